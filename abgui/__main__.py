@@ -1,0 +1,3 @@
+from abgui.cli.main import main
+
+main()

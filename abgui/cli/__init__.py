@@ -1,0 +1,1 @@
+"""The commands. Each imports what it needs only when it runs. Internal."""

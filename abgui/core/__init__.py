@@ -1,0 +1,1 @@
+"""The tree, its edits, the search and its trace. Internal."""

@@ -1,0 +1,103 @@
+"""What a user can do to a tree. Each edit is a pure function that copies one path and shares the rest."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from abgui.core.tree import Node, NodePath, Tree, is_within
+from abgui.core.values import Value
+
+
+def change(tree: Tree, path: NodePath, edit: Callable[[Node], Node]) -> Tree:
+    def rebuilt(node: Node, rest: NodePath) -> Node:
+        if not rest:
+            return edit(node)
+        index = rest[0]
+        return _spliced(node, index, index + 1, [rebuilt(node.children[index], rest[1:])])
+
+    return replace(tree, root=rebuilt(tree.root, path))
+
+
+def _spliced(node: Node, start: int, stop: int, children: Sequence[Node]) -> Node:
+    return replace(node, value=None, children=(*node.children[:start], *children, *node.children[stop:]))
+
+
+def substitute(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
+    """Put any number of nodes in the place of one that is not the root."""
+    return change(tree, path[:-1], lambda parent: _spliced(parent, path[-1], path[-1] + 1, nodes))
+
+
+def insert(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
+    """Add nodes, the first of them at `path`."""
+    return change(tree, path[:-1], lambda parent: _spliced(parent, path[-1], path[-1], nodes))
+
+
+def add_node(tree: Tree, path: NodePath) -> Tree:
+    """Add an empty leaf at `path`. A leaf that becomes a parent hands its value down, so that it is not lost."""
+    return insert(tree, path, [Node(value=tree[path[:-1]].value)])
+
+
+def topmost(paths: Iterable[NodePath]) -> list[NodePath]:
+    """The paths from left to right, without those that lie under another."""
+    tops: list[NodePath] = []
+    for path in sorted(paths):
+        if not (tops and is_within(path, tops[-1])):
+            tops.append(path)
+    return tops
+
+
+def delete(tree: Tree, paths: Iterable[NodePath]) -> Tree:
+    """Remove subtrees. The root stays, emptied."""
+    for path in reversed(topmost(paths)):
+        tree = substitute(tree, path, []) if path else change(tree, (), lambda root: _spliced(root, 0, root.size, []))
+    return tree
+
+
+def landing(path: NodePath, parent: NodePath, index: int) -> NodePath:
+    """Where `move` leaves a subtree, once the gap that it left has closed."""
+    target, depth = [*parent, index], len(path) - 1
+    if is_within(parent, path[:-1]) and target[depth] > path[depth]:
+        target[depth] -= 1
+    return tuple(target)
+
+
+def move(tree: Tree, path: NodePath, parent: NodePath, index: int) -> Tree:
+    """Put a subtree before the child of `parent` that is now at `index`."""
+    assert not is_within(parent, path)
+    return insert(delete(tree, [path]), landing(path, parent, index), [tree[path]])
+
+
+def set_value(tree: Tree, path: NodePath, value: Value | None) -> Tree:
+    assert not tree[path].children
+    return change(tree, path, lambda leaf: replace(leaf, value=value))
+
+
+def rename(tree: Tree, path: NodePath, name: str) -> Tree:
+    return change(tree, path, lambda node: replace(node, name=name))
+
+
+def flip_level(tree: Tree, depth: int) -> Tree:
+    """Give one level to the other player. Levels that do not exist yet will alternate below the last."""
+    levels = [tree.level(level) for level in range(max(tree.root.height, depth + 1))]
+    levels[depth] = levels[depth].other
+    return replace(tree, levels=tuple(levels))
+
+
+def swap_players(tree: Tree) -> Tree:
+    def swapped(node: Node) -> Node:
+        children = tuple(map(swapped, node.children))
+        if node.player is None and children == node.children:
+            return node
+        return replace(node, children=children, player=node.player and node.player.other)
+
+    return replace(tree, root=swapped(tree.root), levels=tuple(player.other for player in tree.levels))
+
+
+def change_settings(tree: Tree, **changes: Any) -> Tree:
+    return replace(tree, settings=replace(tree.settings, **changes))
+
+
+def widen_range(tree: Tree) -> Tree:
+    """Stretch the known range just enough to hold every leaf."""
+    settings, root = tree.settings, tree.root
+    return change_settings(tree, range=(min(settings.low, root.least), max(settings.high, root.greatest)))

@@ -1,0 +1,54 @@
+"""Things to say, kept apart from the language that they will be said in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+class Count(int):
+    """A number of things. Unlike a leaf's value, it is written with its thousands grouped."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """An English template and what goes in its placeholders: text, numbers, other messages or lists of those."""
+
+    template: str
+    fields: Mapping[str, object] = field(default_factory=dict)
+    plural: str | None = None
+
+    def fill(self, **fields: object) -> "Message":
+        return Message(self.template, {**fields, **self.fields}, self.plural)
+
+
+def msg(template: str, /, **fields: object) -> Message:
+    """A message to translate. The template must be a literal, so that the catalogue can be checked against it."""
+    return Message(template, fields)
+
+
+def msg_n(singular: str, plural: str, count: int, /, **fields: object) -> Message:
+    """A message whose wording depends on `count`, which is also one of its placeholders."""
+    return Message(singular, {"count": Count(count), **fields}, plural)
+
+
+def formula(template: str, /, **fields: object) -> Message:
+    """Symbols that read the same in every language, around fields that may not."""
+    return Message(template, fields)
+
+
+def some_of(items: list[object], total: int) -> list[object]:
+    """The first few of `total` things, ending in a count of those left out."""
+    rest = total - len(items)
+    return [*items, msg_n("{count} other", "{count} others", rest)] if rest else items
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """A user's text, short enough to quote in a message."""
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+class Refusal(Exception):
+    """Input that cannot be used, with the cause in words meant for the user."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message.template)
+        self.message = message

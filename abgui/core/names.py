@@ -1,0 +1,39 @@
+"""What each node is called, named or not."""
+
+from collections import Counter, deque
+from string import ascii_uppercase
+
+from abgui.core.tree import Node, NodePath, Tree, dotted
+
+_LETTERS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
+
+
+class Names:
+    """Unnamed nodes get A, B, C… breadth-first, skipping names in use; past ZZ, they go by their path."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._uses = Counter(node.name for _, node in tree.root.walk(lambda node: node.named) if node.name)
+        self._letters: dict[NodePath, str] = {}
+        free = deque(letter for letter in _LETTERS if letter not in self._uses)
+        queue: deque[tuple[NodePath, Node]] = deque([((), tree.root)])
+        if free and not tree.root.name:
+            self._letters[()] = free.popleft()
+        while queue and free:
+            path, node = queue.popleft()
+            for index, child in enumerate(node.children):
+                if not free:
+                    break
+                if not child.name:
+                    self._letters[(*path, index)] = free.popleft()
+                if child.children and child.named < child.size:
+                    queue.append(((*path, index), child))
+
+    def shown(self, path: NodePath) -> str:
+        """The label beside the node."""
+        return self._tree[path].name or self._letters.get(path) or dotted(path)
+
+    def spoken(self, path: NodePath) -> str:
+        """The name for a sentence, where a repeated one needs its path to mean one node."""
+        name = self.shown(path)
+        return f"{name} ({dotted(path)})" if self._uses[name] > 1 else name

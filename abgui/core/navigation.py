@@ -1,0 +1,56 @@
+"""Finding nodes near another one."""
+
+from collections.abc import Iterator
+
+from abgui.core.tree import NodePath, Tree
+
+
+def _subtrees_beside(tree: Tree, path: NodePath, way: int) -> Iterator[NodePath]:
+    """The subtrees wholly to the right (`way` 1) or left (−1) of a node, nearest first."""
+    for depth in reversed(range(len(path))):
+        end = len(tree[path[:depth]].children) if way > 0 else -1
+        yield from ((*path[:depth], index) for index in range(path[depth] + way, end, way))
+
+
+def neighbour(tree: Tree, path: NodePath, way: int) -> NodePath | None:
+    """The next node on the same level, sibling or not."""
+    for found in _subtrees_beside(tree, path, way):
+        if len(found) + tree[found].height >= len(path):
+            while len(found) < len(path):
+                children = tree[found].children
+                needed = len(path) - len(found) - 1
+                found = (*found, next(i for i in range(len(children))[::way] if children[i].height >= needed))
+            return found
+    return None
+
+
+def first_leaf(tree: Tree, path: NodePath) -> NodePath:
+    while tree[path].children:
+        path = (*path, 0)
+    return path
+
+
+def next_leaf(tree: Tree, path: NodePath) -> NodePath | None:
+    following = next(_subtrees_beside(tree, path, 1), None)
+    return None if following is None else first_leaf(tree, following)
+
+
+def column(tree: Tree, path: NodePath) -> int:
+    """How many leaves lie to the left of a node's subtree."""
+    node, count = tree.root, 0
+    for index in path:
+        count += sum(child.leaves for child in node.children[:index])
+        node = node.children[index]
+    return count
+
+
+def nearest_existing(tree: Tree, path: NodePath) -> NodePath:
+    """The path itself or, if its node is gone, a sibling or else an ancestor."""
+    node = tree.root
+    for depth, index in enumerate(path):
+        if not node.children:
+            return path[:depth]
+        if index >= len(node.children):
+            return (*path[:depth], len(node.children) - 1)
+        node = node.children[index]
+    return path

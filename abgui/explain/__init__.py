@@ -1,0 +1,1 @@
+"""Steps put into words, in a language that is passed in. Internal."""

@@ -1,0 +1,56 @@
+"""The settings in words: what each is called and what each choice means."""
+
+from typing import NamedTuple
+
+from abgui.core.message import Message, msg
+from abgui.core.settings import Settings
+from abgui.core.values import INF
+from abgui.explain.language import joined
+from abgui.explain.terms import CUT_RULES
+
+
+class Choice(NamedTuple):
+    label: Message
+    meaning: Message
+
+
+SETTING_NAMES = {
+    "algorithm": msg("Algorithm"),
+    "notation": msg("Notation"),
+    "cut": msg("Cut when"),
+    "order": msg("Reading order"),
+    "returns": msg("Returned value"),
+}
+
+CHOICE_WORDS = {
+    "alphabeta": Choice(msg("Alpha-beta"), msg("Skips the branches that cannot change the result.")),
+    "minimax": Choice(msg("Minimax"), msg("Reads every leaf and never cuts.")),
+    "bounds": Choice(msg("Bounds"), msg("A MAX node has its own α ≥ v, and a MIN node its own β ≤ v.")),
+    "window": Choice(msg("Window"), msg("The pair (α, β) is handed down, and each descent is a step.")),
+    "ge": Choice(Message(CUT_RULES["ge"]), msg("A tie is enough to cut, as at MIT.")),
+    "gt": Choice(Message(CUT_RULES["gt"]), msg("A tie does not cut, as at Berkeley.")),
+    "ltr": Choice(msg("Left to right"), msg("The leftmost child is searched first.")),
+    "rtl": Choice(msg("Right to left"), msg("The rightmost child is searched first.")),
+    "soft": Choice(msg("Fail-soft"), msg("In window notation, a node returns the best number that it saw.")),
+    "hard": Choice(msg("Fail-hard"), msg("In window notation, a node’s result is clamped to its window.")),
+}
+
+
+def conventions_line(settings: Settings) -> Message:
+    """Every setting that has an effect, in one line."""
+    if settings.prunes:
+        parts = [CHOICE_WORDS[settings.notation].label, msg("cut when {rule}", rule=CUT_RULES[settings.cut])]
+    else:
+        parts = [CHOICE_WORDS["minimax"].label]
+    parts.append(msg("left to right") if settings.order == "ltr" else msg("right to left"))
+    if settings.shows_window:
+        parts.append(msg("fail-soft") if settings.returns == "soft" else msg("fail-hard"))
+    if settings.range:
+        if settings.high == INF and settings.low != -INF:
+            known = msg("values ≥ {low}")
+        elif settings.low == -INF and settings.high != INF:
+            known = msg("values ≤ {high}")
+        else:
+            known = msg("values from {low} to {high}")
+        parts.append(known.fill(low=settings.low, high=settings.high))
+    return joined(" · ", parts)

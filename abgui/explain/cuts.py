@@ -1,0 +1,102 @@
+"""The words for a cut: its reason, and what it skips."""
+
+from abgui.core.message import Message, msg, msg_n, some_of
+from abgui.core.reasons import Bound, Reason, reason_to_stop
+from abgui.core.trace import Backup, Trace
+from abgui.core.tree import Player
+from abgui.explain.terms import LETTERS, bound_statement, name, sided
+
+_CHILDREN_NAMED = 5
+
+
+def cut_title(trace: Trace, step: Backup) -> Message:
+    if reason_to_stop(trace, step).deep:
+        title = msg("Deep {letter} cut at {node}: skip {skipped}")
+    else:
+        title = msg("{letter} cut at {node}: skip {skipped}")
+    letter = LETTERS[step.visit.player.other]
+    return title.fill(letter=letter, node=name(trace, step.visit), skipped=_skipped_names(trace, step))
+
+
+def _skipped_names(trace: Trace, step: Backup) -> list[object]:
+    first = trace.remaining(step)[:_CHILDREN_NAMED]
+    return some_of([name(trace, (*step.visit.path, index)) for index in first], step.left)
+
+
+def why_cut(trace: Trace, step: Backup, reason: Reason) -> list[Message]:
+    """The argument for a cut, to follow a sentence that gives the node's bound."""
+    player, rival = step.visit.player, reason.bound
+    sentences = []
+    if reason.unbeatable:
+        sentences.append(msg("{player} cannot do better, so there is no point in looking further."))
+    if rival:
+        if reason.unbeatable:
+            sentences.append(msg("There is a second reason to stop."))
+        sentences += _rival_sentences(trace, step, rival, reason)
+    fields = {"player": player.name, "opponent": player.other.name, "node": name(trace, step.visit)}
+    return [sentence.fill(**fields) for sentence in sentences]
+
+
+def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -> list[Message]:
+    visit, holder = step.visit, rival.holder
+    sentences = []
+    if reason.deep:
+        nearest = next(ancestor for ancestor in visit.ancestors() if ancestor.player is holder.player)
+        sentences.append(
+            msg(
+                "{nearest}, the nearest {opponent} node above, has no bound strong enough, "
+                "so we look higher up: this is a deep cut.",
+                nearest=name(trace, nearest),
+            )
+        )
+    if reason.deep or reason.unbeatable or trace.tree.settings.shows_window:
+        held = sided(
+            holder.player,
+            msg("At {rival}, MAX is already sure of at least {rival_value} through {via} ({rival_bound})."),
+            msg("At {rival}, MIN can already hold the score to {rival_value} or less through {via} ({rival_bound})."),
+        )
+    else:
+        held = sided(
+            holder.player,
+            msg("But at {rival}, MAX is already sure of at least {rival_value} through {via} ({rival_bound})."),
+            msg("But at {rival}, MIN can already hold it to {rival_value} or less through {via} ({rival_bound})."),
+        )
+    sentences.append(held)
+    if rival.value == visit.value:
+        sentences.append(
+            msg("For {opponent}, {node} can at best tie with that, and under the rule α ≥ β a tie is enough to cut.")
+        )
+    elif holder is visit.parent:
+        sentences.append(msg("{opponent} will therefore not play {node}, whatever is left under it."))
+    else:
+        sentences.append(msg("{opponent} thus has no reason to let the game reach {node}, whatever is left under it."))
+    fields = {
+        "rival": name(trace, holder),
+        "rival_value": rival.value,
+        "rival_bound": bound_statement(trace, rival),
+        "via": name(trace, holder.child_towards(rival.leaf)),
+    }
+    return [sentence.fill(**fields) for sentence in sentences]
+
+
+def what_is_skipped(trace: Trace, step: Backup) -> Message:
+    nodes = [step.visit.node.children[index] for index in trace.remaining(step)]
+    leaves = sum(node.leaves for node in nodes)
+    if not any(node.children for node in nodes):
+        sentence = msg_n("We skip the leaf {skipped}.", "We skip the leaves {skipped}.", leaves)
+    elif len(nodes) == 1:
+        sentence = msg_n("We skip {skipped} and its one leaf.", "We skip {skipped} and its {count} leaves.", leaves)
+    else:
+        sentence = msg_n("We skip {skipped}: {count} leaf in all.", "We skip {skipped}: {count} leaves in all.", leaves)
+    return sentence.fill(skipped=_skipped_names(trace, step))
+
+
+def verdict(step: Backup, rival: Bound) -> Message:
+    """The argument in four words, for the pointer on the canvas."""
+    if rival.value == step.visit.value:
+        words = msg("{value} only ties")
+    elif rival.holder.player is Player.MAX:
+        words = msg("{value} cannot beat {rival_value}")
+    else:
+        words = msg("MIN prefers {rival_value} to {value}")
+    return words.fill(value=step.visit.value, rival_value=rival.value)

@@ -1,0 +1,129 @@
+"""Says messages in one language. There is no global language: one is always passed in."""
+
+import gettext
+import locale
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from string import Formatter
+from typing import NamedTuple
+
+from abgui.core.message import Count, Message, msg
+from abgui.core.tree import NodePath, Player
+from abgui.core.values import INF, Value, spell
+from abgui.resources import resource
+
+
+class Locale(NamedTuple):
+    name: str
+    decimal_mark: str
+    thousands: str
+
+
+LOCALES = {"en": Locale("English", ".", ","), "fr": Locale("Français", ",", "\N{NARROW NO-BREAK SPACE}")}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A field to make stand out, in a player's colour if it has one, and the node that it speaks of."""
+
+    content: object
+    player: Player | None = None
+    path: NodePath | None = None
+
+
+class Span(NamedTuple):
+    """A run of plain text. It is never markup, so users' text stays text."""
+
+    text: str
+    mark: Mark | None = None
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._locale = LOCALES[code]
+        self._forms: dict[str, list[str]] = {}
+        self._plural_form = gettext.c2py("n != 1")
+        if code != "en":
+            import polib
+
+            catalogue = polib.pofile(str(resource("locale", f"{code}.po")))
+            self._forms = {entry.msgid: list(entry.msgstr_plural.values()) or [entry.msgstr] for entry in catalogue}
+            self._plural_form = gettext.c2py(catalogue.metadata["Plural-Forms"].split("plural=")[1].rstrip(";"))
+
+    def __call__(self, content: object) -> str:
+        """A message, a value or a list of them as plain text."""
+        return "".join(span.text for span in self.spans(content))
+
+    def spans(self, content: object) -> Iterator[Span]:
+        match content:
+            case str():
+                yield Span(content)
+            case Message():
+                for literal, name in _parsed(self._template(content)):
+                    yield Span(literal)
+                    if name:
+                        yield from self.spans(content.fields[name])
+            case Mark():
+                yield Span(self(content.content), content)
+            case Count():
+                yield Span(f"{content:,}".replace(",", self._locale.thousands))
+            case int() | float() | Decimal() | Fraction():
+                yield Span(self.number(content))
+            case [only]:
+                yield from self.spans(only)
+            case [*most, last]:
+                yield from self.spans(msg("{most} and {last}", most=joined(", ", most), last=last))
+            case _:
+                raise TypeError(f"cannot say {content!r}")
+
+    def number(self, value: Value) -> str:
+        if value in (INF, -INF):
+            return "+∞" if value > 0 else "−∞"
+        return self.typed(value).replace("-", "−")
+
+    def typed(self, value: Value) -> str:
+        """A value as one would type it, for a field that is about to be edited."""
+        return "+inf" if value == INF else spell(value).replace(".", self._locale.decimal_mark)
+
+    def _template(self, message: Message) -> str:
+        forms = self._forms.get(message.template)
+        if message.plural is None:
+            return forms[0] if forms else message.template
+        count = message.fields["count"]
+        assert isinstance(count, int)
+        return (forms or [message.template, message.plural])[self._plural_form(int(count))]
+
+
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None]]:
+    return [(literal, name) for literal, name, _, _ in Formatter().parse(template)]
+
+
+def joined(separator: str, parts: Iterable[object]) -> Message:
+    fields = {f"part{index}": part for index, part in enumerate(parts)}
+    return Message(separator.join(f"{{{name}}}" for name in fields), fields)
+
+
+@cache
+def language(code: str) -> Language:
+    return Language(code)
+
+
+def first_supported(locale_names: Iterable[str]) -> str:
+    return next((name[:2] for name in map(str.lower, locale_names) if name[:2] in LOCALES), "en")
+
+
+def system_language() -> str:
+    """The language that the environment asks for, without Qt's help."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if names := os.environ.get(variable):
+            return first_supported(names.split(":"))
+    if sys.platform == "win32":
+        return first_supported([locale.getlocale()[0] or ""])
+    return "en"

@@ -1,0 +1,165 @@
+"""Each step of a trace as a teacher would say it. Sentences are made only for the steps asked for."""
+
+from typing import NamedTuple
+
+from abgui.core.message import Count, Message, msg, msg_n
+from abgui.core.reasons import reason_to_stop
+from abgui.core.trace import Backup, Closing, Descent, Opening, Reading, Step, Trace
+from abgui.core.tree import NodePath, Player
+from abgui.core.values import Value
+from abgui.explain import terms
+from abgui.explain.backups import BackupWording
+from abgui.explain.language import Mark, joined
+from abgui.explain.terms import name, sided, statement
+
+
+class Fact(NamedTuple):
+    path: NodePath
+    relation: str
+    value: Value
+
+
+def step_title(trace: Trace, step: Step) -> Message:
+    visit = step.visit
+    match step:
+        case Backup():
+            return BackupWording(trace, step).title()
+        case Reading():
+            return msg("Read {known}", known=statement(trace, visit, visit.known))
+        case Descent():
+            given = terms.window(visit.alpha, visit.beta)
+            return msg("Down to {node} with {window}", node=name(trace, visit), window=given)
+        case Closing():
+            return msg("Result: {known}", known=statement(trace, visit, visit.known))
+    return msg("Before we start")
+
+
+def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
+    match step:
+        case Backup():
+            paragraphs = BackupWording(trace, step).paragraphs()
+        case Reading():
+            paragraphs = [_reading(trace, step)]
+        case Descent():
+            paragraphs = [_descent(trace, step)]
+        case Closing():
+            paragraphs = _closing(trace)
+        case _:
+            aim, letters, *assumptions = _opening(trace)
+            paragraphs = [[aim], [letters], assumptions]
+    return [joined(" ", sentences) for sentences in paragraphs if sentences]
+
+
+def step_text(trace: Trace, step: Step) -> Message:
+    return joined(" ", step_paragraphs(trace, step))
+
+
+def step_facts(trace: Trace, step: Step) -> list[Fact]:
+    """What the step establishes about its node's true value, then the ancestor's bound if it stops on one."""
+    if isinstance(step, Opening | Descent):
+        return []
+    facts = [Fact(step.visit.path, *relation) for relation in step.visit.known_at(step.number).relations()]
+    if isinstance(step, Backup) and step.stops and (rival := reason_to_stop(trace, step).bound):
+        facts.append(Fact(rival.holder.path, ">=" if rival.holder.player is Player.MAX else "<=", rival.value))
+    return facts
+
+
+def _opening(trace: Trace) -> list[Message]:
+    settings = trace.tree.settings
+    sentences = [msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest.")]
+    if not settings.prunes:
+        sentences.append(msg("Plain minimax reads every leaf and brings the values up, with no α, no β and no cut."))
+    elif settings.shows_window:
+        sentences.append(
+            msg(
+                "Each node receives a window (α, β) from its parent. "
+                "{alpha} is what MAX is already sure of on the way there: it starts at −∞ and only rises. "
+                "{beta} is what MIN can already hold the score to: it starts at +∞ and only falls. "
+                "When {rule}, we cut."
+            )
+        )
+    else:
+        sentences.append(
+            msg(
+                "At a MAX node, {alpha} is what MAX is already sure of: it starts at −∞ and only rises. "
+                "At a MIN node, {beta} is what MIN can already hold the score to: it starts at +∞ and only falls."
+            )
+        )
+    if settings.range:
+        sentences.append(msg("We know that every value lies between {low} and {high}."))
+    if settings.order == "rtl":
+        sentences.append(msg("We read from right to left."))
+    fields = {
+        "root": name(trace, ()),
+        "alpha": Mark("α", Player.MAX),
+        "beta": Mark("β", Player.MIN),
+        "rule": terms.CUT_RULES[settings.cut],
+        "low": settings.low,
+        "high": settings.high,
+    }
+    return [sentence.fill(**fields) for sentence in sentences]
+
+
+def _descent(trace: Trace, step: Descent) -> list[Message]:
+    visit = step.visit
+    assert visit.parent
+    return [
+        msg(
+            "We go down to {node}, where {player} plays. {parent} hands it its window: {alpha} and {beta}.",
+            node=name(trace, visit),
+            player=visit.player.name,
+            parent=name(trace, visit.parent),
+            alpha=terms.window_end(Player.MAX, visit.alpha),
+            beta=terms.window_end(Player.MIN, visit.beta),
+        ),
+        sided(visit.player, msg("Here only α can move, and only up."), msg("Here only β can move, and only down.")),
+    ]
+
+
+def _reading(trace: Trace, step: Reading) -> list[Message]:
+    leaf = step.visit
+    # Where descents are not steps, the reading has to say how the search got here.
+    entered = [] if trace.tree.settings.shows_window else [up for up in leaf.ancestors() if up.start == step.number]
+    if entered:
+        sentence = msg(
+            "We go down through {nodes} and read the leaf {leaf}: it is worth {value}.",
+            nodes=[name(trace, visit) for visit in reversed(entered)],
+        )
+    else:
+        sentence = msg("We read the leaf {leaf}: it is worth {value}.")
+    return [sentence.fill(leaf=name(trace, leaf), value=Mark(leaf.value))]
+
+
+def _closing(trace: Trace) -> list[list[Message]]:
+    root, line = trace.root, trace.best_line
+    sentences = [msg("The root {root} is worth {value}.", root=name(trace, root), value=Mark(root.value))]
+    if not line:
+        return [[*sentences, msg("It is a leaf, so there is no move to choose.")]]
+    stops = [name(trace, line[:depth]) for depth in range(len(line) + 1)]
+    promise = sided(
+        root.player,
+        msg("By playing {move}, then playing well, MAX gets at least {value} whatever MIN replies."),
+        msg("By playing {move}, then playing well, MIN holds the score to {value} or less whatever MAX replies."),
+    )
+    sentences.append(msg("The best line is {line}.", line=joined("–", stops)))
+    sentences.append(promise.fill(move=stops[1], value=root.value))
+    if root.value != (root.node.greatest if root.player is Player.MAX else root.node.least):
+        sentences.append(
+            msg("That is a guarantee, not the best leaf in the tree for {player}.", player=root.player.name)
+        )
+    return [sentences[:1], sentences[1:], [_savings(trace)]]
+
+
+def _savings(trace: Trace) -> Message:
+    read, total = len(trace.leaves_read), trace.root.node.leaves
+    if not trace.tree.settings.prunes:
+        return msg_n("Minimax read the only leaf.", "Minimax read all {count} leaves.", total)
+    if not trace.cuts:
+        return msg_n("There was only one leaf to read.", "No cut was possible: we read all {count} leaves.", total)
+    return msg(
+        "We read {read} of the {total} leaves: {cuts} saved {saved}, and the value is the same as with minimax.",
+        read=Count(read),
+        total=Count(total),
+        cuts=msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
+        saved=msg_n("{count} leaf", "{count} leaves", total - read),
+    )

@@ -1,0 +1,98 @@
+"""JSON with exact numbers, repeated keys kept, and places that can be found again.
+
+The standard parser is used because its hooks show every key: faster ones silently keep the last of two.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from abgui.core.limits import MAX_NODES, too_deep, too_many_nodes
+from abgui.core.message import Message, Refusal, excerpt, msg
+from abgui.core.values import spell
+
+# An object comes as a tuple of (key, value) pairs, and a number as the bytes that spell it.
+Pairs = tuple[tuple[str, object], ...]
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=tuple, parse_int=str.encode, parse_float=str.encode, parse_constant=str.encode
+)
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_PUNCTUATION = re.compile(r"[\s,:]*")
+_MOST_ITEMS = 7 * MAX_NODES  # A node has at most two brackets and four commas of its own.
+
+
+def parse(text: str) -> object:
+    if _items(text) > _MOST_ITEMS and _items(_STRING.sub("", text)) > _MOST_ITEMS:
+        raise too_many_nodes()
+    try:
+        return _DECODER.decode(text)
+    except RecursionError:
+        raise too_deep() from None
+    except json.JSONDecodeError as error:
+        raise Refusal(at_offset(text, error.pos, _syntax_cause(error))) from None
+
+
+def _items(text: str) -> int:
+    return text.count(",") + text.count("[") + text.count("{")
+
+
+def _syntax_cause(error: json.JSONDecodeError) -> Message:
+    found = error.doc[error.pos : error.pos + 200].strip().split("\n")[0]
+    if not found:
+        return msg("The text ends too soon: a closing bracket or brace is missing.")
+    if error.msg.startswith(("Unterminated string", "Invalid control")):
+        return msg("A text in quotes is not closed, or holds a line break or a tab.")
+    if (found[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")) or "trailing comma" in error.msg:
+        return msg("There is a comma too many before the closing bracket or brace.")
+    if error.msg.startswith("Extra data"):
+        cause = msg("There is more text after the end of the tree: “{found}”.")
+    elif error.msg.startswith("Expecting ','"):
+        cause = msg("A comma, or a closing bracket or brace, is missing before “{found}”.")
+    elif error.msg.startswith("Expecting property"):
+        cause = msg("A key in straight double quotes is expected instead of “{found}”.")
+    else:
+        cause = msg("“{found}” is not valid JSON here.")
+    return cause.fill(found=excerpt(found, 20))
+
+
+def at_offset(text: str, offset: int, cause: Message) -> Message:
+    line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+    return msg("Line {line}, column {column}: {cause}", line=line, column=column, cause=cause)
+
+
+def offset_of(text: str, place: Sequence[int]) -> int:
+    """Where an item starts, given its rank in each enclosing list or object, outermost first."""
+
+    def past_punctuation(offset: int) -> int:
+        match = _PUNCTUATION.match(text, offset)
+        return match.end() if match else offset
+
+    def past_value(offset: int) -> int:
+        return past_punctuation(_DECODER.raw_decode(text, offset)[1])
+
+    item = value = past_punctuation(0)
+    for rank in place:
+        keyed = text[value] == "{"
+        item = past_punctuation(value + 1)
+        for _ in range(2 * rank if keyed else rank):
+            item = past_value(item)
+        value = past_value(item) if keyed else item
+    return item
+
+
+def dump(data: object) -> str:
+    """One line of JSON, with values spelt as in the tree file."""
+    match data:
+        case dict():
+            return "{" + ", ".join(f'"{key}": {dump(item)}' for key, item in data.items()) + "}"
+        case list() | tuple():
+            return "[" + ", ".join(map(dump, data)) + "]"
+        case Decimal():
+            return spell(data)
+        case float() | Fraction():
+            return f'"{spell(data)}"'
+        case str() | bool() | None:
+            return json.dumps(data, ensure_ascii=False)
+    return str(data)

@@ -1,0 +1,241 @@
+"""Reads the tree file, refusing by cause and place whatever the format does not allow."""
+
+import gc
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from abgui.core.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
+from abgui.core.message import Message, Refusal, excerpt, msg
+from abgui.core.settings import CHOICES, Settings
+from abgui.core.tree import Node, Player, Tree, dotted
+from abgui.core.values import Value, parse_value
+from abgui.formats import json_text
+from abgui.formats.disk import decode
+from abgui.formats.json_text import Pairs
+from abgui.formats.tree_writer import FORMAT, VERSION
+
+T = TypeVar("T")
+_Readers = dict[str, Callable[[Any], Any]]
+_QUOTED_VALUE = re.compile(r"[+-]?(inf|[0-9]+/[0-9]+)")
+
+
+class _Misplaced(Exception):
+    """A refusal on its way up from the item at fault, gathering its place as it goes."""
+
+    def __init__(self, cause: Message) -> None:
+        self.cause = cause
+        self.ranks: list[int] = []
+        self.path: list[int] = []
+
+    @staticmethod
+    def at(rank: int, error: "Refusal | _Misplaced") -> "_Misplaced":
+        found = _Misplaced(error.message) if isinstance(error, Refusal) else error
+        found.ranks.insert(0, rank)
+        return found
+
+
+def read_tree(data: bytes) -> Tree:
+    text = decode(data)
+    if not text.strip():
+        raise Refusal(msg("It is empty: there is no tree in it."))
+    with _collector_paused():
+        document = json_text.parse(text)
+        _check_header(document)
+        try:
+            return _Reader().tree(document)
+        except _Misplaced as error:
+            cause = error.cause
+            if error.path:
+                cause = msg("{cause} (node {path})", cause=cause, path=excerpt(dotted(tuple(error.path))))
+            raise Refusal(json_text.at_offset(text, json_text.offset_of(text, error.ranks), cause)) from None
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Trees hold no cycles, and looking for some while a large one is built triples the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _check_header(document: object) -> None:
+    """The version comes before everything else, since a newer file may hold anything."""
+    header = dict(document) if isinstance(document, tuple) else {}
+    version = header.get("version")
+    if header.get("format", FORMAT) == FORMAT and isinstance(version, bytes) and float(version) > VERSION:
+        raise Refusal(
+            msg(
+                "It was made by a newer abgui (file version {version}). Update abgui to open it.",
+                version=excerpt(version.decode()),
+            )
+        )
+    if header.get("format") != FORMAT:
+        raise Refusal(msg('It is not an abgui tree file: it lacks "format": "abgui-tree".'))
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._depth = 0
+        self._count = 1
+        self._bare_leaves: dict[object, Node] = {}
+        self._node_keys: _Readers = {
+            "name": _text,
+            "move": _text,
+            "player": _player,
+            "value": _leaf_value,
+            "children": self._children,
+        }
+
+    def tree(self, document: object) -> Tree:
+        keys: _Readers = {
+            "format": _text,
+            "version": _version,
+            "title": _text,
+            "notes": _text,
+            "levels": _levels,
+            "settings": _settings,
+            "tree": self._node,
+        }
+        fields = _fields(document, keys)
+        for required in ("format", "version", "tree"):
+            if required not in fields:
+                raise Refusal(msg("The key “{key}” is missing.", key=required))
+        del fields["format"], fields["version"]
+        return Tree(fields.pop("tree"), **fields)
+
+    def _node(self, data: object) -> Node:
+        if isinstance(data, tuple):
+            fields = _fields(data, self._node_keys)
+            if ("children" in fields) == ("value" in fields):
+                raise Refusal(msg("A node needs either “children” or “value”, and not both."))
+            return Node(**fields)
+        if isinstance(data, list):
+            raise Refusal(msg("A node is a value, or an object in braces with the key “children”; a list is not."))
+        if data not in self._bare_leaves:
+            self._bare_leaves[data] = Node(value=_leaf_value(data))
+        return self._bare_leaves[data]
+
+    def _children(self, data: object) -> tuple[Node, ...]:
+        if not isinstance(data, list) or not data:
+            raise Refusal(msg("“children” must be a list of at least one node."))
+        self._depth += 1
+        self._count += len(data)
+        if self._depth > MAX_LEVELS:
+            raise too_deep()
+        if self._count > MAX_NODES:
+            raise too_many_nodes()
+        try:
+            children = _items(data, self._node)
+        except _Misplaced as error:
+            error.path.insert(0, error.ranks[0])
+            raise
+        self._depth -= 1
+        return children
+
+
+def _fields(data: object, readers: _Readers) -> dict[str, Any]:
+    if not isinstance(data, tuple):
+        raise _expected(msg("an object in braces"), data)
+    pairs: Pairs = data
+    fields: dict[str, Any] = {}
+    try:
+        for key, item in pairs:
+            if key in fields:
+                raise Refusal(msg("The key “{key}” appears twice.", key=key))
+            if key not in readers:
+                raise _unknown_key(key, readers)
+            fields[key] = readers[key](item)
+    except (Refusal, _Misplaced) as error:
+        raise _Misplaced.at(len(fields), error) from None
+    return fields
+
+
+def _items(data: list[object], read: Callable[[object], T]) -> tuple[T, ...]:
+    items: list[T] = []
+    try:
+        for item in data:
+            items.append(read(item))
+    except (Refusal, _Misplaced) as error:
+        raise _Misplaced.at(len(items), error) from None
+    return tuple(items)
+
+
+def _unknown_key(key: str, keys: Collection[str]) -> Refusal:
+    key = excerpt(key)
+    if close := get_close_matches(key.lower(), keys, n=1):
+        return Refusal(msg("The key “{key}” is unknown. Did you mean “{close}”?", key=key, close=close[0]))
+    return Refusal(msg("The key “{key}” is unknown. The keys allowed here are {keys}.", key=key, keys=list(keys)))
+
+
+def _expected(wanted: object, data: object) -> Refusal:
+    match data:
+        case bytes():
+            found = data.decode()
+        case list() | tuple():
+            found = "[…]" if isinstance(data, list) else "{…}"
+        case _:
+            found = json_text.dump(data)
+    return Refusal(msg("Expected {wanted}, but found {found}.", wanted=wanted, found=excerpt(found)))
+
+
+def _text(data: object) -> str:
+    if not isinstance(data, str):
+        raise _expected(msg("a text in quotes"), data)
+    return data
+
+
+def _version(data: object) -> int:
+    if data != str(VERSION).encode():
+        raise _expected(msg("the version number {version}", version=VERSION), data)
+    return VERSION
+
+
+def _one_of(first: str, second: str) -> Callable[[object], str]:
+    def read(data: object) -> str:
+        if data not in (first, second):
+            raise _expected(msg('"{first}" or "{second}"', first=first, second=second), data)
+        return str(data)
+
+    return read
+
+
+def _player(data: object) -> Player:
+    return Player(_one_of("max", "min")(data))
+
+
+def _levels(data: object) -> tuple[Player, ...]:
+    if not isinstance(data, list) or not data:
+        raise _expected(msg('a list such as ["max", "min"]'), data)
+    return _items(data, _player)
+
+
+def _value(data: object) -> Value:
+    if isinstance(data, bytes) and data[-1:].isdigit():
+        return parse_value(data.decode())
+    if isinstance(data, str) and _QUOTED_VALUE.fullmatch(data):
+        return parse_value(data)
+    raise _expected(msg('a number without quotes, "inf", "-inf" or a fraction such as "1/3"'), data)
+
+
+def _leaf_value(data: object) -> Value | None:
+    return None if data is None else _value(data)
+
+
+def _range(data: object) -> tuple[Value, ...] | None:
+    if data is None:
+        return None
+    if not isinstance(data, list) or len(data) != 2:
+        raise _expected(msg("a range of two values, such as [0, 9]"), data)
+    return _items(data, _value)
+
+
+def _settings(data: object) -> Settings:
+    readers: _Readers = {key: _one_of(*choices) for key, choices in CHOICES.items()}
+    return Settings(**_fields(data, readers | {"range": _range}))
