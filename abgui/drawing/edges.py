@@ -1,0 +1,78 @@
+"""How an edge looks, with its move, the number returned along it, and the mark of a cut."""
+
+import math
+
+from abgui.core.trace import Closing
+from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout
+from abgui.drawing.lettering import label, text_width
+from abgui.drawing.shapes import Line, Point, Stroke
+from abgui.drawing.sheet import Sheet, Spot
+from abgui.drawing.subject import Subject
+from abgui.explain.terms import cut_name
+
+
+def _crossing(line: Line, y: float) -> Point:
+    (x0, y0), (x1, y1) = line.start, line.end
+    return x0 + (x1 - x0) * (y - y0) / (y1 - y0), y
+
+
+class EdgeArtist:
+    def __init__(self, subject: Subject, layout: Layout, sheet: Sheet) -> None:
+        self._subject, self._layout, self._sheet, self._theme = subject, layout, sheet, subject.theme
+        self._finished = isinstance(subject.step, Closing)
+
+    def draw(self, parent: Spot, child: Spot) -> None:
+        theme, weight = self._theme, max(0.6, child.place.scale)
+        if child.active:
+            stroke = Stroke(theme.best, 4.5 * weight) if self._finished else Stroke(theme.ink, 3.2 * weight)
+        elif child.skipped:
+            stroke = Stroke(theme.faded, 1.3 * weight, dashed=True)
+        else:
+            stroke = Stroke(theme.edge, 1.4 * weight)
+        line = Line((parent.place.x, parent.place.body.bottom), (child.place.x, child.place.body.top), stroke)
+        self._sheet.edges.append(line)
+        if child.skipped and not parent.skipped:
+            self._cut_mark(line, parent, child)
+        self._label(line, parent, child)
+
+    def _cut_mark(self, line: Line, parent: Spot, child: Spot) -> None:
+        scale = max(child.place.scale, 0.35 * self._layout.scale)
+        x, y = _crossing(line, parent.place.y + CUT_MARK_LANE * self._layout.scale)
+        angle = math.atan2(line.end[1] - line.start[1], line.end[0] - line.start[0])
+        along_x, along_y = math.cos(angle) * scale, math.sin(angle) * scale
+        for shift in (-3.5, 3.5):
+            start, end = (
+                (x + shift * along_x + arm * along_y, y + shift * along_y - arm * along_x) for arm in (-10, 10)
+            )
+            self._sheet.nodes.append(Line(start, end, Stroke(self._theme.cut, 2.8 * scale)))
+
+        # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
+        side = 1 if self._subject.tree.settings.order == "ltr" else -1
+        if child.path[-1] == (len(parent.node.children) - 1 if side > 0 else 0):
+            start_x = x + side * 15 * scale
+            limit = parent.place.right if side > 0 else parent.place.left
+            room = side * (limit - start_x) + self._layout.column * 0.42
+            words, size = self._subject.say(cut_name(parent.player)), NOTE_SIZE * parent.place.scale
+            if text_width(words, size * 0.7) <= room:
+                at = (start_x, parent.place.y + CUT_LABEL_LANE * self._layout.scale)
+                self._sheet.write(label(words, at, size, self._theme.cut, room, side=side))
+
+    def _label(self, line: Line, parent: Spot, child: Spot) -> None:
+        words = " ".join(filter(None, (child.node.move, self._returned(child))))
+        if not words:
+            return
+        place, size = child.place, NOTE_SIZE * child.place.scale
+        room = place.right - place.left - 2
+        half = min(room, text_width(words, size) + size) / 2
+        x, y = _crossing(line, parent.place.y + EDGE_LABEL_LANE * self._layout.scale)
+        at = (min(max(x, place.left + half), place.right - half), y)
+        ink = self._theme.muted if child.skipped else self._theme.ink
+        self._sheet.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))
+
+    def _returned(self, child: Spot) -> str:
+        """In window notation, the number handed back, where it is not the value already in the node."""
+        trace, visit = self._subject.trace, child.visit
+        if not (trace and visit and trace.tree.settings.shows_window and visit.end <= self._subject.number):
+            return ""
+        returned = trace.returned(visit)
+        return "" if returned == visit.known.exact else "↑" + self._subject.say.number(returned)

@@ -1,0 +1,118 @@
+"""Where things are. There is no layout pass: every leaf has a column, every level a row.
+
+A node's labels stay within its own columns, in lanes of their own, which is why none overlap.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from abgui.core.navigation import column
+from abgui.core.tree import Node, NodePath, Tree
+from abgui.drawing.lettering import text_width
+from abgui.drawing.shapes import Rect
+from abgui.drawing.subject import Subject
+
+# Sizes at scale 1. Lanes are distances below the centre of a node.
+ROW = 150
+NODE_WIDTH, NODE_HEIGHT = 70, 56
+LEAF_SIZE = 44
+NAME_GAP = 19
+LEAF_NAME_LANE = 37
+BADGE_LANE_TOP = 32
+CUT_LABEL_LANE = 80
+CUT_MARK_LANE = 86
+EDGE_LABEL_LANE = 104
+ABOVE_ROOT, BELOW_LEAVES = 52, 68
+VALUE_SIZE, NAME_SIZE, NOTE_SIZE = 19, 15, 12.5
+
+_COLUMN, _WIDEST_COLUMN = 80, 260
+_NODES_MEASURED = 1500
+
+
+class Widths(NamedTuple):
+    column: float
+    leaf: float  # the part of its column that a leaf really needs
+    leaf_box: float
+
+
+def measure(subject: Subject) -> Widths:
+    """Columns wide enough for the labels. In a large tree the first nodes stand for the rest."""
+    box: float = LEAF_SIZE
+    leaf: float = LEAF_SIZE + 6
+    inner: float = _COLUMN
+    for path, node in islice(subject.tree.root.walk(), _NODES_MEASURED):
+        name = text_width(subject.names.shown(path), NAME_SIZE, bold=bool(node.children))
+        move = text_width(node.move, NOTE_SIZE) + 16
+        if node.children:
+            inner = max(inner, max(2 * (name + NAME_GAP + 2), move) / node.leaves)
+        else:
+            box = max(box, text_width(subject.say(node.value or 0), VALUE_SIZE - 2) + 10)
+            leaf = max(leaf, name + 6, move, box + 6)
+    leaf = min(leaf, _WIDEST_COLUMN)
+    return Widths(min(max(inner, leaf + 14), _WIDEST_COLUMN), leaf, min(box, leaf - 6))
+
+
+class Place(NamedTuple):
+    """Where a node is on the page: its centre, the columns that it spans, and the scale that it is drawn at."""
+
+    x: float
+    y: float
+    left: float
+    right: float
+    scale: float
+    body: Rect
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Columns shrink with `zoom` and rows with `scale`, so that a wide tree keeps its top nodes readable."""
+
+    widths: Widths
+    zoom: float = 1
+    scale: float = 1
+    x: float = 0  # the left edge of the first column
+    y: float = 0  # the centre of the root's row
+
+    @property
+    def column(self) -> float:
+        return self.widths.column * self.zoom
+
+    @property
+    def row(self) -> float:
+        return ROW * self.scale
+
+    def place(self, node: Node, first_column: int, depth: int) -> Place:
+        left, span = self.x + first_column * self.column, node.leaves * self.column
+        x, y = left + span / 2, self.y + depth * self.row
+        if is_drawn_as_leaf(node, depth):
+            scale = min(self.scale, span / self.widths.leaf)
+            body = Rect.around(x, y, self.widths.leaf_box * scale, LEAF_SIZE * scale)
+        else:
+            scale = min(self.scale, span / self.widths.column)
+            body = Rect.around(x, y, NODE_WIDTH * scale, NODE_HEIGHT * scale)
+        return Place(x, y, left, left + span, scale, body)
+
+    def locate(self, tree: Tree, path: NodePath) -> Place:
+        return self.place(tree[path], column(tree, path), len(path))
+
+    def depth_at(self, y: float) -> int:
+        return round((y - self.y) / self.row)
+
+    def extent(self, tree: Tree) -> Rect:
+        bottom = self.y + tree.root.height * self.row + BELOW_LEAVES * self.scale
+        return Rect(self.x, self.y - ABOVE_ROOT * self.scale, self.x + tree.root.leaves * self.column, bottom)
+
+
+def is_drawn_as_leaf(node: Node, depth: int) -> bool:
+    """The lone root of a new tree is drawn as the player that it is about to be."""
+    return not node.children and (depth > 0 or node.value is not None)
+
+
+def first_columns(node: Node) -> Sequence[int]:
+    """Where each child starts, counted from the node's first column, and then where the last one ends."""
+    if node.leaves == len(node.children):
+        return range(node.leaves + 1)
+    return list(accumulate(map(attrgetter("leaves"), node.children), initial=0))

@@ -1,0 +1,52 @@
+"""Sizing text without a font at hand, so that the same shapes serve every output."""
+
+from functools import lru_cache
+from unicodedata import east_asian_width
+
+from abgui.drawing.shapes import Point, Rect, Text
+
+SMALLEST = 6.5  # Below this size, text is noise.
+LINE_HEIGHT = 1.2
+
+# In ems, for DejaVu Sans Bold: among the widest fonts that a system is likely to use.
+_WIDTHS = {
+    character: width
+    for characters, width in (
+        (" \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}.,:;'’ijlIJ|!/", 0.38),
+        ("()[]-frt", 0.48),
+        ("0123456789abcdeghknopqsuvxyzéèêàαβ?", 0.7),
+        ("mwMW%@…œŒæÆ", 1.1),
+    )
+    for character in characters
+}
+
+
+@lru_cache(maxsize=4096)
+def _ems(text: str) -> float:
+    return sum(_WIDTHS.get(letter) or (1.1 if east_asian_width(letter) == "W" else 0.84) for letter in text)
+
+
+def text_width(text: str, size: float, bold: bool = True) -> float:
+    return _ems(text[:200]) * size * (1 if bold else 0.92)
+
+
+def label(
+    text: str, at: Point, size: float, colour: str, room: float, *, bold: bool = True, side: int = 0
+) -> Text | None:
+    """Text no wider than `room`: made a little smaller if need be, then cut short. None if too small to read.
+
+    It is centred on `at`, or starts there and runs to the right (`side` 1) or to the left (−1).
+    """
+    if size < SMALLEST or room < SMALLEST or not text:
+        return None
+    text = " ".join(text[:200].split())
+    width = text_width(text, size, bold)
+    if width > room:
+        size = max(size * room / width, size * 0.7, SMALLEST)
+        if text_width(text, size, bold) > room + 0.01:
+            text = text[: int(room / size / 0.38)]
+            while text and text_width(text + "…", size, bold) > room:
+                text = text[:-1]
+            text += "…"
+        width = min(room, text_width(text, size, bold))
+    return Text(Rect.around(at[0] + side * width / 2, at[1], width, size * LINE_HEIGHT), text, size, colour, bold)

@@ -1,0 +1,35 @@
+"""The band behind each level, and its MAX or MIN chip."""
+
+from abgui.drawing.layout import Layout
+from abgui.drawing.lettering import label
+from abgui.drawing.nodes import triangle
+from abgui.drawing.shapes import Box, Rect, Stroke
+from abgui.drawing.sheet import Sheet
+from abgui.drawing.subject import Subject
+
+GUTTER = 96
+
+
+def draw_levels(subject: Subject, layout: Layout, sheet: Sheet, view: Rect) -> None:
+    """Chips stay at the left of the view, on a gutter that a panned tree slides under."""
+    theme, gutter_right = subject.theme, view.left + GUTTER
+    sheet.back.append(Box(view, 0, theme.paper))
+    sheet.front.append(Box(view._replace(right=gutter_right), 0, theme.paper))
+    for depth in range(max(subject.tree.root.height, 1)):
+        player, y = subject.tree.level(depth), layout.y + depth * layout.row
+        top = max(view.top, y - layout.row / 2) if depth else view.top
+        band = view._replace(top=top, bottom=min(view.bottom, y + layout.row / 2))
+        if band.height <= 0:
+            continue
+        sheet.back.append(Box(band, 0, theme.band(player)))
+        sheet.front.append(Box(band._replace(right=gutter_right), 0, theme.band(player)))
+
+        scale, colour = min(1, layout.row / 32), theme.of(player)
+        x = view.left + GUTTER / 2 + 2
+        chip = sheet.chip_rects[depth] = Rect.around(x, y, 76 * scale, 28 * scale)
+        sheet.front.append(Box(chip, 14 * scale, theme.paper, Stroke(colour, 1.2)))
+        sheet.front.append(
+            triangle(Rect.around(x - 21 * scale, y, 10 * scale, 9 * scale), player, colour, Stroke(colour, 1))
+        )
+        if text := label(player.name, (x + 8 * scale, y), 13 * scale, colour, 42 * scale):
+            sheet.front.append(text)

@@ -1,0 +1,145 @@
+"""How one node looks: filled when exact, hollow when only bounded, dashed when skipped."""
+
+from abgui.core.reasons import own_bound
+from abgui.core.trace import UNKNOWN, Backup, Closing, Opening
+from abgui.core.tree import Player
+from abgui.drawing.layout import (
+    BADGE_LANE_TOP,
+    LEAF_NAME_LANE,
+    NAME_GAP,
+    NAME_SIZE,
+    NOTE_SIZE,
+    VALUE_SIZE,
+    is_drawn_as_leaf,
+)
+from abgui.drawing.lettering import SMALLEST, label, text_width
+from abgui.drawing.shapes import Box, Polygon, Rect, Shape, Stroke, Text
+from abgui.drawing.sheet import Sheet, Spot
+from abgui.drawing.subject import Subject
+from abgui.explain import terms
+
+_ROOM_IN_TRIANGLE = 36
+
+
+def triangle(rect: Rect, player: Player, fill: str | None, stroke: Stroke | None = None) -> Polygon:
+    apex, base = (rect.top, rect.bottom) if player is Player.MAX else (rect.bottom, rect.top)
+    return Polygon(((rect.centre[0], apex), (rect.right, base), (rect.left, base)), fill, stroke)
+
+
+class NodeArtist:
+    def __init__(self, subject: Subject, sheet: Sheet) -> None:
+        self._subject, self._sheet, self._theme, self._say = subject, sheet, subject.theme, subject.say
+        self._step = subject.step
+        # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
+        self._side = 1 if subject.tree.settings.order == "ltr" else -1
+
+    def draw(self, spot: Spot) -> None:
+        step, scale = self._step, spot.place.scale
+        if isinstance(step, Closing) and spot.active:
+            self._sheet.nodes.append(self.outline(spot, None, Stroke(self._theme.best, 3 + 6 * scale)))
+            self._sheet.nodes.append(self.outline(spot, None, Stroke(self._theme.paper, 1 + 3.5 * scale)))
+        elif step and spot.visit is step.visit and not isinstance(step, Opening):
+            self._sheet.nodes.append(self.outline(spot, None, Stroke(self._theme.halo, 4 + 8 * scale)))
+        if is_drawn_as_leaf(spot.node, len(spot.path)):
+            self._leaf(spot)
+        else:
+            self._inner(spot)
+
+    def outline(self, spot: Spot, fill: str | None, stroke: Stroke | None) -> Shape:
+        if is_drawn_as_leaf(spot.node, len(spot.path)):
+            return Box(spot.place.body, 8 * spot.place.scale, fill, stroke)
+        return triangle(spot.place.body, spot.player, fill, stroke)
+
+    def _leaf(self, spot: Spot) -> None:
+        theme, place, value = self._theme, spot.place, spot.node.value
+        width = max(1, 1.5 * place.scale)
+        if value is None or not self._subject.tree.settings.allows(value):
+            fill, stroke, ink = theme.cut_wash, Stroke(theme.cut, width), theme.cut
+        elif spot.skipped:
+            fill, stroke, ink = theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted
+        elif spot.visit:
+            fill, stroke, ink = theme.leaf, Stroke(theme.leaf, width), theme.paper
+        else:
+            fill, stroke, ink = theme.paper, Stroke(theme.edge, width), theme.ink
+        self._sheet.nodes.append(self.outline(spot, fill, stroke))
+        if VALUE_SIZE * place.scale < SMALLEST:
+            return
+        words = "?" if value is None else self._say.number(value)
+        room = place.body.width - 6 * place.scale
+        self._sheet.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
+        at, room = (place.x, place.y + LEAF_NAME_LANE * place.scale), place.right - place.left - 4 * place.scale
+        name = self._subject.names.shown(spot.path)
+        self._name(spot, label(name, at, (NAME_SIZE - 1) * place.scale, theme.muted, room, bold=False))
+
+    def _inner(self, spot: Spot) -> None:
+        theme, place, colour = self._theme, spot.place, self._theme.of(spot.player)
+        known = spot.visit.known_at(self._subject.number) if spot.visit else UNKNOWN
+        fill, ink = (theme.paper, colour) if known.exact is None else (colour, theme.paper)
+        width = max(1, 1.8 * place.scale)
+        stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
+        self._sheet.nodes.append(self.outline(spot, fill, stroke))
+        if VALUE_SIZE * place.scale < SMALLEST:
+            return
+
+        towards_base = place.scale * (1 if spot.player is Player.MAX else -1)
+        signs = terms.SIGNS | {"=": ""}
+        if words := " ".join(signs[sign] + self._say.number(value) for sign, value in known.relations()):
+            at, size = (place.x, place.y + 14 * towards_base), VALUE_SIZE * place.scale
+            if text_width(words, VALUE_SIZE * 0.72) <= _ROOM_IN_TRIANGLE:
+                self._sheet.write(label(words, at, size, ink, _ROOM_IN_TRIANGLE * place.scale))
+            else:
+                at, room = (place.x, place.y + 17 * towards_base), place.right - place.left - 4 * place.scale
+                self._sheet.tag(words, at, size * 0.78, room, ink, fill, stroke)
+
+        at = (place.x - self._side * NAME_GAP * place.scale, place.y - 14 * towards_base)
+        room = (place.right - place.left) / 2 - (NAME_GAP + 1) * place.scale
+        name, ink = self._subject.names.shown(spot.path), theme.muted if spot.skipped else theme.ink
+        self._name(spot, label(name, at, NAME_SIZE * place.scale, ink, room, side=-self._side))
+        self._badge(spot, towards_base)
+
+    def _name(self, spot: Spot, text: Text | None) -> None:
+        if text:
+            self._sheet.write(text)
+            self._sheet.name_rects[spot.path] = text.rect
+
+    def _badge_lines(self, spot: Spot) -> list[tuple[str, Player]]:
+        subject, settings = self._subject, self._subject.tree.settings
+        if not (spot.visit and subject.trace and settings.prunes):
+            return []
+        if settings.shows_window:
+            ends = zip(Player, spot.visit.window_at(subject.number), strict=True)
+            return [(self._say(terms.window_end(player, value)), player) for player, value in ends]
+        bound = own_bound(spot.visit, subject.number)
+        if not (bound and spot.active) or isinstance(self._step, Closing):
+            return []
+        if spot.visit.end <= subject.number and spot.visit.known.exact is not None and not self._stops_at(spot):
+            return []
+        return [(self._say(terms.bound_statement(subject.trace, bound)), spot.player)]
+
+    def _stops_at(self, spot: Spot) -> bool:
+        return isinstance(self._step, Backup) and self._step.is_cut and self._step.visit is spot.visit
+
+    def _badge(self, spot: Spot, towards_base: float) -> None:
+        """α and β go beside the node's tip if its columns have room, else under it."""
+        place, scale = spot.place, spot.place.scale
+        lines, size = self._badge_lines(spot), NOTE_SIZE * scale
+        if not lines or size < SMALLEST:
+            return
+        if len(lines) > 1:
+            lines = [(words.replace(" ", ""), player) for words, player in lines]
+        span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
+        padding = (10 if len(lines) > 1 else 14) * scale
+        width = min(max(text_width(words, size) for words, _ in lines) + padding, span - 4 * scale)
+        gap = (NAME_GAP + 3 * len(lines) - 3) * scale
+        if gap + width < span / 2:
+            x, y = place.x + self._side * (gap + width / 2), place.y - (12 + 4 * len(lines)) * towards_base
+        else:
+            x, y = place.x, place.y + BADGE_LANE_TOP * scale + height / 2
+        rect = Rect.around(x, y, width, height)
+        active = spot.active and not isinstance(self._step, Closing)
+        rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
+        self._sheet.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
+        self._sheet.badge_rects[spot.path] = rect
+        for rank, (words, player) in enumerate(lines):
+            at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
+            self._sheet.write(label(words, at, size, self._theme.of(player), width - 6 * scale))

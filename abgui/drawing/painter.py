@@ -1,0 +1,70 @@
+"""The one painter of shapes, for any Qt paint device."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6 import QtCore, QtGui
+
+from abgui.drawing.shapes import Box, Curve, Line, Polygon, Rect, Shape, Stroke, Text
+
+Qt = QtCore.Qt
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
+
+
+def qrect(rect: Rect) -> QtCore.QRectF:
+    return QtCore.QRectF(rect.left, rect.top, rect.width, rect.height)
+
+
+@lru_cache(maxsize=1024)
+def _pen(stroke: Stroke | None) -> QtGui.QPen:
+    if stroke is None:
+        return QtGui.QPen(Qt.PenStyle.NoPen)
+    pen = QtGui.QPen(QtGui.QColor(stroke.colour), stroke.width)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if stroke.dashed:
+        pen.setDashPattern([3, 3])
+    return pen
+
+
+@lru_cache(maxsize=256)
+def _brush(fill: str | None) -> QtGui.QBrush:
+    return QtGui.QBrush(QtGui.QColor(fill)) if fill else QtGui.QBrush()
+
+
+def fitted_font(text: Text, device: QtGui.QPaintDevice) -> QtGui.QFont:
+    """The font for a text: smaller than asked if this system's letters are wider than was allowed for."""
+    font = QtGui.QFont()
+    font.setBold(text.bold)
+    font.setHintingPreference(QtGui.QFont.HintingPreference.PreferVerticalHinting)
+    font.setPointSizeF(text.size * 72 / device.logicalDpiY())
+    width = QtGui.QFontMetricsF(font, device).horizontalAdvance(text.text)
+    if width > text.rect.width + 1:
+        font.setPointSizeF(font.pointSizeF() * text.rect.width / width)
+    return font
+
+
+def paint(painter: QtGui.QPainter, shapes: Iterable[Shape]) -> None:
+    for shape in shapes:
+        # Bands and wedges are large and have no outline. Smoothing their sides is four times slower.
+        flat = (isinstance(shape, Box) and not shape.radius) or (isinstance(shape, Polygon) and not shape.stroke)
+        painter.setRenderHint(QtGui.QPainter.RenderHint.Antialiasing, not flat)
+        if isinstance(shape, Text):
+            painter.setFont(fitted_font(shape, painter.device()))
+            painter.setPen(_pen(Stroke(shape.colour)))
+            painter.drawText(qrect(shape.rect), _CENTRED, shape.text)
+            continue
+        painter.setPen(_pen(shape.stroke))
+        if isinstance(shape, Line):
+            painter.drawLine(QtCore.QLineF(*shape.start, *shape.end))
+        elif isinstance(shape, Curve):
+            start, *rest = (QtCore.QPointF(*point) for point in shape.points)
+            path = QtGui.QPainterPath(start)
+            path.cubicTo(*rest)
+            painter.strokePath(path, painter.pen())
+        else:
+            painter.setBrush(_brush(shape.fill))
+            if isinstance(shape, Polygon):
+                painter.drawConvexPolygon([QtCore.QPointF(*point) for point in shape.points])
+            else:
+                painter.drawRoundedRect(qrect(shape.rect), shape.radius, shape.radius)

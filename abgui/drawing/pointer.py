@@ -1,0 +1,54 @@
+"""The arrow from the current cut to the ancestor that is its reason."""
+
+from abgui.core.reasons import reason_to_stop
+from abgui.core.trace import Backup
+from abgui.drawing.layout import NOTE_SIZE
+from abgui.drawing.lettering import text_width
+from abgui.drawing.shapes import Box, Curve, Polygon, Rect, Stroke, Text
+from abgui.drawing.sheet import Sheet
+from abgui.drawing.subject import Subject
+from abgui.explain.cuts import verdict
+
+
+def draw_pointer(subject: Subject, sheet: Sheet, scale: float, view: Rect) -> None:
+    step = subject.step
+    if not (subject.trace and isinstance(step, Backup) and step.is_cut):
+        return
+    rival = reason_to_stop(subject.trace, step).bound
+    if not rival or step.visit.path not in sheet.spots:
+        return
+    colour, side = subject.theme.cut, 1 if subject.tree.settings.order == "ltr" else -1
+    ends = []
+    for path in (step.visit.path, rival.holder.path):
+        place, badge = sheet.spots[path].place, sheet.badge_rects.get(path)
+        if badge:
+            plate = next(shape for shape in sheet.labels if isinstance(shape, Box) and shape.rect is badge)
+            sheet.labels.append(plate._replace(fill=None, stroke=Stroke(colour, 2 * scale)))
+        ends.append(badge if badge and badge.top < place.body.bottom else place.body)
+    source, target = ends
+
+    start = (source.centre[0] + side * source.width / 5, source.top - 2)
+    tip_x, y = (target.right if side > 0 else target.left) + side * 3, target.centre[1]
+    neck = tip_x + side * 10 * scale
+    bend = side * max(side * start[0], side * neck + 55 * scale)
+    curve = Curve((start, (start[0], (start[1] + y) / 2), (bend, y), (neck, y)), Stroke(colour, 2 * scale, dashed=True))
+    sheet.nodes += [
+        curve,
+        Polygon(((tip_x, y), (neck, y - 5.5 * scale), (neck, y + 5.5 * scale)), colour, Stroke(colour, 1)),
+    ]
+    _caption(subject, sheet, curve, subject.say(verdict(step, rival)), NOTE_SIZE * scale, view)
+
+
+def _caption(subject: Subject, sheet: Sheet, curve: Curve, words: str, size: float, view: Rect) -> None:
+    """This is the one label without a lane, so it takes the first free place along the arrow, if there is one."""
+    taken = [shape.rect for shape in sheet.labels if isinstance(shape, Text | Box)]
+    taken += [spot.place.body for spot in sheet.spots.values()]
+    width, height = text_width(words, size) + size, size * 1.6
+    for shift in (0, 1, -1):
+        for t in (0.55, 0.45, 0.65, 0.35, 0.75, 0.25):
+            x, y = curve.at(t)
+            rect = Rect.around(x + shift * (width / 2 + 4), y, width, height)
+            inside = view.contains((rect.left, rect.top)) and view.contains((rect.right, rect.bottom))
+            if inside and not any(rect.grown(3).overlaps(other) for other in taken):
+                sheet.tag(words, rect.centre, size, width, subject.theme.cut, subject.theme.cut_wash, None)
+                return

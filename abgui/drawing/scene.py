@@ -1,0 +1,78 @@
+"""Tree + step + theme → shapes. Drawing descends from the root and skips what is out of view."""
+
+from bisect import bisect_left, bisect_right
+
+from abgui.core.trace import Closing
+from abgui.core.tree import NodePath, is_within
+from abgui.drawing.edges import EdgeArtist
+from abgui.drawing.layout import Layout, first_columns
+from abgui.drawing.levels import GUTTER, draw_levels
+from abgui.drawing.nodes import NodeArtist
+from abgui.drawing.pointer import draw_pointer
+from abgui.drawing.shapes import Polygon, Rect
+from abgui.drawing.sheet import Sheet, Spot
+from abgui.drawing.subject import Subject
+
+_NARROWEST_CHILD = 7  # Pixels a child, below which a subtree is one wedge.
+_EDGES_OUT_OF_VIEW = 30  # On each side: the edges to children further out cannot be told apart.
+
+
+def draw(subject: Subject, layout: Layout, view: Rect) -> Sheet:
+    return _Scene(subject, layout, view).sheet
+
+
+class _Scene:
+    def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
+        self._subject, self._layout, self._view = subject, layout, view
+        self.sheet = Sheet()
+        self._nodes, self._edges = NodeArtist(subject, self.sheet), EdgeArtist(subject, layout, self.sheet)
+        tree, trace, step = subject.tree, subject.trace, subject.step
+        self._line: NodePath = ()
+        if trace and step:
+            self._line = trace.best_line if isinstance(step, Closing) else step.visit.path
+        visit = trace.root if trace and trace.root.start <= subject.number else None
+
+        draw_levels(subject, layout, self.sheet, view)
+        self._subtree(Spot((), tree.root, tree.player(()), layout.place(tree.root, 0, 0), visit, False, True), 0)
+        draw_pointer(subject, self.sheet, layout.scale, view._replace(left=view.left + GUTTER))
+
+    def _subtree(self, spot: Spot, column: int) -> None:
+        place, view, row = spot.place, self._view, self._layout.row
+        if spot.active or view.top - row < place.y < view.bottom + row:
+            self.sheet.spots[spot.path] = spot
+            self._nodes.draw(spot)
+        bottom = place.y + spot.node.height * row
+        if not spot.node.children or not (spot.active or (place.y < view.bottom and bottom + row > view.top)):
+            return
+        if place.right - place.left < _NARROWEST_CHILD * len(spot.node.children):
+            corners = ((place.x, place.body.bottom), (place.right, bottom), (place.left, bottom))
+            theme = self._subject.theme
+            self.sheet.back.append(Polygon(corners, theme.border if spot.skipped else theme.wedge))
+        else:
+            self._children(spot, column)
+
+    def _children(self, parent: Spot, column: int) -> None:
+        layout, number, depth = self._layout, self._subject.number, len(parent.path) + 1
+        starts = first_columns(parent.node)
+        first = bisect_right(starts, (self._view.left - parent.place.left) / layout.column) - 1
+        end = bisect_left(starts, (self._view.right - parent.place.left) / layout.column)
+        near = range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW))
+        level = self._subject.tree.level(depth)
+        visits = parent.visit.children if parent.visit else {}
+        cut = parent.visit is not None and parent.visit.cut_at(number) is not None
+        edges_show = parent.place.y + layout.row > self._view.top
+        for index in near:
+            node, path, visit = parent.node.children[index], (*parent.path, index), visits.get(index)
+            child = Spot(
+                path,
+                node,
+                node.player or level,
+                layout.place(node, column + starts[index], depth),
+                visit if visit and visit.start <= number else None,
+                skipped=parent.skipped or (cut and visit is None),
+                active=parent.active and is_within(self._line, path),
+            )
+            if edges_show:
+                self._edges.draw(parent, child)
+            if child.active or first <= index < end:
+                self._subtree(child, column + starts[index])

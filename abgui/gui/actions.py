@@ -1,0 +1,151 @@
+"""Turns the table of actions into menus, keys and buttons, and keeps them up to date."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from abgui.core.message import Message
+from abgui.gui.preferences import Preferences
+from abgui.gui.style import icon
+from abgui.gui.widgets import menu_text
+
+Key = str | QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    label: Message | str | Callable[[], Message]
+    run: Callable[[], object]
+    keys: Sequence[Key] = ()
+    icon: str | Callable[[], str] = ""
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    on_canvas: bool = False  # Its keys mean something else in other widgets.
+
+
+@dataclass(frozen=True)
+class Menu:
+    """None separates groups. Items given as a function are listed anew each time the menu opens."""
+
+    label: Message
+    items: Sequence["Action | Menu | None"] | Callable[[], Sequence[Action]]
+    one_of: bool = False
+
+    def actions(self) -> Iterator[Action]:
+        for item in () if callable(self.items) else self.items:
+            if item:
+                yield from item.actions() if isinstance(item, Menu) else [item]
+
+
+def key_sequences(action: Action) -> list[QKeySequence]:
+    found = (QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in action.keys)
+    return list({sequence.toString(): sequence for each in found for sequence in each}.values())
+
+
+class Actions(QObject):
+    def __init__(
+        self,
+        window: QMainWindow,
+        canvas: QWidget,
+        preferences: Preferences,
+        menus: Sequence[Menu],
+        ready: Callable[[], bool],
+    ) -> None:
+        """`ready` is asked before any action runs, so that half-typed text is never left behind."""
+        super().__init__(window)
+        self._window, self._canvas, self._preferences, self._ready = window, canvas, preferences, ready
+        self.menus = menus
+        self.named: dict[str, QAction] = {}
+        self._actions: dict[QAction, Action] = {}
+        self._menus: dict[QMenu, Menu] = {}
+        for menu in menus:
+            window.menuBar().addMenu(self._menu(menu, window))
+        preferences.follow(self._retranslate)
+
+    def pop_up(self, names: Sequence[str | None], at: QPoint) -> None:
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for name in names:
+            if name is None:
+                menu.addSeparator()
+            else:
+                menu.addAction(self.named[name])
+        menu.popup(at)
+
+    def _menu(self, menu: Menu, parent: QWidget) -> QMenu:
+        widget = QMenu(parent)
+        self._menus[widget] = menu
+        if callable(menu.items):
+            widget.aboutToShow.connect(partial(self._refill, widget, menu.items))
+            return widget
+        group = QActionGroup(widget) if menu.one_of else None
+        for item in menu.items:
+            if item is None:
+                widget.addSeparator()
+            elif isinstance(item, Menu):
+                widget.addMenu(self._menu(item, widget))
+            else:
+                action = self.named[item.name] = self._action(item, self)
+                self._actions[action] = item
+                widget.addAction(action)
+                # On the window as well as in the menu, so that its keys work when the menu bar is hidden.
+                (self._canvas if item.on_canvas else self._window).addAction(action)
+                if group:
+                    group.addAction(action)
+        return widget
+
+    def _refill(self, widget: QMenu, items: Callable[[], Sequence[Action]]) -> None:
+        widget.clear()
+        for item in items():
+            action = self._action(item, widget)
+            self._reword(action, item)
+            action.setEnabled(bool(item.enabled()))
+            widget.addAction(action)
+
+    def _action(self, item: Action, parent: QObject) -> QAction:
+        action = QAction(parent)
+        action.setShortcuts(key_sequences(item))
+        action.setCheckable(item.checked is not None)
+        action.setIconVisibleInMenu(False)
+        action.setShortcutVisibleInContextMenu(True)
+        if item.on_canvas:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(partial(self._run, item))
+        return action
+
+    def _run(self, item: Action) -> None:
+        if self._ready() and item.enabled():
+            item.run()
+        self.refresh()
+
+    def _retranslate(self) -> None:
+        for widget, menu in self._menus.items():
+            widget.setTitle(self._preferences.say(menu.label))
+        for action, item in self._actions.items():
+            self._reword(action, item)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for action, item in self._actions.items():
+            action.setEnabled(bool(item.enabled()))
+            if item.checked:
+                action.setChecked(item.checked())
+            if callable(item.label):
+                self._reword(action, item)
+
+    def _reword(self, action: QAction, item: Action) -> None:
+        theme = self._preferences.theme
+        words = self._preferences.say(item.label() if callable(item.label) else item.label)
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setText(menu_text(words))
+        action.setIconText(words.removesuffix("…"))
+        action.setToolTip(f"{action.iconText()} ({keys})" if keys else action.iconText())
+        if callable(item.icon):  # Only the run button's icon changes, and it sits on the accent colour.
+            action.setIcon(icon(item.icon(), theme.paper))
+        elif item.icon:
+            action.setIcon(icon(item.icon, theme.ink, theme.faded))

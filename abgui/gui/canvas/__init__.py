@@ -1,0 +1,1 @@
+"""The canvas: its view of the tree, and the gestures on it."""

@@ -1,0 +1,85 @@
+"""Which part of the tree is in view, and how large."""
+
+from dataclasses import replace
+
+from abgui.core.tree import NodePath, Tree
+from abgui.drawing.layout import ABOVE_ROOT, BELOW_LEAVES, ROW, Layout, Widths
+from abgui.drawing.shapes import Point, Rect
+
+_LARGEST_FIT, _LARGEST = 1.25, 4
+_READABLE, _COMFORTABLE = 0.5, 0.75
+_MARGIN = 14
+_KEPT_IN_VIEW = 120
+
+
+class Camera:
+    def __init__(self, tree: Tree, widths: Widths) -> None:
+        self._tree = tree
+        self._view = Rect(0, 0, 800, 600)
+        self.layout = Layout(widths)
+        self.is_fitted = True  # The whole tree then stays in view as it or the window changes.
+        self.is_users = False  # The user chose this zoom, so stepping leaves it alone.
+        self.fit()
+
+    def look_at(self, tree: Tree, widths: Widths, view: Rect) -> None:
+        self._tree, self._view, self.layout = tree, view, replace(self.layout, widths=widths)
+        if self.is_fitted:
+            self.fit()
+        else:
+            self.pan(0, 0)
+
+    def _fitting_scale(self) -> float:
+        height = self._tree.root.height * ROW + ABOVE_ROOT + BELOW_LEAVES
+        return min(max(self._view.height, 60) / height, max(_LARGEST_FIT, self._view.height / 500))
+
+    def _fitting_zoom(self) -> float:
+        width = self._tree.root.leaves * self.layout.widths.column
+        return min(max(self._view.width - 2 * _MARGIN, 60) / width, self._fitting_scale())
+
+    def _zoomed(self, zoom: float) -> Layout:
+        """Rows keep a readable height for as long as the whole depth fits."""
+        return replace(self.layout, zoom=zoom, scale=max(zoom, min(self._fitting_scale(), 1)))
+
+    def fit(self) -> None:
+        layout = replace(self._zoomed(self._fitting_zoom()), x=0, y=0)
+        extent = layout.extent(self._tree)
+        # The root stays near the top, so that it does not jump about while a tree is being drawn.
+        top = self._view.top + min((self._view.height - extent.height) / 2, 36)
+        self.layout = replace(layout, x=self._view.centre[0] - extent.width / 2, y=top + ABOVE_ROOT * layout.scale)
+        self.is_fitted = True
+
+    def zoom(self, factor: float, at: Point | None = None) -> None:
+        """What is at the point stays there."""
+        old, (x, y) = self.layout, at or self._view.centre
+        new = self._zoomed(min(max(old.zoom * factor, min(old.zoom, self._fitting_zoom() / 2)), _LARGEST))
+        self.layout = replace(new, x=x - (x - old.x) * new.zoom / old.zoom, y=y - (y - old.y) * new.scale / old.scale)
+        self.pan(0, 0)
+
+    def pan(self, right: float, down: float) -> None:
+        """Some of the tree always stays in view."""
+        extent, view = self.layout.extent(self._tree), self._view
+        across, tall = min(_KEPT_IN_VIEW, extent.width), min(_KEPT_IN_VIEW, extent.height)
+        right = min(max(right, view.left + across - extent.right), view.right - across - extent.left)
+        down = min(max(down, view.top + tall - extent.bottom), view.bottom - tall - extent.top)
+        self.layout = replace(self.layout, x=self.layout.x + right, y=self.layout.y + down)
+        self.is_fitted = False
+
+    def reveal(self, path: NodePath, *, enlarge: bool) -> None:
+        """Bring a node into view, moving no more than it takes, and make it readable if asked."""
+        place = self.layout.locate(self._tree, path)
+        if enlarge and place.scale < _READABLE:
+            for _ in range(200):
+                if self.layout.locate(self._tree, path).scale >= _COMFORTABLE:
+                    break
+                self.zoom(1.15, (place.x, place.y))
+            place = self.layout.locate(self._tree, path)
+        if self.is_fitted:
+            return
+        view, scale = self._view, self.layout.scale
+        side = min(place.right - place.left, 200 * scale, view.width) / 2
+        right = down = 0.0
+        if not view.left + side <= place.x <= view.right - side:
+            right = view.centre[0] - place.x
+        if not view.top + ABOVE_ROOT * scale - 1 <= place.y <= view.bottom - BELOW_LEAVES * scale + 1:
+            down = view.centre[1] - place.y
+        self.pan(right, down)

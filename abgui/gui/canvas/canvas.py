@@ -1,0 +1,222 @@
+"""The canvas: turns clicks and keys on the picture into selections and edits."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip
+
+from abgui.core.message import Message, msg
+from abgui.core.values import parse_value
+from abgui.drawing.shapes import Point, Shape
+from abgui.gui.canvas import marks
+from abgui.gui.canvas.entry import Entry
+from abgui.gui.canvas.gestures import Gesture, Pan, Sprout
+from abgui.gui.canvas.targets import Chip, OnNode, Target, handle_rect, target_at
+from abgui.gui.canvas.view import TreeView
+from abgui.gui.document import Document
+from abgui.gui.editor import Editor
+from abgui.gui.playback import Playback
+from abgui.gui.preferences import Preferences
+from abgui.gui.widgets import plain_label, tooltip
+
+_STARTS_A_VALUE = set("0123456789+-−.,∞")
+_NOTICE_MILLISECONDS = 5000
+
+
+def _point(event: QSinglePointEvent) -> Point:
+    return event.position().x(), event.position().y()
+
+
+class Canvas(TreeView):
+    menu_wanted = Signal(str, QPoint)  # which menu, and where
+
+    def __init__(self, document: Document, playback: Playback, preferences: Preferences, editor: Editor) -> None:
+        super().__init__(document, playback, preferences)
+        self._editor = editor
+        self._gesture: Gesture | None = None
+        self._pointer: Point | None = None
+        self.entry = Entry(self)
+        self.notice = plain_label(role="bubble", wrap=True, parent=self)
+        self.notice.hide()
+        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
+        self._notice_timer.timeout.connect(self.notice.hide)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        editor.refused.connect(self.tell)
+        document.changed.connect(self._drop_gesture)
+        document.changed.connect(self.notice.hide)
+
+    def tell(self, message: Message) -> None:
+        """A passing word at the foot of the canvas."""
+        self.notice.setText(self.preferences.say(message))
+        self.notice.ensurePolished()
+        width = min(self.notice.fontMetrics().horizontalAdvance(self.notice.text()) + 40, self.width() - 40)
+        height = self.notice.heightForWidth(width)
+        self.notice.setGeometry((self.width() - width) // 2, self.height() - height - 12, width, height)
+        self.notice.show()
+        self._notice_timer.start()
+
+    def edit_value(self, first_key: str = "") -> None:
+        path = self.document.current
+        leaf = self.document.tree[path]
+        if leaf.children:
+            self.tell(msg("Only leaves take a value. The search works out the others."))
+            return
+
+        def commit(text: str, by_enter: bool) -> bool:
+            return self._editor.set_value(path, parse_value(text) if text else None, advance=by_enter)
+
+        now = "" if leaf.value is None else self.preferences.say.typed(leaf.value)
+        self.entry.begin(path, msg("Value"), first_key or now, commit)
+        if first_key:
+            self.entry.end(False)
+
+    def edit_name(self) -> None:
+        path = self.document.current
+        name, shown = self.document.tree[path].name, self.playback.names.shown(path)
+        self.entry.begin(path, msg("Name"), name, lambda text, _: self._editor.rename(path, text), shown)
+
+    def underlay(self) -> list[Shape]:
+        selected = filter(None, map(self.sheet.spots.get, self.document.selection))
+        return [marks.selection_mark(spot, self.preferences.theme, focused=self.hasFocus()) for spot in selected]
+
+    def overlay(self) -> list[Shape]:
+        theme, spots = self.preferences.theme, self.sheet.spots
+        if self._gesture and self._gesture.is_drag:
+            return self._gesture.preview()
+        target = self._hovered()
+        if isinstance(target, OnNode) and self.entry.isHidden() and (handle := handle_rect(spots[target.path])):
+            return marks.plus(handle, theme, lit=target.part == "handle")
+        return []
+
+    def _hovered(self) -> Target:
+        return target_at(self.sheet, self._pointer) if self._pointer else None
+
+    def _drop_gesture(self) -> None:
+        self._gesture = None
+        self.unsetCursor()
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self._pointer = _point(event)
+        self._drop_gesture()
+        if not self.entry.finish():
+            return
+        target = self._hovered()
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._gesture = Pan(self, point)
+        elif event.button() != Qt.MouseButton.LeftButton:
+            return
+        elif isinstance(target, Chip):
+            self._editor.flip_level(target.depth)
+        elif isinstance(target, OnNode) and target.part != "near":
+            self.document.select(target.path)
+            self._gesture = Sprout(self, point, self._editor, target.path, on_handle=target.part == "handle")
+        else:
+            self._gesture = Pan(self, point)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before, self._pointer = self._hovered(), _point(event)
+        if self._gesture:
+            self._gesture.move(self._pointer)
+            if self._gesture.is_drag:
+                self.setCursor(Qt.CursorShape.ClosedHandCursor)
+                self.update()
+        elif (target := self._hovered()) != before:
+            clickable = isinstance(target, Chip) or (target is not None and target.part == "handle")
+            self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture = self._gesture
+        self._drop_gesture()
+        if gesture:
+            gesture.move(_point(event))
+            gesture.finish()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        target = target_at(self.sheet, _point(event))
+        on_node = isinstance(target, OnNode) and target.part in ("body", "name")
+        if not (on_node and event.button() == Qt.MouseButton.LeftButton and self.entry.isHidden()):
+            self.mousePressEvent(event)
+            return
+        assert isinstance(target, OnNode)
+        self.document.select(target.path)
+        if target.part == "name":
+            self.edit_name()
+        else:
+            self._edit_current()
+
+    def _edit_current(self) -> None:
+        if self.document.tree[self.document.current].children:
+            self.edit_name()
+        else:
+            self.edit_value()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a touchpad pan, as they do elsewhere, and zoom with Ctrl."""
+        turn, modifiers = event.angleDelta(), event.modifiers()
+        touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+        if modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self.pan((turn.x() + turn.y()) / 2, 0)
+        elif (touchpad or not turn.y()) and not modifiers & Qt.KeyboardModifier.ControlModifier:
+            slide = turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()
+            self.pan(slide.x(), slide.y())
+        else:
+            self.zoom(1.2 ** (turn.y() / 120), _point(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        with_control = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier == Qt.KeyboardModifier.ControlModifier
+        if event.key() == Qt.Key.Key_Escape and self._gesture:
+            self._drop_gesture()
+        elif (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        ):
+            self._edit_current()
+        elif event.text() in _STARTS_A_VALUE and not with_control:  # The text, not the key: AZERTY shifts its digits.
+            self.edit_value(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.entry.finish():
+            return
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self.reveal(self.document.current)
+            place = self.tree_layout.locate(self.document.tree, self.document.current)
+            self.menu_wanted.emit("node", self.mapToGlobal(QPoint(round(place.x), round(place.y))))
+            return
+        target = target_at(self.sheet, (event.x(), event.y()))
+        if isinstance(target, OnNode) and target.path not in self.document.selection:
+            self.document.select(target.path)
+        self.menu_wanted.emit("node" if isinstance(target, OnNode) else "canvas", event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            tip = self._tip(target_at(self.sheet, (event.x(), event.y())))
+            QToolTip.showText(event.globalPos(), tooltip(self.preferences.say(tip)) if tip else "", self)
+            return True
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), _point(event))
+            return True
+        return super().event(event)
+
+    def _tip(self, target: Target) -> Message | None:
+        if isinstance(target, Chip):
+            return msg("Click to give this level to {player}", player=self.document.tree.level(target.depth).other.name)
+        if target and target.part == "handle":
+            return msg("Add a Child")
+        return None

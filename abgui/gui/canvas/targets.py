@@ -1,0 +1,52 @@
+"""What is under the pointer."""
+
+from typing import NamedTuple
+
+from abgui.core.tree import NodePath
+from abgui.drawing.layout import is_drawn_as_leaf
+from abgui.drawing.levels import GUTTER
+from abgui.drawing.shapes import Point, Rect
+from abgui.drawing.sheet import Sheet, Spot
+
+_HANDLE = 22
+_SMALLEST_WITH_HANDLE = 0.3
+
+
+class Chip(NamedTuple):
+    depth: int
+
+
+class OnNode(NamedTuple):
+    path: NodePath
+    part: str  # "body", "name", "handle", or "near" for the gap between body and handle
+
+
+Target = Chip | OnNode | None
+
+
+def handle_rect(spot: Spot) -> Rect | None:
+    """The "+" under a node, clear of a leaf's name."""
+    place = spot.place
+    if place.scale < _SMALLEST_WITH_HANDLE:
+        return None
+    clearance = 24 * place.scale if is_drawn_as_leaf(spot.node, len(spot.path)) else 4
+    return Rect.around(place.x, place.body.bottom + clearance + _HANDLE / 2, _HANDLE, _HANDLE)
+
+
+def target_at(sheet: Sheet, point: Point) -> Target:
+    if point[0] < GUTTER:
+        return next((Chip(depth) for depth, rect in sheet.chip_rects.items() if rect.contains(point)), None)
+    near = None
+    for path, spot in sheet.spots.items():
+        if not spot.place.left <= point[0] <= spot.place.right:
+            continue
+        name, handle = sheet.name_rects.get(path), handle_rect(spot)
+        if name and name.grown(2).contains(point):
+            return OnNode(path, "name")
+        if spot.place.body.grown(3).contains(point):
+            return OnNode(path, "body")
+        if handle and handle.grown(2).contains(point):
+            near = OnNode(path, "handle")
+        elif handle and not near and spot.place.body._replace(bottom=handle.bottom + 4).contains(point):
+            near = OnNode(path, "near")
+    return near

@@ -1,0 +1,148 @@
+"""The painted picture of the open tree, which follows the search and the selection."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from abgui.core.trace import Closing, Opening
+from abgui.core.tree import NodePath
+from abgui.drawing.layout import Layout, measure
+from abgui.drawing.levels import GUTTER
+from abgui.drawing.painter import paint
+from abgui.drawing.scene import draw
+from abgui.drawing.shapes import Point, Rect, Shape
+from abgui.drawing.sheet import Sheet
+from abgui.drawing.subject import Subject
+from abgui.gui.canvas.camera import Camera
+from abgui.gui.document import Document
+from abgui.gui.playback import Playback
+from abgui.gui.preferences import Preferences
+
+
+class TreeView(QWidget):
+    view_moved = Signal()
+
+    def __init__(self, document: Document, playback: Playback, preferences: Preferences) -> None:
+        super().__init__()
+        self.document, self.playback, self.preferences = document, playback, preferences
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(320, 200)
+        self._camera = Camera(document.tree, measure(self.subject))
+        self._sheet: Sheet | None = None
+        self._glide_start = self._camera.layout
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._redraw)
+        document.replaced.connect(self._reset)
+        document.selected.connect(self._show_selection)
+        playback.solved.connect(self._measure)
+        playback.moved.connect(self._follow_step)
+        preferences.changed.connect(self._measure)
+
+    @property
+    def subject(self) -> Subject:
+        playback, preferences = self.playback, self.preferences
+        return Subject(
+            self.document.tree, playback.names, preferences.theme, preferences.say, playback.trace, playback.number
+        )
+
+    @property
+    def tree_layout(self) -> Layout:
+        """As on screen now, which during a glide is on the way to the camera's."""
+        start, end = self._glide_start, self._camera.layout
+        if self._glide.state() != QVariantAnimation.State.Running:
+            return end
+        share = float(self._glide.currentValue())
+        moving = ("zoom", "scale", "x", "y")
+        return replace(end, **{key: vars(start)[key] * (1 - share) + vars(end)[key] * share for key in moving})
+
+    @property
+    def sheet(self) -> Sheet:
+        if self._sheet is None:
+            self._sheet = draw(self.subject, self.tree_layout, Rect(0, 0, self.width(), self.height()))
+        return self._sheet
+
+    def underlay(self) -> list[Shape]:
+        """What goes behind the tree but is no part of its picture."""
+        return []
+
+    def overlay(self) -> list[Shape]:
+        """What goes over the tree but is no part of its picture."""
+        return []
+
+    def fit(self) -> None:
+        self._camera.fit()
+        self._settle(by_user=True)
+
+    def zoom(self, factor: float, at: Point | None = None) -> None:
+        self._camera.zoom(factor, at)
+        self._settle(by_user=True)
+
+    def pan(self, right: float, down: float) -> None:
+        self._camera.pan(right, down)
+        self._settle(by_user=True)
+
+    def reveal(self, path: NodePath, *, enlarge: bool = False) -> None:
+        self._camera.reveal(path, enlarge=enlarge)
+        self._settle()
+
+    def _reset(self) -> None:
+        self._camera.is_fitted, self._camera.is_users = True, False
+
+    def _measure(self) -> None:
+        self._camera.look_at(self.document.tree, measure(self.subject), self._room())
+        self._settle()
+
+    def _room(self) -> Rect:
+        return Rect(GUTTER, 0, self.width(), self.height())
+
+    def _show_selection(self) -> None:
+        if not self.sheet.spots.get(self.document.current) or not self._is_in_view(self.document.current):
+            self.reveal(self.document.current)
+        self.update()
+
+    def _is_in_view(self, path: NodePath) -> bool:
+        body, room = self.sheet.spots[path].place.body, self._room()
+        return room.contains((body.left, body.top)) and room.contains((body.right, body.bottom))
+
+    def _follow_step(self) -> None:
+        step, camera, start = self.playback.step, self._camera, self.tree_layout
+        if isinstance(step, Opening | Closing) and not camera.is_users:
+            camera.fit()
+        elif step:
+            camera.reveal(step.visit.path, enlarge=not camera.is_users)
+        self._settle()
+        if camera.layout != start:
+            self._glide_start = start
+            self._glide.start()
+
+    def _settle(self, *, by_user: bool = False) -> None:
+        self._camera.is_users |= by_user
+        self._glide.stop()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._sheet = None
+        self.update()
+        self.view_moved.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._camera.look_at(self.document.tree, self._camera.layout.widths, self._room())
+        self._settle()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        sheet = self.sheet
+        with QPainter(self) as painter:
+            paint(
+                painter,
+                [
+                    *sheet.back,
+                    *self.underlay(),
+                    *sheet.edges,
+                    *sheet.nodes,
+                    *sheet.labels,
+                    *self.overlay(),
+                    *sheet.front,
+                ],
+            )

@@ -1,0 +1,61 @@
+"""Questions, bad news and file choosers, in the user's language."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from abgui.core.message import Message, msg
+from abgui.explain.language import Language
+from abgui.formats.tree_writer import SUFFIX
+
+
+def run(dialog: QDialog) -> bool:
+    """Show a dialog until it is answered. It can be read afterwards, until control is back in the event loop."""
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(
+    parent: QWidget, say: Language, headline: Message, details: Message, choices: Mapping[str, Message]
+) -> str | None:
+    """The key of the choice made, or None for Cancel. The first is the default. With no choices, it only tells."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("abgui")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{say(headline)}\n\n{say(details)}")
+    box.setIcon(QMessageBox.Icon.Warning)
+    buttons = {key: box.addButton(say(words), QMessageBox.ButtonRole.AcceptRole) for key, words in choices.items()}
+    way_out = box.addButton(say(msg("Cancel") if choices else msg("Close")), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(next(iter(buttons.values()), way_out))
+    box.setEscapeButton(way_out)
+    run(box)
+    return next((key for key, button in buttons.items() if button is box.clickedButton()), None)
+
+
+def choose_tree_to_open(parent: QWidget, say: Language, folder: Path) -> Path | None:
+    dialog = QFileDialog(parent, say(msg("Open a Tree")), str(folder))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([f"{say(msg('Tree files'))} (*{SUFFIX})", f"{say(msg('All files'))} (*)"])
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+
+def choose_where_to_save(parent: QWidget, say: Language, title: Message, kind: Message, proposal: Path) -> Path | None:
+    """A path with the suffix of `proposal`, with consent if it replaces a file."""
+    dialog = QFileDialog(parent, say(title), str(proposal.parent), f"{say(kind)} (*{proposal.suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(proposal.suffix)
+    dialog.selectFile(proposal.name)
+    if not run(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    if path.suffix.lower() == proposal.suffix:
+        return path
+    # Qt adds no suffix to a name with a dot in it, such as "sheet 2.1", and so has not asked about this file.
+    path = path.with_name(path.name + proposal.suffix)
+    exists = msg("“{name}” already exists.", name=path.name)
+    if path.exists() and not ask(parent, say, exists, msg("Do you want to replace it?"), {"yes": msg("Replace")}):
+        return None
+    return path

@@ -1,0 +1,90 @@
+"""The open tree, its selection, and its history."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from abgui.core.message import Message, msg
+from abgui.core.navigation import nearest_existing
+from abgui.core.tree import NodePath, Tree
+
+
+class State(NamedTuple):
+    tree: Tree
+    selection: tuple[NodePath, ...]
+
+
+class Change(NamedTuple):
+    """The one kind of undo step: the state before and after. Trees share their nodes, so it is cheap."""
+
+    name: Message
+    before: State
+    after: State
+
+
+class Document(QObject):
+    replaced = Signal()  # by another tree, just before `changed`
+    changed = Signal()
+    selected = Signal()
+    saved = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tree = Tree()
+        self.selection: tuple[NodePath, ...] = ((),)
+        self.path: Path | None = None
+        self.is_modified = False
+        self.done: list[Change] = []
+        self.undone: list[Change] = []
+        self._saved_tree = self.tree
+
+    @property
+    def current(self) -> NodePath:
+        """The node that keys act on: the one selected last."""
+        return self.selection[-1]
+
+    @property
+    def name(self) -> str | Message:
+        return self.path.name if self.path else " ".join(self.tree.title.split()) or msg("Untitled")
+
+    def load(self, tree: Tree, path: Path | None = None) -> None:
+        self.done, self.undone = [], []
+        self.path, self._saved_tree = path, tree
+        self.replaced.emit()
+        self._show(State(tree, ((),)))
+
+    def mark_saved(self, path: Path) -> None:
+        self.path, self._saved_tree, self.is_modified = path, self.tree, False
+        self.saved.emit()
+
+    def select(self, *paths: NodePath) -> None:
+        self.selection = paths
+        self.selected.emit()
+
+    def edit(self, name: Message, tree: Tree, selection: Sequence[NodePath] | None = None) -> None:
+        """One named undo step, unless nothing changes."""
+        paths = tuple(dict.fromkeys(nearest_existing(tree, path) for path in selection or self.selection))
+        if tree.same_as(self.tree):
+            self.select(*paths)
+            return
+        self.done.append(Change(name, State(self.tree, self.selection), State(tree, paths)))
+        self.undone.clear()
+        self._show(self.done[-1].after)
+
+    def undo(self) -> None:
+        if self.done:
+            self.undone.append(self.done.pop())
+            self._show(self.undone[-1].before)
+
+    def redo(self) -> None:
+        if self.undone:
+            self.done.append(self.undone.pop())
+            self._show(self.done[-1].after)
+
+    def _show(self, state: State) -> None:
+        self.tree, self.selection = state
+        self.is_modified = not self.tree.same_as(self._saved_tree)
+        self.changed.emit()
+        self.selected.emit()

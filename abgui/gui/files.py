@@ -1,0 +1,96 @@
+"""New, Open and Save, none of which drops unsaved work without asking."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QWidget
+
+from abgui.core.message import Message, Refusal, msg
+from abgui.core.tree import Tree
+from abgui.formats.disk import read_file, write_file
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.gui.dialogs.prompts import ask, choose_tree_to_open, choose_where_to_save
+from abgui.gui.document import Document
+from abgui.gui.examples import example
+from abgui.gui.preferences import Preferences
+
+
+class Files:
+    def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
+        self._window, self._document, self._preferences = window, document, preferences
+
+    def new(self) -> None:
+        self.replace_with(Tree())
+
+    def open_example(self, name: str) -> None:
+        self.replace_with(example(name, self._preferences.say))
+
+    def open_lesson(self) -> None:
+        self.open_example("lesson")
+
+    def choose_and_open(self) -> None:
+        if path := choose_tree_to_open(self._window, self._preferences.say, self._folder()):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        # The file is read after the question, since saving may change it.
+        if not self.may_drop():
+            return
+        try:
+            tree = read_tree(read_file(path))
+        except Refusal as refusal:
+            self._ask(msg("“{name}” could not be opened.", name=path.name), refusal.message)
+            return
+        self._document.load(tree, path.absolute())
+        self._preferences.remember_file(path.absolute())
+
+    def replace_with(self, tree: Tree) -> None:
+        if self.may_drop():
+            self._document.load(tree)
+
+    def may_drop(self) -> bool:
+        """Whether the open tree may go: it is saved, or the user gave it up."""
+        if not self._document.is_modified:
+            return True
+        answer = self._ask(
+            msg("Save the changes to “{name}”?", name=self._document.name),
+            msg("They will be lost if you do not save them."),
+            save=msg("Save"),
+            discard=msg("Don’t Save"),
+        )
+        return self.save() if answer == "save" else answer == "discard"
+
+    def save(self) -> bool:
+        return self._write(self._document.path) if self._document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        title, kind = msg("Save the Tree"), msg("Tree files")
+        path = choose_where_to_save(self._window, self._preferences.say, title, kind, self.proposal(SUFFIX))
+        return path is not None and self._write(path)
+
+    def proposal(self, suffix: str) -> Path:
+        """A name and folder to offer for a file made from this tree."""
+        document = self._document
+        stem = document.path.stem if document.path else self._preferences.say(document.name)
+        return self._folder() / (" ".join(re.sub(r'[\\/:*?"<>|]', " ", stem[:80]).split()) + suffix)
+
+    def _write(self, path: Path) -> bool:
+        try:
+            write_file(path, write_tree(self._document.tree))
+        except Refusal as refusal:
+            details = msg("{cause} Your tree is still open, and no file was changed.", cause=refusal.message)
+            again = self._ask(msg("“{name}” could not be saved.", name=path.name), details, again=msg("Save As…"))
+            return again is not None and self.save_as()
+        self._document.mark_saved(path)
+        self._preferences.remember_file(path)
+        return True
+
+    def _folder(self) -> Path:
+        documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        near = [path.parent for path in (self._document.path, *self._preferences.recent_files) if path]
+        return next((folder for folder in (*near, documents) if folder.is_dir()), Path.home())
+
+    def _ask(self, headline: Message, details: Message, **choices: Message) -> str | None:
+        return ask(self._window, self._preferences.say, headline, details, choices)

@@ -1,0 +1,168 @@
+"""The conventions: always on show as one line, and one click from their controls."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QRadioButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from abgui.core.message import Refusal, msg
+from abgui.core.settings import CHOICES, Settings
+from abgui.core.values import INF, parse_value
+from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES, conventions_line
+from abgui.gui.document import Document
+from abgui.gui.editor import Editor
+from abgui.gui.preferences import Preferences
+from abgui.gui.style import icon, set_role
+from abgui.gui.widgets import plain_label, tooltip
+
+
+class ConventionsPopup(QFrame):
+    def __init__(self, parent: QWidget, document: Document, editor: Editor, preferences: Preferences) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self._document, self._editor, self._preferences = document, editor, preferences
+        set_role(self, "popup")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(18, 16, 18, 14)
+        grid.setHorizontalSpacing(18)
+        grid.setVerticalSpacing(2)
+        self._headings = {key: plain_label(role="heading") for key in (*CHOICES, "range")}
+        self._meanings = {key: plain_label(role="note") for key in self._headings}
+        for rank, key in enumerate(self._headings):
+            grid.addWidget(self._headings[key], 3 * rank, 0)
+            grid.addWidget(self._meanings[key], 3 * rank + 1, 1, 1, 2)
+            grid.setRowMinimumHeight(3 * rank + 2, 10)
+        self.buttons: dict[str, QRadioButton] = {}
+        for rank, (key, choices) in enumerate(CHOICES.items()):
+            group = QButtonGroup(self)
+            for column, choice in enumerate(choices, 1):
+                button = self.buttons[choice] = QRadioButton()
+                button.clicked.connect(partial(self._choose, key, choice))
+                group.addButton(button)
+                grid.addWidget(button, 3 * rank, column)
+                grid.setColumnMinimumWidth(column, 235)
+
+        self.has_range, self.low, self.high, self._to = QCheckBox(), QLineEdit(), QLineEdit(), plain_label()
+        row = QHBoxLayout()
+        row.setSpacing(8)
+        for widget in (self.has_range, self.low, self._to, self.high):
+            row.addWidget(widget)
+        row.addStretch()
+        grid.addLayout(row, 3 * len(CHOICES), 1, 1, 2)
+        self.range_note = self._meanings["range"]
+        self.range_note.setWordWrap(True)
+        self.has_range.clicked.connect(self._toggle_range)
+        for field in (self.low, self.high):
+            field.setFixedWidth(80)
+            field.editingFinished.connect(self._commit_range)
+        document.changed.connect(self._refresh)
+        preferences.follow(self._refresh)
+
+    def _choose(self, key: str, choice: str) -> None:
+        self._editor.change_settings(**{key: choice})
+
+    def _toggle_range(self, on: bool) -> None:
+        """It starts as the range that the leaves already span."""
+        root = self._document.tree.root
+        spanned = (root.least, root.greatest) if root.least <= root.greatest else (0, INF)
+        self._editor.change_settings(range=spanned if on else None)
+
+    def _commit_range(self) -> None:
+        if not (self.has_range.isChecked() and (self.low.isModified() or self.high.isModified())):
+            return
+        try:
+            typed = Settings(range=(parse_value(self.low.text() or "-inf"), parse_value(self.high.text() or "inf")))
+        except Refusal as refusal:
+            self.range_note.setText(self._preferences.say(refusal.message))
+            set_role(self.range_note, "error")
+            return
+        self._editor.change_settings(range=typed.range)
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._commit_range()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        say, settings = self._preferences.say, self._document.tree.settings
+        for key, choices in CHOICES.items():
+            chosen = getattr(settings, key)
+            self._headings[key].setText(say(SETTING_NAMES[key]))
+            self._meanings[key].setText(say(CHOICE_WORDS[chosen].meaning))
+            for choice in choices:
+                self.buttons[choice].setText(say(CHOICE_WORDS[choice].label))
+                self.buttons[choice].setToolTip(tooltip(say(CHOICE_WORDS[choice].meaning)))
+                self.buttons[choice].setAccessibleDescription(say(CHOICE_WORDS[choice].meaning))
+            self.buttons[chosen].setChecked(True)
+        self.buttons["hard"].setEnabled(settings.cut != "gt")
+        self.buttons["gt"].setEnabled(settings.returns != "hard")
+        if settings.cut == "gt":
+            self._meanings["returns"].setText(say(msg("A node returns the best number it saw. Fail-hard needs α ≥ β.")))
+        if settings.returns == "hard":
+            self._meanings["cut"].setText(say(msg("A tie is enough to cut. The rule α > β needs fail-soft.")))
+
+        self._headings["range"].setText(say(msg("Known range")))
+        self.has_range.setText(say(msg("Values go from")))
+        self.has_range.setChecked(settings.range is not None)
+        self._to.setText(say(msg("to")))
+        for field, end, name in (
+            (self.low, settings.low, msg("Lowest value")),
+            (self.high, settings.high, msg("Highest value")),
+        ):
+            field.setText(say.number(end))
+            field.setAccessibleName(say(name))
+            field.setEnabled(settings.range is not None)
+        self.range_note.setText(say(msg("A player who reaches their best end of the range stops there.")))
+        set_role(self.range_note, "note")
+
+
+class ConventionsButton(QToolButton):
+    def __init__(self, document: Document, editor: Editor, preferences: Preferences) -> None:
+        super().__init__()
+        self._document, self._editor, self._preferences = document, editor, preferences
+        self._popup: ConventionsPopup | None = None
+        self._line = ""
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self.open)
+        document.changed.connect(self._refresh)
+        preferences.follow(self._refresh)
+
+    def open(self) -> None:
+        popup = self._popup = self._popup or ConventionsPopup(self, self._document, self._editor, self._preferences)
+        popup.adjustSize()
+        corner = self.mapToGlobal(QPoint(self.width() - popup.width(), self.height() + 4))
+        popup.move(max(corner.x(), self.screen().geometry().left()), corner.y())
+        popup.show()
+        popup.buttons[self._document.tree.settings.algorithm].setFocus()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self._line) + 56, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(120, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.setText(self.fontMetrics().elidedText(self._line, Qt.TextElideMode.ElideRight, self.width() - 52))
+
+    def _refresh(self) -> None:
+        say = self._preferences.say
+        self._line = say(conventions_line(self._document.tree.settings))
+        self.setIcon(icon("conventions", self._preferences.theme.ink))
+        self.setToolTip(say(msg("Change the Conventions")))
+        self.setAccessibleName(say(msg("Conventions: {line}", line=self._line)))
+        self.updateGeometry()
+        self.resizeEvent(None)

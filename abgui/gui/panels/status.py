@@ -1,0 +1,41 @@
+"""The status bar: counts so far, and the legend."""
+
+from PySide6.QtWidgets import QSizePolicy, QStatusBar
+
+from abgui.core.message import Count, msg, msg_n
+from abgui.explain.language import joined
+from abgui.gui.document import Document
+from abgui.gui.playback import Playback
+from abgui.gui.preferences import Preferences
+from abgui.gui.widgets import plain_label
+
+
+class Status(QStatusBar):
+    def __init__(self, document: Document, playback: Playback, preferences: Preferences) -> None:
+        super().__init__()
+        self._document, self._playback, self._preferences = document, playback, preferences
+        self.counts, self.legend = plain_label(role="note"), plain_label(role="note")
+        self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(10, 0, 10, 0)
+        self.addPermanentWidget(self.counts, 1)
+        self.addPermanentWidget(self.legend)
+        playback.changed.connect(self._refresh)
+        preferences.follow(self._refresh)
+
+    def _refresh(self) -> None:
+        say, root, trace = self._preferences.say, self._document.tree.root, self._playback.trace
+        parts = [msg_n("{count} node", "{count} nodes", root.size)]
+        if trace:
+            read, cuts = trace.counts_at(self._playback.number)
+            parts.append(
+                msg_n("{count} leaf read of {total}", "{count} leaves read of {total}", read, total=Count(root.leaves))
+            )
+            parts.append(msg_n("{count} cut", "{count} cuts", cuts))
+        elif root.empty and root.children:
+            parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))
+        self.counts.setText(say(joined(" · ", parts)))
+        legend = [msg("Filled: exact value · hollow: only a bound · dashed: skipped")]
+        if self._document.tree.settings.shows_window:
+            legend.append(msg("↑: number returned"))
+        self.legend.setText(say(joined(" · ", legend)))

@@ -1,0 +1,98 @@
+"""The list of steps. Rows are worded only when they come into view."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from abgui.core.message import msg
+from abgui.core.trace import Backup
+from abgui.explain.steps import step_title
+from abgui.gui.playback import Playback
+from abgui.gui.preferences import Preferences
+
+Index = QModelIndex | QPersistentModelIndex
+_TOP = QModelIndex()
+
+
+class _Steps(QAbstractListModel):
+    def __init__(self, view: QTableView, playback: Playback, preferences: Preferences) -> None:
+        super().__init__(view)
+        self._playback, self._preferences = playback, preferences
+        self._trace = playback.trace
+
+    def reload(self) -> None:
+        self.beginResetModel()
+        self._trace = self._playback.trace
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return len(self._trace.steps) if self._trace and not parent.isValid() else 0
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if self._trace and role == Qt.ItemDataRole.DisplayRole:
+            return self._preferences.say(step_title(self._trace, self._trace.steps[index.row()]))
+        return None
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, view: QTableView, playback: Playback, preferences: Preferences) -> None:
+        super().__init__(view)
+        self._view, self._playback, self._preferences = view, playback, preferences
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        trace, theme, number = self._playback.trace, self._preferences.theme, index.row()
+        assert trace
+        rect, step = QRectF(self._view.visualRect(index)).adjusted(8, 1, -8, -1), trace.steps[number]
+        font, is_current = QFont(self._view.font()), number == self._playback.number
+        painter.save()
+        if is_current:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.halo_wash))
+            painter.drawRoundedRect(rect, 6, 6)
+        margin = self._view.fontMetrics().horizontalAdvance(f"{trace.last:02}") + 10
+        middle = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+        painter.setFont(font)
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(
+            QRectF(rect.x(), rect.y(), margin, rect.height()), middle | Qt.AlignmentFlag.AlignRight, str(number)
+        )
+        font.setBold(is_current)
+        painter.setFont(font)
+        is_cut = isinstance(step, Backup) and step.is_cut
+        painter.setPen(QColor(theme.cut if is_cut else theme.ink if number <= self._playback.number else theme.muted))
+        rect.adjust(margin + 12, 0, -4, 0)
+        words = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, int(rect.width()))
+        painter.drawText(rect, middle, words)
+        painter.restore()
+
+
+class StepList(QTableView):
+    """A table, because a list view lays out every row, even of a million."""
+
+    def __init__(self, playback: Playback, preferences: Preferences) -> None:
+        super().__init__()
+        self._playback, self._preferences = playback, preferences
+        self._steps = _Steps(self, playback, preferences)
+        self.setModel(self._steps)
+        self.setItemDelegate(_Row(self, playback, preferences))
+        self.setShowGrid(False)
+        self.setAutoScroll(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(27)
+        self.clicked.connect(self._jump)
+        playback.solved.connect(self._steps.reload)
+        playback.changed.connect(self._show_current)
+        preferences.follow(self._show_current)
+
+    def _jump(self, index: QModelIndex) -> None:
+        self._playback.go_to(index.row())
+
+    def _show_current(self) -> None:
+        self.setAccessibleName(self._preferences.say(msg("Steps")))
+        self.scrollTo(self._steps.index(self._playback.number))
+        self.viewport().update()

@@ -1,0 +1,115 @@
+"""The bar that moves through the steps."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from decimal import Decimal
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSlider
+
+from abgui.core.message import Message, msg
+from abgui.drawing.painter import paint
+from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
+from abgui.gui.playback import SPEEDS, Playback
+from abgui.gui.preferences import Preferences
+from abgui.gui.style import set_role
+from abgui.gui.widgets import action_button, plain_label
+
+_INSET = 12
+
+
+def speed_label(speed: float) -> Message:
+    return msg("Speed {speed}×", speed=Decimal(str(speed)))
+
+
+class StepSlider(QSlider):
+    """A slider with the cuts marked, where a click goes straight to the step under it."""
+
+    def __init__(self, playback: Playback, preferences: Preferences) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._playback, self._preferences = playback, preferences
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumSize(100, 34)
+        self.valueChanged.connect(playback.go_to)
+
+    def x_of(self, number: int) -> float:
+        return _INSET + (self.width() - 2 * _INSET) * number / max(self.maximum(), 1)
+
+    def cut_marks(self) -> list[float]:
+        """Where the marks are. However many cuts there are, marks stay a few pixels apart."""
+        cuts = self._playback.trace.cuts if self._playback.trace else []
+        apart = max(1, round(5 * self.maximum() / (self.width() - 2 * _INSET)))
+        marks, rank = [], 0
+        while rank < len(cuts):
+            marks.append(self.x_of(cuts[rank].number))
+            rank = bisect_left(cuts, cuts[rank].number + apart, key=lambda cut: cut.number)
+        return marks
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, x, y = self._preferences.theme, self.x_of(self.value()), self.height() / 2 + 2
+        colour = theme.max if self.isEnabled() else theme.faded
+        shapes: list[Shape] = [
+            Line((_INSET, y), (self.width() - _INSET, y), Stroke(theme.border, 5)),
+            Line((_INSET, y), (x, y), Stroke(colour, 5)),
+            *(Line((mark, y - 16), (mark, y - 11), Stroke(theme.cut, 2.6)) for mark in self.cut_marks()),
+            Box(Rect.around(x, y, 17, 17), 8.5, theme.paper, Stroke(colour, 2)),
+        ]
+        with QPainter(self) as painter:
+            paint(painter, shapes)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.setValue(round((event.position().x() - _INSET) / (self.width() - 2 * _INSET) * self.maximum()))
+
+
+class Transport(QFrame):
+    def __init__(self, playback: Playback, preferences: Preferences, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._playback, self._preferences = playback, preferences
+        set_role(self, "transport")
+        self.slider = StepSlider(playback, preferences)
+        self.counter = plain_label()
+        self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.speed = QComboBox()
+        self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.speed.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.speed.activated.connect(self._choose_speed)
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 8, 12, 8)
+        for name in ("start", "back", "run", "forward", "result"):
+            row.addWidget(
+                action_button(actions[name], with_text=name == "run", role="primary" if name == "run" else "")
+            )
+        row.addSpacing(8)
+        row.addWidget(self.slider, 1)
+        row.addWidget(self.counter)
+        row.addWidget(self.speed)
+        playback.changed.connect(self._refresh)
+        preferences.follow(self._retranslate)
+
+    def _choose_speed(self, rank: int) -> None:
+        self._playback.set_speed(SPEEDS[rank])
+
+    def _retranslate(self) -> None:
+        say = self._preferences.say
+        self.slider.setAccessibleName(say(msg("Steps")))
+        self.speed.setAccessibleName(say(msg("Speed")))
+        self.speed.clear()
+        self.speed.addItems([say(speed_label(speed)) for speed in SPEEDS])
+        self._refresh()
+
+    def _refresh(self) -> None:
+        playback = self._playback
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(playback.last)
+            self.slider.setValue(playback.number)
+        self.slider.setEnabled(playback.trace is not None)
+        self.slider.update()
+        self.counter.setText(f"{playback.number} / {playback.last}" if playback.trace else "–")
+        self.counter.setMinimumWidth(self.fontMetrics().horizontalAdvance(f" {playback.last} / {playback.last} "))
+        self.speed.setCurrentIndex(SPEEDS.index(playback.speed))

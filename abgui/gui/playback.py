@@ -1,0 +1,101 @@
+"""The search of the open tree, always up to date, and the step that is on show."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from abgui.core.message import Message, Refusal
+from abgui.core.names import Names
+from abgui.core.search import solve
+from abgui.core.trace import Backup, Closing, Opening, Step, Trace
+from abgui.gui.document import Document
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
+_STEP_MILLISECONDS = 2000
+
+
+class Playback(QObject):
+    solved = Signal()  # The trace is new, or gone.
+    moved = Signal()  # The user or the timer went to another step.
+    changed = Signal()  # Either of those, or running, or the speed.
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
+        self._timer.timeout.connect(self._tick)
+        self.speed: float = 1
+        self.trace: Trace | None = None
+        self.problem: Message | None = None
+        self.number = 0
+        self._bookmark: Step | None = None  # Outlives a spell with empty leaves.
+        self._solve()
+        document.replaced.connect(self._forget)
+        document.changed.connect(self._solve)
+
+    @property
+    def step(self) -> Step | None:
+        return self.trace.steps[self.number] if self.trace else None
+
+    @property
+    def last(self) -> int:
+        return self.trace.last if self.trace else 0
+
+    @property
+    def is_running(self) -> bool:
+        return self._timer.isActive()
+
+    def go_to(self, number: int) -> None:
+        """Stepping by hand pauses a run."""
+        self._timer.stop()
+        self._move(number)
+
+    def toggle_run(self) -> None:
+        if self.is_running or not self.trace:
+            self.go_to(self.number)
+        else:
+            self._timer.start()
+            self._move(0 if self.number == self.last else self.number + 1)
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self._timer.setInterval(round(_STEP_MILLISECONDS / speed))
+        self.changed.emit()
+
+    def _tick(self) -> None:
+        self._move(self.number + 1)
+
+    def _move(self, number: int) -> None:
+        self.number = min(max(number, 0), self.last)
+        self._bookmark = self.step or self._bookmark
+        if self.number == self.last:
+            self._timer.stop()
+        self.changed.emit()
+        self.moved.emit()
+
+    def _forget(self) -> None:
+        self._timer.stop()
+        self._bookmark = None
+
+    def _solve(self) -> None:
+        tree = self._document.tree
+        try:
+            self.trace, self.problem = solve(tree), None
+        except Refusal as refusal:
+            self.trace, self.problem = None, refusal.message
+        self.names = self.trace.names if self.trace else Names(tree)
+        self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
+        self._bookmark = self.step or self._bookmark
+        if self.number == self.last:
+            self._timer.stop()
+        self.solved.emit()
+        self.changed.emit()
+
+
+def _same_moment(trace: Trace, old: Step) -> int:
+    """The step of a new trace that is nearest in meaning to a step of the old one."""
+    if isinstance(old, Opening | Closing):
+        return trace.last if isinstance(old, Closing) else 0
+    path = old.child.path if isinstance(old, Backup) else old.visit.path
+    visit = trace.nearest_visit(path)
+    if visit.path != path:
+        return visit.end
+    return visit.end + 1 if isinstance(old, Backup) else visit.start

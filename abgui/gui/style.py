@@ -1,0 +1,61 @@
+"""Dresses the widgets and their icons in a theme."""
+
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from abgui.drawing.theme import Theme
+from abgui.resources import resource
+
+Role = QPalette.ColorRole
+
+
+def apply_theme(theme: Theme) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    sheet = Template(resource("window.qss").read_text(encoding="utf-8")).substitute(vars(theme))
+    if application.styleSheet() == sheet:
+        return
+    palette = QPalette(QColor(theme.chrome))
+    for colour, roles in (
+        (theme.paper, (Role.Base, Role.Button, Role.HighlightedText, Role.ToolTipBase)),
+        (theme.chrome, (Role.Window, Role.AlternateBase)),
+        (theme.ink, (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText)),
+        (theme.max, (Role.Highlight, Role.Link, Role.Accent)),
+        (theme.muted, (Role.PlaceholderText,)),
+    ):
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (Role.WindowText, Role.Text, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme.faded))
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    application.setPalette(palette)
+    application.setStyleSheet(sheet)
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Choose which rule of the style sheet applies to a widget."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+
+
+@cache
+def icon(name: str, colour: str, disabled: str | None = None) -> QIcon:
+    drawing = resource("icons", f"{name}.svg").read_text(encoding="utf-8")
+    result = QIcon()
+    for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled or colour)):
+        renderer = QSvgRenderer(QByteArray(drawing.replace("currentColor", ink).encode()))
+        for size in (20, 40, 80):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                renderer.render(painter)
+            result.addPixmap(pixmap, mode)
+    return result
