@@ -1,0 +1,31 @@
+"""Remake the README's picture from the real window: `.venv/bin/python packaging/screenshot.py`."""
+
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QApplication
+
+from abgui.gui.preferences import Preferences
+from abgui.gui.window import Window
+
+PICTURE = Path(__file__).resolve().parent.parent / "docs" / "window.png"
+LAST_CUT = 18
+
+
+def main() -> None:
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as settings:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
+        window = Window(Preferences("en"))
+        window.files.open_lesson()
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1366, 768)
+        window.show()
+        application.processEvents()
+        window.playback.go_to(LAST_CUT)
+        window.grab().save(str(PICTURE))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,109 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from PySide6.QtGui import QFontMetricsF, QImage
+
+from abgui.core import edits
+from abgui.core.search import solve
+from abgui.drawing.layout import Layout, measure
+from abgui.drawing.levels import GUTTER
+from abgui.drawing.number_line import number_line
+from abgui.drawing.painter import fitted_font
+from abgui.drawing.scene import draw
+from abgui.drawing.shapes import Curve, Polygon, Rect, Text
+from abgui.drawing.subject import Subject
+from abgui.drawing.theme import LIGHT
+from abgui.explain.language import language
+from tests.support.trees import lesson, random_tree, regular, tree_of
+
+
+def sheets(tree, code="fr", zoom=1.0, numbers=None):
+    trace = solve(tree)
+    blank = Subject(tree, trace.names, LIGHT, language(code), trace)
+    layout = Layout(measure(blank), zoom=zoom, x=GUTTER, y=60)
+    view = layout.extent(tree)._replace(left=0, top=0)
+    return [draw(replace(blank, number=number), layout, view) for number in numbers or range(len(trace.steps))]
+
+
+def texts(shapes):
+    return [shape for shape in shapes if isinstance(shape, Text)]
+
+
+def assert_no_overlap(sheet):
+    for first, second in combinations(texts(sheet.shapes), 2):
+        assert not first.rect.grown(-0.2).overlaps(second.rect), (first, second)
+    for path, badge in sheet.badge_rects.items():
+        assert not any(badge.overlaps(spot.place.body) for other, spot in sheet.spots.items() if other != path)
+        assert not any(badge.overlaps(name) for name in sheet.name_rects.values())
+
+
+@pytest.mark.parametrize("notation", ["bounds", "window"])
+@pytest.mark.parametrize("order", ["ltr", "rtl"])
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_the_lessons_labels_are_whole_and_apart_at_every_step(qapp, notation, order, code):
+    device = QImage(1, 1, QImage.Format.Format_RGB32)
+    tree = edits.change_settings(lesson(), notation=notation, order=order)
+    for sheet in sheets(tree, code):
+        assert_no_overlap(sheet)
+        for text in texts(sheet.shapes):
+            assert "…" not in text.text
+            assert (
+                QFontMetricsF(fitted_font(text, device), device).horizontalAdvance(text.text) <= text.rect.width + 1.5
+            )
+    assert sum(text.text.count("cut") + text.text.count("coupure") for text in texts(sheet.shapes)) == len(
+        solve(tree).cuts
+    )
+
+
+@pytest.mark.parametrize("zoom", [1, 0.45])
+def test_no_label_overlaps_another_in_any_tree(zoom):
+    for seed in range(70):
+        labels = ("", "", "a longer name", "WW") if seed % 2 else ("",)
+        for sheet in sheets(random_tree(seed, labels, depth=4), zoom=zoom):
+            assert_no_overlap(sheet)
+
+
+def test_exact_values_are_filled_bounds_hollow_and_skipped_nodes_dashed():
+    (sheet,) = sheets(lesson(), numbers=[20])
+
+    def look(path):
+        place = sheet.spots[path].place
+        *_, body = (
+            shape for shape in sheet.nodes if isinstance(shape, Polygon) and place.body.contains(shape.points[0])
+        )
+        words = [
+            text.text
+            for text in texts(sheet.labels)
+            if abs(text.rect.centre[0] - place.x) < 1 and place.body.contains(text.rect.centre)
+        ]
+        return body.fill != LIGHT.paper, body.stroke.dashed, words
+
+    assert look((2, 0)) == (True, False, ["2"])
+    assert look((0, 1)) == (False, False, ["≥5"])
+    assert look((2,)) == (False, False, ["≤2"])
+    assert look((2, 1)) == (False, True, [])
+    assert [path for path, spot in sheet.spots.items() if spot.active] == [(), (0,), (0, 0), (0, 0, 1)]
+
+
+def test_the_pointer_of_a_deep_cut_reaches_the_far_ancestor():
+    tree = tree_of([5, [[[4, 9], 7], 8]])
+    (sheet,) = sheets(tree, numbers=[solve(tree).cuts[0].number])
+    (curve,) = (shape for shape in sheet.shapes if isinstance(shape, Curve))
+    assert sheet.badge_rects[()].grown(16).contains(curve.points[-1])
+
+
+def test_a_large_tree_is_drawn_with_few_shapes():
+    (sheet,) = sheets(tree_of(regular([6] * 6)), zoom=900 / 80 / 6**6, numbers=[5])
+    assert len(sheet.shapes) < 400
+
+
+def test_the_number_line_credits_each_bound_to_its_leaf():
+    trace = solve(lesson())
+    for step in trace.steps:
+        labels = texts(number_line(trace, step, LIGHT, language("fr"), Rect(0, 0, 340, 94)))
+        assert not any(first.rect.overlaps(second.rect) for first, second in combinations(labels, 2))
+    words = [
+        text.text for text in texts(number_line(trace, trace.steps[18], LIGHT, language("en"), Rect(0, 0, 340, 94)))
+    ]
+    assert words[2:] == ["α = 3, from L", "β = 2, from R", "α > β: no value suits both players"]

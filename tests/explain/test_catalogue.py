@@ -1,0 +1,36 @@
+from string import Formatter
+
+import polib
+import pytest
+
+from abgui.core.message import Count, msg_n
+from abgui.explain.language import LOCALES, language, system_language
+from abgui.resources import resource
+from tests.support.catalogue import source_messages
+
+
+def placeholders(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+@pytest.mark.parametrize("code", sorted(set(LOCALES) - {"en"}))
+def test_the_catalogue_has_every_message_with_its_placeholders_and_no_other(code):
+    catalogue = polib.pofile(str(resource("locale", f"{code}.po")))
+    assert {entry.msgid: entry.msgid_plural or None for entry in catalogue} == source_messages()
+    for entry in catalogue:
+        originals = filter(None, (entry.msgid, entry.msgid_plural))
+        for original, translation in zip(originals, entry.msgstr_plural.values() or [entry.msgstr], strict=True):
+            assert translation
+            assert placeholders(translation) == placeholders(original), original
+
+
+def test_plurals_and_thousands_follow_the_language():
+    none = msg_n("{count} cut", "{count} cuts", 0)
+    assert (language("en")(none), language("fr")(none)) == ("0 cuts", "0 coupure")
+    assert (language("en")(Count(7330)), language("fr")(Count(7330))) == ("7,330", "7\u202f330")
+
+
+@pytest.mark.parametrize(("value", "code"), [("fr_CA.UTF-8", "fr"), ("de:fr:en", "fr"), ("de_DE", "en"), ("C", "en")])
+def test_the_language_comes_from_the_system(monkeypatch, value, code):
+    monkeypatch.setenv("LANGUAGE", value)
+    assert system_language() == code

@@ -1,0 +1,146 @@
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QToolButton
+
+from abgui.gui.examples import EXAMPLES
+from tests.support.trees import regular, tree_of
+from tests.support.user import click
+
+
+def test_a_window_opens_paused_on_the_root_with_the_canvas_focused(user):
+    assert (user.playback.is_running, user.playback.number, user.document.selection) == (False, 0, ((),))
+    assert user.focus() is user.canvas
+
+
+def test_keys_buttons_slider_and_list_all_move_the_step(user):
+    def after(keys):
+        user.press(keys)
+        return user.playback.number
+
+    assert [after(keys) for keys in ("Space PgDown", "PgUp", "Ctrl+End", "Space", "Ctrl+Home", "PgUp")] == [
+        2,
+        1,
+        20,
+        20,
+        0,
+        0,
+    ]
+    start, back, _, forward, result = user.window.transport.findChildren(QToolButton)
+    for button, number in ((result, 20), (back, 19), (start, 0), (forward, 1)):
+        click(button)
+        assert user.playback.number == number
+    slider = user.window.transport.slider
+    assert slider.cut_marks() == [slider.x_of(number) for number in (7, 12, 18)]
+    click(slider, QPoint(round(slider.x_of(12)), 15))
+    assert user.explanation.startswith("Step 12\nα cut at C: skip H")
+    steps = user.window.step_list
+    click(steps.viewport(), steps.visualRect(steps.model().index(11)).center())
+    assert user.window.transport.counter.text() == "11 / 20"
+    assert user.window.status.counts.text() == "21 nodes · 4 leaves read of 11 · 1 cut"
+
+
+def test_a_run_pauses_and_stops_at_the_result(user, qtbot):
+    user.press("F5 F5")
+    assert (user.playback.is_running, user.playback.number) == (False, 1)
+    user.press("Ctrl+End PgUp PgUp PgUp")
+    user.menu("Solve", "Speed", "Speed 16")
+    user.press("F5")
+    qtbot.waitUntil(lambda: not user.playback.is_running)
+    assert user.playback.number == 20
+
+
+def test_an_edit_at_the_result_solves_again_and_leaves_no_old_cut(user):
+    user.press("Ctrl+End")
+    user.set_value((0, 0, 1), "30")
+    assert "The root A is worth 9." in user.explanation
+    spot = user.canvas.sheet.spots[0, 1, 1]
+    assert spot.visit
+    assert not spot.skipped
+    assert "β cut" not in user.labels
+
+
+def test_the_result_comes_back_after_a_spell_with_an_empty_leaf(user):
+    user.press("Ctrl+End Ctrl+Return")
+    assert not any(spot.visit or spot.skipped for spot in user.canvas.sheet.spots.values())
+    user.type("8\n")
+    assert "The root A is worth 8." in user.explanation
+
+
+def test_deleting_the_current_node_during_a_run_is_harmless(user, qtbot):
+    user.playback.set_speed(16)
+    user.press("Ctrl+End PgUp PgUp PgUp PgUp PgUp PgUp F5")
+    user.click((2,))
+    user.press("Delete")
+    qtbot.waitUntil(lambda: not user.playback.is_running)
+    assert "4 of the 7 leaves" in user.explanation
+
+
+def test_a_change_of_notation_keeps_the_place_in_the_search(user):
+    user.press("Ctrl+End PgUp PgUp")
+    click(user.window.conventions)
+    click(user.focus().window().buttons["window"])
+    assert user.explanation.startswith("Step 25\nα cut at D")
+    assert user.window.conventions.text() == "Window · cut when α ≥ β · left to right · fail-soft · values ≥ 0"
+
+
+def test_every_convention_has_a_control(user):
+    user.press("Ctrl+K")
+    popup = user.focus().window()
+    for key, choice in (
+        ("algorithm", "minimax"),
+        ("order", "rtl"),
+        ("returns", "hard"),
+        ("returns", "soft"),
+        ("cut", "gt"),
+    ):
+        click(popup.buttons[choice])
+        assert getattr(user.document.tree.settings, key) == choice
+    assert not popup.buttons["hard"].isEnabled()
+    popup.high.setFocus()
+    user.press("Ctrl+A")
+    user.type("-1\n")
+    assert popup.range_note.text() == "The range starts at 0, above its end, −1."
+    user.press("Ctrl+A")
+    user.type("5\n")
+    assert "outside the known range, 0 to 5" in user.explanation
+    click(popup.has_range)
+    assert user.document.tree.settings.range is None
+
+
+def test_the_view_follows_the_step_in_a_wide_tree(user, qtbot):
+    user.document.load(tree_of(regular([3, 3, 3, 3])))
+
+    def current_is_readable():
+        spot = user.canvas.sheet.spots[user.playback.step.visit.path]
+        return spot.place.scale >= 0.5 and user.canvas.rect().contains(user.at(spot.path))
+
+    for number in (1, user.playback.trace.leaves_read[-1].start):
+        user.playback.go_to(number)
+        qtbot.waitUntil(current_is_readable)
+
+
+def test_the_language_changes_at_once_and_is_remembered(user, open_window):
+    user.press("Space")
+    user.menu("View", "Language", "Français")
+    assert user.explanation.startswith("Étape 1\nOn lit K = 2")
+    assert user.window.menuBar().actions()[0].text() == "&Fichier"
+    assert user.window.status.counts.text().startswith("21 nœuds")
+    assert open_window().explanation.startswith("Étape 0\nAvant de commencer")
+
+
+def test_each_example_teaches_what_its_title_says(user):
+    lessons = {
+        "lesson": "3 cuts",
+        "deep-cut": "this is a deep cut",
+        "ties": "a tie is enough",
+        "good-order": "5 of the 9 leaves",
+        "bad-order": "No cut was possible",
+        "min-first": "MIN holds the score to 4",
+        "bound": "Nor is it a proven tie",
+    }
+    for name, title in EXAMPLES.items():
+        user.menu("File", "Examples", title.template)
+        said = ""
+        for _ in range(user.playback.last):
+            user.press("Space")
+            said += user.explanation
+        assert lessons[name] in said

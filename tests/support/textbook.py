@@ -1,0 +1,45 @@
+"""Minimax and alpha-beta as textbooks give them. They share no code with the product's search."""
+
+from math import inf
+
+
+def minimax(tree, path=(), value_of=None):
+    node = tree[path]
+    if not node.children:
+        return value_of(path) if value_of else node.value
+    values = [minimax(tree, (*path, index), value_of) for index in range(len(node.children))]
+    return max(values) if tree.player(path) == "max" else min(values)
+
+
+def interval(tree, path, read):
+    """The least and most that a node can be worth. Minimax is monotonic, so the extremes of the range decide."""
+    ends = tree.settings.range or (-inf, inf)
+    return tuple(minimax(tree, path, lambda leaf, end=end: tree[leaf].value if leaf in read else end) for end in ends)
+
+
+def alpha_beta(tree):
+    """The leaves read, and for each node the window given, the last window and the number returned."""
+    settings, read, calls = tree.settings, [], {}
+    low, high = settings.range or (None, None)
+    hard = settings.returns == "hard"
+
+    def visit(path, alpha, beta):
+        node, given = tree[path], (alpha, beta)
+        if not node.children:
+            read.append(path)
+            return node.value
+        indexes = list(range(len(node.children)))
+        maximising, seen = tree.player(path) == "max", []
+        for index in reversed(indexes) if settings.order == "rtl" else indexes:
+            seen.append(visit((*path, index), alpha, beta))
+            best = max(seen) if maximising else min(seen)
+            alpha, beta = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
+            closed = alpha > beta or (alpha == beta and settings.cut == "ge")
+            if settings.algorithm == "alphabeta" and (closed or best == (high if maximising else low)):
+                break
+        result = sorted([*given, best])[1] if hard else best
+        calls[path] = given, (alpha, beta), result
+        return result
+
+    visit((), -inf, inf)
+    return read, calls

@@ -1,0 +1,66 @@
+"""Trees for tests: from nested lists, and at random."""
+
+import random
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+
+from abgui.core.settings import CHOICES, Settings
+from abgui.core.tree import Node, Player, Tree
+from abgui.core.values import INF
+from abgui.formats.tree_reader import read_tree
+
+DATA = Path(__file__).parent.parent / "data"
+LESSON = DATA / "version-1" / "lesson.abtree"
+ODD_VALUES = [-INF, -3, Decimal("-0.5"), 0, Fraction(1, 3), Decimal("0.5"), Fraction(1, 2), 2, 1000, INF]
+
+
+def lesson():
+    return read_tree(LESSON.read_bytes())
+
+
+def node_of(nested):
+    return Node(tuple(map(node_of, nested))) if isinstance(nested, list) else Node(value=nested)
+
+
+def tree_of(nested, root="max", **settings):
+    return Tree(node_of(nested), (Player(root),), Settings(**settings))
+
+
+def nested(node):
+    return [nested(child) for child in node.children] if node.children else node.value
+
+
+def regular(shape, seed=0, values=range(100)):
+    rng = random.Random(seed)
+
+    def grow(rest):
+        return [grow(rest[1:]) for _ in range(rest[0])] if rest else rng.choice(values)
+
+    return grow(shape)
+
+
+def random_tree(seed, labels=("",), depth=5):
+    """Any shape, level pattern and settings, with few enough values that ties are common."""
+    rng = random.Random(seed)
+    values = rng.choice([range(3), range(6), range(-20, 20), ODD_VALUES])
+    odd_players = rng.random() < 0.25
+
+    def grow(left):
+        own = {
+            "name": rng.choice(labels),
+            "move": rng.choice(labels),
+            "player": rng.choice([None, None, *Player]) if odd_players else None,
+        }
+        if not left or rng.random() < (0.02 if left == depth else 0.25):
+            return Node(value=rng.choice(values), **own)
+        return Node(tuple(grow(left - 1) for _ in range(rng.choice([1, 2, 2, 2, 3]))), **own)
+
+    chosen = {key: rng.choice(choices) for key, choices in CHOICES.items()}
+    if rng.random() < 0.7:
+        chosen["algorithm"] = "alphabeta"
+    if chosen["cut"] == "gt":
+        chosen["returns"] = "soft"
+    known = rng.choice([None, None, (values[0], values[-1]), (values[0], INF), (-INF, values[-1])])
+    levels = tuple(rng.choice(list(Player)) for _ in range(rng.choice([1, 1, 1, 4])))
+    return Tree(grow(depth), levels, Settings(range=known, **chosen))

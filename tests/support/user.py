@@ -1,0 +1,160 @@
+"""Works a window as a person does, with real clicks and keys."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
+
+from abgui.drawing.shapes import Text
+from abgui.gui.canvas.targets import handle_rect
+from tests.support.trees import nested
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def qpoint(point):
+    return QPoint(round(point[0]), round(point[1]))
+
+
+def click(widget, at=None):
+    at = at or (QPoint(8, widget.height() // 2) if isinstance(widget, QAbstractButton) else widget.rect().center())
+    QTest.mouseClick(widget, LEFT, PLAIN, at)
+    QApplication.processEvents()
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.canvas, self.document, self.playback = window, window.canvas, window.document, window.playback
+
+    @property
+    def values(self):
+        return nested(self.document.tree.root)
+
+    @property
+    def explanation(self):
+        return self.window.explanation.toPlainText().replace("\u00a0", " ")
+
+    @property
+    def labels(self):
+        return [shape.text for shape in self.canvas.sheet.shapes if isinstance(shape, Text)]
+
+    def focus(self):
+        """The widget that keys go to. With no window manager, nothing else gives a window the focus back."""
+        QApplication.processEvents()
+        top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
+        if top is self.window and QApplication.focusWindow() is not top.windowHandle():
+            top.activateWindow()
+            QApplication.processEvents()
+        return top.focusWidget() or top
+
+    def press(self, keys):
+        for key in keys.split():
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self.focus(), combination.key(), combination.keyboardModifiers())
+
+    def type(self, text):
+        for letter in text:
+            if letter == "\n":
+                self.press("Return")
+            elif letter.isascii():
+                QTest.keyClicks(self.focus(), letter)
+            else:
+                QApplication.sendEvent(self.focus(), QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter))
+
+    def at(self, path):
+        return qpoint(self.canvas.sheet.spots[path].place.body.centre)
+
+    def click(self, path, modifier=PLAIN):
+        QTest.mouseClick(self.canvas, LEFT, modifier, self.at(path))
+
+    def double_click(self, point):
+        QTest.mouseClick(self.canvas, LEFT, PLAIN, point)
+        QTest.mouseDClick(self.canvas, LEFT, PLAIN, point)
+
+    def click_plus(self, path):
+        QTest.mouseMove(self.canvas, self.at(path))
+        click(self.canvas, qpoint(handle_rect(self.canvas.sheet.spots[path]).centre))
+
+    def click_chip(self, depth):
+        click(self.canvas, qpoint(self.canvas.sheet.chip_rects[depth].centre))
+
+    @contextmanager
+    def dragging(self, start, end, modifier=PLAIN):
+        QTest.mousePress(self.canvas, LEFT, modifier, start)
+        QTest.mouseMove(self.canvas, (start + end) / 2)
+        QTest.mouseMove(self.canvas, end)
+        yield
+        QTest.mouseRelease(self.canvas, LEFT, modifier, end)
+
+    def drag(self, start, end, modifier=PLAIN):
+        with self.dragging(start, end, modifier):
+            self.canvas.repaint()
+
+    def right_click(self, point, *labels):
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, self.canvas.mapToGlobal(point))
+        QApplication.sendEvent(self.canvas, event)
+        self._pick(QApplication.activePopupWidget(), labels)
+
+    def menu(self, *labels):
+        self.focus()
+        self._pick(self.window.menuBar(), labels)
+
+    def _pick(self, menu, labels):
+        for label in labels:
+            (action,) = (action for action in menu.actions() if action.text().replace("&", "").startswith(label))
+            assert action.isEnabled(), label
+            click(menu, menu.actionGeometry(action).center())
+            if label is not labels[-1]:
+                if QApplication.activePopupWidget() is menu:
+                    QTest.keyClick(menu, Qt.Key.Key_Right)
+                menu = QApplication.activePopupWidget()
+                assert isinstance(menu, QMenu)
+
+    def set_value(self, path, text):
+        self.click(path)
+        self.type(text + "\n")
+
+    @contextmanager
+    def answering(self, *answers):
+        """Answer the dialogs that open, in turn: with a button's label, a file's path or a function.
+
+        Gives the list of what they said. Any dialog too many is dismissed, and fails the test.
+        """
+        waiting, said, errors, busy = list(answers), [], [], []
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or dialog in busy:
+                return
+            said.append(" ".join(label.text() for label in dialog.findChildren(QLabel)).strip())
+            busy.append(dialog)
+            try:
+                self._answer(dialog, waiting.pop(0))
+            except Exception as error:
+                errors.append(error)
+                dialog.reject()
+
+        # Each answer gets a timer of its own, since one that opens another dialog has not returned yet.
+        timer = QTimer(interval=5)
+        timer.timeout.connect(lambda: QTimer.singleShot(0, answer))
+        timer.start()
+        try:
+            yield said
+        finally:
+            timer.stop()
+        if errors:
+            raise errors[0]
+        assert not waiting, said
+
+    def _answer(self, dialog, answer):
+        if callable(answer):
+            answer(dialog)
+        elif isinstance(dialog, QFileDialog):
+            field = dialog.findChild(QLineEdit, "fileNameEdit")
+            field.setText(str(answer))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        else:
+            (button,) = (button for button in dialog.findChildren(QAbstractButton) if button.text() == answer)
+            click(button)
