@@ -20,6 +20,8 @@ from abgui.gui.document import Document
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
 
+_GLIDE_MILLISECONDS = 220
+
 
 class TreeView(QWidget):
     view_moved = Signal()
@@ -32,6 +34,7 @@ class TreeView(QWidget):
         self._camera = Camera(document.tree, measure(self.subject))
         self._sheet: Sheet | None = None
         self._glide_start = self._camera.layout
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MILLISECONDS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._redraw)
         document.replaced.connect(self._reset)
