@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from abgui.core.tree import Node, NodePath, Tree, is_within
+from abgui.core.tree import Node, NodePath, Player, Tree, is_within
 from abgui.core.values import Value
 
 
@@ -67,6 +67,56 @@ def move(tree: Tree, path: NodePath, parent: NodePath, index: int) -> Tree:
     return insert(delete(tree, [path]), landing(path, parent, index), [tree[path]])
 
 
+def insert_above(tree: Tree, path: NodePath) -> Tree:
+    """The new node takes over the edge from the parent, and so its move."""
+    return change(tree, path, lambda node: Node((replace(node, move=""),), move=node.move))
+
+
+def unwrap(tree: Tree, path: NodePath) -> Tree:
+    """Remove a node and put its children in its place. The root can go only if it has a single child."""
+    children = tree[path].children
+    return substitute(tree, path, children) if path else replace(tree, root=children[0])
+
+
+def duplicate(tree: Tree, paths: Iterable[NodePath]) -> Tree:
+    for path in reversed(topmost(paths)):
+        tree = substitute(tree, path, [tree[path]] * 2)
+    return tree
+
+
+def duplicated_paths(paths: Iterable[NodePath]) -> list[NodePath]:
+    """Where `duplicate` puts the copies: each original pushes along whatever is to its right."""
+    tops = topmost(paths)
+    siblings = [(top[:-1], top[-1]) for top in tops]
+    return [
+        tuple(
+            index + sum(parent == top[:depth] and rank <= index for parent, rank in siblings)
+            for depth, index in enumerate(top)
+        )
+        for top in tops
+    ]
+
+
+def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
+    """Paste: under an inner node, in the place of an empty leaf, or beside a leaf that has a value to lose."""
+    target = tree[path]
+    if target.children:
+        return insert(tree, (*path, len(target.children)), nodes)
+    kept = [] if target.value is None else [replace(target, name="") if not path else target]
+    if path:
+        return substitute(tree, path, [*kept, *nodes])
+    return replace(tree, root=nodes[0]) if len(nodes) == 1 and not kept else insert(tree, (0,), [*kept, *nodes])
+
+
+def grafted_paths(tree: Tree, path: NodePath, count: int) -> list[NodePath]:
+    target = tree[path]
+    kept = int(target.value is not None)
+    if not (path or target.children or kept) and count == 1:
+        return [()]
+    parent, first = (path, len(target.children)) if target.children or not path else (path[:-1], path[-1])
+    return [(*parent, first + kept + rank) for rank in range(count)]
+
+
 def set_value(tree: Tree, path: NodePath, value: Value | None) -> Tree:
     assert not tree[path].children
     return change(tree, path, lambda leaf: replace(leaf, value=value))
@@ -74,6 +124,16 @@ def set_value(tree: Tree, path: NodePath, value: Value | None) -> Tree:
 
 def rename(tree: Tree, path: NodePath, name: str) -> Tree:
     return change(tree, path, lambda node: replace(node, name=name))
+
+
+def label_move(tree: Tree, path: NodePath, move: str) -> Tree:
+    return change(tree, path, lambda node: replace(node, move=move))
+
+
+def set_player(tree: Tree, paths: Iterable[NodePath], player: Player | None) -> Tree:
+    for path in paths:
+        tree = change(tree, path, lambda node: replace(node, player=player))
+    return tree
 
 
 def flip_level(tree: Tree, depth: int) -> Tree:

@@ -44,6 +44,27 @@ def column(tree: Tree, path: NodePath) -> int:
     return count
 
 
+def path_at(tree: Tree, column: float, depth: int) -> NodePath:
+    """The node at this depth whose columns are nearest to a position, or the leaf that ends the branch sooner."""
+    node = tree.root
+    path: NodePath = ()
+    while node.children and len(path) < depth:
+        index = 0
+        while index + 1 < len(node.children) and column >= node.children[index].leaves:
+            column -= node.children[index].leaves
+            index += 1
+        node, path = node.children[index], (*path, index)
+    return path
+
+
+def first_on_level(tree: Tree, depth: int) -> NodePath:
+    path: NodePath = ()
+    while len(path) < depth:
+        needed = depth - len(path) - 1
+        path = (*path, next(index for index, child in enumerate(tree[path].children) if child.height >= needed))
+    return path
+
+
 def nearest_existing(tree: Tree, path: NodePath) -> NodePath:
     """The path itself or, if its node is gone, a sibling or else an ancestor."""
     node = tree.root

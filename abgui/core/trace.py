@@ -179,6 +179,15 @@ class Trace:
             visit = visit.children[index]
         return visit
 
+    def visit_at(self, path: NodePath, number: int) -> Visit | None:
+        """The visit of this node, if the search has come to it by a step."""
+        visit = self.nearest_visit(path)
+        return visit if visit.depth == len(path) and visit.start <= number else None
+
+    def skipping_cut(self, path: NodePath, number: int) -> Backup | None:
+        visit = self.nearest_visit(path)
+        return visit.cut_at(number) if visit.depth < len(path) else None
+
     def remaining(self, backup: Backup) -> range:
         """Indexes of the children not yet searched, in reading order. At a cut, these are skipped."""
         way = 1 if self.tree.settings.order == "ltr" else -1

@@ -5,15 +5,10 @@ import math
 from abgui.core.trace import Closing
 from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout
 from abgui.drawing.lettering import label, text_width
-from abgui.drawing.shapes import Line, Point, Stroke
+from abgui.drawing.shapes import Line, Stroke
 from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
 from abgui.explain.terms import cut_name
-
-
-def _crossing(line: Line, y: float) -> Point:
-    (x0, y0), (x1, y1) = line.start, line.end
-    return x0 + (x1 - x0) * (y - y0) / (y1 - y0), y
 
 
 class EdgeArtist:
@@ -22,7 +17,7 @@ class EdgeArtist:
         self._finished = isinstance(subject.step, Closing)
 
     def draw(self, parent: Spot, child: Spot) -> None:
-        theme, weight = self._theme, max(0.6, child.place.scale)
+        theme, weight = self._theme, max(0.6, child.place.scale) * self._theme.weight
         if child.active:
             stroke = Stroke(theme.best, 4.5 * weight) if self._finished else Stroke(theme.ink, 3.2 * weight)
         elif child.skipped:
@@ -37,7 +32,7 @@ class EdgeArtist:
 
     def _cut_mark(self, line: Line, parent: Spot, child: Spot) -> None:
         scale = max(child.place.scale, 0.35 * self._layout.scale)
-        x, y = _crossing(line, parent.place.y + CUT_MARK_LANE * self._layout.scale)
+        x, y = line.at_height(parent.place.y + CUT_MARK_LANE * self._layout.scale)
         angle = math.atan2(line.end[1] - line.start[1], line.end[0] - line.start[0])
         along_x, along_y = math.cos(angle) * scale, math.sin(angle) * scale
         for shift in (-3.5, 3.5):
@@ -64,7 +59,7 @@ class EdgeArtist:
         place, size = child.place, NOTE_SIZE * child.place.scale
         room = place.right - place.left - 2
         half = min(room, text_width(words, size) + size) / 2
-        x, y = _crossing(line, parent.place.y + EDGE_LABEL_LANE * self._layout.scale)
+        x, y = line.at_height(parent.place.y + EDGE_LABEL_LANE * self._layout.scale)
         at = (min(max(x, place.left + half), place.right - half), y)
         ink = self._theme.muted if child.skipped else self._theme.ink
         self._sheet.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from abgui.core.navigation import column
 from abgui.core.tree import Node, NodePath, Tree
+from abgui.core.values import INF, spell
 from abgui.drawing.lettering import text_width
 from abgui.drawing.shapes import Rect
 from abgui.drawing.subject import Subject
@@ -19,7 +20,6 @@ from abgui.drawing.subject import Subject
 ROW = 150
 NODE_WIDTH, NODE_HEIGHT = 70, 56
 LEAF_SIZE = 44
-NAME_GAP = 19
 LEAF_NAME_LANE = 37
 BADGE_LANE_TOP = 32
 CUT_LABEL_LANE = 80
@@ -34,25 +34,29 @@ _NODES_MEASURED = 1500
 
 class Widths(NamedTuple):
     column: float
-    leaf: float  # the part of its column that a leaf really needs
-    leaf_box: float
+    node: float
+    name_gap: float  # from the middle of a node to its name: a triangle leaves room beside its tip
+
+    @property
+    def narrowest(self) -> float:
+        """The room that an inner node needs with a one-letter name."""
+        return max(_COLUMN, 2 * self.name_gap + 30)
+
+
+def _leaf_width(leaf: Node) -> float:
+    digits = "" if leaf.value is None or leaf.value in (INF, -INF) else spell(leaf.value).replace("-", "−")
+    return max(LEAF_SIZE, text_width(digits, VALUE_SIZE - 2) + 10)
 
 
 def measure(subject: Subject) -> Widths:
     """Columns wide enough for the labels. In a large tree the first nodes stand for the rest."""
-    box: float = LEAF_SIZE
-    leaf: float = LEAF_SIZE + 6
-    inner: float = _COLUMN
+    widths = Widths(0, NODE_HEIGHT, 32) if subject.squares else Widths(0, NODE_WIDTH, 19)
+    column = widths.narrowest
     for path, node in islice(subject.tree.root.walk(), _NODES_MEASURED):
         name = text_width(subject.names.shown(path), NAME_SIZE, bold=bool(node.children))
-        move = text_width(node.move, NOTE_SIZE) + 16
-        if node.children:
-            inner = max(inner, max(2 * (name + NAME_GAP + 2), move) / node.leaves)
-        else:
-            box = max(box, text_width(subject.say(node.value or 0), VALUE_SIZE - 2) + 10)
-            leaf = max(leaf, name + 6, move, box + 6)
-    leaf = min(leaf, _WIDEST_COLUMN)
-    return Widths(min(max(inner, leaf + 14), _WIDEST_COLUMN), leaf, min(box, leaf - 6))
+        own = 2 * (name + widths.name_gap + 2) if node.children else max(name + 8, _leaf_width(node) + 20)
+        column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
+    return widths._replace(column=min(column, _WIDEST_COLUMN))
 
 
 class Place(NamedTuple):
@@ -88,11 +92,11 @@ class Layout:
         left, span = self.x + first_column * self.column, node.leaves * self.column
         x, y = left + span / 2, self.y + depth * self.row
         if is_drawn_as_leaf(node, depth):
-            scale = min(self.scale, span / self.widths.leaf)
-            body = Rect.around(x, y, self.widths.leaf_box * scale, LEAF_SIZE * scale)
+            scale = min(self.scale, span / (LEAF_SIZE + 6))
+            body = Rect.around(x, y, min(_leaf_width(node) * scale, span - 6 * scale), LEAF_SIZE * scale)
         else:
-            scale = min(self.scale, span / self.widths.column)
-            body = Rect.around(x, y, NODE_WIDTH * scale, NODE_HEIGHT * scale)
+            scale = min(self.scale, span / self.widths.narrowest)
+            body = Rect.around(x, y, self.widths.node * scale, NODE_HEIGHT * scale)
         return Place(x, y, left, left + span, scale, body)
 
     def locate(self, tree: Tree, path: NodePath) -> Place:

@@ -42,7 +42,7 @@ def label(
     text = " ".join(text[:200].split())
     width = text_width(text, size, bold)
     if width > room:
-        size = max(size * room / width, size * 0.7, SMALLEST)
+        size = max(size * room / width, min(size * 0.7, 9), SMALLEST)
         if text_width(text, size, bold) > room + 0.01:
             text = text[: int(room / size / 0.38)]
             while text and text_width(text + "…", size, bold) > room:

@@ -1,9 +1,10 @@
 """The band behind each level, and its MAX or MIN chip."""
 
+from abgui.core.message import msg
 from abgui.drawing.layout import Layout
 from abgui.drawing.lettering import label
-from abgui.drawing.nodes import triangle
-from abgui.drawing.shapes import Box, Rect, Stroke
+from abgui.drawing.nodes import player_shape
+from abgui.drawing.shapes import Box, Line, Rect, Stroke
 from abgui.drawing.sheet import Sheet
 from abgui.drawing.subject import Subject
 
@@ -28,8 +29,20 @@ def draw_levels(subject: Subject, layout: Layout, sheet: Sheet, view: Rect) -> N
         x = view.left + GUTTER / 2 + 2
         chip = sheet.chip_rects[depth] = Rect.around(x, y, 76 * scale, 28 * scale)
         sheet.front.append(Box(chip, 14 * scale, theme.paper, Stroke(colour, 1.2)))
-        sheet.front.append(
-            triangle(Rect.around(x - 21 * scale, y, 10 * scale, 9 * scale), player, colour, Stroke(colour, 1))
-        )
+        sign = Rect.around(x - 21 * scale, y, 10 * scale, 10 * scale)
+        sheet.front.append(player_shape(sign, player, subject.squares, colour, Stroke(colour, 1)))
         if text := label(player.name, (x + 8 * scale, y), 13 * scale, colour, 42 * scale):
             sheet.front.append(text)
+    if layout.x < gutter_right - 1:
+        sheet.front.append(Line((gutter_right, view.top), (gutter_right, view.bottom), Stroke(theme.border, 1)))
+
+
+def draw_leaves_chip(subject: Subject, layout: Layout, sheet: Sheet) -> None:
+    """The bottom row has no player, but it needs a chip to carry its level's menu."""
+    depth, scale = subject.tree.root.height, min(1, layout.row / 32)
+    if depth:
+        chip = sheet.chip_rects[depth] = Rect.around(
+            GUTTER / 2 + 2, layout.y + depth * layout.row, 76 * scale, 28 * scale
+        )
+        text = label(subject.say(msg("Leaves")), chip.centre, 12.5 * scale, subject.theme.muted, 64 * scale, bold=False)
+        sheet.front += filter(None, (Box(chip, 14 * scale, subject.theme.paper, Stroke(subject.theme.faded, 1)), text))

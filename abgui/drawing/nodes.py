@@ -6,10 +6,10 @@ from abgui.core.tree import Player
 from abgui.drawing.layout import (
     BADGE_LANE_TOP,
     LEAF_NAME_LANE,
-    NAME_GAP,
     NAME_SIZE,
     NOTE_SIZE,
     VALUE_SIZE,
+    Widths,
     is_drawn_as_leaf,
 )
 from abgui.drawing.lettering import SMALLEST, label, text_width
@@ -18,16 +18,19 @@ from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
 from abgui.explain import terms
 
-_ROOM_IN_TRIANGLE = 36
+_ROOM_IN_TRIANGLE, _ROOM_IN_CIRCLE = 36, 48
 
 
-def triangle(rect: Rect, player: Player, fill: str | None, stroke: Stroke | None = None) -> Polygon:
+def player_shape(rect: Rect, player: Player, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+    if squares:
+        return Box(rect, rect.width / (30 if player is Player.MAX else 2), fill, stroke)
     apex, base = (rect.top, rect.bottom) if player is Player.MAX else (rect.bottom, rect.top)
     return Polygon(((rect.centre[0], apex), (rect.right, base), (rect.left, base)), fill, stroke)
 
 
 class NodeArtist:
-    def __init__(self, subject: Subject, sheet: Sheet) -> None:
+    def __init__(self, subject: Subject, widths: Widths, sheet: Sheet) -> None:
+        self._gap = widths.name_gap
         self._subject, self._sheet, self._theme, self._say = subject, sheet, subject.theme, subject.say
         self._step = subject.step
         # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
@@ -48,11 +51,11 @@ class NodeArtist:
     def outline(self, spot: Spot, fill: str | None, stroke: Stroke | None) -> Shape:
         if is_drawn_as_leaf(spot.node, len(spot.path)):
             return Box(spot.place.body, 8 * spot.place.scale, fill, stroke)
-        return triangle(spot.place.body, spot.player, fill, stroke)
+        return player_shape(spot.place.body, spot.player, self._subject.squares, fill, stroke)
 
     def _leaf(self, spot: Spot) -> None:
         theme, place, value = self._theme, spot.place, spot.node.value
-        width = max(1, 1.5 * place.scale)
+        width = max(1, 1.5 * place.scale) * theme.weight
         if value is None or not self._subject.tree.settings.allows(value):
             fill, stroke, ink = theme.cut_wash, Stroke(theme.cut, width), theme.cut
         elif spot.skipped:
@@ -65,6 +68,8 @@ class NodeArtist:
         if VALUE_SIZE * place.scale < SMALLEST:
             return
         words = "?" if value is None else self._say.number(value)
+        if self._subject.hides_unread and self._subject.trace and not spot.visit:
+            words = ""
         room = place.body.width - 6 * place.scale
         self._sheet.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
         at, room = (place.x, place.y + LEAF_NAME_LANE * place.scale), place.right - place.left - 4 * place.scale
@@ -75,7 +80,7 @@ class NodeArtist:
         theme, place, colour = self._theme, spot.place, self._theme.of(spot.player)
         known = spot.visit.known_at(self._subject.number) if spot.visit else UNKNOWN
         fill, ink = (theme.paper, colour) if known.exact is None else (colour, theme.paper)
-        width = max(1, 1.8 * place.scale)
+        width = max(1, 1.8 * place.scale) * theme.weight
         stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
         self._sheet.nodes.append(self.outline(spot, fill, stroke))
         if VALUE_SIZE * place.scale < SMALLEST:
@@ -84,15 +89,16 @@ class NodeArtist:
         towards_base = place.scale * (1 if spot.player is Player.MAX else -1)
         signs = terms.SIGNS | {"=": ""}
         if words := " ".join(signs[sign] + self._say.number(value) for sign, value in known.relations()):
-            at, size = (place.x, place.y + 14 * towards_base), VALUE_SIZE * place.scale
-            if text_width(words, VALUE_SIZE * 0.72) <= _ROOM_IN_TRIANGLE:
-                self._sheet.write(label(words, at, size, ink, _ROOM_IN_TRIANGLE * place.scale))
+            drop, inside = (0, _ROOM_IN_CIRCLE) if self._subject.squares else (14, _ROOM_IN_TRIANGLE)
+            at, size = (place.x, place.y + drop * towards_base), VALUE_SIZE * place.scale
+            if text_width(words, VALUE_SIZE * 0.72) <= inside:
+                self._sheet.write(label(words, at, size, ink, inside * place.scale))
             else:
                 at, room = (place.x, place.y + 17 * towards_base), place.right - place.left - 4 * place.scale
                 self._sheet.tag(words, at, size * 0.78, room, ink, fill, stroke)
 
-        at = (place.x - self._side * NAME_GAP * place.scale, place.y - 14 * towards_base)
-        room = (place.right - place.left) / 2 - (NAME_GAP + 1) * place.scale
+        at = (place.x - self._side * self._gap * place.scale, place.y - 14 * towards_base)
+        room = (place.right - place.left) / 2 - (self._gap + 1) * place.scale
         name, ink = self._subject.names.shown(spot.path), theme.muted if spot.skipped else theme.ink
         self._name(spot, label(name, at, NAME_SIZE * place.scale, ink, room, side=-self._side))
         self._badge(spot, towards_base)
@@ -130,7 +136,7 @@ class NodeArtist:
         span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
         padding = (10 if len(lines) > 1 else 14) * scale
         width = min(max(text_width(words, size) for words, _ in lines) + padding, span - 4 * scale)
-        gap = (NAME_GAP + 3 * len(lines) - 3) * scale
+        gap = (self._gap + 3 * len(lines) - 3) * scale
         if gap + width < span / 2:
             x, y = place.x + self._side * (gap + width / 2), place.y - (12 + 4 * len(lines)) * towards_base
         else:

@@ -25,7 +25,10 @@ class _Scene:
     def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
         self._subject, self._layout, self._view = subject, layout, view
         self.sheet = Sheet()
-        self._nodes, self._edges = NodeArtist(subject, self.sheet), EdgeArtist(subject, layout, self.sheet)
+        self._nodes, self._edges = (
+            NodeArtist(subject, layout.widths, self.sheet),
+            EdgeArtist(subject, layout, self.sheet),
+        )
         tree, trace, step = subject.tree, subject.trace, subject.step
         self._line: NodePath = ()
         if trace and step:
@@ -47,7 +50,7 @@ class _Scene:
         if place.right - place.left < _NARROWEST_CHILD * len(spot.node.children):
             corners = ((place.x, place.body.bottom), (place.right, bottom), (place.left, bottom))
             theme = self._subject.theme
-            self.sheet.back.append(Polygon(corners, theme.border if spot.skipped else theme.wedge))
+            self.sheet.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
         else:
             self._children(spot, column)
 

@@ -50,6 +50,10 @@ class Line(NamedTuple):
     end: Point
     stroke: Stroke
 
+    def at_height(self, y: float) -> Point:
+        (x0, y0), (x1, y1) = self.start, self.end
+        return x0 + (x1 - x0) * (y - y0) / (y1 - y0), y
+
 
 class Curve(NamedTuple):
     """A cubic Bézier curve."""

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from abgui.core.message import Message
 from abgui.core.names import Names
 from abgui.core.trace import Step, Trace
-from abgui.core.tree import Tree
+from abgui.core.tree import NodePath, Tree
 from abgui.drawing.theme import Theme
 from abgui.explain.language import Language
+from abgui.explain.nodes import about_node
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +19,12 @@ class Subject:
     say: Language
     trace: Trace | None = None
     number: int = 0
+    squares: bool = False  # Squares and circles instead of triangles.
+    hides_unread: bool = False
 
     @property
     def step(self) -> Step | None:
         return self.trace.steps[self.number] if self.trace else None
+
+    def about(self, path: NodePath) -> Message:
+        return about_node(self.tree, self.names, self.trace, self.number, path, self.hides_unread)

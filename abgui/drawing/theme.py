@@ -24,8 +24,10 @@ class Theme:
     best: str
     halo: str  # around the current node
     halo_wash: str
-    wedge: str
+    wedge: str  # a subtree too narrow to draw
+    faint: str  # the same, skipped
     selection: str
+    weight: float = 1  # of lines
 
     def of(self, player: Player | None) -> str:
         return self.ink if player is None else self.max if player is Player.MAX else self.min
@@ -52,6 +54,56 @@ LIGHT = Theme(
     best="#08775a",
     halo="#ffd43b",
     halo_wash="#fff3bf",
-    wedge="#c5cdd8",
+    wedge="#b4becc",
+    faint="#e2e6ec",
     selection="#d9e9fb",
 )
+
+DARK = Theme(
+    paper="#161b22",
+    chrome="#1f252e",
+    border="#353e4b",
+    ink="#e8edf3",
+    muted="#a3aebd",
+    edge="#97a3b3",
+    faded="#667384",
+    max="#6cb6ff",
+    min="#f5b04e",
+    max_band="#182331",
+    min_band="#25211c",
+    leaf="#cfd8e3",
+    cut="#ff8fb3",
+    cut_wash="#3a1e2b",
+    best="#52d6ad",
+    halo="#f7f0c6",
+    halo_wash="#3a3620",
+    wedge="#55616f",
+    faint="#2b333e",
+    selection="#23415f",
+)
+
+CONTRAST = Theme(
+    paper="#ffffff",
+    chrome="#ffffff",
+    border="#000000",
+    ink="#000000",
+    muted="#262626",
+    edge="#000000",
+    faded="#5e5e5e",
+    max="#00339c",
+    min="#7d3500",
+    max_band="#eef3ff",
+    min_band="#ffffff",
+    leaf="#000000",
+    cut="#9b0045",
+    cut_wash="#fff5f8",
+    best="#005440",
+    halo="#ffc400",
+    halo_wash="#fff6c9",
+    wedge="#8c8c8c",
+    faint="#dcdcdc",
+    selection="#cfe0ff",
+    weight=1.6,
+)
+
+THEMES = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}

@@ -43,6 +43,8 @@ class BackupWording:
             said = [self._whose_turn(), *self._what_the_child_brings(), self._what_is_certain()]
         if self._settings.shows_window:
             said += self._window_change()
+        elif self._settings.prunes:
+            said += self._whose_bound()
         then = self._what_next()
         if self._settings.shows_window and self._visit.parent and self._step.number == self._visit.end:
             then.append(self._what_is_returned())
@@ -75,8 +77,8 @@ class BackupWording:
         if self._step is not self._visit.backups[0]:
             return msg("We are back at {node}, where {player} plays.")
         return self._sided(
-            msg("At {node} it is MAX’s turn, so the largest value will come up."),
-            msg("At {node} it is MIN’s turn, so the smallest value will come up."),
+            msg("At {node} it is MAX’s turn, so we bring up the largest value."),
+            msg("At {node} it is MIN’s turn, so we bring up the smallest value."),
         )
 
     def _what_the_child_brings(self) -> list[Message]:
@@ -133,6 +135,14 @@ class BackupWording:
             msg("So MIN can hold the score to {new} or less here: {bound}."),
         )
 
+    def _whose_bound(self) -> list[Message]:
+        """A first bound that is weaker than an ancestor's would look like α falling or β rising."""
+        held = strongest_bound(self._visit, self._player, self._step.number)
+        if self._before or not (self._step.left and self._after and held and held.value != self._after.value):
+            return []
+        sentence = msg("This {letter} is {node}’s own: at {holder} we still have {held}.")
+        return [sentence.fill(holder=name(self._trace, held.holder), held=bound_statement(self._trace, held))]
+
     def _window_change(self) -> list[Message]:
         step = self._step
         now = terms.window(step.alpha, step.beta)
@@ -159,13 +169,13 @@ class BackupWording:
             return [self._why_go_on()] if step.left else []
         reason = reason_to_stop(trace, step)
         if step.left:
-            return [*self._window_closes(), *why_cut(trace, step, reason), what_is_skipped(trace, step)]
+            return [*why_cut(trace, step, reason, self._window_closes()), what_is_skipped(trace, step)]
         if not reason.bound:
             return []
         return [
             msg(
-                "This reaches the bound at {rival} ({rival_bound}), but only on the last child: "
-                "with nothing left to skip, there is no cut.",
+                "Set against the bound at {rival} ({rival_bound}), this would be a cut, "
+                "but it comes on the last child: there is nothing left to skip.",
                 rival=name(trace, reason.bound.holder),
                 rival_bound=bound_statement(trace, reason.bound),
             )

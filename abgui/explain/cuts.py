@@ -3,7 +3,6 @@
 from abgui.core.message import Message, msg, msg_n, some_of
 from abgui.core.reasons import Bound, Reason, reason_to_stop
 from abgui.core.trace import Backup, Trace
-from abgui.core.tree import Player
 from abgui.explain.terms import LETTERS, bound_statement, name, sided
 
 _CHILDREN_NAMED = 5
@@ -23,7 +22,7 @@ def _skipped_names(trace: Trace, step: Backup) -> list[object]:
     return some_of([name(trace, (*step.visit.path, index)) for index in first], step.left)
 
 
-def why_cut(trace: Trace, step: Backup, reason: Reason) -> list[Message]:
+def why_cut(trace: Trace, step: Backup, reason: Reason, window: list[Message]) -> list[Message]:
     """The argument for a cut, to follow a sentence that gives the node's bound."""
     player, rival = step.visit.player, reason.bound
     sentences = []
@@ -31,8 +30,8 @@ def why_cut(trace: Trace, step: Backup, reason: Reason) -> list[Message]:
         sentences.append(msg("{player} cannot do better, so there is no point in looking further."))
     if rival:
         if reason.unbeatable:
-            sentences.append(msg("There is a second reason to stop."))
-        sentences += _rival_sentences(trace, step, rival, reason)
+            sentences.append(msg("We would have cut anyway."))
+        sentences += window + _rival_sentences(trace, step, rival, reason)
     fields = {"player": player.name, "opponent": player.other.name, "node": name(trace, step.visit)}
     return [sentence.fill(**fields) for sentence in sentences]
 
@@ -59,7 +58,7 @@ def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -
         held = sided(
             holder.player,
             msg("But at {rival}, MAX is already sure of at least {rival_value} through {via} ({rival_bound})."),
-            msg("But at {rival}, MIN can already hold it to {rival_value} or less through {via} ({rival_bound})."),
+            msg("But at {rival}, MIN can already get {rival_value} or less through {via} ({rival_bound})."),
         )
     sentences.append(held)
     if rival.value == visit.value:
@@ -67,9 +66,9 @@ def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -
             msg("For {opponent}, {node} can at best tie with that, and under the rule α ≥ β a tie is enough to cut.")
         )
     elif holder is visit.parent:
-        sentences.append(msg("{opponent} will therefore not play {node}, whatever is left under it."))
+        sentences.append(msg("{opponent} will therefore not play {node}, whatever its other leaves hold."))
     else:
-        sentences.append(msg("{opponent} thus has no reason to let the game reach {node}, whatever is left under it."))
+        sentences.append(msg("{opponent} thus has no reason to let the game reach {node}."))
     fields = {
         "rival": name(trace, holder),
         "rival_value": rival.value,
@@ -94,9 +93,7 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
 def verdict(step: Backup, rival: Bound) -> Message:
     """The argument in four words, for the pointer on the canvas."""
     if rival.value == step.visit.value:
-        words = msg("{value} only ties")
-    elif rival.holder.player is Player.MAX:
-        words = msg("{value} cannot beat {rival_value}")
+        words = msg("At best a tie with {value}")
     else:
-        words = msg("MIN prefers {rival_value} to {value}")
+        words = msg("{player} prefers {rival_value} to {value}", player=rival.holder.player.name)
     return words.fill(value=step.visit.value, rival_value=rival.value)

@@ -47,6 +47,7 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self._locale = LOCALES[code]
+        self.has_decimal_comma = self._locale.decimal_mark == ","
         self._forms: dict[str, list[str]] = {}
         self._plural_form = gettext.c2py("n != 1")
         if code != "en":

@@ -6,7 +6,7 @@ from abgui.core.message import Count, Message, msg, msg_n
 from abgui.core.reasons import reason_to_stop
 from abgui.core.trace import Backup, Closing, Descent, Opening, Reading, Step, Trace
 from abgui.core.tree import NodePath, Player
-from abgui.core.values import Value
+from abgui.core.values import INF, Value
 from abgui.explain import terms
 from abgui.explain.backups import BackupWording
 from abgui.explain.language import Mark, joined
@@ -72,21 +72,24 @@ def _opening(trace: Trace) -> list[Message]:
     elif settings.shows_window:
         sentences.append(
             msg(
-                "Each node receives a window (α, β) from its parent. "
-                "{alpha} is what MAX is already sure of on the way there: it starts at −∞ and only rises. "
-                "{beta} is what MIN can already hold the score to: it starts at +∞ and only falls. "
-                "When {rule}, we cut."
+                "Each node receives a window (α, β) from its parent. {alpha} is the least that MAX is sure to get "
+                "on the way there, and {beta} the most that MIN will have to concede. "
+                "α starts at −∞ and only rises; β starts at +∞ and only falls. When {rule}, we cut."
             )
         )
     else:
         sentences.append(
             msg(
-                "At a MAX node, {alpha} is what MAX is already sure of: it starts at −∞ and only rises. "
-                "At a MIN node, {beta} is what MIN can already hold the score to: it starts at +∞ and only falls."
+                "At a MAX node, {alpha} is the least that MAX is sure to get: α starts at −∞ and only rises. "
+                "At a MIN node, {beta} is the most that MIN will have to concede: β starts at +∞ and only falls."
             )
         )
-    if settings.range:
+    if settings.low != -INF and settings.high != INF:
         sentences.append(msg("We know that every value lies between {low} and {high}."))
+    elif settings.low != -INF:
+        sentences.append(msg("We know that no value is below {low}."))
+    elif settings.high != INF:
+        sentences.append(msg("We know that no value is above {high}."))
     if settings.order == "rtl":
         sentences.append(msg("We read from right to left."))
     fields = {
@@ -105,7 +108,7 @@ def _descent(trace: Trace, step: Descent) -> list[Message]:
     assert visit.parent
     return [
         msg(
-            "We go down to {node}, where {player} plays. {parent} hands it its window: {alpha} and {beta}.",
+            "We go down to {node}, where {player} plays. It inherits the window of {parent}: {alpha} and {beta}.",
             node=name(trace, visit),
             player=visit.player.name,
             parent=name(trace, visit.parent),
@@ -141,11 +144,17 @@ def _closing(trace: Trace) -> list[list[Message]]:
         msg("By playing {move}, then playing well, MAX gets at least {value} whatever MIN replies."),
         msg("By playing {move}, then playing well, MIN holds the score to {value} or less whatever MAX replies."),
     )
+    if all(trace.tree.player(line[:depth]) is root.player for depth in range(len(line))):
+        promise = msg("{player} makes every move on it, and so gets {value}.", player=root.player.name)
     sentences.append(msg("The best line is {line}.", line=joined("–", stops)))
     sentences.append(promise.fill(move=stops[1], value=root.value))
     if root.value != (root.node.greatest if root.player is Player.MAX else root.node.least):
         sentences.append(
-            msg("That is a guarantee, not the best leaf in the tree for {player}.", player=root.player.name)
+            sided(
+                root.player,
+                msg("Some leaves are higher, but MIN can keep MAX from them."),
+                msg("Some leaves are lower, but MAX can keep MIN from them."),
+            )
         )
     return [sentences[:1], sentences[1:], [_savings(trace)]]
 
@@ -153,13 +162,16 @@ def _closing(trace: Trace) -> list[list[Message]]:
 def _savings(trace: Trace) -> Message:
     read, total = len(trace.leaves_read), trace.root.node.leaves
     if not trace.tree.settings.prunes:
-        return msg_n("Minimax read the only leaf.", "Minimax read all {count} leaves.", total)
+        return msg_n("Minimax read the only leaf.", "Minimax read every one of the {count} leaves.", total)
     if not trace.cuts:
-        return msg_n("There was only one leaf to read.", "No cut was possible: we read all {count} leaves.", total)
-    return msg(
-        "We read {read} of the {total} leaves: {cuts} saved {saved}, and the value is the same as with minimax.",
+        return msg_n(
+            "There was only one leaf to read.", "No cut was possible: we read every one of the {count} leaves.", total
+        )
+    return msg_n(
+        "We read {read} of the {total} leaves: one cut spared us {saved}. Minimax finds the same value.",
+        "We read {read} of the {total} leaves: {count} cuts spared us {saved}. Minimax finds the same value.",
+        len(trace.cuts),
         read=Count(read),
         total=Count(total),
-        cuts=msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
         saved=msg_n("{count} leaf", "{count} leaves", total - read),
     )

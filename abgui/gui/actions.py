@@ -13,7 +13,8 @@ from abgui.gui.preferences import Preferences
 from abgui.gui.style import icon
 from abgui.gui.widgets import menu_text
 
-Key = str | QKeySequence.StandardKey
+Standard = QKeySequence.StandardKey
+Key = str | Standard
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Action:
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
     on_canvas: bool = False  # Its keys mean something else in other widgets.
+    help_label: Message | None = None  # For a label that changes.
+
+    def current_label(self) -> Message | str:
+        return self.label() if callable(self.label) else self.label
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class Menu:
     label: Message
     items: Sequence["Action | Menu | None"] | Callable[[], Sequence[Action]]
     one_of: bool = False
+    name: str = ""
+    enabled: Callable[[], object] = lambda: True
 
     def actions(self) -> Iterator[Action]:
         for item in () if callable(self.items) else self.items:
@@ -67,11 +74,11 @@ class Actions(QObject):
             window.menuBar().addMenu(self._menu(menu, window))
         preferences.follow(self._retranslate)
 
-    def pop_up(self, names: Sequence[str | None], at: QPoint) -> None:
+    def pop_up(self, names: str, at: QPoint) -> None:
         menu = QMenu(self._window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for name in names:
-            if name is None:
+        for name in names.split():
+            if name == "-":
                 menu.addSeparator()
             else:
                 menu.addAction(self.named[name])
@@ -80,6 +87,8 @@ class Actions(QObject):
     def _menu(self, menu: Menu, parent: QWidget) -> QMenu:
         widget = QMenu(parent)
         self._menus[widget] = menu
+        if menu.name:
+            self.named[menu.name] = widget.menuAction()
         if callable(menu.items):
             widget.aboutToShow.connect(partial(self._refill, widget, menu.items))
             return widget
@@ -131,8 +140,12 @@ class Actions(QObject):
         self.refresh()
 
     def refresh(self) -> None:
+        closed = {widget: not menu.enabled() for widget, menu in self._menus.items()}
+        off = {item.name for widget, menu in self._menus.items() if closed[widget] for item in menu.actions()}
+        for widget, is_closed in closed.items():
+            widget.menuAction().setEnabled(not is_closed)
         for action, item in self._actions.items():
-            action.setEnabled(bool(item.enabled()))
+            action.setEnabled(item.name not in off and bool(item.enabled()))
             if item.checked:
                 action.setChecked(item.checked())
             if callable(item.label):
@@ -140,7 +153,7 @@ class Actions(QObject):
 
     def _reword(self, action: QAction, item: Action) -> None:
         theme = self._preferences.theme
-        words = self._preferences.say(item.label() if callable(item.label) else item.label)
+        words = self._preferences.say(item.current_label())
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setText(menu_text(words))
         action.setIconText(words.removesuffix("…"))

@@ -24,21 +24,28 @@ class Change(NamedTuple):
     after: State
 
 
+class Origin(NamedTuple):
+    """The file that a tree came from or went to, and a digest of what it then held."""
+
+    path: Path
+    digest: str
+
+
 class Document(QObject):
     replaced = Signal()  # by another tree, just before `changed`
     changed = Signal()
     selected = Signal()
     saved = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.tree = Tree()
         self.selection: tuple[NodePath, ...] = ((),)
-        self.path: Path | None = None
+        self.origin: Origin | None = None
         self.is_modified = False
         self.done: list[Change] = []
         self.undone: list[Change] = []
-        self._saved_tree = self.tree
+        self._saved_tree: Tree | None = self.tree
 
     @property
     def current(self) -> NodePath:
@@ -46,17 +53,22 @@ class Document(QObject):
         return self.selection[-1]
 
     @property
+    def path(self) -> Path | None:
+        return self.origin.path if self.origin else None
+
+    @property
     def name(self) -> str | Message:
         return self.path.name if self.path else " ".join(self.tree.title.split()) or msg("Untitled")
 
-    def load(self, tree: Tree, path: Path | None = None) -> None:
-        self.done, self.undone = [], []
-        self.path, self._saved_tree = path, tree
+    def load(self, tree: Tree, origin: Origin | None = None, *, unsaved: bool = False) -> None:
+        self.done.clear()
+        self.undone.clear()
+        self.origin, self._saved_tree = origin, None if unsaved else tree
         self.replaced.emit()
         self._show(State(tree, ((),)))
 
-    def mark_saved(self, path: Path) -> None:
-        self.path, self._saved_tree, self.is_modified = path, self.tree, False
+    def mark_saved(self, origin: Origin) -> None:
+        self.origin, self._saved_tree, self.is_modified = origin, self.tree, False
         self.saved.emit()
 
     def select(self, *paths: NodePath) -> None:
@@ -85,6 +97,6 @@ class Document(QObject):
 
     def _show(self, state: State) -> None:
         self.tree, self.selection = state
-        self.is_modified = not self.tree.same_as(self._saved_tree)
+        self.is_modified = not (self._saved_tree and self.tree.same_as(self._saved_tree))
         self.changed.emit()
         self.selected.emit()

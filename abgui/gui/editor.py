@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from abgui.core import edits
+from abgui.core import bulk_edits, edits
 from abgui.core.message import Message, Refusal, msg
-from abgui.core.navigation import neighbour, next_leaf
-from abgui.core.tree import NodePath, Tree
+from abgui.core.navigation import column, next_leaf, path_at
+from abgui.core.tree import NodePath, Player, Tree
 from abgui.core.values import Value
 from abgui.gui.dialogs.prompts import ask
 from abgui.gui.document import Document
@@ -77,9 +77,9 @@ class Editor(QObject):
         *parent, index = self._document.current
         self.add_node((*parent, index + 1))
 
-    def delete(self) -> None:
+    def delete(self, name: Message | None = None) -> None:
         paths = self._document.selection
-        self.apply(msg("Delete"), lambda tree: edits.delete(tree, paths), [min(paths)])
+        self.apply(name or msg("Delete"), lambda tree: edits.delete(tree, paths), [min(paths)])
 
     def can_shift(self, way: int) -> bool:
         path = self._document.current
@@ -109,13 +109,40 @@ class Editor(QObject):
     def change_settings(self, **changes: Any) -> None:
         self.apply(msg("Change the Conventions"), lambda tree: edits.change_settings(tree, **changes))
 
-    def select_parent(self) -> None:
-        self._document.select(self._document.current[:-1])
+    def fill_from(self, path: NodePath, values: Sequence[Value]) -> bool:
+        """The selection moves to the leaf after the last one filled, ready for the next row."""
+        tree = self._document.tree
+        following = path_at(tree, column(tree, path) + len(values), tree.root.height)
+        return self.apply(msg("Fill Leaves"), lambda tree: bulk_edits.fill_from(tree, path, values), [following])
 
-    def select_child(self) -> None:
-        path = self._document.current
-        self._document.select((*path, 0) if self._document.tree[path].children else path)
+    def clear_selected(self) -> None:
+        leaves = [path for path in self._document.selection if not self._document.tree[path].children]
+        self.apply(
+            msg("Clear the Selected Leaves"), lambda tree: bulk_edits.change_leaves(tree, leaves, lambda _: None)
+        )
 
-    def select_neighbour(self, way: int) -> None:
+    def label_move(self, path: NodePath, move: str) -> bool:
+        return self.apply(msg("Label the Move"), lambda tree: edits.label_move(tree, path, move), [path])
+
+    def set_player(self, player: Player | None) -> None:
+        self.apply(msg("Change a Node’s Player"), lambda tree: edits.set_player(tree, self._document.selection, player))
+
+    def duplicate(self) -> None:
+        paths = self._document.selection
+        self.apply(msg("Duplicate"), lambda tree: edits.duplicate(tree, paths), edits.duplicated_paths(paths))
+
+    def mirror(self) -> None:
+        tops = edits.topmost(self._document.selection)
+        self.apply(msg("Mirror"), lambda tree: bulk_edits.mirror(tree, tops), tops)
+
+    def insert_above(self) -> None:
         path = self._document.current
-        self._document.select(neighbour(self._document.tree, path, way) or path)
+        self.apply(msg("Insert a Node Above"), lambda tree: edits.insert_above(tree, path), [path])
+
+    def can_unwrap(self) -> bool:
+        children = len(self._document.tree[self._document.current].children)
+        return children > 0 if self._document.current else children == 1
+
+    def unwrap(self) -> None:
+        path = self._document.current
+        self.apply(msg("Remove, Keeping the Children"), lambda tree: edits.unwrap(tree, path), [path])

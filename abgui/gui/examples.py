@@ -10,16 +10,18 @@ from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX
 from abgui.resources import resource
 
+# Each one's title, and a note on what to watch.
 EXAMPLES = {
-    "lesson": msg("The lesson: alpha-beta step by step"),
-    "deep-cut": msg("A deep cut"),
-    "ties": msg("Ties: α ≥ β or α > β?"),
-    "good-order": msg("Good order: best moves first"),
-    "bad-order": msg("Bad order: the same tree, with no cut"),
-    "min-first": msg("MIN plays first"),
-    "bound": msg("A bound is not a value"),
+    "lesson": (msg("The lesson: alpha-beta step by step"), ""),
+    "deep-cut": (msg("A deep cut"), msg("Watch F: the reason for its cut is three levels up, at A.")),
+    "ties": (msg("Ties: α ≥ β or α > β?"), msg("Watch C and D, then switch the rule to α > β in the conventions.")),
+    "good-order": (msg("Good order: best moves first"), msg("Count the leaves read, then read from right to left.")),
+    "bad-order": (msg("Bad order: the same tree, with no cut"), msg("Here each player meets their best move last.")),
+    "min-first": (msg("MIN plays first"), msg("The root is a MIN node, so its bound is a β.")),
+    "bound": (msg("A bound is not a value"), msg("Watch D: it seems to tie with C, but its last leaf is never read.")),
 }
 
 
 def example(name: str, say: Language) -> Tree:
-    return replace(read_tree(read_file(resource("examples", name + SUFFIX))), title=say(EXAMPLES[name]))
+    title, notes = map(say, EXAMPLES[name])
+    return replace(read_tree(read_file(resource("examples", name + SUFFIX))), title=title, notes=notes)

@@ -1,5 +1,7 @@
 """New, Open and Save, none of which drops unsaved work without asking."""
 
+import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -12,9 +14,20 @@ from abgui.formats.disk import read_file, write_file
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.gui.dialogs.prompts import ask, choose_tree_to_open, choose_where_to_save
-from abgui.gui.document import Document
+from abgui.gui.document import Document, Origin
 from abgui.gui.examples import example
 from abgui.gui.preferences import Preferences
+
+
+def _origin(path: Path, data: bytes) -> Origin:
+    return Origin(path, hashlib.sha256(data).hexdigest())
+
+
+def _has_changed(origin: Origin) -> bool:
+    try:
+        return _origin(origin.path, read_file(origin.path)) != origin
+    except Refusal:
+        return os.path.isfile(origin.path)  # noqa: PTH113 - unlike Path.is_file, it never raises
 
 
 class Files:
@@ -39,16 +52,17 @@ class Files:
         if not self.may_drop():
             return
         try:
-            tree = read_tree(read_file(path))
+            data = read_file(path)
+            tree = read_tree(data)
         except Refusal as refusal:
             self._ask(msg("“{name}” could not be opened.", name=path.name), refusal.message)
             return
-        self._document.load(tree, path.absolute())
+        self._document.load(tree, _origin(path.absolute(), data))
         self._preferences.remember_file(path.absolute())
 
-    def replace_with(self, tree: Tree) -> None:
+    def replace_with(self, tree: Tree, *, unsaved: bool = False) -> None:
         if self.may_drop():
-            self._document.load(tree)
+            self._document.load(tree, unsaved=unsaved)
 
     def may_drop(self) -> bool:
         """Whether the open tree may go: it is saved, or the user gave it up."""
@@ -63,7 +77,17 @@ class Files:
         return self.save() if answer == "save" else answer == "discard"
 
     def save(self) -> bool:
-        return self._write(self._document.path) if self._document.path else self.save_as()
+        origin = self._document.origin
+        if origin and _has_changed(origin):
+            answer = self._ask(
+                msg("“{name}” has changed on disk since it was opened.", name=origin.path.name),
+                msg("Overwriting it would lose those changes."),
+                other=msg("Save As…"),
+                overwrite=msg("Overwrite"),
+            )
+            if answer != "overwrite":
+                return answer == "other" and self.save_as()
+        return self._write(origin.path) if origin else self.save_as()
 
     def save_as(self) -> bool:
         title, kind = msg("Save the Tree"), msg("Tree files")
@@ -78,12 +102,13 @@ class Files:
 
     def _write(self, path: Path) -> bool:
         try:
-            write_file(path, write_tree(self._document.tree))
+            data = write_tree(self._document.tree)
+            write_file(path, data)
         except Refusal as refusal:
             details = msg("{cause} Your tree is still open, and no file was changed.", cause=refusal.message)
             again = self._ask(msg("“{name}” could not be saved.", name=path.name), details, again=msg("Save As…"))
             return again is not None and self.save_as()
-        self._document.mark_saved(path)
+        self._document.mark_saved(_origin(path, data))
         self._preferences.remember_file(path)
         return True
 

@@ -18,7 +18,7 @@ class Playback(QObject):
     changed = Signal()  # Either of those, or running, or the speed.
 
     def __init__(self, document: Document) -> None:
-        super().__init__()
+        super().__init__(document)
         self._document = document
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
@@ -42,6 +42,13 @@ class Playback(QObject):
     @property
     def is_running(self) -> bool:
         return self._timer.isActive()
+
+    def nearest_cut(self, way: int) -> int | None:
+        """The step of the next cut (`way` 1) or the previous one (−1)."""
+        if not self.trace:
+            return None
+        rank = self.trace.counts_at(self.number)[1] if way > 0 else self.trace.counts_at(self.number - 1)[1] - 1
+        return self.trace.cuts[rank].number if 0 <= rank < len(self.trace.cuts) else None
 
     def go_to(self, number: int) -> None:
         """Stepping by hand pauses a run."""

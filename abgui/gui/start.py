@@ -1,6 +1,7 @@
 """Starts the application, or says why it cannot start where Qt would abort."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,13 +15,12 @@ if TYPE_CHECKING:
 def start(file: str | None, language_code: str | None) -> int:
     application = _application(language_code)
     from abgui.gui.preferences import Preferences
-    from abgui.gui.window import Window
+    from abgui.gui.workspace import Workspace
 
-    window = Window(Preferences(language_code))
-    window.files.open_lesson()
-    window.show()
-    if file:
-        window.files.open(Path(file))
+    workspace = Workspace(Preferences(language_code))
+    sys.excepthook = workspace.on_failure
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal ends it; the recovery copy has the work.
+    workspace.begin(Path(file) if file else None)
     return application.exec()
 
 

@@ -67,7 +67,7 @@ def test_the_explanation_is_numbered_in_the_systems_language_unless_told():
     ("arguments", "status", "words"),
     [
         (["solve", "nowhere.abtree"], 1, "nowhere.abtree: The file or its folder does not exist."),
-        (["solve", "-", "--lang", "fr"], 1, "entrée standard\u00a0: Il est vide"),
+        (["solve", "-", "--lang", "fr"], 1, "entrée standard\u00a0: Il n’y a pas d’arbre"),
         (["solve", LESSON, "--range", "0:5"], 1, "N = 9, P = 7 and U = 6 are outside"),
         (["solve", LESSON, "--cut", "gt", "--returns", "hard"], 1, "another algorithm"),
         (["solve", LESSON, "--range", "5"], 2, "LOW:HIGH"),

@@ -106,4 +106,4 @@ def test_the_number_line_credits_each_bound_to_its_leaf():
     words = [
         text.text for text in texts(number_line(trace, trace.steps[18], LIGHT, language("en"), Rect(0, 0, 340, 94)))
     ]
-    assert words[2:] == ["α = 3, from L", "β = 2, from R", "α > β: no value suits both players"]
+    assert words[2:] == ["α > β: no value suits both players", "from leaf L", "α = 3 at A", "from leaf R", "β = 2 at D"]

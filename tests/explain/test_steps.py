@@ -23,10 +23,10 @@ def texts(tree, code="en"):
 
 def test_a_cut_names_both_bounds_and_what_is_skipped():
     assert texts(lesson())[18] == (
-        "At D it is MIN’s turn, so the smallest value will come up. I is worth 2. "
+        "At D it is MIN’s turn, so we bring up the smallest value. I is worth 2. "
         "So MIN can hold the score to 2 or less here: β ≤ 2. "
         "But at A, MAX is already sure of at least 3 through B (α ≥ 3). "
-        "MAX will therefore not play D, whatever is left under it. We skip J and its 2 leaves."
+        "MAX will therefore not play D, whatever its other leaves hold. We skip J and its 2 leaves."
     )
 
 
@@ -34,7 +34,13 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
     opening, *_, closing = texts(lesson())
     assert "starts at −∞ and only rises" in opening
     assert "starts at +∞ and only falls" in opening
-    for part in ("A is worth 3", "A–B–E–L", "at least 3 whatever MIN replies", "6 of the 11 leaves", "saved 5 leaves"):
+    for part in (
+        "A is worth 3",
+        "A–B–E–L",
+        "at least 3 whatever MIN replies",
+        "6 of the 11 leaves",
+        "spared us 5 leaves",
+    ):
         assert part in closing
 
 
@@ -48,11 +54,11 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
         (tree_of([[1, 1], [5, 3], [4, 3, 2]]), "Nor is it a proven tie: D could be worth less"),
         (tree_of([4, 4]), "the same as B. On a tie, MAX keeps the first"),
         (tree_of([4, 1, 2]), "Nothing changes: we still have α ≥ 4"),
-        (tree_of([4, [5, 1]]), "only on the last child: with nothing left to skip, there is no cut"),
+        (tree_of([4, [5, 1]]), "it comes on the last child: there is nothing left to skip"),
         (tree_of([5, [[2, [4, 9]], 8]]), "keep the exact value unknown: 2 ≤ D ≤ 4"),
         (tree_of([INF, 1]), "No value is above +∞, so the value is already certain: A = +∞. MAX cannot do better"),
         (tree_of([INF, 1], cut="gt"), "Still, the rule cuts only when α > β"),
-        (lesson(), "no point in looking further. There is a second reason to stop. At A, MAX is already sure"),
+        (lesson(), "no point in looking further. We would have cut anyway. At A, MAX is already sure"),
         (tree_of([4, 1], algorithm="minimax"), "A ≥ 4. Minimax looks at every child"),
         (
             tree_of([5, [[3, [2, 9]], 8]], notation="window"),
@@ -63,7 +69,9 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
             tree_of([5, [[3, [2, 9]], 8]], notation="window", returns="hard"),
             "As D returned 5, the window is now (5, 5)",
         ),
-        (tree_of([1, 2], root="min"), "By playing B, then playing well, MIN holds the score to 1 or less"),
+        (tree_of([[1], 2], root="min"), "By playing B, then playing well, MIN holds the score to 1 or less"),
+        (tree_of([1, 2]), "MAX makes every move on it, and so gets 2."),
+        (lesson(), "This α is I’s own: at A we still have α ≥ 3."),
         (tree_of(7), "It is a leaf, so there is no move to choose"),
     ],
 )
@@ -106,7 +114,7 @@ def test_what_the_sentences_themselves_claim_is_true():
             ]
             claims += [
                 (name, "≤", value)
-                for name, value in re.findall(f"[Aa]t {NAME}, MIN can already hold [a-z ]+ {NUMBER}", text)
+                for name, value in re.findall(f"[Aa]t {NAME}, MIN can already [a-z ]+ {NUMBER}", text)
             ]
             for name, relation, value in claims:
                 assert all(relations[relation](end, parse_value(value)) for end in possible(name)), text

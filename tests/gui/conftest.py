@@ -2,32 +2,47 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
+from abgui.gui import recovery
 from abgui.gui.preferences import Preferences
-from abgui.gui.window import Window
+from abgui.gui.workspace import Workspace
 from tests.support.user import User
 
 
 @pytest.fixture
-def open_window(qtbot, tmp_path_factory):
-    """Opens windows on the lesson, with the user's settings kept in a scratch folder."""
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("settings")))
+def data_home(tmp_path_factory, monkeypatch):
+    """The user's settings and recovery copies go to a scratch folder."""
+    home = tmp_path_factory.mktemp("home")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    monkeypatch.setattr(recovery, "recovery_folder", lambda: home / "abgui" / "recovery")
+    return home
 
-    def opened():
-        window = Window(Preferences())
-        window.files.open_lesson()
-        window.setWindowState(Qt.WindowState.WindowNoState)
-        window.resize(1366, 745)
-        window.show()
-        user = User(window)
+
+@pytest.fixture
+def open_window(qtbot, data_home):
+    """Starts the app, as often as it is called."""
+    workspaces = []
+
+    def opened(resize=True):
+        workspace = Workspace(Preferences())
+        workspaces.append(workspace)
+        workspace.begin(None)
+        window = workspace.windows[0]
+        if resize:
+            window.setWindowState(Qt.WindowState.WindowNoState)
+            window.resize(1366, 745)
+        user = User(window, workspace)
         user.focus()
         return user
 
     yield opened
     while popup := QApplication.activePopupWidget():
         popup.close()
-    for widget in QApplication.topLevelWidgets():
-        if isinstance(widget, Window):
-            widget.deleteLater()
+    QApplication.clipboard().clear()
+    for workspace in workspaces:
+        for window in workspace.windows:
+            window.recovery.stop()
+            window.deleteLater()
+        workspace.preferences.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

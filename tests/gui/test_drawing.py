@@ -103,7 +103,7 @@ def test_the_context_menu_acts_on_the_node_under_the_pointer(user):
 def test_every_edit_is_undone_and_redone_with_its_selection(user):
     user.click((0, 0))
     states = []
-    for keys in ("Ctrl+Right", "Shift+Return", "F2 x Return", "Ctrl+Left", "Insert", "Ctrl+L", "Delete"):
+    for keys in ("Ctrl+Right", "Shift+Return", "F2 x Return", "Ctrl+Left", "Insert", "Ctrl+Shift+L", "Delete"):
         before = user.document.tree, user.document.selection
         user.press(keys)
         states.append((before, (user.document.tree, user.document.selection)))

@@ -27,7 +27,7 @@ def test_unsaved_work_is_dropped_only_with_consent(user, saved, keys, answer, on
         user.press(keys)
     assert "Save the changes to “a&b.abtree”?" in said[0]
     assert first_value(saved) == on_disk
-    assert (user.window.isHidden() or user.values is None) == dropped
+    assert (not user.workspace.windows or user.values is None) == dropped
 
 
 def test_calling_off_the_save_keeps_the_tree(user):

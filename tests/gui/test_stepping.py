@@ -24,18 +24,18 @@ def test_keys_buttons_slider_and_list_all_move_the_step(user):
         0,
         0,
     ]
-    start, back, _, forward, result = user.window.transport.findChildren(QToolButton)
+    start, back, _, forward, result = user.window.stage.transport.findChildren(QToolButton)
     for button, number in ((result, 20), (back, 19), (start, 0), (forward, 1)):
         click(button)
         assert user.playback.number == number
-    slider = user.window.transport.slider
+    slider = user.window.stage.transport.slider
     assert slider.cut_marks() == [slider.x_of(number) for number in (7, 12, 18)]
     click(slider, QPoint(round(slider.x_of(12)), 15))
     assert user.explanation.startswith("Step 12\nα cut at C: skip H")
-    steps = user.window.step_list
+    steps = user.window.stage.step_list
     click(steps.viewport(), steps.visualRect(steps.model().index(11)).center())
-    assert user.window.transport.counter.text() == "11 / 20"
-    assert user.window.status.counts.text() == "21 nodes · 4 leaves read of 11 · 1 cut"
+    assert user.window.stage.transport.counter.text() == "11 / 20"
+    assert user.window.stage.status.counts.text() == "21 nodes · 4 leaves read of 11 · 1 cut"
 
 
 def test_a_run_pauses_and_stops_at_the_result(user, qtbot):
@@ -56,6 +56,13 @@ def test_an_edit_at_the_result_solves_again_and_leaves_no_old_cut(user):
     assert spot.visit
     assert not spot.skipped
     assert "β cut" not in user.labels
+
+
+def test_the_current_step_stays_in_view_in_the_list_after_an_edit(user):
+    user.press("Ctrl+End")
+    user.click_chip(1)
+    steps = user.window.stage.step_list
+    assert steps.viewport().rect().contains(steps.visualRect(steps.model().index(user.playback.number)))
 
 
 def test_the_result_comes_back_after_a_spell_with_an_empty_leaf(user):
@@ -123,7 +130,7 @@ def test_the_language_changes_at_once_and_is_remembered(user, open_window):
     user.menu("View", "Language", "Français")
     assert user.explanation.startswith("Étape 1\nOn lit K = 2")
     assert user.window.menuBar().actions()[0].text() == "&Fichier"
-    assert user.window.status.counts.text().startswith("21 nœuds")
+    assert user.window.stage.status.counts.text().startswith("21 nœuds")
     assert open_window().explanation.startswith("Étape 0\nAvant de commencer")
 
 
@@ -137,7 +144,7 @@ def test_each_example_teaches_what_its_title_says(user):
         "min-first": "MIN holds the score to 4",
         "bound": "Nor is it a proven tie",
     }
-    for name, title in EXAMPLES.items():
+    for name, (title, _) in EXAMPLES.items():
         user.menu("File", "Examples", title.template)
         said = ""
         for _ in range(user.playback.last):

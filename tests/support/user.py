@@ -25,7 +25,8 @@ def click(widget, at=None):
 
 
 class User:
-    def __init__(self, window):
+    def __init__(self, window, workspace):
+        self.workspace, self.keystrokes = workspace, 0
         self.window, self.canvas, self.document, self.playback = window, window.canvas, window.document, window.playback
 
     @property
@@ -34,7 +35,7 @@ class User:
 
     @property
     def explanation(self):
-        return self.window.explanation.toPlainText().replace("\u00a0", " ")
+        return self.window.stage.explanation.toPlainText().replace("\u00a0", " ")
 
     @property
     def labels(self):
@@ -51,14 +52,17 @@ class User:
 
     def press(self, keys):
         for key in keys.split():
+            self.keystrokes += 1
             combination = QKeySequence(key)[0]
             QTest.keyClick(self.focus(), combination.key(), combination.keyboardModifiers())
 
     def type(self, text):
         for letter in text:
-            if letter == "\n":
-                self.press("Return")
-            elif letter.isascii():
+            if letter in "\n\t":
+                self.press("Return" if letter == "\n" else "Tab")
+                continue
+            self.keystrokes += 1
+            if letter.isascii():
                 QTest.keyClicks(self.focus(), letter)
             else:
                 QApplication.sendEvent(self.focus(), QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter))
@@ -149,12 +153,19 @@ class User:
         assert not waiting, said
 
     def _answer(self, dialog, answer):
+        dialog.activateWindow()
+        QApplication.processEvents()
         if callable(answer):
             answer(dialog)
+            assert dialog.isHidden()
         elif isinstance(dialog, QFileDialog):
             field = dialog.findChild(QLineEdit, "fileNameEdit")
-            field.setText(str(answer))
+            field.setFocus()
+            field.selectAll()
+            QTest.keyClicks(field, str(answer))
             QTest.keyClick(field, Qt.Key.Key_Return)
+            while popup := QApplication.activePopupWidget():  # The list of completions.
+                popup.close()
         else:
             (button,) = (button for button in dialog.findChildren(QAbstractButton) if button.text() == answer)
             click(button)

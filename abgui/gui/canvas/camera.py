@@ -77,9 +77,11 @@ class Camera:
             return
         view, scale = self._view, self.layout.scale
         side = min(place.right - place.left, 200 * scale, view.width) / 2
-        right = down = 0.0
+        right = 0.0
         if not view.left + side <= place.x <= view.right - side:
             right = view.centre[0] - place.x
-        if not view.top + ABOVE_ROOT * scale - 1 <= place.y <= view.bottom - BELOW_LEAVES * scale + 1:
-            down = view.centre[1] - place.y
+        highest, lowest = view.top + ABOVE_ROOT * scale, view.bottom - BELOW_LEAVES * scale
+        if path:  # The parent stays in view too, if there is room.
+            highest = min(highest + self.layout.row, lowest)
+        down = min(max(place.y, highest), lowest) - place.y
         self.pan(right, down)

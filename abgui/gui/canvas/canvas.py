@@ -14,11 +14,16 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from abgui.core.message import Message, msg
+from abgui.core.navigation import first_on_level
+from abgui.core.tree import NodePath
 from abgui.core.values import parse_value
+from abgui.drawing.levels import GUTTER
 from abgui.drawing.shapes import Point, Shape
+from abgui.formats.rows import parse_row
+from abgui.gui import selector
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.entry import Entry
-from abgui.gui.canvas.gestures import Gesture, Pan, Sprout
+from abgui.gui.canvas.gestures import Carry, Gesture, Lasso, Pan, Sprout
 from abgui.gui.canvas.targets import Chip, OnNode, Target, handle_rect, target_at
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document import Document
@@ -29,6 +34,10 @@ from abgui.gui.widgets import plain_label, tooltip
 
 _STARTS_A_VALUE = set("0123456789+-−.,∞")
 _NOTICE_MILLISECONDS = 5000
+_ADDS_TO_SELECTION = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+_HOW_TO_START = (msg("Click + or press Ctrl+Enter to add a child."), msg("Or press Ctrl+T for a whole tree at once."))
+# Some remotes send arrows instead of Page Down and Page Up.
+_REMOTE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
 
 
 def _point(event: QSinglePointEvent) -> Point:
@@ -37,12 +46,15 @@ def _point(event: QSinglePointEvent) -> Point:
 
 class Canvas(TreeView):
     menu_wanted = Signal(str, QPoint)  # which menu, and where
+    hover_changed = Signal()
 
     def __init__(self, document: Document, playback: Playback, preferences: Preferences, editor: Editor) -> None:
         super().__init__(document, playback, preferences)
         self._editor = editor
         self._gesture: Gesture | None = None
         self._pointer: Point | None = None
+        self._highlighted: NodePath | None = None
+        self._selection_is_fresh = True  # Once stepping starts, it must not vie with the current node.
         self.entry = Entry(self)
         self.notice = plain_label(role="bubble", wrap=True, parent=self)
         self.notice.hide()
@@ -53,6 +65,9 @@ class Canvas(TreeView):
         editor.refused.connect(self.tell)
         document.changed.connect(self._drop_gesture)
         document.changed.connect(self.notice.hide)
+        playback.moved.connect(self._stepped)
+        document.selected.connect(self._selected)
+        preferences.follow(self._retranslate)
 
     def tell(self, message: Message) -> None:
         """A passing word at the foot of the canvas."""
@@ -72,6 +87,9 @@ class Canvas(TreeView):
             return
 
         def commit(text: str, by_enter: bool) -> bool:
+            values = parse_row(text, decimal_comma=self.preferences.say.has_decimal_comma) if " " in text else []
+            if len(values) > 1:
+                return self._editor.fill_from(path, values)
             return self._editor.set_value(path, parse_value(text) if text else None, advance=by_enter)
 
         now = "" if leaf.value is None else self.preferences.say.typed(leaf.value)
@@ -84,21 +102,65 @@ class Canvas(TreeView):
         name, shown = self.document.tree[path].name, self.playback.names.shown(path)
         self.entry.begin(path, msg("Name"), name, lambda text, _: self._editor.rename(path, text), shown)
 
+    def edit_move(self) -> None:
+        path = self.document.current
+        self.entry.begin(
+            path,
+            msg("Move label"),
+            self.document.tree[path].move,
+            lambda text, _: self._editor.label_move(path, text),
+            on_edge=True,
+        )
+
+    def highlight(self, path: NodePath | None) -> None:
+        self._highlighted = path
+        self.update()
+
+    @property
+    def hovered_node(self) -> NodePath | None:
+        target = self._hovered()
+        return target.path if isinstance(target, OnNode) and self.document.tree.has(target.path) else None
+
     def underlay(self) -> list[Shape]:
-        selected = filter(None, map(self.sheet.spots.get, self.document.selection))
-        return [marks.selection_mark(spot, self.preferences.theme, focused=self.hasFocus()) for spot in selected]
+        selected = filter(None, map(self.sheet.spots.get, () if self.is_locked else self.document.selection))
+        return [
+            marks.selection_mark(spot, self.preferences.theme, strong=self._selection_is_fresh) for spot in selected
+        ]
 
     def overlay(self) -> list[Shape]:
-        theme, spots = self.preferences.theme, self.sheet.spots
+        theme, tree, spots = self.preferences.theme, self.document.tree, self.sheet.spots
         if self._gesture and self._gesture.is_drag:
             return self._gesture.preview()
-        target = self._hovered()
-        if isinstance(target, OnNode) and self.entry.isHidden() and (handle := handle_rect(spots[target.path])):
-            return marks.plus(handle, theme, lit=target.part == "handle")
-        return []
+        shapes = []
+        if self._highlighted is not None and tree.has(self._highlighted):
+            shapes.append(marks.ring(self.tree_layout.locate(tree, self._highlighted), theme.ink))
+        if self.is_locked or not self.entry.isHidden():
+            return shapes
+        target, blank = self._hovered(), tree.root.size == tree.root.empty
+        if blank and () in spots:
+            shapes += marks.first_steps(
+                [self.preferences.say(line) for line in _HOW_TO_START],
+                spots[()].place,
+                self.width() - GUTTER - 20,
+                theme,
+            )
+            target = target if isinstance(target, OnNode) else OnNode((), "near")
+        if isinstance(target, OnNode) and (handle := handle_rect(spots[target.path])):
+            shapes += marks.plus(handle, theme, lit=target.part == "handle")
+        return shapes
 
     def _hovered(self) -> Target:
         return target_at(self.sheet, self._pointer) if self._pointer else None
+
+    def _stepped(self) -> None:
+        self.notice.hide()
+        self._selection_is_fresh = False
+
+    def _selected(self) -> None:
+        self._selection_is_fresh = True
+
+    def _retranslate(self) -> None:
+        self.setAccessibleName(self.preferences.say(msg("Game tree. F6 shows it as an outline.")))
 
     def _drop_gesture(self) -> None:
         self._gesture = None
@@ -111,17 +173,27 @@ class Canvas(TreeView):
         if not self.entry.finish():
             return
         target = self._hovered()
-        if event.button() == Qt.MouseButton.MiddleButton:
+        on_node, adding = isinstance(target, OnNode) and target.part != "near", event.modifiers() & _ADDS_TO_SELECTION
+        if event.button() == Qt.MouseButton.MiddleButton or self.is_locked:
             self._gesture = Pan(self, point)
         elif event.button() != Qt.MouseButton.LeftButton:
             return
-        elif isinstance(target, Chip):
+        elif isinstance(target, Chip) and target.depth < max(self.document.tree.root.height, 1):
             self._editor.flip_level(target.depth)
-        elif isinstance(target, OnNode) and target.part != "near":
+        elif isinstance(target, Chip):
+            self._level_menu(target.depth, event.globalPosition().toPoint())
+        elif target and on_node and adding:
+            selector.toggle(self.document, target.path)
+        elif target and on_node:
             self.document.select(target.path)
-            self._gesture = Sprout(self, point, self._editor, target.path, on_handle=target.part == "handle")
+            self._gesture = (Sprout if target.part == "handle" else Carry)(self, point, self._editor, target.path)
         else:
-            self._gesture = Pan(self, point)
+            self._gesture = (Lasso if adding else Pan)(self, point)
+
+    def _level_menu(self, depth: int, at: QPoint) -> None:
+        if len(self.document.current) != depth:
+            self.document.select(first_on_level(self.document.tree, depth))
+        self.menu_wanted.emit("level", at)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before, self._pointer = self._hovered(), _point(event)
@@ -132,7 +204,10 @@ class Canvas(TreeView):
                 self.update()
         elif (target := self._hovered()) != before:
             clickable = isinstance(target, Chip) or (target is not None and target.part == "handle")
-            self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if clickable and not self.is_locked else Qt.CursorShape.ArrowCursor
+            )
+            self.hover_changed.emit()
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -145,6 +220,7 @@ class Canvas(TreeView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         target = target_at(self.sheet, _point(event))
         on_node = isinstance(target, OnNode) and target.part in ("body", "name")
+        on_node = on_node and not self.is_locked and not event.modifiers() & _ADDS_TO_SELECTION
         if not (on_node and event.button() == Qt.MouseButton.LeftButton and self.entry.isHidden()):
             self.mousePressEvent(event)
             return
@@ -163,6 +239,7 @@ class Canvas(TreeView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
+        self.hover_changed.emit()
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -177,22 +254,33 @@ class Canvas(TreeView):
         else:
             self.zoom(1.2 ** (turn.y() / 120), _point(event))
 
+    def starts_typing(self, event: QKeyEvent) -> bool:
+        """Open the field on the current node if this key asks for it."""
+        held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if self.is_locked:
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not held:
+            self._edit_current()
+        elif event.text() in _STARTS_A_VALUE and held != Qt.KeyboardModifier.ControlModifier:
+            self.edit_value(event.text())  # The text, not the key: AZERTY shifts its digits.
+        else:
+            return False
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        with_control = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier == Qt.KeyboardModifier.ControlModifier
         if event.key() == Qt.Key.Key_Escape and self._gesture:
             self._drop_gesture()
-        elif (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        ):
-            self._edit_current()
-        elif event.text() in _STARTS_A_VALUE and not with_control:  # The text, not the key: AZERTY shifts its digits.
-            self.edit_value(event.text())
-        else:
+        elif event.key() == Qt.Key.Key_Escape:
+            self.document.select(self.document.current)
+        elif self.is_locked and event.key() in _REMOTE:
+            self.playback.go_to(self.playback.number + _REMOTE[Qt.Key(event.key())])
+        elif event.text().isalpha() and not self.is_locked:
+            self.tell(msg("A value starts with a digit or a sign. To rename the node, press F2."))
+        elif not self.starts_typing(event):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if not self.entry.finish():
+        if self.is_locked or not self.entry.finish():
             return
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self.reveal(self.document.current)
@@ -200,6 +288,9 @@ class Canvas(TreeView):
             self.menu_wanted.emit("node", self.mapToGlobal(QPoint(round(place.x), round(place.y))))
             return
         target = target_at(self.sheet, (event.x(), event.y()))
+        if isinstance(target, Chip):
+            self._level_menu(target.depth, event.globalPos())
+            return
         if isinstance(target, OnNode) and target.path not in self.document.selection:
             self.document.select(target.path)
         self.menu_wanted.emit("node" if isinstance(target, OnNode) else "canvas", event.globalPos())
@@ -215,8 +306,12 @@ class Canvas(TreeView):
         return super().event(event)
 
     def _tip(self, target: Target) -> Message | None:
-        if isinstance(target, Chip):
-            return msg("Click to give this level to {player}", player=self.document.tree.level(target.depth).other.name)
-        if target and target.part == "handle":
-            return msg("Add a Child")
+        tree = self.document.tree
+        if isinstance(target, OnNode):
+            return msg("Add a Child") if target.part == "handle" and not self.is_locked else self.about(target.path)
+        if target and target.depth < max(tree.root.height, 1) and not self.is_locked:
+            return msg(
+                "Click to give this level to {player}, or right-click for more",
+                player=tree.level(target.depth).other.name,
+            )
         return None

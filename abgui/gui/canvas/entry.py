@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import NodePath
@@ -23,6 +23,8 @@ class Entry(QLineEdit):
         self._view = view
         self._path: NodePath = ()
         self._commit: Commit | None = None
+        self._on_edge = False
+        self._came_from: QWidget | None = None
         self.error = plain_label(role="bubble-error", wrap=True, parent=view)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hide()
@@ -31,9 +33,19 @@ class Entry(QLineEdit):
         view.view_moved.connect(self._place)
         view.document.changed.connect(self.cancel)
 
-    def begin(self, path: NodePath, purpose: Message, text: str, commit: Commit, placeholder: str = "") -> None:
+    def begin(
+        self,
+        path: NodePath,
+        purpose: Message,
+        text: str,
+        commit: Commit,
+        placeholder: str = "",
+        *,
+        on_edge: bool = False,
+    ) -> None:
         self._view.reveal(path, enlarge=True)
-        self._path, self._commit = path, commit
+        self._path, self._commit, self._on_edge = path, commit, on_edge
+        self._came_from = self.window().focusWidget() if self.isHidden() else self._came_from
         self.setAccessibleName(self._view.preferences.say(purpose))
         self.setPlaceholderText(placeholder)
         self.setText(text)
@@ -64,7 +76,7 @@ class Entry(QLineEdit):
         self.error.hide()
         if not self.isHidden():
             if self.window().focusWidget() is self:
-                self._view.setFocus()
+                (self._came_from or self._view).setFocus()
             self.hide()
 
     def _edited(self) -> None:
@@ -88,7 +100,9 @@ class Entry(QLineEdit):
         width = min(max(72, self.fontMetrics().horizontalAdvance(self.text()) + 34), view.width())
         height = max(40, round(LEAF_SIZE * place.scale) + 4)
         self.resize(width, height)
-        self.move(self._inside(place.x - width / 2, place.y - height / 2, width, height))
+        self.move(
+            self._inside(place.x - width / 2, place.y - height / 2 - self._on_edge * 54 * place.scale, width, height)
+        )
         bubble = min(300, view.width())
         self.error.resize(bubble, self.error.heightForWidth(bubble))
         above = self.y() - self.error.height() - 6

@@ -1,9 +1,11 @@
 """One small class for each thing that a mouse drag can mean."""
 
+from abgui.core.message import msg
 from abgui.core.tree import NodePath
-from abgui.drawing.layout import first_columns
-from abgui.drawing.shapes import Point, Shape
-from abgui.gui.canvas.marks import new_child_preview
+from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke
+from abgui.drawing.sheet import Spot
+from abgui.gui.canvas import marks
+from abgui.gui.canvas.drops import Drop, Landing, NewChild, OwnSubtree, drop_at, rank_at
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.editor import Editor
 
@@ -34,29 +36,67 @@ class Pan(Gesture):
             self.view.pan(point[0] - before[0], point[1] - before[1])
 
 
-class Sprout(Gesture):
-    """Dragging from a node into the space below adds a child there. So does a click on its handle."""
+class Lasso(Gesture):
+    """Selects the nodes inside a rectangle."""
 
-    def __init__(self, view: TreeView, start: Point, editor: Editor, path: NodePath, *, on_handle: bool) -> None:
-        super().__init__(view, start)
-        self._editor, self._path, self._on_handle = editor, path, on_handle
+    def _rect(self) -> Rect:
+        (left, right), (top, bottom) = (sorted(ends) for ends in zip(self.start, self.point, strict=True))
+        return Rect(left, top, right, bottom)
 
-    def _index(self) -> int | None:
-        tree, layout = self.view.document.tree, self.view.tree_layout
-        place, node = layout.locate(tree, self._path), tree[self._path]
-        if not self.is_drag:
-            return len(node.children) if self._on_handle else None
-        if self.point[1] < place.body.bottom + 12:
-            return None
-        starts, column = first_columns(node), (self.point[0] - place.left) / layout.column
-        return sum((starts[index] + starts[index + 1]) / 2 < column for index in range(len(node.children)))
+    def _caught(self) -> list[Spot]:
+        return [spot for spot in self.view.sheet.spots.values() if self._rect().overlaps(spot.place.body)]
 
     def finish(self) -> None:
-        if (index := self._index()) is not None:
-            self._editor.add_node((*self._path, index))
+        if caught := self._caught():
+            self.view.document.select(*(spot.path for spot in caught))
 
     def preview(self) -> list[Shape]:
-        spot = self.view.sheet.spots.get(self._path)
-        if not (spot and self.is_drag) or self._index() is None:
-            return []
-        return new_child_preview(spot, self.point, self.view.preferences.theme)
+        theme = self.view.preferences.theme
+        rings = [marks.ring(spot.place, theme.max) for spot in self._caught()]
+        return [*rings, Box(self._rect(), 2, None, Stroke(theme.max, 1.2, dashed=True))]
+
+
+class Sprout(Gesture):
+    """A click on a node's handle adds a last child, and a drag from it a child where it is let go."""
+
+    def __init__(self, view: TreeView, start: Point, editor: Editor, path: NodePath) -> None:
+        super().__init__(view, start)
+        self._editor, self._path = editor, path
+
+    def drop(self) -> Drop:
+        tree, layout = self.view.document.tree, self.view.tree_layout
+        if not self.is_drag:
+            return NewChild(len(tree[self._path].children))
+        below = self.point[1] > layout.locate(tree, self._path).body.bottom
+        return NewChild(rank_at(tree, layout, self._path, self.point[0])) if below else None
+
+    def finish(self) -> None:
+        match self.drop():
+            case NewChild(rank):
+                self._editor.add_node((*self._path, rank))
+            case Landing(parent, rank):
+                self._editor.move(self._path, parent, rank)
+            case OwnSubtree():
+                self._editor.refused.emit(msg("A subtree cannot be moved into itself."))
+
+    def preview(self) -> list[Shape]:
+        tree, layout, theme = self.view.document.tree, self.view.tree_layout, self.view.preferences.theme
+        place = layout.locate(tree, self._path)
+        match self.drop():
+            case NewChild():
+                return marks.new_child_preview(place, self.point, theme)
+            case Landing(parent, rank):
+                extra = marks.landing_preview(tree, layout, parent, rank, theme)
+            case OwnSubtree(under):
+                extra = marks.refusal_mark(layout.locate(tree, under), theme)
+            case _:
+                extra = []
+        name = self.view.playback.names.shown(self._path)
+        return [*marks.lifted(tree, layout, self._path, theme), *extra, *marks.carried(name, self.point, theme)]
+
+
+class Carry(Sprout):
+    """A node dragged by its body: into the space below for a new child, anywhere else to move its subtree."""
+
+    def drop(self) -> Drop:
+        return drop_at(self.view.document.tree, self.view.tree_layout, self._path, self.point) if self.is_drag else None

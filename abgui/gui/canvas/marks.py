@@ -1,14 +1,17 @@
 """What the canvas draws over the tree for the person editing it."""
 
+from abgui.core.tree import NodePath, Tree
+from abgui.drawing.layout import Layout, Place, first_columns
+from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke
 from abgui.drawing.sheet import Spot
 from abgui.drawing.theme import Theme
 
 
-def selection_mark(spot: Spot, theme: Theme, *, focused: bool) -> Shape:
+def selection_mark(spot: Spot, theme: Theme, *, strong: bool) -> Shape:
     """A plate behind the node, which none of the search's own marks looks like."""
     scale = max(spot.place.scale, 0.4)
-    rim = Stroke(theme.max, 1) if focused else Stroke(theme.faded, 1)
+    rim = Stroke(theme.max, theme.weight) if strong else None
     return Box(spot.place.body.grown(6 * scale), 11 * scale, theme.selection, rim)
 
 
@@ -22,7 +25,47 @@ def plus(rect: Rect, theme: Theme, *, lit: bool) -> list[Shape]:
     ]
 
 
-def new_child_preview(parent: Spot, at: Point, theme: Theme) -> list[Shape]:
+def new_child_preview(parent: Place, at: Point, theme: Theme) -> list[Shape]:
     ghost = Rect.around(*at, 34, 34)
-    edge = Line((parent.place.x, parent.place.body.bottom), (at[0], ghost.top), Stroke(theme.max, 2, dashed=True))
+    edge = Line((parent.x, parent.body.bottom), (at[0], ghost.top), Stroke(theme.max, 2, dashed=True))
     return [edge, *plus(ghost, theme, lit=False)]
+
+
+def ring(place: Place, colour: str) -> Shape:
+    return Box(place.body.grown(8 * max(place.scale, 0.5)), 12 * place.scale, None, Stroke(colour, 2.5))
+
+
+def refusal_mark(place: Place, theme: Theme) -> list[Shape]:
+    rect, stroke = Rect.around(place.x, place.y, 56, 56), Stroke(theme.cut, 4)
+    return [Box(rect, 28, None, stroke), Line((place.x - 19, place.y - 19), (place.x + 19, place.y + 19), stroke)]
+
+
+def lifted(tree: Tree, layout: Layout, path: NodePath, theme: Theme) -> list[Shape]:
+    """An outline around the subtree that is being moved."""
+    place = layout.locate(tree, path)
+    bottom = place.y + tree[path].height * layout.row + 50 * layout.scale
+    rect = Rect(place.left + 2, place.body.top - 8, place.right - 2, bottom)
+    return [Box(rect, 10, None, Stroke(theme.muted, 1.4, dashed=True))]
+
+
+def landing_preview(tree: Tree, layout: Layout, parent: NodePath, rank: int, theme: Theme) -> list[Shape]:
+    """The new edge, down to a bar in the gap that the subtree will take."""
+    place, node = layout.locate(tree, parent), tree[parent]
+    x = place.left + first_columns(node)[rank] * layout.column if node.children else place.x
+    y, half = place.y + layout.row, 30 * layout.scale
+    edge = Line((place.x, place.body.bottom), (x, y - half), Stroke(theme.max, 2.5, dashed=True))
+    return [ring(place, theme.max), edge, Line((x, y - half), (x, y + half), Stroke(theme.max, 6))]
+
+
+def carried(name: str, at: Point, theme: Theme) -> list[Shape]:
+    text = label(name, (at[0] + 24, at[1] + 22), 14, theme.paper, 160, side=1)
+    return [Box(text.rect.grown(6), 8, theme.ink), text] if text else []
+
+
+def first_steps(lines: list[str], under: Place, width: float, theme: Theme) -> list[Shape]:
+    """How to start, on an empty canvas."""
+    rows = (
+        label(line, (under.x, under.y + 130 + 28 * rank), 16, theme.muted, width, bold=False)
+        for rank, line in enumerate(lines)
+    )
+    return list(filter(None, rows))

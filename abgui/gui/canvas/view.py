@@ -6,10 +6,11 @@ from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from abgui.core.message import Message
 from abgui.core.trace import Closing, Opening
 from abgui.core.tree import NodePath
 from abgui.drawing.layout import Layout, measure
-from abgui.drawing.levels import GUTTER
+from abgui.drawing.levels import GUTTER, draw_leaves_chip
 from abgui.drawing.painter import paint
 from abgui.drawing.scene import draw
 from abgui.drawing.shapes import Point, Rect, Shape
@@ -31,6 +32,8 @@ class TreeView(QWidget):
         self.document, self.playback, self.preferences = document, playback, preferences
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 200)
+        self.hides_unread = False
+        self.is_locked = False  # Against edits, as in a presentation.
         self._camera = Camera(document.tree, measure(self.subject))
         self._sheet: Sheet | None = None
         self._glide_start = self._camera.layout
@@ -45,10 +48,16 @@ class TreeView(QWidget):
 
     @property
     def subject(self) -> Subject:
-        playback, preferences = self.playback, self.preferences
-        return Subject(
-            self.document.tree, playback.names, preferences.theme, preferences.say, playback.trace, playback.number
-        )
+        playback = self.playback
+        subject = self.preferences.subject(self.document.tree, playback.names, playback.trace, playback.number)
+        return replace(subject, hides_unread=self.hides_unread)
+
+    def about(self, path: NodePath) -> Message:
+        return self.subject.about(path)
+
+    def toggle_hiding(self) -> None:
+        self.hides_unread = not self.hides_unread
+        self.preferences.changed.emit()
 
     @property
     def tree_layout(self) -> Layout:
@@ -64,6 +73,8 @@ class TreeView(QWidget):
     def sheet(self) -> Sheet:
         if self._sheet is None:
             self._sheet = draw(self.subject, self.tree_layout, Rect(0, 0, self.width(), self.height()))
+            if not self.is_locked:
+                draw_leaves_chip(self.subject, self.tree_layout, self._sheet)
         return self._sheet
 
     def underlay(self) -> list[Shape]:
@@ -89,6 +100,10 @@ class TreeView(QWidget):
     def reveal(self, path: NodePath, *, enlarge: bool = False) -> None:
         self._camera.reveal(path, enlarge=enlarge)
         self._settle()
+
+    def start_afresh(self) -> None:
+        self._reset()
+        self._measure()
 
     def _reset(self) -> None:
         self._camera.is_fitted, self._camera.is_users = True, False

@@ -19,7 +19,13 @@ def run(dialog: QDialog) -> bool:
 
 
 def ask(
-    parent: QWidget, say: Language, headline: Message, details: Message, choices: Mapping[str, Message]
+    parent: QWidget,
+    say: Language,
+    headline: Message,
+    details: Message,
+    choices: Mapping[str, Message],
+    *,
+    way_out: Message | None = None,
 ) -> str | None:
     """The key of the choice made, or None for Cancel. The first is the default. With no choices, it only tells."""
     box = QMessageBox(parent)
@@ -28,15 +34,25 @@ def ask(
     box.setText(f"{say(headline)}\n\n{say(details)}")
     box.setIcon(QMessageBox.Icon.Warning)
     buttons = {key: box.addButton(say(words), QMessageBox.ButtonRole.AcceptRole) for key, words in choices.items()}
-    way_out = box.addButton(say(msg("Cancel") if choices else msg("Close")), QMessageBox.ButtonRole.RejectRole)
-    box.setDefaultButton(next(iter(buttons.values()), way_out))
-    box.setEscapeButton(way_out)
+    escape = box.addButton(
+        say(way_out or (msg("Cancel") if choices else msg("Close"))), QMessageBox.ButtonRole.RejectRole
+    )
+    box.setDefaultButton(next(iter(buttons.values()), escape))
+    box.setEscapeButton(escape)
     run(box)
     return next((key for key, button in buttons.items() if button is box.clickedButton()), None)
 
 
+def _chooser(parent: QWidget, say: Language, title: Message, folder: Path) -> QFileDialog:
+    dialog = QFileDialog(parent, say(title), str(folder))
+    # Qt's own French lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say(msg("Folder:")))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, say(msg("File type:")))
+    return dialog
+
+
 def choose_tree_to_open(parent: QWidget, say: Language, folder: Path) -> Path | None:
-    dialog = QFileDialog(parent, say(msg("Open a Tree")), str(folder))
+    dialog = _chooser(parent, say, msg("Open a Tree"), folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([f"{say(msg('Tree files'))} (*{SUFFIX})", f"{say(msg('All files'))} (*)"])
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None
@@ -44,7 +60,8 @@ def choose_tree_to_open(parent: QWidget, say: Language, folder: Path) -> Path | 
 
 def choose_where_to_save(parent: QWidget, say: Language, title: Message, kind: Message, proposal: Path) -> Path | None:
     """A path with the suffix of `proposal`, with consent if it replaces a file."""
-    dialog = QFileDialog(parent, say(title), str(proposal.parent), f"{say(kind)} (*{proposal.suffix})")
+    dialog = _chooser(parent, say, title, proposal.parent)
+    dialog.setNameFilter(f"{say(kind)} (*{proposal.suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(proposal.suffix)
     dialog.selectFile(proposal.name)

@@ -22,7 +22,7 @@ class NumberLine(QWidget):
         trace, step = self._playback.trace, self._playback.step
         if not (trace and step):
             return []
-        rect = Rect(14.5, 2.5, self.width() - 14.5, self.height() - 12.5)
+        rect = Rect(14.5, 2.5, self.width() - 14.5, self.height() - 9.5)
         return number_line(trace, step, self._preferences.theme, self._preferences.say, rect)
 
     def paintEvent(self, event: QPaintEvent) -> None:

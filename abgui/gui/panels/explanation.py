@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QColor, QFont, QResizeEvent, QShowEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from abgui.core.message import Message, msg
+from abgui.core.message import Message, formula, msg
 from abgui.core.trace import Backup, Closing
+from abgui.core.tree import NodePath
+from abgui.explain.language import joined
 from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
@@ -24,16 +26,37 @@ class _Page(NamedTuple):
 class Explanation(QTextBrowser):
     """Text goes in through a cursor, never as HTML, so a name cannot become markup."""
 
-    def __init__(self, document: Document, playback: Playback, preferences: Preferences) -> None:
-        super().__init__()
+    node_pointed = Signal(object)  # a path, or None
+
+    def __init__(
+        self, document: Document, playback: Playback, preferences: Preferences, *, large: bool = False
+    ) -> None:
+        super().__init__(openLinks=False)
         self._document, self._playback, self._preferences = document, playback, preferences
-        self.sizes = (15, 14, 13)  # The largest that fits is used.
+        self._large = large
+        self._mentioned: list[NodePath] = []
+        self.highlighted.connect(self._point)
+        self.anchorClicked.connect(self._select)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUndoRedoEnabled(False)
         self.document().setDocumentMargin(14)
         playback.changed.connect(self._refresh)
         preferences.follow(self._refresh)
+
+    def _path_of(self, link: QUrl) -> NodePath | None:
+        rank = link.fragment()
+        return self._mentioned[int(rank)] if rank and int(rank) < len(self._mentioned) else None
+
+    def _point(self, link: QUrl) -> None:
+        self.node_pointed.emit(self._path_of(link))
+
+    def _select(self, link: QUrl) -> None:
+        if (path := self._path_of(link)) is not None:
+            self._document.select(path)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
 
     def _content(self) -> _Page:
         playback, theme = self._playback, self._preferences.theme
@@ -42,24 +65,29 @@ class Explanation(QTextBrowser):
             cut = isinstance(step, Backup) and step.is_cut
             colour = theme.cut if cut else theme.best if isinstance(step, Closing) else theme.ink
             counter = msg("Step {number}", number=step.number)
-            return _Page(step_title(trace, step), step_paragraphs(trace, step), colour, counter)
-        root = self._document.tree.root
-        if not root.children and root.empty:
-            advice = msg(
-                "Point at the root and click its +, or drag from it into the space below. "
-                "From the keyboard, Ctrl+Enter adds a child and Shift+Enter a sibling."
-            )
-            return _Page(msg("Draw your tree"), [advice], theme.ink)
-        if root.empty:
-            advice = msg("Select a leaf and type its value: Enter moves on to the next one.")
-        else:
+            notes = [formula("{notes}", notes=trace.tree.notes)] if trace.tree.notes and not step.number else []
+            return _Page(step_title(trace, step), [*step_paragraphs(trace, step), *notes], colour, counter)
+        root, problem = self._document.tree.root, list(filter(None, [playback.problem]))
+        if not root.empty:
             advice = msg("Change the values, or change the range in the conventions.")
-        return _Page(msg("Not ready to search"), list(filter(None, (playback.problem, advice))), theme.ink)
+            return _Page(msg("Values out of range"), [*problem, advice], theme.ink)
+        drawing = msg(
+            "To add a child, point at a node and click its +, or drag from it into the space below. "
+            "From the keyboard, Ctrl+Enter adds a child and Shift+Enter a sibling."
+        )
+        typing = [*problem, msg("Select a leaf and type its value: Enter moves on to the next one.")]
+        return _Page(msg("Draw your tree"), [*(typing if root.children else []), drawing], theme.ink)
 
     def _refresh(self) -> None:
         self.setAccessibleName(self._preferences.say(msg("Explanation")))
-        page = self._content()
-        for size in self.sizes:
+        if self._large and self.isHidden():
+            return
+        self.node_pointed.emit(None)
+        page, sizes = self._content(), [15, 14, 13, 12]
+        if self._large:
+            page = page._replace(paragraphs=[joined(" ", page.paragraphs)], counter=None)
+            sizes = [round(self.height() / lines) for lines in (7.5, 8.3, 9.2, 10.2, 11.5)]
+        for size in sizes:  # The largest that fits.
             self._write(page, size)
             self.document().setTextWidth(self.width())
             if self.document().size().height() <= self.height():
@@ -70,6 +98,7 @@ class Explanation(QTextBrowser):
     def _write(self, page: _Page, size: int) -> None:
         say, theme = self._preferences.say, self._preferences.theme
         self.clear()
+        self._mentioned.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         if page.counter:
@@ -84,7 +113,12 @@ class Explanation(QTextBrowser):
             for words, mark in say.spans(paragraph):
                 if mark and len(words) < 20:  # A short formula stays on one line.
                     words = words.replace(" ", "\N{NO-BREAK SPACE}")
-                cursor.insertText(words, self._format(theme.of(mark.player if mark else None), size, bold=bool(mark)))
+                style = self._format(theme.of(mark.player if mark else None), size, bold=bool(mark))
+                if mark and mark.path is not None:
+                    style.setAnchor(True)
+                    style.setAnchorHref(f"#{len(self._mentioned)}")
+                    self._mentioned.append(mark.path)
+                cursor.insertText(words, style)
         cursor.endEditBlock()
 
     def _format(self, colour: str, size: int, *, bold: bool) -> QTextCharFormat:

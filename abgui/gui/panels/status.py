@@ -35,7 +35,7 @@ class Status(QStatusBar):
         elif root.empty and root.children:
             parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))
         self.counts.setText(say(joined(" · ", parts)))
-        legend = [msg("Filled: exact value · hollow: only a bound · dashed: skipped")]
+        legend = [msg("Filled: exact value · hollow: unknown or only a bound · dashed: skipped")]
         if self._document.tree.settings.shows_window:
             legend.append(msg("↑: number returned"))
         self.legend.setText(say(joined(" · ", legend)))

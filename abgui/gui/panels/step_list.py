@@ -94,5 +94,6 @@ class StepList(QTableView):
 
     def _show_current(self) -> None:
         self.setAccessibleName(self._preferences.say(msg("Steps")))
+        self.updateGeometries()  # After a new trace, the scroll range is still the old one.
         self.scrollTo(self._steps.index(self._playback.number))
         self.viewport().update()

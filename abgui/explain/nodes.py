@@ -1,0 +1,84 @@
+"""What is known of any one node at a step, for someone who points at it."""
+
+from abgui.core.message import Message, formula, msg
+from abgui.core.names import Names
+from abgui.core.reasons import reason_to_stop
+from abgui.core.trace import Backup, Trace
+from abgui.core.tree import NodePath, Tree
+from abgui.explain.language import joined
+from abgui.explain.terms import LETTERS, SIGNS, bound_statement, mention, name, statement, window
+
+
+def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:
+    """`hidden` keeps back the value of a leaf that has not been read."""
+    node = tree[path]
+    if node.children:
+        sentences = [msg("{player} plays at {node}.", player=tree.player(path).name)]
+    elif node.value is None:
+        sentences = [msg("{node} has no value yet.")]
+    elif hidden and trace and not trace.visit_at(path, number):
+        sentences = [msg("{node} is a leaf.")]
+    else:
+        sentences = [msg("{node} is a leaf worth {value}.", value=node.value)]
+    if trace:
+        sentences += _progress(trace, number, path)
+    return joined(" ", [sentence.fill(node=mention(tree, names, path)) for sentence in sentences])
+
+
+def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
+    if cut := trace.skipping_cut(path, number):
+        return [_why_skipped(trace, cut)]
+    visit = trace.visit_at(path, number)
+    if not visit:
+        return [msg("The search has not come here yet.")]
+    if not visit.children:
+        return [msg("It was read at step {number}.", number=visit.start)]
+    known = visit.known_at(number)
+    if known.low and known.exact is not None:
+        said = msg("Its value is certain: {known}, from the leaf {leaf}.", leaf=name(trace, known.low))
+    elif not known.relations():
+        said = msg("It has no bound yet.")
+    elif number < visit.end:
+        said = msg("So far, {known}.")
+    else:
+        said = msg("We only know that {known}, because leaves under it were skipped.")
+    sentences = [said.fill(known=statement(trace, visit, known))]
+    if trace.tree.settings.shows_window:
+        sentences.append(msg("It received the window {window}.", window=window(visit.alpha, visit.beta)))
+    return sentences
+
+
+def _why_skipped(trace: Trace, cut: Backup) -> Message:
+    visit, rival = cut.visit, reason_to_stop(trace, cut).bound
+    if rival:
+        why = msg(
+            "{known}, while {opponent} already had {rival_bound} at {rival}",
+            opponent=visit.player.other.name,
+            rival_bound=bound_statement(trace, rival),
+            rival=name(trace, rival.holder),
+        )
+    else:
+        why = msg("{known}, and nothing better exists for {player}", player=visit.player.name)
+    return msg(
+        "The {letter} cut at {at} skipped it at step {number}: {why}.",
+        letter=LETTERS[visit.player.other],
+        at=name(trace, visit),
+        number=cut.number,
+        why=why.fill(known=statement(trace, visit, cut.known)),
+    )
+
+
+def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> object:
+    """The same in a word or two, for a row of the outline."""
+    node, visit = tree[path], trace.visit_at(path, number) if trace else None
+    parts: list[object] = [tree.player(path).name] if node.children else []
+    if visit and node.children:
+        parts += [
+            formula("{sign} {value}", sign=SIGNS[sign], value=value)
+            for sign, value in visit.known_at(number).relations()
+        ]
+    elif not node.children and (visit or not (hidden and trace)):
+        parts.append(msg("empty") if node.value is None else node.value)
+    if trace and trace.skipping_cut(path, number):
+        parts.append(msg("(skipped)"))
+    return joined(" ", parts)

@@ -1,0 +1,48 @@
+"""A one-page introduction to minimax, α, β and the conventions."""
+
+from abgui.core.message import msg
+
+PRIMER = [
+    (
+        msg("Minimax"),
+        msg(
+            "Two players take turns. Each leaf is the score of a finished game: "
+            "MAX wants it high and MIN wants it low. "
+            "So a MAX node is worth the largest of its children, and a MIN node the smallest. "
+            "The root’s value is the score when both play well."
+        ),
+    ),
+    (
+        msg("α and β"),
+        msg(
+            "We need not wait for every child to learn something. Once MAX has seen a child worth 3, MAX is sure of "
+            "at least 3: that floor is α. Once MIN has seen a child worth 2, MIN can hold the score to 2 or less: "
+            "that ceiling is β. α starts at −∞ and only rises; β starts at +∞ and only falls."
+        ),
+    ),
+    (
+        msg("Cuts"),
+        msg(
+            "If MAX is sure of 3 and another move lets MIN hold the score to 2, MAX will not play that move, "
+            "so its other replies need not be read. That is an α cut, made at a MIN node. A β cut is its mirror image, "
+            "at a MAX node. A cut is deep when its reason lies higher than the nearest node of the other player. "
+            "Cuts never change the root’s value, and there are more of them when good moves come first."
+        ),
+    ),
+    (
+        msg("A bound is not a value"),
+        msg(
+            "After a cut we may know only that a node is ≤ 2 or ≥ 5. abgui draws such a node hollow, "
+            "and fills a node only when its value is certain."
+        ),
+    ),
+    (
+        msg("Conventions"),
+        msg(
+            "Courses differ. Some give each node its own bound; others hand a window (α, β) down the tree. "
+            "Some cut on a tie (α ≥ β); others only when α > β. A fail-soft node returns the best number it saw, "
+            "and a fail-hard one clamps that to its window. With a known range, a player who reaches the best value "
+            "there is stops at once. Choose your course’s conventions at the top right of the window."
+        ),
+    ),
+]

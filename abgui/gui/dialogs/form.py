@@ -1,0 +1,112 @@
+"""A dialog of labelled fields that is checked as it is filled in."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from abgui.core.message import Message, Refusal, msg
+from abgui.explain.language import Language
+from abgui.gui.dialogs.prompts import run
+from abgui.gui.style import set_role
+from abgui.gui.widgets import plain_label
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+class Form(QDialog, Generic[T]):
+    def __init__(self, parent: QWidget, say: Language, title: Message, verb: Message) -> None:
+        super().__init__(parent)
+        self.say = say
+        self.setWindowTitle(say(title))
+        self.setMinimumWidth(440)
+        self._read: Callable[[], T] | None = None
+        self._answer: T | None = None
+        self.fields = QFormLayout()
+        self.fields.setVerticalSpacing(8)
+        self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.remark = plain_label(role="note", wrap=True)
+        self.remark.setMinimumHeight(34)
+        self.buttons = QDialogButtonBox()
+        self.go = self.buttons.addButton(say(verb), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setDefault(True)
+        self.buttons.addButton(say(msg("Cancel")), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.middle = QHBoxLayout()
+        self.middle.setSpacing(16)
+        self.middle.addLayout(self.fields)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(16, 16, 16, 14)
+        self.column.addLayout(self.middle)
+        self.column.addWidget(self.remark)
+
+    def row(self, label: Message | None, widget: W) -> W:
+        caption = plain_label(self.say(label) if label else "")
+        caption.setBuddy(widget)
+        caption.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.fields.addRow(caption, widget)
+        if label:
+            widget.setAccessibleName(self.say(label))
+        return widget
+
+    def line(self, label: Message, text: str = "", hint: Message | None = None) -> QLineEdit:
+        field = QLineEdit(text, placeholderText=self.say(hint) if hint else "", maxLength=2**24)
+        field.textChanged.connect(self.check)
+        return self.row(label, field)
+
+    def number(self, label: Message, value: int, lowest: int, highest: int) -> QSpinBox:
+        field = QSpinBox(minimum=lowest, maximum=highest, value=value)
+        field.valueChanged.connect(self.check)
+        return self.row(label, field)
+
+    def choice(self, label: Message, options: Mapping[str, object], chosen: str = "") -> QComboBox:
+        field = QComboBox()
+        for key, words in options.items():
+            field.addItem(self.say(words), key)
+        field.setCurrentIndex(max(field.findData(chosen), 0))
+        field.currentIndexChanged.connect(self.check)
+        return self.row(label, field)
+
+    def tick(self, label: Message, on: bool = False) -> QCheckBox:
+        field = QCheckBox(self.say(label))
+        field.setChecked(on)
+        field.toggled.connect(self.check)
+        return self.row(None, field)
+
+    def tell(self, words: object, *, problem: bool = False) -> None:
+        self.remark.setText(self.say(words))
+        set_role(self.remark, "error" if problem else "note")
+
+    def check(self) -> None:
+        if self._read is None:
+            return
+        self.tell("")
+        try:
+            self._answer = self._read()
+        except Refusal as refusal:
+            self._answer = None
+            self.tell(refusal.message, problem=True)
+        self.go.setEnabled(self._answer is not None)
+
+    def ask(self, read: Callable[[], T]) -> T | None:
+        """`read` makes the answer from the fields, or refuses. It is called at every change. None for Cancel."""
+        self.column.addWidget(self.buttons)  # Last, so that the focus starts on the first field.
+        self._read = read
+        self.check()
+        answer = self._answer if run(self) else None
+        self._read = None
+        return answer

@@ -1,0 +1,99 @@
+"""The dialogs that make or change a tree."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil, floor, prod
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from abgui.core.bulk_edits import change_leaves, regular_root
+from abgui.core.message import Refusal, msg, msg_n
+from abgui.core.names import Names
+from abgui.core.settings import Settings
+from abgui.core.tree import NodePath, Player, Tree
+from abgui.core.values import INF, parse_value
+from abgui.explain.language import Language
+from abgui.formats.rows import parse_row, parse_shape
+from abgui.gui.dialogs.form import Form
+from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.preferences import Preferences
+
+PLAYERS = {player.value: player.name for player in Player}
+
+
+def ask_new_tree(parent: QWidget, preferences: Preferences, settings: Settings) -> Tree | None:
+    """The new tree keeps the course's conventions, but not a range that belonged to the old values."""
+    say = preferences.say
+    form: Form[Tree] = Form(parent, say, msg("New Tree"), msg("Create"))
+    shape = form.line(msg("Children per level"), "2,2,2")
+    row = form.line(msg("Leaf values"), hint=msg("Optional, from left to right: 3 5 -2 0.5"))
+    starts = form.choice(msg("Who starts"), PLAYERS)
+    preview = TreePreview()
+    form.column.insertWidget(2, preview, 1)
+    shape.selectAll()
+
+    def read() -> Tree:
+        branching = parse_shape(shape.text())
+        tree = Tree(regular_root(branching), (Player(starts.currentData()),), replace(settings, range=None))
+        preview.display(preferences.subject(tree, Names(tree)))
+        values = parse_row(row.text(), decimal_comma=say.has_decimal_comma)
+        try:
+            tree = replace(tree, root=regular_root(branching, values))
+        finally:  # A row that is still too short shows as far as it goes.
+            typed = iter(values)
+            shown = change_leaves(tree, [()], lambda _: next(typed, None)) if values else tree
+            preview.display(preferences.subject(shown, Names(shown)))
+        form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
+        return tree
+
+    return form.ask(read)
+
+
+def ask_random_fill(
+    parent: QWidget, say: Language, tree: Tree, selection: tuple[NodePath, ...]
+) -> Callable[[Tree], Tree] | None:
+    form: Form[Callable[[Tree], Tree]] = Form(parent, say, msg("Fill at Random"), msg("Fill"))
+    known = tree.settings
+    start = ceil(known.low) if known.low != -INF and known.low != INF else 0
+    end = floor(known.high) if known.high != INF and known.high != -INF else start + 9
+    low, high = form.line(msg("Lowest value"), say.typed(start)), form.line(msg("Highest value"), say.typed(end))
+    scopes = {
+        "all": msg("All the leaves"),
+        "empty": msg("The empty leaves"),
+        "selected": msg("The leaves under the selection"),
+    }
+    scope = form.choice(msg("Fill"), scopes, "empty" if 0 < tree.root.empty < tree.root.leaves else "all")
+    low.selectAll()
+
+    def read() -> Callable[[Tree], Tree]:
+        first, last, which = parse_value(low.text()), parse_value(high.text()), scope.currentData()
+        if not (isinstance(first, int) and isinstance(last, int) and first <= last):
+            raise Refusal(msg("Give two whole numbers, the lowest first."))
+        return lambda tree: change_leaves(
+            tree,
+            selection if which == "selected" else [()],
+            lambda leaf: leaf.value if which == "empty" and leaf.value is not None else random.randint(first, last),
+        )
+
+    return form.ask(read)
+
+
+def ask_child_count(parent: QWidget, say: Language) -> int | None:
+    form: Form[int] = Form(parent, say, msg("Add Children to the Whole Level"), msg("Add"))
+    count = form.number(msg("New children for each node"), 2, 1, 99)
+    count.selectAll()
+    return form.ask(count.value)
+
+
+def ask_title_and_notes(parent: QWidget, say: Language, tree: Tree) -> Tree | None:
+    form: Form[Tree] = Form(parent, say, msg("Title and Notes"), msg("Apply"))
+    title = form.line(msg("Title"), tree.title)
+    notes = form.row(msg("Notes"), QPlainTextEdit(tree.notes, tabChangesFocus=True))
+    notes.textChanged.connect(form.check)
+    # Qt tidies the text that it is given, so notes that were not touched are kept as they were.
+    return form.ask(
+        lambda: replace(
+            tree, title=title.text(), notes=notes.toPlainText() if notes.document().isUndoAvailable() else tree.notes
+        )
+    )

@@ -1,0 +1,56 @@
+"""The Edit menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from abgui.core.message import Message, msg
+from abgui.gui import selector
+from abgui.gui.actions import Action, Menu, Standard
+from abgui.gui.document import Change
+from abgui.gui.menus.parts import Parts
+
+
+def edit_menu(parts: Parts) -> Menu:
+    document, editor, clipboard = parts.document, parts.editor, parts.clipboard
+
+    def history(
+        name: str, plain: Message, full: Message, run: Callable[[], None], changes: list[Change], *keys: str
+    ) -> Action:
+        def label() -> Message:
+            return full.fill(change=changes[-1].name) if changes else plain
+
+        return Action(name, label, run, keys, name, lambda: changes, help_label=plain)
+
+    def select(name: str, label: Message, key: str, how: Callable[..., None], *way: int) -> Action:
+        return Action(name, label, partial(how, document, *way), [key], on_canvas=True)
+
+    selecting = [
+        select("up", msg("Select the Parent"), "Up", selector.select_parent),
+        select("down", msg("Select the First Child"), "Down", selector.select_child),
+        select("left", msg("Select to the Left"), "Left", selector.select_neighbour, -1),
+        select("right", msg("Select to the Right"), "Right", selector.select_neighbour, 1),
+        None,
+        select("extend-left", msg("Extend to the Left"), "Shift+Left", selector.extend, -1),
+        select("extend-right", msg("Extend to the Right"), "Shift+Right", selector.extend, 1),
+        select("level", msg("Select the Whole Level"), "Ctrl+A", selector.select_level),
+    ]
+    return Menu(
+        msg("&Edit"),
+        [
+            history("undo", msg("Undo"), msg("Undo: {change}"), document.undo, document.done, "Ctrl+Z"),
+            history(
+                "redo", msg("Redo"), msg("Redo: {change}"), document.redo, document.undone, "Ctrl+Shift+Z", "Ctrl+Y"
+            ),
+            None,
+            Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
+            Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),
+            Action("paste", msg("Paste"), clipboard.paste, [Standard.Paste]),
+            Action(
+                "duplicate", msg("Duplicate"), editor.duplicate, ["Ctrl+D"], enabled=lambda: all(document.selection)
+            ),
+            Action("delete", msg("Delete"), editor.delete, ["Delete"]),
+            None,
+            Menu(msg("Select"), selecting),
+        ],
+        enabled=parts.unlocked,
+    )

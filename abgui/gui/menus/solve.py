@@ -1,0 +1,50 @@
+"""The Solve menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from abgui.core.message import Message, msg
+from abgui.gui.actions import Action, Menu
+from abgui.gui.menus.parts import Parts
+from abgui.gui.panels.transport import speed_label
+from abgui.gui.playback import SPEEDS
+
+
+def solve_menu(parts: Parts) -> Menu:
+    playback = parts.playback
+
+    def jump(name: str, label: Message, keys: list[str], target: Callable[[], int | None], icon: bool = True) -> Action:
+        def possible() -> bool:
+            number = target()
+            return number is not None and number != playback.number and 0 <= number <= playback.last
+
+        return Action(name, label, lambda: playback.go_to(target() or 0), keys, name if icon else "", possible)
+
+    def speed(value: float) -> Action:
+        run = partial(playback.set_speed, value)
+        return Action(f"speed-{value}", speed_label(value), run, checked=lambda: playback.speed == value)
+
+    return Menu(
+        msg("&Solve"),
+        [
+            Action(
+                "run",
+                lambda: msg("Pause") if playback.is_running else msg("Run"),
+                playback.toggle_run,
+                ["F5"],
+                lambda: "pause" if playback.is_running else "run",
+                lambda: playback.trace,
+                help_label=msg("Run or Pause"),
+            ),
+            Menu(msg("Speed"), [speed(value) for value in SPEEDS], one_of=True),
+            None,
+            jump("forward", msg("Step Forward"), ["PgDown", "Space"], lambda: playback.number + 1),
+            jump("back", msg("Step Back"), ["PgUp"], lambda: playback.number - 1),
+            jump("next-cut", msg("Next Cut"), ["Ctrl+PgDown"], partial(playback.nearest_cut, 1), icon=False),
+            jump("previous-cut", msg("Previous Cut"), ["Ctrl+PgUp"], partial(playback.nearest_cut, -1), icon=False),
+            jump("start", msg("To the Start"), ["Ctrl+Home"], lambda: 0),
+            jump("result", msg("To the Result"), ["Ctrl+End"], lambda: playback.last),
+            None,
+            Action("conventions", msg("Conventions…"), parts.conventions.open, ["Ctrl+K"], enabled=parts.unlocked),
+        ],
+    )

@@ -1,0 +1,179 @@
+"""The tree as an outline. A painted canvas is invisible to screen readers; this is not."""
+
+from typing import Any, overload
+
+from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QTreeView
+
+from abgui.core.message import formula, msg
+from abgui.core.tree import NodePath
+from abgui.explain.nodes import node_state
+from abgui.gui.canvas.canvas import Canvas
+from abgui.gui.panels.step_list import Index
+
+_TOP = QModelIndex()
+_ROWS_AT_A_TIME = 200
+_OPEN_AT_FIRST = 150  # nodes
+Role = Qt.ItemDataRole
+
+
+class _Nodes(QAbstractItemModel):
+    """A row is made when it is first asked for, and a node with very many children lists them as you scroll."""
+
+    def __init__(self, view: QTreeView, canvas: Canvas) -> None:
+        super().__init__(view)
+        self._canvas = canvas
+        self.reload()
+
+    def reload(self) -> None:
+        self.beginResetModel()
+        self._subject = self._canvas.subject
+        self.paths: list[NodePath] = []
+        self._ids: dict[NodePath, int] = {}
+        self._listed: dict[NodePath, int] = {}
+        self.endResetModel()
+
+    def follow_step(self) -> None:
+        self._subject = self._canvas.subject
+
+    def path_of(self, index: Index) -> NodePath:
+        return self.paths[index.internalId()]
+
+    def index_of(self, path: NodePath) -> QModelIndex:
+        if path not in self._ids:
+            self._ids[path] = len(self.paths)
+            self.paths.append(path)
+        return self.createIndex(path[-1] if path else 0, 0, self._ids[path])
+
+    def list_down_to(self, path: NodePath) -> None:
+        for depth, rank in enumerate(path):
+            self._list(path[:depth], rank + 1)
+
+    def _list(self, path: NodePath, count: int) -> None:
+        parent = self.index_of(path)
+        listed, count = self.rowCount(parent), min(count, len(self._subject.tree[path].children))
+        if count > listed:
+            self.beginInsertRows(parent, listed, count - 1)
+            self._listed[path] = count
+            self.endInsertRows()
+
+    def index(self, row: int, column: int, parent: Index = _TOP) -> QModelIndex:
+        if column or not 0 <= row < self.rowCount(parent):
+            return _TOP
+        return self.index_of((*self.path_of(parent), row) if parent.isValid() else ())
+
+    @overload
+    def parent(self, /) -> QObject: ...
+    @overload
+    def parent(self, child: Index, /) -> QModelIndex: ...
+    def parent(self, child: Index | None = None, /) -> Any:
+        if child is None:
+            return super().parent()
+        path = self.path_of(child) if child.isValid() else ()
+        return self.index_of(path[:-1]) if path else _TOP
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        if not parent.isValid():
+            return 1
+        path = self.path_of(parent)
+        return min(len(self._subject.tree[path].children), self._listed.get(path, _ROWS_AT_A_TIME))
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 1
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return parent.isValid() and self.rowCount(parent) < len(self._subject.tree[self.path_of(parent)].children)
+
+    def fetchMore(self, parent: Index) -> None:
+        self._list(self.path_of(parent), self.rowCount(parent) + _ROWS_AT_A_TIME)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        subject, path = self._subject, self.path_of(index)
+        if role == Role.DisplayRole:
+            state = node_state(subject.tree, subject.trace, subject.number, path, subject.hides_unread)
+            return subject.say(formula("{name}   {state}", name=subject.names.shown(path), state=state))
+        if role == Role.AccessibleTextRole:
+            return subject.say(subject.about(path))
+        if role == Role.ForegroundRole and subject.tree[path].children:
+            return QColor(subject.theme.of(subject.tree.player(path)))
+        if role == Role.BackgroundRole and subject.number and subject.step and subject.step.visit.path == path:
+            return QColor(subject.theme.halo_wash)
+        return None
+
+
+class Outline(QTreeView):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(headerHidden=True, uniformRowHeights=True, indentation=16)
+        self.setMinimumWidth(170)
+        self._canvas, self._document = canvas, canvas.document
+        self.nodes = _Nodes(self, canvas)
+        self._syncing = False
+        self._open: set[NodePath] = set()
+        self.setModel(self.nodes)
+        self.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
+        self.expanded.connect(self._note_open)
+        self.collapsed.connect(self._note_open)
+        self.selectionModel().selectionChanged.connect(self._select_in_document)
+        self._document.replaced.connect(self._open.clear)
+        self._document.selected.connect(self._show_selection)
+        canvas.playback.solved.connect(self._reload)
+        canvas.playback.moved.connect(self._refresh)
+        canvas.preferences.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._reload()
+        self._show_selection()
+
+    def _note_open(self, index: QModelIndex) -> None:
+        (self._open.add if self.isExpanded(index) else self._open.discard)(self.nodes.path_of(index))
+
+    def _reload(self) -> None:
+        if not self.isVisible():
+            return
+        self._syncing = True
+        self.nodes.reload()
+        tree = self._document.tree
+        if tree.root.size <= _OPEN_AT_FIRST:
+            self.expandAll()
+        else:
+            for path in sorted(filter(tree.has, self._open | {()})):
+                self.nodes.list_down_to(path)
+                self.expand(self.nodes.index_of(path))
+        self._syncing = False
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.setAccessibleName(self._canvas.preferences.say(msg("Outline")))
+        if self.isVisible():
+            self.nodes.follow_step()
+            self.viewport().update()
+
+    def _show_selection(self) -> None:
+        if self._syncing or not self.isVisible():
+            return
+        self._syncing = True
+        chosen = QItemSelection()
+        for path in self._document.selection:
+            self.nodes.list_down_to(path)
+            chosen.select(self.nodes.index_of(path), self.nodes.index_of(path))
+        current = self.nodes.index_of(self._document.current)
+        self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.scrollTo(current)
+        self._syncing = False
+
+    def _select_in_document(self) -> None:
+        paths = [self.nodes.path_of(index) for index in self.selectedIndexes()]
+        if paths and not self._syncing:
+            current = self.nodes.path_of(self.currentIndex()) if self.currentIndex().isValid() else None
+            self._syncing = True
+            self._document.select(*sorted(paths, key=lambda path: path == current))
+            self._syncing = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._canvas.starts_typing(event):
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._canvas.menu_wanted.emit("node", event.globalPos())

@@ -1,0 +1,105 @@
+"""Recovery copies of unsaved work. Each is an ordinary tree file, locked by the window that owns it."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+
+from abgui.core.message import Message, Refusal, msg
+from abgui.core.tree import Tree
+from abgui.formats.disk import read_file, write_file
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.gui.document import Document, Origin
+
+_DELAY_MILLISECONDS = 1000
+
+
+def recovery_folder() -> Path:
+    return Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "abgui", "recovery"
+    )
+
+
+class Copy:
+    """The tree, a note of the file that it came from, and a lock that only a living process holds."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._note = path, path.with_suffix(".origin")
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # Age alone never makes it stale.
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def write(self, tree: Tree, origin: Origin | None) -> None:
+        with suppress(OSError):  # Writing then says what is wrong.
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self.claim()
+        write_file(self.path, write_tree(tree))
+        write_file(self._note, json.dumps(origin and [str(origin.path), origin.digest]).encode())
+
+    def read(self) -> tuple[Tree, Origin | None]:
+        tree = read_tree(read_file(self.path))
+        try:
+            name, digest = json.loads(read_file(self._note))
+            return tree, Origin(Path(name), digest)
+        except (Refusal, ValueError, TypeError):
+            return tree, None
+
+    def erase(self) -> None:
+        for path in (self.path, self._note):
+            with suppress(OSError):
+                path.unlink()
+
+
+def abandoned_copies() -> Iterator[Copy]:
+    """Copies whose owner is gone, each claimed before it is given."""
+    for copy in map(Copy, sorted(recovery_folder().glob("*" + SUFFIX))):
+        if copy.claim() and copy.path.exists():
+            yield copy
+
+
+class Recovery(QObject):
+    failed = Signal(Message)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.copy = Copy(recovery_folder() / (secrets.token_hex(8) + SUFFIX))
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self.write_now)
+        document.changed.connect(self._keep_up)
+        document.saved.connect(self._keep_up)
+
+    def adopt(self, copy: Copy, tree: Tree, origin: Origin | None) -> None:
+        self.stop()
+        self.copy = copy
+        self._document.load(tree, origin, unsaved=True)
+
+    def write_now(self) -> bool:
+        """Whether unsaved work, if there is any, is now safe."""
+        try:
+            if self._document.is_modified:
+                self.copy.write(self._document.tree, self._document.origin)
+        except Refusal as refusal:
+            self.failed.emit(msg("No recovery copy could be made, so save your work. {cause}", cause=refusal.message))
+            return False
+        return True
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.copy.erase()
+        self.copy.release()
+
+    def _keep_up(self) -> None:
+        if not self._document.is_modified:
+            self.stop()
+        elif not self._timer.isActive():  # Not restarted, or steady typing would put it off for ever.
+            self._timer.start()

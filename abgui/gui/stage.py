@@ -1,0 +1,134 @@
+"""Where the parts of the window go: at the desk, and in the lecture hall."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSplitter, QVBoxLayout, QWidget
+
+from abgui.core.message import msg
+from abgui.gui.canvas.canvas import Canvas
+from abgui.gui.panels.bounds import NumberLine
+from abgui.gui.panels.explanation import Explanation
+from abgui.gui.panels.inspector import Inspector
+from abgui.gui.panels.outline import Outline
+from abgui.gui.panels.status import Status
+from abgui.gui.panels.step_list import StepList
+from abgui.gui.panels.transport import Transport
+from abgui.gui.style import set_role
+from abgui.gui.widgets import action_button
+
+_TOOLBAR = ("new", "open", "save", None, "undo", "redo", None, "swap", "fit", None, "new-tree", "present")
+_ICON_ONLY = ("new", "open", "save", "undo", "redo", "swap", "fit")
+
+
+def _stack(role: str, *widgets: tuple[QWidget, int]) -> QFrame:
+    frame = QFrame()
+    set_role(frame, role)
+    column = QVBoxLayout(frame)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for widget, stretch in widgets:
+        column.addWidget(widget, stretch)
+    return frame
+
+
+def _toolbar(actions: Mapping[str, QAction], names: Sequence[str | None], at_right: QWidget) -> QFrame:
+    bar = QFrame()
+    set_role(bar, "toolbar")
+    row = QHBoxLayout(bar)
+    row.setContentsMargins(10, 2, 10, 6)
+    row.setSpacing(2)
+    for name in names:
+        if name is None:
+            row.addSpacing(12)
+        else:
+            row.addWidget(action_button(actions[name], with_text=name not in _ICON_ONLY, role="flat"))
+    row.addStretch()
+    row.addWidget(at_right)
+    return bar
+
+
+class Stage:
+    def __init__(self, window: QMainWindow, canvas: Canvas) -> None:
+        self._window, self._canvas, self._store = window, canvas, canvas.preferences.store
+        document, playback, preferences = canvas.document, canvas.playback, canvas.preferences
+        self.explanation = Explanation(document, playback, preferences)
+        self.caption = Explanation(document, playback, preferences, large=True)
+        self.number_line = NumberLine(playback, preferences)
+        self.step_list = StepList(playback, preferences)
+        self.status = Status(document, playback, preferences)
+        self.inspector = Inspector(canvas)
+        self.outline = Outline(canvas)
+        self.side = _stack("side", (self.explanation, 4), (self.number_line, 0), (self.step_list, 3))
+        self.is_presenting = False
+        self._hidden: list[QWidget] = []
+        for text in (self.explanation, self.caption):
+            text.node_pointed.connect(canvas.highlight)
+        self.caption.hide()
+        self.outline.hide()
+
+    def build(self, actions: Mapping[str, QAction], conventions: QWidget) -> None:
+        window, canvas = self._window, self._canvas
+        self.transport = Transport(canvas.playback, canvas.preferences, actions)
+        self._toolbar = _toolbar(actions, _TOOLBAR, conventions)
+        self.side.setMinimumWidth(300)
+        self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        middle = _stack("", (canvas, 1), (self.caption, 0), (self.inspector, 0), (self.transport, 0))
+        for widget in (self.outline, middle, self.side):
+            self._splitter.addWidget(widget)
+        self._splitter.setStretchFactor(1, 1)
+        self._splitter.setSizes([210, 770, 380])
+        window.setCentralWidget(_stack("", (self._toolbar, 0), (self._splitter, 1)))
+        window.setStatusBar(self.status)
+        self._restore()
+
+    def toggle(self, panel: QWidget) -> None:
+        panel.setVisible(panel.isHidden())
+        (panel if panel is self.outline and not panel.isHidden() else self._canvas).setFocus()
+
+    def toggle_presenting(self) -> None:
+        window, canvas = self._window, self._canvas
+        self.is_presenting = canvas.is_locked = not self.is_presenting
+        if self.is_presenting:
+            rest = (
+                window.menuBar(),
+                self._toolbar,
+                self.outline,
+                self.inspector,
+                self.transport,
+                self.side,
+                self.status,
+            )
+            self._hidden = [widget for widget in rest if not widget.isHidden()]
+            self.caption.setFixedHeight(round(window.screen().size().height() * 0.26))
+        for widget in self._hidden:
+            widget.setVisible(not self.is_presenting)
+        self.caption.setVisible(self.is_presenting)
+        full, others = Qt.WindowState.WindowFullScreen, window.windowState() & ~Qt.WindowState.WindowFullScreen
+        window.setWindowState(others | full if self.is_presenting else others)
+        canvas.start_afresh()
+        canvas.setFocus()
+        if self.is_presenting:
+            canvas.tell(msg("Page Down and Page Up move through the steps. Esc leaves the presentation."))
+
+    def remember(self) -> None:
+        if self.is_presenting:
+            self.toggle_presenting()
+        self._store.setValue("geometry", self._window.saveGeometry())
+        self._store.setValue("panel-sizes", self._splitter.saveState())
+        self._store.setValue("outline", not self.outline.isHidden())
+        self._store.setValue("side-panel", not self.side.isHidden())
+
+    def _restore(self) -> None:
+        window, geometry, sizes = self._window, self._store.value("geometry"), self._store.value("panel-sizes")
+        if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
+            room = window.screen().availableSize()
+            window.resize(room.boundedTo(QSize(1440, 860)))
+            if room.width() <= 1440:
+                window.setWindowState(Qt.WindowState.WindowMaximized)
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        if isinstance(sizes, QByteArray):
+            self._splitter.restoreState(sizes)
+        self.outline.setVisible(bool(self._store.value("outline", False, bool)))
+        self.side.setVisible(bool(self._store.value("side-panel", True, bool)))

@@ -1,0 +1,119 @@
+import pytest
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QAccessible, QKeySequence, QTextCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTextBrowser
+
+from abgui.drawing.shapes import Polygon
+from abgui.drawing.theme import CONTRAST, DARK, LIGHT
+from abgui.gui.preferences import system_theme
+from tests.support.trees import regular, tree_of
+
+
+def test_presenting_shows_only_the_canvas_and_large_text_and_takes_no_edits(user):
+    stage, tree = user.window.stage, user.document.tree
+    user.press("F11 PgDown Right Space Left")
+    assert user.window.isFullScreen()
+    assert not any(part.isVisible() for part in (user.window.menuBar(), stage.side, stage.transport, stage.status))
+    assert stage.caption.toPlainText().replace("\u00a0", " ").startswith("E: α ≥ 2")
+    assert stage.caption.textCursor().charFormat().font().pixelSize() > 20
+    user.click_chip(0)
+    user.press("Delete Insert 5 Return")
+    assert user.document.tree is tree
+    user.press("Esc")
+    assert (user.window.isFullScreen(), stage.side.isVisible(), stage.outline.isVisible()) == (False, True, False)
+
+
+def test_values_can_be_hidden_until_read(user):
+    user.press("Ctrl+Shift+H Space F6")
+    user.click((0, 0, 1))
+    assert [label for label in user.labels if label.isdigit()] == ["2"]
+    assert user.window.stage.inspector.text() == "L is a leaf. The search has not come here yet."
+    assert user.window.stage.outline.nodes.index_of((0, 0, 1)).data().strip() == "L"
+
+
+def test_pointing_at_a_skipped_node_tells_which_cut_skipped_it(user):
+    user.press("Ctrl+PgDown Ctrl+PgDown Ctrl+PgDown")
+    QTest.mouseMove(user.canvas, user.at((2, 1, 0)))
+    assert user.window.stage.inspector.text() == (
+        "T is a leaf worth 5. The α cut at D skipped it at step 18: D ≤ 2, while MAX already had α ≥ 3 at A."
+    )
+    user.press("Ctrl+PgUp")
+    assert user.playback.number == 12
+    assert "has not come here yet" in user.window.stage.inspector.text()
+
+
+def test_a_name_in_the_panel_highlights_its_node(user):
+    user.press("Space")
+    panel = user.window.stage.explanation
+    cursor = QTextCursor(panel.document())
+    cursor.setPosition(panel.toPlainText().index("and E") + 4)
+    QTest.mouseMove(panel.viewport(), panel.cursorRect(cursor).center() + QPoint(4, 0))
+    (ring,) = user.canvas.overlay()
+    assert ring.rect.contains(user.at((0, 0)).toTuple())
+
+
+def test_the_outline_names_nodes_for_screen_readers_and_edits_by_keys(user):
+    outline = user.window.stage.outline
+    user.press("Ctrl+End F6 Down Down Down")
+    assert (user.focus(), user.document.current) == (outline, (0, 0, 0))
+    user.type("8\n")
+    assert (user.values[0][0], user.focus()) == ([8, 3], outline)
+    assert outline.nodes.path_of(outline.currentIndex()) == (0, 0, 1)
+    root = outline.nodes.index(0, 0, QModelIndex())
+    assert (
+        root.data(Qt.ItemDataRole.AccessibleTextRole) == "MAX plays at A. Its value is certain: A = 8, from the leaf K."
+    )
+
+
+def test_the_outline_of_a_large_tree_makes_few_rows(user):
+    user.document.load(tree_of(regular([3000, 3])))
+    user.press("F6")
+    assert len(user.window.stage.outline.nodes.paths) < 500
+
+
+def test_steps_are_announced(user, monkeypatch):
+    heard = []
+    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda event: heard.append(event.message()))
+    user.press("Space")
+    assert heard == ["We go down through B and E and read the leaf K: it is worth 2."]
+
+
+def test_theme_shapes_panels_and_size_are_remembered(user, open_window):
+    user.menu("View", "Theme", "Dark")
+    user.menu("View", "Node Shapes", "Squares")
+    user.press("F6 F7")
+    user.focus()
+    user.window.resize(780, 600)
+    user.press("Ctrl+W")
+    later = open_window(resize=False)
+    assert later.canvas.grab().toImage().pixelColor(300, later.canvas.height() - 2).name() == DARK.paper
+    assert not any(isinstance(shape, Polygon) for shape in later.canvas.sheet.shapes)
+    assert (later.window.stage.outline.isVisible(), later.window.stage.side.isVisible()) == (True, False)
+    assert later.window.size().toTuple() == (780, 600)
+
+
+def test_the_default_theme_follows_the_system():
+    plain, high = Qt.ContrastPreference.NoPreference, Qt.ContrastPreference.HighContrast
+    assert system_theme(Qt.ColorScheme.Dark, plain) is DARK
+    assert system_theme(Qt.ColorScheme.Light, high) is CONTRAST
+    assert system_theme(Qt.ColorScheme.Unknown, plain) is LIGHT
+
+
+@pytest.mark.parametrize(("keys", "words"), [("F1", "that floor is α"), ("Shift+F1", "Ctrl+PgDown")])
+def test_help_pages(user, keys, words):
+    def read(dialog):
+        assert words in dialog.findChild(QTextBrowser).toPlainText()
+        user.press("Esc")
+
+    with user.answering(read):
+        user.press(keys)
+
+
+def test_no_key_is_taken_twice_and_only_zoom_needs_a_digit_or_punctuation(user):
+    keys = [(name, key) for name, action in user.window.commands.named.items() for key in action.shortcuts()]
+    assert len({key.toString() for _, key in keys}) == len(keys)
+    for name, key in keys:
+        last = QKeySequence(key[0].key()).toString()
+        assert name.startswith("zoom") or len(last) > 1 or last.isalpha()

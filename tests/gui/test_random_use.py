@@ -1,0 +1,113 @@
+"""A seeded stream of real clicks and keys, with the window checked against a fresh solve after each."""
+
+import random
+from contextlib import suppress
+
+from PySide6.QtCore import QPoint, Qt
+
+from abgui.core.message import Refusal
+from abgui.core.names import Names
+from abgui.core.search import solve
+from abgui.drawing.levels import draw_leaves_chip
+from abgui.drawing.scene import draw
+from abgui.drawing.shapes import Rect
+from abgui.explain.steps import step_paragraphs
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import write_tree
+from tests.support.trees import regular, tree_of
+from tests.support.user import click
+
+KEYS = [
+    "Up",
+    "Down",
+    "Down",
+    "Left",
+    "Right",
+    "Shift+Right",
+    "Ctrl+A",
+    "Insert",
+    "Shift+Return",
+    "Delete",
+    "Ctrl+Left",
+    "Ctrl+Right",
+    "Ctrl+Up",
+    "Ctrl+Delete",
+    "Ctrl+D",
+    "Ctrl+X",
+    "Ctrl+C",
+    "Ctrl+V",
+    "Ctrl+Shift+M",
+    "Ctrl+L",
+    "Ctrl+Shift+L",
+    "Ctrl+Z",
+    "Ctrl+Z",
+    "Ctrl+Y",
+    "Backspace",
+    "Ctrl+S",
+    "F6",
+    "Ctrl+F",
+    "Esc",
+    "Space",
+    "Space",
+    "Space",
+    "PgUp",
+    "Ctrl+End",
+    "Ctrl+Home",
+    "Ctrl+PgDown",
+    "Ctrl+PgUp",
+]
+ROUNDS, ACTIONS_A_ROUND = 8, 260
+
+
+def act(user, rng):
+    tree, spots = user.document.tree, list(user.canvas.sheet.spots)
+    path, roll = rng.choice(spots), rng.random()
+    if tree.root.size > 70:
+        user.document.select(max(spots, key=lambda path: tree[path].size if path else 0))
+        user.press("Delete")
+    elif roll < 0.12 or (tree.root.empty and roll < 0.5):
+        leaves = [path for path, node in tree.root.walk() if not node.children]
+        user.document.select(next((leaf for leaf in leaves if tree[leaf].value is None), rng.choice(leaves)))
+        user.type(rng.choice(["0", "1", "2", "3", "-2,5", "1/3", "+inf", "-inf"]) + "\n")
+    elif roll < 0.8:
+        user.press(rng.choice(KEYS))
+    elif roll < 0.87:
+        user.click(path, rng.choice([Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier]))
+    elif roll < 0.95:
+        user.drag(user.at(path), user.at(rng.choice(spots)) + QPoint(rng.randint(-60, 60), rng.choice([0, 0, 120])))
+    else:
+        user.press("Ctrl+K")
+        click(rng.choice(list(user.focus().window().buttons.values())))
+        user.press("Esc")
+
+
+def assert_display_is_fresh(user):
+    tree, canvas, trace = read_tree(write_tree(user.document.tree)), user.canvas, None
+    with suppress(Refusal):
+        trace = solve(tree)
+    subject = user.window.preferences.subject(tree, Names(tree), trace, user.playback.number)
+    fresh = draw(subject, canvas.tree_layout, Rect(0, 0, canvas.width(), canvas.height()))
+    draw_leaves_chip(subject, canvas.tree_layout, fresh)
+    assert canvas.sheet.shapes == fresh.shapes
+    assert user.window.stage.step_list.model().rowCount() == (len(trace.steps) if trace else 0)
+    assert all(map(tree.has, user.document.selection))
+    if trace:
+        assert user.explanation.endswith("\n".join(map(subject.say, step_paragraphs(trace, subject.step))))
+
+
+def test_two_thousand_random_actions(user, tmp_path):
+    rng, path = random.Random(2026), tmp_path / "tree.abtree"
+    path.write_bytes(write_tree(tree_of(regular([3, 2, 2], values=range(5)))))
+    user.window.files.open(path)
+    for _ in range(ROUNDS):
+        start = user.document.tree
+        for _ in range(ACTIONS_A_ROUND):
+            act(user, rng)
+            assert_display_is_fresh(user)
+        end, steps = user.document.tree, len(user.document.done)
+        user.press("Ctrl+Z " * steps)
+        assert user.document.tree is start
+        user.press("Ctrl+Y " * steps + "Ctrl+S")
+        with user.answering(path):
+            user.press("Ctrl+O")
+        assert user.document.tree.same_as(end)
