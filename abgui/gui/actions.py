@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar, QWidget
 
 from abgui.core.message import Message
 from abgui.gui.preferences import Preferences
@@ -54,6 +54,15 @@ def key_sequences(action: Action) -> list[QKeySequence]:
     return list({sequence.toString(): sequence for each in found for sequence in each}.values())
 
 
+class _MenuBar(QMenuBar):
+    def event(self, event: QEvent) -> bool:
+        """An open menu passes Left and Right on to the bar, where the canvas's own keys must not take them."""
+        if event.type() == QEvent.Type.ShortcutOverride and QApplication.activePopupWidget():
+            event.accept()
+            return True
+        return super().event(event)
+
+
 class Actions(QObject):
     def __init__(
         self,
@@ -70,6 +79,7 @@ class Actions(QObject):
         self.named: dict[str, QAction] = {}
         self._actions: dict[QAction, Action] = {}
         self._menus: dict[QMenu, Menu] = {}
+        window.setMenuBar(_MenuBar())
         for menu in menus:
             window.menuBar().addMenu(self._menu(menu, window))
         preferences.follow(self._retranslate)

@@ -108,6 +108,7 @@ class Stage:
         full, others = Qt.WindowState.WindowFullScreen, window.windowState() & ~Qt.WindowState.WindowFullScreen
         window.setWindowState(others | full if self.is_presenting else others)
         canvas.start_afresh()
+        canvas.notice.hide()
         canvas.setFocus()
         if self.is_presenting:
             canvas.tell(msg("Page Down and Page Up move through the steps. Esc leaves the presentation."))

@@ -22,7 +22,10 @@ class Camera:
         self.fit()
 
     def look_at(self, tree: Tree, widths: Widths, view: Rect) -> None:
-        self._tree, self._view, self.layout = tree, view, replace(self.layout, widths=widths)
+        self._tree, self._view = tree, view
+        # A tree that is short of height, not of width, spreads out a little.
+        spare = (view.width - 2 * _MARGIN) / (tree.root.leaves * widths.column * self._fitting_scale())
+        self.layout = replace(self.layout, widths=widths._replace(column=widths.column * min(max(spare, 1), 1.4)))
         if self.is_fitted:
             self.fit()
         else:

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
+    QResizeEvent,
     QSinglePointEvent,
     QWheelEvent,
 )
@@ -72,12 +73,19 @@ class Canvas(TreeView):
     def tell(self, message: Message) -> None:
         """A passing word at the foot of the canvas."""
         self.notice.setText(self.preferences.say(message))
+        self._place_notice()
+        self.notice.show()
+        self._notice_timer.start()
+
+    def _place_notice(self) -> None:
         self.notice.ensurePolished()
         width = min(self.notice.fontMetrics().horizontalAdvance(self.notice.text()) + 40, self.width() - 40)
         height = self.notice.heightForWidth(width)
-        self.notice.setGeometry((self.width() - width) // 2, self.height() - height - 12, width, height)
-        self.notice.show()
-        self._notice_timer.start()
+        self.notice.setGeometry((self.width() - width) // 2, self.height() - height - 4, width, height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_notice()
 
     def edit_value(self, first_key: str = "") -> None:
         path = self.document.current

@@ -34,7 +34,8 @@ class TreeView(QWidget):
         self.setMinimumSize(320, 200)
         self.hides_unread = False
         self.is_locked = False  # Against edits, as in a presentation.
-        self._camera = Camera(document.tree, measure(self.subject))
+        self._widths = measure(self.subject)
+        self._camera = Camera(document.tree, self._widths)
         self._sheet: Sheet | None = None
         self._glide_start = self._camera.layout
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MILLISECONDS)
@@ -109,7 +110,8 @@ class TreeView(QWidget):
         self._camera.is_fitted, self._camera.is_users = True, False
 
     def _measure(self) -> None:
-        self._camera.look_at(self.document.tree, measure(self.subject), self._room())
+        self._widths = measure(self.subject)
+        self._camera.look_at(self.document.tree, self._widths, self._room())
         self._settle()
 
     def _room(self) -> Rect:
@@ -146,7 +148,7 @@ class TreeView(QWidget):
         self.view_moved.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._camera.look_at(self.document.tree, self._camera.layout.widths, self._room())
+        self._camera.look_at(self.document.tree, self._widths, self._room())
         self._settle()
 
     def paintEvent(self, event: QPaintEvent) -> None:

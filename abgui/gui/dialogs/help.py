@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayo
 from abgui.core.message import Message, msg
 from abgui.explain.language import Language
 from abgui.explain.primer import PRIMER
-from abgui.gui.actions import Menu, key_sequences
+from abgui.gui.actions import Menu
 from abgui.gui.dialogs.prompts import run
 
 _TYPED = [
@@ -47,11 +47,9 @@ def show_keys(parent: QWidget, say: Language, menus: Sequence[Menu]) -> None:
     for menu in menus:
         rows = []
         for action in menu.actions():
-            keys = (
-                key.toString(QKeySequence.SequenceFormat.NativeText)
-                for key in key_sequences(action)[:2]
-                if "Return" not in key.toString()
-            )
+            # Of a standard key's many forms, the first is the one that people know.
+            named = [QKeySequence(key) for key in action.keys if not (isinstance(key, str) and "Return" in key)]
+            keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in named)
             if listed := "  ·  ".join(dict.fromkeys(keys)):
                 rows.append((say(action.help_label or action.current_label()).removesuffix("…"), listed))
         groups.append((say(menu.label).replace("&", ""), rows))

@@ -1,0 +1,27 @@
+"""Long work says how far it has got. Whoever is watching can show that, or cancel it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[int, int], None]
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+class Cancelled(Exception):
+    """Raised by a watcher, from inside the work."""
+
+
+def report(done: int, total: int = 0) -> None:
+    """To be called every few hundredths of a second at least. A total of 0 is unknown."""
+    if watcher := _watcher.get():
+        watcher(done, total)
+
+
+@contextmanager
+def watched_by(watcher: Watcher | None) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
