@@ -1,5 +1,6 @@
 """`abgui [FILE]` and its commands: their arguments, and how they end."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable, Iterator
@@ -111,11 +112,13 @@ def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides
     """Print the numbered explanation of FILE (- for standard input)."""
     from abgui.cli.solve import json_report, solve_file, text_report
 
+    gc.disable()  # The process is about to end, and collecting a large trace would take as long as making it.
     say = _language(lang)
     with _reporting(file, say):
         trace = solve_file(file, **overrides)
     sys.stdout.writelines((json_report if as_json else text_report)(trace, say, summary))
     sys.stdout.flush()
+    gc.freeze()
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, chain
 from operator import mul
 
-from abgui.core.edits import change, topmost
+from abgui.core.edits import change, report_at, topmost
 from abgui.core.limits import check_size
 from abgui.core.message import Count, Refusal, msg_n
 from abgui.core.navigation import column
@@ -14,6 +14,7 @@ from abgui.core.values import Value
 
 
 def _rebuilt(node: Node, children: Iterable[Node]) -> Node:
+    report_at(node)
     children = tuple(children)
     return node if children == node.children else replace(node, children=children)
 
@@ -112,6 +113,7 @@ def letter_afresh(tree: Tree) -> Tree:
     """Drop every name, so that the nodes are A, B, C… again."""
 
     def unnamed(node: Node) -> Node:
+        report_at(node)
         return replace(node, name="", children=tuple(map(unnamed, node.children))) if node.named else node
 
     return replace(tree, root=unnamed(tree.root))

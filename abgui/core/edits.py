@@ -4,8 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from abgui.core.progress import report
 from abgui.core.tree import Node, NodePath, Player, Tree, is_within
 from abgui.core.values import Value
+
+
+def report_at(node: Node) -> None:
+    """For edits that go through a whole tree: a sign of life at each large subtree."""
+    if node.size > 500:
+        report(0)
 
 
 def change(tree: Tree, path: NodePath, edit: Callable[[Node], Node]) -> Tree:
@@ -145,6 +152,7 @@ def flip_level(tree: Tree, depth: int) -> Tree:
 
 def swap_players(tree: Tree) -> Tree:
     def swapped(node: Node) -> Node:
+        report_at(node)
         children = tuple(map(swapped, node.children))
         if node.player is None and children == node.children:
             return node

@@ -1,8 +1,11 @@
 """Finding nodes near another one."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from operator import attrgetter
 
-from abgui.core.tree import NodePath, Tree
+from abgui.core.tree import Node, NodePath, Tree
 
 
 def _subtrees_beside(tree: Tree, path: NodePath, way: int) -> Iterator[NodePath]:
@@ -39,7 +42,7 @@ def column(tree: Tree, path: NodePath) -> int:
     """How many leaves lie to the left of a node's subtree."""
     node, count = tree.root, 0
     for index in path:
-        count += sum(child.leaves for child in node.children[:index])
+        count += first_columns(node)[index]
         node = node.children[index]
     return count
 
@@ -49,10 +52,9 @@ def path_at(tree: Tree, column: float, depth: int) -> NodePath:
     node = tree.root
     path: NodePath = ()
     while node.children and len(path) < depth:
-        index = 0
-        while index + 1 < len(node.children) and column >= node.children[index].leaves:
-            column -= node.children[index].leaves
-            index += 1
+        starts = first_columns(node)
+        index = min(max(bisect_right(starts, column) - 1, 0), len(node.children) - 1)
+        column -= starts[index]
         node, path = node.children[index], (*path, index)
     return path
 
@@ -75,3 +77,10 @@ def nearest_existing(tree: Tree, path: NodePath) -> NodePath:
             return (*path[:depth], len(node.children) - 1)
         node = node.children[index]
     return path
+
+
+def first_columns(node: Node) -> Sequence[int]:
+    """Where each child starts, counted from the node's first column, and then where the last one ends."""
+    if node.leaves == len(node.children):
+        return range(node.leaves + 1)
+    return list(accumulate(map(attrgetter("leaves"), node.children), initial=0))

@@ -49,12 +49,12 @@ def reason_to_stop(trace: Trace, step: Backup) -> Reason:
     """For a step that `stops`: the nearest ancestor of the other player whose own proven bound is enough."""
     visit, crossed = step.visit, trace.tree.settings.crossed
     unbeatable = is_unbeatable(trace, step)
-    rivals = [ancestor for ancestor in visit.ancestors() if ancestor.player is not visit.player]
-    for rival in rivals:
+    rivals = (ancestor for ancestor in visit.ancestors() if ancestor.player is not visit.player)
+    for passed, rival in enumerate(rivals):
         if bound := own_bound(rival, step.number):
             alpha, beta = (visit.value, bound.value) if visit.player is Player.MAX else (bound.value, visit.value)
             if crossed(alpha, beta):
-                return Reason(bound, rival is not rivals[0], unbeatable)
+                return Reason(bound, passed > 0, unbeatable)
     return Reason(None, False, unbeatable)
 
 

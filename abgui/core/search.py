@@ -2,11 +2,12 @@
 
 from itertools import islice
 
+from abgui.core.memory import collector_paused
 from abgui.core.message import Refusal, formula, msg_n, some_of
 from abgui.core.names import Names
 from abgui.core.recorder import Recorder
 from abgui.core.trace import Trace, Visit
-from abgui.core.tree import Node, Player, Tree
+from abgui.core.tree import MAX, Tree
 from abgui.core.values import INF, Value
 
 _LEAVES_NAMED = 12
@@ -16,32 +17,33 @@ def solve(tree: Tree) -> Trace:
     _require_values(tree)
     settings, record = tree.settings, Recorder(tree)
     lowest, highest = settings.range or (None, None)
-
-    def reading_order(node: Node) -> range:
-        return range(len(node.children))[:: 1 if settings.order == "ltr" else -1]
+    prunes, ties_cut, backwards = settings.prunes, settings.cut == "ge", settings.order == "rtl"
 
     def search(here: Visit, alpha: Value, beta: Value) -> Value:
-        if not here.node.children:
-            return record.read(here)
-        best: Value = -INF if here.player is Player.MAX else INF
-        for index in reading_order(here.node):
+        best: Value = -INF if here.player is MAX else INF
+        order = range(len(here.node.children))
+        for index in reversed(order) if backwards else order:
             child = record.descend(here, index, alpha, beta)
-            value = search(child, alpha, beta)
-            if here.player is Player.MAX:
-                best = max(best, value)
-                alpha = max(alpha, best)
+            value = search(child, alpha, beta) if child.node.children else record.read(child)
+            if here.player is MAX:
+                best = value if value > best else best
+                alpha = best if best > alpha else alpha
                 unbeatable = best == highest
             else:
-                best = min(best, value)
-                beta = min(beta, best)
+                best = value if value < best else best
+                beta = best if best < beta else beta
                 unbeatable = best == lowest
-            stop = settings.prunes and (settings.crossed(alpha, beta) or unbeatable)
+            stop = prunes and (unbeatable or (alpha >= beta if ties_cut else alpha > beta))
             record.back_up(here, child, best, alpha, beta, stop)
             if stop:
                 break
         return best
 
-    search(record.trace.root, -INF, INF)
+    with collector_paused():
+        if tree.root.children:
+            search(record.trace.root, -INF, INF)
+        else:
+            record.read(record.trace.root)
     return record.close()
 
 

@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
 from abgui.core.names import Names
+from abgui.core.navigation import first_columns
 from abgui.core.tree import Node, NodePath, Player, Tree
 from abgui.core.values import Value
 
@@ -47,10 +47,16 @@ class Visit:
     alpha: Value  # the window as it was handed down
     beta: Value
     start: int  # the first step spent at or under this node
+    children: dict[int, "Visit"]
+    backups: list["Backup"]
     value: Value = 0  # what fail-soft search returns, which need not be the node's true value
-    known: Known = UNKNOWN  # once the search has left
-    children: dict[int, "Visit"] = field(default_factory=dict)
-    backups: list["Backup"] = field(default_factory=list)
+    low: "Visit | None" = None
+    high: "Visit | None" = None
+
+    @property
+    def known(self) -> Known:
+        """Once the search has left."""
+        return Known(self.low, self.high)
 
     @property
     def end(self) -> int:
@@ -120,11 +126,16 @@ class Backup(Step):
     """The search comes back to a node with the result of a child, then goes on, cuts, or is done."""
 
     child: Visit
-    known: Known
+    low: Visit | None
+    high: Visit | None
     alpha: Value
     beta: Value
     left: int  # children not yet searched
     stops: bool
+
+    @property
+    def known(self) -> Known:
+        return Known(self.low, self.high)
 
     @property
     def is_cut(self) -> bool:
@@ -161,14 +172,18 @@ class Trace:
     def columns_read(self) -> list[int]:
         """The leaves read, in that order, each as its rank from the left."""
 
-        def under(visit: Visit, first: int) -> Iterator[int]:
-            if not visit.children:
-                yield first
-            starts = list(accumulate((child.leaves for child in visit.node.children), initial=first))
-            for index, child in visit.children.items():
-                yield from under(child, starts[index])
+        columns = []
 
-        return list(under(self.root, 0))
+        def gather(visit: Visit, first: int) -> None:
+            if not visit.children:
+                columns.append(first)
+                return
+            starts = first_columns(visit.node)
+            for index, child in visit.children.items():
+                gather(child, first + starts[index])
+
+        gather(self.root, 0)
+        return columns
 
     def nearest_visit(self, path: NodePath) -> Visit:
         """The visit of this node or, if it is never searched, of its nearest searched ancestor."""

@@ -20,6 +20,9 @@ class Player(StrEnum):
         return Player.MIN if self is Player.MAX else Player.MAX
 
 
+MAX, MIN = Player.MAX, Player.MIN  # For inner loops, where looking up a member shows in the profile.
+
+
 # Never changed once built. It is not frozen because that slows loading, and has no generated
 # == or repr because those would walk the whole tree.
 @dataclass(slots=True, eq=False, repr=False)

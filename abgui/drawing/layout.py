@@ -3,10 +3,8 @@
 A node's labels stay within its own columns, in lanes of their own, which is why none overlap.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice
-from operator import attrgetter
+from itertools import islice
 from typing import NamedTuple
 
 from abgui.core.navigation import column
@@ -113,10 +111,3 @@ class Layout:
 def is_drawn_as_leaf(node: Node, depth: int) -> bool:
     """The lone root of a new tree is drawn as the player that it is about to be."""
     return not node.children and (depth > 0 or node.value is not None)
-
-
-def first_columns(node: Node) -> Sequence[int]:
-    """Where each child starts, counted from the node's first column, and then where the last one ends."""
-    if node.leaves == len(node.children):
-        return range(node.leaves + 1)
-    return list(accumulate(map(attrgetter("leaves"), node.children), initial=0))

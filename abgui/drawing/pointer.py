@@ -41,7 +41,7 @@ def draw_pointer(subject: Subject, sheet: Sheet, scale: float, view: Rect) -> No
         bend = side * max(side * start[0], side * neck + 55 * scale)
         leaving = (start[0], (start[1] + y) / 2)
     curve = Curve((start, leaving, (bend, y), (neck, y)), Stroke(colour, 2 * scale, dashed=True))
-    sheet.nodes += [
+    sheet.edges += [
         curve,
         Polygon(((tip_x, y), (neck, y - 5.5 * scale), (neck, y + 5.5 * scale)), colour, Stroke(colour, 1)),
     ]

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 
+from abgui.core.navigation import first_columns
 from abgui.core.trace import Closing
 from abgui.core.tree import NodePath, is_within
 from abgui.drawing.edges import EdgeArtist
-from abgui.drawing.layout import Layout, first_columns
+from abgui.drawing.layout import Layout
 from abgui.drawing.levels import GUTTER, draw_levels
 from abgui.drawing.nodes import NodeArtist
 from abgui.drawing.pointer import draw_pointer
@@ -13,7 +14,8 @@ from abgui.drawing.shapes import Polygon, Rect
 from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
 
-_NARROWEST_CHILD = 7  # Pixels a child, below which a subtree is one wedge.
+# Pixels a child, below which a subtree is one wedge. A large tree could fill every level that finely, and be slow.
+_NARROWEST_CHILD, _NARROWEST_IN_A_LARGE_TREE, _LARGE = 7, 24, 600
 _EDGES_OUT_OF_VIEW = 30  # On each side: the edges to children further out cannot be told apart.
 
 
@@ -30,6 +32,7 @@ class _Scene:
             EdgeArtist(subject, layout, self.sheet),
         )
         tree, trace, step = subject.tree, subject.trace, subject.step
+        self._narrowest = _NARROWEST_CHILD if tree.root.size < _LARGE else _NARROWEST_IN_A_LARGE_TREE
         self._line: NodePath = ()
         if trace and step:
             self._line = trace.best_line if isinstance(step, Closing) else step.visit.path
@@ -47,7 +50,7 @@ class _Scene:
         bottom = place.y + spot.node.height * row
         if not spot.node.children or not (spot.active or (place.y < view.bottom and bottom + row > view.top)):
             return
-        if place.right - place.left < _NARROWEST_CHILD * len(spot.node.children):
+        if place.right - place.left < self._narrowest * len(spot.node.children):
             corners = ((place.x, place.body.bottom), (place.right, bottom), (place.left, bottom))
             theme = self._subject.theme
             self.sheet.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))

@@ -3,7 +3,6 @@
 import codecs
 import errno
 import os
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -67,7 +66,7 @@ def write_file(path: Path, data: bytes) -> None:
     If the replacement fails, as it can on synced folders, there is no falling back to writing in place.
     """
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".abgui-{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".abgui-{os.urandom(6).hex()}.tmp")
     try:
         # Replacing needs only the folder's permission, and would go through a read-only file.
         if target.exists() and not os.access(target, os.W_OK):

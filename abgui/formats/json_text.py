@@ -5,9 +5,10 @@ The standard parser is used because its hooks show every key: faster ones silent
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 from abgui.core.limits import MAX_NODES, too_deep, too_many_nodes
 from abgui.core.message import Message, Refusal, excerpt, msg
@@ -15,19 +16,19 @@ from abgui.core.values import spell
 
 # An object comes as a tuple of (key, value) pairs, and a number as the bytes that spell it.
 Pairs = tuple[tuple[str, object], ...]
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=tuple, parse_int=str.encode, parse_float=str.encode, parse_constant=str.encode
-)
+_decoder = partial(json.JSONDecoder, parse_int=str.encode, parse_float=str.encode, parse_constant=str.encode)
+_DECODER = _decoder(object_pairs_hook=len)  # Only for stepping over items.
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _PUNCTUATION = re.compile(r"[\s,:]*")
 _MOST_ITEMS = 7 * MAX_NODES  # A node has at most two brackets and four commas of its own.
 
 
-def parse(text: str) -> object:
-    if _items(text) > _MOST_ITEMS and _items(_STRING.sub("", text)) > _MOST_ITEMS:
+def parse(text: str, make_object: Callable[[list[tuple[str, object]]], object]) -> object:
+    if len(text) > _MOST_ITEMS and _items(text) > _MOST_ITEMS and _items(_STRING.sub("", text)) > _MOST_ITEMS:
         raise too_many_nodes()
     try:
-        return _DECODER.decode(text)
+        return _decoder(object_pairs_hook=make_object).decode(text)
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:
@@ -84,6 +85,8 @@ def offset_of(text: str, place: Sequence[int]) -> int:
 
 def dump(data: object) -> str:
     """One line of JSON, with values spelt as in the tree file."""
+    if type(data) is int:
+        return str(data)
     match data:
         case dict():
             return "{" + ", ".join(f'"{key}": {dump(item)}' for key, item in data.items()) + "}"
@@ -93,6 +96,4 @@ def dump(data: object) -> str:
             return spell(data)
         case float() | Fraction():
             return f'"{spell(data)}"'
-        case str() | bool() | None:
-            return json.dumps(data, ensure_ascii=False)
-    return str(data)
+    return _encode(data)

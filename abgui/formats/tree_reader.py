@@ -1,14 +1,13 @@
 """Reads the tree file, refusing by cause and place whatever the format does not allow."""
 
-import gc
 import re
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from difflib import get_close_matches
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
-from abgui.core.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
+from abgui.core.limits import MAX_NODES, check_size
+from abgui.core.memory import collector_paused
 from abgui.core.message import Message, Refusal, excerpt, msg
+from abgui.core.progress import report
 from abgui.core.settings import CHOICES, Settings
 from abgui.core.tree import Node, Player, Tree, dotted
 from abgui.core.values import Value, parse_value
@@ -19,6 +18,8 @@ from abgui.formats.tree_writer import FORMAT, VERSION
 
 T = TypeVar("T")
 _Readers = dict[str, Callable[[Any], Any]]
+_REPORT_MASK = 2**12 - 1
+_SUBTREES_KEPT = 20_000
 _QUOTED_VALUE = re.compile(r"[+-]?(inf|[0-9]+/[0-9]+)")
 
 
@@ -41,28 +42,17 @@ def read_tree(data: bytes) -> Tree:
     text = decode(data)
     if not text.strip():
         raise Refusal(msg("It is empty: there is no tree in it."))
-    with _collector_paused():
-        document = json_text.parse(text)
+    reader = _Reader(text.count("{"))
+    with collector_paused():
+        document = json_text.parse(text, reader.shortcut)
         _check_header(document)
         try:
-            return _Reader().tree(document)
+            return reader.tree(document)
         except _Misplaced as error:
             cause = error.cause
             if error.path:
                 cause = msg("{cause} (node {path})", cause=cause, path=excerpt(dotted(tuple(error.path))))
             raise Refusal(json_text.at_offset(text, json_text.offset_of(text, error.ranks), cause)) from None
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Trees hold no cycles, and looking for some while a large one is built triples the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _check_header(document: object) -> None:
@@ -81,7 +71,9 @@ def _check_header(document: object) -> None:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, objects: int) -> None:
+        self._objects, self._parsed = objects, 0
+        self._subtrees: dict[tuple[object, ...], Node] = {}
         self._depth = 0
         self._count = 1
         self._bare_leaves: dict[object, Node] = {}
@@ -92,6 +84,43 @@ class _Reader:
             "value": _leaf_value,
             "children": self._children,
         }
+
+    def shortcut(self, pairs: list[tuple[str, object]]) -> object:
+        """Build plain inner nodes while the JSON is parsed, sharing equal subtrees, as game trees have many.
+
+        Anything else, and anything wrong, is left as pairs for the careful pass, which knows places.
+        """
+        self._parsed += 1
+        if not self._parsed & _REPORT_MASK:
+            report(self._parsed, self._objects)
+        if len(pairs) == 1:
+            key, items = pairs[0]
+            # Pairs among the items mean a child for the careful pass, and hashing those would walk them.
+            if key == "children" and type(items) is list and tuple not in map(type, items):
+                try:
+                    spelt = tuple(items)
+                    return self._subtrees.get(spelt) or self._plain_node(spelt)
+                except (TypeError, Refusal):
+                    pass
+        return tuple(pairs)
+
+    def _plain_node(self, items: tuple[object, ...]) -> Node:
+        if not 0 < len(items) < MAX_NODES:
+            raise TypeError
+        node = Node(tuple(item if type(item) is Node else self._bare_leaf(item) for item in items))
+        check_size(node.height, node.size)
+        if len(self._subtrees) > _SUBTREES_KEPT:
+            self._subtrees.clear()
+        self._subtrees[items] = node
+        return node
+
+    def _bare_leaf(self, data: object) -> Node:
+        leaf = self._bare_leaves.get(data)
+        if leaf is None:
+            leaf = self._bare_leaves[data] = Node(value=_leaf_value(data))
+            if not len(self._bare_leaves) & _REPORT_MASK:
+                report(0)
+        return leaf
 
     def tree(self, document: object) -> Tree:
         keys: _Readers = {
@@ -112,25 +141,27 @@ class _Reader:
 
     def _node(self, data: object) -> Node:
         if isinstance(data, tuple):
+            self._parsed += 1
+            if not self._parsed & _REPORT_MASK:
+                report(0)
             fields = _fields(data, self._node_keys)
             if ("children" in fields) == ("value" in fields):
                 raise Refusal(msg("A node needs either “children” or “value”, and not both."))
             return Node(**fields)
         if isinstance(data, list):
             raise Refusal(msg("A node is a value, or an object in braces with the key “children”; a list is not."))
-        if data not in self._bare_leaves:
-            self._bare_leaves[data] = Node(value=_leaf_value(data))
-        return self._bare_leaves[data]
+        if isinstance(data, Node):
+            self._count += data.size - 1
+            check_size(self._depth + data.height, self._count)
+            return data
+        return self._bare_leaf(data)
 
     def _children(self, data: object) -> tuple[Node, ...]:
         if not isinstance(data, list) or not data:
             raise Refusal(msg("“children” must be a list of at least one node."))
         self._depth += 1
         self._count += len(data)
-        if self._depth > MAX_LEVELS:
-            raise too_deep()
-        if self._count > MAX_NODES:
-            raise too_many_nodes()
+        check_size(self._depth, self._count)
         try:
             children = _items(data, self._node)
         except _Misplaced as error:
@@ -168,6 +199,8 @@ def _items(data: list[object], read: Callable[[object], T]) -> tuple[T, ...]:
 
 
 def _unknown_key(key: str, keys: Collection[str]) -> Refusal:
+    from difflib import get_close_matches
+
     key = excerpt(key)
     if close := get_close_matches(key.lower(), keys, n=1):
         return Refusal(msg("The key “{key}” is unknown. Did you mean “{close}”?", key=key, close=close[0]))
@@ -178,7 +211,7 @@ def _expected(wanted: object, data: object) -> Refusal:
     match data:
         case bytes():
             found = data.decode()
-        case list() | tuple():
+        case list() | tuple() | Node():
             found = "[…]" if isinstance(data, list) else "{…}"
         case _:
             found = json_text.dump(data)

@@ -1,6 +1,9 @@
 """Writes the tree file so that a person can read it and a diff stays small. The same tree gives the same bytes."""
 
+from collections.abc import Iterable, Iterator
+
 from abgui.core.limits import MAX_BYTES, too_many_bytes
+from abgui.core.progress import report
 from abgui.core.settings import Settings
 from abgui.core.tree import Node, Tree
 from abgui.formats.json_text import dump
@@ -10,11 +13,24 @@ VERSION = 1
 SUFFIX = ".abtree"
 
 _LEAVES_ON_A_LINE = 12
+_NODES_IN_A_PIECE = 3000
 # Indenting stops here, so that a deep tree is not mostly spaces.
 _DEEPEST_INDENT = 24
 
 
 def write_tree(tree: Tree) -> bytes:
+    return gather(tree_pieces(tree))
+
+
+def gather(pieces: Iterable[bytes]) -> bytes:
+    data = b"".join(pieces)
+    if len(data) > MAX_BYTES:
+        raise too_many_bytes()
+    return data
+
+
+def tree_pieces(tree: Tree) -> Iterator[bytes]:
+    """The file in pieces that each take a few milliseconds, for writing it between other things."""
     defaults = vars(Settings())
     header = {
         "format": FORMAT,
@@ -25,20 +41,48 @@ def write_tree(tree: Tree) -> bytes:
         "settings": {key: value for key, value in vars(tree.settings).items() if value != defaults[key]},
     }
     lines = [f'  "{key}": {dump(value)},\n' for key, value in header.items() if value]
-    text = "{\n" + "".join(lines) + f'  "tree": {_node(tree.root, "  ")}\n}}\n'
+    yield _encoded("{\n" + "".join(lines) + '  "tree": ')
+    done = 0
+    for text, nodes in _pieces(tree.root, "  "):
+        done += nodes
+        report(done, tree.root.size)
+        yield _encoded(text)
+    yield b"\n}\n"
+
+
+def _encoded(text: str) -> bytes:
     # Half of a surrogate pair cannot be UTF-8, but its backslash form is the JSON for it.
-    data = text.encode("utf-8", "backslashreplace")
-    if len(data) > MAX_BYTES:
-        raise too_many_bytes()
-    return data
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _pieces(node: Node, indent: str) -> Iterator[tuple[str, int]]:
+    if node.size <= _NODES_IN_A_PIECE:
+        yield _node(node, indent), node.size
+        return
+    inner = _deeper(indent)
+    yield f'{{{_labels(node)}"children": [', 1
+    for rank, child in enumerate(node.children):
+        yield f"{',' if rank else ''}\n{inner}", 0
+        yield from _pieces(child, inner)
+    yield f"\n{indent}]}}", 0
+
+
+def _deeper(indent: str) -> str:
+    return indent + "  " if len(indent) < _DEEPEST_INDENT else indent
+
+
+def _labels(node: Node) -> str:
+    if not (node.name or node.move or node.player):
+        return ""
+    labels = (("name", node.name), ("move", node.move), ("player", node.player))
+    return "".join(f'"{key}": {dump(label)}, ' for key, label in labels if label)
 
 
 def _node(node: Node, indent: str) -> str:
-    labels = (("name", node.name), ("move", node.move), ("player", node.player))
-    start = "".join(f'"{key}": {dump(label)}, ' for key, label in labels if label)
+    start = _labels(node)
     if not node.children:
         return f'{{{start}"value": {dump(node.value)}}}' if start else dump(node.value)
-    inner = indent + "  " if len(indent) < _DEEPEST_INDENT else indent
+    inner = _deeper(indent)
     children = [_node(child, inner) for child in node.children]
     if node.height == 1 and node.leaves <= _LEAVES_ON_A_LINE:
         return f'{{{start}"children": [{", ".join(children)}]}}'

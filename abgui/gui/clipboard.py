@@ -9,6 +9,7 @@ from abgui.core.tree import Node, Tree
 from abgui.formats.rows import parse_row
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
+from abgui.gui.busy import Busy
 from abgui.gui.document import Document
 from abgui.gui.editor import Editor
 from abgui.gui.preferences import Preferences
@@ -18,7 +19,8 @@ _SUBTREES = "application/x-abgui-subtrees"
 
 
 class Clipboard:
-    def __init__(self, document: Document, editor: Editor, preferences: Preferences) -> None:
+    def __init__(self, document: Document, editor: Editor, preferences: Preferences, busy: Busy) -> None:
+        self._busy = busy
         self._document, self._editor, self._preferences = document, editor, preferences
 
     def copy(self) -> None:

@@ -11,6 +11,7 @@ from abgui.core.message import Message, Refusal, msg
 from abgui.core.navigation import column, next_leaf, path_at
 from abgui.core.tree import NodePath, Player, Tree
 from abgui.core.values import Value
+from abgui.gui.busy import Busy
 from abgui.gui.dialogs.prompts import ask
 from abgui.gui.document import Document
 from abgui.gui.preferences import Preferences
@@ -19,14 +20,16 @@ from abgui.gui.preferences import Preferences
 class Editor(QObject):
     refused = Signal(Message)
 
-    def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, document: Document, preferences: Preferences, busy: Busy) -> None:
         super().__init__(window)
+        self._busy = busy
         self._window, self._document, self._preferences = window, document, preferences
 
     def apply(self, name: Message, edit: Callable[[Tree], Tree], selection: Sequence[NodePath] | None = None) -> bool:
         """Make one undo step. False if it was refused or called off."""
         try:
-            tree = self._within_range(edit(self._document.tree))
+            edited = self._busy.run(name, lambda: edit(self._document.tree))
+            tree = edited and self._within_range(edited)
         except Refusal as refusal:
             self.refused.emit(refusal.message)
             return False

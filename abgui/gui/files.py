@@ -13,6 +13,7 @@ from abgui.core.tree import Tree
 from abgui.formats.disk import read_file, write_file
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.gui.busy import Busy
 from abgui.gui.dialogs.prompts import ask, choose_tree_to_open, choose_where_to_save
 from abgui.gui.document import Document, Origin
 from abgui.gui.examples import example
@@ -31,7 +32,8 @@ def _has_changed(origin: Origin) -> bool:
 
 
 class Files:
-    def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, document: Document, preferences: Preferences, busy: Busy) -> None:
+        self._busy = busy
         self._window, self._document, self._preferences = window, document, preferences
 
     def new(self) -> None:
@@ -102,7 +104,9 @@ class Files:
 
     def _write(self, path: Path) -> bool:
         try:
-            data = write_tree(self._document.tree)
+            data = self._busy.run(msg("Saving…"), lambda: write_tree(self._document.tree))
+            if data is None:
+                return False
             write_file(path, data)
         except Refusal as refusal:
             details = msg("{cause} Your tree is still open, and no file was changed.", cause=refusal.message)

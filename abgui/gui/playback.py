@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from abgui.core.message import Message, Refusal
+from abgui.core.message import Message, Refusal, msg
 from abgui.core.names import Names
 from abgui.core.search import solve
 from abgui.core.trace import Backup, Closing, Opening, Step, Trace
+from abgui.gui.busy import Busy
 from abgui.gui.document import Document
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
@@ -17,9 +18,9 @@ class Playback(QObject):
     moved = Signal()  # The user or the timer went to another step.
     changed = Signal()  # Either of those, or running, or the speed.
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, busy: Busy) -> None:
         super().__init__(document)
-        self._document = document
+        self._document, self._busy = document, busy
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
         self.speed: float = 1
@@ -43,6 +44,10 @@ class Playback(QObject):
     def is_running(self) -> bool:
         return self._timer.isActive()
 
+    @property
+    def was_cancelled(self) -> bool:
+        return self.trace is None and self.problem is None
+
     def nearest_cut(self, way: int) -> int | None:
         """The step of the next cut (`way` 1) or the previous one (−1)."""
         if not self.trace:
@@ -56,7 +61,9 @@ class Playback(QObject):
         self._move(number)
 
     def toggle_run(self) -> None:
-        if self.is_running or not self.trace:
+        if self.was_cancelled:
+            self._solve()
+        elif self.is_running or not self.trace:
             self.go_to(self.number)
         else:
             self._timer.start()
@@ -85,10 +92,15 @@ class Playback(QObject):
     def _solve(self) -> None:
         tree = self._document.tree
         try:
-            self.trace, self.problem = solve(tree), None
+            trace = self._busy.run(msg("Searching…"), lambda: solve(tree), before_showing=lambda: self._publish(None))
         except Refusal as refusal:
-            self.trace, self.problem = None, refusal.message
-        self.names = self.trace.names if self.trace else Names(tree)
+            self._publish(None, refusal.message)
+        else:
+            self._publish(trace)
+
+    def _publish(self, trace: Trace | None, problem: Message | None = None) -> None:
+        self.trace, self.problem = trace, problem
+        self.names: Names = trace.names if trace else Names(self._document.tree)
         self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
         self._bookmark = self.step or self._bookmark
         if self.number == self.last:

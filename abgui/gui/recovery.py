@@ -1,8 +1,9 @@
 """Recovery copies of unsaved work. Each is an ordinary tree file, locked by the window that owns it."""
 
 import json
-import secrets
-from collections.abc import Iterator
+import os
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import Tree
 from abgui.formats.disk import read_file, write_file
 from abgui.formats.tree_reader import read_tree
-from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.formats.tree_writer import SUFFIX, gather, tree_pieces
 from abgui.gui.document import Document, Origin
 
 _DELAY_MILLISECONDS = 1000
+_SLICE_SECONDS = 0.012
 
 
 def recovery_folder() -> Path:
@@ -38,11 +40,11 @@ class Copy:
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, tree: Tree, origin: Origin | None) -> None:
+    def write(self, data: bytes, origin: Origin | None) -> None:
         with suppress(OSError):  # Writing then says what is wrong.
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         self.claim()
-        write_file(self.path, write_tree(tree))
+        write_file(self.path, data)
         write_file(self._note, json.dumps(origin and [str(origin.path), origin.digest]).encode())
 
     def read(self) -> tuple[Tree, Origin | None]:
@@ -72,10 +74,13 @@ class Recovery(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
-        self.copy = Copy(recovery_folder() / (secrets.token_hex(8) + SUFFIX))
+        self.copy = Copy(recovery_folder() / (os.urandom(8).hex() + SUFFIX))
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
-        self._timer.timeout.connect(self.write_now)
+        self._timer.timeout.connect(self._begin)
+        self._slices = QTimer(self, interval=0)
+        self._slices.timeout.connect(self._write_a_slice)
         document.changed.connect(self._keep_up)
+        document.replaced.connect(self._slices.stop)
         document.saved.connect(self._keep_up)
 
     def adopt(self, copy: Copy, tree: Tree, origin: Origin | None) -> None:
@@ -83,11 +88,32 @@ class Recovery(QObject):
         self.copy = copy
         self._document.load(tree, origin, unsaved=True)
 
+    def _begin(self) -> None:
+        """A large tree is written out a little at a time, between events."""
+        if self._slices.isActive():
+            self._timer.start()
+            return
+        self._to_write = tree_pieces(self._document.tree)
+        self._written: list[bytes] = []
+        self._slices.start()
+
+    def _write_a_slice(self) -> None:
+        deadline = time.monotonic() + _SLICE_SECONDS
+        for piece in self._to_write:
+            self._written.append(piece)
+            if time.monotonic() > deadline:
+                return
+        written, self._written = self._written, []
+        self._store(written)
+
     def write_now(self) -> bool:
         """Whether unsaved work, if there is any, is now safe."""
+        return not self._document.is_modified or self._store(tree_pieces(self._document.tree))
+
+    def _store(self, pieces: Iterable[bytes]) -> bool:
+        self._slices.stop()
         try:
-            if self._document.is_modified:
-                self.copy.write(self._document.tree, self._document.origin)
+            self.copy.write(gather(pieces), self._document.origin)
         except Refusal as refusal:
             self.failed.emit(msg("No recovery copy could be made, so save your work. {cause}", cause=refusal.message))
             return False
@@ -95,6 +121,7 @@ class Recovery(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
+        self._slices.stop()
         self.copy.erase()
         self.copy.release()
 

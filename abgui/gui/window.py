@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from abgui.explain.steps import step_text
 from abgui.gui.actions import Actions
+from abgui.gui.busy import Busy
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.clipboard import Clipboard
 from abgui.gui.document import Document
@@ -35,9 +36,10 @@ class Window(QMainWindow):
         super().__init__()
         self.preferences = preferences
         document = self.document = Document(self)
-        playback = self.playback = Playback(document)
-        editor = self.editor = Editor(self, document, preferences)
-        self.files = Files(self, document, preferences)
+        busy = Busy(self, preferences)
+        playback = self.playback = Playback(document, busy)
+        editor = self.editor = Editor(self, document, preferences, busy)
+        self.files = Files(self, document, preferences, busy)
         self.recovery = Recovery(document)
         canvas = self.canvas = Canvas(document, playback, preferences, editor)
         self.conventions = ConventionsButton(document, editor, preferences)
@@ -48,7 +50,8 @@ class Window(QMainWindow):
             playback=playback,
             preferences=preferences,
             editor=editor,
-            clipboard=Clipboard(document, editor, preferences),
+            clipboard=Clipboard(document, editor, preferences, busy),
+            busy=busy,
             files=self.files,
             canvas=canvas,
             conventions=self.conventions,

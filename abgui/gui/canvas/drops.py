@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from abgui.core.navigation import path_at
+from abgui.core.navigation import first_columns, path_at
 from abgui.core.tree import NodePath, Tree, is_within
-from abgui.drawing.layout import Layout, first_columns
+from abgui.drawing.layout import Layout
 from abgui.drawing.shapes import Point
 
 

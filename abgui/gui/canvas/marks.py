@@ -1,7 +1,8 @@
 """What the canvas draws over the tree for the person editing it."""
 
+from abgui.core.navigation import first_columns
 from abgui.core.tree import NodePath, Tree
-from abgui.drawing.layout import Layout, Place, first_columns
+from abgui.drawing.layout import Layout, Place
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke
 from abgui.drawing.sheet import Spot

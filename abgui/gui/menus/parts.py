@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from abgui.gui.busy import Busy
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.clipboard import Clipboard
 from abgui.gui.document import Document
@@ -25,6 +26,7 @@ class Parts:
     editor: Editor
     clipboard: Clipboard
     files: Files
+    busy: Busy
     canvas: Canvas
     conventions: ConventionsButton
     stage: Stage

@@ -33,7 +33,7 @@ def solve_menu(parts: Parts) -> Menu:
                 playback.toggle_run,
                 ["F5"],
                 lambda: "pause" if playback.is_running else "run",
-                lambda: playback.trace,
+                lambda: playback.problem is None,
                 help_label=msg("Run or Pause"),
             ),
             Menu(msg("Speed"), [speed(value) for value in SPEEDS], one_of=True),

@@ -68,6 +68,10 @@ class Explanation(QTextBrowser):
             notes = [formula("{notes}", notes=trace.tree.notes)] if trace.tree.notes and not step.number else []
             return _Page(step_title(trace, step), [*step_paragraphs(trace, step), *notes], colour, counter)
         root, problem = self._document.tree.root, list(filter(None, [playback.problem]))
+        if not problem:
+            return _Page(
+                msg("Not searched yet"), [msg("If you cancelled the search, press F5 to start it again.")], theme.ink
+            )
         if not root.empty:
             advice = msg("Change the values, or change the range in the conventions.")
             return _Page(msg("Values out of range"), [*problem, advice], theme.ink)

@@ -1,0 +1,31 @@
+"""Whether opening and saving grow in proportion to the tree, in time and in memory."""
+
+import tracemalloc
+from functools import partial
+
+from abgui.formats.reading import read_any
+from abgui.formats.writing import TEXT_FORMATS, write_as
+
+from tests.benchmarks.timing import best_of
+from tests.support.trees import regular, tree_of
+
+
+def peak_kibibytes(job):
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1024
+
+
+def rows():
+    trees = [tree_of(regular([top, 10, 10, 10])) for top in (200, 20)]
+    beside = f"{trees[1].root.size:,} nodes"
+    for suffix in TEXT_FORMATS:
+        saving = [partial(write_as, tree, suffix) for tree in trees]
+        opening = [partial(read_any, save().data) for save in saving]
+        for verb, jobs in (("open", opening), ("save", saving)):
+            what = f"{verb} `{suffix}`, {trees[0].root.size:,} nodes"
+            large, small = best_of(*jobs, rounds=3)
+            yield what, large, beside, small, 12
+            yield f"{what}, memory", peak_kibibytes(jobs[0]), beside, peak_kibibytes(jobs[1]), 12, "KiB"
