@@ -55,7 +55,7 @@ def _cut(trace: Trace, cut: Backup) -> dict[str, object]:
     reason = reason_to_stop(trace, cut)
     return {
         "at": cut.visit.path,
-        "skipped": sorted(trace.remaining(cut)),
+        "skipped": sorted(cut.remaining),
         "because": reason.bound.holder.path if reason.bound else None,
         "deep": reason.deep,
     }

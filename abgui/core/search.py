@@ -5,46 +5,75 @@ from itertools import islice
 from abgui.core.memory import collector_paused
 from abgui.core.message import Refusal, formula, msg_n, some_of
 from abgui.core.names import Names
-from abgui.core.recorder import Recorder
-from abgui.core.trace import Trace, Visit
-from abgui.core.tree import MAX, Tree
+from abgui.core.progress import report
+from abgui.core.trace import Return, Trace
+from abgui.core.tree import MAX, Node, Tree
 from abgui.core.values import INF, Value
 
 _LEAVES_NAMED = 12
+_NODES_A_REPORT = 5000
+_LEAF: list[Return] = []
 
 
 def solve(tree: Tree) -> Trace:
     _require_values(tree)
-    settings, record = tree.settings, Recorder(tree)
-    lowest, highest = settings.range or (None, None)
-    prunes, ties_cut, backwards = settings.prunes, settings.cut == "ge", settings.order == "rtl"
+    settings = tree.settings
+    levels = [tree.level(depth) for depth in range(tree.root.height + 1)]
+    has_range = settings.range is not None
+    prunes, ties_cut, way = settings.prunes, settings.cut == "ge", 1 if settings.order == "ltr" else -1
+    descent = 1 if settings.shows_window else 0
+    step = 0
+    readings: list[int] = []
+    cuts: list[int] = []
 
-    def search(here: Visit, alpha: Value, beta: Value) -> Value:
-        best: Value = -INF if here.player is MAX else INF
-        order = range(len(here.node.children))
-        for index in reversed(order) if backwards else order:
-            child = record.descend(here, index, alpha, beta)
-            value = search(child, alpha, beta) if child.node.children else record.read(child)
-            if here.player is MAX:
-                best = value if value > best else best
-                alpha = best if best > alpha else alpha
-                unbeatable = best == highest
+    # Beside the textbook's `best`, `low` and `high` hold what the node can truly be worth.
+    def search(node: Node, depth: int, alpha: Value, beta: Value) -> list[Return]:
+        nonlocal step
+        if node.size > _NODES_A_REPORT:
+            report(0)
+        maximising = (node.player or levels[depth]) is MAX
+        best: Value = -INF if maximising else INF
+        low = high = best
+        returns: list[Return] = []
+        for child in node.children[::way]:
+            if child.value is None:
+                step += descent
+                below = search(child, depth + 1, alpha, beta)
+                _, value, floor, ceiling, _, _, _, _ = below[-1]
             else:
-                best = value if value < best else best
-                beta = best if best < beta else beta
-                unbeatable = best == lowest
-            stop = prunes and (unbeatable or (alpha >= beta if ties_cut else alpha > beta))
-            record.back_up(here, child, best, alpha, beta, stop)
-            if stop:
+                step += 1
+                readings.append(step)
+                below, value = _LEAF, child.value
+                floor = ceiling = value
+            if maximising:
+                if value > best:
+                    best, alpha = value, value if value > alpha else alpha
+                if floor > low:
+                    low = floor
+                if ceiling > high:
+                    high = ceiling
+            else:
+                if value < best:
+                    best, beta = value, value if value < beta else beta
+                if floor < low:
+                    low = floor
+                if ceiling < high:
+                    high = ceiling
+            step += 1
+            unbeatable = has_range and best == (settings.high if maximising else settings.low)
+            if (unbeatable or (alpha >= beta if ties_cut else alpha > beta)) and prunes:
+                if len(returns) + 1 < len(node.children):
+                    cuts.append(step)
+                    low, high = (best, best) if unbeatable else (low, INF) if maximising else (-INF, high)
+                returns.append((step, best, low, high, alpha, beta, True, below))
                 break
-        return best
+            returns.append((step, best, low, high, alpha, beta, False, below))
+        return returns
 
+    if not tree.root.children:
+        return Trace(tree, [], [1], [])
     with collector_paused():
-        if tree.root.children:
-            search(record.trace.root, -INF, INF)
-        else:
-            record.read(record.trace.root)
-    return record.close()
+        return Trace(tree, search(tree.root, 0, -INF, INF), readings, cuts)
 
 
 def _require_values(tree: Tree) -> None:

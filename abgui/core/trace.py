@@ -1,15 +1,27 @@
-"""The record of one search: facts only, with no sentences or colours in it."""
+"""The record of one search: facts only, with no sentences or colours in it.
 
-from bisect import bisect_right
-from collections.abc import Iterator
+The search leaves one plain tuple for each child that it comes back from. Visits and steps are views
+of those, made when they are looked at: any step is found by descending, with no replay and no index.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar, overload
 
 from abgui.core.names import Names
 from abgui.core.navigation import first_columns
-from abgui.core.tree import Node, NodePath, Player, Tree
-from abgui.core.values import Value
+from abgui.core.tree import MAX, Node, NodePath, Player, Tree
+from abgui.core.values import INF, Value
+
+T = TypeVar("T")
+
+# The step; the best number so far; the least and most that the children so far make the node worth; α and β;
+# whether the search stops here; and the child's own returns, which for a leaf are empty.
+Return = tuple[int, Value, Value, Value, Value, Value, bool, Sequence[Any]]
+_STEP = itemgetter(0)
 
 
 class Known(NamedTuple):
@@ -24,7 +36,7 @@ class Known(NamedTuple):
 
     def assured(self, player: Player) -> "Visit | None":
         """The end that this player can count on: MAX's floor, MIN's ceiling."""
-        return self.low if player is Player.MAX else self.high
+        return self.low if player is MAX else self.high
 
     def relations(self) -> list[tuple[str, Value]]:
         if self.exact is not None:
@@ -35,37 +47,47 @@ class Known(NamedTuple):
 UNKNOWN = Known()
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Visit:
-    """One call of the search, on one node."""
+    """One call of the search, on one node. A child's rank is its place in reading order."""
 
-    node: Node
-    parent: "Visit | None"
-    index: int
-    depth: int
-    player: Player
-    alpha: Value  # the window as it was handed down
-    beta: Value
-    start: int  # the first step spent at or under this node
-    children: dict[int, "Visit"]
-    backups: list["Backup"]
-    value: Value = 0  # what fail-soft search returns, which need not be the node's true value
-    low: "Visit | None" = None
-    high: "Visit | None" = None
+    def __init__(self, tree: Tree, parent: "Visit | None", rank: int, returns: Sequence[Return]) -> None:
+        self._tree, self._returns, self.parent, self.rank = tree, returns, parent, rank
+        self._children: dict[int, Visit] = {}
+        self._known: dict[int, Known] = {}
+        self.index: int = parent.index_at(rank) if parent else 0
+        self.path: NodePath = (*parent.path, self.index) if parent else ()
+        self.node: Node = parent.node.children[self.index] if parent else tree.root
+        self.depth, self.searched = len(self.path), len(returns)
+        self.player = self.node.player or tree.level(self.depth)
+        # What fail-soft search returns, which need not be the node's true value.
+        value = returns[-1][1] if returns else self.node.value
+        assert value is not None
+        self.value: Value = value
+        # The window as it was handed down, and the first and last steps spent at or under this node.
+        self.alpha: Value = -INF
+        self.beta: Value = INF
+        self.start: int = 0 if returns else 1
+        if parent and rank:
+            step, _, _, _, self.alpha, self.beta, _, _ = parent._returns[rank - 1]
+            self.start = step + 1
+        elif parent:
+            self.alpha, self.beta = parent.alpha, parent.beta
+            self.start = parent.start + (tree.settings.shows_window or not parent.parent)
+        self.end = returns[-1][0] if returns else self.start
 
-    @property
-    def known(self) -> Known:
-        """Once the search has left."""
-        return Known(self.low, self.high)
+    def index_at(self, rank: int) -> int:
+        """From a rank to an index, or back."""
+        return rank if self._tree.settings.order == "ltr" else len(self.node.children) - 1 - rank
 
-    @property
-    def end(self) -> int:
-        """The last step spent at this node."""
-        return self.backups[-1].number if self.backups else self.start
+    def child(self, index: int) -> "Visit | None":
+        """None if it is never searched."""
+        rank = self.index_at(index)
+        return self._ranked(rank) if 0 <= rank < self.searched else None
 
-    @property
-    def path(self) -> NodePath:
-        return (*self.parent.path, self.index) if self.parent else ()
+    def _ranked(self, rank: int) -> "Visit":
+        if rank not in self._children:
+            self._children[rank] = Visit(self._tree, self, rank, self._returns[rank][7])
+        return self._children[rank]
 
     def ancestors(self) -> Iterator["Visit"]:
         """Nearest first."""
@@ -75,29 +97,77 @@ class Visit:
             visit = visit.parent
 
     def child_towards(self, descendant: "Visit") -> "Visit":
-        return self.children[descendant.path[self.depth]]
+        return self._ranked(self.index_at(descendant.path[self.depth]))
 
-    def backup_at(self, number: int) -> "Backup | None":
-        """The latest time that the search came back here, as of a step."""
-        count = bisect_right(self.backups, number, key=lambda backup: backup.number)
-        return self.backups[count - 1] if count else None
+    def backup(self, rank: int) -> "Backup":
+        number, _, _, _, alpha, beta, stops, below = self._returns[rank]
+        settings = self._tree.settings
+        if below and settings.returns == "hard" and settings.shows_window:
+            alpha, beta = min(alpha, self.beta), max(beta, self.alpha)  # The child returned a clamped number.
+        return Backup(number, self, self._ranked(rank), alpha, beta, len(self.node.children) - rank - 1, stops)
+
+    def step(self, number: int) -> "Step":
+        """The step with this number, which must be at or under this node."""
+        if not self._returns:
+            return Reading(number, self)
+        rank = bisect_left(self._returns, number, key=_STEP)
+        if self._returns[rank][0] == number:
+            return self.backup(rank)
+        child = self._ranked(rank)
+        return child.step(number) if number >= child.start else Descent(number, self)
+
+    @property
+    def known(self) -> Known:
+        """Once the search has left."""
+        return self.known_at(self.end)
 
     def known_at(self, number: int) -> Known:
-        if number >= self.end:
-            return self.known
-        backup = self.backup_at(number)
-        return backup.known if backup else UNKNOWN
+        if not self._returns:
+            return Known(self, self) if number >= self.start else UNKNOWN
+        count = bisect_right(self._returns, number, key=_STEP)
+        if count not in self._known:
+            self._known[count] = self._known_after(count) if count else UNKNOWN
+        return self._known[count]
+
+    def _known_after(self, count: int) -> Known:
+        settings, maximising = self._tree.settings, self.player is MAX
+        _, _, low, high, *_ = self._returns[count - 1]
+        floor: Value = -INF
+        ceiling: Value = INF
+        if count < self.searched:
+            low, high = (low, INF) if maximising else (-INF, high)
+        elif count == len(self.node.children):  # An end that only repeats the range says nothing of a finished node.
+            floor, ceiling = settings.low, settings.high
+        if low == high or low == settings.high or high == settings.low:
+            leaf = self._source(maximising, low if maximising else high)
+            return Known(leaf, leaf)
+        return Known(
+            self._source(True, low) if low > floor else None, self._source(False, high) if high < ceiling else None
+        )
+
+    def _source(self, of_low: bool, value: Value) -> "Visit":
+        """The leaf behind one end of the interval, through the first child that has the same end."""
+        for rank, (*_, below) in enumerate(self._returns):
+            leaf = self.node.children[self.index_at(rank)].value
+            low, high = below[-1][2:4] if below else (leaf, leaf)
+            if (low if of_low else high) == value:
+                child = self._ranked(rank)
+                return child._source(child.player is MAX if low == high else of_low, value)
+        return self
 
     def window_at(self, number: int) -> tuple[Value, Value]:
-        latest = self.backup_at(number) or self
+        count = bisect_right(self._returns, number, key=_STEP)
+        latest = self.backup(count - 1) if count else self
         return latest.alpha, latest.beta
 
     def cut_at(self, number: int) -> "Backup | None":
         """The cut made at this node, if it has happened by a step."""
-        return self.backups[-1] if self.backups and self.backups[-1].is_cut and self.end <= number else None
+        return (
+            self.backup(self.searched - 1) if self.searched < len(self.node.children) and self.end <= number else None
+        )
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, repr=False)
 class Step:
     number: int
     visit: Visit
@@ -121,13 +191,11 @@ class Closing(Step):
     __slots__ = ()
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, repr=False)
 class Backup(Step):
     """The search comes back to a node with the result of a child, then goes on, cuts, or is done."""
 
     child: Visit
-    low: Visit | None
-    high: Visit | None
     alpha: Value
     beta: Value
     left: int  # children not yet searched
@@ -135,63 +203,86 @@ class Backup(Step):
 
     @property
     def known(self) -> Known:
-        return Known(self.low, self.high)
+        return self.visit.known_at(self.number)
 
     @property
     def is_cut(self) -> bool:
         return self.stops and self.left > 0
 
+    @property
+    def remaining(self) -> range:
+        """Indexes of the children not yet searched, in reading order. At a cut, these are skipped."""
+        first, beyond = (self.visit.index_at(self.child.rank + 1 + more) for more in (0, self.left))
+        return range(first, beyond, 1 if beyond > first else -1)
 
-@dataclass(eq=False, repr=False)
+
+class _Numbered(Sequence[T]):
+    """Things made from step numbers, when they are asked for."""
+
+    def __init__(self, numbers: Sequence[int], make: Callable[[int], Any]) -> None:
+        self.numbers, self._make = numbers, make
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @overload
+    def __getitem__(self, at: int) -> T: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[T]: ...
+    def __getitem__(self, at: int | slice) -> Any:
+        return _Numbered(self.numbers[at], self._make) if isinstance(at, slice) else self._make(self.numbers[at])
+
+
 class Trace:
-    tree: Tree
-    root: Visit
-    steps: list[Step]
-    leaves_read: list[Visit]
-    cuts: list[Backup]
+    def __init__(self, tree: Tree, returns: Sequence[Return], readings: list[int], cuts: list[int]) -> None:
+        self.tree, self._returns = tree, returns
+        self.root = Visit(tree, None, 0, returns)
+        self.last = self.root.end + 1
+        self.steps: _Numbered[Step] = _Numbered(range(self.last + 1), self._step)
+        self.leaves_read: _Numbered[Visit] = _Numbered(readings, lambda number: self.root.step(number).visit)
+        self.cuts: _Numbered[Backup] = _Numbered(cuts, self.root.step)
+
+    def _step(self, number: int) -> Step:
+        if number in (0, self.last):
+            return Closing(number, self.root) if number else Opening(0, self.root)
+        return self.root.step(number)
 
     @cached_property
     def names(self) -> Names:
         return Names(self.tree)
 
     @property
-    def last(self) -> int:
-        return len(self.steps) - 1
-
-    @property
     def best_line(self) -> NodePath:
-        """Bounds only change for a strictly better child, so the root's leads to the first leaf that gave it."""
+        """The root's value comes from this leaf, through the first child that has it at each node."""
         assert self.root.known.low
         return self.root.known.low.path
 
     def counts_at(self, number: int) -> tuple[int, int]:
         """How many leaves have been read, and how many cuts made, as of a step."""
-        read = bisect_right(self.leaves_read, number, key=lambda leaf: leaf.start)
-        return read, bisect_right(self.cuts, number, key=lambda cut: cut.number)
+        return bisect_right(self.leaves_read.numbers, number), bisect_right(self.cuts.numbers, number)
 
     def columns_read(self) -> list[int]:
         """The leaves read, in that order, each as its rank from the left."""
+        columns, way = [], 1 if self.tree.settings.order == "ltr" else -1
 
-        columns = []
-
-        def gather(visit: Visit, first: int) -> None:
-            if not visit.children:
+        def gather(node: Node, returns: Sequence[Return], first: int) -> None:
+            if not returns:
                 columns.append(first)
                 return
-            starts = first_columns(visit.node)
-            for index, child in visit.children.items():
-                gather(child, first + starts[index])
+            starts = first_columns(node)
+            for index, (*_, below) in zip(range(len(node.children))[::way], returns, strict=False):
+                gather(node.children[index], below, first + starts[index])
 
-        gather(self.root, 0)
+        gather(self.tree.root, self._returns, 0)
         return columns
 
     def nearest_visit(self, path: NodePath) -> Visit:
         """The visit of this node or, if it is never searched, of its nearest searched ancestor."""
         visit = self.root
         for index in path:
-            if index not in visit.children:
+            if not (child := visit.child(index)):
                 break
-            visit = visit.children[index]
+            visit = child
         return visit
 
     def visit_at(self, path: NodePath, number: int) -> Visit | None:
@@ -203,13 +294,8 @@ class Trace:
         visit = self.nearest_visit(path)
         return visit.cut_at(number) if visit.depth < len(path) else None
 
-    def remaining(self, backup: Backup) -> range:
-        """Indexes of the children not yet searched, in reading order. At a cut, these are skipped."""
-        way = 1 if self.tree.settings.order == "ltr" else -1
-        return range(backup.child.index + way, backup.child.index + way * (backup.left + 1), way)
-
     def returned(self, visit: Visit) -> Value:
         """The number that the course's algorithm hands back from this node."""
-        if self.tree.settings.returns == "hard" and visit.children:
+        if self.tree.settings.returns == "hard" and visit.searched:
             return min(max(visit.value, visit.alpha), visit.beta)
         return visit.value

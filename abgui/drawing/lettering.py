@@ -47,6 +47,8 @@ def label(
             text = text[: int(room / size / 0.38)]
             while text and text_width(text + "…", size, bold) > room:
                 text = text[:-1]
+            if len(text) < 2:
+                return None
             text += "…"
         width = min(room, text_width(text, size, bold))
     return Text(Rect.around(at[0] + side * width / 2, at[1], width, size * LINE_HEIGHT), text, size, colour, bold)

@@ -64,11 +64,14 @@ class _Scene:
         end = bisect_left(starts, (self._view.right - parent.place.left) / layout.column)
         near = range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW))
         level = self._subject.tree.level(depth)
-        visits = parent.visit.children if parent.visit else {}
         cut = parent.visit is not None and parent.visit.cut_at(number) is not None
         edges_show = parent.place.y + layout.row > self._view.top
         for index in near:
-            node, path, visit = parent.node.children[index], (*parent.path, index), visits.get(index)
+            node, path, visit = (
+                parent.node.children[index],
+                (*parent.path, index),
+                parent.visit and parent.visit.child(index),
+            )
             child = Spot(
                 path,
                 node,

@@ -67,14 +67,14 @@ class BackupWording:
         if self._after:
             fields |= {"new": self._after.value, "bound": bound_statement(trace, self._after)}
         if step.left:
-            fields["next"] = name(trace, (*step.visit.path, trace.remaining(step)[0]))
+            fields["next"] = name(trace, (*step.visit.path, step.remaining[0]))
         return fields
 
     def _sided(self, for_max: Message, for_min: Message) -> Message:
         return sided(self._player, for_max, for_min)
 
     def _whose_turn(self) -> Message:
-        if self._step is not self._visit.backups[0]:
+        if self._step.child.rank:
             return msg("We are back at {node}, where {player} plays.")
         return self._sided(
             msg("At {node} it is MAX’s turn, so we bring up the largest value."),

@@ -18,7 +18,7 @@ def cut_title(trace: Trace, step: Backup) -> Message:
 
 
 def _skipped_names(trace: Trace, step: Backup) -> list[object]:
-    first = trace.remaining(step)[:_CHILDREN_NAMED]
+    first = step.remaining[:_CHILDREN_NAMED]
     return some_of([name(trace, (*step.visit.path, index)) for index in first], step.left)
 
 
@@ -79,7 +79,7 @@ def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -
 
 
 def what_is_skipped(trace: Trace, step: Backup) -> Message:
-    nodes = [step.visit.node.children[index] for index in trace.remaining(step)]
+    nodes = [step.visit.node.children[index] for index in step.remaining]
     leaves = sum(node.leaves for node in nodes)
     if not any(node.children for node in nodes):
         sentence = msg_n("We skip the leaf {skipped}.", "We skip the leaves {skipped}.", leaves)

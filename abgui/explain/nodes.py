@@ -31,7 +31,7 @@ def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
     visit = trace.visit_at(path, number)
     if not visit:
         return [msg("The search has not come here yet.")]
-    if not visit.children:
+    if not visit.searched:
         return [msg("It was read at step {number}.", number=visit.start)]
     known = visit.known_at(number)
     if known.low and known.exact is not None:

@@ -53,7 +53,7 @@ class Playback(QObject):
         if not self.trace:
             return None
         rank = self.trace.counts_at(self.number)[1] if way > 0 else self.trace.counts_at(self.number - 1)[1] - 1
-        return self.trace.cuts[rank].number if 0 <= rank < len(self.trace.cuts) else None
+        return self.trace.cuts.numbers[rank] if 0 <= rank < len(self.trace.cuts) else None
 
     def go_to(self, number: int) -> None:
         """Stepping by hand pauses a run."""

@@ -56,7 +56,7 @@ class Stage:
         self.explanation = Explanation(document, playback, preferences)
         self.caption = Explanation(document, playback, preferences, large=True)
         self.number_line = NumberLine(playback, preferences)
-        self.step_list = StepList(playback, preferences)
+        self.step_list = StepList(canvas)
         self.status = Status(document, playback, preferences)
         self.inspector = Inspector(canvas)
         self.outline = Outline(canvas)
@@ -86,6 +86,7 @@ class Stage:
     def toggle(self, panel: QWidget) -> None:
         panel.setVisible(panel.isHidden())
         (panel if panel is self.outline and not panel.isHidden() else self._canvas).setFocus()
+        self.remember()
 
     def toggle_presenting(self) -> None:
         window, canvas = self._window, self._canvas

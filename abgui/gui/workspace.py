@@ -5,11 +5,10 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QDateTime, QLocale, QObject, Qt, QTimer
+from PySide6.QtCore import QDateTime, QLocale, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from abgui.core.message import Refusal, msg
-from abgui.gui.dialogs.failure import show_failure
 from abgui.gui.dialogs.prompts import ask
 from abgui.gui.preferences import Preferences
 from abgui.gui.recovery import Copy, abandoned_copies
@@ -43,7 +42,9 @@ class Workspace(QObject):
     def _another_window(self) -> Window:
         window = self.new_window()
         window.setWindowState(Qt.WindowState.WindowNoState)
-        window.move(window.pos().x() + 30, window.pos().y() + 30)
+        room = window.screen().availableGeometry()
+        window.resize(window.size().boundedTo(room.size() * 0.88))
+        window.move(room.topLeft() + QPoint(12, 12) * (len(self.windows) % 5))
         window.show()
         return window
 
@@ -97,6 +98,8 @@ class Workspace(QObject):
         safe = all([window.recovery.write_now() for window in self.windows])  # noqa: C419 - every window must write
 
         def report() -> None:
+            from abgui.gui.dialogs.failure import show_failure
+
             show_failure(QApplication.activeWindow(), self.preferences.say, details, safe)
             self._reporting = False
             QTimer.singleShot(3000, self, self._listen_again)

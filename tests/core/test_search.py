@@ -131,7 +131,7 @@ def test_the_best_line_takes_the_first_child_with_the_value(traces):
 
 def test_a_ceiling_gives_its_max_parent_no_bound():
     trace = solve(tree_of([5, [[[4, 9], 7], 8]]))
-    assert trace.nearest_visit((1, 0)).backups[0].known.relations() == []
+    assert trace.nearest_visit((1, 0)).backup(0).known.relations() == []
     assert reason_to_stop(trace, trace.cuts[0]).deep
 
 

@@ -30,6 +30,8 @@ def test_values_can_be_hidden_until_read(user):
     assert [label for label in user.labels if label.isdigit()] == ["2"]
     assert user.window.stage.inspector.text() == "L is a leaf. The search has not come here yet."
     assert user.window.stage.outline.nodes.index_of((0, 0, 1)).data().strip() == "L"
+    steps = user.window.stage.step_list.model()
+    assert [steps.index(row).data() for row in (1, 3)] == ["Read K = 2", "…"]
 
 
 def test_pointing_at_a_skipped_node_tells_which_cut_skipped_it(user):

@@ -118,7 +118,7 @@ def test_the_view_follows_the_step_in_a_wide_tree(user, qtbot):
 
     def current_is_readable():
         spot = user.canvas.sheet.spots[user.playback.step.visit.path]
-        return spot.place.scale >= 0.5 and user.canvas.rect().contains(user.at(spot.path))
+        return spot.place.scale >= 0.8 and user.canvas.rect().contains(user.at(spot.path))
 
     for number in (1, user.playback.trace.leaves_read[-1].start):
         user.playback.go_to(number)

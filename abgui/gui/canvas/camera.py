@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from abgui.core.tree import NodePath, Tree
-from abgui.drawing.layout import ABOVE_ROOT, BELOW_LEAVES, ROW, Layout, Widths
+from abgui.drawing.layout import ABOVE_ROOT, BELOW_LEAVES, LEAF_SIZE, ROW, Layout, Widths
 from abgui.drawing.shapes import Point, Rect
 
 _LARGEST_FIT, _LARGEST = 1.25, 4
-_READABLE, _COMFORTABLE = 0.5, 0.75
+_READABLE, _COMFORTABLE = 0.55, 0.8
 _MARGIN = 14
 _KEPT_IN_VIEW = 120
 
@@ -67,14 +67,16 @@ class Camera:
         self.layout = replace(self.layout, x=self.layout.x + right, y=self.layout.y + down)
         self.is_fitted = False
 
+    def _legibility(self) -> float:
+        """The scale that leaves are drawn at."""
+        return min(self.layout.scale, self.layout.column / (LEAF_SIZE + 6))
+
     def reveal(self, path: NodePath, *, enlarge: bool) -> None:
         """Bring a node into view, moving no more than it takes, and make it readable if asked."""
         place = self.layout.locate(self._tree, path)
-        if enlarge and place.scale < _READABLE:
-            for _ in range(200):
-                if self.layout.locate(self._tree, path).scale >= _COMFORTABLE:
-                    break
-                self.zoom(1.15, (place.x, place.y))
+        if enlarge and self._legibility() < _READABLE:
+            while self._legibility() < _COMFORTABLE and self.layout.zoom < _LARGEST:
+                self.zoom(1.08, (place.x, place.y))
             place = self.layout.locate(self._tree, path)
         if self.is_fitted:
             return

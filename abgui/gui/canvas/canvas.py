@@ -71,7 +71,7 @@ class Canvas(TreeView):
         preferences.follow(self._retranslate)
 
     def tell(self, message: Message) -> None:
-        """A passing word at the foot of the canvas."""
+        """A passing word in the corner of the canvas."""
         self.notice.setText(self.preferences.say(message))
         self._place_notice()
         self.notice.show()
@@ -79,9 +79,11 @@ class Canvas(TreeView):
 
     def _place_notice(self) -> None:
         self.notice.ensurePolished()
-        width = min(self.notice.fontMetrics().horizontalAdvance(self.notice.text()) + 40, self.width() - 40)
+        width = min(
+            self.notice.fontMetrics().horizontalAdvance(self.notice.text()) + 40, max(240, self.width() // 2 - 100)
+        )
         height = self.notice.heightForWidth(width)
-        self.notice.setGeometry((self.width() - width) // 2, self.height() - height - 4, width, height)
+        self.notice.setGeometry(self.width() - width - 10, 10, width, height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -282,7 +284,7 @@ class Canvas(TreeView):
             self.document.select(self.document.current)
         elif self.is_locked and event.key() in _REMOTE:
             self.playback.go_to(self.playback.number + _REMOTE[Qt.Key(event.key())])
-        elif event.text().isalpha() and not self.is_locked:
+        elif event.text().isalpha() and not (self.is_locked or event.modifiers() & Qt.KeyboardModifier.AltModifier):
             self.tell(msg("A value starts with a digit or a sign. To rename the node, press F2."))
         elif not self.starts_typing(event):
             super().keyPressEvent(event)
@@ -316,7 +318,9 @@ class Canvas(TreeView):
     def _tip(self, target: Target) -> Message | None:
         tree = self.document.tree
         if isinstance(target, OnNode):
-            return msg("Add a Child") if target.part == "handle" and not self.is_locked else self.about(target.path)
+            if self.is_locked:  # At the desk, the line under the canvas says it.
+                return self.about(target.path)
+            return msg("Add a Child") if target.part == "handle" else None
         if target and target.depth < max(tree.root.height, 1) and not self.is_locked:
             return msg(
                 "Click to give this level to {player}, or right-click for more",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -105,6 +105,7 @@ class TreeView(QWidget):
     def start_afresh(self) -> None:
         self._reset()
         self._measure()
+        QTimer.singleShot(200, self, self._follow_step)  # Once the window has its new size.
 
     def _reset(self) -> None:
         self._camera.is_fitted, self._camera.is_users = True, False

@@ -1,10 +1,11 @@
 """The menu bar, and the context menus that borrow its actions."""
 
+from PySide6.QtWidgets import QMessageBox
+
 from abgui import __version__
-from abgui.core.message import formula, msg
+from abgui.core.message import msg
 from abgui.gui.actions import Action, Menu
 from abgui.gui.dialogs.help import show_keys, show_primer
-from abgui.gui.dialogs.prompts import ask
 from abgui.gui.menus.edit import edit_menu
 from abgui.gui.menus.file import file_menu
 from abgui.gui.menus.parts import Parts
@@ -26,7 +27,7 @@ def menu_table(parts: Parts) -> list[Menu]:
 
     def about() -> None:
         purpose = msg("Draw a game tree and step through alpha-beta pruning. Made with Qt for Python.")
-        ask(window, preferences.say, formula(f"abgui {__version__}"), purpose, {})
+        QMessageBox.about(window, "abgui", f"abgui {__version__}\n\n{preferences.say(purpose)}")
 
     menus = [menu(parts) for menu in (file_menu, edit_menu, tree_menu, solve_menu, view_menu)]
     help_items = [

@@ -16,6 +16,7 @@ class Status(QStatusBar):
         self._document, self._playback, self._preferences = document, playback, preferences
         self.counts, self.legend = plain_label(role="note"), plain_label(role="note")
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.legend.setMinimumWidth(1)
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 0, 10, 0)
         self.addPermanentWidget(self.counts, 1)

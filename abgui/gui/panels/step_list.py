@@ -1,24 +1,23 @@
 """The list of steps. Rows are worded only when they come into view."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abgui.core.message import msg
 from abgui.core.trace import Backup
 from abgui.explain.steps import step_title
-from abgui.gui.playback import Playback
-from abgui.gui.preferences import Preferences
+from abgui.gui.canvas.view import TreeView
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 
 
 class _Steps(QAbstractListModel):
-    def __init__(self, view: QTableView, playback: Playback, preferences: Preferences) -> None:
+    def __init__(self, view: QTableView, canvas: TreeView) -> None:
         super().__init__(view)
-        self._playback, self._preferences = playback, preferences
-        self._trace = playback.trace
+        self._canvas, self._playback, self._preferences = canvas, canvas.playback, canvas.preferences
+        self._trace = canvas.playback.trace
 
     def reload(self) -> None:
         self.beginResetModel()
@@ -30,14 +29,16 @@ class _Steps(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if self._trace and role == Qt.ItemDataRole.DisplayRole:
+            if self._canvas.hides_unread and index.row() > self._playback.number:
+                return "…"
             return self._preferences.say(step_title(self._trace, self._trace.steps[index.row()]))
         return None
 
 
 class _Row(QStyledItemDelegate):
-    def __init__(self, view: QTableView, playback: Playback, preferences: Preferences) -> None:
+    def __init__(self, view: QTableView, canvas: TreeView) -> None:
         super().__init__(view)
-        self._view, self._playback, self._preferences = view, playback, preferences
+        self._view, self._playback, self._preferences = view, canvas.playback, canvas.preferences
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         trace, theme, number = self._playback.trace, self._preferences.theme, index.row()
@@ -59,7 +60,7 @@ class _Row(QStyledItemDelegate):
         )
         font.setBold(is_current)
         painter.setFont(font)
-        is_cut = isinstance(step, Backup) and step.is_cut
+        is_cut = isinstance(step, Backup) and step.is_cut and index.data() != "…"
         painter.setPen(QColor(theme.cut if is_cut else theme.ink if number <= self._playback.number else theme.muted))
         rect.adjust(margin + 12, 0, -4, 0)
         words = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, int(rect.width()))
@@ -70,12 +71,12 @@ class _Row(QStyledItemDelegate):
 class StepList(QTableView):
     """A table, because a list view lays out every row, even of a million."""
 
-    def __init__(self, playback: Playback, preferences: Preferences) -> None:
+    def __init__(self, canvas: TreeView) -> None:
         super().__init__()
-        self._playback, self._preferences = playback, preferences
-        self._steps = _Steps(self, playback, preferences)
+        playback, preferences = self._playback, self._preferences = canvas.playback, canvas.preferences
+        self._steps = _Steps(self, canvas)
         self.setModel(self._steps)
-        self.setItemDelegate(_Row(self, playback, preferences))
+        self.setItemDelegate(_Row(self, canvas))
         self.setShowGrid(False)
         self.setAutoScroll(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -88,6 +89,13 @@ class StepList(QTableView):
         playback.solved.connect(self._steps.reload)
         playback.changed.connect(self._show_current)
         preferences.follow(self._show_current)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_current()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_current()
 
     def _jump(self, index: QModelIndex) -> None:
         self._playback.go_to(index.row())

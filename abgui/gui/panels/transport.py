@@ -38,12 +38,12 @@ class StepSlider(QSlider):
 
     def cut_marks(self) -> list[float]:
         """Where the marks are. However many cuts there are, marks stay a few pixels apart."""
-        cuts = self._playback.trace.cuts if self._playback.trace else []
+        cuts = self._playback.trace.cuts.numbers if self._playback.trace else []
         apart = max(1, round(5 * self.maximum() / (self.width() - 2 * _INSET)))
         marks, rank = [], 0
         while rank < len(cuts):
-            marks.append(self.x_of(cuts[rank].number))
-            rank = bisect_left(cuts, cuts[rank].number + apart, key=lambda cut: cut.number)
+            marks.append(self.x_of(cuts[rank]))
+            rank = bisect_left(cuts, cuts[rank] + apart)
         return marks
 
     def paintEvent(self, event: QPaintEvent) -> None:
