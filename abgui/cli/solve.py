@@ -1,66 +1,29 @@
-"""`abgui solve`: the explanation as text or as JSON."""
+"""`abgui solve`."""
 
+import gc
 import sys
-from collections.abc import Iterator
-from pathlib import Path
+from typing import Any
 
-from abgui.core import edits
-from abgui.core.reasons import reason_to_stop
-from abgui.core.search import solve
-from abgui.core.trace import Backup, Step, Trace
-from abgui.explain.conventions import conventions_line
-from abgui.explain.language import Language
-from abgui.explain.steps import step_facts, step_text
-from abgui.formats.disk import read_file, read_stream
-from abgui.formats.json_text import dump
-from abgui.formats.tree_reader import read_tree
+import click
+
+from abgui.cli.options import load, option, solving_options
+from abgui.cli.usage import reporting, speaker
+from abgui.core.message import msg
 
 
-def solve_file(file: str, root: str | None, **settings: object) -> Trace:
-    tree = read_tree(read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file)))
-    if root and root != tree.player(()):
-        tree = edits.swap_players(tree)
-    return solve(edits.change_settings(tree, **{key: value for key, value in settings.items() if value}))
+@click.command(help=speaker()(msg("Print the numbered explanation. FILE may be - for standard input.")))
+@click.argument("file")
+@option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
+@option("--summary", is_flag=True, help=msg("Leave the steps out."))
+@solving_options
+def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides: Any) -> None:
+    from abgui.cli.report import json_report, text_report
+    from abgui.core import search
 
-
-def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
-    if trace.tree.title:
-        yield trace.tree.title + "\n"
-    yield say(conventions_line(trace.tree.settings)) + "\n\n"
-    if summary:
-        yield say(step_text(trace, trace.steps[-1])) + "\n"
-    else:
-        yield from (f"{step.number}. {say(step_text(trace, step))}\n" for step in trace.steps)
-
-
-def json_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
-    result = {
-        "value": trace.root.value,
-        "best_line": trace.best_line,
-        "leaves_read": trace.columns_read(),
-        "leaves_total": trace.root.node.leaves,
-        "cuts": [_cut(trace, cut) for cut in trace.cuts],
-    }
-    if summary:
-        yield dump(result) + "\n"
-        return
-    # Steps are written as they are worded, since there may be a million.
-    yield dump(result).removesuffix("}") + ', "steps": ['
-    for step in trace.steps:
-        yield (",\n  " if step.number else "\n  ") + dump(_step(trace, step, say))
-    yield "\n]}\n"
-
-
-def _cut(trace: Trace, cut: Backup) -> dict[str, object]:
-    reason = reason_to_stop(trace, cut)
-    return {
-        "at": cut.visit.path,
-        "skipped": sorted(cut.remaining),
-        "because": reason.bound.holder.path if reason.bound else None,
-        "deep": reason.deep,
-    }
-
-
-def _step(trace: Trace, step: Step, say: Language) -> dict[str, object]:
-    facts = [{"node": fact.path, "is": fact.relation, "value": fact.value} for fact in step_facts(trace, step)]
-    return {"text": say(step_text(trace, step)), "facts": facts}
+    gc.disable()  # The process is about to end, and collecting a large trace would take as long as making it.
+    say = speaker(lang)
+    with reporting(say, file):
+        trace = search.solve(load(file, **overrides))
+    sys.stdout.writelines((json_report if as_json else text_report)(trace, say, summary))
+    sys.stdout.flush()
+    gc.freeze()

@@ -8,7 +8,7 @@ from abgui.drawing.lettering import label, text_width
 from abgui.drawing.shapes import Line, Stroke
 from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
-from abgui.explain.terms import cut_name
+from abgui.explain.terms import LETTERS, cut_name
 
 
 class EdgeArtist:
@@ -48,9 +48,10 @@ class EdgeArtist:
             limit = parent.place.right if side > 0 else parent.place.left
             room = side * (limit - start_x) + self._layout.column * 0.42
             words, size = self._subject.say(cut_name(parent.player)), NOTE_SIZE * parent.place.scale
-            if text_width(words, size * 0.7) <= room:
-                at = (start_x, parent.place.y + CUT_LABEL_LANE * self._layout.scale)
-                self._sheet.write(label(words, at, size, self._theme.cut, room, side=side))
+            if text_width(words, size * 0.8) > room:
+                words = LETTERS[parent.player.other]
+            at = (start_x, parent.place.y + CUT_LABEL_LANE * self._layout.scale)
+            self._sheet.write(label(words, at, size, self._theme.cut, room, side=side))
 
     def _label(self, line: Line, parent: Spot, child: Spot) -> None:
         words = " ".join(filter(None, (child.node.move, self._returned(child))))

@@ -46,15 +46,15 @@ def _leaf_width(leaf: Node) -> float:
     return max(LEAF_SIZE, text_width(digits, VALUE_SIZE - 2) + 10)
 
 
-def measure(subject: Subject) -> Widths:
+def measure(subject: Subject, *, widest: float = _WIDEST_COLUMN, tight: bool = False) -> Widths:
     """Columns wide enough for the labels. In a large tree the first nodes stand for the rest."""
     widths = Widths(0, NODE_HEIGHT, 32) if subject.squares else Widths(0, NODE_WIDTH, 19)
-    column = widths.narrowest
+    column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     for path, node in islice(subject.tree.root.walk(), _NODES_MEASURED):
         name = text_width(subject.names.shown(path), NAME_SIZE, bold=bool(node.children))
-        own = 2 * (name + widths.name_gap + 2) if node.children else max(name + 8, _leaf_width(node) + 20)
+        own = max(2 * (name + widths.name_gap + 2), widths.narrowest) if node.children else max(name + 8, _leaf_width(node) + air)
         column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
-    return widths._replace(column=min(column, _WIDEST_COLUMN))
+    return widths._replace(column=min(column, widest))
 
 
 class Place(NamedTuple):

@@ -35,6 +35,7 @@ def draw_pointer(subject: Subject, sheet: Sheet, scale: float, view: Rect) -> No
         passed = [sheet.badge_rects.get(path) or sheet.spots[path].place.body for path in between]
         edges = [start[0], neck, *(rect.right if side > 0 else rect.left for rect in passed)]
         bend = side * (max(side * edge for edge in edges) + 110 * scale)
+        bend = min(max(bend, view.left), view.right) if view.left < start[0] < view.right else bend
         leaving = (bend, start[1] - 20 * scale)
     else:
         start = (source.centre[0] + side * source.width / 5, source.top - 2)

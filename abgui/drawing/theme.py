@@ -107,3 +107,28 @@ CONTRAST = Theme(
 )
 
 THEMES = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}
+
+# For paper: every mark is dark on white, so that it survives a black-and-white photocopier.
+PRINT = Theme(
+    paper="#ffffff",
+    chrome="#ffffff",
+    border="#a8a8a8",
+    ink="#111111",
+    muted="#4a4a4a",
+    edge="#333333",
+    faded="#6b6b6b",
+    max="#0a4f91",
+    min="#8a3d00",
+    max_band="#f4f8fd",
+    min_band="#ffffff",
+    leaf="#2b2b2b",
+    cut="#a01648",
+    cut_wash="#ffffff",
+    best="#04573f",
+    halo="#e0a800",
+    halo_wash="#ffffff",
+    wedge="#a8a8a8",
+    faint="#dddddd",
+    selection="#ffffff",
+    weight=1.15,
+)

@@ -14,10 +14,10 @@ def cut_title(trace: Trace, step: Backup) -> Message:
     else:
         title = msg("{letter} cut at {node}: skip {skipped}")
     letter = LETTERS[step.visit.player.other]
-    return title.fill(letter=letter, node=name(trace, step.visit), skipped=_skipped_names(trace, step))
+    return title.fill(letter=letter, node=name(trace, step.visit), skipped=skipped_names(trace, step))
 
 
-def _skipped_names(trace: Trace, step: Backup) -> list[object]:
+def skipped_names(trace: Trace, step: Backup) -> list[object]:
     first = step.remaining[:_CHILDREN_NAMED]
     return some_of([name(trace, (*step.visit.path, index)) for index in first], step.left)
 
@@ -87,7 +87,7 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
         sentence = msg_n("We skip {skipped} and its one leaf.", "We skip {skipped} and its {count} leaves.", leaves)
     else:
         sentence = msg_n("We skip {skipped}: {count} leaf in all.", "We skip {skipped}: {count} leaves in all.", leaves)
-    return sentence.fill(skipped=_skipped_names(trace, step))
+    return sentence.fill(skipped=skipped_names(trace, step))
 
 
 def verdict(step: Backup, rival: Bound) -> Message:

@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -61,25 +62,36 @@ def decode(data: bytes) -> str:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Replace a file all at once or not at all, keeping its permissions and any symbolic link to it.
+    write_files({path: data})
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Replace each file all at once, keeping its permissions and any symbolic link to it, and none until all are ready.
 
     If the replacement fails, as it can on synced folders, there is no falling back to writing in place.
     """
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".abgui-{os.urandom(6).hex()}.tmp")
+    drafts: dict[Path, Path] = {}
     try:
-        # Replacing needs only the folder's permission, and would go through a read-only file.
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with draft.open("xb") as stream:
-            with suppress(OSError):  # A new file, or a disk that keeps no permissions.
-                shutil.copymode(target, draft)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
+        for path, data in files.items():
+            target = Path(os.path.realpath(path))
+            if target.is_dir():
+                raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+            # Replacing needs only the folder's permission, and would go through a read-only file.
+            if target.exists() and not os.access(target, os.W_OK):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+            draft = target.with_name(f".abgui-{os.urandom(6).hex()}.tmp")
+            drafts[draft] = target
+            with draft.open("xb") as stream:
+                with suppress(OSError):  # A new file, or a disk that keeps no permissions.
+                    shutil.copymode(target, draft)
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+        for draft, target in drafts.items():
+            draft.replace(target)
     except OSError as error:
         raise _refusal(error) from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        for draft in drafts:
+            with suppress(OSError):
+                draft.unlink()

@@ -29,6 +29,7 @@ class Origin(NamedTuple):
 
     path: Path
     digest: str
+    can_be_saved_to: bool  # Not a typed tree, whose text would be lost.
 
 
 class Document(QObject):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import Tree
 from abgui.formats.disk import read_file, write_file
-from abgui.formats.tree_reader import read_tree
+from abgui.formats.reading import read_any
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.gui.busy import Busy
 from abgui.gui.dialogs.prompts import ask, choose_tree_to_open, choose_where_to_save
@@ -20,8 +20,8 @@ from abgui.gui.examples import example
 from abgui.gui.preferences import Preferences
 
 
-def _origin(path: Path, data: bytes) -> Origin:
-    return Origin(path, hashlib.sha256(data).hexdigest())
+def _origin(path: Path, data: bytes, is_tree_file: bool = True) -> Origin:
+    return Origin(path, hashlib.sha256(data).hexdigest(), is_tree_file and path.suffix.lower() == SUFFIX)
 
 
 def _has_changed(origin: Origin) -> bool:
@@ -55,12 +55,13 @@ class Files:
             return
         try:
             data = read_file(path)
-            tree = read_tree(data)
+            reading = self._busy.run(msg("Opening…"), lambda: read_any(data))
         except Refusal as refusal:
             self._ask(msg("“{name}” could not be opened.", name=path.name), refusal.message)
             return
-        self._document.load(tree, _origin(path.absolute(), data))
-        self._preferences.remember_file(path.absolute())
+        if reading:
+            self._document.load(reading.tree, _origin(path.absolute(), data, reading.is_tree_file))
+            self._preferences.remember_file(path.absolute())
 
     def replace_with(self, tree: Tree, *, unsaved: bool = False) -> None:
         if self.may_drop():
@@ -80,7 +81,9 @@ class Files:
 
     def save(self) -> bool:
         origin = self._document.origin
-        if origin and _has_changed(origin):
+        if not (origin and origin.can_be_saved_to):
+            return self.save_as()
+        if _has_changed(origin):
             answer = self._ask(
                 msg("“{name}” has changed on disk since it was opened.", name=origin.path.name),
                 msg("Overwriting it would lose those changes."),
@@ -89,7 +92,7 @@ class Files:
             )
             if answer != "overwrite":
                 return answer == "other" and self.save_as()
-        return self._write(origin.path) if origin else self.save_as()
+        return self._write(origin.path)
 
     def save_as(self) -> bool:
         title, kind = msg("Save the Tree"), msg("Tree files")

@@ -45,13 +45,13 @@ class Copy:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         self.claim()
         write_file(self.path, data)
-        write_file(self._note, json.dumps(origin and [str(origin.path), origin.digest]).encode())
+        write_file(self._note, json.dumps(origin and [str(origin.path), *origin[1:]]).encode())
 
     def read(self) -> tuple[Tree, Origin | None]:
         tree = read_tree(read_file(self.path))
         try:
-            name, digest = json.loads(read_file(self._note))
-            return tree, Origin(Path(name), digest)
+            name, *rest = json.loads(read_file(self._note))
+            return tree, Origin(Path(name), *rest)
         except (Refusal, ValueError, TypeError):
             return tree, None
 

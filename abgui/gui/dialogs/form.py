@@ -69,9 +69,13 @@ class Form(QDialog, Generic[T]):
         return self.row(label, field)
 
     def number(self, label: Message, value: int, lowest: int, highest: int) -> QSpinBox:
-        field = QSpinBox(minimum=lowest, maximum=highest, value=value)
+        field = self.spinner(label, value, lowest, highest)
         field.valueChanged.connect(self.check)
-        return self.row(label, field)
+        return field
+
+    def spinner(self, label: Message, value: int, lowest: int, highest: int) -> QSpinBox:
+        """A number that is no part of the answer."""
+        return self.row(label, QSpinBox(minimum=lowest, maximum=highest, value=value))
 
     def choice(self, label: Message, options: Mapping[str, object], chosen: str = "") -> QComboBox:
         field = QComboBox()

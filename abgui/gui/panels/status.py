@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from abgui.core.message import Count, msg, msg_n
+from abgui.explain.conventions import legend
 from abgui.explain.language import joined
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
@@ -36,7 +37,4 @@ class Status(QStatusBar):
         elif root.empty and root.children:
             parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))
         self.counts.setText(say(joined(" · ", parts)))
-        legend = [msg("Filled: exact value · hollow: unknown or only a bound · dashed: skipped")]
-        if self._document.tree.settings.shows_window:
-            legend.append(msg("↑: number returned"))
-        self.legend.setText(say(joined(" · ", legend)))
+        self.legend.setText(say(legend(self._document.tree.settings)))

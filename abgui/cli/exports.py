@@ -1,0 +1,61 @@
+"""The commands that write a file from a tree: `convert`, `figure`, `solution` and `slides`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from abgui.cli.options import ending_in, load, option, paper_option, solving_options
+from abgui.cli.usage import Misuse, reporting, speaker, tell
+from abgui.core.message import msg
+from abgui.export.suffixes import SUFFIXES
+
+
+@click.command(help=speaker()(msg("Write the tree as .abtree, .txt (a nested list) or .dot.")))
+@click.argument("file")
+@click.argument("out", callback=ending_in(SUFFIXES["tree"]))
+@solving_options
+def convert(file: str, out: Path, lang: str | None, **overrides: Any) -> None:
+    _export("tree", file, out, lang, overrides)
+
+
+@click.command(help=speaker()(msg("Draw the solved tree as .svg, .png, .pdf or .tex (TikZ).")))
+@click.argument("file")
+@click.argument("out", callback=ending_in(SUFFIXES["figure"]))
+@option("--blank", is_flag=True, help=msg("Leave it unsolved, for an exercise."))
+@option("--step", type=click.IntRange(min=0), metavar="N", help=msg("Draw it at this step."))
+@solving_options
+def figure(file: str, out: Path, blank: bool, step: int | None, lang: str | None, **overrides: Any) -> None:
+    if blank and step is not None:
+        raise Misuse(msg("Choose either --blank or --step."))
+    _export("figure", file, out, lang, overrides, blank=blank, step=step)
+
+
+@click.command(help=speaker()(msg("Write a worked solution as .pdf, .html, .md or .tex.")))
+@click.argument("file")
+@click.argument("out", callback=ending_in(SUFFIXES["solution"]))
+@paper_option
+@solving_options
+def solution(file: str, out: Path, paper: str, lang: str | None, **overrides: Any) -> None:
+    _export("solution", file, out, lang, overrides, paper=paper)
+
+
+@click.command(help=speaker()(msg("Write a slide for each step, as .pdf, .html or .gif.")))
+@click.argument("file")
+@click.argument("out", callback=ending_in(SUFFIXES["slides"]))
+@solving_options
+def slides(file: str, out: Path, lang: str | None, **overrides: Any) -> None:
+    _export("slides", file, out, lang, overrides)
+
+
+def _export(kind: str, file: str, out: Path, lang: str | None, overrides: dict[str, Any], **choices: Any) -> None:
+    from abgui.export.kinds import make, write
+    from abgui.export.order import Order
+
+    say = speaker(lang)
+    with reporting(say, file):
+        output = make(kind, Order(load(file, **overrides), say, **choices), out)
+    with reporting(say, str(out)):
+        write(output, out)
+    for notice in output.notices:
+        tell(say, msg("{source}: {cause}", source=str(out), cause=notice))

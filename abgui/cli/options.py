@@ -1,0 +1,95 @@
+"""The options that several commands share, and reading the tree that they apply to."""
+
+import sys
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from abgui.cli.usage import Misuse, speaker
+from abgui.core import edits
+from abgui.core.message import Message, Refusal, msg
+from abgui.core.settings import CHOICES, Settings
+from abgui.core.tree import Tree
+from abgui.core.values import Value, parse_value
+from abgui.explain.language import LOCALES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Callback = Callable[[click.Context, click.Parameter, Any], Any]
+
+_SETTING_HELP = {
+    "algorithm": msg("Minimax never cuts."),
+    "notation": msg("Each node’s own bound, or the window (α, β) handed down."),
+    "cut": msg("Cut when α ≥ β (ge), or only when α > β (gt)."),
+    "order": msg("Read children left to right, or right to left."),
+    "returns": msg("In window notation, hard clamps a result to its window."),
+}
+
+
+def option(*names: str, help: Message, **more: Any) -> Callable[[Command], Command]:
+    return click.option(*names, help=speaker()(help), **more)
+
+
+def parsed_by(parse: Callable[[str], object]) -> Callback:
+    def callback(_: click.Context, parameter: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else parse(text)
+        except Refusal as refusal:
+            name = parameter.opts[0] if isinstance(parameter, click.Option) else parameter.human_readable_name
+            raise Misuse(msg("{source}: {cause}", source=name, cause=refusal.message)) from None
+
+    return callback
+
+
+def parse_range(text: str) -> tuple[Value, Value]:
+    low, colon, high = text.partition(":")
+    if not colon:
+        raise Refusal(msg("Write the range as LOW:HIGH, such as 0:9 or 0:inf."))
+    checked = Settings(range=(parse_value(low), parse_value(high)))
+    return checked.low, checked.high
+
+
+def ending_in(suffixes: Collection[str]) -> Callback:
+    def parse(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise Refusal(msg("The file’s name must end in one of: {suffixes}", suffixes=" ".join(suffixes)))
+        return Path(text)
+
+    return parsed_by(parse)
+
+
+def common_options(command: Command) -> Command:
+    words = msg("The language, instead of the system’s.")
+    command = click.help_option("-h", "--help", help=speaker()(msg("Show this help.")))(command)
+    return option("--lang", type=click.Choice(list(LOCALES)), is_eager=True, help=words)(command)
+
+
+def solving_options(command: Command) -> Command:
+    options = [
+        option("--root", type=click.Choice(["max", "min"]), help=msg("Who starts. Swaps every player if need be.")),
+        option("--range", metavar="LOW:HIGH", callback=parsed_by(parse_range), help=msg("Values are known to lie in it.")),
+        *(option(f"--{key}", type=click.Choice(CHOICES[key]), help=text) for key, text in _SETTING_HELP.items()),
+        common_options,
+    ]
+    for each in reversed(options):
+        command = each(command)
+    return command
+
+
+def paper_option(command: Command) -> Command:
+    return option("--paper", type=click.Choice(["a4", "letter"]), default="a4", help=msg("The paper’s size."))(command)
+
+
+def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
+    if root and root != tree.player(()):
+        tree = edits.swap_players(tree)
+    return edits.change_settings(tree, **{key: value for key, value in settings.items() if value})
+
+
+def load(file: str, **overrides: Any) -> Tree:
+    from abgui.formats.disk import read_file, read_stream
+    from abgui.formats.reading import read_any
+
+    data = read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
+    return overridden(read_any(data).tree, **overrides)

@@ -1,0 +1,59 @@
+"""What `abgui solve` prints: the explanation as text or as JSON."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from abgui.core import edits
+from abgui.core.reasons import reason_to_stop
+from abgui.core.search import solve
+from abgui.core.trace import Backup, Step, Trace
+from abgui.explain.conventions import conventions_line
+from abgui.explain.language import Language
+from abgui.explain.steps import step_facts, step_text
+from abgui.formats.disk import read_file, read_stream
+from abgui.formats.json_text import dump
+from abgui.formats.tree_reader import read_tree
+
+
+def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
+    if trace.tree.title:
+        yield trace.tree.title + "\n"
+    yield say(conventions_line(trace.tree.settings)) + "\n\n"
+    if summary:
+        yield say(step_text(trace, trace.steps[-1])) + "\n"
+    else:
+        yield from (f"{step.number}. {say(step_text(trace, step))}\n" for step in trace.steps)
+
+
+def json_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
+    result = {
+        "value": trace.root.value,
+        "best_line": trace.best_line,
+        "leaves_read": trace.columns_read(),
+        "leaves_total": trace.root.node.leaves,
+        "cuts": [_cut(trace, cut) for cut in trace.cuts],
+    }
+    if summary:
+        yield dump(result) + "\n"
+        return
+    # Steps are written as they are worded, since there may be a million.
+    yield dump(result).removesuffix("}") + ', "steps": ['
+    for step in trace.steps:
+        yield (",\n  " if step.number else "\n  ") + dump(_step(trace, step, say))
+    yield "\n]}\n"
+
+
+def _cut(trace: Trace, cut: Backup) -> dict[str, object]:
+    reason = reason_to_stop(trace, cut)
+    return {
+        "at": cut.visit.path,
+        "skipped": sorted(cut.remaining),
+        "because": reason.bound.holder.path if reason.bound else None,
+        "deep": reason.deep,
+    }
+
+
+def _step(trace: Trace, step: Step, say: Language) -> dict[str, object]:
+    facts = [{"node": fact.path, "is": fact.relation, "value": fact.value} for fact in step_facts(trace, step)]
+    return {"text": say(step_text(trace, step)), "facts": facts}

@@ -1,0 +1,69 @@
+"""How a command ends when something is wrong: a message in the user's language, and a status."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from abgui.core.message import Message, Refusal, formula, msg
+from abgui.explain.language import Language, language, system_language
+
+
+def speaker(code: str | None = None) -> Language:
+    return language(code or system_language())
+
+
+def tell(say: Language, message: Message) -> None:
+    click.echo(f"abgui: {say(message)}", err=True)
+
+
+class Misuse(click.UsageError):
+    def __init__(self, said: Message) -> None:
+        super().__init__(said.template, click.get_current_context(silent=True))
+        self.said = said
+
+
+@contextmanager
+def reporting(say: Language, file: str | None = None) -> Iterator[None]:
+    """Bad input ends the command with status 1, never a traceback."""
+    try:
+        yield
+    except Refusal as refusal:
+        source = msg("standard input") if file == "-" else click.format_filename(file or "")
+        tell(say, msg("{source}: {cause}", source=source, cause=refusal.message) if file else refusal.message)
+        raise SystemExit(1) from None
+    except ImportError as error:
+        if not (error.name or "").startswith(("Qt", "PySide6")):
+            raise
+        from abgui.gui.system import why_no_window
+
+        tell(say, why_no_window(str(error)))
+        raise SystemExit(1) from None
+
+
+def report_misuse(error: click.UsageError) -> None:
+    """click words its own errors in English only, so the usual ones are worded here."""
+    context = error.ctx
+    say = speaker(context.params.get("lang") if context else None)
+    tell(say, _cause(error))
+    click.echo(say(msg("For help: {command} --help", command=context.command_path if context else "abgui")), err=True)
+
+
+def _cause(error: click.UsageError) -> Message:
+    if isinstance(error, Misuse):
+        return error.said
+    if isinstance(error, click.NoSuchOption):
+        return msg("There is no option {option}.", option=error.option_name)
+    if isinstance(error, click.BadOptionUsage) and "requires" in error.message:
+        return msg("{option} needs a value.", option=error.option_name)
+    if isinstance(error, click.BadParameter) and (parameter := error.param):
+        name = parameter.opts[0] if isinstance(parameter, click.Option) else parameter.human_readable_name
+        if isinstance(error, click.MissingParameter):
+            return msg("{option} is missing.", option=name)
+        if isinstance(parameter.type, click.Choice):
+            return msg("{option} takes one of: {choices}.", option=name, choices=", ".join(map(str, parameter.type.choices)))
+        if isinstance(parameter.type, click.IntRange):
+            return msg("{option} takes a whole number, {lowest} or more.", option=name, lowest=parameter.type.min or 0)
+    if "extra argument" in error.message:
+        return msg("There is an extra argument, or the command’s name is misspelt.")
+    return formula("{said}", said=error.format_message())

@@ -1,0 +1,64 @@
+"""Text that pdflatex prints as it stands, whatever it holds and whatever the document's preamble."""
+
+import unicodedata
+
+from abgui.core.message import Message, msg
+
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon "
+    "phi chi psi omega"
+).split()
+_MATHS = {
+    **{chr(ord("α") + rank): name for rank, name in enumerate(_GREEK) if name != "-"},
+    **{"Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Π": "Pi", "Σ": "Sigma", "Φ": "Phi", "Ω": "Omega"},
+    **{"≥": "geq", "≤": "leq", "≠": "neq", "∞": "infty", "×": "times", "±": "pm", "·": "cdot"},
+    **{"↑": "uparrow", "↓": "downarrow", "→": "rightarrow", "←": "leftarrow"},
+}
+_IN_T1 = r"{\fontencoding{T1}\selectfont %s}"
+_SPELLINGS = {
+    **{letter: rf"\ensuremath{{\{name}}}" for letter, name in _MATHS.items()},
+    **{sign: "\\" + sign for sign in "&%$#_{}"},
+    # Braces stop ligatures such as -- and !`, and keep a bracket from being read as an option.
+    **{sign: "{" + sign + "}" for sign in "-[]*`'"},
+    # French babel would add its own spaces before these.
+    **{sign: rf"\string{sign}" for sign in ":;!?"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': _IN_T1 % r"\textquotedbl",
+    "−": r"\ensuremath{-}",
+    "\N{NO-BREAK SPACE}": "~",
+    "\N{NARROW NO-BREAK SPACE}": r"\,",
+    **{sign: sign for sign in "–—‘’“”…€°§"},
+    **{sign: _IN_T1 % sign for sign in "«»ÐðÞþĄąĘęĮįŲųĐđŊŋ"},
+}
+_NOT_IN_LATEX = "ĦħĸĿŀŉŦŧſ"
+
+
+class Latex:
+    """Escapes text, and keeps track of the characters that pdflatex has no glyph for."""
+
+    def __init__(self) -> None:
+        self._missing: dict[str, None] = {}
+
+    def __call__(self, text: str) -> str:
+        return "".join(map(self._spelt, unicodedata.normalize("NFC", text)))
+
+    def _spelt(self, letter: str) -> str:
+        if letter in _SPELLINGS:
+            return _SPELLINGS[letter]
+        if letter.isspace():
+            return " "
+        if " " < letter <= "~" or ("À" <= letter <= "ž" and letter.isalpha() and letter not in _NOT_IN_LATEX):
+            return letter
+        self._missing[letter] = None
+        return f"{{[}}U+{ord(letter):04X}{{]}}"
+
+    def notices(self) -> list[Message]:
+        if not self._missing:
+            return []
+        listed = " ".join(list(self._missing)[:12])
+        return [msg("pdflatex cannot print {characters}, so their Unicode numbers stand in for them.", characters=listed)]

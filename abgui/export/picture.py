@@ -1,0 +1,69 @@
+"""A whole tree as one picture, with nothing clipped or cut short."""
+
+from typing import NamedTuple
+
+from abgui.core.message import Count, Refusal, msg
+from abgui.drawing.layout import ABOVE_ROOT, VALUE_SIZE, Layout, measure
+from abgui.drawing.levels import GUTTER
+from abgui.drawing.scene import draw
+from abgui.drawing.shapes import Rect, Shape
+from abgui.drawing.subject import Subject
+from abgui.export.order import MARGIN, PAPERS
+
+_COMFORTABLE_WIDTH = 950
+_SIDE = 30
+_MOST_LEAVES = 250
+_SMALLEST_VALUE = 5.5  # points
+
+
+class Picture(NamedTuple):
+    width: float
+    height: float
+    shapes: list[Shape]
+
+    def scale_to_fit(self, width: float, height: float, largest: float) -> float:
+        return min(width / self.width, height / self.height, largest)
+
+    def goes_landscape(self, paper: str) -> bool:
+        return (PAPERS[paper][0] - 2 * MARGIN) / self.width < 0.42 and self.width > 1.4 * self.height
+
+    def require_page(self, paper: str) -> None:
+        """For a document that lays its own pages out."""
+        width, height = (side - 2 * MARGIN for side in PAPERS[paper][:: -1 if self.goes_landscape(paper) else 1])
+        require_legible(self.scale_to_fit(width, 0.72 * height, 1))
+
+
+class TooBigForAPage(Refusal):
+    """A format that can be zoomed may still hold it."""
+
+
+def picture_of(subject: Subject) -> Picture:
+    """Columns are as roomy as in the window, or as tight as their labels allow if the tree is wide."""
+    root = subject.tree.root
+    if root.leaves > _MOST_LEAVES or root.size > 6 * _MOST_LEAVES:
+        raise Refusal(
+            msg(
+                "With {leaves} leaves and {nodes} nodes, this tree is too big for a legible figure. "
+                "Copy one of its subtrees into a new window, and export that.",
+                leaves=Count(root.leaves),
+                nodes=Count(root.size),
+            )
+        )
+    roomy, tight = measure(subject, widest=2500), measure(subject, widest=2500, tight=True)
+    widths = roomy._replace(column=min(max(_COMFORTABLE_WIDTH / root.leaves, tight.column), roomy.column))
+    spare = max(_SIDE, (420 - root.leaves * widths.column) / 2)
+    layout = Layout(widths, x=GUTTER + spare / 2, y=ABOVE_ROOT)
+    extent = layout.extent(subject.tree)
+    view = Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12))
+    return Picture(view.right, view.bottom, draw(subject, layout, view).shapes)
+
+
+def require_legible(scale: float) -> None:
+    """`scale` is in points of the page for each unit of the picture."""
+    if VALUE_SIZE * scale < _SMALLEST_VALUE:
+        raise TooBigForAPage(
+            msg(
+                "This tree is too big to be legible on one page. Export it as an SVG or PDF figure, "
+                "which can be zoomed, or copy one of its subtrees into a new window and export that."
+            )
+        )

@@ -1,0 +1,8 @@
+"""The file types of each export, apart from the code that makes them so that listing them loads nothing."""
+
+SUFFIXES = {
+    "tree": (".abtree", ".txt", ".dot"),
+    "figure": (".svg", ".png", ".pdf", ".tex"),
+    "solution": (".pdf", ".html", ".md", ".tex"),
+    "slides": (".pdf", ".html", ".gif"),
+}

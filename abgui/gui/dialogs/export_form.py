@@ -1,0 +1,104 @@
+"""The dialog for an export: its choices, beside a preview."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QLocale, QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from abgui.core.message import Message, Refusal, msg
+from abgui.explain.language import LOCALES, language
+from abgui.export.kinds import KINDS
+from abgui.export.order import Order
+from abgui.export.pages import Page, paint_page
+from abgui.export.picture import TooBigForAPage
+from abgui.export.suffixes import SUFFIXES
+from abgui.gui.dialogs.form import Form
+from abgui.gui.preferences import Preferences
+
+FORMAT_NAMES: dict[str, Message | str] = {
+    ".svg": "SVG",
+    ".png": "PNG",
+    ".pdf": "PDF",
+    ".tex": "LaTeX",
+    ".html": "HTML",
+    ".md": "Markdown",
+    ".gif": msg("Animated GIF"),
+    ".abtree": msg("Tree files"),
+    ".txt": msg("Nested list"),
+    ".dot": "Graphviz",
+}
+
+
+class PagePreview(QWidget):
+    """Shows one page at a time, chosen in a field that it adds to the form."""
+
+    def __init__(self, form: Form[Any], preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.pages: Sequence[Page] = []
+        self.setMinimumSize(660, 500)
+        self._form, self.number = form, form.spinner(msg("Page on show"), 1, 1, 1)
+        self.number.valueChanged.connect(self._turn)
+        form.middle.addWidget(self, 1)
+
+    def display(self, pages: Sequence[Page]) -> None:
+        self.pages = pages
+        self.number.setMaximum(max(len(pages), 1))
+        self.number.setSuffix(f" / {max(len(pages), 1)}")
+        self._form.fields.setRowVisible(self.number, len(pages) > 1)
+        self.update()
+
+    def _turn(self) -> None:
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(self._preferences.theme.wedge))
+            if self.pages:
+                paint_page(painter, self.pages[self.number.value() - 1], QRectF(self.rect()).adjusted(10, 10, -10, -10))
+
+
+def language_field(form: Form[Any]) -> QComboBox:
+    return form.choice(msg("Language"), {code: locale.name for code, locale in LOCALES.items()}, form.say.code)
+
+
+def paper_field(form: Form[Any]) -> QComboBox:
+    letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    return form.choice(msg("Paper"), {"a4": "A4", "letter": msg("Letter")}, "letter" if letter else "a4")
+
+
+def ask_export(
+    parent: QWidget, preferences: Preferences, kind: str, title: Message, order: Order, *, printing: bool = False
+) -> tuple[Order, str] | None:
+    """`order` has the step on show, or is blank if the tree cannot be solved. Gives the order and the file type."""
+    form: Form[tuple[Order, str]] = Form(parent, preferences.say, title, msg("Print…") if printing else msg("Export…"))
+    formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
+    suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
+    states = {"solved": msg("Solved"), "blank": msg("Blank, for an exercise"), "step": msg("At step {number}", number=order.step or 0)}
+    state = form.choice(msg("Show the tree"), states, "blank" if order.blank else "solved")
+    code, paper = language_field(form), paper_field(form)
+    preview = PagePreview(form, preferences)
+    form.fields.setRowVisible(suffix, not printing)
+    form.fields.setRowVisible(state, kind == "figure")
+    form.fields.setRowVisible(paper, kind == "solution")
+
+    def read() -> tuple[Order, str]:
+        shown, chosen_suffix = state.currentData() if kind == "figure" else "solved", suffix.currentData()
+        chosen = replace(order, say=language(code.currentData()), paper=paper.currentData(), blank=shown == "blank")
+        chosen = chosen if shown == "step" else replace(chosen, step=None)
+        preview.display([])
+        try:
+            preview.display(KINDS[kind].pages(chosen))
+        except TooBigForAPage:
+            if chosen_suffix not in (".html", ".md", ".svg"):
+                raise
+            form.tell(msg("This tree is too big for a page, so there is no preview. This format can be zoomed."))
+        else:
+            if kind != "figure" and chosen_suffix in (".html", ".md", ".tex"):
+                form.tell(msg("The preview shows the PDF. This format has the same content, in its own layout."))
+        return chosen, chosen_suffix
+
+    return form.ask(read)
