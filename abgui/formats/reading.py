@@ -1,0 +1,76 @@
+"""Reads a tree in any format, recognised by its content."""
+
+import re
+from typing import NamedTuple
+
+from abgui.core.limits import MAX_BYTES, too_many_bytes
+from abgui.core.message import Refusal, msg
+from abgui.core.tree import Tree
+from abgui.formats.disk import decode
+from abgui.formats.json_text import at_offset
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import FORMAT
+
+_AS_SAVED = re.compile(rb'\s*+\{\s*+"format": "' + FORMAT.encode())
+# Loose, so that a damaged tree file is refused by its own reader, which can say what is wrong with it.
+_TREE_FILE_KEY = re.compile(
+    r"""(?imx) (?: ^ | \A\s*+\{.*[,{] ) [^\S\n]*+ \{? [^\S\n]*+
+    (?: ["'“]?format["'”]? \s*+:?\s*+ ["'“]abgui | "version"\s*+:\s*+[0-9] )"""
+)
+_LAST_KEY = re.compile(rf'"format"\s*+:\s*+"{FORMAT}"')
+_HEADER_LENGTH = 2000
+_FENCE = re.compile(r"\n[^\S\n]*+(?:```|~~~)[`~]*+[^\n`]*+(?![^\n])")
+_FIRST_FENCE = re.compile(_FENCE.pattern.removeprefix(r"\n"))
+
+
+class Reading(NamedTuple):
+    tree: Tree
+    # Whether the text is a tree file and nothing else, so that saving over it loses nothing.
+    is_tree_file: bool
+
+
+def read_any(data: bytes) -> Reading:
+    if len(data) > MAX_BYTES:
+        raise too_many_bytes()
+    return Reading(read_tree(data), True) if _AS_SAVED.match(data) else _read(decode(data))
+
+
+def read_text(text: str) -> Reading:
+    if len(text) > MAX_BYTES or (len(text) > MAX_BYTES // 4 and len(_encoded(text)) > MAX_BYTES):
+        raise too_many_bytes()
+    return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _read(text: str) -> Reading:
+    fence = _fenced(text)
+    start, end = fence or (0, len(text))
+    if _is_tree_file(text, start, end):
+        # Blank lines stand in for those above the fence, to keep the line numbers of a refusal true.
+        return Reading(read_tree(_encoded("\n" * text.count("\n", 0, start) + text[start:end])), not fence)
+    from abgui.formats.typed.recognition import read_typed
+
+    return Reading(read_typed(text, start, end), False)
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _is_tree_file(text: str, start: int, end: int) -> bool:
+    top = text[start : min(end, start + _HEADER_LENGTH)]
+    if _TREE_FILE_KEY.search(top):
+        return True
+    return top.lstrip()[:1] in ("{", "") and _LAST_KEY.search(text, start, end) is not None
+
+
+def _fenced(text: str) -> tuple[int, int] | None:
+    """Where the inside of a Markdown code fence starts and ends."""
+    if "```" not in text and "~~~" not in text:
+        return None
+    opening = _FIRST_FENCE.match(text) or _FENCE.search(text)
+    if not opening:
+        return None
+    closing = _FENCE.search(text, opening.end())
+    if closing and (second := _FENCE.search(text, closing.end())):
+        raise Refusal(at_offset(text, second.start() + 1, msg("A second block of code starts here. Keep only one.")))
+    return opening.end(), closing.start() if closing else len(text)

@@ -1,0 +1,71 @@
+"""What can be wrong in more than one kind of typed text."""
+
+from abgui.core.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
+from abgui.core.message import Message, excerpt, msg
+
+
+class Fault(Exception):
+    """A refusal, with the offset in the text that it is about."""
+
+    def __init__(self, offset: int, cause: Message) -> None:
+        self.offset = offset
+        self.cause = cause
+
+
+def check_depth(depth: int, offset: int) -> None:
+    if depth > MAX_LEVELS:
+        raise Fault(offset, too_deep().message)
+
+
+def check_count(nodes: int, offset: int) -> None:
+    if nodes > MAX_NODES:
+        raise Fault(offset, too_many_nodes().message)
+
+
+def unexpected(text: str, offset: int) -> Fault:
+    found = text[offset : offset + 50].partition("\n")[0].strip()
+    if not found:
+        return Fault(offset, msg("The text ends too soon: a closing bracket or brace is missing."))
+    if found[0] in "\"'“‘«":
+        return Fault(offset, msg("This quotation mark is out of place, or is never closed."))
+    return Fault(offset, msg("“{found}” is not expected here.", found=excerpt(found, 20)))
+
+
+def never_closed(text: str, offset: int) -> Fault:
+    missing = {"[": "]", "(": ")", "{": "}"}[text[offset]]
+    return Fault(
+        offset,
+        msg("This “{bracket}” is never closed: a “{missing}” is missing.", bracket=text[offset], missing=missing),
+    )
+
+
+def not_a_value(word: str, offset: int) -> Fault:
+    return Fault(offset, msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf.", text=excerpt(word)))
+
+
+def one_value_or_two(word: str, offset: int) -> Fault:
+    cause = msg("“{text}” could be one value or two. Put semicolons between the values, or use a decimal point.")
+    return Fault(offset, cause.fill(text=excerpt(word)))
+
+
+def second_tree(offset: int) -> Fault:
+    return Fault(offset, msg("A second tree starts here. Keep only one, or give them a common root."))
+
+
+def childless(offset: int) -> Fault:
+    return Fault(offset, msg("This node has neither children nor a value."))
+
+
+def valueless(name: str, offset: int) -> Fault:
+    if not name:
+        return childless(offset)
+    cause = msg("“{name}” has neither children nor a value. Write ? for a value that is not filled in yet.")
+    return Fault(offset, cause.fill(name=excerpt(name)))
+
+
+def value_and_children(offset: int) -> Fault:
+    return Fault(offset, msg("This node has both a value and children. Only a leaf can have a value."))
+
+
+def both_players(offset: int) -> Fault:
+    return Fault(offset, msg("This node is marked both MAX and MIN."))

@@ -1,0 +1,63 @@
+"""What a line of an outline, or a label in DOT, says about its node: `[left] B (MIN)`, `D = 4`."""
+
+import re
+from typing import NamedTuple
+
+from abgui.core.tree import Node, Player
+from abgui.formats.typed.faults import both_players, not_a_value
+from abgui.formats.typed.words import PLAYERS, QUOTED, SIGN, leaf_of, player_of, unquoted
+
+# No label is this long, and the searches below would be slow on a whole file taken for one.
+LONGEST_LABEL = 1000
+
+_QUOTED = re.compile(QUOTED)
+_MARK = re.compile(
+    r"(?i)[(\[]\s*+(?:nœud\s)?(max|min|leaf|feuille|terminal|root|racine)(?:\snode)?\s*+[)\]]"
+    r"|(?<![^\s,])(max|min)(?:\snode)?(?![^\s,])|([▲△▼▽])"
+)
+_MARKED = {**PLAYERS, "▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
+_MOVE = re.compile(r"(?i)^\[([^\]]++)\]|^-*+([^\s>→-][^>→-]*+)(?:-++>|→)|\((?:move|action|coup)\s*+[:=]?([^()]++)\)")
+_LAST_WORD = re.compile(rf"(?s)(.*?[^\s(])(?:\s*+[=:]\s*+|\s++|(?=\())\(?((?:{SIGN}\s)?[^\s()]++)\)?")
+_ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;]){SIGN}?[0-9.]++[,;]?$")
+
+
+class Label(NamedTuple):
+    name: str = ""
+    move: str = ""
+    player: Player | None = None
+
+
+def label_of(text: str, offset: int) -> Label:
+    if text.isalnum():
+        player = player_of(text)
+        return Label("" if player else text, "", player)
+    if len(text) > LONGEST_LABEL:
+        return Label(text)
+    quoted = _QUOTED.match(text)
+    name, rest = (unquoted(quoted[0]), text[quoted.end() :]) if quoted else ("", text.replace("**", ""))
+    parts = _MARK.split(rest)
+    players = {_MARKED.get(mark.lower()) for index, mark in enumerate(parts) if index % 4 and mark} - {None}
+    if len(players) > 1:
+        raise both_players(offset)
+    rest = " ".join(filter(None, map(str.strip, parts[::4])))
+    move = ""
+    if found := _MOVE.search(rest):
+        move = found[found.lastindex or 0].strip()
+        rest = rest[: found.start()] + rest[found.end() :]
+    rest = rest.strip(" ,-–—" if players else " ")
+    if _QUOTED.fullmatch(rest):
+        rest = unquoted(rest)
+    return Label(f"{name} {rest}" if name and rest else name or rest, move, players.pop() if players else None)
+
+
+def leaf_in(text: str, offset: int) -> Node | None:
+    """The leaf that a text describes: a value, perhaps after a name."""
+    if leaf := leaf_of(text, offset):
+        return leaf
+    parts = _LAST_WORD.fullmatch(text) if len(text) <= LONGEST_LABEL else None
+    if not parts or not (leaf := leaf_of(parts[2], offset + parts.start(2))):
+        return None
+    # In `B 4 7`, the 4 is more likely a leaf than the end of a name.
+    if (number := _ENDS_IN_NUMBER.search(parts[1])) and not {"=", ":"} & set(text[parts.end(1) :]):
+        raise not_a_value(text[number.start() :].strip(), offset + number.start())
+    return Node((), leaf.value, *label_of(parts[1], offset))

@@ -1,0 +1,134 @@
+"""Text read line by line, and the children listed on one line."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from abgui.core import progress
+from abgui.core.message import excerpt, msg
+from abgui.core.tree import Node
+from abgui.formats.typed.faults import (
+    Fault,
+    check_count,
+    childless,
+    never_closed,
+    not_a_value,
+    one_value_or_two,
+    unexpected,
+)
+from abgui.formats.typed.words import QUOTED, SIGN, SPACE, leaf_of, unquoted
+
+# Besides comments, the rules under a heading and the bare uprights of a drawn outline say nothing.
+_LINE = re.compile(
+    rf"(?m)(?:[{SPACE}]*\n|[^\S\n]*+(?:(?:#|//|%|;)[^\n]*+|/\*(?s:.*?)\*/|[-=|│┃:+\t\xa0 ]++$))*+"
+    rf"([^\S\n]*+)[\u200b\ufeff]*+(\S[^\n]*+)?"
+)
+_COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|\s(#(?![0-9])|//)")
+_SEMICOLONS = re.compile(r"(?m)^(?![^\S\n]*+(?://|%))[^#;\n]++;[^\S\n]*+[^\s#/]")
+_TIGHT_COMMAS = re.compile(r",(?:[^\W\d]|[0-9]++,[0-9])")
+_DECIMAL_COMMA = re.compile(rf"{SIGN}?[0-9]++,[0-9]++")
+_DECIMAL_COMMAS = re.compile(rf"\s*+({_DECIMAL_COMMA.pattern})(?:,?\s++{_DECIMAL_COMMA.pattern})++\s*+")
+_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,3},0[0-9]++")
+_SPACED = re.compile(rf"(?<![0-9])[0-9]++[^\S\n]++{SIGN}?[0-9]++")
+_BRACKETS = {"[": "]", "(": ")", "{": "}"}
+_PLAIN = r"""[^\s,;|=:()\[\]{}"“”«»]"""
+
+
+def _child_pattern(decimals: str) -> re.Pattern[str]:
+    word = rf"{QUOTED}|(?:{SIGN}\s)?{decimals}{_PLAIN}++(?:\s/\s[0-9]++)?"
+    return re.compile(rf"[\s|]*+({word})(?:\s*+[=:]\s*+({word})|\s*+\(({word})\))?\s*+[,;]?")
+
+
+_CHILD = {False: _child_pattern(""), True: _child_pattern(rf"(?:{SIGN}?[0-9]++,(?=[0-9]))?")}
+
+
+class Line(NamedTuple):
+    indent: str
+    text: str
+    offset: int
+
+
+class Page:
+    """The part of a text that holds the tree."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text, self.start, self.end = text, start, end
+        self._habits: dict[re.Pattern[str], bool] = {}
+
+    def lines(self) -> Iterator[Line]:
+        """The lines that say something, without their comments."""
+        for count, match in enumerate(_LINE.finditer(self.text, self.start, self.end)):
+            indent, text = match.groups()
+            if not text:
+                return
+            if not count % 2048:
+                progress.report(match.start(), self.end)
+            if "#" in text or "//" in text:
+                text = text[: next((found.start() for found in _COMMENT.finditer(text) if found[1]), None)]
+            yield Line(indent, text.rstrip(), match.start(2))
+
+    def has(self, habit: re.Pattern[str]) -> bool:
+        """Whether a pattern occurs anywhere. Many lines may ask, but the text is searched once."""
+        if habit not in self._habits:
+            self._habits[habit] = habit.search(self.text, self.start, self.end) is not None
+        return self._habits[habit]
+
+    def value(self, text: str, offset: int) -> Node | None:
+        """The leaf, if the text is one value. Whether `4,7` is one depends on the habits of the other lines."""
+        if "," in text and not self.has(_SEMICOLONS):
+            if _DECIMAL_COMMA.fullmatch(text) and not self.has(_TIGHT_COMMAS):
+                raise one_value_or_two(text, offset)
+            return None
+        return leaf_of(text, offset)
+
+    def children(self, text: str, offset: int) -> Iterator[tuple[Node | str, int]]:
+        """The leaves, and the names of other nodes, in `[B, C]`, `4 7` or `D=4, E=7`, each with its offset."""
+        position, end = 0, len(text)
+        if closing := _BRACKETS.get(text[:1]):
+            if closing not in text:
+                raise never_closed(self.text, offset)
+            position, end = 1, end - text.endswith(closing)
+        decimal_commas = "," in text and self.has(_SEMICOLONS)
+        if not decimal_commas:
+            check_commas(text, position, end, offset)
+        end = len(text[:end].rstrip())
+        if position >= end:
+            raise childless(offset)
+        count = 0
+        while position < end:
+            match = _CHILD[decimal_commas].match(text, position, end)
+            if not match:
+                raise unexpected(self.text, offset + end - len(text[position:end].lstrip()))
+            yield _child(match, offset), offset + match.start(1)
+            position = match.end()
+            count += 1
+            if not count % 4096:
+                check_count(count, offset)
+                progress.report(offset + position, self.end)
+
+
+def _child(match: re.Match[str], offset: int) -> Node | str:
+    word = match[match.lastindex or 1]
+    place = offset + match.start(match.lastindex or 1)
+    leaf = leaf_of(name_of(word), place)
+    if match.lastindex == 1 and (leaf or not (word[0].isdigit() or word[0] in "+-−.")):
+        return leaf or name_of(word)
+    if not leaf:
+        raise not_a_value(word, place)
+    return Node(value=leaf.value, name=name_of(match[1]))
+
+
+def name_of(word: str) -> str:
+    return unquoted(word) if word[0] in "\"'“”„‘’«" and len(word) > 1 and word[-1] in "\"'“”‘’»" else word
+
+
+def check_commas(text: str, start: int, end: int, offset: int = 0) -> None:
+    """Refuse a row of values whose commas may not be what separates them: `0,5 1,5`, `1,000`, `1 000, 2`."""
+    if text.find(",", start, end) < 0:
+        return
+    if found := _DECIMAL_COMMAS.fullmatch(text, start, end) or _THOUSANDS.search(text, start, end):
+        group = found.lastindex or 0
+        raise one_value_or_two(found[group], offset + found.start(group))
+    if found := _SPACED.search(text, start, end):
+        cause = msg("Commas separate the other values here, but not “{text}”. Add a comma, or remove the space.")
+        raise Fault(offset + found.start(), cause.fill(text=excerpt(found[0])))

@@ -1,0 +1,54 @@
+"""Turns the MAX and MIN marks of single nodes into the players of whole levels."""
+
+from abgui.core import progress
+from abgui.core.tree import Node, Player, Tree
+
+
+def with_levels(root: Node, first: Player | None) -> Tree:
+    """A level goes to the player that all its nodes are marked with. Other marks stay where they are exceptions."""
+    marks = _marks_by_level(root)
+    if not any(found - {None} for found in marks):
+        return Tree(root, (first or Player.MAX,))
+    player = first or _first_player(marks)
+    levels = []
+    for found in marks:
+        if found == {player.other}:
+            player = player.other
+        levels.append(player)
+        player = player.other
+    done = 0
+
+    def unmarked(node: Node, depth: int) -> Node:
+        nonlocal done
+        if not (node.children or node.player):
+            return node
+        done += 1
+        if not done % 4096:
+            progress.report(done, root.size)
+        children = tuple([unmarked(child, depth + 1) for child in node.children])
+        return Node(children, node.value, node.name, node.move, None if node.player is levels[depth] else node.player)
+
+    bare = unmarked(root, 0)
+    while len(levels) > 1 and levels[-1] is not levels[-2]:
+        levels.pop()
+    return Tree(bare, tuple(levels))
+
+
+def _marks_by_level(root: Node) -> list[set[Player | None]]:
+    marks = []
+    level = [root]
+    while level:
+        # Nobody plays at a leaf, so its mark counts only on a level that has nothing else.
+        inner = [node for node in level if node.children]
+        marks.append({node.player for node in inner or level})
+        level = [child for node in inner for child in node.children]
+    return marks
+
+
+def _first_player(marks: list[set[Player | None]]) -> Player:
+    """Players alternate above the highest level that is marked throughout."""
+    for depth, found in enumerate(marks):
+        for player in Player:
+            if found == {player}:
+                return player.other if depth % 2 else player
+    return Player.MAX

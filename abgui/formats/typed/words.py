@@ -1,0 +1,74 @@
+"""The smallest parts of a typed tree: values, quoted texts and players."""
+
+import re
+from functools import lru_cache
+
+from abgui.core.limits import too_many_digits
+from abgui.core.message import Refusal
+from abgui.core.tree import Node, Player
+from abgui.core.values import parse_value
+from abgui.formats.typed.faults import Fault
+
+SPACE = r"\s\u200b\ufeff"
+SIGN = "[-+−–—‑‒]"
+# Word processors curl quotes either way round.
+QUOTED = (
+    r'"(?:[^"\\\n]++|\\.)*+"'
+    r"|'(?!\()(?:[^'\\\n]++|\\.)*+'"
+    r'|[“”„][^“”"\n]*+[“”"]|[‘’](?!\()[^‘’\n]*+[‘’]|«[^»\n]*+»'
+)
+PLAYERS = {"max": Player.MAX, "min": Player.MIN}
+
+_EMPTY = {"?", "_", "none", "null", "nil"}
+_VALUE = re.compile(
+    rf"(?i){SIGN}?\s*+(?:∞|inf(?:ini(?:ty)?)?|[0-9]++\s*+/\s*+[0-9]++"
+    rf"|(?=[.,]?[0-9])[0-9]*+(?:[.,][0-9]*+)?(?:e{SIGN}?[0-9]++)?)",
+)
+_PYTHON_INFINITY = re.compile(rf"""(?i)({SIGN}?)(?:(?:math|np|numpy)\.inf|float\(\W({SIGN}?)inf(?:inity)?\W\))""")
+_ESCAPE = re.compile(
+    r"\\(?:u([dD][89abAB]\w\w)\\u([dD][c-fC-F]\w\w)|u([0-9a-fA-F]{4})|(.))".replace(r"\w", "[0-9a-fA-F]")
+)
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "\\": "\\", "/": "/", '"': '"', "'": "'"}
+_LONGEST_VALUE = 1000
+
+
+def leaf_of(word: str, offset: int) -> Node | None:
+    """The unnamed leaf that a word stands for, if it is a value or the lack of one."""
+    try:
+        if len(word) <= _LONGEST_VALUE:
+            return _leaf(word)
+        if _VALUE.fullmatch(word):
+            raise too_many_digits()
+    except Refusal as refusal:
+        raise Fault(offset, refusal.message) from None
+    return None
+
+
+@lru_cache(4096)
+def _leaf(word: str) -> Node | None:
+    if _VALUE.fullmatch(word):
+        return Node(value=parse_value(word))
+    if word.lower() in _EMPTY:
+        return Node()
+    if match := _PYTHON_INFINITY.fullmatch(word):
+        minus_signs = sum(sign not in ("", "+") for sign in match.groups(""))
+        return Node(value=parse_value("-inf" if minus_signs == 1 else "inf"))
+    return None
+
+
+def player_of(word: str) -> Player | None:
+    return PLAYERS.get(word.lower()) if len(word) == 3 else None
+
+
+def unquoted(quoted: str) -> str:
+    inside = quoted[1:-1]
+    if quoted[0] == "«":
+        return inside.strip()
+    return _ESCAPE.sub(_unescaped, inside) if "\\" in inside else inside
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    high, low, code, letter = match.groups()
+    if high:
+        return bytes.fromhex(high + low).decode("utf-16-be")
+    return chr(int(code, 16)) if code else _ESCAPED.get(letter, match[0])

@@ -1,0 +1,151 @@
+"""Writes a tree in any text format, and says what the format cannot hold."""
+
+import json
+import re
+from typing import NamedTuple
+
+from abgui.core import progress
+from abgui.core.limits import MAX_BYTES, too_many_bytes
+from abgui.core.message import Message, msg
+from abgui.core.settings import Settings
+from abgui.core.tree import Node, Player, Tree
+from abgui.core.values import spell
+from abgui.formats.tree_writer import SUFFIX, write_tree
+
+TEXT_FORMATS = (SUFFIX, ".txt", ".dot")
+
+_LEAVES_ON_A_LINE = 12
+_DEEPEST_INDENT = 24
+# Names that no reader could take for a value, a player or a remark.
+_PLAIN_NAME = re.compile(r"(?i)(?!(?:max|min|inf|infini|infinity|none|null|nil)\Z)[^\W\d_][^\W_]*+")
+_NOT_FOR_DOT = re.compile(r'[\\"&\x00-\x1f\ud800-\udfff]')
+_DOT_ESCAPES = {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"}
+# Graphviz refuses a quoted string past 16 KiB, but joins several.
+_DOT_PIECE = 1500
+_SHAPES = {Player.MAX: "triangle", Player.MIN: "invtriangle"}
+
+
+class Written(NamedTuple):
+    data: bytes
+    lost: list[Message]
+
+
+def write_as(tree: Tree, suffix: str) -> Written:
+    """`suffix` is one of TEXT_FORMATS. What is written reads back as the same tree, but for what is `lost`."""
+    if suffix.lower() == SUFFIX:
+        return Written(write_tree(tree), [])
+    writer = {".txt": _ListWriter, ".dot": _DotWriter}[suffix.lower()](tree)
+    writer.write()
+    lost = [
+        (writer.lost_moves, msg("the move labels")),
+        (tree.notes, msg("the notes")),
+        (tree.settings != Settings(), msg("the conventions of the search")),
+    ]
+    return Written(bytes(writer.data), [what for present, what in lost if present])
+
+
+class _Writer:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.data = bytearray()
+        self.lost_moves = False
+        self._count = 0
+
+    def write(self) -> None:
+        raise NotImplementedError
+
+    def _add(self, text: str) -> None:
+        self.data += text.encode("utf-8", "backslashreplace")
+        if len(self.data) > MAX_BYTES:
+            raise too_many_bytes()
+
+    def _next(self) -> int:
+        if not self._count % 4096:
+            progress.report(self._count, self.tree.root.size)
+        self._count += 1
+        return self._count
+
+    def _levels(self) -> str:
+        return " ".join(self.tree.levels).upper()
+
+
+class _ListWriter(_Writer):
+    """`[3, 5]` for a bare node, `("A", [3, 5])` for a named one, and an object where that would be ambiguous."""
+
+    def write(self) -> None:
+        self._marked = False
+        self._node(self.tree.root, "")
+        self._add("\n")
+        body, self.data = self.data, bytearray()
+        if self.tree.title:
+            self._add(f"title = {_quoted(self.tree.title)}\n")
+        if self._marked or self.tree.levels != (Player.MAX,):
+            self._add(f"levels = {self._levels()}\n")
+        self.data += body
+        self._add("")
+
+    def _node(self, node: Node, indent: str) -> None:
+        self._next()
+        self.lost_moves = self.lost_moves or bool(node.move)
+        before, after = self._wrapping(node)
+        if not node.children:
+            self._add(f"{before}{'None' if node.value is None else spell(node.value)}{after}")
+            return
+        inner = indent + "  " if len(indent) < _DEEPEST_INDENT else indent
+        on_one_line = node.leaves <= _LEAVES_ON_A_LINE and node.height <= (1 if node.named else 3)
+        start, between, end = ("", ", ", "") if on_one_line else (f"\n{inner}", f",\n{inner}", f"\n{indent}")
+        for rank, child in enumerate(node.children):
+            self._add(between if rank else f"{before}[{start}")
+            self._node(child, inner)
+        self._add(f"{end}]{after}")
+
+    def _wrapping(self, node: Node) -> tuple[str, str]:
+        if not (node.name or node.player):
+            return "", ""
+        if not node.player and _PLAIN_NAME.fullmatch(node.name.partition(" ")[0]):
+            return f"({_quoted(node.name)}, ", ")"
+        self._marked = self._marked or bool(node.player)
+        labels = (("name", node.name), ("player", node.player))
+        start = "".join(f'"{key}": {_quoted(label)}, ' for key, label in labels if label)
+        return f'{{{start}"{"children" if node.children else "value"}": ', "}"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+class _DotWriter(_Writer):
+    """`levels` and `player` mean nothing to Graphviz, which lets them pass. They keep the players exact."""
+
+    def write(self) -> None:
+        self._players = [self.tree.level(depth) for depth in range(self.tree.root.height + 1)]
+        self.lost_moves = bool(self.tree.root.move)
+        self._add(f'digraph {{\n  ordering=out;\n  levels="{self._levels()}";\n')
+        if self.tree.title:
+            self._add(f"  label={_dot_quoted(self.tree.title)};\n  labelloc=t;\n")
+        self._add("  node [shape=box];\n  edge [arrowhead=none];\n")
+        self._node(self.tree.root, 0, 0)
+        self._add("}\n")
+
+    def _node(self, node: Node, depth: int, parent: int) -> None:
+        number = self._next()
+        name = node.name
+        if not node.children:
+            own = f'label="{"?" if node.value is None else spell(node.value)}"'
+        else:
+            inside, name = (name, "") if _PLAIN_NAME.fullmatch(name) else ("", name)
+            own = f"shape={_SHAPES[node.player or self._players[depth]]}, label={_dot_quoted(inside)}"
+        if name:
+            own += f", xlabel={_dot_quoted(name)}"
+        if node.player:
+            own += f", player={node.player}"
+        move = f" [label={_dot_quoted(node.move)}]" if node.move else ""
+        self._add(f"  n{number} [{own}];" + (f" n{parent} -> n{number}{move};\n" if parent else "\n"))
+        for child in node.children:
+            self._node(child, depth + 1, number)
+
+
+def _dot_quoted(text: str) -> str:
+    if len(text) > _DOT_PIECE:
+        return " + ".join(_dot_quoted(text[start : start + _DOT_PIECE]) for start in range(0, len(text), _DOT_PIECE))
+    return '"' + _NOT_FOR_DOT.sub(lambda found: _DOT_ESCAPES.get(found[0], f"&#{ord(found[0])};"), text) + '"'
