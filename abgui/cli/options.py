@@ -68,7 +68,9 @@ def common_options(command: Command) -> Command:
 def solving_options(command: Command) -> Command:
     options = [
         option("--root", type=click.Choice(["max", "min"]), help=msg("Who starts. Swaps every player if need be.")),
-        option("--range", metavar="LOW:HIGH", callback=parsed_by(parse_range), help=msg("Values are known to lie in it.")),
+        option(
+            "--range", metavar="LOW:HIGH", callback=parsed_by(parse_range), help=msg("Values are known to lie in it.")
+        ),
         *(option(f"--{key}", type=click.Choice(CHOICES[key]), help=text) for key, text in _SETTING_HELP.items()),
         common_options,
     ]

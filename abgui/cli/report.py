@@ -1,19 +1,13 @@
 """What `abgui solve` prints: the explanation as text or as JSON."""
 
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
-from abgui.core import edits
 from abgui.core.reasons import reason_to_stop
-from abgui.core.search import solve
 from abgui.core.trace import Backup, Step, Trace
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.explain.steps import step_facts, step_text
-from abgui.formats.disk import read_file, read_stream
 from abgui.formats.json_text import dump
-from abgui.formats.tree_reader import read_tree
 
 
 def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:

@@ -61,7 +61,9 @@ def _cause(error: click.UsageError) -> Message:
         if isinstance(error, click.MissingParameter):
             return msg("{option} is missing.", option=name)
         if isinstance(parameter.type, click.Choice):
-            return msg("{option} takes one of: {choices}.", option=name, choices=", ".join(map(str, parameter.type.choices)))
+            return msg(
+                "{option} takes one of: {choices}.", option=name, choices=", ".join(map(str, parameter.type.choices))
+            )
         if isinstance(parameter.type, click.IntRange):
             return msg("{option} takes a whole number, {lowest} or more.", option=name, lowest=parameter.type.min or 0)
     if "extra argument" in error.message:

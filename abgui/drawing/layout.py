@@ -52,7 +52,11 @@ def measure(subject: Subject, *, widest: float = _WIDEST_COLUMN, tight: bool = F
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     for path, node in islice(subject.tree.root.walk(), _NODES_MEASURED):
         name = text_width(subject.names.shown(path), NAME_SIZE, bold=bool(node.children))
-        own = max(2 * (name + widths.name_gap + 2), widths.narrowest) if node.children else max(name + 8, _leaf_width(node) + air)
+        own = (
+            max(2 * (name + widths.name_gap + 2), widths.narrowest)
+            if node.children
+            else max(name + 8, _leaf_width(node) + air)
+        )
         column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
     return widths._replace(column=min(column, widest))
 

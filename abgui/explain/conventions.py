@@ -58,7 +58,11 @@ def conventions_line(settings: Settings) -> Message:
 
 def conventions_in_full(settings: Settings) -> list[Message]:
     """Every setting that has an effect, stated exactly, for a handout."""
-    sentences = [msg("Children are read from left to right.") if settings.order == "ltr" else msg("Children are read from right to left.")]
+    sentences = [
+        msg("Children are read from left to right.")
+        if settings.order == "ltr"
+        else msg("Children are read from right to left.")
+    ]
     if not settings.prunes:
         return [msg("The search is plain minimax, with no cut."), *sentences]
     if settings.shows_window:
@@ -70,12 +74,19 @@ def conventions_in_full(settings: Settings) -> list[Message]:
         )
     else:
         sentences.append(msg("A MAX node has its own bound α ≥ v, and a MIN node its own β ≤ v."))
-        sentences.append(msg("A node’s bound is compared with those of all its ancestors where the other player plays."))
+        sentences.append(
+            msg("A node’s bound is compared with those of all its ancestors where the other player plays.")
+        )
     sentences.append(
-        msg("We cut as soon as α ≥ β, so a tie cuts.") if settings.cut == "ge" else msg("We cut only when α > β, so a tie does not cut.")
+        msg("We cut as soon as α ≥ β, so a tie cuts.")
+        if settings.cut == "ge"
+        else msg("We cut only when α > β, so a tie does not cut.")
     )
     if settings.range:
-        known = msg("Every value is known to lie between {low} and {high}: MIN stops on reaching {low}, and MAX on reaching {high}.")
+        known = msg(
+            "Every value is known to lie between {low} and {high}: "
+            "MIN stops on reaching {low}, and MAX on reaching {high}."
+        )
         sentences.append(known.fill(low=settings.low, high=settings.high))
     return sentences
 

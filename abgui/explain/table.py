@@ -6,7 +6,6 @@ from abgui.core.trace import Backup, Known, Trace
 from abgui.core.tree import Player
 from abgui.core.values import INF
 from abgui.explain.cuts import skipped_names
-from abgui.explain.language import joined
 from abgui.explain.terms import ASSURED_SIGNS, SIGNS, cut_name, name
 
 TRACE_COLUMNS = [msg("Step"), msg("Node"), "α", "β", msg("Value"), msg("Cut made")]
@@ -34,5 +33,15 @@ def _row(trace: Trace, step: Backup) -> list[object]:
         own = formula("{sign} {value}", sign=ASSURED_SIGNS[player], value=bound.value)
         return own if bound.holder is step.visit else msg("{end} at {node}", end=own, node=name(trace, bound.holder))
 
-    cut = msg("{cut}: {skipped}", cut=cut_name(step.visit.player), skipped=skipped_names(trace, step)) if step.is_cut else ""
-    return [step.number, name(trace, step.visit), *map(end, Player, bounds_in_force(trace, step)), known_briefly(step.known), cut]
+    cut = (
+        msg("{cut}: {skipped}", cut=cut_name(step.visit.player), skipped=skipped_names(trace, step))
+        if step.is_cut
+        else ""
+    )
+    return [
+        step.number,
+        name(trace, step.visit),
+        *map(end, Player, bounds_in_force(trace, step)),
+        known_briefly(step.known),
+        cut,
+    ]

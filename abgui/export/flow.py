@@ -119,7 +119,9 @@ class Flow:
 
     def _cells(self, row: Sequence[object], shares: Sequence[float], bold: bool) -> list[Paragraph]:
         widths = (self._width * share - 6 for share in shares)
-        return [Paragraph(cell, self._say, width, _BODY - 0.5, bold=bold) for cell, width in zip(row, widths, strict=True)]
+        return [
+            Paragraph(cell, self._say, width, _BODY - 0.5, bold=bold) for cell, width in zip(row, widths, strict=True)
+        ]
 
     def _row(self, row: Sequence[object], shares: Sequence[float], *, bold: bool) -> None:
         cells = self._cells(row, shares, bold)

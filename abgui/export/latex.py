@@ -4,10 +4,33 @@ import unicodedata
 
 from abgui.core.message import Message, msg
 
-_GREEK = (
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon "
-    "phi chi psi omega"
-).split()
+_GREEK = [
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "zeta",
+    "eta",
+    "theta",
+    "iota",
+    "kappa",
+    "lambda",
+    "mu",
+    "nu",
+    "xi",
+    "-",
+    "pi",
+    "rho",
+    "varsigma",
+    "sigma",
+    "tau",
+    "upsilon",
+    "phi",
+    "chi",
+    "psi",
+    "omega",
+]
 _MATHS = {
     **{chr(ord("α") + rank): name for rank, name in enumerate(_GREEK) if name != "-"},
     **{"Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Π": "Pi", "Σ": "Sigma", "Φ": "Phi", "Ω": "Omega"},
@@ -61,4 +84,6 @@ class Latex:
         if not self._missing:
             return []
         listed = " ".join(list(self._missing)[:12])
-        return [msg("pdflatex cannot print {characters}, so their Unicode numbers stand in for them.", characters=listed)]
+        return [
+            msg("pdflatex cannot print {characters}, so their Unicode numbers stand in for them.", characters=listed)
+        ]

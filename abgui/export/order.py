@@ -42,7 +42,9 @@ class Order:
         if self.blank:
             return Subject(self.tree, Names(self.tree), PRINT, self.say, squares=self.squares)
         if self.step is not None and not 0 <= self.step <= self.trace.last:
-            raise Refusal(msg("There is no step {step}: the steps go from 0 to {last}.", step=self.step, last=self.trace.last))
+            raise Refusal(
+                msg("There is no step {step}: the steps go from 0 to {last}.", step=self.step, last=self.trace.last)
+            )
         return self.at(self.trace.last if self.step is None else self.step)
 
     def require_at_most(self, steps: int) -> None:

@@ -100,5 +100,12 @@ def slides(order: Order, suffix: str) -> Output:
         report(step.number, order.trace.last)
         subject = order.at(step.number)
         shown.append((told(order.trace, step), picture_of(subject), _number_line(order, step.number)))
-    words = {"start": msg("To the Start"), "back": msg("Step Back"), "forward": msg("Step Forward"), "result": msg("To the Result")}
-    return render("slides.html", order.say, title=order.title, slides=shown, words=words, narrowest=str(round(width * 0.36)))
+    words = {
+        "start": msg("To the Start"),
+        "back": msg("Step Back"),
+        "forward": msg("Step Forward"),
+        "result": msg("To the Result"),
+    }
+    return render(
+        "slides.html", order.say, title=order.title, slides=shown, words=words, narrowest=str(round(width * 0.36))
+    )

@@ -10,8 +10,8 @@ from abgui.explain.conventions import conventions_in_full, legend
 from abgui.explain.language import joined
 from abgui.explain.steps import step_text, step_title
 from abgui.explain.table import TRACE_COLUMNS, trace_rows
-from abgui.export.order import PAPERS, Order, Output
-from abgui.export.picture import Picture, picture_of, require_legible
+from abgui.export.order import Order, Output
+from abgui.export.picture import Picture, picture_of
 from abgui.export.svg import svg
 
 if TYPE_CHECKING:
@@ -94,7 +94,9 @@ def solution(order: Order, suffix: str) -> Output:
     content, figure = Solution(order), f"{order.stem}-figure.svg"
     if suffix == ".tex":
         content.picture.require_page(order.paper)
-    output = render(f"solution{suffix}", order.say, solution=content, headings=HEADINGS, paper=order.paper, figure=quote(figure))
+    output = render(
+        f"solution{suffix}", order.say, solution=content, headings=HEADINGS, paper=order.paper, figure=quote(figure)
+    )
     if suffix == ".md":
         output.beside[figure] = svg(content.picture, order.title).encode()
     return output

@@ -15,13 +15,15 @@ from abgui.export.tikz import tikz
 from abgui.resources import resource
 
 
+_LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
+
+
 class _Source(str):
     """Text that is already in the template's language."""
 
 
 def _markdown(text: str) -> str:
-    escaped = re.sub(r"([\\`*_{}\[\]<>#|&$~!@^])", r"\\\1", " ".join(text.splitlines()))
-    return re.sub(r"^( *[0-9]*)([-+=.)])(?=\s|[-=]|$)", r"\1\\\2", escaped)
+    return re.sub(r"([\\`*_{}\[\]<>#|&$~!@^])", r"\\\1", re.sub(r"[\r\n]+", " ", text))
 
 
 def _html_span(span: Span) -> str:
@@ -46,7 +48,10 @@ def render(template: str, say: Language, **fields: object) -> Output:
     writers: dict[str, Callable[[Span], str]] = {".html": _html_span, ".md": _markdown_span, ".tex": latex_span}
 
     def written(content: object) -> str:
-        return content if isinstance(content, _Source) else "".join(map(writers[suffix], say.spans(content)))
+        if isinstance(content, _Source):
+            return content
+        text = "".join(map(writers[suffix], say.spans(content)))
+        return _LIST_MARKER.sub(r"\1\\\2", text) if suffix == ".md" else text
 
     def drawn(picture: Picture, title: object = "") -> str:
         return _Source(tikz(picture, latex) if suffix == ".tex" else svg(picture, say(title)))

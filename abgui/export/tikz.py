@@ -61,5 +61,5 @@ def _command(shape: Shape, latex: Latex) -> str:
         case Text(rect, text, size, colour, bold):
             # One font size, scaled, since the default fonts come in only a few.
             style = f"text={_name(colour)}, scale={size * POINTS / 9.3:.3f}"
-            words = rf"\bfseries\boldmath {latex(text)}" if bold else latex(text)
+            words = rf"{{\bfseries\boldmath {latex(text)}}}" if bold else latex(text)
             return rf"\node[{style}] at {_point((rect.centre[0], rect.centre[1] + 0.37 * size))} {{{words}}}"

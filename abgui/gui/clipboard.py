@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from abgui.core import edits
 from abgui.core.message import Refusal, msg
-from abgui.core.tree import Node, Tree
 from abgui.core.settings import Settings
+from abgui.core.tree import Node, Tree
 from abgui.core.values import Value
 from abgui.formats.reading import read_text
 from abgui.formats.rows import parse_row

@@ -26,7 +26,13 @@ class Exporting:
     def _order(self) -> Order:
         playback, preferences = self._parts.playback, self._parts.preferences
         squares = preferences.chosen["nodes"] == "squares"
-        return Order(self._parts.document.tree, preferences.say, squares=squares, blank=playback.trace is None, step=playback.number)
+        return Order(
+            self._parts.document.tree,
+            preferences.say,
+            squares=squares,
+            blank=playback.trace is None,
+            step=playback.number,
+        )
 
     def attempt(self, work: Callable[[], Message | None]) -> None:
         """Do it with progress, and tell what it gives or why it failed."""
@@ -76,13 +82,17 @@ class Exporting:
     def print_figure(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        answer = ask_export(self._parts.window, self._parts.preferences, "figure", msg("Print"), self._order(), printing=True)
+        answer = ask_export(
+            self._parts.window, self._parts.preferences, "figure", msg("Print"), self._order(), printing=True
+        )
         if answer is None:
             return
         (page,) = figure_pages(answer[0])
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(answer[0].title)
-        printer.setPageOrientation(QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait)
+        printer.setPageOrientation(
+            QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait
+        )
 
         def work() -> None:
             paper = printer.pageRect(QPrinter.Unit.Point)

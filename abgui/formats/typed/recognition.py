@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import islice
 
 from abgui.core.limits import MAX_NODES
+from abgui.core.memory import collector_paused
 from abgui.core.message import Refusal, msg
 from abgui.core.tree import Node, Tree
 from abgui.formats.json_text import at_offset
-from abgui.formats.tree_reader import _collector_paused
 from abgui.formats.typed import dot_syntax
 from abgui.formats.typed.dot import read_dot
 from abgui.formats.typed.faults import Fault, both_players, second_tree
@@ -40,7 +40,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\n[-=]{3}")
 def read_typed(text: str, start: int, end: int) -> Tree:
     """The tree is between `start` and `end`. Outside them is the prose around a code fence, if there is one."""
     try:
-        with _collector_paused():
+        with collector_paused():
             return _tree(text, start, end)
     except Fault as fault:
         raise Refusal(at_offset(text, fault.offset, fault.cause)) from None

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from abgui.core.message import Message, Refusal, msg
+from abgui.core.message import Message, msg
 from abgui.explain.language import LOCALES, language
 from abgui.export.kinds import KINDS
 from abgui.export.order import Order
@@ -77,7 +77,11 @@ def ask_export(
     form: Form[tuple[Order, str]] = Form(parent, preferences.say, title, msg("Print…") if printing else msg("Export…"))
     formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
     suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
-    states = {"solved": msg("Solved"), "blank": msg("Blank, for an exercise"), "step": msg("At step {number}", number=order.step or 0)}
+    states = {
+        "solved": msg("Solved"),
+        "blank": msg("Blank, for an exercise"),
+        "step": msg("At step {number}", number=order.step or 0),
+    }
     state = form.choice(msg("Show the tree"), states, "blank" if order.blank else "solved")
     code, paper = language_field(form), paper_field(form)
     preview = PagePreview(form, preferences)

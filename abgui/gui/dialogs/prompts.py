@@ -54,7 +54,9 @@ def _chooser(parent: QWidget, say: Language, title: Message, folder: Path) -> QF
 def choose_tree_to_open(parent: QWidget, say: Language, folder: Path) -> Path | None:
     dialog = _chooser(parent, say, msg("Open a Tree"), folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters([f"{say(msg('Tree files'))} (*{SUFFIX} *.txt *.dot *.gv *.json *.md)", f"{say(msg('All files'))} (*)"])
+    dialog.setNameFilters(
+        [f"{say(msg('Tree files'))} (*{SUFFIX} *.txt *.dot *.gv *.json *.md)", f"{say(msg('All files'))} (*)"]
+    )
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None
 
 

@@ -45,7 +45,9 @@ def edit_menu(parts: Parts) -> Menu:
             Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
             Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),
             Action("paste", msg("Paste"), clipboard.paste, [Standard.Paste]),
-            Action("paste-whole", msg("Paste as the Whole Tree"), partial(clipboard.paste, whole=True), ["Ctrl+Shift+V"]),
+            Action(
+                "paste-whole", msg("Paste as the Whole Tree"), partial(clipboard.paste, whole=True), ["Ctrl+Shift+V"]
+            ),
             Action(
                 "duplicate", msg("Duplicate"), editor.duplicate, ["Ctrl+D"], enabled=lambda: all(document.selection)
             ),

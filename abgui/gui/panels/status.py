@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from abgui.core.message import Count, msg, msg_n
+from abgui.core.message import Count, msg_n
 from abgui.explain.conventions import legend
 from abgui.explain.language import joined
 from abgui.gui.document import Document
