@@ -10,7 +10,7 @@ from abgui.core.message import msg
 from abgui.core.tree import Node
 from abgui.formats.typed.faults import Fault, check_count, never_closed, one_value_or_two, second_tree, unexpected
 from abgui.formats.typed.lines import Page, check_commas
-from abgui.formats.typed.words import QUOTED, SIGN, SPACE, leaf_of, unquoted
+from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, SPACE, leaf_of, unquoted
 
 
 class Word(NamedTuple):
@@ -33,7 +33,7 @@ Item = Node | Word | Group
 
 # A semicolon starts a Lisp comment only where it cannot be separating two items.
 _LISP_COMMENT = r";;|(?<=\s);(?=[^\S\n]*+(?!(?i:inf|none|null|nil))[^\W\d][^\n;=()\[\]{}]*+(?:\n|\Z))"
-_GAP = rf"[{SPACE}]*+(?:(?:(?:#(?!\()|//|(?<!\S)%|{_LISP_COMMENT})[^\n]*+|/\*(?s:.*?)\*/)[{SPACE}]*+)*+"
+_GAP = rf"[{SPACE}]*+(?:(?:(?:#(?!\()|//|(?<!\S)%|{_LISP_COMMENT})[^\n]*+|{BLOCK_COMMENT})[{SPACE}]*+)*+"
 _PLAIN = rf"""[^{SPACE},;:=#()\[\]{{}}"“”«»/]"""
 _AFTER = re.compile(rf"{_GAP}(?:[;.,]{_GAP})?(?:;[^\n\[({{]*+{_GAP})*+")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
@@ -43,9 +43,9 @@ _PLAINLY_DECIMAL = re.compile(rf"[0-9],[0-9]++\s*+;|;\s*+{SIGN}?[0-9]++,[0-9]")
 
 def _tokens(decimals: str) -> re.Pattern[str]:
     """Each token takes the comma after it, which halves their number."""
-    bare = rf"(?!['‘’])(?:{SIGN}[^\S\n])?{decimals}{_PLAIN}++(?:\s?/\s?[0-9]++)?"
+    bare = rf"(?!['‘’])(?:{SIGN}[^\S\n])?{decimals}{_PLAIN}{{1,1000}}+(?!{_PLAIN})(?:\s?/\s?[0-9]++)?"
     return re.compile(
-        rf"{_GAP}(?:(?!{SIGN}?float\()(?:['’‘`#]|[^\W\d][\w.]*+'?)?([\[({{])"
+        rf"{_GAP}(?:(?!{SIGN}?float\()(?:['’‘`#]|[^\W\d][\w.]{{0,1000}}+'?)?([\[({{])"
         rf"|(?:([\])}}])|({QUOTED}|{SIGN}?float\([^()]{{0,20}}\)|{bare})(?:\s*+(=>|[:=]))?)(?(4)|{_GAP}[,;]?)|(?s:.)|\Z)"
     )
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 from abgui.core import progress
 from abgui.formats.typed.faults import check_count, check_depth, never_closed, second_tree, unexpected
 from abgui.formats.typed.lines import Page
-from abgui.formats.typed.words import SPACE
+from abgui.formats.typed.words import BLOCK_COMMENT, SPACE
 
 Attributes = dict[str, str]
 
-_GAP = rf"[{SPACE}]*+(?:(?:(?:#|//)[^\n]*+|/\*(?s:.*?)\*/)[{SPACE}]*+)*+"
+_GAP = rf"[{SPACE}]*+(?:(?:(?:#|//)[^\n]*+|{BLOCK_COMMENT})[{SPACE}]*+)*+"
 _STRING = r'"(?:[^"\\]++|\\(?s:.))*+"'
 _ID = (
     rf"(?:[-+−–]?[\w.∞]++|{_STRING}(?:\s*+\+\s*+{_STRING})*+"
@@ -19,12 +19,17 @@ _ID = (
 )
 _ARROW = "(?:[-–—−]>|--|[→—])"
 _KEYWORD = r"(?i:node|edge|graph|subgraph)\b"
-_LIST = rf"\[(?:{_GAP}{_ID}{_GAP}={_GAP}{_ID}{_GAP}[,;]?)*+{_GAP}\]"
+_LIST = rf"\[(?:{_GAP}{_ID}\s*+=\s*+{_ID}{_GAP}[,;]?)*+{_GAP}\]"
 
 START = re.compile(rf"(?i)(strict\s++)?(?:di)?graph\b{_GAP}(?:{_ID}{_GAP})?\{{")
 # Nearly every statement of a large graph is one node or one edge, which this takes in one step.
 _SIMPLE = re.compile(
     rf"(?!{_KEYWORD})({_ID})(?:\s*+->\s*+(?!{_KEYWORD})({_ID}))?+\s*+({_LIST})?+{_GAP}(?:;{_GAP}|(?=[\w\"}}]))"
+)
+# The same again as programs write it, with nothing to skip, is faster still.
+_PLAIN = re.compile(
+    rf"(?!{_KEYWORD})(\w++)(?: -> (?!{_KEYWORD})(\w++))?+"
+    r'(?: (\[(?:\w++=(?:\w++|"[^"\\]*+"),? ?)*+\]))?+;\s*+(?![#/\u200b\ufeff])'
 )
 _SKIP = re.compile(_GAP)
 _SEMICOLON = re.compile(";")
@@ -95,7 +100,7 @@ class Graph:
         text, end = self._page.text, self._page.end
         while True:
             self._count()
-            if simple := _SIMPLE.match(text, self._offset, end):
+            if simple := _PLAIN.match(text, self._offset, end) or _SIMPLE.match(text, self._offset, end):
                 first, second, listed = simple.groups()
                 attributes = self._parsed(listed) if listed else {}
                 vertex = self._vertex(_text(first), self._offset, scope)

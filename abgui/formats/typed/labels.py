@@ -18,7 +18,7 @@ _MARK = re.compile(
 _MARKED = {**PLAYERS, "▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
 _MOVE = re.compile(r"(?i)^\[([^\]]++)\]|^-*+([^\s>→-][^>→-]*+)(?:-++>|→)|\((?:move|action|coup)\s*+[:=]?([^()]++)\)")
 _LAST_WORD = re.compile(rf"(?s)(.*?[^\s(])(?:\s*+[=:]\s*+|\s++|(?=\())\(?((?:{SIGN}\s)?[^\s()]++)\)?")
-_ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;]){SIGN}?[0-9.]++[,;]?$")
+_ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;(\[{{]){SIGN}?[0-9.]++[,;]?$")
 
 
 class Label(NamedTuple):
@@ -33,6 +33,10 @@ def label_of(text: str, offset: int) -> Label:
         return Label("" if player else text, "", player)
     if len(text) > LONGEST_LABEL:
         return Label(text)
+    # By far the commonest form after a bare name, and worth a short cut in a large outline.
+    name, _, mark = text.partition(" ")
+    if (player := player_of(mark.strip("()[]"))) and name.isalnum() and not player_of(name):
+        return Label(name, "", player)
     quoted = _QUOTED.match(text)
     name, rest = (unquoted(quoted[0]), text[quoted.end() :]) if quoted else ("", text.replace("**", ""))
     parts = _MARK.split(rest)
@@ -60,4 +64,6 @@ def leaf_in(text: str, offset: int) -> Node | None:
     # In `B 4 7`, the 4 is more likely a leaf than the end of a name.
     if (number := _ENDS_IN_NUMBER.search(parts[1])) and not {"=", ":"} & set(text[parts.end(1) :]):
         raise not_a_value(text[number.start() :].strip(), offset + number.start())
+    if parts[1].endswith((",", ";")):
+        raise not_a_value(text, offset)
     return Node((), leaf.value, *label_of(parts[1], offset))

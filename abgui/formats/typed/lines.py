@@ -16,12 +16,12 @@ from abgui.formats.typed.faults import (
     one_value_or_two,
     unexpected,
 )
-from abgui.formats.typed.words import QUOTED, SIGN, SPACE, leaf_of, unquoted
+from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, leaf_of, unquoted
 
 # Besides comments, the rules under a heading and the bare uprights of a drawn outline say nothing.
 _LINE = re.compile(
-    rf"(?m)(?:[{SPACE}]*\n|[^\S\n]*+(?:(?:#|//|%|;)[^\n]*+|/\*(?s:.*?)\*/|[-=|│┃:+\t\xa0 ]++$))*+"
-    rf"([^\S\n]*+)[\u200b\ufeff]*+(\S[^\n]*+)?"
+    rf"(?m)(?: *+[^\S\n]*+[\u200b\ufeff]*+(?:\n++|(?:#|//|%|;)[^\n]*+|{BLOCK_COMMENT}|[-=|│┃:+\t\xa0 ]++$))*+"
+    rf"( *+[^\S\n]*+)[\u200b\ufeff]*+(\S[^\n]*+)?"
 )
 _COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|\s(#(?![0-9])|//)")
 _SEMICOLONS = re.compile(r"(?m)^(?![^\S\n]*+(?://|%))[^#;\n]++;[^\S\n]*+[^\s#/]")
@@ -63,6 +63,8 @@ class Page:
                 return
             if not count % 2048:
                 progress.report(match.start(), self.end)
+            if text.startswith("/*"):
+                raise unexpected(self.text, match.start(2))
             if "#" in text or "//" in text:
                 text = text[: next((found.start() for found in _COMMENT.finditer(text) if found[1]), None)]
             yield Line(indent, text.rstrip(), match.start(2))
@@ -95,8 +97,9 @@ class Page:
         if position >= end:
             raise childless(offset)
         count = 0
+        next_child = _CHILD[decimal_commas].match
         while position < end:
-            match = _CHILD[decimal_commas].match(text, position, end)
+            match = next_child(text, position, end)
             if not match:
                 raise unexpected(self.text, offset + end - len(text[position:end].lstrip()))
             yield _child(match, offset), offset + match.start(1)

@@ -24,6 +24,9 @@ _NO_PLAYER = {"leaf", "terminal", "feuille"}
 
 def read_nested(page: Page) -> Node:
     top = scan(page)
+    match top.items:
+        case [Word("define" | "defvar" | "defparameter" | "setq" | "setf", False), Word(), Group() as defined]:
+            top = defined
     reader = _Reader(page)
     if _is_dictionary(top):
         if len(top.items) > 1 or _lists_names(top.items[0]):

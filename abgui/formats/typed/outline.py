@@ -27,7 +27,8 @@ _MARGIN = re.compile(
 )
 _NOT_TAB = re.compile(r"[^\t]")
 _SEPARATOR = re.compile(
-    rf"(?<!\w)(?:{QUOTED})|\((?i:move|action|coup)[^()]*+\)|([:=])|(?<!-)((?:->|→)(?=\s*+\[?{SIGN}?[0-9])|(?<=.)(?=\[{SIGN}?[0-9]))"
+    rf"(?<!\w)(?:{QUOTED})|\((?i:move|action|coup)[^()]*+\)|([:=])|(?<!-)((?:->|→)(?=\s*+\[?{SIGN}?[0-9])"
+    rf"|(?=\[{SIGN}?[0-9][^\]]*+\]?$|\({SIGN}?[0-9][0-9./]*+[,;\s]++{SIGN}?[0-9][^()]*+\)?$))"
 )
 _NUMBER = re.compile(rf"{SIGN}?[0-9]")
 
@@ -91,7 +92,9 @@ def _node(item: Item, page: Page) -> Node:
     text, offset = item.text.rstrip(",;"), item.offset
     if not item.children and (leaf := page.value(text, offset)):
         return leaf
-    found = next((found for found in _SEPARATOR.finditer(text, 0, LONGEST_LABEL) if found.lastindex), None)
+    found = _SEPARATOR.search(text, 0, LONGEST_LABEL)
+    while found and not found.lastindex:
+        found = _SEPARATOR.search(text, found.end(), LONGEST_LABEL)
     if not found:
         if item.children:
             if leaf_of(text, offset):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from abgui.core.limits import MAX_NODES
-from abgui.core.message import Refusal, msg
+from abgui.core.message import Count, Refusal, msg
 from abgui.core.tree import Node, Tree
 from abgui.formats.json_text import at_offset
 from abgui.formats.tree_reader import _collector_paused
@@ -22,6 +22,8 @@ from abgui.formats.typed.table import ROW, read_table
 from abgui.formats.typed.words import SIGN, leaf_of, player_of
 
 _MOST_HEADING_LINES = 20
+_LONGEST_SEEN = 2 * LONGEST_LABEL
+_MOST_MARKS = 10 * MAX_NODES
 _LIST = re.compile(
     r"(?:(?P<variable>[^\W\d][\w .:\[\]]{0,80}?)\s*+=\s*+|(?P<title>[^\W\d][^:=\[\]{}]{0,80}+):\s*+)?"
     r"(?P<list>(?:['’‘`]|[^\W\d][\w.]*+)?[\[({])"
@@ -39,6 +41,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\n[-=]{3}")
 
 def read_typed(text: str, start: int, end: int) -> Tree:
     """The tree is between `start` and `end`. Outside them is the prose around a code fence, if there is one."""
+    _check_length(text)
     try:
         with _collector_paused():
             return _tree(text, start, end)
@@ -49,6 +52,7 @@ def read_typed(text: str, start: int, end: int) -> Tree:
 def _tree(text: str, start: int, end: int) -> Tree:
     heading = Heading()
     above = _first_lines(Page(text, 0, text.rfind("\n", 0, start) + 1), _MOST_HEADING_LINES + 1)
+    heading.add_comments(text, start)
     _add_prose(heading, above)
     root = _root(Page(text, start, end), heading)
     after_fence = text.find("\n", end + 1)
@@ -63,7 +67,23 @@ def _tree(text: str, start: int, end: int) -> Tree:
 
 
 def _first_lines(page: Page, count: int) -> list[Line]:
-    return list(islice(page.lines(), count))
+    """Both ends of a very long line are enough to tell its kind."""
+    return [
+        line._replace(text=line.text[:_LONGEST_SEEN] + line.text[-10:])
+        if len(line.text) > _LONGEST_SEEN + 10 and not SETTING.match(line.text)
+        else line
+        for line in islice(page.lines(), count)
+    ]
+
+
+def _check_length(text: str) -> None:
+    """Counting is a hundred times faster than scanning as far as the limit on nodes."""
+    # Punctuation in quotes may be part of a name, so only line ends are counted then.
+    marks = "\n" if '"' in text else "\n,;[({>"
+    if len(text) > _MOST_MARKS and sum(map(text.count, marks)) > _MOST_MARKS:
+        raise Refusal(
+            msg("It has too many lines or items. A tree can have at most {limit} nodes.", limit=Count(MAX_NODES))
+        )
 
 
 def _add_prose(heading: Heading, lines: list[Line]) -> None:
@@ -136,9 +156,10 @@ def _kind(page: Page, lines: list[Line]) -> str | None:
         return "table" if is_flat_row else "list"
     if not following:
         return "table" if rest and not player_of(rest) else "outline" if leaf_of(line.text, line.offset) else None
-    if _is_prose(line) and _starts_in_brackets(page, following):
-        return None
     is_parent = item_of(following).is_below(item_of(line))
+    has_rows_of_leaves = is_parent and len(lines) > 2 and _FLAT.fullmatch(following.text)
+    if _is_prose(line) and _starts_in_brackets(page, following) and not has_rows_of_leaves:
+        return None
     if rest and not player_of(rest) and (not is_parent or _CHILD_NAME.match(rest)):
         is_title = not next_is_row or _BLANK_LINE.search(page.text, line.offset, following.offset)
         return None if is_title and _is_prose(line) and _no_row_follows(page, lines[1:]) else "table"

@@ -17,6 +17,7 @@ QUOTED = (
     r"|'(?!\()(?:[^'\\\n]++|\\.)*+'"
     r'|[“”„][^“”"\n]*+[“”"]|[‘’](?!\()[^‘’\n]*+[‘’]|«[^»\n]*+»'
 )
+BLOCK_COMMENT = r"/\*(?s:.*?)\*/"
 PLAYERS = {"max": Player.MAX, "min": Player.MIN}
 
 _EMPTY = {"?", "_", "none", "null", "nil"}
@@ -34,6 +35,9 @@ _LONGEST_VALUE = 1000
 
 def leaf_of(word: str, offset: int) -> Node | None:
     """The unnamed leaf that a word stands for, if it is a value or the lack of one."""
+    # Names such as n17 are many, and would push the values out of the cache.
+    if word[-1:].isdigit() and word[0].isalpha():
+        return None
     try:
         if len(word) <= _LONGEST_VALUE:
             return _leaf(word)
