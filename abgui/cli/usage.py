@@ -44,7 +44,8 @@ def reporting(say: Language, file: str | None = None) -> Iterator[None]:
 def report_misuse(error: click.UsageError) -> None:
     """click words its own errors in English only, so the usual ones are worded here."""
     context = error.ctx
-    say = speaker(context.params.get("lang") if context else None)
+    code = context.params.get("lang") if context else None
+    say = speaker(code if isinstance(code, str) else None)
     tell(say, _cause(error))
     click.echo(say(msg("For help: {command} --help", command=context.command_path if context else "abgui")), err=True)
 

@@ -14,7 +14,6 @@ from abgui.export.svg import svg, xml_text
 from abgui.export.tikz import tikz
 from abgui.resources import resource
 
-
 _LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
 
 

@@ -1,0 +1,158 @@
+import re
+from dataclasses import replace
+from html import unescape
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+from PIL import Image
+
+from abgui.core import edits
+from abgui.core.message import Refusal
+from abgui.core.search import solve
+from abgui.drawing.shapes import Box, Curve, Text
+from abgui.explain.language import language
+from abgui.explain.steps import step_text
+from abgui.export.kinds import make
+from abgui.export.order import Order
+from abgui.export.picture import picture_of
+from tests.support.trees import lesson, random_tree, regular, tree_of
+
+WIDE = tree_of(regular([3, 3, 3], values=range(100, 999)), notation="window")
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def sentences(tree, code="en"):
+    trace = solve(tree)
+    return [squeezed(language(code)(step_text(trace, step))) for step in trace.steps]
+
+
+def svg_texts(path):
+    return [element.text for element in ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_a_figure_is_blank_at_a_step_or_solved(export):
+    def marks(**choices):
+        return [text for text in svg_texts(export("figure", lesson(), ".svg", **choices)) if re.search("[≥≤αβ]", text)]
+
+    assert marks(blank=True) == []
+    assert marks(step=2) == ["≥2", "α ≥ 2"]
+    assert sorted(marks()) == ["α cut", "α cut", "β cut", "≤2", "≥5"]
+    assert svg_texts(export("figure", tree_of([1, None]), ".svg", blank=True)).count("?") == 1
+
+
+def test_nothing_in_a_picture_is_clipped_or_cut_short():
+    for seed in range(60):
+        order = Order(random_tree(seed, ("", "a name that is really quite long", "x"), depth=4), language("fr"))
+        for number in (*order.trace.cuts.numbers[:3], order.trace.last):
+            picture = picture_of(order.at(number))
+            for shape in picture.shapes:
+                points = [shape.at(t / 10) for t in range(11)] if isinstance(shape, Curve) else []
+                points += [shape.rect[:2], shape.rect[2:]] if isinstance(shape, Text | Box) else []
+                assert all(0 <= x <= picture.width and 0 <= y <= picture.height for x, y in points), (seed, shape)
+                assert not (isinstance(shape, Text) and "…" in shape.text), seed
+
+
+def test_png_is_at_print_resolution(export):
+    with Image.open(export("figure", lesson(), ".png")) as image:
+        assert (round(image.info["dpi"][0]), image.width > 2000) == (300, True)
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.parametrize("kind", ["solution", "slides"])
+def test_a_pdf_holds_every_step_and_every_leaf_value(export, pdf_text, kind, code):
+    text = pdf_text(export(kind, WIDE, ".pdf", code))
+    assert [step for step in sentences(WIDE, code) if step not in text] == []
+    assert all(str(node.value) in text for _, node in WIDE.root.walk() if not node.children)
+
+
+def test_pages_have_the_size_asked_for_and_a_wide_tree_goes_landscape(export, outside):
+    def sizes(*arguments, **choices):
+        said = outside("pdfinfo", "-l", "999", export(*arguments, **choices))
+        return [(round(float(w)), round(float(h))) for w, h in re.findall(r"size: +([\d.]+) x ([\d.]+) pts", said)]
+
+    assert set(sizes("solution", lesson(), ".pdf")) == {(595, 842)}
+    assert sizes("solution", WIDE, ".pdf", paper="letter")[:2] == [(792, 612), (612, 792)]
+    assert sizes("slides", lesson(), ".pdf") == [(960, 540)] * 21
+    assert len(outside("pdfimages", "-list", export("figure", lesson(), ".pdf")).splitlines()) == 2  # Only its header.
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.parametrize("kind", ["figure", "solution"])
+def test_latex_compiles(export, pdf_text, kind, code):
+    text = pdf_text(export(kind, WIDE, ".tex", code))
+    assert all(str(node.value) in text for _, node in WIDE.root.walk() if not node.children)
+
+
+@pytest.mark.parametrize("preamble", ["", r"\usepackage[T1]{fontenc}\usepackage{lmodern}\usepackage[french]{babel}"])
+def test_the_tikz_picture_can_be_pasted_into_another_document(export, pdf_text, awkward, preamble):
+    path = export("figure", edits.rename(awkward[0], (), '«a;b: "c"!»'), ".tex", "fr", step=8)
+    picture = re.search(r"^\\noindent.*end\{tikzpicture\}\}", path.read_text(encoding="utf-8"), re.S | re.M)[0]
+    own = rf"\documentclass{{article}}{preamble}\usepackage{{tikz}}\begin{{document}}{picture}\end{{document}}"
+    path.write_text(own, encoding="utf-8")
+    assert "a|b*c" in pdf_text(path).replace("∗", "*")
+
+
+@pytest.mark.parametrize(
+    ("kind", "suffix"),
+    [("figure", ".pdf"), ("figure", ".tex"), ("solution", ".pdf"), ("solution", ".tex"), ("slides", ".pdf")],
+)
+def test_names_stay_text_in_pdf_and_latex(export, pdf_text, awkward, kind, suffix):
+    text = pdf_text(export(kind, awkward[0], suffix))
+    assert [name for name in awkward[1] if squeezed(name) not in text] == []
+
+
+def test_names_stay_text_in_svg_html_and_markdown(export, awkward):
+    tree, names = awkward
+    assert set(names) <= set(svg_texts(export("figure", tree, ".svg")))
+    markdown = export("solution", tree, ".md")
+    rendered = MarkdownIt("commonmark").enable("table").render(markdown.read_text(encoding="utf-8"))
+    assert 'src="my%20solution-figure.svg"' in rendered
+    assert set(names) <= set(svg_texts(markdown.with_name("my solution-figure.svg")))
+    for html in (rendered, export("solution", tree, ".html").read_text(encoding="utf-8")):
+        assert "<script" not in html
+        assert html.count("<td") == 6 * 5
+        text = squeezed(unescape(re.sub("<[^>]*>", "", html)))
+        assert [
+            line for line in [*sentences(tree), squeezed(tree.notes), squeezed(tree.title)] if line not in text
+        ] == []
+
+
+def test_characters_that_pdflatex_lacks_are_reported_and_still_compile(export, pdf_text, tmp_path):
+    tree = replace(lesson(), title="木 " + "".join(map(chr, range(0xA1, 0x180))).replace("", " "))
+    (notice,) = make("solution", Order(tree, language("en")), tmp_path / "a.tex").notices
+    assert "木" in language("en")(notice)
+    assert "[U+6728]" in pdf_text(export("solution", tree, ".tex"))
+
+
+def test_the_gif_has_a_frame_for_each_step(export):
+    with Image.open(export("slides", lesson(), ".gif")) as gif:
+        assert (gif.n_frames, gif.size) == (21, (1280, 720))
+
+
+@pytest.mark.parametrize(
+    ("kind", "suffix", "shape", "words"),
+    [
+        ("figure", ".svg", [4] * 5, "too big for a legible figure"),
+        ("solution", ".pdf", [3] * 4, "too big to be legible on one page"),
+        ("solution", ".tex", [3] * 4, "too big to be legible on one page"),
+        ("slides", ".gif", [3] * 4, "too big to be legible on one page"),
+        ("slides", ".html", [2] * 7, "this export holds at most 250"),
+    ],
+)
+def test_too_big_a_tree_is_refused_with_advice_and_leaves_no_file(export, tmp_path, kind, suffix, shape, words):
+    with pytest.raises(Refusal) as caught:
+        export(kind, tree_of(regular(shape), algorithm="minimax"), suffix)
+    assert words in language("en")(caught.value.message)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_markdown_and_its_figure_are_written_together_or_not_at_all(export, tmp_path):
+    (tmp_path / "my solution.md").write_text("old")
+    (tmp_path / "my solution-figure.svg").mkdir()
+    with pytest.raises(Refusal):
+        export("solution", lesson(), ".md")
+    assert ((tmp_path / "my solution.md").read_text(), len(list(tmp_path.iterdir()))) == ("old", 2)

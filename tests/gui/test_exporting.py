@@ -1,0 +1,53 @@
+from PySide6.QtWidgets import QApplication
+
+from abgui.formats.reading import read_any
+from abgui.gui.dialogs.export_form import PagePreview
+from tests.support.trees import regular, tree_of
+
+
+def test_a_figure_of_the_current_step_is_exported_in_another_language(user, tmp_path):
+    def choose(form):
+        user.press("Tab Down Down Tab Down")
+        assert len(form.findChild(PagePreview).pages) == 1
+        form.repaint()
+        user.press("Return")
+
+    user.press("Ctrl+PgDown")
+    with user.answering(choose, tmp_path / "cut"):
+        user.press("Ctrl+E")
+    assert "MIN préfère 3 à 5" in (tmp_path / "cut.svg").read_text(encoding="utf-8")
+    assert user.canvas.notice.text() == "Exported: cut.svg"
+
+
+def test_a_tree_too_big_for_a_page_says_so_in_the_dialog(user):
+    def look(form):
+        assert ("too big to be legible" in form.remark.text(), form.go.isEnabled()) == (True, False)
+        user.press("Down")
+        assert form.go.isEnabled()
+        user.press("Esc")
+
+    user.document.load(tree_of(regular([3] * 4)))
+    with user.answering(look):
+        user.menu("Export", "Worked Solution")
+
+
+def test_a_text_export_says_what_it_could_not_hold(user, tmp_path):
+    with user.answering(tmp_path / "tree", "Close") as said:
+        user.menu("Export", "Graphviz")
+    assert "cannot hold the conventions" in said[1]
+    assert read_any((tmp_path / "tree.dot").read_bytes()).tree.root.same_as(user.document.tree.root)
+
+
+def test_copy_as_picture(user):
+    user.press("Ctrl+Shift+C")
+    assert QApplication.clipboard().image().width() > 1000
+
+
+def test_printing(user, tmp_path):
+    def to_a_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        dialog.done(dialog.DialogCode.Accepted)
+
+    with user.answering(lambda form: user.press("Return"), to_a_file):
+        user.press("Ctrl+P")
+    assert (tmp_path / "printed.pdf").stat().st_size > 5000
