@@ -70,6 +70,11 @@ class Latex:
     def __call__(self, text: str) -> str:
         return "".join(map(self._spelt, unicodedata.normalize("NFC", text)))
 
+    def breakable(self, text: str) -> str:
+        """The same, where a long name may be split as a last resort, as in a narrow column."""
+        words = unicodedata.normalize("NFC", text).split(" ")
+        return " ".join(r"\nolinebreak[3]".join(map(self, word)) if len(word) > 8 else self(word) for word in words)
+
     def _spelt(self, letter: str) -> str:
         if letter in _SPELLINGS:
             return _SPELLINGS[letter]

@@ -41,7 +41,7 @@ def render(template: str, say: Language, **fields: object) -> Output:
 
     def latex_span(span: Span) -> str:
         colour = rf"\color{{ab{span.mark.player}}}" if span.mark and span.mark.player else ""
-        return rf"\textbf{{{colour}\boldmath {latex(span.text)}}}" if span.mark else latex(span.text)
+        return rf"\textbf{{{colour}\boldmath {latex.breakable(span.text)}}}" if span.mark else latex(span.text)
 
     suffix = PurePath(template).suffix
     writers: dict[str, Callable[[Span], str]] = {".html": _html_span, ".md": _markdown_span, ".tex": latex_span}
