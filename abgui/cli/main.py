@@ -6,7 +6,7 @@ import sys
 import click
 
 from abgui import __version__
-from abgui.cli import exports, solve
+from abgui.cli import exercises, exports, solve
 from abgui.cli.options import common_options
 from abgui.cli.usage import report_misuse, speaker
 from abgui.core.message import msg
@@ -22,7 +22,15 @@ def window(file: str | None, lang: str | None) -> int:
 
 
 @click.group(
-    commands=[solve.solve, exports.convert, exports.figure, exports.solution, exports.slides],
+    commands=[
+        solve.solve,
+        exports.convert,
+        exports.figure,
+        exports.solution,
+        exports.slides,
+        exercises.generate,
+        exercises.worksheet,
+    ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
     help=speaker()(msg("Without a command, opens the window on FILE, or on the lesson. The commands need no display.")),
 )

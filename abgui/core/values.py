@@ -58,3 +58,9 @@ def _fraction(numerator: str, denominator: str) -> Value:
 def spell(value: Value) -> str:
     """The value in plain ASCII, as `parse_value` reads it back."""
     return format(value, "f") if isinstance(value, Decimal) else str(value)
+
+
+def whole_range(low: Value, high: Value) -> tuple[int, int]:
+    if not (isinstance(low, int) and isinstance(high, int) and low <= high):
+        raise Refusal(msg("Give two whole numbers, the lowest first."))
+    return low, high

@@ -85,8 +85,17 @@ class Flow:
             self._row(row, shares, bold=False)
         self.space(6)
 
-    def rule(self, colour: str = PRINT.border, width: float = 0.5) -> None:
-        line = Line((MARGIN, self._y), (MARGIN + self._width, self._y), Stroke(colour, width))
+    def blank_line(self, question: object) -> None:
+        """A line to write on."""
+        self.keep(24)
+        label = Paragraph(question, self._say, self._width, _BODY)
+        self._put(partial(label.paint, x=MARGIN, y=self._y + 11))
+        self.space(22)
+        self.rule(PRINT.faded, 0.5, indent=label.width + 6)
+        self.space(2)
+
+    def rule(self, colour: str, width: float, indent: float = 0) -> None:
+        line = Line((MARGIN + indent, self._y), (MARGIN + self._width, self._y), Stroke(colour, width))
         self._put(partial(paint, shapes=[line]))
 
     def pages(self, *, numbered: bool = True) -> list[Page]:

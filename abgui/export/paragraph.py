@@ -40,6 +40,7 @@ class Paragraph:
             line.setLineWidth(width * _FINE)
         self._layout.endLayout()
         self.lines = self._layout.lineCount()
+        self.width = self._layout.lineAt(0).naturalTextWidth() / _FINE  # of its first line
         self.height = self.lines * self.line_height
 
     def paint(self, painter: QtGui.QPainter, x: float, y: float, lines: range | None = None) -> None:

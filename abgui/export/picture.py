@@ -24,8 +24,9 @@ class Picture(NamedTuple):
     def scale_to_fit(self, width: float, height: float, largest: float) -> float:
         return min(width / self.width, height / self.height, largest)
 
-    def goes_landscape(self, paper: str) -> bool:
-        return (PAPERS[paper][0] - 2 * MARGIN) / self.width < 0.42 and self.width > 1.4 * self.height
+    def goes_landscape(self, paper: str, least: float = 0.42) -> bool:
+        """Whether it would be smaller than `least` on an upright page, and gain by turning."""
+        return (PAPERS[paper][0] - 2 * MARGIN) / self.width < least and self.width > 1.4 * self.height
 
     def require_page(self, paper: str) -> None:
         """For a document that lays its own pages out."""

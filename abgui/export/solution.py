@@ -50,6 +50,7 @@ class Solution:
         self.conventions = joined(" ", conventions_in_full(order.tree.settings))
         self.legend = joined(" · ", [legend(order.tree.settings), msg("thick line: best line")])
         *self.steps, self.conclusion = (told(trace, step) for step in trace.steps)
+        self.shares = (0.09, 0.16, 0.16, 0.16, 0.15, 0.28)
         self.columns, self.rows = TRACE_COLUMNS, trace_rows(trace)
 
 
@@ -78,7 +79,7 @@ def solution_pages(order: Order) -> list["Page"]:
     flow_steps(flow, solution.steps)
     if solution.rows:
         flow.heading(HEADINGS["table"])
-        flow.table(solution.columns, solution.rows, (0.08, 0.17, 0.16, 0.16, 0.15, 0.28))
+        flow.table(solution.columns, solution.rows, solution.shares)
     flow.heading(HEADINGS["conclusion"])
     flow.text(solution.conclusion.text)
     return flow.pages()

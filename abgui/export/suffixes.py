@@ -5,4 +5,5 @@ SUFFIXES = {
     "figure": (".svg", ".png", ".pdf", ".tex"),
     "solution": (".pdf", ".html", ".md", ".tex"),
     "slides": (".pdf", ".html", ".gif"),
+    "worksheet": (".pdf", ".tex"),
 }

@@ -16,6 +16,7 @@ _CAUSES = {
     errno.ENOENT: msg("The file or its folder does not exist."),
     errno.ENOTDIR: msg("The file or its folder does not exist."),
     errno.EISDIR: msg("It is a folder, not a file."),
+    errno.EEXIST: msg("It is a file, not a folder."),
     errno.EACCES: msg("You do not have permission."),
     errno.EPERM: msg("You do not have permission."),
     errno.EROFS: msg("The disk is read-only."),
@@ -59,6 +60,13 @@ def decode(data: bytes) -> str:
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n")
     raise Refusal(msg("It is not a text file."))
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _refusal(error) from error
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -34,15 +34,16 @@ class Exporting:
             step=playback.number,
         )
 
-    def attempt(self, work: Callable[[], Message | None]) -> None:
+    def attempt(self, work: Callable[[], Message | None]) -> Message | None:
         """Do it with progress, and tell what it gives or why it failed."""
         try:
             done = self._parts.busy.run(msg("Exporting…"), work)
         except Refusal as refusal:
             ask(self._parts.window, self._parts.preferences.say, msg("Nothing was exported."), refusal.message, {})
-        else:
-            if done:
-                self._parts.canvas.tell(done)
+            return None
+        if done:
+            self._parts.canvas.tell(done)
+        return done
 
     def export(self, kind: str, title: Message) -> None:
         if answer := ask_export(self._parts.window, self._parts.preferences, kind, title, self._order()):

@@ -14,7 +14,7 @@ from abgui.formats.disk import read_file, write_file
 from abgui.formats.reading import read_any
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.gui.busy import Busy
-from abgui.gui.dialogs.prompts import ask, choose_tree_to_open, choose_where_to_save
+from abgui.gui.dialogs.prompts import ask, choose_trees_to_open, choose_where_to_save
 from abgui.gui.document import Document, Origin
 from abgui.gui.examples import example
 from abgui.gui.preferences import Preferences
@@ -46,7 +46,7 @@ class Files:
         self.open_example("lesson")
 
     def choose_and_open(self) -> None:
-        if path := choose_tree_to_open(self._window, self._preferences.say, self._folder()):
+        for path in choose_trees_to_open(self._window, self._preferences.say, self.folder()):
             self.open(path)
 
     def open(self, path: Path) -> None:
@@ -99,11 +99,11 @@ class Files:
         path = choose_where_to_save(self._window, self._preferences.say, title, kind, self.proposal(SUFFIX))
         return path is not None and self._write(path)
 
-    def proposal(self, suffix: str) -> Path:
+    def proposal(self, suffix: str, stem: str = "") -> Path:
         """A name and folder to offer for a file made from this tree."""
         document = self._document
-        stem = document.path.stem if document.path else self._preferences.say(document.name)
-        return self._folder() / (" ".join(re.sub(r'[\\/:*?"<>|]', " ", stem[:80]).split()) + suffix)
+        stem = stem or (document.path.stem if document.path else self._preferences.say(document.name))
+        return self.folder() / (" ".join(re.sub(r'[\\/:*?"<>|]', " ", stem[:80]).split()) + suffix)
 
     def _write(self, path: Path) -> bool:
         try:
@@ -119,7 +119,7 @@ class Files:
         self._preferences.remember_file(path)
         return True
 
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
         documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
         near = [path.parent for path in (self._document.path, *self._preferences.recent_files) if path]
         return next((folder for folder in (*near, documents) if folder.is_dir()), Path.home())

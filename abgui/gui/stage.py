@@ -18,7 +18,22 @@ from abgui.gui.panels.transport import Transport
 from abgui.gui.style import set_role
 from abgui.gui.widgets import action_button
 
-_TOOLBAR = ("new", "open", "save", None, "undo", "redo", None, "swap", "fit", None, "new-tree", "present", "figure")
+_TOOLBAR = (
+    "new",
+    "open",
+    "save",
+    None,
+    "undo",
+    "redo",
+    None,
+    "swap",
+    "fit",
+    None,
+    "new-tree",
+    "generate",
+    "present",
+    "figure",
+)
 _ICON_ONLY = ("new", "open", "save", "undo", "redo", "swap", "fit")
 
 

@@ -30,7 +30,9 @@ def test_the_commands_in_the_manual_run_without_a_display(tmp_path, monkeypatch)
     lines = "".join(blocks).splitlines()
     assert len(lines) > 5
     for line in lines:
-        words = [match for word in shlex.split(line)[1:] for match in sorted(tmp_path.glob(word)) or [word]]
+        words = [
+            each for word in shlex.split(line)[1:] for each in (sorted(tmp_path.glob(word)) if "*" in word else [word])
+        ]
         arguments = [ROOT / word if str(word).startswith("resources/") else word for word in words]
         result = abgui(*arguments, PYTHONPATH=str(ROOT), **NO_DISPLAY)
         assert (result.returncode, "Traceback" in result.stderr) == (0, False), line

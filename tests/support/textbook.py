@@ -43,3 +43,18 @@ def alpha_beta(tree):
 
     visit((), -inf, inf)
     return read, calls
+
+
+def is_deep(tree, path, read):
+    """Whether the cut at a node needs an ancestor beyond the nearest one of the other player."""
+    maximising = tree.player(path) == "max"
+    last = max(rank for rank, leaf in enumerate(read) if leaf[: len(path)] == path)
+    mine, enough = interval(tree, path, set(read[: last + 1]))[0 if maximising else 1], []
+    for rival in (
+        path[:depth] for depth in reversed(range(len(path))) if tree.player(path[:depth]) != tree.player(path)
+    ):
+        earlier = {leaf for leaf in read[:last] if leaf[: len(rival) + 1] != path[: len(rival) + 1]}
+        theirs = interval(tree, rival, earlier)[1 if maximising else 0]
+        alpha, beta = (mine, theirs) if maximising else (theirs, mine)
+        enough.append(alpha > beta or (alpha == beta and tree.settings.cut == "ge"))
+    return any(enough) and not enough[0]

@@ -78,12 +78,16 @@ class Form(QDialog, Generic[T]):
         return self.row(label, QSpinBox(minimum=lowest, maximum=highest, value=value))
 
     def choice(self, label: Message, options: Mapping[str, object], chosen: str = "") -> QComboBox:
+        field = self.combo(options, chosen)
+        field.currentIndexChanged.connect(self.check)
+        return self.row(label, field)
+
+    def combo(self, options: Mapping[str, object], chosen: str) -> QComboBox:
         field = QComboBox()
         for key, words in options.items():
             field.addItem(self.say(words), key)
         field.setCurrentIndex(max(field.findData(chosen), 0))
-        field.currentIndexChanged.connect(self.check)
-        return self.row(label, field)
+        return field
 
     def tick(self, label: Message, on: bool = False) -> QCheckBox:
         field = QCheckBox(self.say(label))

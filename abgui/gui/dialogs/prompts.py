@@ -51,13 +51,19 @@ def _chooser(parent: QWidget, say: Language, title: Message, folder: Path) -> QF
     return dialog
 
 
-def choose_tree_to_open(parent: QWidget, say: Language, folder: Path) -> Path | None:
+def choose_folder(parent: QWidget, say: Language, title: Message, folder: Path) -> Path | None:
+    dialog = _chooser(parent, say, title, folder)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+
+def choose_trees_to_open(parent: QWidget, say: Language, folder: Path, *, several: bool = False) -> list[Path]:
     dialog = _chooser(parent, say, msg("Open a Tree"), folder)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters(
         [f"{say(msg('Tree files'))} (*{SUFFIX} *.txt *.dot *.gv *.json *.md)", f"{say(msg('All files'))} (*)"]
     )
-    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+    return sorted(map(Path, dialog.selectedFiles())) if run(dialog) else []
 
 
 def choose_where_to_save(parent: QWidget, say: Language, title: Message, kind: Message, proposal: Path) -> Path | None:

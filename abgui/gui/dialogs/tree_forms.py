@@ -8,11 +8,11 @@ from math import ceil, floor, prod
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from abgui.core.bulk_edits import change_leaves, regular_root
-from abgui.core.message import Refusal, msg, msg_n
+from abgui.core.message import msg, msg_n
 from abgui.core.names import Names
 from abgui.core.settings import Settings
 from abgui.core.tree import NodePath, Player, Tree
-from abgui.core.values import INF, parse_value
+from abgui.core.values import INF, parse_value, whole_range
 from abgui.explain.language import Language
 from abgui.formats.rows import parse_row, parse_shape
 from abgui.gui.dialogs.form import Form
@@ -67,9 +67,7 @@ def ask_random_fill(
     low.selectAll()
 
     def read() -> Callable[[Tree], Tree]:
-        first, last, which = parse_value(low.text()), parse_value(high.text()), scope.currentData()
-        if not (isinstance(first, int) and isinstance(last, int) and first <= last):
-            raise Refusal(msg("Give two whole numbers, the lowest first."))
+        (first, last), which = whole_range(parse_value(low.text()), parse_value(high.text())), scope.currentData()
         return lambda tree: change_leaves(
             tree,
             selection if which == "selected" else [()],

@@ -7,6 +7,7 @@ from abgui.core.message import msg
 from abgui.gui.actions import Action, Menu
 from abgui.gui.dialogs.help import show_keys, show_primer
 from abgui.gui.menus.edit import edit_menu
+from abgui.gui.menus.exercises import exercises_menu
 from abgui.gui.menus.export import export_menu
 from abgui.gui.menus.file import file_menu
 from abgui.gui.menus.parts import Parts
@@ -30,7 +31,9 @@ def menu_table(parts: Parts) -> list[Menu]:
         purpose = msg("Draw a game tree and step through alpha-beta pruning. Made with Qt for Python.")
         QMessageBox.about(window, "abgui", f"abgui {__version__}\n\n{preferences.say(purpose)}")
 
-    menus = [menu(parts) for menu in (file_menu, edit_menu, tree_menu, solve_menu, export_menu, view_menu)]
+    menus = [
+        menu(parts) for menu in (file_menu, edit_menu, tree_menu, solve_menu, exercises_menu, export_menu, view_menu)
+    ]
     help_items = [
         Action("primer", msg("Alpha-Beta in One Page"), lambda: show_primer(window, preferences.say), ["F1"]),
         Action("keys", msg("Keys"), lambda: show_keys(window, preferences.say, menus), ["Shift+F1"]),

@@ -1,0 +1,1 @@
+"""Making exercises and helping with them. Internal."""

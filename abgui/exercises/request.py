@@ -1,0 +1,69 @@
+"""What a teacher asks of generated trees."""
+
+import random
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from abgui.core.settings import CHOICES, Settings
+from abgui.core.tree import Node, Player, Tree
+from abgui.core.values import spell
+from abgui.exercises.mould import Mould, spell_mould
+
+MOST_VARIANTS = 500
+
+
+class Preset(NamedTuple):
+    shape: str
+    values: tuple[int, int]
+    cuts: int
+    deep_cuts: int
+
+
+PRESETS = {
+    "easy": Preset("2,2,2", (0, 20), 1, 0),
+    "medium": Preset("3,2,2", (0, 20), 3, 0),
+    "hard": Preset("2,2,2,3", (-20, 20), 4, 1),
+}
+
+
+def new_seed() -> int:
+    return random.randrange(1_000_000)
+
+
+@dataclass(frozen=True)
+class Request:
+    """A count left as None is free. Counts are always those of alpha-beta, under the request's own cut rule."""
+
+    mould: Mould
+    values: tuple[int, int]
+    levels: tuple[Player, ...] = (Player.MAX,)
+    settings: Settings = field(default_factory=Settings)
+    cuts: int | None = None
+    deep_cuts: int | None = None
+    leaves_read: int | None = None
+    tie: bool = False
+    distinct: bool = False
+    count: int = 1
+    seed: int = 0
+
+    @property
+    def needs_a_cut(self) -> bool:
+        """Unless the teacher has asked for none, one way or the other."""
+        return self.cuts is None and (self.leaves_read or 0) < self.mould.most_leaves
+
+    def tree(self, root: Node) -> Tree:
+        return Tree(root, self.levels, self.settings)
+
+    def as_command(self) -> str:
+        """For the notes of each file. It is the same in every language, as the files must be."""
+        words = ["abgui generate --shape", spell_mould(self.mould), "--values {}:{}".format(*self.values)]
+        words += ["--root min"] * (self.levels[0] is Player.MIN)
+        words += [f"--{key} {value}" for key in CHOICES if (value := getattr(self.settings, key)) != CHOICES[key][0]]
+        words += ["--range " + ":".join(map(spell, self.settings.range))] if self.settings.range else []
+        counts = {"cuts": self.cuts, "deep-cuts": self.deep_cuts, "leaves-read": self.leaves_read}
+        words += [f"--{name} {count}" for name, count in counts.items() if count is not None]
+        words += ["--tie"] * self.tie + ["--distinct"] * self.distinct
+        return " ".join([*words, f"--count {self.count} --seed {self.seed}"])
+
+    def as_hard_as(self, cuts: int, leaves_read: int) -> "Request":
+        return replace(self, cuts=cuts, leaves_read=leaves_read)

@@ -1,0 +1,194 @@
+"""Exercise sheets, one page for each variant, and their key."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from abgui.core.message import Message, Refusal, msg
+from abgui.core.progress import report
+from abgui.core.settings import Settings
+from abgui.core.tree import Tree
+from abgui.drawing.theme import PRINT
+from abgui.explain.conventions import conventions_in_full, legend
+from abgui.explain.cuts import cut_title
+from abgui.explain.language import Language, Mark, joined
+from abgui.explain.terms import name
+from abgui.export.order import Order, Output
+from abgui.export.picture import Picture, picture_of
+from abgui.export.solution import MOST_STEPS, Told, flow_steps, told
+
+if TYPE_CHECKING:
+    from abgui.export.pages import Page
+
+_SUMMARY_COLUMNS = [msg("Variant"), msg("Value"), msg("Best line"), msg("Cuts"), msg("Read"), msg("Leaves read")]
+_SUMMARY_SHARES = (0.11, 0.1, 0.19, 0.125, 0.095, 0.38)
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    trees: Sequence[Tree]
+    say: Language
+    title: str = ""  # A tree's own title and notes are never used: they may give the answer away.
+    instructions: str = ""
+    explain: bool = False
+    paper: str = "a4"
+    squares: bool = False
+
+    @property
+    def heading(self) -> str:
+        return self.title.strip() or self.say(default_title(self.trees[0].settings))
+
+
+def default_title(settings: Settings) -> Message:
+    return msg("Alpha-beta exercise") if settings.prunes else msg("Minimax exercise")
+
+
+def default_instructions(settings: Settings) -> Message:
+    if not settings.prunes:
+        task = msg("Write the value of each node in it.")
+    elif settings.shows_window:
+        task = msg(
+            "Run alpha-beta on this tree. Write α, β and the result beside each node visited, "
+            "and cross out each branch that is cut."
+        )
+    else:
+        task = msg(
+            "Run alpha-beta on this tree. Write the value or bound in each node visited, "
+            "and cross out each branch that is cut."
+        )
+    return joined(" ", [task, *conventions_in_full(settings)])
+
+
+class _Exercise(NamedTuple):
+    number: Message
+    instructions: list[object]
+    picture: Picture
+    questions: list[Message]
+
+
+class _Answer(NamedTuple):
+    number: Message
+    picture: Picture
+    legend: Message
+    lines: list[Message]
+    steps: list[Told]
+    summary: list[object]
+
+
+def _orders(sheet: Worksheet) -> list[tuple[int, Order]]:
+    orders = list(enumerate((Order(tree, sheet.say, sheet.paper, sheet.squares) for tree in sheet.trees), 1))
+    for number, order in orders:
+        report(number, len(orders))
+        try:
+            picture_of(order.subject()).require_page(sheet.paper)
+            order.require_at_most(MOST_STEPS if sheet.explain else order.trace.last)
+        except Refusal as refusal:
+            raise Refusal(msg("{source}: {cause}", source=_variant(number), cause=refusal.message)) from None
+    return orders
+
+
+def _variant(number: int) -> Message:
+    return msg("Variant {number}", number=number)
+
+
+def _exercise(sheet: Worksheet, number: int, order: Order) -> _Exercise:
+    settings = order.tree.settings
+    own: list[object] = [line for line in sheet.instructions.splitlines() if line.strip()]
+    questions = [msg("Value of the root:"), msg("Best line:"), *([msg("Leaves not read:")] if settings.prunes else [])]
+    picture = picture_of(replace(order, blank=True).subject())
+    return _Exercise(_variant(number), own or [default_instructions(settings)], picture, questions)
+
+
+def _answer(sheet: Worksheet, number: int, order: Order) -> _Answer:
+    trace = order.trace
+    line = joined("–", [name(trace, trace.best_line[:depth]) for depth in range(len(trace.best_line) + 1)])
+    read = joined(" ", [name(trace, leaf).content for leaf in trace.leaves_read])
+    leaves = (path for path, node in order.tree.root.walk() if not node.children)
+    unread = [name(trace, path).content for path in leaves if not trace.visit_at(path, trace.last)]
+    lines = [
+        msg("Value of the root: {value}. Best line: {line}.", value=Mark(trace.root.value), line=line),
+        *(cut_title(trace, cut) for cut in trace.cuts),
+        msg(
+            "Leaves read ({count} of {total}): {leaves}",
+            count=len(trace.leaves_read),
+            total=trace.root.node.leaves,
+            leaves=read,
+        ),
+        msg("Leaves not read: {leaves}", leaves=joined(" ", unread)) if unread else msg("There is no cut."),
+    ]
+    steps = [told(trace, step) for step in trace.steps] if sheet.explain else []
+    summary: list[object] = [number, Mark(trace.root.value), line, len(trace.cuts), len(trace.leaves_read), read]
+    return _Answer(_variant(number), picture_of(order.subject()), legend(order.tree.settings), lines, steps, summary)
+
+
+def sheet_pages(sheet: Worksheet) -> list["Page"]:
+    from abgui.export.flow import Flow
+
+    flow = Flow(sheet.say, sheet.paper)
+    for exercise in (_exercise(sheet, *each) for each in _orders(sheet)):
+        flow.new_page(landscape=exercise.picture.goes_landscape(sheet.paper, least=0.5))
+        flow.title(sheet.heading)
+        flow.text(exercise.number, size=11, bold=True)
+        flow.blank_line(msg("Name:"))
+        flow.space(6)
+        for paragraph in exercise.instructions:
+            flow.text(paragraph)
+        flow.picture(exercise.picture, leave=24 * len(exercise.questions) + 8, largest=0.9)
+        for question in exercise.questions:
+            flow.blank_line(question)
+    return flow.pages(numbered=False)
+
+
+def key_pages(sheet: Worksheet) -> list["Page"]:
+    from abgui.export.flow import Flow
+
+    flow, answers = Flow(sheet.say, sheet.paper), [_answer(sheet, *each) for each in _orders(sheet)]
+    flow.new_page()
+    flow.title(_key_title(sheet))
+    flow.table(_SUMMARY_COLUMNS, [answer.summary for answer in answers], _SUMMARY_SHARES)
+    for answer in answers:
+        flow.new_page(landscape=answer.picture.goes_landscape(sheet.paper))
+        flow.heading(answer.number)
+        flow.picture(answer.picture, leave=min(18 * len(answer.lines) + 20, 150))
+        flow.text(answer.legend, size=8, colour=PRINT.muted)
+        for line in answer.lines:
+            flow.text(line)
+        flow.space(8)
+        flow_steps(flow, answer.steps)
+    return flow.pages()
+
+
+def _key_title(sheet: Worksheet) -> Message:
+    return msg("{title}: key", title=sheet.heading)
+
+
+def sheet_output(sheet: Worksheet, suffix: str) -> Output:
+    if suffix == ".pdf":
+        from abgui.export.pages import pdf
+
+        return Output(pdf(sheet_pages(sheet), sheet.heading))
+    from abgui.export.templates import render
+
+    exercises = [_exercise(sheet, *each) for each in _orders(sheet)]
+    return render(
+        "sheet.tex", sheet.say, title=sheet.heading, name=msg("Name:"), exercises=exercises, paper=sheet.paper
+    )
+
+
+def key_output(sheet: Worksheet, suffix: str) -> Output:
+    if suffix == ".pdf":
+        from abgui.export.pages import pdf
+
+        return Output(pdf(key_pages(sheet), sheet.say(_key_title(sheet))))
+    from abgui.export.templates import render
+
+    answers = [_answer(sheet, *each) for each in _orders(sheet)]
+    return render(
+        "key.tex",
+        sheet.say,
+        title=_key_title(sheet),
+        columns=_SUMMARY_COLUMNS,
+        shares=_SUMMARY_SHARES,
+        answers=answers,
+        paper=sheet.paper,
+    )

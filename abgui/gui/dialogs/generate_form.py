@@ -1,0 +1,189 @@
+"""Exercises > Generate: the request, beside the trees that it gives."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QSpinBox, QWidget
+
+from abgui.core.edits import swap_players
+from abgui.core.message import Count, Message, Refusal, msg, msg_n
+from abgui.core.progress import Cancelled, watched_by
+from abgui.core.reasons import reason_to_stop
+from abgui.core.search import solve
+from abgui.core.settings import CHOICES
+from abgui.core.tree import Player, Tree
+from abgui.core.values import parse_value, whole_range
+from abgui.exercises.generator import generate
+from abgui.exercises.mould import mould_of, parse_mould
+from abgui.exercises.request import MOST_VARIANTS, PRESETS, Request, new_seed
+from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
+from abgui.explain.language import joined
+from abgui.gui.dialogs.form import Form
+from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.preferences import Preferences
+
+DIFFICULTIES = {"easy": msg("Easy"), "medium": msg("Medium"), "hard": msg("Hard")}
+_VALUE_RULES = {
+    "plain": msg("No tie that matters"),
+    "tie": msg("A tie that tells the rules apart"),
+    "distinct": msg("All values distinct"),
+}
+_TYPING_PAUSE_MILLISECONDS = 250
+
+
+class GenerateForm(Form[Request]):
+    """The trees are made between keystrokes, and given up as soon as a field changes."""
+
+    def __init__(self, parent: QWidget, preferences: Preferences, model: Tree) -> None:
+        super().__init__(parent, preferences.say, msg("Generate Exercises"), msg("Open This Tree"))
+        self._preferences, self._model = preferences, model
+        self.trees: list[Tree] = []
+        self.on_outcome: dict[str, Callable[[list[Tree]], Message | None]] = {}
+        self._request: Request | None = None
+        self._working = False
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._generate)
+        self.fields.setVerticalSpacing(4)
+        self._add_fields()
+        self._preview = TreePreview()
+        self.middle.addWidget(self._preview, 1)
+        self._finishers = [self.go]
+        for outcome, words in (("save", msg("Save the Variants…")), ("worksheet", msg("Make a Worksheet…"))):
+            button = self.buttons.addButton(self.say(words), QDialogButtonBox.ButtonRole.ActionRole)
+            button.clicked.connect(partial(self._finish, outcome))
+            self._finishers.append(button)
+        another = self.buttons.addButton(self.say(msg("Other Trees")), QDialogButtonBox.ButtonRole.ResetRole)
+        another.clicked.connect(lambda: self.seed.setValue(new_seed()))
+        for button in (*self._finishers[1:], another):
+            button.setAutoDefault(False)
+        self._fill_in_preset()
+
+    def _add_fields(self) -> None:
+        settings = self._model.settings
+        self.preset = self.row(msg("Difficulty"), self.combo(DIFFICULTIES, "medium"))
+        self.preset.activated.connect(self._fill_in_preset)
+        self.shape = self.line(msg("Children per level"))
+        self.as_drawn = self.tick(msg("Same shape as the open tree"))
+        self.as_drawn.toggled.connect(self.shape.setDisabled)
+        self.low, self.high = self.line(msg("Lowest value")), self.line(msg("Highest value"))
+        self.starts = self.choice(msg("Who starts"), PLAYERS, self._model.player(()).value)
+        self.conventions = {
+            key: self.choice(
+                SETTING_NAMES[key], {each: CHOICE_WORDS[each].label for each in CHOICES[key]}, getattr(settings, key)
+            )
+            for key in ("notation", "cut", "order")
+        }
+        self.cuts, self.deep_cuts, self.leaves_read = map(
+            self._optional, (msg("Cuts"), msg("Deep cuts"), msg("Leaves read"))
+        )
+        self.rule = self.choice(msg("Ties"), _VALUE_RULES)
+        self.count = self.number(msg("Variants"), 1, 1, MOST_VARIANTS)
+        self.seed = self.number(msg("Seed"), new_seed(), 0, 2**31 - 1)
+        self.on_show = self.spinner(msg("Variant on show"), 1, 1, 1)
+        self.on_show.valueChanged.connect(self._show)
+
+    def _optional(self, label: Message) -> QSpinBox:
+        field = self.number(label, -1, -1, 9999)
+        field.setSpecialValueText(self.say(msg("any")))
+        return field
+
+    def _fill_in_preset(self) -> None:
+        preset = PRESETS[self.preset.currentData()]
+        self.as_drawn.setChecked(False)
+        for field, text in ((self.shape, preset.shape), (self.low, preset.values[0]), (self.high, preset.values[1])):
+            field.setText(str(text))
+        for spinner, value in ((self.cuts, preset.cuts), (self.deep_cuts, preset.deep_cuts), (self.leaves_read, -1)):
+            spinner.setValue(value)
+
+    def read(self) -> Request:
+        self._request, self.trees = None, []
+        model = self._model if self.as_drawn.isChecked() else Tree()
+        model = model if model.player(()) is Player(self.starts.currentData()) else swap_players(model)
+        chosen = {key: field.currentData() for key, field in self.conventions.items()}
+        returns = "soft" if chosen["cut"] == "gt" else self._model.settings.returns
+        cuts, deep_cuts, leaves_read = (
+            None if field.value() < 0 else field.value() for field in (self.cuts, self.deep_cuts, self.leaves_read)
+        )
+        self._request = Request(
+            mould_of(model) if self.as_drawn.isChecked() else parse_mould(self.shape.text()),
+            whole_range(parse_value(self.low.text()), parse_value(self.high.text())),
+            model.levels,
+            replace(self._model.settings, algorithm="alphabeta", range=None, returns=returns, **chosen),
+            cuts,
+            deep_cuts,
+            leaves_read,
+            tie=self.rule.currentData() == "tie",
+            distinct=self.rule.currentData() == "distinct",
+            count=self.count.value(),
+            seed=self.seed.value(),
+        )
+        self.tell(msg("Searching…"))
+        self._pause.start()
+        return self._request
+
+    def check(self) -> None:
+        super().check()
+        self._show()
+
+    def _generate(self) -> None:
+        request = self._request
+        if request is None or self.isHidden():
+            return
+        if self._working:  # The last attempt is still on its way out.
+            self._pause.start()
+            return
+
+        def watch(done: int, total: int) -> None:
+            if done:
+                self.tell(msg("Searching… {done} of {total}", done=done, total=total))
+            QApplication.processEvents()
+            if self._request is not request or self.isHidden():
+                raise Cancelled
+
+        self._working = True
+        try:
+            with watched_by(watch):
+                self.trees = generate(request)
+        except Refusal as refusal:
+            self.tell(refusal.message, problem=True)
+        except Cancelled:
+            return
+        finally:
+            self._working = False
+        with QSignalBlocker(self.on_show):
+            self.on_show.setMaximum(max(len(self.trees), 1))
+        self._show()
+
+    @property
+    def tree_on_show(self) -> Tree:
+        return self.trees[self.on_show.value() - 1]
+
+    def _show(self) -> None:
+        for button in self._finishers:
+            button.setEnabled(bool(self.trees))
+        if not self.trees:
+            self._preview.display(None)
+            return
+        trace = solve(self.tree_on_show)
+        self._preview.display(self._preferences.subject(trace.tree, trace.names, trace, trace.last))
+        deep = sum(reason_to_stop(trace, cut).deep for cut in trace.cuts)
+        parts = [
+            msg("value {value}", value=trace.root.value),
+            msg_n(
+                "{count} leaf read of {total}",
+                "{count} leaves read of {total}",
+                len(trace.leaves_read),
+                total=Count(trace.root.node.leaves),
+            ),
+            msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
+            msg_n("{count} deep cut", "{count} deep cuts", deep),
+        ]
+        self.tell(joined(" · ", parts))
+
+    def _finish(self, outcome: str) -> None:
+        """The dialog stays open, since the same variants are often wanted both as files and on paper."""
+        if done := self.on_outcome[outcome](self.trees):
+            self.tell(done)

@@ -1,0 +1,95 @@
+"""The Exercises menu's work: generating variants, and making worksheets."""
+
+import os
+from collections.abc import Sequence
+
+from abgui.core.message import Message, Refusal, formula, msg, msg_n
+from abgui.core.tree import Tree
+from abgui.explain.language import joined
+from abgui.export.kinds import write_worksheet
+from abgui.formats.disk import read_file
+from abgui.formats.reading import read_any
+from abgui.formats.variant_files import variant_paths, write_variants
+from abgui.gui.dialogs.export_form import FORMAT_NAMES
+from abgui.gui.dialogs.generate_form import GenerateForm
+from abgui.gui.dialogs.prompts import ask, choose_folder, choose_trees_to_open, choose_where_to_save
+from abgui.gui.dialogs.worksheet_form import ask_worksheet
+from abgui.gui.exporting import Exporting
+from abgui.gui.menus.parts import Parts
+
+
+class Exercising:
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._window, self._say = parts, parts.window, parts.preferences.say
+        self._attempt = Exporting(parts).attempt
+
+    def generate(self) -> None:
+        form = GenerateForm(self._window, self._parts.preferences, self._parts.document.tree)
+        form.on_outcome = {"save": self._save_variants, "worksheet": self.worksheet}
+        if form.ask(form.read) and form.trees:
+            self._parts.files.replace_with(form.tree_on_show, unsaved=True)
+
+    def _save_variants(self, trees: Sequence[Tree]) -> Message | None:
+        folder = choose_folder(self._window, self._say, msg("Folder for the Variants"), self._parts.files.folder())
+        if folder is None:
+            return None
+        if there := [path.name for path in variant_paths(folder, len(trees)) if os.path.lexists(path)]:
+            exists = msg_n(
+                "“{name}” is already there.",
+                "“{name}” and others already exist: {count} files.",
+                len(there),
+                name=there[0],
+            )
+            if not ask(
+                self._window,
+                self._say,
+                exists,
+                msg("The new variants would replace what is there."),
+                {"yes": msg("Replace")},
+            ):
+                return None
+
+        def work() -> Message:
+            write_variants(folder, trees)
+            return msg_n(
+                "{count} variant saved in {folder}",
+                "{count} variants saved in {folder}",
+                len(trees),
+                folder=str(folder),
+            )
+
+        return self._attempt(work)
+
+    def worksheet_from_files(self) -> None:
+        trees = []
+        for path in choose_trees_to_open(self._window, self._say, self._parts.files.folder(), several=True):
+            try:
+                reading = self._parts.busy.run(msg("Opening…"), lambda: read_any(read_file(path)))  # noqa: B023 - run at once
+            except Refusal as refusal:
+                ask(self._window, self._say, msg("“{name}” could not be opened.", name=path.name), refusal.message, {})
+                return
+            if reading is None:
+                return
+            trees.append(reading.tree)
+        if trees:
+            self.worksheet(trees)
+
+    def worksheet(self, trees: Sequence[Tree]) -> Message | None:
+        answer = ask_worksheet(self._window, self._parts.preferences, trees)
+        if answer is None:
+            return None
+        sheet, suffix = answer
+        kind, proposal = formula("{name}", name=FORMAT_NAMES[suffix]), self._parts.files.proposal(suffix, sheet.heading)
+        sheet_path = choose_where_to_save(self._window, self._say, msg("Save the Sheets"), kind, proposal)
+        if sheet_path is None:
+            return None
+        proposal = sheet_path.with_stem(sheet.say(msg("{name} - key", name=sheet_path.stem)))
+        key_path = choose_where_to_save(self._window, self._say, msg("Save the Key"), kind, proposal)
+        if key_path is None:
+            return None
+
+        def work() -> Message:
+            notices = write_worksheet(sheet, sheet_path, key_path)
+            return joined("\n", [msg("Exported: {names}", names=[sheet_path.name, key_path.name]), *notices])
+
+        return self._attempt(work)

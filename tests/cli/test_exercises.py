@@ -1,0 +1,29 @@
+import shlex
+
+from abgui.formats.tree_reader import read_tree
+from tests.support.commands import abgui
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_notes_hold_a_command_that_makes_the_same_files(tmp_path):
+    options = ["--preset", "medium", "--root", "min", "--cut", "gt", "--count", "3"]
+    assert abgui("generate", *options, "--out", tmp_path / "a", LANGUAGE="fr", PYTHONHASHSEED="1").returncode == 0
+    command = read_tree((tmp_path / "a" / "variant-02.abtree").read_bytes()).notes.splitlines()[0]
+    abgui(*shlex.split(command)[1:], "--out", tmp_path / "b", PYTHONHASHSEED="2")
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
+def test_existing_files_are_kept_unless_forced(tmp_path):
+    (tmp_path / "variant-02.abtree").write_text("mine")
+    command = ["generate", "--shape", "2,2,2", "--values", "-5:9", "--count", "2", "--out", tmp_path]
+    result = abgui(*command)
+    assert (result.returncode, "--force" in result.stderr, contents(tmp_path)) == (
+        1,
+        True,
+        {"variant-02.abtree": b"mine"},
+    )
+    assert abgui(*command, "--force").returncode == 0
+    assert read_tree(contents(tmp_path)["variant-02.abtree"]).root.leaves == 8
