@@ -14,9 +14,10 @@ from abgui.export.suffixes import SUFFIXES
 @click.command(help=speaker()(msg("Write the tree as .abtree, .txt (a nested list) or .dot.")))
 @click.argument("file")
 @click.argument("out", callback=ending_in(SUFFIXES["tree"]))
+@option("--reorder", type=click.Choice(["best", "worst"]), help=msg("Put the children in the best or the worst order."))
 @solving_options
-def convert(file: str, out: Path, lang: str | None, **overrides: Any) -> None:
-    _export("tree", file, out, lang, overrides)
+def convert(file: str, out: Path, reorder: str | None, lang: str | None, **overrides: Any) -> None:
+    _export("tree", file, out, lang, overrides, reorder)
 
 
 @click.command(help=speaker()(msg("Draw the solved tree as .svg, .png, .pdf or .tex (TikZ).")))
@@ -48,13 +49,25 @@ def slides(file: str, out: Path, lang: str | None, **overrides: Any) -> None:
     _export("slides", file, out, lang, overrides)
 
 
-def _export(kind: str, file: str, out: Path, lang: str | None, overrides: dict[str, Any], **choices: Any) -> None:
+def _export(
+    kind: str,
+    file: str,
+    out: Path,
+    lang: str | None,
+    overrides: dict[str, Any],
+    reorder: str | None = None,
+    **choices: Any,
+) -> None:
+    from abgui.exercises.ordering import best_order, worst_order
     from abgui.export.kinds import make, write
     from abgui.export.order import Order
 
     say = speaker(lang)
     with reporting(say, file):
-        output = make(kind, Order(load(file, **overrides), say, **choices), out)
+        tree = load(file, **overrides)
+        if reorder:
+            tree = best_order(tree) if reorder == "best" else worst_order(tree)
+        output = make(kind, Order(tree, say, **choices), out)
     with reporting(say, str(out)):
         write(output, out)
     for notice in output.notices:

@@ -6,7 +6,7 @@ import sys
 import click
 
 from abgui import __version__
-from abgui.cli import exercises, exports, solve
+from abgui.cli import exercises, exports, solve, what_if
 from abgui.cli.options import common_options
 from abgui.cli.usage import report_misuse, speaker
 from abgui.core.message import msg
@@ -30,6 +30,7 @@ def window(file: str | None, lang: str | None) -> int:
         exports.slides,
         exercises.generate,
         exercises.worksheet,
+        what_if.what_if,
     ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
     help=speaker()(msg("Without a command, opens the window on FILE, or on the lesson. The commands need no display.")),

@@ -33,6 +33,10 @@ class Names:
         """The label beside the node."""
         return self._tree[path].name or self._letters.get(path) or dotted(path)
 
+    def called(self, name: str) -> list[NodePath]:
+        named = [path for path, node in self._tree.root.walk(lambda node: node.named) if name and node.name == name]
+        return named or [path for path, letter in self._letters.items() if letter == name]
+
     def spoken(self, path: NodePath) -> str:
         """The name for a sentence, where a repeated one needs its path to mean one node."""
         name = self.shown(path)

@@ -1,7 +1,5 @@
 """How an edge looks, with its move, the number returned along it, and the mark of a cut."""
 
-import math
-
 from abgui.core.trace import Closing
 from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout
 from abgui.drawing.lettering import label, text_width
@@ -33,13 +31,7 @@ class EdgeArtist:
     def _cut_mark(self, line: Line, parent: Spot, child: Spot) -> None:
         scale = max(child.place.scale, 0.35 * self._layout.scale)
         x, y = line.at_height(parent.place.y + CUT_MARK_LANE * self._layout.scale)
-        angle = math.atan2(line.end[1] - line.start[1], line.end[0] - line.start[0])
-        along_x, along_y = math.cos(angle) * scale, math.sin(angle) * scale
-        for shift in (-3.5, 3.5):
-            start, end = (
-                (x + shift * along_x + arm * along_y, y + shift * along_y - arm * along_x) for arm in (-10, 10)
-            )
-            self._sheet.nodes.append(Line(start, end, Stroke(self._theme.cut, 2.8 * scale)))
+        self._sheet.nodes += line.crossed_at(y, scale, self._theme.cut)
 
         # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
         side = 1 if self._subject.tree.settings.order == "ltr" else -1
@@ -68,7 +60,7 @@ class EdgeArtist:
     def _returned(self, child: Spot) -> str:
         """In window notation, the number handed back, where it is not the value already in the node."""
         trace, visit = self._subject.trace, child.visit
-        if not (trace and visit and trace.tree.settings.shows_window and visit.end <= self._subject.number):
+        if not (trace and visit and trace.tree.settings.shows_window and visit.end <= self._subject.decided):
             return ""
         returned = trace.returned(visit)
         return "" if returned == visit.known.exact else "↑" + self._subject.say.number(returned)

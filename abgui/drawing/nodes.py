@@ -118,7 +118,7 @@ class NodeArtist:
         bound = own_bound(spot.visit, subject.number)
         if not (bound and spot.active) or isinstance(self._step, Closing):
             return []
-        if spot.visit.end <= subject.number and spot.visit.known.exact is not None and not self._stops_at(spot):
+        if spot.visit.end <= subject.decided and spot.visit.known.exact is not None and not self._stops_at(spot):
             return []
         return [(self._say(terms.bound_statement(subject.trace, bound)), spot.player)]
 

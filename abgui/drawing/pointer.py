@@ -12,7 +12,7 @@ from abgui.explain.cuts import verdict
 
 def draw_pointer(subject: Subject, sheet: Sheet, scale: float, view: Rect) -> None:
     step = subject.step
-    if not (subject.trace and isinstance(step, Backup) and step.is_cut):
+    if not (subject.trace and isinstance(step, Backup) and step.is_cut) or subject.withholds_cut:
         return
     rival = reason_to_stop(subject.trace, step).bound
     if not rival or step.visit.path not in sheet.spots:

@@ -64,7 +64,7 @@ class _Scene:
         end = bisect_left(starts, (self._view.right - parent.place.left) / layout.column)
         near = range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW))
         level = self._subject.tree.level(depth)
-        cut = parent.visit is not None and parent.visit.cut_at(number) is not None
+        cut = parent.visit is not None and parent.visit.cut_at(self._subject.decided) is not None
         edges_show = parent.place.y + layout.row > self._view.top
         for index in near:
             node, path, visit = (

@@ -1,5 +1,6 @@
 """The few shapes that every picture is made of. Units are pixels, with y downward; colours are #rrggbb."""
 
+import math
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -53,6 +54,16 @@ class Line(NamedTuple):
     def at_height(self, y: float) -> Point:
         (x0, y0), (x1, y1) = self.start, self.end
         return x0 + (x1 - x0) * (y - y0) / (y1 - y0), y
+
+    def crossed_at(self, y: float, scale: float, colour: str) -> list["Line"]:
+        """The two strokes of a cut."""
+        x, angle = self.at_height(y)[0], math.atan2(self.end[1] - self.start[1], self.end[0] - self.start[0])
+        along_x, along_y = math.cos(angle) * scale, math.sin(angle) * scale
+
+        def point(shift: float, arm: float) -> Point:
+            return x + shift * along_x + arm * along_y, y + shift * along_y - arm * along_x
+
+        return [Line(point(shift, -10), point(shift, 10), Stroke(colour, 2.8 * scale)) for shift in (-3.5, 3.5)]
 
 
 class Curve(NamedTuple):

@@ -21,10 +21,16 @@ class Subject:
     number: int = 0
     squares: bool = False  # Squares and circles instead of triangles.
     hides_unread: bool = False
+    withholds_cut: bool = False  # For asking whether this step cuts.
 
     @property
     def step(self) -> Step | None:
         return self.trace.steps[self.number] if self.trace else None
+
+    @property
+    def decided(self) -> int:
+        """The last step whose cut, or lack of one, may be shown."""
+        return self.number - self.withholds_cut
 
     def about(self, path: NodePath) -> Message:
         return about_node(self.tree, self.names, self.trace, self.number, path, self.hides_unread)

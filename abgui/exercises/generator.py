@@ -145,7 +145,7 @@ def _find(
 
 
 def _variants(request: Request, dice: Dice) -> list[Candidate]:
-    """The first tree sets the level for the rest. If too few are that hard, and the request allows, another is tried."""
+    """The first tree sets the level for the rest. If too few are that hard, another level is tried where allowed."""
     free = request.cuts is None or request.leaves_read is None
     tried: set[tuple[int, int]] = set()
     most: list[Candidate] = []

@@ -20,8 +20,8 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "easy": Preset("2,2,2", (0, 20), 1, 0),
-    "medium": Preset("3,2,2", (0, 20), 3, 0),
+    "easy": Preset("2,2,2", (0, 30), 1, 0),
+    "medium": Preset("3,2,2", (0, 50), 3, 0),
     "hard": Preset("2,2,2,3", (-20, 20), 4, 1),
 }
 

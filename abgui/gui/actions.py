@@ -75,7 +75,7 @@ class Actions(QObject):
         """`ready` is asked before any action runs, so that half-typed text is never left behind."""
         super().__init__(window)
         self._window, self._canvas, self._preferences, self._ready = window, canvas, preferences, ready
-        self.menus = menus
+        self.is_suspended = False
         self.named: dict[str, QAction] = {}
         self._actions: dict[QAction, Action] = {}
         self._menus: dict[QMenu, Menu] = {}
@@ -150,7 +150,7 @@ class Actions(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        closed = {widget: not menu.enabled() for widget, menu in self._menus.items()}
+        closed = {widget: self.is_suspended or not menu.enabled() for widget, menu in self._menus.items()}
         off = {item.name for widget, menu in self._menus.items() if closed[widget] for item in menu.actions()}
         for widget, is_closed in closed.items():
             widget.menuAction().setEnabled(not is_closed)

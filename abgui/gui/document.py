@@ -38,7 +38,7 @@ class Document(QObject):
     selected = Signal()
     saved = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
         self.tree = Tree()
         self.selection: tuple[NodePath, ...] = ((),)
@@ -76,13 +76,16 @@ class Document(QObject):
         self.selection = paths
         self.selected.emit()
 
-    def edit(self, name: Message, tree: Tree, selection: Sequence[NodePath] | None = None) -> None:
-        """One named undo step, unless nothing changes."""
+    def edit(
+        self, name: Message, tree: Tree, selection: Sequence[NodePath] | None = None, *, amend: bool = False
+    ) -> None:
+        """One named undo step, unless nothing changes. With `amend`, it is part of the last one."""
         paths = tuple(dict.fromkeys(nearest_existing(tree, path) for path in selection or self.selection))
         if tree.same_as(self.tree):
             self.select(*paths)
             return
-        self.done.append(Change(name, State(self.tree, self.selection), State(tree, paths)))
+        before = self.done.pop().before if amend else State(self.tree, self.selection)
+        self.done.append(Change(name, before, State(tree, paths)))
         self.undone.clear()
         self._show(self.done[-1].after)
 

@@ -1,8 +1,8 @@
 """Where the parts of the window go: at the desk, and in the lecture hall."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
@@ -18,23 +18,8 @@ from abgui.gui.panels.transport import Transport
 from abgui.gui.style import set_role
 from abgui.gui.widgets import action_button
 
-_TOOLBAR = (
-    "new",
-    "open",
-    "save",
-    None,
-    "undo",
-    "redo",
-    None,
-    "swap",
-    "fit",
-    None,
-    "new-tree",
-    "generate",
-    "present",
-    "figure",
-)
-_ICON_ONLY = ("new", "open", "save", "undo", "redo", "swap", "fit")
+_TOOLBAR = "new open save - undo redo - swap fit present - new-tree generate practise figure"
+_WITH_TEXT = ("new-tree", "generate", "practise", "figure")
 
 
 def _stack(role: str, *widgets: tuple[QWidget, int]) -> QFrame:
@@ -48,24 +33,27 @@ def _stack(role: str, *widgets: tuple[QWidget, int]) -> QFrame:
     return frame
 
 
-def _toolbar(actions: Mapping[str, QAction], names: Sequence[str | None], at_right: QWidget) -> QFrame:
+def _toolbar(actions: Mapping[str, QAction], names: str, at_right: QWidget) -> QFrame:
     bar = QFrame()
     set_role(bar, "toolbar")
     row = QHBoxLayout(bar)
     row.setContentsMargins(10, 2, 10, 6)
     row.setSpacing(2)
-    for name in names:
-        if name is None:
+    for name in names.split():
+        if name == "-":
             row.addSpacing(12)
         else:
-            row.addWidget(action_button(actions[name], with_text=name not in _ICON_ONLY, role="flat"))
+            row.addWidget(action_button(actions[name], with_text=name in _WITH_TEXT, role="flat"))
     row.addStretch()
     row.addWidget(at_right)
     return bar
 
 
-class Stage:
+class Stage(QObject):
+    guest_changed = Signal()
+
     def __init__(self, window: QMainWindow, canvas: Canvas) -> None:
+        super().__init__(window)
         self._window, self._canvas, self._store = window, canvas, canvas.preferences.store
         document, playback, preferences = canvas.document, canvas.playback, canvas.preferences
         self.explanation = Explanation(document, playback, preferences)
@@ -75,7 +63,10 @@ class Stage:
         self.status = Status(document, playback, preferences)
         self.inspector = Inspector(canvas)
         self.outline = Outline(canvas)
-        self.side = _stack("side", (self.explanation, 4), (self.number_line, 0), (self.step_list, 3))
+        self._steps = _stack("side", (self.explanation, 4), (self.number_line, 0), (self.step_list, 3))
+        self.side = _stack("side", (self._steps, 1))
+        self.aside: QWidget | None = None
+        self.guest: QWidget | None = None
         self.is_presenting = False
         self._hidden: list[QWidget] = []
         for text in (self.explanation, self.caption):
@@ -94,9 +85,34 @@ class Stage:
             self._splitter.addWidget(widget)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([210, 770, 380])
-        window.setCentralWidget(_stack("", (self._toolbar, 0), (self._splitter, 1)))
+        self._desk = _stack("", (self._toolbar, 0), (self._splitter, 1))
+        window.setCentralWidget(_stack("", (self._desk, 1)))
         window.setStatusBar(self.status)
         self._restore()
+
+    def host(self, page: QWidget | None) -> None:
+        """Give the whole window to a page, or take it back. Meanwhile no action of the menus works."""
+        self.guest = self._swapped_in(self._window.centralWidget(), self._desk, self.guest, page)
+        for bar in (self._window.menuBar(), self.status):
+            bar.setVisible(page is None)
+        self.guest_changed.emit()
+
+    def set_aside(self, panel: QWidget | None) -> None:
+        """Put a panel in the place of the steps, or take it away."""
+        self.aside = self._swapped_in(self.side, self._steps, self.aside, panel)
+        self.side.show()
+
+    def _swapped_in(self, frame: QWidget, usual: QWidget, old: QWidget | None, new: QWidget | None) -> QWidget | None:
+        if old:
+            old.hide()
+            old.deleteLater()
+        usual.setVisible(new is None)
+        if new and (column := frame.layout()):
+            column.addWidget(new)
+            new.show()
+        else:
+            self._canvas.setFocus()
+        return new
 
     def toggle(self, panel: QWidget) -> None:
         panel.setVisible(panel.isHidden())

@@ -65,6 +65,7 @@ class Window(QMainWindow):
             signal.connect(self.commands.refresh)
         for signal in (document.changed, document.saved):
             signal.connect(self._retitle)
+        self.stage.guest_changed.connect(self._suspend)
         canvas.menu_wanted.connect(self._pop_up)
         playback.moved.connect(self._announce)
         self.recovery.failed.connect(canvas.tell)
@@ -72,6 +73,11 @@ class Window(QMainWindow):
         self.setWindowIcon(icon("abgui", ""))
         self.setAcceptDrops(True)
         canvas.setFocus()
+
+    def _suspend(self) -> None:
+        self.commands.is_suspended = self.stage.guest is not None
+        self.setAcceptDrops(self.stage.guest is None)
+        self.commands.refresh()
 
     def _pop_up(self, menu: str, at: QPoint) -> None:
         self.commands.pop_up(CONTEXT_MENUS[menu], at)

@@ -1,7 +1,9 @@
+import json
 import shlex
 
 from abgui.formats.tree_reader import read_tree
 from tests.support.commands import abgui
+from tests.support.trees import LESSON
 
 
 def contents(folder):
@@ -27,3 +29,20 @@ def test_existing_files_are_kept_unless_forced(tmp_path):
     )
     assert abgui(*command, "--force").returncode == 0
     assert read_tree(contents(tmp_path)["variant-02.abtree"]).root.leaves == 8
+
+
+def test_what_if_as_json():
+    assert json.loads(abgui("what-if", LESSON, "L", "--json").stdout)["cases"][2] == {
+        "from": 5,
+        "to": 9,
+        "from_included": False,
+        "to_included": True,
+        "value": "x",
+        "best_move": 0,
+        "leaves_read": [0, 1, 2, 3, 4, 7, 8],
+    }
+
+
+def test_convert_reorders(tmp_path):
+    abgui("convert", "-", tmp_path / "best.txt", "--reorder", "best", stdin="[[2, 1], [4, 3]]")
+    assert json.loads(abgui("solve", tmp_path / "best.txt", "--json").stdout)["leaves_read"] == [0, 1, 2]

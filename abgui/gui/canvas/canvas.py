@@ -4,13 +4,10 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QResizeEvent,
-    QSinglePointEvent,
-    QWheelEvent,
 )
 from PySide6.QtWidgets import QToolTip
 
@@ -26,7 +23,7 @@ from abgui.gui.canvas import marks
 from abgui.gui.canvas.entry import Entry
 from abgui.gui.canvas.gestures import Carry, Gesture, Lasso, Pan, Sprout
 from abgui.gui.canvas.targets import Chip, OnNode, Target, handle_rect, target_at
-from abgui.gui.canvas.view import TreeView
+from abgui.gui.canvas.view import TreeView, point_of
 from abgui.gui.document import Document
 from abgui.gui.editor import Editor
 from abgui.gui.playback import Playback
@@ -39,10 +36,6 @@ _ADDS_TO_SELECTION = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.S
 _HOW_TO_START = (msg("Click + or press Ctrl+Enter to add a child."), msg("Or press Ctrl+T for a whole tree at once."))
 # Some remotes send arrows instead of Page Down and Page Up.
 _REMOTE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
-
-
-def _point(event: QSinglePointEvent) -> Point:
-    return event.position().x(), event.position().y()
 
 
 class Canvas(TreeView):
@@ -178,7 +171,7 @@ class Canvas(TreeView):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = self._pointer = _point(event)
+        point = self._pointer = point_of(event)
         self._drop_gesture()
         if not self.entry.finish():
             return
@@ -206,7 +199,7 @@ class Canvas(TreeView):
         self.menu_wanted.emit("level", at)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        before, self._pointer = self._hovered(), _point(event)
+        before, self._pointer = self._hovered(), point_of(event)
         if self._gesture:
             self._gesture.move(self._pointer)
             if self._gesture.is_drag:
@@ -224,11 +217,11 @@ class Canvas(TreeView):
         gesture = self._gesture
         self._drop_gesture()
         if gesture:
-            gesture.move(_point(event))
+            gesture.move(point_of(event))
             gesture.finish()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        target = target_at(self.sheet, _point(event))
+        target = target_at(self.sheet, point_of(event))
         on_node = isinstance(target, OnNode) and target.part in ("body", "name")
         on_node = on_node and not self.is_locked and not event.modifiers() & _ADDS_TO_SELECTION
         if not (on_node and event.button() == Qt.MouseButton.LeftButton and self.entry.isHidden()):
@@ -251,18 +244,6 @@ class Canvas(TreeView):
         self._pointer = None
         self.hover_changed.emit()
         self.update()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """A wheel zooms. Two fingers on a touchpad pan, as they do elsewhere, and zoom with Ctrl."""
-        turn, modifiers = event.angleDelta(), event.modifiers()
-        touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
-        if modifiers & Qt.KeyboardModifier.ShiftModifier:
-            self.pan((turn.x() + turn.y()) / 2, 0)
-        elif (touchpad or not turn.y()) and not modifiers & Qt.KeyboardModifier.ControlModifier:
-            slide = turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()
-            self.pan(slide.x(), slide.y())
-        else:
-            self.zoom(1.2 ** (turn.y() / 120), _point(event))
 
     def starts_typing(self, event: QKeyEvent) -> bool:
         """Open the field on the current node if this key asks for it."""
@@ -311,7 +292,7 @@ class Canvas(TreeView):
             QToolTip.showText(event.globalPos(), tooltip(self.preferences.say(tip)) if tip else "", self)
             return True
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom(1 + event.value(), _point(event))
+            self.zoom(1 + event.value(), point_of(event))
             return True
         return super().event(event)
 

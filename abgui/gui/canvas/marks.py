@@ -5,7 +5,7 @@ from abgui.core.tree import NodePath, Tree
 from abgui.drawing.layout import Layout, Place
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke
-from abgui.drawing.sheet import Spot
+from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.theme import Theme
 
 
@@ -70,3 +70,19 @@ def first_steps(lines: list[str], under: Place, width: float, theme: Theme) -> l
         for rank, line in enumerate(lines)
     )
     return list(filter(None, rows))
+
+
+def cut_mark(edge: Line, colour: str) -> list[Shape]:
+    return list(edge.crossed_at((edge.start[1] + 2 * edge.end[1]) / 3 - 8, 1, colour))
+
+
+def written(place: Place, words: str, colour: str, theme: Theme, *, below: bool = False) -> list[Shape]:
+    """What a student has put in a node, or under it."""
+    sheet, room = Sheet(), place.right - place.left - 2
+    at, size = ((place.x, place.body.bottom + 13 * place.scale), 13) if below else (place.body.centre, 17)
+    sheet.tag(words, at, size * max(place.scale, 0.7), room, colour, theme.paper, Stroke(colour, 1))
+    return sheet.labels
+
+
+def verdict(at: Point, sign: str, colour: str, theme: Theme) -> list[Shape]:
+    return list(filter(None, (Box(Rect.around(*at, 20, 20), 10, colour), label(sign, at, 13, theme.paper, 18))))

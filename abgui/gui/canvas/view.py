@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QInputDevice, QPainter, QPaintEvent, QResizeEvent, QSinglePointEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from abgui.core.message import Message
@@ -24,6 +24,10 @@ from abgui.gui.preferences import Preferences
 _GLIDE_MILLISECONDS = 220
 
 
+def point_of(event: QSinglePointEvent) -> Point:
+    return event.position().x(), event.position().y()
+
+
 class TreeView(QWidget):
     view_moved = Signal()
 
@@ -40,7 +44,7 @@ class TreeView(QWidget):
         self._glide_start = self._camera.layout
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MILLISECONDS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._glide.valueChanged.connect(self._redraw)
+        self._glide.valueChanged.connect(self.refresh)
         document.replaced.connect(self._reset)
         document.selected.connect(self._show_selection)
         playback.solved.connect(self._measure)
@@ -141,12 +145,24 @@ class TreeView(QWidget):
     def _settle(self, *, by_user: bool = False) -> None:
         self._camera.is_users |= by_user
         self._glide.stop()
-        self._redraw()
+        self.refresh()
 
-    def _redraw(self) -> None:
+    def refresh(self) -> None:
         self._sheet = None
         self.update()
         self.view_moved.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a touchpad pan, as they do elsewhere, and zoom with Ctrl."""
+        turn, modifiers = event.angleDelta(), event.modifiers()
+        touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+        if modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self.pan((turn.x() + turn.y()) / 2, 0)
+        elif (touchpad or not turn.y()) and not modifiers & Qt.KeyboardModifier.ControlModifier:
+            slide = turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()
+            self.pan(slide.x(), slide.y())
+        else:
+            self.zoom(1.2 ** (turn.y() / 120), point_of(event))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._camera.look_at(self.document.tree, self._widths, self._room())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QLocale, QRectF
+from PySide6.QtCore import QLocale, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -39,10 +39,13 @@ class PagePreview(QWidget):
         super().__init__()
         self._preferences = preferences
         self.pages: Sequence[Page] = []
-        self.setMinimumSize(660, 500)
+        self.setMinimumSize(420, 360)
         self._form, self.number = form, form.spinner(msg("Page on show"), 1, 1, 1)
         self.number.valueChanged.connect(self._turn)
         form.middle.addWidget(self, 1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(720, 560)
 
     def display(self, pages: Sequence[Page]) -> None:
         self.pages = pages

@@ -32,14 +32,13 @@ class Form(QDialog, Generic[T]):
         super().__init__(parent)
         self.say = say
         self.setWindowTitle(say(title))
-        self.setMinimumWidth(440)
         self._read: Callable[[], T] | None = None
         self._answer: T | None = None
         self.fields = QFormLayout()
         self.fields.setVerticalSpacing(8)
         self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.remark = plain_label(role="note", wrap=True)
-        self.remark.setMinimumHeight(34)
+        self.remark.setMinimumSize(420, 34)
         self.buttons = QDialogButtonBox()
         self.go = self.buttons.addButton(say(verb), QDialogButtonBox.ButtonRole.AcceptRole)
         self.go.setDefault(True)
@@ -115,6 +114,7 @@ class Form(QDialog, Generic[T]):
         self.column.addWidget(self.buttons)  # Last, so that the focus starts on the first field.
         self._read = read
         self.check()
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.95))  # Qt stops at two thirds.
         answer = self._answer if run(self) else None
         self._read = None
         return answer

@@ -1,5 +1,6 @@
 """A small picture of a whole tree, inside a dialog."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +17,10 @@ class TreePreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.subject: Subject | None = None
-        self.setMinimumSize(700, 340)
+        self.setMinimumSize(420, 300)
+
+    def sizeHint(self) -> QSize:
+        return QSize(820, 340)
 
     def display(self, subject: Subject | None) -> None:
         self.subject = subject

@@ -16,9 +16,27 @@ def exercises_menu(parts: Parts) -> Menu:
 
         return Exercising(parts)
 
+    def practise() -> None:
+        from abgui.gui.practice.page import start_practice
+
+        start_practice(parts)
+
+    def what_if() -> None:
+        from abgui.gui.panels.what_if import WhatIfPanel
+
+        parts.playback.go_to(parts.playback.last)
+        panel = WhatIfPanel(parts.canvas, parts.busy)
+        panel.finished.connect(lambda: parts.stage.set_aside(None))
+        parts.stage.set_aside(panel)
+        if panel.line.isVisible():
+            panel.line.setFocus()
+
     return Menu(
         msg("Exe&rcises"),
         [
+            Action("practise", msg("Practise…"), practise, ["Ctrl+Shift+P"], "practise"),
+            Action("what-if", msg("What If?"), what_if, ["Ctrl+I"], enabled=lambda: parts.playback.trace),
+            None,
             Action("generate", msg("Generate…"), lambda: exercising().generate(), ["Ctrl+G"], "generate"),
             Action(
                 "worksheet",

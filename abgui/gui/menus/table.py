@@ -17,7 +17,7 @@ from abgui.gui.menus.view import view_menu
 
 # A dash separates groups.
 CONTEXT_MENUS = {
-    "node": "add-child add-sibling insert-above - value rename move-label player - cut copy paste duplicate "
+    "node": "add-child add-sibling insert-above - value rename move-label player what-if - cut copy paste duplicate "
     "- move-left move-right mirror - unwrap delete",
     "level": "flip swap - grow-level remove-level - random clear-values reletter",
     "canvas": "undo redo - paste - random clear-values reletter properties - conventions fit",

@@ -6,7 +6,9 @@ from functools import partial
 from abgui.core import bulk_edits
 from abgui.core.message import Message, msg
 from abgui.core.tree import Player, Tree
+from abgui.exercises.ordering import best_order, leaves_read_by_order, worst_order
 from abgui.gui.actions import Action, Menu
+from abgui.gui.dialogs.order_chart import ask_for_best_order
 from abgui.gui.dialogs.tree_forms import ask_child_count, ask_random_fill
 from abgui.gui.menus.parts import Parts
 
@@ -17,7 +19,9 @@ def _with_enter(modifiers: str, *others: str) -> list[str]:
 
 
 def tree_menu(parts: Parts) -> Menu:
-    return Menu(msg("&Tree"), [*_nodes(parts), None, *_levels_and_leaves(parts)], enabled=parts.unlocked)
+    return Menu(
+        msg("&Tree"), [*_nodes(parts), None, *_levels_and_leaves(parts), None, *_orders(parts)], enabled=parts.unlocked
+    )
 
 
 def _nodes(parts: Parts) -> list[Action | Menu | None]:
@@ -97,3 +101,20 @@ def _levels_and_leaves(parts: Parts) -> list[Action | Menu | None]:
         clear_values,
         reletter,
     ]
+
+
+def _orders(parts: Parts) -> list[Action]:
+    best = partial(parts.editor.apply, msg("Best Order"), best_order, [()])
+    worst = partial(parts.editor.apply, msg("Worst Order"), worst_order, [()])
+
+    def compare() -> None:
+        counts = parts.busy.run(msg("Searching…"), lambda: leaves_read_by_order(parts.document.tree))
+        if counts and ask_for_best_order(parts.window, parts.preferences, counts):
+            best()
+
+    table = (
+        ("best", msg("Best Order"), best),
+        ("worst", msg("Worst Order"), worst),
+        ("compare", msg("Compare Orders…"), compare),
+    )
+    return [Action(*row, enabled=lambda: parts.playback.trace) for row in table]

@@ -1,0 +1,41 @@
+"""`abgui what-if`."""
+
+from typing import Any
+
+import click
+
+from abgui.cli.options import load, option, solving_options
+from abgui.cli.usage import reporting, speaker
+from abgui.core.message import msg
+
+
+@click.command("what-if", help=speaker()(msg("Say what each value of a leaf would change. LEAF is a name or a path.")))
+@click.argument("file")
+@click.argument("leaf")
+@option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
+@solving_options
+def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
+    from abgui.exercises.what_if import case_sentences, cases, find_leaf
+    from abgui.formats.json_text import dump
+
+    say = speaker(lang)
+    with reporting(say, file):
+        tree = load(file, **overrides)
+        path = find_leaf(tree, leaf)
+        found = cases(tree, path)
+    if not as_json:
+        click.echo("\n".join(map(say, case_sentences(tree, path, found))))
+        return
+    listed = [
+        {
+            "from": case.low,
+            "to": case.high,
+            "from_included": case.low_included,
+            "to_included": case.high_included,
+            "value": "x" if case.value is None else case.value,
+            "best_move": case.best_move,
+            "leaves_read": case.leaves_read,
+        }
+        for case in found
+    ]
+    click.echo(dump({"cases": listed}))

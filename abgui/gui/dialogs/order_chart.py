@@ -1,0 +1,46 @@
+"""A small chart of the leaves that each order reads."""
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from abgui.core.message import Count, msg
+from abgui.drawing.lettering import label
+from abgui.drawing.painter import paint
+from abgui.drawing.shapes import Box, Rect, Shape
+from abgui.gui.dialogs.form import Form
+from abgui.gui.preferences import Preferences
+
+_BARS = [msg("Minimax"), msg("This order"), msg("The other direction"), msg("The best order")]
+_ROW, _LABELS = 38, 170
+
+
+class OrderChart(QWidget):
+    def __init__(self, preferences: Preferences, counts: list[int]) -> None:
+        super().__init__()
+        self._preferences, self.counts = preferences, counts
+        self.setMinimumSize(520, _ROW * len(_BARS))
+        say = preferences.say
+        self.setAccessibleName(", ".join(f"{say(bar)} {count}" for bar, count in zip(_BARS, counts, strict=True)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, say = self._preferences.theme, self._preferences.say
+        shapes: list[Shape | None] = []
+        colours = (theme.faded, theme.max, theme.faded, theme.best)
+        for rank, (bar, count, colour) in enumerate(zip(_BARS, self.counts, colours, strict=True)):
+            y, right = _ROW * (rank + 0.5), _LABELS + max(2, (self.width() - _LABELS - 90) * count / max(self.counts))
+            shapes.append(label(say(bar), (0, y), 14, theme.ink, _LABELS - 8, bold=rank == 1, side=1))
+            shapes.append(Box(Rect(_LABELS, y - 11, right, y + 11), 4, colour))
+            shapes.append(label(say(Count(count)), (right + 8, y), 14, theme.ink, 80, side=1))
+        with QPainter(self) as painter:
+            paint(painter, filter(None, shapes))
+
+
+def ask_for_best_order(parent: QWidget, preferences: Preferences, counts: list[int]) -> bool:
+    form: Form[bool] = Form(parent, preferences.say, msg("Leaves read"), msg("Use the Best Order"))
+    form.middle.addWidget(OrderChart(preferences, counts), 1)
+
+    def read() -> bool:
+        form.tell(msg("The best order reads the fewest leaves that any order allows under the rule α ≥ β."))
+        return True
+
+    return bool(form.ask(read))

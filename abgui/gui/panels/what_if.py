@@ -1,0 +1,96 @@
+"""What if? The cases of the selected leaf, in the place of the side panel."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
+
+from abgui.core.edits import set_value
+from abgui.core.message import Message, Refusal, msg
+from abgui.core.tree import NodePath, Tree
+from abgui.core.values import Value
+from abgui.exercises.what_if import Case, case_sentences, cases
+from abgui.gui.busy import Busy
+from abgui.gui.canvas.view import TreeView
+from abgui.gui.panels.value_line import ValueLine
+from abgui.gui.rich_text import Block, RichText
+from abgui.gui.widgets import plain_label
+
+
+class WhatIfPanel(QFrame):
+    finished = Signal()
+
+    def __init__(self, view: TreeView, busy: Busy) -> None:
+        super().__init__()
+        self._document, self._playback, self._preferences, self._busy = (
+            view.document,
+            view.playback,
+            view.preferences,
+            busy,
+        )
+        self._studied: tuple[Tree, NodePath] | None = None
+        self._cases: list[Case] = []
+        self._sentences: list[Message] = []
+        self._trial = msg("What If")  # Its identity marks our own step in the history.
+        self.heading, self.line, self.text = (
+            plain_label(role="title", wrap=True),
+            ValueLine(view.preferences),
+            RichText(view.preferences),
+        )
+        self.keep, self.drop = QPushButton(), QPushButton()
+        buttons, column = QHBoxLayout(), QVBoxLayout(self)
+        column.setContentsMargins(14, 14, 14, 12)
+        for widget in (self.heading, self.line, self.text):
+            column.addWidget(widget)
+        buttons.addWidget(self.keep)
+        buttons.addWidget(self.drop)
+        column.addLayout(buttons)
+        self.line.chosen.connect(self._try)
+        self.keep.clicked.connect(self.finished)
+        self.drop.clicked.connect(self._drop)
+        self._document.selected.connect(self._refresh)
+        self._preferences.follow(self._refresh)
+
+    def _is_trying(self) -> bool:
+        done = self._document.done
+        return bool(done) and done[-1].name is self._trial and done[-1].after.selection == self._document.selection
+
+    def _try(self, value: Value) -> None:
+        document = self._document
+        if value == document.tree[document.current].value:
+            return
+        tree = set_value(document.tree, document.current, value)
+        self._studied = tree, document.current  # The cases do not depend on this leaf's own value.
+        document.edit(self._trial, tree, amend=self._is_trying())
+
+    def _drop(self) -> None:
+        while self._document.done and self._document.done[-1].name is self._trial:
+            self._document.undo()
+        self.finished.emit()
+
+    def _refresh(self) -> None:
+        say, tree, leaf = self._preferences.say, self._document.tree, self._document.current
+        self.keep.setText(say(msg("Keep the Value")))
+        self.drop.setText(say(msg("Put It Back")))
+        value, problem = tree[leaf].value, msg("Select a leaf that has a value.")
+        if value is not None and self._playback.trace and self._studied != (tree, leaf):
+            self._studied, self._cases = (tree, leaf), []
+            try:
+                self._cases = self._busy.run(msg("Searching…"), lambda: cases(tree, leaf)) or []
+                self._sentences = case_sentences(tree, leaf, self._cases)
+            except Refusal as refusal:
+                problem = refusal.message
+        ready = value is not None and self._playback.trace is not None and bool(self._cases)
+        self.line.setVisible(ready)
+        if value is None or not ready:
+            self.heading.setText(say(msg("What if?")))
+            self.text.display([Block(self._playback.problem or problem)])
+            return
+        self.heading.setText(say(msg("What if {leaf} had another value?", leaf=self._playback.names.spoken(leaf))))
+        self.line.display(self._cases, value)
+        wash = self._preferences.theme.halo_wash
+        blocks = [
+            Block(said, ground=wash if case.holds(value) else "")
+            for case, said in zip(self._cases, self._sentences, strict=True)
+        ]
+        self.text.display(
+            [Block(msg("Drag along the line, or use Left and Right."), self._preferences.theme.muted), *blocks]
+        )

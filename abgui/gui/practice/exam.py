@@ -1,0 +1,186 @@
+"""Exam practice: the student fills in the whole tree, then has it marked."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from abgui.core.message import Refusal, formula, msg, msg_n
+from abgui.core.tree import NodePath, Player, is_within
+from abgui.core.values import parse_value
+from abgui.drawing.shapes import Shape
+from abgui.exercises.grading import Marks, Paper, grade, parse_claim
+from abgui.explain.language import joined
+from abgui.explain.terms import LETTERS, SIGNS, name
+from abgui.gui.canvas import marks
+from abgui.gui.practice.board import Board
+from abgui.gui.practice.tutor import Tutor
+from abgui.gui.rich_text import Block
+from abgui.gui.widgets import plain_label
+
+
+class ExamTutor(Tutor):
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.paper = Paper()
+        self.marks: Marks | None = None
+        self._checks = self._on_show = 0
+        self._window = self.trace.tree.settings.shows_window
+        self._heading = plain_label(role="heading")
+        box, self.value = self.field(msg("Value"), self._next_field)
+        self.ends = {player: self.field(LETTERS[player], self._next_field) for player in Player if self._window}
+        self._inputs = [self.value, *(field for _, field in self.ends.values())]
+        self.is_cut = QCheckBox(self.say(msg("Cut the branch above it")))
+        self.check = self.button(msg("Check My Answers"), self._check)
+        self.next = self.button(msg("Next Mistake"), self._next_mistake)
+        self.column.addWidget(self._heading)
+        self.row(box, *(box for box, _ in self.ends.values()))
+        self.column.addWidget(self.is_cut)
+        self.row(self.check, self.next)
+        self.finish_layout()
+        for field in self._inputs:
+            field.textEdited.connect(self._written)
+        self.is_cut.clicked.connect(lambda: self._toggle_cut(board.document.current))
+        board.is_blank, board.decorate = True, self._shapes
+        board.document.selected.connect(self._show_node)
+        board.node_chosen.connect(lambda: self.value.setFocus())
+        board.edge_chosen.connect(self._toggle_cut)
+        board.typed.connect(self._typed)
+
+    def begin(self) -> None:
+        self._instruct()
+        self.board.document.select(next(iter(self._in_search_order()), ()))
+        self.value.setFocus()
+
+    def _instruct(self) -> None:
+        self.marks = None
+        self.next.setEnabled(False)
+        said = [msg("Click a node and type its value, or a bound such as >=5 or <=2. Enter moves on.")]
+        said += [msg("Give α and β as they stand when the search leaves the node. Type inf for ∞.")] * self._window
+        said.append(msg("Click a branch to cut it, and again to restore it. Leave skipped nodes empty."))
+        self.tell(*map(Block, said))
+
+    def _in_search_order(self) -> list[NodePath]:
+        """The inner nodes that the student has not cut, children first."""
+        tree, way = self.trace.tree, 1 if self.trace.tree.settings.order == "ltr" else -1
+        paths = (path for path, node in tree.root.walk() if node.children)
+        uncut = (path for path in paths if not any(is_within(path, top) for top in self.paper.cuts))
+        return sorted(uncut, key=lambda path: [*(way * index for index in path), tree.root.size])
+
+    def _claim_text(self, path: NodePath) -> str:
+        return " ".join(SIGNS.get(sign, "") + self.say.number(value) for sign, value in self.paper.claims.get(path, ()))
+
+    def _show_node(self) -> None:
+        path = self.board.document.current
+        self._heading.setText(self.say(msg("Node {name}", name=name(self.trace, path))))
+        self.value.setText(self._claim_text(path))
+        for player, (_, field) in self.ends.items():
+            written = self.paper.ends.get((path, player))
+            field.setText("" if written is None else self.say.number(written))
+        for field in self._inputs:
+            field.setEnabled(bool(self.trace.tree[path].children))
+        self.value.selectAll()
+        self.is_cut.setEnabled(bool(path))
+        self.is_cut.setChecked(path in self.paper.cuts)
+
+    def _written(self) -> Refusal | None:
+        """What can be read so far goes on the tree at once. The rest waits for more typing."""
+        path, problem = self.board.document.current, None
+        self.paper.claims.pop(path, None)
+        for player, field in ((None, self.value), *((player, field) for player, (_, field) in self.ends.items())):
+            try:
+                if player:
+                    self.paper.ends.pop((path, player), None)
+                if player and field.text().strip():
+                    self.paper.ends[path, player] = parse_value(field.text())
+                elif field.text().strip():
+                    self.paper.claims[path] = parse_claim(field.text())
+            except Refusal as refusal:
+                problem = problem or refusal
+        self._instruct()
+        return problem
+
+    def _typed(self, text: str) -> None:
+        if self.value.isEnabled():
+            self.value.setFocus()
+            self.value.setText(text)
+            self._written()
+
+    def _next_field(self) -> None:
+        if problem := self._written():
+            self.tell(Block(problem.message, self.theme.cut))
+            return
+        later = self._inputs[next((rank for rank, field in enumerate(self._inputs) if field.hasFocus()), 0) + 1 :]
+        order, path = self._in_search_order(), self.board.document.current
+        if later:
+            later[0].setFocus()
+            later[0].selectAll()
+        elif path in order[:-1]:
+            self.board.document.select(order[order.index(path) + 1])
+            self.value.setFocus()
+        else:
+            self.check.setFocus()
+
+    def _toggle_cut(self, path: NodePath) -> None:
+        self.paper.cuts ^= {path}
+        self.is_cut.setChecked(self.board.document.current in self.paper.cuts)
+        self._instruct()
+
+    def _check(self) -> None:
+        self.marks, self._on_show = grade(self.trace, self.paper), 0
+        self._checks += 1
+        self.next.setEnabled(len(self.marks.mistakes) > 1)
+        if self.marks.mistakes:
+            self._show_mistake()
+            return
+        tries = msg_n("It took {count} check.", "It took {count} checks.", self._checks)
+        self.tell(
+            Block(msg("Everything is right."), self.theme.best, heading=True),
+            Block(tries),
+            *map(Block, self.marks.remarks[:1]),
+        )
+        self.another.setFocus()
+
+    def _next_mistake(self) -> None:
+        assert self.marks
+        self._on_show = (self._on_show + 1) % len(self.marks.mistakes)
+        self._show_mistake()
+
+    def _show_mistake(self) -> None:
+        assert self.marks
+        mistake, follow = self.marks.mistakes[self._on_show], len(self.marks.consequences)
+        self.board.document.select(mistake.path)
+        heading = msg(
+            "Mistake {number} of {total}, at {node}",
+            number=self._on_show + 1,
+            total=len(self.marks.mistakes),
+            node=name(self.trace, mistake.path),
+        )
+        blocks = [Block(heading, self.theme.cut, heading=True), Block(mistake.diagnosis.words)]
+        if follow:
+            note = msg_n(
+                "{count} other answer, marked →, only follows from a mistake, and is not counted.",
+                "{count} other answers, marked →, only follow from a mistake, and are not counted.",
+                follow,
+            )
+            blocks.append(Block(note, self.theme.muted))
+        self.tell(*blocks, example=mistake.diagnosis.counter_example)
+
+    def _shapes(self) -> list[Shape]:
+        board, theme = self.board, self.theme
+        shapes = [shape for path in self.paper.cuts for shape in marks.cut_mark(board.edge(path), theme.cut)]
+        for path, spot in board.sheet.spots.items():
+            shapes += marks.written(spot.place, self._claim_text(path), theme.ink, theme)
+            ends = [
+                formula("{letter}={value}", letter=LETTERS[player], value=self.paper.ends[path, player])
+                for player in Player
+                if (path, player) in self.paper.ends
+            ]
+            shapes += marks.written(spot.place, self.say(joined(" ", ends)), theme.ink, theme, below=True)
+        if self.marks:
+            verdicts = [(*place, "→", theme.muted) for place in self.marks.consequences]
+            for path, part, sign, colour in [
+                *verdicts,
+                *((path, part, "✗", theme.cut) for path, part, _ in self.marks.mistakes),
+            ]:
+                body = board.tree_layout.locate(self.trace.tree, path).body
+                at = board.edge(path).at_height(body.top - 14) if part == "cut" else (body.right - 4, body.top + 6)
+                shapes += marks.verdict(at, sign, colour, theme)
+        return shapes

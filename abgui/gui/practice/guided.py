@@ -1,0 +1,154 @@
+"""Guided practice: the student makes each move of the search, and hears at once whether it is right."""
+
+from functools import partial
+
+from abgui.core.message import Refusal, msg, msg_n
+from abgui.core.tree import NodePath, Player
+from abgui.core.values import parse_value
+from abgui.exercises.diagnosis import Diagnosis
+from abgui.exercises.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, questions
+from abgui.explain.steps import step_text
+from abgui.explain.terms import LETTERS
+from abgui.gui.practice.board import Board
+from abgui.gui.practice.tutor import Tutor
+from abgui.gui.rich_text import Block, RichText
+
+
+class GuidedTutor(Tutor):
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.questions, self.rank = questions(self.trace), 0
+        self._hints = 0
+        self._missed: set[int] = set()
+        self._helped: set[int] = set()
+        self.prompt = RichText(board.preferences)
+        self.prompt.setFixedHeight(104)
+        prunes = self.trace.tree.settings.prunes
+        self.fields = {
+            player: self.field(LETTERS[player] if prunes else msg("Value"), self._entered) for player in Player
+        }
+        self.ok = self.button(msg("Check"), self._answer_numbers)
+        self.cut = self.button(msg("Cut Here"), partial(self._answer_cut, True))
+        self.go_on = self.button(msg("Go On"), partial(self._answer_cut, False))
+        self.hint, self.back = self.button(msg("Hint"), self._hint), self.button(msg("Undo"), self.undo)
+        self.column.addWidget(self.prompt)
+        self.row(*(box for box, _ in self.fields.values()), self.ok, self.go_on, self.cut)
+        self.row(self.hint, self.back)
+        self.finish_layout()
+        board.node_chosen.connect(self._node_chosen)
+        board.edge_chosen.connect(self._edge_chosen)
+        board.typed.connect(self._typed)
+
+    @property
+    def question(self) -> Question | None:
+        return self.questions[self.rank] if self.rank < len(self.questions) else None
+
+    def begin(self) -> None:
+        self._ask()
+
+    def undo(self) -> None:
+        self.rank = max(self.rank - 1, 0)
+        self._ask()
+
+    def _ask(self, *said: Block) -> None:
+        question, board = self.question, self.board
+        self._hints = 0
+        board.withholds_cut = isinstance(question, CutOrGoOn)
+        board.playback.go_to(question.shown if question else self.trace.last)
+        if question and not isinstance(question, WhichLeaf):
+            board.document.select(question.step.visit.path)
+        asked = question.players if isinstance(question, WhichNumbers) else []
+        for player, (box, field) in self.fields.items():
+            box.setVisible(player in asked)
+            field.clear()
+        self.ok.setVisible(bool(asked))
+        for button in (self.cut, self.go_on):
+            button.setVisible(isinstance(question, CutOrGoOn))
+        self.hint.setEnabled(question is not None)
+        self.back.setEnabled(self.rank > 0)
+        if question is None:
+            self._conclude()
+            return
+        how = [Block(msg("Click it on the tree, or use the arrows and Enter."), self.theme.muted)] * isinstance(
+            question, WhichLeaf
+        )
+        self.prompt.display([Block(question.prompt, heading=True), *how])
+        self.tell(*said)
+        (self.fields[asked[0]][1] if asked else self.go_on if isinstance(question, CutOrGoOn) else board).setFocus()
+
+    def _conclude(self) -> None:
+        total = len(self.questions)
+        alone = total - len(self._missed | self._helped)
+        score = msg_n(
+            "{count} answer of {total} was right first time, with no hint.",
+            "{count} answers of {total} were right first time, with no hint.",
+            alone,
+            total=total,
+        )
+        self.prompt.display([Block(msg("You have finished the search."), self.theme.best, heading=True), Block(score)])
+        self.tell(Block(step_text(self.trace, self.trace.steps[-1])))
+        self.another.setFocus()
+
+    def _judge(self, fault: Diagnosis | None) -> None:
+        question = self.question
+        assert question
+        if fault:
+            self._missed.add(self.rank)
+            self.tell(
+                Block(msg("Not quite."), self.theme.cut, heading=True),
+                Block(fault.words),
+                example=fault.counter_example,
+            )
+        else:
+            self.rank += 1
+            self._ask(Block(msg("Right."), self.theme.best, heading=True), Block(question.solution))
+
+    def _hint(self) -> None:
+        if question := self.question:
+            self._helped.add(self.rank)
+            self._hints = min(self._hints + 1, len(question.hints))
+            self.tell(Block(msg("Hint"), heading=True), *map(Block, question.hints[: self._hints]))
+
+    def _node_chosen(self, path: NodePath) -> None:
+        if isinstance(self.question, WhichLeaf):
+            self._judge(self.question.check(path))
+
+    def _edge_chosen(self, path: NodePath) -> None:
+        question = self.question
+        if (
+            isinstance(question, CutOrGoOn)
+            and path[:-1] == question.step.visit.path
+            and path[-1] in question.step.remaining
+        ):
+            self._answer_cut(True)
+
+    def _typed(self, text: str) -> None:
+        if isinstance(self.question, WhichNumbers):
+            field = self.fields[self.question.players[0]][1]
+            field.setFocus()
+            field.setText(text)
+
+    def _answer_cut(self, cut: bool) -> None:
+        if isinstance(self.question, CutOrGoOn):
+            self._judge(self.question.check(cut))
+
+    def _entered(self) -> None:
+        """Enter goes on to a field that is still empty, before it answers."""
+        empty = [field for box, field in self.fields.values() if not box.isHidden() and not field.text()]
+        if empty and not empty[0].hasFocus():
+            empty[0].setFocus()
+        else:
+            self._answer_numbers()
+
+    def _answer_numbers(self) -> None:
+        question = self.question
+        if not isinstance(question, WhichNumbers):
+            return
+        fields = [self.fields[player][1] for player in question.players]
+        try:
+            self._judge(question.check([parse_value(field.text()) for field in fields]))
+        except Refusal as refusal:
+            self.tell(Block(refusal.message, self.theme.cut))
+        if self.question is question:
+            fields[0].setFocus()
+            fields[0].selectAll()

@@ -1,0 +1,79 @@
+"""What the two kinds of practice share: the panel beside the board."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from abgui.core.message import Message, msg
+from abgui.exercises.counter_example import CounterExample
+from abgui.gui.practice.board import Board
+from abgui.gui.rich_text import Block, RichText
+from abgui.gui.style import set_role
+from abgui.gui.widgets import plain_label
+
+
+class Tutor(QFrame):
+    another_wanted = Signal()
+    leaving = Signal()
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        assert board.playback.trace
+        self.board, self.trace = board, board.playback.trace
+        self.say, self.theme = board.preferences.say, board.preferences.theme
+        set_role(self, "side")
+        self.setFixedWidth(390)
+        self.text = RichText(board.preferences)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(14, 14, 14, 12)
+        self._example: CounterExample | None = None
+        self.worlds = [QPushButton(), QPushButton()]
+
+    def finish_layout(self) -> None:
+        """The feedback goes under the controls, so that they never move."""
+        self.column.addWidget(self.text, 1)
+        for rank, button in enumerate(self.worlds):
+            button.clicked.connect(partial(self._suppose, rank))
+        self.row(*self.worlds)
+        self.another = self.button(msg("Another Tree"), self.another_wanted.emit)
+        self.leave = self.button(msg("Leave Practice"), self.leaving.emit)
+        self.row(self.another, self.leave)
+
+    def button(self, words: Message, run: Callable[[], object]) -> QPushButton:
+        button = QPushButton(self.say(words), autoDefault=True)
+        button.clicked.connect(lambda: run())
+        return button
+
+    def field(self, name: object, entered: Callable[[], object]) -> tuple[QWidget, QLineEdit]:
+        box, field = QWidget(), QLineEdit()
+        field.setAccessibleName(self.say(name))
+        field.returnPressed.connect(lambda: entered())
+        row = QHBoxLayout(box)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(plain_label(self.say(name), "heading"))
+        row.addWidget(field)
+        return box, field
+
+    def row(self, *widgets: QWidget) -> None:
+        row = QHBoxLayout()
+        for widget in widgets:
+            row.addWidget(widget)
+        self.column.addLayout(row)
+
+    def tell(self, *blocks: Block, example: CounterExample | None = None) -> None:
+        self.text.display(blocks)
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.text, self.text.toPlainText()))
+        self._example = example
+        for rank, button in enumerate(self.worlds):
+            button.setVisible(example is not None)
+            if example:
+                button.setText(self.say(msg("Show: root = {value}", value=example.worlds[rank].root_value)))
+        self.board.suppose(None)
+
+    def _suppose(self, rank: int) -> None:
+        assert self._example
+        self.board.suppose((self._example, self._example.worlds[rank]))

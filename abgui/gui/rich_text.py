@@ -1,0 +1,40 @@
+"""Paragraphs of messages, with names and bounds in their player's colour."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from abgui.gui.preferences import Preferences
+
+
+class Block(NamedTuple):
+    content: object
+    colour: str = ""
+    ground: str = ""
+    heading: bool = False
+
+
+class RichText(QTextBrowser):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.document().setDocumentMargin(2)
+
+    def display(self, blocks: Iterable[Block]) -> None:
+        self.setHtml("".join(map(self._html, blocks)))
+
+    def _html(self, block: Block) -> str:
+        theme, runs = self._preferences.theme, []
+        for words, mark in self._preferences.say.spans(block.content):
+            colour = theme.of(mark.player) if mark and mark.player else block.colour or theme.ink
+            unbroken = words.replace(" ", "\N{NO-BREAK SPACE}") if mark and len(words) < 20 else words
+            runs.append(f'<b style="color: {colour}">{escape(unbroken)}</b>' if mark else escape(words))
+        style = f"color: {block.colour or theme.ink}; margin: 0 0 8px; line-height: 112%; "
+        style += "font-size: 16px; font-weight: bold; " if block.heading else "font-size: 14px; "
+        style += f"background: {block.ground}" if block.ground else ""
+        return f'<p style="{style}">{"".join(runs)}</p>'

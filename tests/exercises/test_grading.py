@@ -1,0 +1,182 @@
+import copy
+import random
+from math import inf
+
+import pytest
+
+from abgui.core import edits
+from abgui.core.search import solve
+from abgui.core.tree import Player
+from abgui.exercises.counter_example import counter_example
+from abgui.exercises.diagnosis import Slip
+from abgui.exercises.grading import Paper, grade, parse_claim
+from abgui.exercises.guided import CutOrGoOn, WhichLeaf, questions
+from abgui.explain.language import language
+from tests.support import textbook
+from tests.support.trees import lesson, random_tree, regular, tree_of
+
+
+def sit(tree, slip=None, miswritten=None):
+    """The paper of a student who follows the textbook, but for one misunderstanding or one slip of the pen."""
+    paper, settings = Paper(), tree.settings
+    ties_cut = (settings.cut == "ge") != (slip is Slip.TIE_RULE)
+
+    def visit(path, alpha, beta, own_bounds):
+        node = tree[path]
+        if not node.children:
+            return node.value
+        high = (tree.player(path) == "max") != (slip is Slip.SWAPPED)
+        if slip is Slip.NOT_HANDED_DOWN:
+            alpha = -inf
+        given, seen = (alpha, beta), []
+        order = list(range(len(node.children)))[:: 1 if settings.order == "ltr" else -1]
+        for rank, index in enumerate(order):
+            own = (max(seen, default=-inf), own_bounds[1]) if high else (own_bounds[0], min(seen, default=inf))
+            seen.append(visit((*path, index), alpha, beta, own))
+            best = max(seen) if high else min(seen)
+            alpha, beta = (max(alpha, best), beta) if high else (alpha, min(beta, best))
+            low, top = (
+                (alpha, beta)
+                if slip is not Slip.DEEP_CUT_MISSED
+                else (best, own_bounds[1])
+                if high
+                else (own_bounds[0], best)
+            )
+            stop = low > top or (low == top and ties_cut) or (settings.range and best == settings.range[high])
+            if (stop and settings.prunes) or (slip is Slip.TOO_EARLY and len(seen) > 1 and seen[-1] != best):
+                paper.cuts |= {(*path, later) for later in order[rank + 1 :]}
+                break
+        written = best
+        if slip is Slip.UNREAD_LEAF and node.height == 1:
+            written = node.greatest if high else node.least
+        if slip is Slip.BOUND_FOR_VALUE:
+            written = alpha if high else beta
+        if settings.returns == "hard" and settings.shows_window:
+            written = sorted([*given, written])[1]
+        written += 50 * (path == miswritten)
+        paper.claims[path] = (("", written),)
+        if settings.shows_window:
+            paper.ends |= {(path, Player.MAX): alpha, (path, Player.MIN): beta}
+        return written
+
+    visit((), -inf, inf, (-inf, inf))
+    return paper
+
+
+@pytest.fixture(scope="module")
+def traces():
+    return [trace for seed in range(300) if (trace := solve(random_tree(seed, depth=4))).root.searched]
+
+
+def test_the_right_answer_passes_as_numbers_or_as_bounds_with_or_without_marks_under_cuts(traces):
+    for trace in traces:
+        paper = sit(trace.tree)
+        marks = grade(trace, paper)
+        assert (marks.mistakes, marks.consequences) == ([], [])
+        paper.claims = {path: tuple(trace.nearest_visit(path).known.relations()) for path in paper.claims}
+        paper.cuts = {path for path, _ in trace.tree.root.walk() if trace.skipping_cut(path, trace.last)}
+        marks = grade(trace, paper)
+        assert (marks.mistakes, marks.consequences) == ([], [])
+
+
+def test_any_one_change_fails_at_that_place(traces):
+    for trace in traces[:120]:
+        right = sit(trace.tree)
+        changes = [(path, "value") for path in right.claims] + [(path, player.value) for path, player in right.ends]
+        changes += [(path, "cut") for path, _ in trace.tree.root.walk() if path and path[:-1] in right.claims]
+        for path, part in changes:
+            paper = copy.deepcopy(right)
+            if part == "value":
+                paper.claims[path] = (("", 777),)
+            elif part == "cut":
+                paper.cuts ^= {path}
+            else:
+                paper.ends[path, Player(part)] = 777
+            first = grade(trace, paper).mistakes[0]
+            assert (first.path, first.part) == (path, part)
+            assert language("fr")(first.diagnosis.words)
+
+
+def test_a_cut_node_takes_its_bound_or_its_number_but_is_not_exact():
+    trace, paper = solve(lesson()), sit(lesson())
+    for text, passes in (("5", True), ("≥ 5", True), (">=5", True), ("=5", False), ("<=5", False), ("9", False)):
+        paper.claims[0, 1] = parse_claim(text)
+        assert (not grade(trace, paper).mistakes) == passes
+    assert "both F ≥ 5 and the bare 5 are right" in language("en")(grade(trace, sit(lesson())).remarks[0])
+
+
+@pytest.mark.parametrize("notation", ["bounds", "window"])
+def test_what_only_follows_from_a_mistake_is_not_counted(notation):
+    followed = 0
+    for seed in range(120):
+        tree = tree_of(regular([2, 3, 2, 2], seed), notation=notation)
+        path = random.Random(seed).choice(sorted(sit(tree).claims))
+        marks = grade(solve(tree), sit(tree, miswritten=path))
+        assert [(mistake.path, mistake.part) for mistake in marks.mistakes] == [(path, "value")]
+        followed += len(marks.consequences)
+    assert followed > 50
+
+
+@pytest.mark.parametrize("notation", ["bounds", "window"])
+@pytest.mark.parametrize("slip", Slip)
+def test_each_misunderstanding_is_named(slip, notation):
+    caught = 0
+    for seed in range(80):
+        values = regular([2, 3, 2, 3], seed, range(10))
+        if slip is not Slip.TIE_RULE:
+            distinct = iter(random.Random(seed).sample(range(100), 36))
+            values = [[[[next(distinct) for _ in c] for c in b] for b in a] for a in values]
+        tree = tree_of(values, notation=notation, cut="gt" if seed % 2 else "ge")
+        if mistakes := grade(solve(tree), sit(tree, slip)).mistakes:
+            expected = {slip, Slip.DEEP_CUT_MISSED} if slip is Slip.NOT_HANDED_DOWN else {slip}
+            assert mistakes[0].diagnosis.slips & expected, (seed, language("en")(mistakes[0].diagnosis.words))
+            caught += 1
+    assert caught > 15
+
+
+def test_the_counter_example_of_a_last_leaf():
+    tree = tree_of([[2, 4], [7, 1]])
+    paper = sit(tree)
+    paper.cuts.add((1, 1))
+    words = language("en")(grade(solve(tree), paper).mistakes[0].diagnosis.words)
+    assert words.endswith("If G is 1, the root is worth 2. If G is 100, the root is worth 7.")
+
+
+def test_every_counter_example_changes_the_result_and_a_cut_without_one_is_safe(traces):
+    found = safe = 0
+    for trace in traces:
+        tree = trace.tree
+        for step in (step for step in trace.steps if getattr(step, "left", 0) and not step.is_cut):
+            skipped = [(*step.visit.path, index) for index in step.remaining]
+            read = {leaf.path for leaf in trace.leaves_read if leaf.start < step.number}
+            example = counter_example(tree, skipped)
+            if example is None:
+                # Safe means that the rule α ≥ β, with the ends of the range, skips it.
+                pruned = edits.change_settings(tree, algorithm="alphabeta", cut="ge")
+                assert not any(leaf[: len(top)] == top for leaf in textbook.alpha_beta(pruned)[0] for top in skipped)
+                assert tree.settings.cut == "gt" or not tree.settings.prunes
+                safe += 1
+                continue
+            one, other = (world.tree for world in example.worlds)
+            assert [world.root_value for world in example.worlds] == [textbook.minimax(one), textbook.minimax(other)]
+            assert textbook.minimax(one) != textbook.minimax(other)
+            for path, node in one.root.walk():
+                assert node.value == other[path].value or any(path[: len(top)] == top for top in skipped)
+                assert path not in read or node.value == tree[path].value
+                assert node.children or tree.settings.allows(node.value)
+            found += 1
+    assert min(found, safe) > 50
+
+
+def test_every_guided_question_takes_its_answer_and_explains_a_wrong_one(traces):
+    say = language("fr")
+    for trace in traces[:100]:
+        for question in questions(trace):
+            if isinstance(question, WhichLeaf):
+                right, wrong = question.step.visit.path, ()
+            elif isinstance(question, CutOrGoOn):
+                right, wrong = question.step.is_cut, not question.step.is_cut
+            else:
+                right, wrong = question.answer, [777] * len(question.answer)
+            assert question.check(right) is None
+            assert all(map(say, [question.check(wrong).words, question.prompt, *question.hints]))
