@@ -10,7 +10,7 @@ from typing import NamedTuple
 from abgui.core.navigation import column
 from abgui.core.tree import Node, NodePath, Tree
 from abgui.core.values import INF, spell
-from abgui.drawing.lettering import text_width
+from abgui.drawing.lettering import name_lines, text_width
 from abgui.drawing.shapes import Rect
 from abgui.drawing.subject import Subject
 
@@ -23,7 +23,7 @@ BADGE_LANE_TOP = 32
 CUT_LABEL_LANE = 80
 CUT_MARK_LANE = 86
 EDGE_LABEL_LANE = 104
-ABOVE_ROOT, BELOW_LEAVES = 52, 68
+ABOVE_ROOT, BELOW_LEAVES = 52, 76
 VALUE_SIZE, NAME_SIZE, NOTE_SIZE = 19, 15, 12.5
 
 _COLUMN, _WIDEST_COLUMN = 80, 260
@@ -51,7 +51,8 @@ def measure(subject: Subject, *, widest: float = _WIDEST_COLUMN, tight: bool = F
     widths = Widths(0, NODE_HEIGHT, 32) if subject.squares else Widths(0, NODE_WIDTH, 19)
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     for path, node in islice(subject.tree.root.walk(), _NODES_MEASURED):
-        name = text_width(subject.names.shown(path), NAME_SIZE, bold=bool(node.children))
+        lines = name_lines(subject.names.shown(path))
+        name = max(text_width(line, NAME_SIZE, bold=bool(node.children)) for line in lines)
         own = (
             max(2 * (name + widths.name_gap + 2), widths.narrowest)
             if node.children

@@ -7,6 +7,7 @@ from abgui.drawing.shapes import Point, Rect, Text
 
 SMALLEST = 6.5  # Below this size, text is noise.
 LINE_HEIGHT = 1.2
+_LONGEST_LINE = 20
 
 # In ems, for DejaVu Sans Bold: among the widest fonts that a system is likely to use.
 _WIDTHS = {
@@ -52,3 +53,10 @@ def label(
             text += "…"
         width = min(room, text_width(text, size, bold))
     return Text(Rect.around(at[0] + side * width / 2, at[1], width, size * LINE_HEIGHT), text, size, colour, bold)
+
+
+def name_lines(name: str) -> list[str]:
+    """A long name goes on two lines, split at the space nearest its middle."""
+    spaces = [at for at, letter in enumerate(name[:200]) if letter == " "] if len(name) > _LONGEST_LINE else []
+    split = min(spaces, key=lambda at: abs(2 * at - len(name)), default=None)
+    return [name] if split is None else [name[:split], name[split + 1 :]]

@@ -1,5 +1,8 @@
 """How one node looks: filled when exact, hollow when only bounded, dashed when skipped."""
 
+from collections.abc import Callable
+from functools import partial
+
 from abgui.core.reasons import own_bound
 from abgui.core.trace import UNKNOWN, Backup, Closing, Opening
 from abgui.core.tree import Player
@@ -12,8 +15,8 @@ from abgui.drawing.layout import (
     Widths,
     is_drawn_as_leaf,
 )
-from abgui.drawing.lettering import SMALLEST, label, text_width
-from abgui.drawing.shapes import Box, Polygon, Rect, Shape, Stroke, Text
+from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
+from abgui.drawing.shapes import Box, Point, Polygon, Rect, Shape, Stroke, Text
 from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
 from abgui.explain import terms
@@ -73,8 +76,9 @@ class NodeArtist:
         room = place.body.width - 6 * place.scale
         self._sheet.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
         at, room = (place.x, place.y + LEAF_NAME_LANE * place.scale), place.right - place.left - 4 * place.scale
-        name = self._subject.names.shown(spot.path)
-        self._name(spot, label(name, at, (NAME_SIZE - 1) * place.scale, theme.muted, room, bold=False))
+        self._name(
+            spot, at, 1, partial(label, size=(NAME_SIZE - 1) * place.scale, colour=theme.muted, room=room, bold=False)
+        )
 
     def _inner(self, spot: Spot) -> None:
         theme, place, colour = self._theme, spot.place, self._theme.of(spot.player)
@@ -99,14 +103,17 @@ class NodeArtist:
 
         at = (place.x - self._side * self._gap * place.scale, place.y - 14 * towards_base)
         room = (place.right - place.left) / 2 - (self._gap + 1) * place.scale
-        name, ink = self._subject.names.shown(spot.path), theme.muted if spot.skipped else theme.ink
-        self._name(spot, label(name, at, NAME_SIZE * place.scale, ink, room, side=-self._side))
+        ink = theme.muted if spot.skipped else theme.ink
+        way = -1 if spot.player is Player.MAX else 1
+        self._name(spot, at, way, partial(label, size=NAME_SIZE * place.scale, colour=ink, room=room, side=-self._side))
         self._badge(spot, towards_base)
 
-    def _name(self, spot: Spot, text: Text | None) -> None:
-        if text:
-            self._sheet.write(text)
-            self._sheet.name_rects[spot.path] = text.rect
+    def _name(self, spot: Spot, at: Point, way: int, lettered: Callable[[str, Point], Text | None]) -> None:
+        """A second line goes above or below the first, away from the node's widest part."""
+        for rank, line in enumerate(name_lines(self._subject.names.shown(spot.path))[::way]):
+            if text := lettered(line, (at[0], at[1] + way * rank * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
+                self._sheet.write(text)
+                self._sheet.name_rects.setdefault(spot.path, text.rect)
 
     def _badge_lines(self, spot: Spot) -> list[tuple[str, Player]]:
         subject, settings = self._subject, self._subject.tree.settings

@@ -80,7 +80,13 @@ def wrong_window_end(trace: Trace, visit: Visit, number: int, player: Player, gi
     own = visit.known_at(number).assured(player)
     if player is visit.player and isinstance(step, Backup) and step.visit is visit:
         said += _swapped(step, given)
-    if own and given == own.value:
+    received = visit.alpha if player is Player.MAX else visit.beta
+    from_below = any(node.value == given for _, node in visit.node.walk())
+    if player is not visit.player and from_below and (given > received) == (player is Player.MAX):
+        said.append(
+            (Slip.SWAPPED, msg("You moved {letter} as if {opponent} played at {node}, but it is {player}’s turn."))
+        )
+    if own and given == own.value and not said:
         said.append(
             (
                 Slip.BOUND_FOR_VALUE,

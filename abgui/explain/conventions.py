@@ -82,12 +82,12 @@ def conventions_in_full(settings: Settings) -> list[Message]:
         if settings.cut == "ge"
         else msg("We cut only when α > β, so a tie does not cut.")
     )
-    if settings.range:
-        known = msg(
-            "Every value is known to lie between {low} and {high}: "
-            "MIN stops on reaching {low}, and MAX on reaching {high}."
-        )
-        sentences.append(known.fill(low=settings.low, high=settings.high))
+    if settings.low != -INF:
+        sentences.append(msg("No value is below {low}, so MIN stops on reaching it.", low=settings.low))
+    if settings.high != INF:
+        sentences.append(msg("No value is above {high}, so MAX stops on reaching it.", high=settings.high))
+    if settings.range and settings.cut == "gt" and (settings.low == -INF or settings.high == INF):
+        sentences.append(msg("A player also stops on reaching an infinite value in their favour."))
     return sentences
 
 

@@ -20,6 +20,7 @@ class Picture(NamedTuple):
     width: float
     height: float
     shapes: list[Shape]
+    focus: float = 0  # how far across the current node is
 
     def scale_to_fit(self, width: float, height: float, largest: float) -> float:
         return min(width / self.width, height / self.height, largest)
@@ -56,7 +57,8 @@ def picture_of(subject: Subject) -> Picture:
     layout = Layout(widths, x=GUTTER + spare / 2, y=ABOVE_ROOT)
     extent = layout.extent(subject.tree)
     view = Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12))
-    return Picture(view.right, view.bottom, draw(subject, layout, view).shapes)
+    focus = layout.locate(subject.tree, subject.step.visit.path if subject.step else ()).x
+    return Picture(view.right, view.bottom, draw(subject, layout, view).shapes, focus)
 
 
 def require_legible(scale: float) -> None:

@@ -76,7 +76,7 @@ def _gif(order: Order) -> bytes:
         report(number, len(pages))
         image = image_of(page, 96)
         frame = Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits()))
-        frames.append(frame.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+        frames.append(frame.convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
     letters = (len(order.say(told(order.trace, step).text)) for step in order.trace.steps)
     durations = [round(1000 * (1 + _SECONDS_A_LETTER * count)) for count in letters]
     stream = BytesIO()
@@ -99,7 +99,10 @@ def slides(order: Order, suffix: str) -> Output:
     for step in order.trace.steps:
         report(step.number, order.trace.last)
         subject = order.at(step.number)
-        shown.append((told(order.trace, step), picture_of(subject), _number_line(order, step.number)))
+        picture = picture_of(subject)
+        shown.append(
+            (told(order.trace, step), picture, _number_line(order, step.number), f"{picture.focus / width:.3f}")
+        )
     words = {
         "start": msg("To the Start"),
         "back": msg("Step Back"),

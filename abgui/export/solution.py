@@ -50,7 +50,7 @@ class Solution:
         self.conventions = joined(" ", conventions_in_full(order.tree.settings))
         self.legend = joined(" · ", [legend(order.tree.settings), msg("thick line: best line")])
         *self.steps, self.conclusion = (told(trace, step) for step in trace.steps)
-        self.shares = (0.09, 0.16, 0.16, 0.16, 0.15, 0.28)
+        self.shares = (0.09, 0.22, 0.16, 0.16, 0.13, 0.24)
         self.columns, self.rows = TRACE_COLUMNS, trace_rows(trace)
 
 
@@ -78,6 +78,7 @@ def solution_pages(order: Order) -> list["Page"]:
     flow.heading(HEADINGS["steps"])
     flow_steps(flow, solution.steps)
     if solution.rows:
+        flow.keep(min(60 + 17.5 * len(solution.rows), 380))  # A short table is not split.
         flow.heading(HEADINGS["table"])
         flow.table(solution.columns, solution.rows, solution.shares)
     flow.heading(HEADINGS["conclusion"])

@@ -86,13 +86,14 @@ class Stage(QObject):
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([210, 770, 380])
         self._desk = _stack("", (self._toolbar, 0), (self._splitter, 1))
-        window.setCentralWidget(_stack("", (self._desk, 1)))
+        self._centre = _stack("", (self._desk, 1))
+        window.setCentralWidget(self._centre)
         window.setStatusBar(self.status)
         self._restore()
 
     def host(self, page: QWidget | None) -> None:
         """Give the whole window to a page, or take it back. Meanwhile no action of the menus works."""
-        self.guest = self._swapped_in(self._window.centralWidget(), self._desk, self.guest, page)
+        self.guest = self._swapped_in(self._centre, self._desk, self.guest, page)
         for bar in (self._window.menuBar(), self.status):
             bar.setVisible(page is None)
         self.guest_changed.emit()

@@ -59,7 +59,7 @@ def test_the_lessons_labels_are_whole_and_apart_at_every_step(qapp, notation, or
 @pytest.mark.parametrize("zoom", [1, 0.45])
 def test_no_label_overlaps_another_in_any_tree(zoom):
     for seed in range(70):
-        labels = ("", "", "a longer name", "WW") if seed % 2 else ("",)
+        labels = ("", "", "a longer name", "WW", "a name that needs two lines") if seed % 2 else ("",)
         for sheet in sheets(random_tree(seed, labels, depth=4), zoom=zoom):
             assert_no_overlap(sheet)
 

@@ -128,6 +128,7 @@ def test_each_misunderstanding_is_named(slip, notation):
             values = [[[[next(distinct) for _ in c] for c in b] for b in a] for a in values]
         tree = tree_of(values, notation=notation, cut="gt" if seed % 2 else "ge")
         if mistakes := grade(solve(tree), sit(tree, slip)).mistakes:
+            # Where the bound that was dropped comes from far up, these two look the same on paper.
             expected = {slip, Slip.DEEP_CUT_MISSED} if slip is Slip.NOT_HANDED_DOWN else {slip}
             assert mistakes[0].diagnosis.slips & expected, (seed, language("en")(mistakes[0].diagnosis.words))
             caught += 1

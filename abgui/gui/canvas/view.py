@@ -7,7 +7,7 @@ from PySide6.QtGui import QInputDevice, QPainter, QPaintEvent, QResizeEvent, QSi
 from PySide6.QtWidgets import QWidget
 
 from abgui.core.message import Message
-from abgui.core.trace import Closing, Opening
+from abgui.core.trace import Backup, Closing, Opening
 from abgui.core.tree import NodePath
 from abgui.drawing.layout import Layout, measure
 from abgui.drawing.levels import GUTTER, draw_leaves_chip
@@ -41,6 +41,7 @@ class TreeView(QWidget):
         self._widths = measure(self.subject)
         self._camera = Camera(document.tree, self._widths)
         self._sheet: Sheet | None = None
+        self._seen = document.tree.root, document.current
         self._glide_start = self._camera.layout
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MILLISECONDS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -123,7 +124,11 @@ class TreeView(QWidget):
         return Rect(GUTTER, 0, self.width(), self.height())
 
     def _show_selection(self) -> None:
-        if not self.sheet.spots.get(self.document.current) or not self._is_in_view(self.document.current):
+        """A change of conventions is no reason to leave the step for the selection."""
+        seen, self._seen = self._seen, (self.document.tree.root, self.document.current)
+        if seen != self._seen and not (
+            self.document.current in self.sheet.spots and self._is_in_view(self.document.current)
+        ):
             self.reveal(self.document.current)
         self.update()
 
@@ -133,10 +138,11 @@ class TreeView(QWidget):
 
     def _follow_step(self) -> None:
         step, camera, start = self.playback.step, self._camera, self.tree_layout
-        if isinstance(step, Opening | Closing) and not camera.is_users:
+        if isinstance(step, Closing) or (isinstance(step, Opening) and not camera.is_users):
             camera.fit()
         elif step:
-            camera.reveal(step.visit.path, enlarge=not camera.is_users)
+            for visit in (step.child, step.visit) if isinstance(step, Backup) else (step.visit,):
+                camera.reveal(visit.path, enlarge=not camera.is_users)
         self._settle()
         if camera.layout != start:
             self._glide_start = start

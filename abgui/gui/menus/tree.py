@@ -117,4 +117,4 @@ def _orders(parts: Parts) -> list[Action]:
         ("worst", msg("Worst Order"), worst),
         ("compare", msg("Compare Orders…"), compare),
     )
-    return [Action(*row, enabled=lambda: parts.playback.trace) for row in table]
+    return [Action(name, label, run, enabled=lambda: parts.playback.trace) for name, label, run in table]

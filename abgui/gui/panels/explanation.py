@@ -70,7 +70,7 @@ class Explanation(QTextBrowser):
         root, problem = self._document.tree.root, list(filter(None, [playback.problem]))
         if not problem:
             return _Page(
-                msg("Not searched yet"), [msg("If you cancelled the search, press F5 to start it again.")], theme.ink
+                msg("The search is not finished"), [msg("If it is cancelled, press F5 to start it again.")], theme.ink
             )
         if not root.empty:
             advice = msg("Change the values, or change the range in the conventions.")
