@@ -77,7 +77,7 @@ class NodeArtist:
         self._sheet.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
         at, room = (place.x, place.y + LEAF_NAME_LANE * place.scale), place.right - place.left - 4 * place.scale
         self._name(
-            spot, at, 1, partial(label, size=(NAME_SIZE - 1) * place.scale, colour=theme.muted, room=room, bold=False)
+            spot, at, partial(label, size=(NAME_SIZE - 1) * place.scale, colour=theme.muted, room=room, bold=False)
         )
 
     def _inner(self, spot: Spot) -> None:
@@ -104,14 +104,15 @@ class NodeArtist:
         at = (place.x - self._side * self._gap * place.scale, place.y - 14 * towards_base)
         room = (place.right - place.left) / 2 - (self._gap + 1) * place.scale
         ink = theme.muted if spot.skipped else theme.ink
-        way = -1 if spot.player is Player.MAX else 1
-        self._name(spot, at, way, partial(label, size=NAME_SIZE * place.scale, colour=ink, room=room, side=-self._side))
+        self._name(spot, at, partial(label, size=NAME_SIZE * place.scale, colour=ink, room=room, side=-self._side))
         self._badge(spot, towards_base)
 
-    def _name(self, spot: Spot, at: Point, way: int, lettered: Callable[[str, Point], Text | None]) -> None:
-        """A second line goes above or below the first, away from the node's widest part."""
-        for rank, line in enumerate(name_lines(self._subject.names.shown(spot.path))[::way]):
-            if text := lettered(line, (at[0], at[1] + way * rank * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
+    def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:
+        """Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
+        lines = name_lines(self._subject.names.shown(spot.path))
+        first = (1 - len(lines)) / 2 if spot.node.children else 0
+        for rank, line in enumerate(lines):
+            if text := lettered(line, (at[0], at[1] + (first + rank) * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
                 self._sheet.write(text)
                 self._sheet.name_rects.setdefault(spot.path, text.rect)
 

@@ -33,5 +33,6 @@ def action_button(action: QAction, *, with_text: bool = False, role: str = "") -
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if with_text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setMinimumWidth(36)  # On a small screen its text gives way, not the window.
     set_role(button, role)
     return button
