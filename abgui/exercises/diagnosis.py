@@ -127,7 +127,9 @@ def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
         said.append(
             (Slip.DEEP_CUT_MISSED, msg("Compare with every ancestor where {opponent} plays, not only the nearest."))
         )
-    if reason.bound and reason.bound.value == visit.value:
+    strongest = strongest_bound(visit, visit.player.other, cut.number)
+    at_range_end = reason.unbeatable and trace.tree.settings.range is not None
+    if strongest and strongest.value == visit.value and not at_range_end:
         said.append((Slip.TIE_RULE, msg("Reading on would be right under the other rule, α > β.")))
     elif reason.bound and not reason.deep:
         said.append((Slip.NOT_HANDED_DOWN, msg("Take the bounds of the ancestors down with you.")))

@@ -8,7 +8,7 @@ from abgui.core import edits
 from abgui.core.search import solve
 from abgui.core.tree import Player
 from abgui.exercises.counter_example import counter_example
-from abgui.exercises.diagnosis import Slip
+from abgui.exercises.diagnosis import Slip, missed_cut
 from abgui.exercises.grading import Paper, grade, parse_claim
 from abgui.exercises.guided import CutOrGoOn, WhichLeaf, questions
 from abgui.explain.language import language
@@ -181,3 +181,9 @@ def test_every_guided_question_takes_its_answer_and_explains_a_wrong_one(traces)
                 right, wrong = question.answer, [777] * len(question.answer)
             assert question.check(right) is None
             assert all(map(say, [question.check(wrong).words, question.prompt, *question.hints]))
+
+
+@pytest.mark.parametrize("tree", [tree_of([5, [[3, [3, 9]], 8]]), tree_of([0, [0, 9]], range=(0, 9))])
+def test_a_tie_is_not_blamed_where_the_other_rule_cuts_too(tree):
+    trace = solve(tree)
+    assert Slip.TIE_RULE not in missed_cut(trace, trace.cuts[0]).slips

@@ -82,11 +82,11 @@ def test_steps_are_announced(user, monkeypatch):
     assert heard == ["We go down through B and E and read the leaf K: it is worth 2."]
 
 
-def test_theme_shapes_panels_and_size_are_remembered(user, open_window):
+def test_theme_shapes_panels_and_size_are_remembered(user, open_window, qtbot):
     user.menu("View", "Theme", "Dark")
     user.menu("View", "Node Shapes", "Squares")
     user.press("F6 F7")
-    user.focus()
+    qtbot.waitUntil(lambda: user.window.minimumWidth() <= 780)
     user.window.resize(780, 600)
     user.press("Ctrl+W")
     later = open_window(resize=False)
