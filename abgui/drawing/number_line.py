@@ -12,6 +12,7 @@ from abgui.explain import terms
 from abgui.explain.language import Language
 
 _SIZE = 12.5
+_LONGEST_NAME = 10  # that fits after a bound. The text beside the line has the longer ones.
 
 
 def number_line(trace: Trace, step: Step, theme: Theme, say: Language, rect: Rect) -> list[Shape]:
@@ -65,7 +66,8 @@ class _NumberLine:
         end = terms.window_end(player, value)
         if bound is None or self._trace.tree.settings.shows_window:
             return end
-        return msg("{end} at {node}", end=end, node=terms.name(self._trace, bound.holder))
+        holder = terms.name(self._trace, bound.holder)
+        return msg("{end} at {node}", end=end, node=holder) if len(self._say(holder)) <= _LONGEST_NAME else end
 
     def _caption(self, step: Step, order: int) -> Message:
         if order > 0 and isinstance(step, Backup) and step.is_cut:

@@ -26,8 +26,10 @@ def _markdown(text: str) -> str:
 
 
 def _html_span(span: Span) -> str:
-    player = f' class="{span.mark.player}"' if span.mark and span.mark.player else ""
-    return f"<b{player}>{xml_text(span.text)}</b>" if span.mark else xml_text(span.text)
+    if not span.mark:
+        return xml_text(span.text)
+    classes = " ".join(filter(None, (span.mark.player, "short" if len(span.text) < 20 else "")))
+    return f'<b class="{classes}">{xml_text(span.text)}</b>'
 
 
 def _markdown_span(span: Span) -> str:
