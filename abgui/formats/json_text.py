@@ -5,13 +5,14 @@ The standard parser is used because its hooks show every key: faster ones silent
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
-from abgui.core.limits import MAX_NODES, too_deep, too_many_nodes
+from abgui.core.limits import too_deep
 from abgui.core.message import Message, Refusal, excerpt, msg
+from abgui.core.progress import report
 from abgui.core.values import spell
 
 # An object comes as a tuple of (key, value) pairs, and a number as the bytes that spell it.
@@ -19,14 +20,12 @@ Pairs = tuple[tuple[str, object], ...]
 _decoder = partial(json.JSONDecoder, parse_int=str.encode, parse_float=str.encode, parse_constant=str.encode)
 _DECODER = _decoder(object_pairs_hook=len)  # Only for stepping over items.
 _encode = json.JSONEncoder(ensure_ascii=False).encode
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _PUNCTUATION = re.compile(r"[\s,:]*")
-_MOST_ITEMS = 7 * MAX_NODES  # A node has at most two brackets and four commas of its own.
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'",:[{'))
+_CHUNK = 2**20
 
 
 def parse(text: str, make_object: Callable[[list[tuple[str, object]]], object]) -> object:
-    if len(text) > _MOST_ITEMS and _items(text) > _MOST_ITEMS and _items(_STRING.sub("", text)) > _MOST_ITEMS:
-        raise too_many_nodes()
     try:
         return _decoder(object_pairs_hook=make_object).decode(text)
     except RecursionError:
@@ -35,8 +34,26 @@ def parse(text: str, make_object: Callable[[list[tuple[str, object]]], object]) 
         raise Refusal(at_offset(text, error.pos, _syntax_cause(error))) from None
 
 
-def _items(text: str) -> int:
-    return text.count(",") + text.count("[") + text.count("{")
+def running_counts(text: str) -> Iterator[tuple[int, int]]:
+    """How many list items and how many keys there are so far, from the punctuation alone and in little memory.
+
+    Until the end of the text, the items may be one too many.
+    """
+    items = keys = in_string = 0
+    escape = b""
+    for start in range(0, len(text), _CHUNK):
+        report(0)
+        chunk = escape + text[start : start + _CHUNK].encode("ascii", "ignore")
+        if b"\\" in chunk:
+            chunk = chunk.replace(b"\\\\", b"").replace(b'\\"', b"")
+        escape = b"\\" if chunk.endswith(b"\\") else b""
+        pieces = chunk.translate(None, _NOT_STRUCTURE).replace(b'""', b"").split(b'"')
+        marks = b"".join(pieces[in_string::2])
+        in_string = (in_string + len(pieces) - 1) % 2
+        # Every item and every key follows an opening bracket or a comma.
+        colons = marks.count(b":")
+        items, keys = items + len(marks) - 2 * colons, keys + colons
+        yield items, keys
 
 
 def _syntax_cause(error: json.JSONDecodeError) -> Message:

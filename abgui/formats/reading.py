@@ -65,7 +65,8 @@ def _is_tree_file(text: str, start: int, end: int) -> bool:
 
 def _fenced(text: str) -> tuple[int, int] | None:
     """Where the inside of a Markdown code fence starts and ends."""
-    if "```" not in text and "~~~" not in text:
+    # One character is found much faster than three.
+    if not any(mark in text and mark * 3 in text for mark in "`~"):
         return None
     opening = _FIRST_FENCE.match(text) or _FENCE.search(text)
     if not opening:

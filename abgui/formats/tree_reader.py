@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import islice
 from typing import Any, TypeVar
 
-from abgui.core.limits import MAX_NODES, check_size
+from abgui.core.limits import MAX_NODES, check_size, too_deep, too_many_nodes
 from abgui.core.memory import collector_paused
 from abgui.core.message import Message, Refusal, excerpt, msg
 from abgui.core.progress import report
@@ -20,6 +21,7 @@ T = TypeVar("T")
 _Readers = dict[str, Callable[[Any], Any]]
 _REPORT_MASK = 2**12 - 1
 _SUBTREES_KEPT = 20_000
+_OTHER_LISTS = re.compile(r'"(?:levels|range)"\s*+:\s*+\[')
 _QUOTED_VALUE = re.compile(r"[+-]?(inf|[0-9]+/[0-9]+)")
 
 
@@ -40,8 +42,9 @@ class _Misplaced(Exception):
 
 def read_tree(data: bytes) -> Tree:
     text = decode(data)
-    if not text.strip():
+    if not text or text.isspace():
         raise Refusal(msg("It is empty: there is no tree in it."))
+    _check_count(text)
     reader = _Reader(text.count("{"))
     with collector_paused():
         document = json_text.parse(text, reader.shortcut)
@@ -53,6 +56,24 @@ def read_tree(data: bytes) -> Tree:
             if error.path:
                 cause = msg("{cause} (node {path})", cause=cause, path=excerpt(dotted(tuple(error.path))))
             raise Refusal(json_text.at_offset(text, json_text.offset_of(text, error.ranks), cause)) from None
+
+
+def _check_count(text: str) -> None:
+    """Count the nodes before building any. Each but the root is an item of a list, and has at most four keys."""
+    if len(text) < 2 * MAX_NODES:
+        return
+    most = MAX_NODES - 1
+    for opening in islice(_OTHER_LISTS.finditer(text), 2):
+        entries = 1 + text.count(",", opening.end(), max(0, text.find("]", opening.end())))
+        if entries > MAX_NODES and "levels" in opening[0]:
+            raise too_deep()
+        most += min(entries, MAX_NODES)
+    items = 0
+    for items, keys in json_text.running_counts(text):
+        if items > most + 1 or keys > 4 * MAX_NODES + 100:
+            raise too_many_nodes()
+    if items > most:
+        raise too_many_nodes()
 
 
 def _check_header(document: object) -> None:

@@ -14,7 +14,7 @@ from abgui.core.tree import Tree
 from abgui.core.values import INF
 from abgui.explain.language import language
 from abgui.formats.reading import read_any, read_text
-from abgui.formats.typed import faults
+from abgui.formats.typed import dot_syntax, faults, lines, recognition
 from tests.support.trees import DATA, LESSON, lesson, nested
 
 CASES = json.loads((DATA / "typed.json").read_text(encoding="utf-8"), parse_float=Decimal)
@@ -303,3 +303,79 @@ def test_mutated_text_gives_a_tree_or_a_clean_refusal(kind):
             assert isinstance(tree(text), Tree)
         except Refusal as refused:
             assert language("en")(refused.message)
+
+
+@pytest.mark.parametrize(
+    "title", ["Exercise: pruning", "TD 3 : élagage", "TD3 : élagage alpha-bêta", "Minimax: a small example"]
+)
+@pytest.mark.parametrize(
+    "table",
+    [
+        SAMPLES["table"],
+        "B -> 4 -7\nC -> 1 9\nA -> B C",
+        "  A: [B, C]\n  B: [4, -7]\n  C: [1, 9]",
+        "| Node | Children |\n|---|---|\n| A | B, C |\n| B | 4, -7 |\n| C | 1, 9 |",
+    ],
+)
+def test_a_title_shaped_like_a_row_is_a_title(title, table):
+    read = tree(f"{title}\n{table}")
+    assert (read.title, read.root.same_as(tree(table).root)) == (title, True)
+
+
+def test_a_row_is_not_taken_for_a_title():
+    assert tree("Exercise: pruning\npruning: 1 2").root.name == "Exercise"
+    assert tree("Source: 1\nA: source 2").root.size == 3
+    for row in ("Root: Left", "Exercise: B typo", "Example: 3 5", "R: typo"):
+        assert refusal(f"{row}\n{SAMPLES['table']}")
+
+
+def limit_nodes(monkeypatch, most):
+    for module in (faults, lines, dot_syntax):
+        monkeypatch.setattr(module, "MAX_NODES", most)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[x y z, " + "[1, 2], " * 40 + "]",
+        "(A (B) " + "(B 1 2) " * 40 + ")",
+        '{"children": [{"odd": 1}, ' + '{"name": "a", "value": 0}, ' * 120 + "]}",
+        "A: 1x " + "1 " * 120,
+        "A: 1x\n" + "B: 1, 2\n" * 40,
+        "A\n  B\n" + "  1\n" * 120,
+        "digraph { ! " + "a -> 1; " * 100 + "}",
+    ],
+)
+def test_nodes_are_counted_before_anything_is_read(monkeypatch, text):
+    limit_nodes(monkeypatch, 100)
+    assert " nodes." in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *SAMPLES.values(),
+        *(case["text"] for case in CASES if "refuse" not in case),
+        '[("n-1", 3), Leaf(4), {name: 5, value: 1 / 3}, ("[[1, 2]]", 6)] # [1, 2, 3]',
+        'digraph { a -> 1 [label="-> -> ->"] /* a -> 2 -> 3 */ }',
+    ],
+)
+def test_counting_ahead_never_refuses_a_tree_at_the_limit(monkeypatch, text):
+    size = tree(text).root.size
+    limit_nodes(monkeypatch, size)
+    assert tree(text).root.size == size
+
+
+def test_endless_comments_and_attributes_are_refused(monkeypatch):
+    for comment in ("/* 2", "/*" + " *" * 100_001 + " */"):
+        assert refusal(f"[1, {comment}]").startswith("Line 1, column 5: This comment is never closed")
+    for attributes in ("[" + "a=b " * 1001 + "]", "[" + "a=b " * 2000, "[a=b]" * 1001):
+        assert "at most 1,000 attributes" in refusal(f"digraph {{ A {attributes}; A -> 1 }}")
+    assert tree("digraph { A [" + "a=b " * 1000 + "]; A -> 1 /*** x **/ }").root.size == 2
+    monkeypatch.setattr(recognition, "_MOST_MARKS", 100)
+    for text in ("[1, " + "/**/" * 30 + "2]", "A: " + "1 " * 200):
+        assert "too many lines or items" in refusal(text)
+
+
+def test_a_zero_width_space_before_an_indent_hides_no_line():
+    assert nested(tree("A\n  1\n\u200b  2\n\u200b \n  3").root) == [1, 2, 3]

@@ -12,6 +12,7 @@ from abgui.core.settings import Settings
 from abgui.core.tree import Node, Tree
 from abgui.core.values import INF
 from abgui.explain.language import language
+from abgui.formats import json_text, tree_reader
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from tests.support.trees import DATA, LESSON, lesson, nested, random_tree
@@ -123,3 +124,23 @@ def test_a_damaged_file_is_a_tree_or_a_refusal(start, length, patch):
         assert language("fr")(refused.message)
     else:
         assert read_tree(write_tree(tree)).same_as(tree)
+
+
+@pytest.mark.parametrize("chunk", [1, 7, 2**20])
+def test_nodes_are_counted_exactly_before_parsing(monkeypatch, chunk):
+    monkeypatch.setattr(json_text, "_CHUNK", chunk)
+    trees = [random_tree(seed, labels=("", "é,[{:", '\\"', '",\\', '"levels": [,,')) for seed in range(20)]
+    for tree in (read_tree(EVERYTHING.read_bytes()), *trees):
+        data = write_tree(tree)
+        with monkeypatch.context() as patch:
+            patch.setattr(tree_reader, "MAX_NODES", max(tree.root.size, len(tree.levels)))
+            assert read_tree(data).same_as(tree)
+            if tree.root.size > len(tree.levels):
+                patch.setattr(tree_reader, "MAX_NODES", tree.root.size - 1)
+                assert " nodes." in refusal(data + b"not parsed")
+
+
+def test_endless_levels_and_keys_are_refused_before_parsing(monkeypatch):
+    monkeypatch.setattr(tree_reader, "MAX_NODES", 10)
+    assert " levels." in refusal(file_with("1", '"levels": [' + '"max",' * 20 + "],"))
+    assert " nodes." in refusal(file_with("1", '"a": 1,' * 200))

@@ -8,7 +8,15 @@ from abgui.core import progress
 from abgui.core.limits import MAX_LEVELS, too_deep
 from abgui.core.message import msg
 from abgui.core.tree import Node
-from abgui.formats.typed.faults import Fault, check_count, never_closed, one_value_or_two, second_tree, unexpected
+from abgui.formats.typed.faults import (
+    Fault,
+    check_ahead,
+    check_count,
+    never_closed,
+    one_value_or_two,
+    second_tree,
+    unexpected,
+)
 from abgui.formats.typed.lines import Page, check_commas
 from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, SPACE, leaf_of, unquoted
 
@@ -52,6 +60,19 @@ def _tokens(decimals: str) -> re.Pattern[str]:
 
 _TOKENS = {False: _tokens(""), True: _tokens(rf"(?:{SIGN}?[0-9]++,(?=[0-9])(?:[0-9]++,(?=[0-9]))*+)?")}
 _SKIP = re.compile(_GAP)
+# What is a node however the rest is read: a number that is no key and follows none but "value", and a bracket with
+# no name before it that opens on a number, on a bracket, or on a name and two numbers. Anything unusual ends the count.
+_NUMBER = r"[-+]?[0-9][0-9./]*+(?:\s?/\s?[0-9]++)?+"
+_BETWEEN = r"[\s,\])}]*+"
+_UNCOUNTED = (
+    rf'"value": ?|"(?:[^"\\\n]++|\\.)*+"|[:=]\s*+(?:{_NUMBER})?'
+    rf"|[\[({{](?![\[({{]|{_NUMBER}[\s,\])}}]|\w++ {_NUMBER} {_NUMBER}[ )])"
+    rf"|[^\W\d][\w.]*+(?![-+])[\[({{]?|'\w*+'|{_NUMBER}\s*+(?=[:=])|(?:#(?!\()|//)[^\n]*+"
+)
+_SURE_NODE = re.compile(
+    rf"{_BETWEEN}(?:(?:{_UNCOUNTED}){_BETWEEN}){{0,1000}}+"
+    rf"(?:(?!{_UNCOUNTED})([\[({{]|{_NUMBER}(?=[\s,\])}}]))|(?s:.*+))"
+)
 _PREFIX = re.compile(r"[^\W\d][\w.]*+'?")
 
 
@@ -60,6 +81,9 @@ class _Semicolons(Exception):
 
 
 def scan(page: Page) -> Group:
+    # With semicolons, `1,5` is one value.
+    if page.text.find(";", page.start, page.end) < 0:
+        check_ahead(_SURE_NODE, page.text, page.start, page.end)
     try:
         group, end = _scan(page, decimal_commas=False)
     except _Semicolons:

@@ -5,12 +5,24 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from abgui.core import progress
-from abgui.formats.typed.faults import check_count, check_depth, never_closed, second_tree, unexpected
+from abgui.core.limits import MAX_NODES
+from abgui.core.message import Count, msg
+from abgui.formats.typed.faults import (
+    Fault,
+    check_ahead,
+    check_count,
+    check_depth,
+    never_closed,
+    second_tree,
+    unexpected,
+)
 from abgui.formats.typed.lines import Page
 from abgui.formats.typed.words import BLOCK_COMMENT, SPACE
 
 Attributes = dict[str, str]
 
+# Graphviz has fewer than 200 attributes in all.
+_MOST_ATTRIBUTES = 1000
 _GAP = rf"[{SPACE}]*+(?:(?:(?:#|//)[^\n]*+|{BLOCK_COMMENT})[{SPACE}]*+)*+"
 _STRING = r'"(?:[^"\\]++|\\(?s:.))*+"'
 _ID = (
@@ -19,7 +31,7 @@ _ID = (
 )
 _ARROW = "(?:[-–—−]>|--|[→—])"
 _KEYWORD = r"(?i:node|edge|graph|subgraph)\b"
-_LIST = rf"\[(?:{_GAP}{_ID}\s*+=\s*+{_ID}{_GAP}[,;]?)*+{_GAP}\]"
+_LIST = rf"\[(?:{_GAP}{_ID}\s*+=\s*+{_ID}{_GAP}[,;]?){{0,{_MOST_ATTRIBUTES}}}+{_GAP}\]"
 
 START = re.compile(rf"(?i)(strict\s++)?(?:di)?graph\b{_GAP}(?:{_ID}{_GAP})?\{{")
 # Nearly every statement of a large graph is one node or one edge, which this takes in one step.
@@ -29,7 +41,11 @@ _SIMPLE = re.compile(
 # The same again as programs write it, with nothing to skip, is faster still.
 _PLAIN = re.compile(
     rf"(?!{_KEYWORD})(\w++)(?: -> (?!{_KEYWORD})(\w++))?+"
-    r'(?: (\[(?:\w++=(?:\w++|"[^"\\]*+"),? ?)*+\]))?+;\s*+(?![#/\u200b\ufeff])'
+    r'(?: (\[(?:\w++=(?:\w++|"[^"\\]*+"),? ?){0,20}+\]))?+;\s*+(?![#/\u200b\ufeff])'
+)
+_COUNTED_EDGE = re.compile(
+    rf"""(?:[^-"#/<“”«]++|{_STRING}|(?:#|//)[^\n]*+|{BLOCK_COMMENT}|-(?![->])|(?=[<“”«]){_ID}){{0,10000}}+"""
+    r"(?:(-[->])|(?s:.*+))"
 )
 _SKIP = re.compile(_GAP)
 _SEMICOLON = re.compile(";")
@@ -43,6 +59,7 @@ _SETTING = re.compile(rf"({_ID}){_GAP}={_GAP}({_ID})")
 _ATTRIBUTES = re.compile(_LIST)
 _LIST_SO_FAR = re.compile(_LIST.removesuffix(r"\]"))
 _ATTRIBUTE = re.compile(_GAP + _SETTING.pattern + _GAP + "[,;]?")
+_ONE_MORE = re.compile(rf"{_ID}\s*+=\s*+{_ID}")
 _PIECE = re.compile(_STRING)
 _TAG = re.compile(r"(?i)(<br[^<>]*+>|</td>)|<[^<>]*+>")
 _USED = {"label", "xlabel", "shape", "style", "player", "levels", "value"}
@@ -72,6 +89,8 @@ class Graph:
         self._offset = page.start
         self._edges = self._statements = 0
         self._lists: dict[str, Attributes] = {}
+        if page.text.count("-", page.start, page.end) > MAX_NODES - 1:
+            check_ahead(_COUNTED_EDGE, page.text, page.start, page.end, unseen=1)
         start = self._take(START)
         assert start
         self.strict = bool(start[1])
@@ -166,12 +185,18 @@ class Graph:
 
     def _attributes(self) -> Attributes:
         attributes: Attributes = {}
-        while listed := self._take(_ATTRIBUTES):
-            self._count()
-            attributes |= self._parsed(listed[0])
-        if self._take(_LIST_SO_FAR):
-            raise unexpected(self._page.text, self._offset)
-        return attributes
+        start = self._offset
+        for _ in range(_MOST_ATTRIBUTES + 1):
+            if listed := self._take(_ATTRIBUTES):
+                self._count()
+                attributes |= self._parsed(listed[0])
+            elif not self._take(_LIST_SO_FAR):
+                return attributes
+            elif _ONE_MORE.match(self._page.text, self._offset, self._page.end):
+                break
+            else:
+                raise unexpected(self._page.text, self._offset)
+        raise Fault(start, msg("A node or an edge can have at most {limit} attributes.", limit=Count(_MOST_ATTRIBUTES)))
 
     def _parsed(self, listed: str) -> Attributes:
         if listed not in self._lists:

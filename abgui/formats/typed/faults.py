@@ -1,5 +1,9 @@
 """What can be wrong in more than one kind of typed text."""
 
+import re
+from itertools import islice
+
+from abgui.core import progress
 from abgui.core.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
 from abgui.core.message import Message, excerpt, msg
 
@@ -22,10 +26,29 @@ def check_count(nodes: int, offset: int) -> None:
         raise Fault(offset, too_many_nodes().message)
 
 
+def check_ahead(node: re.Pattern[str], text: str, start: int, end: int, base: int = 0, unseen: int = 0) -> None:
+    """Refuse a text in which a pattern finds too many nodes. That is many times faster than building them.
+
+    The pattern must match wherever its last match ended. To give up, it takes all the rest with no group.
+    The text starts at `base` in the page, and has `unseen` more nodes than matches.
+    """
+    if end - start < 2 * MAX_NODES:
+        return
+    matches = node.finditer(text, start, end)
+    left = MAX_NODES + 1 - unseen
+    while (found := next(islice(matches, min(left, 2**15) - 1, None), None)) and found.lastindex:
+        left -= min(left, 2**15)
+        if not left:
+            raise Fault(base + found.start(found.lastindex), too_many_nodes().message)
+        progress.report(0)
+
+
 def unexpected(text: str, offset: int) -> Fault:
     found = text[offset : offset + 50].partition("\n")[0].strip()
     if not found:
         return Fault(offset, msg("The text ends too soon: a closing bracket or brace is missing."))
+    if found.startswith("/*"):
+        return Fault(offset, msg("This comment is never closed, or is too long."))
     if found[0] in "\"'“‘«":
         return Fault(offset, msg("This quotation mark is out of place, or is never closed."))
     return Fault(offset, msg("“{found}” is not expected here.", found=excerpt(found, 20)))

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from abgui.core import progress
+from abgui.core.limits import MAX_NODES
 from abgui.core.message import excerpt, msg
 from abgui.core.tree import Node
 from abgui.formats.typed.faults import (
     Fault,
+    check_ahead,
     check_count,
     childless,
     never_closed,
@@ -18,12 +20,18 @@ from abgui.formats.typed.faults import (
 )
 from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, leaf_of, unquoted
 
+_INVISIBLE = r"(?:[\u200b\ufeff]++[^\S\n]*+)*+"
 # Besides comments, the rules under a heading and the bare uprights of a drawn outline say nothing.
-_LINE = re.compile(
-    rf"(?m)(?: *+[^\S\n]*+[\u200b\ufeff]*+(?:\n++|(?:#|//|%|;)[^\n]*+|{BLOCK_COMMENT}|[-=|│┃:+\t\xa0 ]++$))*+"
-    rf"( *+[^\S\n]*+)[\u200b\ufeff]*+(\S[^\n]*+)?"
+_SILENT = rf"(?: *+[^\S\n]*+{_INVISIBLE}(?:\n++|(?:#|//|%|;)[^\n]*+|{BLOCK_COMMENT}|[-=|│┃:+\t\xa0 ]++$))*+"
+_LINE = re.compile(rf"(?m){_SILENT}[\u200b\ufeff]*+( *+[^\S\n]*+){_INVISIBLE}(\S[^\n]*+)?")
+# A match for each line, and one for each leaf of a row as plain as `B: 4, 7`.
+_NUMBER = r"-?[0-9][0-9.]*+"
+_COUNTED_LINE = re.compile(
+    rf"(?m)(?<=[:0-9]),? ({_NUMBER})|{_SILENT} *+[^\S\n]*+{_INVISIBLE}"
+    rf"([-\w │├└─]{{1,500}}+:(?= {_NUMBER}(?:,? {_NUMBER}){{1,1000}}+$)|\S[^\n]*+)?"
 )
 _COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|\s(#(?![0-9])|//)")
+_SPACED_SLASHES = re.compile(r"//(?<=\s//)")  # Found much faster than _COMMENT, as it starts with a literal.
 _SEMICOLONS = re.compile(r"(?m)^(?![^\S\n]*+(?://|%))[^#;\n]++;[^\S\n]*+[^\s#/]")
 _TIGHT_COMMAS = re.compile(r",(?:[^\W\d]|[0-9]++,[0-9])")
 _DECIMAL_COMMA = re.compile(rf"{SIGN}?[0-9]++,[0-9]++")
@@ -40,6 +48,7 @@ def _child_pattern(decimals: str) -> re.Pattern[str]:
 
 
 _CHILD = {False: _child_pattern(""), True: _child_pattern(rf"(?:{SIGN}?[0-9]++,(?=[0-9]))?")}
+_COUNTED_CHILD = re.compile(_CHILD[True].pattern + r"|(?s:.*+)")
 
 
 class Line(NamedTuple):
@@ -65,9 +74,15 @@ class Page:
                 progress.report(match.start(), self.end)
             if text.startswith("/*"):
                 raise unexpected(self.text, match.start(2))
-            if "#" in text or "//" in text:
+            if "#" in text or ("//" in text and _SPACED_SLASHES.search(text)):
                 text = text[: next((found.start() for found in _COMMENT.finditer(text) if found[1]), None)]
             yield Line(indent, text.rstrip(), match.start(2))
+
+    def check_lines(self) -> None:
+        """In a table or an outline, each line stands for at least one node."""
+        lines = self.text.count("\n", self.start, self.end)
+        if lines >= MAX_NODES or (lines > MAX_NODES // 1000 and self.text.find(": ", self.start, self.end) >= 0):
+            check_ahead(_COUNTED_LINE, self.text, self.start, self.end)
 
     def has(self, habit: re.Pattern[str]) -> bool:
         """Whether a pattern occurs anywhere. Many lines may ask, but the text is searched once."""
@@ -75,8 +90,14 @@ class Page:
             self._habits[habit] = habit.search(self.text, self.start, self.end) is not None
         return self._habits[habit]
 
+    def has_after(self, pattern: re.Pattern[str], line: Line) -> bool:
+        """Whether a pattern occurs from the line end above a line onwards."""
+        return pattern.search(self.text, self.text.rfind("\n", 0, line.offset), self.end) is not None
+
     def value(self, text: str, offset: int) -> Node | None:
         """The leaf, if the text is one value. Whether `4,7` is one depends on the habits of the other lines."""
+        if text.count(",", 0, 4096) > 1:
+            return None
         if "," in text and not self.has(_SEMICOLONS):
             if _DECIMAL_COMMA.fullmatch(text) and not self.has(_TIGHT_COMMAS):
                 raise one_value_or_two(text, offset)
@@ -90,6 +111,8 @@ class Page:
             if closing not in text:
                 raise never_closed(self.text, offset)
             position, end = 1, end - text.endswith(closing)
+        # With decimal commas, there are as many children or fewer.
+        check_ahead(_COUNTED_CHILD, text, position, end, offset)
         decimal_commas = "," in text and self.has(_SEMICOLONS)
         if not decimal_commas:
             check_commas(text, position, end, offset)

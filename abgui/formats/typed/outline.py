@@ -61,6 +61,7 @@ def item_of(line: Line) -> Item:
 def read_outline(page: Page) -> Node:
     trail: list[Item] = []
     count = 0
+    page.check_lines()
     for line in page.lines():
         item = item_of(line)
         sibling = None

@@ -1,9 +1,11 @@
 """Tells from its first lines which kind of typed tree a text holds, and where the tree starts."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 
+from abgui.core import progress
 from abgui.core.limits import MAX_NODES
 from abgui.core.memory import collector_paused
 from abgui.core.message import Count, Refusal, msg
@@ -18,12 +20,15 @@ from abgui.formats.typed.lines import Line, Page
 from abgui.formats.typed.nested import read_nested
 from abgui.formats.typed.outline import item_of, read_outline
 from abgui.formats.typed.players import with_levels
-from abgui.formats.typed.table import ROW, read_table
+from abgui.formats.typed.table import ROW, is_title_row, read_table
 from abgui.formats.typed.words import SIGN, leaf_of, player_of
 
 _MOST_HEADING_LINES = 20
 _LONGEST_SEEN = 2 * LONGEST_LABEL
 _MOST_MARKS = 10 * MAX_NODES
+_COMMENT_WEIGHT = 40
+_CHUNK = 2**20
+_KINDS = bytes.maketrans(b"123456789\t;[({>", b"000000000 ,,,,,")
 _LIST = re.compile(
     r"(?:(?P<variable>[^\W\d][\w .:\[\]]{0,80}?)\s*+=\s*+|(?P<title>[^\W\d][^:=\[\]{}]{0,80}+):\s*+)?"
     r"(?P<list>(?:['’‘`]|[^\W\d][\w.]*+)?[\[({])"
@@ -78,12 +83,23 @@ def _first_lines(page: Page, count: int) -> list[Line]:
 
 def _check_length(text: str) -> None:
     """Counting is a hundred times faster than scanning as far as the limit on nodes."""
-    # Punctuation in quotes may be part of a name, so only line ends are counted then.
-    marks = "\n" if '"' in text else "\n,;[({>"
-    if len(text) > _MOST_MARKS and sum(map(text.count, marks)) > _MOST_MARKS:
+    if len(text) > _MOST_MARKS and any(marks > _MOST_MARKS for marks in accumulate(_marks(text))):
         raise Refusal(
             msg("It has too many lines or items. A tree can have at most {limit} nodes.", limit=Count(MAX_NODES))
         )
+
+
+def _marks(text: str) -> Iterator[int]:
+    """How many line ends, separators and comments there are, piece by piece so that the count can stop early."""
+    # Punctuation in quotes may be part of a name, so it is not counted then.
+    has_quotes = '"' in text
+    for start in range(0, len(text), _CHUNK):
+        progress.report(0)
+        piece = text[start : start + _CHUNK].encode("ascii", "replace")
+        yield piece.count(b"\n") + (_COMMENT_WEIGHT * piece.count(b"/*") if b"*" in piece else 0)
+        if not has_quotes:
+            kinds = piece.translate(_KINDS)
+            yield kinds.count(b",") + kinds.count(b"0 ")
 
 
 def _add_prose(heading: Heading, lines: list[Line]) -> None:
@@ -159,6 +175,9 @@ def _kind(page: Page, lines: list[Line]) -> str | None:
     is_parent = item_of(following).is_below(item_of(line))
     has_rows_of_leaves = is_parent and len(lines) > 2 and _FLAT.fullmatch(following.text)
     if _is_prose(line) and _starts_in_brackets(page, following) and not has_rows_of_leaves:
+        return None
+    could_be_title = rest and (not is_parent or (next_is_row and _CHILD_NAME.match(rest)))
+    if could_be_title and _is_prose(line) and is_title_row(page, line, lines[1:]):
         return None
     if rest and not player_of(rest) and (not is_parent or _CHILD_NAME.match(rest)):
         is_title = not next_is_row or _BLANK_LINE.search(page.text, line.offset, following.offset)

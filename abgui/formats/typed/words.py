@@ -17,7 +17,8 @@ QUOTED = (
     r"|'(?!\()(?:[^'\\\n]++|\\.)*+'"
     r'|[“”„][^“”"\n]*+[“”"]|[‘’](?!\()[^‘’\n]*+[‘’]|«[^»\n]*+»'
 )
-BLOCK_COMMENT = r"/\*(?s:.*?)\*/"
+# Each star costs a step of the scanner, hence the bound.
+BLOCK_COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+){0,100000}+\*/"
 PLAYERS = {"max": Player.MAX, "min": Player.MIN}
 
 _EMPTY = {"?", "_", "none", "null", "nil"}
