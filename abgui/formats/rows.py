@@ -2,21 +2,36 @@
 
 import re
 
-from abgui.core.message import Refusal, excerpt, msg
+from abgui.core.message import Message, Refusal, excerpt, msg
 from abgui.core.values import Value, parse_value
 
 _DECIMAL_COMMA = re.compile(r"[^,]*[0-9],[0-9]+")
 
 
+_THOUSANDS = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[ \xa0]0[0-9]{2}|[\u202f\u2009][0-9]{3})(?![0-9])")
+_SPACED = re.compile(r"(?<![0-9])[0-9]++[ \xa0\u202f\u2009]++[-+−]?[0-9]++")
+
+
+def doubtful_space(text: str, start: int, end: int) -> tuple[int, Message] | None:
+    """Where a space may be grouping thousands rather than separating values: `1 000`, or `2 500; 3`."""
+    found = (_SPACED if text.find(";", start, end) >= 0 else _THOUSANDS).search(text, start, end)
+    if not found:
+        return None
+    cause = msg("“{text}” could be one value or two. Remove the space, or put a semicolon in its place.")
+    return found.start(), cause.fill(text=excerpt(found[0]))
+
+
 def parse_row(text: str, *, decimal_comma: bool) -> list[Value]:
     """Values apart by spaces, commas, semicolons, tabs or lines. `decimal_comma` is the reader's own habit."""
+    if doubt := doubtful_space(text, 0, len(text)):
+        raise Refusal(doubt[1])
     words = re.sub(r"(?<![^\s;,])([-+−–]) ", r"\1", text).replace(";", " ").split()
     with_comma = [word for word in words if "," in word]
     if with_comma and all(map(_DECIMAL_COMMA.fullmatch, with_comma)):
         if not (decimal_comma or len(words) == 1 or ";" in text or "\t" in text):
             raise Refusal(
                 msg(
-                    "“{text}” could be one value or two. Put semicolons between the values, or use a decimal point.",
+                    "“{text}” could be one value or two. For one, use a decimal point; for two, a semicolon.",
                     text=excerpt(with_comma[0]),
                 )
             )

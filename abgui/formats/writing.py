@@ -12,8 +12,6 @@ from abgui.core.tree import Node, Player, Tree
 from abgui.core.values import spell
 from abgui.formats.tree_writer import SUFFIX, write_tree
 
-TEXT_FORMATS = (SUFFIX, ".txt", ".dot")
-
 _LEAVES_ON_A_LINE = 12
 _DEEPEST_INDENT = 24
 # Names that no reader could take for a value, a player or a remark.
@@ -31,7 +29,7 @@ class Written(NamedTuple):
 
 
 def write_as(tree: Tree, suffix: str) -> Written:
-    """`suffix` is one of TEXT_FORMATS. What is written reads back as the same tree, but for what is `lost`."""
+    """`suffix` is .abtree, .txt or .dot. What is written reads back as the same tree, but for what is `lost`."""
     if suffix.lower() == SUFFIX:
         return Written(write_tree(tree), [])
     writer = {".txt": _ListWriter, ".dot": _DotWriter}[suffix.lower()](tree)

@@ -3,9 +3,9 @@
 import tracemalloc
 from functools import partial
 
+from abgui.export.suffixes import SUFFIXES
 from abgui.formats.reading import read_any
-from abgui.formats.writing import TEXT_FORMATS, write_as
-
+from abgui.formats.writing import write_as
 from tests.benchmarks.timing import best_of
 from tests.support.trees import regular, tree_of
 
@@ -21,7 +21,7 @@ def peak_kibibytes(job):
 def rows():
     trees = [tree_of(regular([top, 10, 10, 10])) for top in (200, 20)]
     beside = f"{trees[1].root.size:,} nodes"
-    for suffix in TEXT_FORMATS:
+    for suffix in SUFFIXES["tree"]:
         saving = [partial(write_as, tree, suffix) for tree in trees]
         opening = [partial(read_any, save().data) for save in saving]
         for verb, jobs in (("open", opening), ("save", saving)):

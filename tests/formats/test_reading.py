@@ -379,3 +379,24 @@ def test_endless_comments_and_attributes_are_refused(monkeypatch):
 
 def test_a_zero_width_space_before_an_indent_hides_no_line():
     assert nested(tree("A\n  1\n\u200b  2\n\u200b \n  3").root) == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[1 000 ; 2 500] ; [3 ; 4]]",
+        "[2\u00a0500; 3]",
+        "((1\u202f500 2) (3 4))",
+        "(1 000 2)",
+        "A: B; C\nB: 2 500; 3\nC = 1",
+    ],
+)
+def test_a_space_that_may_group_thousands_is_never_taken_for_a_separator(text):
+    with pytest.raises(Refusal) as caught:
+        read_text(text)
+    assert "could be one value or two. Remove the space" in language("en")(caught.value.message)
+
+
+def test_section_numbers_are_no_part_of_a_name():
+    tree = read_text("1. A\n  1.1 B\n    1.1.1 D = 3\n    1.1.2. E = 5\n  1.2 C = 4\n").tree
+    assert ([node.name for _, node in tree.root.walk()], nested(tree.root)) == (list("ABDEC"), [[3, 5], 4])

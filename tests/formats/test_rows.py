@@ -21,9 +21,10 @@ def test_decimals_are_read_where_the_comma_is_clear(text, french):
     assert parse_row(text, decimal_comma=french) == [Decimal("0.5"), 2]
 
 
-def test_an_unclear_comma_is_refused():
+@pytest.mark.parametrize("text", ["1,2\n3,4", "1 000 2", "2 500; 3", "1\u202f500\t2"])
+def test_an_unclear_comma_or_space_is_refused(text):
     with pytest.raises(Refusal):
-        parse_row("1,2\n3,4", decimal_comma=False)
+        parse_row(text, decimal_comma=False)
 
 
 def test_shapes():

@@ -10,9 +10,10 @@ from abgui.core.message import Refusal
 from abgui.core.settings import Settings
 from abgui.core.tree import Node, Player, Tree
 from abgui.explain.language import language
+from abgui.export.suffixes import SUFFIXES
 from abgui.formats import writing
 from abgui.formats.reading import read_any
-from abgui.formats.writing import TEXT_FORMATS, write_as
+from abgui.formats.writing import write_as
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
 LABELS = [
@@ -42,14 +43,14 @@ def assert_reads_back(tree, suffix):
     assert bool(lost) != expected.same_as(tree)
 
 
-@pytest.mark.parametrize("suffix", TEXT_FORMATS)
+@pytest.mark.parametrize("suffix", SUFFIXES["tree"])
 def test_any_tree_reads_back_but_for_what_is_said_to_be_lost(suffix):
     for seed in range(200):
         tree = random_tree(seed, LABELS if seed % 3 else ("", "A"), depth=4)
         assert_reads_back(replace(tree, title=LABELS[seed % len(LABELS)], notes="n" * (seed % 2)), suffix)
 
 
-@pytest.mark.parametrize("suffix", TEXT_FORMATS)
+@pytest.mark.parametrize("suffix", SUFFIXES["tree"])
 def test_lone_and_empty_leaves_read_back(suffix):
     for name in LABELS:
         for root in (Node(name=name), Node(value=-3, name=name), Node((Node(), Node((Node(),))), name=name)):

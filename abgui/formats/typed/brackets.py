@@ -17,7 +17,7 @@ from abgui.formats.typed.faults import (
     second_tree,
     unexpected,
 )
-from abgui.formats.typed.lines import Page, check_commas
+from abgui.formats.typed.lines import Page, check_commas, check_spaces
 from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, SPACE, leaf_of, unquoted
 
 
@@ -179,11 +179,15 @@ def _check_closed(page: Page, group: Group, end: int, only_values: bool, decimal
         raise Fault(end, cause.fill(missing=_CLOSING[text[group.offset]], found=text[end]))
     if not only_values:
         return
-    if not decimal_commas:
-        if len(group.items) > 1 and text.find("#", group.offset, end) < 0 and text.find("//", group.offset, end) < 0:
+    has_comment = text.find("#", group.offset, end) >= 0 or text.find("//", group.offset, end) >= 0
+    if len(group.items) > 1 and not has_comment:
+        if not decimal_commas:
             check_commas(text, group.offset + 1, end)
+        if decimal_commas or text.find(";", group.offset, end) < 0:  # Else the semicolon starts a Lisp comment.
+            check_spaces(text, group.offset + 1, end)
     elif (
-        len(group.items) == 1
+        decimal_commas
+        and len(group.items) == 1
         and "," in (inside := text[group.offset + 1 : end].strip(" ,"))
         and not page.has(_PLAINLY_DECIMAL)
     ):

@@ -67,7 +67,7 @@ def not_a_value(word: str, offset: int) -> Fault:
 
 
 def one_value_or_two(word: str, offset: int) -> Fault:
-    cause = msg("“{text}” could be one value or two. Put semicolons between the values, or use a decimal point.")
+    cause = msg("“{text}” could be one value or two. For one, use a decimal point; for two, a semicolon.")
     return Fault(offset, cause.fill(text=excerpt(word)))
 
 

@@ -8,6 +8,7 @@ from abgui.core import progress
 from abgui.core.limits import MAX_NODES
 from abgui.core.message import excerpt, msg
 from abgui.core.tree import Node
+from abgui.formats.rows import doubtful_space
 from abgui.formats.typed.faults import (
     Fault,
     check_ahead,
@@ -116,6 +117,7 @@ class Page:
         decimal_commas = "," in text and self.has(_SEMICOLONS)
         if not decimal_commas:
             check_commas(text, position, end, offset)
+        check_spaces(text, position, end, offset)
         end = len(text[:end].rstrip())
         if position >= end:
             raise childless(offset)
@@ -158,3 +160,8 @@ def check_commas(text: str, start: int, end: int, offset: int = 0) -> None:
     if found := _SPACED.search(text, start, end):
         cause = msg("Commas separate the other values here, but not “{text}”. Add a comma, or remove the space.")
         raise Fault(offset + found.start(), cause.fill(text=excerpt(found[0])))
+
+
+def check_spaces(text: str, start: int, end: int, offset: int = 0) -> None:
+    if doubt := doubtful_space(text, start, end):
+        raise Fault(offset + doubt[0], doubt[1])
