@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,9 +12,11 @@ from abgui.explain.language import language, system_language
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from abgui.gui.workspace import Workspace
+
 
 def start(file: str | None, language_code: str | None) -> int:
-    application = _application(language_code)
+    application = _application(language_code, on_file=lambda path: _show_file(workspace, path))
     from abgui.gui.preferences import Preferences
     from abgui.gui.workspace import Workspace
 
@@ -24,7 +27,20 @@ def start(file: str | None, language_code: str | None) -> int:
     return application.exec()
 
 
-def _application(language_code: str | None) -> "QApplication":
+def _show_file(workspace: "Workspace", path: Path) -> None:
+    """In the window that has it, or else in one that holds nobody's work."""
+    window = next((each for each in workspace.windows if each.document.path == path), None)
+    if window is None:
+        last = workspace.windows[-1]
+        if last.document.path or last.document.is_modified or last.stage.guest:
+            last.window_wanted.emit()
+        window = workspace.windows[-1]
+        window.files.open(path)
+    window.raise_()
+    window.activateWindow()
+
+
+def _application(language_code: str | None, on_file: Callable[[Path], None]) -> "QApplication":
     def give_up(details: str) -> None:
         from abgui.gui.system import why_no_window
 
@@ -34,10 +50,20 @@ def _application(language_code: str | None) -> "QApplication":
         os._exit(1)  # Qt aborts as soon as its message handler returns.
 
     try:
-        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtCore import QEvent, QTimer, QtMsgType, qInstallMessageHandler
+        from PySide6.QtGui import QFileOpenEvent
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         give_up(str(error))
+
+    class Application(QApplication):
+        def event(self, event: QEvent) -> bool:
+            # On macOS a double-clicked file is not an argument. It may come before there is a window.
+            if isinstance(event, QFileOpenEvent) and event.file():
+                path = Path(event.file())
+                QTimer.singleShot(0, self, lambda: on_file(path))
+                return True
+            return super().event(event)
 
     said: list[str] = []
 
@@ -47,7 +73,7 @@ def _application(language_code: str | None) -> "QApplication":
             give_up(said[0])
 
     qInstallMessageHandler(listen)
-    application = QApplication(["abgui"])
+    application = Application(["abgui"])
     qInstallMessageHandler(None)
     application.setApplicationName("abgui")
     application.setDesktopFileName("abgui")
