@@ -60,17 +60,17 @@ def install_system_packages(packages: list[str]) -> None:
         tell("they could not be installed.")
 
 
-def prepare_environment(for_tests: bool) -> None:
+def prepare_environment(extra: str | None) -> None:
     """Install again only when the requirements, or the place of the checkout, have changed."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    stamp = ENVIRONMENT / ("installed-test" if for_tests else "installed")
+    stamp = ENVIRONMENT / (f"installed-{extra}" if extra else "installed")
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     if not PYTHON.exists() and not succeeds(sys.executable, "-m", "venv", "--clear", ENVIRONMENT):
         shutil.rmtree(ENVIRONMENT, ignore_errors=True)
         raise SystemExit(f"abgui: a virtual environment could not be made in {ENVIRONMENT}.")
     tell(f"installing into {ENVIRONMENT}. This takes a minute, the first time only.")
-    project = f"{ROOT}[test]" if for_tests else ROOT
+    project = f"{ROOT}[{extra}]" if extra else ROOT
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project):
         raise SystemExit("abgui: the installation failed. Check the network connection, then try again.")
     for done in (stamp, ENVIRONMENT / "installed"):
@@ -82,7 +82,7 @@ def main(arguments: list[str]) -> int:
         raise SystemExit(f"abgui: Python 3.11 or later is needed, and this is {sys.version.split()[0]}.")
     for_tests = arguments[:1] == ["--test"]
     install_system_packages(missing_system_packages())
-    prepare_environment(for_tests)
+    prepare_environment("test" if for_tests else None)
     if for_tests:
         os.chdir(ROOT)
     command = [str(PYTHON), "-m", *(["pytest", *arguments[1:]] if for_tests else ["abgui", *arguments])]

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-abtree">
+    <comment>Game tree</comment>
+    <comment xml:lang="fr">Arbre de jeu</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.abtree"/>
+  </mime-type>
+</mime-info>
