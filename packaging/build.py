@@ -17,6 +17,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -89,7 +90,13 @@ def build_dmg() -> None:
     run("hdiutil", "create", "-ov", "-format", "UDZO", "-volname", "abgui", "-srcfolder", folder, image)
 
 
-PACKAGES = {"wheel": build_wheel, "app": build_app, "deb": build_deb, "setup": build_setup, "dmg": build_dmg}
+PACKAGES: dict[str, Callable[[], None]] = {
+    "wheel": build_wheel,
+    "app": build_app,
+    "deb": build_deb,
+    "setup": build_setup,
+    "dmg": build_dmg,
+}
 _ONLY_ON = {"deb": "Linux", "setup": "Windows", "dmg": "Darwin"}
 
 

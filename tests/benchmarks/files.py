@@ -5,7 +5,6 @@ from functools import partial
 
 from abgui.formats.reading import read_any
 from abgui.formats.writing import TEXT_FORMATS, write_as
-
 from tests.benchmarks.timing import best_of
 from tests.support.trees import regular, tree_of
 

@@ -1,0 +1,96 @@
+"""The main job from every package, on a real X server. It waits for what it can see, and never for a set time."""
+
+import json
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from PIL import ImageGrab
+
+pytestmark = [
+    pytest.mark.built,
+    pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "openbox", "xdotool"])), reason="needs an X server"),
+]
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline, f"never seen: {what}"
+        time.sleep(0.05)
+
+
+class Desktop:
+    def __init__(self, environment):
+        self.environment = environment
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *arguments], env=self.environment, capture_output=True, encoding="utf-8")
+
+    def press(self, keys):
+        self.xdotool("key", *keys.split()).check_returncode()
+
+    def wait_for_title(self, start):
+        wait_until(lambda: self.xdotool("getwindowfocus", "getwindowname").stdout.startswith(start), start)
+
+    def current_step(self):
+        """How far down the screen the list of steps has its yellow row, or 0 before it is painted."""
+        screen = ImageGrab.grab(xdisplay=self.environment["DISPLAY"])
+        column = (screen.getpixel((screen.width - 40, y)) for y in range(screen.height))
+        return next((y for y, (red, green, blue) in enumerate(column) if red > 240 and green > 230 and blue < 210), 0)
+
+    @contextmanager
+    def app(self, *command):
+        """It has to quit cleanly when asked."""
+        with running(*command, env=self.environment, stderr=subprocess.PIPE, encoding="utf-8") as process:
+            yield
+            self.press("ctrl+q")
+            _, complaints = process.communicate(timeout=90)
+        assert process.returncode == 0
+        assert "Traceback" not in complaints
+
+
+@pytest.fixture
+def desktop(environment):
+    server = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1366x768x24"]
+    with ExitStack() as stack:
+        number = stack.enter_context(running(*server, stdout=subprocess.PIPE, text=True)).stdout.readline().strip()
+        environment |= {"DISPLAY": f":{number}", "QT_QPA_PLATFORM": "xcb", "LC_ALL": "C.UTF-8"}
+        stack.enter_context(running("openbox", "--startup", "touch ready", env=environment))
+        wait_until(Path("ready").exists, "the window manager")
+        yield Desktop(environment)
+
+
+def test_it_opens_on_the_lesson_in_french(programs, desktop):
+    with desktop.app(programs / "abgui", "--lang", "fr"):
+        desktop.wait_for_title("La leçon")
+
+
+def test_a_tree_is_edited_saved_and_stepped_through(programs, desktop):
+    with desktop.app(programs / "abgui", "lesson.abtree"):
+        desktop.wait_for_title("lesson.abtree — ")
+        desktop.press("Down Down Down Down 8 Return Escape")
+        desktop.wait_for_title("lesson.abtree* — ")
+        desktop.press("ctrl+s")
+        desktop.wait_for_title("lesson.abtree — ")
+        saved = json.loads(Path("lesson.abtree").read_bytes())
+        assert saved["tree"]["children"][0]["children"][0]["children"][0] == {"name": "K", "value": 8}
+
+        wait_until(desktop.current_step, "the list of steps")
+        start = desktop.current_step()
+        desktop.press("Next Next")
+        wait_until(lambda: desktop.current_step() > start, "a later step")
+        desktop.press("Prior Prior")
+        wait_until(lambda: desktop.current_step() == start, "the first step again")
