@@ -3,8 +3,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from PySide6.QtGui import QImageReader
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
 
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [SPECPATH, str(ROOT)]

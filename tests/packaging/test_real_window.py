@@ -81,7 +81,7 @@ def test_it_opens_on_the_lesson_in_french(programs, desktop):
 def test_a_tree_is_edited_saved_and_stepped_through(programs, desktop):
     with desktop.app(programs / "abgui", "lesson.abtree"):
         desktop.wait_for_title("lesson.abtree — ")
-        desktop.press("Down Down Down Down 8 Return Escape")
+        desktop.press("Down Down Down 8 Return Escape")
         desktop.wait_for_title("lesson.abtree* — ")
         desktop.press("ctrl+s")
         desktop.wait_for_title("lesson.abtree — ")
