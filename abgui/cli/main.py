@@ -1,7 +1,9 @@
 """`abgui [FILE]` and the list of commands."""
 
 import io
+import os
 import sys
+from pathlib import Path
 
 import click
 
@@ -42,6 +44,9 @@ def commands() -> None:
 
 
 def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # The launcher that opens no console on Windows has no streams.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 - open until the process ends
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # α and β must get through whatever the locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

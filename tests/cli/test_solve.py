@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
@@ -105,3 +106,8 @@ def test_a_library_that_does_not_load_is_named_with_its_package(tmp_path, librar
     result = abgui(QT_QPA_PLATFORM="xcb", DISPLAY=None, LD_LIBRARY_PATH=str(tmp_path))
     assert result.returncode == 1
     assert f"sudo apt-get install {package}" in result.stderr
+
+
+def test_a_command_survives_having_no_console():
+    code = "import sys; sys.stdin = sys.stdout = sys.stderr = None; from abgui.cli.main import main; main()"
+    assert subprocess.run([sys.executable, "-c", code, "solve", LESSON]).returncode == 0
