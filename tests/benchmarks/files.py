@@ -5,11 +5,7 @@ from functools import partial
 
 from abgui.export.suffixes import SUFFIXES
 from abgui.formats.reading import read_any
-<<<<<<< HEAD
 from abgui.formats.writing import write_as
-=======
-from abgui.formats.writing import TEXT_FORMATS, write_as
->>>>>>> 72098dbd53ef290d79f44b510fd4bd85768af9ac
 from tests.benchmarks.timing import best_of
 from tests.support.trees import regular, tree_of
 

@@ -84,7 +84,7 @@ class Explanation(QTextBrowser):
 
     def _refresh(self) -> None:
         self.setAccessibleName(self._preferences.say(msg("Explanation")))
-        if self._large and self.isHidden():
+        if not self.isVisible():
             return
         self.node_pointed.emit(None)
         page, sizes = self._content(), [15, 14, 13, 12]
