@@ -1,6 +1,6 @@
 """Finds trees that meet a request, by changing a random one bit by bit and keeping what comes nearer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -21,8 +21,8 @@ from abgui.exercises.request import Request
 _EFFORT = 600_000
 _EFFORT_OF_A_TRY = 25
 _LEVELS_TRIED = 5
-_TRIES_BEFORE_RESTART, _TRIES_NEAR_ANOTHER = 400, 60
-_SHAKES = 12
+_TRIES_BEFORE_RESTART, _TRIES_NEAR_ANOTHER = 400, 25
+_SHAKES, _FUSSINESS = 6, 25
 
 _Signature = tuple[object, ...]
 
@@ -51,7 +51,11 @@ class Candidate:
     def other_rule(self) -> Trace:
         return self._solved("gt" if self._request.settings.cut == "ge" else "ge")
 
-    @property
+    @cached_property
+    def marks(self) -> _Signature:
+        return self.trace.best_line, *self.trace.columns_read()
+
+    @cached_property
     def signature(self) -> _Signature:
         """What a neighbour could copy."""
         return self.trace.root.value, *sorted(self.trace.columns_read())
@@ -113,12 +117,13 @@ class _NoneFound(Exception):
         self.nearest = nearest
 
 
-def _find(
-    request: Request, dice: Dice, taken: Collection[_Signature], effort: int, like: Candidate | None = None
-) -> Candidate:
-    """Starting near a tree that is `like` the one wanted saves most of the way."""
+def _find(request: Request, dice: Dice, earlier: Sequence[Candidate], effort: int) -> Candidate:
+    """Starting near an earlier variant saves most of the way."""
+    taken, like = {each.signature for each in earlier}, dice.pick(earlier) if earlier else None
+    fussiness = _FUSSINESS if earlier else 0
     mutator = Mutator(request, dice)
     nearest: tuple[float, list[_Miss]] = (float("inf"), [])
+    fallback = None
     current, distance, stuck = None, float("inf"), 0
     while effort > 0:
         report(len(taken), request.count if request.count > 1 else 0)
@@ -135,12 +140,17 @@ def _find(
         effort -= _EFFORT_OF_A_TRY + candidate.trace.last
         misses = candidate.misses(taken, enough)
         if not misses:
-            return candidate
+            # Beyond the request: a little more effort, so that neighbours seldom have the same marks on their trees.
+            if not fussiness or candidate.marks != earlier[-1].marks:
+                return candidate
+            fussiness, fallback = fussiness - 1, candidate
         stuck += 1
         if (away := sum(miss.by for miss in misses)) <= enough:
             current, distance = candidate, away
             if away < nearest[0]:
                 nearest, stuck = (away, misses), 0
+    if fallback:
+        return fallback
     raise _NoneFound(nearest[1])
 
 
@@ -160,11 +170,10 @@ def _variants(request: Request, dice: Dice) -> list[Candidate]:
         if level in tried:
             continue
         tried.add(level)
-        same, taken = request.as_hard_as(*level), {found[0].signature}
+        same = request.as_hard_as(*level)
         try:
             while len(found) < request.count:
-                found.append(_find(same, dice, taken, _EFFORT // (4 if free else 1), like=dice.pick(found)))
-                taken.add(found[-1].signature)
+                found.append(_find(same, dice, found, _EFFORT // (4 if free else 1)))
             return found
         except _NoneFound:
             most = max(most, found, key=len)

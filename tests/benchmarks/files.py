@@ -26,6 +26,7 @@ def rows():
         opening = [partial(read_any, save().data) for save in saving]
         for verb, jobs in (("open", opening), ("save", saving)):
             what = f"{verb} `{suffix}`, {trees[0].root.size:,} nodes"
-            large, small = best_of(*jobs, rounds=3)
-            yield what, large, beside, small, 12
+            # Ten of the small job, so that both are as exposed to a busy spell on the machine.
+            large, ten_small = best_of(jobs[0], lambda small=jobs[1]: all(small() for _ in range(10)), rounds=3)
+            yield what, large, beside, ten_small / 10, 12
             yield f"{what}, memory", peak_kibibytes(jobs[0]), beside, peak_kibibytes(jobs[1]), 12, "KiB"

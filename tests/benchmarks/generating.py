@@ -1,6 +1,7 @@
 """The generator beside blind retrying, which draws random trees until enough of them meet the same demands."""
 
 import time
+from dataclasses import replace
 
 from abgui.exercises.dice import Dice
 from abgui.exercises.generator import Candidate, generate
@@ -13,7 +14,7 @@ PATIENCE = 20  # seconds
 
 
 def blindly(request):
-    mutator, taken, start = Mutator(request, Dice(1)), set(), time.perf_counter()
+    mutator, taken, start = Mutator(request, Dice(request.seed)), set(), time.perf_counter()
     while len(taken) < request.count and time.perf_counter() < start + PATIENCE:
         candidate = Candidate(request, mutator.fresh())
         if not candidate.misses(taken, 0):
@@ -23,18 +24,16 @@ def blindly(request):
 
 
 def rows():
-    for what, request in (
+    for seeds, what, request in (
         (
+            8,
             "30 variants of 2,2,2,3 with 4 cuts, 1 deep",
             Request(parse_mould("2,2,2,3"), (-20, 20), cuts=4, deep_cuts=1, count=30),
         ),
-        ("one tree of 3,3,3,3 with 17 leaves read", Request(parse_mould("3,3,3,3"), (0, 9), leaves_read=17)),
+        (1, "one tree of 3,3,3,3 with 17 leaves read", Request(parse_mould("3,3,3,3"), (0, 9), leaves_read=17)),
     ):
-        (ours,), (found, theirs) = best_of(lambda request=request: generate(request), rounds=2), blindly(request)
-        yield (
-            what,
-            ours,
-            "blind retrying" + (f", stopped with {found} found" if found < request.count else ""),
-            theirs,
-            None,
-        )
+        requests = [replace(request, seed=seed) for seed in range(seeds)]
+        (ours,) = best_of(lambda requests=requests: list(map(generate, requests)), rounds=1)
+        found, times = zip(*map(blindly, requests), strict=True)
+        gave_up = f", stopped with {min(found)} found" if min(found) < request.count else ""
+        yield what, ours / seeds, "blind retrying" + gave_up, sum(times) / seeds, None
