@@ -24,8 +24,11 @@ class CounterExample(NamedTuple):
     others_changed: bool
 
 
-def counter_example(tree: Tree, skipped: Sequence[NodePath]) -> CounterExample | None:
-    """For a cut of these siblings. None if it is safe: nothing under them can change the root's value."""
+def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool = False) -> CounterExample | None:
+    """For a cut of these siblings. None if it is safe: nothing under them can change the root's value.
+
+    One side keeps the skipped leaves' real values, unless `invented`: that would give the answer away.
+    """
     finite = [node.value for _, node in tree.root.walk() if node.value is not None and abs(node.value) != INF] or [0]
     lowest = tree.settings.low if tree.settings.low != -INF else min(-100, floor(min(finite)) - 1)
     highest = tree.settings.high if tree.settings.high != INF else max(100, ceil(max(finite)) + 1)
@@ -51,7 +54,7 @@ def counter_example(tree: Tree, skipped: Sequence[NodePath]) -> CounterExample |
         neutral = filled(neutral, paths, lowest if tree.player(parent) is Player.MAX else highest)
     for base in (tree, neutral):
         actual, low, high = (world(base, value) for value in (None, lowest, highest))
-        for one, other in ((actual, high), (actual, low)):
+        for one, other in [(low, high)] if invented else [(actual, high), (actual, low)]:
             if one.root_value != other.root_value:
                 return CounterExample(skipped, (one, other), base is not tree)
     return None

@@ -136,8 +136,8 @@ def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
     return _diagnosis(trace, visit, said)
 
 
-def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath]) -> Diagnosis:
-    example = counter_example(trace.tree, skipped)
+def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invented: bool = False) -> Diagnosis:
+    example = counter_example(trace.tree, skipped, invented=invented)
     if example is None:
         if trace.tree.settings.prunes:
             words = msg(

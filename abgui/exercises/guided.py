@@ -9,7 +9,6 @@ from abgui.core.trace import Backup, Descent, Reading, Step, Trace
 from abgui.core.tree import NodePath, Player
 from abgui.core.values import INF, Value
 from abgui.exercises.diagnosis import Diagnosis, extra_cut, missed_cut, wrong_value, wrong_window_end
-from abgui.explain.language import joined
 from abgui.explain.steps import step_paragraphs, step_text
 from abgui.explain.terms import CUT_RULES, LETTERS, name, sided
 
@@ -128,7 +127,9 @@ class WhichNumbers(Question):
 
     def check(self, values: Sequence[Value]) -> Diagnosis | None:
         step = self.step
-        for player, given, right in zip(self.players, values, self.answer, strict=True):
+        ends = zip(self.players, values, self.answer, strict=True)
+        # Moving the other player's end says more about the mistake than leaving one's own.
+        for player, given, right in sorted(ends, key=lambda end: end[0] is step.visit.player):
             if given == right:
                 continue
             if self.trace.tree.settings.shows_window or not isinstance(step, Backup):
@@ -157,16 +158,12 @@ class CutOrGoOn(Question):
             msg("Compare the bound at {node} with that of each ancestor where {opponent} plays: we cut when {rule}."),
         ]
 
-    @property
-    def solution(self) -> Message:
-        return joined(" ", step_paragraphs(self.trace, self.step)[1:])
-
     def check(self, cut: bool) -> Diagnosis | None:
         step = self.step
         if cut == step.is_cut:
             return None
         skipped = [(*step.visit.path, index) for index in step.remaining]
-        return extra_cut(self.trace, step.visit, skipped) if cut else missed_cut(self.trace, step)
+        return extra_cut(self.trace, step.visit, skipped, invented=True) if cut else missed_cut(self.trace, step)
 
 
 def questions(trace: Trace) -> list[Question]:

@@ -72,7 +72,10 @@ class _Orderer:
 
 def best_order(tree: Tree) -> Tree:
     """The minimum under α ≥ β. Sorting by value is not enough: of two refutations, the cheaper should come first."""
-    return replace(tree, root=_Orderer(tree).best())
+    best = replace(tree, root=_Orderer(tree).best())
+    default_rule = (change_settings(each, algorithm="alphabeta", cut="ge") for each in (tree, best))
+    now, fewest = (len(solve(each).leaves_read) for each in default_rule)
+    return best if fewest < now else tree
 
 
 def worst_order(tree: Tree) -> Tree:

@@ -21,7 +21,7 @@ class Preset(NamedTuple):
 
 PRESETS = {
     "easy": Preset("2,2,2", (0, 30), 1, 0),
-    "medium": Preset("3,2,2", (0, 50), 3, 0),
+    "medium": Preset("3,3,2", (0, 30), 3, 0),
     "hard": Preset("2,2,2,3", (-20, 20), 4, 1),
 }
 

@@ -119,7 +119,7 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Messag
         else:
             said = [msg("If {condition}, the root is worth {root}.", condition=_condition(tree, case, this), root=root)]
         if case.best_move is not None:
-            said.append(msg("The best move is {move}.", move=mention(tree, names, (case.best_move,))))
+            said.append(msg("The search chooses {move}.", move=mention(tree, names, (case.best_move,))))
         if paths.index(leaf) not in case.leaves_read:
             said.append(msg("{leaf} is skipped before it is read, so no value of it matters.", leaf=this))
         elif before is None:

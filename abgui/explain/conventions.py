@@ -73,7 +73,7 @@ def conventions_in_full(settings: Settings) -> list[Message]:
             else msg("A node’s result is clamped to the window that it received (fail-hard).")
         )
     else:
-        sentences.append(msg("A MAX node has its own bound α ≥ v, and a MIN node its own β ≤ v."))
+        sentences.append(msg("A MAX node has its own lower bound α, and a MIN node its own upper bound β."))
         sentences.append(
             msg("A node’s bound is compared with those of all its ancestors where the other player plays.")
         )

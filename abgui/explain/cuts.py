@@ -30,7 +30,7 @@ def why_cut(trace: Trace, step: Backup, reason: Reason, window: list[Message]) -
         sentences.append(msg("{player} cannot do better, so there is no point in looking further."))
     if rival:
         if reason.unbeatable:
-            sentences.append(msg("We would have cut anyway."))
+            sentences.append(msg("There is another reason to cut, too."))
         sentences += window + _rival_sentences(trace, step, rival, reason)
     fields = {"player": player.name, "opponent": player.other.name, "node": name(trace, step.visit)}
     return [sentence.fill(**fields) for sentence in sentences]

@@ -20,7 +20,7 @@ from abgui.export.solution import MOST_STEPS, Told, flow_steps, told
 if TYPE_CHECKING:
     from abgui.export.pages import Page
 
-_SUMMARY_COLUMNS = [msg("Variant"), msg("Value"), msg("Best line"), msg("Cuts"), msg("Read"), msg("Leaves read")]
+_SUMMARY_COLUMNS = [msg("Variant"), msg("Value"), msg("Best line"), msg("Cuts"), msg("Read"), msg("Not read")]
 _SUMMARY_SHARES = (0.11, 0.1, 0.19, 0.125, 0.095, 0.38)
 
 
@@ -117,7 +117,14 @@ def _answer(sheet: Worksheet, number: int, order: Order) -> _Answer:
         msg("Leaves not read: {leaves}", leaves=joined(" ", unread)) if unread else msg("There is no cut."),
     ]
     steps = [told(trace, step) for step in trace.steps] if sheet.explain else []
-    summary: list[object] = [number, Mark(trace.root.value), line, len(trace.cuts), len(trace.leaves_read), read]
+    summary: list[object] = [
+        number,
+        Mark(trace.root.value),
+        line,
+        len(trace.cuts),
+        len(trace.leaves_read),
+        joined(" ", unread),
+    ]
     return _Answer(_variant(number), picture_of(order.subject()), legend(order.tree.settings), lines, steps, summary)
 
 

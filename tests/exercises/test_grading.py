@@ -150,7 +150,7 @@ def test_every_counter_example_changes_the_result_and_a_cut_without_one_is_safe(
         for step in (step for step in trace.steps if getattr(step, "left", 0) and not step.is_cut):
             skipped = [(*step.visit.path, index) for index in step.remaining]
             read = {leaf.path for leaf in trace.leaves_read if leaf.start < step.number}
-            example = counter_example(tree, skipped)
+            example = counter_example(tree, skipped, invented=step.number % 2 == 0)
             if example is None:
                 # Safe means that the rule α ≥ β, with the ends of the range, skips it.
                 pruned = edits.change_settings(tree, algorithm="alphabeta", cut="ge")
@@ -187,3 +187,9 @@ def test_every_guided_question_takes_its_answer_and_explains_a_wrong_one(traces)
 def test_a_tie_is_not_blamed_where_the_other_rule_cuts_too(tree):
     trace = solve(tree)
     assert Slip.TIE_RULE not in missed_cut(trace, trace.cuts[0]).slips
+
+
+def test_a_guided_counter_example_invents_both_values_and_a_swap_is_named():
+    _, bound, cut, *_ = questions(solve(edits.change_settings(lesson(), notation="window")))[2:]
+    assert [world.skipped_value for world in cut.check(True).counter_example.worlds] == [0, 100]
+    assert Slip.SWAPPED in bound.check([-inf, 2]).slips

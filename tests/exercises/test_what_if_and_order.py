@@ -88,3 +88,4 @@ def test_the_worst_order_puts_the_worst_moves_first_and_the_chart_compares():
     worst = worst_order(tree_of([[6, 8, 9], [4, 5, 7], [1, 2, 3]]))
     assert nested(worst.root) == [[3, 2, 1], [7, 5, 4], [9, 8, 6]]
     assert leaves_read_by_order(worst) == [9, 9, 5, 5]
+    assert best_order(lesson()).same_as(lesson())

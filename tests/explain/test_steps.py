@@ -58,7 +58,7 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
         (tree_of([5, [[2, [4, 9]], 8]]), "keep the exact value unknown: 2 ≤ D ≤ 4"),
         (tree_of([INF, 1]), "No value is above +∞, so the value is already certain: A = +∞. MAX cannot do better"),
         (tree_of([INF, 1], cut="gt"), "Still, the rule cuts only when α > β"),
-        (lesson(), "no point in looking further. We would have cut anyway. At A, MAX is already sure"),
+        (lesson(), "no point in looking further. There is another reason to cut, too. At A, MAX is already sure"),
         (tree_of([4, 1], algorithm="minimax"), "A ≥ 4. Minimax looks at every child"),
         (
             tree_of([5, [[3, [2, 9]], 8]], notation="window"),

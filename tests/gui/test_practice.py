@@ -57,7 +57,8 @@ def test_guided_practice_from_start_to_summary(user, notation):
     assert f"of {len(tutor.questions)} were right first time" in tutor.prompt.toPlainText()
     click(tutor.back)
     assert tutor.question is tutor.questions[-1]
-    click(tutor.leave)
+    with user.answering("Give Up"):
+        click(tutor.leave)
     assert (user.document.tree, user.canvas.isVisible()) == (tree, True)
 
 
@@ -70,6 +71,8 @@ def test_an_exam_is_marked_shows_a_counter_example_and_is_put_right(user):
     assert not any(action.isEnabled() for action in user.window.commands.named.values())
     assert not any(spot.visit for spot in board.sheet.spots.values())
 
+    click(tutor.check)
+    assert said(tutor).startswith("3 nodes are neither filled in nor cut.")
     click_edge(board, (1, 1))
     user.focus()
     click_node(board, (0,))
@@ -85,7 +88,7 @@ def test_an_exam_is_marked_shows_a_counter_example_and_is_put_right(user):
     user.type("1\n2\n\n")
     assert said(tutor).startswith("Everything is right.\nIt took 2 checks.")
     user.press("Return")
-    assert (stage.guest.board.document.tree.root.leaves, user.document.tree) == (12, tree)
+    assert (stage.guest.board.document.tree.root.leaves, user.document.tree) == (18, tree)
 
 
 @pytest.mark.parametrize(("button", "value"), [("keep", 9), ("drop", 3)])

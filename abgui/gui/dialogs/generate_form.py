@@ -181,6 +181,15 @@ class GenerateForm(Form[Request]):
             msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
             msg_n("{count} deep cut", "{count} deep cuts", deep),
         ]
+        if len(self.trees) > 1:
+            patterns = len({tuple(solve(tree).columns_read()) for tree in self.trees})
+            parts.append(
+                msg_n(
+                    "{count} pattern of cuts among the variants",
+                    "{count} patterns of cuts among the variants",
+                    patterns,
+                )
+            )
         self.tell(joined(" · ", parts))
 
     def _finish(self, outcome: str) -> None:

@@ -104,8 +104,12 @@ def _levels_and_leaves(parts: Parts) -> list[Action | Menu | None]:
 
 
 def _orders(parts: Parts) -> list[Action]:
-    best = partial(parts.editor.apply, msg("Best Order"), best_order, [()])
     worst = partial(parts.editor.apply, msg("Worst Order"), worst_order, [()])
+
+    def best() -> None:
+        before = parts.document.tree
+        if parts.editor.apply(msg("Best Order"), best_order, [()]) and parts.document.tree is before:
+            parts.canvas.tell(msg("No other order reads fewer leaves."))
 
     def compare() -> None:
         counts = parts.busy.run(msg("Searching…"), lambda: leaves_read_by_order(parts.document.tree))

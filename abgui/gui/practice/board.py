@@ -7,7 +7,9 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from abgui.core.message import msg
 from abgui.core.tree import NodePath, Tree
+from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Line, Point, Shape, Stroke
 from abgui.drawing.subject import Subject
 from abgui.exercises.counter_example import CounterExample, World
@@ -31,7 +33,7 @@ class Board(TreeView):
 
     is_blank = False
     withholds_cut = False
-    _supposed: tuple[CounterExample, World] | None = None
+    supposed: tuple[CounterExample, World] | None = None
 
     def __init__(self, tree: Tree, preferences: Preferences, busy: Busy) -> None:
         document = Document(None)
@@ -46,15 +48,15 @@ class Board(TreeView):
     @property
     def subject(self) -> Subject:
         subject = super().subject
-        if self._supposed:
-            return replace(subject, tree=self._supposed[1].tree, trace=None)
+        if self.supposed:
+            return replace(subject, tree=self.supposed[1].tree, trace=None)
         if self.is_blank:
             return replace(subject, trace=None)
         return replace(subject, withholds_cut=self.withholds_cut)
 
     def suppose(self, supposed: tuple[CounterExample, World] | None) -> None:
         """Show one side of a counter-example in place of the tree."""
-        self._supposed = supposed
+        self.supposed = supposed
         self.refresh()
 
     def edge(self, path: NodePath) -> Line:
@@ -63,19 +65,23 @@ class Board(TreeView):
         return Line((above.x, above.body.bottom), (below.x, below.body.top), Stroke(self.preferences.theme.edge))
 
     def underlay(self) -> list[Shape]:
-        spot = None if self._supposed else self.sheet.spots.get(self.document.current)
+        spot = None if self.supposed else self.sheet.spots.get(self.document.current)
         return [marks.selection_mark(spot, self.preferences.theme, strong=True)] if spot else []
 
     def overlay(self) -> list[Shape]:
-        if self._supposed is None:
+        if self.supposed is None:
             return self.decorate()
-        (example, world), theme, spots = self._supposed, self.preferences.theme, self.sheet.spots
+        (example, world), theme, spots = self.supposed, self.preferences.theme, self.sheet.spots
         shapes = [shape for path in example.skipped for shape in marks.cut_mark(self.edge(path), theme.cut)]
         for path, spot in spots.items():
             skipped = any(path[: len(top)] == top for top in example.skipped)
             if not spot.node.children and (skipped or spot.node.value != self.document.tree[path].value):
                 shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
-        return shapes + marks.written(spots[()].place, self.preferences.say(world.root_value), theme.cut, theme)
+        hint = self.preferences.say(msg("Click to go back to your own tree."))
+        shapes += filter(None, [label(hint, (self.width() - 12, 18), 13, theme.muted, 340, bold=False, side=-1)])
+        return shapes + marks.written(
+            self.tree_layout.locate(world.tree, ()), self.preferences.say(world.root_value), theme.cut, theme
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._gesture = Pan(self, point_of(event))
@@ -88,7 +94,7 @@ class Board(TreeView):
         gesture, self._gesture = self._gesture, None
         if gesture is None or gesture.is_drag:
             return
-        if self._supposed:
+        if self.supposed:
             self.suppose(None)
             return
         target = target_at(self.sheet, gesture.point)

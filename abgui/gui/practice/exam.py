@@ -22,6 +22,7 @@ class ExamTutor(Tutor):
         self.paper = Paper()
         self.marks: Marks | None = None
         self._checks = self._on_show = 0
+        self._warned = False
         self._window = self.trace.tree.settings.shows_window
         self._heading = plain_label(role="heading")
         box, self.value = self.field(msg("Value"), self._next_field)
@@ -43,6 +44,10 @@ class ExamTutor(Tutor):
         board.node_chosen.connect(lambda: self.value.setFocus())
         board.edge_chosen.connect(self._toggle_cut)
         board.typed.connect(self._typed)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.paper != Paper() and not (self.marks and not self.marks.mistakes)
 
     def begin(self) -> None:
         self._instruct()
@@ -124,6 +129,16 @@ class ExamTutor(Tutor):
         self._instruct()
 
     def _check(self) -> None:
+        empty = [path for path in self._in_search_order() if path not in self.paper.claims]
+        if empty and not self._warned:  # Marking shows the answers.
+            self._warned = True
+            warning = msg_n(
+                "{count} node is neither filled in nor cut. Press again to be marked anyway.",
+                "{count} nodes are neither filled in nor cut. Press again to be marked anyway.",
+                len(empty),
+            )
+            self.tell(Block(warning))
+            return
         self.marks, self._on_show = grade(self.trace, self.paper), 0
         self._checks += 1
         self.next.setEnabled(len(self.marks.mistakes) > 1)

@@ -43,6 +43,10 @@ class GuidedTutor(Tutor):
     def question(self) -> Question | None:
         return self.questions[self.rank] if self.rank < len(self.questions) else None
 
+    @property
+    def is_under_way(self) -> bool:
+        return 0 < self.rank < len(self.questions)
+
     def begin(self) -> None:
         self._ask()
 

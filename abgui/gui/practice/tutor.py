@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QVBox
 
 from abgui.core.message import Message, msg
 from abgui.exercises.counter_example import CounterExample
+from abgui.gui.dialogs.prompts import ask
 from abgui.gui.practice.board import Board
 from abgui.gui.rich_text import Block, RichText
 from abgui.gui.style import set_role
@@ -38,9 +39,18 @@ class Tutor(QFrame):
         for rank, button in enumerate(self.worlds):
             button.clicked.connect(partial(self._suppose, rank))
         self.row(*self.worlds)
-        self.another = self.button(msg("Another Tree"), self.another_wanted.emit)
-        self.leave = self.button(msg("Leave Practice"), self.leaving.emit)
+        self.another = self.button(msg("Another Tree"), partial(self._give_up, self.another_wanted.emit))
+        self.leave = self.button(msg("Leave Practice"), partial(self._give_up, self.leaving.emit))
         self.row(self.another, self.leave)
+
+    @property
+    def is_under_way(self) -> bool:
+        raise NotImplementedError
+
+    def _give_up(self, then: Callable[[], None]) -> None:
+        question, choices = msg("Give up this exercise?"), {"yes": msg("Give Up")}
+        if not self.is_under_way or ask(self, self.say, question, msg("Your answers so far will be lost."), choices):
+            then()
 
     def button(self, words: Message, run: Callable[[], object]) -> QPushButton:
         button = QPushButton(self.say(words), autoDefault=True)
@@ -76,4 +86,5 @@ class Tutor(QFrame):
 
     def _suppose(self, rank: int) -> None:
         assert self._example
-        self.board.suppose((self._example, self._example.worlds[rank]))
+        supposed = self._example, self._example.worlds[rank]
+        self.board.suppose(None if self.board.supposed == supposed else supposed)
