@@ -22,7 +22,7 @@ _EFFORT = 600_000
 _EFFORT_OF_A_TRY = 25
 _LEVELS_TRIED = 5
 _TRIES_BEFORE_RESTART, _TRIES_NEAR_ANOTHER = 400, 25
-_SHAKES, _FUSSINESS = 6, 25
+_SHAKES, _FUSSINESS = 6, 50
 
 _Signature = tuple[object, ...]
 
@@ -52,13 +52,13 @@ class Candidate:
         return self._solved("gt" if self._request.settings.cut == "ge" else "ge")
 
     @cached_property
-    def marks(self) -> _Signature:
-        return self.trace.best_line, *self.trace.columns_read()
+    def columns(self) -> list[int]:
+        return sorted(self.trace.columns_read())
 
     @cached_property
     def signature(self) -> _Signature:
         """What a neighbour could copy."""
-        return self.trace.root.value, *sorted(self.trace.columns_read())
+        return self.trace.root.value, *self.columns
 
     def misses(self, taken: Collection[_Signature], enough: float) -> list[_Miss]:
         """The demands that it fails, cheapest to check first, stopping once they add up to more than `enough`."""
@@ -140,8 +140,8 @@ def _find(request: Request, dice: Dice, earlier: Sequence[Candidate], effort: in
         effort -= _EFFORT_OF_A_TRY + candidate.trace.last
         misses = candidate.misses(taken, enough)
         if not misses:
-            # Beyond the request: a little more effort, so that neighbours seldom have the same marks on their trees.
-            if not fussiness or candidate.marks != earlier[-1].marks:
+            # Beyond the request: a little more effort, so that neighbours seldom have the same cuts.
+            if not fussiness or candidate.columns != earlier[-1].columns:
                 return candidate
             fussiness, fallback = fussiness - 1, candidate
         stuck += 1

@@ -85,17 +85,20 @@ class Flow:
             self._row(row, shares, bold=False)
         self.space(6)
 
-    def blank_line(self, question: object) -> None:
-        """A line to write on."""
+    def blank_line(self, *questions: object) -> None:
+        """A line to write on, shared between the questions."""
         self.keep(24)
-        label = Paragraph(question, self._say, self._width, _BODY)
-        self._put(partial(label.paint, x=MARGIN, y=self._y + 11))
         self.space(22)
-        self.rule(PRINT.faded, 0.5, indent=label.width + 6)
+        share = self._width / len(questions)
+        for rank, question in enumerate(questions):
+            label, x = Paragraph(question, self._say, share, _BODY), MARGIN + rank * share
+            self._put(partial(label.paint, x=x, y=self._y - 11))
+            line = Line((x + label.width + 6, self._y), (x + share - 10, self._y), Stroke(PRINT.faded, 0.5))
+            self._put(partial(paint, shapes=[line]))
         self.space(2)
 
-    def rule(self, colour: str, width: float, indent: float = 0) -> None:
-        line = Line((MARGIN + indent, self._y), (MARGIN + self._width, self._y), Stroke(colour, width))
+    def _rule(self, colour: str, width: float) -> None:
+        line = Line((MARGIN, self._y), (MARGIN + self._width, self._y), Stroke(colour, width))
         self._put(partial(paint, shapes=[line]))
 
     def pages(self, *, numbered: bool = True) -> list[Page]:
@@ -137,4 +140,4 @@ class Flow:
         for rank, cell in enumerate(cells):
             self._put(partial(cell.paint, x=MARGIN + self._width * sum(shares[:rank]) + 2, y=self._y + 3))
         self.space(max(cell.height for cell in cells) + 5)
-        self.rule(*((PRINT.ink, 0.9) if bold else (PRINT.border, 0.4)))
+        self._rule(*((PRINT.ink, 0.9) if bold else (PRINT.border, 0.4)))

@@ -133,16 +133,18 @@ def sheet_pages(sheet: Worksheet) -> list["Page"]:
 
     flow = Flow(sheet.say, sheet.paper)
     for exercise in (_exercise(sheet, *each) for each in _orders(sheet)):
-        flow.new_page(landscape=exercise.picture.goes_landscape(sheet.paper, least=0.5))
-        flow.title(sheet.heading)
-        flow.text(exercise.number, size=11, bold=True)
+        landscape = exercise.picture.goes_landscape(sheet.paper, least=0.5)
+        flow.new_page(landscape=landscape)
+        flow.title(joined(" · ", [sheet.heading, exercise.number]))
         flow.blank_line(msg("Name:"))
         flow.space(6)
         for paragraph in exercise.instructions:
             flow.text(paragraph)
-        flow.picture(exercise.picture, leave=24 * len(exercise.questions) + 8, largest=0.9)
-        for question in exercise.questions:
-            flow.blank_line(question)
+        # A page on its side is short of height, which the tree needs.
+        rows = [exercise.questions] if landscape else [[question] for question in exercise.questions]
+        flow.picture(exercise.picture, leave=24 * len(rows) + 8, largest=0.9)
+        for row in rows:
+            flow.blank_line(*row)
     return flow.pages(numbered=False)
 
 

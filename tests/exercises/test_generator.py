@@ -93,7 +93,7 @@ def test_a_seed_gives_these_very_trees():
     trees = generate(request("2,2-3,2", (-9, 9), cuts=2, count=2, seed=2026))
     assert [nested(tree.root) for tree in trees] == [
         [[[-1, -8], [2, 4], [1, 4]], [[2, -5], [-7, 6], [-3, 4]]],
-        [[[-8, -7], [9, 0], [2, 0]], [[-5, 1], [-5, 9], [-4, 8]]],
+        [[[-1, -8], [-4, 5], [6, -2]], [[1, -3], [9, -2], [-2, 2]]],
     ]
     assert trees[1].notes == "abgui generate --shape 2,2-3,2 --values -9:9 --cuts 2 --count 2 --seed 2026\n2 / 2"
 

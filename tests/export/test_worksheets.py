@@ -35,7 +35,7 @@ def test_the_sheet_gives_nothing_away_and_the_key_matches_it(qapp, tmp_path, pdf
 def test_title_and_instructions_are_the_teachers_own(qapp, tmp_path, pdf_text):
     paths = tmp_path / "sheet.tex", tmp_path / "key.pdf"
     write_worksheet(Worksheet(TREES[:1], language("en"), "Quiz #2", "Worth 50% & more"), *paths)
-    assert pdf_text(paths[0]).startswith("Quiz#2Variant1Name:Worth50%&more")
+    assert pdf_text(paths[0]).startswith("Quiz#2·Variant1Name:Worth50%&more")
 
 
 def test_an_unfinished_tree_is_refused_by_its_number_and_nothing_is_written(qapp, tmp_path):
