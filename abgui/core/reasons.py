@@ -58,6 +58,10 @@ def reason_to_stop(trace: Trace, step: Backup) -> Reason:
     return Reason(None, False, unbeatable)
 
 
+def deep_cut_count(trace: Trace) -> int:
+    return sum(reason_to_stop(trace, cut).deep for cut in trace.cuts)
+
+
 def bounds_in_force(trace: Trace, step: Step) -> tuple[Bound | None, Bound | None]:
     """The α and β that a step works with; None stands for −∞ or +∞.
 

@@ -20,7 +20,7 @@ def solve(tree: Tree) -> Trace:
     settings = tree.settings
     levels = [tree.level(depth) for depth in range(tree.root.height + 1)]
     has_range = settings.range is not None
-    prunes, ties_cut, way = settings.prunes, settings.cut == "ge", 1 if settings.order == "ltr" else -1
+    prunes, ties_cut, way = settings.prunes, settings.cut == "ge", settings.way
     descent = 1 if settings.shows_window else 0
     step = 0
     readings: list[int] = []

@@ -41,6 +41,11 @@ class Settings:
         return self.range[1] if self.range else INF
 
     @property
+    def way(self) -> int:
+        """1 when children are read left to right, else −1."""
+        return 1 if self.order == "ltr" else -1
+
+    @property
     def prunes(self) -> bool:
         return self.algorithm == "alphabeta"
 

@@ -263,7 +263,7 @@ class Trace:
 
     def columns_read(self) -> list[int]:
         """The leaves read, in that order, each as its rank from the left."""
-        columns, way = [], 1 if self.tree.settings.order == "ltr" else -1
+        columns, way = [], self.tree.settings.way
 
         def gather(node: Node, returns: Sequence[Return], first: int) -> None:
             if not returns:

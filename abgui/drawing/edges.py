@@ -34,7 +34,7 @@ class EdgeArtist:
         self._sheet.nodes += line.crossed_at(y, scale, self._theme.cut)
 
         # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
-        side = 1 if self._subject.tree.settings.order == "ltr" else -1
+        side = self._subject.tree.settings.way
         if child.path[-1] == (len(parent.node.children) - 1 if side > 0 else 0):
             start_x = x + side * 15 * scale
             limit = parent.place.right if side > 0 else parent.place.left

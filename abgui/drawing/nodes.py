@@ -37,7 +37,7 @@ class NodeArtist:
         self._subject, self._sheet, self._theme, self._say = subject, sheet, subject.theme, subject.say
         self._step = subject.step
         # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
-        self._side = 1 if subject.tree.settings.order == "ltr" else -1
+        self._side = subject.tree.settings.way
 
     def draw(self, spot: Spot) -> None:
         step, scale = self._step, spot.place.scale

@@ -17,7 +17,7 @@ def draw_pointer(subject: Subject, sheet: Sheet, scale: float, view: Rect) -> No
     rival = reason_to_stop(subject.trace, step).bound
     if not rival or step.visit.path not in sheet.spots:
         return
-    colour, side = subject.theme.cut, 1 if subject.tree.settings.order == "ltr" else -1
+    colour, side = subject.theme.cut, subject.tree.settings.way
     ends = []
     for path in (step.visit.path, rival.holder.path):
         place, badge = sheet.spots[path].place, sheet.badge_rects.get(path)

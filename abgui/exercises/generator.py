@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from abgui.core.message import Message, Refusal, msg, msg_n
 from abgui.core.progress import report
-from abgui.core.reasons import reason_to_stop
+from abgui.core.reasons import deep_cut_count
 from abgui.core.search import solve
 from abgui.core.settings import Settings
 from abgui.core.trace import Trace
@@ -82,7 +82,7 @@ class Candidate:
 
     def _deep_cuts(self) -> _Miss:
         asked = self._request.deep_cuts
-        deep = 0 if asked is None else sum(reason_to_stop(self.trace, cut).deep for cut in self.trace.cuts)
+        deep = 0 if asked is None else deep_cut_count(self.trace)
         return _Miss(abs(deep - (asked or 0)), msg("the number of deep cuts is {count}", count=deep))
 
     def _distinct(self) -> _Miss:
@@ -99,13 +99,9 @@ class Candidate:
     def _best_move(self) -> _Miss:
         """Under α > β with no range, a move that returns the root's value is truly worth it."""
         settings = self._request.settings
-        strict = (
-            self._solved("gt", with_range=False)
-            if settings.range
-            else self.trace
-            if settings.cut == "gt"
-            else self.other_rule
-        )
+        strict = self.trace if settings.cut == "gt" else self.other_rule
+        if settings.range:
+            strict = self._solved("gt", with_range=False)
         moves = (strict.nearest_visit((index,)) for index in range(len(self.root.children)))
         return _Miss(
             max(sum(move.value == strict.root.value for move in moves) - 1, 0), msg("several moves are equally good")

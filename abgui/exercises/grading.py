@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abgui.core.message import Message, msg
 from abgui.core.trace import Trace, Visit
-from abgui.core.tree import NodePath, Player
+from abgui.core.tree import NodePath, Player, is_within
 from abgui.core.values import INF, Value, parse_value
 from abgui.exercises.diagnosis import Diagnosis, extra_cut, missed_cut, wrong_value, wrong_window_end
 from abgui.explain.language import joined
@@ -78,7 +78,7 @@ class _Grader:
         window[player.other] = self._end(path, visit, player.other, window[player.other])
         best: Value = -INF if player is Player.MAX else INF
         stopped = slipped = False
-        children = [(*path, index) for index in range(len(node.children))[:: 1 if settings.order == "ltr" else -1]]
+        children = [(*path, index) for index in range(len(node.children))[:: settings.way]]
         for child in children:
             slipped = self._edge(child, visit, children, stopped, slipped)
             if child in self._paper.cuts:
@@ -125,7 +125,7 @@ class _Grader:
 
     def _under_a_cut(self, top: NodePath) -> None:
         written = {*self._paper.claims, *(path for path, _ in self._paper.ends)}
-        if inside := sorted(path for path in written if path[: len(top)] == top):
+        if inside := sorted(path for path in written if is_within(path, top)):
             rightly_cut = self._trace.visit_at(top, self._trace.last) is None
             said = msg("{node} is skipped, so nothing is known of it: leave it empty.")
             self._note(inside[0], "value", self._plain(inside[0], said) if rightly_cut else None)

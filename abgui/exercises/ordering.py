@@ -15,7 +15,7 @@ _BOTH = 0
 class _Orderer:
     def __init__(self, tree: Tree) -> None:
         self._tree, self._goal = tree, solve(tree).root.value
-        self._way = 1 if tree.settings.order == "ltr" else -1
+        self._way = tree.settings.way
         # Equal subtrees are often one object, so each is worked out once.
         self.value, self._proof = cache(self._value), cache(self._cheapest_proof)
 

@@ -38,7 +38,7 @@ _Outcomes = dict[int, Reach]
 def reach_of(request: Request) -> Reach:
     """Follows the search through every way that each child can compare with the window."""
     settings, players = request.settings, request.tree(Node())
-    way = 1 if settings.order == "ltr" else -1
+    way = settings.way
     ends = {1: settings.high == request.values[1], -1: settings.low == request.values[0]}
 
     @cache

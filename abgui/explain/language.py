@@ -42,6 +42,15 @@ class Span(NamedTuple):
     text: str
     mark: Mark | None = None
 
+    @property
+    def is_short_mark(self) -> bool:
+        """A name or formula short enough to be kept on one line of a screen."""
+        return self.mark is not None and len(self.text) < 20
+
+    @property
+    def unbroken(self) -> str:
+        return self.text.replace(" ", "\N{NO-BREAK SPACE}") if self.is_short_mark else self.text
+
 
 class Language:
     def __init__(self, code: str) -> None:

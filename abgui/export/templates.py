@@ -28,7 +28,7 @@ def _markdown(text: str) -> str:
 def _html_span(span: Span) -> str:
     if not span.mark:
         return xml_text(span.text)
-    classes = " ".join(filter(None, (span.mark.player, "short" if len(span.text) < 20 else "")))
+    classes = " ".join(filter(None, (span.mark.player, "short" if span.is_short_mark else "")))
     return f'<b class="{classes}">{xml_text(span.text)}</b>'
 
 

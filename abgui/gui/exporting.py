@@ -25,11 +25,10 @@ class Exporting:
 
     def _order(self) -> Order:
         playback, preferences = self._parts.playback, self._parts.preferences
-        squares = preferences.chosen["nodes"] == "squares"
         return Order(
             self._parts.document.tree,
             preferences.say,
-            squares=squares,
+            squares=preferences.squares,
             blank=playback.trace is None,
             step=playback.number,
         )

@@ -51,8 +51,12 @@ class Preferences(QObject):
         self.store.setValue(key, value)
         self._apply()
 
+    @property
+    def squares(self) -> bool:
+        return self.chosen["nodes"] == "squares"
+
     def subject(self, tree: Tree, names: Names, trace: Trace | None = None, number: int = 0) -> Subject:
-        return Subject(tree, names, self.theme, self.say, trace, number, squares=self.chosen["nodes"] == "squares")
+        return Subject(tree, names, self.theme, self.say, trace, number, squares=self.squares)
 
     def _apply(self) -> None:
         code, hints = self.chosen["language"], QApplication.styleHints()

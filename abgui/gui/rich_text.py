@@ -30,10 +30,10 @@ class RichText(QTextBrowser):
 
     def _html(self, block: Block) -> str:
         theme, runs = self._preferences.theme, []
-        for words, mark in self._preferences.say.spans(block.content):
-            colour = theme.of(mark.player) if mark and mark.player else block.colour or theme.ink
-            unbroken = words.replace(" ", "\N{NO-BREAK SPACE}") if mark and len(words) < 20 else words
-            runs.append(f'<b style="color: {colour}">{escape(unbroken)}</b>' if mark else escape(words))
+        for span in self._preferences.say.spans(block.content):
+            colour = theme.of(span.mark.player) if span.mark and span.mark.player else block.colour or theme.ink
+            words = escape(span.unbroken)
+            runs.append(f'<b style="color: {colour}">{words}</b>' if span.mark else words)
         style = f"color: {block.colour or theme.ink}; margin: 0 0 8px; line-height: 112%; "
         style += "font-size: 16px; font-weight: bold; " if block.heading else "font-size: 14px; "
         style += f"background: {block.ground}" if block.ground else ""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QSpinBox, QWidget
 from abgui.core.edits import swap_players
 from abgui.core.message import Count, Message, Refusal, msg, msg_n
 from abgui.core.progress import Cancelled, watched_by
-from abgui.core.reasons import reason_to_stop
+from abgui.core.reasons import deep_cut_count
 from abgui.core.search import solve
 from abgui.core.settings import CHOICES
 from abgui.core.tree import Player, Tree
@@ -44,6 +44,7 @@ class GenerateForm(Form[Request]):
         self.on_outcome: dict[str, Callable[[list[Tree]], Message | None]] = {}
         self._request: Request | None = None
         self._working = False
+        self._patterns = 0
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._generate)
         self.fields.setVerticalSpacing(4)
@@ -153,6 +154,7 @@ class GenerateForm(Form[Request]):
             return
         finally:
             self._working = False
+        self._patterns = len({tuple(solve(tree).columns_read()) for tree in self.trees})
         with QSignalBlocker(self.on_show):
             self.on_show.setMaximum(max(len(self.trees), 1))
         self._show()
@@ -169,7 +171,6 @@ class GenerateForm(Form[Request]):
             return
         trace = solve(self.tree_on_show)
         self._preview.display(self._preferences.subject(trace.tree, trace.names, trace, trace.last))
-        deep = sum(reason_to_stop(trace, cut).deep for cut in trace.cuts)
         parts = [
             msg("value {value}", value=trace.root.value),
             msg_n(
@@ -179,15 +180,14 @@ class GenerateForm(Form[Request]):
                 total=Count(trace.root.node.leaves),
             ),
             msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
-            msg_n("{count} deep cut", "{count} deep cuts", deep),
+            msg_n("{count} deep cut", "{count} deep cuts", deep_cut_count(trace)),
         ]
         if len(self.trees) > 1:
-            patterns = len({tuple(solve(tree).columns_read()) for tree in self.trees})
             parts.append(
                 msg_n(
                     "{count} pattern of cuts among the variants",
                     "{count} patterns of cuts among the variants",
-                    patterns,
+                    self._patterns,
                 )
             )
         self.tell(joined(" · ", parts))

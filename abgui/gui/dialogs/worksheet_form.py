@@ -40,7 +40,7 @@ def ask_worksheet(parent: QWidget, preferences: Preferences, trees: Sequence[Tre
         if not edited and usual != (usual := say(default_instructions(settings))):
             with QSignalBlocker(instructions):
                 instructions.setPlainText(usual)
-        own, squares = instructions.toPlainText() if edited else "", preferences.chosen["nodes"] == "squares"
+        own, squares = instructions.toPlainText() if edited else "", preferences.squares
         sheet = Worksheet(trees, say, title.text(), own, explain.isChecked(), paper.currentData(), squares)
         preview.display([])
         preview.display(

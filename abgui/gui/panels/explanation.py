@@ -114,15 +114,14 @@ class Explanation(QTextBrowser):
         body.setLineHeight(114, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
         for paragraph in page.paragraphs:
             cursor.insertBlock(body)
-            for words, mark in say.spans(paragraph):
-                if mark and len(words) < 20:  # A short formula stays on one line.
-                    words = words.replace(" ", "\N{NO-BREAK SPACE}")
+            for span in say.spans(paragraph):
+                mark = span.mark
                 style = self._format(theme.of(mark.player if mark else None), size, bold=bool(mark))
                 if mark and mark.path is not None:
                     style.setAnchor(True)
                     style.setAnchorHref(f"#{len(self._mentioned)}")
                     self._mentioned.append(mark.path)
-                cursor.insertText(words, style)
+                cursor.insertText(span.unbroken, style)
         cursor.endEditBlock()
 
     def _format(self, colour: str, size: int, *, bold: bool) -> QTextCharFormat:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from abgui.core.message import msg
-from abgui.core.tree import NodePath, Tree
+from abgui.core.tree import NodePath, Tree, is_within
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Line, Point, Shape, Stroke
 from abgui.drawing.subject import Subject
@@ -74,7 +74,7 @@ class Board(TreeView):
         (example, world), theme, spots = self.supposed, self.preferences.theme, self.sheet.spots
         shapes = [shape for path in example.skipped for shape in marks.cut_mark(self.edge(path), theme.cut)]
         for path, spot in spots.items():
-            skipped = any(path[: len(top)] == top for top in example.skipped)
+            skipped = any(is_within(path, top) for top in example.skipped)
             if not spot.node.children and (skipped or spot.node.value != self.document.tree[path].value):
                 shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
         hint = self.preferences.say(msg("Click to go back to your own tree."))

@@ -64,7 +64,7 @@ class ExamTutor(Tutor):
 
     def _in_search_order(self) -> list[NodePath]:
         """The inner nodes that the student has not cut, children first."""
-        tree, way = self.trace.tree, 1 if self.trace.tree.settings.order == "ltr" else -1
+        tree, way = self.trace.tree, self.trace.tree.settings.way
         paths = (path for path, node in tree.root.walk() if node.children)
         uncut = (path for path in paths if not any(is_within(path, top) for top in self.paper.cuts))
         return sorted(uncut, key=lambda path: [*(way * index for index in path), tree.root.size])
