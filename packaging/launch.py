@@ -21,6 +21,8 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+# With these, glibc overwrites memory as it is freed, so that using it afterwards is a certain crash, not a rare one.
+POISONED_MEMORY = {"MALLOC_PERTURB_": "165", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
 
 
 def tell(text: str) -> None:
@@ -85,6 +87,7 @@ def main(arguments: list[str]) -> int:
     prepare_environment("test" if for_tests else None)
     if for_tests:
         os.chdir(ROOT)
+        os.environ.update(POISONED_MEMORY)
     command = [str(PYTHON), "-m", *(["pytest", *arguments[1:]] if for_tests else ["abgui", *arguments])]
     if os.name != "nt":
         os.execv(PYTHON, command)

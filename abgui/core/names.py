@@ -3,8 +3,10 @@
 from collections import Counter, deque
 from string import ascii_uppercase
 
+from abgui.core.message import excerpt
 from abgui.core.tree import Node, NodePath, Tree, dotted
 
+_LONGEST_SPOKEN = 100  # characters of a name that a sentence quotes
 _LETTERS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
 
 
@@ -38,6 +40,8 @@ class Names:
         return named or [path for path, letter in self._letters.items() if letter == name]
 
     def spoken(self, path: NodePath) -> str:
-        """The name for a sentence, where a repeated one needs its path to mean one node."""
+        """The name for a sentence, where one that is repeated or cut short needs its path to mean one node."""
         name = self.shown(path)
-        return f"{name} ({dotted(path)})" if self._uses[name] > 1 else name
+        if self._uses[name] > 1 or len(self._tree[path].name) > _LONGEST_SPOKEN:
+            return f"{excerpt(name, _LONGEST_SPOKEN)} ({dotted(path)})"
+        return name

@@ -1,10 +1,11 @@
-"""Small widgets that show users' text as text, where Qt would read it as markup."""
+"""Small widgets that steer clear of Qt's traps: text read as markup or cut short, and changes made in mid-resize."""
 
+from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QToolButton, QWidget
 
 from abgui.gui.style import set_role
 
@@ -16,6 +17,13 @@ def plain_label(text: str = "", role: str = "", *, wrap: bool = False, parent: Q
     label.setText(text)
     set_role(label, role)
     return label
+
+
+class LineEdit(QLineEdit):
+    """Qt's own drops whatever goes past 32,767 characters, without a word."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, maxLength=2**31 - 1)
 
 
 def tooltip(text: str) -> str:
@@ -36,3 +44,21 @@ def action_button(action: QAction, *, with_text: bool = False, role: str = "") -
         button.setMinimumWidth(36)  # On a small screen its text gives way, not the window.
     set_role(button, role)
     return button
+
+
+class AfterResize(QTimer):
+    """Calls `refit` once a widget has its new size. Use it instead of changing any content in `resizeEvent`.
+
+    Qt sends that event from inside its own layout, as when new text brings out a scroll bar. Changing the text
+    then frees what Qt is still walking through.
+    """
+
+    def __init__(self, widget: QWidget, refit: Callable[[], None]) -> None:
+        super().__init__(widget, singleShot=True, interval=0)
+        self.timeout.connect(refit)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.start()
+        return False

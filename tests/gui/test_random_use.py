@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from abgui.core.message import Refusal
 from abgui.core.names import Names
@@ -59,6 +60,49 @@ KEYS = [
 ROUNDS, ACTIONS_A_ROUND = 8, 260
 
 
+def some_words(rng, length):
+    return "".join(rng.choice(["mot ", "élagage ", "α ", "W" * 30]) for _ in range(length))[:length].strip()
+
+
+def present(user, rng):
+    user.press("F11")
+    for _ in range(6):
+        user.press(rng.choice(["PgDown", "PgDown", "PgUp", "Ctrl+Home", "Ctrl+End"]))
+        if trace := user.playback.trace:
+            last = user.window.preferences.say(step_paragraphs(trace, user.playback.step)[-1])
+            assert plain(last) in plain(user.window.stage.caption.toPlainText())
+    user.press("Esc")
+
+
+def write_notes(user, rng):
+    def paste(form):
+        form.findChild(QPlainTextEdit).setFocus()
+        QApplication.clipboard().setText(some_words(rng, rng.choice([1, 300, 1100, 4000])))
+        user.press("Ctrl+A Ctrl+V Tab Return")
+
+    with user.answering(paste):
+        user.menu("File", "Title and Notes")
+    user.press("Ctrl+Home")
+
+
+def change_the_view_or_the_words(user, rng):
+    match rng.choice(["resize", "resize", "present", "notes", "name"]):
+        case "resize":
+            user.resize(rng.randint(800, 1400), rng.randint(480, 780))
+        case "present":
+            present(user, rng)
+        case "notes":
+            write_notes(user, rng)
+        case "name":
+            QApplication.clipboard().setText(some_words(rng, rng.choice([30, 90, 20_000])))
+            user.press("F2 Ctrl+V Return")
+    QApplication.clipboard().clear()
+
+
+def plain(text):
+    return text.replace("\u00a0", " ")
+
+
 def act(user, rng):
     tree, spots = user.document.tree, list(user.canvas.sheet.spots)
     path, roll = rng.choice(spots), rng.random()
@@ -69,8 +113,10 @@ def act(user, rng):
         leaves = [path for path, node in tree.root.walk() if not node.children]
         user.document.select(next((leaf for leaf in leaves if tree[leaf].value is None), rng.choice(leaves)))
         user.type(rng.choice(["0", "1", "2", "3", "-2,5", "1/3", "+inf", "-inf"]) + "\n")
-    elif roll < 0.8:
+    elif roll < 0.7:
         user.press(rng.choice(KEYS))
+    elif roll < 0.8:
+        change_the_view_or_the_words(user, rng)
     elif roll < 0.87:
         user.click(path, rng.choice([Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier]))
     elif roll < 0.95:
@@ -92,7 +138,8 @@ def assert_display_is_fresh(user):
     assert user.window.stage.step_list.model().rowCount() == (len(trace.steps) if trace else 0)
     assert all(map(tree.has, user.document.selection))
     if trace:
-        assert user.explanation.endswith("\n".join(map(subject.say, step_paragraphs(trace, subject.step))))
+        notes = [tree.notes] if tree.notes and not subject.number else []
+        assert user.explanation.endswith("\n".join(map(subject.say, [*step_paragraphs(trace, subject.step), *notes])))
 
 
 def test_two_thousand_random_actions(user, tmp_path):

@@ -116,6 +116,11 @@ class User:
                 menu = QApplication.activePopupWidget()
                 assert isinstance(menu, QMenu)
 
+    def resize(self, width, height):
+        self.window.resize(width, height)
+        for _ in range(3):  # The layout, then what waits for the new size, then the layout again.
+            QApplication.processEvents()
+
     def set_value(self, path, text):
         self.click(path)
         self.type(text + "\n")
@@ -130,7 +135,7 @@ class User:
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if dialog is None or dialog in busy:
+            if dialog is None or dialog in busy or not timer.isActive():
                 return
             said.append(" ".join(label.text() for label in dialog.findChildren(QLabel)).strip())
             busy.append(dialog)
@@ -141,6 +146,7 @@ class User:
                 dialog.reject()
 
         # Each answer gets a timer of its own, since one that opens another dialog has not returned yet.
+        # One of those may still be pending at the end, and must leave the next dialog alone.
         timer = QTimer(interval=5)
         timer.timeout.connect(lambda: QTimer.singleShot(0, answer))
         timer.start()

@@ -1,5 +1,7 @@
 """The canvas: turns clicks and keys on the picture into selections and edits."""
 
+import re
+
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -7,7 +9,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
-    QResizeEvent,
 )
 from PySide6.QtWidgets import QToolTip
 
@@ -28,9 +29,10 @@ from abgui.gui.document import Document
 from abgui.gui.editor import Editor
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
-from abgui.gui.widgets import plain_label, tooltip
+from abgui.gui.widgets import AfterResize, plain_label, tooltip
 
 _STARTS_A_VALUE = set("0123456789+-−.,∞")
+_BETWEEN_VALUES = re.compile(r"[\s;]")
 _NOTICE_MILLISECONDS = 5000
 _ADDS_TO_SELECTION = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _HOW_TO_START = (msg("Click + or press Ctrl+Enter to add a child."), msg("Or press Ctrl+T for a whole tree at once."))
@@ -56,6 +58,7 @@ class Canvas(TreeView):
         self._notice_timer.timeout.connect(self.notice.hide)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
+        AfterResize(self, self._place_notice)
         editor.refused.connect(self.tell)
         document.changed.connect(self._drop_gesture)
         document.changed.connect(self.notice.hide)
@@ -78,10 +81,6 @@ class Canvas(TreeView):
         height = self.notice.heightForWidth(width)
         self.notice.setGeometry(self.width() - width - 10, 10, width, height)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._place_notice()
-
     def edit_value(self, first_key: str = "") -> None:
         path = self.document.current
         leaf = self.document.tree[path]
@@ -90,7 +89,8 @@ class Canvas(TreeView):
             return
 
         def commit(text: str, by_enter: bool) -> bool:
-            values = parse_row(text, decimal_comma=self.preferences.say.has_decimal_comma) if " " in text else []
+            is_row = _BETWEEN_VALUES.search(text)
+            values = parse_row(text, decimal_comma=self.preferences.say.has_decimal_comma) if is_row else []
             if len(values) > 1:
                 return self._editor.fill_from(path, values)
             return self._editor.set_value(path, parse_value(text) if text else None, advance=by_enter)

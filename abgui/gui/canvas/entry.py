@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import NodePath
 from abgui.drawing.layout import LEAF_SIZE
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.style import set_role
-from abgui.gui.widgets import plain_label
+from abgui.gui.widgets import LineEdit, plain_label
 
 # Takes the text and whether Enter ended it. It raises Refusal, or gives False, to keep the field open.
 Commit = Callable[[str, bool], bool]
 
 
-class Entry(QLineEdit):
+class Entry(LineEdit):
     def __init__(self, view: TreeView) -> None:
         super().__init__(view)
         self._view = view
@@ -97,7 +97,7 @@ class Entry(QLineEdit):
             return
         place = view.tree_layout.locate(view.document.tree, self._path)
         self.ensurePolished()
-        width = min(max(72, self.fontMetrics().horizontalAdvance(self.text()) + 34), view.width())
+        width = min(max(72, self.fontMetrics().horizontalAdvance(self.text()[:1000]) + 34), view.width())
         height = max(40, round(LEAF_SIZE * place.scale) + 4)
         self.resize(width, height)
         self.move(

@@ -171,6 +171,7 @@ class TreeView(QWidget):
             self.zoom(1.2 ** (turn.y() / 120), point_of(event))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Only the camera moves, which resizes nothing in turn. It cannot wait: the next paint needs it."""
         self._camera.look_at(self.document.tree, self._widths, self._room())
         self._settle()
 

@@ -21,7 +21,7 @@ from abgui.core.message import Message, Refusal, msg
 from abgui.explain.language import Language
 from abgui.gui.dialogs.prompts import run
 from abgui.gui.style import set_role
-from abgui.gui.widgets import plain_label
+from abgui.gui.widgets import LineEdit, plain_label
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -63,7 +63,9 @@ class Form(QDialog, Generic[T]):
         return widget
 
     def line(self, label: Message, text: str = "", hint: Message | None = None) -> QLineEdit:
-        field = QLineEdit(text, placeholderText=self.say(hint) if hint else "", maxLength=2**24)
+        field = LineEdit()
+        field.setText(text)
+        field.setPlaceholderText(self.say(hint) if hint else "")
         field.textChanged.connect(self.check)
         return self.row(label, field)
 

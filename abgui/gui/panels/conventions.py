@@ -3,14 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
-    QLineEdit,
     QRadioButton,
     QSizePolicy,
     QToolButton,
@@ -25,7 +24,7 @@ from abgui.gui.document import Document
 from abgui.gui.editor import Editor
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import icon, set_role
-from abgui.gui.widgets import plain_label, tooltip
+from abgui.gui.widgets import AfterResize, LineEdit, plain_label, tooltip
 
 
 class ConventionsPopup(QFrame):
@@ -54,7 +53,7 @@ class ConventionsPopup(QFrame):
                 grid.addWidget(button, 3 * rank, column)
                 grid.setColumnMinimumWidth(column, 235)
 
-        self.has_range, self.low, self.high, self._to = QCheckBox(), QLineEdit(), QLineEdit(), plain_label()
+        self.has_range, self.low, self.high, self._to = QCheckBox(), LineEdit(), LineEdit(), plain_label()
         row = QHBoxLayout()
         row.setSpacing(8)
         for widget in (self.has_range, self.low, self._to, self.high):
@@ -138,6 +137,7 @@ class ConventionsButton(QToolButton):
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self.open)
+        AfterResize(self, self._fit_text)
         document.changed.connect(self._refresh)
         preferences.follow(self._refresh)
 
@@ -155,7 +155,7 @@ class ConventionsButton(QToolButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(120, self.sizeHint().height())
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
+    def _fit_text(self) -> None:
         self.setText(self.fontMetrics().elidedText(self._line, Qt.TextElideMode.ElideRight, self.width() - 52))
 
     def _refresh(self) -> None:
@@ -165,4 +165,4 @@ class ConventionsButton(QToolButton):
         self.setToolTip(say(msg("Change the Conventions")))
         self.setAccessibleName(say(msg("Conventions: {line}", line=self._line)))
         self.updateGeometry()
-        self.resizeEvent(None)
+        self._fit_text()

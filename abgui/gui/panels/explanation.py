@@ -3,10 +3,18 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QColor, QFont, QResizeEvent, QShowEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QShowEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from abgui.core.message import Message, formula, msg
+from abgui.core.message import Message, excerpt, formula, msg
 from abgui.core.trace import Backup, Closing
 from abgui.core.tree import NodePath
 from abgui.explain.language import joined
@@ -14,6 +22,10 @@ from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
+from abgui.gui.widgets import AfterResize
+
+_MARGIN = 14
+_LONGEST_NOTES = 5000  # characters: laying out more would slow the step down
 
 
 class _Page(NamedTuple):
@@ -21,6 +33,13 @@ class _Page(NamedTuple):
     paragraphs: list[Message]
     colour: str
     counter: Message | None = None
+
+
+def _shown_notes(notes: str) -> list[Message]:
+    paragraphs = [formula("{notes}", notes=excerpt(notes, _LONGEST_NOTES))] if notes else []
+    if len(notes) > _LONGEST_NOTES:
+        paragraphs.append(msg("The rest of the notes is in File > Title and Notes."))
+    return paragraphs
 
 
 class Explanation(QTextBrowser):
@@ -40,7 +59,8 @@ class Explanation(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUndoRedoEnabled(False)
-        self.document().setDocumentMargin(14)
+        self.document().setDocumentMargin(_MARGIN)
+        AfterResize(self, self._refresh)
         playback.changed.connect(self._refresh)
         preferences.follow(self._refresh)
 
@@ -65,7 +85,7 @@ class Explanation(QTextBrowser):
             cut = isinstance(step, Backup) and step.is_cut
             colour = theme.cut if cut else theme.best if isinstance(step, Closing) else theme.ink
             counter = msg("Step {number}", number=step.number)
-            notes = [formula("{notes}", notes=trace.tree.notes)] if trace.tree.notes and not step.number else []
+            notes = [] if step.number else _shown_notes(trace.tree.notes)
             return _Page(step_title(trace, step), [*step_paragraphs(trace, step), *notes], colour, counter)
         root, problem = self._document.tree.root, list(filter(None, [playback.problem]))
         if not problem:
@@ -91,19 +111,22 @@ class Explanation(QTextBrowser):
         if self._large:
             page = page._replace(paragraphs=[joined(" ", page.paragraphs)], counter=None)
             sizes = [round(self.height() / lines) for lines in (7.5, 8.3, 9.2, 10.2, 11.5)]
-        for size in sizes:  # The largest that fits.
-            self._write(page, size)
-            self.document().setTextWidth(self.width())
-            if self.document().size().height() <= self.height():
-                break
-        self.document().setTextWidth(self.viewport().width())
+        size = next((size for size in sizes if self._fits(page, size)), sizes[-1])
+        self._write(self.document(), page, size)
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def _write(self, page: _Page, size: int) -> None:
+    def _fits(self, page: _Page, size: int) -> bool:
+        """Tried apart from the widget, so that no scroll bar stirs."""
+        trial = QTextDocument(undoRedoEnabled=False, documentMargin=_MARGIN, defaultFont=self.font())
+        self._write(trial, page, size)
+        trial.setTextWidth(self.width())
+        return trial.size().height() <= self.height()
+
+    def _write(self, text: QTextDocument, page: _Page, size: int) -> None:
         say, theme = self._preferences.say, self._preferences.theme
-        self.clear()
+        text.clear()
         self._mentioned.clear()
-        cursor = QTextCursor(self.document())
+        cursor = QTextCursor(text)
         cursor.beginEditBlock()
         if page.counter:
             cursor.insertText(say(page.counter), self._format(theme.muted, round(size * 0.8), bold=False))
@@ -132,8 +155,3 @@ class Explanation(QTextBrowser):
         style.setFont(font)
         style.setForeground(QColor(colour))
         return style
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.oldSize().height() != event.size().height() or not self.verticalScrollBar().isVisible():
-            self._refresh()

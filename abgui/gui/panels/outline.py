@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionMod
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTreeView
 
-from abgui.core.message import formula, msg
+from abgui.core.message import excerpt, formula, msg
 from abgui.core.tree import NodePath
 from abgui.explain.nodes import node_state
 from abgui.gui.canvas.canvas import Canvas
@@ -15,6 +15,7 @@ from abgui.gui.panels.step_list import Index
 _TOP = QModelIndex()
 _ROWS_AT_A_TIME = 200
 _OPEN_AT_FIRST = 150  # nodes
+_LONGEST_NAME = 100  # characters
 Role = Qt.ItemDataRole
 
 
@@ -92,7 +93,8 @@ class _Nodes(QAbstractItemModel):
         subject, path = self._subject, self.path_of(index)
         if role == Role.DisplayRole:
             state = node_state(subject.tree, subject.trace, subject.number, path, subject.hides_unread)
-            return subject.say(formula("{name}   {state}", name=subject.names.shown(path), state=state))
+            name = excerpt(subject.names.shown(path), _LONGEST_NAME)
+            return subject.say(formula("{name}   {state}", name=name, state=state))
         if role == Role.AccessibleTextRole:
             return subject.say(subject.about(path))
         if role == Role.ForegroundRole and subject.tree[path].children:

@@ -1,13 +1,14 @@
 """The list of steps. Rows are worded only when they come into view."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent, QShowEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abgui.core.message import msg
 from abgui.core.trace import Backup
 from abgui.explain.steps import step_title
 from abgui.gui.canvas.view import TreeView
+from abgui.gui.widgets import AfterResize
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
@@ -86,13 +87,10 @@ class StepList(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(27)
         self.clicked.connect(self._jump)
+        AfterResize(self, self._show_current)
         playback.solved.connect(self._steps.reload)
         playback.changed.connect(self._show_current)
         preferences.follow(self._show_current)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._show_current()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_current()

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from decimal import Decimal
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QMargins, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSlider
 
@@ -14,9 +14,10 @@ from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.gui.playback import SPEEDS, Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import set_role
-from abgui.gui.widgets import action_button, plain_label
+from abgui.gui.widgets import AfterResize, action_button, plain_label
 
 _INSET = 12
+_SPACING = 6
 
 
 def speed_label(speed: float) -> Message:
@@ -81,6 +82,7 @@ class Transport(QFrame):
 
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 8, 12, 8)
+        row.setSpacing(_SPACING)
         for name in ("start", "back", "run", "forward", "result"):
             row.addWidget(
                 action_button(actions[name], with_text=name == "run", role="primary" if name == "run" else "")
@@ -91,6 +93,18 @@ class Transport(QFrame):
         row.addWidget(self.speed)
         playback.changed.connect(self._refresh)
         preferences.follow(self._retranslate)
+        AfterResize(self, self._fit)
+
+    def minimumSizeHint(self) -> QSize:
+        """On a small screen the speed gives way, not the window. It is in the Solve menu too."""
+        needed = super().minimumSizeHint()
+        return needed if self.speed.isHidden() else needed.shrunkBy(QMargins(0, 0, self._room_for_speed(), 0))
+
+    def _room_for_speed(self) -> int:
+        return self.speed.sizeHint().width() + _SPACING
+
+    def _fit(self) -> None:
+        self.speed.setVisible(self.width() >= self.minimumSizeHint().width() + self._room_for_speed())
 
     def _choose_speed(self, rank: int) -> None:
         self._playback.set_speed(SPEEDS[rank])

@@ -13,7 +13,7 @@ from abgui.gui.dialogs.prompts import ask
 from abgui.gui.practice.board import Board
 from abgui.gui.rich_text import Block, RichText
 from abgui.gui.style import set_role
-from abgui.gui.widgets import plain_label
+from abgui.gui.widgets import LineEdit, plain_label
 
 
 class Tutor(QFrame):
@@ -58,7 +58,7 @@ class Tutor(QFrame):
         return button
 
     def field(self, name: object, entered: Callable[[], object]) -> tuple[QWidget, QLineEdit]:
-        box, field = QWidget(), QLineEdit()
+        box, field = QWidget(), LineEdit()
         field.setAccessibleName(self.say(name))
         field.returnPressed.connect(lambda: entered())
         row = QHBoxLayout(box)

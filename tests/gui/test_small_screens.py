@@ -1,0 +1,77 @@
+"""Stepping on a projector's few pixels, where scroll bars come and go."""
+
+import ast
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+import abgui
+from abgui.core import edits
+from tests.support.trees import lesson, tree_of
+
+SCREENS = [(800, 575), (1024, 575), (1366, 745)]
+
+
+@pytest.mark.parametrize("size", SCREENS)
+@pytest.mark.parametrize("language", ["English", "Français"])
+@pytest.mark.parametrize("notes", ["", "Des notes assez longues. " * 44])
+def test_the_lesson_is_stepped_to_and_fro_and_presented(user, size, language, notes):
+    user.menu("View", "Language", language)
+    user.document.load(replace(lesson(), notes=notes))
+    user.resize(*size)
+    assert user.window.size().toTuple() == size
+    assert user.window.minimumSizeHint().width() <= 800
+    opening = user.explanation
+    for start, end in (("", ""), ("F11", "Esc")):
+        user.press(start + " PgDown" * 20)
+        assert user.playback.number == 20
+        user.press("PgUp " * 20 + end)
+        assert user.explanation == opening
+
+
+def test_the_text_shrinks_to_fit_a_smaller_window_and_the_speed_gives_way(user):
+    stage = user.window.stage
+    user.menu("View", "Language", "Français")
+
+    def look():
+        return stage.explanation.textCursor().charFormat().font().pixelSize(), stage.transport.speed.isVisible()
+
+    user.resize(1366, 900)
+    roomy = look()
+    user.resize(800, 575)
+    assert (look()[0] < roomy[0], look()[1], roomy[1]) == (True, False, True)
+    user.resize(1366, 900)
+    assert look() == roomy
+
+
+def test_no_widget_changes_its_content_from_inside_a_resize():
+    sources = {path: ast.parse(path.read_text(encoding="utf-8")) for path in Path(abgui.__file__).parent.rglob("*.py")}
+    handlers = [
+        path.name
+        for path, source in sources.items()
+        for node in ast.walk(source)
+        if isinstance(node, ast.FunctionDef) and node.name == "resizeEvent"
+    ]
+    assert handlers == ["view.py"], "use AfterResize"
+
+
+def test_a_huge_name_is_quoted_short_and_huge_notes_say_where_the_rest_is_and_both_stay_whole(user):
+    name, notes = "x" * 40_000, "word " * 20_000
+    user.document.load(replace(edits.rename(lesson(), (), name), notes=notes))
+    assert "x" * 99 + "… (0)" in user.explanation
+    assert user.explanation.endswith("…\nThe rest of the notes is in File > Title and Notes.")
+    assert len(user.explanation) < 6000
+    user.press("F2 End")
+    user.type("y\n")
+    assert (user.document.tree.root.name, user.document.tree.notes) == (name + "y", notes)
+
+
+@pytest.mark.parametrize("between", [" ", "\t", "\n", ";"])
+def test_a_long_row_pasted_into_a_leafs_field_is_read_whole(user, between):
+    values = list(range(10_000, 17_000))
+    user.document.load(tree_of([0] * len(values)))
+    QApplication.clipboard().setText(between.join(map(str, values)))
+    user.press("Down Return Ctrl+V Return")
+    assert user.values == values
