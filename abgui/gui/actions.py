@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar, QWidge
 from abgui.core.message import Message
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import icon
+from abgui.gui.waiting_input import waiting_input
 from abgui.gui.widgets import menu_text
 
 Standard = QKeySequence.StandardKey
@@ -134,7 +135,7 @@ class Actions(QObject):
         action.setShortcutVisibleInContextMenu(True)
         if item.on_canvas:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(partial(self._run, item))
+        action.triggered.connect(lambda: waiting_input().when_free(partial(self._run, item)))
         return action
 
     def _run(self, item: Action) -> None:

@@ -2,19 +2,71 @@
 
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QProgressBar, QPushButton, QWidget
 
 from abgui.core.message import Message, msg
 from abgui.core.progress import Cancelled, watched_by
+from abgui.explain.language import Language
 from abgui.gui.preferences import Preferences
+from abgui.gui.style import set_role
+from abgui.gui.waiting_input import waiting_input
 from abgui.gui.widgets import plain_label
 
 T = TypeVar("T")
 PATIENCE = 0.3  # seconds
-_BREATH = 0.04
+_BETWEEN_UPDATES = 0.04
+
+
+class Progress(QFrame):
+    """A card over the window. A dialog would take the keyboard, and with it whatever is being typed."""
+
+    def __init__(self, parent: QWidget, say: Language, doing: Message) -> None:
+        super().__init__(parent)
+        set_role(self, "progress")
+        self.is_cancelled = False
+        self.label, self._bar = plain_label(say(doing), "heading"), QProgressBar(textVisible=False)
+        self.cancel = QPushButton(say(msg("Cancel (Esc)")), autoDefault=False)
+        self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.cancel.clicked.connect(self._give_up)
+        self._bar.setFixedSize(160, 8)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(18, 12, 12, 12)
+        row.setSpacing(14)
+        for widget in (self.label, self._bar, self.cancel):
+            row.addWidget(widget)
+        self.show()
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.label.text()))
+
+    def display(self, done: int, total: int) -> None:
+        self._bar.setMaximum(1000 if total else 0)
+        self._bar.setValue(min(999, 1000 * done // total) if total else 0)
+        if parent := self.parentWidget():
+            self.move(parent.rect().center() - self.rect().center())
+
+    def takes(self, event: QEvent) -> bool:
+        """Esc and a click on Cancel are the only input that does not wait."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            cancels = event.key() == Qt.Key.Key_Escape
+        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            cancels = self.cancel.rect().contains(self.cancel.mapFromGlobal(event.globalPosition().toPoint()))
+        else:
+            cancels = False
+        if cancels:
+            self._give_up()
+        return cancels
+
+    def _give_up(self) -> None:
+        self.is_cancelled = True
+
+    def close_down(self) -> None:
+        self.hide()
+        self.deleteLater()
 
 
 class Busy:
@@ -25,42 +77,28 @@ class Busy:
 
     def run(self, doing: Message, work: Callable[[], T], before_showing: Callable[[], None] | None = None) -> T | None:
         """What the work gives, or None if it was cancelled."""
-        dialog: QProgressDialog | None = None
+        progress: Progress | None = None
         due = time.monotonic() + PATIENCE
 
         def watch(done: int, total: int) -> None:
-            nonlocal dialog, due
+            nonlocal progress, due
             if time.monotonic() < due:
                 return
             with watched_by(None):
-                if dialog is None:
+                if progress is None:
                     if before_showing:
                         before_showing()
-                    dialog = self._dialog(doing)
-                dialog.setMaximum(1000 if total else 0)
-                dialog.setValue(min(999, 1000 * done // total) if total else 0)
+                    progress = Progress(QApplication.activeModalWidget() or self._window, self._preferences.say, doing)
+                    at_the_end.callback(progress.close_down)
+                    at_the_end.enter_context(waiting_input().held(progress.takes))
+                progress.display(done, total)
                 QApplication.processEvents()
-            due = time.monotonic() + min(_BREATH, PATIENCE)
-            if dialog.wasCanceled():
+            due = time.monotonic() + min(_BETWEEN_UPDATES, PATIENCE)
+            if progress.is_cancelled:
                 raise Cancelled
 
         try:
-            with watched_by(watch):
+            with ExitStack() as at_the_end, watched_by(watch):
                 return work()
         except Cancelled:
             return None
-        finally:
-            if dialog:
-                dialog.hide()
-                dialog.deleteLater()
-
-    def _dialog(self, doing: Message) -> QProgressDialog:
-        say = self._preferences.say
-        dialog = QProgressDialog(QApplication.activeModalWidget() or self._window, autoReset=False, autoClose=False)
-        dialog.setWindowTitle("abgui")
-        dialog.setLabel(plain_label(say(doing)))
-        dialog.setCancelButtonText(say(msg("Cancel")))
-        dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-        dialog.setMinimumWidth(380)
-        dialog.show()
-        return dialog

@@ -16,8 +16,11 @@ if TYPE_CHECKING:
 
 
 def start(file: str | None, language_code: str | None) -> int:
-    application = _application(language_code, on_file=lambda path: _show_file(workspace, path))
+    application = _application(
+        language_code, on_file=lambda path: waiting_input().when_free(lambda: _show_file(workspace, path))
+    )
     from abgui.gui.preferences import Preferences
+    from abgui.gui.waiting_input import waiting_input
     from abgui.gui.workspace import Workspace
 
     workspace = Workspace(Preferences(language_code))

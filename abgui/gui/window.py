@@ -22,6 +22,7 @@ from abgui.gui.preferences import Preferences
 from abgui.gui.recovery import Recovery
 from abgui.gui.stage import Stage
 from abgui.gui.style import icon
+from abgui.gui.waiting_input import waiting_input
 
 
 def _dropped_file(event: QDropEvent) -> Path | None:
@@ -98,9 +99,14 @@ class Window(QMainWindow):
         event.setAccepted(_dropped_file(event) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if (path := _dropped_file(event)) and self.canvas.entry.finish():
+        if path := _dropped_file(event):
             event.accept()
-            QTimer.singleShot(0, self, lambda: self.files.open(path))  # A question must not hold up the other app.
+            # A question must not hold up the other app.
+            QTimer.singleShot(0, self, lambda: waiting_input().when_free(lambda: self._open_dropped(path)))
+
+    def _open_dropped(self, path: Path) -> None:
+        if self.canvas.entry.finish():
+            self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.canvas.entry.finish():

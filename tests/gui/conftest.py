@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui import recovery
+from abgui.gui import busy, recovery
 from abgui.gui.preferences import Preferences
 from abgui.gui.workspace import Workspace
 from tests.support.user import User
@@ -49,3 +49,9 @@ def open_window(qtbot, data_home):
 @pytest.fixture
 def user(open_window):
     return open_window()
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Progress shows at once, so that no test depends on how long work takes."""
+    monkeypatch.setattr(busy, "PATIENCE", 0)

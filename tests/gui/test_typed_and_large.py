@@ -1,4 +1,3 @@
-import pytest
 from PySide6.QtWidgets import QApplication
 
 from abgui.core import edits
@@ -8,12 +7,6 @@ from abgui.formats.tree_writer import write_tree
 from abgui.gui import busy
 from tests.support.games import tic_tac_toe
 from tests.support.trees import regular, tree_of
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    """Progress shows at once, so that no test depends on how long work takes."""
-    monkeypatch.setattr(busy, "PATIENCE", 0)
 
 
 def test_an_opened_text_file_is_never_overwritten_by_save(user, tmp_path):
@@ -64,7 +57,7 @@ def test_tic_tac_toe_has_its_published_counts_and_is_opened_stepped_and_edited(u
 
 
 def test_a_long_search_can_be_cancelled_and_started_again(user, impatient, monkeypatch):
-    with user.answering("Cancel") as said:
+    with user.cancelling() as said:
         user.document.load(tree_of(regular([30, 30, 200])))
     assert (said, user.playback.trace) == (["Searching…"], None)
     assert "press F5" in user.explanation
@@ -78,16 +71,16 @@ def test_cancelling_an_open_a_save_or_an_export_changes_nothing(user, tmp_path, 
     path.write_bytes(before := write_tree(tic_tac_toe()))
     tree = user.document.tree
     monkeypatch.setattr(busy, "PATIENCE", 0)
-    with user.answering("Cancel"):
+    with user.cancelling():
         user.window.files.open(path)
     assert user.document.tree is tree
-    with user.answering(lambda form: user.press("Return"), tmp_path / "slides", "Cancel"):
+    with user.cancelling(), user.answering(lambda form: user.press("Return"), tmp_path / "slides"):
         user.menu("Export", "Slides")
 
     monkeypatch.setattr(busy, "PATIENCE", 600)
     user.window.files.open(path)
     user.press("Insert")
     monkeypatch.setattr(busy, "PATIENCE", 0)
-    with user.answering("Cancel"):
+    with user.cancelling():
         user.press("Ctrl+S")
     assert ([file.read_bytes() for file in tmp_path.iterdir()], user.window.isWindowModified()) == ([before], True)

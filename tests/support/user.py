@@ -8,7 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
 
 from abgui.drawing.shapes import Text
+from abgui.gui.busy import Progress
 from abgui.gui.canvas.targets import handle_rect
+from abgui.gui.waiting_input import waiting_input
 from tests.support.trees import nested
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -124,6 +126,42 @@ class User:
     def set_value(self, path, text):
         self.click(path)
         self.type(text + "\n")
+
+    @contextmanager
+    def during_work(self, act):
+        """Do something as soon as work shows its progress. Gives the list of what the progress said."""
+        said = []
+
+        def look():
+            cards = [card for card in self.window.findChildren(Progress) if card.isVisible()]
+            if cards and not said:
+                said.append(cards[0].label.text())
+                act(cards[0])
+
+        timer = QTimer(interval=0)
+        timer.timeout.connect(look)
+        timer.start()
+        try:
+            yield said
+        finally:
+            timer.stop()
+        assert said
+        while not waiting_input().is_empty:
+            QApplication.processEvents()
+
+    def press_as_the_system(self, keys):
+        """Through the window, as a keyboard does, and not straight to a widget."""
+        top = QApplication.activeModalWidget() or self.window
+        for key in keys.split():
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(top.windowHandle(), combination.key(), combination.keyboardModifiers())
+
+    def click_as_the_system(self, widget, at=None, how=QTest.mouseClick):
+        top = widget.window()
+        how(top.windowHandle(), LEFT, PLAIN, widget.mapTo(top, at or widget.rect().center()))
+
+    def cancelling(self):
+        return self.during_work(lambda progress: self.click_as_the_system(progress.cancel))
 
     @contextmanager
     def answering(self, *answers):
