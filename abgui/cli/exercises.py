@@ -6,8 +6,19 @@ from typing import Any
 
 import click
 
-from abgui.cli.options import ending_in, load, option, overridden, paper_option, parse_range, parsed_by, solving_options
-from abgui.cli.usage import Misuse, reporting, speaker, tell
+from abgui.cli.file_names import all_files, with_home
+from abgui.cli.options import (
+    ending_in,
+    load,
+    option,
+    overridden,
+    paper_option,
+    parse_range,
+    parsed_by,
+    solving_options,
+    source_of,
+)
+from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
 from abgui.core.message import Refusal, msg
 from abgui.core.tree import Tree
 from abgui.core.values import whole_range
@@ -40,7 +51,7 @@ def _values(text: str) -> object:
 @option("--count", type=click.IntRange(min=1), default=1, metavar="N", help=msg("How many equally hard variants."))
 @option("--seed", **_COUNT, help=msg("The same request and seed give the same files."))
 @option("--force", is_flag=True, help=msg("Replace files that are already there."))
-@option("--out", required=True, metavar="DIR", help=msg("The folder to write to."))
+@option("--out", required=True, metavar="DIR", callback=parsed_by(with_home), help=msg("The folder to write to."))
 @solving_options
 def generate(
     shape: Any, values: Any, preset: str | None, seed: int | None, force: bool, out: str, lang: str | None, **rest: Any
@@ -65,13 +76,15 @@ def generate(
         if not force and (there := next(filter(os.path.lexists, paths), None)):
             raise Refusal(msg("{path} already exists. Use --force to replace it.", path=str(there)))
         trees = generator.generate(with_preset(request, PRESETS[preset]) if preset else request)
-    with reporting(say, out):
-        write_variants(Path(out), trees)
-    click.echo("\n".join(map(str, paths)))
+        warning = write_variants(Path(out), trees)
+    if warning:
+        tell(say, msg("{source}: {cause}", source=out, cause=warning))
+    with printing(say):
+        click.echo("\n".join(map(str, paths)))
 
 
 @click.command(help=speaker()(msg("Write exercise sheets and their key, as .pdf or .tex.")))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=all_files)
 @option(
     "--out",
     required=True,
@@ -81,11 +94,11 @@ def generate(
 )
 @option("--key", required=True, metavar="KEY", callback=ending_in(SUFFIXES["worksheet"]), help=msg("The answers."))
 @option("--title", default="", help=msg("Instead of the usual title."))
-@option("--instructions", default="", help=msg("Instead of the usual instructions."))
+@option("--instructions", default="", help=msg("Instead of the usual task. Each tree’s conventions still follow."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
 @paper_option
 @solving_options
-def worksheet(files: tuple[str, ...], out: Path, key: Path, lang: str | None, **rest: Any) -> None:
+def worksheet(files: list[str], out: Path, key: Path, lang: str | None, **rest: Any) -> None:
     from abgui.export.kinds import write_worksheet
     from abgui.export.worksheet import Worksheet
 
@@ -95,6 +108,6 @@ def worksheet(files: tuple[str, ...], out: Path, key: Path, lang: str | None, **
         with reporting(say, file):
             trees.append(load(file, **rest))
     with reporting(say):
-        notices = write_worksheet(Worksheet(trees, say, **choices), out, key)
+        notices = write_worksheet(Worksheet(trees, say, sources=list(map(source_of, files)), **choices), out, key)
     for notice in notices:
         tell(say, notice)

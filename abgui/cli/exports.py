@@ -5,14 +5,15 @@ from typing import Any
 
 import click
 
-from abgui.cli.options import ending_in, load, option, paper_option, solving_options
+from abgui.cli.file_names import one_file
+from abgui.cli.options import ending_in, option, overridden, paper_option, read_input, solving_options, source_of
 from abgui.cli.usage import Misuse, reporting, speaker, tell
 from abgui.core.message import msg
 from abgui.export.suffixes import SUFFIXES
 
 
 @click.command(help=speaker()(msg("Write the tree as .abtree, .txt (a nested list) or .dot.")))
-@click.argument("file")
+@click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["tree"]))
 @option("--reorder", type=click.Choice(["best", "worst"]), help=msg("Put the children in the best or the worst order."))
 @solving_options
@@ -21,7 +22,7 @@ def convert(file: str, out: Path, reorder: str | None, lang: str | None, **overr
 
 
 @click.command(help=speaker()(msg("Draw the solved tree as .svg, .png, .pdf or .tex (TikZ).")))
-@click.argument("file")
+@click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["figure"]))
 @option("--blank", is_flag=True, help=msg("Leave it unsolved, for an exercise."))
 @option("--step", type=click.IntRange(min=0), metavar="N", help=msg("Draw it at this step."))
@@ -33,7 +34,7 @@ def figure(file: str, out: Path, blank: bool, step: int | None, lang: str | None
 
 
 @click.command(help=speaker()(msg("Write a worked solution as .pdf, .html, .md or .tex.")))
-@click.argument("file")
+@click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["solution"]))
 @paper_option
 @solving_options
@@ -42,7 +43,7 @@ def solution(file: str, out: Path, paper: str, lang: str | None, **overrides: An
 
 
 @click.command(help=speaker()(msg("Write a slide for each step, as .pdf, .html or .gif.")))
-@click.argument("file")
+@click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["slides"]))
 @solving_options
 def slides(file: str, out: Path, lang: str | None, **overrides: Any) -> None:
@@ -61,14 +62,20 @@ def _export(
     from abgui.exercises.ordering import best_order, worst_order
     from abgui.export.kinds import make, write
     from abgui.export.order import Order
+    from abgui.formats.disk import is_same_file
+    from abgui.formats.reading import may_have_comments, read_any
 
-    say = speaker(lang)
+    say, source = speaker(lang), source_of(file)
     with reporting(say, file):
-        tree = load(file, **overrides)
+        data = read_input(file)
+        tree = overridden(read_any(data).tree, **overrides)
         if reorder:
             tree = best_order(tree) if reorder == "best" else worst_order(tree)
         output = make(kind, Order(tree, say, **choices), out)
-    with reporting(say, str(out)):
-        write(output, out)
+    converts_in_place = kind == "tree" and is_same_file(source, out)
+    if converts_in_place and may_have_comments(data):
+        output.notices.append(msg("It was written again from its tree alone, so any comments in it are gone."))
+    with reporting(say):
+        write(output, out, [] if converts_in_place else [source])
     for notice in output.notices:
         tell(say, msg("{source}: {cause}", source=str(out), cause=notice))

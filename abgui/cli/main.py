@@ -3,19 +3,23 @@
 import io
 import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from abgui import __version__
 from abgui.cli import exercises, exports, solve, what_if
+from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
-from abgui.cli.usage import report_misuse, speaker
+from abgui.cli.usage import printing, report_misuse, speaker
 from abgui.core.message import msg
+
+_ANSWERED_BY_CLICK = ("--version", "-h", "--help")
 
 
 @click.command(help=speaker()(msg("Open the window on FILE, or on the lesson.")))
-@click.argument("file", required=False)
+@click.argument("file", required=False, callback=one_file)
 @common_options
 def window(file: str | None, lang: str | None) -> int:
     from abgui.gui.start import start
@@ -51,9 +55,12 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # α and β must get through whatever the locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Anything that does not start with a command is for the window.
-    is_command = len(sys.argv) > 1 and sys.argv[1] in (*commands.commands, "--version", "-h", "--help")
+    is_command = len(sys.argv) > 1 and sys.argv[1] in (*commands.commands, *_ANSWERED_BY_CLICK)
+    command = commands if is_command else window
+    click_prints = not set(_ANSWERED_BY_CLICK).isdisjoint(sys.argv)
     try:
-        status = (commands if is_command else window).main(prog_name="abgui", standalone_mode=False)
+        with printing(speaker()) if click_prints else nullcontext():
+            status = command.main(prog_name="abgui", standalone_mode=False, windows_expand_args=False)
     except click.UsageError as error:
         report_misuse(error)
         status = 2

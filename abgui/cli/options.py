@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from abgui.cli.file_names import with_home
 from abgui.cli.usage import Misuse, speaker
 from abgui.core import edits
 from abgui.core.message import Message, Refusal, msg
@@ -54,7 +55,7 @@ def ending_in(suffixes: Collection[str]) -> Callback:
     def parse(text: str) -> Path:
         if Path(text).suffix.lower() not in suffixes:
             raise Refusal(msg("The file’s name must end in one of: {suffixes}", suffixes=" ".join(suffixes)))
-        return Path(text)
+        return Path(with_home(text))
 
     return parsed_by(parse)
 
@@ -89,9 +90,18 @@ def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
     return edits.change_settings(tree, **{key: value for key, value in settings.items() if value})
 
 
-def load(file: str, **overrides: Any) -> Tree:
+def read_input(file: str) -> bytes:
     from abgui.formats.disk import read_file, read_stream
+
+    return read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
+
+
+def load(file: str, **overrides: Any) -> Tree:
     from abgui.formats.reading import read_any
 
-    data = read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
-    return overridden(read_any(data).tree, **overrides)
+    return overridden(read_any(read_input(file)).tree, **overrides)
+
+
+def source_of(file: str) -> Path:
+    """Where the system has this name for it, it leads to the file that standard input was redirected from."""
+    return Path("/dev/stdin" if file == "-" else file)

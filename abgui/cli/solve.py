@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
+from abgui.cli.file_names import one_file
 from abgui.cli.options import load, option, solving_options
-from abgui.cli.usage import reporting, speaker
+from abgui.cli.usage import printing, reporting, speaker
 from abgui.core.message import msg
 
 
 @click.command(help=speaker()(msg("Print the numbered explanation. FILE may be - for standard input.")))
-@click.argument("file")
+@click.argument("file", callback=one_file)
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @option("--summary", is_flag=True, help=msg("Leave the steps out."))
 @solving_options
@@ -24,6 +25,6 @@ def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides
     say = speaker(lang)
     with reporting(say, file):
         trace = search.solve(load(file, **overrides))
-    sys.stdout.writelines((json_report if as_json else text_report)(trace, say, summary))
-    sys.stdout.flush()
+    with printing(say):
+        sys.stdout.writelines((json_report if as_json else text_report)(trace, say, summary))
     gc.freeze()

@@ -1,5 +1,8 @@
 """How a command ends when something is wrong: a message in the user's language, and a status."""
 
+import errno
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -38,6 +41,23 @@ def reporting(say: Language, file: str | None = None) -> Iterator[None]:
         from abgui.gui.system import why_no_window
 
         tell(say, why_no_window(str(error)))
+        raise SystemExit(1) from None
+
+
+@contextmanager
+def printing(say: Language) -> Iterator[None]:
+    """Standard output that cannot be written, as on a full disk, ends the command with status 1 too."""
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        from abgui.formats.disk import cause_of
+
+        # Python would try what is left once more on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        reader_has_left = error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL)
+        if not reader_has_left:
+            tell(say, msg("{source}: {cause}", source=msg("standard output"), cause=cause_of(error)))
         raise SystemExit(1) from None
 
 

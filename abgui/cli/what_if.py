@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
+from abgui.cli.file_names import one_file
 from abgui.cli.options import load, option, solving_options
-from abgui.cli.usage import reporting, speaker
+from abgui.cli.usage import printing, reporting, speaker
 from abgui.core.message import msg
 
 
 @click.command("what-if", help=speaker()(msg("Say what each value of a leaf would change. LEAF is a name or a path.")))
-@click.argument("file")
+@click.argument("file", callback=one_file)
 @click.argument("leaf")
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @solving_options
@@ -24,7 +25,8 @@ def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: 
         path = find_leaf(tree, leaf)
         found = cases(tree, path)
     if not as_json:
-        click.echo("\n".join(map(say, case_sentences(tree, path, found))))
+        with printing(say):
+            click.echo("\n".join(map(say, case_sentences(tree, path, found))))
         return
     listed = [
         {
@@ -38,4 +40,5 @@ def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: 
         }
         for case in found
     ]
-    click.echo(dump({"cases": listed}))
+    with printing(say):
+        click.echo(dump({"cases": listed}))

@@ -196,6 +196,5 @@ def generate(request: Request) -> list[Tree]:
     require_possible(request)
     variants = _variants(request, Dice(request.seed))
     return [
-        replace(request.tree(variant.root), notes=f"{request.as_command()}\n{number} / {request.count}")
-        for number, variant in enumerate(variants, 1)
+        replace(request.tree(variant.root), notes=request.notes(number)) for number, variant in enumerate(variants, 1)
     ]

@@ -39,18 +39,33 @@ def _require_small(leaves: int) -> None:
 
 
 def parse_mould(text: str) -> Mould:
-    """Branching for each level, fixed or a range: `3,2-3,2`."""
+    """Branching for each level, fixed or a range: `3,2-3,2`. Or any shape, as a nested list: `[[?,?],?]`."""
+    if text.lstrip().startswith("["):
+        return _mould_of_list(text)
     words = re.sub(r"[,;x×*]", " ", re.sub(r"\s*[-–]\s*", "-", text.lower())).split()
     spans = [re.fullmatch(r"([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,8}))?", word) for word in words]
     levels = [(int(span[1]), int(span[2] or span[1])) for span in spans if span]
     if not levels or len(levels) < len(words) or any(fewest > most for fewest, most in levels):
-        raise Refusal(msg("A shape is the number of children at each level, such as 3,2,2, or 2-3,2-3,2 to vary it."))
+        raise _not_a_shape()
     check_size(len(levels), 1)
     mould = Mould()
     for fewest, most in reversed(levels):
         _require_small(most * mould.most_leaves)
         mould = Mould((mould,) * most, fewest)
     return mould
+
+
+def _mould_of_list(text: str) -> Mould:
+    from abgui.formats.reading import read_text
+
+    tree = read_text(text).tree
+    if tree.root.empty < tree.root.leaves:  # [3,2,2] is far more likely to mean 3,2,2 than three leaves.
+        raise _not_a_shape()
+    return mould_of(tree)
+
+
+def _not_a_shape() -> Refusal:
+    return Refusal(msg("A shape is the number of children at each level, such as 3,2,2, or 2-3,2-3,2 to vary it."))
 
 
 def mould_of(tree: Tree) -> Mould:

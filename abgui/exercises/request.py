@@ -1,6 +1,7 @@
 """What a teacher asks of generated trees."""
 
 import random
+import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from abgui.core.values import spell
 from abgui.exercises.mould import Mould, spell_mould
 
 MOST_VARIANTS = 500
+_NOTES = re.compile(r"(?m)^(abgui generate .* --seed [0-9]+)\n([0-9]{1,3}) / [0-9]+$")
 
 
 class Preset(NamedTuple):
@@ -65,5 +67,19 @@ class Request:
         words += ["--tie"] * self.tie + ["--distinct"] * self.distinct
         return " ".join([*words, f"--count {self.count} --seed {self.seed}"])
 
+    def notes(self, number: int) -> str:
+        """What `request_in` reads back."""
+        return f"{self.as_command()}\n{number} / {self.count}"
+
     def as_hard_as(self, cuts: int, leaves_read: int) -> "Request":
         return replace(self, cuts=cuts, leaves_read=leaves_read)
+
+
+class Generated(NamedTuple):
+    command: str
+    number: int  # in its set, from 1
+
+
+def request_in(notes: str) -> Generated | None:
+    found = _NOTES.search(notes)
+    return Generated(found[1], int(found[2])) if found else None

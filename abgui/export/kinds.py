@@ -1,7 +1,6 @@
 """The exports on offer, and writing one to disk. The commands and the Export menu both start here."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +11,7 @@ from abgui.export.order import Order, Output
 from abgui.export.slides import slide_pages, slides
 from abgui.export.solution import solution, solution_pages
 from abgui.export.worksheet import Worksheet, key_output, sheet_output
-from abgui.formats.disk import write_files
+from abgui.formats.disk import is_same_file, refuse_to_replace, write_files
 from abgui.formats.writing import write_as
 
 if TYPE_CHECKING:
@@ -40,17 +39,20 @@ def make(kind: str, order: Order, path: Path) -> Output:
     return Output(data, notices=[msg("This format cannot hold {lost}.", lost=lost)] if lost else [])
 
 
-def write(output: Output, path: Path) -> None:
-    write_files({path: output.data} | {path.with_name(name): data for name, data in output.beside.items()})
+def write(output: Output, path: Path, sources: Sequence[Path] = ()) -> None:
+    """`sources` are the files that the export was made from, which it must not replace."""
+    files = [(path, output.data), *((path.with_name(name), data) for name, data in output.beside.items())]
+    refuse_to_replace(sources, [each for each, _ in files])
+    write_files(files)
 
 
 def write_worksheet(sheet: Worksheet, sheet_path: Path, key_path: Path) -> list[Message]:
     """Both files or neither. Gives what the user should know about them."""
-    if os.path.realpath(sheet_path) == os.path.realpath(key_path):
-        raise Refusal(msg("The sheet and its key must be two different files."))
-    outputs = {
-        sheet_path: sheet_output(sheet, sheet_path.suffix.lower()),
-        key_path: key_output(sheet, key_path.suffix.lower()),
-    }
-    write_files({path: output.data for path, output in outputs.items()})
-    return outputs[key_path].notices or outputs[sheet_path].notices
+    if is_same_file(sheet_path, key_path):
+        raise Refusal(
+            msg("The sheet and its key must be two different files, and both are {path}.", path=str(key_path))
+        )
+    refuse_to_replace(sheet.sources, [sheet_path, key_path])
+    sheets, key = sheet_output(sheet, sheet_path.suffix.lower()), key_output(sheet, key_path.suffix.lower())
+    write_files([(sheet_path, sheets.data), (key_path, key.data)])
+    return key.notices or sheets.notices

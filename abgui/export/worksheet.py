@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from abgui.core.message import Message, Refusal, msg
@@ -14,6 +15,7 @@ from abgui.explain.cuts import cut_title
 from abgui.explain.language import Language, Mark, joined
 from abgui.explain.terms import name
 from abgui.export.order import Order, Output
+from abgui.export.origins import origins
 from abgui.export.picture import Picture, picture_of
 from abgui.export.solution import MOST_STEPS, Told, flow_steps, told
 
@@ -28,38 +30,50 @@ _SUMMARY_SHARES = (0.11, 0.1, 0.19, 0.125, 0.095, 0.38)
 class Worksheet:
     trees: Sequence[Tree]
     say: Language
-    title: str = ""  # A tree's own title and notes are never used: they may give the answer away.
-    instructions: str = ""
+    title: str = ""  # A tree's own title and notes are never on its sheet: they may give the answer away.
+    instructions: str = ""  # They take the place of the task. The conventions always follow, from each page's tree.
     explain: bool = False
     paper: str = "a4"
     squares: bool = False
+    sources: Sequence[Path] = ()  # the file of each tree, if they came from files
 
     @property
     def heading(self) -> str:
-        return self.title.strip() or self.say(default_title(self.trees[0].settings))
+        """Of the whole set."""
+        if len({tree.settings.prunes for tree in self.trees}) == 1:
+            return self.heading_for(self.trees[0])
+        return self.title.strip() or self.say(msg("Minimax and alpha-beta exercises"))
+
+    def heading_for(self, tree: Tree) -> str:
+        usual = msg("Alpha-beta exercise") if tree.settings.prunes else msg("Minimax exercise")
+        return self.title.strip() or self.say(usual)
 
 
-def default_title(settings: Settings) -> Message:
-    return msg("Alpha-beta exercise") if settings.prunes else msg("Minimax exercise")
-
-
-def default_instructions(settings: Settings) -> Message:
+def usual_task(settings: Settings) -> Message:
     if not settings.prunes:
-        task = msg("Write the value of each node in it.")
-    elif settings.shows_window:
-        task = msg(
+        return msg("Write the value of each node in it.")
+    if settings.shows_window:
+        return msg(
             "Run alpha-beta on this tree. Write α, β and the result beside each node visited, "
             "and cross out each branch that is cut."
         )
+    return msg(
+        "Run alpha-beta on this tree. Write the value or bound in each node visited, "
+        "and cross out each branch that is cut."
+    )
+
+
+def _rules(settings: Settings) -> Message:
+    """All that it takes for every question to have one right answer."""
+    if settings.order == "ltr":
+        ties = msg("Where moves are equally good, the best line takes the leftmost.")
     else:
-        task = msg(
-            "Run alpha-beta on this tree. Write the value or bound in each node visited, "
-            "and cross out each branch that is cut."
-        )
-    return joined(" ", [task, *conventions_in_full(settings)])
+        ties = msg("Where moves are equally good, the best line takes the rightmost.")
+    return joined(" ", [*conventions_in_full(settings), ties])
 
 
 class _Exercise(NamedTuple):
+    title: str
     number: Message
     instructions: list[object]
     picture: Picture
@@ -75,6 +89,11 @@ class _Answer(NamedTuple):
     summary: list[object]
 
 
+def require_printable(sheet: Worksheet) -> None:
+    """Refuse, naming its file, a tree that cannot be solved or does not fit."""
+    _orders(sheet)
+
+
 def _orders(sheet: Worksheet) -> list[tuple[int, Order]]:
     orders = list(enumerate((Order(tree, sheet.say, sheet.paper, sheet.squares) for tree in sheet.trees), 1))
     for number, order in orders:
@@ -83,7 +102,8 @@ def _orders(sheet: Worksheet) -> list[tuple[int, Order]]:
             picture_of(order.subject()).require_page(sheet.paper)
             order.require_at_most(MOST_STEPS if sheet.explain else order.trace.last)
         except Refusal as refusal:
-            raise Refusal(msg("{source}: {cause}", source=_variant(number), cause=refusal.message)) from None
+            source = str(sheet.sources[number - 1]) if sheet.sources else _variant(number)
+            raise Refusal(msg("{source}: {cause}", source=source, cause=refusal.message)) from None
     return orders
 
 
@@ -96,7 +116,8 @@ def _exercise(sheet: Worksheet, number: int, order: Order) -> _Exercise:
     own: list[object] = [line for line in sheet.instructions.splitlines() if line.strip()]
     questions = [msg("Value of the root:"), msg("Best line:"), *([msg("Leaves not read:")] if settings.prunes else [])]
     picture = picture_of(replace(order, blank=True).subject())
-    return _Exercise(_variant(number), own or [default_instructions(settings)], picture, questions)
+    instructions = [*(own or [usual_task(settings)]), _rules(settings)]
+    return _Exercise(sheet.heading_for(order.tree), _variant(number), instructions, picture, questions)
 
 
 def _answer(sheet: Worksheet, number: int, order: Order) -> _Answer:
@@ -135,7 +156,7 @@ def sheet_pages(sheet: Worksheet) -> list["Page"]:
     for exercise in (_exercise(sheet, *each) for each in _orders(sheet)):
         landscape = exercise.picture.goes_landscape(sheet.paper, least=0.5)
         flow.new_page(landscape=landscape)
-        flow.title(joined(" · ", [sheet.heading, exercise.number]))
+        flow.title(joined(" · ", [exercise.title, exercise.number]))
         flow.blank_line(msg("Name:"))
         flow.space(6)
         for paragraph in exercise.instructions:
@@ -154,6 +175,9 @@ def key_pages(sheet: Worksheet) -> list["Page"]:
     flow, answers = Flow(sheet.say, sheet.paper), [_answer(sheet, *each) for each in _orders(sheet)]
     flow.new_page()
     flow.title(_key_title(sheet))
+    for origin in origins(sheet.trees):
+        flow.text(origin.said, size=8, colour=PRINT.muted)
+        flow.text(origin.request, size=8)
     flow.table(_SUMMARY_COLUMNS, [answer.summary for answer in answers], _SUMMARY_SHARES)
     for answer in answers:
         flow.new_page(landscape=answer.picture.goes_landscape(sheet.paper))
@@ -179,9 +203,7 @@ def sheet_output(sheet: Worksheet, suffix: str) -> Output:
     from abgui.export.templates import render
 
     exercises = [_exercise(sheet, *each) for each in _orders(sheet)]
-    return render(
-        "sheet.tex", sheet.say, title=sheet.heading, name=msg("Name:"), exercises=exercises, paper=sheet.paper
-    )
+    return render("sheet.tex", sheet.say, name=msg("Name:"), exercises=exercises, paper=sheet.paper)
 
 
 def key_output(sheet: Worksheet, suffix: str) -> Output:
@@ -199,5 +221,6 @@ def key_output(sheet: Worksheet, suffix: str) -> Output:
         columns=_SUMMARY_COLUMNS,
         shares=_SUMMARY_SHARES,
         answers=answers,
+        origins=origins(sheet.trees),
         paper=sheet.paper,
     )

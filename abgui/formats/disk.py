@@ -4,13 +4,17 @@ import codecs
 import errno
 import os
 import shutil
-from collections.abc import Mapping
-from contextlib import suppress
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
+from itertools import product
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from abgui.core.limits import MAX_BYTES, too_many_bytes
-from abgui.core.message import Refusal, msg
+from abgui.core.message import Message, Refusal, msg
+from abgui.formats.drafts import Drafts
 
 _CAUSES = {
     errno.ENOENT: msg("The file or its folder does not exist."),
@@ -24,26 +28,35 @@ _CAUSES = {
     errno.EDQUOT: msg("The disk is full."),
     errno.ENAMETOOLONG: msg("The file’s name is too long."),
 }
+_IN_USE_ON_WINDOWS = (5, 32)  # Access denied, and sharing violation: replacing an open file gives either.
 
 
-def _refusal(error: OSError) -> Refusal:
+def cause_of(error: OSError) -> Message:
+    if getattr(error, "winerror", None) in _IN_USE_ON_WINDOWS:
+        return msg("It is open in another program, or you do not have permission. Close it there, and try again.")
     unlisted = msg("The system reports: {cause}.", cause=error.strerror or str(error))
-    return Refusal(_CAUSES.get(error.errno or 0, unlisted))
+    return _CAUSES.get(error.errno or 0, unlisted)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(cause_of(error)) from error
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    data = stream.read(MAX_BYTES + 1)
+    with _refusing():
+        data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise too_many_bytes()
     return data
 
 
 def read_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            return read_stream(stream)
-    except OSError as error:
-        raise _refusal(error) from error
+    with _refusing(), path.open("rb") as stream:
+        return read_stream(stream)
 
 
 def decode(data: bytes) -> str:
@@ -62,44 +75,136 @@ def decode(data: bytes) -> str:
     raise Refusal(msg("It is not a text file."))
 
 
-def make_folder(path: Path) -> None:
+def names_in(folder: Path) -> list[str]:
+    """Sorted. A folder that is missing or out of reach has none."""
     try:
+        return sorted(path.name for path in folder.iterdir())
+    except OSError:
+        return []
+
+
+def can_enter(folder: Path) -> bool:
+    try:
+        os.scandir(folder).close()
+    except OSError:
+        return False
+    return True
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether writing one would replace the other: through a link, or on a disk where names ignore case."""
+    try:
+        first, second = os.path.realpath(one), os.path.realpath(other)
+        # Names are compared too, since some network disks give every file the same number.
+        return first == second or (_folded(first) == _folded(second) and one.samefile(other))
+    except OSError:
+        return False
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def refuse_to_replace(sources: Iterable[Path], outputs: Iterable[Path]) -> None:
+    for output, source in product(outputs, sources):
+        if is_same_file(output, source):
+            raise Refusal(msg("{path} is the file that the tree was read from. Choose another name.", path=str(output)))
+
+
+def make_folder(path: Path) -> None:
+    with _naming(path):
         path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise _refusal(error) from error
+
+
+class NotWritten(Refusal):
+    """It names the file, which may be one of several."""
+
+    def __init__(self, path: Path, cause: Message) -> None:
+        super().__init__(msg("{source}: {cause}", source=str(path), cause=cause))
+        self.cause = cause
+
+
+class _Replacement(NamedTuple):
+    path: Path  # as the user gave it
+    target: Path  # past any symbolic link
+    draft: Path
+    backup: Path | None  # what was there, in case a later file fails
 
 
 def write_file(path: Path, data: bytes) -> None:
-    write_files({path: data})
+    write_files([(path, data)])
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
-    """Replace each file all at once, keeping its permissions and any symbolic link to it, and none until all are ready.
+def write_files(files: Sequence[tuple[Path, bytes]]) -> None:
+    """Replace every file or none, each all at once, keeping its permissions and any symbolic link to it.
 
     If the replacement fails, as it can on synced folders, there is no falling back to writing in place.
     """
-    drafts: dict[Path, Path] = {}
+    with ExitStack() as at_the_end:
+        drafts_in = cache(lambda folder: at_the_end.enter_context(closing(Drafts(folder))))
+        ready = []
+        for rank, (path, data) in enumerate(files, 1):
+            with _naming(path):
+                target = Path(os.path.realpath(path))
+                _require_writable(target)
+                drafts = drafts_in(target.parent)
+                draft, backup = drafts.new_path(), None
+                _write_draft(draft, data, target)
+                if rank < len(files) and target.exists():
+                    backup = drafts.new_path()
+                    shutil.copy2(target, backup)
+                ready.append(_Replacement(path, target, draft, backup))
+        _replace_all(ready)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        for path, data in files.items():
-            target = Path(os.path.realpath(path))
-            if target.is_dir():
-                raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-            # Replacing needs only the folder's permission, and would go through a read-only file.
-            if target.exists() and not os.access(target, os.W_OK):
-                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-            draft = target.with_name(f".abgui-{os.urandom(6).hex()}.tmp")
-            drafts[draft] = target
-            with draft.open("xb") as stream:
-                with suppress(OSError):  # A new file, or a disk that keeps no permissions.
-                    shutil.copymode(target, draft)
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-        for draft, target in drafts.items():
-            draft.replace(target)
+        yield
     except OSError as error:
-        raise _refusal(error) from error
-    finally:
-        for draft in drafts:
-            with suppress(OSError):
-                draft.unlink()
+        raise NotWritten(path, cause_of(error)) from error
+
+
+def _require_writable(target: Path) -> None:
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    # Replacing needs only the folder's permission, and would go through a read-only file.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def _write_draft(draft: Path, data: bytes, target: Path) -> None:
+    with draft.open("xb") as stream:
+        with suppress(OSError):  # A new file, or a disk that keeps no permissions.
+            shutil.copymode(target, draft)
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _replace_all(ready: list[_Replacement]) -> None:
+    written: dict[str, Path] = {}
+    with ExitStack() as on_failure:
+        for each in ready:
+            # Whether two names that differ in case are one file shows only once the first exists.
+            earlier = written.get(_folded(str(each.target)))
+            if earlier and is_same_file(earlier, each.path):
+                raise NotWritten(
+                    each.path, msg("It is the same file as {path}. Choose another name.", path=str(earlier))
+                )
+            with _naming(each.path):
+                each.draft.replace(each.target)
+            on_failure.callback(_put_back, each)
+            written[_folded(str(each.target))] = each.path
+        on_failure.pop_all()
+
+
+def _put_back(replaced: _Replacement) -> None:
+    try:
+        if replaced.backup:
+            replaced.backup.replace(replaced.target)
+        else:
+            replaced.target.unlink()
+    except OSError as error:
+        said = msg("It was written, but the files that go with it were not. {cause}", cause=cause_of(error))
+        raise NotWritten(replaced.path, said) from error

@@ -1,11 +1,16 @@
 """A set of variants as files in a folder."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from abgui.core.message import Message, msg_n, some_of
 from abgui.core.tree import Tree
-from abgui.formats.disk import make_folder, write_files
+from abgui.formats.disk import make_folder, names_in, write_files
 from abgui.formats.tree_writer import SUFFIX, write_tree
+
+_VARIANT = re.compile(rf"variant-[0-9]+{re.escape(SUFFIX)}")
+_MOST_NAMED = 12
 
 
 def variant_paths(folder: Path, count: int) -> list[Path]:
@@ -14,6 +19,18 @@ def variant_paths(folder: Path, count: int) -> list[Path]:
     return [folder / f"variant-{number:0{digits}}{SUFFIX}" for number in range(1, count + 1)]
 
 
-def write_variants(folder: Path, trees: Sequence[Tree]) -> None:
+def write_variants(folder: Path, trees: Sequence[Tree]) -> Message | None:
+    """Gives a warning if variants of an earlier set are still there, where they would pass for part of this one."""
+    paths = variant_paths(folder, len(trees))
     make_folder(folder)
-    write_files(dict(zip(variant_paths(folder, len(trees)), map(write_tree, trees), strict=True)))
+    write_files(list(zip(paths, map(write_tree, trees), strict=True)))
+    written = {path.name for path in paths}
+    older = [name for name in names_in(folder) if _VARIANT.fullmatch(name) and name not in written]
+    if not older:
+        return None
+    return msg_n(
+        "{names} is left from an earlier set. Remove it before you make a worksheet from this folder.",
+        "{names} are left from an earlier set. Remove them before you make a worksheet from this folder.",
+        len(older),
+        names=some_of(list(older[:_MOST_NAMED]), len(older)),
+    )

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from abgui.core.message import Message, Refusal, formula, msg, msg_n
 from abgui.core.tree import Tree
 from abgui.explain.language import joined
 from abgui.export.kinds import write_worksheet
+from abgui.export.worksheet import Worksheet
 from abgui.formats.disk import read_file
 from abgui.formats.reading import read_any
 from abgui.formats.variant_files import variant_paths, write_variants
@@ -21,7 +23,7 @@ from abgui.gui.menus.parts import Parts
 class Exercising:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._window, self._say = parts, parts.window, parts.preferences.say
-        self._attempt = Exporting(parts).attempt
+        self._attempt = Exporting(parts).attempt_and_tell
 
     def generate(self) -> None:
         form = GenerateForm(self._window, self._parts.preferences, self._parts.document.tree)
@@ -50,19 +52,20 @@ class Exercising:
                 return None
 
         def work() -> Message:
-            write_variants(folder, trees)
-            return msg_n(
+            warning = write_variants(folder, trees)
+            saved = msg_n(
                 "{count} variant saved in {folder}",
                 "{count} variants saved in {folder}",
                 len(trees),
                 folder=str(folder),
             )
+            return joined("\n", [saved, warning]) if warning else saved
 
         return self._attempt(work)
 
     def worksheet_from_files(self) -> None:
-        trees = []
-        for path in choose_trees_to_open(self._window, self._say, self._parts.files.folder(), several=True):
+        trees, paths = [], choose_trees_to_open(self._window, self._say, self._parts.files.folder(), several=True)
+        for path in paths:
             try:
                 reading = self._parts.busy.run(msg("Opening…"), lambda: read_any(read_file(path)))  # noqa: B023 - run at once
             except Refusal as refusal:
@@ -72,13 +75,14 @@ class Exercising:
                 return
             trees.append(reading.tree)
         if trees:
-            self.worksheet(trees)
+            self.worksheet(trees, paths)
 
-    def worksheet(self, trees: Sequence[Tree]) -> Message | None:
-        answer = ask_worksheet(self._window, self._parts.preferences, trees)
-        if answer is None:
-            return None
-        sheet, suffix = answer
+    def worksheet(self, trees: Sequence[Tree], sources: Sequence[Path] = ()) -> Message | None:
+        preferences = self._parts.preferences
+        sheet = Worksheet(trees, preferences.say, squares=preferences.squares, sources=sources)
+        return ask_worksheet(self._window, preferences, self._parts.busy, sheet, self._save_worksheet)
+
+    def _save_worksheet(self, sheet: Worksheet, suffix: str) -> Message | None:
         kind, proposal = formula("{name}", name=FORMAT_NAMES[suffix]), self._parts.files.proposal(suffix, sheet.heading)
         sheet_path = choose_where_to_save(self._window, self._say, msg("Save the Sheets"), kind, proposal)
         if sheet_path is None:

@@ -1,7 +1,8 @@
 """The Export menu's work: ask, make, write, and say how it went."""
 
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPageLayout, QPainter
@@ -15,8 +16,10 @@ from abgui.export.order import Order
 from abgui.export.pages import image_of, paint_page
 from abgui.export.picture import require_legible
 from abgui.gui.dialogs.export_form import FORMAT_NAMES, ask_export
-from abgui.gui.dialogs.prompts import ask, choose_where_to_save, run
+from abgui.gui.dialogs.prompts import ask, choose_where_to_save, may_replace, run
 from abgui.gui.menus.parts import Parts
+
+T = TypeVar("T")
 
 
 class Exporting:
@@ -33,41 +36,48 @@ class Exporting:
             step=playback.number,
         )
 
-    def attempt(self, work: Callable[[], Message | None]) -> Message | None:
-        """Do it with progress, and tell what it gives or why it failed."""
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        """Do it with progress. None if it was cancelled, or failed, which is then explained."""
         try:
-            done = self._parts.busy.run(msg("Exporting…"), work)
+            return self._parts.busy.run(msg("Exporting…"), work)
         except Refusal as refusal:
             ask(self._parts.window, self._parts.preferences.say, msg("Nothing was exported."), refusal.message, {})
             return None
-        if done:
+
+    def attempt_and_tell(self, work: Callable[[], Message]) -> Message | None:
+        if done := self.attempt(work):
             self._parts.canvas.tell(done)
         return done
 
     def export(self, kind: str, title: Message) -> None:
-        if answer := ask_export(self._parts.window, self._parts.preferences, kind, title, self._order()):
-            self._save(kind, title, *answer)
+        ask_export(
+            self._parts.window, self._parts.preferences, kind, title, self._order(), partial(self._save, kind, title)
+        )
 
     def export_tree(self, suffix: str) -> None:
         self._save("tree", msg("Export the Tree"), self._order(), suffix)
 
-    def _save(self, kind: str, title: Message, order: Order, suffix: str) -> None:
-        window, say = self._parts.window, self._parts.preferences.say
+    def _save(self, kind: str, title: Message, order: Order, suffix: str) -> bool:
+        window, say, files = self._parts.window, self._parts.preferences.say, self._parts.files
         kind_name = formula("{name}", name=FORMAT_NAMES[suffix])
-        path: Path | None = choose_where_to_save(window, say, title, kind_name, self._parts.files.proposal(suffix))
+        path = choose_where_to_save(window, say, title, kind_name, files.proposal(suffix))
         if path is None:
-            return
-        notices: list[Message] = []
+            return False
+        output = self.attempt(lambda: make(kind, order, path))
+        if output is None:
+            return False
+        question = msg("It goes with “{name}”. Do you want to replace it?", name=path.name)
+        if not all(may_replace(window, say, path.with_name(name), question) for name in output.beside):
+            return False
 
         def work() -> Message:
-            output = make(kind, order, path)
-            write(output, path)
-            notices.extend(output.notices)
+            write(output, path, files.typed_source)
             return msg("Exported: {names}", names=[path.name, *output.beside])
 
-        self.attempt(work)
-        if notices:
-            ask(window, say, msg("Exported: {names}", names=path.name), joined(" ", notices), {})
+        done = self.attempt_and_tell(work)
+        if done and output.notices:
+            ask(window, say, done, joined(" ", output.notices), {})
+        return done is not None
 
     def copy_as_picture(self) -> None:
         def work() -> Message:
@@ -77,24 +87,31 @@ class Exporting:
             QApplication.clipboard().setMimeData(content)
             return msg("The picture is on the clipboard.")
 
-        self.attempt(work)
+        self.attempt_and_tell(work)
 
     def print_figure(self) -> None:
+        window, preferences = self._parts.window, self._parts.preferences
+        ask_export(
+            window,
+            preferences,
+            "figure",
+            msg("Print"),
+            self._order(),
+            lambda order, _: self._print(order),
+            printing=True,
+        )
+
+    def _print(self, order: Order) -> bool:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        answer = ask_export(
-            self._parts.window, self._parts.preferences, "figure", msg("Print"), self._order(), printing=True
-        )
-        if answer is None:
-            return
-        (page,) = figure_pages(answer[0])
+        (page,) = figure_pages(order)
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(answer[0].title)
+        printer.setDocName(order.title)
         printer.setPageOrientation(
             QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait
         )
 
-        def work() -> None:
+        def work() -> bool:
             paper = printer.pageRect(QPrinter.Unit.Point)
             require_legible(0.6 * 0.94 * min(paper.width() / page.width, paper.height() / page.height))
             painter = QPainter()
@@ -103,6 +120,7 @@ class Exporting:
             with painter:
                 width, height = printer.width(), printer.height()
                 paint_page(painter, page, QRectF(0.03 * width, 0.03 * height, 0.94 * width, 0.94 * height))
+            return True
 
-        if run(QPrintDialog(printer, self._parts.window)):
-            self.attempt(work)
+        dialog = QPrintDialog(printer, QApplication.activeModalWidget())
+        return run(dialog) and self.attempt(work) is not None

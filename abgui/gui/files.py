@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import Tree
-from abgui.formats.disk import read_file, write_file
+from abgui.formats.disk import NotWritten, can_enter, read_file, write_file
+from abgui.formats.drafts import clear_abandoned
 from abgui.formats.reading import read_any
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.gui.busy import Busy
@@ -62,6 +63,7 @@ class Files:
         if reading:
             self._document.load(reading.tree, _origin(path.absolute(), data, reading.is_tree_file))
             self._preferences.remember_file(path.absolute())
+            clear_abandoned(path.parent)
 
     def replace_with(self, tree: Tree, *, unsaved: bool = False) -> None:
         if self.may_drop():
@@ -103,7 +105,14 @@ class Files:
         """A name and folder to offer for a file made from this tree."""
         document = self._document
         stem = stem or (document.path.stem if document.path else self._preferences.say(document.name))
-        return self.folder() / (" ".join(re.sub(r'[\\/:*?"<>|]', " ", stem[:80]).split()) + suffix)
+        path = self.folder() / (" ".join(re.sub(r'[\\/:*?"<>|]', " ", stem[:80]).split()) + suffix)
+        return path.with_stem(path.stem + " - export") if path in self.typed_source else path
+
+    @property
+    def typed_source(self) -> list[Path]:
+        """The text file that the tree was read from, if it was. Nothing may be written over it."""
+        origin = self._document.origin
+        return [origin.path] if origin and not origin.can_be_saved_to else []
 
     def _write(self, path: Path) -> bool:
         try:
@@ -112,7 +121,8 @@ class Files:
                 return False
             write_file(path, data)
         except Refusal as refusal:
-            details = msg("{cause} Your tree is still open, and no file was changed.", cause=refusal.message)
+            cause = refusal.cause if isinstance(refusal, NotWritten) else refusal.message
+            details = msg("{cause} Your tree is still open, and no file was changed.", cause=cause)
             again = self._ask(msg("“{name}” could not be saved.", name=path.name), details, again=msg("Save As…"))
             return again is not None and self.save_as()
         self._document.mark_saved(_origin(path, data))
@@ -122,7 +132,7 @@ class Files:
     def folder(self) -> Path:
         documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
         near = [path.parent for path in (self._document.path, *self._preferences.recent_files) if path]
-        return next((folder for folder in (*near, documents) if folder.is_dir()), Path.home())
+        return next((folder for folder in (*near, documents) if can_enter(folder)), Path.home())
 
     def _ask(self, headline: Message, details: Message, **choices: Message) -> str | None:
         return ask(self._window, self._preferences.say, headline, details, choices)

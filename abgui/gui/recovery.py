@@ -11,7 +11,8 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import Tree
-from abgui.formats.disk import read_file, write_file
+from abgui.formats.disk import names_in, read_file, write_file
+from abgui.formats.drafts import clear_abandoned
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, gather, tree_pieces
 from abgui.gui.document import Document, Origin
@@ -35,7 +36,14 @@ class Copy:
         self._lock.setStaleLockTime(0)  # Age alone never makes it stale.
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """False only if a living process has it."""
+        if self._lock.isLocked() or self._lock.tryLock(0):
+            return True
+        if self._lock.error() != QLockFile.LockError.LockFailedError:  # No lock can be made, as on a full disk.
+            return True
+        # Qt cannot judge a lock that is empty or names another machine. The system can: it lets this go ahead
+        # only if no process holds the file.
+        return self._lock.removeStaleLockFile() and self._lock.tryLock(0)
 
     def release(self) -> None:
         self._lock.unlock()
@@ -63,8 +71,10 @@ class Copy:
 
 def abandoned_copies() -> Iterator[Copy]:
     """Copies whose owner is gone, each claimed before it is given."""
-    for copy in map(Copy, sorted(recovery_folder().glob("*" + SUFFIX))):
-        if copy.claim() and copy.path.exists():
+    folder = recovery_folder()
+    clear_abandoned(folder)
+    for copy in (Copy(folder / name) for name in names_in(folder) if name.endswith(SUFFIX)):
+        if copy.claim() and os.path.lexists(copy.path):
             yield copy
 
 

@@ -1,7 +1,6 @@
 """Starts the application, or says why it cannot start where Qt would abort."""
 
 import os
-import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -20,12 +19,13 @@ def start(file: str | None, language_code: str | None) -> int:
         language_code, on_file=lambda path: waiting_input().when_free(lambda: _show_file(workspace, path))
     )
     from abgui.gui.preferences import Preferences
+    from abgui.gui.shutdown import Shutdown
     from abgui.gui.waiting_input import waiting_input
     from abgui.gui.workspace import Workspace
 
     workspace = Workspace(Preferences(language_code))
     sys.excepthook = workspace.on_failure
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal ends it; the recovery copy has the work.
+    Shutdown(application, workspace.make_safe)
     workspace.begin(Path(file) if file else None)
     return application.exec()
 

@@ -5,10 +5,11 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QDateTime, QLocale, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QFileInfo, QLocale, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from abgui.core.message import Refusal, msg
+from abgui.core.progress import watched_by
 from abgui.gui.dialogs.prompts import ask
 from abgui.gui.preferences import Preferences
 from abgui.gui.recovery import Copy, abandoned_copies
@@ -65,9 +66,7 @@ class Workspace(QObject):
                 copy.erase()
             copy.release()
             return
-        when = QLocale().toString(
-            QDateTime.fromSecsSinceEpoch(int(copy.path.stat().st_mtime)), QLocale.FormatType.ShortFormat
-        )
+        when = QLocale().toString(QFileInfo(copy.path).lastModified(), QLocale.FormatType.ShortFormat)
         answer = ask(
             window,
             say,
@@ -88,6 +87,12 @@ class Workspace(QObject):
             copy.erase()
         copy.release()
 
+    def make_safe(self) -> bool:
+        """Write every window's recovery copy now. False if one could not be."""
+        with watched_by(None):  # No event may come in between, and nothing may cancel it.
+            written = [window.recovery.write_now() for window in self.windows]
+        return all(written)
+
     def on_failure(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """For `sys.excepthook`: the work is put somewhere safe first, and the app goes on."""
         sys.__excepthook__(kind, error, trace)
@@ -95,7 +100,7 @@ class Workspace(QObject):
         if self._reporting or details == self._last_failure:  # A fault in painting would come back for ever.
             return
         self._reporting, self._last_failure = True, details
-        safe = all([window.recovery.write_now() for window in self.windows])  # noqa: C419 - every window must write
+        safe = self.make_safe()
 
         def report() -> None:
             from abgui.gui.dialogs.failure import show_failure

@@ -46,3 +46,11 @@ def test_what_if_as_json():
 def test_convert_reorders(tmp_path):
     abgui("convert", "-", tmp_path / "best.txt", "--reorder", "best", stdin="[[2, 1], [4, 3]]")
     assert json.loads(abgui("solve", tmp_path / "best.txt", "--json").stdout)["leaves_read"] == [0, 1, 2]
+
+
+def test_a_shape_that_is_not_the_same_across_a_level_is_a_nested_list(tmp_path):
+    options = ["--values", "0:30", "--seed", "3", "--out", tmp_path]
+    assert abgui("generate", "--shape", "[[?,?],[?,?,?],?]", *options).returncode == 0
+    root = read_tree((tmp_path / "variant-01.abtree").read_bytes()).root
+    assert [len(child.children) for child in root.children] == [2, 3, 0]
+    assert "such as 3,2,2" in abgui("generate", "--shape", "[3,2,2]", *options).stderr

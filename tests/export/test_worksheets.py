@@ -3,11 +3,17 @@ from dataclasses import replace
 
 import pytest
 
+from abgui.core import edits
 from abgui.core.message import Refusal
+from abgui.core.search import solve
+from abgui.exercises.generator import generate
+from abgui.exercises.mould import parse_mould
+from abgui.exercises.request import Request
 from abgui.explain.language import language
 from abgui.export.kinds import write_worksheet
 from abgui.export.worksheet import Worksheet
-from tests.support.trees import lesson, regular, tree_of
+from tests.support import textbook
+from tests.support.trees import lesson, random_tree, regular, tree_of
 
 TREES = [replace(lesson(), title="Secret", notes="Secret"), tree_of(regular([3, 3, 3]), cut="gt", notation="window")]
 
@@ -47,3 +53,41 @@ def test_an_unfinished_tree_is_refused_by_its_number_and_nothing_is_written(qapp
         "Variant 2: The leaf C has no value yet.",
         [],
     )
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tex"])
+@pytest.mark.parametrize("instructions", ["", "Use a pen."])
+def test_each_page_follows_its_own_tree(qapp, tmp_path, pdf_text, suffix, instructions):
+    trees = [tree_of([[3, 5], [2, 9]], algorithm="minimax"), tree_of([[3, 5], [2, 9]], order="rtl")]
+    paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
+    write_worksheet(Worksheet(trees, language("en"), instructions=instructions), *paths)
+    first, second = pdf_text(paths[0]).split("Alpha-betaexercise·Variant2")
+    assert first.startswith("Minimaxexercise·Variant1")
+    phrases = ["withnocut", "takestheleftmost", "soatiecuts", "takestherightmost"]
+    assert [phrase in first for phrase in phrases] == [True, True, False, False]
+    assert [phrase in second for phrase in phrases] == [False, False, True, True]
+    assert ["Useapen." in page for page in (first, second)] == [bool(instructions)] * 2
+    assert pdf_text(paths[1]).startswith("Minimaxandalpha-betaexercises:key")
+
+
+def test_the_best_line_is_the_one_that_the_sheets_rule_for_ties_gives():
+    for seed in range(600):
+        tree, line = random_tree(seed), ()
+        while tree[line].children:
+            moves = [(*line, index) for index in range(len(tree[line].children))]
+            equally_good = [move for move in moves if textbook.minimax(tree, move) == textbook.minimax(tree, line)]
+            line = equally_good[0 if tree.settings.order == "ltr" else -1]
+        assert solve(tree).best_line == line, seed
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tex"])
+def test_the_key_and_not_the_sheet_has_the_request_that_makes_the_exam_again(qapp, tmp_path, pdf_text, suffix):
+    request = Request(parse_mould("2,2,2"), (-5, 30), cuts=1, count=3, seed=95385)
+    trees, paths = generate(request), (tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}")
+    command = "abguigenerate--shape2,2,2--values-5:30--cuts1--count3--seed95385"
+    write_worksheet(Worksheet(trees, language("en")), *paths)
+    assert ("95385" in pdf_text(paths[0]), pdf_text(paths[1]).count(command)) == (False, 1)
+    write_worksheet(Worksheet([trees[2], lesson(), trees[0]], language("en")), *paths)
+    assert "Variants1and3weregeneratedastrees3and1oftherequestbelow.Runningit" in pdf_text(paths[1])
+    write_worksheet(Worksheet([edits.flip_level(trees[0], 1)], language("en")), *paths)
+    assert "Itcannotsaywhoplayswhere" in pdf_text(paths[1])

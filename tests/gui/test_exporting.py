@@ -1,3 +1,5 @@
+import pytest
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication
 
 from abgui.formats.reading import read_any
@@ -43,11 +45,44 @@ def test_copy_as_picture(user):
     assert QApplication.clipboard().image().width() > 1000
 
 
-def test_printing(user, tmp_path):
+def test_printing(user, tmp_path, monkeypatch):
     def to_a_file(dialog):
+        dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
-        dialog.done(dialog.DialogCode.Accepted)
+        return QPrintDialog.DialogCode.Accepted
 
-    with user.answering(lambda form: user.press("Return"), to_a_file):
+    # On Windows and macOS this dialog is the system's own, which no test can answer.
+    monkeypatch.setattr(QPrintDialog, "exec", to_a_file)
+    with user.answering(lambda form: user.press("Return")):
         user.press("Ctrl+P")
     assert (tmp_path / "printed.pdf").stat().st_size > 5000
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Replace"])
+def test_the_figure_beside_a_markdown_solution_is_replaced_only_with_consent(user, tmp_path, answer):
+    def as_markdown(form):
+        user.press("Down Down Return")
+        assert form.isVisible() == (answer == "Cancel")
+        form.close()
+
+    figure = tmp_path / "td-figure.svg"
+    figure.write_text("mine")
+    with user.answering(as_markdown, tmp_path / "td", answer) as said:
+        user.menu("Export", "Worked Solution")
+    assert "“td-figure.svg” already exists" in said[2]
+    replaced = answer == "Replace"
+    assert (figure.read_bytes() != b"mine", (tmp_path / "td.md").exists()) == (replaced, replaced)
+
+
+def test_an_export_is_neither_offered_nor_given_the_name_of_the_open_text_file(user, tmp_path):
+    def insist(dialog):
+        assert dialog.selectedFiles() == [(tmp_path / "td - export.txt").as_posix()]
+        dialog.setOption(dialog.Option.DontConfirmOverwrite)
+        user.answer(dialog, source)
+
+    source = tmp_path / "td.txt"
+    source.write_text("# mine\n[1, 2]")
+    user.window.files.open(source)
+    with user.answering(insist, "Close") as said:
+        user.menu("Export", "Nested List")
+    assert ("td.txt is the file that the tree was read from" in said[1], source.read_text()) == (True, "# mine\n[1, 2]")

@@ -1,6 +1,9 @@
 from PySide6.QtWidgets import QPushButton
 
 from abgui.core.search import solve
+from abgui.exercises.request import request_in
+from abgui.formats.tree_reader import read_tree
+from tests.support.commands import abgui
 from tests.support.user import click
 
 
@@ -39,3 +42,48 @@ def test_an_impossible_request_is_explained_in_the_dialog(user, qtbot):
 
     with user.answering(ask_too_much):
         user.press("Ctrl+G")
+
+
+def test_an_unfinished_file_is_named_before_anything_is_asked_and_the_dialog_stays(user, tmp_path):
+    def look(form):
+        assert (form.remark.text(), form.go.isEnabled()) == (
+            f"{tmp_path / 'd.txt'}: The leaf C has no value yet.",
+            False,
+        )
+        user.press("Esc")
+
+    for name, text in zip("abcd", ["[1, 2]"] * 3 + ["[1, ?]"], strict=True):
+        (tmp_path / f"{name}.txt").write_text(text)
+    user.window.files.open(tmp_path / "a.txt")
+    with user.answering('"a.txt" "b.txt" "c.txt" "d.txt"', look):
+        user.menu("Exercises", "Worksheet from Files")
+
+
+def test_a_worksheet_that_fails_keeps_what_was_typed_for_another_try(user, tmp_path):
+    def fill_in(form):
+        user.type("Final exam\tUse a pen.\t")
+        user.press("Down Return")
+        assert (form.isVisible(), list(tmp_path.iterdir())) == (True, [])
+        user.press("Return")
+
+    sheet = tmp_path / "sheet"
+    with user.answering(fill_in, sheet, sheet, "Close", sheet, tmp_path / "key") as said:
+        user.menu("Exercises", "Worksheet for This Tree")
+    assert "must be two different files" in said[3]
+    text = (tmp_path / "sheet.tex").read_text(encoding="utf-8")
+    assert [words in text for words in ("Final exam", "Use a pen.", "so a tie cuts")] == [True] * 3
+
+
+def test_the_request_in_the_key_makes_the_dialogs_variants_again_even_for_a_drawn_shape(user, tmp_path, qtbot):
+    def generate(form):
+        click(form.as_drawn)
+        form.cuts.setFocus()
+        user.press("Ctrl+A 2")
+        form.seed.setValue(5)
+        qtbot.waitUntil(lambda: len(form.trees) == 1, timeout=60_000)
+        press(form, "Open This Tree")
+
+    with user.answering(generate):
+        user.press("Ctrl+G")
+    abgui(*request_in(user.document.tree.notes).command.split()[1:], "--out", tmp_path)
+    assert read_tree((tmp_path / "variant-01.abtree").read_bytes()).root.same_as(user.document.tree.root)

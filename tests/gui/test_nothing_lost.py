@@ -1,6 +1,7 @@
 import errno
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from abgui.formats.tree_reader import read_tree
+from tests.support.permissions import as_an_ordinary_user
 from tests.support.trees import LESSON
 from tests.support.user import User, click
 
@@ -27,6 +29,7 @@ def begin_and_type(workspace, file, begin=Workspace.begin):
     window.document.select((0, 0, 0))
     QTest.keyClicks(window.canvas, "4")
     QTest.keyClicks(window.canvas.entry, "2\\r")
+    print("typed", flush=True)
 
 Workspace.begin = begin_and_type
 main()
@@ -137,3 +140,50 @@ def test_a_dropped_file_is_opened(user, file, qtbot):
     for event in (QDragEnterEvent(QPointF(400, 300), *rest), QDropEvent(QPointF(400, 300), *rest)):
         QApplication.sendEvent(user.window, event)
     qtbot.waitUntil(lambda: user.document.path == file)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the data folder is moved with XDG variables")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_being_told_to_end_keeps_the_very_last_edit(data_home, file, name):
+    environment = os.environ | {"XDG_DATA_HOME": str(data_home), "XDG_CONFIG_HOME": str(data_home)}
+    # The tests may be running under nohup. The usual copy is put off, so that only the signal can have made one.
+    prelude = f"import signal; signal.signal(signal.{name}, signal.SIG_DFL)\n"
+    prelude += "from abgui.gui import recovery; recovery._DELAY_MILLISECONDS = 10**8\n"
+    command = [sys.executable, "-c", prelude + EDITING, file]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        process.stdout.readline()
+        process.send_signal(signal.Signals[name])
+    assert (process.returncode, first_value(*copies(data_home))) == (-signal.Signals[name], 42)
+
+
+@pytest.mark.parametrize("lock", [b"", b"4242\nabgui\nlab-pc-07\n0123456789abcdef\nboot\n", b"\0\0\0\0"])
+def test_a_copy_is_offered_whatever_its_lock_says_once_nobody_holds_it(user, open_window, data_home, lock):
+    folder = data_home / "abgui" / "recovery"
+    folder.mkdir(parents=True)
+    shutil.copy(LESSON, folder / "left.abtree")
+    (folder / "left.lock").write_bytes(lock)
+    (folder / ".abgui-0123456789ab.tmp").write_bytes(b"half a copy")
+    with user.answering("Discard") as said:
+        open_window()
+    assert ("recovery copy" in said[0], list(folder.iterdir())) == (True, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's permissions")
+@pytest.mark.parametrize("levels_up", [0, 1])
+def test_work_can_be_saved_elsewhere_once_its_folder_is_out_of_reach(user, file, tmp_path_factory, levels_up):
+    elsewhere, shut = tmp_path_factory.mktemp("elsewhere"), file.parents[levels_up]
+    user.window.files.open(file)
+    user.set_value((0, 0, 0), "8")
+    shut.chmod(0)
+    try:
+        with as_an_ordinary_user():
+            with user.answering(elsewhere / "export", "Close"):
+                user.menu("Export", "Graphviz")
+            with user.answering(lambda dialog: dialog.reject()):
+                user.press("Ctrl+O")
+            with user.answering("Save As…", elsewhere / "rescued") as said:
+                user.press("Ctrl+S")
+    finally:
+        shut.chmod(0o700)
+    assert "You do not have permission" in said[0]
+    assert (first_value(elsewhere / "rescued.abtree"), (elsewhere / "export.dot").exists()) == (8, True)

@@ -74,7 +74,7 @@ def test_cancelling_an_open_a_save_or_an_export_changes_nothing(user, tmp_path, 
     with user.cancelling():
         user.window.files.open(path)
     assert user.document.tree is tree
-    with user.cancelling(), user.answering(lambda form: user.press("Return"), tmp_path / "slides"):
+    with user.cancelling(), user.answering(lambda form: user.press("Return Esc"), tmp_path / "slides"):
         user.menu("Export", "Slides")
 
     monkeypatch.setattr(busy, "PATIENCE", 600)

@@ -171,14 +171,14 @@ class User:
         """
         waiting, said, errors, busy = list(answers), [], [], []
 
-        def answer():
+        def answer_next():
             dialog = QApplication.activeModalWidget()
             if dialog is None or dialog in busy or not timer.isActive():
                 return
             said.append(" ".join(label.text() for label in dialog.findChildren(QLabel)).strip())
             busy.append(dialog)
             try:
-                self._answer(dialog, waiting.pop(0))
+                self.answer(dialog, waiting.pop(0))
             except Exception as error:
                 errors.append(error)
                 dialog.reject()
@@ -186,7 +186,7 @@ class User:
         # Each answer gets a timer of its own, since one that opens another dialog has not returned yet.
         # One of those may still be pending at the end, and must leave the next dialog alone.
         timer = QTimer(interval=5)
-        timer.timeout.connect(lambda: QTimer.singleShot(0, answer))
+        timer.timeout.connect(lambda: QTimer.singleShot(0, answer_next))
         timer.start()
         try:
             yield said
@@ -196,7 +196,7 @@ class User:
             raise errors[0]
         assert not waiting, said
 
-    def _answer(self, dialog, answer):
+    def answer(self, dialog, answer):
         dialog.activateWindow()
         QApplication.processEvents()
         if callable(answer):

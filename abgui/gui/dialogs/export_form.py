@@ -1,6 +1,6 @@
 """The dialog for an export: its choices, beside a preview."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -74,9 +74,19 @@ def paper_field(form: Form[Any]) -> QComboBox:
 
 
 def ask_export(
-    parent: QWidget, preferences: Preferences, kind: str, title: Message, order: Order, *, printing: bool = False
-) -> tuple[Order, str] | None:
-    """`order` has the step on show, or is blank if the tree cannot be solved. Gives the order and the file type."""
+    parent: QWidget,
+    preferences: Preferences,
+    kind: str,
+    title: Message,
+    order: Order,
+    export: Callable[[Order, str], bool],
+    *,
+    printing: bool = False,
+) -> None:
+    """`order` has the step on show, or is blank if the tree cannot be solved.
+
+    `export` takes the order as chosen and the file type, and says whether it was done.
+    """
     form: Form[tuple[Order, str]] = Form(parent, preferences.say, title, msg("Print…") if printing else msg("Export…"))
     formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
     suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
@@ -108,4 +118,4 @@ def ask_export(
                 form.tell(msg("The preview shows the PDF. This format has the same content, in its own layout."))
         return chosen, chosen_suffix
 
-    return form.ask(read)
+    form.ask(read, lambda answer: export(*answer))

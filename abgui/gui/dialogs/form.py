@@ -34,6 +34,7 @@ class Form(QDialog, Generic[T]):
         self.setWindowTitle(say(title))
         self._read: Callable[[], T] | None = None
         self._answer: T | None = None
+        self._carry_out: Callable[[T], object] | None = None
         self.fields = QFormLayout()
         self.fields.setVerticalSpacing(8)
         self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -111,12 +112,19 @@ class Form(QDialog, Generic[T]):
             self.tell(refusal.message, problem=True)
         self.go.setEnabled(self._answer is not None)
 
-    def ask(self, read: Callable[[], T]) -> T | None:
-        """`read` makes the answer from the fields, or refuses. It is called at every change. None for Cancel."""
+    def accept(self) -> None:
+        if self._carry_out is None or (self._answer is not None and self._carry_out(self._answer)):
+            super().accept()
+
+    def ask(self, read: Callable[[], T], carry_out: Callable[[T], object] | None = None) -> T | None:
+        """`read` makes the answer from the fields, or refuses. It is called at every change. None for Cancel.
+
+        The dialog stays open, as it was filled in, until `carry_out` says that it has succeeded.
+        """
         self.column.addWidget(self.buttons)  # Last, so that the focus starts on the first field.
-        self._read = read
+        self._read, self._carry_out = read, carry_out
         self.check()
         self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.95))  # Qt stops at two thirds.
         answer = self._answer if run(self) else None
-        self._read = None
+        self._read = self._carry_out = None
         return answer

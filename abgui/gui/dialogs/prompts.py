@@ -1,10 +1,11 @@
 """Questions, bad news and file choosers, in the user's language."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
 from abgui.core.message import Message, msg
 from abgui.explain.language import Language
@@ -18,6 +19,11 @@ def run(dialog: QDialog) -> bool:
     return accepted
 
 
+def _in_front(parent: QWidget) -> QWidget:
+    """A dialog that stays open while its work is done must not cover the questions of that work."""
+    return QApplication.activeModalWidget() or parent
+
+
 def ask(
     parent: QWidget,
     say: Language,
@@ -28,7 +34,7 @@ def ask(
     way_out: Message | None = None,
 ) -> str | None:
     """The key of the choice made, or None for Cancel. The first is the default. With no choices, it only tells."""
-    box = QMessageBox(parent)
+    box = QMessageBox(_in_front(parent))
     box.setWindowTitle("abgui")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{say(headline)}\n\n{say(details)}")
@@ -44,7 +50,7 @@ def ask(
 
 
 def _chooser(parent: QWidget, say: Language, title: Message, folder: Path) -> QFileDialog:
-    dialog = QFileDialog(parent, say(title), str(folder))
+    dialog = QFileDialog(_in_front(parent), say(title), str(folder))
     # Qt's own French lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say(msg("Folder:")))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, say(msg("File type:")))
@@ -80,7 +86,11 @@ def choose_where_to_save(parent: QWidget, say: Language, title: Message, kind: M
         return path
     # Qt adds no suffix to a name with a dot in it, such as "sheet 2.1", and so has not asked about this file.
     path = path.with_name(path.name + proposal.suffix)
-    exists = msg("“{name}” already exists.", name=path.name)
-    if path.exists() and not ask(parent, say, exists, msg("Do you want to replace it?"), {"yes": msg("Replace")}):
-        return None
-    return path
+    return path if may_replace(parent, say, path, msg("Do you want to replace it?")) else None
+
+
+def may_replace(parent: QWidget, say: Language, path: Path, question: Message) -> bool:
+    """It asks only if there is something to replace."""
+    if not os.path.lexists(path):
+        return True
+    return bool(ask(parent, say, msg("“{name}” already exists.", name=path.name), question, {"yes": msg("Replace")}))

@@ -1,16 +1,16 @@
 """The dialog for a worksheet and its key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from abgui.core.message import msg
-from abgui.core.tree import Tree
-from abgui.explain.language import language
+from abgui.core.message import Message, Refusal, msg
+from abgui.explain.language import joined, language
 from abgui.export.suffixes import SUFFIXES
-from abgui.export.worksheet import Worksheet, default_instructions, default_title, key_pages, sheet_pages
+from abgui.export.worksheet import Worksheet, key_pages, require_printable, sheet_pages, usual_task
+from abgui.gui.busy import Busy
 from abgui.gui.dialogs.export_form import FORMAT_NAMES, PagePreview, language_field, paper_field
 from abgui.gui.dialogs.form import Form
 from abgui.gui.preferences import Preferences
@@ -18,7 +18,14 @@ from abgui.gui.preferences import Preferences
 _PREVIEWED = 3  # variants, so that the preview keeps up with typing
 
 
-def ask_worksheet(parent: QWidget, preferences: Preferences, trees: Sequence[Tree]) -> tuple[Worksheet, str] | None:
+def ask_worksheet(
+    parent: QWidget,
+    preferences: Preferences,
+    busy: Busy,
+    blank: Worksheet,
+    export: Callable[[Worksheet, str], Message | None],
+) -> Message | None:
+    """`blank` has the trees. `export` takes the worksheet and its file type, and reports success in words."""
     form: Form[tuple[Worksheet, str]] = Form(parent, preferences.say, msg("Worksheet"), msg("Export…"))
     title = form.line(msg("Title"))
     instructions = form.row(msg("Instructions"), QPlainTextEdit(tabChangesFocus=True))
@@ -29,27 +36,41 @@ def ask_worksheet(parent: QWidget, preferences: Preferences, trees: Sequence[Tre
     shown = form.choice(msg("Preview"), {"sheet": msg("The sheet"), "key": msg("The key")})
     preview = PagePreview(form, preferences)
     instructions.textChanged.connect(form.check)
-    usual = ""
+    trees, done = blank.trees, None
+
+    @cache
+    def problem(paper: str, explain: bool) -> Message | None:
+        """With any of the trees, and not only those of the preview."""
+        try:
+            busy.run(msg("Checking…"), lambda: require_printable(replace(blank, paper=paper, explain=explain)))
+        except Refusal as refusal:
+            return refusal.message
+        return None
 
     def read() -> tuple[Worksheet, str]:
-        nonlocal usual
-        say, settings = language(code.currentData()), trees[0].settings
-        title.setPlaceholderText(say(default_title(settings)))
-        # Until they are edited, the instructions follow the language, and each tree's own conventions.
-        edited = instructions.document().isUndoAvailable()
-        if not edited and usual != (usual := say(default_instructions(settings))):
-            with QSignalBlocker(instructions):
-                instructions.setPlainText(usual)
-        own, squares = instructions.toPlainText() if edited else "", preferences.squares
-        sheet = Worksheet(trees, say, title.text(), own, explain.isChecked(), paper.currentData(), squares)
+        say = language(code.currentData())
+        usual = replace(blank, say=say, explain=explain.isChecked(), paper=paper.currentData())
+        title.setPlaceholderText(usual.heading)
+        instructions.setPlaceholderText(" / ".join(dict.fromkeys(say(usual_task(tree.settings)) for tree in trees)))
+        sheet = replace(usual, title=title.text(), instructions=instructions.toPlainText())
         preview.display([])
+        if cause := problem(sheet.paper, sheet.explain):
+            raise Refusal(cause)
         preview.display(
             (sheet_pages if shown.currentData() == "sheet" else key_pages)(replace(sheet, trees=trees[:_PREVIEWED]))
         )
+        remarks = [msg("After the instructions, each page states its own tree’s conventions.")]
         if len(trees) > _PREVIEWED:
-            form.tell(
+            remarks.append(
                 msg("The preview shows the first {shown} of the {total} variants.", shown=_PREVIEWED, total=len(trees))
             )
+        form.tell(joined(" ", remarks))
         return sheet, suffix.currentData()
 
-    return form.ask(read)
+    def carry_out(answer: tuple[Worksheet, str]) -> bool:
+        nonlocal done
+        done = export(*answer)
+        return done is not None
+
+    form.ask(read, carry_out)
+    return done

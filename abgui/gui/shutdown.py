@@ -1,0 +1,37 @@
+"""The app is told to end, as at logout: the work is put somewhere safe first."""
+
+import signal
+import socket
+from collections.abc import Callable
+
+from PySide6.QtCore import QSocketNotifier
+from PySide6.QtWidgets import QApplication
+
+# Logout, Ctrl+C, the terminal closing, and Ctrl+Break on Windows.
+_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+
+class Shutdown(QSocketNotifier):
+    """Python hears of a signal only while Python code runs, so a socket wakes Qt's loop for it."""
+
+    def __init__(self, application: QApplication, make_safe: Callable[[], object]) -> None:
+        self._reader, self._writer = socket.socketpair()
+        super().__init__(self._reader.fileno(), QSocketNotifier.Type.Read, application)
+        self._make_safe = make_safe
+        self._writer.setblocking(False)
+        signal.set_wakeup_fd(self._writer.fileno())
+        for number in _SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+                # The same signal a second time ends the app at once, should it be stuck.
+                signal.signal(number, lambda number, _: signal.signal(number, signal.SIG_DFL))
+        self.activated.connect(self._end)
+        # Windows, macOS and some Linux desktops ask first.
+        application.commitDataRequest.connect(lambda _: make_safe())
+
+    def _end(self) -> None:
+        (number,) = self._reader.recv(1)
+        try:
+            self._make_safe()
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)

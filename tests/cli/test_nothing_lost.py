@@ -1,0 +1,121 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from abgui.cli import file_names
+from tests.support.commands import abgui
+from tests.support.trees import LESSON
+
+TYPED = "# From the 2019 exam\n[[3, 5], [2, 9]]\n"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("source", "command"),
+    [
+        ("td.md", "solution td.md td.md"),
+        ("td.md", "solution td.md ./../{here}/td.md"),
+        ("td-figure.svg", "solution td-figure.svg td.md"),
+        ("td.tex", "figure td.tex td.tex"),
+        ("td.html", "slides td.html td.html"),
+        ("td.tex", "worksheet td.tex --out sheet.tex --key td.tex"),
+    ],
+)
+def test_no_export_replaces_its_own_input(folder, source, command):
+    (folder / source).write_text(TYPED)
+    result = abgui(*command.format(here=folder.name).split())
+    assert (result.returncode, f"{source} is the file that the tree was read from" in result.stderr) == (1, True)
+    assert (names(folder), (folder / source).read_text()) == ([source], TYPED)
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        (TYPED, True),
+        ("A: B 4  // the root\nB: 3 5\n", True),
+        ("((3 5) ; left\n (2 9))", True),
+        ("[[3, 5], [2, 9]]", False),
+        ('title = "Quiz #2"\n[[0,5; 1]; [2; 3]]', False),
+    ],
+)
+def test_converting_in_place_says_when_comments_go(folder, text, warned):
+    (folder / "td.txt").write_text(text)
+    assert abgui("convert", "td.txt", "other.txt").stderr == ""
+    result = abgui("convert", "td.txt", "td.txt")
+    assert (result.returncode, "comments" in result.stderr) == (0, warned)
+    assert (folder / "td.txt").read_bytes() == (folder / "other.txt").read_bytes()
+
+
+def test_the_key_cannot_take_the_place_of_the_sheet(folder):
+    result = abgui("worksheet", LESSON, "--out", "exam.tex", "--key", "exam.tex")
+    assert (result.returncode, "both are exam.tex" in result.stderr, names(folder)) == (1, True, [])
+
+
+def test_a_worksheet_names_the_file_that_has_an_empty_leaf(folder):
+    (folder / "unfinished.txt").write_text("[1, ?]")
+    result = abgui("worksheet", LESSON, "unfinished.txt", "--out", "a.tex", "--key", "b.tex")
+    assert (result.returncode, result.stderr) == (1, "abgui: unfinished.txt: The leaf C has no value yet.\n")
+
+
+def test_variants_left_from_a_larger_set_are_named_and_kept(folder):
+    command = ["generate", "--preset", "easy", "--seed", "1", "--out", "exam", "--force", "--count"]
+    assert abgui(*command, 5).stderr == ""
+    result = abgui(*command, 3)
+    assert "variant-04.abtree and variant-05.abtree are left from an earlier set" in result.stderr
+    assert (result.returncode, len(result.stdout.split()), len(names(folder / "exam"))) == (0, 3, 5)
+
+
+def test_brackets_and_percent_signs_are_taken_as_typed(folder):
+    for name, text in (("arbre[1].txt", "[7, 8]"), ("arbre1.txt", "[1, 2]"), ("out1.dot", "mine")):
+        (folder / name).write_text(text)
+    assert json.loads(abgui("solve", "arbre[1].txt", "--json").stdout)["value"] == 8
+    abgui("convert", "arbre1.txt", "out[1].dot")
+    assert ((folder / "out1.dot").read_text(), (folder / "out[1].dot").exists()) == ("mine", True)
+    abgui("worksheet", "arbre1.txt", "--out", "a.tex", "--key", "b.tex", "--title", "%OS% $OS", OS="Windows")
+    assert r"\%OS\% \$OS" in (folder / "a.tex").read_text(encoding="utf-8")
+
+
+def test_wildcards_work_where_the_shell_leaves_them(folder, monkeypatch):
+    monkeypatch.setattr(file_names, "SHELL_EXPANDS", False)
+    exam = folder / "exam[1]"
+    exam.mkdir()
+    for name in ("b.txt", "a.txt", "notes.md"):
+        (exam / name).write_text("[1, 2]")
+    assert [Path(name).name for name in file_names.matching("exam[1]/*.txt")] == ["a.txt", "b.txt"]
+    assert file_names.matching("none*.txt") == ["none*.txt"]
+    assert Path(file_names.with_home("~/a.txt")) == Path.home() / "a.txt"
+
+
+@pytest.mark.skipif(os.name != "nt", reason="elsewhere the shell expands them")
+def test_wildcards_on_windows(folder):
+    abgui("generate", "--preset", "easy", "--count", "2", "--out", "exam")
+    assert abgui("worksheet", "exam/*.abtree", "--out", "a.tex", "--key", "b.tex").returncode == 0
+    assert "Variant 2" in (folder / "a.tex").read_text(encoding="utf-8")
+    assert abgui("solve", "exam/*1.abtree").returncode == 0
+    assert "matches several files" in abgui("solve", "exam/*.abtree").stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    "command",
+    ["solve {} --json", "solve {}", "what-if {} L", "what-if {} L --json", "generate --preset easy --out a", "--help"],
+)
+def test_a_full_disk_under_standard_output_is_said_in_a_line(folder, command):
+    arguments = [word.format(LESSON) for word in command.split()]
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([sys.executable, "-m", "abgui", *arguments], stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (1, b"abgui: standard output: The disk is full.\n")
