@@ -9,12 +9,13 @@ SMALLEST = 6.5  # Below this size, text is noise.
 LINE_HEIGHT = 1.2
 _LONGEST_LINE = 20
 
-# In ems, for DejaVu Sans Bold: among the widest fonts that a system is likely to use.
+# In ems, in bold, for the widest of the fonts that a system is likely to use. That is DejaVu Sans, but for J and |.
 _WIDTHS = {
     character: width
     for characters, width in (
-        (" \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}.,:;'’ijlIJ|!/", 0.38),
-        ("()[]-frt", 0.48),
+        (" \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}.,:;'’ijlI/", 0.38),
+        ("()[]-!frt", 0.48),
+        ("J|", 0.58),
         ("0123456789abcdeghknopqsuvxyzéèêàαβ?", 0.7),
         ("mwMW%@…œŒæÆ", 1.1),
     )

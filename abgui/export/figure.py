@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from abgui.export.pages import Page
 
 _POINTS = 0.6  # for each unit of the picture
+_DOTS_PER_INCH = 300
+_SHARE_OF_HEIGHT = 0.75  # that a TikZ picture may take, which leaves room for a slide's title
 _LONGEST_SIDE = 7500  # points: within what PDF viewers, TeX and image libraries accept
 
 
@@ -25,12 +27,24 @@ def figure_pages(order: Order) -> list["Page"]:
     return [Page(round(picture.width * scale), round(picture.height * scale), draw)]
 
 
-def figure(order: Order, suffix: str) -> Output:
-    if suffix in (".png", ".pdf"):
-        from abgui.export.pages import pdf, png
+def _png(order: Order) -> Output:
+    from abgui.export.pages import finest_resolution, png
 
-        pages = figure_pages(order)
-        return Output(png(pages[0]) if suffix == ".png" else pdf(pages, order.title))
+    (page,) = figure_pages(order)
+    output, finest = Output(png(page, _DOTS_PER_INCH)), finest_resolution(page)
+    if finest < _DOTS_PER_INCH:
+        said = msg("So large a picture has {fewer} dots an inch, not {usual}. An SVG or PDF figure stays sharp.")
+        output.notices.append(said.fill(fewer=finest, usual=_DOTS_PER_INCH))
+    return output
+
+
+def figure(order: Order, suffix: str) -> Output:
+    if suffix == ".png":
+        return _png(order)
+    if suffix == ".pdf":
+        from abgui.export.pages import pdf
+
+        return Output(pdf(figure_pages(order), order.title))
     picture = picture_of(order.subject())
     if suffix == ".svg":
         return Output(svg(picture, order.title).encode())
@@ -43,6 +57,8 @@ def figure(order: Order, suffix: str) -> Output:
         order.say,
         picture=picture,
         width=str(round(picture.width * POINTS) + 1),
+        height=str(round(picture.height * POINTS / _SHARE_OF_HEIGHT) + 2),
+        share=str(_SHARE_OF_HEIGHT),
         start=msg("To use the picture in your own document, load the tikz package and copy from here"),
-        end=msg("to here. It shrinks to fit the line."),
+        end=msg("to here. It shrinks to fit the page or the slide."),
     )

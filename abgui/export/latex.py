@@ -1,4 +1,4 @@
-"""Text that pdflatex prints as it stands, whatever it holds and whatever the document's preamble."""
+"""Text that pdflatex, lualatex and xelatex print as it stands, whatever the document's preamble."""
 
 import unicodedata
 
@@ -38,6 +38,12 @@ _MATHS = {
     **{"↑": "uparrow", "↓": "downarrow", "→": "rightarrow", "←": "leftarrow"},
 }
 _IN_T1 = r"{\fontencoding{T1}\selectfont %s}"
+# As commands: in that encoding, lualatex would take the character's Unicode number for its place in the font.
+_ONLY_IN_T1 = {
+    **{"«": r"\guillemotleft", "»": r"\guillemotright"},
+    **{"Ð": r"\DH", "ð": r"\dh", "Þ": r"\TH", "þ": r"\th", "Đ": r"\DJ", "đ": r"\dj", "Ŋ": r"\NG", "ŋ": r"\ng"},
+    **{letter: rf"\k{{{plain}}}" for letter, plain in zip("ĄąĘęĮįŲų", "AaEeIiUu", strict=True)},
+}
 _SPELLINGS = {
     **{letter: rf"\ensuremath{{\{name}}}" for letter, name in _MATHS.items()},
     **{sign: "\\" + sign for sign in "&%$#_{}"},
@@ -56,7 +62,7 @@ _SPELLINGS = {
     "\N{NO-BREAK SPACE}": "~",
     "\N{NARROW NO-BREAK SPACE}": r"\,",
     **{sign: sign for sign in "–—‘’“”…€°§"},
-    **{sign: _IN_T1 % sign for sign in "«»ÐðÞþĄąĘęĮįŲųĐđŊŋ"},
+    **{sign: _IN_T1 % command for sign, command in _ONLY_IN_T1.items()},
 }
 _NOT_IN_LATEX = "ĦħĸĿŀŉŦŧſ"
 

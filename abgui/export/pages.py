@@ -1,5 +1,6 @@
 """Pages that can be painted on anything: a PDF, a printer, an image or a preview."""
 
+import math
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -12,6 +13,7 @@ from abgui.core.progress import report
 from abgui.drawing.painter import paint
 from abgui.export.picture import Picture
 
+_MOST_PIXELS = 50_000_000  # 200 MB while it is painted
 _application: list[QtGui.QGuiApplication] = []
 
 
@@ -52,8 +54,14 @@ def paint_page(painter: QtGui.QPainter, page: Page, onto: QtCore.QRectF) -> None
     painter.restore()
 
 
+def finest_resolution(page: Page) -> int:
+    """The most dots an inch at which an image of the page stays within the limit on pixels."""
+    return int(72 * math.sqrt(_MOST_PIXELS / (page.width * page.height)))
+
+
 def image_of(page: Page, dots_per_inch: float) -> QtGui.QImage:
     need_fonts()
+    dots_per_inch = min(dots_per_inch, finest_resolution(page))
     size = (round(side * dots_per_inch / 72) for side in (page.width, page.height))
     image = QtGui.QImage(next(size), next(size), QtGui.QImage.Format.Format_RGBA8888)
     image.fill(QtCore.Qt.GlobalColor.white)
@@ -71,9 +79,8 @@ def _written(write: Callable[[QtCore.QBuffer], object]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def png(page: Page) -> bytes:
-    """At 300 dots an inch."""
-    return _written(lambda buffer: QtGui.QImageWriter(buffer, b"png").write(image_of(page, 300)))
+def png(page: Page, dots_per_inch: int) -> bytes:
+    return _written(lambda buffer: QtGui.QImageWriter(buffer, b"png").write(image_of(page, dots_per_inch)))
 
 
 def pdf(pages: Sequence[Page], title: str) -> bytes:

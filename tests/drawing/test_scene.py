@@ -1,12 +1,14 @@
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
+from string import ascii_letters, digits
 
 import pytest
-from PySide6.QtGui import QFontMetricsF, QImage
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QImage
 
 from abgui.core import edits
 from abgui.core.search import solve
 from abgui.drawing.layout import Layout, measure
+from abgui.drawing.lettering import label
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.number_line import number_line
 from abgui.drawing.painter import fitted_font
@@ -107,3 +109,17 @@ def test_the_number_line_credits_each_bound_to_its_leaf():
         text.text for text in texts(number_line(trace, trace.steps[18], LIGHT, language("en"), Rect(0, 0, 340, 94)))
     ]
     assert words[2:] == ["α > β: no value suits both players", "from leaf L", "α = 3 at A", "from leaf R", "β = 2 at D"]
+
+
+@pytest.mark.parametrize("family", ["Arial", "Liberation Sans", "DejaVu Sans"])
+def test_no_letter_is_drawn_smaller_than_its_neighbours(qapp, family):
+    if family not in QFontDatabase.families():
+        pytest.skip(f"{family} is not installed")
+    device, usual = QImage(1, 1, QImage.Format.Format_RGB32), qapp.font()
+    qapp.setFont(QFont(family))
+    try:
+        for letter, bold in product(ascii_letters + digits + "|!?", (True, False)):
+            font = fitted_font(label(letter, (0, 0), 15, "#000000", 100, bold=bold), device)
+            assert font.pointSizeF() * device.logicalDpiY() / 72 > 14, letter
+    finally:
+        qapp.setFont(usual)

@@ -51,10 +51,11 @@ def outside():
 def pdf_text(outside):
     """The words of a PDF, or of a LaTeX file once compiled, without white space: lines break anywhere."""
 
-    def text(path):
+    def text(path, engine="pdflatex"):
         if path.suffix == ".tex":
-            log = outside("pdflatex", "-interaction=nonstopmode", "-halt-on-error", path.name, folder=path.parent)
+            log = outside(engine, "-interaction=nonstopmode", "-halt-on-error", path.name, folder=path.parent)
             assert "Overfull \\hbox" not in log
+            assert "Missing character" not in path.with_suffix(".log").read_text(errors="replace")
         return "".join(outside("pdftotext", "-raw", path.with_suffix(".pdf"), "-").split())
 
     return text

@@ -1,6 +1,8 @@
 import re
+import unicodedata
 from dataclasses import replace
 from html import unescape
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
@@ -90,9 +92,7 @@ def test_latex_compiles(export, pdf_text, kind, code):
 @pytest.mark.parametrize("preamble", ["", r"\usepackage[T1]{fontenc}\usepackage{lmodern}\usepackage[french]{babel}"])
 def test_the_tikz_picture_can_be_pasted_into_another_document(export, pdf_text, awkward, preamble):
     path = export("figure", edits.rename(awkward[0], (), '«a;b: "c"!»'), ".tex", "fr", step=8)
-    picture = re.search(r"^\\noindent.*end\{tikzpicture\}\}", path.read_text(encoding="utf-8"), re.S | re.M)[0]
-    own = rf"\documentclass{{article}}{preamble}\usepackage{{tikz}}\begin{{document}}{picture}\end{{document}}"
-    path.write_text(own, encoding="utf-8")
+    pasted_into(path, r"\documentclass{article}" + preamble)
     assert "a|b*c" in pdf_text(path).replace("∗", "*")
 
 
@@ -156,3 +156,51 @@ def test_markdown_and_its_figure_are_written_together_or_not_at_all(export, tmp_
     with pytest.raises(Refusal):
         export("solution", lesson(), ".md")
     assert ((tmp_path / "my solution.md").read_text(), len(list(tmp_path.iterdir()))) == ("old", 2)
+
+
+ENGINES = ["pdflatex", "lualatex", "xelatex"]
+
+
+def pasted_into(path, preamble, body="PICTURE"):
+    picture = re.search(r"^\\noindent.*end\{tikzpicture\}\}+", path.read_text(encoding="utf-8"), re.S | re.M)[0]
+    inside = body.replace("PICTURE", picture)
+    path.write_text(rf"{preamble}\usepackage{{tikz}}\begin{{document}}{inside}\end{{document}}", encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_french_prints_as_typed_under_every_latex(export, pdf_text, engine):
+    name = "Nœud « é » – l’arbre"
+    tree = replace(edits.rename(tree_of([1, 2]), (), name), notes="Straße “Ça” € Þór Łódź")
+    text = unicodedata.normalize("NFC", pdf_text(export("solution", tree, ".tex", "fr"), engine))
+    assert (squeezed(name) in text, squeezed(tree.notes) in text) == (True, True)
+    assert squeezed(name) in pdf_text(export("figure", tree, ".tex"), engine)
+    preamble = r"\documentclass{article}\usepackage{lmodern}"
+    assert "«" in pdf_text(pasted_into(export("figure", tree, ".tex"), preamble), engine)
+
+
+@pytest.mark.parametrize("tree", [lesson(), tree_of(regular([2, 1, 1, 1, 1, 2])), WIDE])
+def test_the_tikz_picture_fits_a_wide_slide_with_a_title(export, pdf_text, tree):
+    frame = r"\begin{frame}{Pruning}{A subtitle}PICTURE\end{frame}"
+    path = pasted_into(export("figure", tree, ".tex"), r"\documentclass[aspectratio=169]{beamer}", frame)
+    assert "MAX" in pdf_text(path)
+    assert "Overfull" not in path.with_suffix(".log").read_text(errors="replace")
+
+
+def test_the_tikz_file_alone_is_not_shrunk(export, pdf_text, outside):
+    path, picture = export("figure", lesson(), ".tex"), picture_of(Order(lesson(), language("en")).subject())
+    pdf_text(path)
+    height = float(re.search(r"size: +[\d.]+ x ([\d.]+)", outside("pdfinfo", path.with_suffix(".pdf")))[1])
+    assert height == pytest.approx(picture.height / 2, abs=6)
+
+
+def test_a_huge_png_keeps_its_size_on_paper_with_fewer_dots_and_says_so(qapp, tmp_path):
+    comb = 0
+    for value in range(100):
+        comb = [value, comb]
+    output = make("figure", Order(tree_of(comb), language("en")), tmp_path / "a.png")
+    with Image.open(BytesIO(output.data)) as image:
+        dots = round(image.info["dpi"][0])
+        assert 40_000_000 < image.width * image.height <= 50_000_000
+        assert image.height / dots == pytest.approx(7500 / 72, rel=0.01)
+    assert f"has {dots} dots an inch, not 300" in language("en")(output.notices)
