@@ -9,7 +9,7 @@ from PySide6.QtGui import QImageReader
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [SPECPATH, str(ROOT)]
 
-from contents import UNUSED_MODULES, is_needed
+from contents import UNUSED_MODULES, is_needed, oldest_macos
 from notices import notices
 
 from abgui import __version__
@@ -55,6 +55,7 @@ if sys.platform == "darwin":
         version=__version__,
         bundle_identifier="app.abgui.abgui",
         info_plist={
+            "LSMinimumSystemVersion": oldest_macos(),
             "CFBundleLocalizations": ["en", "fr"],
             "LSApplicationCategoryType": "public.app-category.education",
             "CFBundleDocumentTypes": [

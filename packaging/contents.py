@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib.metadata import distribution
 from pathlib import Path, PurePath
 
 from abgui.explain.language import LOCALES
@@ -44,3 +45,11 @@ def is_needed(name: str, source: str, kind: str) -> bool:
     if path.suffix == ".qm":
         return path.stem in {f"qtbase_{code}" for code in LOCALES}
     return not (_UNUSED_LIBRARY.search(name) or (kind == "BINARY" and _is_the_systems(Path(source))))
+
+
+def oldest_macos() -> str:
+    """The least version that the bundled Qt runs on, which the tag of its wheel gives."""
+    tag = re.search(r"macosx_([0-9]+)_([0-9]+)", distribution("PySide6-Essentials").read_text("WHEEL") or "")
+    if not tag:
+        raise SystemExit("abgui: the installed Qt does not say which macOS it needs.")
+    return f"{tag[1]}.{tag[2]}"

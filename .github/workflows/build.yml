@@ -10,21 +10,19 @@ env:
 
 jobs:
   linux:
-    # The app needs a C library as new as its builder's, so this is not the latest system.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-latest
+    # The app needs a C library as new as its builder's, so it is built on an older system than the runner's.
+    container: debian:12
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - name: Install what the launcher would ask about
+      - name: Install what the launcher does not
         run: |
-          sudo apt-get -qq update
-          python -c 'from abgui.gui.system import missing_packages; print(*missing_packages())' |
-            xargs sudo apt-get -qq install -y --no-install-recommends \
-              libcups2 libwayland-cursor0 graphviz poppler-utils \
-              xvfb openbox xdotool desktop-file-utils appstream shared-mime-info
+          apt-get -qq update
+          apt-get -qq install -y --no-install-recommends \
+            ca-certificates git python3 python3-venv python-is-python3 fonts-dejavu-core fonts-liberation \
+            graphviz poppler-utils xvfb openbox xdotool desktop-file-utils appstream shared-mime-info
+          git config --global --add safe.directory '*'
+      - uses: actions/checkout@v4
       - run: python packaging/launch.py --test
       - name: Check the source
         run: |

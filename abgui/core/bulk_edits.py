@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, chain
 from operator import mul
 
-from abgui.core.edits import change, report_at, topmost
+from abgui.core.edits import replace_each, report_at, topmost
 from abgui.core.limits import check_size
 from abgui.core.message import Count, Refusal, msg_n
 from abgui.core.navigation import column
@@ -47,9 +47,7 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
         value = value_for(node)
         return node if value is node.value else Node((), value, node.name, node.move, node.player)
 
-    for path in topmost(paths):
-        tree = change(tree, path, changed)
-    return tree
+    return replace_each(tree, topmost(paths), lambda node: [changed(node)])
 
 
 def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
@@ -104,9 +102,7 @@ def mirror(tree: Tree, paths: Iterable[NodePath]) -> Tree:
     def mirrored(node: Node) -> Node:
         return _rebuilt(node, map(mirrored, reversed(node.children)))
 
-    for path in topmost(paths):
-        tree = change(tree, path, mirrored)
-    return tree
+    return replace_each(tree, topmost(paths), lambda node: [mirrored(node)])
 
 
 def letter_afresh(tree: Tree) -> Tree:

@@ -1,9 +1,13 @@
 """What a user can do to a tree. Each edit is a pure function that copies one path and shares the rest."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
+from abgui.core.memory import collector_paused
 from abgui.core.progress import report
 from abgui.core.tree import Node, NodePath, Player, Tree, is_within
 from abgui.core.values import Value
@@ -23,6 +27,30 @@ def change(tree: Tree, path: NodePath, edit: Callable[[Node], Node]) -> Tree:
         return _spliced(node, index, index + 1, [rebuilt(node.children[index], rest[1:])])
 
     return replace(tree, root=rebuilt(tree.root, path))
+
+
+def replace_each(tree: Tree, paths: Iterable[NodePath], edit: Callable[[Node], Sequence[Node]]) -> Tree:
+    """Put any number of nodes in the place of each one at these paths, deepest first. The root must give one.
+
+    Each parent is copied once, however many of its children change.
+    """
+
+    def rebuilt(node: Node, depth: int, within: list[NodePath]) -> Sequence[Node]:
+        report_at(node)
+        below = [path for path in within if len(path) > depth]
+        if below:
+            children: list[Node] = []
+            kept_from = 0
+            for index, group in groupby(below, key=itemgetter(depth)):
+                children += node.children[kept_from:index]
+                children += rebuilt(node.children[index], depth + 1, list(group))
+                kept_from = index + 1
+            node = replace(node, children=(*children, *node.children[kept_from:]))
+        return edit(node) if len(below) < len(within) else [node]
+
+    with collector_paused():
+        (root,) = rebuilt(tree.root, 0, sorted(paths))
+    return replace(tree, root=root)
 
 
 def _spliced(node: Node, start: int, stop: int, children: Sequence[Node]) -> Node:
@@ -55,9 +83,10 @@ def topmost(paths: Iterable[NodePath]) -> list[NodePath]:
 
 def delete(tree: Tree, paths: Iterable[NodePath]) -> Tree:
     """Remove subtrees. The root stays, emptied."""
-    for path in reversed(topmost(paths)):
-        tree = substitute(tree, path, []) if path else change(tree, (), lambda root: _spliced(root, 0, root.size, []))
-    return tree
+    tops = topmost(paths)
+    if tops == [()]:
+        return replace(tree, root=replace(tree.root, value=None, children=()))
+    return replace_each(tree, tops, lambda _: [])
 
 
 def landing(path: NodePath, parent: NodePath, index: int) -> NodePath:
@@ -86,20 +115,17 @@ def unwrap(tree: Tree, path: NodePath) -> Tree:
 
 
 def duplicate(tree: Tree, paths: Iterable[NodePath]) -> Tree:
-    for path in reversed(topmost(paths)):
-        tree = substitute(tree, path, [tree[path]] * 2)
-    return tree
+    return replace_each(tree, topmost(paths), lambda node: [node, node])
 
 
 def duplicated_paths(paths: Iterable[NodePath]) -> list[NodePath]:
     """Where `duplicate` puts the copies: each original pushes along whatever is to its right."""
     tops = topmost(paths)
-    siblings = [(top[:-1], top[-1]) for top in tops]
+    copied: dict[NodePath, list[int]] = {}  # Under each parent, in order.
+    for top in tops:
+        copied.setdefault(top[:-1], []).append(top[-1])
     return [
-        tuple(
-            index + sum(parent == top[:depth] and rank <= index for parent, rank in siblings)
-            for depth, index in enumerate(top)
-        )
+        tuple(index + bisect_right(copied.get(top[:depth], ()), index) for depth, index in enumerate(top))
         for top in tops
     ]
 
@@ -138,9 +164,7 @@ def label_move(tree: Tree, path: NodePath, move: str) -> Tree:
 
 
 def set_player(tree: Tree, paths: Iterable[NodePath], player: Player | None) -> Tree:
-    for path in paths:
-        tree = change(tree, path, lambda node: replace(node, player=player))
-    return tree
+    return replace_each(tree, paths, lambda node: [replace(node, player=player)])
 
 
 def flip_level(tree: Tree, depth: int) -> Tree:

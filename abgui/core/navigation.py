@@ -15,16 +15,22 @@ def _subtrees_beside(tree: Tree, path: NodePath, way: int) -> Iterator[NodePath]
         yield from ((*path[:depth], index) for index in range(path[depth] + way, end, way))
 
 
+def _on_level(node: Node, path: NodePath, depth: int, way: int) -> Iterator[NodePath]:
+    if len(path) == depth:
+        yield path
+    elif len(path) + node.height >= depth:
+        for index in range(len(node.children))[::way]:
+            yield from _on_level(node.children[index], (*path, index), depth, way)
+
+
+def beside(tree: Tree, path: NodePath, way: int) -> Iterator[NodePath]:
+    """The other nodes on the same level, siblings or not, nearest first."""
+    for top in _subtrees_beside(tree, path, way):
+        yield from _on_level(tree[top], top, len(path), way)
+
+
 def neighbour(tree: Tree, path: NodePath, way: int) -> NodePath | None:
-    """The next node on the same level, sibling or not."""
-    for found in _subtrees_beside(tree, path, way):
-        if len(found) + tree[found].height >= len(path):
-            while len(found) < len(path):
-                children = tree[found].children
-                needed = len(path) - len(found) - 1
-                found = (*found, next(i for i in range(len(children))[::way] if children[i].height >= needed))
-            return found
-    return None
+    return next(beside(tree, path, way), None)
 
 
 def first_leaf(tree: Tree, path: NodePath) -> NodePath:

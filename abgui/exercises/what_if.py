@@ -1,16 +1,17 @@
-"""What each value of one leaf would change: exact intervals, found by searching once in each."""
+"""What each value of one leaf would change: exact intervals, found by searching only near their ends."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from abgui.core.edits import set_value
+from abgui.core.edits import report_at, set_value
 from abgui.core.message import Message, Refusal, excerpt, formula, msg, some_of
 from abgui.core.names import Names
 from abgui.core.progress import report
 from abgui.core.search import solve
-from abgui.core.tree import NodePath, Tree, dotted
+from abgui.core.tree import Node, NodePath, Tree, dotted
 from abgui.core.values import INF, Value
 from abgui.explain.language import Mark, joined
 from abgui.explain.terms import mention
@@ -41,32 +42,70 @@ def between(low: Value, high: Value) -> Value:
 
 
 def cases(tree: Tree, leaf: NodePath) -> list[Case]:
-    """The search only compares, so nothing changes until the leaf passes the value of another that is read."""
-    low, high = tree.settings.low, tree.settings.high
-    values = [node.value for _, node in tree.root.walk() if not node.children]
-    stops = sorted({value for value in values if value is not None} | {high})
-    found: list[Case] = []
+    """The search only compares, so nothing changes within a gap between the values of two other leaves.
 
-    def probe(value: Value) -> tuple[Case, list[Value]]:
+    As the leaf rises, the root's value never falls, and neither the best move nor any leaf's being read changes
+    more than once. So two gaps that agree also agree with everything between them, which need not be tried.
+    """
+    settings = tree.settings
+
+    def at(value: Value) -> Case:
         report(0)
         trace = solve(set_value(tree, leaf, value))
         read, line = tuple(trace.columns_read()), trace.best_line
-        case = Case(value, value, True, True, trace.root.value, line[0] if line else None, read)
-        # A leaf that is skipped is skipped before its value can matter.
-        others = [other for column in read if (other := values[column]) is not None]
-        return case, others if trace.visit_at(leaf, trace.last) else []
+        return Case(value, value, True, True, trace.root.value, line[0] if line else None, read)
 
-    at = low
-    while True:
-        _extend(found, probe(at)[0])
-        if at == high:
-            return found
-        inside = between(at, stops[bisect_right(stops, at)])
-        case, compared = probe(inside)
-        until = min([high, *(value for value in compared if value > at)])
+    def in_gap(rank: int) -> Case:
+        low, high = stops[rank], stops[rank + 1]
+        inside = between(low, high)
+        case = at(inside)
         value = None if case.value == inside else case.value
-        _extend(found, replace(case, low=at, high=until, low_included=False, high_included=False, value=value))
-        at = until
+        return replace(case, low=low, high=high, low_included=False, high_included=False, value=value)
+
+    def go_from(rank: int, case: Case, last_rank: int, last: Case) -> None:
+        """Add what comes after one gap, up to and including a later one."""
+        if last_rank - rank > 1 and _outcome(case) != _outcome(last):
+            middle_rank = next((each for each in likely if rank < each < last_rank), (rank + last_rank) // 2)
+            middle = in_gap(middle_rank)
+            go_from(rank, case, middle_rank, middle)
+            go_from(middle_rank, middle, last_rank, last)
+            return
+        if _outcome(case) != _outcome(last):
+            # Where one number is written both 0.5 and 1/2, it is quoted from the leaf that was read first.
+            read = (values[column] for column in case.leaves_read)
+            turn = next((value for value in read if value is not None and value == last.low), last.low)
+            found[-1], last = replace(found[-1], high=turn), replace(last, low=turn)
+            _extend(found, at(turn))
+        _extend(found, last)
+
+    lowest, highest = at(settings.low), at(settings.high)
+    found = [lowest]
+    if settings.low == settings.high:
+        return found
+    values = [node.value for _, node in _leaves(tree)]
+    stops = sorted(
+        {settings.low, settings.high, *(value for value in values if value is not None and settings.allows(value))}
+    )
+    # The root follows the leaf only between its own two extremes, so the gaps beside those are tried first.
+    turns = [bisect_left(stops, end.value) for end in (lowest, highest) if end.value is not None]
+    likely = [rank for turn in turns for rank in (turn - 1, turn)]
+    first, last_rank = in_gap(0), len(stops) - 2
+    _extend(found, first)
+    if last_rank > 0:
+        go_from(0, first, last_rank, in_gap(last_rank))
+    _extend(found, highest)
+    return found
+
+
+def _leaves(tree: Tree) -> Iterator[tuple[NodePath, Node]]:
+    for path, node in tree.root.walk():
+        report_at(node)
+        if not node.children:
+            yield path, node
+
+
+def _outcome(case: Case) -> tuple[object, ...]:
+    return case.value, case.best_move, case.leaves_read
 
 
 def _extend(found: list[Case], new: Case) -> None:
@@ -105,14 +144,15 @@ def find_leaf(tree: Tree, text: str) -> NodePath:
 
 def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Message]:
     """Each case says what it changes in the leaves read, against the one before."""
-    names, paths = Names(tree), [path for path, node in tree.root.walk() if not node.children]
-    this = mention(tree, names, leaf)
+    names, paths = Names(tree), [path for path, _ in _leaves(tree)]
+    this, own_column = mention(tree, names, leaf), paths.index(leaf)
 
     def listed(columns: list[int]) -> list[object]:
         return some_of([mention(tree, names, paths[column]) for column in columns[:_LEAVES_NAMED]], len(columns))
 
     sentences = []
     for before, case in zip([None, *found], found, strict=False):
+        report(0)
         root = this if case.value is None else Mark(case.value)
         if len(found) == 1:
             said = [msg("Whatever {leaf} is, the root is worth {root}.", leaf=this, root=root)]
@@ -120,7 +160,7 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Messag
             said = [msg("If {condition}, the root is worth {root}.", condition=_condition(tree, case, this), root=root)]
         if case.best_move is not None:
             said.append(msg("The search chooses {move}.", move=mention(tree, names, (case.best_move,))))
-        if paths.index(leaf) not in case.leaves_read:
+        if own_column not in case.leaves_read:
             said.append(msg("{leaf} is skipped before it is read, so no value of it matters.", leaf=this))
         elif before is None:
             said.append(msg("Leaves read: {leaves}.", leaves=listed(list(case.leaves_read))))

@@ -15,6 +15,7 @@ from abgui.gui.waiting_input import waiting_input
 from abgui.gui.widgets import menu_text
 
 Standard = QKeySequence.StandardKey
+Role = QAction.MenuRole
 Key = str | Standard
 
 
@@ -29,6 +30,7 @@ class Action:
     checked: Callable[[], bool] | None = None
     on_canvas: bool = False  # Its keys mean something else in other widgets.
     help_label: Message | None = None  # For a label that changes.
+    role: Role = Role.NoRole  # Left to itself, macOS guesses one from the label.
 
     def current_label(self) -> Message | str:
         return self.label() if callable(self.label) else self.label
@@ -97,6 +99,7 @@ class Actions(QObject):
 
     def _menu(self, menu: Menu, parent: QWidget) -> QMenu:
         widget = QMenu(parent)
+        widget.menuAction().setMenuRole(Role.NoRole)
         self._menus[widget] = menu
         if menu.name:
             self.named[menu.name] = widget.menuAction()
@@ -129,6 +132,7 @@ class Actions(QObject):
 
     def _action(self, item: Action, parent: QObject) -> QAction:
         action = QAction(parent)
+        action.setMenuRole(item.role)
         action.setShortcuts(key_sequences(item))
         action.setCheckable(item.checked is not None)
         action.setIconVisibleInMenu(False)

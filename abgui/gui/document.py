@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from abgui.core.memory import nodes_only_in
 from abgui.core.message import Message, msg
 from abgui.core.navigation import nearest_existing
 from abgui.core.tree import NodePath, Tree
+
+HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.
 
 
 class State(NamedTuple):
@@ -17,11 +20,12 @@ class State(NamedTuple):
 
 
 class Change(NamedTuple):
-    """The one kind of undo step: the state before and after. Trees share their nodes, so it is cheap."""
+    """The one kind of undo step: the state before and after. Trees share their nodes, so it is mostly cheap."""
 
     name: Message
     before: State
     after: State
+    cost: int  # the memory that forgetting it would free, counted in nodes
 
 
 class Origin(NamedTuple):
@@ -37,6 +41,7 @@ class Document(QObject):
     changed = Signal()
     selected = Signal()
     saved = Signal()
+    forgot = Signal()  # its oldest undo steps
 
     def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
@@ -85,9 +90,20 @@ class Document(QObject):
             self.select(*paths)
             return
         before = self.done.pop().before if amend else State(self.tree, self.selection)
-        self.done.append(Change(name, before, State(tree, paths)))
+        cost = nodes_only_in(before.tree.root, tree.root) + len(before.selection)
+        self.done.append(Change(name, before, State(tree, paths), cost))
         self.undone.clear()
+        has_forgotten = self._trim_history()
         self._show(self.done[-1].after)
+        if has_forgotten:
+            self.forgot.emit()
+
+    def _trim_history(self) -> bool:
+        """The last step always stays."""
+        steps, total = len(self.done), sum(change.cost for change in self.done)
+        while total > HISTORY_NODES and len(self.done) > 1:
+            total -= self.done.pop(0).cost
+        return len(self.done) < steps
 
     def undo(self) -> None:
         if self.done:

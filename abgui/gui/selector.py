@@ -1,10 +1,12 @@
 """Moving and growing the selection."""
 
-from abgui.core.navigation import neighbour
+from itertools import islice, zip_longest
+
+from abgui.core.navigation import beside, neighbour
 from abgui.core.tree import NodePath
 from abgui.gui.document import Document
 
-_MOST_SELECTED = 2000
+MOST_SELECTED = 100_000  # by Select the Whole Level
 
 
 def select_parent(document: Document) -> None:
@@ -33,17 +35,13 @@ def toggle(document: Document, path: NodePath) -> None:
     document.select(*(others if others and path in document.selection else (*others, path)))
 
 
-def select_level(document: Document) -> None:
-    """The current node stays the current one. On a huge level, only the nodes near it are taken."""
+def select_level(document: Document) -> bool:
+    """The current node stays the current one. False if the level is so huge that only the nodes near it are taken."""
     current = document.current
-
-    def beside(way: int) -> list[NodePath]:
-        found = [current]
-        while len(found) < _MOST_SELECTED // 2 and (path := neighbour(document.tree, found[-1], way)):
-            found.append(path)
-        return found[1:]
-
-    document.select(*beside(-1), *beside(1), current)
+    either_side = zip_longest(*(beside(document.tree, current, way) for way in (-1, 1)))
+    nearest = (path for pair in either_side for path in pair if path is not None)
+    document.select(*sorted(islice(nearest, MOST_SELECTED - 1)), current)
+    return next(nearest, None) is None
 
 
 def _without(document: Document, path: NodePath) -> tuple[NodePath, ...]:

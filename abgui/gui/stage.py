@@ -144,7 +144,9 @@ class Stage(QObject):
         canvas.notice.hide()
         canvas.setFocus()
         if self.is_presenting:
-            canvas.tell(msg("Page Down and Page Up move through the steps. Esc leaves the presentation."))
+            canvas.tell(
+                msg("The arrows, or Page Down and Page Up, move through the steps. Esc leaves the presentation.")
+            )
 
     def remember(self) -> None:
         if self.is_presenting:

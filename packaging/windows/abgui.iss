@@ -12,6 +12,7 @@ PrivilegesRequiredOverridesAllowed=dialog
 ArchitecturesAllowed=x64compatible
 ArchitecturesInstallIn64BitMode=x64compatible
 ChangesAssociations=yes
+ChangesEnvironment=yes
 UninstallDisplayIcon={app}\abgui-window.exe
 SourceDir=..\..\dist
 OutputDir=.
@@ -25,6 +26,11 @@ Name: "fr"; MessagesFile: "compiler:Languages\French.isl"
 [CustomMessages]
 en.GameTree=Game tree
 fr.GameTree=Arbre de jeu
+en.AddToPath=Make the abgui command available in terminals (PATH)
+fr.AddToPath=Rendre la commande abgui disponible dans les terminaux (PATH)
+
+[Tasks]
+Name: "path"; Description: "{cm:AddToPath}"
 
 [InstallDelete]
 ; An older version's libraries must not mix with these.
@@ -44,3 +50,50 @@ Root: HKA; Subkey: "Software\Classes\abgui.tree\shell\open\command"; ValueType: 
 
 [Run]
 Filename: "{app}\abgui-window.exe"; Description: "{cm:LaunchProgram,abgui}"; Flags: nowait postinstall skipifsilent
+
+[Code]
+function EnvironmentKey: String;
+begin
+  if IsAdminInstallMode then
+    Result := 'SYSTEM\CurrentControlSet\Control\Session Manager\Environment'
+  else
+    Result := 'Environment';
+end;
+
+// Adds the app's folder to the PATH, or takes it off. The rest of the PATH stays as it is.
+procedure SetOnPath(Wanted: Boolean);
+var
+  Folders, Own: String;
+  Place: Integer;
+begin
+  Folders := '';
+  // A PATH that is there but cannot be read must not be replaced.
+  if RegValueExists(HKA, EnvironmentKey, 'Path') then
+    if not RegQueryStringValue(HKA, EnvironmentKey, 'Path', Folders) then
+      Exit;
+  Own := ExpandConstant('{app}');
+  Place := Pos(';' + AnsiUppercase(Own) + ';', ';' + AnsiUppercase(Folders) + ';');
+  if Wanted = (Place > 0) then
+    Exit;
+  if Wanted and (Folders = '') then
+    Folders := Own
+  else if Wanted then
+    Folders := Folders + ';' + Own
+  else if Place = 1 then
+    Delete(Folders, 1, Length(Own) + 1)
+  else
+    Delete(Folders, Place - 1, Length(Own) + 1);
+  RegWriteExpandStringValue(HKA, EnvironmentKey, 'Path', Folders);
+end;
+
+procedure CurStepChanged(CurStep: TSetupStep);
+begin
+  if CurStep = ssPostInstall then
+    SetOnPath(WizardIsTaskSelected('path'));
+end;
+
+procedure CurUninstallStepChanged(CurUninstallStep: TUninstallStep);
+begin
+  if CurUninstallStep = usPostUninstall then
+    SetOnPath(False);
+end;

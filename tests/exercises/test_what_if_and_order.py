@@ -9,6 +9,7 @@ from abgui.core import edits
 from abgui.core.message import Refusal
 from abgui.core.tree import Node
 from abgui.core.values import INF
+from abgui.exercises import what_if
 from abgui.exercises.ordering import best_order, leaves_read_by_order, worst_order
 from abgui.exercises.what_if import cases, find_leaf
 from abgui.explain.language import language
@@ -89,3 +90,14 @@ def test_the_worst_order_puts_the_worst_moves_first_and_the_chart_compares():
     assert nested(worst.root) == [[3, 2, 1], [7, 5, 4], [9, 8, 6]]
     assert leaves_read_by_order(worst) == [9, 9, 5, 5]
     assert best_order(lesson()).same_as(lesson())
+
+
+@pytest.mark.parametrize(
+    "arrange", [list, lambda values: values[::-1], lambda values: random.Random(1).sample(values, len(values))]
+)
+def test_a_wide_node_takes_a_few_searches_and_not_one_for_each_leaf(monkeypatch, arrange):
+    searches = []
+    monkeypatch.setattr(what_if, "solve", lambda tree, solve=what_if.solve: searches.append(tree) or solve(tree))
+    found = cases(tree_of([0, *arrange(range(2000))]), (0,))
+    assert [(case.high, case.value) for case in found] == [(1999, 1999), (INF, None), (INF, INF)]  # +∞ cuts.
+    assert len(searches) <= 10

@@ -27,6 +27,7 @@ from abgui.gui.canvas.targets import Chip, OnNode, Target, handle_rect, target_a
 from abgui.gui.canvas.view import TreeView, point_of
 from abgui.gui.document import Document
 from abgui.gui.editor import Editor
+from abgui.gui.keys import key_name, with_enter
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.widgets import AfterResize, plain_label, tooltip
@@ -35,9 +36,15 @@ _STARTS_A_VALUE = set("0123456789+-−.,∞")
 _BETWEEN_VALUES = re.compile(r"[\s;]")
 _NOTICE_MILLISECONDS = 5000
 _ADDS_TO_SELECTION = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
-_HOW_TO_START = (msg("Click + or press Ctrl+Enter to add a child."), msg("Or press Ctrl+T for a whole tree at once."))
 # Some remotes send arrows instead of Page Down and Page Up.
 _REMOTE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
+
+
+def _how_to_start() -> list[Message]:
+    return [
+        msg("Click + or press {keys} to add a child.", keys=key_name(with_enter("Ctrl")[0])),
+        msg("Or press {keys} for a whole tree at once.", keys=key_name("Ctrl+T")),
+    ]
 
 
 class Canvas(TreeView):
@@ -62,6 +69,7 @@ class Canvas(TreeView):
         editor.refused.connect(self.tell)
         document.changed.connect(self._drop_gesture)
         document.changed.connect(self.notice.hide)
+        document.forgot.connect(self._tell_of_forgetting)
         playback.moved.connect(self._stepped)
         document.selected.connect(self._selected)
         preferences.follow(self._retranslate)
@@ -72,6 +80,9 @@ class Canvas(TreeView):
         self._place_notice()
         self.notice.show()
         self._notice_timer.start()
+
+    def _tell_of_forgetting(self) -> None:
+        self.tell(msg("To save memory, the oldest edits can no longer be undone."))
 
     def _place_notice(self) -> None:
         self.notice.ensurePolished()
@@ -142,7 +153,7 @@ class Canvas(TreeView):
         target, blank = self._hovered(), tree.root.size == tree.root.empty
         if blank and () in spots:
             shapes += marks.first_steps(
-                [self.preferences.say(line) for line in _HOW_TO_START],
+                [self.preferences.say(line) for line in _how_to_start()],
                 spots[()].place,
                 self.width() - GUTTER - 20,
                 theme,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QInputDevice, QPainter, QPaintEvent, QResizeEvent, QSinglePointEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QSinglePointEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from abgui.core.message import Message
@@ -17,6 +17,7 @@ from abgui.drawing.shapes import Point, Rect, Shape
 from abgui.drawing.sheet import Sheet
 from abgui.drawing.subject import Subject
 from abgui.gui.canvas.camera import Camera
+from abgui.gui.canvas.touchpad import Touchpad
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
@@ -38,6 +39,7 @@ class TreeView(QWidget):
         self.setMinimumSize(320, 200)
         self.hides_unread = False
         self.is_locked = False  # Against edits, as in a presentation.
+        self.touchpad = Touchpad()
         self._widths = measure(self.subject)
         self._camera = Camera(document.tree, self._widths)
         self._sheet: Sheet | None = None
@@ -161,7 +163,7 @@ class TreeView(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a touchpad pan, as they do elsewhere, and zoom with Ctrl."""
         turn, modifiers = event.angleDelta(), event.modifiers()
-        touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+        touchpad = self.touchpad.sent(event)
         if modifiers & Qt.KeyboardModifier.ShiftModifier:
             self.pan((turn.x() + turn.y()) / 2, 0)
         elif (touchpad or not turn.y()) and not modifiers & Qt.KeyboardModifier.ControlModifier:

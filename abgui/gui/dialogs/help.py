@@ -11,7 +11,9 @@ from abgui.explain.language import Language
 from abgui.explain.primer import PRIMER
 from abgui.gui.actions import Menu
 from abgui.gui.dialogs.prompts import run
+from abgui.gui.keys import with_enter
 
+_OTHER_ENTER = with_enter("")[1]
 _TYPED = [
     (msg("Start typing a leaf’s value"), msg("a digit or a sign")),
     (msg("Keep it and go to the next leaf"), msg("Enter")),
@@ -48,7 +50,7 @@ def show_keys(parent: QWidget, say: Language, menus: Sequence[Menu]) -> None:
         rows = []
         for action in menu.actions():
             # Of a standard key's many forms, the first is the one that people know.
-            named = [QKeySequence(key) for key in action.keys if not (isinstance(key, str) and "Return" in key)]
+            named = [QKeySequence(key) for key in action.keys if not str(key).endswith(_OTHER_ENTER)]
             keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in named)
             if listed := "  ·  ".join(dict.fromkeys(keys)):
                 rows.append((say(action.help_label or action.current_label()).removesuffix("…"), listed))

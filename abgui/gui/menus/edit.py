@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from abgui.core.message import Message, msg
+from abgui.core.message import Count, Message, msg
 from abgui.gui import selector
 from abgui.gui.actions import Action, Menu, Standard
 from abgui.gui.document import Change
+from abgui.gui.keys import or_on_a_laptop
 from abgui.gui.menus.parts import Parts
 
 
@@ -24,6 +25,13 @@ def edit_menu(parts: Parts) -> Menu:
     def select(name: str, label: Message, key: str, how: Callable[..., None], *way: int) -> Action:
         return Action(name, label, partial(how, document, *way), [key], on_canvas=True)
 
+    def select_level() -> None:
+        if not selector.select_level(document):
+            said = msg(
+                "Only the {limit} nearest nodes of this level are selected.", limit=Count(selector.MOST_SELECTED)
+            )
+            parts.canvas.tell(said)
+
     selecting = [
         select("up", msg("Select the Parent"), "Up", selector.select_parent),
         select("down", msg("Select the First Child"), "Down", selector.select_child),
@@ -32,7 +40,7 @@ def edit_menu(parts: Parts) -> Menu:
         None,
         select("extend-left", msg("Extend to the Left"), "Shift+Left", selector.extend, -1),
         select("extend-right", msg("Extend to the Right"), "Shift+Right", selector.extend, 1),
-        select("level", msg("Select the Whole Level"), "Ctrl+A", selector.select_level),
+        Action("level", msg("Select the Whole Level"), select_level, ["Ctrl+A"], on_canvas=True),
     ]
     return Menu(
         msg("&Edit"),
@@ -51,7 +59,7 @@ def edit_menu(parts: Parts) -> Menu:
             Action(
                 "duplicate", msg("Duplicate"), editor.duplicate, ["Ctrl+D"], enabled=lambda: all(document.selection)
             ),
-            Action("delete", msg("Delete"), editor.delete, ["Delete"]),
+            Action("delete", msg("Delete"), editor.delete, or_on_a_laptop("Delete", "Ctrl+Backspace")),
             None,
             Menu(msg("Select"), selecting),
         ],

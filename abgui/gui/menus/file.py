@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from abgui.core.message import msg
-from abgui.gui.actions import Action, Menu, Standard
+from abgui.gui.actions import Action, Menu, Role, Standard
 from abgui.gui.dialogs.tree_forms import ask_new_tree, ask_title_and_notes
 from abgui.gui.examples import EXAMPLES
 from abgui.gui.menus.parts import Parts
@@ -47,6 +47,6 @@ def file_menu(parts: Parts) -> Menu:
             Action("properties", msg("Title and Notes…"), properties, enabled=parts.unlocked),
             None,
             Action("close", msg("Close the Window"), window.close, ["Ctrl+W"]),
-            Action("quit", msg("Quit"), QApplication.closeAllWindows, ["Ctrl+Q"]),
+            Action("quit", msg("Quit"), QApplication.closeAllWindows, ["Ctrl+Q"], role=Role.QuitRole),
         ],
     )

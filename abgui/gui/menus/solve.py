@@ -5,6 +5,7 @@ from functools import partial
 
 from abgui.core.message import Message, msg
 from abgui.gui.actions import Action, Menu
+from abgui.gui.keys import or_on_a_laptop
 from abgui.gui.menus.parts import Parts
 from abgui.gui.panels.transport import speed_label
 from abgui.gui.playback import SPEEDS
@@ -38,12 +39,24 @@ def solve_menu(parts: Parts) -> Menu:
             ),
             Menu(msg("Speed"), [speed(value) for value in SPEEDS], one_of=True),
             None,
-            jump("forward", msg("Step Forward"), ["PgDown", "Space"], lambda: playback.number + 1),
-            jump("back", msg("Step Back"), ["PgUp"], lambda: playback.number - 1),
-            jump("next-cut", msg("Next Cut"), ["Ctrl+PgDown"], partial(playback.nearest_cut, 1), icon=False),
-            jump("previous-cut", msg("Previous Cut"), ["Ctrl+PgUp"], partial(playback.nearest_cut, -1), icon=False),
-            jump("start", msg("To the Start"), ["Ctrl+Home"], lambda: 0),
-            jump("result", msg("To the Result"), ["Ctrl+End"], lambda: playback.last),
+            jump("forward", msg("Step Forward"), or_on_a_laptop("PgDown", "Space"), lambda: playback.number + 1),
+            jump("back", msg("Step Back"), or_on_a_laptop("PgUp", "Shift+Space"), lambda: playback.number - 1),
+            jump(
+                "next-cut",
+                msg("Next Cut"),
+                or_on_a_laptop("Ctrl+PgDown", "Alt+Right"),
+                partial(playback.nearest_cut, 1),
+                icon=False,
+            ),
+            jump(
+                "previous-cut",
+                msg("Previous Cut"),
+                or_on_a_laptop("Ctrl+PgUp", "Alt+Left"),
+                partial(playback.nearest_cut, -1),
+                icon=False,
+            ),
+            jump("start", msg("To the Start"), or_on_a_laptop("Ctrl+Home", "Alt+Up"), lambda: 0),
+            jump("result", msg("To the Result"), or_on_a_laptop("Ctrl+End", "Alt+Down"), lambda: playback.last),
             None,
             Action("conventions", msg("Conventions…"), parts.conventions.open, ["Ctrl+K"], enabled=parts.unlocked),
         ],

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from abgui import __version__
 from abgui.core.message import msg
-from abgui.gui.actions import Action, Menu
+from abgui.gui.actions import Action, Menu, Role
 from abgui.gui.dialogs.help import show_keys, show_primer
 from abgui.gui.menus.edit import edit_menu
 from abgui.gui.menus.exercises import exercises_menu
@@ -38,7 +38,7 @@ def menu_table(parts: Parts) -> list[Menu]:
         Action("primer", msg("Alpha-Beta in One Page"), lambda: show_primer(window, preferences.say), ["F1"]),
         Action("keys", msg("Keys"), lambda: show_keys(window, preferences.say, menus), ["Shift+F1"]),
         None,
-        Action("about", msg("About abgui"), about),
+        Action("about", msg("About abgui"), about, role=Role.AboutRole),
     ]
     menus.append(Menu(msg("&Help"), help_items))
     return menus

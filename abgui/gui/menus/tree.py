@@ -10,12 +10,8 @@ from abgui.exercises.ordering import best_order, leaves_read_by_order, worst_ord
 from abgui.gui.actions import Action, Menu
 from abgui.gui.dialogs.order_chart import ask_for_best_order
 from abgui.gui.dialogs.tree_forms import ask_child_count, ask_random_fill
+from abgui.gui.keys import or_on_a_laptop, with_enter
 from abgui.gui.menus.parts import Parts
-
-
-def _with_enter(modifiers: str, *others: str) -> list[str]:
-    """Qt has two Enter keys. Menus show the first, and its French name for the main one reads as Backspace."""
-    return [f"{modifiers}+Enter", *others, f"{modifiers}+Return"]
 
 
 def tree_menu(parts: Parts) -> Menu:
@@ -42,11 +38,15 @@ def _nodes(parts: Parts) -> list[Action | Menu | None]:
 
     players = [player(msg("As Its Level"), None), *(player(who.name, who) for who in Player)]
     return [
-        Action("add-child", msg("Add a Child"), editor.add_child, _with_enter("Ctrl", "Insert")),
-        Action("add-sibling", msg("Add a Sibling"), editor.add_sibling, _with_enter("Shift"), enabled=below_root),
+        Action("add-child", msg("Add a Child"), editor.add_child, [*with_enter("Ctrl"), "Insert"]),
+        Action("add-sibling", msg("Add a Sibling"), editor.add_sibling, with_enter("Shift"), enabled=below_root),
         Action("insert-above", msg("Insert a Node Above"), editor.insert_above, ["Ctrl+Up"]),
         Action(
-            "unwrap", msg("Remove, Keeping the Children"), editor.unwrap, ["Ctrl+Delete"], enabled=editor.can_unwrap
+            "unwrap",
+            msg("Remove, Keeping the Children"),
+            editor.unwrap,
+            or_on_a_laptop("Ctrl+Delete", "Ctrl+Shift+Backspace"),
+            enabled=editor.can_unwrap,
         ),
         None,
         Action("value", msg("Edit the Value"), canvas.edit_value, enabled=is_leaf),
@@ -94,7 +94,7 @@ def _levels_and_leaves(parts: Parts) -> list[Action | Menu | None]:
             enabled=has_level,
         ),
         Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap"),
-        Action("grow-level", msg("Add Children to the Whole Level…"), grow_level, _with_enter("Ctrl+Shift")),
+        Action("grow-level", msg("Add Children to the Whole Level…"), grow_level, with_enter("Ctrl+Shift")),
         remove_level,
         None,
         Action("random", msg("Fill at Random…"), fill, ["Ctrl+R"]),

@@ -20,6 +20,7 @@ from abgui.core.tree import NodePath
 from abgui.explain.language import joined
 from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document import Document
+from abgui.gui.keys import key_name, with_enter
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.widgets import AfterResize
@@ -97,7 +98,9 @@ class Explanation(QTextBrowser):
             return _Page(msg("Values out of range"), [*problem, advice], theme.ink)
         drawing = msg(
             "To add a child, point at a node and click its +, or drag from it into the space below. "
-            "From the keyboard, Ctrl+Enter adds a child and Shift+Enter a sibling."
+            "From the keyboard, {for_child} adds a child and {for_sibling} a sibling.",
+            for_child=key_name(with_enter("Ctrl")[0]),
+            for_sibling=key_name(with_enter("Shift")[0]),
         )
         typing = [*problem, msg("Select a leaf and type its value: Enter moves on to the next one.")]
         return _Page(msg("Draw your tree"), [*(typing if root.children else []), drawing], theme.ink)

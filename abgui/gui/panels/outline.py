@@ -15,6 +15,7 @@ from abgui.gui.panels.step_list import Index
 _TOP = QModelIndex()
 _ROWS_AT_A_TIME = 200
 _OPEN_AT_FIRST = 150  # nodes
+_MOST_HIGHLIGHTED = 1000  # Qt compares every selected row with every other.
 _LONGEST_NAME = 100  # characters
 Role = Qt.ItemDataRole
 
@@ -156,10 +157,13 @@ class Outline(QTreeView):
             return
         self._syncing = True
         chosen = QItemSelection()
-        for path in self._document.selection:
+        shown = self._document.selection
+        if len(shown) > _MOST_HIGHLIGHTED:
+            shown = tuple(sorted(shown)[:_MOST_HIGHLIGHTED])
+        for path in shown:
             self.nodes.list_down_to(path)
             chosen.select(self.nodes.index_of(path), self.nodes.index_of(path))
-        current = self.nodes.index_of(self._document.current)
+        current = self.nodes.index_of(self._document.current if self._document.current in shown else shown[0])
         self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
         self.scrollTo(current)

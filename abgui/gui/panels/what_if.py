@@ -14,6 +14,8 @@ from abgui.gui.panels.value_line import ValueLine
 from abgui.gui.rich_text import Block, RichText
 from abgui.gui.widgets import plain_label
 
+_CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start it again.")
+
 
 class WhatIfPanel(QFrame):
     finished = Signal()
@@ -29,6 +31,7 @@ class WhatIfPanel(QFrame):
         self._studied: tuple[Tree, NodePath] | None = None
         self._cases: list[Case] = []
         self._sentences: list[Message] = []
+        self._why_no_cases: Message = _CANCELLED
         self._trial = msg("What If")  # Its identity marks our own step in the history.
         self.heading, self.line, self.text = (
             plain_label(role="title", wrap=True),
@@ -47,6 +50,7 @@ class WhatIfPanel(QFrame):
         self.keep.clicked.connect(self.finished)
         self.drop.clicked.connect(self._drop)
         self._document.selected.connect(self._refresh)
+        self._playback.solved.connect(self._refresh_if_stuck)
         self._preferences.follow(self._refresh)
 
     def _is_trying(self) -> bool:
@@ -66,23 +70,41 @@ class WhatIfPanel(QFrame):
             self._document.undo()
         self.finished.emit()
 
+    def _refresh_if_stuck(self) -> None:
+        """A search that is started again changes neither the tree nor the selection."""
+        if self._playback.trace and self.line.isHidden():
+            self._refresh()
+
+    def _study(self, tree: Tree, leaf: NodePath) -> None:
+        def work() -> tuple[list[Case], list[Message]]:
+            found = cases(tree, leaf)
+            return found, case_sentences(tree, leaf, found)
+
+        self._studied, self._cases, self._why_no_cases = (tree, leaf), [], _CANCELLED
+        try:
+            self._cases, self._sentences = self._busy.run(msg("Searching…"), work) or ([], [])
+        except Refusal as refusal:
+            self._why_no_cases = refusal.message
+
+    def _problem(self, value: Value | None) -> Message | None:
+        if self._playback.trace is None:
+            return self._playback.problem or msg("The search was cancelled. Press F5 to start it again.")
+        if value is None:
+            return msg("Select a leaf that has a value.")
+        return None if self._cases else self._why_no_cases
+
     def _refresh(self) -> None:
         say, tree, leaf = self._preferences.say, self._document.tree, self._document.current
         self.keep.setText(say(msg("Keep the Value")))
         self.drop.setText(say(msg("Put It Back")))
-        value, problem = tree[leaf].value, msg("Select a leaf that has a value.")
+        value = tree[leaf].value
         if value is not None and self._playback.trace and self._studied != (tree, leaf):
-            self._studied, self._cases = (tree, leaf), []
-            try:
-                self._cases = self._busy.run(msg("Searching…"), lambda: cases(tree, leaf)) or []
-                self._sentences = case_sentences(tree, leaf, self._cases)
-            except Refusal as refusal:
-                problem = refusal.message
-        ready = value is not None and self._playback.trace is not None and bool(self._cases)
-        self.line.setVisible(ready)
-        if value is None or not ready:
+            self._study(tree, leaf)
+        problem = self._problem(value)
+        self.line.setVisible(problem is None)
+        if value is None or problem:
             self.heading.setText(say(msg("What if?")))
-            self.text.display([Block(self._playback.problem or problem)])
+            self.text.display([Block(problem)])
             return
         self.heading.setText(say(msg("What if {leaf} had another value?", leaf=self._playback.names.spoken(leaf))))
         self.line.display(self._cases, value)

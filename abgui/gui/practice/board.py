@@ -109,6 +109,10 @@ class Board(TreeView):
         if away <= _REACH:
             self.edge_chosen.emit(path)
 
+    def _choose_edge_above(self) -> None:
+        if self.document.current:
+            self.edge_chosen.emit(self.document.current)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         document, keys = self.document, Qt.Key
         moves: dict[int, Callable[[], None]] = {
@@ -118,7 +122,8 @@ class Board(TreeView):
             keys.Key_Right: lambda: selector.select_neighbour(document, 1),
             keys.Key_Return: lambda: self.node_chosen.emit(document.current),
             keys.Key_Enter: lambda: self.node_chosen.emit(document.current),
-            keys.Key_Delete: lambda: self.edge_chosen.emit(document.current) if document.current else None,
+            keys.Key_Delete: self._choose_edge_above,
+            keys.Key_Backspace: self._choose_edge_above,
         }
         if event.key() in moves:
             moves[event.key()]()
