@@ -104,7 +104,8 @@ class NodeArtist:
         at = (place.x - self._side * self._gap * place.scale, place.y - 14 * towards_base)
         room = (place.right - place.left) / 2 - (self._gap + 1) * place.scale
         ink = theme.muted if spot.skipped else theme.ink
-        self._name(spot, at, partial(label, size=NAME_SIZE * place.scale, colour=ink, room=room, side=-self._side))
+        size = max(NAME_SIZE * place.scale, SMALLEST)  # While its value can be read, the text may speak of it by name.
+        self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
         self._badge(spot, towards_base)
 
     def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:

@@ -152,7 +152,7 @@ def write_files(files: Sequence[tuple[Path, bytes]]) -> None:
                 _write_draft(draft, data, target)
                 if rank < len(files) and target.exists():
                     backup = drafts.new_path()
-                    shutil.copy2(target, backup)
+                    _write_draft(backup, target.read_bytes(), target)
                 ready.append(_Replacement(path, target, draft, backup))
         _replace_all(ready)
 

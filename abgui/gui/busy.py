@@ -39,6 +39,7 @@ class Progress(QFrame):
         row.setSpacing(14)
         for widget in (self.label, self._bar, self.cancel):
             row.addWidget(widget)
+        self.adjustSize()
         self.show()
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.label.text()))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from abgui.core.message import msg
 from abgui.gui.canvas.canvas import Canvas
@@ -14,12 +14,9 @@ from abgui.gui.panels.inspector import Inspector
 from abgui.gui.panels.outline import Outline
 from abgui.gui.panels.status import Status
 from abgui.gui.panels.step_list import StepList
+from abgui.gui.panels.toolbar import Toolbar
 from abgui.gui.panels.transport import Transport
 from abgui.gui.style import set_role
-from abgui.gui.widgets import action_button
-
-_TOOLBAR = "new open save - undo redo - swap fit present - new-tree generate practise figure"
-_WITH_TEXT = ("new-tree", "generate", "practise", "figure")
 
 
 def _stack(role: str, *widgets: tuple[QWidget, int]) -> QFrame:
@@ -31,22 +28,6 @@ def _stack(role: str, *widgets: tuple[QWidget, int]) -> QFrame:
     for widget, stretch in widgets:
         column.addWidget(widget, stretch)
     return frame
-
-
-def _toolbar(actions: Mapping[str, QAction], names: str, at_right: QWidget) -> QFrame:
-    bar = QFrame()
-    set_role(bar, "toolbar")
-    row = QHBoxLayout(bar)
-    row.setContentsMargins(10, 2, 10, 6)
-    row.setSpacing(2)
-    for name in names.split():
-        if name == "-":
-            row.addSpacing(12)
-        else:
-            row.addWidget(action_button(actions[name], with_text=name in _WITH_TEXT, role="flat"))
-    row.addStretch()
-    row.addWidget(at_right)
-    return bar
 
 
 class Stage(QObject):
@@ -77,7 +58,7 @@ class Stage(QObject):
     def build(self, actions: Mapping[str, QAction], conventions: QWidget) -> None:
         window, canvas = self._window, self._canvas
         self.transport = Transport(canvas.playback, canvas.preferences, actions)
-        self._toolbar = _toolbar(actions, _TOOLBAR, conventions)
+        self._toolbar = Toolbar(actions, conventions, canvas.preferences)
         self.side.setMinimumWidth(300)
         self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         middle = _stack("", (canvas, 1), (self.caption, 0), (self.inspector, 0), (self.transport, 0))

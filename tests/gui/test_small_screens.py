@@ -5,10 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QToolButton
 
 import abgui
 from abgui.core import edits
+from abgui.gui.panels.toolbar import Toolbar
 from tests.support.trees import lesson, tree_of
 
 SCREENS = [(800, 575), (1024, 575), (1366, 745)]
@@ -23,6 +25,7 @@ def test_the_lesson_is_stepped_to_and_fro_and_presented(user, size, language, no
     user.resize(*size)
     assert user.window.size().toTuple() == size
     assert user.window.minimumSizeHint().width() <= 800
+    assert set("ABCDEFGHIJ") <= set(user.labels)
     opening = user.explanation
     for start, end in (("", ""), ("F11", "Esc")):
         user.press(start + " PgDown" * 20)
@@ -75,3 +78,12 @@ def test_a_long_row_pasted_into_a_leafs_field_is_read_whole(user, between):
     QApplication.clipboard().setText(between.join(map(str, values)))
     user.press("Down Return Ctrl+V Return")
     assert user.values == values
+
+
+@pytest.mark.parametrize(("width", "worded"), [(1024, 0), (1600, 4)])
+def test_no_word_of_the_toolbar_is_cut_short(user, width, worded):
+    user.menu("View", "Language", "Français")
+    user.resize(width, 575)
+    buttons = user.window.findChild(Toolbar).findChildren(QToolButton)[:-1]
+    assert [button.text() for button in buttons if button.width() < button.sizeHint().width()] == []
+    assert sum(button.toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonTextBesideIcon for button in buttons) == worded

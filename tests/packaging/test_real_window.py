@@ -63,8 +63,13 @@ class Desktop:
 
 
 @pytest.fixture
-def desktop(environment):
-    server = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1366x768x24"]
+def screen():
+    return "1366x768"
+
+
+@pytest.fixture
+def desktop(environment, screen):
+    server = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", f"{screen}x24"]
     with ExitStack() as stack:
         number = stack.enter_context(running(*server, stdout=subprocess.PIPE, text=True)).stdout.readline().strip()
         environment |= {"DISPLAY": f":{number}", "QT_QPA_PLATFORM": "xcb", "LC_ALL": "C.UTF-8"}
@@ -94,3 +99,19 @@ def test_a_tree_is_edited_saved_and_stepped_through(programs, desktop):
         wait_until(lambda: desktop.current_step() > start, "a later step")
         desktop.press("Prior Prior")
         wait_until(lambda: desktop.current_step() == start, "the first step again")
+
+
+@pytest.mark.parametrize("screen", ["800x600", "1024x600", "1366x768"])
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("notes", ["", "Des notes assez longues. " * 44], ids=["lesson", "long notes"])
+def test_stepping_to_and_fro_and_presenting_on_a_projector(built, desktop, language, notes):
+    Path("lesson.abtree").write_text(json.dumps(json.loads(Path("lesson.abtree").read_bytes()) | {"notes": notes}))
+    desktop.environment |= {"MALLOC_PERTURB_": "165", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+    to_and_fro = "Next " * 20 + "Prior " * 20
+    with desktop.app(built("abgui") / "abgui", "lesson.abtree", "--lang", language):
+        desktop.wait_for_title("lesson.abtree — ")
+        wait_until(desktop.current_step, "the list of steps")
+        desktop.press(to_and_fro + "F11")
+        wait_until(lambda: not desktop.current_step(), "the presentation")
+        desktop.press(to_and_fro + "Escape")
+        wait_until(desktop.current_step, "the list of steps again")

@@ -135,6 +135,7 @@ class User:
         def look():
             cards = [card for card in self.window.findChildren(Progress) if card.isVisible()]
             if cards and not said:
+                assert cards[0].width() >= cards[0].sizeHint().width()
                 said.append(cards[0].label.text())
                 act(cards[0])
 

@@ -39,7 +39,7 @@ class PagePreview(QWidget):
         super().__init__()
         self._preferences = preferences
         self.pages: Sequence[Page] = []
-        self.setMinimumSize(420, 360)
+        self.setMinimumSize(260, 300)
         self._form, self.number = form, form.spinner(msg("Page on show"), 1, 1, 1)
         self.number.valueChanged.connect(self._turn)
         form.middle.addWidget(self, 1)

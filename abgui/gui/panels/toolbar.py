@@ -1,0 +1,47 @@
+"""The row of buttons above the canvas."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
+
+from abgui.gui.preferences import Preferences
+from abgui.gui.style import set_role
+from abgui.gui.widgets import AfterResize, action_button
+
+# A dash separates groups.
+_BUTTONS = "new open save - undo redo - swap fit present - new-tree generate practise figure"
+_WITH_TEXT = ("new-tree", "generate", "practise", "figure")
+
+
+class Toolbar(QFrame):
+    def __init__(self, actions: Mapping[str, QAction], at_right: QWidget, preferences: Preferences) -> None:
+        super().__init__()
+        set_role(self, "toolbar")
+        self._worded: list[QToolButton] = []
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 2, 10, 6)
+        row.setSpacing(2)
+        for name in _BUTTONS.split():
+            if name == "-":
+                row.addSpacing(12)
+                continue
+            button = action_button(actions[name], with_text=name in _WITH_TEXT, role="flat")
+            row.addWidget(button)
+            if name in _WITH_TEXT:
+                self._worded.append(button)
+        row.addStretch()
+        row.addWidget(at_right)
+        refit = AfterResize(self, self._fit)
+        preferences.changed.connect(refit.start)
+
+    def _fit(self) -> None:
+        """On a small screen the buttons lose their words, rather than have them cut short."""
+        self._dress(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        if self.sizeHint().width() > self.width():
+            self._dress(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+    def _dress(self, style: Qt.ToolButtonStyle) -> None:
+        for button in self._worded:
+            button.setToolButtonStyle(style)
