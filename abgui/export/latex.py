@@ -47,8 +47,11 @@ _ONLY_IN_T1 = {
 _SPELLINGS = {
     **{letter: rf"\ensuremath{{\{name}}}" for letter, name in _MATHS.items()},
     **{sign: "\\" + sign for sign in "&%$#_{}"},
-    # Braces stop ligatures such as -- and !`, and keep a bracket from being read as an option.
-    **{sign: "{" + sign + "}" for sign in "-[]*`'"},
+    # Braces keep a bracket or a star from being read as an option.
+    **{sign: "{" + sign + "}" for sign in "[]*"},
+    # A kern stops ligatures such as -- and !`. Under lualatex, braces alone do not.
+    **{sign: "{" + sign + r"\kern0pt}" for sign in "-'"},
+    "`": r"{\kern0pt`\kern0pt}",
     # French babel would add its own spaces before these.
     **{sign: rf"\string{sign}" for sign in ":;!?"},
     "\\": r"\textbackslash{}",
@@ -74,7 +77,7 @@ class Latex:
         self._missing: dict[str, None] = {}
 
     def __call__(self, text: str) -> str:
-        return "".join(map(self._spelt, unicodedata.normalize("NFC", text)))
+        return "".join(map(self._spelt, unicodedata.normalize("NFC", text))).replace(",,", r",\kern0pt,")
 
     def breakable(self, text: str) -> str:
         """The same, where a long name may be split as a last resort, as in a narrow column."""

@@ -19,7 +19,12 @@ def origins(trees: Sequence[Tree]) -> list[Origin]:
     for variant, tree in enumerate(trees, 1):
         if found := request_in(tree.notes):
             made.setdefault(found.command, {})[variant] = found.number
-    return [Origin(_introduction(trees, numbers), command) for command, numbers in made.items()]
+    return [Origin(_introduction(trees, numbers), _for_a_shell(command)) for command, numbers in made.items()]
+
+
+def _for_a_shell(command: str) -> str:
+    """A shape such as [[?,?],?] would be taken for a wildcard."""
+    return " ".join(f'"{word}"' if word.startswith("[") else word for word in command.split())
 
 
 def _introduction(trees: Sequence[Tree], numbers: dict[int, int]) -> Message:

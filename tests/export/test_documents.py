@@ -171,7 +171,7 @@ def pasted_into(path, preamble, body="PICTURE"):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_french_prints_as_typed_under_every_latex(export, pdf_text, engine):
     name = "Nœud « é » – l’arbre"
-    tree = replace(edits.rename(tree_of([1, 2]), (), name), notes="Straße “Ça” € Þór Łódź")
+    tree = replace(edits.rename(tree_of([1, 2]), (), name), notes="Straße “Ça” € Þór Łódź --seed a,,b")
     text = unicodedata.normalize("NFC", pdf_text(export("solution", tree, ".tex", "fr"), engine))
     assert (squeezed(name) in text, squeezed(tree.notes) in text) == (True, True)
     assert squeezed(name) in pdf_text(export("figure", tree, ".tex"), engine)
