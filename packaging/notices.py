@@ -58,7 +58,8 @@ def _sections(sources: set[Path]) -> Iterator[tuple[str, str]]:
         found = [common / "ICU", *sorted(Path("/usr/share/doc").glob("libicu*/copyright"), reverse=True)]
         yield "ICU, which Qt uses", _read_first(found, "ICU's licence")
     folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
-    python = _read_first((Path(folder, "LICENSE.txt") for folder in folders), "Python's licence")
+    names = ("LICENSE.txt", "LICENSE_PYTHON.txt")  # The second is conda's.
+    python = _read_first((Path(folder, name) for folder in folders for name in names), "Python's licence")
     yield f"Python {sys.version.split()[0]}", python
     yield from _distributions(sources)
 
