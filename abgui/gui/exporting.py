@@ -1,5 +1,6 @@
 """The Export menu's work: ask, make, write, and say how it went."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -106,6 +107,11 @@ class Exporting:
 
         (page,) = figure_pages(order)
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            # The system's own dialog would not open, and would not say why.
+            advice = msg("Add one in the system’s settings, or export the figure as a PDF.")
+            ask(self._parts.window, self._parts.preferences.say, msg("No printer is installed."), advice, {})
+            return False
         printer.setDocName(order.title)
         printer.setPageOrientation(
             QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication
@@ -45,12 +47,27 @@ def test_copy_as_picture(user):
     assert QApplication.clipboard().image().width() > 1000
 
 
+def lacks_a_printer():
+    """On Linux, the print dialog opens without one."""
+    return sys.platform != "linux" and QPrinter().outputFormat() != QPrinter.OutputFormat.NativeFormat
+
+
+def test_printing_with_no_printer_says_so(user):
+    if not lacks_a_printer():
+        pytest.skip("the print dialog can open")
+    with user.answering(lambda form: user.press("Return Esc"), "Close") as said:
+        user.press("Ctrl+P")
+    assert "No printer is installed" in said[1]
+
+
 def test_printing(user, tmp_path, monkeypatch):
     def to_a_file(dialog):
         dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
         return QPrintDialog.DialogCode.Accepted
 
+    if lacks_a_printer():
+        pytest.skip("the system's print dialog needs a printer")
     # On Windows and macOS this dialog is the system's own, which no test can answer.
     monkeypatch.setattr(QPrintDialog, "exec", to_a_file)
     with user.answering(lambda form: user.press("Return")):

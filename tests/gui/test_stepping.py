@@ -81,12 +81,13 @@ def test_deleting_the_current_node_during_a_run_is_harmless(user, qtbot):
     assert "4 of the 7 leaves" in user.explanation
 
 
-def test_a_change_of_notation_keeps_the_place_in_the_search(user):
+def test_a_change_of_notation_keeps_the_place_in_the_search(user, qtbot):
     user.press("Ctrl+End PgUp PgUp")
     click(user.window.conventions)
     click(user.focus().window().buttons["window"])
     assert user.explanation.startswith("Step 25\nα cut at D")
-    assert user.window.conventions.text() == "Window · cut when α ≥ β · left to right · fail-soft · values ≥ 0"
+    line = "Window · cut when α ≥ β · left to right · fail-soft · values ≥ 0"
+    qtbot.waitUntil(lambda: user.window.conventions.text() == line)  # Once the button has grown.
 
 
 def test_every_convention_has_a_control(user):

@@ -34,6 +34,7 @@ class Toolbar(QFrame):
         row.addStretch()
         row.addWidget(at_right)
         refit = AfterResize(self, self._fit)
+        at_right.installEventFilter(refit)  # It grows with its text.
         preferences.changed.connect(refit.start)
 
     def _fit(self) -> None:
