@@ -74,7 +74,7 @@ def _export(
         output = make(kind, Order(tree, say, **choices), out)
     converts_in_place = kind == "tree" and is_same_file(source, out)
     if converts_in_place and may_have_comments(data):
-        output.notices.append(msg("It was written again from its tree alone, so any comments in it are gone."))
+        output.notices.append(msg("Converting in place keeps no comments: any that this file had are gone."))
     with reporting(say):
         write(output, out, [] if converts_in_place else [source])
     for notice in output.notices:

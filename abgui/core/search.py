@@ -73,7 +73,9 @@ def solve(tree: Tree) -> Trace:
     if not tree.root.children:
         return Trace(tree, [], [1], [])
     with collector_paused():
-        return Trace(tree, search(tree.root, 0, -INF, INF), readings, cuts)
+        trace = Trace(tree, search(tree.root, 0, -INF, INF), readings, cuts)
+    readings, cuts = [], []  # `search` refers to itself, so whatever it still holds waits for the collector.
+    return trace
 
 
 def _require_values(tree: Tree) -> None:

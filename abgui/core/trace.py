@@ -7,7 +7,7 @@ of those, made when they are looked at: any step is found by descending, with no
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar, overload
 
@@ -88,6 +88,13 @@ class Visit:
         if rank not in self._children:
             self._children[rank] = Visit(self._tree, self, rank, self._returns[rank][7])
         return self._children[rank]
+
+    def forget(self) -> None:
+        """Empty the caches, here and below. They point back at this visit."""
+        for child in self._children.values():
+            child.forget()
+        self._children.clear()
+        self._known.clear()
 
     def ancestors(self) -> Iterator["Visit"]:
         """Nearest first."""
@@ -233,19 +240,33 @@ class _Numbered(Sequence[T]):
         return _Numbered(self.numbers[at], self._make) if isinstance(at, slice) else self._make(self.numbers[at])
 
 
+def _step(root: Visit, number: int) -> Step:
+    if number in (0, root.end + 1):
+        return Closing(number, root) if number else Opening(0, root)
+    return root.step(number)
+
+
+def _gather_columns(node: Node, returns: Sequence[Return], first: int, way: int, columns: list[int]) -> None:
+    if not returns:
+        columns.append(first)
+        return
+    starts = first_columns(node)
+    for index, (*_, below) in zip(range(len(node.children))[::way], returns, strict=False):
+        _gather_columns(node.children[index], below, first + starts[index], way, columns)
+
+
 class Trace:
     def __init__(self, tree: Tree, returns: Sequence[Return], readings: list[int], cuts: list[int]) -> None:
         self.tree, self._returns = tree, returns
-        self.root = Visit(tree, None, 0, returns)
-        self.last = self.root.end + 1
-        self.steps: _Numbered[Step] = _Numbered(range(self.last + 1), self._step)
-        self.leaves_read: _Numbered[Visit] = _Numbered(readings, lambda number: self.root.step(number).visit)
-        self.cuts: _Numbered[Backup] = _Numbered(cuts, self.root.step)
+        root = self.root = Visit(tree, None, 0, returns)
+        self.last = root.end + 1
+        self.steps: _Numbered[Step] = _Numbered(range(self.last + 1), partial(_step, root))
+        self.leaves_read: _Numbered[Visit] = _Numbered(readings, lambda number: root.step(number).visit)
+        self.cuts: _Numbered[Backup] = _Numbered(cuts, root.step)
 
-    def _step(self, number: int) -> Step:
-        if number in (0, self.last):
-            return Closing(number, self.root) if number else Opening(0, self.root)
-        return self.root.step(number)
+    def __del__(self) -> None:
+        """With no cycle left, a large trace is freed at once. Waiting for the collector, they pile up by gigabytes."""
+        self.root.forget()
 
     @cached_property
     def names(self) -> Names:
@@ -263,17 +284,8 @@ class Trace:
 
     def columns_read(self) -> list[int]:
         """The leaves read, in that order, each as its rank from the left."""
-        columns, way = [], self.tree.settings.way
-
-        def gather(node: Node, returns: Sequence[Return], first: int) -> None:
-            if not returns:
-                columns.append(first)
-                return
-            starts = first_columns(node)
-            for index, (*_, below) in zip(range(len(node.children))[::way], returns, strict=False):
-                gather(node.children[index], below, first + starts[index])
-
-        gather(self.tree.root, self._returns, 0)
+        columns: list[int] = []
+        _gather_columns(self.tree.root, self._returns, 0, self.tree.settings.way, columns)
         return columns
 
     def nearest_visit(self, path: NodePath) -> Visit:

@@ -67,6 +67,7 @@ def require_legible(scale: float) -> None:
         raise TooBigForAPage(
             msg(
                 "This tree is too big to be legible on one page. Export it as an SVG or PDF figure, "
-                "which can be zoomed, or copy one of its subtrees into a new window and export that."
+                "which can be zoomed, shorten any long names, "
+                "or copy one of its subtrees into a new window and export that."
             )
         )

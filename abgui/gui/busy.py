@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QProgressBar, QPushButton, QWidget
 
 from abgui.core.message import Message, msg
 from abgui.core.progress import Cancelled, watched_by
@@ -29,24 +29,29 @@ class Progress(QFrame):
         super().__init__(parent)
         set_role(self, "progress")
         self.is_cancelled = False
-        self.label, self._bar = plain_label(say(doing), "heading"), QProgressBar(textVisible=False)
+        self.label, self._bar = plain_label(say(doing), "heading"), QProgressBar(textVisible=False, maximum=0)
         self.cancel = QPushButton(say(msg("Cancel (Esc)")), autoDefault=False)
         self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.cancel.clicked.connect(self._give_up)
         self._bar.setFixedSize(160, 8)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(18, 12, 12, 12)
-        row.setSpacing(14)
-        for widget in (self.label, self._bar, self.cancel):
-            row.addWidget(widget)
+        self._is_measured = True
+        grid = QGridLayout(self)
+        grid.setContentsMargins(18, 12, 12, 10)
+        grid.setHorizontalSpacing(14)
+        for column, widget in enumerate((self.label, self._bar, self.cancel)):
+            grid.addWidget(widget, 0, column)
+        grid.addWidget(plain_label(say(msg("Whatever you do meanwhile will happen next.")), "note"), 1, 0, 1, 3)
         self.adjustSize()
         self.show()
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.label.text()))
 
     def display(self, done: int, total: int) -> None:
-        self._bar.setMaximum(1000 if total else 0)
-        self._bar.setValue(min(999, 1000 * done // total) if total else 0)
+        if total and self._is_measured:
+            share = min(999, 1000 * done // total)
+            self._is_measured = share >= self._bar.value()  # Work that starts counting again has no known end.
+            self._bar.setMaximum(1000 if self._is_measured else 0)
+            self._bar.setValue(share)
         if parent := self.parentWidget():
             self.move(parent.rect().center() - self.rect().center())
 

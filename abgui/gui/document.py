@@ -48,6 +48,7 @@ class Document(QObject):
         self.tree = Tree()
         self.selection: tuple[NodePath, ...] = ((),)
         self.origin: Origin | None = None
+        self.typed_source: Path | None = None  # The text that the tree was read from, even once it is saved elsewhere.
         self.is_modified = False
         self.done: list[Change] = []
         self.undone: list[Change] = []
@@ -70,6 +71,7 @@ class Document(QObject):
         self.done.clear()
         self.undone.clear()
         self.origin, self._saved_tree = origin, None if unsaved else tree
+        self.typed_source = origin.path if origin and not origin.can_be_saved_to else None
         self.replaced.emit()
         self._show(State(tree, ((),)))
 

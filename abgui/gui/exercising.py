@@ -38,7 +38,7 @@ class Exercising:
         if there := [path.name for path in variant_paths(folder, len(trees)) if os.path.lexists(path)]:
             exists = msg_n(
                 "“{name}” is already there.",
-                "“{name}” and others already exist: {count} files.",
+                "{count} files are already there, starting with “{name}”.",
                 len(there),
                 name=there[0],
             )

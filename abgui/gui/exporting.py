@@ -72,7 +72,8 @@ class Exporting:
             return False
 
         def work() -> Message:
-            write(output, path, files.typed_source)
+            source = self._parts.document.typed_source
+            write(output, path, [source] if source else [])
             return msg("Exported: {names}", names=[path.name, *output.beside])
 
         done = self.attempt_and_tell(work)

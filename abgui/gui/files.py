@@ -106,13 +106,7 @@ class Files:
         document = self._document
         stem = stem or (document.path.stem if document.path else self._preferences.say(document.name))
         path = self.folder() / (" ".join(re.sub(r'[\\/:*?"<>|]', " ", stem[:80]).split()) + suffix)
-        return path.with_stem(path.stem + " - export") if path in self.typed_source else path
-
-    @property
-    def typed_source(self) -> list[Path]:
-        """The text file that the tree was read from, if it was. Nothing may be written over it."""
-        origin = self._document.origin
-        return [origin.path] if origin and not origin.can_be_saved_to else []
+        return path.with_stem(path.stem + " - export") if path == document.typed_source else path
 
     def _write(self, path: Path) -> bool:
         try:

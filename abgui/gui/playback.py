@@ -26,6 +26,7 @@ class Playback(QObject):
         self.speed: float = 1
         self.trace: Trace | None = None
         self.problem: Message | None = None
+        self.is_searching = False
         self.number = 0
         self._bookmark: Step | None = None  # Outlives a spell with empty leaves.
         self._solve()
@@ -46,7 +47,13 @@ class Playback(QObject):
 
     @property
     def was_cancelled(self) -> bool:
-        return self.trace is None and self.problem is None
+        return self.trace is None and self.problem is None and not self.is_searching
+
+    @property
+    def why_no_trace(self) -> Message:
+        if self.is_searching:
+            return msg("The steps will show when the search ends.")
+        return self.problem or msg("The search was cancelled. Press F5 to start it again.")
 
     def nearest_cut(self, way: int) -> int | None:
         """The step of the next cut (`way` 1) or the previous one (−1)."""
@@ -92,14 +99,16 @@ class Playback(QObject):
     def _solve(self) -> None:
         tree = self._document.tree
         try:
-            trace = self._busy.run(msg("Searching…"), lambda: solve(tree), before_showing=lambda: self._publish(None))
+            trace = self._busy.run(
+                msg("Searching…"), lambda: solve(tree), before_showing=lambda: self._publish(None, is_searching=True)
+            )
         except Refusal as refusal:
             self._publish(None, refusal.message)
         else:
             self._publish(trace)
 
-    def _publish(self, trace: Trace | None, problem: Message | None = None) -> None:
-        self.trace, self.problem = trace, problem
+    def _publish(self, trace: Trace | None, problem: Message | None = None, *, is_searching: bool = False) -> None:
+        self.trace, self.problem, self.is_searching = trace, problem, is_searching
         self.names: Names = trace.names if trace else Names(self._document.tree)
         self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
         self._bookmark = self.step or self._bookmark

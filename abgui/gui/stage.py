@@ -62,6 +62,7 @@ class Stage(QObject):
         self.side.setMinimumWidth(300)
         self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         middle = _stack("", (canvas, 1), (self.caption, 0), (self.inspector, 0), (self.transport, 0))
+        middle.setMinimumWidth(495)  # With the side panel, what a screen 800 pixels wide has room for.
         for widget in (self.outline, middle, self.side):
             self._splitter.addWidget(widget)
         self._splitter.setStretchFactor(1, 1)

@@ -23,6 +23,7 @@ class WaitingInput(QObject):
         super().__init__(QApplication.instance())
         self._queue: deque[Callable[[], object]] = deque()
         self._takers: list[Callable[[QEvent], bool]] = []  # one for each piece of work under way
+        self._is_typing = False  # Whether the last key to wait is part of a value or a name.
 
     @property
     def is_empty(self) -> bool:
@@ -61,7 +62,12 @@ class WaitingInput(QObject):
 
     def _hold(self, window: QWindow, event: QEvent) -> bool:
         kind = event.type()
-        if self._takers and self._takers[-1](event):
+        if isinstance(event, QKeyEvent) and kind == Type.KeyPress:
+            is_for_the_field = self._is_typing and bool(self._queue)  # As in "6, Esc", which takes the 6 back.
+            self._is_typing = event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        else:
+            is_for_the_field = False
+        if self._takers and not is_for_the_field and self._takers[-1](event):
             return True
         if kind == Type.ShortcutOverride:  # Accepting it makes a shortcut come as a plain key press.
             event.accept()

@@ -1,8 +1,11 @@
 """Huge selections and histories stay within their documented bounds."""
 
+import sys
+
 import pytest
 
 from abgui.core import edits
+from abgui.core.memory import collector_paused
 from abgui.core.tree import Node
 from abgui.gui import document, selector
 from abgui.gui.panels.what_if import WhatIfPanel
@@ -70,3 +73,12 @@ def test_what_if_says_that_it_was_cancelled_and_starts_again(user, request):
     assert user.window.findChild(WhatIfPanel).text.toPlainText().startswith("The search was cancelled.")
     user.press("Ctrl+I")
     assert user.window.stage.aside.heading.text() == "What if x had another value?"
+
+
+def test_an_old_search_is_freed_without_waiting_for_the_collector(user):
+    user.document.load(tree_of(regular([10] * 4), algorithm="minimax"))
+    user.press("Ctrl+End Down Down Down Down 1 Return")
+    with collector_paused():
+        before = sys.getallocatedblocks()
+        user.press("2 Return " * 10)
+        assert sys.getallocatedblocks() - before < 30_000  # One search keeps about 35,000.

@@ -100,6 +100,8 @@ def test_an_export_is_neither_offered_nor_given_the_name_of_the_open_text_file(u
     source = tmp_path / "td.txt"
     source.write_text("# mine\n[1, 2]")
     user.window.files.open(source)
+    with user.answering(tmp_path / "td"):
+        user.press("Ctrl+S")
     with user.answering(insist, "Close") as said:
         user.menu("Export", "Nested List")
     assert ("td.txt is the file that the tree was read from" in said[1], source.read_text()) == (True, "# mine\n[1, 2]")

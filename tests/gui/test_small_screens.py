@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 import abgui
 from abgui.core import edits
 from abgui.gui.panels.toolbar import Toolbar
-from tests.support.trees import lesson, tree_of
+from tests.support.trees import lesson, regular, tree_of
 
 SCREENS = [(800, 575), (1024, 575), (1366, 745)]
 
@@ -87,3 +87,23 @@ def test_no_word_of_the_toolbar_is_cut_short(user, width, worded):
     buttons = user.window.findChild(Toolbar).findChildren(QToolButton)[:-1]
     assert [button.text() for button in buttons if button.width() < button.sizeHint().width()] == []
     assert sum(button.toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonTextBesideIcon for button in buttons) == worded
+
+
+@pytest.mark.parametrize("labels", [("Exercices", "Générer"), ("Exercices", "Sujet pour"), ("Exporter", "Figure")])
+def test_the_dialogs_can_be_as_narrow_as_a_projector(user, labels):
+    def measure(form):
+        assert form.minimumSizeHint().width() <= 790
+        form.close()
+
+    user.menu("View", "Language", "Français")
+    with user.answering(measure):
+        user.menu(*labels)
+
+
+def test_a_long_count_of_steps_does_not_widen_the_window(user):
+    user.menu("View", "Language", "Français")
+    user.document.load(tree_of(regular([10] * 4), algorithm="minimax"))
+    user.resize(800, 575)
+    user.press("Ctrl+End")
+    user.resize(800, 575)
+    assert (user.window.width(), user.window.minimumSizeHint().width() <= 800) == (800, True)

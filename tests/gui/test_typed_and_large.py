@@ -60,7 +60,7 @@ def test_a_long_search_can_be_cancelled_and_started_again(user, impatient, monke
     with user.cancelling() as said:
         user.document.load(tree_of(regular([30, 30, 200])))
     assert (said, user.playback.trace) == (["Searching…"], None)
-    assert "press F5" in user.explanation
+    assert "was cancelled. Press F5" in user.explanation
     monkeypatch.setattr(busy, "PATIENCE", 600)
     user.press("F5")
     assert user.playback.trace

@@ -132,3 +132,9 @@ def test_the_close_button_waits_for_the_work(user, file):
         user.press("9")
         user.press("Ctrl+S")
     assert (saved_row(file)[0], user.workspace.windows) == (9, [])
+
+
+def test_escape_right_after_a_digit_takes_the_digit_back_and_lets_the_search_go_on(user, file):
+    with user.during_work(lambda _: user.press_as_the_system("6 Esc")):
+        user.press("9 Return")
+    assert (user.values[0][:2], user.canvas.entry.isVisible(), user.playback.trace is None) == ([9, 2], False, False)

@@ -44,7 +44,7 @@ def programs(request, built, tmp_path_factory):
     elif sys.platform == "darwin":
         yield shutil.copytree(built("abgui.app"), folder / "abgui.app", symlinks=True) / "Contents" / "MacOS"
     else:
-        yield shutil.copytree(built("abgui"), folder / "é with spaces", symlinks=True)
+        yield shutil.copytree(built("abgui"), folder / "é with spaces", symlinks=True, copy_function=shutil.copy)
     shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from abgui.core.edits import swap_players
 from abgui.core.message import Count, Message, Refusal, msg, msg_n
@@ -50,15 +50,18 @@ class GenerateForm(Form[Request]):
         self.fields.setVerticalSpacing(4)
         self._add_fields()
         self._preview = TreePreview()
-        self.middle.addWidget(self._preview, 1)
+        another = QPushButton(self.say(msg("Other Trees")), autoDefault=False)
+        another.clicked.connect(lambda: self.seed.setValue(new_seed()))
+        beside = QVBoxLayout()
+        beside.addWidget(self._preview, 1)
+        beside.addWidget(another, alignment=Qt.AlignmentFlag.AlignRight)
+        self.middle.addLayout(beside, 1)
         self._finishers = [self.go]
         for outcome, words in (("save", msg("Save the Variants…")), ("worksheet", msg("Make a Worksheet…"))):
             button = self.buttons.addButton(self.say(words), QDialogButtonBox.ButtonRole.ActionRole)
             button.clicked.connect(partial(self._finish, outcome))
             self._finishers.append(button)
-        another = self.buttons.addButton(self.say(msg("Other Trees")), QDialogButtonBox.ButtonRole.ResetRole)
-        another.clicked.connect(lambda: self.seed.setValue(new_seed()))
-        for button in (*self._finishers[1:], another):
+        for button in self._finishers[1:]:
             button.setAutoDefault(False)
         self._fill_in_preset()
 

@@ -41,7 +41,9 @@ def exercises_menu(parts: Parts) -> Menu:
             Action(
                 "worksheet",
                 msg("Worksheet for This Tree…"),
-                lambda: exercising().worksheet([parts.document.tree], list(filter(None, [parts.document.path]))),
+                lambda: exercising().worksheet(
+                    [parts.document.tree], list(filter(None, [parts.document.typed_source or parts.document.path]))
+                ),
                 enabled=lambda: parts.playback.trace,
             ),
             Action("worksheets", msg("Worksheet from Files…"), lambda: exercising().worksheet_from_files()),

@@ -1,5 +1,6 @@
 """The current step in words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -34,6 +35,7 @@ class _Page(NamedTuple):
     paragraphs: list[Message]
     colour: str
     counter: Message | None = None
+    notes: Sequence[Message] = ()
 
 
 def _shown_notes(notes: str) -> list[Message]:
@@ -87,12 +89,10 @@ class Explanation(QTextBrowser):
             colour = theme.cut if cut else theme.best if isinstance(step, Closing) else theme.ink
             counter = msg("Step {number}", number=step.number)
             notes = [] if step.number else _shown_notes(trace.tree.notes)
-            return _Page(step_title(trace, step), [*step_paragraphs(trace, step), *notes], colour, counter)
+            return _Page(step_title(trace, step), step_paragraphs(trace, step), colour, counter, notes)
         root, problem = self._document.tree.root, list(filter(None, [playback.problem]))
         if not problem:
-            return _Page(
-                msg("The search is not finished"), [msg("If it is cancelled, press F5 to start it again.")], theme.ink
-            )
+            return _Page(msg("The search is not finished"), [playback.why_no_trace], theme.ink)
         if not root.empty:
             advice = msg("Change the values, or change the range in the conventions.")
             return _Page(msg("Values out of range"), [*problem, advice], theme.ink)
@@ -138,7 +138,7 @@ class Explanation(QTextBrowser):
         body = QTextBlockFormat()
         body.setTopMargin(size * 0.45)
         body.setLineHeight(114, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        for paragraph in page.paragraphs:
+        for paragraph in (*page.paragraphs, *page.notes):
             cursor.insertBlock(body)
             for span in say.spans(paragraph):
                 mark = span.mark

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from PySide6.QtCore import QMargins, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSlider
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSlider, QWidget
 
 from abgui.core.message import Message, msg
 from abgui.drawing.painter import paint
@@ -22,6 +22,10 @@ _SPACING = 6
 
 def speed_label(speed: float) -> Message:
     return msg("Speed {speed}×", speed=Decimal(str(speed)))
+
+
+def _room_for(widget: QWidget) -> int:
+    return (widget.minimumWidth() or widget.sizeHint().width()) + _SPACING
 
 
 class StepSlider(QSlider):
@@ -93,18 +97,20 @@ class Transport(QFrame):
         row.addWidget(self.speed)
         playback.changed.connect(self._refresh)
         preferences.follow(self._retranslate)
+        playback.solved.connect(self._fit)
         AfterResize(self, self._fit)
 
     def minimumSizeHint(self) -> QSize:
-        """On a small screen the speed gives way, not the window. It is in the Solve menu too."""
-        needed = super().minimumSizeHint()
-        return needed if self.speed.isHidden() else needed.shrunkBy(QMargins(0, 0, self._room_for_speed(), 0))
-
-    def _room_for_speed(self) -> int:
-        return self.speed.sizeHint().width() + _SPACING
+        """On a small screen the speed gives way, then the counter, and not the window. Both are elsewhere too."""
+        on_show = [widget for widget in (self.counter, self.speed) if not widget.isHidden()]
+        return super().minimumSizeHint().shrunkBy(QMargins(0, 0, sum(map(_room_for, on_show)), 0))
 
     def _fit(self) -> None:
-        self.speed.setVisible(self.width() >= self.minimumSizeHint().width() + self._room_for_speed())
+        self._refresh()
+        spare = self.width() - self.minimumSizeHint().width()
+        for widget in (self.counter, self.speed):
+            spare -= _room_for(widget)
+            widget.setVisible(spare >= 0)
 
     def _choose_speed(self, rank: int) -> None:
         self._playback.set_speed(SPEEDS[rank])

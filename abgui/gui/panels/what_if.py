@@ -14,6 +14,7 @@ from abgui.gui.panels.value_line import ValueLine
 from abgui.gui.rich_text import Block, RichText
 from abgui.gui.widgets import plain_label
 
+_SEARCHING = msg("Searching…")
 _CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start it again.")
 
 
@@ -50,7 +51,7 @@ class WhatIfPanel(QFrame):
         self.keep.clicked.connect(self.finished)
         self.drop.clicked.connect(self._drop)
         self._document.selected.connect(self._refresh)
-        self._playback.solved.connect(self._refresh_if_stuck)
+        self._playback.solved.connect(self._follow_search)
         self._preferences.follow(self._refresh)
 
     def _is_trying(self) -> bool:
@@ -70,9 +71,9 @@ class WhatIfPanel(QFrame):
             self._document.undo()
         self.finished.emit()
 
-    def _refresh_if_stuck(self) -> None:
-        """A search that is started again changes neither the tree nor the selection."""
-        if self._playback.trace and self.line.isHidden():
+    def _follow_search(self) -> None:
+        """A search that is under way, cancelled or started again changes neither the tree nor the selection."""
+        if self._playback.trace is None or self.line.isHidden():
             self._refresh()
 
     def _study(self, tree: Tree, leaf: NodePath) -> None:
@@ -82,16 +83,24 @@ class WhatIfPanel(QFrame):
 
         self._studied, self._cases, self._why_no_cases = (tree, leaf), [], _CANCELLED
         try:
-            self._cases, self._sentences = self._busy.run(msg("Searching…"), work) or ([], [])
+            self._cases, self._sentences = self._busy.run(_SEARCHING, work, lambda: self._say_only(_SEARCHING)) or (
+                [],
+                [],
+            )
         except Refusal as refusal:
             self._why_no_cases = refusal.message
 
     def _problem(self, value: Value | None) -> Message | None:
         if self._playback.trace is None:
-            return self._playback.problem or msg("The search was cancelled. Press F5 to start it again.")
+            return self._playback.why_no_trace
         if value is None:
             return msg("Select a leaf that has a value.")
         return None if self._cases else self._why_no_cases
+
+    def _say_only(self, words: Message | None) -> None:
+        self.line.hide()
+        self.heading.setText(self._preferences.say(msg("What if?")))
+        self.text.display([Block(words)])
 
     def _refresh(self) -> None:
         say, tree, leaf = self._preferences.say, self._document.tree, self._document.current
@@ -101,11 +110,10 @@ class WhatIfPanel(QFrame):
         if value is not None and self._playback.trace and self._studied != (tree, leaf):
             self._study(tree, leaf)
         problem = self._problem(value)
-        self.line.setVisible(problem is None)
         if value is None or problem:
-            self.heading.setText(say(msg("What if?")))
-            self.text.display([Block(problem)])
+            self._say_only(problem)
             return
+        self.line.show()
         self.heading.setText(say(msg("What if {leaf} had another value?", leaf=self._playback.names.spoken(leaf))))
         self.line.display(self._cases, value)
         wash = self._preferences.theme.halo_wash
