@@ -82,3 +82,11 @@ def test_a_wheel_zooms_and_two_fingers_pan(user, system, device, phase, turns, z
         QApplication.sendEvent(user.canvas, event)
     after = user.canvas.tree_layout
     assert (after.zoom != before.zoom, after != before) == (zooms, True)
+
+
+def test_in_a_field_the_keys_that_delete_a_word_leave_the_tree_alone(user):
+    before = user.values
+    user.press("Down F2")
+    user.type("one two three")
+    user.press("Ctrl+Backspace Ctrl+Shift+Backspace Shift+Space Ctrl+Delete")
+    assert (user.values, user.canvas.entry.isVisible(), user.playback.number) == (before, True, 0)

@@ -15,6 +15,8 @@ from abgui.gui.widgets import LineEdit, plain_label
 
 # Takes the text and whether Enter ended it. It raises Refusal, or gives False, to keep the field open.
 Commit = Callable[[str, bool], bool]
+# With any modifier, these are for the text. Otherwise Ctrl+Backspace would delete the node instead of a word.
+_ERASING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 
 
 class Entry(LineEdit):
@@ -116,6 +118,9 @@ class Entry(LineEdit):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab:
             self.finish(by_enter=True)
+            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in _ERASING:
+            event.accept()
             return True
         return super().event(event)
 

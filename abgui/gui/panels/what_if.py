@@ -83,10 +83,8 @@ class WhatIfPanel(QFrame):
 
         self._studied, self._cases, self._why_no_cases = (tree, leaf), [], _CANCELLED
         try:
-            self._cases, self._sentences = self._busy.run(_SEARCHING, work, lambda: self._say_only(_SEARCHING)) or (
-                [],
-                [],
-            )
+            if answer := self._busy.run(_SEARCHING, work, before_showing=lambda: self._say_only(_SEARCHING)):
+                self._cases, self._sentences = answer
         except Refusal as refusal:
             self._why_no_cases = refusal.message
 
