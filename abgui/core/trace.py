@@ -11,6 +11,7 @@ from functools import cached_property, partial
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar, overload
 
+from abgui.core.edits import report_at
 from abgui.core.names import Names
 from abgui.core.navigation import first_columns
 from abgui.core.tree import MAX, Node, NodePath, Player, Tree
@@ -250,6 +251,7 @@ def _gather_columns(node: Node, returns: Sequence[Return], first: int, way: int,
     if not returns:
         columns.append(first)
         return
+    report_at(node)
     starts = first_columns(node)
     for index, (*_, below) in zip(range(len(node.children))[::way], returns, strict=False):
         _gather_columns(node.children[index], below, first + starts[index], way, columns)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from abgui.core.edits import report_at, set_value
+from abgui.core.memory import collector_paused
 from abgui.core.message import Message, Refusal, excerpt, formula, msg, some_of
 from abgui.core.names import Names
 from abgui.core.progress import report
@@ -41,6 +42,7 @@ def between(low: Value, high: Value) -> Value:
     return (Fraction(low) + Fraction(high)) / 2
 
 
+@collector_paused()
 def cases(tree: Tree, leaf: NodePath) -> list[Case]:
     """The search only compares, so nothing changes within a gap between the values of two other leaves.
 

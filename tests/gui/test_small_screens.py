@@ -107,3 +107,5 @@ def test_a_long_count_of_steps_does_not_widen_the_window(user):
     user.press("Ctrl+End")
     user.resize(800, 575)
     assert (user.window.width(), user.window.minimumSizeHint().width() <= 800) == (800, True)
+    counts = user.window.stage.status.counts
+    assert counts.width() >= counts.sizeHint().width()

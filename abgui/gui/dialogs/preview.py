@@ -17,7 +17,7 @@ class TreePreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.subject: Subject | None = None
-        self.setMinimumSize(320, 300)
+        self.setMinimumSize(290, 300)
 
     def sizeHint(self) -> QSize:
         return QSize(820, 340)

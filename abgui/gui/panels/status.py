@@ -8,7 +8,9 @@ from abgui.explain.language import joined
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
-from abgui.gui.widgets import plain_label
+from abgui.gui.widgets import AfterResize, plain_label
+
+_AIR = 40  # the margins, and the gap between the two
 
 
 class Status(QStatusBar):
@@ -24,6 +26,11 @@ class Status(QStatusBar):
         self.addPermanentWidget(self.legend)
         playback.changed.connect(self._refresh)
         preferences.follow(self._refresh)
+        AfterResize(self, self._fit)
+
+    def _fit(self) -> None:
+        """The legend gives way, since a count that is cut short reads as another number."""
+        self.legend.setVisible(self.counts.sizeHint().width() + self.legend.sizeHint().width() + _AIR <= self.width())
 
     def _refresh(self) -> None:
         say, root, trace = self._preferences.say, self._document.tree.root, self._playback.trace
@@ -38,3 +45,4 @@ class Status(QStatusBar):
             parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))
         self.counts.setText(say(joined(" · ", parts)))
         self.legend.setText(say(legend(self._document.tree.settings)))
+        self._fit()
