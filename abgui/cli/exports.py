@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from abgui.cli.file_names import one_file
-from abgui.cli.options import ending_in, option, overridden, paper_option, read_input, solving_options, source_of
+from abgui.cli.options import ending_in, load, option, paper_option, solving_options, source_of
 from abgui.cli.usage import Misuse, reporting, speaker, tell
 from abgui.core.message import msg
 from abgui.export.suffixes import SUFFIXES
@@ -62,19 +62,19 @@ def _export(
     from abgui.exercises.ordering import best_order, worst_order
     from abgui.export.kinds import make, write
     from abgui.export.order import Order
-    from abgui.formats.disk import is_same_file
-    from abgui.formats.reading import may_have_comments, read_any
+    from abgui.formats.disk import read_file
+    from abgui.formats.paths import is_same_file
+    from abgui.formats.reading import may_have_comments
 
     say, source = speaker(lang), source_of(file)
     with reporting(say, file):
-        data = read_input(file)
-        tree = overridden(read_any(data).tree, **overrides)
+        tree = load(file, **overrides)
         if reorder:
             tree = best_order(tree) if reorder == "best" else worst_order(tree)
         output = make(kind, Order(tree, say, **choices), out)
-    converts_in_place = kind == "tree" and is_same_file(source, out)
-    if converts_in_place and may_have_comments(data):
-        output.notices.append(msg("Converting in place keeps no comments: any that this file had are gone."))
+        converts_in_place = kind == "tree" and is_same_file(source, out)
+        if converts_in_place and may_have_comments(read_file(out)):
+            output.notices.append(msg("Converting in place keeps no comments: any that this file had are gone."))
     with reporting(say):
         write(output, out, [] if converts_in_place else [source])
     for notice in output.notices:

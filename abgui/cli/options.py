@@ -90,16 +90,12 @@ def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
     return edits.change_settings(tree, **{key: value for key, value in settings.items() if value})
 
 
-def read_input(file: str) -> bytes:
-    from abgui.formats.disk import read_file, read_stream
-
-    return read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
-
-
 def load(file: str, **overrides: Any) -> Tree:
+    from abgui.formats.disk import read_file, read_stream
     from abgui.formats.reading import read_any
 
-    return overridden(read_any(read_input(file)).tree, **overrides)
+    data = read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
+    return overridden(read_any(data).tree, **overrides)
 
 
 def source_of(file: str) -> Path:

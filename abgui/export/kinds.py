@@ -11,7 +11,8 @@ from abgui.export.order import Order, Output
 from abgui.export.slides import slide_pages, slides
 from abgui.export.solution import solution, solution_pages
 from abgui.export.worksheet import Worksheet, key_output, sheet_output
-from abgui.formats.disk import is_same_file, refuse_to_replace, write_files
+from abgui.formats.disk import write_files
+from abgui.formats.paths import is_same_file, refuse_to_replace
 from abgui.formats.writing import write_as
 
 if TYPE_CHECKING:

@@ -4,17 +4,16 @@ import codecs
 import errno
 import os
 import shutil
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
-from itertools import product
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from abgui.core.limits import MAX_BYTES, too_many_bytes
 from abgui.core.message import Message, Refusal, msg
 from abgui.formats.drafts import Drafts
+from abgui.formats.paths import folded, is_same_file
 
 _CAUSES = {
     errno.ENOENT: msg("The file or its folder does not exist."),
@@ -73,42 +72,6 @@ def decode(data: bytes) -> str:
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n")
     raise Refusal(msg("It is not a text file."))
-
-
-def names_in(folder: Path) -> list[str]:
-    """Sorted. A folder that is missing or out of reach has none."""
-    try:
-        return sorted(path.name for path in folder.iterdir())
-    except OSError:
-        return []
-
-
-def can_enter(folder: Path) -> bool:
-    try:
-        os.scandir(folder).close()
-    except OSError:
-        return False
-    return True
-
-
-def is_same_file(one: Path, other: Path) -> bool:
-    """Whether writing one would replace the other: through a link, or on a disk where names ignore case."""
-    try:
-        first, second = os.path.realpath(one), os.path.realpath(other)
-        # Names are compared too, since some network disks give every file the same number.
-        return first == second or (_folded(first) == _folded(second) and one.samefile(other))
-    except OSError:
-        return False
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def refuse_to_replace(sources: Iterable[Path], outputs: Iterable[Path]) -> None:
-    for output, source in product(outputs, sources):
-        if is_same_file(output, source):
-            raise Refusal(msg("{path} is the file that the tree was read from. Choose another name.", path=str(output)))
 
 
 def make_folder(path: Path) -> None:
@@ -187,7 +150,7 @@ def _replace_all(ready: list[_Replacement]) -> None:
     with ExitStack() as on_failure:
         for each in ready:
             # Whether two names that differ in case are one file shows only once the first exists.
-            earlier = written.get(_folded(str(each.target)))
+            earlier = written.get(folded(str(each.target)))
             if earlier and is_same_file(earlier, each.path):
                 raise NotWritten(
                     each.path, msg("It is the same file as {path}. Choose another name.", path=str(earlier))
@@ -195,7 +158,7 @@ def _replace_all(ready: list[_Replacement]) -> None:
             with _naming(each.path):
                 each.draft.replace(each.target)
             on_failure.callback(_put_back, each)
-            written[_folded(str(each.target))] = each.path
+            written[folded(str(each.target))] = each.path
         on_failure.pop_all()
 
 

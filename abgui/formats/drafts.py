@@ -11,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from abgui.formats.paths import names_in
+
 _GUARD = re.compile(r"(\.abgui-[0-9a-f]{12})\.tmp")
 
 
@@ -38,10 +40,7 @@ class Drafts:
 
 
 def clear_abandoned(folder: Path) -> None:
-    try:
-        names = [path.name for path in folder.iterdir() if path.name.startswith(".abgui-")]
-    except OSError:
-        return
+    names = names_in(folder)
     for guard in filter(None, map(_GUARD.fullmatch, names)):
         with suppress(OSError):  # Its writer is alive, or it is somebody else's.
             _remove_guard(folder / guard[0])

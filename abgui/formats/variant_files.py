@@ -6,7 +6,8 @@ from pathlib import Path
 
 from abgui.core.message import Message, msg_n, some_of
 from abgui.core.tree import Tree
-from abgui.formats.disk import make_folder, names_in, write_files
+from abgui.formats.disk import make_folder, write_files
+from abgui.formats.paths import names_in
 from abgui.formats.tree_writer import SUFFIX, write_tree
 
 _VARIANT = re.compile(rf"variant-[0-9]+{re.escape(SUFFIX)}")

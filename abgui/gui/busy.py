@@ -15,7 +15,7 @@ from abgui.explain.language import Language
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import set_role
 from abgui.gui.waiting_input import waiting_input
-from abgui.gui.widgets import plain_label
+from abgui.gui.widgets import in_front, plain_label
 
 T = TypeVar("T")
 PATIENCE = 0.3  # seconds
@@ -94,7 +94,7 @@ class Busy:
                 if progress is None:
                     if before_showing:
                         before_showing()
-                    progress = Progress(QApplication.activeModalWidget() or self._window, self._preferences.say, doing)
+                    progress = Progress(in_front(self._window), self._preferences.say, doing)
                     at_the_end.callback(progress.close_down)
                     at_the_end.enter_context(waiting_input().held(progress.takes))
                 progress.display(done, total)

@@ -19,6 +19,7 @@ from abgui.export.picture import require_legible
 from abgui.gui.dialogs.export_form import FORMAT_NAMES, ask_export
 from abgui.gui.dialogs.prompts import ask, choose_where_to_save, may_replace, run
 from abgui.gui.menus.parts import Parts
+from abgui.gui.widgets import in_front
 
 T = TypeVar("T")
 
@@ -129,5 +130,5 @@ class Exporting:
                 paint_page(painter, page, QRectF(0.03 * width, 0.03 * height, 0.94 * width, 0.94 * height))
             return True
 
-        dialog = QPrintDialog(printer, QApplication.activeModalWidget())
+        dialog = QPrintDialog(printer, in_front(self._parts.window))
         return run(dialog) and self.attempt(work) is not None

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import Tree
-from abgui.formats.disk import NotWritten, can_enter, read_file, write_file
+from abgui.formats.disk import NotWritten, read_file, write_file
 from abgui.formats.drafts import clear_abandoned
+from abgui.formats.paths import can_enter
 from abgui.formats.reading import read_any
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.gui.busy import Busy

@@ -11,8 +11,9 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from abgui.core.message import Message, Refusal, msg
 from abgui.core.tree import Tree
-from abgui.formats.disk import names_in, read_file, write_file
+from abgui.formats.disk import read_file, write_file
 from abgui.formats.drafts import clear_abandoned
+from abgui.formats.paths import names_in
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, gather, tree_pieces
 from abgui.gui.document import Document, Origin

@@ -5,7 +5,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QToolButton, QWidget
 
 from abgui.gui.style import set_role
 
@@ -24,6 +24,11 @@ class LineEdit(QLineEdit):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, maxLength=2**31 - 1)
+
+
+def in_front(window: QWidget) -> QWidget:
+    """The parent for a question or a progress card: a dialog that stays open during its work must not cover them."""
+    return QApplication.activeModalWidget() or window
 
 
 def tooltip(text: str) -> str:

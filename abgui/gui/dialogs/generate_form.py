@@ -60,9 +60,8 @@ class GenerateForm(Form[Request]):
         for outcome, words in (("save", msg("Save the Variants…")), ("worksheet", msg("Make a Worksheet…"))):
             button = self.buttons.addButton(self.say(words), QDialogButtonBox.ButtonRole.ActionRole)
             button.clicked.connect(partial(self._finish, outcome))
-            self._finishers.append(button)
-        for button in self._finishers[1:]:
             button.setAutoDefault(False)
+            self._finishers.append(button)
         self._fill_in_preset()
 
     def _add_fields(self) -> None:

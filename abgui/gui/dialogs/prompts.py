@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from abgui.core.message import Message, msg
 from abgui.explain.language import Language
 from abgui.formats.tree_writer import SUFFIX
+from abgui.gui.widgets import in_front
 
 
 def run(dialog: QDialog) -> bool:
@@ -17,11 +18,6 @@ def run(dialog: QDialog) -> bool:
     accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted
-
-
-def _in_front(parent: QWidget) -> QWidget:
-    """A dialog that stays open while its work is done must not cover the questions of that work."""
-    return QApplication.activeModalWidget() or parent
 
 
 def ask(
@@ -34,7 +30,7 @@ def ask(
     way_out: Message | None = None,
 ) -> str | None:
     """The key of the choice made, or None for Cancel. The first is the default. With no choices, it only tells."""
-    box = QMessageBox(_in_front(parent))
+    box = QMessageBox(in_front(parent))
     box.setWindowTitle("abgui")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{say(headline)}\n\n{say(details)}")
@@ -50,7 +46,7 @@ def ask(
 
 
 def _chooser(parent: QWidget, say: Language, title: Message, folder: Path) -> QFileDialog:
-    dialog = QFileDialog(_in_front(parent), say(title), str(folder))
+    dialog = QFileDialog(in_front(parent), say(title), str(folder))
     # Qt's own French lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say(msg("Folder:")))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, say(msg("File type:")))
