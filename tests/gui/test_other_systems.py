@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QInputDevice, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QAction, QInputDevice, QKeySequence, QPointingDevice, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.support.catalogue import source_messages
@@ -90,3 +90,11 @@ def test_in_a_field_the_keys_that_delete_a_word_leave_the_tree_alone(user):
     user.type("one two three")
     user.press("Ctrl+Backspace Ctrl+Shift+Backspace Shift+Space Ctrl+Delete")
     assert (user.values, user.canvas.entry.isVisible(), user.playback.number) == (before, True, 0)
+
+
+def test_the_keys_that_the_hint_names_do_what_it_says(user):
+    user.press("Ctrl+N")
+    for_child, for_sibling = re.search(r"(\S+) adds a child and (\S+) a sibling", user.explanation).groups()
+    for name in (for_child, for_sibling):
+        user.press(QKeySequence.fromString(name, QKeySequence.SequenceFormat.NativeText).toString())
+    assert user.values == [None, None]
