@@ -19,18 +19,18 @@ from abgui.cli.options import (
     source_of,
 )
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
-from abgui.core.message import Refusal, msg
-from abgui.core.tree import Tree
-from abgui.core.values import whole_range
 from abgui.export.suffixes import SUFFIXES
+from abgui.support.message import Refusal, msg
+from abgui.tree.tree import Tree
+from abgui.tree.values import whole_range
 
 _COUNT = {"type": click.IntRange(min=0), "metavar": "N"}
 
 
-def _mould(text: str) -> object:
-    from abgui.exercises.mould import parse_mould
+def _tree_shape(text: str) -> object:
+    from abgui.exercises.generating.tree_shape import parse_tree_shape
 
-    return parse_mould(text)
+    return parse_tree_shape(text)
 
 
 def _values(text: str) -> object:
@@ -38,7 +38,9 @@ def _values(text: str) -> object:
 
 
 @click.command(help=speaker()(msg("Make exercise trees to order, one .abtree for each variant.")))
-@option("--shape", metavar="3,2-3,2", callback=parsed_by(_mould), help=msg("Children at each level, fixed or a range."))
+@option(
+    "--shape", metavar="3,2-3,2", callback=parsed_by(_tree_shape), help=msg("Children at each level, fixed or a range.")
+)
 @option(
     "--values", metavar="LOW:HIGH", callback=parsed_by(_values), help=msg("Leaves are whole numbers in this range.")
 )
@@ -56,13 +58,13 @@ def _values(text: str) -> object:
 def generate(
     shape: Any, values: Any, preset: str | None, seed: int | None, force: bool, out: str, lang: str | None, **rest: Any
 ) -> None:
-    from abgui.exercises import generator
-    from abgui.exercises.reach import with_preset
-    from abgui.exercises.request import MOST_VARIANTS, PRESETS, Request, new_seed
+    from abgui.exercises.generating import generator
+    from abgui.exercises.generating.reach import with_preset
+    from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, new_seed
     from abgui.formats.variant_files import variant_paths, write_variants
 
     if preset:
-        shape, values = shape or _mould(PRESETS[preset].shape), values or PRESETS[preset].values
+        shape, values = shape or _tree_shape(PRESETS[preset].shape), values or PRESETS[preset].values
     if not (shape and values):
         raise Misuse(msg("Give --shape and --values, or a --preset."))
     say = speaker(lang)

@@ -8,8 +8,8 @@ import click
 from abgui.cli.file_names import one_file
 from abgui.cli.options import ending_in, load, option, paper_option, solving_options, source_of
 from abgui.cli.usage import Misuse, reporting, speaker, tell
-from abgui.core.message import msg
 from abgui.export.suffixes import SUFFIXES
+from abgui.support.message import msg
 
 
 @click.command(help=speaker()(msg("Write the tree as .abtree, .txt (a nested list) or .dot.")))
@@ -59,9 +59,9 @@ def _export(
     reorder: str | None = None,
     **choices: Any,
 ) -> None:
-    from abgui.exercises.ordering import best_order, worst_order
+    from abgui.analysis.ordering import best_order, worst_order
     from abgui.export.kinds import make, write
-    from abgui.export.order import Order
+    from abgui.export.request import ExportRequest
     from abgui.formats.disk import read_file
     from abgui.formats.paths import is_same_file
     from abgui.formats.reading import may_have_comments
@@ -71,7 +71,7 @@ def _export(
         tree = load(file, **overrides)
         if reorder:
             tree = best_order(tree) if reorder == "best" else worst_order(tree)
-        output = make(kind, Order(tree, say, **choices), out)
+        output = make(kind, ExportRequest(tree, say, **choices), out)
         converts_in_place = kind == "tree" and is_same_file(source, out)
         if converts_in_place and may_have_comments(read_file(out)):
             output.notices.append(msg("Converting in place keeps no comments: any that this file had are gone."))

@@ -11,7 +11,7 @@ import re
 import click
 
 from abgui.cli.usage import Misuse
-from abgui.core.message import msg
+from abgui.support.message import msg
 
 SHELL_EXPANDS = os.name != "nt"
 

@@ -13,7 +13,7 @@ from abgui.cli import exercises, exports, solve, what_if
 from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
 from abgui.cli.usage import printing, report_misuse, speaker
-from abgui.core.message import msg
+from abgui.support.message import msg
 
 _ANSWERED_BY_CLICK = ("--version", "-h", "--help")
 

@@ -9,12 +9,12 @@ import click
 
 from abgui.cli.file_names import with_home
 from abgui.cli.usage import Misuse, speaker
-from abgui.core import edits
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.settings import CHOICES, Settings
-from abgui.core.tree import Tree
-from abgui.core.values import Value, parse_value
 from abgui.explain.language import LOCALES
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree import edits
+from abgui.tree.settings import CHOICES, Settings
+from abgui.tree.tree import Tree
+from abgui.tree.values import Value, parse_value
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Callback = Callable[[click.Context, click.Parameter, Any], Any]

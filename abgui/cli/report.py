@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from abgui.core.reasons import reason_to_stop
-from abgui.core.trace import Backup, Step, Trace
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.explain.steps import step_facts, step_text
 from abgui.formats.json_text import dump
+from abgui.search.reasons import reason_to_stop
+from abgui.search.trace import Backup, Step, Trace
 
 
 def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:

@@ -9,7 +9,7 @@ import click
 from abgui.cli.file_names import one_file
 from abgui.cli.options import load, option, solving_options
 from abgui.cli.usage import printing, reporting, speaker
-from abgui.core.message import msg
+from abgui.support.message import msg
 
 
 @click.command(help=speaker()(msg("Print the numbered explanation. FILE may be - for standard input.")))
@@ -19,12 +19,12 @@ from abgui.core.message import msg
 @solving_options
 def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.cli.report import json_report, text_report
-    from abgui.core import search
+    from abgui.search import solving
 
     gc.disable()  # The process is about to end, and collecting a large trace would take as long as making it.
     say = speaker(lang)
     with reporting(say, file):
-        trace = search.solve(load(file, **overrides))
+        trace = solving.solve(load(file, **overrides))
     with printing(say):
         sys.stdout.writelines((json_report if as_json else text_report)(trace, say, summary))
     gc.freeze()

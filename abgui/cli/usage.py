@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import click
 
-from abgui.core.message import Message, Refusal, formula, msg
 from abgui.explain.language import Language, language, system_language
+from abgui.support.message import Message, Refusal, formula, msg
 
 
 def speaker(code: str | None = None) -> Language:

@@ -7,7 +7,7 @@ import click
 from abgui.cli.file_names import one_file
 from abgui.cli.options import load, option, solving_options
 from abgui.cli.usage import printing, reporting, speaker
-from abgui.core.message import msg
+from abgui.support.message import msg
 
 
 @click.command("what-if", help=speaker()(msg("Say what each value of a leaf would change. LEAF is a name or a path.")))
@@ -16,7 +16,7 @@ from abgui.core.message import msg
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @solving_options
 def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
-    from abgui.exercises.what_if import case_sentences, cases, find_leaf
+    from abgui.analysis.what_if import case_sentences, cases, find_leaf
     from abgui.formats.json_text import dump
 
     say = speaker(lang)

@@ -1,17 +1,17 @@
 """How an edge looks, with its move, the number returned along it, and the mark of a cut."""
 
-from abgui.core.trace import Closing
+from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout
 from abgui.drawing.lettering import label, text_width
 from abgui.drawing.shapes import Line, Stroke
-from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
 from abgui.explain.terms import LETTERS, cut_name
+from abgui.search.trace import Closing
 
 
 class EdgeArtist:
-    def __init__(self, subject: Subject, layout: Layout, sheet: Sheet) -> None:
-        self._subject, self._layout, self._sheet, self._theme = subject, layout, sheet, subject.theme
+    def __init__(self, subject: Subject, layout: Layout, layers: Layers) -> None:
+        self._subject, self._layout, self._layers, self._theme = subject, layout, layers, subject.theme
         self._finished = isinstance(subject.step, Closing)
 
     def draw(self, parent: Spot, child: Spot) -> None:
@@ -23,7 +23,7 @@ class EdgeArtist:
         else:
             stroke = Stroke(theme.edge, 1.4 * weight)
         line = Line((parent.place.x, parent.place.body.bottom), (child.place.x, child.place.body.top), stroke)
-        self._sheet.edges.append(line)
+        self._layers.edges.append(line)
         if child.skipped and not parent.skipped:
             self._cut_mark(line, parent, child)
         self._label(line, parent, child)
@@ -31,7 +31,7 @@ class EdgeArtist:
     def _cut_mark(self, line: Line, parent: Spot, child: Spot) -> None:
         scale = max(child.place.scale, 0.35 * self._layout.scale)
         x, y = line.at_height(parent.place.y + CUT_MARK_LANE * self._layout.scale)
-        self._sheet.nodes += line.crossed_at(y, scale, self._theme.cut)
+        self._layers.nodes += line.crossed_at(y, scale, self._theme.cut)
 
         # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
         side = self._subject.tree.settings.way
@@ -43,7 +43,7 @@ class EdgeArtist:
             if text_width(words, size * 0.8) > room:
                 words = LETTERS[parent.player.other]
             at = (start_x, parent.place.y + CUT_LABEL_LANE * self._layout.scale)
-            self._sheet.write(label(words, at, size, self._theme.cut, room, side=side))
+            self._layers.write(label(words, at, size, self._theme.cut, room, side=side))
 
     def _label(self, line: Line, parent: Spot, child: Spot) -> None:
         words = " ".join(filter(None, (child.node.move, self._returned(child))))
@@ -55,7 +55,7 @@ class EdgeArtist:
         x, y = line.at_height(parent.place.y + EDGE_LABEL_LANE * self._layout.scale)
         at = (min(max(x, place.left + half), place.right - half), y)
         ink = self._theme.muted if child.skipped else self._theme.ink
-        self._sheet.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))
+        self._layers.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))
 
     def _returned(self, child: Spot) -> str:
         """In window notation, the number handed back, where it is not the value already in the node."""

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from abgui.core.navigation import column
-from abgui.core.tree import Node, NodePath, Tree
-from abgui.core.values import INF, spell
 from abgui.drawing.lettering import name_lines, text_width
 from abgui.drawing.shapes import Rect
 from abgui.drawing.subject import Subject
+from abgui.tree.navigation import column
+from abgui.tree.tree import Node, NodePath, Tree
+from abgui.tree.values import INF, spell
 
 # Sizes at scale 1. Lanes are distances below the centre of a node.
 ROW = 150

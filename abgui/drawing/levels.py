@@ -1,48 +1,48 @@
 """The band behind each level, and its MAX or MIN chip."""
 
-from abgui.core.message import msg
+from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout
 from abgui.drawing.lettering import label
 from abgui.drawing.nodes import player_shape
 from abgui.drawing.shapes import Box, Line, Rect, Stroke
-from abgui.drawing.sheet import Sheet
 from abgui.drawing.subject import Subject
+from abgui.support.message import msg
 
 GUTTER = 96
 
 
-def draw_levels(subject: Subject, layout: Layout, sheet: Sheet, view: Rect) -> None:
+def draw_levels(subject: Subject, layout: Layout, layers: Layers, view: Rect) -> None:
     """Chips stay at the left of the view, on a gutter that a panned tree slides under."""
     theme, gutter_right = subject.theme, view.left + GUTTER
-    sheet.back.append(Box(view, 0, theme.paper))
-    sheet.front.append(Box(view._replace(right=gutter_right), 0, theme.paper))
+    layers.back.append(Box(view, 0, theme.paper))
+    layers.front.append(Box(view._replace(right=gutter_right), 0, theme.paper))
     for depth in range(max(subject.tree.root.height, 1)):
         player, y = subject.tree.level(depth), layout.y + depth * layout.row
         top = max(view.top, y - layout.row / 2) if depth else view.top
         band = view._replace(top=top, bottom=min(view.bottom, y + layout.row / 2))
         if band.height <= 0:
             continue
-        sheet.back.append(Box(band, 0, theme.band(player)))
-        sheet.front.append(Box(band._replace(right=gutter_right), 0, theme.band(player)))
+        layers.back.append(Box(band, 0, theme.band(player)))
+        layers.front.append(Box(band._replace(right=gutter_right), 0, theme.band(player)))
 
         scale, colour = min(1, layout.row / 32), theme.of(player)
         x = view.left + GUTTER / 2 + 2
-        chip = sheet.chip_rects[depth] = Rect.around(x, y, 76 * scale, 28 * scale)
-        sheet.front.append(Box(chip, 14 * scale, theme.paper, Stroke(colour, 1.2)))
+        chip = layers.chip_rects[depth] = Rect.around(x, y, 76 * scale, 28 * scale)
+        layers.front.append(Box(chip, 14 * scale, theme.paper, Stroke(colour, 1.2)))
         sign = Rect.around(x - 21 * scale, y, 10 * scale, 10 * scale)
-        sheet.front.append(player_shape(sign, player, subject.squares, colour, Stroke(colour, 1)))
+        layers.front.append(player_shape(sign, player, subject.squares, colour, Stroke(colour, 1)))
         if text := label(player.name, (x + 8 * scale, y), 13 * scale, colour, 42 * scale):
-            sheet.front.append(text)
+            layers.front.append(text)
     if layout.x < gutter_right - 1:
-        sheet.front.append(Line((gutter_right, view.top), (gutter_right, view.bottom), Stroke(theme.border, 1)))
+        layers.front.append(Line((gutter_right, view.top), (gutter_right, view.bottom), Stroke(theme.border, 1)))
 
 
-def draw_leaves_chip(subject: Subject, layout: Layout, sheet: Sheet) -> None:
+def draw_leaves_chip(subject: Subject, layout: Layout, layers: Layers) -> None:
     """The bottom row has no player, but it needs a chip to carry its level's menu."""
     depth, scale = subject.tree.root.height, min(1, layout.row / 32)
     if depth:
-        chip = sheet.chip_rects[depth] = Rect.around(
+        chip = layers.chip_rects[depth] = Rect.around(
             GUTTER / 2 + 2, layout.y + depth * layout.row, 76 * scale, 28 * scale
         )
         text = label(subject.say(msg("Leaves")), chip.centre, 12.5 * scale, subject.theme.muted, 64 * scale, bold=False)
-        sheet.front += filter(None, (Box(chip, 14 * scale, subject.theme.paper, Stroke(subject.theme.faded, 1)), text))
+        layers.front += filter(None, (Box(chip, 14 * scale, subject.theme.paper, Stroke(subject.theme.faded, 1)), text))

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from abgui.core.reasons import own_bound
-from abgui.core.trace import UNKNOWN, Backup, Closing, Opening
-from abgui.core.tree import Player
+from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import (
     BADGE_LANE_TOP,
     LEAF_NAME_LANE,
@@ -17,9 +15,11 @@ from abgui.drawing.layout import (
 )
 from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
 from abgui.drawing.shapes import Box, Point, Polygon, Rect, Shape, Stroke, Text
-from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
 from abgui.explain import terms
+from abgui.search.reasons import own_bound
+from abgui.search.trace import UNKNOWN, Backup, Closing, Opening
+from abgui.tree.tree import Player
 
 _ROOM_IN_TRIANGLE, _ROOM_IN_CIRCLE = 36, 48
 
@@ -32,9 +32,9 @@ def player_shape(rect: Rect, player: Player, squares: bool, fill: str | None, st
 
 
 class NodeArtist:
-    def __init__(self, subject: Subject, widths: Widths, sheet: Sheet) -> None:
+    def __init__(self, subject: Subject, widths: Widths, layers: Layers) -> None:
         self._gap = widths.name_gap
-        self._subject, self._sheet, self._theme, self._say = subject, sheet, subject.theme, subject.say
+        self._subject, self._layers, self._theme, self._say = subject, layers, subject.theme, subject.say
         self._step = subject.step
         # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
         self._side = subject.tree.settings.way
@@ -42,10 +42,10 @@ class NodeArtist:
     def draw(self, spot: Spot) -> None:
         step, scale = self._step, spot.place.scale
         if isinstance(step, Closing) and spot.active:
-            self._sheet.nodes.append(self.outline(spot, None, Stroke(self._theme.best, 3 + 6 * scale)))
-            self._sheet.nodes.append(self.outline(spot, None, Stroke(self._theme.paper, 1 + 3.5 * scale)))
+            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.best, 3 + 6 * scale)))
+            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.paper, 1 + 3.5 * scale)))
         elif step and spot.visit is step.visit and not isinstance(step, Opening):
-            self._sheet.nodes.append(self.outline(spot, None, Stroke(self._theme.halo, 4 + 8 * scale)))
+            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.halo, 4 + 8 * scale)))
         if is_drawn_as_leaf(spot.node, len(spot.path)):
             self._leaf(spot)
         else:
@@ -67,14 +67,14 @@ class NodeArtist:
             fill, stroke, ink = theme.leaf, Stroke(theme.leaf, width), theme.paper
         else:
             fill, stroke, ink = theme.paper, Stroke(theme.edge, width), theme.ink
-        self._sheet.nodes.append(self.outline(spot, fill, stroke))
+        self._layers.nodes.append(self.outline(spot, fill, stroke))
         if VALUE_SIZE * place.scale < SMALLEST:
             return
         words = "?" if value is None else self._say.number(value)
         if self._subject.hides_unread and self._subject.trace and not spot.visit:
             words = ""
         room = place.body.width - 6 * place.scale
-        self._sheet.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
+        self._layers.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
         at, room = (place.x, place.y + LEAF_NAME_LANE * place.scale), place.right - place.left - 4 * place.scale
         self._name(
             spot, at, partial(label, size=(NAME_SIZE - 1) * place.scale, colour=theme.muted, room=room, bold=False)
@@ -86,7 +86,7 @@ class NodeArtist:
         fill, ink = (theme.paper, colour) if known.exact is None else (colour, theme.paper)
         width = max(1, 1.8 * place.scale) * theme.weight
         stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
-        self._sheet.nodes.append(self.outline(spot, fill, stroke))
+        self._layers.nodes.append(self.outline(spot, fill, stroke))
         if VALUE_SIZE * place.scale < SMALLEST:
             return
 
@@ -96,10 +96,10 @@ class NodeArtist:
             drop, inside = (0, _ROOM_IN_CIRCLE) if self._subject.squares else (14, _ROOM_IN_TRIANGLE)
             at, size = (place.x, place.y + drop * towards_base), VALUE_SIZE * place.scale
             if text_width(words, VALUE_SIZE * 0.72) <= inside:
-                self._sheet.write(label(words, at, size, ink, inside * place.scale))
+                self._layers.write(label(words, at, size, ink, inside * place.scale))
             else:
                 at, room = (place.x, place.y + 17 * towards_base), place.right - place.left - 4 * place.scale
-                self._sheet.tag(words, at, size * 0.78, room, ink, fill, stroke)
+                self._layers.tag(words, at, size * 0.78, room, ink, fill, stroke)
 
         at = (place.x - self._side * self._gap * place.scale, place.y - 14 * towards_base)
         room = (place.right - place.left) / 2 - (self._gap + 1) * place.scale
@@ -114,8 +114,8 @@ class NodeArtist:
         first = (1 - len(lines)) / 2 if spot.node.children else 0
         for rank, line in enumerate(lines):
             if text := lettered(line, (at[0], at[1] + (first + rank) * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
-                self._sheet.write(text)
-                self._sheet.name_rects.setdefault(spot.path, text.rect)
+                self._layers.write(text)
+                self._layers.name_rects.setdefault(spot.path, text.rect)
 
     def _badge_lines(self, spot: Spot) -> list[tuple[str, Player]]:
         subject, settings = self._subject, self._subject.tree.settings
@@ -153,8 +153,8 @@ class NodeArtist:
         rect = Rect.around(x, y, width, height)
         active = spot.active and not isinstance(self._step, Closing)
         rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
-        self._sheet.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
-        self._sheet.badge_rects[spot.path] = rect
+        self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
+        self._layers.badge_rects[spot.path] = rect
         for rank, (words, player) in enumerate(lines):
             at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
-            self._sheet.write(label(words, at, size, self._theme.of(player), width - 6 * scale))
+            self._layers.write(label(words, at, size, self._theme.of(player), width - 6 * scale))

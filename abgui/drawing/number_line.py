@@ -1,15 +1,15 @@
 """α and β on a number line, each with the leaf that it came from. The line shows order, not distance."""
 
-from abgui.core.message import Message, msg
-from abgui.core.reasons import Bound, bounds_in_force
-from abgui.core.trace import Backup, Closing, Step, Trace, Visit
-from abgui.core.tree import Player
-from abgui.core.values import INF, Value
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.drawing.theme import Theme
 from abgui.explain import terms
 from abgui.explain.language import Language
+from abgui.search.reasons import Bound, bounds_in_force
+from abgui.search.trace import Backup, Closing, Step, Trace, Visit
+from abgui.support.message import Message, msg
+from abgui.tree.tree import Player
+from abgui.tree.values import INF, Value
 
 _SIZE = 12.5
 _LONGEST_NAME = 10  # that fits after a bound. The text beside the line has the longer ones.

@@ -2,34 +2,34 @@
 
 from bisect import bisect_left, bisect_right
 
-from abgui.core.navigation import first_columns
-from abgui.core.trace import Closing
-from abgui.core.tree import NodePath, is_within
 from abgui.drawing.edges import EdgeArtist
+from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import Layout
 from abgui.drawing.levels import GUTTER, draw_levels
 from abgui.drawing.nodes import NodeArtist
 from abgui.drawing.pointer import draw_pointer
 from abgui.drawing.shapes import Polygon, Rect
-from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.subject import Subject
+from abgui.search.trace import Closing
+from abgui.tree.navigation import first_columns
+from abgui.tree.tree import NodePath, is_within
 
 # Pixels a child, below which a subtree is one wedge. A large tree could fill every level that finely, and be slow.
 _NARROWEST_CHILD, _NARROWEST_IN_A_LARGE_TREE, _LARGE = 7, 24, 600
 _EDGES_OUT_OF_VIEW = 30  # On each side: the edges to children further out cannot be told apart.
 
 
-def draw(subject: Subject, layout: Layout, view: Rect) -> Sheet:
-    return _Scene(subject, layout, view).sheet
+def draw(subject: Subject, layout: Layout, view: Rect) -> Layers:
+    return _Scene(subject, layout, view).layers
 
 
 class _Scene:
     def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
         self._subject, self._layout, self._view = subject, layout, view
-        self.sheet = Sheet()
+        self.layers = Layers()
         self._nodes, self._edges = (
-            NodeArtist(subject, layout.widths, self.sheet),
-            EdgeArtist(subject, layout, self.sheet),
+            NodeArtist(subject, layout.widths, self.layers),
+            EdgeArtist(subject, layout, self.layers),
         )
         tree, trace, step = subject.tree, subject.trace, subject.step
         self._narrowest = _NARROWEST_CHILD if tree.root.size < _LARGE else _NARROWEST_IN_A_LARGE_TREE
@@ -38,14 +38,14 @@ class _Scene:
             self._line = trace.best_line if isinstance(step, Closing) else step.visit.path
         visit = trace.root if trace and trace.root.start <= subject.number else None
 
-        draw_levels(subject, layout, self.sheet, view)
+        draw_levels(subject, layout, self.layers, view)
         self._subtree(Spot((), tree.root, tree.player(()), layout.place(tree.root, 0, 0), visit, False, True), 0)
-        draw_pointer(subject, self.sheet, layout.scale, view._replace(left=view.left + GUTTER))
+        draw_pointer(subject, self.layers, layout.scale, view._replace(left=view.left + GUTTER))
 
     def _subtree(self, spot: Spot, column: int) -> None:
         place, view, row = spot.place, self._view, self._layout.row
         if spot.active or view.top - row < place.y < view.bottom + row:
-            self.sheet.spots[spot.path] = spot
+            self.layers.spots[spot.path] = spot
             self._nodes.draw(spot)
         bottom = place.y + spot.node.height * row
         if not spot.node.children or not (spot.active or (place.y < view.bottom and bottom + row > view.top)):
@@ -53,7 +53,7 @@ class _Scene:
         if place.right - place.left < self._narrowest * len(spot.node.children):
             corners = ((place.x, place.body.bottom), (place.right, bottom), (place.left, bottom))
             theme = self._subject.theme
-            self.sheet.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
+            self.layers.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
         else:
             self._children(spot, column)
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from abgui.core.message import Message
-from abgui.core.names import Names
-from abgui.core.trace import Step, Trace
-from abgui.core.tree import NodePath, Tree
 from abgui.drawing.theme import Theme
 from abgui.explain.language import Language
 from abgui.explain.nodes import about_node
+from abgui.search.trace import Step, Trace
+from abgui.support.message import Message
+from abgui.tree.names import Names
+from abgui.tree.tree import NodePath, Tree
 
 
 @dataclass(frozen=True, eq=False)

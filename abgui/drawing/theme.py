@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from abgui.core.tree import Player
+from abgui.tree.tree import Player
 
 
 @dataclass(frozen=True)

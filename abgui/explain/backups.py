@@ -1,12 +1,12 @@
 """The words for coming back to a node: what the child brings, what is now certain, and what happens next."""
 
-from abgui.core.message import Message, formula, msg
-from abgui.core.reasons import is_unbeatable, own_bound, reason_to_stop, strongest_bound
-from abgui.core.trace import Backup, Trace
-from abgui.core.tree import Player
 from abgui.explain import terms
 from abgui.explain.cuts import cut_title, what_is_skipped, why_cut
 from abgui.explain.terms import bound_statement, name, sided, statement
+from abgui.search.reasons import is_unbeatable, own_bound, reason_to_stop, strongest_bound
+from abgui.search.trace import Backup, Trace
+from abgui.support.message import Message, formula, msg
+from abgui.tree.tree import Player
 
 
 class BackupWording:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from abgui.core.message import Message, msg
-from abgui.core.settings import Settings
-from abgui.core.values import INF
 from abgui.explain.language import joined
 from abgui.explain.terms import CUT_RULES
+from abgui.support.message import Message, msg
+from abgui.tree.settings import Settings
+from abgui.tree.values import INF
 
 
 class Choice(NamedTuple):

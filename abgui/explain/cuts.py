@@ -1,9 +1,9 @@
 """The words for a cut: its reason, and what it skips."""
 
-from abgui.core.message import Message, msg, msg_n, some_of
-from abgui.core.reasons import Bound, Reason, reason_to_stop
-from abgui.core.trace import Backup, Trace
 from abgui.explain.terms import LETTERS, bound_statement, name, sided
+from abgui.search.reasons import Bound, Reason, reason_to_stop
+from abgui.search.trace import Backup, Trace
+from abgui.support.message import Message, msg, msg_n, some_of
 
 _CHILDREN_NAMED = 5
 

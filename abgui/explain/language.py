@@ -12,10 +12,10 @@ from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
-from abgui.core.message import Count, Message, msg
-from abgui.core.tree import NodePath, Player
-from abgui.core.values import INF, Value, spell
 from abgui.resources import resource
+from abgui.support.message import Count, Message, msg
+from abgui.tree.tree import NodePath, Player
+from abgui.tree.values import INF, Value, spell
 
 
 class Locale(NamedTuple):

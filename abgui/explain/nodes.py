@@ -1,12 +1,12 @@
 """What is known of any one node at a step, for someone who points at it."""
 
-from abgui.core.message import Message, formula, msg
-from abgui.core.names import Names
-from abgui.core.reasons import reason_to_stop
-from abgui.core.trace import Backup, Trace
-from abgui.core.tree import NodePath, Tree
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, SIGNS, bound_statement, mention, name, statement, window
+from abgui.search.reasons import reason_to_stop
+from abgui.search.trace import Backup, Trace
+from abgui.support.message import Message, formula, msg
+from abgui.tree.names import Names
+from abgui.tree.tree import NodePath, Tree
 
 
 def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:

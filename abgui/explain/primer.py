@@ -1,6 +1,6 @@
 """A one-page introduction to minimax, α, β and the conventions."""
 
-from abgui.core.message import msg
+from abgui.support.message import msg
 
 PRIMER = [
     (

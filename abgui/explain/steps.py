@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from abgui.core.message import Count, Message, msg, msg_n
-from abgui.core.reasons import reason_to_stop
-from abgui.core.trace import Backup, Closing, Descent, Opening, Reading, Step, Trace
-from abgui.core.tree import NodePath, Player
-from abgui.core.values import INF, Value
 from abgui.explain import terms
 from abgui.explain.backups import BackupWording
 from abgui.explain.language import Mark, joined
 from abgui.explain.terms import name, sided, statement
+from abgui.search.reasons import reason_to_stop
+from abgui.search.trace import Backup, Closing, Descent, Opening, Reading, Step, Trace
+from abgui.support.message import Count, Message, msg, msg_n
+from abgui.tree.tree import NodePath, Player
+from abgui.tree.values import INF, Value
 
 
 class Fact(NamedTuple):

@@ -1,12 +1,12 @@
 """The trace table: a row for each time that the search comes back to a node."""
 
-from abgui.core.message import formula, msg
-from abgui.core.reasons import Bound, bounds_in_force
-from abgui.core.trace import Backup, Known, Trace
-from abgui.core.tree import Player
-from abgui.core.values import INF
 from abgui.explain.cuts import skipped_names
 from abgui.explain.terms import ASSURED_SIGNS, SIGNS, cut_name, name
+from abgui.search.reasons import Bound, bounds_in_force
+from abgui.search.trace import Backup, Known, Trace
+from abgui.support.message import formula, msg
+from abgui.tree.tree import Player
+from abgui.tree.values import INF
 
 TRACE_COLUMNS = [msg("Step"), msg("Node"), "α", "β", msg("Value"), msg("Cut made")]
 

@@ -1,12 +1,12 @@
 """The small phrases that sentences are made of: names, bounds, windows."""
 
-from abgui.core.message import Message, formula, msg
-from abgui.core.names import Names
-from abgui.core.reasons import Bound
-from abgui.core.trace import Known, Trace, Visit
-from abgui.core.tree import NodePath, Player, Tree
-from abgui.core.values import Value
 from abgui.explain.language import Mark
+from abgui.search.reasons import Bound
+from abgui.search.trace import Known, Trace, Visit
+from abgui.support.message import Message, formula, msg
+from abgui.tree.names import Names
+from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.values import Value
 
 SIGNS = {"=": "=", ">=": "≥", "<=": "≤"}
 LETTERS = {Player.MAX: "α", Player.MIN: "β"}

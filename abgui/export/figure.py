@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from abgui.core.message import msg
-from abgui.export.order import Order, Output
 from abgui.export.picture import picture_of, require_legible
+from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
+from abgui.support.message import msg
 
 if TYPE_CHECKING:
     from abgui.export.pages import Page
@@ -17,20 +17,20 @@ _SHARE_OF_HEIGHT = 0.75  # that a TikZ picture may take, which leaves room for a
 _LONGEST_SIDE = 7500  # points: within what PDF viewers, TeX and image libraries accept
 
 
-def figure_pages(order: Order) -> list["Page"]:
+def figure_pages(request: ExportRequest) -> list["Page"]:
     from abgui.export.pages import Page, paint_picture
 
-    picture = picture_of(order.subject())
+    picture = picture_of(request.subject())
     scale = picture.scale_to_fit(_LONGEST_SIDE, _LONGEST_SIDE, _POINTS)
     require_legible(scale)
     draw = partial(paint_picture, picture=picture, x=0, y=0, scale=scale)
     return [Page(round(picture.width * scale), round(picture.height * scale), draw)]
 
 
-def _png(order: Order) -> Output:
+def _png(request: ExportRequest) -> Output:
     from abgui.export.pages import finest_resolution, png
 
-    (page,) = figure_pages(order)
+    (page,) = figure_pages(request)
     output, finest = Output(png(page, _DOTS_PER_INCH)), finest_resolution(page)
     if finest < _DOTS_PER_INCH:
         said = msg("So large a picture has {fewer} dots an inch, not {usual}. An SVG or PDF figure stays sharp.")
@@ -38,23 +38,23 @@ def _png(order: Order) -> Output:
     return output
 
 
-def figure(order: Order, suffix: str) -> Output:
+def figure(request: ExportRequest, suffix: str) -> Output:
     if suffix == ".png":
-        return _png(order)
+        return _png(request)
     if suffix == ".pdf":
         from abgui.export.pages import pdf
 
-        return Output(pdf(figure_pages(order), order.title))
-    picture = picture_of(order.subject())
+        return Output(pdf(figure_pages(request), request.title))
+    picture = picture_of(request.subject())
     if suffix == ".svg":
-        return Output(svg(picture, order.title).encode())
+        return Output(svg(picture, request.title).encode())
     from abgui.export.templates import render
     from abgui.export.tikz import POINTS
 
     require_legible(picture.scale_to_fit(_LONGEST_SIDE, _LONGEST_SIDE, POINTS))
     return render(
         "figure.tex",
-        order.say,
+        request.say,
         picture=picture,
         width=str(round(picture.width * POINTS) + 1),
         height=str(round(picture.height * POINTS / _SHARE_OF_HEIGHT) + 2),

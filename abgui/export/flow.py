@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6 import QtGui
 
-from abgui.core.message import formula
-from abgui.core.progress import report
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Line, Stroke
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import Language
-from abgui.export.order import MARGIN, PAPERS
 from abgui.export.pages import Page, paint_picture
 from abgui.export.paragraph import Paragraph
 from abgui.export.picture import Picture, require_legible
+from abgui.export.request import MARGIN, PAPERS
+from abgui.support.message import formula
+from abgui.support.progress import report
 
 _BODY = 9.5
 _LARGEST_PICTURE = 0.62

@@ -5,23 +5,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from abgui.core.message import Message, Refusal, msg
 from abgui.export.figure import figure, figure_pages
-from abgui.export.order import Order, Output
+from abgui.export.request import ExportRequest, Output
 from abgui.export.slides import slide_pages, slides
 from abgui.export.solution import solution, solution_pages
 from abgui.export.worksheet import Worksheet, key_output, sheet_output
 from abgui.formats.disk import write_files
 from abgui.formats.paths import is_same_file, refuse_to_replace
 from abgui.formats.writing import write_as
+from abgui.support.message import Message, Refusal, msg
 
 if TYPE_CHECKING:
     from abgui.export.pages import Page
 
 
 class Kind(NamedTuple):
-    make: Callable[[Order, str], Output]
-    pages: Callable[[Order], list["Page"]]
+    make: Callable[[ExportRequest, str], Output]
+    pages: Callable[[ExportRequest], list["Page"]]
 
 
 KINDS = {
@@ -31,12 +31,12 @@ KINDS = {
 }
 
 
-def make(kind: str, order: Order, path: Path) -> Output:
+def make(kind: str, request: ExportRequest, path: Path) -> Output:
     """All of it, in memory: a failure or a cancellation has nothing on disk to spoil."""
     suffix = path.suffix.lower()
     if kind in KINDS:
-        return KINDS[kind].make(replace(order, stem=path.stem), suffix)
-    data, lost = write_as(order.tree, suffix)
+        return KINDS[kind].make(replace(request, stem=path.stem), suffix)
+    data, lost = write_as(request.tree, suffix)
     return Output(data, notices=[msg("This format cannot hold {lost}.", lost=lost)] if lost else [])
 
 

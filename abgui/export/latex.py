@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from abgui.core.message import Message, msg
+from abgui.support.message import Message, msg
 
 _GREEK = [
     "alpha",

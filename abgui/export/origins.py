@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from abgui.core.message import Message, msg, msg_n
-from abgui.core.tree import Tree
-from abgui.exercises.request import request_in
+from abgui.exercises.generating.request import request_in
 from abgui.explain.language import joined
+from abgui.support.message import Message, msg, msg_n
+from abgui.tree.tree import Tree
 
 
 class Origin(NamedTuple):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from PySide6 import QtCore, QtGui
 
 from abgui import __version__
-from abgui.core.progress import report
 from abgui.drawing.painter import paint
 from abgui.export.picture import Picture
+from abgui.support.progress import report
 
 _MOST_PIXELS = 50_000_000  # 200 MB while it is painted
 _application: list[QtGui.QGuiApplication] = []

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from abgui.core.message import Count, Refusal, msg
 from abgui.drawing.layout import ABOVE_ROOT, VALUE_SIZE, Layout, measure
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.scene import draw
 from abgui.drawing.shapes import Rect, Shape
 from abgui.drawing.subject import Subject
-from abgui.export.order import MARGIN, PAPERS
+from abgui.export.request import MARGIN, PAPERS
+from abgui.support.message import Count, Refusal, msg
 
 _COMFORTABLE_WIDTH = 950
 _SIDE = 30

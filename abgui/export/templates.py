@@ -8,8 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from abgui.explain.language import Language, Span
 from abgui.export.latex import Latex
-from abgui.export.order import Output
 from abgui.export.picture import Picture
+from abgui.export.request import Output
 from abgui.export.svg import svg, xml_text
 from abgui.export.tikz import tikz
 from abgui.resources import resource

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.progress import report
-from abgui.core.settings import Settings
-from abgui.core.tree import Tree
 from abgui.drawing.theme import PRINT
 from abgui.explain.conventions import conventions_in_full, legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Language, Mark, joined
 from abgui.explain.terms import name
-from abgui.export.order import Order, Output
 from abgui.export.origins import origins
 from abgui.export.picture import Picture, picture_of
-from abgui.export.solution import MOST_STEPS, Told, flow_steps, told
+from abgui.export.request import ExportRequest, Output
+from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, worded
+from abgui.support.message import Message, Refusal, msg
+from abgui.support.progress import report
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
     from abgui.export.pages import Page
@@ -85,46 +85,46 @@ class _Answer(NamedTuple):
     picture: Picture
     legend: Message
     lines: list[Message]
-    steps: list[Told]
+    steps: list[WordedStep]
     summary: list[object]
 
 
 def require_printable(sheet: Worksheet) -> None:
     """Refuse, naming its file, a tree that cannot be solved or does not fit."""
-    _orders(sheet)
+    _requests(sheet)
 
 
-def _orders(sheet: Worksheet) -> list[tuple[int, Order]]:
-    orders = list(enumerate((Order(tree, sheet.say, sheet.paper, sheet.squares) for tree in sheet.trees), 1))
-    for number, order in orders:
-        report(number, len(orders))
+def _requests(sheet: Worksheet) -> list[tuple[int, ExportRequest]]:
+    requests = list(enumerate((ExportRequest(tree, sheet.say, sheet.paper, sheet.squares) for tree in sheet.trees), 1))
+    for number, request in requests:
+        report(number, len(requests))
         try:
-            picture_of(order.subject()).require_page(sheet.paper)
-            order.require_at_most(MOST_STEPS if sheet.explain else order.trace.last)
+            picture_of(request.subject()).require_page(sheet.paper)
+            request.require_at_most(MOST_STEPS if sheet.explain else request.trace.last)
         except Refusal as refusal:
             source = str(sheet.sources[number - 1]) if sheet.sources else _variant(number)
             raise Refusal(msg("{source}: {cause}", source=source, cause=refusal.message)) from None
-    return orders
+    return requests
 
 
 def _variant(number: int) -> Message:
     return msg("Variant {number}", number=number)
 
 
-def _exercise(sheet: Worksheet, number: int, order: Order) -> _Exercise:
-    settings = order.tree.settings
+def _exercise(sheet: Worksheet, number: int, request: ExportRequest) -> _Exercise:
+    settings = request.tree.settings
     own: list[object] = [line for line in sheet.instructions.splitlines() if line.strip()]
     questions = [msg("Value of the root:"), msg("Best line:"), *([msg("Leaves not read:")] if settings.prunes else [])]
-    picture = picture_of(replace(order, blank=True).subject())
+    picture = picture_of(replace(request, blank=True).subject())
     instructions = [*(own or [usual_task(settings)]), _rules(settings)]
-    return _Exercise(sheet.heading_for(order.tree), _variant(number), instructions, picture, questions)
+    return _Exercise(sheet.heading_for(request.tree), _variant(number), instructions, picture, questions)
 
 
-def _answer(sheet: Worksheet, number: int, order: Order) -> _Answer:
-    trace = order.trace
+def _answer(sheet: Worksheet, number: int, request: ExportRequest) -> _Answer:
+    trace = request.trace
     line = joined("–", [name(trace, trace.best_line[:depth]) for depth in range(len(trace.best_line) + 1)])
     read = joined(" ", [name(trace, leaf).content for leaf in trace.leaves_read])
-    leaves = (path for path, node in order.tree.root.walk() if not node.children)
+    leaves = (path for path, node in request.tree.root.walk() if not node.children)
     unread = [name(trace, path).content for path in leaves if not trace.visit_at(path, trace.last)]
     lines = [
         msg("Value of the root: {value}. Best line: {line}.", value=Mark(trace.root.value), line=line),
@@ -137,7 +137,7 @@ def _answer(sheet: Worksheet, number: int, order: Order) -> _Answer:
         ),
         msg("Leaves not read: {leaves}", leaves=joined(" ", unread)) if unread else msg("There is no cut."),
     ]
-    steps = [told(trace, step) for step in trace.steps] if sheet.explain else []
+    steps = [worded(trace, step) for step in trace.steps] if sheet.explain else []
     summary: list[object] = [
         number,
         Mark(trace.root.value),
@@ -146,14 +146,16 @@ def _answer(sheet: Worksheet, number: int, order: Order) -> _Answer:
         len(trace.leaves_read),
         joined(" ", unread),
     ]
-    return _Answer(_variant(number), picture_of(order.subject()), legend(order.tree.settings), lines, steps, summary)
+    return _Answer(
+        _variant(number), picture_of(request.subject()), legend(request.tree.settings), lines, steps, summary
+    )
 
 
 def sheet_pages(sheet: Worksheet) -> list["Page"]:
     from abgui.export.flow import Flow
 
     flow = Flow(sheet.say, sheet.paper)
-    for exercise in (_exercise(sheet, *each) for each in _orders(sheet)):
+    for exercise in (_exercise(sheet, *each) for each in _requests(sheet)):
         landscape = exercise.picture.goes_landscape(sheet.paper, least=0.5)
         flow.new_page(landscape=landscape)
         flow.title(joined(" · ", [exercise.title, exercise.number]))
@@ -172,7 +174,7 @@ def sheet_pages(sheet: Worksheet) -> list["Page"]:
 def key_pages(sheet: Worksheet) -> list["Page"]:
     from abgui.export.flow import Flow
 
-    flow, answers = Flow(sheet.say, sheet.paper), [_answer(sheet, *each) for each in _orders(sheet)]
+    flow, answers = Flow(sheet.say, sheet.paper), [_answer(sheet, *each) for each in _requests(sheet)]
     flow.new_page()
     flow.title(_key_title(sheet))
     for origin in origins(sheet.trees):
@@ -202,7 +204,7 @@ def sheet_output(sheet: Worksheet, suffix: str) -> Output:
         return Output(pdf(sheet_pages(sheet), sheet.heading))
     from abgui.export.templates import render
 
-    exercises = [_exercise(sheet, *each) for each in _orders(sheet)]
+    exercises = [_exercise(sheet, *each) for each in _requests(sheet)]
     return render("sheet.tex", sheet.say, name=msg("Name:"), exercises=exercises, paper=sheet.paper)
 
 
@@ -213,7 +215,7 @@ def key_output(sheet: Worksheet, suffix: str) -> Output:
         return Output(pdf(key_pages(sheet), sheet.say(_key_title(sheet))))
     from abgui.export.templates import render
 
-    answers = [_answer(sheet, *each) for each in _orders(sheet)]
+    answers = [_answer(sheet, *each) for each in _requests(sheet)]
     return render(
         "key.tex",
         sheet.say,

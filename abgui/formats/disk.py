@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from abgui.core.limits import MAX_BYTES, too_many_bytes
-from abgui.core.message import Message, Refusal, msg
 from abgui.formats.drafts import Drafts
 from abgui.formats.paths import folded, is_same_file
+from abgui.support.limits import MAX_BYTES, too_many_bytes
+from abgui.support.message import Message, Refusal, msg
 
 _CAUSES = {
     errno.ENOENT: msg("The file or its folder does not exist."),

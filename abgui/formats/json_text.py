@@ -10,10 +10,10 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
-from abgui.core.limits import too_deep
-from abgui.core.message import Message, Refusal, excerpt, msg
-from abgui.core.progress import report
-from abgui.core.values import spell
+from abgui.support.limits import too_deep
+from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.progress import report
+from abgui.tree.values import spell
 
 # An object comes as a tuple of (key, value) pairs, and a number as the bytes that spell it.
 Pairs = tuple[tuple[str, object], ...]

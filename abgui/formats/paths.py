@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 
-from abgui.core.message import Refusal, msg
+from abgui.support.message import Refusal, msg
 
 
 def names_in(folder: Path) -> list[str]:

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from abgui.core.limits import MAX_BYTES, too_many_bytes
-from abgui.core.message import Refusal, msg
-from abgui.core.tree import Tree
 from abgui.formats.disk import decode
 from abgui.formats.json_text import at_offset
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import FORMAT
+from abgui.support.limits import MAX_BYTES, too_many_bytes
+from abgui.support.message import Refusal, msg
+from abgui.tree.tree import Tree
 
 _AS_SAVED = re.compile(rb'\s*+\{\s*+"format": "' + FORMAT.encode())
 # Loose, so that a damaged tree file is refused by its own reader, which can say what is wrong with it.

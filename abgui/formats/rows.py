@@ -2,8 +2,8 @@
 
 import re
 
-from abgui.core.message import Message, Refusal, excerpt, msg
-from abgui.core.values import Value, parse_value
+from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.tree.values import Value, parse_value
 
 _DECIMAL_COMMA = re.compile(r"[^,]*[0-9],[0-9]+")
 

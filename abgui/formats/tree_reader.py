@@ -5,17 +5,17 @@ from collections.abc import Callable, Collection
 from itertools import islice
 from typing import Any, TypeVar
 
-from abgui.core.limits import MAX_NODES, check_size, too_deep, too_many_nodes
-from abgui.core.memory import collector_paused
-from abgui.core.message import Message, Refusal, excerpt, msg
-from abgui.core.progress import report
-from abgui.core.settings import CHOICES, Settings
-from abgui.core.tree import Node, Player, Tree, dotted
-from abgui.core.values import Value, parse_value
 from abgui.formats import json_text
 from abgui.formats.disk import decode
 from abgui.formats.json_text import Pairs
 from abgui.formats.tree_writer import FORMAT, VERSION
+from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
+from abgui.support.memory import collector_paused
+from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.progress import report
+from abgui.tree.settings import CHOICES, Settings
+from abgui.tree.tree import Node, Player, Tree, dotted
+from abgui.tree.values import Value, parse_value
 
 T = TypeVar("T")
 _Readers = dict[str, Callable[[Any], Any]]

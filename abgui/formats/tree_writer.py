@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from abgui.core.limits import MAX_BYTES, too_many_bytes
-from abgui.core.progress import report
-from abgui.core.settings import Settings
-from abgui.core.tree import Node, Tree
 from abgui.formats.json_text import dump
+from abgui.support.limits import MAX_BYTES, too_many_bytes
+from abgui.support.progress import report
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Node, Tree
 
 FORMAT = "abgui-tree"
 VERSION = 1

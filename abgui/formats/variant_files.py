@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from abgui.core.message import Message, msg_n, some_of
-from abgui.core.tree import Tree
 from abgui.formats.disk import make_folder, write_files
 from abgui.formats.paths import names_in
 from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.support.message import Message, msg_n, some_of
+from abgui.tree.tree import Tree
 
 _VARIANT = re.compile(rf"variant-[0-9]+{re.escape(SUFFIX)}")
 _MOST_NAMED = 12

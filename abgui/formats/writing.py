@@ -4,13 +4,13 @@ import json
 import re
 from typing import NamedTuple
 
-from abgui.core import progress
-from abgui.core.limits import MAX_BYTES, too_many_bytes
-from abgui.core.message import Message, msg
-from abgui.core.settings import Settings
-from abgui.core.tree import Node, Player, Tree
-from abgui.core.values import spell
 from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.support import progress
+from abgui.support.limits import MAX_BYTES, too_many_bytes
+from abgui.support.message import Message, msg
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.values import spell
 
 _LEAVES_ON_A_LINE = 12
 _DEEPEST_INDENT = 24

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar, QWidget
 
-from abgui.core.message import Message
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import icon
 from abgui.gui.waiting_input import waiting_input
 from abgui.gui.widgets import menu_text
+from abgui.support.message import Message
 
 Standard = QKeySequence.StandardKey
 Role = QAction.MenuRole

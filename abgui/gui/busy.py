@@ -9,13 +9,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QProgressBar, QPushButton, QWidget
 
-from abgui.core.message import Message, msg
-from abgui.core.progress import Cancelled, watched_by
 from abgui.explain.language import Language
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import set_role
 from abgui.gui.waiting_input import waiting_input
 from abgui.gui.widgets import in_front, plain_label
+from abgui.support.message import Message, msg
+from abgui.support.progress import Cancelled, watched_by
 
 T = TypeVar("T")
 PATIENCE = 0.3  # seconds

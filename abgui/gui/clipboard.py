@@ -7,11 +7,6 @@ from dataclasses import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from abgui.core import edits
-from abgui.core.message import Refusal, msg
-from abgui.core.settings import Settings
-from abgui.core.tree import Node, Tree
-from abgui.core.values import Value
 from abgui.formats.reading import read_text
 from abgui.formats.rows import parse_row
 from abgui.formats.tree_reader import read_tree
@@ -20,6 +15,11 @@ from abgui.gui.busy import Busy
 from abgui.gui.document import Document
 from abgui.gui.editor import Editor
 from abgui.gui.preferences import Preferences
+from abgui.support.message import Refusal, msg
+from abgui.tree import edits
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Node, Tree
+from abgui.tree.values import Value
 
 # A tree file for each copied subtree, with a zero byte between them.
 _SUBTREES = "application/x-abgui-subtrees"

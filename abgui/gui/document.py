@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from abgui.core.memory import nodes_only_in
-from abgui.core.message import Message, msg
-from abgui.core.navigation import nearest_existing
-from abgui.core.tree import NodePath, Tree
+from abgui.support.message import Message, msg
+from abgui.tree.navigation import nearest_existing
+from abgui.tree.sharing import nodes_only_in
+from abgui.tree.tree import NodePath, Tree
 
 HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.
 

@@ -6,15 +6,15 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from abgui.core import bulk_edits, edits
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.navigation import column, next_leaf, path_at
-from abgui.core.tree import NodePath, Player, Tree
-from abgui.core.values import Value
 from abgui.gui.busy import Busy
 from abgui.gui.dialogs.prompts import ask
 from abgui.gui.document import Document
 from abgui.gui.preferences import Preferences
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree import bulk_edits, edits
+from abgui.tree.navigation import column, next_leaf, path_at
+from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.values import Value
 
 
 class Editor(QObject):

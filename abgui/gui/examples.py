@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from abgui.core.message import msg
-from abgui.core.tree import Tree
 from abgui.explain.language import Language
 from abgui.formats.disk import read_file
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX
 from abgui.resources import resource
+from abgui.support.message import msg
+from abgui.tree.tree import Tree
 
 # Each one's title, and a note on what to watch.
 EXAMPLES = {

@@ -4,8 +4,6 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from abgui.core.message import Message, Refusal, formula, msg, msg_n
-from abgui.core.tree import Tree
 from abgui.explain.language import joined
 from abgui.export.kinds import write_worksheet
 from abgui.export.worksheet import Worksheet
@@ -18,6 +16,8 @@ from abgui.gui.dialogs.prompts import ask, choose_folder, choose_trees_to_open, 
 from abgui.gui.dialogs.worksheet_form import ask_worksheet
 from abgui.gui.exporting import Exporting
 from abgui.gui.menus.parts import Parts
+from abgui.support.message import Message, Refusal, formula, msg, msg_n
+from abgui.tree.tree import Tree
 
 
 class Exercising:

@@ -9,17 +9,17 @@ from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPageLayout, QPainter
 from PySide6.QtWidgets import QApplication
 
-from abgui.core.message import Message, Refusal, formula, msg
 from abgui.explain.language import joined
 from abgui.export.figure import figure, figure_pages
 from abgui.export.kinds import make, write
-from abgui.export.order import Order
 from abgui.export.pages import image_of, paint_page
 from abgui.export.picture import require_legible
+from abgui.export.request import ExportRequest
 from abgui.gui.dialogs.export_form import FORMAT_NAMES, ask_export
 from abgui.gui.dialogs.prompts import ask, choose_where_to_save, may_replace, run
 from abgui.gui.menus.parts import Parts
 from abgui.gui.widgets import in_front
+from abgui.support.message import Message, Refusal, formula, msg
 
 T = TypeVar("T")
 
@@ -28,9 +28,9 @@ class Exporting:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
 
-    def _order(self) -> Order:
+    def _request(self) -> ExportRequest:
         playback, preferences = self._parts.playback, self._parts.preferences
-        return Order(
+        return ExportRequest(
             self._parts.document.tree,
             preferences.say,
             squares=preferences.squares,
@@ -53,19 +53,19 @@ class Exporting:
 
     def export(self, kind: str, title: Message) -> None:
         ask_export(
-            self._parts.window, self._parts.preferences, kind, title, self._order(), partial(self._save, kind, title)
+            self._parts.window, self._parts.preferences, kind, title, self._request(), partial(self._save, kind, title)
         )
 
     def export_tree(self, suffix: str) -> None:
-        self._save("tree", msg("Export the Tree"), self._order(), suffix)
+        self._save("tree", msg("Export the Tree"), self._request(), suffix)
 
-    def _save(self, kind: str, title: Message, order: Order, suffix: str) -> bool:
+    def _save(self, kind: str, title: Message, request: ExportRequest, suffix: str) -> bool:
         window, say, files = self._parts.window, self._parts.preferences.say, self._parts.files
         kind_name = formula("{name}", name=FORMAT_NAMES[suffix])
         path = choose_where_to_save(window, say, title, kind_name, files.proposal(suffix))
         if path is None:
             return False
-        output = self.attempt(lambda: make(kind, order, path))
+        output = self.attempt(lambda: make(kind, request, path))
         if output is None:
             return False
         question = msg("It goes with “{name}”. Do you want to replace it?", name=path.name)
@@ -84,9 +84,9 @@ class Exporting:
 
     def copy_as_picture(self) -> None:
         def work() -> Message:
-            order, content = self._order(), QMimeData()
-            content.setImageData(image_of(figure_pages(order)[0], 200))
-            content.setData("image/svg+xml", figure(order, ".svg").data)
+            request, content = self._request(), QMimeData()
+            content.setImageData(image_of(figure_pages(request)[0], 200))
+            content.setData("image/svg+xml", figure(request, ".svg").data)
             QApplication.clipboard().setMimeData(content)
             return msg("The picture is on the clipboard.")
 
@@ -99,22 +99,22 @@ class Exporting:
             preferences,
             "figure",
             msg("Print"),
-            self._order(),
-            lambda order, _: self._print(order),
+            self._request(),
+            lambda request, _: self._print(request),
             printing=True,
         )
 
-    def _print(self, order: Order) -> bool:
+    def _print(self, request: ExportRequest) -> bool:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        (page,) = figure_pages(order)
+        (page,) = figure_pages(request)
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
             # The system's own dialog would not open, and would not say why.
             advice = msg("Add one in the system’s settings, or export the figure as a PDF.")
             ask(self._parts.window, self._parts.preferences.say, msg("No printer is installed."), advice, {})
             return False
-        printer.setDocName(order.title)
+        printer.setDocName(request.title)
         printer.setPageOrientation(
             QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait
         )

@@ -8,8 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QWidget
 
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.tree import Tree
 from abgui.formats.disk import NotWritten, read_file, write_file
 from abgui.formats.drafts import clear_abandoned
 from abgui.formats.paths import can_enter
@@ -20,6 +18,8 @@ from abgui.gui.dialogs.prompts import ask, choose_trees_to_open, choose_where_to
 from abgui.gui.document import Document, Origin
 from abgui.gui.examples import example
 from abgui.gui.preferences import Preferences
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.tree import Tree
 
 
 def _origin(path: Path, data: bytes, is_tree_file: bool = True) -> Origin:

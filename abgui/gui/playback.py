@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.names import Names
-from abgui.core.search import solve
-from abgui.core.trace import Backup, Closing, Opening, Step, Trace
 from abgui.gui.busy import Busy
 from abgui.gui.document import Document
+from abgui.search.solving import solve
+from abgui.search.trace import Backup, Closing, Opening, Step, Trace
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.names import Names
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
 _STEP_MILLISECONDS = 2000

@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSettings, Qt, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
-from abgui.core.names import Names
-from abgui.core.trace import Trace
-from abgui.core.tree import Tree
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import CONTRAST, DARK, LIGHT, THEMES, Theme
 from abgui.explain.language import LOCALES, first_supported, language
 from abgui.gui.style import apply_theme
+from abgui.search.trace import Trace
+from abgui.tree.names import Names
+from abgui.tree.tree import Tree
 
 _RECENT_FILES = 8
 

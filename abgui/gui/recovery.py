@@ -9,14 +9,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.tree import Tree
 from abgui.formats.disk import read_file, write_file
 from abgui.formats.drafts import clear_abandoned
 from abgui.formats.paths import names_in
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, gather, tree_pieces
 from abgui.gui.document import Document, Origin
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.tree import Tree
 
 _DELAY_MILLISECONDS = 1000
 _SLICE_SECONDS = 0.012

@@ -2,9 +2,9 @@
 
 from itertools import islice, zip_longest
 
-from abgui.core.navigation import beside, neighbour
-from abgui.core.tree import NodePath
 from abgui.gui.document import Document
+from abgui.tree.navigation import beside, neighbour
+from abgui.tree.tree import NodePath
 
 MOST_SELECTED = 100_000  # by Select the Whole Level
 

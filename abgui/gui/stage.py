@@ -6,7 +6,6 @@ from PySide6.QtCore import QByteArray, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
-from abgui.core.message import msg
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.panels.bounds import NumberLine
 from abgui.gui.panels.explanation import Explanation
@@ -17,6 +16,7 @@ from abgui.gui.panels.step_list import StepList
 from abgui.gui.panels.toolbar import Toolbar
 from abgui.gui.panels.transport import Transport
 from abgui.gui.style import set_role
+from abgui.support.message import msg
 
 
 def _stack(role: str, *widgets: tuple[QWidget, int]) -> QFrame:
@@ -31,7 +31,7 @@ def _stack(role: str, *widgets: tuple[QWidget, int]) -> QFrame:
 
 
 class Stage(QObject):
-    guest_changed = Signal()
+    page_changed = Signal()
 
     def __init__(self, window: QMainWindow, canvas: Canvas) -> None:
         super().__init__(window)
@@ -47,7 +47,7 @@ class Stage(QObject):
         self._steps = _stack("side", (self.explanation, 4), (self.number_line, 0), (self.step_list, 3))
         self.side = _stack("side", (self._steps, 1))
         self.aside: QWidget | None = None
-        self.guest: QWidget | None = None
+        self.page_on_top: QWidget | None = None
         self.is_presenting = False
         self._hidden: list[QWidget] = []
         for text in (self.explanation, self.caption):
@@ -75,10 +75,10 @@ class Stage(QObject):
 
     def host(self, page: QWidget | None) -> None:
         """Give the whole window to a page, or take it back. Meanwhile no action of the menus works."""
-        self.guest = self._swapped_in(self._centre, self._desk, self.guest, page)
+        self.page_on_top = self._swapped_in(self._centre, self._desk, self.page_on_top, page)
         for bar in (self._window.menuBar(), self.status):
             bar.setVisible(page is None)
-        self.guest_changed.emit()
+        self.page_changed.emit()
 
     def set_aside(self, panel: QWidget | None) -> None:
         """Put a panel in the place of the steps, or take it away."""

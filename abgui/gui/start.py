@@ -35,7 +35,7 @@ def _show_file(workspace: "Workspace", path: Path) -> None:
     window = next((each for each in workspace.windows if each.document.path == path), None)
     if window is None:
         last = workspace.windows[-1]
-        if last.document.path or last.document.is_modified or last.stage.guest:
+        if last.document.path or last.document.is_modified or last.stage.page_on_top:
             last.window_wanted.emit()
         window = workspace.windows[-1]
         window.files.open(path)

@@ -7,7 +7,7 @@ import ctypes
 import os
 import sys
 
-from abgui.core.message import Message, msg
+from abgui.support.message import Message, msg
 
 # Each shared library, and its package on Debian and Ubuntu.
 _LIBRARIES = {

@@ -66,7 +66,7 @@ class Window(QMainWindow):
             signal.connect(self.commands.refresh)
         for signal in (document.changed, document.saved):
             signal.connect(self._retitle)
-        self.stage.guest_changed.connect(self._suspend)
+        self.stage.page_changed.connect(self._suspend)
         canvas.menu_wanted.connect(self._pop_up)
         playback.moved.connect(self._announce)
         self.recovery.failed.connect(canvas.tell)
@@ -76,8 +76,8 @@ class Window(QMainWindow):
         canvas.setFocus()
 
     def _suspend(self) -> None:
-        self.commands.is_suspended = self.stage.guest is not None
-        self.setAcceptDrops(self.stage.guest is None)
+        self.commands.is_suspended = self.stage.page_on_top is not None
+        self.setAcceptDrops(self.stage.page_on_top is None)
         self.commands.refresh()
 
     def _pop_up(self, menu: str, at: QPoint) -> None:

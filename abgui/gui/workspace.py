@@ -8,12 +8,12 @@ from types import TracebackType
 from PySide6.QtCore import QFileInfo, QLocale, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from abgui.core.message import Refusal, msg
-from abgui.core.progress import watched_by
 from abgui.gui.dialogs.prompts import ask
 from abgui.gui.preferences import Preferences
 from abgui.gui.recovery import Copy, abandoned_copies
 from abgui.gui.window import Window
+from abgui.support.message import Refusal, msg
+from abgui.support.progress import watched_by
 
 
 class Workspace(QObject):

@@ -3,18 +3,18 @@
 import time
 from dataclasses import replace
 
-from abgui.exercises.dice import Dice
-from abgui.exercises.generator import Candidate, generate
-from abgui.exercises.mould import parse_mould
-from abgui.exercises.mutation import Mutator
-from abgui.exercises.request import Request
+from abgui.exercises.generating.generator import Candidate, generate
+from abgui.exercises.generating.mutation import Mutator
+from abgui.exercises.generating.request import Request
+from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.tree_shape import parse_tree_shape
 from tests.benchmarks.timing import best_of
 
 PATIENCE = 20  # seconds
 
 
 def blindly(request):
-    mutator, taken, start = Mutator(request, Dice(request.seed)), set(), time.perf_counter()
+    mutator, taken, start = Mutator(request, SeededRandom(request.seed)), set(), time.perf_counter()
     while len(taken) < request.count and time.perf_counter() < start + PATIENCE:
         candidate = Candidate(request, mutator.fresh())
         if not candidate.misses(taken, 0):
@@ -28,9 +28,9 @@ def rows():
         (
             8,
             "30 variants of 2,2,2,3 with 4 cuts, 1 deep",
-            Request(parse_mould("2,2,2,3"), (-20, 20), cuts=4, deep_cuts=1, count=30),
+            Request(parse_tree_shape("2,2,2,3"), (-20, 20), cuts=4, deep_cuts=1, count=30),
         ),
-        (1, "one tree of 3,3,3,3 with 17 leaves read", Request(parse_mould("3,3,3,3"), (0, 9), leaves_read=17)),
+        (1, "one tree of 3,3,3,3 with 17 leaves read", Request(parse_tree_shape("3,3,3,3"), (0, 9), leaves_read=17)),
     ):
         requests = [replace(request, seed=seed) for seed in range(seeds)]
         (ours,) = best_of(lambda requests=requests: list(map(generate, requests)), rounds=1)

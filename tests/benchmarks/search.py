@@ -6,7 +6,7 @@ from math import inf
 from aima3.games import Game, alphabeta_search
 from open_spiel.python.algorithms.minimax import _alpha_beta
 
-from abgui.core.search import solve
+from abgui.search.solving import solve
 from tests.benchmarks.timing import best_of
 from tests.support.games import tic_tac_toe
 from tests.support.trees import nested, regular, tree_of

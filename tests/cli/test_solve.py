@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from abgui import __version__
-from abgui.core.values import INF
 from abgui.formats.tree_writer import write_tree
+from abgui.tree.values import INF
 from tests.support.commands import abgui
 from tests.support.trees import LESSON, tree_of
 

@@ -5,8 +5,6 @@ from string import ascii_letters, digits
 import pytest
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QImage
 
-from abgui.core import edits
-from abgui.core.search import solve
 from abgui.drawing.layout import Layout, measure
 from abgui.drawing.lettering import label
 from abgui.drawing.levels import GUTTER
@@ -17,10 +15,12 @@ from abgui.drawing.shapes import Curve, Polygon, Rect, Text
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import LIGHT
 from abgui.explain.language import language
+from abgui.search.solving import solve
+from abgui.tree import edits
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
 
-def sheets(tree, code="fr", zoom=1.0, numbers=None):
+def drawn(tree, code="fr", zoom=1.0, numbers=None):
     trace = solve(tree)
     blank = Subject(tree, trace.names, LIGHT, language(code), trace)
     layout = Layout(measure(blank), zoom=zoom, x=GUTTER, y=60)
@@ -32,12 +32,12 @@ def texts(shapes):
     return [shape for shape in shapes if isinstance(shape, Text)]
 
 
-def assert_no_overlap(sheet):
-    for first, second in combinations(texts(sheet.shapes), 2):
+def assert_no_overlap(layers):
+    for first, second in combinations(texts(layers.shapes), 2):
         assert not first.rect.grown(-0.2).overlaps(second.rect), (first, second)
-    for path, badge in sheet.badge_rects.items():
-        assert not any(badge.overlaps(spot.place.body) for other, spot in sheet.spots.items() if other != path)
-        assert not any(badge.overlaps(name) for name in sheet.name_rects.values())
+    for path, badge in layers.badge_rects.items():
+        assert not any(badge.overlaps(spot.place.body) for other, spot in layers.spots.items() if other != path)
+        assert not any(badge.overlaps(name) for name in layers.name_rects.values())
 
 
 @pytest.mark.parametrize("notation", ["bounds", "window"])
@@ -46,14 +46,14 @@ def assert_no_overlap(sheet):
 def test_the_lessons_labels_are_whole_and_apart_at_every_step(qapp, notation, order, code):
     device = QImage(1, 1, QImage.Format.Format_RGB32)
     tree = edits.change_settings(lesson(), notation=notation, order=order)
-    for sheet in sheets(tree, code):
-        assert_no_overlap(sheet)
-        for text in texts(sheet.shapes):
+    for layers in drawn(tree, code):
+        assert_no_overlap(layers)
+        for text in texts(layers.shapes):
             assert "…" not in text.text
             assert (
                 QFontMetricsF(fitted_font(text, device), device).horizontalAdvance(text.text) <= text.rect.width + 1.5
             )
-    assert sum(text.text.count("cut") + text.text.count("coupure") for text in texts(sheet.shapes)) == len(
+    assert sum(text.text.count("cut") + text.text.count("coupure") for text in texts(layers.shapes)) == len(
         solve(tree).cuts
     )
 
@@ -62,21 +62,21 @@ def test_the_lessons_labels_are_whole_and_apart_at_every_step(qapp, notation, or
 def test_no_label_overlaps_another_in_any_tree(zoom):
     for seed in range(70):
         labels = ("", "", "a longer name", "WW", "a name that needs two lines") if seed % 2 else ("",)
-        for sheet in sheets(random_tree(seed, labels, depth=4), zoom=zoom):
-            assert_no_overlap(sheet)
+        for layers in drawn(random_tree(seed, labels, depth=4), zoom=zoom):
+            assert_no_overlap(layers)
 
 
 def test_exact_values_are_filled_bounds_hollow_and_skipped_nodes_dashed():
-    (sheet,) = sheets(lesson(), numbers=[20])
+    (layers,) = drawn(lesson(), numbers=[20])
 
     def look(path):
-        place = sheet.spots[path].place
+        place = layers.spots[path].place
         *_, body = (
-            shape for shape in sheet.nodes if isinstance(shape, Polygon) and place.body.contains(shape.points[0])
+            shape for shape in layers.nodes if isinstance(shape, Polygon) and place.body.contains(shape.points[0])
         )
         words = [
             text.text
-            for text in texts(sheet.labels)
+            for text in texts(layers.labels)
             if abs(text.rect.centre[0] - place.x) < 1 and place.body.contains(text.rect.centre)
         ]
         return body.fill != LIGHT.paper, body.stroke.dashed, words
@@ -85,19 +85,19 @@ def test_exact_values_are_filled_bounds_hollow_and_skipped_nodes_dashed():
     assert look((0, 1)) == (False, False, ["≥5"])
     assert look((2,)) == (False, False, ["≤2"])
     assert look((2, 1)) == (False, True, [])
-    assert [path for path, spot in sheet.spots.items() if spot.active] == [(), (0,), (0, 0), (0, 0, 1)]
+    assert [path for path, spot in layers.spots.items() if spot.active] == [(), (0,), (0, 0), (0, 0, 1)]
 
 
 def test_the_pointer_of_a_deep_cut_reaches_the_far_ancestor():
     tree = tree_of([5, [[[4, 9], 7], 8]])
-    (sheet,) = sheets(tree, numbers=[solve(tree).cuts[0].number])
-    (curve,) = (shape for shape in sheet.shapes if isinstance(shape, Curve))
-    assert sheet.badge_rects[()].grown(16).contains(curve.points[-1])
+    (layers,) = drawn(tree, numbers=[solve(tree).cuts[0].number])
+    (curve,) = (shape for shape in layers.shapes if isinstance(shape, Curve))
+    assert layers.badge_rects[()].grown(16).contains(curve.points[-1])
 
 
 def test_a_large_tree_is_drawn_with_few_shapes():
-    (sheet,) = sheets(tree_of(regular([6] * 6)), zoom=900 / 80 / 6**6, numbers=[5])
-    assert len(sheet.shapes) < 400
+    (layers,) = drawn(tree_of(regular([6] * 6)), zoom=900 / 80 / 6**6, numbers=[5])
+    assert len(layers.shapes) < 400
 
 
 def test_the_number_line_credits_each_bound_to_its_leaf():

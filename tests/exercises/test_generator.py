@@ -3,23 +3,23 @@ import random
 
 import pytest
 
-from abgui.core import edits
-from abgui.core.message import Refusal
-from abgui.core.reasons import reason_to_stop
-from abgui.core.search import solve
-from abgui.core.settings import Settings
-from abgui.core.tree import Player
-from abgui.exercises.generator import generate
-from abgui.exercises.mould import mould_of, parse_mould
-from abgui.exercises.reach import reach_of, with_preset
-from abgui.exercises.request import PRESETS, Request
+from abgui.exercises.generating.generator import generate
+from abgui.exercises.generating.reach import reach_of, with_preset
+from abgui.exercises.generating.request import PRESETS, Request
+from abgui.exercises.generating.tree_shape import parse_tree_shape, shape_of
 from abgui.explain.language import language
+from abgui.search.reasons import reason_to_stop
+from abgui.search.solving import solve
+from abgui.support.message import Refusal
+from abgui.tree import edits
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Player
 from tests.support import textbook
 from tests.support.trees import lesson, nested, regular, tree_of
 
 
 def request(shape, values=(0, 20), **demands):
-    return Request(parse_mould(shape), values, **demands)
+    return Request(parse_tree_shape(shape), values, **demands)
 
 
 def assert_met(asked, trees):
@@ -83,7 +83,7 @@ def test_rare_requests_and_presets_are_met(asked):
 
 
 def test_the_shape_of_a_drawn_tree_is_kept():
-    asked = Request(mould_of(lesson()), (0, 20), cuts=3, count=5)
+    asked = Request(shape_of(lesson()), (0, 20), cuts=3, count=5)
     trees = generate(asked)
     assert_met(asked, trees)
     assert all([path for path, _ in tree.root.walk()] == [path for path, _ in lesson().root.walk()] for tree in trees)

@@ -4,14 +4,14 @@ from math import inf
 
 import pytest
 
-from abgui.core import edits
-from abgui.core.search import solve
-from abgui.core.tree import Player
-from abgui.exercises.counter_example import counter_example
-from abgui.exercises.diagnosis import Slip, missed_cut
-from abgui.exercises.grading import Paper, grade, parse_claim
-from abgui.exercises.guided import CutOrGoOn, WhichLeaf, questions
+from abgui.exercises.marking.counter_example import counter_example
+from abgui.exercises.marking.diagnosis import Slip, missed_cut
+from abgui.exercises.marking.grading import Paper, grade, parse_claim
+from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, questions
 from abgui.explain.language import language
+from abgui.search.solving import solve
+from abgui.tree import edits
+from abgui.tree.tree import Player
 from tests.support import textbook
 from tests.support.trees import lesson, random_tree, regular, tree_of
 

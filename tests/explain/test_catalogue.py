@@ -3,9 +3,9 @@ from string import Formatter
 import polib
 import pytest
 
-from abgui.core.message import Count, msg_n
 from abgui.explain.language import LOCALES, language, system_language
 from abgui.resources import resource
+from abgui.support.message import Count, msg_n
 from tests.support.catalogue import source_messages
 
 

@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import pytest
 
-from abgui.core.search import solve
-from abgui.core.trace import Backup
-from abgui.core.values import INF, parse_value
 from abgui.explain.language import language
 from abgui.explain.steps import step_text, step_title
+from abgui.search.solving import solve
+from abgui.search.trace import Backup
+from abgui.tree.values import INF, parse_value
 from tests.support import textbook
 from tests.support.trees import lesson, random_tree, tree_of
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from abgui.core import edits
 from abgui.explain.language import language
 from abgui.export.kinds import make, write
-from abgui.export.order import Order
+from abgui.export.request import ExportRequest
+from abgui.tree import edits
 from tests.support.trees import tree_of
 
 AWKWARD = ["<script>", r"50% & \relax{x}_$#", "a|b*c", "Nœud é α"]
@@ -26,7 +26,7 @@ def awkward():
 def export(qapp, tmp_path):
     def exported(kind, tree, suffix, code="en", **choices):
         path = tmp_path / f"my {kind}{suffix}"
-        write(make(kind, Order(tree, language(code), **choices), path), path)
+        write(make(kind, ExportRequest(tree, language(code), **choices), path), path)
         return path
 
     return exported

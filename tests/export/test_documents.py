@@ -9,15 +9,15 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from abgui.core import edits
-from abgui.core.message import Refusal
-from abgui.core.search import solve
 from abgui.drawing.shapes import Box, Curve, Text
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
 from abgui.export.kinds import make
-from abgui.export.order import Order
 from abgui.export.picture import picture_of
+from abgui.export.request import ExportRequest
+from abgui.search.solving import solve
+from abgui.support.message import Refusal
+from abgui.tree import edits
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
 WIDE = tree_of(regular([3, 3, 3], values=range(100, 999)), notation="window")
@@ -48,9 +48,11 @@ def test_a_figure_is_blank_at_a_step_or_solved(export):
 
 def test_nothing_in_a_picture_is_clipped_or_cut_short():
     for seed in range(60):
-        order = Order(random_tree(seed, ("", "a name that is really quite long", "x"), depth=4), language("fr"))
-        for number in (*order.trace.cuts.numbers[:3], order.trace.last):
-            picture = picture_of(order.at(number))
+        request = ExportRequest(
+            random_tree(seed, ("", "a name that is really quite long", "x"), depth=4), language("fr")
+        )
+        for number in (*request.trace.cuts.numbers[:3], request.trace.last):
+            picture = picture_of(request.at(number))
             for shape in picture.shapes:
                 points = [shape.at(t / 10) for t in range(11)] if isinstance(shape, Curve) else []
                 points += [shape.rect[:2], shape.rect[2:]] if isinstance(shape, Text | Box) else []
@@ -123,7 +125,7 @@ def test_names_stay_text_in_svg_html_and_markdown(export, awkward):
 
 def test_characters_that_pdflatex_lacks_are_reported_and_still_compile(export, pdf_text, tmp_path):
     tree = replace(lesson(), title="木 " + "".join(map(chr, range(0xA1, 0x180))).replace("", " "))
-    (notice,) = make("solution", Order(tree, language("en")), tmp_path / "a.tex").notices
+    (notice,) = make("solution", ExportRequest(tree, language("en")), tmp_path / "a.tex").notices
     assert "木" in language("en")(notice)
     assert "[U+6728]" in pdf_text(export("solution", tree, ".tex"))
 
@@ -188,7 +190,7 @@ def test_the_tikz_picture_fits_a_wide_slide_with_a_title(export, pdf_text, tree)
 
 
 def test_the_tikz_file_alone_is_not_shrunk(export, pdf_text, outside):
-    path, picture = export("figure", lesson(), ".tex"), picture_of(Order(lesson(), language("en")).subject())
+    path, picture = export("figure", lesson(), ".tex"), picture_of(ExportRequest(lesson(), language("en")).subject())
     pdf_text(path)
     height = float(re.search(r"size: +[\d.]+ x ([\d.]+)", outside("pdfinfo", path.with_suffix(".pdf")))[1])
     assert height == pytest.approx(picture.height / 2, abs=6)
@@ -198,7 +200,7 @@ def test_a_huge_png_keeps_its_size_on_paper_with_fewer_dots_and_says_so(qapp, tm
     comb = 0
     for value in range(100):
         comb = [value, comb]
-    output = make("figure", Order(tree_of(comb), language("en")), tmp_path / "a.png")
+    output = make("figure", ExportRequest(tree_of(comb), language("en")), tmp_path / "a.png")
     with Image.open(BytesIO(output.data)) as image:
         dots = round(image.info["dpi"][0])
         assert 40_000_000 < image.width * image.height <= 50_000_000

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from abgui.core.search import solve
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
+from abgui.search.solving import solve
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 

@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from abgui.core import edits
-from abgui.core.message import Refusal
-from abgui.core.search import solve
-from abgui.exercises.generator import generate
-from abgui.exercises.mould import parse_mould
-from abgui.exercises.request import Request
+from abgui.exercises.generating.generator import generate
+from abgui.exercises.generating.request import Request
+from abgui.exercises.generating.tree_shape import parse_tree_shape
 from abgui.explain.language import language
 from abgui.export.kinds import write_worksheet
 from abgui.export.worksheet import Worksheet
+from abgui.search.solving import solve
+from abgui.support.message import Refusal
+from abgui.tree import edits
 from tests.support import textbook
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
@@ -82,7 +82,7 @@ def test_the_best_line_is_the_one_that_the_sheets_rule_for_ties_gives():
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
 def test_the_key_and_not_the_sheet_has_the_request_that_makes_the_exam_again(qapp, tmp_path, pdf_text, suffix):
-    request = Request(parse_mould("2,2,2"), (-5, 30), cuts=1, count=3, seed=95385)
+    request = Request(parse_tree_shape("2,2,2"), (-5, 30), cuts=1, count=3, seed=95385)
     trees, paths = generate(request), (tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}")
     command = "abguigenerate--shape2,2,2--values-5:30--cuts1--count3--seed95385"
     write_worksheet(Worksheet(trees, language("en")), *paths)

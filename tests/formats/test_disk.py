@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from abgui.core.message import Refusal
 from abgui.explain.language import language
 from abgui.formats.disk import write_file, write_files
+from abgui.support.message import Refusal
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ from fractions import Fraction
 
 import pytest
 
-from abgui.core import progress
-from abgui.core.limits import MAX_BYTES
-from abgui.core.message import Refusal
-from abgui.core.tree import Tree
-from abgui.core.values import INF
 from abgui.explain.language import language
 from abgui.formats.reading import read_any, read_text
 from abgui.formats.typed import dot_syntax, faults, lines, recognition
+from abgui.support import progress
+from abgui.support.limits import MAX_BYTES
+from abgui.support.message import Refusal
+from abgui.tree.tree import Tree
+from abgui.tree.values import INF
 from tests.support.trees import DATA, LESSON, lesson, nested
 
 CASES = json.loads((DATA / "typed.json").read_text(encoding="utf-8"), parse_float=Decimal)

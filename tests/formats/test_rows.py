@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from abgui.core.message import Refusal
 from abgui.formats.rows import parse_row, parse_shape
+from abgui.support.message import Refusal
 
 
 @pytest.mark.parametrize("french", [False, True])

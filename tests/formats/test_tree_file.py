@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from abgui.core import edits
-from abgui.core.message import Refusal
-from abgui.core.settings import Settings
-from abgui.core.tree import Node, Tree
-from abgui.core.values import INF
 from abgui.explain.language import language
 from abgui.formats import json_text, tree_reader
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
+from abgui.support.message import Refusal
+from abgui.tree import edits
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Node, Tree
+from abgui.tree.values import INF
 from tests.support.trees import DATA, LESSON, lesson, nested, random_tree
 
 EVERYTHING = DATA / "version-1" / "everything.abtree"

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from abgui.core import progress
-from abgui.core.message import Refusal
-from abgui.core.settings import Settings
-from abgui.core.tree import Node, Player, Tree
 from abgui.explain.language import language
 from abgui.export.suffixes import SUFFIXES
 from abgui.formats import writing
 from abgui.formats.reading import read_any
 from abgui.formats.writing import write_as
+from abgui.support import progress
+from abgui.support.message import Refusal
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Node, Player, Tree
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
 LABELS = [

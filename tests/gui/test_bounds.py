@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from abgui.core import edits
-from abgui.core.memory import collector_paused
-from abgui.core.tree import Node
 from abgui.gui import document, selector
 from abgui.gui.panels.what_if import WhatIfPanel
+from abgui.support.memory import collector_paused
+from abgui.tree import edits
+from abgui.tree.tree import Node
 from tests.support.trees import regular, tree_of
 
 ROW = list(range(3000))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from abgui.core.values import INF
+from abgui.tree.values import INF
 from tests.support.trees import tree_of
 from tests.support.user import qpoint
 
@@ -67,7 +67,7 @@ def test_a_double_click_edits_a_value_or_a_name(user):
     user.type("9\n")
     user.double_click(user.at((1,)))
     user.type("<b>x</b>\n")
-    user.double_click(qpoint(user.canvas.sheet.name_rects[1, 0].centre))
+    user.double_click(qpoint(user.canvas.layers.name_rects[1, 0].centre))
     user.type("Nœud é α\n")
     assert user.values[0][0] == 9
     assert {"<b>x</b>", "Nœud é α"} <= set(user.labels)

@@ -148,7 +148,7 @@ def test_subtrees_are_pasted_into_another_window(user):
 )
 def test_a_chips_menu_edits_whole_levels(user, depth, item, typed, result):
     with user.answering(*([lambda _: user.type(typed)] if typed else [])):
-        user.right_click(qpoint(user.canvas.sheet.chip_rects[depth].centre), item)
+        user.right_click(qpoint(user.canvas.layers.chip_rects[depth].centre), item)
     assert (user.values, len(user.document.done)) == (result, 1)
 
 
@@ -158,10 +158,10 @@ def test_labels_players_title_and_notes_are_edited(user):
     user.press("F2")
     user.type("Z\n")
     user.right_click(user.at((0,)), "This Node’s Player", "MAX")
-    with user.answering(lambda _: user.type("Sheet 1\tone\ntwo\t\n")):
+    with user.answering(lambda _: user.type("Layers 1\tone\ntwo\t\n")):
         user.menu("File", "Title and Notes")
     tree = user.document.tree
-    assert (tree.player((0,)), tree.player((1,)), tree.title, tree.notes) == ("max", "min", "Sheet 1", "one\ntwo")
+    assert (tree.player((0,)), tree.player((1,)), tree.title, tree.notes) == ("max", "min", "Layers 1", "one\ntwo")
     assert {"e4", "Z"} <= set(user.labels)
     user.menu("Tree", "Letter the Nodes")
     assert "Z" not in user.labels

@@ -1,8 +1,8 @@
 from PySide6.QtWidgets import QPushButton
 
-from abgui.core.search import solve
-from abgui.exercises.request import request_in
+from abgui.exercises.generating.request import request_in
 from abgui.formats.tree_reader import read_tree
+from abgui.search.solving import solve
 from tests.support.commands import abgui
 from tests.support.user import click
 

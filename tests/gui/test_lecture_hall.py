@@ -91,7 +91,7 @@ def test_theme_shapes_panels_and_size_are_remembered(user, open_window, qtbot):
     user.press("Ctrl+W")
     later = open_window(resize=False)
     assert later.canvas.grab().toImage().pixelColor(300, later.canvas.height() - 2).name() == DARK.paper
-    assert not any(isinstance(shape, Polygon) for shape in later.canvas.sheet.shapes)
+    assert not any(isinstance(shape, Polygon) for shape in later.canvas.layers.shapes)
     assert (later.window.stage.outline.isVisible(), later.window.stage.side.isVisible()) == (True, False)
     assert later.window.size().toTuple() == (780, 600)
 

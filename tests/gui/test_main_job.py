@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint
 
-from abgui.core.names import Names
 from abgui.formats.tree_reader import read_tree
+from abgui.tree.names import Names
 from tests.support.trees import lesson, nested
 
 
@@ -24,14 +24,14 @@ def test_the_lesson_is_drawn_stepped_saved_and_opened_again(user, tmp_path):
     assert user.values == nested(lesson().root)
     assert all(Names(user.document.tree).shown(path) == node.name for path, node in lesson().root.walk())
 
-    forward = [(user.explanation, user.canvas.sheet.shapes)]
+    forward = [(user.explanation, user.canvas.layers.shapes)]
     for _ in range(20):
         user.press("PgDown")
-        forward.append((user.explanation, user.canvas.sheet.shapes))
+        forward.append((user.explanation, user.canvas.layers.shapes))
     assert "The best line is A–B–E–L." in user.explanation
     assert len({text for text, _ in forward}) == 21
     for expected in reversed(forward):
-        assert (user.explanation, user.canvas.sheet.shapes) == expected
+        assert (user.explanation, user.canvas.layers.shapes) == expected
         user.press("PgUp")
 
     with user.answering(tmp_path / "mine"):

@@ -6,15 +6,15 @@ from contextlib import suppress
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
-from abgui.core.message import Refusal
-from abgui.core.names import Names
-from abgui.core.search import solve
 from abgui.drawing.levels import draw_leaves_chip
 from abgui.drawing.scene import draw
 from abgui.drawing.shapes import Rect
 from abgui.explain.steps import step_paragraphs
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
+from abgui.search.solving import solve
+from abgui.support.message import Refusal
+from abgui.tree.names import Names
 from tests.support.trees import regular, tree_of
 from tests.support.user import click
 
@@ -104,7 +104,7 @@ def plain(text):
 
 
 def act(user, rng):
-    tree, spots = user.document.tree, list(user.canvas.sheet.spots)
+    tree, spots = user.document.tree, list(user.canvas.layers.spots)
     path, roll = rng.choice(spots), rng.random()
     if tree.root.size > 70:
         user.document.select(max(spots, key=lambda path: tree[path].size if path else 0))
@@ -134,7 +134,7 @@ def assert_display_is_fresh(user):
     subject = user.window.preferences.subject(tree, Names(tree), trace, user.playback.number)
     fresh = draw(subject, canvas.tree_layout, Rect(0, 0, canvas.width(), canvas.height()))
     draw_leaves_chip(subject, canvas.tree_layout, fresh)
-    assert canvas.sheet.shapes == fresh.shapes
+    assert canvas.layers.shapes == fresh.shapes
     assert user.window.stage.step_list.model().rowCount() == (len(trace.steps) if trace else 0)
     assert all(map(tree.has, user.document.selection))
     if trace:

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QToolButton
 
 import abgui
-from abgui.core import edits
 from abgui.gui.panels.toolbar import Toolbar
+from abgui.tree import edits
 from tests.support.trees import lesson, regular, tree_of
 
 SCREENS = [(800, 575), (1024, 575), (1366, 745)]

@@ -52,7 +52,7 @@ def test_an_edit_at_the_result_solves_again_and_leaves_no_old_cut(user):
     user.press("Ctrl+End")
     user.set_value((0, 0, 1), "30")
     assert "The root A is worth 9." in user.explanation
-    spot = user.canvas.sheet.spots[0, 1, 1]
+    spot = user.canvas.layers.spots[0, 1, 1]
     assert spot.visit
     assert not spot.skipped
     assert "β cut" not in user.labels
@@ -67,7 +67,7 @@ def test_the_current_step_stays_in_view_in_the_list_after_an_edit(user):
 
 def test_the_result_comes_back_after_a_spell_with_an_empty_leaf(user):
     user.press("Ctrl+End Ctrl+Return")
-    assert not any(spot.visit or spot.skipped for spot in user.canvas.sheet.spots.values())
+    assert not any(spot.visit or spot.skipped for spot in user.canvas.layers.spots.values())
     user.type("8\n")
     assert "The root A is worth 8." in user.explanation
 
@@ -118,7 +118,7 @@ def test_the_view_follows_the_step_in_a_wide_tree(user, qtbot):
     user.document.load(tree_of(regular([3, 3, 3, 3])))
 
     def current_is_readable():
-        spot = user.canvas.sheet.spots[user.playback.step.visit.path]
+        spot = user.canvas.layers.spots[user.playback.step.visit.path]
         return spot.place.scale >= 0.8 and user.canvas.rect().contains(user.at(spot.path))
 
     for number in (1, user.playback.trace.leaves_read[-1].start):

@@ -6,10 +6,10 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from abgui.core import edits
-from abgui.core.tree import Node, Tree
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
+from abgui.tree import edits
+from abgui.tree.tree import Node, Tree
 from tests.support.trees import node_of
 from tests.support.user import qpoint
 
@@ -76,7 +76,7 @@ def test_a_click_waits_too_so_that_the_value_goes_to_its_leaf(user, file):
 
 
 def test_a_waiting_double_click_counts_as_two_clicks(user, file):
-    chip = qpoint(user.canvas.sheet.chip_rects[0].centre) + QPoint(1, 1)
+    chip = qpoint(user.canvas.layers.chip_rects[0].centre) + QPoint(1, 1)
     with user.during_work(lambda _: user.click_as_the_system(user.canvas, chip, QTest.mouseDClick)):
         user.press("Ctrl+L")
     assert (len(user.document.done), user.document.tree.level(0)) == (3, "max")

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from abgui.core.tree import Node, Tree
+from abgui.tree.tree import Node, Tree
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 

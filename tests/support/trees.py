@@ -5,10 +5,10 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
-from abgui.core.settings import CHOICES, Settings
-from abgui.core.tree import Node, Player, Tree
-from abgui.core.values import INF
 from abgui.formats.tree_reader import read_tree
+from abgui.tree.settings import CHOICES, Settings
+from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.values import INF
 
 DATA = Path(__file__).parent.parent / "data"
 LESSON = DATA / "version-1" / "lesson.abtree"

@@ -41,7 +41,7 @@ class User:
 
     @property
     def labels(self):
-        return [shape.text for shape in self.canvas.sheet.shapes if isinstance(shape, Text)]
+        return [shape.text for shape in self.canvas.layers.shapes if isinstance(shape, Text)]
 
     def focus(self):
         """The widget that keys go to. With no window manager, nothing else gives a window the focus back."""
@@ -70,7 +70,7 @@ class User:
                 QApplication.sendEvent(self.focus(), QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter))
 
     def at(self, path):
-        return qpoint(self.canvas.sheet.spots[path].place.body.centre)
+        return qpoint(self.canvas.layers.spots[path].place.body.centre)
 
     def click(self, path, modifier=PLAIN):
         QTest.mouseClick(self.canvas, LEFT, modifier, self.at(path))
@@ -81,10 +81,10 @@ class User:
 
     def click_plus(self, path):
         QTest.mouseMove(self.canvas, self.at(path))
-        click(self.canvas, qpoint(handle_rect(self.canvas.sheet.spots[path]).centre))
+        click(self.canvas, qpoint(handle_rect(self.canvas.layers.spots[path]).centre))
 
     def click_chip(self, depth):
-        click(self.canvas, qpoint(self.canvas.sheet.chip_rects[depth].centre))
+        click(self.canvas, qpoint(self.canvas.layers.chip_rects[depth].centre))
 
     @contextmanager
     def dragging(self, start, end, modifier=PLAIN):

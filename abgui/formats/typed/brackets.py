@@ -4,10 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from abgui.core import progress
-from abgui.core.limits import MAX_LEVELS, too_deep
-from abgui.core.message import msg
-from abgui.core.tree import Node
 from abgui.formats.typed.faults import (
     Fault,
     check_ahead,
@@ -19,6 +15,10 @@ from abgui.formats.typed.faults import (
 )
 from abgui.formats.typed.lines import Page, check_commas, check_spaces
 from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, SPACE, leaf_of, unquoted
+from abgui.support import progress
+from abgui.support.limits import MAX_LEVELS, too_deep
+from abgui.support.message import msg
+from abgui.tree.tree import Node
 
 
 class Word(NamedTuple):

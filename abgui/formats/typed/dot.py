@@ -3,9 +3,6 @@
 import re
 from html import unescape
 
-from abgui.core import progress
-from abgui.core.message import excerpt, msg
-from abgui.core.tree import Node, Player
 from abgui.formats.typed.dot_syntax import Attributes, Graph, Vertex
 from abgui.formats.typed.faults import Fault, both_players, not_a_value, valueless
 from abgui.formats.typed.heading import Heading, levels_in
@@ -13,6 +10,9 @@ from abgui.formats.typed.labels import label_of, leaf_in
 from abgui.formats.typed.lines import Page
 from abgui.formats.typed.links import Entry, linked
 from abgui.formats.typed.words import leaf_of, player_of
+from abgui.support import progress
+from abgui.support.message import excerpt, msg
+from abgui.tree.tree import Node, Player
 
 _SHAPES = {"triangle": Player.MAX, "invtriangle": Player.MIN}
 _ESCAPE = re.compile(r"(?s)\\(.)|&#([0-9]{1,6});|&#?\w{1,10};")

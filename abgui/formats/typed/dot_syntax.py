@@ -4,9 +4,6 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from abgui.core import progress
-from abgui.core.limits import MAX_NODES
-from abgui.core.message import Count, msg
 from abgui.formats.typed.faults import (
     Fault,
     check_ahead,
@@ -18,6 +15,9 @@ from abgui.formats.typed.faults import (
 )
 from abgui.formats.typed.lines import Page
 from abgui.formats.typed.words import BLOCK_COMMENT, SPACE
+from abgui.support import progress
+from abgui.support.limits import MAX_NODES
+from abgui.support.message import Count, msg
 
 Attributes = dict[str, str]
 

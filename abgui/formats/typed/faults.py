@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
-from abgui.core import progress
-from abgui.core.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
-from abgui.core.message import Message, excerpt, msg
+from abgui.support import progress
+from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
+from abgui.support.message import Message, excerpt, msg
 
 
 class Fault(Exception):

@@ -4,10 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from abgui.core import progress
-from abgui.core.limits import MAX_NODES
-from abgui.core.message import excerpt, msg
-from abgui.core.tree import Node
 from abgui.formats.rows import doubtful_space
 from abgui.formats.typed.faults import (
     Fault,
@@ -20,6 +16,10 @@ from abgui.formats.typed.faults import (
     unexpected,
 )
 from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, leaf_of, unquoted
+from abgui.support import progress
+from abgui.support.limits import MAX_NODES
+from abgui.support.message import excerpt, msg
+from abgui.tree.tree import Node
 
 _INVISIBLE = r"(?:[\u200b\ufeff]++[^\S\n]*+)*+"
 # Besides comments, the rules under a heading and the bare uprights of a drawn outline say nothing.

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from abgui.core import progress
-from abgui.core.message import excerpt, msg, some_of
-from abgui.core.tree import Node, Player
-from abgui.core.values import Value
 from abgui.formats.typed.faults import Fault, check_count, check_depth
+from abgui.support import progress
+from abgui.support.message import excerpt, msg, some_of
+from abgui.tree.tree import Node, Player
+from abgui.tree.values import Value
 
 # A child, or its key; the move that leads to it; and where that is written.
 Link = tuple[Node | str, str, int]

@@ -1,14 +1,14 @@
 """Nested lists, bare or named, and the dictionaries and objects of Python and JSON."""
 
-from abgui.core import progress
-from abgui.core.message import excerpt, msg
-from abgui.core.tree import Node, Player
 from abgui.formats.typed import faults
 from abgui.formats.typed.brackets import Group, Item, Word, scan
 from abgui.formats.typed.faults import Fault
 from abgui.formats.typed.lines import Page
 from abgui.formats.typed.links import Entry, Link, define, linked, numbered
 from abgui.formats.typed.words import leaf_of, player_of
+from abgui.support import progress
+from abgui.support.message import excerpt, msg
+from abgui.tree.tree import Node, Player
 
 _KEYS = {
     **dict.fromkeys(("name", "id", "label", "nom"), "name"),

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from abgui.core.message import msg
-from abgui.core.tree import Node
 from abgui.formats.typed.faults import (
     Fault,
     check_count,
@@ -18,6 +16,8 @@ from abgui.formats.typed.faults import (
 from abgui.formats.typed.labels import LONGEST_LABEL, Label, label_of, leaf_in
 from abgui.formats.typed.lines import Line, Page
 from abgui.formats.typed.words import QUOTED, SIGN, leaf_of, player_of
+from abgui.support.message import msg
+from abgui.tree.tree import Node
 
 # A dash that touches a number is its sign, unless it ends a longer line.
 _MARGIN = re.compile(

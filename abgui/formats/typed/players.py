@@ -1,7 +1,7 @@
 """Turns the MAX and MIN marks of single nodes into the players of whole levels."""
 
-from abgui.core import progress
-from abgui.core.tree import Node, Player, Tree
+from abgui.support import progress
+from abgui.tree.tree import Node, Player, Tree
 
 
 def with_levels(root: Node, first: Player | None) -> Tree:

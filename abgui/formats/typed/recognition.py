@@ -5,11 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, islice
 
-from abgui.core import progress
-from abgui.core.limits import MAX_NODES
-from abgui.core.memory import collector_paused
-from abgui.core.message import Count, Refusal, msg
-from abgui.core.tree import Node, Tree
 from abgui.formats.json_text import at_offset
 from abgui.formats.typed import dot_syntax
 from abgui.formats.typed.dot import read_dot
@@ -22,6 +17,11 @@ from abgui.formats.typed.outline import item_of, read_outline
 from abgui.formats.typed.players import with_levels
 from abgui.formats.typed.table import ROW, is_title_row, read_table
 from abgui.formats.typed.words import SIGN, leaf_of, player_of
+from abgui.support import progress
+from abgui.support.limits import MAX_NODES
+from abgui.support.memory import collector_paused
+from abgui.support.message import Count, Refusal, msg
+from abgui.tree.tree import Node, Tree
 
 _MOST_HEADING_LINES = 20
 _LONGEST_SEEN = 2 * LONGEST_LABEL

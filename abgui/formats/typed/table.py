@@ -2,12 +2,12 @@
 
 import re
 
-from abgui.core.message import msg
-from abgui.core.tree import Node
 from abgui.formats.typed.faults import Fault, check_count
 from abgui.formats.typed.lines import Line, Page, name_of
 from abgui.formats.typed.links import Entry, define, linked, numbered
 from abgui.formats.typed.words import QUOTED, leaf_of, player_of
+from abgui.support.message import msg
+from abgui.tree.tree import Node
 
 ROW = re.compile(
     rf"""(?ix) (?:[|*•-]\s++|\|)? (?P<key>{QUOTED}|\w(?:[\w'’′.]|-(?![->]))*+)

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from abgui.core.limits import too_many_digits
-from abgui.core.message import Refusal
-from abgui.core.tree import Node, Player
-from abgui.core.values import parse_value
 from abgui.formats.typed.faults import Fault
+from abgui.support.limits import too_many_digits
+from abgui.support.message import Refusal
+from abgui.tree.tree import Node, Player
+from abgui.tree.values import parse_value
 
 SPACE = r"\s\u200b\ufeff"
 SIGN = "[-+−–—‑‒]"

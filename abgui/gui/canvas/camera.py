@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from abgui.core.tree import NodePath, Tree
 from abgui.drawing.layout import ABOVE_ROOT, BELOW_LEAVES, LEAF_SIZE, ROW, Layout, Widths
 from abgui.drawing.shapes import Point, Rect
+from abgui.tree.tree import NodePath, Tree
 
 _LARGEST_FIT, _LARGEST = 1.25, 4
 _READABLE, _COMFORTABLE = 0.55, 0.8

@@ -12,10 +12,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
-from abgui.core.message import Message, msg
-from abgui.core.navigation import first_on_level
-from abgui.core.tree import NodePath
-from abgui.core.values import parse_value
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.shapes import Point, Shape
 from abgui.formats.rows import parse_row
@@ -31,6 +27,10 @@ from abgui.gui.keys import key_name, with_enter
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.widgets import AfterResize, plain_label, tooltip
+from abgui.support.message import Message, msg
+from abgui.tree.navigation import first_on_level
+from abgui.tree.tree import NodePath
+from abgui.tree.values import parse_value
 
 _STARTS_A_VALUE = set("0123456789+-−.,∞")
 _BETWEEN_VALUES = re.compile(r"[\s;]")
@@ -136,13 +136,13 @@ class Canvas(TreeView):
         return target.path if isinstance(target, OnNode) and self.document.tree.has(target.path) else None
 
     def underlay(self) -> list[Shape]:
-        selected = filter(None, map(self.sheet.spots.get, () if self.is_locked else self.document.selection))
+        selected = filter(None, map(self.layers.spots.get, () if self.is_locked else self.document.selection))
         return [
             marks.selection_mark(spot, self.preferences.theme, strong=self._selection_is_fresh) for spot in selected
         ]
 
     def overlay(self) -> list[Shape]:
-        theme, tree, spots = self.preferences.theme, self.document.tree, self.sheet.spots
+        theme, tree, spots = self.preferences.theme, self.document.tree, self.layers.spots
         if self._gesture and self._gesture.is_drag:
             return self._gesture.preview()
         shapes = []
@@ -164,7 +164,7 @@ class Canvas(TreeView):
         return shapes
 
     def _hovered(self) -> Target:
-        return target_at(self.sheet, self._pointer) if self._pointer else None
+        return target_at(self.layers, self._pointer) if self._pointer else None
 
     def _stepped(self) -> None:
         self.notice.hide()
@@ -232,7 +232,7 @@ class Canvas(TreeView):
             gesture.finish()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        target = target_at(self.sheet, point_of(event))
+        target = target_at(self.layers, point_of(event))
         on_node = isinstance(target, OnNode) and target.part in ("body", "name")
         on_node = on_node and not self.is_locked and not event.modifiers() & _ADDS_TO_SELECTION
         if not (on_node and event.button() == Qt.MouseButton.LeftButton and self.entry.isHidden()):
@@ -289,7 +289,7 @@ class Canvas(TreeView):
             place = self.tree_layout.locate(self.document.tree, self.document.current)
             self.menu_wanted.emit("node", self.mapToGlobal(QPoint(round(place.x), round(place.y))))
             return
-        target = target_at(self.sheet, (event.x(), event.y()))
+        target = target_at(self.layers, (event.x(), event.y()))
         if isinstance(target, Chip):
             self._level_menu(target.depth, event.globalPos())
             return
@@ -299,7 +299,7 @@ class Canvas(TreeView):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            tip = self._tip(target_at(self.sheet, (event.x(), event.y())))
+            tip = self._tip(target_at(self.layers, (event.x(), event.y())))
             QToolTip.showText(event.globalPos(), tooltip(self.preferences.say(tip)) if tip else "", self)
             return True
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:

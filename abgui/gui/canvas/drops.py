@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from abgui.core.navigation import first_columns, path_at
-from abgui.core.tree import NodePath, Tree, is_within
 from abgui.drawing.layout import Layout
 from abgui.drawing.shapes import Point
+from abgui.tree.navigation import first_columns, path_at
+from abgui.tree.tree import NodePath, Tree, is_within
 
 
 class NewChild(NamedTuple):

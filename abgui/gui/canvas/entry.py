@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.tree import NodePath
 from abgui.drawing.layout import LEAF_SIZE
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.style import set_role
 from abgui.gui.widgets import LineEdit, plain_label
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.tree import NodePath
 
 # Takes the text and whether Enter ended it. It raises Refusal, or gives False, to keep the field open.
 Commit = Callable[[str, bool], bool]

@@ -1,13 +1,13 @@
 """One small class for each thing that a mouse drag can mean."""
 
-from abgui.core.message import msg
-from abgui.core.tree import NodePath
+from abgui.drawing.layers import Spot
 from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke
-from abgui.drawing.sheet import Spot
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.drops import Drop, Landing, NewChild, OwnSubtree, drop_at, rank_at
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.editor import Editor
+from abgui.support.message import msg
+from abgui.tree.tree import NodePath
 
 
 class Gesture:
@@ -44,7 +44,7 @@ class Lasso(Gesture):
         return Rect(left, top, right, bottom)
 
     def _caught(self) -> list[Spot]:
-        return [spot for spot in self.view.sheet.spots.values() if self._rect().overlaps(spot.place.body)]
+        return [spot for spot in self.view.layers.spots.values() if self._rect().overlaps(spot.place.body)]
 
     def finish(self) -> None:
         if caught := self._caught():

@@ -1,12 +1,12 @@
 """What the canvas draws over the tree for the person editing it."""
 
-from abgui.core.navigation import first_columns
-from abgui.core.tree import NodePath, Tree
+from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import Layout, Place
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke
-from abgui.drawing.sheet import Sheet, Spot
 from abgui.drawing.theme import Theme
+from abgui.tree.navigation import first_columns
+from abgui.tree.tree import NodePath, Tree
 
 
 def selection_mark(spot: Spot, theme: Theme, *, strong: bool) -> Shape:
@@ -78,10 +78,10 @@ def cut_mark(edge: Line, colour: str) -> list[Shape]:
 
 def written(place: Place, words: str, colour: str, theme: Theme, *, below: bool = False) -> list[Shape]:
     """What a student has put in a node, or under it."""
-    sheet, room = Sheet(), place.right - place.left - 2
+    layers, room = Layers(), place.right - place.left - 2
     at, size = ((place.x, place.body.bottom + 13 * place.scale), 13) if below else (place.body.centre, 17)
-    sheet.tag(words, at, size * max(place.scale, 0.7), room, colour, theme.paper, Stroke(colour, 1))
-    return sheet.labels
+    layers.tag(words, at, size * max(place.scale, 0.7), room, colour, theme.paper, Stroke(colour, 1))
+    return layers.labels
 
 
 def verdict(at: Point, sign: str, colour: str, theme: Theme) -> list[Shape]:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from abgui.core.tree import NodePath
+from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import is_drawn_as_leaf
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.shapes import Point, Rect
-from abgui.drawing.sheet import Sheet, Spot
+from abgui.tree.tree import NodePath
 
 _HANDLE = 22
 _SMALLEST_WITH_HANDLE = 0.3
@@ -33,14 +33,14 @@ def handle_rect(spot: Spot) -> Rect | None:
     return Rect.around(place.x, place.body.bottom + clearance + _HANDLE / 2, _HANDLE, _HANDLE)
 
 
-def target_at(sheet: Sheet, point: Point) -> Target:
+def target_at(layers: Layers, point: Point) -> Target:
     if point[0] < GUTTER:
-        return next((Chip(depth) for depth, rect in sheet.chip_rects.items() if rect.contains(point)), None)
+        return next((Chip(depth) for depth, rect in layers.chip_rects.items() if rect.contains(point)), None)
     near = None
-    for path, spot in sheet.spots.items():
+    for path, spot in layers.spots.items():
         if not spot.place.left <= point[0] <= spot.place.right:
             continue
-        name, handle = sheet.name_rects.get(path), handle_rect(spot)
+        name, handle = layers.name_rects.get(path), handle_rect(spot)
         if name and name.grown(2).contains(point):
             return OnNode(path, "name")
         if spot.place.body.grown(3).contains(point):

@@ -6,21 +6,21 @@ from PySide6.QtCore import QEasingCurve, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QSinglePointEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from abgui.core.message import Message
-from abgui.core.trace import Backup, Closing, Opening
-from abgui.core.tree import NodePath
+from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout, measure
 from abgui.drawing.levels import GUTTER, draw_leaves_chip
 from abgui.drawing.painter import paint
 from abgui.drawing.scene import draw
 from abgui.drawing.shapes import Point, Rect, Shape
-from abgui.drawing.sheet import Sheet
 from abgui.drawing.subject import Subject
 from abgui.gui.canvas.camera import Camera
 from abgui.gui.canvas.touchpad import Touchpad
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
+from abgui.search.trace import Backup, Closing, Opening
+from abgui.support.message import Message
+from abgui.tree.tree import NodePath
 
 _GLIDE_MILLISECONDS = 220
 
@@ -42,7 +42,7 @@ class TreeView(QWidget):
         self.touchpad = Touchpad()
         self._widths = measure(self.subject)
         self._camera = Camera(document.tree, self._widths)
-        self._sheet: Sheet | None = None
+        self._layers: Layers | None = None
         self._seen = document.tree.root, document.current
         self._glide_start = self._camera.layout
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MILLISECONDS)
@@ -78,12 +78,12 @@ class TreeView(QWidget):
         return replace(end, **{key: vars(start)[key] * (1 - share) + vars(end)[key] * share for key in moving})
 
     @property
-    def sheet(self) -> Sheet:
-        if self._sheet is None:
-            self._sheet = draw(self.subject, self.tree_layout, Rect(0, 0, self.width(), self.height()))
+    def layers(self) -> Layers:
+        if self._layers is None:
+            self._layers = draw(self.subject, self.tree_layout, Rect(0, 0, self.width(), self.height()))
             if not self.is_locked:
-                draw_leaves_chip(self.subject, self.tree_layout, self._sheet)
-        return self._sheet
+                draw_leaves_chip(self.subject, self.tree_layout, self._layers)
+        return self._layers
 
     def underlay(self) -> list[Shape]:
         """What goes behind the tree but is no part of its picture."""
@@ -129,13 +129,13 @@ class TreeView(QWidget):
         """A change of conventions is no reason to leave the step for the selection."""
         seen, self._seen = self._seen, (self.document.tree.root, self.document.current)
         if seen != self._seen and not (
-            self.document.current in self.sheet.spots and self._is_in_view(self.document.current)
+            self.document.current in self.layers.spots and self._is_in_view(self.document.current)
         ):
             self.reveal(self.document.current)
         self.update()
 
     def _is_in_view(self, path: NodePath) -> bool:
-        body, room = self.sheet.spots[path].place.body, self._room()
+        body, room = self.layers.spots[path].place.body, self._room()
         return room.contains((body.left, body.top)) and room.contains((body.right, body.bottom))
 
     def _follow_step(self) -> None:
@@ -156,7 +156,7 @@ class TreeView(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self._sheet = None
+        self._layers = None
         self.update()
         self.view_moved.emit()
 
@@ -178,17 +178,17 @@ class TreeView(QWidget):
         self._settle()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        sheet = self.sheet
+        layers = self.layers
         with QPainter(self) as painter:
             paint(
                 painter,
                 [
-                    *sheet.back,
+                    *layers.back,
                     *self.underlay(),
-                    *sheet.edges,
-                    *sheet.nodes,
-                    *sheet.labels,
+                    *layers.edges,
+                    *layers.nodes,
+                    *layers.labels,
                     *self.overlay(),
-                    *sheet.front,
+                    *layers.front,
                 ],
             )

@@ -8,15 +8,15 @@ from PySide6.QtCore import QLocale, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from abgui.core.message import Message, msg
 from abgui.explain.language import LOCALES, language
 from abgui.export.kinds import KINDS
-from abgui.export.order import Order
 from abgui.export.pages import Page, paint_page
 from abgui.export.picture import TooBigForAPage
+from abgui.export.request import ExportRequest
 from abgui.export.suffixes import SUFFIXES
 from abgui.gui.dialogs.form import Form
 from abgui.gui.preferences import Preferences
+from abgui.support.message import Message, msg
 
 FORMAT_NAMES: dict[str, Message | str] = {
     ".svg": "SVG",
@@ -78,33 +78,35 @@ def ask_export(
     preferences: Preferences,
     kind: str,
     title: Message,
-    order: Order,
-    export: Callable[[Order, str], bool],
+    request: ExportRequest,
+    export: Callable[[ExportRequest, str], bool],
     *,
     printing: bool = False,
 ) -> None:
-    """`order` has the step on show, or is blank if the tree cannot be solved.
+    """`request` has the step on show, or is blank if the tree cannot be solved.
 
-    `export` takes the order as chosen and the file type, and says whether it was done.
+    `export` takes the request as chosen and the file type, and says whether it was done.
     """
-    form: Form[tuple[Order, str]] = Form(parent, preferences.say, title, msg("Print…") if printing else msg("Export…"))
+    form: Form[tuple[ExportRequest, str]] = Form(
+        parent, preferences.say, title, msg("Print…") if printing else msg("Export…")
+    )
     formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
     suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
     states = {
         "solved": msg("Solved"),
         "blank": msg("Blank, for an exercise"),
-        "step": msg("At step {number}", number=order.step or 0),
+        "step": msg("At step {number}", number=request.step or 0),
     }
-    state = form.choice(msg("Show the tree"), states, "blank" if order.blank else "solved")
+    state = form.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")
     code, paper = language_field(form), paper_field(form)
     preview = PagePreview(form, preferences)
     form.fields.setRowVisible(suffix, not printing)
     form.fields.setRowVisible(state, kind == "figure")
     form.fields.setRowVisible(paper, kind == "solution")
 
-    def read() -> tuple[Order, str]:
+    def read() -> tuple[ExportRequest, str]:
         shown, chosen_suffix = state.currentData() if kind == "figure" else "solved", suffix.currentData()
-        chosen = replace(order, say=language(code.currentData()), paper=paper.currentData(), blank=shown == "blank")
+        chosen = replace(request, say=language(code.currentData()), paper=paper.currentData(), blank=shown == "blank")
         chosen = chosen if shown == "step" else replace(chosen, step=None)
         preview.display([])
         try:

@@ -6,10 +6,10 @@ import PySide6
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from abgui import __version__
-from abgui.core.message import msg
 from abgui.explain.language import Language
 from abgui.gui.dialogs.prompts import run
 from abgui.gui.widgets import plain_label
+from abgui.support.message import msg
 
 
 def show_failure(parent: QWidget | None, say: Language, details: str, safe: bool) -> None:

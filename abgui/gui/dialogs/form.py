@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abgui.core.message import Message, Refusal, msg
 from abgui.explain.language import Language
 from abgui.gui.dialogs.prompts import run
 from abgui.gui.style import set_role
 from abgui.gui.widgets import LineEdit, plain_label
+from abgui.support.message import Message, Refusal, msg
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

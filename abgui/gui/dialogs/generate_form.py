@@ -7,23 +7,23 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
-from abgui.core.edits import swap_players
-from abgui.core.message import Count, Message, Refusal, msg, msg_n
-from abgui.core.progress import Cancelled, watched_by
-from abgui.core.reasons import deep_cut_count
-from abgui.core.search import solve
-from abgui.core.settings import CHOICES
-from abgui.core.tree import Player, Tree
-from abgui.core.values import parse_value, whole_range
-from abgui.exercises.generator import generate
-from abgui.exercises.mould import mould_of, parse_mould
-from abgui.exercises.request import MOST_VARIANTS, PRESETS, Request, new_seed
+from abgui.exercises.generating.generator import generate
+from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, new_seed
+from abgui.exercises.generating.tree_shape import parse_tree_shape, shape_of
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.preview import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.preferences import Preferences
+from abgui.search.reasons import deep_cut_count
+from abgui.search.solving import solve
+from abgui.support.message import Count, Message, Refusal, msg, msg_n
+from abgui.support.progress import Cancelled, watched_by
+from abgui.tree.edits import swap_players
+from abgui.tree.settings import CHOICES
+from abgui.tree.tree import Player, Tree
+from abgui.tree.values import parse_value, whole_range
 
 DIFFICULTIES = {"easy": msg("Easy"), "medium": msg("Medium"), "hard": msg("Hard")}
 _VALUE_RULES = {
@@ -111,7 +111,7 @@ class GenerateForm(Form[Request]):
             None if field.value() < 0 else field.value() for field in (self.cuts, self.deep_cuts, self.leaves_read)
         )
         self._request = Request(
-            mould_of(model) if self.as_drawn.isChecked() else parse_mould(self.shape.text()),
+            shape_of(model) if self.as_drawn.isChecked() else parse_tree_shape(self.shape.text()),
             whole_range(parse_value(self.low.text()), parse_value(self.high.text())),
             model.levels,
             replace(self._model.settings, algorithm="alphabeta", range=None, returns=returns, **chosen),

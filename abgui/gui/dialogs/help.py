@@ -6,12 +6,12 @@ from html import escape
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
 
-from abgui.core.message import Message, msg
 from abgui.explain.language import Language
 from abgui.explain.primer import PRIMER
 from abgui.gui.actions import Menu
 from abgui.gui.dialogs.prompts import run
 from abgui.gui.keys import with_enter
+from abgui.support.message import Message, msg
 
 _OTHER_ENTER = with_enter("")[1]
 _TYPED = [

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from abgui.core.message import Count, msg
 from abgui.drawing.lettering import label
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Rect, Shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.preferences import Preferences
+from abgui.support.message import Count, msg
 
 _BARS = [msg("Minimax"), msg("This order"), msg("The other direction"), msg("The best order")]
 _ROW, _LABELS = 38, 170

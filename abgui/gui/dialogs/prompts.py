@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
-from abgui.core.message import Message, msg
 from abgui.explain.language import Language
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.widgets import in_front
+from abgui.support.message import Message, msg
 
 
 def run(dialog: QDialog) -> bool:

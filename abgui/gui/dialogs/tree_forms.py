@@ -7,17 +7,17 @@ from math import ceil, floor, prod
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from abgui.core.bulk_edits import change_leaves, regular_root
-from abgui.core.message import msg, msg_n
-from abgui.core.names import Names
-from abgui.core.settings import Settings
-from abgui.core.tree import NodePath, Player, Tree
-from abgui.core.values import INF, parse_value, whole_range
 from abgui.explain.language import Language
 from abgui.formats.rows import parse_row, parse_shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.preview import TreePreview
 from abgui.gui.preferences import Preferences
+from abgui.support.message import msg, msg_n
+from abgui.tree.bulk_edits import change_leaves, regular_root
+from abgui.tree.names import Names
+from abgui.tree.settings import Settings
+from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.values import INF, parse_value, whole_range
 
 PLAYERS = {player.value: player.name for player in Player}
 

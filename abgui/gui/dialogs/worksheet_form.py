@@ -6,7 +6,6 @@ from functools import cache
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from abgui.core.message import Message, Refusal, msg
 from abgui.explain.language import joined, language
 from abgui.export.suffixes import SUFFIXES
 from abgui.export.worksheet import Worksheet, key_pages, require_printable, sheet_pages, usual_task
@@ -14,6 +13,7 @@ from abgui.gui.busy import Busy
 from abgui.gui.dialogs.export_form import FORMAT_NAMES, PagePreview, language_field, paper_field
 from abgui.gui.dialogs.form import Form
 from abgui.gui.preferences import Preferences
+from abgui.support.message import Message, Refusal, msg
 
 _PREVIEWED = 3  # variants, so that the preview keeps up with typing
 

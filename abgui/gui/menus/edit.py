@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from abgui.core.message import Count, Message, msg
 from abgui.gui import selector
 from abgui.gui.actions import Action, Menu, Standard
 from abgui.gui.document import Change
 from abgui.gui.keys import or_on_a_laptop
 from abgui.gui.menus.parts import Parts
+from abgui.support.message import Count, Message, msg
 
 
 def edit_menu(parts: Parts) -> Menu:

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from abgui.core.message import msg
 from abgui.gui.actions import Action, Menu
 from abgui.gui.menus.parts import Parts
+from abgui.support.message import msg
 
 if TYPE_CHECKING:
     from abgui.gui.exercising import Exercising

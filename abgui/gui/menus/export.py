@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from abgui.core.message import Message, msg
 from abgui.gui.actions import Action, Menu, Standard
 from abgui.gui.menus.parts import Parts
+from abgui.support.message import Message, msg
 
 if TYPE_CHECKING:
     from abgui.gui.exporting import Exporting

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
-from abgui.core.message import msg
 from abgui.gui.actions import Action, Menu, Role, Standard
 from abgui.gui.dialogs.tree_forms import ask_new_tree, ask_title_and_notes
 from abgui.gui.examples import EXAMPLES
 from abgui.gui.menus.parts import Parts
+from abgui.support.message import msg
 
 
 def file_menu(parts: Parts) -> Menu:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from abgui.core.message import Message, msg
 from abgui.gui.actions import Action, Menu
 from abgui.gui.keys import or_on_a_laptop
 from abgui.gui.menus.parts import Parts
 from abgui.gui.panels.transport import speed_label
 from abgui.gui.playback import SPEEDS
+from abgui.support.message import Message, msg
 
 
 def solve_menu(parts: Parts) -> Menu:

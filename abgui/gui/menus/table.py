@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QMessageBox
 
 from abgui import __version__
-from abgui.core.message import msg
 from abgui.gui.actions import Action, Menu, Role
 from abgui.gui.dialogs.help import show_keys, show_primer
 from abgui.gui.menus.edit import edit_menu
@@ -14,6 +13,7 @@ from abgui.gui.menus.parts import Parts
 from abgui.gui.menus.solve import solve_menu
 from abgui.gui.menus.tree import tree_menu
 from abgui.gui.menus.view import view_menu
+from abgui.support.message import msg
 
 # A dash separates groups.
 CONTEXT_MENUS = {

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from abgui.core import bulk_edits
-from abgui.core.message import Message, msg
-from abgui.core.tree import Player, Tree
-from abgui.exercises.ordering import best_order, leaves_read_by_order, worst_order
+from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
 from abgui.gui.actions import Action, Menu
 from abgui.gui.dialogs.order_chart import ask_for_best_order
 from abgui.gui.dialogs.tree_forms import ask_child_count, ask_random_fill
 from abgui.gui.keys import or_on_a_laptop, with_enter
 from abgui.gui.menus.parts import Parts
+from abgui.support.message import Message, msg
+from abgui.tree import bulk_edits
+from abgui.tree.tree import Player, Tree
 
 
 def tree_menu(parts: Parts) -> Menu:

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from abgui.core.message import Message, msg
 from abgui.explain.language import LOCALES
 from abgui.gui.actions import Action, Menu, Standard
 from abgui.gui.menus.parts import Parts
+from abgui.support.message import Message, msg
 
 _THEMES = {"system": msg("As the System"), "light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High Contrast")}
 _NODES = {"triangles": msg("Triangles"), "squares": msg("Squares and Circles")}

@@ -16,15 +16,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abgui.core.message import Refusal, msg
-from abgui.core.settings import CHOICES, Settings
-from abgui.core.values import INF, parse_value
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES, conventions_line
 from abgui.gui.document import Document
 from abgui.gui.editor import Editor
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import icon, set_role
 from abgui.gui.widgets import AfterResize, LineEdit, plain_label, tooltip
+from abgui.support.message import Refusal, msg
+from abgui.tree.settings import CHOICES, Settings
+from abgui.tree.values import INF, parse_value
 
 
 class ConventionsPopup(QFrame):

@@ -15,9 +15,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from abgui.core.message import Message, excerpt, formula, msg
-from abgui.core.trace import Backup, Closing
-from abgui.core.tree import NodePath
 from abgui.explain.language import joined
 from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document import Document
@@ -25,6 +22,9 @@ from abgui.gui.keys import key_name, with_enter
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.widgets import AfterResize
+from abgui.search.trace import Backup, Closing
+from abgui.support.message import Message, excerpt, formula, msg
+from abgui.tree.tree import NodePath
 
 _MARGIN = 14
 _LONGEST_NOTES = 5000  # characters: laying out more would slow the step down

@@ -6,11 +6,11 @@ from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionMod
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTreeView
 
-from abgui.core.message import excerpt, formula, msg
-from abgui.core.tree import NodePath
 from abgui.explain.nodes import node_state
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.panels.step_list import Index
+from abgui.support.message import excerpt, formula, msg
+from abgui.tree.tree import NodePath
 
 _TOP = QModelIndex()
 _ROWS_AT_A_TIME = 200

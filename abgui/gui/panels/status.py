@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from abgui.core.message import Count, msg_n
 from abgui.explain.conventions import legend
 from abgui.explain.language import joined
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.widgets import AfterResize, plain_label
+from abgui.support.message import Count, msg_n
 
 _AIR = 40  # the margins, and the gap between the two
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QColor, QFont, QPainter, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from abgui.core.message import msg
-from abgui.core.trace import Backup
 from abgui.explain.steps import step_title
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.widgets import AfterResize
+from abgui.search.trace import Backup
+from abgui.support.message import msg
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()

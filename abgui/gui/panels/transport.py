@@ -8,13 +8,13 @@ from PySide6.QtCore import QMargins, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSlider, QWidget
 
-from abgui.core.message import Message, msg
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.gui.playback import SPEEDS, Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import set_role
 from abgui.gui.widgets import AfterResize, action_button, plain_label
+from abgui.support.message import Message, msg
 
 _INSET = 12
 _SPACING = 6

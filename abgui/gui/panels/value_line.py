@@ -9,12 +9,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from abgui.core.values import INF, Value
+from abgui.analysis.what_if import Case, between
 from abgui.drawing.lettering import label
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
-from abgui.exercises.what_if import Case, between
 from abgui.gui.preferences import Preferences
+from abgui.tree.values import INF, Value
 
 _INSET, _AXIS = 20, 42
 _MOST_STOPS = 9

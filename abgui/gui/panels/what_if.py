@@ -3,16 +3,16 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
-from abgui.core.edits import set_value
-from abgui.core.message import Message, Refusal, msg
-from abgui.core.tree import NodePath, Tree
-from abgui.core.values import Value
-from abgui.exercises.what_if import Case, case_sentences, cases
+from abgui.analysis.what_if import Case, case_sentences, cases
 from abgui.gui.busy import Busy
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.panels.value_line import ValueLine
 from abgui.gui.rich_text import Block, RichText
 from abgui.gui.widgets import plain_label
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.edits import set_value
+from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import Value
 
 _SEARCHING = msg("Searching…")
 _CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start it again.")

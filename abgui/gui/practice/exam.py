@@ -2,23 +2,23 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from abgui.core.message import Refusal, formula, msg, msg_n
-from abgui.core.tree import NodePath, Player, is_within
-from abgui.core.values import parse_value
 from abgui.drawing.shapes import Shape
-from abgui.exercises.grading import Marks, Paper, grade, parse_claim
+from abgui.exercises.marking.grading import Marks, Paper, grade, parse_claim
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, SIGNS, name
 from abgui.gui.canvas import marks
-from abgui.gui.practice.board import Board
 from abgui.gui.practice.tutor import Tutor
+from abgui.gui.practice.view import PracticeView
 from abgui.gui.rich_text import Block
 from abgui.gui.widgets import plain_label
+from abgui.support.message import Refusal, formula, msg, msg_n
+from abgui.tree.tree import NodePath, Player, is_within
+from abgui.tree.values import parse_value
 
 
 class ExamTutor(Tutor):
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
+    def __init__(self, view: PracticeView) -> None:
+        super().__init__(view)
         self.paper = Paper()
         self.marks: Marks | None = None
         self._checks = self._on_show = 0
@@ -38,12 +38,12 @@ class ExamTutor(Tutor):
         self.finish_layout()
         for field in self._inputs:
             field.textEdited.connect(self._written)
-        self.is_cut.clicked.connect(lambda: self._toggle_cut(board.document.current))
-        board.is_blank, board.decorate = True, self._shapes
-        board.document.selected.connect(self._show_node)
-        board.node_chosen.connect(lambda: self.value.setFocus())
-        board.edge_chosen.connect(self._toggle_cut)
-        board.typed.connect(self._typed)
+        self.is_cut.clicked.connect(lambda: self._toggle_cut(view.document.current))
+        view.is_blank, view.decorate = True, self._shapes
+        view.document.selected.connect(self._show_node)
+        view.node_chosen.connect(lambda: self.value.setFocus())
+        view.edge_chosen.connect(self._toggle_cut)
+        view.typed.connect(self._typed)
 
     @property
     def is_under_way(self) -> bool:
@@ -51,7 +51,7 @@ class ExamTutor(Tutor):
 
     def begin(self) -> None:
         self._instruct()
-        self.board.document.select(next(iter(self._in_search_order()), ()))
+        self.view.document.select(next(iter(self._in_search_order()), ()))
         self.value.setFocus()
 
     def _instruct(self) -> None:
@@ -73,7 +73,7 @@ class ExamTutor(Tutor):
         return " ".join(SIGNS.get(sign, "") + self.say.number(value) for sign, value in self.paper.claims.get(path, ()))
 
     def _show_node(self) -> None:
-        path = self.board.document.current
+        path = self.view.document.current
         self._heading.setText(self.say(msg("Node {name}", name=name(self.trace, path))))
         self.value.setText(self._claim_text(path))
         for player, (_, field) in self.ends.items():
@@ -87,7 +87,7 @@ class ExamTutor(Tutor):
 
     def _written(self) -> Refusal | None:
         """What can be read so far goes on the tree at once. The rest waits for more typing."""
-        path, problem = self.board.document.current, None
+        path, problem = self.view.document.current, None
         self.paper.claims.pop(path, None)
         for player, field in ((None, self.value), *((player, field) for player, (_, field) in self.ends.items())):
             try:
@@ -113,19 +113,19 @@ class ExamTutor(Tutor):
             self.tell(Block(problem.message, self.theme.cut))
             return
         later = self._inputs[next((rank for rank, field in enumerate(self._inputs) if field.hasFocus()), 0) + 1 :]
-        order, path = self._in_search_order(), self.board.document.current
+        order, path = self._in_search_order(), self.view.document.current
         if later:
             later[0].setFocus()
             later[0].selectAll()
         elif path in order[:-1]:
-            self.board.document.select(order[order.index(path) + 1])
+            self.view.document.select(order[order.index(path) + 1])
             self.value.setFocus()
         else:
             self.check.setFocus()
 
     def _toggle_cut(self, path: NodePath) -> None:
         self.paper.cuts ^= {path}
-        self.is_cut.setChecked(self.board.document.current in self.paper.cuts)
+        self.is_cut.setChecked(self.view.document.current in self.paper.cuts)
         self._instruct()
 
     def _check(self) -> None:
@@ -161,7 +161,7 @@ class ExamTutor(Tutor):
     def _show_mistake(self) -> None:
         assert self.marks
         mistake, follow = self.marks.mistakes[self._on_show], len(self.marks.consequences)
-        self.board.document.select(mistake.path)
+        self.view.document.select(mistake.path)
         heading = msg(
             "Mistake {number} of {total}, at {node}",
             number=self._on_show + 1,
@@ -179,9 +179,9 @@ class ExamTutor(Tutor):
         self.tell(*blocks, example=mistake.diagnosis.counter_example)
 
     def _shapes(self) -> list[Shape]:
-        board, theme = self.board, self.theme
-        shapes = [shape for path in self.paper.cuts for shape in marks.cut_mark(board.edge(path), theme.cut)]
-        for path, spot in board.sheet.spots.items():
+        view, theme = self.view, self.theme
+        shapes = [shape for path in self.paper.cuts for shape in marks.cut_mark(view.edge(path), theme.cut)]
+        for path, spot in view.layers.spots.items():
             shapes += marks.written(spot.place, self._claim_text(path), theme.ink, theme)
             ends = [
                 formula("{letter}={value}", letter=LETTERS[player], value=self.paper.ends[path, player])
@@ -195,7 +195,7 @@ class ExamTutor(Tutor):
                 *verdicts,
                 *((path, part, "✗", theme.cut) for path, part, _ in self.marks.mistakes),
             ]:
-                body = board.tree_layout.locate(self.trace.tree, path).body
-                at = board.edge(path).at_height(body.top - 14) if part == "cut" else (body.right - 4, body.top + 6)
+                body = view.tree_layout.locate(self.trace.tree, path).body
+                at = view.edge(path).at_height(body.top - 14) if part == "cut" else (body.right - 4, body.top + 6)
                 shapes += marks.verdict(at, sign, colour, theme)
         return shapes

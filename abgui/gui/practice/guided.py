@@ -2,26 +2,26 @@
 
 from functools import partial
 
-from abgui.core.message import Refusal, msg, msg_n
-from abgui.core.tree import NodePath, Player
-from abgui.core.values import parse_value
-from abgui.exercises.diagnosis import Diagnosis
-from abgui.exercises.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, questions
+from abgui.exercises.marking.diagnosis import Diagnosis
+from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, questions
 from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
-from abgui.gui.practice.board import Board
 from abgui.gui.practice.tutor import Tutor
+from abgui.gui.practice.view import PracticeView
 from abgui.gui.rich_text import Block, RichText
+from abgui.support.message import Refusal, msg, msg_n
+from abgui.tree.tree import NodePath, Player
+from abgui.tree.values import parse_value
 
 
 class GuidedTutor(Tutor):
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
+    def __init__(self, view: PracticeView) -> None:
+        super().__init__(view)
         self.questions, self.rank = questions(self.trace), 0
         self._hints = 0
         self._missed: set[int] = set()
         self._helped: set[int] = set()
-        self.prompt = RichText(board.preferences)
+        self.prompt = RichText(view.preferences)
         self.prompt.setFixedHeight(104)
         prunes = self.trace.tree.settings.prunes
         self.fields = {
@@ -35,9 +35,9 @@ class GuidedTutor(Tutor):
         self.row(*(box for box, _ in self.fields.values()), self.ok, self.go_on, self.cut)
         self.row(self.hint, self.back)
         self.finish_layout()
-        board.node_chosen.connect(self._node_chosen)
-        board.edge_chosen.connect(self._edge_chosen)
-        board.typed.connect(self._typed)
+        view.node_chosen.connect(self._node_chosen)
+        view.edge_chosen.connect(self._edge_chosen)
+        view.typed.connect(self._typed)
 
     @property
     def question(self) -> Question | None:
@@ -55,12 +55,12 @@ class GuidedTutor(Tutor):
         self._ask()
 
     def _ask(self, *said: Block) -> None:
-        question, board = self.question, self.board
+        question, view = self.question, self.view
         self._hints = 0
-        board.withholds_cut = isinstance(question, CutOrGoOn)
-        board.playback.go_to(question.shown if question else self.trace.last)
+        view.withholds_cut = isinstance(question, CutOrGoOn)
+        view.playback.go_to(question.shown if question else self.trace.last)
         if question and not isinstance(question, WhichLeaf):
-            board.document.select(question.step.visit.path)
+            view.document.select(question.step.visit.path)
         asked = question.players if isinstance(question, WhichNumbers) else []
         for player, (box, field) in self.fields.items():
             box.setVisible(player in asked)
@@ -78,7 +78,7 @@ class GuidedTutor(Tutor):
         )
         self.prompt.display([Block(question.prompt, heading=True), *how])
         self.tell(*said)
-        (self.fields[asked[0]][1] if asked else self.go_on if isinstance(question, CutOrGoOn) else board).setFocus()
+        (self.fields[asked[0]][1] if asked else self.go_on if isinstance(question, CutOrGoOn) else view).setFocus()
 
     def _conclude(self) -> None:
         total = len(self.questions)

@@ -5,20 +5,20 @@ from dataclasses import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from abgui.core.message import Refusal, msg
-from abgui.core.tree import Tree
-from abgui.exercises.generator import generate
-from abgui.exercises.mould import parse_mould
-from abgui.exercises.reach import with_preset
-from abgui.exercises.request import PRESETS, Request, new_seed
+from abgui.exercises.generating.generator import generate
+from abgui.exercises.generating.reach import with_preset
+from abgui.exercises.generating.request import PRESETS, Request, new_seed
+from abgui.exercises.generating.tree_shape import parse_tree_shape
 from abgui.explain.conventions import conventions_line
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.generate_form import DIFFICULTIES
 from abgui.gui.menus.parts import Parts
-from abgui.gui.practice.board import Board
 from abgui.gui.practice.exam import ExamTutor
 from abgui.gui.practice.guided import GuidedTutor
+from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets import plain_label
+from abgui.support.message import Refusal, msg
+from abgui.tree.tree import Tree
 
 _MOST_NODES = 300
 _MODES = {"guided": msg("Guided: one move at a time"), "exam": msg("Exam: fill in the whole tree")}
@@ -27,19 +27,19 @@ _MODES = {"guided": msg("Guided: one move at a time"), "exam": msg("Exam: fill i
 class PracticePage(QWidget):
     def __init__(self, parts: Parts, mode: str, tree: Tree) -> None:
         super().__init__()
-        self.board = Board(tree, parts.preferences, parts.busy)
-        self.tutor = GuidedTutor(self.board) if mode == "guided" else ExamTutor(self.board)
+        self.view = PracticeView(tree, parts.preferences, parts.busy)
+        self.tutor = GuidedTutor(self.view) if mode == "guided" else ExamTutor(self.view)
         conventions = plain_label(parts.preferences.say(conventions_line(tree.settings)), "inspector")
         conventions.setFixedHeight(30)
         left, row = QVBoxLayout(), QHBoxLayout(self)
-        left.addWidget(self.board, 1)
+        left.addWidget(self.view, 1)
         left.addWidget(conventions)
         left.setSpacing(0)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(1)
         row.addLayout(left, 1)
         row.addWidget(self.tutor)
-        QShortcut(QKeySequence("Ctrl+F"), self, self.board.fit)
+        QShortcut(QKeySequence("Ctrl+F"), self, self.view.fit)
         if isinstance(self.tutor, GuidedTutor):
             QShortcut(QKeySequence("Ctrl+Z"), self, self.tutor.undo)
 
@@ -76,7 +76,7 @@ def _practise(parts: Parts, mode: str, source: str) -> None:
     if source in PRESETS:
         model, preset = parts.document.tree, PRESETS[source]
         settings = replace(model.settings, range=None)
-        request = Request(parse_mould(preset.shape), preset.values, (model.player(()),), settings, seed=new_seed())
+        request = Request(parse_tree_shape(preset.shape), preset.values, (model.player(()),), settings, seed=new_seed())
         tree = parts.busy.run(msg("Searching…"), lambda: generate(with_preset(request, preset))[0])
     if tree is None:
         return

@@ -1,4 +1,4 @@
-"""What the two kinds of practice share: the panel beside the board."""
+"""What the two kinds of practice share: the panel beside the view."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,27 +7,27 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
-from abgui.core.message import Message, msg
-from abgui.exercises.counter_example import CounterExample
+from abgui.exercises.marking.counter_example import CounterExample
 from abgui.gui.dialogs.prompts import ask
-from abgui.gui.practice.board import Board
+from abgui.gui.practice.view import PracticeView
 from abgui.gui.rich_text import Block, RichText
 from abgui.gui.style import set_role
 from abgui.gui.widgets import LineEdit, plain_label
+from abgui.support.message import Message, msg
 
 
 class Tutor(QFrame):
     another_wanted = Signal()
     leaving = Signal()
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, view: PracticeView) -> None:
         super().__init__()
-        assert board.playback.trace
-        self.board, self.trace = board, board.playback.trace
-        self.say, self.theme = board.preferences.say, board.preferences.theme
+        assert view.playback.trace
+        self.view, self.trace = view, view.playback.trace
+        self.say, self.theme = view.preferences.say, view.preferences.theme
         set_role(self, "side")
         self.setFixedWidth(390)
-        self.text = RichText(board.preferences)
+        self.text = RichText(view.preferences)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(14, 14, 14, 12)
         self._example: CounterExample | None = None
@@ -82,9 +82,9 @@ class Tutor(QFrame):
             button.setVisible(example is not None)
             if example:
                 button.setText(self.say(msg("Show: root = {value}", value=example.worlds[rank].root_value)))
-        self.board.suppose(None)
+        self.view.suppose(None)
 
     def _suppose(self, rank: int) -> None:
         assert self._example
         supposed = self._example, self._example.worlds[rank]
-        self.board.suppose(None if self.board.supposed == supposed else supposed)
+        self.view.suppose(None if self.view.supposed == supposed else supposed)

@@ -1,0 +1,1 @@
+"""What many searches of one tree show: what-if, and the order of moves. Internal."""

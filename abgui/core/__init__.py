@@ -1,1 +1,0 @@
-"""The tree, its edits, the search and its trace. Internal."""

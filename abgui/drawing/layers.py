@@ -1,0 +1,50 @@
+"""Shapes being gathered into a picture, in layers."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from abgui.drawing.layout import Place
+from abgui.drawing.lettering import label
+from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke, Text
+from abgui.search.trace import Visit
+from abgui.tree.tree import Node, NodePath, Player
+
+
+class Spot(NamedTuple):
+    """A node in the picture, and how far the search has got with it."""
+
+    path: NodePath
+    node: Node
+    player: Player
+    place: Place
+    visit: Visit | None  # None until the search arrives
+    skipped: bool
+    active: bool  # on the way to the current node or, at the end, on the best line
+
+
+@dataclass
+class Layers:
+    back: list[Shape] = field(default_factory=list)
+    edges: list[Shape] = field(default_factory=list)
+    nodes: list[Shape] = field(default_factory=list)
+    labels: list[Shape] = field(default_factory=list)
+    front: list[Shape] = field(default_factory=list)
+
+    spots: dict[NodePath, Spot] = field(default_factory=dict)
+    name_rects: dict[NodePath, Rect] = field(default_factory=dict)
+    badge_rects: dict[NodePath, Rect] = field(default_factory=dict)
+    chip_rects: dict[int, Rect] = field(default_factory=dict)
+
+    @property
+    def shapes(self) -> list[Shape]:
+        return [*self.back, *self.edges, *self.nodes, *self.labels, *self.front]
+
+    def write(self, text: Text | None) -> None:
+        if text:
+            self.labels.append(text)
+
+    def tag(self, words: str, at: Point, size: float, room: float, colour: str, fill: str, rim: Stroke | None) -> None:
+        """Text on a small plate of its own, for where it lies over lines."""
+        if text := label(words, at, size, colour, room - size * 0.6):
+            plate = Rect.around(*at, text.rect.width + size * 0.6, size * 1.45)
+            self.labels += [Box(plate, size * 0.45, fill, rim), text]

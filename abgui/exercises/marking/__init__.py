@@ -1,0 +1,1 @@
+"""Marking answers, and saying what a wrong one shows."""

@@ -1,0 +1,60 @@
+"""Why a cut is wrong: two sets of values for the unread leaves that the cut cannot tell apart."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+from typing import NamedTuple
+
+from abgui.search.solving import solve
+from abgui.tree.bulk_edits import change_leaves
+from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.values import INF, Value
+
+
+class World(NamedTuple):
+    tree: Tree
+    skipped_value: Value | None  # of every skipped leaf; None if they keep their several values
+    root_value: Value
+
+
+class CounterExample(NamedTuple):
+    """The two trees differ only under the skipped branches."""
+
+    skipped: Sequence[NodePath]
+    worlds: tuple[World, World]
+    others_changed: bool
+
+
+def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool = False) -> CounterExample | None:
+    """For a cut of these siblings. None if it is safe: nothing under them can change the root's value.
+
+    One side keeps the skipped leaves' real values, unless `invented`: that would give the answer away.
+    """
+    finite = [node.value for _, node in tree.root.walk() if node.value is not None and abs(node.value) != INF] or [0]
+    lowest = tree.settings.low if tree.settings.low != -INF else min(-100, floor(min(finite)) - 1)
+    highest = tree.settings.high if tree.settings.high != INF else max(100, ceil(max(finite)) + 1)
+
+    def filled(base: Tree, paths: Sequence[NodePath], value: Value) -> Tree:
+        return change_leaves(base, paths, lambda _: value)
+
+    def world(base: Tree, value: Value | None) -> World:
+        changed = base if value is None else filled(base, skipped, value)
+        tops = [changed[path] for path in skipped]
+        least, greatest = min(top.least for top in tops), max(top.greatest for top in tops)
+        return World(changed, least if least == greatest else None, solve(changed).root.value)
+
+    # The real values of the later leaves may hide the difference. Made as bad as can be for whoever would
+    # choose them, they cannot.
+    neutral, first = tree, skipped[0]
+    for depth in range(len(first)):
+        parent = first[:depth]
+        later = (
+            range(first[depth] + 1, len(tree[parent].children)) if tree.settings.order == "ltr" else range(first[depth])
+        )
+        paths = [(*parent, index) for index in later if (*parent, index) not in skipped]
+        neutral = filled(neutral, paths, lowest if tree.player(parent) is Player.MAX else highest)
+    for base in (tree, neutral):
+        actual, low, high = (world(base, value) for value in (None, lowest, highest))
+        for one, other in [(low, high)] if invented else [(actual, high), (actual, low)]:
+            if one.root_value != other.root_value:
+                return CounterExample(skipped, (one, other), base is not tree)
+    return None

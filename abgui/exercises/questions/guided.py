@@ -1,0 +1,178 @@
+"""The search as a string of questions, each with its answer, its hints, and what to say to a wrong answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from abgui.exercises.marking.diagnosis import Diagnosis, extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.explain.steps import step_paragraphs, step_text
+from abgui.explain.terms import CUT_RULES, LETTERS, name, sided
+from abgui.search.reasons import own_bound
+from abgui.search.trace import Backup, Descent, Reading, Step, Trace
+from abgui.support.message import Message, msg
+from abgui.tree.tree import NodePath, Player
+from abgui.tree.values import INF, Value
+
+
+@dataclass(frozen=True)
+class Question:
+    trace: Trace
+    step: Step
+
+    @property
+    def shown(self) -> int:
+        """The step that the picture is at while this is asked."""
+        return self.step.number - 1
+
+    @property
+    def prompt(self) -> Message:
+        raise NotImplementedError
+
+    def nudges(self) -> list[Message]:
+        raise NotImplementedError
+
+    @property
+    def solution(self) -> Message:
+        return step_text(self.trace, self.step)
+
+    @property
+    def hints(self) -> list[Message]:
+        """From a nudge to the full step."""
+        return [*map(self._filled, self.nudges()), self.solution]
+
+    def _filled(self, message: Message) -> Message:
+        visit, rule = self.step.visit, CUT_RULES[self.trace.tree.settings.cut]
+        return message.fill(
+            node=name(self.trace, visit), player=visit.player.name, opponent=visit.player.other.name, rule=rule
+        )
+
+
+class WhichLeaf(Question):
+    @property
+    def prompt(self) -> Message:
+        return msg("Which leaf is read next?")
+
+    def nudges(self) -> list[Message]:
+        ltr = self.trace.tree.settings.order == "ltr"
+        first = (
+            msg("The search goes depth first, from left to right.")
+            if ltr
+            else msg("The search goes depth first, from right to left.")
+        )
+        above = self.step.visit.parent or self.step.visit
+        return [first, msg("Look just under {parent}.", parent=name(self.trace, above))]
+
+    def check(self, path: NodePath) -> Diagnosis | None:
+        if path == self.step.visit.path:
+            return None
+        if self.trace.tree[path].children:
+            said = msg("{leaf} is not a leaf: go all the way down.")
+        elif self.trace.skipping_cut(path, self.shown):
+            said = msg("{leaf} was skipped by a cut, so it is never read.")
+        elif self.trace.visit_at(path, self.shown):
+            said = msg("{leaf} has been read already.")
+        else:
+            said = msg("Not {leaf}: an unread leaf comes before it.")
+        return Diagnosis(frozenset(), said.fill(leaf=name(self.trace, path)))
+
+
+class WhichNumbers(Question):
+    """The node's own bound, or its window."""
+
+    @property
+    def players(self) -> list[Player]:
+        """Whose numbers are asked for, in order."""
+        return list(Player) if self.trace.tree.settings.shows_window else [self.step.visit.player]
+
+    @property
+    def prompt(self) -> Message:
+        step, settings = self.step, self.trace.tree.settings
+        if not isinstance(step, Backup):
+            return self._filled(msg("We go down to {node}. Which window does it receive?"))
+        if settings.shows_window:
+            asked = msg("We come back from {child} to {node}. What is its window now?")
+        elif settings.prunes:
+            asked = msg("We come back from {child} to {node}. What is its own {letter} now?")
+        else:
+            asked = msg("We come back from {child} to {node}. What is the best value so far for {player} there?")
+        return self._filled(asked.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
+
+    def nudges(self) -> list[Message]:
+        if not isinstance(self.step, Backup):
+            return [msg("Look at the window of its parent."), msg("A window is handed down unchanged.")]
+        rule = sided(
+            self.step.visit.player,
+            msg(
+                "Keep the larger of what MAX had and what this child guarantees. "
+                "With no guarantee at all, it is −∞ (type -inf)."
+            ),
+            msg(
+                "Keep the smaller of what MIN had and what this child guarantees. "
+                "With no guarantee at all, it is +∞ (type inf)."
+            ),
+        )
+        return [msg("Who plays at {node}, and what do they want?"), rule]
+
+    @property
+    def solution(self) -> Message:
+        asks_more = isinstance(self.step, Backup) and self.step.left  # The rest would answer the next question.
+        return step_paragraphs(self.trace, self.step)[0] if asks_more else super().solution
+
+    @property
+    def answer(self) -> list[Value]:
+        visit, number = self.step.visit, self.step.number
+        if self.trace.tree.settings.shows_window:
+            return list(visit.window_at(number))
+        bound = own_bound(visit, number)
+        return [bound.value if bound else -INF if visit.player is Player.MAX else INF]
+
+    def check(self, values: Sequence[Value]) -> Diagnosis | None:
+        step = self.step
+        ends = zip(self.players, values, self.answer, strict=True)
+        # Moving the other player's end says more about the mistake than leaving one's own.
+        for player, given, right in sorted(ends, key=lambda end: end[0] is step.visit.player):
+            if given == right:
+                continue
+            if self.trace.tree.settings.shows_window or not isinstance(step, Backup):
+                return wrong_window_end(self.trace, step.visit, step.number, player, given)
+            if given == step.child.value and step.child.known.exact is None:
+                said = msg("{value} is only a bound on {child}, and guarantees nothing to {player}.")
+                return Diagnosis(frozenset(), self._filled(said.fill(value=given, child=name(self.trace, step.child))))
+            return wrong_value(self.trace, step, given)
+        return None
+
+
+class CutOrGoOn(Question):
+    step: Backup
+
+    @property
+    def shown(self) -> int:
+        return self.step.number
+
+    @property
+    def prompt(self) -> Message:
+        return self._filled(msg("Do we cut at {node}, or go on?"))
+
+    def nudges(self) -> list[Message]:
+        return [
+            msg("Could the children that are left still change the result?"),
+            msg("Compare the bound at {node} with that of each ancestor where {opponent} plays: we cut when {rule}."),
+        ]
+
+    def check(self, cut: bool) -> Diagnosis | None:
+        step = self.step
+        if cut == step.is_cut:
+            return None
+        skipped = [(*step.visit.path, index) for index in step.remaining]
+        return extra_cut(self.trace, step.visit, skipped, invented=True) if cut else missed_cut(self.trace, step)
+
+
+def questions(trace: Trace) -> list[Question]:
+    asked: list[Question] = []
+    for step in trace.steps:
+        if isinstance(step, Reading):
+            asked.append(WhichLeaf(trace, step))
+        elif isinstance(step, Descent | Backup):
+            asked.append(WhichNumbers(trace, step))
+        if isinstance(step, Backup) and step.left and trace.tree.settings.prunes:
+            asked.append(CutOrGoOn(trace, step))
+    return asked

@@ -1,0 +1,66 @@
+"""What an export is asked for, and what it gives."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from abgui.drawing.subject import Subject
+from abgui.drawing.theme import PRINT
+from abgui.explain.language import Language
+from abgui.search.solving import solve
+from abgui.search.trace import Trace
+from abgui.support.message import Count, Message, Refusal, msg
+from abgui.tree.names import Names
+from abgui.tree.tree import Tree
+
+PAPERS = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}  # in points
+MARGIN = 50
+
+
+@dataclass(frozen=True, eq=False)
+class ExportRequest:
+    tree: Tree
+    say: Language
+    paper: str = "a4"
+    squares: bool = False
+    blank: bool = False
+    step: int | None = None  # None is the result.
+    stem: str = "tree"  # of the file, for naming those that go with it
+
+    @cached_property
+    def trace(self) -> Trace:
+        return solve(self.tree)
+
+    @property
+    def title(self) -> str:
+        untitled = msg("Alpha-beta pruning") if self.tree.settings.prunes else msg("Minimax")
+        return " ".join(self.tree.title.split()) or self.say(untitled)
+
+    def at(self, number: int) -> Subject:
+        return Subject(self.tree, self.trace.names, PRINT, self.say, self.trace, number, self.squares)
+
+    def subject(self) -> Subject:
+        if self.blank:
+            return Subject(self.tree, Names(self.tree), PRINT, self.say, squares=self.squares)
+        if self.step is not None and not 0 <= self.step <= self.trace.last:
+            raise Refusal(
+                msg("There is no step {step}: the steps go from 0 to {last}.", step=self.step, last=self.trace.last)
+            )
+        return self.at(self.trace.last if self.step is None else self.step)
+
+    def require_at_most(self, steps: int) -> None:
+        if self.trace.last > steps:
+            raise Refusal(
+                msg(
+                    "The search has {count} steps, and this export holds at most {limit}. Use a smaller tree, "
+                    "export the solved figure, or get the steps as text with “abgui solve”.",
+                    count=Count(self.trace.last),
+                    limit=steps,
+                )
+            )
+
+
+@dataclass
+class Output:
+    data: bytes
+    beside: dict[str, bytes] = field(default_factory=dict)  # files that go next to it, by name
+    notices: list[Message] = field(default_factory=list)

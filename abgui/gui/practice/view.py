@@ -1,0 +1,140 @@
+"""The tree that is being practised on, with whatever the student has put on it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from abgui.drawing.lettering import label
+from abgui.drawing.shapes import Line, Point, Shape, Stroke
+from abgui.drawing.subject import Subject
+from abgui.exercises.marking.counter_example import CounterExample, World
+from abgui.gui import selector
+from abgui.gui.busy import Busy
+from abgui.gui.canvas import marks
+from abgui.gui.canvas.gestures import Gesture, Pan
+from abgui.gui.canvas.targets import OnNode, target_at
+from abgui.gui.canvas.view import TreeView, point_of
+from abgui.gui.document import Document
+from abgui.gui.playback import Playback
+from abgui.gui.preferences import Preferences
+from abgui.support.message import msg
+from abgui.tree.tree import NodePath, Tree, is_within
+
+_REACH = 11  # pixels from an edge
+
+
+class PracticeView(TreeView):
+    node_chosen = Signal(object)
+    edge_chosen = Signal(object)
+    typed = Signal(str)
+
+    is_blank = False
+    withholds_cut = False
+    supposed: tuple[CounterExample, World] | None = None
+
+    def __init__(self, tree: Tree, preferences: Preferences, busy: Busy) -> None:
+        document = Document(None)
+        super().__init__(document, Playback(document, busy), preferences)
+        document.setParent(self)
+        self.is_locked = True
+        self.decorate: Callable[[], list[Shape]] = list
+        self._gesture: Gesture | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        document.load(tree)
+
+    @property
+    def subject(self) -> Subject:
+        subject = super().subject
+        if self.supposed:
+            return replace(subject, tree=self.supposed[1].tree, trace=None)
+        if self.is_blank:
+            return replace(subject, trace=None)
+        return replace(subject, withholds_cut=self.withholds_cut)
+
+    def suppose(self, supposed: tuple[CounterExample, World] | None) -> None:
+        """Show one side of a counter-example in place of the tree."""
+        self.supposed = supposed
+        self.refresh()
+
+    def edge(self, path: NodePath) -> Line:
+        tree, layout = self.document.tree, self.tree_layout
+        above, below = layout.locate(tree, path[:-1]), layout.locate(tree, path)
+        return Line((above.x, above.body.bottom), (below.x, below.body.top), Stroke(self.preferences.theme.edge))
+
+    def underlay(self) -> list[Shape]:
+        spot = None if self.supposed else self.layers.spots.get(self.document.current)
+        return [marks.selection_mark(spot, self.preferences.theme, strong=True)] if spot else []
+
+    def overlay(self) -> list[Shape]:
+        if self.supposed is None:
+            return self.decorate()
+        (example, world), theme, spots = self.supposed, self.preferences.theme, self.layers.spots
+        shapes = [shape for path in example.skipped for shape in marks.cut_mark(self.edge(path), theme.cut)]
+        for path, spot in spots.items():
+            skipped = any(is_within(path, top) for top in example.skipped)
+            if not spot.node.children and (skipped or spot.node.value != self.document.tree[path].value):
+                shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
+        hint = self.preferences.say(msg("Click to go back to your own tree."))
+        shapes += filter(None, [label(hint, (self.width() - 12, 18), 13, theme.muted, 340, bold=False, side=-1)])
+        return shapes + marks.written(
+            self.tree_layout.locate(world.tree, ()), self.preferences.say(world.root_value), theme.cut, theme
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._gesture = Pan(self, point_of(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._gesture:
+            self._gesture.move(point_of(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture is None or gesture.is_drag:
+            return
+        if self.supposed:
+            self.suppose(None)
+            return
+        target = target_at(self.layers, gesture.point)
+        if isinstance(target, OnNode) and target.part in ("body", "name"):
+            self.document.select(target.path)
+            self.node_chosen.emit(target.path)
+            return
+        away, path = min(
+            ((_distance(self.edge(path), gesture.point), path) for path in self.layers.spots if path),
+            default=(math.inf, ()),
+        )
+        if away <= _REACH:
+            self.edge_chosen.emit(path)
+
+    def _choose_edge_above(self) -> None:
+        if self.document.current:
+            self.edge_chosen.emit(self.document.current)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        document, keys = self.document, Qt.Key
+        moves: dict[int, Callable[[], None]] = {
+            keys.Key_Up: lambda: selector.select_parent(document),
+            keys.Key_Down: lambda: selector.select_child(document),
+            keys.Key_Left: lambda: selector.select_neighbour(document, -1),
+            keys.Key_Right: lambda: selector.select_neighbour(document, 1),
+            keys.Key_Return: lambda: self.node_chosen.emit(document.current),
+            keys.Key_Enter: lambda: self.node_chosen.emit(document.current),
+            keys.Key_Delete: self._choose_edge_above,
+            keys.Key_Backspace: self._choose_edge_above,
+        }
+        if event.key() in moves:
+            moves[event.key()]()
+        elif event.text().strip() and event.text().isprintable():
+            self.typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
+
+
+def _distance(edge: Line, point: Point) -> float:
+    (x0, y0), (x1, y1) = edge.start, edge.end
+    along = ((point[0] - x0) * (x1 - x0) + (point[1] - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2)
+    along = min(max(along, 0), 1)
+    return math.dist(point, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)))

@@ -1,0 +1,1 @@
+"""Messages, progress and limits, which every other package uses. Internal."""

@@ -1,0 +1,1 @@
+"""The immutable tree: nodes, values, settings, names and edits. Internal."""

@@ -1,0 +1,115 @@
+"""Edits that touch many nodes at once: whole shapes, levels and rows of values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import accumulate, chain
+from operator import mul
+
+from abgui.support.limits import check_size
+from abgui.support.message import Count, Refusal, msg_n
+from abgui.tree.edits import replace_each, report_at, topmost
+from abgui.tree.navigation import column
+from abgui.tree.tree import Node, NodePath, Tree
+from abgui.tree.values import Value
+
+
+def _rebuilt(node: Node, children: Iterable[Node]) -> Node:
+    report_at(node)
+    children = tuple(children)
+    return node if children == node.children else replace(node, children=children)
+
+
+def regular_root(shape: Sequence[int], values: Sequence[Value] = ()) -> Node:
+    """A tree with the same branching across each level, and all its leaves filled or none."""
+    check_size(len(shape), 1)
+    check_size(len(shape), sum(accumulate(shape, mul, initial=1)))
+    root = Node()
+    for branching in reversed(shape):
+        root = Node((root,) * branching)
+    if values and len(values) != root.leaves:
+        raise Refusal(
+            msg_n(
+                "This shape needs {count} value, and the row has {given}.",
+                "This shape needs {count} values, and the row has {given}.",
+                root.leaves,
+                given=Count(len(values)),
+            )
+        )
+    return fill_from(Tree(root), (), values).root
+
+
+def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[Node], Value | None]) -> Tree:
+    """Give a new value to each leaf under the paths, from left to right."""
+
+    def changed(node: Node) -> Node:
+        if node.children:
+            return _rebuilt(node, map(changed, node.children))
+        value = value_for(node)
+        return node if value is node.value else Node((), value, node.name, node.move, node.player)
+
+    return replace_each(tree, topmost(paths), lambda node: [changed(node)])
+
+
+def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
+    """Fill the leaves from this one on. Values that would be left over are refused rather than dropped."""
+    first = column(tree, path)
+    room = tree.root.leaves - first
+    if len(values) > room:
+        raise Refusal(
+            msg_n(
+                "The row has {given} values, but there is only {count} leaf from here on.",
+                "The row has {given} values, but there are only {count} leaves from here on.",
+                room,
+                given=Count(len(values)),
+            )
+        )
+    if not values:
+        return tree
+    row = chain([None] * first, values)
+    return change_leaves(tree, [()], lambda leaf: leaf.value if (new := next(row, None)) is None else new)
+
+
+def _change_level(node: Node, depth: int, edit: Callable[[Node], Node]) -> Node:
+    if not depth:
+        return edit(node)
+    return (
+        node
+        if node.height < depth
+        else _rebuilt(node, (_change_level(child, depth - 1, edit) for child in node.children))
+    )
+
+
+def _count_level(node: Node, depth: int) -> int:
+    return sum(_count_level(child, depth - 1) for child in node.children) if depth else 1
+
+
+def add_children_to_level(tree: Tree, depth: int, count: int) -> Tree:
+    check_size(depth + 1, tree.root.size + count * _count_level(tree.root, depth))
+    blanks = (Node(),) * (count - 1)
+
+    def grown(node: Node) -> Node:
+        return replace(node, value=None, children=(*node.children, Node(value=node.value), *blanks))
+
+    return replace(tree, root=_change_level(tree.root, depth, grown))
+
+
+def remove_bottom_level(tree: Tree) -> Tree:
+    depth = max(tree.root.height - 1, 0)
+    return replace(tree, root=_change_level(tree.root, depth, lambda node: _rebuilt(node, ())))
+
+
+def mirror(tree: Tree, paths: Iterable[NodePath]) -> Tree:
+    def mirrored(node: Node) -> Node:
+        return _rebuilt(node, map(mirrored, reversed(node.children)))
+
+    return replace_each(tree, topmost(paths), lambda node: [mirrored(node)])
+
+
+def letter_afresh(tree: Tree) -> Tree:
+    """Drop every name, so that the nodes are A, B, C… again."""
+
+    def unnamed(node: Node) -> Node:
+        report_at(node)
+        return replace(node, name="", children=tuple(map(unnamed, node.children))) if node.named else node
+
+    return replace(tree, root=unnamed(tree.root))

@@ -1,0 +1,195 @@
+"""What a user can do to a tree. Each edit is a pure function that copies one path and shares the rest."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from abgui.support.memory import collector_paused
+from abgui.support.progress import report
+from abgui.tree.tree import Node, NodePath, Player, Tree, is_within
+from abgui.tree.values import Value
+
+
+def report_at(node: Node) -> None:
+    """For edits that go through a whole tree: a sign of life at each large subtree."""
+    if node.size > 500:
+        report(0)
+
+
+def change(tree: Tree, path: NodePath, edit: Callable[[Node], Node]) -> Tree:
+    def rebuilt(node: Node, rest: NodePath) -> Node:
+        if not rest:
+            return edit(node)
+        index = rest[0]
+        return _spliced(node, index, index + 1, [rebuilt(node.children[index], rest[1:])])
+
+    return replace(tree, root=rebuilt(tree.root, path))
+
+
+def replace_each(tree: Tree, paths: Iterable[NodePath], edit: Callable[[Node], Sequence[Node]]) -> Tree:
+    """Put any number of nodes in the place of each one at these paths, deepest first. The root must give one.
+
+    Each parent is copied once, however many of its children change.
+    """
+
+    def rebuilt(node: Node, depth: int, within: list[NodePath]) -> Sequence[Node]:
+        report_at(node)
+        below = [path for path in within if len(path) > depth]
+        if below:
+            children: list[Node] = []
+            kept_from = 0
+            for index, group in groupby(below, key=itemgetter(depth)):
+                children += node.children[kept_from:index]
+                children += rebuilt(node.children[index], depth + 1, list(group))
+                kept_from = index + 1
+            node = replace(node, children=(*children, *node.children[kept_from:]))
+        return edit(node) if len(below) < len(within) else [node]
+
+    with collector_paused():
+        (root,) = rebuilt(tree.root, 0, sorted(paths))
+    return replace(tree, root=root)
+
+
+def _spliced(node: Node, start: int, stop: int, children: Sequence[Node]) -> Node:
+    return replace(node, value=None, children=(*node.children[:start], *children, *node.children[stop:]))
+
+
+def substitute(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
+    """Put any number of nodes in the place of one that is not the root."""
+    return change(tree, path[:-1], lambda parent: _spliced(parent, path[-1], path[-1] + 1, nodes))
+
+
+def insert(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
+    """Add nodes, the first of them at `path`."""
+    return change(tree, path[:-1], lambda parent: _spliced(parent, path[-1], path[-1], nodes))
+
+
+def add_node(tree: Tree, path: NodePath) -> Tree:
+    """Add an empty leaf at `path`. A leaf that becomes a parent hands its value down, so that it is not lost."""
+    return insert(tree, path, [Node(value=tree[path[:-1]].value)])
+
+
+def topmost(paths: Iterable[NodePath]) -> list[NodePath]:
+    """The paths from left to right, without those that lie under another."""
+    tops: list[NodePath] = []
+    for path in sorted(paths):
+        if not (tops and is_within(path, tops[-1])):
+            tops.append(path)
+    return tops
+
+
+def delete(tree: Tree, paths: Iterable[NodePath]) -> Tree:
+    """Remove subtrees. The root stays, emptied."""
+    tops = topmost(paths)
+    if tops == [()]:
+        return replace(tree, root=replace(tree.root, value=None, children=()))
+    return replace_each(tree, tops, lambda _: [])
+
+
+def landing(path: NodePath, parent: NodePath, index: int) -> NodePath:
+    """Where `move` leaves a subtree, once the gap that it left has closed."""
+    target, depth = [*parent, index], len(path) - 1
+    if is_within(parent, path[:-1]) and target[depth] > path[depth]:
+        target[depth] -= 1
+    return tuple(target)
+
+
+def move(tree: Tree, path: NodePath, parent: NodePath, index: int) -> Tree:
+    """Put a subtree before the child of `parent` that is now at `index`."""
+    assert not is_within(parent, path)
+    return insert(delete(tree, [path]), landing(path, parent, index), [tree[path]])
+
+
+def insert_above(tree: Tree, path: NodePath) -> Tree:
+    """The new node takes over the edge from the parent, and so its move."""
+    return change(tree, path, lambda node: Node((replace(node, move=""),), move=node.move))
+
+
+def unwrap(tree: Tree, path: NodePath) -> Tree:
+    """Remove a node and put its children in its place. The root can go only if it has a single child."""
+    children = tree[path].children
+    return substitute(tree, path, children) if path else replace(tree, root=children[0])
+
+
+def duplicate(tree: Tree, paths: Iterable[NodePath]) -> Tree:
+    return replace_each(tree, topmost(paths), lambda node: [node, node])
+
+
+def duplicated_paths(paths: Iterable[NodePath]) -> list[NodePath]:
+    """Where `duplicate` puts the copies: each original pushes along whatever is to its right."""
+    tops = topmost(paths)
+    copied: dict[NodePath, list[int]] = {}  # Under each parent, in order.
+    for top in tops:
+        copied.setdefault(top[:-1], []).append(top[-1])
+    return [
+        tuple(index + bisect_right(copied.get(top[:depth], ()), index) for depth, index in enumerate(top))
+        for top in tops
+    ]
+
+
+def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
+    """Paste: under an inner node, in the place of an empty leaf, or beside a leaf that has a value to lose."""
+    target = tree[path]
+    if target.children:
+        return insert(tree, (*path, len(target.children)), nodes)
+    kept = [] if target.value is None else [replace(target, name="") if not path else target]
+    if path:
+        return substitute(tree, path, [*kept, *nodes])
+    return replace(tree, root=nodes[0]) if len(nodes) == 1 and not kept else insert(tree, (0,), [*kept, *nodes])
+
+
+def grafted_paths(tree: Tree, path: NodePath, count: int) -> list[NodePath]:
+    target = tree[path]
+    kept = int(target.value is not None)
+    if not (path or target.children or kept) and count == 1:
+        return [()]
+    parent, first = (path, len(target.children)) if target.children or not path else (path[:-1], path[-1])
+    return [(*parent, first + kept + rank) for rank in range(count)]
+
+
+def set_value(tree: Tree, path: NodePath, value: Value | None) -> Tree:
+    assert not tree[path].children
+    return change(tree, path, lambda leaf: replace(leaf, value=value))
+
+
+def rename(tree: Tree, path: NodePath, name: str) -> Tree:
+    return change(tree, path, lambda node: replace(node, name=name))
+
+
+def label_move(tree: Tree, path: NodePath, move: str) -> Tree:
+    return change(tree, path, lambda node: replace(node, move=move))
+
+
+def set_player(tree: Tree, paths: Iterable[NodePath], player: Player | None) -> Tree:
+    return replace_each(tree, paths, lambda node: [replace(node, player=player)])
+
+
+def flip_level(tree: Tree, depth: int) -> Tree:
+    """Give one level to the other player. Levels that do not exist yet will alternate below the last."""
+    levels = [tree.level(level) for level in range(max(tree.root.height, depth + 1))]
+    levels[depth] = levels[depth].other
+    return replace(tree, levels=tuple(levels))
+
+
+def swap_players(tree: Tree) -> Tree:
+    def swapped(node: Node) -> Node:
+        report_at(node)
+        children = tuple(map(swapped, node.children))
+        if node.player is None and children == node.children:
+            return node
+        return replace(node, children=children, player=node.player and node.player.other)
+
+    return replace(tree, root=swapped(tree.root), levels=tuple(player.other for player in tree.levels))
+
+
+def change_settings(tree: Tree, **changes: Any) -> Tree:
+    return replace(tree, settings=replace(tree.settings, **changes))
+
+
+def widen_range(tree: Tree) -> Tree:
+    """Stretch the known range just enough to hold every leaf."""
+    settings, root = tree.settings, tree.root
+    return change_settings(tree, range=(min(settings.low, root.least), max(settings.high, root.greatest)))

@@ -1,0 +1,85 @@
+import pytest
+
+from abgui.support.message import Refusal
+from abgui.tree import edits
+from abgui.tree.names import Names
+from abgui.tree.navigation import neighbour, next_leaf
+from abgui.tree.tree import Tree
+from tests.support.trees import lesson, nested, random_tree, regular, tree_of
+
+
+def test_an_edit_shares_what_it_does_not_touch():
+    before = lesson()
+    after = edits.set_value(before, (0, 0, 1), 30)
+    assert (before[0, 0, 1].value, after[0, 0, 1].value) == (3, 30)
+    assert after[(1,)] is before[(1,)]
+
+
+def test_a_leaf_hands_its_value_to_its_first_child():
+    assert nested(edits.add_node(tree_of([1, 2]), (1, 0)).root) == [1, [2]]
+
+
+def test_a_parent_that_loses_its_children_is_an_empty_leaf():
+    assert nested(edits.delete(tree_of([[1, 2], 3]), [(0, 0), (0, 1)]).root) == [None, 3]
+    assert nested(edits.delete(tree_of([[1, 2], 3]), [(), (1,)]).root) is None
+
+
+@pytest.mark.parametrize(
+    ("path", "parent", "index", "result"),
+    [
+        ((0,), (), 2, [[2, 3], 1, 4]),
+        ((2,), (), 0, [4, 1, [2, 3]]),
+        ((0,), (1,), 1, [[2, 1, 3], 4]),
+        ((1, 0), (), 3, [1, [3], 4, 2]),
+    ],
+)
+def test_a_subtree_lands_where_it_was_sent(path, parent, index, result):
+    tree = tree_of([1, [2, 3], 4])
+    moved = edits.move(tree, path, parent, index)
+    assert nested(moved.root) == result
+    assert moved[edits.landing(path, parent, index)] is tree[path]
+
+
+def test_flipping_a_level_leaves_the_others():
+    tree = edits.flip_level(tree_of([[[1]]]), 0)
+    assert [tree.level(depth) for depth in range(4)] == ["min", "min", "max", "min"]
+
+
+def test_swapping_changes_every_player():
+    for seed in range(40):
+        tree = random_tree(seed)
+        swapped = edits.swap_players(tree)
+        assert all(swapped.player(path) != tree.player(path) for path, _ in tree.root.walk())
+
+
+def test_an_edit_cannot_pass_the_depth_limit():
+    tree = Tree()
+    for depth in range(1, 101):
+        tree = edits.add_node(tree, (0,) * depth)
+    with pytest.raises(Refusal):
+        edits.add_node(tree, (0,) * 101)
+
+
+def test_unnamed_nodes_are_lettered_breadth_first_around_names_in_use():
+    names = Names(edits.rename(tree_of([[1, 2], 3]), (0, 1), "B"))
+    assert [names.shown(path) for path in [(), (0,), (1,), (0, 0), (0, 1)]] == ["A", "C", "D", "E", "B"]
+
+
+def test_past_zz_nodes_go_by_their_path():
+    names = Names(tree_of(regular([2, 400])))
+    assert (names.shown((1, 298)), names.shown((1, 299))) == ("ZZ", "2.300")
+
+
+def test_a_repeated_name_is_spoken_with_its_path():
+    tree = edits.rename(edits.rename(tree_of([1, 2]), (0,), "x"), (1,), "x")
+    assert (Names(tree).shown((1,)), Names(tree).spoken((1,))) == ("x", "x (2)")
+
+
+def test_neighbours_and_leaves_are_found_across_subtrees():
+    tree = tree_of([[1, 2], 3, [4, [5]]])
+    assert [neighbour(tree, (0, 1), 1), neighbour(tree, (2, 0), -1), neighbour(tree, (2, 1), 1)] == [
+        (2, 0),
+        (0, 1),
+        None,
+    ]
+    assert [next_leaf(tree, path) for path in [(0, 1), (2, 0), (2, 1, 0)]] == [(1,), (2, 1, 0), None]
