@@ -2,88 +2,102 @@
 
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple, Unpack
 
-from abgui.search.solving import solve
-from abgui.tree.edits import change_settings, report_at
-from abgui.tree.tree import Node, Player, Tree
-from abgui.tree.values import Value
+from abgui.search.rules import Rules
+from abgui.search.solving import require_values, solve
+from abgui.search.true_values import TrueValues
+from abgui.tree.edits import change_settings
+from abgui.tree.players import Player
+from abgui.tree.settings import Algorithm, CutRule, ReadingOrder, SettingChanges
+from abgui.tree.tree import Node, Tree, report_at
 
-# What has to be proved of a node: that it is at least the root's value (1), at most (−1), or both (0).
-_BOTH = 0
+
+class _Proof(NamedTuple):
+    leaves: int  # that it reads
+    node: Node  # in the order that makes the search find it
 
 
-class _Orderer:
+class _BestOrder:
+    """What has to be proved of a node is that one player can get the root's value there, or with None that both can."""
+
     def __init__(self, tree: Tree) -> None:
-        self._tree, self._goal = tree, solve(tree).root.value
-        self._way = tree.settings.way
-        # Equal subtrees are often one object, so each is worked out once.
-        self.value, self._proof = cache(self._value), cache(self._cheapest_proof)
+        self._rules = Rules(tree)
+        self._values = TrueValues(tree)
+        self._goal = self._values.of(tree.root, 0)
+        self.proof = cache(self._cheapest_proof)  # Equal subtrees are often one object.
 
-    def _side(self, node: Node, depth: int) -> int:
-        return 1 if (node.player or self._tree.level(depth)) is Player.MAX else -1
-
-    def _value(self, node: Node, depth: int) -> Value:
-        report_at(node)
-        if node.value is not None:
-            return node.value
-        return (max if self._side(node, depth) > 0 else min)(self.value(child, depth + 1) for child in node.children)
-
-    def _cheapest_proof(self, node: Node, depth: int, claim: int) -> tuple[int, Node]:
-        """The leaves in the smallest proof of a true claim, and the order that makes the search find it."""
+    def _cheapest_proof(self, node: Node, depth: int, winner: Player | None) -> _Proof:
         report_at(node)
         if not node.children:
-            return 1, node
-        side, children = self._side(node, depth), list(node.children[:: self._way])
-        if claim == -side:  # It has to hold of every child.
-            proofs = [self._proof(child, depth + 1, claim) for child in children]
-            return sum(cost for cost, _ in proofs), replace(
-                node, children=tuple(each for _, each in proofs)[:: self._way]
-            )
+            return _Proof(1, node)
+        player, children = self._rules.kind_of(node, depth), self._rules.in_order(node.children)
+        if winner is player.other:  # It has to hold of every child.
+            return self._joined(node, [self.proof(child, depth + 1, winner) for child in children])
 
         # One child proves what the player can get. For the exact value, the rest must then be no better.
-        settings = self._tree.settings
-        if claim == _BOTH and self._goal != (settings.high if side > 0 else settings.low):
-            rest = [self._proof(child, depth + 1, -side) for child in children]
+        if winner is None and self._goal != self._rules.settings.best_possible(player):
+            rest = [self.proof(child, depth + 1, player.other) for child in children]
         else:
-            rest = [(0, child) for child in children]
-        able = [rank for rank, child in enumerate(children) if self._holds(child, depth + 1, claim)]
-        first = min(able, key=lambda rank: self._proof(children[rank], depth + 1, claim)[0] - rest[rank][0])
-        proofs = [self._proof(children[first], depth + 1, claim), *rest[:first], *rest[first + 1 :]]
-        return sum(cost for cost, _ in proofs), replace(node, children=tuple(each for _, each in proofs)[:: self._way])
+            rest = [_Proof(0, child) for child in children]
+        able = {
+            rank: self.proof(child, depth + 1, winner)
+            for rank, child in enumerate(children)
+            if self._holds(child, depth + 1, winner)
+        }
+        first = min(able, key=lambda rank: able[rank].leaves - rest[rank].leaves)
+        return self._joined(node, [able[first], *rest[:first], *rest[first + 1 :]])
 
-    def _holds(self, node: Node, depth: int, claim: int) -> bool:
-        value = self.value(node, depth)
-        return value == self._goal or (claim != _BOTH and (value > self._goal) == (claim > 0))
+    def _joined(self, node: Node, proofs: list[_Proof]) -> _Proof:
+        children = tuple(proof.node for proof in self._rules.in_order(proofs))
+        return _Proof(sum(proof.leaves for proof in proofs), node.copy_with(children=children))
 
-    def best(self) -> Node:
-        return self._proof(self._tree.root, 0, _BOTH)[1]
+    def _holds(self, node: Node, depth: int, winner: Player | None) -> bool:
+        value = self._values.of(node, depth)
+        return value == self._goal or (winner is not None and winner.prefers(value, self._goal))
 
-    def worst(self, node: Node, depth: int) -> Node:
-        report_at(node)
-        if not node.children:
-            return node
-        reading = sorted(
-            node.children[:: self._way],
-            key=lambda child: self.value(child, depth + 1),
-            reverse=self._side(node, depth) < 0,
-        )
-        return replace(node, children=tuple(self.worst(child, depth + 1) for child in reading[:: self._way]))
+
+def _leaves_read(tree: Tree, **changes: Unpack[SettingChanges]) -> int:
+    return len(solve(change_settings(tree, **changes)).leaves_read)
 
 
 def best_order(tree: Tree) -> Tree:
     """The minimum under α ≥ β. Sorting by value is not enough: of two refutations, the cheaper should come first."""
-    best = replace(tree, root=_Orderer(tree).best())
-    default_rule = (change_settings(each, algorithm="alphabeta", cut="ge") for each in (tree, best))
-    now, fewest = (len(solve(each).leaves_read) for each in default_rule)
-    return best if fewest < now else tree
+    now = _leaves_read(tree, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE)
+    best = replace(tree, root=_BestOrder(tree).proof(tree.root, 0, None).node)
+    return best if _leaves_read(best, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE) < now else tree
 
 
 def worst_order(tree: Tree) -> Tree:
-    return replace(tree, root=_Orderer(tree).worst(tree.root, 0))
+    require_values(tree)
+    rules, values = Rules(tree), TrueValues(tree)
+
+    def worst_first(node: Node, depth: int) -> Node:
+        report_at(node)
+        if not node.children:
+            return node
+        highest_first = rules.kind_of(node, depth).pick(False, True)
+        reading = sorted(
+            rules.in_order(node.children), key=lambda child: values.of(child, depth + 1), reverse=highest_first
+        )
+        return node.copy_with(children=tuple(worst_first(child, depth + 1) for child in rules.in_order(reading)))
+
+    return replace(tree, root=worst_first(tree.root, 0))
 
 
-def leaves_read_by_order(tree: Tree) -> list[int]:
-    """With minimax, this order, the other direction, and the best order."""
-    pruned = change_settings(tree, algorithm="alphabeta")
-    backwards = change_settings(pruned, order="rtl" if tree.settings.order == "ltr" else "ltr")
-    return [tree.root.leaves, *(len(solve(each).leaves_read) for each in (pruned, backwards, best_order(pruned)))]
+class LeavesRead(NamedTuple):
+    by_minimax: int
+    in_this_order: int
+    backwards: int
+    in_the_best_order: int
+
+
+def leaves_read_by_order(tree: Tree) -> LeavesRead:
+    pruned = change_settings(tree, algorithm=Algorithm.ALPHABETA)
+    opposite = {ReadingOrder.LTR: ReadingOrder.RTL, ReadingOrder.RTL: ReadingOrder.LTR}
+    return LeavesRead(
+        by_minimax=tree.root.leaves,
+        in_this_order=_leaves_read(pruned),
+        backwards=_leaves_read(pruned, order=opposite[tree.settings.order]),
+        in_the_best_order=_leaves_read(best_order(pruned)),
+    )

@@ -12,7 +12,7 @@ from abgui.cli.usage import Misuse, speaker
 from abgui.explain.language import LOCALES
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import edits
-from abgui.tree.settings import CHOICES, Settings
+from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.tree import Tree
 from abgui.tree.values import Value, parse_value
 
@@ -72,7 +72,10 @@ def solving_options(command: Command) -> Command:
         option(
             "--range", metavar="LOW:HIGH", callback=parsed_by(parse_range), help=msg("Values are known to lie in it.")
         ),
-        *(option(f"--{key}", type=click.Choice(CHOICES[key]), help=text) for key, text in _SETTING_HELP.items()),
+        *(
+            option(f"--{key}", type=click.Choice([choice.value for choice in CHOICES[key]]), help=text)
+            for key, text in _SETTING_HELP.items()
+        ),
         common_options,
     ]
     for each in reversed(options):
@@ -87,7 +90,7 @@ def paper_option(command: Command) -> Command:
 def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
     if root and root != tree.player(()):
         tree = edits.swap_players(tree)
-    return edits.change_settings(tree, **{key: value for key, value in settings.items() if value})
+    return edits.change_settings(tree, **parse_settings({key: value for key, value in settings.items() if value}))
 
 
 def load(file: str, **overrides: Any) -> Tree:

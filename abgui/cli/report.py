@@ -7,7 +7,8 @@ from abgui.explain.language import Language
 from abgui.explain.steps import step_facts, step_text
 from abgui.formats.json_text import dump
 from abgui.search.reasons import reason_to_stop
-from abgui.search.trace import Backup, Step, Trace
+from abgui.search.steps import Backup, Step
+from abgui.search.trace import Trace
 
 
 def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
@@ -39,7 +40,7 @@ def json_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
 
 
 def _cut(trace: Trace, cut: Backup) -> dict[str, object]:
-    reason = reason_to_stop(trace, cut)
+    reason = reason_to_stop(cut)
     return {
         "at": cut.visit.path,
         "skipped": sorted(cut.remaining),
@@ -49,5 +50,5 @@ def _cut(trace: Trace, cut: Backup) -> dict[str, object]:
 
 
 def _step(trace: Trace, step: Step, say: Language) -> dict[str, object]:
-    facts = [{"node": fact.path, "is": fact.relation, "value": fact.value} for fact in step_facts(trace, step)]
+    facts = [{"node": fact.path, "is": fact.sign, "value": fact.value} for fact in step_facts(trace, step)]
     return {"text": say(step_text(trace, step)), "facts": facts}

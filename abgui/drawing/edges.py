@@ -6,7 +6,7 @@ from abgui.drawing.lettering import label, text_width
 from abgui.drawing.shapes import Line, Stroke
 from abgui.drawing.subject import Subject
 from abgui.explain.terms import LETTERS, cut_name
-from abgui.search.trace import Closing
+from abgui.search.steps import Closing
 
 
 class EdgeArtist:
@@ -58,9 +58,9 @@ class EdgeArtist:
         self._layers.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))
 
     def _returned(self, child: Spot) -> str:
-        """In window notation, the number handed back, where it is not the value already in the node."""
+        """The number handed back, where the notation shows one."""
         trace, visit = self._subject.trace, child.visit
-        if not (trace and visit and trace.tree.settings.shows_window and visit.end <= self._subject.decided):
+        if not (trace and visit and visit.end <= self._subject.decided):
             return ""
-        returned = trace.returned(visit)
-        return "" if returned == visit.known.exact else "↑" + self._subject.say.number(returned)
+        returned = trace.notation.on_edge(visit)
+        return "" if returned is None else "↑" + self._subject.say.number(returned)

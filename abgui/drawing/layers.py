@@ -6,8 +6,9 @@ from typing import NamedTuple
 from abgui.drawing.layout import Place
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke, Text
-from abgui.search.trace import Visit
-from abgui.tree.tree import Node, NodePath, Player
+from abgui.search.visit import Visit
+from abgui.tree.players import Kind
+from abgui.tree.tree import Node, NodePath
 
 
 class Spot(NamedTuple):
@@ -15,7 +16,7 @@ class Spot(NamedTuple):
 
     path: NodePath
     node: Node
-    player: Player
+    player: Kind
     place: Place
     visit: Visit | None  # None until the search arrives
     skipped: bool

@@ -17,17 +17,17 @@ from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, te
 from abgui.drawing.shapes import Box, Point, Polygon, Rect, Shape, Stroke, Text
 from abgui.drawing.subject import Subject
 from abgui.explain import terms
-from abgui.search.reasons import own_bound
-from abgui.search.trace import UNKNOWN, Backup, Closing, Opening
-from abgui.tree.tree import Player
+from abgui.search.bounds import Sign
+from abgui.search.steps import Closing, Opening
+from abgui.tree.players import Kind
 
 _ROOM_IN_TRIANGLE, _ROOM_IN_CIRCLE = 36, 48
 
 
-def player_shape(rect: Rect, player: Player, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
     if squares:
-        return Box(rect, rect.width / (30 if player is Player.MAX else 2), fill, stroke)
-    apex, base = (rect.top, rect.bottom) if player is Player.MAX else (rect.bottom, rect.top)
+        return Box(rect, rect.width / player.pick(30, 2), fill, stroke)
+    apex, base = player.pick((rect.top, rect.bottom), (rect.bottom, rect.top))
     return Polygon(((rect.centre[0], apex), (rect.right, base), (rect.left, base)), fill, stroke)
 
 
@@ -44,7 +44,7 @@ class NodeArtist:
         if isinstance(step, Closing) and spot.active:
             self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.best, 3 + 6 * scale)))
             self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.paper, 1 + 3.5 * scale)))
-        elif step and spot.visit is step.visit and not isinstance(step, Opening):
+        elif step and spot.path == step.visit.path and not isinstance(step, Opening):
             self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.halo, 4 + 8 * scale)))
         if is_drawn_as_leaf(spot.node, len(spot.path)):
             self._leaf(spot)
@@ -82,17 +82,20 @@ class NodeArtist:
 
     def _inner(self, spot: Spot) -> None:
         theme, place, colour = self._theme, spot.place, self._theme.of(spot.player)
-        known = spot.visit.known_at(self._subject.number) if spot.visit else UNKNOWN
-        fill, ink = (theme.paper, colour) if known.exact is None else (colour, theme.paper)
+        relations = spot.visit.known_at(self._subject.number).relations() if spot.visit else []
+        if any(relation.sign is Sign.EQUAL for relation in relations):
+            fill, ink = colour, theme.paper
+        else:
+            fill, ink = theme.paper, colour
         width = max(1, 1.8 * place.scale) * theme.weight
         stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
         self._layers.nodes.append(self.outline(spot, fill, stroke))
         if VALUE_SIZE * place.scale < SMALLEST:
             return
 
-        towards_base = place.scale * (1 if spot.player is Player.MAX else -1)
-        signs = terms.SIGNS | {"=": ""}
-        if words := " ".join(signs[sign] + self._say.number(value) for sign, value in known.relations()):
+        towards_base = place.scale * spot.player.pick(1, -1)
+        signs = terms.SIGNS | {Sign.EQUAL: ""}
+        if words := " ".join(signs[sign] + self._say.number(value) for sign, value in relations):
             drop, inside = (0, _ROOM_IN_CIRCLE) if self._subject.squares else (14, _ROOM_IN_TRIANGLE)
             at, size = (place.x, place.y + drop * towards_base), VALUE_SIZE * place.scale
             if text_width(words, VALUE_SIZE * 0.72) <= inside:
@@ -117,34 +120,21 @@ class NodeArtist:
                 self._layers.write(text)
                 self._layers.name_rects.setdefault(spot.path, text.rect)
 
-    def _badge_lines(self, spot: Spot) -> list[tuple[str, Player]]:
-        subject, settings = self._subject, self._subject.tree.settings
-        if not (spot.visit and subject.trace and settings.prunes):
-            return []
-        if settings.shows_window:
-            ends = zip(Player, spot.visit.window_at(subject.number), strict=True)
-            return [(self._say(terms.window_end(player, value)), player) for player, value in ends]
-        bound = own_bound(spot.visit, subject.number)
-        if not (bound and spot.active) or isinstance(self._step, Closing):
-            return []
-        if spot.visit.end <= subject.decided and spot.visit.known.exact is not None and not self._stops_at(spot):
-            return []
-        return [(self._say(terms.bound_statement(subject.trace, bound)), spot.player)]
-
-    def _stops_at(self, spot: Spot) -> bool:
-        return isinstance(self._step, Backup) and self._step.is_cut and self._step.visit is spot.visit
-
     def _badge(self, spot: Spot, towards_base: float) -> None:
         """α and β go beside the node's tip if its columns have room, else under it."""
         place, scale = spot.place, spot.place.scale
-        lines, size = self._badge_lines(spot), NOTE_SIZE * scale
-        if not lines or size < SMALLEST:
+        subject, size = self._subject, NOTE_SIZE * scale
+        if not (subject.trace and self._step and spot.visit) or size < SMALLEST:
             return
+        entries = subject.trace.notation.badge(spot.visit, self._step, subject.decided)
+        if not entries:
+            return
+        lines = [self._say(terms.related(terms.LETTERS[entry.player], entry.sign, entry.value)) for entry in entries]
         if len(lines) > 1:
-            lines = [(words.replace(" ", ""), player) for words, player in lines]
+            lines = [words.replace(" ", "") for words in lines]
         span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
         padding = (10 if len(lines) > 1 else 14) * scale
-        width = min(max(text_width(words, size) for words, _ in lines) + padding, span - 4 * scale)
+        width = min(max(text_width(words, size) for words in lines) + padding, span - 4 * scale)
         gap = (self._gap + 3 * len(lines) - 3) * scale
         if gap + width < span / 2:
             x, y = place.x + self._side * (gap + width / 2), place.y - (12 + 4 * len(lines)) * towards_base
@@ -155,6 +145,6 @@ class NodeArtist:
         rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
         self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
         self._layers.badge_rects[spot.path] = rect
-        for rank, (words, player) in enumerate(lines):
+        for rank, (entry, words) in enumerate(zip(entries, lines, strict=True)):
             at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
-            self._layers.write(label(words, at, size, self._theme.of(player), width - 6 * scale))
+            self._layers.write(label(words, at, size, self._theme.of(entry.player), width - 6 * scale))

@@ -1,14 +1,19 @@
 """α and β on a number line, each with the leaf that it came from. The line shows order, not distance."""
 
+from typing import assert_never
+
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.drawing.theme import Theme
 from abgui.explain import terms
 from abgui.explain.language import Language
-from abgui.search.reasons import Bound, bounds_in_force
-from abgui.search.trace import Backup, Closing, Step, Trace, Visit
+from abgui.search.bounds import KnownRange, Leaf, Source
+from abgui.search.notations import Entry
+from abgui.search.steps import Closing, Step, is_cut
+from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
-from abgui.tree.tree import Player
+from abgui.tree.players import Player
+from abgui.tree.settings import CutRule
 from abgui.tree.values import INF, Value
 
 _SIZE = 12.5
@@ -17,12 +22,14 @@ _LONGEST_NAME = 10  # that fits after a bound. The text beside the line has the 
 
 def number_line(trace: Trace, step: Step, theme: Theme, say: Language, rect: Rect) -> list[Shape]:
     line = _NumberLine(trace, theme, say, rect)
-    if not trace.tree.settings.prunes:
+    alpha = trace.notation.in_force(step, Player.MAX)
+    beta = trace.notation.in_force(step, Player.MIN)
+    if alpha is None or beta is None:
         line.note(msg("Minimax has no α or β"), rect.centre[1])
     elif isinstance(step, Closing):
         line.result()
     else:
-        line.bounds(step)
+        line.bounds(step, alpha, beta)
     return list(filter(None, line.shapes))
 
 
@@ -44,41 +51,47 @@ class _NumberLine:
         at = self._position(trace.root.value, 0)
         self.shapes.append(Box(Rect.around(at, self._y, 13, 13), 6.5, colour))
         known = terms.statement(trace, trace.root, trace.root.known)
-        self._heading(known, trace.nearest_visit(trace.best_line), colour, self._x, 0)
+        self._heading(known, trace.root.known.low.source, colour, self._x, 0)
 
-    def bounds(self, step: Step) -> None:
+    def bounds(self, step: Step, alpha: Entry, beta: Entry) -> None:
         """Each player's bar covers the values that they would accept."""
-        alpha, beta = bounds_in_force(self._trace, step)
-        low, high = alpha.value if alpha else -INF, beta.value if beta else INF
-        order = (low < high) - (low > high)
+        order = 0  # 1 when α is to the left of β, and −1 when it is to the right.
+        if alpha.value != beta.value:
+            order = 1 if alpha.value < beta.value else -1
         self._axis(self._caption(step, order))
-        for player, bound, value, side in ((Player.MAX, alpha, low, -1), (Player.MIN, beta, high, 1)):
-            colour, at = self._theme.of(player), self._position(value, side * order)
-            y = self._y + 3.5 * side * (order > 0)
-            self.shapes.append(Line((at, y), (self._left if side > 0 else self._right, y), Stroke(colour, 5)))
+        for entry in (alpha, beta):
+            side, colour = entry.player.pick(-1, 1), self._theme.of(entry.player)
+            at = self._position(entry.value, side * order)
+            y = self._y + 3.5 * side if order > 0 else self._y  # Bars that overlap are set apart.
+            self.shapes.append(Line((at, y), (entry.player.pick(self._right, self._left), y), Stroke(colour, 5)))
             self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
-            self._heading(
-                self._words(player, value, bound), bound.leaf if bound else None, colour, at, side * (order or -1)
-            )
+            self._heading(self._words(entry), entry.source, colour, at, side if order > 0 else -side)
 
-    def _words(self, player: Player, value: Value, bound: Bound | None) -> object:
-        """In bounds notation every node has its own α or β, so the label has to say whose."""
-        end = terms.window_end(player, value)
-        if bound is None or self._trace.tree.settings.shows_window:
+    def _words(self, entry: Entry) -> object:
+        end = terms.window_end(entry.player, entry.value)
+        if entry.holder is None:
             return end
-        holder = terms.name(self._trace, bound.holder)
+        holder = terms.name(self._trace, entry.holder)
         return msg("{end} at {node}", end=end, node=holder) if len(self._say(holder)) <= _LONGEST_NAME else end
 
     def _caption(self, step: Step, order: int) -> Message:
-        if order > 0 and isinstance(step, Backup) and step.is_cut:
+        if order > 0 and is_cut(step):
             return msg("α < β, but {player} cannot do better", player=step.visit.player.name)
-        if order:
-            return msg("α < β: the bounds have not met") if order > 0 else msg("α > β: no value suits both players")
-        return (
-            msg("α = β: enough to cut")
-            if self._trace.tree.settings.cut == "ge"
-            else msg("α = β: not enough under α > β")
-        )
+        if order > 0:
+            return msg("α < β: the bounds have not met")
+        if order < 0:
+            return msg("α > β: no value suits both players")
+        on_a_tie = {CutRule.GE: msg("α = β: enough to cut"), CutRule.GT: msg("α = β: not enough under α > β")}
+        return on_a_tie[self._trace.tree.settings.cut]
+
+    def _origin(self, source: Source) -> Message | None:
+        match source:
+            case Leaf():
+                return msg("from leaf {leaf}", leaf=terms.name(self._trace, source.path))
+            case KnownRange():
+                return None
+            case _:
+                assert_never(source)
 
     def _axis(self, caption: Message) -> None:
         self.shapes.append(Line((self._left, self._y), (self._right, self._y), Stroke(self._theme.faded, 1.2)))
@@ -91,14 +104,17 @@ class _NumberLine:
             return self._right if value > 0 else self._left
         return self._x + side * 0.19 * (self._right - self._left)
 
-    def _heading(self, words: object, leaf: Visit | None, colour: str, at: float, half: int) -> None:
+    def _heading(self, words: object, source: Source, colour: str, at: float, half: int) -> None:
         """Two lines that keep to their own half, as near to their mark as they can."""
         reach = self._rect.width / 2 - 8
-        source = self._say(msg("from leaf {leaf}", leaf=terms.name(self._trace, leaf))) if leaf else ""
-        lines = [(self._say(words), True), (source, False)] if leaf else [(self._say(words), True)]
-        for rank, (line, bold) in enumerate(reversed(lines)):
-            y = self._y - 20 - 15.5 * rank
-            if text := label(line, (at, y), _SIZE if bold else _SIZE - 1, colour, reach - 6, bold=bold):
-                width = text.rect.width
-                x = sorted((self._x + half * (6 + width / 2), at, self._x + half * (reach - width / 2)))[1]
-                self.shapes.append(text._replace(rect=Rect.around(x, y, width, text.rect.height)))
+        texts = []
+        y = self._y - 20
+        if origin := self._origin(source):
+            texts.append(label(self._say(origin), (at, y), _SIZE - 1, colour, reach - 6, bold=False))
+            y -= 15.5
+        texts.append(label(self._say(words), (at, y), _SIZE, colour, reach - 6))
+        for text in filter(None, texts):
+            width = text.rect.width
+            innermost, outermost = self._x + half * (6 + width / 2), self._x + half * (reach - width / 2)
+            x = min(max(at, min(innermost, outermost)), max(innermost, outermost))
+            self.shapes.append(text._replace(rect=text.rect._replace(left=x - width / 2, right=x + width / 2)))

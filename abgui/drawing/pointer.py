@@ -7,14 +7,14 @@ from abgui.drawing.shapes import Box, Curve, Line, Polygon, Rect, Stroke, Text
 from abgui.drawing.subject import Subject
 from abgui.explain.cuts import verdict
 from abgui.search.reasons import reason_to_stop
-from abgui.search.trace import Backup
+from abgui.search.steps import Backup
 
 
 def draw_pointer(subject: Subject, layers: Layers, scale: float, view: Rect) -> None:
     step = subject.step
     if not (subject.trace and isinstance(step, Backup) and step.is_cut) or subject.withholds_cut:
         return
-    rival = reason_to_stop(subject.trace, step).bound
+    rival = reason_to_stop(step).bound
     if not rival or step.visit.path not in layers.spots:
         return
     colour, side = subject.theme.cut, subject.tree.settings.way

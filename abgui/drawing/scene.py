@@ -10,7 +10,7 @@ from abgui.drawing.nodes import NodeArtist
 from abgui.drawing.pointer import draw_pointer
 from abgui.drawing.shapes import Polygon, Rect
 from abgui.drawing.subject import Subject
-from abgui.search.trace import Closing
+from abgui.search.steps import Closing
 from abgui.tree.navigation import first_columns
 from abgui.tree.tree import NodePath, is_within
 
@@ -27,10 +27,8 @@ class _Scene:
     def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
         self._subject, self._layout, self._view = subject, layout, view
         self.layers = Layers()
-        self._nodes, self._edges = (
-            NodeArtist(subject, layout.widths, self.layers),
-            EdgeArtist(subject, layout, self.layers),
-        )
+        self._nodes = NodeArtist(subject, layout.widths, self.layers)
+        self._edges = EdgeArtist(subject, layout, self.layers)
         tree, trace, step = subject.tree, subject.trace, subject.step
         self._narrowest = _NARROWEST_CHILD if tree.root.size < _LARGE else _NARROWEST_IN_A_LARGE_TREE
         self._line: NodePath = ()
@@ -39,7 +37,8 @@ class _Scene:
         visit = trace.root if trace and trace.root.start <= subject.number else None
 
         draw_levels(subject, layout, self.layers, view)
-        self._subtree(Spot((), tree.root, tree.player(()), layout.place(tree.root, 0, 0), visit, False, True), 0)
+        root = Spot((), tree.root, tree.player(()), layout.place(tree.root, 0, 0), visit, skipped=False, active=True)
+        self._subtree(root, 0)
         draw_pointer(subject, self.layers, layout.scale, view._replace(left=view.left + GUTTER))
 
     def _subtree(self, spot: Spot, column: int) -> None:
@@ -64,14 +63,12 @@ class _Scene:
         end = bisect_left(starts, (self._view.right - parent.place.left) / layout.column)
         near = range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW))
         level = self._subject.tree.level(depth)
-        cut = parent.visit is not None and parent.visit.cut_at(self._subject.decided) is not None
+        cut = parent.visit is not None and parent.visit.is_cut_by(self._subject.decided)
         edges_show = parent.place.y + layout.row > self._view.top
         for index in near:
-            node, path, visit = (
-                parent.node.children[index],
-                (*parent.path, index),
-                parent.visit and parent.visit.child(index),
-            )
+            node = parent.node.children[index]
+            path = (*parent.path, index)
+            visit = parent.visit.child(index) if parent.visit else None
             child = Spot(
                 path,
                 node,

@@ -1,11 +1,13 @@
 """What a picture shows: a tree, at a step of its search or blank, and how."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from abgui.drawing.theme import Theme
 from abgui.explain.language import Language
 from abgui.explain.nodes import about_node
-from abgui.search.trace import Step, Trace
+from abgui.search.steps import Step
+from abgui.search.trace import Trace
 from abgui.support.message import Message
 from abgui.tree.names import Names
 from abgui.tree.tree import NodePath, Tree
@@ -23,14 +25,14 @@ class Subject:
     hides_unread: bool = False
     withholds_cut: bool = False  # For asking whether this step cuts.
 
-    @property
+    @cached_property
     def step(self) -> Step | None:
         return self.trace.steps[self.number] if self.trace else None
 
     @property
     def decided(self) -> int:
         """The last step whose cut, or lack of one, may be shown."""
-        return self.number - self.withholds_cut
+        return self.number - 1 if self.withholds_cut else self.number
 
     def about(self, path: NodePath) -> Message:
         return about_node(self.tree, self.names, self.trace, self.number, path, self.hides_unread)

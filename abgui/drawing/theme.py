@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from abgui.tree.tree import Player
+from abgui.tree.players import Player
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ class Theme:
     weight: float = 1  # of lines
 
     def of(self, player: Player | None) -> str:
-        return self.ink if player is None else self.max if player is Player.MAX else self.min
+        return self.ink if player is None else player.pick(self.max, self.min)
 
     def band(self, player: Player) -> str:
-        return self.max_band if player is Player.MAX else self.min_band
+        return player.pick(self.max_band, self.min_band)
 
 
 LIGHT = Theme(

@@ -1,15 +1,17 @@
 """The words for a cut: its reason, and what it skips."""
 
-from abgui.explain.terms import LETTERS, bound_statement, name, sided
-from abgui.search.reasons import Bound, Reason, reason_to_stop
-from abgui.search.trace import Backup, Trace
+from abgui.explain.notations.choice import wording_of
+from abgui.explain.terms import LETTERS, bound_statement, name
+from abgui.search.reasons import HeldBound, Reason, reason_to_stop
+from abgui.search.steps import Backup
+from abgui.search.trace import Trace
 from abgui.support.message import Message, msg, msg_n, some_of
 
 _CHILDREN_NAMED = 5
 
 
 def cut_title(trace: Trace, step: Backup) -> Message:
-    if reason_to_stop(trace, step).deep:
+    if reason_to_stop(step).deep:
         title = msg("Deep {letter} cut at {node}: skip {skipped}")
     else:
         title = msg("{letter} cut at {node}: skip {skipped}")
@@ -22,7 +24,7 @@ def skipped_names(trace: Trace, step: Backup) -> list[object]:
     return some_of([name(trace, (*step.visit.path, index)) for index in first], step.left)
 
 
-def why_cut(trace: Trace, step: Backup, reason: Reason, window: list[Message]) -> list[Message]:
+def why_cut(trace: Trace, step: Backup, reason: Reason, lead_in: list[Message]) -> list[Message]:
     """The argument for a cut, to follow a sentence that gives the node's bound."""
     player, rival = step.visit.player, reason.bound
     sentences = []
@@ -31,12 +33,12 @@ def why_cut(trace: Trace, step: Backup, reason: Reason, window: list[Message]) -
     if rival:
         if reason.unbeatable:
             sentences.append(msg("There is another reason to cut, too."))
-        sentences += window + _rival_sentences(trace, step, rival, reason)
+        sentences += lead_in + _rival_sentences(trace, step, rival, reason)
     fields = {"player": player.name, "opponent": player.other.name, "node": name(trace, step.visit)}
     return [sentence.fill(**fields) for sentence in sentences]
 
 
-def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -> list[Message]:
+def _rival_sentences(trace: Trace, step: Backup, rival: HeldBound, reason: Reason) -> list[Message]:
     visit, holder = step.visit, rival.holder
     sentences = []
     if reason.deep:
@@ -48,15 +50,13 @@ def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -
                 nearest=name(trace, nearest),
             )
         )
-    if reason.deep or reason.unbeatable or trace.tree.settings.shows_window:
-        held = sided(
-            holder.player,
+    if reason.deep or reason.unbeatable or not wording_of(trace.tree.settings).cut_follows_own_bound:
+        held = holder.player.pick(
             msg("At {rival}, MAX is already sure of at least {rival_value} through {via} ({rival_bound})."),
             msg("At {rival}, MIN can already hold the score to {rival_value} or less through {via} ({rival_bound})."),
         )
     else:
-        held = sided(
-            holder.player,
+        held = holder.player.pick(
             msg("But at {rival}, MAX is already sure of at least {rival_value} through {via} ({rival_bound})."),
             msg("But at {rival}, MIN can already get {rival_value} or less through {via} ({rival_bound})."),
         )
@@ -65,7 +65,7 @@ def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -
         sentences.append(
             msg("For {opponent}, {node} can at best tie with that, and under the rule α ≥ β a tie is enough to cut.")
         )
-    elif holder is visit.parent:
+    elif holder.path == visit.path[:-1]:
         sentences.append(msg("{opponent} will therefore not play {node}, whatever its other leaves hold."))
     else:
         sentences.append(msg("{opponent} thus has no reason to let the game reach {node}."))
@@ -73,7 +73,7 @@ def _rival_sentences(trace: Trace, step: Backup, rival: Bound, reason: Reason) -
         "rival": name(trace, holder),
         "rival_value": rival.value,
         "rival_bound": bound_statement(trace, rival),
-        "via": name(trace, holder.child_towards(rival.leaf)),
+        "via": name(trace, rival.via),
     }
     return [sentence.fill(**fields) for sentence in sentences]
 
@@ -90,7 +90,7 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
     return sentence.fill(skipped=skipped_names(trace, step))
 
 
-def verdict(step: Backup, rival: Bound) -> Message:
+def verdict(step: Backup, rival: HeldBound) -> Message:
     """The argument in four words, for the pointer on the canvas."""
     if rival.value == step.visit.value:
         words = msg("At best a tie with {value}")

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from abgui.resources import resource
 from abgui.support.message import Count, Message, msg
-from abgui.tree.tree import NodePath, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
 from abgui.tree.values import INF, Value, spell
 
 

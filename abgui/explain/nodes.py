@@ -1,10 +1,13 @@
 """What is known of any one node at a step, for someone who points at it."""
 
 from abgui.explain.language import joined
-from abgui.explain.terms import LETTERS, SIGNS, bound_statement, mention, name, statement, window
+from abgui.explain.notations.choice import wording_of
+from abgui.explain.terms import LETTERS, bound_statement, mention, name, signed, statement
+from abgui.search.bounds import Leaf
 from abgui.search.reasons import reason_to_stop
-from abgui.search.trace import Backup, Trace
-from abgui.support.message import Message, formula, msg
+from abgui.search.steps import Backup
+from abgui.search.trace import Trace
+from abgui.support.message import Message, msg
 from abgui.tree.names import Names
 from abgui.tree.tree import NodePath, Tree
 
@@ -34,22 +37,19 @@ def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
     if not visit.searched:
         return [msg("It was read at step {number}.", number=visit.start)]
     known = visit.known_at(number)
-    if known.low and known.exact is not None:
-        said = msg("Its value is certain: {known}, from the leaf {leaf}.", leaf=name(trace, known.low))
+    if known.exact is not None and isinstance(known.low.source, Leaf):
+        said = msg("Its value is certain: {known}, from the leaf {leaf}.", leaf=name(trace, known.low.source.path))
     elif not known.relations():
         said = msg("It has no bound yet.")
     elif number < visit.end:
         said = msg("So far, {known}.")
     else:
         said = msg("We only know that {known}, because leaves under it were skipped.")
-    sentences = [said.fill(known=statement(trace, visit, known))]
-    if trace.tree.settings.shows_window:
-        sentences.append(msg("It received the window {window}.", window=window(visit.alpha, visit.beta)))
-    return sentences
+    return [said.fill(known=statement(trace, visit, known)), *wording_of(trace.tree.settings).about_visit(visit)]
 
 
 def _why_skipped(trace: Trace, cut: Backup) -> Message:
-    visit, rival = cut.visit, reason_to_stop(trace, cut).bound
+    visit, rival = cut.visit, reason_to_stop(cut).bound
     if rival:
         why = msg(
             "{known}, while {opponent} already had {rival_bound} at {rival}",
@@ -73,10 +73,7 @@ def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hid
     node, visit = tree[path], trace.visit_at(path, number) if trace else None
     parts: list[object] = [tree.player(path).name] if node.children else []
     if visit and node.children:
-        parts += [
-            formula("{sign} {value}", sign=SIGNS[sign], value=value)
-            for sign, value in visit.known_at(number).relations()
-        ]
+        parts += [signed(sign, value) for sign, value in visit.known_at(number).relations()]
     elif not node.children and (visit or not (hidden and trace)):
         parts.append(msg("empty") if node.value is None else node.value)
     if trace and trace.skipping_cut(path, number):

@@ -5,17 +5,21 @@ from typing import NamedTuple
 from abgui.explain import terms
 from abgui.explain.backups import BackupWording
 from abgui.explain.language import Mark, joined
-from abgui.explain.terms import name, sided, statement
+from abgui.explain.notations.choice import wording_of
+from abgui.explain.terms import name, statement
+from abgui.search.bounds import Sign
 from abgui.search.reasons import reason_to_stop
-from abgui.search.trace import Backup, Closing, Descent, Opening, Reading, Step, Trace
+from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
+from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n
-from abgui.tree.tree import NodePath, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
 from abgui.tree.values import INF, Value
 
 
 class Fact(NamedTuple):
     path: NodePath
-    relation: str
+    sign: Sign
     value: Value
 
 
@@ -27,7 +31,7 @@ def step_title(trace: Trace, step: Step) -> Message:
         case Reading():
             return msg("Read {known}", known=statement(trace, visit, visit.known))
         case Descent():
-            given = terms.window(visit.alpha, visit.beta)
+            given = terms.window(visit.received)
             return msg("Down to {node} with {window}", node=name(trace, visit), window=given)
         case Closing():
             return msg("Result: {known}", known=statement(trace, visit, visit.known))
@@ -58,39 +62,25 @@ def step_facts(trace: Trace, step: Step) -> list[Fact]:
     """What the step establishes about its node's true value, then the ancestor's bound if it stops on one."""
     if isinstance(step, Opening | Descent):
         return []
-    facts = [Fact(step.visit.path, *relation) for relation in step.visit.known_at(step.number).relations()]
-    if isinstance(step, Backup) and step.stops and (rival := reason_to_stop(trace, step).bound):
-        facts.append(Fact(rival.holder.path, ">=" if rival.holder.player is Player.MAX else "<=", rival.value))
+    facts = [Fact(step.visit.path, sign, value) for sign, value in step.visit.known_at(step.number).relations()]
+    if isinstance(step, Backup) and step.stops and (rival := reason_to_stop(step).bound):
+        facts.append(Fact(rival.holder.path, Sign.assuring(rival.holder.player), rival.value))
     return facts
 
 
 def _opening(trace: Trace) -> list[Message]:
     settings = trace.tree.settings
-    sentences = [msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest.")]
-    if not settings.prunes:
-        sentences.append(msg("Plain minimax reads every leaf and brings the values up, with no α, no β and no cut."))
-    elif settings.shows_window:
-        sentences.append(
-            msg(
-                "Each node receives a window (α, β) from its parent. {alpha} is the least that MAX is sure to get "
-                "on the way there, and {beta} the most that MIN will have to concede. "
-                "α starts at −∞ and only rises; β starts at +∞ and only falls. When {rule}, we cut."
-            )
-        )
-    else:
-        sentences.append(
-            msg(
-                "At a MAX node, {alpha} is the least that MAX is sure to get: α starts at −∞ and only rises. "
-                "At a MIN node, {beta} is the most that MIN will have to concede: β starts at +∞ and only falls."
-            )
-        )
+    sentences = [
+        msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest."),
+        wording_of(settings).opening,
+    ]
     if settings.low != -INF and settings.high != INF:
         sentences.append(msg("We know that every value lies between {low} and {high}."))
     elif settings.low != -INF:
         sentences.append(msg("We know that no value is below {low}."))
     elif settings.high != INF:
         sentences.append(msg("We know that no value is above {high}."))
-    if settings.order == "rtl":
+    if settings.way < 0:
         sentences.append(msg("We read from right to left."))
     fields = {
         "root": name(trace, ()),
@@ -112,17 +102,17 @@ def _descent(trace: Trace, step: Descent) -> list[Message]:
             node=name(trace, visit),
             player=visit.player.name,
             parent=name(trace, visit.parent),
-            alpha=terms.window_end(Player.MAX, visit.alpha),
-            beta=terms.window_end(Player.MIN, visit.beta),
+            alpha=terms.window_end(Player.MAX, visit.received.alpha),
+            beta=terms.window_end(Player.MIN, visit.received.beta),
         ),
-        sided(visit.player, msg("Here only α can move, and only up."), msg("Here only β can move, and only down.")),
+        visit.player.pick(msg("Here only α can move, and only up."), msg("Here only β can move, and only down.")),
     ]
 
 
 def _reading(trace: Trace, step: Reading) -> list[Message]:
     leaf = step.visit
     # Where descents are not steps, the reading has to say how the search got here.
-    entered = [] if trace.tree.settings.shows_window else [up for up in leaf.ancestors() if up.start == step.number]
+    entered = [above for above in leaf.ancestors() if above.start == step.number]
     if entered:
         sentence = msg(
             "We go down through {nodes} and read the leaf {leaf}: it is worth {value}.",
@@ -139,8 +129,7 @@ def _closing(trace: Trace) -> list[list[Message]]:
     if not line:
         return [[*sentences, msg("It is a leaf, so there is no move to choose.")]]
     stops = [name(trace, line[:depth]) for depth in range(len(line) + 1)]
-    promise = sided(
-        root.player,
+    promise = root.player.pick(
         msg("By playing {move}, then playing well, MAX gets at least {value} whatever MIN replies."),
         msg("By playing {move}, then playing well, MIN holds the score to {value} or less whatever MAX replies."),
     )
@@ -148,10 +137,9 @@ def _closing(trace: Trace) -> list[list[Message]]:
         promise = msg("{player} makes every move on it, and so gets {value}.", player=root.player.name)
     sentences.append(msg("The best line is {line}.", line=joined("–", stops)))
     sentences.append(promise.fill(move=stops[1], value=root.value))
-    if root.value != (root.node.greatest if root.player is Player.MAX else root.node.least):
+    if root.value != root.player.pick(root.node.greatest, root.node.least):
         sentences.append(
-            sided(
-                root.player,
+            root.player.pick(
                 msg("Some leaves are higher, but MIN can keep MAX from them."),
                 msg("Some leaves are lower, but MAX can keep MIN from them."),
             )

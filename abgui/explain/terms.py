@@ -1,21 +1,21 @@
 """The small phrases that sentences are made of: names, bounds, windows."""
 
 from abgui.explain.language import Mark
-from abgui.search.reasons import Bound
-from abgui.search.trace import Known, Trace, Visit
+from abgui.search.bounds import Known, Sign
+from abgui.search.reasons import HeldBound
+from abgui.search.rules import Window
+from abgui.search.trace import Trace
+from abgui.search.visit import Visit
 from abgui.support.message import Message, formula, msg
 from abgui.tree.names import Names
-from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.players import Player
+from abgui.tree.settings import CutRule
+from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
 
-SIGNS = {"=": "=", ">=": "≥", "<=": "≤"}
+SIGNS = {Sign.EQUAL: "=", Sign.AT_LEAST: "≥", Sign.AT_MOST: "≤", Sign.NONE: ""}
 LETTERS = {Player.MAX: "α", Player.MIN: "β"}
-ASSURED_SIGNS = {Player.MAX: "≥", Player.MIN: "≤"}
-CUT_RULES = {"ge": "α ≥ β", "gt": "α > β"}
-
-
-def sided(player: Player, for_max: Message, for_min: Message) -> Message:
-    return for_max if player is Player.MAX else for_min
+CUT_RULES = {CutRule.GE: "α ≥ β", CutRule.GT: "α > β"}
 
 
 def mention(tree: Tree, names: Names, path: NodePath) -> Mark:
@@ -26,34 +26,42 @@ def name(trace: Trace, node: Visit | NodePath) -> Mark:
     return mention(trace.tree, trace.names, node.path if isinstance(node, Visit) else node)
 
 
+def signed(sign: Sign, value: Value) -> Message:
+    return formula("{sign} {value}", sign=SIGNS[sign], value=value)
+
+
+def related(subject: object, sign: Sign, value: Value) -> Message:
+    return formula("{subject} {sign} {value}", subject=subject, sign=SIGNS[sign], value=value)
+
+
 def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
     """What is known of a node: `E = 3`, `F ≥ 5` or `2 ≤ C ≤ 4`."""
     node = name(trace, visit)
     match known.relations():
-        case [(sign, value)]:
-            said = formula("{node} {sign} {value}", node=node, sign=SIGNS[sign], value=value)
-        case [(_, low), (_, high)]:
-            said = formula("{low} ≤ {node} ≤ {high}", low=low, node=node, high=high)
+        case [only]:
+            said = related(node, only.sign, only.value)
+        case [floor, ceiling]:
+            said = formula("{low} ≤ {node} ≤ {high}", low=floor.value, node=node, high=ceiling.value)
         case _:
             return node
     return Mark(said, node.player, node.path)
 
 
-def bound_statement(trace: Trace, bound: Bound) -> Mark:
-    """A node's own bound: `α ≥ 3` in bounds notation, else `A ≥ 3`, since α then means the window's."""
-    settings, player = trace.tree.settings, bound.holder.player
-    subject = LETTERS[player] if settings.prunes and not settings.shows_window else name(trace, bound.holder)
-    said = formula("{subject} {sign} {value}", subject=subject, sign=ASSURED_SIGNS[player], value=bound.value)
-    return Mark(said, player, bound.holder.path)
+def bound_statement(trace: Trace, bound: HeldBound) -> Mark:
+    """A node's own bound: `α ≥ 3`, or `A ≥ 3` where α means something else."""
+    player = bound.holder.player
+    subject = LETTERS[player] if trace.notation.letters_mean_own_bounds else name(trace, bound.holder)
+    return Mark(related(subject, Sign.assuring(player), bound.value), player, bound.holder.path)
 
 
 def window_end(player: Player, value: Value) -> Mark:
-    return Mark(formula("{letter} = {value}", letter=LETTERS[player], value=value), player)
+    return Mark(related(LETTERS[player], Sign.EQUAL, value), player)
 
 
-def window(alpha: Value, beta: Value) -> Mark:
-    return Mark(msg("({alpha}, {beta})", alpha=alpha, beta=beta))
+def window(ends: Window) -> Mark:
+    return Mark(msg("({alpha}, {beta})", alpha=ends.alpha, beta=ends.beta))
 
 
 def cut_name(player: Player) -> Message:
-    return sided(player, msg("β cut"), msg("α cut"))
+    """Of a cut at this player's node. It is named after the other player's bound."""
+    return player.pick(msg("β cut"), msg("α cut"))

@@ -11,7 +11,8 @@ from abgui.explain.table import TRACE_COLUMNS, trace_rows
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
-from abgui.search.trace import Backup, Step, Trace
+from abgui.search.steps import Step, is_cut
+from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 
 if TYPE_CHECKING:
@@ -35,9 +36,7 @@ class WordedStep(NamedTuple):
 
 
 def worded(trace: Trace, step: Step) -> WordedStep:
-    return WordedStep(
-        step.number, step_title(trace, step), step_text(trace, step), isinstance(step, Backup) and step.is_cut
-    )
+    return WordedStep(step.number, step_title(trace, step), step_text(trace, step), is_cut(step))
 
 
 class Solution:

@@ -9,6 +9,7 @@ from abgui.drawing.theme import PRINT
 from abgui.explain.conventions import conventions_in_full, legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Language, Mark, joined
+from abgui.explain.notations.choice import wording_of
 from abgui.explain.terms import name
 from abgui.export.origins import origins
 from abgui.export.picture import Picture, picture_of
@@ -16,7 +17,7 @@ from abgui.export.request import ExportRequest, Output
 from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, worded
 from abgui.support.message import Message, Refusal, msg
 from abgui.support.progress import report
-from abgui.tree.settings import Settings
+from abgui.tree.settings import ReadingOrder, Settings
 from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
@@ -50,26 +51,16 @@ class Worksheet:
 
 
 def usual_task(settings: Settings) -> Message:
-    if not settings.prunes:
-        return msg("Write the value of each node in it.")
-    if settings.shows_window:
-        return msg(
-            "Run alpha-beta on this tree. Write α, β and the result beside each node visited, "
-            "and cross out each branch that is cut."
-        )
-    return msg(
-        "Run alpha-beta on this tree. Write the value or bound in each node visited, "
-        "and cross out each branch that is cut."
-    )
+    return wording_of(settings).task
 
 
 def _rules(settings: Settings) -> Message:
     """All that it takes for every question to have one right answer."""
-    if settings.order == "ltr":
-        ties = msg("Where moves are equally good, the best line takes the leftmost.")
-    else:
-        ties = msg("Where moves are equally good, the best line takes the rightmost.")
-    return joined(" ", [*conventions_in_full(settings), ties])
+    ties = {
+        ReadingOrder.LTR: msg("Where moves are equally good, the best line takes the leftmost."),
+        ReadingOrder.RTL: msg("Where moves are equally good, the best line takes the rightmost."),
+    }
+    return joined(" ", [*conventions_in_full(settings), ties[settings.order]])
 
 
 class _Exercise(NamedTuple):

@@ -13,8 +13,9 @@ from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import report
-from abgui.tree.settings import CHOICES, Settings
-from abgui.tree.tree import Node, Player, Tree, dotted
+from abgui.tree.players import Player
+from abgui.tree.settings import CHOICES, Settings, parse_settings
+from abgui.tree.tree import Node, Tree, dotted
 from abgui.tree.values import Value, parse_value
 
 T = TypeVar("T")
@@ -292,4 +293,4 @@ def _range(data: object) -> tuple[Value, ...] | None:
 
 def _settings(data: object) -> Settings:
     readers: _Readers = {key: _one_of(*choices) for key, choices in CHOICES.items()}
-    return Settings(**_fields(data, readers | {"range": _range}))
+    return Settings(**parse_settings(_fields(data, readers | {"range": _range})))

@@ -8,8 +8,9 @@ from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, msg
+from abgui.tree.players import Player
 from abgui.tree.settings import Settings
-from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.tree import Node, Tree
 from abgui.tree.values import spell
 
 _LEAVES_ON_A_LINE = 12

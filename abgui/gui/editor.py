@@ -1,7 +1,7 @@
 """The edits as the user asks for them: on the selection, named for undo, and refused with a reason."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Unpack
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,7 +13,9 @@ from abgui.gui.preferences import Preferences
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import bulk_edits, edits
 from abgui.tree.navigation import column, next_leaf, path_at
-from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.players import Player
+from abgui.tree.settings import SettingChanges
+from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
 
 
@@ -109,7 +111,7 @@ class Editor(QObject):
     def swap_players(self) -> None:
         self.apply(msg("Swap MAX and MIN"), edits.swap_players)
 
-    def change_settings(self, **changes: Any) -> None:
+    def change_settings(self, **changes: Unpack[SettingChanges]) -> None:
         self.apply(msg("Change the Conventions"), lambda tree: edits.change_settings(tree, **changes))
 
     def fill_from(self, path: NodePath, values: Sequence[Value]) -> bool:

@@ -5,7 +5,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from abgui.gui.busy import Busy
 from abgui.gui.document import Document
 from abgui.search.solving import solve
-from abgui.search.trace import Backup, Closing, Opening, Step, Trace
+from abgui.search.steps import Backup, Closing, Opening, Step
+from abgui.search.trace import Trace
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.names import Names
 
@@ -29,6 +30,7 @@ class Playback(QObject):
         self.is_searching = False
         self.number = 0
         self._bookmark: Step | None = None  # Outlives a spell with empty leaves.
+        self._latest: Trace | None = None  # So does this, which spares the next search most of its work.
         self._solve()
         document.replaced.connect(self._forget)
         document.changed.connect(self._solve)
@@ -59,8 +61,10 @@ class Playback(QObject):
         """The step of the next cut (`way` 1) or the previous one (−1)."""
         if not self.trace:
             return None
-        rank = self.trace.counts_at(self.number)[1] if way > 0 else self.trace.counts_at(self.number - 1)[1] - 1
-        return self.trace.cuts.numbers[rank] if 0 <= rank < len(self.trace.cuts) else None
+        following = self.trace.counts_at(self.number).cuts
+        previous = self.trace.counts_at(self.number - 1).cuts - 1
+        rank = following if way > 0 else previous
+        return self.trace.cuts[rank].number if 0 <= rank < len(self.trace.cuts) else None
 
     def go_to(self, number: int) -> None:
         """Stepping by hand pauses a run."""
@@ -94,13 +98,15 @@ class Playback(QObject):
 
     def _forget(self) -> None:
         self._timer.stop()
-        self._bookmark = None
+        self._bookmark = self._latest = None
 
     def _solve(self) -> None:
         tree = self._document.tree
         try:
             trace = self._busy.run(
-                msg("Searching…"), lambda: solve(tree), before_showing=lambda: self._publish(None, is_searching=True)
+                msg("Searching…"),
+                lambda: solve(tree, self._latest),
+                before_showing=lambda: self._publish(None, is_searching=True),
             )
         except Refusal as refusal:
             self._publish(None, refusal.message)
@@ -109,6 +115,7 @@ class Playback(QObject):
 
     def _publish(self, trace: Trace | None, problem: Message | None = None, *, is_searching: bool = False) -> None:
         self.trace, self.problem, self.is_searching = trace, problem, is_searching
+        self._latest = trace or self._latest
         self.names: Names = trace.names if trace else Names(self._document.tree)
         self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
         self._bookmark = self.step or self._bookmark

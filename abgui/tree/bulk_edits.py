@@ -7,16 +7,16 @@ from operator import mul
 
 from abgui.support.limits import check_size
 from abgui.support.message import Count, Refusal, msg_n
-from abgui.tree.edits import replace_each, report_at, topmost
+from abgui.tree.edits import replace_each, topmost
 from abgui.tree.navigation import column
-from abgui.tree.tree import Node, NodePath, Tree
+from abgui.tree.tree import Node, NodePath, Tree, report_at
 from abgui.tree.values import Value
 
 
 def _rebuilt(node: Node, children: Iterable[Node]) -> Node:
     report_at(node)
     children = tuple(children)
-    return node if children == node.children else replace(node, children=children)
+    return node if children == node.children else node.copy_with(children=children)
 
 
 def regular_root(shape: Sequence[int], values: Sequence[Value] = ()) -> Node:
@@ -45,7 +45,7 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
         if node.children:
             return _rebuilt(node, map(changed, node.children))
         value = value_for(node)
-        return node if value is node.value else Node((), value, node.name, node.move, node.player)
+        return node if value is node.value else node.copy_with(value=value)
 
     return replace_each(tree, topmost(paths), lambda node: [changed(node)])
 
@@ -88,7 +88,7 @@ def add_children_to_level(tree: Tree, depth: int, count: int) -> Tree:
     blanks = (Node(),) * (count - 1)
 
     def grown(node: Node) -> Node:
-        return replace(node, value=None, children=(*node.children, Node(value=node.value), *blanks))
+        return node.copy_with(value=None, children=(*node.children, Node(value=node.value), *blanks))
 
     return replace(tree, root=_change_level(tree.root, depth, grown))
 
@@ -110,6 +110,6 @@ def letter_afresh(tree: Tree) -> Tree:
 
     def unnamed(node: Node) -> Node:
         report_at(node)
-        return replace(node, name="", children=tuple(map(unnamed, node.children))) if node.named else node
+        return node.copy_with(name="", children=tuple(map(unnamed, node.children))) if node.named else node
 
     return replace(tree, root=unnamed(tree.root))

@@ -5,18 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Unpack
 
 from abgui.support.memory import collector_paused
-from abgui.support.progress import report
-from abgui.tree.tree import Node, NodePath, Player, Tree, is_within
+from abgui.tree.players import Player
+from abgui.tree.settings import SettingChanges
+from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
 from abgui.tree.values import Value
-
-
-def report_at(node: Node) -> None:
-    """For edits that go through a whole tree: a sign of life at each large subtree."""
-    if node.size > 500:
-        report(0)
 
 
 def change(tree: Tree, path: NodePath, edit: Callable[[Node], Node]) -> Tree:
@@ -45,7 +40,7 @@ def replace_each(tree: Tree, paths: Iterable[NodePath], edit: Callable[[Node], S
                 children += node.children[kept_from:index]
                 children += rebuilt(node.children[index], depth + 1, list(group))
                 kept_from = index + 1
-            node = replace(node, children=(*children, *node.children[kept_from:]))
+            node = node.copy_with(children=(*children, *node.children[kept_from:]))
         return edit(node) if len(below) < len(within) else [node]
 
     with collector_paused():
@@ -54,7 +49,7 @@ def replace_each(tree: Tree, paths: Iterable[NodePath], edit: Callable[[Node], S
 
 
 def _spliced(node: Node, start: int, stop: int, children: Sequence[Node]) -> Node:
-    return replace(node, value=None, children=(*node.children[:start], *children, *node.children[stop:]))
+    return node.copy_with(value=None, children=(*node.children[:start], *children, *node.children[stop:]))
 
 
 def substitute(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
@@ -85,7 +80,7 @@ def delete(tree: Tree, paths: Iterable[NodePath]) -> Tree:
     """Remove subtrees. The root stays, emptied."""
     tops = topmost(paths)
     if tops == [()]:
-        return replace(tree, root=replace(tree.root, value=None, children=()))
+        return replace(tree, root=tree.root.copy_with(value=None, children=()))
     return replace_each(tree, tops, lambda _: [])
 
 
@@ -105,7 +100,7 @@ def move(tree: Tree, path: NodePath, parent: NodePath, index: int) -> Tree:
 
 def insert_above(tree: Tree, path: NodePath) -> Tree:
     """The new node takes over the edge from the parent, and so its move."""
-    return change(tree, path, lambda node: Node((replace(node, move=""),), move=node.move))
+    return change(tree, path, lambda node: Node((node.copy_with(move=""),), move=node.move))
 
 
 def unwrap(tree: Tree, path: NodePath) -> Tree:
@@ -135,7 +130,7 @@ def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
     target = tree[path]
     if target.children:
         return insert(tree, (*path, len(target.children)), nodes)
-    kept = [] if target.value is None else [replace(target, name="") if not path else target]
+    kept = [] if target.value is None else [target.copy_with(name="") if not path else target]
     if path:
         return substitute(tree, path, [*kept, *nodes])
     return replace(tree, root=nodes[0]) if len(nodes) == 1 and not kept else insert(tree, (0,), [*kept, *nodes])
@@ -152,19 +147,19 @@ def grafted_paths(tree: Tree, path: NodePath, count: int) -> list[NodePath]:
 
 def set_value(tree: Tree, path: NodePath, value: Value | None) -> Tree:
     assert not tree[path].children
-    return change(tree, path, lambda leaf: replace(leaf, value=value))
+    return change(tree, path, lambda leaf: leaf.copy_with(value=value))
 
 
 def rename(tree: Tree, path: NodePath, name: str) -> Tree:
-    return change(tree, path, lambda node: replace(node, name=name))
+    return change(tree, path, lambda node: node.copy_with(name=name))
 
 
 def label_move(tree: Tree, path: NodePath, move: str) -> Tree:
-    return change(tree, path, lambda node: replace(node, move=move))
+    return change(tree, path, lambda node: node.copy_with(move=move))
 
 
 def set_player(tree: Tree, paths: Iterable[NodePath], player: Player | None) -> Tree:
-    return replace_each(tree, paths, lambda node: [replace(node, player=player)])
+    return replace_each(tree, paths, lambda node: [node.copy_with(player=player)])
 
 
 def flip_level(tree: Tree, depth: int) -> Tree:
@@ -180,12 +175,12 @@ def swap_players(tree: Tree) -> Tree:
         children = tuple(map(swapped, node.children))
         if node.player is None and children == node.children:
             return node
-        return replace(node, children=children, player=node.player and node.player.other)
+        return node.copy_with(children=children, player=node.player and node.player.other)
 
     return replace(tree, root=swapped(tree.root), levels=tuple(player.other for player in tree.levels))
 
 
-def change_settings(tree: Tree, **changes: Any) -> Tree:
+def change_settings(tree: Tree, **changes: Unpack[SettingChanges]) -> Tree:
     return replace(tree, settings=replace(tree.settings, **changes))
 
 

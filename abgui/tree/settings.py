@@ -1,36 +1,124 @@
-"""The conventions of the search. They belong to the tree, since courses differ."""
+"""The conventions of the search. They belong to the tree, since courses differ.
 
+Each setting is a type, and is read with `match`, so that a new choice is a type error wherever it is not handled.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypedDict, assert_never, cast
 
 from abgui.support.message import Refusal, msg
+from abgui.tree.players import Player
 from abgui.tree.values import INF, Value
 
-# The default comes first.
-CHOICES = {
-    "algorithm": ("alphabeta", "minimax"),
-    "notation": ("bounds", "window"),
-    "cut": ("ge", "gt"),
-    "order": ("ltr", "rtl"),
-    "returns": ("soft", "hard"),
+
+class Algorithm(StrEnum):
+    ALPHABETA = "alphabeta"
+    MINIMAX = "minimax"
+
+
+class NotationName(StrEnum):
+    BOUNDS = "bounds"
+    WINDOW = "window"
+
+
+class CutRule(StrEnum):
+    GE = "ge"
+    GT = "gt"
+
+
+class ReadingOrder(StrEnum):
+    LTR = "ltr"
+    RTL = "rtl"
+
+
+class Returns(StrEnum):
+    SOFT = "soft"
+    HARD = "hard"
+
+
+# By their names in files and options. The default comes first.
+CHOICES: dict[str, type[StrEnum]] = {
+    "algorithm": Algorithm,
+    "notation": NotationName,
+    "cut": CutRule,
+    "order": ReadingOrder,
+    "returns": Returns,
 }
+
+
+class SettingChanges(TypedDict, total=False):
+    algorithm: Algorithm
+    notation: NotationName
+    cut: CutRule
+    order: ReadingOrder
+    returns: Returns
+    range: tuple[Value, Value] | None
+
+
+def parse_settings(spelt: Mapping[str, Any]) -> SettingChanges:
+    """From a file, the options or a form, where each choice is its name."""
+    return cast(SettingChanges, {key: CHOICES[key](value) if key in CHOICES else value for key, value in spelt.items()})
 
 
 @dataclass(frozen=True)
 class Settings:
-    algorithm: str = "alphabeta"
-    notation: str = "bounds"
-    cut: str = "ge"
-    order: str = "ltr"
-    returns: str = "soft"
+    algorithm: Algorithm = Algorithm.ALPHABETA
+    notation: NotationName = NotationName.BOUNDS
+    cut: CutRule = CutRule.GE
+    order: ReadingOrder = ReadingOrder.LTR
+    returns: Returns = Returns.SOFT
     range: tuple[Value, Value] | None = None
 
     def __post_init__(self) -> None:
-        if self.returns == "hard" and self.cut == "gt":
+        if self.clamps and not self.ties_cut:
             raise Refusal(
                 msg("Fail-hard returns (hard) cannot go with cutting only when α > β (gt): that is another algorithm.")
             )
         if self.low > self.high:
             raise Refusal(msg("The range starts at {low}, above its end, {high}.", low=self.low, high=self.high))
+
+    @property
+    def prunes(self) -> bool:
+        match self.algorithm:
+            case Algorithm.ALPHABETA:
+                return True
+            case Algorithm.MINIMAX:
+                return False
+            case _:
+                assert_never(self.algorithm)
+
+    @property
+    def ties_cut(self) -> bool:
+        match self.cut:
+            case CutRule.GE:
+                return True
+            case CutRule.GT:
+                return False
+            case _:
+                assert_never(self.cut)
+
+    @property
+    def way(self) -> int:
+        """1 when children are read left to right, and −1 when right to left."""
+        match self.order:
+            case ReadingOrder.LTR:
+                return 1
+            case ReadingOrder.RTL:
+                return -1
+            case _:
+                assert_never(self.order)
+
+    @property
+    def clamps(self) -> bool:
+        match self.returns:
+            case Returns.SOFT:
+                return False
+            case Returns.HARD:
+                return True
+            case _:
+                assert_never(self.returns)
 
     @property
     def low(self) -> Value:
@@ -40,22 +128,8 @@ class Settings:
     def high(self) -> Value:
         return self.range[1] if self.range else INF
 
-    @property
-    def way(self) -> int:
-        """1 when children are read left to right, else −1."""
-        return 1 if self.order == "ltr" else -1
-
-    @property
-    def prunes(self) -> bool:
-        return self.algorithm == "alphabeta"
-
-    @property
-    def shows_window(self) -> bool:
-        """Minimax has no α or β, so no window to hand down, whatever the notation."""
-        return self.prunes and self.notation == "window"
-
     def allows(self, value: Value) -> bool:
         return self.low <= value <= self.high
 
-    def crossed(self, alpha: Value, beta: Value) -> bool:
-        return alpha >= beta if self.cut == "ge" else alpha > beta
+    def best_possible(self, player: Player) -> Value:
+        return player.pick(self.high, self.low)

@@ -2,25 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from enum import StrEnum
+from typing import TypedDict, Unpack
 
 from abgui.support.limits import check_size
+from abgui.support.progress import report
+from abgui.tree.players import Kind, Player
 from abgui.tree.settings import Settings
 from abgui.tree.values import INF, Value
 
 NodePath = tuple[int, ...]
 
 
-class Player(StrEnum):
-    MAX = "max"
-    MIN = "min"
-
-    @property
-    def other(self) -> "Player":
-        return Player.MIN if self is Player.MAX else Player.MAX
-
-
-MAX, MIN = Player.MAX, Player.MIN  # For inner loops, where looking up a member shows in the profile.
+class _Changes(TypedDict, total=False):
+    children: tuple["Node", ...]
+    value: Value | None
+    name: str
+    move: str
+    player: Kind | None
 
 
 # Never changed once built. It is not frozen because that slows loading, and has no generated
@@ -31,7 +29,7 @@ class Node:
     value: Value | None = None
     name: str = ""
     move: str = ""
-    player: Player | None = None
+    player: Kind | None = None
 
     # Totals over the subtree, so that drawing and checking never have to walk it.
     leaves: int = field(init=False)
@@ -43,8 +41,10 @@ class Node:
     greatest: Value = field(init=False)
 
     def __post_init__(self) -> None:
-        size, height, named = 1, 0, 1 if self.name else 0
-        least, greatest = (INF, -INF) if self.value is None else (self.value, self.value)
+        size, height = 1, 0
+        named = 1 if self.name else 0
+        least = INF if self.value is None else self.value
+        greatest = -INF if self.value is None else self.value
         leaves = 0 if self.children else 1
         empty = leaves if self.value is None else 0
         for child in self.children:
@@ -60,6 +60,16 @@ class Node:
                 greatest = child.greatest
         self.leaves, self.size, self.height, self.named, self.empty = leaves, size, height, named, empty
         self.least, self.greatest = least, greatest
+
+    def copy_with(self, **changes: Unpack[_Changes]) -> "Node":
+        """The one way to copy a node, so that no edit can drop a field. `dataclasses.replace` is much slower."""
+        return Node(
+            changes.get("children", self.children),
+            changes.get("value", self.value),
+            changes.get("name", self.name),
+            changes.get("move", self.move),
+            changes.get("player", self.player),
+        )
 
     def walk(
         self, wanted: Callable[["Node"], object] = lambda _: True, path: NodePath = ()
@@ -82,7 +92,7 @@ class Tree:
     """All that a tree file holds."""
 
     root: Node = field(default_factory=Node)
-    levels: tuple[Player, ...] = (Player.MAX,)
+    levels: tuple[Kind, ...] = (Player.MAX,)
     settings: Settings = field(default_factory=Settings)
     title: str = ""
     notes: str = ""
@@ -103,14 +113,14 @@ class Tree:
             return False
         return True
 
-    def level(self, depth: int) -> Player:
+    def level(self, depth: int) -> Kind:
         """Who plays at this depth. Below the end of `levels`, players alternate."""
         beyond = depth - len(self.levels) + 1
         if beyond <= 0:
             return self.levels[depth]
         return self.levels[-1].other if beyond % 2 else self.levels[-1]
 
-    def player(self, path: NodePath) -> Player:
+    def player(self, path: NodePath) -> Kind:
         return self[path].player or self.level(len(path))
 
     def same_as(self, other: "Tree") -> bool:
@@ -127,3 +137,9 @@ def is_within(path: NodePath, top: NodePath) -> bool:
 def dotted(path: NodePath) -> str:
     """A path as people see it, counted from 1: 2.1.3."""
     return ".".join(str(index + 1) for index in path) or "0"
+
+
+def report_at(node: Node) -> None:
+    """For work that goes through a whole tree: a sign of life at each large subtree."""
+    if node.size > 500:
+        report(0)

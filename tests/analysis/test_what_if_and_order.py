@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from abgui.analysis import what_if
+from abgui.analysis.leaves import find_leaf
 from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
-from abgui.analysis.what_if import cases, find_leaf
+from abgui.analysis.what_if import cases
 from abgui.explain.language import language
 from abgui.support.message import Refusal
 from abgui.tree import edits
@@ -88,7 +89,7 @@ def test_the_best_order_reads_as_few_leaves_as_any_order():
 def test_the_worst_order_puts_the_worst_moves_first_and_the_chart_compares():
     worst = worst_order(tree_of([[6, 8, 9], [4, 5, 7], [1, 2, 3]]))
     assert nested(worst.root) == [[3, 2, 1], [7, 5, 4], [9, 8, 6]]
-    assert leaves_read_by_order(worst) == [9, 9, 5, 5]
+    assert leaves_read_by_order(worst) == (9, 9, 5, 5)
     assert best_order(lesson()).same_as(lesson())
 
 
@@ -97,7 +98,7 @@ def test_the_worst_order_puts_the_worst_moves_first_and_the_chart_compares():
 )
 def test_a_wide_node_takes_a_few_searches_and_not_one_for_each_leaf(monkeypatch, arrange):
     searches = []
-    monkeypatch.setattr(what_if, "solve", lambda tree, solve=what_if.solve: searches.append(tree) or solve(tree))
+    monkeypatch.setattr(what_if, "solve", lambda *given, solve=what_if.solve: searches.append(given) or solve(*given))
     found = cases(tree_of([0, *arrange(range(2000))]), (0,))
     assert [(case.high, case.value) for case in found] == [(1999, 1999), (INF, None), (INF, INF)]  # +∞ cuts.
     assert len(searches) <= 10

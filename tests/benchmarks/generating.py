@@ -3,7 +3,8 @@
 import time
 from dataclasses import replace
 
-from abgui.exercises.generating.generator import Candidate, generate
+from abgui.exercises.generating.candidate import Candidate
+from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.mutation import Mutator
 from abgui.exercises.generating.request import Request
 from abgui.exercises.generating.seeded_random import SeededRandom

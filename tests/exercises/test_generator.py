@@ -12,8 +12,8 @@ from abgui.search.reasons import reason_to_stop
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from abgui.tree import edits
+from abgui.tree.players import Player
 from abgui.tree.settings import Settings
-from abgui.tree.tree import Player
 from tests.support import textbook
 from tests.support.trees import lesson, nested, regular, tree_of
 
@@ -129,5 +129,5 @@ def test_no_tree_goes_beyond_what_is_called_impossible():
             trace = solve(tree_of(regular(shape, seed, range(4)), range=known))
             assert len(trace.leaves_read) >= reach.fewest_read
             assert len(trace.cuts) <= reach.most_cuts
-            assert sum(reason_to_stop(trace, cut).deep for cut in trace.cuts) <= reach.most_deep_cuts
+            assert sum(reason_to_stop(cut).deep for cut in trace.cuts) <= reach.most_deep_cuts
     assert reach_of(request("4,4,4")).fewest_read == 4**2 + 4 - 1

@@ -6,19 +6,24 @@ import pytest
 
 from abgui.exercises.marking.counter_example import counter_example
 from abgui.exercises.marking.diagnosis import Slip, missed_cut
-from abgui.exercises.marking.grading import Paper, grade, parse_claim
-from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, questions
+from abgui.exercises.marking.grading import grade
+from abgui.exercises.marking.paper import Paper, parse_claim
+from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, questions
 from abgui.explain.language import language
+from abgui.search.bounds import Relation, Sign
 from abgui.search.solving import solve
 from abgui.tree import edits
-from abgui.tree.tree import Player
+from abgui.tree.players import Player
 from tests.support import textbook
 from tests.support.trees import lesson, random_tree, regular, tree_of
+
+PARTS = {Player.MAX: "alpha", Player.MIN: "beta"}
 
 
 def sit(tree, slip=None, miswritten=None):
     """The paper of a student who follows the textbook, but for one misunderstanding or one slip of the pen."""
     paper, settings = Paper(), tree.settings
+    has_window = settings.prunes and settings.notation == "window"
     ties_cut = (settings.cut == "ge") != (slip is Slip.TIE_RULE)
 
     def visit(path, alpha, beta, own_bounds):
@@ -51,11 +56,11 @@ def sit(tree, slip=None, miswritten=None):
             written = node.greatest if high else node.least
         if slip is Slip.BOUND_FOR_VALUE:
             written = alpha if high else beta
-        if settings.returns == "hard" and settings.shows_window:
+        if settings.returns == "hard" and has_window:
             written = sorted([*given, written])[1]
         written += 50 * (path == miswritten)
-        paper.claims[path] = (("", written),)
-        if settings.shows_window:
+        paper.claims[path] = (Relation(Sign.NONE, written),)
+        if has_window:
             paper.ends |= {(path, Player.MAX): alpha, (path, Player.MIN): beta}
         return written
 
@@ -82,16 +87,16 @@ def test_the_right_answer_passes_as_numbers_or_as_bounds_with_or_without_marks_u
 def test_any_one_change_fails_at_that_place(traces):
     for trace in traces[:120]:
         right = sit(trace.tree)
-        changes = [(path, "value") for path in right.claims] + [(path, player.value) for path, player in right.ends]
+        changes = [(path, "value") for path in right.claims] + [(path, PARTS[player]) for path, player in right.ends]
         changes += [(path, "cut") for path, _ in trace.tree.root.walk() if path and path[:-1] in right.claims]
         for path, part in changes:
             paper = copy.deepcopy(right)
             if part == "value":
-                paper.claims[path] = (("", 777),)
+                paper.claims[path] = parse_claim("777")
             elif part == "cut":
                 paper.cuts ^= {path}
             else:
-                paper.ends[path, Player(part)] = 777
+                paper.ends[path, Player.MAX if part == "alpha" else Player.MIN] = 777
             first = grade(trace, paper).mistakes[0]
             assert (first.path, first.part) == (path, part)
             assert language("fr")(first.diagnosis.words)
@@ -169,18 +174,18 @@ def test_every_counter_example_changes_the_result_and_a_cut_without_one_is_safe(
     assert min(found, safe) > 50
 
 
-def test_every_guided_question_takes_its_answer_and_explains_a_wrong_one(traces):
-    say = language("fr")
-    for trace in traces[:100]:
-        for question in questions(trace):
-            if isinstance(question, WhichLeaf):
-                right, wrong = question.step.visit.path, ()
-            elif isinstance(question, CutOrGoOn):
-                right, wrong = question.step.is_cut, not question.step.is_cut
-            else:
-                right, wrong = question.answer, [777] * len(question.answer)
+def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_one(traces):
+    say, kinds = language("fr"), {"leaf": WhichLeaf, "numbers": WhichNumbers, "cut": CutOrGoOn}
+    for trace in (trace for trace in traces[:200] if not trace.tree.settings.range):
+        for question, (kind, right) in zip(questions(trace), textbook.guided_answers(trace.tree), strict=True):
+            assert isinstance(question, kinds[kind])
             assert question.check(right) is None
-            assert all(map(say, [question.check(wrong).words, question.prompt, *question.hints]))
+            if kind == "numbers":
+                wrong = [[*right[:rank], 777, *right[rank + 1 :]] for rank in range(len(right))]
+            else:
+                wrong = [not right if kind == "cut" else ()]
+            assert all(say(question.check(answer).words) for answer in wrong)
+            assert all(map(say, [question.prompt, *question.hints]))
 
 
 @pytest.mark.parametrize("tree", [tree_of([5, [[3, [3, 9]], 8]]), tree_of([0, [0, 9]], range=(0, 9))])

@@ -7,7 +7,7 @@ import pytest
 from abgui.explain.language import language
 from abgui.explain.steps import step_text, step_title
 from abgui.search.solving import solve
-from abgui.search.trace import Backup
+from abgui.search.steps import Backup
 from abgui.tree.values import INF, parse_value
 from tests.support import textbook
 from tests.support.trees import lesson, random_tree, tree_of
@@ -127,5 +127,5 @@ def test_what_the_sentences_themselves_claim_is_true():
             for player, old in re.findall(f"see that (...) prefers the {NUMBER}", text):
                 least, most = possible(trace.names.shown(step.child.path))
                 assert most < parse_value(old) if player == "MAX" else least > parse_value(old), text
-            assert "As α < β" not in text or step.alpha < step.beta
+            assert "As α < β" not in text or step.window.alpha < step.window.beta
     assert checked > 5000

@@ -12,8 +12,9 @@ from abgui.formats.reading import read_any
 from abgui.formats.writing import write_as
 from abgui.support import progress
 from abgui.support.message import Refusal
+from abgui.tree.players import Player
 from abgui.tree.settings import Settings
-from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.tree import Node, Tree
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
 LABELS = [

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from abgui.drawing.shapes import Curve, Text
-from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf
+from abgui.exercises.questions.guided import WhichLeaf
 from abgui.gui.dialogs.order_chart import OrderChart
 from tests.support.trees import tree_of
 from tests.support.user import LEFT, PLAIN, click, qpoint
@@ -29,8 +29,18 @@ def said(tutor):
     return tutor.text.toPlainText().replace("\u00a0", " ")
 
 
-@pytest.mark.parametrize("notation", ["bounds", "window"])
-def test_guided_practice_from_start_to_summary(user, notation):
+# The lesson, worked by hand: a leaf to click, numbers to type, and whether to go on or to cut.
+IN_BOUNDS = "K 2 on L 3 3 on M 5 cut 3 3 on O 0 0 cut 3 on R 2 on S 2 2 cut 3"
+IN_WINDOWS = """
+    -inf,inf -inf,inf K 2,inf on L 3,inf -inf,3 on -inf,3 M 5,3 cut -inf,3 3,inf on
+    3,inf 3,inf O 3,inf 3,0 cut 3,inf on 3,inf 3,inf R 3,inf on S 3,inf 3,2 cut 3,inf
+"""
+
+
+@pytest.mark.parametrize(
+    ("notation", "answers"), [("bounds", IN_BOUNDS), ("window", IN_WINDOWS)], ids=["bounds", "window"]
+)
+def test_guided_practice_from_start_to_summary(user, notation, answers):
     user.window.editor.change_settings(notation=notation)
     tree = user.document.tree
     tutor, view = begin(user)
@@ -41,19 +51,21 @@ def test_guided_practice_from_start_to_summary(user, notation):
     for _ in range(3):
         click(tutor.hint)
     assert "it is worth 2" in said(tutor)
-    while question := tutor.question:
-        rank = tutor.rank
-        if isinstance(question, WhichLeaf):
-            click_node(view, question.step.visit.path)
-        elif isinstance(question, CutOrGoOn):
+    leaves = {"K": (0, 0, 0), "L": (0, 0, 1), "M": (0, 1, 0), "O": (1, 0, 0), "R": (2, 0, 0), "S": (2, 0, 1)}
+    for answer in answers.split()[tutor.rank :]:
+        rank, node = tutor.rank, view.document.current
+        if answer in leaves:
+            click_node(view, leaves[answer])
+        elif answer in ("cut", "on"):
             assert not any(isinstance(shape, Curve) for shape in view.layers.shapes)
-            assert not any(
-                spot.skipped for path, spot in view.layers.spots.items() if path[:-1] == question.step.visit.path
-            )
-            click_edge(view, (*question.step.visit.path, 1)) if question.step.is_cut else user.press("Return")
+            assert not any(spot.skipped for path, spot in view.layers.spots.items() if path[:-1] == node)
+            if answer == "cut":
+                click_edge(view, (*node, 1))
+            else:
+                user.press("Return")
         else:
-            user.type("".join(f"{value}\n" for value in question.answer))
-        assert tutor.rank == rank + 1
+            user.type(answer.replace(",", "\n") + "\n")
+        assert tutor.rank == rank + 1, (answer, said(tutor))
     assert f"of {len(tutor.questions)} were right first time" in tutor.prompt.toPlainText()
     click(tutor.back)
     assert tutor.question is tutor.questions[-1]
@@ -117,7 +129,7 @@ def test_what_if_says_that_a_skipped_leaf_does_not_matter(user):
 
 def test_orders_are_compared_and_applied(user):
     def look(form):
-        assert form.findChild(OrderChart).counts == [4, 4, 3, 3]
+        assert form.findChild(OrderChart).counts == (4, 4, 3, 3)
         form.repaint()
         user.press("Return")
 

@@ -6,11 +6,13 @@ import pytest
 from abgui.explain.language import language
 from abgui.explain.steps import step_facts
 from abgui.formats.tree_reader import read_tree
-from abgui.search.reasons import bounds_in_force, reason_to_stop
+from abgui.search.reasons import reason_to_stop
 from abgui.search.solving import solve
-from abgui.search.trace import Backup, Descent
+from abgui.search.steps import Backup, Descent, backup
 from abgui.support.message import Refusal
 from abgui.tree import edits
+from abgui.tree.players import Player
+from abgui.tree.tree import is_within
 from abgui.tree.values import INF
 from tests.support import textbook
 from tests.support.trees import DATA, lesson, random_tree, tree_of
@@ -25,6 +27,10 @@ def traces():
 
 def read_by(trace, number):
     return {leaf.path for leaf in trace.leaves_read if leaf.start <= number}
+
+
+def in_window_notation(traces):
+    return [trace for trace in traces if trace.tree.settings.prunes and trace.tree.settings.notation == "window"]
 
 
 def known(nested, path, **settings):
@@ -50,7 +56,7 @@ def test_the_lesson_states_its_facts_in_order():
     assert said == "K=2 E>=2 L=3 E=3 B<=3 M=5 F>=5 B=3 A>=3 O=0 G=0 C=0 R=2 I>=2 S=1 I=2 D<=2 A=3"
     assert len(trace.steps) <= 21
     assert trace.best_line == (0, 0, 1)
-    reasons = [reason_to_stop(trace, cut) for cut in trace.cuts]
+    reasons = [reason_to_stop(cut) for cut in trace.cuts]
     assert [(reason.bound.holder.path, reason.unbeatable) for reason in reasons] == [
         ((0,), False),
         ((), True),
@@ -75,17 +81,19 @@ def test_the_leaves_read_are_those_of_a_textbook_alpha_beta(traces):
 
 
 def test_windows_and_returned_numbers_are_those_of_a_textbook_alpha_beta(traces):
-    for trace in (trace for trace in traces if trace.tree.settings.shows_window):
+    for trace in in_window_notation(traces):
         for path, expected in textbook.alpha_beta(trace.tree)[1].items():
             visit = trace.nearest_visit(path)
-            assert ((visit.alpha, visit.beta), visit.window_at(trace.last), trace.returned(visit)) == expected
+            assert (visit.received, visit.window_at(trace.last), visit.returned) == expected
 
 
 def test_the_number_line_shows_the_window(traces):
-    for trace in (trace for trace in traces if trace.tree.settings.shows_window):
+    for trace in in_window_notation(traces):
         for step in (step for step in trace.steps if isinstance(step, Backup | Descent)):
-            alpha, beta = bounds_in_force(trace, step)
-            assert (alpha.value if alpha else -INF, beta.value if beta else INF) == step.visit.window_at(step.number)
+            alpha, beta = (trace.notation.in_force(step, player) for player in Player)
+            assert (alpha.value, beta.value) == step.visit.window_at(step.number)
+            for end in (alpha, beta):
+                assert abs(end.value) == INF or trace.tree[end.source.path].value == end.value
 
 
 def test_every_fact_holds_whatever_the_unread_leaves_are(traces):
@@ -98,26 +106,30 @@ def test_every_fact_holds_whatever_the_unread_leaves_are(traces):
 
 def test_what_is_known_of_a_node_is_all_that_can_be_known(traces):
     for trace in traces:
-        settings = trace.tree.settings
         for step in (step for step in trace.steps if isinstance(step, Backup)):
             low, high = step.known
-            shown = (low.value if low else settings.low, high.value if high else settings.high)
-            assert shown == textbook.interval(trace.tree, step.visit.path, read_by(trace, step.number))
-            assert (step.known.exact is not None) == (shown[0] == shown[1])
+            assert (low.value, high.value) == textbook.interval(
+                trace.tree, step.visit.path, read_by(trace, step.number)
+            )
+            assert (step.known.exact is not None) == (low.value == high.value)
+            for bound in (bound for bound in step.known if bound.is_found):
+                assert bound.source.path in read_by(trace, step.number)
+                assert is_within(bound.source.path, step.visit.path)
+                assert trace.tree[bound.source.path].value == bound.value
 
 
 def test_every_cut_has_the_nearest_sufficient_reason(traces):
     for trace in traces:
         for cut in trace.cuts:
-            reason, visit = reason_to_stop(trace, cut), cut.visit
+            reason, visit = reason_to_stop(cut), cut.visit
             assert reason.bound or reason.unbeatable
             for rival in (up for up in visit.ancestors() if up.player != visit.player):
-                if reason.bound and rival is reason.bound.holder:
+                if reason.bound and rival.path == reason.bound.holder.path:
                     break
                 leaf = rival.known_at(cut.number).assured(rival.player)
-                if leaf and leaf.value != (-INF if rival.player == "max" else INF):
+                if leaf.is_found and leaf.value != (-INF if rival.player == "max" else INF):
                     pair = (leaf.value, visit.value) if rival.player == "max" else (visit.value, leaf.value)
-                    assert not trace.tree.settings.crossed(*pair)
+                    assert pair[0] < pair[1] or (pair[0] == pair[1] and trace.tree.settings.cut == "gt")
 
 
 def test_the_best_line_takes_the_first_child_with_the_value(traces):
@@ -131,8 +143,8 @@ def test_the_best_line_takes_the_first_child_with_the_value(traces):
 
 def test_a_ceiling_gives_its_max_parent_no_bound():
     trace = solve(tree_of([5, [[[4, 9], 7], 8]]))
-    assert trace.nearest_visit((1, 0)).backup(0).known.relations() == []
-    assert reason_to_stop(trace, trace.cuts[0]).deep
+    assert backup(trace.nearest_visit((1, 0)), 0).known.relations() == []
+    assert reason_to_stop(trace.cuts[0]).deep
 
 
 def test_a_returned_number_is_not_a_value():
@@ -145,8 +157,13 @@ def test_a_node_can_end_between_two_bounds():
 
 def test_the_reason_is_the_parents_own_bound_not_the_windows():
     trace = solve(tree_of([5, [[3, [2, 9]], 8]]))
-    reason = reason_to_stop(trace, trace.cuts[0])
-    assert (reason.bound.holder.path, reason.bound.value, reason.deep, trace.cuts[0].alpha) == ((1, 0), 3, False, 5)
+    reason = reason_to_stop(trace.cuts[0])
+    assert (reason.bound.holder.path, reason.bound.value, reason.deep, trace.cuts[0].window.alpha) == (
+        (1, 0),
+        3,
+        False,
+        5,
+    )
 
 
 def test_decimals_are_compared_as_numbers():
@@ -161,7 +178,7 @@ def test_a_tie_cuts_under_one_rule_only(rule, read):
 @pytest.mark.parametrize("rule", ["ge", "gt"])
 def test_the_end_of_the_range_stops_under_either_rule(rule):
     trace = solve(tree_of([9, 1], cut=rule, range=(0, 9)))
-    assert reason_to_stop(trace, trace.cuts[0]) == (None, False, True)
+    assert reason_to_stop(trace.cuts[0]) == (None, False, True)
 
 
 def test_empty_and_stray_leaves_are_named():

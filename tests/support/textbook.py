@@ -58,3 +58,38 @@ def is_deep(tree, path, read):
         alpha, beta = (mine, theirs) if maximising else (theirs, mine)
         enough.append(alpha > beta or (alpha == beta and tree.settings.cut == "ge"))
     return any(enough) and not enough[0]
+
+
+def guided_answers(tree):
+    """For a tree with no range, the answers in order: ("leaf", path), ("numbers", values) and ("cut", yes or no)."""
+    settings, (read, calls) = tree.settings, alpha_beta(tree)
+    prunes = settings.algorithm == "alphabeta"
+    has_window = prunes and settings.notation == "window"
+    answers, seen = [], set()
+
+    def visit(path):
+        if not tree[path].children:
+            answers.append(("leaf", path))
+            seen.add(path)
+            return tree[path].value
+        (alpha, beta), _, returned = calls[path]
+        if has_window and path:
+            answers.append(("numbers", [alpha, beta]))
+        maximising = tree.player(path) == "max"
+        children = [(*path, index) for index in range(len(tree[path].children))]
+        if settings.order == "rtl":
+            children.reverse()
+        searched = [child for child in children if child in calls or child in read]
+        for child in searched:
+            value = visit(child)
+            alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
+            if has_window:
+                answers.append(("numbers", [alpha, beta]))
+            else:
+                answers.append(("numbers", [interval(tree, path, seen)[0 if maximising else 1]]))
+            if prunes and child != children[-1]:
+                answers.append(("cut", child == searched[-1]))
+        return returned
+
+    visit(())
+    return answers

@@ -6,8 +6,9 @@ from fractions import Fraction
 from pathlib import Path
 
 from abgui.formats.tree_reader import read_tree
-from abgui.tree.settings import CHOICES, Settings
-from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.players import Player
+from abgui.tree.settings import CHOICES, Settings, parse_settings
+from abgui.tree.tree import Node, Tree
 from abgui.tree.values import INF
 
 DATA = Path(__file__).parent.parent / "data"
@@ -24,7 +25,7 @@ def node_of(nested):
 
 
 def tree_of(nested, root="max", **settings):
-    return Tree(node_of(nested), (Player(root),), Settings(**settings))
+    return Tree(node_of(nested), (Player(root),), Settings(**parse_settings(settings)))
 
 
 def nested(node):
@@ -56,11 +57,11 @@ def random_tree(seed, labels=("",), depth=5):
             return Node(value=rng.choice(values), **own)
         return Node(tuple(grow(left - 1) for _ in range(rng.choice([1, 2, 2, 2, 3]))), **own)
 
-    chosen = {key: rng.choice(choices) for key, choices in CHOICES.items()}
+    chosen = {key: rng.choice(list(choices)) for key, choices in CHOICES.items()}
     if rng.random() < 0.7:
         chosen["algorithm"] = "alphabeta"
     if chosen["cut"] == "gt":
         chosen["returns"] = "soft"
     known = rng.choice([None, None, (values[0], values[-1]), (values[0], INF), (-INF, values[-1])])
     levels = tuple(rng.choice(list(Player)) for _ in range(rng.choice([1, 1, 1, 4])))
-    return Tree(grow(depth), levels, Settings(range=known, **chosen))
+    return Tree(grow(depth), levels, Settings(range=known, **parse_settings(chosen)))

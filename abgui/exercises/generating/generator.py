@@ -1,137 +1,56 @@
 """Finds trees that meet a request, by changing a random one bit by bit and keeping what comes nearer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cached_property
-from typing import NamedTuple
 
+from abgui.exercises.generating.candidate import Candidate, Miss
 from abgui.exercises.generating.mutation import Mutator
 from abgui.exercises.generating.reach import require_possible
 from abgui.exercises.generating.request import Request
 from abgui.exercises.generating.seeded_random import SeededRandom
-from abgui.search.reasons import deep_cut_count
-from abgui.search.solving import solve
-from abgui.search.trace import Trace
-from abgui.support.message import Message, Refusal, msg, msg_n
+from abgui.search.trace import Counts
+from abgui.support.message import Refusal, msg, msg_n
 from abgui.support.progress import report
-from abgui.tree.settings import Settings
 from abgui.tree.tree import Node, Tree
+from abgui.tree.values import INF
 
 # Effort is counted in steps searched rather than in seconds, so that every machine gives the same answer.
 _EFFORT = 600_000
 _EFFORT_OF_A_TRY = 25
 _LEVELS_TRIED = 5
-_TRIES_BEFORE_RESTART, _TRIES_NEAR_ANOTHER = 400, 25
-_MOST_CHANGES_AT_ONCE, _RETRIES_FOR_NEW_CUTS = 6, 25
-
-_Signature = tuple[object, ...]
-
-
-class _Miss(NamedTuple):
-    by: int
-    demand: Message
-
-
-@cache
-def _measuring(asked: Settings, cut: str, with_range: bool) -> Settings:
-    return Settings(cut=cut, order=asked.order, range=asked.range if with_range else None)
-
-
-class Candidate:
-    """A tree, measured only as far as it takes to turn it down."""
-
-    def __init__(self, request: Request, root: Node) -> None:
-        self._request, self.root = request, root
-        self.trace = self._solved(request.settings.cut)
-
-    def _solved(self, cut: str, *, with_range: bool = True) -> Trace:
-        return solve(Tree(self.root, self._request.levels, _measuring(self._request.settings, cut, with_range)))
-
-    @cached_property
-    def other_rule(self) -> Trace:
-        return self._solved("gt" if self._request.settings.cut == "ge" else "ge")
-
-    @cached_property
-    def columns(self) -> list[int]:
-        return sorted(self.trace.columns_read())
-
-    @cached_property
-    def signature(self) -> _Signature:
-        """What a neighbour could copy."""
-        return self.trace.root.value, *self.columns
-
-    def misses(self, taken: Collection[_Signature], enough: float) -> list[_Miss]:
-        """The demands that it fails, cheapest to check first, stopping once they add up to more than `enough`."""
-        found: list[_Miss] = []
-        for check in (self._read, self._cuts, self._distinct, self._ties, self._best_move, self._deep_cuts):
-            found += [miss for miss in [check()] if miss.by]
-            if sum(miss.by for miss in found) > enough:
-                return found
-        if not found and self.signature in taken:
-            found.append(_Miss(1, msg("it has the same value and leaves read as another variant")))
-        return found
-
-    def _read(self) -> _Miss:
-        asked, read = self._request.leaves_read, len(self.trace.leaves_read)
-        return _Miss(0 if asked is None else abs(read - asked), msg("the number of leaves read is {count}", count=read))
-
-    def _cuts(self) -> _Miss:
-        asked, cuts = self._request.cuts, len(self.trace.cuts)
-        by = int(self._request.needs_a_cut and not cuts) if asked is None else abs(cuts - asked)
-        return _Miss(by, msg("the number of cuts is {count}", count=cuts))
-
-    def _deep_cuts(self) -> _Miss:
-        asked = self._request.deep_cuts
-        deep = 0 if asked is None else deep_cut_count(self.trace)
-        return _Miss(abs(deep - (asked or 0)), msg("the number of deep cuts is {count}", count=deep))
-
-    def _distinct(self) -> _Miss:
-        values = {node.value for _, node in self.root.walk() if not node.children} if self._request.distinct else None
-        return _Miss(self.root.leaves - len(values) if values else 0, msg("some values are equal"))
-
-    def _ties(self) -> _Miss:
-        """Whatever α ≥ β reads, α > β reads too, so counting is enough to compare them."""
-        extra = abs(len(self.other_rule.leaves_read) - len(self.trace.leaves_read))
-        if self._request.tie:
-            return _Miss(int(not extra), msg("no tie tells the two cut rules apart"))
-        return _Miss(extra and 1 + extra // 3, msg("a tie makes the two cut rules read different leaves"))
-
-    def _best_move(self) -> _Miss:
-        """Under α > β with no range, a move that returns the root's value is truly worth it."""
-        settings = self._request.settings
-        strict = self.trace if settings.cut == "gt" else self.other_rule
-        if settings.range:
-            strict = self._solved("gt", with_range=False)
-        moves = (strict.nearest_visit((index,)) for index in range(len(self.root.children)))
-        return _Miss(
-            max(sum(move.value == strict.root.value for move in moves) - 1, 0), msg("several moves are equally good")
-        )
+_TRIES_BEFORE_RESTART = 400
+_TRIES_NEAR_ANOTHER = 25
+_MOST_CHANGES_AT_ONCE = 6
+_RETRIES_FOR_NEW_CUTS = 25
 
 
 class _NoneFound(Exception):
-    def __init__(self, nearest: list[_Miss]) -> None:
+    def __init__(self, nearest: list[Miss]) -> None:
         self.nearest = nearest
 
 
 def _find(request: Request, random: SeededRandom, earlier: Sequence[Candidate], effort: int) -> Candidate:
     """Starting near an earlier variant saves most of the way."""
-    taken, like = {each.signature for each in earlier}, random.pick(earlier) if earlier else None
+    taken = {each.signature for each in earlier}
+    model = random.pick(earlier) if earlier else None
     retries = _RETRIES_FOR_NEW_CUTS if earlier else 0
+    patience = _TRIES_NEAR_ANOTHER if model else _TRIES_BEFORE_RESTART
     mutator = Mutator(request, random)
-    nearest: tuple[float, list[_Miss]] = (float("inf"), [])
-    fallback = None
-    current, distance, stuck = None, float("inf"), 0
+    current: Candidate | None = None
+    fallback: Candidate | None = None
+    nearest: list[Miss] = []
+    distance = least_distance = INF
+    stuck = 0
     while effort > 0:
         report(len(taken), request.count if request.count > 1 else 0)
-        if like and (current is None or stuck > _TRIES_NEAR_ANOTHER) and random.fraction() < 0.9:
-            root, enough, stuck = mutator.redrawn(like.trace), float("inf"), 0
-            for _ in range(random.between(0, _MOST_CHANGES_AT_ONCE)):
-                root = mutator.varied(Candidate(request, root).trace)
-        elif current is None or stuck > (_TRIES_NEAR_ANOTHER if like else _TRIES_BEFORE_RESTART):
-            root, enough, stuck = mutator.fresh(), float("inf"), 0
-        else:  # Now and then a step away is taken, to get out of a dead end.
+        if current is None or stuck > patience:
+            root = _new_start(request, random, mutator, model)
+            enough = INF
+            stuck = 0
+        else:
             root = mutator.varied(max(current.trace, current.other_rule, key=lambda trace: trace.last))
-            enough = distance + (random.fraction() < 0.03)
+            # Now and then a step away is taken, to get out of a dead end.
+            enough = distance + 1 if random.fraction() < 0.03 else distance
         candidate = Candidate(request, root)
         effort -= _EFFORT_OF_A_TRY + candidate.trace.last
         misses = candidate.misses(taken, enough)
@@ -139,34 +58,46 @@ def _find(request: Request, random: SeededRandom, earlier: Sequence[Candidate], 
             # Beyond the request: a little more effort, so that neighbours seldom have the same cuts.
             if not retries or candidate.columns != earlier[-1].columns:
                 return candidate
-            retries, fallback = retries - 1, candidate
+            retries -= 1
+            fallback = candidate
         stuck += 1
-        if (away := sum(miss.by for miss in misses)) <= enough:
+        away = sum(miss.by for miss in misses)
+        if away <= enough:
             current, distance = candidate, away
-            if away < nearest[0]:
-                nearest, stuck = (away, misses), 0
+            if away < least_distance:
+                nearest, least_distance = misses, away
+                stuck = 0
     if fallback:
         return fallback
-    raise _NoneFound(nearest[1])
+    raise _NoneFound(nearest)
+
+
+def _new_start(request: Request, random: SeededRandom, mutator: Mutator, model: Candidate | None) -> Node:
+    if model is None or random.fraction() >= 0.9:
+        return mutator.fresh()
+    root = mutator.redrawn(model.trace)
+    for _ in range(random.between(0, _MOST_CHANGES_AT_ONCE)):
+        root = mutator.varied(Candidate(request, root).trace)
+    return root
 
 
 def _variants(request: Request, random: SeededRandom) -> list[Candidate]:
     """The first tree sets the level for the rest. If too few are that hard, another level is tried where allowed."""
     free = request.cuts is None or request.leaves_read is None
-    tried: set[tuple[int, int]] = set()
+    tried: set[Counts] = set()
     most: list[Candidate] = []
-    nearest: list[_Miss] = []
+    nearest: list[Miss] = []
     for _ in range(4 * _LEVELS_TRIED if free else 1):
         try:
             found = [_find(request, random, (), _EFFORT)]
         except _NoneFound as failure:
             nearest = nearest or failure.nearest
             break
-        level = len(found[0].trace.cuts), len(found[0].trace.leaves_read)
+        level = found[0].trace.counts_at(found[0].trace.last)
         if level in tried:
             continue
         tried.add(level)
-        same = request.as_hard_as(*level)
+        same = request.as_hard_as(level.cuts, level.leaves_read)
         try:
             while len(found) < request.count:
                 found.append(_find(same, random, found, _EFFORT // (4 if free else 1)))

@@ -1,13 +1,15 @@
 """What no choice of values can give a shape, so that an impossible request is refused with a reason."""
 
 from dataclasses import replace
+from enum import Enum
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from abgui.exercises.generating.request import MOST_VARIANTS, Preset, Request
 from abgui.exercises.generating.tree_shape import TreeShape
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.tree import Node, Player
+from abgui.tree.tree import Node
 
 
 class Reach(NamedTuple):
@@ -18,10 +20,20 @@ class Reach(NamedTuple):
     most_deep_cuts: int
 
     def plus(self, other: "Reach") -> "Reach":
-        return Reach(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+        return Reach(
+            self.fewest_read + other.fewest_read,
+            self.most_cuts + other.most_cuts,
+            self.most_deep_cuts + other.most_deep_cuts,
+        )
 
     def either(self, other: "Reach | None") -> "Reach":
-        return Reach(min(self[0], other[0]), max(self[1], other[1]), max(self[2], other[2])) if other else self
+        if other is None:
+            return self
+        return Reach(
+            min(self.fewest_read, other.fewest_read),
+            max(self.most_cuts, other.most_cuts),
+            max(self.most_deep_cuts, other.most_deep_cuts),
+        )
 
 
 class _Held(NamedTuple):
@@ -30,44 +42,69 @@ class _Held(NamedTuple):
     near: bool = False
     far: bool = False
 
+    @property
+    def anywhere(self) -> bool:
+        return self.near or self.far
 
-# A node's value falls below the window (−1), inside it (0) or above it (1).
-_Outcomes = dict[int, Reach]
+
+class _Falls(Enum):
+    """Where a node's value falls, against the window."""
+
+    BELOW = "below"
+    INSIDE = "inside"
+    ABOVE = "above"
+
+
+_Outcomes = dict[_Falls, Reach]
+
+
+def _note(outcomes: _Outcomes, falls: _Falls, reach: Reach) -> None:
+    outcomes[falls] = reach.either(outcomes.get(falls))
 
 
 def reach_of(request: Request) -> Reach:
-    """Follows the search through every way that each child can compare with the window."""
+    """Follows the search through every way that each child can compare with the window.
+
+    It reasons on shapes, with no values, so the one search cannot do it.
+    """
     settings, players = request.settings, request.tree(Node())
-    way = settings.way
-    ends = {1: settings.high == request.values[1], -1: settings.low == request.values[0]}
+    lowest, highest = request.values
+
+    def at_a_leaf(alpha: _Held, beta: _Held) -> _Outcomes:
+        """An end of the known range stops a player as if it were outside the window."""
+        possible = [_Falls.INSIDE]
+        if alpha.anywhere or lowest == settings.low:
+            possible.append(_Falls.BELOW)
+        if beta.anywhere or highest == settings.high:
+            possible.append(_Falls.ABOVE)
+        return dict.fromkeys(possible, Reach(1, 0, 0))
 
     @cache
     def outcomes(shape: TreeShape, depth: int, alpha: _Held, beta: _Held) -> _Outcomes:
         if not shape.children:
-            # An end of the known range stops a player as if it were outside the window.
-            return {
-                side: Reach(1, 0, 0)
-                for side in (-1, 0, 1)
-                if not side or ends[side] or any(beta if side > 0 else alpha)
-            }
-        up = 1 if (shape.player or players.level(depth)) is Player.MAX else -1
-        mine, theirs = (alpha, beta)[::up]
+            return at_a_leaf(alpha, beta)
+        player = shape.player or players.level(depth)
+        mine, theirs = player.pick(alpha, beta), player.pick(beta, alpha)
+        too_good, too_bad = player.pick(_Falls.ABOVE, _Falls.BELOW), player.pick(_Falls.BELOW, _Falls.ABOVE)
         done: _Outcomes = {}
-        going = {-up: Reach(0, 0, 0)}
-        for rank, child in enumerate(shape.children[::way], 1):
-            below = outcomes(child, depth + 1, *(_Held(rank > 1, any(mine)), theirs)[::up])
+        going = {too_bad: Reach(0, 0, 0)}
+        for count, child in enumerate(shape.children[:: settings.way], 1):
+            own = _Held(near=count > 1, far=mine.anywhere)
+            below = outcomes(child, depth + 1, player.pick(own, alpha), player.pick(beta, own))
             before, going = going, {}
-            for state, so_far in before.items():
-                for side, more in below.items():
-                    total = so_far.plus(more)
-                    if side != up:
-                        after = state if side else 0
-                        going[after] = total.either(going.get(after))
-                    else:
-                        cut = rank < len(shape.children)
-                        done[up] = total.plus(Reach(0, cut, cut and theirs.far)).either(done.get(up))
-            if rank >= shape.fewest:
-                done |= {state: total.either(done.get(state)) for state, total in going.items()}
+            for (so_far, reach), (falls, more) in product(before.items(), below.items()):
+                total = reach.plus(more)
+                if falls is too_bad:
+                    _note(going, so_far, total)
+                elif falls is _Falls.INSIDE:
+                    _note(going, falls, total)
+                elif count < len(shape.children):
+                    _note(done, too_good, total.plus(Reach(0, 1, 1 if theirs.far else 0)))
+                else:
+                    _note(done, too_good, total)
+            if count >= shape.fewest:
+                for falls, total in going.items():
+                    _note(done, falls, total)
         return done
 
     first, *others = outcomes(request.shape, 0, _Held(), _Held()).values()

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from abgui.exercises.generating.tree_shape import TreeShape, spell_shape
+from abgui.tree.players import Player
 from abgui.tree.settings import CHOICES, Settings
-from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.tree import Node, Tree
 from abgui.tree.values import spell
 
 MOST_VARIANTS = 500
@@ -58,13 +59,21 @@ class Request:
 
     def as_command(self) -> str:
         """For the notes of each file. It is the same in every language, as the files must be."""
-        words = ["abgui generate --shape", spell_shape(self.shape), "--values {}:{}".format(*self.values)]
-        words += ["--root min"] * (self.levels[0] is Player.MIN)
-        words += [f"--{key} {value}" for key in CHOICES if (value := getattr(self.settings, key)) != CHOICES[key][0]]
-        words += ["--range " + ":".join(map(spell, self.settings.range))] if self.settings.range else []
+        low, high = self.values
+        words = [f"abgui generate --shape {spell_shape(self.shape)} --values {low}:{high}"]
+        if self.levels[0] != Player.MAX:
+            words.append(f"--root {self.levels[0]}")
+        for key in CHOICES:
+            if getattr(self.settings, key) != getattr(Settings(), key):
+                words.append(f"--{key} {getattr(self.settings, key)}")
+        if self.settings.range:
+            words.append(f"--range {spell(self.settings.low)}:{spell(self.settings.high)}")
         counts = {"cuts": self.cuts, "deep-cuts": self.deep_cuts, "leaves-read": self.leaves_read}
         words += [f"--{name} {count}" for name, count in counts.items() if count is not None]
-        words += ["--tie"] * self.tie + ["--distinct"] * self.distinct
+        if self.tie:
+            words.append("--tie")
+        if self.distinct:
+            words.append("--distinct")
         return " ".join([*words, f"--count {self.count} --seed {self.seed}"])
 
     def notes(self, number: int) -> str:

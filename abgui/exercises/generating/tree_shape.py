@@ -6,7 +6,8 @@ from functools import cached_property
 
 from abgui.support.limits import check_size
 from abgui.support.message import Count, Refusal, msg
-from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.players import Player
+from abgui.tree.tree import Node, Tree
 
 MOST_LEAVES = 1000
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abgui.search.solving import solve
 from abgui.tree.bulk_edits import change_leaves
-from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, Value
 
 
@@ -47,14 +47,14 @@ def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool =
     neutral, first = tree, skipped[0]
     for depth in range(len(first)):
         parent = first[:depth]
-        later = (
-            range(first[depth] + 1, len(tree[parent].children)) if tree.settings.order == "ltr" else range(first[depth])
-        )
+        indexes = range(len(tree[parent].children))[:: tree.settings.way]
+        later = indexes[indexes.index(first[depth]) + 1 :]
         paths = [(*parent, index) for index in later if (*parent, index) not in skipped]
-        neutral = filled(neutral, paths, lowest if tree.player(parent) is Player.MAX else highest)
+        neutral = filled(neutral, paths, tree.player(parent).pick(lowest, highest))
     for base in (tree, neutral):
-        actual, low, high = (world(base, value) for value in (None, lowest, highest))
-        for one, other in [(low, high)] if invented else [(actual, high), (actual, low)]:
+        actual, low, high = world(base, None), world(base, lowest), world(base, highest)
+        pairs = [(low, high)] if invented else [(actual, high), (actual, low)]
+        for one, other in pairs:
             if one.root_value != other.root_value:
-                return CounterExample(skipped, (one, other), base is not tree)
+                return CounterExample(skipped, (one, other), others_changed=base is not tree)
     return None

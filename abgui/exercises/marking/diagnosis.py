@@ -7,11 +7,14 @@ from typing import NamedTuple
 from abgui.exercises.marking.counter_example import CounterExample, counter_example
 from abgui.explain.cuts import why_cut
 from abgui.explain.language import joined
-from abgui.explain.terms import LETTERS, name, sided, statement
+from abgui.explain.terms import LETTERS, name, statement
 from abgui.search.reasons import reason_to_stop, strongest_bound
-from abgui.search.trace import Backup, Trace, Visit
+from abgui.search.steps import Backup, Step
+from abgui.search.trace import Trace
+from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.tree import NodePath, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
 from abgui.tree.values import INF, Value
 
 
@@ -31,136 +34,122 @@ class Diagnosis(NamedTuple):
     counter_example: CounterExample | None = None
 
 
+class _Remark(NamedTuple):
+    words: Message
+    slip: Slip | None = None
+
+
 def _diagnosis(
-    trace: Trace, visit: Visit, said: Sequence[tuple[Slip | None, Message]], example: CounterExample | None = None
+    trace: Trace, visit: Visit, remarks: Sequence[_Remark], example: CounterExample | None = None
 ) -> Diagnosis:
     fields = {"node": name(trace, visit), "player": visit.player.name, "opponent": visit.player.other.name}
-    words = joined(" ", [sentence.fill(**fields) for _, sentence in said])
-    return Diagnosis(frozenset(slip for slip, _ in said if slip), words, example)
+    words = joined(" ", [remark.words.fill(**fields) for remark in remarks])
+    return Diagnosis(frozenset(remark.slip for remark in remarks if remark.slip), words, example)
 
 
-def _swapped(step: Backup, given: Value) -> list[tuple[Slip | None, Message]]:
+def _swapped(step: Backup, given: Value) -> list[_Remark]:
     visit = step.visit
-    seen = [visit.backup(rank).child.value for rank in range(step.child.rank + 1)]
-    if min(seen) == max(seen) or given != (min if visit.player is Player.MAX else max)(seen):
+    seen = [visit.child_ranked(rank).value for rank in range(step.child.rank + 1)]
+    if min(seen) == max(seen) or given != visit.player.pick(min(seen), max(seen)):
         return []
-    said = sided(
-        visit.player,
+    words = visit.player.pick(
         msg("You took the smallest value, but MAX plays at {node} and takes the largest."),
         msg("You took the largest value, but MIN plays at {node} and takes the smallest."),
     )
-    return [(Slip.SWAPPED, said)]
+    return [_Remark(words, Slip.SWAPPED)]
 
 
 def wrong_value(trace: Trace, step: Backup, given: Value) -> Diagnosis:
     """For the value or own bound of a node, as of a return to it."""
-    visit, said = step.visit, _swapped(step, given)
+    visit = step.visit
+    remarks = _swapped(step, given)
     holders = [path for path, node in visit.node.walk(path=visit.path) if node.value == given]
     if holders and not any(trace.visit_at(path, step.number) for path in holders):
-        never = not trace.visit_at(holders[0], trace.last)
-        words = (
-            msg("{value} comes from {leaf}, which is never read.")
-            if never
-            else msg("{value} comes from {leaf}, which has not been read yet.")
-        )
-        said.append((Slip.UNREAD_LEAF, words.fill(value=given, leaf=name(trace, holders[0]))))
-    for player, inherited in ((Player.MAX, visit.alpha), (Player.MIN, visit.beta)):
-        if given == inherited and abs(given) != INF and trace.tree.settings.prunes:
+        if trace.visit_at(holders[0], trace.last):
+            words = msg("{value} comes from {leaf}, which has not been read yet.")
+        else:
+            words = msg("{value} comes from {leaf}, which is never read.")
+        remarks.append(_Remark(words.fill(value=given, leaf=name(trace, holders[0])), Slip.UNREAD_LEAF))
+    for player in Player:
+        if given == visit.received.end(player) and abs(given) != INF and trace.tree.settings.prunes:
             words = msg(
                 "{value} is the {letter} from higher up. What {node} is worth comes only from its own children."
             )
-            said.append((Slip.BOUND_FOR_VALUE, words.fill(value=given, letter=LETTERS[player])))
-    return _diagnosis(trace, visit, said or [(None, msg("Look again at what the children of {node} have given."))])
+            remarks.append(_Remark(words.fill(value=given, letter=LETTERS[player]), Slip.BOUND_FOR_VALUE))
+    if not remarks:
+        remarks.append(_Remark(msg("Look again at what the children of {node} have given.")))
+    return _diagnosis(trace, visit, remarks)
 
 
-def wrong_window_end(trace: Trace, visit: Visit, number: int, player: Player, given: Value) -> Diagnosis:
-    """For α (the end that belongs to MAX) or β at a node, as of a step."""
-    held, step = strongest_bound(visit, player, number), visit.step(number) if number > visit.start else None
-    said: list[tuple[Slip | None, Message]] = []
-    own = visit.known_at(number).assured(player)
-    if player is visit.player and isinstance(step, Backup) and step.visit is visit:
-        said += _swapped(step, given)
-    received = visit.alpha if player is Player.MAX else visit.beta
-    from_below = any(node.value == given for _, node in visit.node.walk())
-    if player is not visit.player and from_below and (given > received) == (player is Player.MAX):
-        said.append(
-            (Slip.SWAPPED, msg("You moved {letter} as if {opponent} played at {node}, but it is {player}’s turn."))
-        )
-    if own and given == own.value and not said:
-        said.append(
-            (
-                Slip.BOUND_FOR_VALUE,
-                msg(
-                    "{letter} is not the value of {node}: it is the best that its player is sure of on the whole path."
-                ),
-            )
-        )
-    if held and held.holder is not visit and (given < held.value) == (player is Player.MAX):
-        said.append(
-            (
-                Slip.NOT_HANDED_DOWN,
-                msg(
-                    "{letter} is handed down: {node} inherits the one set at {holder}.", holder=name(trace, held.holder)
-                ),
-            )
-        )
-    if not said:
-        moves = msg("At {node}, {letter} moves only when a child does better for {player}.")
-        said.append(
-            (
-                None,
-                moves
-                if player is visit.player
-                else msg("{player} plays at {node}, so {letter} stays as it was received."),
-            )
-        )
-    return _diagnosis(trace, visit, [(slip, words.fill(letter=LETTERS[player])) for slip, words in said])
+def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> Diagnosis:
+    """For α (the end that belongs to MAX) or β, at the node of a step."""
+    visit = step.visit
+    remarks = []
+    if player is visit.player and isinstance(step, Backup):
+        remarks += _swapped(step, given)
+
+    is_from_below = any(node.value == given for _, node in visit.node.walk())
+    if player is not visit.player and is_from_below and player.prefers(given, visit.received.end(player)):
+        words = msg("You moved {letter} as if {opponent} played at {node}, but it is {player}’s turn.")
+        remarks.append(_Remark(words, Slip.SWAPPED))
+
+    own = visit.known_at(step.number).assured(player)
+    if own.is_found and given == own.value and not remarks:
+        words = msg("{letter} is not the value of {node}: it is the best that its player is sure of on the whole path.")
+        remarks.append(_Remark(words, Slip.BOUND_FOR_VALUE))
+
+    held = strongest_bound(visit, player, step.number)
+    if held and held.holder.path != visit.path and player.prefers(held.value, given):
+        words = msg("{letter} is handed down: {node} inherits the one set at {holder}.")
+        remarks.append(_Remark(words.fill(holder=name(trace, held.holder)), Slip.NOT_HANDED_DOWN))
+
+    if not remarks and player is visit.player:
+        remarks.append(_Remark(msg("At {node}, {letter} moves only when a child does better for {player}.")))
+    elif not remarks:
+        remarks.append(_Remark(msg("{player} plays at {node}, so {letter} stays as it was received.")))
+    lettered = [_Remark(remark.words.fill(letter=LETTERS[player]), remark.slip) for remark in remarks]
+    return _diagnosis(trace, visit, lettered)
 
 
 def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
-    reason, visit = reason_to_stop(trace, cut), cut.visit
-    said: list[tuple[Slip | None, Message]] = [
-        (None, msg("There is a cut at {node}, where {known}.", known=statement(trace, visit, cut.known)))
-    ]
-    said += [(None, sentence) for sentence in why_cut(trace, cut, reason, [])]
+    reason, visit = reason_to_stop(cut), cut.visit
+    remarks = [_Remark(msg("There is a cut at {node}, where {known}.", known=statement(trace, visit, cut.known)))]
+    remarks += [_Remark(sentence) for sentence in why_cut(trace, cut, reason, [])]
     if reason.deep:
-        said.append(
-            (Slip.DEEP_CUT_MISSED, msg("Compare with every ancestor where {opponent} plays, not only the nearest."))
-        )
+        words = msg("Compare with every ancestor where {opponent} plays, not only the nearest.")
+        remarks.append(_Remark(words, Slip.DEEP_CUT_MISSED))
     strongest = strongest_bound(visit, visit.player.other, cut.number)
     at_range_end = reason.unbeatable and trace.tree.settings.range is not None
     if strongest and strongest.value == visit.value and not at_range_end:
-        said.append((Slip.TIE_RULE, msg("Reading on would be right under the other rule, α > β.")))
+        remarks.append(_Remark(msg("Reading on would be right under the other rule, α > β."), Slip.TIE_RULE))
     elif reason.bound and not reason.deep:
-        said.append((Slip.NOT_HANDED_DOWN, msg("Take the bounds of the ancestors down with you.")))
-    return _diagnosis(trace, visit, said)
+        remarks.append(_Remark(msg("Take the bounds of the ancestors down with you."), Slip.NOT_HANDED_DOWN))
+    return _diagnosis(trace, visit, remarks)
 
 
 def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invented: bool = False) -> Diagnosis:
     example = counter_example(trace.tree, skipped, invented=invented)
+    if example is None and trace.tree.settings.prunes:
+        words = msg(
+            "This cut at {node} is safe, so it has no counter-example. "
+            "But it rests on a tie, and this course cuts only when α > β."
+        )
+        return _diagnosis(trace, visit, [_Remark(words, Slip.TIE_RULE)])
     if example is None:
-        if trace.tree.settings.prunes:
-            words = msg(
-                "This cut at {node} is safe, so it has no counter-example. "
-                "But it rests on a tie, and this course cuts only when α > β."
-            )
-            return _diagnosis(trace, visit, [(Slip.TIE_RULE, words)])
         words = msg("This cut at {node} is safe, so it has no counter-example. But plain minimax never cuts.")
-        return _diagnosis(trace, visit, [(None, words)])
-    said: list[tuple[Slip | None, Message]] = [
-        (Slip.TOO_EARLY, msg("It is too early to cut at {node}: what you skip can still change the result."))
-    ]
+        return _diagnosis(trace, visit, [_Remark(words)])
+
+    words = msg("It is too early to cut at {node}: what you skip can still change the result.")
+    remarks = [_Remark(words, Slip.TOO_EARLY)]
     if example.others_changed:
-        said.append((None, msg("The later leaves are unread too, so suppose that they are as ringed on the tree.")))
-    alone = len(skipped) == 1 and not trace.tree[skipped[0]].children
+        remarks.append(_Remark(msg("The later leaves are unread too, so suppose that they are as ringed on the tree.")))
+    is_one_leaf = len(skipped) == 1 and not trace.tree[skipped[0]].children
     for world in example.worlds:
         if world.skipped_value is None:
             words = msg("With the skipped leaves as they are, the root is worth {root}.")
+        elif is_one_leaf:
+            words = msg("If {leaf} is {value}, the root is worth {root}.", leaf=name(trace, skipped[0]))
         else:
-            words = (
-                msg("If {leaf} is {value}, the root is worth {root}.")
-                if alone
-                else msg("If the skipped leaves are all {value}, the root is worth {root}.")
-            )
-        said.append((None, words.fill(leaf=name(trace, skipped[0]), value=world.skipped_value, root=world.root_value)))
-    return _diagnosis(trace, visit, said, example)
+            words = msg("If the skipped leaves are all {value}, the root is worth {root}.")
+        remarks.append(_Remark(words.fill(value=world.skipped_value, root=world.root_value)))
+    return _diagnosis(trace, visit, remarks, example)

@@ -1,20 +1,25 @@
 """The search as a string of questions, each with its answer, its hints, and what to say to a wrong answer."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from abgui.exercises.marking.diagnosis import Diagnosis, extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.explain.notations.choice import wording_of
 from abgui.explain.steps import step_paragraphs, step_text
-from abgui.explain.terms import CUT_RULES, LETTERS, name, sided
+from abgui.explain.terms import CUT_RULES, LETTERS, name
 from abgui.search.reasons import own_bound
-from abgui.search.trace import Backup, Descent, Reading, Step, Trace
+from abgui.search.steps import Backup, Descent, Reading, Step
+from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
-from abgui.tree.tree import NodePath, Player
-from abgui.tree.values import INF, Value
+from abgui.tree.players import Player
+from abgui.tree.settings import ReadingOrder
+from abgui.tree.tree import NodePath
+from abgui.tree.values import Value
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(ABC):
     trace: Trace
     step: Step
 
@@ -24,11 +29,11 @@ class Question:
         return self.step.number - 1
 
     @property
-    def prompt(self) -> Message:
-        raise NotImplementedError
+    @abstractmethod
+    def prompt(self) -> Message: ...
 
-    def nudges(self) -> list[Message]:
-        raise NotImplementedError
+    @abstractmethod
+    def nudges(self) -> list[Message]: ...
 
     @property
     def solution(self) -> Message:
@@ -52,14 +57,15 @@ class WhichLeaf(Question):
         return msg("Which leaf is read next?")
 
     def nudges(self) -> list[Message]:
-        ltr = self.trace.tree.settings.order == "ltr"
-        first = (
-            msg("The search goes depth first, from left to right.")
-            if ltr
-            else msg("The search goes depth first, from right to left.")
-        )
+        orders = {
+            ReadingOrder.LTR: msg("The search goes depth first, from left to right."),
+            ReadingOrder.RTL: msg("The search goes depth first, from right to left."),
+        }
         above = self.step.visit.parent or self.step.visit
-        return [first, msg("Look just under {parent}.", parent=name(self.trace, above))]
+        return [
+            orders[self.trace.tree.settings.order],
+            msg("Look just under {parent}.", parent=name(self.trace, above)),
+        ]
 
     def check(self, path: NodePath) -> Diagnosis | None:
         if path == self.step.visit.path:
@@ -81,26 +87,20 @@ class WhichNumbers(Question):
     @property
     def players(self) -> list[Player]:
         """Whose numbers are asked for, in order."""
-        return list(Player) if self.trace.tree.settings.shows_window else [self.step.visit.player]
+        return list(self.trace.notation.ends_written) or [self.step.visit.player]
 
     @property
     def prompt(self) -> Message:
-        step, settings = self.step, self.trace.tree.settings
+        step = self.step
         if not isinstance(step, Backup):
             return self._filled(msg("We go down to {node}. Which window does it receive?"))
-        if settings.shows_window:
-            asked = msg("We come back from {child} to {node}. What is its window now?")
-        elif settings.prunes:
-            asked = msg("We come back from {child} to {node}. What is its own {letter} now?")
-        else:
-            asked = msg("We come back from {child} to {node}. What is the best value so far for {player} there?")
+        asked = wording_of(self.trace.tree.settings).question_on_return
         return self._filled(asked.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
 
     def nudges(self) -> list[Message]:
         if not isinstance(self.step, Backup):
             return [msg("Look at the window of its parent."), msg("A window is handed down unchanged.")]
-        rule = sided(
-            self.step.visit.player,
+        rule = self.step.visit.player.pick(
             msg(
                 "Keep the larger of what MAX had and what this child guarantees. "
                 "With no guarantee at all, it is −∞ (type -inf)."
@@ -117,28 +117,27 @@ class WhichNumbers(Question):
         asks_more = isinstance(self.step, Backup) and self.step.left  # The rest would answer the next question.
         return step_paragraphs(self.trace, self.step)[0] if asks_more else super().solution
 
-    @property
-    def answer(self) -> list[Value]:
-        visit, number = self.step.visit, self.step.number
-        if self.trace.tree.settings.shows_window:
-            return list(visit.window_at(number))
-        bound = own_bound(visit, number)
-        return [bound.value if bound else -INF if visit.player is Player.MAX else INF]
-
     def check(self, values: Sequence[Value]) -> Diagnosis | None:
-        step = self.step
-        ends = zip(self.players, values, self.answer, strict=True)
+        """`values` go with `players`."""
+        given = dict(zip(self.players, values, strict=True))
+        if isinstance(self.step, Backup) and not self.trace.notation.ends_written:
+            return self._check_own_bound(self.step, given[self.step.visit.player])
+        visit = self.step.visit
+        window = visit.window_at(self.step.number)
         # Moving the other player's end says more about the mistake than leaving one's own.
-        for player, given, right in sorted(ends, key=lambda end: end[0] is step.visit.player):
-            if given == right:
-                continue
-            if self.trace.tree.settings.shows_window or not isinstance(step, Backup):
-                return wrong_window_end(self.trace, step.visit, step.number, player, given)
-            if given == step.child.value and step.child.known.exact is None:
-                said = msg("{value} is only a bound on {child}, and guarantees nothing to {player}.")
-                return Diagnosis(frozenset(), self._filled(said.fill(value=given, child=name(self.trace, step.child))))
-            return wrong_value(self.trace, step, given)
+        for player in (visit.player.other, visit.player):
+            if given[player] != window.end(player):
+                return wrong_window_end(self.trace, self.step, player, given[player])
         return None
+
+    def _check_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
+        bound = own_bound(step.visit, step.number)
+        if given == (bound.value if bound else step.visit.player.worst):
+            return None
+        if given == step.child.value and step.child.known.exact is None:
+            said = msg("{value} is only a bound on {child}, and guarantees nothing to {player}.")
+            return Diagnosis(frozenset(), self._filled(said.fill(value=given, child=name(self.trace, step.child))))
+        return wrong_value(self.trace, step, given)
 
 
 class CutOrGoOn(Question):

@@ -12,7 +12,8 @@ from abgui.formats.typed.links import Entry, linked
 from abgui.formats.typed.words import leaf_of, player_of
 from abgui.support import progress
 from abgui.support.message import excerpt, msg
-from abgui.tree.tree import Node, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import Node
 
 _SHAPES = {"triangle": Player.MAX, "invtriangle": Player.MIN}
 _ESCAPE = re.compile(r"(?s)\\(.)|&#([0-9]{1,6});|&#?\w{1,10};")

@@ -7,7 +7,7 @@ from abgui.formats.typed.faults import Fault, both_players
 from abgui.formats.typed.lines import Line, name_of
 from abgui.formats.typed.words import PLAYERS
 from abgui.support.message import excerpt, msg
-from abgui.tree.tree import Player
+from abgui.tree.players import Player
 
 SETTING = re.compile(r"(?i)(?:(title|titre)|levels|niveaux)\s*+[:=]\s*+")
 _ROOT = r"(?:root|racine|first|premier|player|joueur|start)"

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from abgui.formats.typed.faults import both_players, not_a_value
 from abgui.formats.typed.words import PLAYERS, QUOTED, SIGN, leaf_of, player_of, unquoted
-from abgui.tree.tree import Node, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import Node
 
 # No label is this long, and the searches below would be slow on a whole file taken for one.
 LONGEST_LABEL = 1000

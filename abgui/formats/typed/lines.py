@@ -143,7 +143,7 @@ def _child(match: re.Match[str], offset: int) -> Node | str:
         return leaf or name_of(word)
     if not leaf:
         raise not_a_value(word, place)
-    return Node(value=leaf.value, name=name_of(match[1]))
+    return leaf.copy_with(name=name_of(match[1]))
 
 
 def name_of(word: str) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from abgui.formats.typed.faults import Fault, check_count, check_depth
 from abgui.support import progress
 from abgui.support.message import excerpt, msg, some_of
-from abgui.tree.tree import Node, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import Node
 from abgui.tree.values import Value
 
 # A child, or its key; the move that leads to it; and where that is written.
@@ -34,7 +35,7 @@ def linked(entries: dict[str, Entry]) -> Node:
 
     def build(key: str, move: str, offset: int) -> Node:
         if node := built.get(key):
-            return node if node.move == move else Node(node.children, node.value, node.name, move, node.player)
+            return node if node.move == move else node.copy_with(move=move)
         entry = entries[key]
         below: tuple[Node, ...] = ()
         if entry.links:

@@ -8,7 +8,8 @@ from abgui.formats.typed.links import Entry, Link, define, linked, numbered
 from abgui.formats.typed.words import leaf_of, player_of
 from abgui.support import progress
 from abgui.support.message import excerpt, msg
-from abgui.tree.tree import Node, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import Node
 
 _KEYS = {
     **dict.fromkeys(("name", "id", "label", "nom"), "name"),
@@ -90,8 +91,8 @@ class _Reader:
         if not key:
             return node
         if player := player_of(key):
-            return Node(node.children, node.value, node.name, node.move, player)
-        return Node(node.children, node.value, node.name or key, key if node.name else node.move, node.player)
+            return node.copy_with(player=player)
+        return node.copy_with(move=key) if node.name else node.copy_with(name=key)
 
     def _children(self, group: Group, depth: int, first: int = 0) -> tuple[Node, ...]:
         items, offsets, keys = group.items, group.offsets, group.keys
@@ -221,7 +222,7 @@ class _Reader:
         if isinstance(item, Word) and not leaf_of(item.text, offset):
             return item.text, move, offset
         node = self.node(item, offset, 1)
-        return Node(node.children, node.value, node.name, move, node.player) if move else node, "", offset
+        return node.copy_with(move=move) if move else node, "", offset
 
 
 def _leaf(item: Item, offset: int) -> Node:

@@ -1,7 +1,8 @@
 """Turns the MAX and MIN marks of single nodes into the players of whole levels."""
 
 from abgui.support import progress
-from abgui.tree.tree import Node, Player, Tree
+from abgui.tree.players import Player
+from abgui.tree.tree import Node, Tree
 
 
 def with_levels(root: Node, first: Player | None) -> Tree:
@@ -26,7 +27,7 @@ def with_levels(root: Node, first: Player | None) -> Tree:
         if not done % 4096:
             progress.report(done, root.size)
         children = tuple([unmarked(child, depth + 1) for child in node.children])
-        return Node(children, node.value, node.name, node.move, None if node.player is levels[depth] else node.player)
+        return node.copy_with(children=children, player=None if node.player is levels[depth] else node.player)
 
     bare = unmarked(root, 0)
     while len(levels) > 1 and levels[-1] is not levels[-2]:

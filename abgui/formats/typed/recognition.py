@@ -147,7 +147,7 @@ def _read(kind: str, page: Page, line: Line, heading: Heading) -> Node:
         root = read_nested(Page(page.text, line.offset + opening.start("list"), page.end))
         before = (opening["title"] or opening["variable"] or "").strip()
         if opening["title"] and before.isalnum() and len(before) <= 2 and not root.name:
-            return Node(root.children, root.value, before, root.move, root.player)
+            return root.copy_with(name=before)
         if opening["title"] or player_of(before):
             heading.add(Line("", before, line.offset))
         return root

@@ -6,7 +6,8 @@ from functools import lru_cache
 from abgui.formats.typed.faults import Fault
 from abgui.support.limits import too_many_digits
 from abgui.support.message import Refusal
-from abgui.tree.tree import Node, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import Node
 from abgui.tree.values import parse_value
 
 SPACE = r"\s\u200b\ufeff"

@@ -18,7 +18,7 @@ from abgui.gui.canvas.touchpad import Touchpad
 from abgui.gui.document import Document
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
-from abgui.search.trace import Backup, Closing, Opening
+from abgui.search.steps import Backup, Closing, Opening
 from abgui.support.message import Message
 from abgui.tree.tree import NodePath
 

@@ -16,13 +16,13 @@ from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.preview import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.preferences import Preferences
-from abgui.search.reasons import deep_cut_count
 from abgui.search.solving import solve
 from abgui.support.message import Count, Message, Refusal, msg, msg_n
 from abgui.support.progress import Cancelled, watched_by
 from abgui.tree.edits import swap_players
-from abgui.tree.settings import CHOICES
-from abgui.tree.tree import Player, Tree
+from abgui.tree.players import Player
+from abgui.tree.settings import CHOICES, Algorithm, CutRule, Returns, parse_settings
+from abgui.tree.tree import Tree
 from abgui.tree.values import parse_value, whole_range
 
 DIFFICULTIES = {"easy": msg("Easy"), "medium": msg("Medium"), "hard": msg("Hard")}
@@ -75,7 +75,9 @@ class GenerateForm(Form[Request]):
         self.starts = self.choice(msg("Who starts"), PLAYERS, self._model.player(()).value)
         self.conventions = {
             key: self.choice(
-                SETTING_NAMES[key], {each: CHOICE_WORDS[each].label for each in CHOICES[key]}, getattr(settings, key)
+                SETTING_NAMES[key],
+                {each.value: CHOICE_WORDS[each].label for each in CHOICES[key]},
+                getattr(settings, key).value,
             )
             for key in ("notation", "cut", "order")
         }
@@ -105,8 +107,10 @@ class GenerateForm(Form[Request]):
         self._request, self.trees = None, []
         model = self._model if self.as_drawn.isChecked() else Tree()
         model = model if model.player(()) is Player(self.starts.currentData()) else swap_players(model)
-        chosen = {key: field.currentData() for key, field in self.conventions.items()}
-        returns = "soft" if chosen["cut"] == "gt" else self._model.settings.returns
+        changes = parse_settings({key: field.currentData() for key, field in self.conventions.items()})
+        changes |= {"algorithm": Algorithm.ALPHABETA, "range": None}
+        if changes["cut"] is CutRule.GT:
+            changes["returns"] = Returns.SOFT
         cuts, deep_cuts, leaves_read = (
             None if field.value() < 0 else field.value() for field in (self.cuts, self.deep_cuts, self.leaves_read)
         )
@@ -114,7 +118,7 @@ class GenerateForm(Form[Request]):
             shape_of(model) if self.as_drawn.isChecked() else parse_tree_shape(self.shape.text()),
             whole_range(parse_value(self.low.text()), parse_value(self.high.text())),
             model.levels,
-            replace(self._model.settings, algorithm="alphabeta", range=None, returns=returns, **chosen),
+            replace(self._model.settings, **changes),
             cuts,
             deep_cuts,
             leaves_read,
@@ -182,7 +186,7 @@ class GenerateForm(Form[Request]):
                 total=Count(trace.root.node.leaves),
             ),
             msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
-            msg_n("{count} deep cut", "{count} deep cuts", deep_cut_count(trace)),
+            msg_n("{count} deep cut", "{count} deep cuts", trace.deep_cut_count()),
         ]
         if len(self.trees) > 1:
             parts.append(

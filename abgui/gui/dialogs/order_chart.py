@@ -3,6 +3,7 @@
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from abgui.analysis.ordering import LeavesRead
 from abgui.drawing.lettering import label
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Rect, Shape
@@ -15,7 +16,7 @@ _ROW, _LABELS = 38, 170
 
 
 class OrderChart(QWidget):
-    def __init__(self, preferences: Preferences, counts: list[int]) -> None:
+    def __init__(self, preferences: Preferences, counts: LeavesRead) -> None:
         super().__init__()
         self._preferences, self.counts = preferences, counts
         self.setMinimumSize(520, _ROW * len(_BARS))
@@ -35,7 +36,7 @@ class OrderChart(QWidget):
             paint(painter, filter(None, shapes))
 
 
-def ask_for_best_order(parent: QWidget, preferences: Preferences, counts: list[int]) -> bool:
+def ask_for_best_order(parent: QWidget, preferences: Preferences, counts: LeavesRead) -> bool:
     form: Form[bool] = Form(parent, preferences.say, msg("Leaves read"), msg("Use the Best Order"))
     form.middle.addWidget(OrderChart(preferences, counts), 1)
 

@@ -15,8 +15,9 @@ from abgui.gui.preferences import Preferences
 from abgui.support.message import msg, msg_n
 from abgui.tree.bulk_edits import change_leaves, regular_root
 from abgui.tree.names import Names
+from abgui.tree.players import Player
 from abgui.tree.settings import Settings
-from abgui.tree.tree import NodePath, Player, Tree
+from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, parse_value, whole_range
 
 PLAYERS = {player.value: player.name for player in Player}

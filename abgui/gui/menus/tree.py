@@ -11,7 +11,8 @@ from abgui.gui.keys import or_on_a_laptop, with_enter
 from abgui.gui.menus.parts import Parts
 from abgui.support.message import Message, msg
 from abgui.tree import bulk_edits
-from abgui.tree.tree import Player, Tree
+from abgui.tree.players import Player
+from abgui.tree.tree import Tree
 
 
 def tree_menu(parts: Parts) -> Menu:

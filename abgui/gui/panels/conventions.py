@@ -23,7 +23,7 @@ from abgui.gui.preferences import Preferences
 from abgui.gui.style import icon, set_role
 from abgui.gui.widgets import AfterResize, LineEdit, plain_label, tooltip
 from abgui.support.message import Refusal, msg
-from abgui.tree.settings import CHOICES, Settings
+from abgui.tree.settings import CHOICES, CutRule, Returns, Settings, parse_settings
 from abgui.tree.values import INF, parse_value
 
 
@@ -70,7 +70,7 @@ class ConventionsPopup(QFrame):
         preferences.follow(self._refresh)
 
     def _choose(self, key: str, choice: str) -> None:
-        self._editor.change_settings(**{key: choice})
+        self._editor.change_settings(**parse_settings({key: choice}))
 
     def _toggle_range(self, on: bool) -> None:
         """It starts as the range that the leaves already span."""
@@ -105,11 +105,11 @@ class ConventionsPopup(QFrame):
                 self.buttons[choice].setToolTip(tooltip(say(CHOICE_WORDS[choice].meaning)))
                 self.buttons[choice].setAccessibleDescription(say(CHOICE_WORDS[choice].meaning))
             self.buttons[chosen].setChecked(True)
-        self.buttons["hard"].setEnabled(settings.cut != "gt")
-        self.buttons["gt"].setEnabled(settings.returns != "hard")
-        if settings.cut == "gt":
+        self.buttons[Returns.HARD].setEnabled(settings.ties_cut)
+        self.buttons[CutRule.GT].setEnabled(not settings.clamps)
+        if not settings.ties_cut:
             self._meanings["returns"].setText(say(msg("A node returns the best number it saw. Fail-hard needs α ≥ β.")))
-        if settings.returns == "hard":
+        if settings.clamps:
             self._meanings["cut"].setText(say(msg("A tie is enough to cut. The rule α > β needs fail-soft.")))
 
         self._headings["range"].setText(say(msg("Known range")))

@@ -22,7 +22,7 @@ from abgui.gui.keys import key_name, with_enter
 from abgui.gui.playback import Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.widgets import AfterResize
-from abgui.search.trace import Backup, Closing
+from abgui.search.steps import Closing, is_cut
 from abgui.support.message import Message, excerpt, formula, msg
 from abgui.tree.tree import NodePath
 
@@ -85,8 +85,9 @@ class Explanation(QTextBrowser):
         playback, theme = self._playback, self._preferences.theme
         trace, step = playback.trace, playback.step
         if trace and step:
-            cut = isinstance(step, Backup) and step.is_cut
-            colour = theme.cut if cut else theme.best if isinstance(step, Closing) else theme.ink
+            colour = theme.best if isinstance(step, Closing) else theme.ink
+            if is_cut(step):
+                colour = theme.cut
             counter = msg("Step {number}", number=step.number)
             notes = [] if step.number else _shown_notes(trace.tree.notes)
             return _Page(step_title(trace, step), step_paragraphs(trace, step), colour, counter, notes)

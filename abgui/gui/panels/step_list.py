@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from abgui.explain.steps import step_title
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.widgets import AfterResize
-from abgui.search.trace import Backup
+from abgui.search.steps import is_cut
 from abgui.support.message import msg
 
 Index = QModelIndex | QPersistentModelIndex
@@ -61,8 +61,13 @@ class _Row(QStyledItemDelegate):
         )
         font.setBold(is_current)
         painter.setFont(font)
-        is_cut = isinstance(step, Backup) and step.is_cut and index.data() != "…"
-        painter.setPen(QColor(theme.cut if is_cut else theme.ink if number <= self._playback.number else theme.muted))
+        if is_cut(step) and index.data() != "…":
+            colour = theme.cut
+        elif number <= self._playback.number:
+            colour = theme.ink
+        else:
+            colour = theme.muted
+        painter.setPen(QColor(colour))
         rect.adjust(margin + 12, 0, -4, 0)
         words = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, int(rect.width()))
         painter.drawText(rect, middle, words)

@@ -1,6 +1,5 @@
 """The bar that moves through the steps."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
 from decimal import Decimal
 
@@ -14,6 +13,7 @@ from abgui.gui.playback import SPEEDS, Playback
 from abgui.gui.preferences import Preferences
 from abgui.gui.style import set_role
 from abgui.gui.widgets import AfterResize, action_button, plain_label
+from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 
 _INSET = 12
@@ -28,6 +28,15 @@ def _room_for(widget: QWidget) -> int:
     return (widget.minimumWidth() or widget.sizeHint().width()) + _SPACING
 
 
+def _cuts_apart(trace: Trace, steps: int) -> list[int]:
+    numbers: list[int] = []
+    rank = 0
+    while rank < len(trace.cuts):
+        numbers.append(trace.cuts[rank].number)
+        rank = trace.counts_at(numbers[-1] + steps - 1).cuts
+    return numbers
+
+
 class StepSlider(QSlider):
     """A slider with the cuts marked, where a click goes straight to the step under it."""
 
@@ -36,20 +45,23 @@ class StepSlider(QSlider):
         self._playback, self._preferences = playback, preferences
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(100, 34)
+        self._marked_cuts: dict[int, list[int]] = {}  # Their steps, by how far apart they were asked to be.
         self.valueChanged.connect(playback.go_to)
+        playback.solved.connect(self._forget_marks)
 
     def x_of(self, number: int) -> float:
         return _INSET + (self.width() - 2 * _INSET) * number / max(self.maximum(), 1)
 
     def cut_marks(self) -> list[float]:
         """Where the marks are. However many cuts there are, marks stay a few pixels apart."""
-        cuts = self._playback.trace.cuts.numbers if self._playback.trace else []
         apart = max(1, round(5 * self.maximum() / (self.width() - 2 * _INSET)))
-        marks, rank = [], 0
-        while rank < len(cuts):
-            marks.append(self.x_of(cuts[rank]))
-            rank = bisect_left(cuts, cuts[rank] + apart)
-        return marks
+        if apart not in self._marked_cuts:
+            trace = self._playback.trace
+            self._marked_cuts = {apart: _cuts_apart(trace, apart) if trace else []}
+        return [self.x_of(number) for number in self._marked_cuts[apart]]
+
+    def _forget_marks(self) -> None:
+        self._marked_cuts = {}
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, x, y = self._preferences.theme, self.x_of(self.value()), self.height() / 2 + 2

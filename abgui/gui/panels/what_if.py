@@ -3,7 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
-from abgui.analysis.what_if import Case, case_sentences, cases
+from abgui.analysis.what_if import Case, cases
+from abgui.analysis.what_if_words import case_sentences
 from abgui.gui.busy import Busy
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.panels.value_line import ValueLine

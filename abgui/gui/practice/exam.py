@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from abgui.drawing.shapes import Shape
-from abgui.exercises.marking.grading import Marks, Paper, grade, parse_claim
+from abgui.drawing.shapes import Point, Shape
+from abgui.exercises.marking.grading import Consequence, Marks, Mistake, Part, grade
+from abgui.exercises.marking.paper import Paper, parse_claim
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, SIGNS, name
 from abgui.gui.canvas import marks
@@ -12,7 +13,8 @@ from abgui.gui.practice.view import PracticeView
 from abgui.gui.rich_text import Block
 from abgui.gui.widgets import plain_label
 from abgui.support.message import Refusal, formula, msg, msg_n
-from abgui.tree.tree import NodePath, Player, is_within
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath, is_within
 from abgui.tree.values import parse_value
 
 
@@ -23,10 +25,12 @@ class ExamTutor(Tutor):
         self.marks: Marks | None = None
         self._checks = self._on_show = 0
         self._warned = False
-        self._window = self.trace.tree.settings.shows_window
+
         self._heading = plain_label(role="heading")
         box, self.value = self.field(msg("Value"), self._next_field)
-        self.ends = {player: self.field(LETTERS[player], self._next_field) for player in Player if self._window}
+        self.ends = {
+            player: self.field(LETTERS[player], self._next_field) for player in self.trace.notation.ends_written
+        }
         self._inputs = [self.value, *(field for _, field in self.ends.values())]
         self.is_cut = QCheckBox(self.say(msg("Cut the branch above it")))
         self.check = self.button(msg("Check My Answers"), self._check)
@@ -58,7 +62,8 @@ class ExamTutor(Tutor):
         self.marks = None
         self.next.setEnabled(False)
         said = [msg("Click a node and type its value, or a bound such as >=5 or <=2. Enter moves on.")]
-        said += [msg("Give α and β as they stand when the search leaves the node. Type inf for ∞.")] * self._window
+        if self.ends:
+            said.append(msg("Give α and β as they stand when the search leaves the node. Type inf for ∞."))
         said.append(msg("Click a branch to cut it, and again to restore it. Leave skipped nodes empty."))
         self.tell(*map(Block, said))
 
@@ -70,7 +75,7 @@ class ExamTutor(Tutor):
         return sorted(uncut, key=lambda path: [*(way * index for index in path), tree.root.size])
 
     def _claim_text(self, path: NodePath) -> str:
-        return " ".join(SIGNS.get(sign, "") + self.say.number(value) for sign, value in self.paper.claims.get(path, ()))
+        return " ".join(SIGNS[sign] + self.say.number(value) for sign, value in self.paper.claims.get(path, ()))
 
     def _show_node(self) -> None:
         path = self.view.document.current
@@ -190,12 +195,14 @@ class ExamTutor(Tutor):
             ]
             shapes += marks.written(spot.place, self.say(joined(" ", ends)), theme.ink, theme, below=True)
         if self.marks:
-            verdicts = [(*place, "→", theme.muted) for place in self.marks.consequences]
-            for path, part, sign, colour in [
-                *verdicts,
-                *((path, part, "✗", theme.cut) for path, part, _ in self.marks.mistakes),
-            ]:
-                body = view.tree_layout.locate(self.trace.tree, path).body
-                at = view.edge(path).at_height(body.top - 14) if part == "cut" else (body.right - 4, body.top + 6)
-                shapes += marks.verdict(at, sign, colour, theme)
+            for consequence in self.marks.consequences:
+                shapes += marks.verdict(self._beside(consequence), "→", theme.muted, theme)
+            for mistake in self.marks.mistakes:
+                shapes += marks.verdict(self._beside(mistake), "✗", theme.cut, theme)
         return shapes
+
+    def _beside(self, answer: Mistake | Consequence) -> Point:
+        body = self.view.tree_layout.locate(self.trace.tree, answer.path).body
+        if answer.part is Part.CUT:
+            return self.view.edge(answer.path).at_height(body.top - 14)
+        return body.right - 4, body.top + 6

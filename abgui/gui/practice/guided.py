@@ -10,7 +10,8 @@ from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.rich_text import Block, RichText
 from abgui.support.message import Refusal, msg, msg_n
-from abgui.tree.tree import NodePath, Player
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
 from abgui.tree.values import parse_value
 
 

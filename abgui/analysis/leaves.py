@@ -1,0 +1,39 @@
+"""Finding the leaf that a what-if is about, and the others."""
+
+import re
+
+from abgui.support.message import Refusal, excerpt, msg, some_of
+from abgui.tree.names import Names
+from abgui.tree.tree import NodePath, Tree, dotted, report_at
+
+_PATHS_NAMED = 14
+
+
+def find_leaf(tree: Tree, text: str) -> NodePath:
+    """By name, or else by its path as people see it."""
+    names = Names(tree)
+    paths = names.called(text)
+    if len(paths) > 1:
+        listed = some_of([dotted(path) for path in paths[:_PATHS_NAMED]], len(paths))
+        raise Refusal(
+            msg("Several nodes are called “{name}”. Give a path instead: {paths}.", name=excerpt(text), paths=listed)
+        )
+    if not paths and re.fullmatch(r"[1-9][0-9]{0,8}(\.[1-9][0-9]{0,8})*", text):
+        paths = list(filter(tree.has, [tuple(int(part) - 1 for part in text.split("."))]))
+    if not paths:
+        raise Refusal(
+            msg("There is no node “{name}”. Give a leaf’s name, or its path such as 2.1.3.", name=excerpt(text))
+        )
+    if tree[paths[0]].children:
+        raise Refusal(msg("“{name}” is not a leaf.", name=excerpt(text)))
+    return paths[0]
+
+
+def leaf_paths(tree: Tree) -> list[NodePath]:
+    """From left to right."""
+    paths = []
+    for path, node in tree.root.walk():
+        report_at(node)
+        if not node.children:
+            paths.append(path)
+    return paths

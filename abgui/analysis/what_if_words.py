@@ -1,0 +1,56 @@
+"""The cases of a what-if, in sentences."""
+
+from abgui.analysis.leaves import leaf_paths
+from abgui.analysis.what_if import Case
+from abgui.explain.language import Mark, joined
+from abgui.explain.terms import mention
+from abgui.support.message import Message, formula, msg, some_of
+from abgui.support.progress import report
+from abgui.tree.names import Names
+from abgui.tree.tree import NodePath, Tree
+
+_LEAVES_NAMED = 14
+
+
+def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Message]:
+    """Each case says what it changes in the leaves read, against the one before."""
+    names, paths = Names(tree), leaf_paths(tree)
+    this, own_column = mention(tree, names, leaf), paths.index(leaf)
+
+    def listed(columns: list[int]) -> list[object]:
+        return some_of([mention(tree, names, paths[column]) for column in columns[:_LEAVES_NAMED]], len(columns))
+
+    sentences = []
+    for before, case in zip([None, *found], found, strict=False):
+        report(0)
+        root = this if case.value is None else Mark(case.value)
+        if len(found) == 1:
+            said = [msg("Whatever {leaf} is, the root is worth {root}.", leaf=this, root=root)]
+        else:
+            said = [msg("If {condition}, the root is worth {root}.", condition=_condition(tree, case, this), root=root)]
+        if case.best_move is not None:
+            said.append(msg("The search chooses {move}.", move=mention(tree, names, (case.best_move,))))
+        if own_column not in case.leaves_read:
+            said.append(msg("{leaf} is skipped before it is read, so no value of it matters.", leaf=this))
+        elif before is None:
+            said.append(msg("Leaves read: {leaves}.", leaves=listed(list(case.leaves_read))))
+        else:
+            if more := sorted(set(case.leaves_read) - set(before.leaves_read)):
+                said.append(msg("Now read as well: {leaves}.", leaves=listed(more)))
+            if fewer := sorted(set(before.leaves_read) - set(case.leaves_read)):
+                said.append(msg("No longer read: {leaves}.", leaves=listed(fewer)))
+        sentences.append(joined(" ", said))
+    return sentences
+
+
+def _condition(tree: Tree, case: Case, leaf: Mark) -> Mark:
+    if case.low == case.high:
+        template = "{leaf} = {low}"
+    elif case.low == tree.settings.low and case.low_included:
+        template = "{leaf} {to} {high}"
+    elif case.high == tree.settings.high and case.high_included:
+        template = "{leaf} ≥ {low}" if case.low_included else "{leaf} > {low}"
+    else:
+        template = "{low} {since} {leaf} {to} {high}"
+    signs = {"since": "≤" if case.low_included else "<", "to": "≤" if case.high_included else "<"}
+    return Mark(formula(template, leaf=leaf, low=case.low, high=case.high, **signs))

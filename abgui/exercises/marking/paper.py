@@ -1,0 +1,34 @@
+"""A whole tree as a student has filled it in."""
+
+import re
+from dataclasses import dataclass, field
+
+from abgui.search.bounds import Relation, Sign
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
+from abgui.tree.values import Value, parse_value
+
+Claim = tuple[Relation, ...]  # What is written in a node: `5`, `= 3`, `≥ 5`, or `≥ 2 ≤ 4`.
+
+_SIGNS = {
+    **dict.fromkeys(("≥", ">=", "=>", ">"), Sign.AT_LEAST),
+    **dict.fromkeys(("≤", "<=", "=<", "<"), Sign.AT_MOST),
+    "=": Sign.EQUAL,
+}
+
+
+def parse_claim(text: str) -> Claim:
+    bare, *rest = re.split(r"(>=|<=|=>|=<|[≥≤<>=])", text)
+    if bare.strip() or not rest:
+        return (Relation(Sign.NONE, parse_value(text)),)
+    signs, numbers = rest[::2], rest[1::2]
+    return tuple(Relation(_SIGNS[sign], parse_value(number)) for sign, number in zip(signs, numbers, strict=True))
+
+
+@dataclass
+class Paper:
+    """α and β are those that a node ends with. A cut is marked by the path of the child that it skips."""
+
+    claims: dict[NodePath, Claim] = field(default_factory=dict)
+    ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)
+    cuts: set[NodePath] = field(default_factory=set)

@@ -1,0 +1,1 @@
+"""What is said differently in each notation, a file for each."""

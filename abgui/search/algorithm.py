@@ -1,0 +1,41 @@
+"""The one search: alpha-beta, which is plain minimax when its rules never let it stop early."""
+
+from typing import assert_never
+
+from abgui.search.recorder import Recorder
+from abgui.search.rules import Rules, Window
+from abgui.tree.players import MAX, MIN
+from abgui.tree.tree import Node
+from abgui.tree.values import Value
+
+
+class Search:
+    def __init__(self, rules: Rules, recorder: Recorder) -> None:
+        self.rules = rules
+        self.recorder = recorder
+
+    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
+        if node.value is not None:
+            self.recorder.read(node.value)
+            return node.value
+        player = self.rules.kind_of(node, depth)
+        received = Window(alpha, beta)
+        self.recorder.enter(node, depth, player, received)
+        best = player.worst
+        for child in self.rules.in_order(node.children):
+            value = self.value_of(child, depth + 1, alpha, beta)
+            if player is MAX:
+                best = max(best, value)
+                alpha = max(alpha, best)
+            elif player is MIN:
+                best = min(best, value)
+                beta = min(beta, best)
+            else:
+                assert_never(player)
+            self.recorder.update(alpha, beta)
+            if self.rules.stops(player, best, alpha, beta):
+                self.recorder.cut()
+                break
+        returned = self.rules.returned(best, received)
+        self.recorder.leave(returned)
+        return returned

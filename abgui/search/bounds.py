@@ -1,0 +1,76 @@
+"""What is known of a node's true value, and where each bound on it comes from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
+from abgui.tree.values import Value
+
+
+@dataclass(frozen=True)
+class Leaf:
+    path: NodePath
+
+
+@dataclass(frozen=True)
+class KnownRange:
+    """No leaf says more than the tree's range does, which is −∞ to +∞ if it has none."""
+
+
+Source = Leaf | KnownRange
+
+
+class Bound(NamedTuple):
+    value: Value
+    source: Source
+
+    @property
+    def is_found(self) -> bool:
+        """Whether the search found it, rather than knew it from the start."""
+        return not isinstance(self.source, KnownRange)
+
+
+class Sign(StrEnum):
+    EQUAL = "="
+    AT_LEAST = ">="
+    AT_MOST = "<="
+    NONE = ""  # a bare number
+
+    @staticmethod
+    def assuring(player: Player) -> "Sign":
+        return player.pick(Sign.AT_LEAST, Sign.AT_MOST)
+
+
+class Relation(NamedTuple):
+    sign: Sign
+    value: Value
+
+
+class Known(NamedTuple):
+    """The interval that a node's true value must lie in."""
+
+    low: Bound
+    high: Bound
+
+    @property
+    def exact(self) -> Value | None:
+        if self.low.is_found and self.low.value == self.high.value:
+            return self.low.value
+        return None
+
+    def assured(self, player: Player) -> Bound:
+        """The end that this player can count on: MAX's floor, MIN's ceiling."""
+        return player.pick(self.low, self.high)
+
+    def relations(self) -> list[Relation]:
+        """What is worth saying of it."""
+        if self.exact is not None:
+            return [Relation(Sign.EQUAL, self.exact)]
+        relations = []
+        if self.low.is_found:
+            relations.append(Relation(Sign.AT_LEAST, self.low.value))
+        if self.high.is_found:
+            relations.append(Relation(Sign.AT_MOST, self.high.value))
+        return relations

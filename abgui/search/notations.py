@@ -1,0 +1,133 @@
+"""The ways of writing one search down: which events are steps, and which numbers are on show."""
+
+from typing import NamedTuple, assert_never
+
+from abgui.search.bounds import KnownRange, Sign, Source
+from abgui.search.reasons import HeldBound, own_bound, reason_to_stop, strongest_bound
+from abgui.search.steps import Backup, Closing, Opening, Reading, Step, is_cut
+from abgui.search.visit import Visit
+from abgui.tree.players import Player
+from abgui.tree.settings import NotationName, Settings
+from abgui.tree.tree import is_within
+from abgui.tree.values import Value
+
+
+class Entry(NamedTuple):
+    """α or β as a notation writes it."""
+
+    player: Player
+    sign: Sign
+    value: Value
+    source: Source = KnownRange()
+    holder: Visit | None = None  # where each node has its own, so that one must say whose
+
+
+def _own_entry(bound: HeldBound) -> Entry:
+    player = bound.holder.player
+    return Entry(player, Sign.assuring(player), bound.value, bound.source, bound.holder)
+
+
+def _unset_entry(player: Player) -> Entry:
+    return Entry(player, Sign.EQUAL, player.worst)
+
+
+class _Notation:
+    """What a notation does unless it says otherwise."""
+
+    descents_are_steps = False
+    letters_mean_own_bounds = False  # Whether a node's own bound is written α ≥ 3, and not A ≥ 3.
+    ends_written: tuple[Player, ...] = ()  # The ends of the window that a student writes beside each node.
+
+    def badge(self, visit: Visit, step: Step, decided: int) -> list[Entry]:
+        """What stands beside a node. `decided` is the last step whose cut, or lack of one, may be shown."""
+        return []
+
+    def in_force(self, step: Step, player: Player) -> Entry | None:
+        """The α or β that a step works with, for the table and the number line. None if there is no such thing."""
+        return None
+
+    def on_edge(self, visit: Visit) -> Value | None:
+        """The number on the edge above a node that the search has left."""
+        return None
+
+
+class MinimaxNotation(_Notation):
+    """Values only."""
+
+
+class BoundsNotation(_Notation):
+    """A MAX node has its own α, and a MIN node its own β."""
+
+    letters_mean_own_bounds = True
+
+    def badge(self, visit: Visit, step: Step, decided: int) -> list[Entry]:
+        if isinstance(step, Closing) or not is_within(step.visit.path, visit.path):
+            return []
+        is_settled = visit.end <= decided and visit.known.exact is not None
+        cuts_here = is_cut(step) and step.visit.path == visit.path
+        bound = own_bound(visit, step.number)
+        if bound is None or (is_settled and not cuts_here):
+            return []
+        return [_own_entry(bound)]
+
+    def in_force(self, step: Step, player: Player) -> Entry:
+        """The node's own bound, and the other player's bound that it is measured against."""
+        visit = _working_node(step)
+        if visit is None:
+            bound = None
+        elif player is visit.player:
+            bound = own_bound(visit, step.number)
+        elif isinstance(step, Backup) and step.stops and (reason := reason_to_stop(step).bound):
+            bound = reason
+        else:
+            bound = strongest_bound(visit, player, step.number)
+        return _own_entry(bound) if bound else _unset_entry(player)
+
+
+class WindowNotation(_Notation):
+    """The pair (α, β) is handed down, and a number is handed back."""
+
+    descents_are_steps = True
+    ends_written = (Player.MAX, Player.MIN)
+
+    def badge(self, visit: Visit, step: Step, decided: int) -> list[Entry]:
+        window = visit.window_at(step.number)
+        return [Entry(player, Sign.EQUAL, window.end(player)) for player in Player]
+
+    def in_force(self, step: Step, player: Player) -> Entry:
+        """An end of the window, credited to the bound that it is. A child may have returned the other end."""
+        visit = _working_node(step)
+        if visit is None:
+            return _unset_entry(player)
+        end = visit.window_at(step.number).end(player)
+        for holder in (player, player.other):
+            bound = strongest_bound(visit, holder, step.number)
+            if bound and bound.value == end != player.worst:
+                return Entry(player, Sign.EQUAL, bound.value, bound.source)
+        return _unset_entry(player)
+
+    def on_edge(self, visit: Visit) -> Value | None:
+        return None if visit.returned == visit.known.exact else visit.returned
+
+
+Notation = MinimaxNotation | BoundsNotation | WindowNotation
+
+
+def _working_node(step: Step) -> Visit | None:
+    """The node whose α and β a step works with."""
+    if isinstance(step, Opening | Closing):
+        return None
+    return step.visit.parent if isinstance(step, Reading) else step.visit
+
+
+def notation_of(settings: Settings) -> Notation:
+    """Minimax has no α or β, whatever the notation."""
+    if not settings.prunes:
+        return MinimaxNotation()
+    match settings.notation:
+        case NotationName.BOUNDS:
+            return BoundsNotation()
+        case NotationName.WINDOW:
+            return WindowNotation()
+        case _:
+            assert_never(settings.notation)

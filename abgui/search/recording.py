@@ -1,0 +1,78 @@
+"""Runs the search so that a large tree costs little memory, and little time after an edit.
+
+Of a small subtree in a large tree only the result is kept, and it is searched again when someone looks inside.
+A subtree that an edit has left alone, and that receives the same window as before, is not searched again.
+"""
+
+from functools import lru_cache, partial
+
+from abgui.search.algorithm import Search
+from abgui.search.recorder import Call, Recorder, Update
+from abgui.search.rules import Rules, Window
+from abgui.support.memory import collector_paused
+from abgui.tree.tree import Node, Tree
+from abgui.tree.values import INF, Value
+
+SMALL = 200  # nodes
+_SMALL_SUBTREES_KEPT = 300
+
+
+class Recording:
+    def __init__(self, tree: Tree, earlier: "Recording | None" = None) -> None:
+        """`earlier` is that of any other tree, such as this one before an edit. It can only save time."""
+        self.tree = tree
+        self.rules = Rules(tree)
+        self._search_again = lru_cache(_SMALL_SUBTREES_KEPT)(partial(_search_again, self.rules))
+        recorder = Recorder(tree.settings, keeps_updates=True)
+        if tree.root.size <= SMALL:
+            search = Search(self.rules, recorder)
+        elif earlier and (earlier.tree.levels, earlier.tree.settings) == (tree.levels, tree.settings):
+            search = _LargeSearch(self.rules, recorder, earlier.root)
+        else:
+            search = _LargeSearch(self.rules, recorder, None)
+        with collector_paused():
+            search.value_of(tree.root, 0, -INF, INF)
+        self.root: Call | None = recorder.ended_call if tree.root.children else None
+
+    def updates_of(self, call: Call) -> list[Update]:
+        return call.updates or self._search_again(call)
+
+
+def _search_again(rules: Rules, call: Call) -> list[Update]:
+    recorder = Recorder(rules.settings, keeps_updates=True)
+    Search(rules, recorder).value_of(call.node, call.depth, call.received.alpha, call.received.beta)
+    return recorder.ended_call.updates or []
+
+
+class _LargeSearch(Search):
+    def __init__(self, rules: Rules, recorder: Recorder, earlier: Call | None) -> None:
+        super().__init__(rules, recorder)
+        self._earlier = earlier
+        self._brief = Search(rules, Recorder(rules.settings, keeps_updates=False))
+
+    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
+        if not node.children:
+            return super().value_of(node, depth, alpha, beta)
+        if not self.rules.settings.prunes:  # Minimax ignores the window, so no change in it should count.
+            alpha, beta = -INF, INF
+        call = self._earlier_call_here()
+        if not (call and call.node is node and _is_same_window(call.received, Window(alpha, beta))):
+            if node.size > SMALL:
+                return super().value_of(node, depth, alpha, beta)
+            self._brief.value_of(node, depth, alpha, beta)
+            call = self._brief.recorder.ended_call
+        self.recorder.recall(call)
+        return call.returned
+
+    def _earlier_call_here(self) -> Call | None:
+        call = self._earlier
+        for above in self.recorder.stack:
+            if not (call and call.updates and above.searched < call.searched):
+                return None
+            call = call.updates[above.searched].child
+        return call
+
+
+def _is_same_window(one: Window, other: Window) -> bool:
+    """0.5 and 1/2 are equal, but a step quotes the one that it was given."""
+    return one == other and type(one.alpha) is type(other.alpha) and type(one.beta) is type(other.beta)

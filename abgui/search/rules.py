@@ -1,0 +1,54 @@
+"""The questions that the search asks of a tree's conventions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from abgui.tree.players import Kind, Player
+from abgui.tree.tree import Node, Tree
+from abgui.tree.values import INF, Value
+
+T = TypeVar("T")
+
+
+class Window(NamedTuple):
+    alpha: Value = -INF
+    beta: Value = INF
+
+    def end(self, player: Player) -> Value:
+        """α is MAX's end, and β is MIN's."""
+        return player.pick(self.alpha, self.beta)
+
+    def with_end(self, player: Player, value: Value) -> "Window":
+        return player.pick(Window(value, self.beta), Window(self.alpha, value))
+
+
+class Rules:
+    def __init__(self, tree: Tree) -> None:
+        self.settings = settings = tree.settings
+        self._levels = [tree.level(depth) for depth in range(tree.root.height + 1)]
+        # Worked out once, since they are asked for at every node.
+        self._way = settings.way
+        self._prunes = settings.prunes
+        self._ties_cut = settings.ties_cut
+        self._clamps = settings.prunes and settings.clamps
+
+    def kind_of(self, node: Node, depth: int) -> Kind:
+        return node.player or self._levels[depth]
+
+    def in_order(self, children: Sequence[T]) -> Sequence[T]:
+        return children[:: self._way]
+
+    def crossed(self, alpha: Value, beta: Value) -> bool:
+        return alpha >= beta if self._ties_cut else alpha > beta
+
+    def stops(self, player: Player, best: Value, alpha: Value, beta: Value) -> bool:
+        if not self._prunes:
+            return False
+        if self.settings.range and best == self.settings.best_possible(player):
+            return True
+        return self.crossed(alpha, beta)
+
+    def returned(self, best: Value, received: Window) -> Value:
+        if self._clamps:
+            return min(max(best, received.alpha), received.beta)
+        return best
