@@ -35,7 +35,7 @@ def succeeds(*command: str | Path) -> bool:
 
 def missing_system_packages() -> list[str]:
     sys.path.insert(0, str(ROOT))
-    from abgui.gui.system import missing_packages
+    from abgui.gui.app.system import missing_packages
 
     packages = missing_packages()
     if not PYTHON.exists() and importlib.util.find_spec("ensurepip") is None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.preferences import Preferences
-from abgui.gui.window import Window
+from abgui.gui.app.preferences import Preferences
+from abgui.gui.window.window import Window
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "window.png"
 LAST_CUT = 18
@@ -17,7 +17,8 @@ def main() -> None:
     application = QApplication([])
     with tempfile.TemporaryDirectory() as settings:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
-        window = Window(Preferences("en"))
+        preferences = Preferences("en")
+        window = Window(preferences.appearance, preferences.store)
         window.files.open_lesson()
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 768)

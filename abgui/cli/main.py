@@ -22,7 +22,7 @@ _ANSWERED_BY_CLICK = ("--version", "-h", "--help")
 @click.argument("file", required=False, callback=one_file)
 @common_options
 def window(file: str | None, lang: str | None) -> int:
-    from abgui.gui.start import start
+    from abgui.gui.app.start import start
 
     return start(file, lang)
 

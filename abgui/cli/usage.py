@@ -38,7 +38,7 @@ def reporting(say: Language, file: str | None = None) -> Iterator[None]:
     except ImportError as error:
         if not (error.name or "").startswith(("Qt", "PySide6")):
             raise
-        from abgui.gui.system import why_no_window
+        from abgui.gui.app.system import why_no_window
 
         tell(say, why_no_window(str(error)))
         raise SystemExit(1) from None

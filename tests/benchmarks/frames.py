@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.preferences import Preferences
-from abgui.gui.window import Window
+from abgui.gui.app.preferences import Preferences
+from abgui.gui.window.window import Window
 from tests.benchmarks.timing import best_of
 from tests.support.games import tic_tac_toe
 from tests.support.trees import lesson, regular, tree_of
@@ -17,7 +17,7 @@ MOVES = 40
 
 
 def window_on(tree, preferences):
-    window = Window(preferences)
+    window = Window(preferences.appearance, preferences.store)
     window.document.load(tree)
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)

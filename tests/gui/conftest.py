@@ -2,9 +2,10 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui import busy, recovery
-from abgui.gui.preferences import Preferences
-from abgui.gui.workspace import Workspace
+from abgui.gui.app import recovery
+from abgui.gui.app.preferences import Preferences
+from abgui.gui.app.workspace import Workspace
+from abgui.gui.widgets import busy
 from tests.support.user import User
 
 
@@ -40,9 +41,9 @@ def open_window(qtbot, data_home):
     QApplication.clipboard().clear()
     for workspace in workspaces:
         for window in workspace.windows:
-            window.recovery.stop()
+            workspace.recoveries[window].stop()
             window.deleteLater()
-        workspace.preferences.deleteLater()
+        workspace.appearance.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

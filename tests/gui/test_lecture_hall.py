@@ -6,48 +6,48 @@ from PySide6.QtWidgets import QTextBrowser
 
 from abgui.drawing.shapes import Polygon
 from abgui.drawing.theme import CONTRAST, DARK, LIGHT
-from abgui.gui.preferences import system_theme
+from abgui.gui.widgets.appearance import system_theme
 from tests.support.trees import regular, tree_of
 
 
 def test_presenting_shows_only_the_canvas_and_large_text_and_takes_no_edits(user):
-    stage, tree = user.window.stage, user.document.tree
+    panels, tree = user.window.panels, user.document.tree
     user.press("F11 PgDown Right Space Left")
     assert user.window.isFullScreen()
-    assert not any(part.isVisible() for part in (user.window.menuBar(), stage.side, stage.transport, stage.status))
-    assert stage.caption.toPlainText().replace("\u00a0", " ").startswith("E: α ≥ 2")
-    assert stage.caption.textCursor().charFormat().font().pixelSize() > 20
+    assert not any(part.isVisible() for part in (user.window.menuBar(), panels.side, panels.transport, panels.status))
+    assert panels.caption.toPlainText().replace("\u00a0", " ").startswith("E: α ≥ 2")
+    assert panels.caption.textCursor().charFormat().font().pixelSize() > 20
     user.click_chip(0)
     user.press("Delete Insert 5 Return")
     assert user.document.tree is tree
     user.press("Esc")
-    assert (user.window.isFullScreen(), stage.side.isVisible(), stage.outline.isVisible()) == (False, True, False)
+    assert (user.window.isFullScreen(), panels.side.isVisible(), panels.outline.isVisible()) == (False, True, False)
 
 
 def test_values_can_be_hidden_until_read(user):
     user.press("Ctrl+Shift+H Space F6")
     user.click((0, 0, 1))
     assert [label for label in user.labels if label.isdigit()] == ["2"]
-    assert user.window.stage.inspector.text() == "L is a leaf. The search has not come here yet."
-    assert user.window.stage.outline.nodes.index_of((0, 0, 1)).data().strip() == "L"
-    steps = user.window.stage.step_list.model()
+    assert user.window.panels.inspector.text() == "L is a leaf. The search has not come here yet."
+    assert user.window.panels.outline.nodes.index_of((0, 0, 1)).data().strip() == "L"
+    steps = user.window.panels.step_list.model()
     assert [steps.index(row).data() for row in (1, 3)] == ["Read K = 2", "…"]
 
 
 def test_pointing_at_a_skipped_node_tells_which_cut_skipped_it(user):
     user.press("Ctrl+PgDown Ctrl+PgDown Ctrl+PgDown")
     QTest.mouseMove(user.canvas, user.at((2, 1, 0)))
-    assert user.window.stage.inspector.text() == (
+    assert user.window.panels.inspector.text() == (
         "T is a leaf worth 5. The α cut at D skipped it at step 18: D ≤ 2, while MAX already had α ≥ 3 at A."
     )
     user.press("Ctrl+PgUp")
     assert user.playback.number == 12
-    assert "has not come here yet" in user.window.stage.inspector.text()
+    assert "has not come here yet" in user.window.panels.inspector.text()
 
 
 def test_a_name_in_the_panel_highlights_its_node(user):
     user.press("Space")
-    panel = user.window.stage.explanation
+    panel = user.window.panels.explanation
     cursor = QTextCursor(panel.document())
     cursor.setPosition(panel.toPlainText().index("and E") + 4)
     QTest.mouseMove(panel.viewport(), panel.cursorRect(cursor).center() + QPoint(4, 0))
@@ -56,7 +56,7 @@ def test_a_name_in_the_panel_highlights_its_node(user):
 
 
 def test_the_outline_names_nodes_for_screen_readers_and_edits_by_keys(user):
-    outline = user.window.stage.outline
+    outline = user.window.panels.outline
     user.press("Ctrl+End F6 Down Down Down")
     assert (user.focus(), user.document.current) == (outline, (0, 0, 0))
     user.type("8\n")
@@ -71,7 +71,7 @@ def test_the_outline_names_nodes_for_screen_readers_and_edits_by_keys(user):
 def test_the_outline_of_a_large_tree_makes_few_rows(user):
     user.document.load(tree_of(regular([3000, 3])))
     user.press("F6")
-    assert len(user.window.stage.outline.nodes.paths) < 500
+    assert len(user.window.panels.outline.nodes.paths) < 500
 
 
 def test_steps_are_announced(user, monkeypatch):
@@ -92,7 +92,7 @@ def test_theme_shapes_panels_and_size_are_remembered(user, open_window, qtbot):
     later = open_window(resize=False)
     assert later.canvas.grab().toImage().pixelColor(300, later.canvas.height() - 2).name() == DARK.paper
     assert not any(isinstance(shape, Polygon) for shape in later.canvas.layers.shapes)
-    assert (later.window.stage.outline.isVisible(), later.window.stage.side.isVisible()) == (True, False)
+    assert (later.window.panels.outline.isVisible(), later.window.panels.side.isVisible()) == (True, False)
     assert later.window.size().toTuple() == (780, 600)
 
 

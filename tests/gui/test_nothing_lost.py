@@ -21,7 +21,7 @@ import sys
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from abgui.cli.main import main
-from abgui.gui.workspace import Workspace
+from abgui.gui.app.workspace import Workspace
 
 def begin_and_type(workspace, file, begin=Workspace.begin):
     begin(workspace, file)
@@ -148,7 +148,7 @@ def test_being_told_to_end_keeps_the_very_last_edit(data_home, file, name):
     environment = os.environ | {"XDG_DATA_HOME": str(data_home), "XDG_CONFIG_HOME": str(data_home)}
     # The tests may be running under nohup. The usual copy is put off, so that only the signal can have made one.
     prelude = f"import signal; signal.signal(signal.{name}, signal.SIG_DFL)\n"
-    prelude += "from abgui.gui import recovery; recovery._DELAY_MILLISECONDS = 10**8\n"
+    prelude += "from abgui.gui.app import recovery; recovery._DELAY_MILLISECONDS = 10**8\n"
     command = [sys.executable, "-c", prelude + EDITING, file]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         process.stdout.readline()

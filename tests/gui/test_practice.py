@@ -13,7 +13,7 @@ def begin(user, keys=""):
     with user.answering(lambda form: user.press(f"{keys} Return")):
         user.press("Ctrl+Shift+P")
     user.focus()
-    return user.window.stage.page_on_top.tutor, user.window.stage.page_on_top.view
+    return user.window.panels.page_on_top.tutor, user.window.panels.page_on_top.view
 
 
 def click_node(view, path):
@@ -78,8 +78,10 @@ def test_an_exam_is_marked_shows_a_counter_example_and_is_put_right(user):
     user.document.load(tree_of([[2, 4], [7, 1]]))
     user.press("Ctrl+End F6")
     tutor, view = begin(user, "Down")
-    stage, tree = user.window.stage, user.document.tree
-    assert not any(part.isVisible() for part in (stage.side, stage.transport, stage.status, stage.outline, user.canvas))
+    panels, tree = user.window.panels, user.document.tree
+    assert not any(
+        part.isVisible() for part in (panels.side, panels.transport, panels.status, panels.outline, user.canvas)
+    )
     assert not any(action.isEnabled() for action in user.window.commands.named.values())
     assert not any(spot.visit for spot in view.layers.spots.values())
 
@@ -100,14 +102,14 @@ def test_an_exam_is_marked_shows_a_counter_example_and_is_put_right(user):
     user.type("1\n2\n\n")
     assert said(tutor).startswith("Everything is right.\nIt took 2 checks.")
     user.press("Return")
-    assert (stage.page_on_top.view.document.tree.root.leaves, user.document.tree) == (18, tree)
+    assert (panels.page_on_top.view.document.tree.root.leaves, user.document.tree) == (18, tree)
 
 
 @pytest.mark.parametrize(("button", "value"), [("keep", 9), ("drop", 3)])
 def test_dragging_a_what_if_is_one_undo_step(user, button, value):
     user.click((0, 0, 1))
     user.press("Ctrl+I")
-    panel = user.window.stage.aside
+    panel = user.window.panels.aside
     assert "If 5 < L ≤ 9, the root is worth L." in panel.text.toPlainText().replace("\u00a0", " ")
     user.focus()
     QTest.mousePress(panel.line, LEFT, PLAIN, QPoint(round(panel.line.x_of(3)), 40))
@@ -118,13 +120,13 @@ def test_dragging_a_what_if_is_one_undo_step(user, button, value):
     user.press("Right")
     click(getattr(panel, button))
     assert (user.values[0][0][1], len(user.document.done)) == (value, value != 3)
-    assert user.window.stage.explanation.isVisible()
+    assert user.window.panels.explanation.isVisible()
 
 
 def test_what_if_says_that_a_skipped_leaf_does_not_matter(user):
     user.press("Ctrl+I")
     user.click((0, 1, 1))
-    assert "no value of it matters" in user.window.stage.aside.text.toPlainText()
+    assert "no value of it matters" in user.window.panels.aside.text.toPlainText()
 
 
 def test_orders_are_compared_and_applied(user):

@@ -69,8 +69,8 @@ def present(user, rng):
     for _ in range(6):
         user.press(rng.choice(["PgDown", "PgDown", "PgUp", "Ctrl+Home", "Ctrl+End"]))
         if trace := user.playback.trace:
-            last = user.window.preferences.say(step_paragraphs(trace, user.playback.step)[-1])
-            assert plain(last) in plain(user.window.stage.caption.toPlainText())
+            last = user.window.appearance.say(step_paragraphs(trace, user.playback.step)[-1])
+            assert plain(last) in plain(user.window.panels.caption.toPlainText())
     user.press("Esc")
 
 
@@ -131,11 +131,11 @@ def assert_display_is_fresh(user):
     tree, canvas, trace = read_tree(write_tree(user.document.tree)), user.canvas, None
     with suppress(Refusal):
         trace = solve(tree)
-    subject = user.window.preferences.subject(tree, Names(tree), trace, user.playback.number)
+    subject = user.window.appearance.subject(tree, Names(tree), trace, user.playback.number)
     fresh = draw(subject, canvas.tree_layout, Rect(0, 0, canvas.width(), canvas.height()))
     draw_leaves_chip(subject, canvas.tree_layout, fresh)
     assert canvas.layers.shapes == fresh.shapes
-    assert user.window.stage.step_list.model().rowCount() == (len(trace.steps) if trace else 0)
+    assert user.window.panels.step_list.model().rowCount() == (len(trace.steps) if trace else 0)
     assert all(map(tree.has, user.document.selection))
     if trace:
         notes = [tree.notes] if tree.notes and not subject.number else []

@@ -35,11 +35,11 @@ def test_the_lesson_is_stepped_to_and_fro_and_presented(user, size, language, no
 
 
 def test_the_text_shrinks_to_fit_a_smaller_window_and_the_speed_gives_way(user):
-    stage = user.window.stage
+    panels = user.window.panels
     user.menu("View", "Language", "Français")
 
     def look():
-        return stage.explanation.textCursor().charFormat().font().pixelSize(), stage.transport.speed.isVisible()
+        return panels.explanation.textCursor().charFormat().font().pixelSize(), panels.transport.speed.isVisible()
 
     user.resize(1366, 900)
     roomy = look()
@@ -107,5 +107,5 @@ def test_a_long_count_of_steps_does_not_widen_the_window(user):
     user.press("Ctrl+End")
     user.resize(800, 575)
     assert (user.window.width(), user.window.minimumSizeHint().width() <= 800) == (800, True)
-    counts = user.window.stage.status.counts
+    counts = user.window.panels.status.counts
     assert counts.width() >= counts.sizeHint().width()

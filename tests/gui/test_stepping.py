@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QToolButton
 
-from abgui.gui.examples import EXAMPLES
+from abgui.gui.document.examples import EXAMPLES
 from tests.support.trees import regular, tree_of
 from tests.support.user import click
 
@@ -24,18 +24,18 @@ def test_keys_buttons_slider_and_list_all_move_the_step(user):
         0,
         0,
     ]
-    start, back, _, forward, result = user.window.stage.transport.findChildren(QToolButton)
+    start, back, _, forward, result = user.window.panels.transport.findChildren(QToolButton)
     for button, number in ((result, 20), (back, 19), (start, 0), (forward, 1)):
         click(button)
         assert user.playback.number == number
-    slider = user.window.stage.transport.slider
+    slider = user.window.panels.transport.slider
     assert slider.cut_marks() == [slider.x_of(number) for number in (7, 12, 18)]
     click(slider, QPoint(round(slider.x_of(12)), 15))
     assert user.explanation.startswith("Step 12\nα cut at C: skip H")
-    steps = user.window.stage.step_list
+    steps = user.window.panels.step_list
     click(steps.viewport(), steps.visualRect(steps.model().index(11)).center())
-    assert user.window.stage.transport.counter.text() == "11 / 20"
-    assert user.window.stage.status.counts.text() == "21 nodes · 4 leaves read of 11 · 1 cut"
+    assert user.window.panels.transport.counter.text() == "11 / 20"
+    assert user.window.panels.status.counts.text() == "21 nodes · 4 leaves read of 11 · 1 cut"
 
 
 def test_a_run_pauses_and_stops_at_the_result(user, qtbot):
@@ -61,7 +61,7 @@ def test_an_edit_at_the_result_solves_again_and_leaves_no_old_cut(user):
 def test_the_current_step_stays_in_view_in_the_list_after_an_edit(user):
     user.press("Ctrl+End")
     user.click_chip(1)
-    steps = user.window.stage.step_list
+    steps = user.window.panels.step_list
     assert steps.viewport().rect().contains(steps.visualRect(steps.model().index(user.playback.number)))
 
 
@@ -131,7 +131,7 @@ def test_the_language_changes_at_once_and_is_remembered(user, open_window):
     user.menu("View", "Language", "Français")
     assert user.explanation.startswith("Étape 1\nOn lit K = 2")
     assert user.window.menuBar().actions()[0].text() == "&Fichier"
-    assert user.window.stage.status.counts.text().startswith("21 nœuds")
+    assert user.window.panels.status.counts.text().startswith("21 nœuds")
     assert open_window().explanation.startswith("Étape 0\nAvant de commencer")
 
 

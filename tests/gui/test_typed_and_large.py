@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
-from abgui.gui import busy
+from abgui.gui.widgets import busy
 from abgui.search.solving import solve
 from abgui.tree import edits
 from tests.support.games import tic_tac_toe

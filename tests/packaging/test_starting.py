@@ -16,8 +16,8 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 from abgui.cli.main import main
-from abgui.gui import recovery
-from abgui.gui.workspace import Workspace
+from abgui.gui.app import recovery
+from abgui.gui.app.workspace import Workspace
 
 home, streams, *files = sys.argv[1:]
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)

@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
 
 from abgui.drawing.shapes import Text
-from abgui.gui.busy import Progress
 from abgui.gui.canvas.targets import handle_rect
-from abgui.gui.waiting_input import waiting_input
+from abgui.gui.widgets.busy import Progress
+from abgui.gui.widgets.waiting_input import waiting_input
 from tests.support.trees import nested
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -37,7 +37,7 @@ class User:
 
     @property
     def explanation(self):
-        return self.window.stage.explanation.toPlainText().replace("\u00a0", " ")
+        return self.window.panels.explanation.toPlainText().replace("\u00a0", " ")
 
     @property
     def labels(self):

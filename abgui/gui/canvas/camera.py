@@ -18,7 +18,7 @@ class Camera:
         self._view = Rect(0, 0, 800, 600)
         self.layout = Layout(widths)
         self.is_fitted = True  # The whole tree then stays in view as it or the window changes.
-        self.is_users = False  # The user chose this zoom, so stepping leaves it alone.
+        self.is_set_by_user = False  # The user chose this zoom, so stepping leaves it alone.
         self.fit()
 
     def look_at(self, tree: Tree, widths: Widths, view: Rect) -> None:

@@ -15,18 +15,18 @@ from PySide6.QtWidgets import QToolTip
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.shapes import Point, Shape
 from abgui.formats.rows import parse_row
-from abgui.gui import selector
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.entry import Entry
 from abgui.gui.canvas.gestures import Carry, Gesture, Lasso, Pan, Sprout
 from abgui.gui.canvas.targets import Chip, OnNode, Target, handle_rect, target_at
 from abgui.gui.canvas.view import TreeView, point_of
-from abgui.gui.document import Document
-from abgui.gui.editor import Editor
-from abgui.gui.keys import key_name, with_enter
-from abgui.gui.playback import Playback
-from abgui.gui.preferences import Preferences
-from abgui.gui.widgets import AfterResize, plain_label, tooltip
+from abgui.gui.document import selector
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize, plain_label, tooltip
+from abgui.gui.widgets.keys import key_name, with_enter
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import first_on_level
 from abgui.tree.tree import NodePath
@@ -51,8 +51,8 @@ class Canvas(TreeView):
     menu_wanted = Signal(str, QPoint)  # which menu, and where
     hover_changed = Signal()
 
-    def __init__(self, document: Document, playback: Playback, preferences: Preferences, editor: Editor) -> None:
-        super().__init__(document, playback, preferences)
+    def __init__(self, document: Document, playback: Playback, appearance: Appearance, editor: Editor) -> None:
+        super().__init__(document, playback, appearance)
         self._editor = editor
         self._gesture: Gesture | None = None
         self._pointer: Point | None = None
@@ -72,11 +72,11 @@ class Canvas(TreeView):
         document.forgot.connect(self._tell_of_forgetting)
         playback.moved.connect(self._stepped)
         document.selected.connect(self._selected)
-        preferences.follow(self._retranslate)
+        appearance.follow(self._retranslate)
 
     def tell(self, message: Message) -> None:
         """A passing word in the corner of the canvas."""
-        self.notice.setText(self.preferences.say(message))
+        self.notice.setText(self.appearance.say(message))
         self._place_notice()
         self.notice.show()
         self._notice_timer.start()
@@ -101,12 +101,12 @@ class Canvas(TreeView):
 
         def commit(text: str, by_enter: bool) -> bool:
             is_row = _BETWEEN_VALUES.search(text)
-            values = parse_row(text, decimal_comma=self.preferences.say.has_decimal_comma) if is_row else []
+            values = parse_row(text, decimal_comma=self.appearance.say.has_decimal_comma) if is_row else []
             if len(values) > 1:
                 return self._editor.fill_from(path, values)
             return self._editor.set_value(path, parse_value(text) if text else None, advance=by_enter)
 
-        now = "" if leaf.value is None else self.preferences.say.typed(leaf.value)
+        now = "" if leaf.value is None else self.appearance.say.typed(leaf.value)
         self.entry.begin(path, msg("Value"), first_key or now, commit)
         if first_key:
             self.entry.end(False)
@@ -130,19 +130,16 @@ class Canvas(TreeView):
         self._highlighted = path
         self.update()
 
-    @property
     def hovered_node(self) -> NodePath | None:
         target = self._hovered()
         return target.path if isinstance(target, OnNode) and self.document.tree.has(target.path) else None
 
     def underlay(self) -> list[Shape]:
         selected = filter(None, map(self.layers.spots.get, () if self.is_locked else self.document.selection))
-        return [
-            marks.selection_mark(spot, self.preferences.theme, strong=self._selection_is_fresh) for spot in selected
-        ]
+        return [marks.selection_mark(spot, self.appearance.theme, strong=self._selection_is_fresh) for spot in selected]
 
     def overlay(self) -> list[Shape]:
-        theme, tree, spots = self.preferences.theme, self.document.tree, self.layers.spots
+        theme, tree, spots = self.appearance.theme, self.document.tree, self.layers.spots
         if self._gesture and self._gesture.is_drag:
             return self._gesture.preview()
         shapes = []
@@ -153,7 +150,7 @@ class Canvas(TreeView):
         target, blank = self._hovered(), tree.root.size == tree.root.empty
         if blank and () in spots:
             shapes += marks.first_steps(
-                [self.preferences.say(line) for line in _how_to_start()],
+                [self.appearance.say(line) for line in _how_to_start()],
                 spots[()].place,
                 self.width() - GUTTER - 20,
                 theme,
@@ -174,7 +171,7 @@ class Canvas(TreeView):
         self._selection_is_fresh = True
 
     def _retranslate(self) -> None:
-        self.setAccessibleName(self.preferences.say(msg("Game tree. F6 shows it as an outline.")))
+        self.setAccessibleName(self.appearance.say(msg("Game tree. F6 shows it as an outline.")))
 
     def _drop_gesture(self) -> None:
         self._gesture = None
@@ -300,7 +297,7 @@ class Canvas(TreeView):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             tip = self._tip(target_at(self.layers, (event.x(), event.y())))
-            QToolTip.showText(event.globalPos(), tooltip(self.preferences.say(tip)) if tip else "", self)
+            QToolTip.showText(event.globalPos(), tooltip(self.appearance.say(tip)) if tip else "", self)
             return True
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             self.zoom(1 + event.value(), point_of(event))
@@ -311,7 +308,7 @@ class Canvas(TreeView):
         tree = self.document.tree
         if isinstance(target, OnNode):
             if self.is_locked:  # At the desk, the line under the canvas says it.
-                return self.about(target.path)
+                return self.subject.about(target.path)
             return msg("Add a Child") if target.part == "handle" else None
         if target and target.depth < max(tree.root.height, 1) and not self.is_locked:
             return msg(

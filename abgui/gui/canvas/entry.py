@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.drawing.layout import LEAF_SIZE
 from abgui.gui.canvas.view import TreeView
-from abgui.gui.style import set_role
-from abgui.gui.widgets import LineEdit, plain_label
+from abgui.gui.widgets.controls import LineEdit, plain_label
+from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import NodePath
 
@@ -48,7 +48,7 @@ class Entry(LineEdit):
         self._view.reveal(path, enlarge=True)
         self._path, self._commit, self._on_edge = path, commit, on_edge
         self._came_from = self.window().focusWidget() if self.isHidden() else self._came_from
-        self.setAccessibleName(self._view.preferences.say(purpose))
+        self.setAccessibleName(self._view.appearance.say(purpose))
         self.setPlaceholderText(placeholder)
         self.setText(text)
         self._edited()
@@ -87,7 +87,7 @@ class Entry(LineEdit):
         self._place()
 
     def _explain(self, cause: Message) -> None:
-        self.error.setText(self._view.preferences.say(msg("{cause} Esc cancels.", cause=cause)))
+        self.error.setText(self._view.appearance.say(msg("{cause} Esc cancels.", cause=cause)))
         self.setAccessibleDescription(self.error.text())
         set_role(self, "entry-error")
         self.error.show()

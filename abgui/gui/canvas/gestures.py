@@ -5,7 +5,7 @@ from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.drops import Drop, Landing, NewChild, OwnSubtree, drop_at, rank_at
 from abgui.gui.canvas.view import TreeView
-from abgui.gui.editor import Editor
+from abgui.gui.document.editor import Editor
 from abgui.support.message import msg
 from abgui.tree.tree import NodePath
 
@@ -51,7 +51,7 @@ class Lasso(Gesture):
             self.view.document.select(*(spot.path for spot in caught))
 
     def preview(self) -> list[Shape]:
-        theme = self.view.preferences.theme
+        theme = self.view.appearance.theme
         rings = [marks.ring(spot.place, theme.max) for spot in self._caught()]
         return [*rings, Box(self._rect(), 2, None, Stroke(theme.max, 1.2, dashed=True))]
 
@@ -80,7 +80,7 @@ class Sprout(Gesture):
                 self._editor.refused.emit(msg("A subtree cannot be moved into itself."))
 
     def preview(self) -> list[Shape]:
-        tree, layout, theme = self.view.document.tree, self.view.tree_layout, self.view.preferences.theme
+        tree, layout, theme = self.view.document.tree, self.view.tree_layout, self.view.appearance.theme
         place = layout.locate(tree, self._path)
         match self.drop():
             case NewChild():

@@ -15,11 +15,10 @@ from abgui.drawing.shapes import Point, Rect, Shape
 from abgui.drawing.subject import Subject
 from abgui.gui.canvas.camera import Camera
 from abgui.gui.canvas.touchpad import Touchpad
-from abgui.gui.document import Document
-from abgui.gui.playback import Playback
-from abgui.gui.preferences import Preferences
+from abgui.gui.document.document import Document
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
 from abgui.search.steps import Backup, Closing, Opening
-from abgui.support.message import Message
 from abgui.tree.tree import NodePath
 
 _GLIDE_MILLISECONDS = 220
@@ -32,12 +31,12 @@ def point_of(event: QSinglePointEvent) -> Point:
 class TreeView(QWidget):
     view_moved = Signal()
 
-    def __init__(self, document: Document, playback: Playback, preferences: Preferences) -> None:
+    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
         super().__init__()
-        self.document, self.playback, self.preferences = document, playback, preferences
+        self.document, self.playback, self.appearance = document, playback, appearance
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 200)
-        self.hides_unread = False
+
         self.is_locked = False  # Against edits, as in a presentation.
         self.touchpad = Touchpad()
         self._widths = measure(self.subject)
@@ -52,20 +51,12 @@ class TreeView(QWidget):
         document.selected.connect(self._show_selection)
         playback.solved.connect(self._measure)
         playback.moved.connect(self._follow_step)
-        preferences.changed.connect(self._measure)
+        playback.hiding_changed.connect(self.refresh)
+        appearance.changed.connect(self._measure)
 
     @property
     def subject(self) -> Subject:
-        playback = self.playback
-        subject = self.preferences.subject(self.document.tree, playback.names, playback.trace, playback.number)
-        return replace(subject, hides_unread=self.hides_unread)
-
-    def about(self, path: NodePath) -> Message:
-        return self.subject.about(path)
-
-    def toggle_hiding(self) -> None:
-        self.hides_unread = not self.hides_unread
-        self.preferences.changed.emit()
+        return self.playback.subject(self.appearance)
 
     @property
     def tree_layout(self) -> Layout:
@@ -74,8 +65,17 @@ class TreeView(QWidget):
         if self._glide.state() != QVariantAnimation.State.Running:
             return end
         share = float(self._glide.currentValue())
-        moving = ("zoom", "scale", "x", "y")
-        return replace(end, **{key: vars(start)[key] * (1 - share) + vars(end)[key] * share for key in moving})
+
+        def between(old: float, new: float) -> float:
+            return old * (1 - share) + new * share
+
+        return replace(
+            end,
+            zoom=between(start.zoom, end.zoom),
+            scale=between(start.scale, end.scale),
+            x=between(start.x, end.x),
+            y=between(start.y, end.y),
+        )
 
     @property
     def layers(self) -> Layers:
@@ -115,7 +115,7 @@ class TreeView(QWidget):
         QTimer.singleShot(200, self, self._follow_step)  # Once the window has its new size.
 
     def _reset(self) -> None:
-        self._camera.is_fitted, self._camera.is_users = True, False
+        self._camera.is_fitted, self._camera.is_set_by_user = True, False
 
     def _measure(self) -> None:
         self._widths = measure(self.subject)
@@ -128,30 +128,31 @@ class TreeView(QWidget):
     def _show_selection(self) -> None:
         """A change of conventions is no reason to leave the step for the selection."""
         seen, self._seen = self._seen, (self.document.tree.root, self.document.current)
-        if seen != self._seen and not (
-            self.document.current in self.layers.spots and self._is_in_view(self.document.current)
-        ):
+        if seen != self._seen and not self._is_in_view(self.document.current):
             self.reveal(self.document.current)
         self.update()
 
     def _is_in_view(self, path: NodePath) -> bool:
+        if path not in self.layers.spots:
+            return False
         body, room = self.layers.spots[path].place.body, self._room()
         return room.contains((body.left, body.top)) and room.contains((body.right, body.bottom))
 
     def _follow_step(self) -> None:
         step, camera, start = self.playback.step, self._camera, self.tree_layout
-        if isinstance(step, Closing) or (isinstance(step, Opening) and not camera.is_users):
+        if isinstance(step, Closing) or (isinstance(step, Opening) and not camera.is_set_by_user):
             camera.fit()
         elif step:
-            for visit in (step.child, step.visit) if isinstance(step, Backup) else (step.visit,):
-                camera.reveal(visit.path, enlarge=not camera.is_users)
+            if isinstance(step, Backup):
+                camera.reveal(step.child.path, enlarge=not camera.is_set_by_user)
+            camera.reveal(step.visit.path, enlarge=not camera.is_set_by_user)
         self._settle()
         if camera.layout != start:
             self._glide_start = start
             self._glide.start()
 
     def _settle(self, *, by_user: bool = False) -> None:
-        self._camera.is_users |= by_user
+        self._camera.is_set_by_user |= by_user
         self._glide.stop()
         self.refresh()
 

@@ -15,7 +15,7 @@ from abgui.export.picture import TooBigForAPage
 from abgui.export.request import ExportRequest
 from abgui.export.suffixes import SUFFIXES
 from abgui.gui.dialogs.form import Form
-from abgui.gui.preferences import Preferences
+from abgui.gui.widgets.appearance import Appearance
 from abgui.support.message import Message, msg
 
 FORMAT_NAMES: dict[str, Message | str] = {
@@ -35,9 +35,9 @@ FORMAT_NAMES: dict[str, Message | str] = {
 class PagePreview(QWidget):
     """Shows one page at a time, chosen in a field that it adds to the form."""
 
-    def __init__(self, form: Form[Any], preferences: Preferences) -> None:
+    def __init__(self, form: Form[Any], appearance: Appearance) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._appearance = appearance
         self.pages: Sequence[Page] = []
         self.setMinimumSize(260, 300)
         self._form, self.number = form, form.spinner(msg("Page on show"), 1, 1, 1)
@@ -59,7 +59,7 @@ class PagePreview(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._preferences.theme.wedge))
+            painter.fillRect(self.rect(), QColor(self._appearance.theme.wedge))
             if self.pages:
                 paint_page(painter, self.pages[self.number.value() - 1], QRectF(self.rect()).adjusted(10, 10, -10, -10))
 
@@ -75,7 +75,7 @@ def paper_field(form: Form[Any]) -> QComboBox:
 
 def ask_export(
     parent: QWidget,
-    preferences: Preferences,
+    appearance: Appearance,
     kind: str,
     title: Message,
     request: ExportRequest,
@@ -88,7 +88,7 @@ def ask_export(
     `export` takes the request as chosen and the file type, and says whether it was done.
     """
     form: Form[tuple[ExportRequest, str]] = Form(
-        parent, preferences.say, title, msg("Print…") if printing else msg("Export…")
+        parent, appearance.say, title, msg("Print…") if printing else msg("Export…")
     )
     formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
     suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
@@ -99,7 +99,7 @@ def ask_export(
     }
     state = form.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")
     code, paper = language_field(form), paper_field(form)
-    preview = PagePreview(form, preferences)
+    preview = PagePreview(form, appearance)
     form.fields.setRowVisible(suffix, not printing)
     form.fields.setRowVisible(state, kind == "figure")
     form.fields.setRowVisible(paper, kind == "solution")

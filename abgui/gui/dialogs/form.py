@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from abgui.explain.language import Language
-from abgui.gui.dialogs.prompts import run
-from abgui.gui.style import set_role
-from abgui.gui.widgets import LineEdit, plain_label
+from abgui.gui.widgets.controls import LineEdit, plain_label
+from abgui.gui.widgets.prompts import run
+from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
 
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from abgui.explain.language import joined
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.preview import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
-from abgui.gui.preferences import Preferences
+from abgui.gui.widgets.appearance import Appearance
 from abgui.search.solving import solve
 from abgui.support.message import Count, Message, Refusal, msg, msg_n
 from abgui.support.progress import Cancelled, watched_by
@@ -37,9 +37,9 @@ _TYPING_PAUSE_MILLISECONDS = 250
 class GenerateForm(Form[Request]):
     """The trees are made between keystrokes, and given up as soon as a field changes."""
 
-    def __init__(self, parent: QWidget, preferences: Preferences, model: Tree) -> None:
-        super().__init__(parent, preferences.say, msg("Generate Exercises"), msg("Open This Tree"))
-        self._preferences, self._model = preferences, model
+    def __init__(self, parent: QWidget, appearance: Appearance, model: Tree) -> None:
+        super().__init__(parent, appearance.say, msg("Generate Exercises"), msg("Open This Tree"))
+        self._appearance, self._model = appearance, model
         self.trees: list[Tree] = []
         self.on_outcome: dict[str, Callable[[list[Tree]], Message | None]] = {}
         self._request: Request | None = None
@@ -176,7 +176,7 @@ class GenerateForm(Form[Request]):
             self._preview.display(None)
             return
         trace = solve(self.tree_on_show)
-        self._preview.display(self._preferences.subject(trace.tree, trace.names, trace, trace.last))
+        self._preview.display(self._appearance.subject(trace.tree, trace.names, trace, trace.last))
         parts = [
             msg("value {value}", value=trace.root.value),
             msg_n(

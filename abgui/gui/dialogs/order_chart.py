@@ -8,7 +8,7 @@ from abgui.drawing.lettering import label
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Rect, Shape
 from abgui.gui.dialogs.form import Form
-from abgui.gui.preferences import Preferences
+from abgui.gui.widgets.appearance import Appearance
 from abgui.support.message import Count, msg
 
 _BARS = [msg("Minimax"), msg("This order"), msg("The other direction"), msg("The best order")]
@@ -16,15 +16,15 @@ _ROW, _LABELS = 38, 170
 
 
 class OrderChart(QWidget):
-    def __init__(self, preferences: Preferences, counts: LeavesRead) -> None:
+    def __init__(self, appearance: Appearance, counts: LeavesRead) -> None:
         super().__init__()
-        self._preferences, self.counts = preferences, counts
+        self._appearance, self.counts = appearance, counts
         self.setMinimumSize(520, _ROW * len(_BARS))
-        say = preferences.say
+        say = appearance.say
         self.setAccessibleName(", ".join(f"{say(bar)} {count}" for bar, count in zip(_BARS, counts, strict=True)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, say = self._preferences.theme, self._preferences.say
+        theme, say = self._appearance.theme, self._appearance.say
         shapes: list[Shape | None] = []
         colours = (theme.faded, theme.max, theme.faded, theme.best)
         for rank, (bar, count, colour) in enumerate(zip(_BARS, self.counts, colours, strict=True)):
@@ -36,9 +36,9 @@ class OrderChart(QWidget):
             paint(painter, filter(None, shapes))
 
 
-def ask_for_best_order(parent: QWidget, preferences: Preferences, counts: LeavesRead) -> bool:
-    form: Form[bool] = Form(parent, preferences.say, msg("Leaves read"), msg("Use the Best Order"))
-    form.middle.addWidget(OrderChart(preferences, counts), 1)
+def ask_for_best_order(parent: QWidget, appearance: Appearance, counts: LeavesRead) -> bool:
+    form: Form[bool] = Form(parent, appearance.say, msg("Leaves read"), msg("Use the Best Order"))
+    form.middle.addWidget(OrderChart(appearance, counts), 1)
 
     def read() -> bool:
         form.tell(msg("The best order reads the fewest leaves that any order allows under the rule α ≥ β."))

@@ -11,7 +11,7 @@ from abgui.explain.language import Language
 from abgui.formats.rows import parse_row, parse_shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.preview import TreePreview
-from abgui.gui.preferences import Preferences
+from abgui.gui.widgets.appearance import Appearance
 from abgui.support.message import msg, msg_n
 from abgui.tree.bulk_edits import change_leaves, regular_root
 from abgui.tree.names import Names
@@ -23,9 +23,9 @@ from abgui.tree.values import INF, parse_value, whole_range
 PLAYERS = {player.value: player.name for player in Player}
 
 
-def ask_new_tree(parent: QWidget, preferences: Preferences, settings: Settings) -> Tree | None:
+def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) -> Tree | None:
     """The new tree keeps the course's conventions, but not a range that belonged to the old values."""
-    say = preferences.say
+    say = appearance.say
     form: Form[Tree] = Form(parent, say, msg("New Tree"), msg("Create"))
     shape = form.line(msg("Children per level"), "2,2,2")
     row = form.line(msg("Leaf values"), hint=msg("Optional, from left to right: 3 5 -2 0.5"))
@@ -37,14 +37,14 @@ def ask_new_tree(parent: QWidget, preferences: Preferences, settings: Settings) 
     def read() -> Tree:
         branching = parse_shape(shape.text())
         tree = Tree(regular_root(branching), (Player(starts.currentData()),), replace(settings, range=None))
-        preview.display(preferences.subject(tree, Names(tree)))
+        preview.display(appearance.subject(tree, Names(tree)))
         values = parse_row(row.text(), decimal_comma=say.has_decimal_comma)
         try:
             tree = replace(tree, root=regular_root(branching, values))
         finally:  # A row that is still too short shows as far as it goes.
             typed = iter(values)
             shown = change_leaves(tree, [()], lambda _: next(typed, None)) if values else tree
-            preview.display(preferences.subject(shown, Names(shown)))
+            preview.display(appearance.subject(shown, Names(shown)))
         form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
         return tree
 

@@ -17,20 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES, conventions_line
-from abgui.gui.document import Document
-from abgui.gui.editor import Editor
-from abgui.gui.preferences import Preferences
-from abgui.gui.style import icon, set_role
-from abgui.gui.widgets import AfterResize, LineEdit, plain_label, tooltip
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize, LineEdit, plain_label, tooltip
+from abgui.gui.widgets.style import icon, set_role
 from abgui.support.message import Refusal, msg
 from abgui.tree.settings import CHOICES, CutRule, Returns, Settings, parse_settings
 from abgui.tree.values import INF, parse_value
 
 
 class ConventionsPopup(QFrame):
-    def __init__(self, parent: QWidget, document: Document, editor: Editor, preferences: Preferences) -> None:
+    def __init__(self, parent: QWidget, document: Document, editor: Editor, appearance: Appearance) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
-        self._document, self._editor, self._preferences = document, editor, preferences
+        self._document, self._editor, self._appearance = document, editor, appearance
         set_role(self, "popup")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         grid = QGridLayout(self)
@@ -67,7 +67,7 @@ class ConventionsPopup(QFrame):
             field.setFixedWidth(80)
             field.editingFinished.connect(self._commit_range)
         document.changed.connect(self._refresh)
-        preferences.follow(self._refresh)
+        appearance.follow(self._refresh)
 
     def _choose(self, key: str, choice: str) -> None:
         self._editor.change_settings(**parse_settings({key: choice}))
@@ -84,7 +84,7 @@ class ConventionsPopup(QFrame):
         try:
             typed = Settings(range=(parse_value(self.low.text() or "-inf"), parse_value(self.high.text() or "inf")))
         except Refusal as refusal:
-            self.range_note.setText(self._preferences.say(refusal.message))
+            self.range_note.setText(self._appearance.say(refusal.message))
             set_role(self.range_note, "error")
             return
         self._editor.change_settings(range=typed.range)
@@ -95,7 +95,7 @@ class ConventionsPopup(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        say, settings = self._preferences.say, self._document.tree.settings
+        say, settings = self._appearance.say, self._document.tree.settings
         for key, choices in CHOICES.items():
             chosen = getattr(settings, key)
             self._headings[key].setText(say(SETTING_NAMES[key]))
@@ -128,9 +128,9 @@ class ConventionsPopup(QFrame):
 
 
 class ConventionsButton(QToolButton):
-    def __init__(self, document: Document, editor: Editor, preferences: Preferences) -> None:
+    def __init__(self, document: Document, editor: Editor, appearance: Appearance) -> None:
         super().__init__()
-        self._document, self._editor, self._preferences = document, editor, preferences
+        self._document, self._editor, self._appearance = document, editor, appearance
         self._popup: ConventionsPopup | None = None
         self._line = ""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -139,10 +139,10 @@ class ConventionsButton(QToolButton):
         self.clicked.connect(self.open)
         AfterResize(self, self._fit_text)
         document.changed.connect(self._refresh)
-        preferences.follow(self._refresh)
+        appearance.follow(self._refresh)
 
     def open(self) -> None:
-        popup = self._popup = self._popup or ConventionsPopup(self, self._document, self._editor, self._preferences)
+        popup = self._popup = self._popup or ConventionsPopup(self, self._document, self._editor, self._appearance)
         popup.adjustSize()
         corner = self.mapToGlobal(QPoint(self.width() - popup.width(), self.height() + 4))
         popup.move(max(corner.x(), self.screen().geometry().left()), corner.y())
@@ -159,9 +159,9 @@ class ConventionsButton(QToolButton):
         self.setText(self.fontMetrics().elidedText(self._line, Qt.TextElideMode.ElideRight, self.width() - 52))
 
     def _refresh(self) -> None:
-        say = self._preferences.say
+        say = self._appearance.say
         self._line = say(conventions_line(self._document.tree.settings))
-        self.setIcon(icon("conventions", self._preferences.theme.ink))
+        self.setIcon(icon("conventions", self._appearance.theme.ink))
         self.setToolTip(say(msg("Change the Conventions")))
         self.setAccessibleName(say(msg("Conventions: {line}", line=self._line)))
         self.updateGeometry()

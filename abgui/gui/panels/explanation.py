@@ -17,11 +17,11 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from abgui.explain.language import joined
 from abgui.explain.steps import step_paragraphs, step_title
-from abgui.gui.document import Document
-from abgui.gui.keys import key_name, with_enter
-from abgui.gui.playback import Playback
-from abgui.gui.preferences import Preferences
-from abgui.gui.widgets import AfterResize
+from abgui.gui.document.document import Document
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize
+from abgui.gui.widgets.keys import key_name, with_enter
 from abgui.search.steps import Closing, is_cut
 from abgui.support.message import Message, excerpt, formula, msg
 from abgui.tree.tree import NodePath
@@ -50,11 +50,9 @@ class Explanation(QTextBrowser):
 
     node_pointed = Signal(object)  # a path, or None
 
-    def __init__(
-        self, document: Document, playback: Playback, preferences: Preferences, *, large: bool = False
-    ) -> None:
+    def __init__(self, document: Document, playback: Playback, appearance: Appearance, *, large: bool = False) -> None:
         super().__init__(openLinks=False)
-        self._document, self._playback, self._preferences = document, playback, preferences
+        self._document, self._playback, self._appearance = document, playback, appearance
         self._large = large
         self._mentioned: list[NodePath] = []
         self.highlighted.connect(self._point)
@@ -65,7 +63,7 @@ class Explanation(QTextBrowser):
         self.document().setDocumentMargin(_MARGIN)
         AfterResize(self, self._refresh)
         playback.changed.connect(self._refresh)
-        preferences.follow(self._refresh)
+        appearance.follow(self._refresh)
 
     def _path_of(self, link: QUrl) -> NodePath | None:
         rank = link.fragment()
@@ -82,7 +80,7 @@ class Explanation(QTextBrowser):
         self._refresh()
 
     def _content(self) -> _Page:
-        playback, theme = self._playback, self._preferences.theme
+        playback, theme = self._playback, self._appearance.theme
         trace, step = playback.trace, playback.step
         if trace and step:
             colour = theme.best if isinstance(step, Closing) else theme.ink
@@ -107,7 +105,7 @@ class Explanation(QTextBrowser):
         return _Page(msg("Draw your tree"), [*(typing if root.children else []), drawing], theme.ink)
 
     def _refresh(self) -> None:
-        self.setAccessibleName(self._preferences.say(msg("Explanation")))
+        self.setAccessibleName(self._appearance.say(msg("Explanation")))
         if not self.isVisible():
             return
         self.node_pointed.emit(None)
@@ -127,7 +125,7 @@ class Explanation(QTextBrowser):
         return trial.size().height() <= self.height()
 
     def _write(self, text: QTextDocument, page: _Page, size: int) -> None:
-        say, theme = self._preferences.say, self._preferences.theme
+        say, theme = self._appearance.say, self._appearance.theme
         text.clear()
         self._mentioned.clear()
         cursor = QTextCursor(text)

@@ -1,14 +1,29 @@
 """The tree as an outline. A painted canvas is invisible to screen readers; this is not."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, overload
 
-from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QObject,
+    QPoint,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTreeView
 
+from abgui.drawing.subject import Subject
 from abgui.explain.nodes import node_state
-from abgui.gui.canvas.canvas import Canvas
+from abgui.gui.document.document import Document
+from abgui.gui.document.playback import Playback
 from abgui.gui.panels.step_list import Index
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.style import set_role
 from abgui.support.message import excerpt, formula, msg
 from abgui.tree.tree import NodePath
 
@@ -23,21 +38,21 @@ Role = Qt.ItemDataRole
 class _Nodes(QAbstractItemModel):
     """A row is made when it is first asked for, and a node with very many children lists them as you scroll."""
 
-    def __init__(self, view: QTreeView, canvas: Canvas) -> None:
+    def __init__(self, view: QTreeView, subject: Callable[[], Subject]) -> None:
         super().__init__(view)
-        self._canvas = canvas
+        self._current_subject = subject
         self.reload()
 
     def reload(self) -> None:
         self.beginResetModel()
-        self._subject = self._canvas.subject
+        self._subject = self._current_subject()
         self.paths: list[NodePath] = []
         self._ids: dict[NodePath, int] = {}
         self._listed: dict[NodePath, int] = {}
         self.endResetModel()
 
     def follow_step(self) -> None:
-        self._subject = self._canvas.subject
+        self._subject = self._current_subject()
 
     def path_of(self, index: Index) -> NodePath:
         return self.paths[index.internalId()]
@@ -106,11 +121,19 @@ class _Nodes(QAbstractItemModel):
 
 
 class Outline(QTreeView):
-    def __init__(self, canvas: Canvas) -> None:
+    menu_wanted = Signal(str, QPoint)  # which menu, and where
+
+    def __init__(
+        self, document: Document, playback: Playback, appearance: Appearance, starts_typing: Callable[[QKeyEvent], bool]
+    ) -> None:
+        """`starts_typing` is offered each key first, and says whether it began an edit."""
         super().__init__(headerHidden=True, uniformRowHeights=True, indentation=16)
-        self.setMinimumWidth(170)
-        self._canvas, self._document = canvas, canvas.document
-        self.nodes = _Nodes(self, canvas)
+
+        set_role(self, "outline")
+        self._document = document
+        self._appearance = appearance
+        self._starts_typing = starts_typing
+        self.nodes = _Nodes(self, partial(playback.subject, appearance))
         self._syncing = False
         self._open: set[NodePath] = set()
         self.setModel(self.nodes)
@@ -120,16 +143,20 @@ class Outline(QTreeView):
         self.selectionModel().selectionChanged.connect(self._select_in_document)
         self._document.replaced.connect(self._open.clear)
         self._document.selected.connect(self._show_selection)
-        canvas.playback.solved.connect(self._reload)
-        canvas.playback.moved.connect(self._refresh)
-        canvas.preferences.changed.connect(self._refresh)
+        playback.solved.connect(self._reload)
+        playback.moved.connect(self._refresh)
+        playback.hiding_changed.connect(self._refresh)
+        appearance.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._reload()
         self._show_selection()
 
     def _note_open(self, index: QModelIndex) -> None:
-        (self._open.add if self.isExpanded(index) else self._open.discard)(self.nodes.path_of(index))
+        if self.isExpanded(index):
+            self._open.add(self.nodes.path_of(index))
+        else:
+            self._open.discard(self.nodes.path_of(index))
 
     def _reload(self) -> None:
         if not self.isVisible():
@@ -147,7 +174,7 @@ class Outline(QTreeView):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.setAccessibleName(self._canvas.preferences.say(msg("Outline")))
+        self.setAccessibleName(self._appearance.say(msg("Outline")))
         if self.isVisible():
             self.nodes.follow_step()
             self.viewport().update()
@@ -178,8 +205,8 @@ class Outline(QTreeView):
             self._syncing = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._canvas.starts_typing(event):
+        if not self._starts_typing(event):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._canvas.menu_wanted.emit("node", event.globalPos())
+        self.menu_wanted.emit("node", event.globalPos())

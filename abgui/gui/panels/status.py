@@ -4,19 +4,19 @@ from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from abgui.explain.conventions import legend
 from abgui.explain.language import joined
-from abgui.gui.document import Document
-from abgui.gui.playback import Playback
-from abgui.gui.preferences import Preferences
-from abgui.gui.widgets import AfterResize, plain_label
+from abgui.gui.document.document import Document
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize, plain_label
 from abgui.support.message import Count, msg_n
 
 _AIR = 40  # the margins, and the gap between the two
 
 
 class Status(QStatusBar):
-    def __init__(self, document: Document, playback: Playback, preferences: Preferences) -> None:
+    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
         super().__init__()
-        self._document, self._playback, self._preferences = document, playback, preferences
+        self._document, self._playback, self._appearance = document, playback, appearance
         self.counts, self.legend = plain_label(role="note"), plain_label(role="note")
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.legend.setMinimumWidth(1)
@@ -25,7 +25,7 @@ class Status(QStatusBar):
         self.addPermanentWidget(self.counts, 1)
         self.addPermanentWidget(self.legend)
         playback.changed.connect(self._refresh)
-        preferences.follow(self._refresh)
+        appearance.follow(self._refresh)
         AfterResize(self, self._fit)
 
     def _fit(self) -> None:
@@ -33,7 +33,7 @@ class Status(QStatusBar):
         self.legend.setVisible(self.counts.sizeHint().width() + self.legend.sizeHint().width() + _AIR <= self.width())
 
     def _refresh(self) -> None:
-        say, root, trace = self._preferences.say, self._document.tree.root, self._playback.trace
+        say, root, trace = self._appearance.say, self._document.tree.root, self._playback.trace
         parts = [msg_n("{count} node", "{count} nodes", root.size)]
         if trace:
             read, cuts = trace.counts_at(self._playback.number)

@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abgui.explain.steps import step_title
-from abgui.gui.canvas.view import TreeView
-from abgui.gui.widgets import AfterResize
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize
 from abgui.search.steps import is_cut
 from abgui.support.message import msg
 
@@ -15,10 +16,10 @@ _TOP = QModelIndex()
 
 
 class _Steps(QAbstractListModel):
-    def __init__(self, view: QTableView, canvas: TreeView) -> None:
+    def __init__(self, view: QTableView, playback: Playback, appearance: Appearance) -> None:
         super().__init__(view)
-        self._canvas, self._playback, self._preferences = canvas, canvas.playback, canvas.preferences
-        self._trace = canvas.playback.trace
+        self._playback, self._appearance = playback, appearance
+        self._trace = playback.trace
 
     def reload(self) -> None:
         self.beginResetModel()
@@ -30,19 +31,19 @@ class _Steps(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if self._trace and role == Qt.ItemDataRole.DisplayRole:
-            if self._canvas.hides_unread and index.row() > self._playback.number:
+            if self._playback.hides_unread and index.row() > self._playback.number:
                 return "…"
-            return self._preferences.say(step_title(self._trace, self._trace.steps[index.row()]))
+            return self._appearance.say(step_title(self._trace, self._trace.steps[index.row()]))
         return None
 
 
 class _Row(QStyledItemDelegate):
-    def __init__(self, view: QTableView, canvas: TreeView) -> None:
+    def __init__(self, view: QTableView, playback: Playback, appearance: Appearance) -> None:
         super().__init__(view)
-        self._view, self._playback, self._preferences = view, canvas.playback, canvas.preferences
+        self._view, self._playback, self._appearance = view, playback, appearance
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        trace, theme, number = self._playback.trace, self._preferences.theme, index.row()
+        trace, theme, number = self._playback.trace, self._appearance.theme, index.row()
         assert trace
         rect, step = QRectF(self._view.visualRect(index)).adjusted(8, 1, -8, -1), trace.steps[number]
         font, is_current = QFont(self._view.font()), number == self._playback.number
@@ -77,12 +78,12 @@ class _Row(QStyledItemDelegate):
 class StepList(QTableView):
     """A table, because a list view lays out every row, even of a million."""
 
-    def __init__(self, canvas: TreeView) -> None:
+    def __init__(self, playback: Playback, appearance: Appearance) -> None:
         super().__init__()
-        playback, preferences = self._playback, self._preferences = canvas.playback, canvas.preferences
-        self._steps = _Steps(self, canvas)
+        self._playback, self._appearance = playback, appearance
+        self._steps = _Steps(self, playback, appearance)
         self.setModel(self._steps)
-        self.setItemDelegate(_Row(self, canvas))
+        self.setItemDelegate(_Row(self, playback, appearance))
         self.setShowGrid(False)
         self.setAutoScroll(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -95,7 +96,7 @@ class StepList(QTableView):
         AfterResize(self, self._show_current)
         playback.solved.connect(self._steps.reload)
         playback.changed.connect(self._show_current)
-        preferences.follow(self._show_current)
+        appearance.follow(self._show_current)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_current()
@@ -104,7 +105,7 @@ class StepList(QTableView):
         self._playback.go_to(index.row())
 
     def _show_current(self) -> None:
-        self.setAccessibleName(self._preferences.say(msg("Steps")))
+        self.setAccessibleName(self._appearance.say(msg("Steps")))
         self.updateGeometries()  # After a new trace, the scroll range is still the old one.
         self.scrollTo(self._steps.index(self._playback.number))
         self.viewport().update()

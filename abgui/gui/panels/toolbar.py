@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
 
-from abgui.gui.preferences import Preferences
-from abgui.gui.style import set_role
-from abgui.gui.widgets import AfterResize, action_button
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize, action_button
+from abgui.gui.widgets.style import set_role
 
 # A dash separates groups.
 _BUTTONS = "new open save - undo redo - swap fit present - new-tree generate practise figure"
@@ -16,7 +16,7 @@ _WITH_TEXT = ("new-tree", "generate", "practise", "figure")
 
 
 class Toolbar(QFrame):
-    def __init__(self, actions: Mapping[str, QAction], at_right: QWidget, preferences: Preferences) -> None:
+    def __init__(self, actions: Mapping[str, QAction], at_right: QWidget, appearance: Appearance) -> None:
         super().__init__()
         set_role(self, "toolbar")
         self._worded: list[QToolButton] = []
@@ -35,7 +35,7 @@ class Toolbar(QFrame):
         row.addWidget(at_right)
         refit = AfterResize(self, self._fit)
         at_right.installEventFilter(refit)  # It grows with its text.
-        preferences.changed.connect(refit.start)
+        appearance.changed.connect(refit.start)
 
     def _fit(self) -> None:
         """On a small screen the buttons lose their words, rather than have them cut short."""

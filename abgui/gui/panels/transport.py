@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSlider, QWidget
 
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
-from abgui.gui.playback import SPEEDS, Playback
-from abgui.gui.preferences import Preferences
-from abgui.gui.style import set_role
-from abgui.gui.widgets import AfterResize, action_button, plain_label
+from abgui.gui.document.playback import SPEEDS, Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize, action_button, plain_label
+from abgui.gui.widgets.style import set_role
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 
@@ -40,9 +40,9 @@ def _cuts_apart(trace: Trace, steps: int) -> list[int]:
 class StepSlider(QSlider):
     """A slider with the cuts marked, where a click goes straight to the step under it."""
 
-    def __init__(self, playback: Playback, preferences: Preferences) -> None:
+    def __init__(self, playback: Playback, appearance: Appearance) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._playback, self._preferences = playback, preferences
+        self._playback, self._appearance = playback, appearance
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(100, 34)
         self._marked_cuts: dict[int, list[int]] = {}  # Their steps, by how far apart they were asked to be.
@@ -64,7 +64,7 @@ class StepSlider(QSlider):
         self._marked_cuts = {}
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, x, y = self._preferences.theme, self.x_of(self.value()), self.height() / 2 + 2
+        theme, x, y = self._appearance.theme, self.x_of(self.value()), self.height() / 2 + 2
         colour = theme.max if self.isEnabled() else theme.faded
         shapes: list[Shape] = [
             Line((_INSET, y), (self.width() - _INSET, y), Stroke(theme.border, 5)),
@@ -84,11 +84,11 @@ class StepSlider(QSlider):
 
 
 class Transport(QFrame):
-    def __init__(self, playback: Playback, preferences: Preferences, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, playback: Playback, appearance: Appearance, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._playback, self._preferences = playback, preferences
+        self._playback, self._appearance = playback, appearance
         set_role(self, "transport")
-        self.slider = StepSlider(playback, preferences)
+        self.slider = StepSlider(playback, appearance)
         self.counter = plain_label()
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.speed = QComboBox()
@@ -108,7 +108,7 @@ class Transport(QFrame):
         row.addWidget(self.counter)
         row.addWidget(self.speed)
         playback.changed.connect(self._refresh)
-        preferences.follow(self._retranslate)
+        appearance.follow(self._retranslate)
         playback.solved.connect(self._fit)
         AfterResize(self, self._fit)
 
@@ -128,7 +128,7 @@ class Transport(QFrame):
         self._playback.set_speed(SPEEDS[rank])
 
     def _retranslate(self) -> None:
-        say = self._preferences.say
+        say = self._appearance.say
         self.slider.setAccessibleName(say(msg("Steps")))
         self.speed.setAccessibleName(say(msg("Speed")))
         self.speed.clear()

@@ -13,7 +13,7 @@ from abgui.analysis.what_if import Case, between
 from abgui.drawing.lettering import label
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
-from abgui.gui.preferences import Preferences
+from abgui.gui.widgets.appearance import Appearance
 from abgui.tree.values import INF, Value
 
 _INSET, _AXIS = 20, 42
@@ -37,9 +37,9 @@ class ValueLine(QWidget):
 
     chosen = Signal(object)
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._appearance = appearance
         self._cases: list[Case] = []
         self._ends: list[Value] = []
         self.stops: dict[Value, float] = {}  # each with its share of the way along
@@ -57,7 +57,7 @@ class ValueLine(QWidget):
                     stop: (rank + at / len(inside)) / (len(self._ends) - 1) for at, stop in enumerate(inside)
                 }
         self._value = value
-        self.setAccessibleName(self._preferences.say(value))
+        self.setAccessibleName(self._appearance.say(value))
         self.update()
 
     def x_of(self, value: Value) -> float:
@@ -66,7 +66,7 @@ class ValueLine(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._cases:
             return
-        theme, say = self._preferences.theme, self._preferences.say
+        theme, say = self._appearance.theme, self._appearance.say
         colours = [theme.max if case.holds(self._value) else theme.faded for case in self._cases]
         room = (self.width() - 2 * _INSET) / max(len(self._ends) - 1, 1) - 3
         shapes: list[Shape | None] = [

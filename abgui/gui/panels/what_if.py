@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
 from abgui.analysis.what_if import Case, cases
 from abgui.analysis.what_if_words import case_sentences
-from abgui.gui.busy import Busy
-from abgui.gui.canvas.view import TreeView
+from abgui.gui.document.document import Document
+from abgui.gui.document.playback import Playback
 from abgui.gui.panels.value_line import ValueLine
-from abgui.gui.rich_text import Block, RichText
-from abgui.gui.widgets import plain_label
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.rich_text import Block, RichText
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.edits import set_value
 from abgui.tree.tree import NodePath, Tree
@@ -22,24 +24,20 @@ _CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start
 class WhatIfPanel(QFrame):
     finished = Signal()
 
-    def __init__(self, view: TreeView, busy: Busy) -> None:
+    def __init__(self, document: Document, playback: Playback, appearance: Appearance, busy: Busy) -> None:
         super().__init__()
-        self._document, self._playback, self._preferences, self._busy = (
-            view.document,
-            view.playback,
-            view.preferences,
-            busy,
-        )
+        self._document = document
+        self._playback = playback
+        self._appearance = appearance
+        self._busy = busy
         self._studied: tuple[Tree, NodePath] | None = None
         self._cases: list[Case] = []
         self._sentences: list[Message] = []
         self._why_no_cases: Message = _CANCELLED
         self._trial = msg("What If")  # Its identity marks our own step in the history.
-        self.heading, self.line, self.text = (
-            plain_label(role="title", wrap=True),
-            ValueLine(view.preferences),
-            RichText(view.preferences),
-        )
+        self.heading = plain_label(role="title", wrap=True)
+        self.line = ValueLine(appearance)
+        self.text = RichText(appearance)
         self.keep, self.drop = QPushButton(), QPushButton()
         buttons, column = QHBoxLayout(), QVBoxLayout(self)
         column.setContentsMargins(14, 14, 14, 12)
@@ -53,7 +51,7 @@ class WhatIfPanel(QFrame):
         self.drop.clicked.connect(self._drop)
         self._document.selected.connect(self._refresh)
         self._playback.solved.connect(self._follow_search)
-        self._preferences.follow(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def _is_trying(self) -> bool:
         done = self._document.done
@@ -98,11 +96,11 @@ class WhatIfPanel(QFrame):
 
     def _say_only(self, words: Message | None) -> None:
         self.line.hide()
-        self.heading.setText(self._preferences.say(msg("What if?")))
+        self.heading.setText(self._appearance.say(msg("What if?")))
         self.text.display([Block(words)])
 
     def _refresh(self) -> None:
-        say, tree, leaf = self._preferences.say, self._document.tree, self._document.current
+        say, tree, leaf = self._appearance.say, self._document.tree, self._document.current
         self.keep.setText(say(msg("Keep the Value")))
         self.drop.setText(say(msg("Put It Back")))
         value = tree[leaf].value
@@ -115,11 +113,11 @@ class WhatIfPanel(QFrame):
         self.line.show()
         self.heading.setText(say(msg("What if {leaf} had another value?", leaf=self._playback.names.spoken(leaf))))
         self.line.display(self._cases, value)
-        wash = self._preferences.theme.halo_wash
+        wash = self._appearance.theme.halo_wash
         blocks = [
             Block(said, ground=wash if case.holds(value) else "")
             for case, said in zip(self._cases, self._sentences, strict=True)
         ]
         self.text.display(
-            [Block(msg("Drag along the line, or use Left and Right."), self._preferences.theme.muted), *blocks]
+            [Block(msg("Drag along the line, or use Left and Right."), self._appearance.theme.muted), *blocks]
         )

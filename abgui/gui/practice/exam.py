@@ -1,5 +1,7 @@
 """Exam practice: the student fills in the whole tree, then has it marked."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QCheckBox
 
 from abgui.drawing.shapes import Point, Shape
@@ -10,11 +12,11 @@ from abgui.explain.terms import LETTERS, SIGNS, name
 from abgui.gui.canvas import marks
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
-from abgui.gui.rich_text import Block
-from abgui.gui.widgets import plain_label
+from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.rich_text import Block
 from abgui.support.message import Refusal, formula, msg, msg_n
 from abgui.tree.players import Player
-from abgui.tree.tree import NodePath, is_within
+from abgui.tree.tree import NodePath
 from abgui.tree.values import parse_value
 
 
@@ -27,16 +29,17 @@ class ExamTutor(Tutor):
         self._warned = False
 
         self._heading = plain_label(role="heading")
-        box, self.value = self.field(msg("Value"), self._next_field)
+        value_field = self.field(msg("Value"), self._next_field)
+        self.value = value_field.edit
         self.ends = {
             player: self.field(LETTERS[player], self._next_field) for player in self.trace.notation.ends_written
         }
-        self._inputs = [self.value, *(field for _, field in self.ends.values())]
+        self._inputs = [self.value, *(field.edit for field in self.ends.values())]
         self.is_cut = QCheckBox(self.say(msg("Cut the branch above it")))
         self.check = self.button(msg("Check My Answers"), self._check)
         self.next = self.button(msg("Next Mistake"), self._next_mistake)
         self.column.addWidget(self._heading)
-        self.row(box, *(box for box, _ in self.ends.values()))
+        self.row(value_field, *self.ends.values())
         self.column.addWidget(self.is_cut)
         self.row(self.check, self.next)
         self.finish_layout()
@@ -69,10 +72,15 @@ class ExamTutor(Tutor):
 
     def _in_search_order(self) -> list[NodePath]:
         """The inner nodes that the student has not cut, children first."""
-        tree, way = self.trace.tree, self.trace.tree.settings.way
-        paths = (path for path, node in tree.root.walk() if node.children)
-        uncut = (path for path in paths if not any(is_within(path, top) for top in self.paper.cuts))
-        return sorted(uncut, key=lambda path: [*(way * index for index in path), tree.root.size])
+        tree, in_order = self.trace.tree, self.trace.recording.rules.in_order
+
+        def under(path: NodePath) -> Iterator[NodePath]:
+            if tree[path].children and path not in self.paper.cuts:
+                for index in in_order(range(len(tree[path].children))):
+                    yield from under((*path, index))
+                yield path
+
+        return list(under(()))
 
     def _claim_text(self, path: NodePath) -> str:
         return " ".join(SIGNS[sign] + self.say.number(value) for sign, value in self.paper.claims.get(path, ()))
@@ -81,31 +89,34 @@ class ExamTutor(Tutor):
         path = self.view.document.current
         self._heading.setText(self.say(msg("Node {name}", name=name(self.trace, path))))
         self.value.setText(self._claim_text(path))
-        for player, (_, field) in self.ends.items():
+        for player, field in self.ends.items():
             written = self.paper.ends.get((path, player))
-            field.setText("" if written is None else self.say.number(written))
-        for field in self._inputs:
-            field.setEnabled(bool(self.trace.tree[path].children))
+            field.edit.setText("" if written is None else self.say.number(written))
+        for edit in self._inputs:
+            edit.setEnabled(bool(self.trace.tree[path].children))
         self.value.selectAll()
         self.is_cut.setEnabled(bool(path))
         self.is_cut.setChecked(path in self.paper.cuts)
 
     def _written(self) -> Refusal | None:
         """What can be read so far goes on the tree at once. The rest waits for more typing."""
-        path, problem = self.view.document.current, None
+        path = self.view.document.current
+        problems = []
         self.paper.claims.pop(path, None)
-        for player, field in ((None, self.value), *((player, field) for player, (_, field) in self.ends.items())):
+        try:
+            if self.value.text().strip():
+                self.paper.claims[path] = parse_claim(self.value.text())
+        except Refusal as refusal:
+            problems.append(refusal)
+        for player, field in self.ends.items():
+            self.paper.ends.pop((path, player), None)
             try:
-                if player:
-                    self.paper.ends.pop((path, player), None)
-                if player and field.text().strip():
-                    self.paper.ends[path, player] = parse_value(field.text())
-                elif field.text().strip():
-                    self.paper.claims[path] = parse_claim(field.text())
+                if field.edit.text().strip():
+                    self.paper.ends[path, player] = parse_value(field.edit.text())
             except Refusal as refusal:
-                problem = problem or refusal
+                problems.append(refusal)
         self._instruct()
-        return problem
+        return problems[0] if problems else None
 
     def _typed(self, text: str) -> None:
         if self.value.isEnabled():
@@ -117,7 +128,8 @@ class ExamTutor(Tutor):
         if problem := self._written():
             self.tell(Block(problem.message, self.theme.cut))
             return
-        later = self._inputs[next((rank for rank, field in enumerate(self._inputs) if field.hasFocus()), 0) + 1 :]
+        focused = next((rank for rank, field in enumerate(self._inputs) if field.hasFocus()), 0)
+        later = self._inputs[focused + 1 :]
         order, path = self._in_search_order(), self.view.document.current
         if later:
             later[0].setFocus()

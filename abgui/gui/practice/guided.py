@@ -8,7 +8,7 @@ from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
-from abgui.gui.rich_text import Block, RichText
+from abgui.gui.widgets.rich_text import Block, RichText
 from abgui.support.message import Refusal, msg, msg_n
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath
@@ -22,7 +22,7 @@ class GuidedTutor(Tutor):
         self._hints = 0
         self._missed: set[int] = set()
         self._helped: set[int] = set()
-        self.prompt = RichText(view.preferences)
+        self.prompt = RichText(view.appearance)
         self.prompt.setFixedHeight(104)
         prunes = self.trace.tree.settings.prunes
         self.fields = {
@@ -33,7 +33,7 @@ class GuidedTutor(Tutor):
         self.go_on = self.button(msg("Go On"), partial(self._answer_cut, False))
         self.hint, self.back = self.button(msg("Hint"), self._hint), self.button(msg("Undo"), self.undo)
         self.column.addWidget(self.prompt)
-        self.row(*(box for box, _ in self.fields.values()), self.ok, self.go_on, self.cut)
+        self.row(*self.fields.values(), self.ok, self.go_on, self.cut)
         self.row(self.hint, self.back)
         self.finish_layout()
         view.node_chosen.connect(self._node_chosen)
@@ -63,9 +63,9 @@ class GuidedTutor(Tutor):
         if question and not isinstance(question, WhichLeaf):
             view.document.select(question.step.visit.path)
         asked = question.players if isinstance(question, WhichNumbers) else []
-        for player, (box, field) in self.fields.items():
-            box.setVisible(player in asked)
-            field.clear()
+        for player, field in self.fields.items():
+            field.setVisible(player in asked)
+            field.edit.clear()
         self.ok.setVisible(bool(asked))
         for button in (self.cut, self.go_on):
             button.setVisible(isinstance(question, CutOrGoOn))
@@ -74,12 +74,17 @@ class GuidedTutor(Tutor):
         if question is None:
             self._conclude()
             return
-        how = [Block(msg("Click it on the tree, or use the arrows and Enter."), self.theme.muted)] * isinstance(
-            question, WhichLeaf
-        )
-        self.prompt.display([Block(question.prompt, heading=True), *how])
+        prompt = [Block(question.prompt, heading=True)]
+        if isinstance(question, WhichLeaf):
+            prompt.append(Block(msg("Click it on the tree, or use the arrows and Enter."), self.theme.muted))
+        self.prompt.display(prompt)
         self.tell(*said)
-        (self.fields[asked[0]][1] if asked else self.go_on if isinstance(question, CutOrGoOn) else view).setFocus()
+        if asked:
+            self.fields[asked[0]].edit.setFocus()
+        elif isinstance(question, CutOrGoOn):
+            self.go_on.setFocus()
+        else:
+            view.setFocus()
 
     def _conclude(self) -> None:
         total = len(self.questions)
@@ -129,7 +134,7 @@ class GuidedTutor(Tutor):
 
     def _typed(self, text: str) -> None:
         if isinstance(self.question, WhichNumbers):
-            field = self.fields[self.question.players[0]][1]
+            field = self.fields[self.question.players[0]].edit
             field.setFocus()
             field.setText(text)
 
@@ -139,7 +144,7 @@ class GuidedTutor(Tutor):
 
     def _entered(self) -> None:
         """Enter goes on to a field that is still empty, before it answers."""
-        empty = [field for box, field in self.fields.values() if not box.isHidden() and not field.text()]
+        empty = [field.edit for field in self.fields.values() if not field.isHidden() and not field.edit.text()]
         if empty and not empty[0].hasFocus():
             empty[0].setFocus()
         else:
@@ -149,7 +154,7 @@ class GuidedTutor(Tutor):
         question = self.question
         if not isinstance(question, WhichNumbers):
             return
-        fields = [self.fields[player][1] for player in question.players]
+        fields = [self.fields[player].edit for player in question.players]
         try:
             self._judge(question.check([parse_value(field.text()) for field in fields]))
         except Refusal as refusal:

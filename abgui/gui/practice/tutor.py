@@ -5,15 +5,28 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from abgui.exercises.marking.counter_example import CounterExample
-from abgui.gui.dialogs.prompts import ask
-from abgui.gui.practice.view import PracticeView
-from abgui.gui.rich_text import Block, RichText
-from abgui.gui.style import set_role
-from abgui.gui.widgets import LineEdit, plain_label
+from abgui.gui.practice.view import PracticeView, Supposition
+from abgui.gui.widgets.controls import LineEdit, plain_label
+from abgui.gui.widgets.prompts import ask
+from abgui.gui.widgets.rich_text import Block, RichText
+from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, msg
+
+
+class Field(QWidget):
+    """A place to type a number, with its name beside it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.edit = LineEdit()
+        self.edit.setAccessibleName(name)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(plain_label(name, "heading"))
+        row.addWidget(self.edit)
 
 
 class Tutor(QFrame):
@@ -24,10 +37,10 @@ class Tutor(QFrame):
         super().__init__()
         assert view.playback.trace
         self.view, self.trace = view, view.playback.trace
-        self.say, self.theme = view.preferences.say, view.preferences.theme
+        self.say, self.theme = view.appearance.say, view.appearance.theme
         set_role(self, "side")
         self.setFixedWidth(390)
-        self.text = RichText(view.preferences)
+        self.text = RichText(view.appearance)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(14, 14, 14, 12)
         self._example: CounterExample | None = None
@@ -57,15 +70,10 @@ class Tutor(QFrame):
         button.clicked.connect(lambda: run())
         return button
 
-    def field(self, name: object, entered: Callable[[], object]) -> tuple[QWidget, QLineEdit]:
-        box, field = QWidget(), LineEdit()
-        field.setAccessibleName(self.say(name))
-        field.returnPressed.connect(lambda: entered())
-        row = QHBoxLayout(box)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(plain_label(self.say(name), "heading"))
-        row.addWidget(field)
-        return box, field
+    def field(self, name: object, entered: Callable[[], object]) -> Field:
+        field = Field(self.say(name))
+        field.edit.returnPressed.connect(lambda: entered())
+        return field
 
     def row(self, *widgets: QWidget) -> None:
         row = QHBoxLayout()
@@ -86,5 +94,5 @@ class Tutor(QFrame):
 
     def _suppose(self, rank: int) -> None:
         assert self._example
-        supposed = self._example, self._example.worlds[rank]
+        supposed = Supposition(self._example, self._example.worlds[rank])
         self.view.suppose(None if self.view.supposed == supposed else supposed)

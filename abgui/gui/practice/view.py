@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -11,19 +12,24 @@ from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Line, Point, Shape, Stroke
 from abgui.drawing.subject import Subject
 from abgui.exercises.marking.counter_example import CounterExample, World
-from abgui.gui import selector
-from abgui.gui.busy import Busy
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.gestures import Gesture, Pan
 from abgui.gui.canvas.targets import OnNode, target_at
 from abgui.gui.canvas.view import TreeView, point_of
-from abgui.gui.document import Document
-from abgui.gui.playback import Playback
-from abgui.gui.preferences import Preferences
+from abgui.gui.document import selector
+from abgui.gui.document.document import Document
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
 from abgui.support.message import msg
 from abgui.tree.tree import NodePath, Tree, is_within
 
 _REACH = 11  # pixels from an edge
+
+
+class Supposition(NamedTuple):
+    example: CounterExample
+    world: World
 
 
 class PracticeView(TreeView):
@@ -33,11 +39,11 @@ class PracticeView(TreeView):
 
     is_blank = False
     withholds_cut = False
-    supposed: tuple[CounterExample, World] | None = None
+    supposed: Supposition | None = None
 
-    def __init__(self, tree: Tree, preferences: Preferences, busy: Busy) -> None:
+    def __init__(self, tree: Tree, appearance: Appearance, busy: Busy) -> None:
         document = Document(None)
-        super().__init__(document, Playback(document, busy), preferences)
+        super().__init__(document, Playback(document, busy), appearance)
         document.setParent(self)
         self.is_locked = True
         self.decorate: Callable[[], list[Shape]] = list
@@ -49,12 +55,12 @@ class PracticeView(TreeView):
     def subject(self) -> Subject:
         subject = super().subject
         if self.supposed:
-            return replace(subject, tree=self.supposed[1].tree, trace=None)
+            return replace(subject, tree=self.supposed.world.tree, trace=None)
         if self.is_blank:
             return replace(subject, trace=None)
         return replace(subject, withholds_cut=self.withholds_cut)
 
-    def suppose(self, supposed: tuple[CounterExample, World] | None) -> None:
+    def suppose(self, supposed: Supposition | None) -> None:
         """Show one side of a counter-example in place of the tree."""
         self.supposed = supposed
         self.refresh()
@@ -62,25 +68,26 @@ class PracticeView(TreeView):
     def edge(self, path: NodePath) -> Line:
         tree, layout = self.document.tree, self.tree_layout
         above, below = layout.locate(tree, path[:-1]), layout.locate(tree, path)
-        return Line((above.x, above.body.bottom), (below.x, below.body.top), Stroke(self.preferences.theme.edge))
+        return Line((above.x, above.body.bottom), (below.x, below.body.top), Stroke(self.appearance.theme.edge))
 
     def underlay(self) -> list[Shape]:
         spot = None if self.supposed else self.layers.spots.get(self.document.current)
-        return [marks.selection_mark(spot, self.preferences.theme, strong=True)] if spot else []
+        return [marks.selection_mark(spot, self.appearance.theme, strong=True)] if spot else []
 
     def overlay(self) -> list[Shape]:
         if self.supposed is None:
             return self.decorate()
-        (example, world), theme, spots = self.supposed, self.preferences.theme, self.layers.spots
+        example, world = self.supposed
+        theme, spots = self.appearance.theme, self.layers.spots
         shapes = [shape for path in example.skipped for shape in marks.cut_mark(self.edge(path), theme.cut)]
         for path, spot in spots.items():
             skipped = any(is_within(path, top) for top in example.skipped)
             if not spot.node.children and (skipped or spot.node.value != self.document.tree[path].value):
                 shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
-        hint = self.preferences.say(msg("Click to go back to your own tree."))
+        hint = self.appearance.say(msg("Click to go back to your own tree."))
         shapes += filter(None, [label(hint, (self.width() - 12, 18), 13, theme.muted, 340, bold=False, side=-1)])
         return shapes + marks.written(
-            self.tree_layout.locate(world.tree, ()), self.preferences.say(world.root_value), theme.cut, theme
+            self.tree_layout.locate(world.tree, ()), self.appearance.say(world.root_value), theme.cut, theme
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -102,12 +109,10 @@ class PracticeView(TreeView):
             self.document.select(target.path)
             self.node_chosen.emit(target.path)
             return
-        away, path = min(
-            ((_distance(self.edge(path), gesture.point), path) for path in self.layers.spots if path),
-            default=(math.inf, ()),
-        )
-        if away <= _REACH:
-            self.edge_chosen.emit(path)
+        distances = {path: _distance(self.edge(path), gesture.point) for path in sorted(self.layers.spots) if path}
+        nearest = min(distances, key=lambda path: distances[path], default=None)
+        if nearest and distances[nearest] <= _REACH:
+            self.edge_chosen.emit(nearest)
 
     def _choose_edge_above(self) -> None:
         if self.document.current:

@@ -1,0 +1,1 @@
+"""Starting and ending, the open windows, appearance and recovery."""

@@ -1,0 +1,143 @@
+"""Recovery copies of unsaved work. Each is an ordinary tree file, locked by the window that owns it."""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+
+from abgui.formats.disk import read_file, write_file
+from abgui.formats.drafts import clear_abandoned
+from abgui.formats.paths import names_in
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import SUFFIX, gather, tree_pieces
+from abgui.gui.document.document import Document, Origin
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.tree import Tree
+
+_DELAY_MILLISECONDS = 1000
+_SLICE_SECONDS = 0.012
+
+
+def recovery_folder() -> Path:
+    return Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "abgui", "recovery"
+    )
+
+
+class Copy:
+    """The tree, a note of the file that it came from, and a lock that only a living process holds."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._note = path, path.with_suffix(".origin")
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # Age alone never makes it stale.
+
+    def claim(self) -> bool:
+        """False only if a living process has it."""
+        if self._lock.isLocked() or self._lock.tryLock(0):
+            return True
+        if self._lock.error() != QLockFile.LockError.LockFailedError:  # No lock can be made, as on a full disk.
+            return True
+        # Qt cannot judge a lock that is empty or names another machine. The system can: it lets this go ahead
+        # only if no process holds the file.
+        return self._lock.removeStaleLockFile() and self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def write(self, data: bytes, origin: Origin | None) -> None:
+        with suppress(OSError):  # Writing then says what is wrong.
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self.claim()
+        write_file(self.path, data)
+        write_file(self._note, json.dumps(origin and [str(origin.path), *origin[1:]]).encode())
+
+    def read(self) -> tuple[Tree, Origin | None]:
+        tree = read_tree(read_file(self.path))
+        try:
+            name, *rest = json.loads(read_file(self._note))
+            return tree, Origin(Path(name), *rest)
+        except (Refusal, ValueError, TypeError):
+            return tree, None
+
+    def erase(self) -> None:
+        for path in (self.path, self._note):
+            with suppress(OSError):
+                path.unlink()
+
+
+def abandoned_copies() -> Iterator[Copy]:
+    """Copies whose owner is gone, each claimed before it is given."""
+    folder = recovery_folder()
+    clear_abandoned(folder)
+    for copy in (Copy(folder / name) for name in names_in(folder) if name.endswith(SUFFIX)):
+        if copy.claim() and os.path.lexists(copy.path):
+            yield copy
+
+
+class Recovery(QObject):
+    failed = Signal(Message)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.copy = Copy(recovery_folder() / (os.urandom(8).hex() + SUFFIX))
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self._begin)
+        self._slices = QTimer(self, interval=0)
+        self._slices.timeout.connect(self._write_a_slice)
+        document.changed.connect(self._keep_up)
+        document.replaced.connect(self._slices.stop)
+        document.saved.connect(self._keep_up)
+
+    def adopt(self, copy: Copy, tree: Tree, origin: Origin | None) -> None:
+        self.stop()
+        self.copy = copy
+        self._document.load(tree, origin, unsaved=True)
+
+    def _begin(self) -> None:
+        """A large tree is written out a little at a time, between events."""
+        if self._slices.isActive():
+            self._timer.start()
+            return
+        self._to_write = tree_pieces(self._document.tree)
+        self._written: list[bytes] = []
+        self._slices.start()
+
+    def _write_a_slice(self) -> None:
+        deadline = time.monotonic() + _SLICE_SECONDS
+        for piece in self._to_write:
+            self._written.append(piece)
+            if time.monotonic() > deadline:
+                return
+        written, self._written = self._written, []
+        self._store(written)
+
+    def write_now(self) -> bool:
+        """Whether unsaved work, if there is any, is now safe."""
+        return not self._document.is_modified or self._store(tree_pieces(self._document.tree))
+
+    def _store(self, pieces: Iterable[bytes]) -> bool:
+        self._slices.stop()
+        try:
+            self.copy.write(gather(pieces), self._document.origin)
+        except Refusal as refusal:
+            self.failed.emit(msg("No recovery copy could be made, so save your work. {cause}", cause=refusal.message))
+            return False
+        return True
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._slices.stop()
+        self.copy.erase()
+        self.copy.release()
+
+    def _keep_up(self) -> None:
+        if not self._document.is_modified:
+            self.stop()
+        elif not self._timer.isActive():  # Not restarted, or steady typing would put it off for ever.
+            self._timer.start()

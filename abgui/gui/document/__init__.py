@@ -1,0 +1,1 @@
+"""The open tree: its history, its search, and editing, opening and saving it."""

@@ -1,0 +1,91 @@
+"""Cut, copy and paste of subtrees, and paste of typed trees and rows of values."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from abgui.formats.reading import read_text
+from abgui.formats.rows import parse_row
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import write_tree
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.support.message import Refusal, msg
+from abgui.tree import edits
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Node, Tree
+from abgui.tree.values import Value
+
+# A tree file for each copied subtree, with a zero byte between them.
+_SUBTREES = "application/x-abgui-subtrees"
+_ROW = re.compile(r"(?:[-+−–∞0-9.,;/\s]++|inf(?:inity|ini)?|(?<=[0-9])e)++", re.IGNORECASE)
+
+
+class Clipboard:
+    def __init__(self, document: Document, editor: Editor, appearance: Appearance, busy: Busy) -> None:
+        self._busy = busy
+        self._document, self._editor, self._appearance = document, editor, appearance
+
+    def copy(self) -> bool:
+        tree = self._document.tree
+        subtrees = [Tree(tree[path], (tree.level(len(path)),)) for path in edits.topmost(self._document.selection)]
+        try:
+            files = self._busy.run(msg("Copy"), lambda: [write_tree(subtree) for subtree in subtrees])
+        except Refusal as refusal:
+            self._editor.refused.emit(refusal.message)
+            return False
+        if files:
+            content = QMimeData()
+            content.setData(_SUBTREES, b"\0".join(files))
+            content.setText(b"".join(files).decode())
+            QApplication.clipboard().setMimeData(content)
+        return bool(files)
+
+    def cut(self) -> None:
+        if self.copy():
+            self._editor.delete(msg("Cut"))
+
+    def paste(self, *, whole: bool = False) -> None:
+        """Onto the current node or, if `whole` or the document is empty, as the whole tree with its players."""
+        root = self._document.tree.root
+        whole = whole or root.size == root.empty
+        try:
+            pasted = self._busy.run(msg("Paste"), lambda: self._read(whole))
+        except Refusal as refusal:
+            self._editor.refused.emit(msg("Nothing was pasted. {cause}", cause=refusal.message))
+            return
+        match pasted:
+            case [Tree() as tree] if whole:
+                self._paste_whole(tree)
+            case [Tree(), *_]:
+                self._paste_nodes([tree.root for tree in pasted if isinstance(tree, Tree)])
+            case [_, *_]:
+                self._editor.fill_from(self._document.current, [each for each in pasted if not isinstance(each, Tree)])
+
+    def _read(self, whole: bool) -> Sequence[Tree | Value]:
+        content = QApplication.clipboard().mimeData()
+        if content and content.hasFormat(_SUBTREES):
+            return [read_tree(file) for file in bytes(content.data(_SUBTREES).data()).split(b"\0")]
+        text = content.text() if content else ""
+        if not text.strip():
+            raise Refusal(msg("The clipboard holds no tree and no values."))
+        if not whole and _ROW.fullmatch(text):
+            return parse_row(text, decimal_comma=self._appearance.say.has_decimal_comma)
+        return [read_text(text).tree]
+
+    def _paste_whole(self, pasted: Tree) -> None:
+        """Text says nothing of the conventions or notes, so the document keeps its own where the text has none."""
+        now = self._document.tree
+        settings = now.settings if pasted.settings == Settings() else pasted.settings
+        tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
+        self._editor.apply(msg("Paste"), lambda _: tree, [()])
+
+    def _paste_nodes(self, nodes: list[Node]) -> None:
+        path = self._document.current
+        landed = edits.grafted_paths(self._document.tree, path, len(nodes))
+        self._editor.apply(msg("Paste"), lambda tree: edits.graft(tree, path, nodes), landed)

@@ -1,0 +1,153 @@
+"""The edits as the user asks for them: on the selection, named for undo, and refused with a reason."""
+
+from collections.abc import Callable, Sequence
+from typing import Unpack
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from abgui.gui.document.document import Document
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.prompts import ask
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree import bulk_edits, edits
+from abgui.tree.navigation import column, next_leaf, path_at
+from abgui.tree.players import Player
+from abgui.tree.settings import SettingChanges
+from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import Value
+
+
+class Editor(QObject):
+    refused = Signal(Message)
+
+    def __init__(self, window: QWidget, document: Document, appearance: Appearance, busy: Busy) -> None:
+        super().__init__(window)
+        self._busy = busy
+        self._window, self._document, self._appearance = window, document, appearance
+
+    def apply(self, name: Message, edit: Callable[[Tree], Tree], selection: Sequence[NodePath] | None = None) -> bool:
+        """Make one undo step. False if it was refused or called off."""
+        try:
+            edited = self._busy.run(name, lambda: edit(self._document.tree))
+            tree = edited and self._within_range(edited)
+        except Refusal as refusal:
+            self.refused.emit(refusal.message)
+            return False
+        if tree:
+            self._document.edit(name, tree, selection)
+        return tree is not None
+
+    def _within_range(self, tree: Tree) -> Tree | None:
+        """A new value outside the known range needs the range widened or dropped, in the same undo step."""
+        settings, root, before = tree.settings, tree.root, self._document.tree.root
+        if root.least < min(settings.low, before.least):
+            stray = root.least
+        elif root.greatest > max(settings.high, before.greatest):
+            stray = root.greatest
+        else:
+            return tree
+        wider = edits.widen_range(tree)
+        choices = {
+            "widen": msg("Widen the Range"),
+            "drop": msg("Drop the Range"),
+        }
+        answer = ask(
+            self._window,
+            self._appearance.say,
+            msg(
+                "{value} is outside the known range, {low} to {high}.",
+                value=stray,
+                low=settings.low,
+                high=settings.high,
+            ),
+            msg(
+                "The search relies on this range. Widen it, to go from {low} to {high}, or drop it?",
+                low=wider.settings.low,
+                high=wider.settings.high,
+            ),
+            choices,
+        )
+        return {"widen": wider, "drop": edits.change_settings(tree, range=None), None: None}[answer]
+
+    def add_node(self, path: NodePath) -> None:
+        self.apply(msg("Add a Node"), lambda tree: edits.add_node(tree, path), [path])
+
+    def add_child(self, parent: NodePath | None = None) -> None:
+        parent = self._document.current if parent is None else parent
+        self.add_node((*parent, len(self._document.tree[parent].children)))
+
+    def add_sibling(self) -> None:
+        *parent, index = self._document.current
+        self.add_node((*parent, index + 1))
+
+    def delete(self, name: Message | None = None) -> None:
+        paths = self._document.selection
+        self.apply(name or msg("Delete"), lambda tree: edits.delete(tree, paths), [min(paths)])
+
+    def can_shift(self, way: int) -> bool:
+        path = self._document.current
+        return bool(path) and 0 <= path[-1] + way < len(self._document.tree[path[:-1]].children)
+
+    def shift(self, way: int) -> None:
+        path = self._document.current
+        self.move(path, path[:-1], path[-1] + (2 if way > 0 else -1))
+
+    def move(self, path: NodePath, parent: NodePath, index: int) -> None:
+        landing = edits.landing(path, parent, index)
+        self.apply(msg("Move"), lambda tree: edits.move(tree, path, parent, index), [landing])
+
+    def set_value(self, path: NodePath, value: Value | None, *, advance: bool = False) -> bool:
+        following = next_leaf(self._document.tree, path) if advance else None
+        return self.apply(msg("Set a Value"), lambda tree: edits.set_value(tree, path, value), [following or path])
+
+    def rename(self, path: NodePath, name: str) -> bool:
+        return self.apply(msg("Rename"), lambda tree: edits.rename(tree, path, name), [path])
+
+    def flip_level(self, depth: int) -> None:
+        self.apply(msg("Flip a Level"), lambda tree: edits.flip_level(tree, depth))
+
+    def swap_players(self) -> None:
+        self.apply(msg("Swap MAX and MIN"), edits.swap_players)
+
+    def change_settings(self, **changes: Unpack[SettingChanges]) -> None:
+        self.apply(msg("Change the Conventions"), lambda tree: edits.change_settings(tree, **changes))
+
+    def fill_from(self, path: NodePath, values: Sequence[Value]) -> bool:
+        """The selection moves to the leaf after the last one filled, ready for the next row."""
+        tree = self._document.tree
+        following = path_at(tree, column(tree, path) + len(values), tree.root.height)
+        return self.apply(msg("Fill Leaves"), lambda tree: bulk_edits.fill_from(tree, path, values), [following])
+
+    def clear_selected(self) -> None:
+        leaves = [path for path in self._document.selection if not self._document.tree[path].children]
+        self.apply(
+            msg("Clear the Selected Leaves"), lambda tree: bulk_edits.change_leaves(tree, leaves, lambda _: None)
+        )
+
+    def label_move(self, path: NodePath, move: str) -> bool:
+        return self.apply(msg("Label the Move"), lambda tree: edits.label_move(tree, path, move), [path])
+
+    def set_player(self, player: Player | None) -> None:
+        self.apply(msg("Change a Node’s Player"), lambda tree: edits.set_player(tree, self._document.selection, player))
+
+    def duplicate(self) -> None:
+        paths = self._document.selection
+        self.apply(msg("Duplicate"), lambda tree: edits.duplicate(tree, paths), edits.duplicated_paths(paths))
+
+    def mirror(self) -> None:
+        tops = edits.topmost(self._document.selection)
+        self.apply(msg("Mirror"), lambda tree: bulk_edits.mirror(tree, tops), tops)
+
+    def insert_above(self) -> None:
+        path = self._document.current
+        self.apply(msg("Insert a Node Above"), lambda tree: edits.insert_above(tree, path), [path])
+
+    def can_unwrap(self) -> bool:
+        children = len(self._document.tree[self._document.current].children)
+        return children > 0 if self._document.current else children == 1
+
+    def unwrap(self) -> None:
+        path = self._document.current
+        self.apply(msg("Remove, Keeping the Children"), lambda tree: edits.unwrap(tree, path), [path])

@@ -1,0 +1,41 @@
+"""The trees of File > Examples. Each teaches one thing."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from abgui.explain.language import Language
+from abgui.formats.disk import read_file
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import SUFFIX
+from abgui.resources import resource
+from abgui.support.message import Message, msg
+from abgui.tree.tree import Tree
+
+
+class Example(NamedTuple):
+    title: Message
+    what_to_watch: Message | str = ""
+
+
+EXAMPLES = {
+    "lesson": Example(msg("The lesson: alpha-beta step by step")),
+    "deep-cut": Example(msg("A deep cut"), msg("Watch F: the reason for its cut is three levels up, at A.")),
+    "ties": Example(
+        msg("Ties: α ≥ β or α > β?"), msg("Watch C and D, then switch the rule to α > β in the conventions.")
+    ),
+    "good-order": Example(
+        msg("Good order: best moves first"), msg("Count the leaves read, then read from right to left.")
+    ),
+    "bad-order": Example(
+        msg("Bad order: the same tree, with no cut"), msg("Here each player meets their best move last.")
+    ),
+    "min-first": Example(msg("MIN plays first"), msg("The root is a MIN node, so its bound is a β.")),
+    "bound": Example(
+        msg("A bound is not a value"), msg("Watch D: it seems to tie with C, but its last leaf is never read.")
+    ),
+}
+
+
+def example(name: str, say: Language) -> Tree:
+    title, notes = map(say, EXAMPLES[name])
+    return replace(read_tree(read_file(resource("examples", name + SUFFIX))), title=title, notes=notes)

@@ -1,0 +1,152 @@
+"""The search of the open tree, always up to date, and the step that is on show."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from abgui.drawing.subject import Subject
+from abgui.gui.document.document import Document
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.search.solving import solve
+from abgui.search.steps import Backup, Closing, Opening, Step
+from abgui.search.trace import Trace
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.names import Names
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
+_STEP_MILLISECONDS = 2000
+
+
+class Playback(QObject):
+    solved = Signal()  # The trace is new, or gone.
+    moved = Signal()  # The user or the timer went to another step.
+    hiding_changed = Signal()
+    changed = Signal()  # Any of those, or running, or the speed.
+
+    def __init__(self, document: Document, busy: Busy) -> None:
+        super().__init__(document)
+        self._document, self._busy = document, busy
+        self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
+        self._timer.timeout.connect(self._tick)
+        self.speed: float = 1
+        self.trace: Trace | None = None
+        self.problem: Message | None = None
+        self.is_searching = False
+        self.hides_unread = False  # Leaves show no value until they are read.
+        self.number = 0
+        self._bookmark: Step | None = None  # Outlives a spell with empty leaves.
+        self._latest: Trace | None = None  # So does this, which spares the next search most of its work.
+        self._solve()
+        document.replaced.connect(self._forget)
+        document.changed.connect(self._solve)
+
+    @property
+    def step(self) -> Step | None:
+        return self.trace.steps[self.number] if self.trace else None
+
+    @property
+    def last(self) -> int:
+        return self.trace.last if self.trace else 0
+
+    @property
+    def is_running(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def was_cancelled(self) -> bool:
+        return self.trace is None and self.problem is None and not self.is_searching
+
+    @property
+    def why_no_trace(self) -> Message:
+        if self.is_searching:
+            return msg("The steps will show when the search ends.")
+        return self.problem or msg("The search was cancelled. Press F5 to start it again.")
+
+    def subject(self, appearance: Appearance) -> Subject:
+        """What is on show, for drawing it or speaking of it."""
+        subject = appearance.subject(self._document.tree, self.names, self.trace, self.number)
+        return replace(subject, hides_unread=self.hides_unread)
+
+    def toggle_hiding(self) -> None:
+        self.hides_unread = not self.hides_unread
+        self.hiding_changed.emit()
+        self.changed.emit()
+
+    def nearest_cut(self, way: int) -> int | None:
+        """The step of the next cut (`way` 1) or the previous one (−1)."""
+        if not self.trace:
+            return None
+        following = self.trace.counts_at(self.number).cuts
+        previous = self.trace.counts_at(self.number - 1).cuts - 1
+        rank = following if way > 0 else previous
+        return self.trace.cuts[rank].number if 0 <= rank < len(self.trace.cuts) else None
+
+    def go_to(self, number: int) -> None:
+        """Stepping by hand pauses a run."""
+        self._timer.stop()
+        self._move(number)
+
+    def toggle_run(self) -> None:
+        if self.was_cancelled:
+            self._solve()
+        elif self.is_running or not self.trace:
+            self.go_to(self.number)
+        else:
+            self._timer.start()
+            self._move(0 if self.number == self.last else self.number + 1)
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self._timer.setInterval(round(_STEP_MILLISECONDS / speed))
+        self.changed.emit()
+
+    def _tick(self) -> None:
+        self._move(self.number + 1)
+
+    def _move(self, number: int) -> None:
+        self.number = min(max(number, 0), self.last)
+        self._bookmark = self.step or self._bookmark
+        if self.number == self.last:
+            self._timer.stop()
+        self.changed.emit()
+        self.moved.emit()
+
+    def _forget(self) -> None:
+        self._timer.stop()
+        self._bookmark = self._latest = None
+
+    def _solve(self) -> None:
+        tree = self._document.tree
+        try:
+            trace = self._busy.run(
+                msg("Searching…"),
+                lambda: solve(tree, self._latest),
+                before_showing=lambda: self._publish(None, is_searching=True),
+            )
+        except Refusal as refusal:
+            self._publish(None, refusal.message)
+        else:
+            self._publish(trace)
+
+    def _publish(self, trace: Trace | None, problem: Message | None = None, *, is_searching: bool = False) -> None:
+        self.trace, self.problem, self.is_searching = trace, problem, is_searching
+        self._latest = trace or self._latest
+        self.names: Names = trace.names if trace else Names(self._document.tree)
+        self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
+        self._bookmark = self.step or self._bookmark
+        if self.number == self.last:
+            self._timer.stop()
+        self.solved.emit()
+        self.changed.emit()
+
+
+def _same_moment(trace: Trace, old: Step) -> int:
+    """The step of a new trace that is nearest in meaning to a step of the old one."""
+    if isinstance(old, Opening | Closing):
+        return trace.last if isinstance(old, Closing) else 0
+    path = old.child.path if isinstance(old, Backup) else old.visit.path
+    visit = trace.nearest_visit(path)
+    if visit.path != path:
+        return visit.end
+    return visit.end + 1 if isinstance(old, Backup) else visit.start

@@ -1,0 +1,1 @@
+"""Variants and worksheets, from the window."""

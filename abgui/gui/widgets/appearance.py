@@ -1,0 +1,71 @@
+"""The language, theme and node shapes that the user has chosen, which every window follows."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
+from PySide6.QtWidgets import QApplication
+
+from abgui.drawing.subject import Subject
+from abgui.drawing.theme import CONTRAST, DARK, LIGHT, THEMES, Theme
+from abgui.explain.language import LOCALES, first_supported, language
+from abgui.gui.widgets.style import apply_theme
+from abgui.search.trace import Trace
+from abgui.tree.names import Names
+from abgui.tree.tree import Tree
+
+
+def system_theme(scheme: Qt.ColorScheme, contrast: Qt.ContrastPreference) -> Theme:
+    if scheme == Qt.ColorScheme.Dark:
+        return DARK
+    return CONTRAST if contrast == Qt.ContrastPreference.HighContrast else LIGHT
+
+
+class Appearance(QObject):
+    changed = Signal()
+
+    chose = Signal(str, str)  # a key and its new value
+
+    def __init__(self, wanted: Mapping[str, object]) -> None:
+        """Whatever is missing from `wanted`, or is not an option, takes the default."""
+        super().__init__()
+        self._qt_words = QTranslator(self)
+        # Apps started from the macOS Finder get no locale variables, so Qt is asked.
+        system = first_supported(QLocale.system().uiLanguages())
+        options = {"language": (system, *LOCALES), "theme": ("system", *THEMES), "nodes": ("triangles", "squares")}
+        self.chosen = {
+            key: str(wanted[key]) if wanted.get(key) in values else values[0] for key, values in options.items()
+        }
+        self._apply()
+        hints = QApplication.styleHints()
+        hints.colorSchemeChanged.connect(self._apply)
+        hints.accessibility().contrastPreferenceChanged.connect(self._apply)
+
+    def follow(self, refresh: Callable[[], None]) -> None:
+        """Call `refresh` now, and after every change."""
+        self.changed.connect(refresh)
+        refresh()
+
+    def choose(self, key: str, value: str) -> None:
+        self.chosen[key] = value
+        self.chose.emit(key, value)
+        self._apply()
+
+    @property
+    def squares(self) -> bool:
+        return self.chosen["nodes"] == "squares"
+
+    def subject(self, tree: Tree, names: Names, trace: Trace | None = None, number: int = 0) -> Subject:
+        return Subject(tree, names, self.theme, self.say, trace, number, squares=self.squares)
+
+    def _apply(self) -> None:
+        code, hints = self.chosen["language"], QApplication.styleHints()
+        self.say = language(code)
+        QLocale.setDefault(QLocale(code))
+        QApplication.removeTranslator(self._qt_words)
+        if self._qt_words.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+            QApplication.installTranslator(self._qt_words)
+        self.theme = THEMES.get(self.chosen["theme"]) or system_theme(
+            hints.colorScheme(), hints.accessibility().contrastPreference()
+        )
+        apply_theme(self.theme)
+        self.changed.emit()

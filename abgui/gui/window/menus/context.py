@@ -1,0 +1,9 @@
+"""The context menus, which borrow the menu bar's actions by name."""
+
+# A dash separates groups.
+CONTEXT_MENUS = {
+    "node": "add-child add-sibling insert-above - value rename move-label player what-if - cut copy paste duplicate "
+    "- move-left move-right mirror - unwrap delete",
+    "level": "flip swap - grow-level remove-level - random clear-values reletter",
+    "canvas": "undo redo - paste - random clear-values reletter properties - conventions fit",
+}

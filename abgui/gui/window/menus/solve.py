@@ -1,0 +1,63 @@
+"""The Solve menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from abgui.gui.document.playback import SPEEDS, Playback
+from abgui.gui.panels.transport import speed_label
+from abgui.gui.widgets.keys import or_on_a_laptop
+from abgui.gui.window.actions import Action, Menu
+from abgui.support.message import Message, msg
+
+
+def solve_menu(playback: Playback, open_conventions: Callable[[], None]) -> Menu:
+
+    def jump(name: str, label: Message, keys: list[str], target: Callable[[], int | None], icon: bool = True) -> Action:
+        def possible() -> bool:
+            number = target()
+            return number is not None and number != playback.number and 0 <= number <= playback.last
+
+        return Action(
+            name, label, lambda: playback.go_to(target() or 0), keys, icon=name if icon else "", enabled=possible
+        )
+
+    def speed(value: float) -> Action:
+        run = partial(playback.set_speed, value)
+        return Action(f"speed-{value}", speed_label(value), run, checked=lambda: playback.speed == value)
+
+    return Menu(
+        msg("&Solve"),
+        [
+            Action(
+                "run",
+                lambda: msg("Pause") if playback.is_running else msg("Run"),
+                playback.toggle_run,
+                ["F5"],
+                icon=lambda: "pause" if playback.is_running else "run",
+                enabled=lambda: playback.problem is None,
+                help_label=msg("Run or Pause"),
+            ),
+            Menu(msg("Speed"), [speed(value) for value in SPEEDS], one_of=True),
+            None,
+            jump("forward", msg("Step Forward"), or_on_a_laptop("PgDown", "Space"), lambda: playback.number + 1),
+            jump("back", msg("Step Back"), or_on_a_laptop("PgUp", "Shift+Space"), lambda: playback.number - 1),
+            jump(
+                "next-cut",
+                msg("Next Cut"),
+                or_on_a_laptop("Ctrl+PgDown", "Alt+Right"),
+                partial(playback.nearest_cut, 1),
+                icon=False,
+            ),
+            jump(
+                "previous-cut",
+                msg("Previous Cut"),
+                or_on_a_laptop("Ctrl+PgUp", "Alt+Left"),
+                partial(playback.nearest_cut, -1),
+                icon=False,
+            ),
+            jump("start", msg("To the Start"), or_on_a_laptop("Ctrl+Home", "Alt+Up"), lambda: 0),
+            jump("result", msg("To the Result"), or_on_a_laptop("Ctrl+End", "Alt+Down"), lambda: playback.last),
+            None,
+            Action("conventions", msg("Conventions…"), open_conventions, ["Ctrl+K"], edits=True),
+        ],
+    )

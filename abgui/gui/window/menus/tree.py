@@ -1,0 +1,114 @@
+"""The Tree menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from abgui.gui.canvas.canvas import Canvas
+from abgui.gui.dialogs.tree_forms import ask_child_count, ask_random_fill
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.keys import or_on_a_laptop, with_enter
+from abgui.gui.window.actions import Action, Item, Menu
+from abgui.support.message import Message, msg
+from abgui.tree import bulk_edits
+from abgui.tree.players import Player
+from abgui.tree.tree import Tree
+
+if TYPE_CHECKING:
+    from abgui.gui.dialogs.ordering import Ordering
+
+
+def tree_menu(nodes: list[Item], levels_and_leaves: list[Item], orders: list[Item]) -> Menu:
+    return Menu(msg("&Tree"), [*nodes, None, *levels_and_leaves, None, *orders], edits=True)
+
+
+def node_items(document: Document, editor: Editor, canvas: Canvas) -> list[Item]:
+
+    def below_root() -> bool:
+        return bool(document.current)
+
+    def is_leaf() -> bool:
+        return not document.tree[document.current].children
+
+    def shift(name: str, label: Message, key: str, way: int) -> Action:
+        return Action(name, label, partial(editor.shift, way), [key], enabled=partial(editor.can_shift, way))
+
+    def player(label: Message | str, who: Player | None) -> Action:
+        run = partial(editor.set_player, who)
+        return Action(f"player-{who}", label, run, checked=lambda: document.tree[document.current].player is who)
+
+    players = [player(msg("As Its Level"), None), *(player(who.name, who) for who in Player)]
+    return [
+        Action("add-child", msg("Add a Child"), editor.add_child, [*with_enter("Ctrl"), "Insert"]),
+        Action("add-sibling", msg("Add a Sibling"), editor.add_sibling, with_enter("Shift"), enabled=below_root),
+        Action("insert-above", msg("Insert a Node Above"), editor.insert_above, ["Ctrl+Up"]),
+        Action(
+            "unwrap",
+            msg("Remove, Keeping the Children"),
+            editor.unwrap,
+            or_on_a_laptop("Ctrl+Delete", "Ctrl+Shift+Backspace"),
+            enabled=editor.can_unwrap,
+        ),
+        None,
+        Action("value", msg("Edit the Value"), canvas.edit_value, enabled=is_leaf),
+        Action("clear", msg("Clear the Selected Leaves"), editor.clear_selected, ["Backspace"]),
+        Action("rename", msg("Rename"), canvas.edit_name, ["F2"]),
+        Action("move-label", msg("Label the Move"), canvas.edit_move, ["Shift+F2"], enabled=below_root),
+        Menu(msg("This Node’s Player"), players, one_of=True, name="player", enabled=lambda: not is_leaf()),
+        None,
+        shift("move-left", msg("Move Left"), "Ctrl+Left", -1),
+        shift("move-right", msg("Move Right"), "Ctrl+Right", 1),
+        Action("mirror", msg("Mirror"), editor.mirror, ["Ctrl+Shift+M"], enabled=lambda: not is_leaf()),
+    ]
+
+
+def level_and_leaf_items(window: QWidget, appearance: Appearance, document: Document, editor: Editor) -> list[Item]:
+
+    def grow_level() -> None:
+        if count := ask_child_count(window, appearance.say):
+            grow = partial(bulk_edits.add_children_to_level, depth=len(document.current), count=count)
+            editor.apply(msg("Add Children to the Whole Level"), grow)
+
+    def fill() -> None:
+        if edit := ask_random_fill(window, appearance.say, document.tree, document.selection):
+            editor.apply(msg("Fill at Random"), edit)
+
+    def has_level() -> bool:
+        return len(document.current) < max(document.tree.root.height, 1)
+
+    def on_whole_tree(name: str, label: Message, edit: Callable[[Tree], Tree]) -> Action:
+        return Action(name, label, partial(editor.apply, label, edit))
+
+    clear = partial(bulk_edits.change_leaves, paths=[()], value_for=lambda _: None)
+    return [
+        Action(
+            "flip",
+            msg("Flip This Level"),
+            lambda: editor.flip_level(len(document.current)),
+            ["Ctrl+L"],
+            enabled=has_level,
+        ),
+        Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap"),
+        Action("grow-level", msg("Add Children to the Whole Level…"), grow_level, with_enter("Ctrl+Shift")),
+        on_whole_tree("remove-level", msg("Remove the Bottom Level"), bulk_edits.remove_bottom_level),
+        None,
+        Action("random", msg("Fill at Random…"), fill, ["Ctrl+R"]),
+        on_whole_tree("clear-values", msg("Clear All Values"), clear),
+        on_whole_tree("reletter", msg("Letter the Nodes Afresh"), bulk_edits.letter_afresh),
+    ]
+
+
+def order_items(playback: Playback, ordering: Callable[[], "Ordering"]) -> list[Item]:
+    def solved() -> object:
+        return playback.trace
+
+    return [
+        Action("best", msg("Best Order"), lambda: ordering().use_best(), enabled=solved),
+        Action("worst", msg("Worst Order"), lambda: ordering().use_worst(), enabled=solved),
+        Action("compare", msg("Compare Orders…"), lambda: ordering().compare(), enabled=solved),
+    ]

@@ -1,0 +1,187 @@
+"""The main window. It only wires the parts together."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, QSettings, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
+
+from abgui.explain.steps import step_text
+from abgui.gui.canvas.canvas import Canvas
+from abgui.gui.dialogs.export_runner import ExportRunner
+from abgui.gui.document.clipboard import Clipboard
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.document.files import Files
+from abgui.gui.document.playback import Playback
+from abgui.gui.document.recent_files import RecentFiles
+from abgui.gui.panels.conventions import ConventionsButton
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.style import icon
+from abgui.gui.widgets.waiting_input import waiting_input
+from abgui.gui.window.actions import Actions, Menu
+from abgui.gui.window.layout import Panels
+from abgui.gui.window.menus.context import CONTEXT_MENUS
+from abgui.gui.window.menus.edit import edit_menu
+from abgui.gui.window.menus.exercises import exercises_menu
+from abgui.gui.window.menus.export import export_menu
+from abgui.gui.window.menus.file import file_menu
+from abgui.gui.window.menus.help import help_menu
+from abgui.gui.window.menus.solve import solve_menu
+from abgui.gui.window.menus.tree import level_and_leaf_items, node_items, order_items, tree_menu
+from abgui.gui.window.menus.view import view_menu
+
+if TYPE_CHECKING:
+    from abgui.gui.dialogs.exporting import Exporting
+    from abgui.gui.dialogs.ordering import Ordering
+    from abgui.gui.sheets.variants import Variants
+    from abgui.gui.sheets.worksheets import Worksheets
+
+
+def _dropped_file(event: QDropEvent) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()), None)
+
+
+class Window(QMainWindow):
+    window_wanted = Signal()
+    closed = Signal(QMainWindow)
+
+    def __init__(self, appearance: Appearance, store: QSettings) -> None:
+        super().__init__()
+        self.appearance = appearance
+        document = self.document = Document(self)
+        busy = self._busy = Busy(self, appearance)
+        playback = self.playback = Playback(document, busy)
+        self.editor = Editor(self, document, appearance, busy)
+        self.files = Files(self, document, appearance, busy, RecentFiles(store))
+        canvas = self.canvas = Canvas(document, playback, appearance, self.editor)
+        self.conventions = ConventionsButton(document, self.editor, appearance)
+        self.panels = Panels(self, canvas, document, playback, appearance, store)
+        self.commands = Actions(self, canvas, appearance, self._menus(), canvas.entry.finish)
+        self.panels.build(self.commands.named, self.conventions)
+        for signal in (document.selected, playback.changed):
+            signal.connect(self.commands.refresh)
+        for signal in (document.changed, document.saved):
+            signal.connect(self._retitle)
+        self.panels.page_changed.connect(self._suspend)
+        canvas.menu_wanted.connect(self._pop_up)
+        playback.moved.connect(self._announce)
+
+        appearance.follow(self._retitle)
+        self.setWindowIcon(icon("abgui", ""))
+        self.setAcceptDrops(True)
+        canvas.setFocus()
+
+    def _menus(self) -> list[Menu]:
+        appearance, document, playback, editor = self.appearance, self.document, self.playback, self.editor
+        menus = [
+            file_menu(self, appearance, document, self.files, self.window_wanted.emit),
+            edit_menu(document, editor, Clipboard(document, editor, appearance, self._busy), self.canvas.tell),
+            tree_menu(
+                node_items(document, editor, self.canvas),
+                level_and_leaf_items(self, appearance, document, editor),
+                order_items(playback, self._ordering),
+            ),
+            solve_menu(playback, self.conventions.open),
+            exercises_menu(
+                document,
+                playback,
+                practise=self._practise,
+                what_if=self._what_if,
+                variants=self._variants,
+                worksheets=self._worksheets,
+            ),
+            export_menu(playback, self._exporting),
+            view_menu(appearance, playback, self.canvas, self.panels),
+        ]
+        return [*menus, help_menu(self, appearance, menus)]
+
+    # What follows is imported when it is first used, to keep it out of the start-up.
+
+    def _ordering(self) -> "Ordering":
+        from abgui.gui.dialogs.ordering import Ordering
+
+        return Ordering(self, self.appearance, self._busy, self.document, self.editor, self.canvas.tell)
+
+    def _export_runner(self) -> ExportRunner:
+        return ExportRunner(self, self.appearance, self._busy, self.canvas.tell)
+
+    def _exporting(self) -> "Exporting":
+        from abgui.gui.dialogs.exporting import Exporting
+
+        return Exporting(self, self.appearance, self.document, self.playback, self.files, self._export_runner())
+
+    def _worksheets(self) -> "Worksheets":
+        from abgui.gui.sheets.worksheets import Worksheets
+
+        return Worksheets(self, self.appearance, self._busy, self.files, self._export_runner())
+
+    def _variants(self) -> "Variants":
+        from abgui.gui.sheets.variants import Variants
+
+        return Variants(self, self.appearance, self.files, self._export_runner(), self._worksheets())
+
+    def _practise(self) -> None:
+        from abgui.gui.practice.practice import start_practice
+
+        is_solved = self.playback.trace is not None
+        start_practice(
+            self, self.appearance, self._busy, self.document.tree, self.panels.show_page, is_solved=is_solved
+        )
+
+    def _what_if(self) -> None:
+        from abgui.gui.panels.what_if import WhatIfPanel
+
+        self.playback.go_to(self.playback.last)
+        panel = WhatIfPanel(self.document, self.playback, self.appearance, self._busy)
+        panel.finished.connect(lambda: self.panels.set_aside(None))
+        self.panels.set_aside(panel)
+        if panel.line.isVisible():
+            panel.line.setFocus()
+
+    def _suspend(self) -> None:
+        if self.playback.is_running:
+            self.playback.toggle_run()
+        self.commands.is_suspended = self.panels.page_on_top is not None
+        self.setAcceptDrops(self.panels.page_on_top is None)
+        self.commands.refresh()
+
+    def _pop_up(self, menu: str, at: QPoint) -> None:
+        self.commands.pop_up(CONTEXT_MENUS[menu], at)
+
+    def _retitle(self) -> None:
+        # Qt reads a doubled [*] as the text itself.
+        name = self.appearance.say(self.document.name).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] — abgui")
+        self.setWindowModified(self.document.is_modified)
+
+    def _announce(self) -> None:
+        trace, step = self.playback.trace, self.playback.step
+        if trace and step and QAccessible.isActive():
+            words = self.appearance.say(step_text(trace, step))
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.canvas, words))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(_dropped_file(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event):
+            event.accept()
+            # A question must not hold up the other app.
+            QTimer.singleShot(0, self, lambda: waiting_input().when_free(lambda: self._open_dropped(path)))
+
+    def _open_dropped(self, path: Path) -> None:
+        if self.canvas.entry.finish():
+            self.files.open(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.canvas.entry.finish():
+            self.canvas.entry.cancel()
+        event.setAccepted(self.files.may_drop())
+        if event.isAccepted():
+            self.playback.go_to(0)
+            self.panels.remember()
+
+            self.closed.emit(self)
