@@ -7,4 +7,5 @@ def resource(*parts: str) -> Path:
     """A file or folder of `resources/`, in an installed package or in the checkout."""
     package = Path(__file__).parent
     installed = package / "_resources"
-    return (installed if installed.is_dir() else package.parent / "resources").joinpath(*parts)
+    folder = installed if installed.is_dir() else package.parent / "resources"
+    return folder.joinpath(*parts)

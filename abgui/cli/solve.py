@@ -26,5 +26,6 @@ def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides
     with reporting(say, file):
         trace = solving.solve(load(file, **overrides))
     with printing(say):
-        sys.stdout.writelines((json_report if as_json else text_report)(trace, say, summary))
+        report = json_report if as_json else text_report
+        sys.stdout.writelines(report(trace, say, summary))
     gc.freeze()

@@ -11,7 +11,10 @@ from abgui.search.steps import Closing
 
 class EdgeArtist:
     def __init__(self, subject: Subject, layout: Layout, layers: Layers) -> None:
-        self._subject, self._layout, self._layers, self._theme = subject, layout, layers, subject.theme
+        self._subject = subject
+        self._layout = layout
+        self._layers = layers
+        self._theme = subject.theme
         self._finished = isinstance(subject.step, Closing)
 
     def draw(self, parent: Spot, child: Spot) -> None:

@@ -34,7 +34,10 @@ def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stro
 class NodeArtist:
     def __init__(self, subject: Subject, widths: Widths, layers: Layers) -> None:
         self._gap = widths.name_gap
-        self._subject, self._layers, self._theme, self._say = subject, layers, subject.theme, subject.say
+        self._subject = subject
+        self._layers = layers
+        self._theme = subject.theme
+        self._say = subject.say
         self._step = subject.step
         # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
         self._side = subject.tree.settings.way
@@ -57,16 +60,26 @@ class NodeArtist:
         return player_shape(spot.place.body, spot.player, self._subject.squares, fill, stroke)
 
     def _leaf(self, spot: Spot) -> None:
-        theme, place, value = self._theme, spot.place, spot.node.value
+        theme = self._theme
+        place = spot.place
+        value = spot.node.value
         width = max(1, 1.5 * place.scale) * theme.weight
         if value is None or not self._subject.tree.settings.allows(value):
-            fill, stroke, ink = theme.cut_wash, Stroke(theme.cut, width), theme.cut
+            fill = theme.cut_wash
+            stroke = Stroke(theme.cut, width)
+            ink = theme.cut
         elif spot.skipped:
-            fill, stroke, ink = theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted
+            fill = theme.paper
+            stroke = Stroke(theme.faded, width, dashed=True)
+            ink = theme.muted
         elif spot.visit:
-            fill, stroke, ink = theme.leaf, Stroke(theme.leaf, width), theme.paper
+            fill = theme.leaf
+            stroke = Stroke(theme.leaf, width)
+            ink = theme.paper
         else:
-            fill, stroke, ink = theme.paper, Stroke(theme.edge, width), theme.ink
+            fill = theme.paper
+            stroke = Stroke(theme.edge, width)
+            ink = theme.ink
         self._layers.nodes.append(self.outline(spot, fill, stroke))
         if VALUE_SIZE * place.scale < SMALLEST:
             return
@@ -75,13 +88,16 @@ class NodeArtist:
             words = ""
         room = place.body.width - 6 * place.scale
         self._layers.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
-        at, room = (place.x, place.y + LEAF_NAME_LANE * place.scale), place.right - place.left - 4 * place.scale
+        at = (place.x, place.y + LEAF_NAME_LANE * place.scale)
+        room = place.right - place.left - 4 * place.scale
         self._name(
             spot, at, partial(label, size=(NAME_SIZE - 1) * place.scale, colour=theme.muted, room=room, bold=False)
         )
 
     def _inner(self, spot: Spot) -> None:
-        theme, place, colour = self._theme, spot.place, self._theme.of(spot.player)
+        theme = self._theme
+        place = spot.place
+        colour = self._theme.of(spot.player)
         relations = spot.visit.known_at(self._subject.number).relations() if spot.visit else []
         if any(relation.sign is Sign.EQUAL for relation in relations):
             fill, ink = colour, theme.paper
@@ -101,7 +117,8 @@ class NodeArtist:
             if text_width(words, VALUE_SIZE * 0.72) <= inside:
                 self._layers.write(label(words, at, size, ink, inside * place.scale))
             else:
-                at, room = (place.x, place.y + 17 * towards_base), place.right - place.left - 4 * place.scale
+                at = (place.x, place.y + 17 * towards_base)
+                room = place.right - place.left - 4 * place.scale
                 self._layers.tag(words, at, size * 0.78, room, ink, fill, stroke)
 
         at = (place.x - self._side * self._gap * place.scale, place.y - 14 * towards_base)
@@ -137,7 +154,8 @@ class NodeArtist:
         width = min(max(text_width(words, size) for words in lines) + padding, span - 4 * scale)
         gap = (self._gap + 3 * len(lines) - 3) * scale
         if gap + width < span / 2:
-            x, y = place.x + self._side * (gap + width / 2), place.y - (12 + 4 * len(lines)) * towards_base
+            x = place.x + self._side * (gap + width / 2)
+            y = place.y - (12 + 4 * len(lines)) * towards_base
         else:
             x, y = place.x, place.y + BADGE_LANE_TOP * scale + height / 2
         rect = Rect.around(x, y, width, height)

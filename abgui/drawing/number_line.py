@@ -35,7 +35,10 @@ def number_line(trace: Trace, step: Step, theme: Theme, say: Language, rect: Rec
 
 class _NumberLine:
     def __init__(self, trace: Trace, theme: Theme, say: Language, rect: Rect) -> None:
-        self._trace, self._theme, self._say, self._rect = trace, theme, say, rect
+        self._trace = trace
+        self._theme = theme
+        self._say = say
+        self._rect = rect
         self._x, self._y = rect.centre[0], rect.bottom - 40
         self._left, self._right = rect.left + 40, rect.right - 40
         self.shapes: list[Shape | None] = [Box(rect, 9, theme.chrome, Stroke(theme.border, 1))]

@@ -25,11 +25,15 @@ def draw(subject: Subject, layout: Layout, view: Rect) -> Layers:
 
 class _Scene:
     def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
-        self._subject, self._layout, self._view = subject, layout, view
+        self._subject = subject
+        self._layout = layout
+        self._view = view
         self.layers = Layers()
         self._nodes = NodeArtist(subject, layout.widths, self.layers)
         self._edges = EdgeArtist(subject, layout, self.layers)
-        tree, trace, step = subject.tree, subject.trace, subject.step
+        tree = subject.tree
+        trace = subject.trace
+        step = subject.step
         self._narrowest = _NARROWEST_CHILD if tree.root.size < _LARGE else _NARROWEST_IN_A_LARGE_TREE
         self._line: NodePath = ()
         if trace and step:
@@ -42,7 +46,9 @@ class _Scene:
         draw_pointer(subject, self.layers, layout.scale, view._replace(left=view.left + GUTTER))
 
     def _subtree(self, spot: Spot, column: int) -> None:
-        place, view, row = spot.place, self._view, self._layout.row
+        place = spot.place
+        view = self._view
+        row = self._layout.row
         if spot.active or view.top - row < place.y < view.bottom + row:
             self.layers.spots[spot.path] = spot
             self._nodes.draw(spot)
@@ -57,7 +63,9 @@ class _Scene:
             self._children(spot, column)
 
     def _children(self, parent: Spot, column: int) -> None:
-        layout, number, depth = self._layout, self._subject.number, len(parent.path) + 1
+        layout = self._layout
+        number = self._subject.number
+        depth = len(parent.path) + 1
         starts = first_columns(parent.node)
         first = bisect_right(starts, (self._view.left - parent.place.left) / layout.column) - 1
         end = bisect_left(starts, (self._view.right - parent.place.left) / layout.column)

@@ -57,7 +57,8 @@ class Line(NamedTuple):
 
     def crossed_at(self, y: float, scale: float, colour: str) -> list["Line"]:
         """The two strokes of a cut."""
-        x, angle = self.at_height(y)[0], math.atan2(self.end[1] - self.start[1], self.end[0] - self.start[0])
+        x = self.at_height(y)[0]
+        angle = math.atan2(self.end[1] - self.start[1], self.end[0] - self.start[0])
         along_x, along_y = math.cos(angle) * scale, math.sin(angle) * scale
 
         def point(shift: float, arm: float) -> Point:

@@ -70,7 +70,8 @@ def _why_skipped(trace: Trace, cut: Backup) -> Message:
 
 def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> object:
     """The same in a word or two, for a row of the outline."""
-    node, visit = tree[path], trace.visit_at(path, number) if trace else None
+    node = tree[path]
+    visit = trace.visit_at(path, number) if trace else None
     parts: list[object] = [tree.player(path).name] if node.children else []
     if visit and node.children:
         parts += [signed(sign, value) for sign, value in visit.known_at(number).relations()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6 import QtGui
 
@@ -12,7 +13,7 @@ from abgui.explain.language import Language
 from abgui.export.pages import Page, paint_picture
 from abgui.export.paragraph import Paragraph
 from abgui.export.picture import Picture, require_legible
-from abgui.export.request import MARGIN, PAPERS
+from abgui.export.request import MARGIN, PAPERS, PaperSize
 from abgui.support.message import formula
 from abgui.support.progress import report
 
@@ -21,16 +22,23 @@ _LARGEST_PICTURE = 0.62
 _Stroke = Callable[[QtGui.QPainter], None]
 
 
+class _Draft(NamedTuple):
+    size: PaperSize
+    strokes: list[_Stroke]
+
+
 class Flow:
     def __init__(self, say: Language, paper: str) -> None:
         self._say, self._paper = say, paper
-        self._pages: list[tuple[float, float, list[_Stroke]]] = []
+        self._pages: list[_Draft] = []
         self._y = self._width = self._bottom = 0.0
 
     def new_page(self, *, landscape: bool = False) -> None:
-        width, height = PAPERS[self._paper][:: -1 if landscape else 1]
-        self._pages.append((width, height, []))
-        self._y, self._width, self._bottom = MARGIN - 6, width - 2 * MARGIN, height - MARGIN
+        size = PAPERS[self._paper].turned() if landscape else PAPERS[self._paper]
+        self._pages.append(_Draft(size, []))
+        self._y = MARGIN - 6
+        self._width = size.width - 2 * MARGIN
+        self._bottom = size.height - MARGIN
 
     def keep(self, height: float) -> None:
         """Start a page unless this much fits on the present one."""
@@ -102,9 +110,11 @@ class Flow:
         self._put(partial(paint, shapes=[line]))
 
     def pages(self, *, numbered: bool = True) -> list[Page]:
-        def page(number: int, width: float, height: float, strokes: list[_Stroke]) -> Page:
+        def page(number: int, draft: _Draft) -> Page:
+            width, height = draft.size
+
             def draw(painter: QtGui.QPainter) -> None:
-                for stroke in strokes:
+                for stroke in draft.strokes:
                     stroke(painter)
                 if numbered and len(self._pages) > 1:
                     folio = formula("{number} / {count}", number=number, count=len(self._pages))
@@ -112,15 +122,15 @@ class Flow:
 
             return Page(width, height, draw)
 
-        return [page(number, *each) for number, each in enumerate(self._pages, 1)]
+        return [page(number, draft) for number, draft in enumerate(self._pages, 1)]
 
     def _put(self, stroke: _Stroke) -> None:
-        self._pages[-1][2].append(stroke)
+        self._pages[-1].strokes.append(stroke)
 
     def _set(self, paragraph_for: Callable[[float], Paragraph], indent: float) -> None:
         paragraph = paragraph_for(self._width - indent)
         if self._y + paragraph.height > self._bottom:  # It will run onto an upright page, which may be narrower.
-            paragraph = paragraph_for(PAPERS[self._paper][0] - 2 * MARGIN - indent)
+            paragraph = paragraph_for(PAPERS[self._paper].width - 2 * MARGIN - indent)
         done = 0
         while done < paragraph.lines:
             self.keep(min(paragraph.lines - done, 3) * paragraph.line_height)
@@ -140,4 +150,7 @@ class Flow:
         for rank, cell in enumerate(cells):
             self._put(partial(cell.paint, x=MARGIN + self._width * sum(shares[:rank]) + 2, y=self._y + 3))
         self.space(max(cell.height for cell in cells) + 5)
-        self._rule(*((PRINT.ink, 0.9) if bold else (PRINT.border, 0.4)))
+        if bold:
+            self._rule(PRINT.ink, 0.9)
+        else:
+            self._rule(PRINT.border, 0.4)

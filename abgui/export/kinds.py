@@ -54,6 +54,7 @@ def write_worksheet(sheet: Worksheet, sheet_path: Path, key_path: Path) -> list[
             msg("The sheet and its key must be two different files, and both are {path}.", path=str(key_path))
         )
     refuse_to_replace(sheet.sources, [sheet_path, key_path])
-    sheets, key = sheet_output(sheet, sheet_path.suffix.lower()), key_output(sheet, key_path.suffix.lower())
+    sheets = sheet_output(sheet, sheet_path.suffix.lower())
+    key = key_output(sheet, key_path.suffix.lower())
     write_files([(sheet_path, sheets.data), (key_path, key.data)])
     return key.notices or sheets.notices

@@ -62,8 +62,8 @@ def finest_resolution(page: Page) -> int:
 def image_of(page: Page, dots_per_inch: float) -> QtGui.QImage:
     need_fonts()
     dots_per_inch = min(dots_per_inch, finest_resolution(page))
-    size = (round(side * dots_per_inch / 72) for side in (page.width, page.height))
-    image = QtGui.QImage(next(size), next(size), QtGui.QImage.Format.Format_RGBA8888)
+    width, height = round(page.width * dots_per_inch / 72), round(page.height * dots_per_inch / 72)
+    image = QtGui.QImage(width, height, QtGui.QImage.Format.Format_RGBA8888)
     image.fill(QtCore.Qt.GlobalColor.white)
     with QtGui.QPainter(image) as painter:
         paint_page(painter, page, QtCore.QRectF(image.rect()))

@@ -27,12 +27,12 @@ class Picture(NamedTuple):
 
     def goes_landscape(self, paper: str, least: float = 0.42) -> bool:
         """Whether it would be smaller than `least` on an upright page, and gain by turning."""
-        return (PAPERS[paper][0] - 2 * MARGIN) / self.width < least and self.width > 1.4 * self.height
+        return (PAPERS[paper].width - 2 * MARGIN) / self.width < least and self.width > 1.4 * self.height
 
     def require_page(self, paper: str) -> None:
         """For a document that lays its own pages out."""
-        width, height = (side - 2 * MARGIN for side in PAPERS[paper][:: -1 if self.goes_landscape(paper) else 1])
-        require_legible(self.scale_to_fit(width, 0.72 * height, 1))
+        size = PAPERS[paper].turned() if self.goes_landscape(paper) else PAPERS[paper]
+        require_legible(self.scale_to_fit(size.width - 2 * MARGIN, 0.72 * (size.height - 2 * MARGIN), 1))
 
 
 class TooBigForAPage(Refusal):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import PRINT
@@ -12,7 +13,18 @@ from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree.names import Names
 from abgui.tree.tree import Tree
 
-PAPERS = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}  # in points
+
+class PaperSize(NamedTuple):
+    """In points."""
+
+    width: float
+    height: float
+
+    def turned(self) -> "PaperSize":
+        return PaperSize(self.height, self.width)
+
+
+PAPERS = {"a4": PaperSize(595.0, 842.0), "letter": PaperSize(612.0, 792.0)}
 MARGIN = 50
 
 

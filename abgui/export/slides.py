@@ -2,14 +2,14 @@
 
 from functools import partial
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from abgui.drawing.number_line import number_line
 from abgui.drawing.shapes import Rect
 from abgui.drawing.theme import PRINT
 from abgui.export.picture import Picture, picture_of, require_legible
 from abgui.export.request import ExportRequest, Output
-from abgui.export.solution import worded
+from abgui.export.solution import WordedStep, worded
 from abgui.support.message import msg
 from abgui.support.progress import report
 
@@ -24,6 +24,13 @@ _MOST_STEPS, _MOST_FRAMES = 250, 150
 _SECONDS_A_LETTER = 0.03
 
 
+class _WebSlide(NamedTuple):
+    step: WordedStep
+    tree: Picture
+    number_line: Picture
+    focus: str  # how far across the tree the current node is, from 0 to 1
+
+
 def _number_line(request: ExportRequest, number: int) -> Picture:
     return Picture(
         330, 98, number_line(request.trace, request.trace.steps[number], PRINT, request.say, Rect(1, 1, 329, 97))
@@ -34,7 +41,9 @@ def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) 
     from abgui.export.pages import paint_picture
     from abgui.export.paragraph import Paragraph
 
-    say, picture, step = request.say, picture_of(request.at(number)), worded(request.trace, request.trace.steps[number])
+    say = request.say
+    picture = picture_of(request.at(number))
+    step = worded(request.trace, request.trace.steps[number])
     scale = picture.scale_to_fit(_WIDTH - 2 * _MARGIN, _TREE_HEIGHT, 1)
     top = _TREE_TOP + (_TREE_HEIGHT - picture.height * scale) / 2
     paint_picture(painter, picture, (_WIDTH - picture.width * scale) / 2, top, scale)
@@ -105,7 +114,9 @@ def slides(request: ExportRequest, suffix: str) -> Output:
         subject = request.at(step.number)
         picture = picture_of(subject)
         shown.append(
-            (worded(request.trace, step), picture, _number_line(request, step.number), f"{picture.focus / width:.3f}")
+            _WebSlide(
+                worded(request.trace, step), picture, _number_line(request, step.number), f"{picture.focus / width:.3f}"
+            )
         )
     words = {
         "start": msg("To the Start"),

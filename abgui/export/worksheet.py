@@ -85,13 +85,17 @@ def require_printable(sheet: Worksheet) -> None:
     _requests(sheet)
 
 
-def _requests(sheet: Worksheet) -> list[tuple[int, ExportRequest]]:
-    requests = list(enumerate((ExportRequest(tree, sheet.say, sheet.paper, sheet.squares) for tree in sheet.trees), 1))
-    for number, request in requests:
+def _requests(sheet: Worksheet) -> dict[int, ExportRequest]:
+    """By the number of each variant."""
+    requests = {
+        number: ExportRequest(tree, sheet.say, sheet.paper, sheet.squares) for number, tree in enumerate(sheet.trees, 1)
+    }
+    for number, request in requests.items():
         report(number, len(requests))
         try:
             picture_of(request.subject()).require_page(sheet.paper)
-            request.require_at_most(MOST_STEPS if sheet.explain else request.trace.last)
+            if sheet.explain:
+                request.require_at_most(MOST_STEPS)
         except Refusal as refusal:
             source = str(sheet.sources[number - 1]) if sheet.sources else _variant(number)
             raise Refusal(msg("{source}: {cause}", source=source, cause=refusal.message)) from None
@@ -105,7 +109,9 @@ def _variant(number: int) -> Message:
 def _exercise(sheet: Worksheet, number: int, request: ExportRequest) -> _Exercise:
     settings = request.tree.settings
     own: list[object] = [line for line in sheet.instructions.splitlines() if line.strip()]
-    questions = [msg("Value of the root:"), msg("Best line:"), *([msg("Leaves not read:")] if settings.prunes else [])]
+    questions = [msg("Value of the root:"), msg("Best line:")]
+    if settings.prunes:
+        questions.append(msg("Leaves not read:"))
     picture = picture_of(replace(request, blank=True).subject())
     instructions = [*(own or [usual_task(settings)]), _rules(settings)]
     return _Exercise(sheet.heading_for(request.tree), _variant(number), instructions, picture, questions)
@@ -146,7 +152,7 @@ def sheet_pages(sheet: Worksheet) -> list["Page"]:
     from abgui.export.flow import Flow
 
     flow = Flow(sheet.say, sheet.paper)
-    for exercise in (_exercise(sheet, *each) for each in _requests(sheet)):
+    for exercise in (_exercise(sheet, number, request) for number, request in _requests(sheet).items()):
         landscape = exercise.picture.goes_landscape(sheet.paper, least=0.5)
         flow.new_page(landscape=landscape)
         flow.title(joined(" · ", [exercise.title, exercise.number]))
@@ -165,7 +171,8 @@ def sheet_pages(sheet: Worksheet) -> list["Page"]:
 def key_pages(sheet: Worksheet) -> list["Page"]:
     from abgui.export.flow import Flow
 
-    flow, answers = Flow(sheet.say, sheet.paper), [_answer(sheet, *each) for each in _requests(sheet)]
+    flow = Flow(sheet.say, sheet.paper)
+    answers = [_answer(sheet, number, request) for number, request in _requests(sheet).items()]
     flow.new_page()
     flow.title(_key_title(sheet))
     for origin in origins(sheet.trees):
@@ -195,7 +202,7 @@ def sheet_output(sheet: Worksheet, suffix: str) -> Output:
         return Output(pdf(sheet_pages(sheet), sheet.heading))
     from abgui.export.templates import render
 
-    exercises = [_exercise(sheet, *each) for each in _requests(sheet)]
+    exercises = [_exercise(sheet, number, request) for number, request in _requests(sheet).items()]
     return render("sheet.tex", sheet.say, name=msg("Name:"), exercises=exercises, paper=sheet.paper)
 
 
@@ -206,7 +213,7 @@ def key_output(sheet: Worksheet, suffix: str) -> Output:
         return Output(pdf(key_pages(sheet), sheet.say(_key_title(sheet))))
     from abgui.export.templates import render
 
-    answers = [_answer(sheet, *each) for each in _requests(sheet)]
+    answers = [_answer(sheet, number, request) for number, request in _requests(sheet).items()]
     return render(
         "key.tex",
         sheet.say,

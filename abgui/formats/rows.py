@@ -14,7 +14,8 @@ _SPACED = re.compile(r"(?<![0-9])[0-9]++[ \xa0\u202f\u2009]++[-+−]?[0-9]++")
 
 def doubtful_space(text: str, start: int, end: int) -> tuple[int, Message] | None:
     """Where a space may be grouping thousands rather than separating values: `1 000`, or `2 500; 3`."""
-    found = (_SPACED if text.find(";", start, end) >= 0 else _THOUSANDS).search(text, start, end)
+    pattern = _SPACED if text.find(";", start, end) >= 0 else _THOUSANDS
+    found = pattern.search(text, start, end)
     if not found:
         return None
     cause = msg("“{text}” could be one value or two. Remove the space, or put a semicolon in its place.")

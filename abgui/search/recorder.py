@@ -84,12 +84,16 @@ class Recorder:
         call, latest = self.stack[-1], self.latest
         call.searched += 1
         if isinstance(latest, Call):
-            child, low, high = latest, latest.low, latest.high
+            child = latest
+            low = latest.low
+            high = latest.high
             call.leaves_read += latest.leaves_read
             call.descents += latest.descents + 1
             call.cuts += latest.cuts
         else:
-            child, low, high = None, latest, latest
+            child = None
+            low = latest
+            high = latest
             call.leaves_read += 1
         if call.player is MAX:
             call.low = low if low > call.low else call.low

@@ -44,7 +44,9 @@ class Visit:
         self.start: int  # the first step at or under this node
         self._last_before_children: int
         if parent is None:
-            self.path, self.node, self.call = (), timeline.tree.root, timeline.recording.root
+            self.path = ()
+            self.node = timeline.tree.root
+            self.call = timeline.recording.root
             self.start = 0 if self.call else 1
             self._last_before_children = 0
         else:

@@ -72,11 +72,9 @@ def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
 def _change_level(node: Node, depth: int, edit: Callable[[Node], Node]) -> Node:
     if not depth:
         return edit(node)
-    return (
-        node
-        if node.height < depth
-        else _rebuilt(node, (_change_level(child, depth - 1, edit) for child in node.children))
-    )
+    if node.height < depth:
+        return node
+    return _rebuilt(node, (_change_level(child, depth - 1, edit) for child in node.children))
 
 
 def _count_level(node: Node, depth: int) -> int:

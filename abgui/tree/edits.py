@@ -15,13 +15,7 @@ from abgui.tree.values import Value
 
 
 def change(tree: Tree, path: NodePath, edit: Callable[[Node], Node]) -> Tree:
-    def rebuilt(node: Node, rest: NodePath) -> Node:
-        if not rest:
-            return edit(node)
-        index = rest[0]
-        return _spliced(node, index, index + 1, [rebuilt(node.children[index], rest[1:])])
-
-    return replace(tree, root=rebuilt(tree.root, path))
+    return replace_each(tree, [path], lambda node: [edit(node)])
 
 
 def replace_each(tree: Tree, paths: Iterable[NodePath], edit: Callable[[Node], Sequence[Node]]) -> Tree:
@@ -130,19 +124,27 @@ def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
     target = tree[path]
     if target.children:
         return insert(tree, (*path, len(target.children)), nodes)
-    kept = [] if target.value is None else [target.copy_with(name="") if not path else target]
+    if target.value is not None and path:
+        return substitute(tree, path, [target, *nodes])
+    if target.value is not None:  # The root keeps its name, and hands its value down.
+        return insert(tree, (0,), [target.copy_with(name=""), *nodes])
     if path:
-        return substitute(tree, path, [*kept, *nodes])
-    return replace(tree, root=nodes[0]) if len(nodes) == 1 and not kept else insert(tree, (0,), [*kept, *nodes])
+        return substitute(tree, path, nodes)
+    return replace(tree, root=nodes[0]) if len(nodes) == 1 else insert(tree, (0,), nodes)
 
 
 def grafted_paths(tree: Tree, path: NodePath, count: int) -> list[NodePath]:
+    """Where `graft` puts this many nodes."""
     target = tree[path]
-    kept = int(target.value is not None)
-    if not (path or target.children or kept) and count == 1:
+    if target.children or not path:
+        parent, first = path, len(target.children)
+    else:
+        parent, first = path[:-1], path[-1]
+    if target.value is not None:
+        first += 1
+    elif tree.root.size == 1 and count == 1:
         return [()]
-    parent, first = (path, len(target.children)) if target.children or not path else (path[:-1], path[-1])
-    return [(*parent, first + kept + rank) for rank in range(count)]
+    return [(*parent, first + rank) for rank in range(count)]
 
 
 def set_value(tree: Tree, path: NodePath, value: Value | None) -> Tree:
@@ -175,7 +177,7 @@ def swap_players(tree: Tree) -> Tree:
         children = tuple(map(swapped, node.children))
         if node.player is None and children == node.children:
             return node
-        return node.copy_with(children=children, player=node.player and node.player.other)
+        return node.copy_with(children=children, player=node.player.other if node.player else None)
 
     return replace(tree, root=swapped(tree.root), levels=tuple(player.other for player in tree.levels))
 

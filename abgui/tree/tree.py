@@ -58,7 +58,11 @@ class Node:
                 least = child.least
             if child.greatest > greatest:
                 greatest = child.greatest
-        self.leaves, self.size, self.height, self.named, self.empty = leaves, size, height, named, empty
+        self.leaves = leaves
+        self.size = size
+        self.height = height
+        self.named = named
+        self.empty = empty
         self.least, self.greatest = least, greatest
 
     def copy_with(self, **changes: Unpack[_Changes]) -> "Node":

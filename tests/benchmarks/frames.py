@@ -3,13 +3,14 @@
 import random
 import tempfile
 from functools import partial
+from statistics import median
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from abgui.gui.app.preferences import Preferences
 from abgui.gui.window.window import Window
-from tests.benchmarks.timing import best_of
+from tests.benchmarks.timing import best_of, seconds
 from tests.support.games import tic_tac_toe
 from tests.support.trees import lesson, regular, tree_of
 
@@ -32,6 +33,26 @@ def moves(window, jump):
         window.playback.go_to(number)
         window.canvas.reveal(window.playback.step.visit.path)  # Without waiting for the glide.
         window.repaint()
+
+
+def edit_a_leaf(window, rng):
+    tree, path = window.document.tree, ()
+    while tree[path].children:
+        path = (*path, rng.randrange(len(tree[path].children)))
+    window.editor.set_value(path, rng.choice([value for value in range(100) if value != tree[path].value]))
+    QApplication.processEvents()
+    window.repaint()
+
+
+def median_edits(*windows):
+    """They take turns, at the result, where every node in view shows a value."""
+    rng, times = random.Random(1), [[] for _ in windows]
+    for window in windows:
+        window.playback.go_to(window.playback.last)
+    for _ in range(MOVES):
+        for window, taken in zip(windows, times, strict=True):
+            taken.append(seconds(partial(edit_a_leaf, window, rng))[0])
+    return [median(taken) for taken in times]
 
 
 def frame(canvas):
@@ -65,4 +86,7 @@ def rows():
         first.playback.go_to(first.playback.last)
         worst, (usual,) = worst_frame(large), best_of(partial(frame, first.canvas), rounds=20)
         yield "worst frame over all zooms, tic-tac-toe", worst, "a frame of the lesson", usual, 5
+        huge = window_on(tree_of(regular([10] * 6), algorithm="minimax"), preferences)
+        ours, usual = median_edits(huge, first)
+        yield "edit a leaf and repaint, 1,111,111 nodes, nothing cut (median)", ours, "the lesson", usual, 3
     application.shutdown()

@@ -1,15 +1,52 @@
-"""The traced search beside two untraced ones, which get the same trees as bare nested lists."""
+"""Searching 1,111,111 nodes: for the first time, beside the first release, and again after an edit, beside aima3."""
 
+import io
+import json
+import random
+import subprocess
+import sys
+import tarfile
+import tempfile
 from functools import partial
-from math import inf
+from pathlib import Path
+from statistics import median
 
 from aima3.games import Game, alphabeta_search
-from open_spiel.python.algorithms.minimax import _alpha_beta
 
 from abgui.search.solving import solve
-from tests.benchmarks.timing import best_of
-from tests.support.games import tic_tac_toe
+from abgui.tree.edits import set_value
+from tests.benchmarks.timing import best_of, seconds
 from tests.support.trees import nested, regular, tree_of
+
+PROJECT = Path(__file__).parent.parent.parent
+FIRST_RELEASE = "71ead0e"
+EDITS = 51
+
+# Run in the folder of either version. The first release had one package, `core`, for what is now several.
+FIRST_SEARCH = """
+import json, random, sys, time, tracemalloc
+try:
+    from abgui.search.solving import solve
+    from abgui.tree.settings import Settings
+    from abgui.tree.tree import Node, Tree
+except ImportError:
+    from abgui.core.search import solve
+    from abgui.core.settings import Settings
+    from abgui.core.tree import Node, Tree
+rng = random.Random(0)
+def grow(depth):
+    return Node(tuple(grow(depth - 1) for _ in range(10))) if depth else Node(value=rng.randrange(100))
+tree = Tree(grow(6), settings=Settings(algorithm=sys.argv[1]))
+times = []
+for _ in range(3):
+    start = time.perf_counter()
+    trace = solve(tree)
+    times.append(time.perf_counter() - start)
+    del trace
+tracemalloc.start()
+trace = solve(tree)
+print(json.dumps({"seconds": min(times), "kibibytes": tracemalloc.get_traced_memory()[1] / 1024}))
+"""
 
 
 class AimaGame(Game):
@@ -29,34 +66,30 @@ class AimaGame(Game):
         return 0
 
 
-class SpielState:
-    def __init__(self, node, player=0):
-        self.node, self.player = node, player
+def first_search(folder, algorithm):
+    command = [sys.executable, "-S", "-c", FIRST_SEARCH, algorithm]  # With -S, no installed copy can stand in.
+    return json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout)
 
-    def is_terminal(self):
-        return type(self.node) is int
 
-    def player_return(self, _):
-        return self.node
-
-    def current_player(self):
-        return self.player
-
-    def legal_actions(self):
-        return range(len(self.node))
-
-    def clone(self):
-        return SpielState(self.node, self.player)
-
-    def apply_action(self, action):
-        self.node, self.player = self.node[action], 1 - self.player
+def solving_again(tree):
+    rng, trace, times = random.Random(1), solve(tree), []
+    for _ in range(EDITS):
+        tree = set_value(tree, tuple(rng.randrange(10) for _ in range(6)), rng.randrange(100))
+        time, trace = seconds(partial(solve, tree, trace))
+        times.append(time)
+    assert trace.root.value == solve(tree).root.value
+    return median(times)
 
 
 def rows():
-    for name, tree in (("tic-tac-toe", tic_tac_toe()), ("branching 10, depth 6", tree_of(regular([10] * 6)))):
-        lists = nested(tree.root)
-        spiel = partial(_alpha_beta, SpielState(lists), 99, -inf, inf, None, 0)
-        assert spiel()[0] == solve(tree).root.value
-        ours, *theirs = best_of(partial(solve, tree), partial(alphabeta_search, lists, AimaGame()), spiel)
-        for rival, time in zip(("aima3", "open-spiel"), theirs, strict=True):
-            yield f"search with full trace, {name}", ours, rival, time, 1
+    tree = tree_of(regular([10] * 6))
+    (aima,) = best_of(partial(alphabeta_search, nested(tree.root), AimaGame()))
+    yield "solving again after an edit, alpha-beta (median)", solving_again(tree), "aima3's search", aima, 0.05
+    with tempfile.TemporaryDirectory() as released:
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=PROJECT, capture_output=True, check=True)
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(released, filter="data")
+        for algorithm, name in (("minimax", "nothing cut"), ("alphabeta", "alpha-beta")):
+            ours, theirs = first_search(PROJECT, algorithm), first_search(released, algorithm)
+            yield f"first search, {name}", ours["seconds"], "the first release", theirs["seconds"], 3
+            yield f"first search, {name}, memory", ours["kibibytes"], "the first release", theirs["kibibytes"], 1, "KiB"

@@ -13,3 +13,10 @@ def best_of(*jobs, rounds=5):
             best[rank] = min(best[rank], time.perf_counter() - start)
             del kept
     return best
+
+
+def seconds(job):
+    """How long one run takes, and what it gives."""
+    start = time.perf_counter()
+    result = job()
+    return time.perf_counter() - start, result

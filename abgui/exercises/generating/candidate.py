@@ -81,7 +81,7 @@ class Candidate:
     def _deep_cuts(self) -> Miss:
         asked = self._request.deep_cuts
         deep = 0 if asked is None else self.trace.deep_cut_count()
-        return Miss(abs(deep - (asked or 0)), msg("the number of deep cuts is {count}", count=deep))
+        return Miss(0 if asked is None else abs(deep - asked), msg("the number of deep cuts is {count}", count=deep))
 
     def _distinct(self) -> Miss:
         repeats = 0

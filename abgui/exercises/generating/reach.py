@@ -85,7 +85,8 @@ def reach_of(request: Request) -> Reach:
             return at_a_leaf(alpha, beta)
         player = shape.player or players.level(depth)
         mine, theirs = player.pick(alpha, beta), player.pick(beta, alpha)
-        too_good, too_bad = player.pick(_Falls.ABOVE, _Falls.BELOW), player.pick(_Falls.BELOW, _Falls.ABOVE)
+        too_good = player.pick(_Falls.ABOVE, _Falls.BELOW)
+        too_bad = player.pick(_Falls.BELOW, _Falls.ABOVE)
         done: _Outcomes = {}
         going = {too_bad: Reach(0, 0, 0)}
         for count, child in enumerate(shape.children[:: settings.way], 1):
@@ -130,7 +131,9 @@ def require_possible(request: Request) -> None:
 
 def _why_impossible(request: Request, reach: Reach) -> Message | None:
     (low, high), shape = request.values, request.shape
-    cuts, deep, read = request.cuts, request.deep_cuts, request.leaves_read
+    cuts = request.cuts
+    deep = request.deep_cuts
+    read = request.leaves_read
     if request.count > MOST_VARIANTS:
         return msg("At most {limit} variants can be made at once.", limit=MOST_VARIANTS)
     if not (request.settings.allows(low) and request.settings.allows(high)):
@@ -155,9 +158,10 @@ def _why_impossible(request: Request, reach: Reach) -> Message | None:
         return msg("No deep cut is possible with this shape. One such as 2,2,2,2 allows it.")
     if deep and deep > (most := min(reach.most_deep_cuts, reach.most_cuts if cuts is None else cuts)):
         return msg("The number of deep cuts cannot be {asked}: there can be at most {most}.", asked=deep, most=most)
-    if read is not None and (cuts or deep or 0) > shape.most_leaves - read:
+    fewest_cuts = cuts or deep or 0
+    if read is not None and read > shape.most_leaves - fewest_cuts:
         said = msg("Each cut skips a leaf at least, so with {cuts} of them at most {most} leaves are read.")
-        return said.fill(cuts=cuts or deep, most=shape.most_leaves - (cuts or deep or 0))
+        return said.fill(cuts=fewest_cuts, most=shape.most_leaves - fewest_cuts)
     if cuts == 0 and read is not None and read < shape.fewest_leaves:
         return msg("With no cut, every leaf is read: at least {leaves}.", leaves=shape.fewest_leaves)
     return None

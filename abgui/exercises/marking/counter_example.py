@@ -52,7 +52,9 @@ def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool =
         paths = [(*parent, index) for index in later if (*parent, index) not in skipped]
         neutral = filled(neutral, paths, tree.player(parent).pick(lowest, highest))
     for base in (tree, neutral):
-        actual, low, high = world(base, None), world(base, lowest), world(base, highest)
+        actual = world(base, None)
+        low = world(base, lowest)
+        high = world(base, highest)
         pairs = [(low, high)] if invented else [(actual, high), (actual, low)]
         for one, other in pairs:
             if one.root_value != other.root_value:

@@ -91,7 +91,8 @@ class _Grader:
         children = [(*path, index) for index in self._rules.in_order(range(len(node.children)))]
         for rank, child in enumerate(children):
             is_marked = child in self._paper.cuts
-            if visit and is_marked != (rank >= visit.searched):
+            is_skipped = visit is not None and rank >= visit.searched
+            if visit and is_marked != is_skipped:
                 # One wrong cut is one mistake, however many edges it has.
                 self._mark_wrong_cut(visit, children[rank:], follows=slipped or is_marked == stopped)
                 slipped = True

@@ -62,7 +62,9 @@ class Page:
     """The part of a text that holds the tree."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
-        self.text, self.start, self.end = text, start, end
+        self.text = text
+        self.start = start
+        self.end = end
         self._habits: dict[re.Pattern[str], bool] = {}
 
     def lines(self) -> Iterator[Line]:

@@ -95,7 +95,9 @@ class _Reader:
         return node.copy_with(move=key) if node.name else node.copy_with(name=key)
 
     def _children(self, group: Group, depth: int, first: int = 0) -> tuple[Node, ...]:
-        items, offsets, keys = group.items, group.offsets, group.keys
+        items = group.items
+        offsets = group.offsets
+        keys = group.keys
         if first == len(items):
             raise faults.childless(group.offset)
         return tuple(
@@ -191,7 +193,9 @@ class _Reader:
     def _text(self, item: Item, offset: int) -> str:
         if isinstance(item, Group):
             raise faults.unexpected(self._page.text, offset)
-        return item.text if isinstance(item, Word) else "" if item.value is None else str(item.value)
+        if isinstance(item, Word):
+            return item.text
+        return "" if item.value is None else str(item.value)
 
     def _player(self, item: Item, offset: int) -> Player | None:
         word = self._text(item, offset)
@@ -218,7 +222,9 @@ class _Reader:
 
     def _link(self, group: Group, rank: int) -> Link:
         """In `{"left": "B"}`, the key is the move."""
-        item, offset, move = group.items[rank], group.offsets[rank], group.keys.get(rank, "")
+        item = group.items[rank]
+        offset = group.offsets[rank]
+        move = group.keys.get(rank, "")
         if isinstance(item, Word) and not leaf_of(item.text, offset):
             return item.text, move, offset
         node = self.node(item, offset, 1)

@@ -159,7 +159,8 @@ def _read(kind: str, page: Page, line: Line, heading: Heading) -> Node:
 
 def _kind(page: Page, lines: list[Line]) -> str | None:
     """The kind of tree that starts on the first of these lines, if one does."""
-    line, following = lines[0], lines[1] if len(lines) > 1 else None
+    line = lines[0]
+    following = lines[1] if len(lines) > 1 else None
     if dot_syntax.START.match(page.text, line.offset, page.end):
         return "dot"
     if SETTING.match(line.text) or _COLUMNS.fullmatch(line.text):
@@ -171,7 +172,9 @@ def _kind(page: Page, lines: list[Line]) -> str | None:
         is_flat_row = _FLAT.fullmatch(rest) and (next_is_row or not any(map(str.isdigit, rest)))
         return "table" if is_flat_row else "list"
     if not following:
-        return "table" if rest and not player_of(rest) else "outline" if leaf_of(line.text, line.offset) else None
+        if rest and not player_of(rest):
+            return "table"
+        return "outline" if leaf_of(line.text, line.offset) else None
     is_parent = item_of(following).is_below(item_of(line))
     has_rows_of_leaves = is_parent and len(lines) > 2 and _FLAT.fullmatch(following.text)
     if _is_prose(line) and _starts_in_brackets(page, following) and not has_rows_of_leaves:

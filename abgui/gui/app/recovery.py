@@ -54,13 +54,14 @@ class Copy:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         self.claim()
         write_file(self.path, data)
-        write_file(self._note, json.dumps(origin and [str(origin.path), *origin[1:]]).encode())
+        note = [str(origin.path), origin.digest, origin.can_be_saved_to] if origin else None
+        write_file(self._note, json.dumps(note).encode())
 
     def read(self) -> tuple[Tree, Origin | None]:
         tree = read_tree(read_file(self.path))
         try:
-            name, *rest = json.loads(read_file(self._note))
-            return tree, Origin(Path(name), *rest)
+            name, digest, can_be_saved_to = json.loads(read_file(self._note))
+            return tree, Origin(Path(name), digest, can_be_saved_to)
         except (Refusal, ValueError, TypeError):
             return tree, None
 

@@ -139,7 +139,9 @@ class Canvas(TreeView):
         return [marks.selection_mark(spot, self.appearance.theme, strong=self._selection_is_fresh) for spot in selected]
 
     def overlay(self) -> list[Shape]:
-        theme, tree, spots = self.appearance.theme, self.document.tree, self.layers.spots
+        theme = self.appearance.theme
+        tree = self.document.tree
+        spots = self.layers.spots
         if self._gesture and self._gesture.is_drag:
             return self._gesture.preview()
         shapes = []
@@ -184,7 +186,8 @@ class Canvas(TreeView):
         if not self.entry.finish():
             return
         target = self._hovered()
-        on_node, adding = isinstance(target, OnNode) and target.part != "near", event.modifiers() & _ADDS_TO_SELECTION
+        on_node = isinstance(target, OnNode) and target.part != "near"
+        adding = event.modifiers() & _ADDS_TO_SELECTION
         if event.button() == Qt.MouseButton.MiddleButton or self.is_locked:
             self._gesture = Pan(self, point)
         elif event.button() != Qt.MouseButton.LeftButton:
@@ -197,9 +200,12 @@ class Canvas(TreeView):
             selector.toggle(self.document, target.path)
         elif target and on_node:
             self.document.select(target.path)
-            self._gesture = (Sprout if target.part == "handle" else Carry)(self, point, self._editor, target.path)
+            gesture = Sprout if target.part == "handle" else Carry
+            self._gesture = gesture(self, point, self._editor, target.path)
+        elif adding:
+            self._gesture = Lasso(self, point)
         else:
-            self._gesture = (Lasso if adding else Pan)(self, point)
+            self._gesture = Pan(self, point)
 
     def _level_menu(self, depth: int, at: QPoint) -> None:
         if len(self.document.current) != depth:

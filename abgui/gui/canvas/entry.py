@@ -46,7 +46,9 @@ class Entry(LineEdit):
         on_edge: bool = False,
     ) -> None:
         self._view.reveal(path, enlarge=True)
-        self._path, self._commit, self._on_edge = path, commit, on_edge
+        self._path = path
+        self._commit = commit
+        self._on_edge = on_edge
         self._came_from = self.window().focusWidget() if self.isHidden() else self._came_from
         self.setAccessibleName(self._view.appearance.say(purpose))
         self.setPlaceholderText(placeholder)
@@ -102,9 +104,8 @@ class Entry(LineEdit):
         width = min(max(72, self.fontMetrics().horizontalAdvance(self.text()[:1000]) + 34), view.width())
         height = max(40, round(LEAF_SIZE * place.scale) + 4)
         self.resize(width, height)
-        self.move(
-            self._inside(place.x - width / 2, place.y - height / 2 - self._on_edge * 54 * place.scale, width, height)
-        )
+        y = place.y - 54 * place.scale if self._on_edge else place.y
+        self.move(self._inside(place.x - width / 2, y - height / 2, width, height))
         bubble = min(300, view.width())
         self.error.resize(bubble, self.error.heightForWidth(bubble))
         above = self.y() - self.error.height() - 6

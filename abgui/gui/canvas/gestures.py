@@ -14,7 +14,9 @@ class Gesture:
     """From press to release. Nothing is edited before the release, so dropping the object cancels it."""
 
     def __init__(self, view: TreeView, start: Point) -> None:
-        self.view, self.start, self.point = view, start, start
+        self.view = view
+        self.start = start
+        self.point = start
         self.is_drag = False
 
     def move(self, point: Point) -> None:
@@ -80,7 +82,9 @@ class Sprout(Gesture):
                 self._editor.refused.emit(msg("A subtree cannot be moved into itself."))
 
     def preview(self) -> list[Shape]:
-        tree, layout, theme = self.view.document.tree, self.view.tree_layout, self.view.appearance.theme
+        tree = self.view.document.tree
+        layout = self.view.tree_layout
+        theme = self.view.appearance.theme
         place = layout.locate(tree, self._path)
         match self.drop():
             case NewChild():

@@ -33,7 +33,9 @@ class TreeView(QWidget):
 
     def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
         super().__init__()
-        self.document, self.playback, self.appearance = document, playback, appearance
+        self.document = document
+        self.playback = playback
+        self.appearance = appearance
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 200)
 
@@ -139,7 +141,9 @@ class TreeView(QWidget):
         return room.contains((body.left, body.top)) and room.contains((body.right, body.bottom))
 
     def _follow_step(self) -> None:
-        step, camera, start = self.playback.step, self._camera, self.tree_layout
+        step = self.playback.step
+        camera = self._camera
+        start = self.tree_layout
         if isinstance(step, Closing) or (isinstance(step, Opening) and not camera.is_set_by_user):
             camera.fit()
         elif step:

@@ -105,7 +105,8 @@ def ask_export(
     form.fields.setRowVisible(paper, kind == "solution")
 
     def read() -> tuple[ExportRequest, str]:
-        shown, chosen_suffix = state.currentData() if kind == "figure" else "solved", suffix.currentData()
+        shown = state.currentData() if kind == "figure" else "solved"
+        chosen_suffix = suffix.currentData()
         chosen = replace(request, say=language(code.currentData()), paper=paper.currentData(), blank=shown == "blank")
         chosen = chosen if shown == "step" else replace(chosen, step=None)
         preview.display([])

@@ -58,7 +58,9 @@ class Exporting:
         self._save("tree", msg("Export the Tree"), self._request(), suffix)
 
     def _save(self, kind: str, title: Message, request: ExportRequest, suffix: str) -> bool:
-        window, say, files = self._window, self._appearance.say, self._files
+        window = self._window
+        say = self._appearance.say
+        files = self._files
         kind_name = formula("{name}", name=FORMAT_NAMES[suffix])
         path = choose_where_to_save(window, say, title, kind_name, files.proposal(suffix))
         if path is None:

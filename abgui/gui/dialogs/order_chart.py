@@ -28,7 +28,8 @@ class OrderChart(QWidget):
         shapes: list[Shape | None] = []
         colours = (theme.faded, theme.max, theme.faded, theme.best)
         for rank, (bar, count, colour) in enumerate(zip(_BARS, self.counts, colours, strict=True)):
-            y, right = _ROW * (rank + 0.5), _LABELS + max(2, (self.width() - _LABELS - 90) * count / max(self.counts))
+            y = _ROW * (rank + 0.5)
+            right = _LABELS + max(2, (self.width() - _LABELS - 90) * count / max(self.counts))
             shapes.append(label(say(bar), (0, y), 14, theme.ink, _LABELS - 8, bold=rank == 1, side=1))
             shapes.append(Box(Rect(_LABELS, y - 11, right, y + 11), 4, colour))
             shapes.append(label(say(Count(count)), (right + 8, y), 14, theme.ink, 80, side=1))

@@ -58,7 +58,8 @@ def ask_random_fill(
     known = tree.settings
     start = ceil(known.low) if known.low != -INF and known.low != INF else 0
     end = floor(known.high) if known.high != INF and known.high != -INF else start + 9
-    low, high = form.line(msg("Lowest value"), say.typed(start)), form.line(msg("Highest value"), say.typed(end))
+    low = form.line(msg("Lowest value"), say.typed(start))
+    high = form.line(msg("Highest value"), say.typed(end))
     scopes = {
         "all": msg("All the leaves"),
         "empty": msg("The empty leaves"),
@@ -68,7 +69,8 @@ def ask_random_fill(
     low.selectAll()
 
     def read() -> Callable[[Tree], Tree]:
-        (first, last), which = whole_range(parse_value(low.text()), parse_value(high.text())), scope.currentData()
+        (first, last) = whole_range(parse_value(low.text()), parse_value(high.text()))
+        which = scope.currentData()
         return lambda tree: change_leaves(
             tree,
             selection if which == "selected" else [()],

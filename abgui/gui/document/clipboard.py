@@ -28,8 +28,10 @@ _ROW = re.compile(r"(?:[-+−–∞0-9.,;/\s]++|inf(?:inity|ini)?|(?<=[0-9])e)++
 
 class Clipboard:
     def __init__(self, document: Document, editor: Editor, appearance: Appearance, busy: Busy) -> None:
+        self._document = document
+        self._editor = editor
+        self._appearance = appearance
         self._busy = busy
-        self._document, self._editor, self._appearance = document, editor, appearance
 
     def copy(self) -> bool:
         tree = self._document.tree

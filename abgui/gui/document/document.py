@@ -70,13 +70,16 @@ class Document(QObject):
     def load(self, tree: Tree, origin: Origin | None = None, *, unsaved: bool = False) -> None:
         self.done.clear()
         self.undone.clear()
-        self.origin, self._saved_tree = origin, None if unsaved else tree
+        self.origin = origin
+        self._saved_tree = None if unsaved else tree
         self.typed_source = origin.path if origin and not origin.can_be_saved_to else None
         self.replaced.emit()
         self._show(State(tree, ((),)))
 
     def mark_saved(self, origin: Origin) -> None:
-        self.origin, self._saved_tree, self.is_modified = origin, self.tree, False
+        self.origin = origin
+        self._saved_tree = self.tree
+        self.is_modified = False
         self.saved.emit()
 
     def select(self, *paths: NodePath) -> None:

@@ -24,14 +24,16 @@ class Editor(QObject):
 
     def __init__(self, window: QWidget, document: Document, appearance: Appearance, busy: Busy) -> None:
         super().__init__(window)
+        self._window = window
+        self._document = document
+        self._appearance = appearance
         self._busy = busy
-        self._window, self._document, self._appearance = window, document, appearance
 
     def apply(self, name: Message, edit: Callable[[Tree], Tree], selection: Sequence[NodePath] | None = None) -> bool:
         """Make one undo step. False if it was refused or called off."""
         try:
             edited = self._busy.run(name, lambda: edit(self._document.tree))
-            tree = edited and self._within_range(edited)
+            tree = self._within_range(edited) if edited else None
         except Refusal as refusal:
             self.refused.emit(refusal.message)
             return False
@@ -41,7 +43,9 @@ class Editor(QObject):
 
     def _within_range(self, tree: Tree) -> Tree | None:
         """A new value outside the known range needs the range widened or dropped, in the same undo step."""
-        settings, root, before = tree.settings, tree.root, self._document.tree.root
+        settings = tree.settings
+        root = tree.root
+        before = self._document.tree.root
         if root.least < min(settings.low, before.least):
             stray = root.least
         elif root.greatest > max(settings.high, before.greatest):
@@ -69,7 +73,9 @@ class Editor(QObject):
             ),
             choices,
         )
-        return {"widen": wider, "drop": edits.change_settings(tree, range=None), None: None}[answer]
+        if answer is None:
+            return None
+        return wider if answer == "widen" else edits.change_settings(tree, range=None)
 
     def add_node(self, path: NodePath) -> None:
         self.apply(msg("Add a Node"), lambda tree: edits.add_node(tree, path), [path])

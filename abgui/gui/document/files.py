@@ -86,7 +86,9 @@ class Files:
             save=msg("Save"),
             discard=msg("Don’t Save"),
         )
-        return self.save() if answer == "save" else answer == "discard"
+        if answer == "save":
+            return self.save()
+        return answer == "discard"
 
     def save(self) -> bool:
         origin = self._document.origin

@@ -130,7 +130,9 @@ class Playback(QObject):
             self._publish(trace)
 
     def _publish(self, trace: Trace | None, problem: Message | None = None, *, is_searching: bool = False) -> None:
-        self.trace, self.problem, self.is_searching = trace, problem, is_searching
+        self.trace = trace
+        self.problem = problem
+        self.is_searching = is_searching
         self._latest = trace or self._latest
         self.names: Names = trace.names if trace else Names(self._document.tree)
         self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0

@@ -26,13 +26,19 @@ def extend(document: Document, way: int) -> None:
     """Going back over a selected node shrinks the selection, as in a list."""
     if (path := neighbour(document.tree, document.current, way)) is None:
         return
-    retreating = document.selection[-2:-1] == (path,)
-    document.select(*(document.selection[:-1] if retreating else (*_without(document, path), path)))
+    earlier = document.selection[:-1]
+    if earlier and earlier[-1] == path:
+        document.select(*earlier)
+    else:
+        document.select(*_without(document, path), path)
 
 
 def toggle(document: Document, path: NodePath) -> None:
     others = _without(document, path)
-    document.select(*(others if others and path in document.selection else (*others, path)))
+    if others and path in document.selection:
+        document.select(*others)
+    else:
+        document.select(*others, path)
 
 
 def select_level(document: Document) -> bool:

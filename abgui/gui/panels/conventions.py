@@ -30,7 +30,9 @@ from abgui.tree.values import INF, parse_value
 class ConventionsPopup(QFrame):
     def __init__(self, parent: QWidget, document: Document, editor: Editor, appearance: Appearance) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
-        self._document, self._editor, self._appearance = document, editor, appearance
+        self._document = document
+        self._editor = editor
+        self._appearance = appearance
         set_role(self, "popup")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         grid = QGridLayout(self)
@@ -53,7 +55,10 @@ class ConventionsPopup(QFrame):
                 grid.addWidget(button, 3 * rank, column)
                 grid.setColumnMinimumWidth(column, 235)
 
-        self.has_range, self.low, self.high, self._to = QCheckBox(), LineEdit(), LineEdit(), plain_label()
+        self.has_range = QCheckBox()
+        self.low = LineEdit()
+        self.high = LineEdit()
+        self._to = plain_label()
         row = QHBoxLayout()
         row.setSpacing(8)
         for widget in (self.has_range, self.low, self._to, self.high):
@@ -130,7 +135,9 @@ class ConventionsPopup(QFrame):
 class ConventionsButton(QToolButton):
     def __init__(self, document: Document, editor: Editor, appearance: Appearance) -> None:
         super().__init__()
-        self._document, self._editor, self._appearance = document, editor, appearance
+        self._document = document
+        self._editor = editor
+        self._appearance = appearance
         self._popup: ConventionsPopup | None = None
         self._line = ""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

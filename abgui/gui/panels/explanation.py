@@ -52,7 +52,9 @@ class Explanation(QTextBrowser):
 
     def __init__(self, document: Document, playback: Playback, appearance: Appearance, *, large: bool = False) -> None:
         super().__init__(openLinks=False)
-        self._document, self._playback, self._appearance = document, playback, appearance
+        self._document = document
+        self._playback = playback
+        self._appearance = appearance
         self._large = large
         self._mentioned: list[NodePath] = []
         self.highlighted.connect(self._point)
@@ -89,20 +91,22 @@ class Explanation(QTextBrowser):
             counter = msg("Step {number}", number=step.number)
             notes = [] if step.number else _shown_notes(trace.tree.notes)
             return _Page(step_title(trace, step), step_paragraphs(trace, step), colour, counter, notes)
-        root, problem = self._document.tree.root, list(filter(None, [playback.problem]))
+        root, problem = self._document.tree.root, playback.problem
         if not problem:
             return _Page(msg("The search is not finished"), [playback.why_no_trace], theme.ink)
         if not root.empty:
             advice = msg("Change the values, or change the range in the conventions.")
-            return _Page(msg("Values out of range"), [*problem, advice], theme.ink)
+            return _Page(msg("Values out of range"), [problem, advice], theme.ink)
         drawing = msg(
             "To add a child, point at a node and click its +, or drag from it into the space below. "
             "From the keyboard, {for_child} adds a child and {for_sibling} a sibling.",
             for_child=key_name(with_enter("Ctrl")[0]),
             for_sibling=key_name(with_enter("Shift")[0]),
         )
-        typing = [*problem, msg("Select a leaf and type its value: Enter moves on to the next one.")]
-        return _Page(msg("Draw your tree"), [*(typing if root.children else []), drawing], theme.ink)
+        paragraphs = [drawing]
+        if root.children:
+            paragraphs = [problem, msg("Select a leaf and type its value: Enter moves on to the next one."), drawing]
+        return _Page(msg("Draw your tree"), paragraphs, theme.ink)
 
     def _refresh(self) -> None:
         self.setAccessibleName(self._appearance.say(msg("Explanation")))

@@ -16,7 +16,9 @@ _AIR = 40  # the margins, and the gap between the two
 class Status(QStatusBar):
     def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
         super().__init__()
-        self._document, self._playback, self._appearance = document, playback, appearance
+        self._document = document
+        self._playback = playback
+        self._appearance = appearance
         self.counts, self.legend = plain_label(role="note"), plain_label(role="note")
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.legend.setMinimumWidth(1)
@@ -33,7 +35,9 @@ class Status(QStatusBar):
         self.legend.setVisible(self.counts.sizeHint().width() + self.legend.sizeHint().width() + _AIR <= self.width())
 
     def _refresh(self) -> None:
-        say, root, trace = self._appearance.say, self._document.tree.root, self._playback.trace
+        say = self._appearance.say
+        root = self._document.tree.root
+        trace = self._playback.trace
         parts = [msg_n("{count} node", "{count} nodes", root.size)]
         if trace:
             read, cuts = trace.counts_at(self._playback.number)

@@ -40,10 +40,14 @@ class _Steps(QAbstractListModel):
 class _Row(QStyledItemDelegate):
     def __init__(self, view: QTableView, playback: Playback, appearance: Appearance) -> None:
         super().__init__(view)
-        self._view, self._playback, self._appearance = view, playback, appearance
+        self._view = view
+        self._playback = playback
+        self._appearance = appearance
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        trace, theme, number = self._playback.trace, self._appearance.theme, index.row()
+        trace = self._playback.trace
+        theme = self._appearance.theme
+        number = index.row()
         assert trace
         rect, step = QRectF(self._view.visualRect(index)).adjusted(8, 1, -8, -1), trace.steps[number]
         font, is_current = QFont(self._view.font()), number == self._playback.number

@@ -64,7 +64,9 @@ class StepSlider(QSlider):
         self._marked_cuts = {}
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, x, y = self._appearance.theme, self.x_of(self.value()), self.height() / 2 + 2
+        theme = self._appearance.theme
+        x = self.x_of(self.value())
+        y = self.height() / 2 + 2
         colour = theme.max if self.isEnabled() else theme.faded
         shapes: list[Shape] = [
             Line((_INSET, y), (self.width() - _INSET, y), Stroke(theme.border, 5)),

@@ -49,10 +49,14 @@ class ValueLine(QWidget):
 
     def display(self, cases: list[Case], value: Value) -> None:
         if cases is not self._cases or value not in self.stops:
-            self._cases, self._ends = cases, sorted({end for case in cases for end in (case.low, case.high)})
+            self._cases = cases
+            self._ends = sorted({end for case in cases for end in (case.low, case.high)})
             self.stops = {self._ends[-1]: 1}
             for rank, (low, high) in enumerate(pairwise(self._ends)):
-                inside = sorted({low, *_round_values(low, high), *([value] if low < value < high else [])})
+                stops = {low, *_round_values(low, high)}
+                if low < value < high:
+                    stops.add(value)
+                inside = sorted(stops)
                 self.stops |= {
                     stop: (rank + at / len(inside)) / (len(self._ends) - 1) for at, stop in enumerate(inside)
                 }

@@ -80,7 +80,9 @@ class WhatIfPanel(QFrame):
             found = cases(tree, leaf)
             return found, case_sentences(tree, leaf, found)
 
-        self._studied, self._cases, self._why_no_cases = (tree, leaf), [], _CANCELLED
+        self._studied = (tree, leaf)
+        self._cases = []
+        self._why_no_cases = _CANCELLED
         try:
             if answer := self._busy.run(_SEARCHING, work, before_showing=lambda: self._say_only(_SEARCHING)):
                 self._cases, self._sentences = answer
@@ -100,7 +102,9 @@ class WhatIfPanel(QFrame):
         self.text.display([Block(words)])
 
     def _refresh(self) -> None:
-        say, tree, leaf = self._appearance.say, self._document.tree, self._document.current
+        say = self._appearance.say
+        tree = self._document.tree
+        leaf = self._document.current
         self.keep.setText(say(msg("Keep the Value")))
         self.drop.setText(say(msg("Put It Back")))
         value = tree[leaf].value

@@ -56,9 +56,8 @@ def ask_worksheet(
         preview.display([])
         if cause := problem(sheet.paper, sheet.explain):
             raise Refusal(cause)
-        preview.display(
-            (sheet_pages if shown.currentData() == "sheet" else key_pages)(replace(sheet, trees=trees[:_PREVIEWED]))
-        )
+        pages_of = sheet_pages if shown.currentData() == "sheet" else key_pages
+        preview.display(pages_of(replace(sheet, trees=trees[:_PREVIEWED])))
         remarks = [msg("After the instructions, each page states its own tree’s conventions.")]
         if len(trees) > _PREVIEWED:
             remarks.append(

@@ -35,7 +35,8 @@ class Worksheets:
         self._runner = runner
 
     def from_files(self) -> None:
-        trees, paths = [], choose_trees_to_open(self._window, self._appearance.say, self._files.folder(), several=True)
+        trees = []
+        paths = choose_trees_to_open(self._window, self._appearance.say, self._files.folder(), several=True)
         for path in paths:
             try:
                 reading = self._busy.run(msg("Opening…"), partial(_read, path))
@@ -60,7 +61,8 @@ class Worksheets:
         return ask_worksheet(self._window, appearance, self._busy, sheet, self._save_worksheet)
 
     def _save_worksheet(self, sheet: Worksheet, suffix: str) -> Message | None:
-        kind, proposal = formula("{name}", name=FORMAT_NAMES[suffix]), self._files.proposal(suffix, sheet.heading)
+        kind = formula("{name}", name=FORMAT_NAMES[suffix])
+        proposal = self._files.proposal(suffix, sheet.heading)
         sheet_path = choose_where_to_save(self._window, self._appearance.say, msg("Save the Sheets"), kind, proposal)
         if sheet_path is None:
             return None

@@ -29,7 +29,8 @@ class Progress(QFrame):
         super().__init__(parent)
         set_role(self, "progress")
         self.is_cancelled = False
-        self.label, self._bar = plain_label(say(doing), "heading"), QProgressBar(textVisible=False, maximum=0)
+        self.label = plain_label(say(doing), "heading")
+        self._bar = QProgressBar(textVisible=False, maximum=0)
         self.cancel = QPushButton(say(msg("Cancel (Esc)")), autoDefault=False)
         self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.cancel.clicked.connect(self._give_up)

@@ -86,7 +86,10 @@ class Actions(QObject):
     ) -> None:
         """`ready` is asked before any action runs, so that half-typed text is never left behind."""
         super().__init__(window)
-        self._window, self._canvas, self._appearance, self._ready = window, canvas, appearance, ready
+        self._window = window
+        self._canvas = canvas
+        self._appearance = appearance
+        self._ready = ready
         self.is_suspended = False
         self.named: dict[str, QAction] = {}
         self._actions: dict[QAction, Action] = {}
@@ -126,7 +129,8 @@ class Actions(QObject):
                 self._actions[action] = item
                 widget.addAction(action)
                 # On the window as well as in the menu, so that its keys work when the menu bar is hidden.
-                (self._canvas if item.on_canvas else self._window).addAction(action)
+                owner = self._canvas if item.on_canvas else self._window
+                owner.addAction(action)
                 if group:
                     group.addAction(action)
         return widget

@@ -167,7 +167,8 @@ class Panels(QObject):
         for widget in self._hidden:
             widget.setVisible(not self.is_presenting)
         self._caption_frame.setVisible(self.is_presenting)
-        full, others = Qt.WindowState.WindowFullScreen, window.windowState() & ~Qt.WindowState.WindowFullScreen
+        full = Qt.WindowState.WindowFullScreen
+        others = window.windowState() & ~Qt.WindowState.WindowFullScreen
         window.setWindowState(others | full if self.is_presenting else others)
         canvas.start_afresh()
         canvas.notice.hide()
@@ -186,7 +187,9 @@ class Panels(QObject):
         self._store.setValue("side-panel", not self.side.isHidden())
 
     def _restore(self) -> None:
-        window, geometry, sizes = self._window, self._store.value("geometry"), self._store.value("panel-sizes")
+        window = self._window
+        geometry = self._store.value("geometry")
+        sizes = self._store.value("panel-sizes")
         if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
             room = window.screen().availableSize()
             window.resize(room.boundedTo(QSize(1440, 860)))

@@ -75,7 +75,10 @@ class Window(QMainWindow):
         canvas.setFocus()
 
     def _menus(self) -> list[Menu]:
-        appearance, document, playback, editor = self.appearance, self.document, self.playback, self.editor
+        appearance = self.appearance
+        document = self.document
+        playback = self.playback
+        editor = self.editor
         menus = [
             file_menu(self, appearance, document, self.files, self.window_wanted.emit),
             edit_menu(document, editor, Clipboard(document, editor, appearance, self._busy), self.canvas.tell),
