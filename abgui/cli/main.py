@@ -1,50 +1,9 @@
-"""`abgui [FILE]` and the list of commands."""
+"""Where the program starts."""
 
 import io
 import os
 import sys
-from contextlib import nullcontext
 from pathlib import Path
-
-import click
-
-from abgui import __version__
-from abgui.cli import exercises, exports, solve, what_if
-from abgui.cli.file_names import one_file
-from abgui.cli.options import common_options
-from abgui.cli.usage import printing, report_misuse, speaker
-from abgui.support.message import msg
-
-_ANSWERED_BY_CLICK = ("--version", "-h", "--help")
-
-
-@click.command(help=speaker()(msg("Open the window on FILE, or on the lesson.")))
-@click.argument("file", required=False, callback=one_file)
-@common_options
-def window(file: str | None, lang: str | None) -> int:
-    from abgui.gui.app.start import start
-
-    return start(file, lang)
-
-
-@click.group(
-    commands=[
-        solve.solve,
-        exports.convert,
-        exports.figure,
-        exports.solution,
-        exports.slides,
-        exercises.generate,
-        exercises.worksheet,
-        what_if.what_if,
-    ],
-    subcommand_metavar="[FILE] | COMMAND [ARGS]...",
-    help=speaker()(msg("Without a command, opens the window on FILE, or on the lesson. The commands need no display.")),
-)
-@click.version_option(__version__, message="abgui %(version)s", help=speaker()(msg("Show the version.")))
-@click.help_option("-h", "--help", help=speaker()(msg("Show this help.")))
-def commands() -> None:
-    pass
 
 
 def main() -> None:
@@ -54,16 +13,19 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # α and β must get through whatever the locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Anything that does not start with a command is for the window.
-    is_command = len(sys.argv) > 1 and sys.argv[1] in (*commands.commands, *_ANSWERED_BY_CLICK)
-    command = commands if is_command else window
-    click_prints = not set(_ANSWERED_BY_CLICK).isdisjoint(sys.argv)
-    try:
-        with printing(speaker()) if click_prints else nullcontext():
-            status = command.main(prog_name="abgui", standalone_mode=False, windows_expand_args=False)
-    except click.UsageError as error:
-        report_misuse(error)
-        status = 2
-    except click.Abort:
-        status = 130
-    sys.exit(status)
+    arguments = sys.argv[1:]
+    if _is_plain_start(arguments):
+        from abgui.gui.app.start import start
+
+        sys.exit(start(arguments[0] if arguments else None, None))
+
+    from abgui.cli.commands import run
+
+    run()
+
+
+def _is_plain_start(arguments: list[str]) -> bool:
+    """As from an icon or a double click, where the window need not wait for the commands to load."""
+    if len(arguments) != 1:
+        return not arguments
+    return os.path.isabs(arguments[0]) and os.path.isfile(arguments[0])  # noqa: PTH113, PTH117 - these never raise

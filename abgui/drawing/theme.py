@@ -1,12 +1,11 @@
 """Colours. Nothing is told by colour alone: players differ in shape, and states in fill and dashes."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from abgui.tree.players import Player
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     paper: str
     chrome: str  # bars around the canvas
     border: str

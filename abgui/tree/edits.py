@@ -25,7 +25,8 @@ def replace_each(tree: Tree, paths: Iterable[NodePath], edit: Callable[[Node], S
     """
 
     def rebuilt(node: Node, depth: int, within: list[NodePath]) -> Sequence[Node]:
-        report_at(node)
+        if len(within) > 1:
+            report_at(node)
         below = [path for path in within if len(path) > depth]
         if below:
             children: list[Node] = []

@@ -36,13 +36,43 @@ window.show()
 application.exec()
 """
 
+# It waits for the program to load the canvas by itself, so that loading is timed as it really happens.
 OUR_WINDOW = """
 import os
+import sys
 from abgui.cli.main import main
+
+class Watcher:
+    def find_spec(self, *arguments):
+        view = sys.modules.get("abgui.gui.canvas.view")
+        if hasattr(view, "TreeView") and not hasattr(self, "paint"):
+            self.paint = view.TreeView.paintEvent
+            view.TreeView.paintEvent = lambda canvas, event: (self.paint(canvas, event), os._exit(0))
+
+sys.meta_path.insert(0, Watcher())
+main()
+"""
+
+
+TREE_ALONE = """
+import gc, os
+gc.disable()
+from PySide6.QtWidgets import QApplication
+application = QApplication([])
+from abgui.gui.app.preferences import Preferences
 from abgui.gui.canvas.view import TreeView
+from abgui.gui.document.document import Document
+from abgui.gui.document.examples import example
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.busy import Busy
+appearance, document = Preferences().appearance, Document(None)
+document.load(example("lesson", appearance.say))
 paint = TreeView.paintEvent
 TreeView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
-main()
+view = TreeView(document, Playback(document, Busy(None, appearance)), appearance)
+view.resize(800, 600)
+view.show()
+application.exec()
 """
 
 
@@ -62,5 +92,6 @@ def rows():
             python("-m", "abgui", "solve", file, "--json", "--summary"), python("-c", BARE_SOLVER, file)
         )
         yield "`abgui solve --json --summary`, tic-tac-toe", ours, "`json.load` and a bare alpha-beta", bare, 2
-        ours, bare = best_of(python("-c", OUR_WINDOW), python("-c", BARE_WINDOW))
+        ours, alone, bare = best_of(*(python("-c", code) for code in (OUR_WINDOW, TREE_ALONE, BARE_WINDOW)), rounds=10)
         yield "start to first paint", ours, "a bare QMainWindow", bare, 2
+        yield "the same with the tree alone: no menu, bar or panel", alone, "a bare QMainWindow", bare, None

@@ -123,3 +123,40 @@ def test_no_letter_is_drawn_smaller_than_its_neighbours(qapp, family):
             assert font.pointSizeF() * device.logicalDpiY() / 72 > 14, letter
     finally:
         qapp.setFont(usual)
+
+
+def badges(layers):
+    return {
+        path: [(text.text, text.colour) for text in texts(layers.labels) if rect.contains(text.rect.centre)]
+        for path, rect in layers.badge_rects.items()
+    }
+
+
+def test_a_badge_shows_each_number_under_its_own_letter_and_colour():
+    (own,) = drawn(tree_of([[3, 5], [2, 9]]), numbers=[7])
+    assert badges(own) == {(): [("α ≥ 3", LIGHT.max)], (1,): [("β ≤ 2", LIGHT.min)]}
+    (window,) = drawn(tree_of([[3, 5], [2, 9]], notation="window"), numbers=[9])
+    assert badges(window) == {
+        (): [("α=3", LIGHT.max), ("β=+∞", LIGHT.min)],
+        (0,): [("α=−∞", LIGHT.max), ("β=3", LIGHT.min)],
+        (1,): [("α=3", LIGHT.max), ("β=2", LIGHT.min)],
+    }
+
+
+def test_max_points_up_and_min_down_in_the_tree_and_on_the_chips():
+    (layers,) = drawn(tree_of([[3, 5], [2, 9]]), numbers=[0])
+
+    def pointing(shapes):
+        triangles = [shape for shape in shapes if isinstance(shape, Polygon)]
+        heights = [sorted(y for _, y in triangle.points) for triangle in triangles]
+        ways = ["up" if top < middle else "down" for top, middle, _ in heights]
+        return list(zip(ways, (triangle.stroke.colour for triangle in triangles), strict=True))
+
+    assert pointing(layers.nodes) == [("up", LIGHT.max), ("down", LIGHT.min), ("down", LIGHT.min)]
+    assert pointing(layers.front) == [("up", LIGHT.max), ("down", LIGHT.min)]
+
+
+def test_where_alpha_ties_with_beta_each_is_still_credited_to_its_own_leaf():
+    trace = solve(tree_of([3, [3, 1]], notation="window", cut="gt"))
+    shapes = number_line(trace, trace.steps[5], LIGHT, language("en"), Rect(0, 0, 340, 94))
+    assert [text.text for text in texts(shapes)][3:] == ["from leaf B", "α = 3", "from leaf D", "β = 3"]

@@ -198,3 +198,10 @@ def test_a_guided_counter_example_invents_both_values_and_a_swap_is_named():
     _, bound, cut, *_ = questions(solve(edits.change_settings(lesson(), notation="window")))[2:]
     assert [world.skipped_value for world in cut.check(True).counter_example.worlds] == [0, 100]
     assert Slip.SWAPPED in bound.check([-inf, 2]).slips
+
+
+def test_minimax_clamps_nothing_whatever_the_setting_for_returns():
+    tree = tree_of([5, [2, 9]], algorithm="minimax", returns="hard")
+    paper = sit(tree)
+    paper.claims[(1,)] = parse_claim("5")
+    assert [mistake.path for mistake in grade(solve(tree), paper).mistakes] == [(1,)]

@@ -72,6 +72,10 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
         (tree_of([[1], 2], root="min"), "By playing B, then playing well, MIN holds the score to 1 or less"),
         (tree_of([1, 2]), "MAX makes every move on it, and so gets 2."),
         (lesson(), "This α is I’s own: at A we still have α ≥ 3."),
+        (tree_of([4, 1], notation="window"), "A ≥ 4. α rises: the window is now (4, +∞)."),
+        (tree_of([4, 1], root="min", notation="window"), "A ≤ 4. β falls: the window is now (−∞, 4)."),
+        (tree_of([3, [5, 4]]), "β ≤ 5. That is still above the bound at A (α ≥ 3)"),
+        (tree_of([5, [3, 4]], root="min"), "α ≥ 3. That is still below the bound at A (β ≤ 5)"),
         (tree_of(7), "It is a leaf, so there is no move to choose"),
     ],
 )

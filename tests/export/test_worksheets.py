@@ -91,3 +91,24 @@ def test_the_key_and_not_the_sheet_has_the_request_that_makes_the_exam_again(qap
     assert "Variants1and3weregeneratedastrees3and1oftherequestbelow.Runningit" in pdf_text(paths[1])
     write_worksheet(Worksheet([edits.flip_level(trees[0], 1)], language("en")), *paths)
     assert "Itcannotsaywhoplayswhere" in pdf_text(paths[1])
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tex"])
+def test_the_key_tells_the_leaves_read_from_the_others(qapp, tmp_path, pdf_text, suffix):
+    paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
+    write_worksheet(Worksheet([lesson(), tree_of([[3, 5], [4, 9]])], language("en")), *paths)
+    key = pdf_text(paths[1])
+    assert "VariantValueBestlineCutsReadNotread" + "13A–B–E–L36NPQTU" + "24A–C–F04" in key
+    assert "Leavesread(6of11):KLMORS" + "Leavesnotread:NPQTU" in key
+    assert "Leavesread(4of4):DEFG" + "Thereisnocut." in key
+
+
+@pytest.mark.parametrize("key", ["exam.tex", "folder/../exam.tex"])
+def test_the_key_cannot_take_the_place_of_the_sheet(tmp_path, key):
+    (tmp_path / "folder").mkdir()
+    sheet = tmp_path / "exam.tex"
+    sheet.write_text("last year’s", encoding="utf-8")
+    with pytest.raises(Refusal) as caught:
+        write_worksheet(Worksheet([lesson()], language("en")), sheet, tmp_path / key)
+    assert language("en")(caught.value.message).startswith("The sheet and its key must be two different files")
+    assert sheet.read_text(encoding="utf-8") == "last year’s"

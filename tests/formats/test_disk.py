@@ -11,6 +11,7 @@ import pytest
 from abgui.explain.language import language
 from abgui.formats.disk import write_file, write_files
 from abgui.support.message import Refusal
+from tests.support.permissions import as_an_ordinary_user
 
 
 @pytest.mark.parametrize(
@@ -114,3 +115,14 @@ def test_what_a_killed_writer_left_is_cleared_by_the_next_but_a_living_one_is_le
         writer.kill()
     write_file(tmp_path / "second", b"2")
     assert contents(tmp_path) == {"second": b"2", ".abgui-notes.tmp": b"mine"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's permissions")
+def test_a_read_only_file_is_not_replaced_although_its_folder_would_allow_it(tmp_path):
+    path = tmp_path / "marked.abtree"
+    path.write_bytes(b"old")
+    path.chmod(0o444)
+    with as_an_ordinary_user(), pytest.raises(Refusal) as caught:
+        write_file(path, b"new")
+    assert language("en")(caught.value.message).endswith("You do not have permission.")
+    assert contents(tmp_path) == {"marked.abtree": b"old"}

@@ -170,3 +170,13 @@ def test_labels_players_title_and_notes_are_edited(user):
 def test_an_empty_document_says_how_to_start(user):
     user.press("Ctrl+N")
     assert any("Ctrl+Enter to add a child" in getattr(shape, "text", "") for shape in user.canvas.overlay())
+
+
+def test_a_new_edit_ends_what_could_be_redone(user):
+    user.document.load(lesson())
+    user.set_value((0, 0, 0), "7")
+    user.press("Ctrl+Z")
+    user.set_value((0, 0, 1), "8")
+    assert not user.window.commands.named["redo"].isEnabled()
+    user.press("Ctrl+Y")
+    assert user.values[0][0] == [2, 8]

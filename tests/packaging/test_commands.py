@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from abgui import __version__
-from abgui.cli.main import commands
+from abgui.cli.commands import commands
 
 pytestmark = pytest.mark.built
 

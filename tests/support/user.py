@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from abgui.drawing.shapes import Text
 from abgui.gui.canvas.targets import handle_rect
-from abgui.gui.widgets.busy import Progress
+from abgui.gui.widgets.progress_card import Progress
 from abgui.gui.widgets.waiting_input import waiting_input
 from tests.support.trees import nested
 

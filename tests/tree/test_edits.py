@@ -1,10 +1,13 @@
+from dataclasses import fields
+
 import pytest
 
 from abgui.support.message import Refusal
 from abgui.tree import edits
 from abgui.tree.names import Names
 from abgui.tree.navigation import neighbour, next_leaf
-from abgui.tree.tree import Tree
+from abgui.tree.players import Player
+from abgui.tree.tree import Node, Tree
 from tests.support.trees import lesson, nested, random_tree, regular, tree_of
 
 
@@ -83,3 +86,13 @@ def test_neighbours_and_leaves_are_found_across_subtrees():
         None,
     ]
     assert [next_leaf(tree, path) for path in [(0, 1), (2, 0), (2, 1, 0)]] == [(1,), (2, 1, 0), None]
+
+
+def test_a_copy_keeps_every_field_and_each_counts_in_a_comparison():
+    filled = {"children": (Node(),), "value": 3, "name": "x", "move": "left", "player": Player.MIN}
+    assert list(filled) == [field.name for field in fields(Node) if field.init]
+    node = Node(**filled)
+    for key in filled:
+        copy = node.copy_with(**{key: getattr(Node(), key)})
+        assert {other: getattr(copy, other) for other in filled} == filled | {key: getattr(Node(), key)}
+        assert not copy.same_as(node)

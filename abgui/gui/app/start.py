@@ -1,5 +1,6 @@
 """Starts the application, or says why it cannot start where Qt would abort."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from abgui.explain.language import language, system_language
+from abgui.support.memory import collector_paused
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -15,15 +17,19 @@ if TYPE_CHECKING:
 
 
 def start(file: str | None, language_code: str | None) -> int:
-    application = _application(
-        language_code, on_file=lambda path: waiting_input().when_free(lambda: _show_file(workspace, path))
-    )
-    from abgui.gui.app.preferences import Preferences
-    from abgui.gui.app.shutdown import Shutdown
-    from abgui.gui.app.workspace import Workspace
-    from abgui.gui.widgets.waiting_input import waiting_input
+    def on_file(path: Path) -> None:
+        waiting_input().when_free(lambda: _show_file(workspace, path))
 
-    workspace = Workspace(Preferences(language_code))
+    with collector_paused():
+        application = _application(language_code, on_file)
+
+        from abgui.gui.app.preferences import Preferences
+        from abgui.gui.app.shutdown import Shutdown
+        from abgui.gui.app.workspace import Workspace
+        from abgui.gui.widgets.waiting_input import waiting_input
+
+        workspace = Workspace(Preferences(language_code))
+        gc.freeze()  # Qt's classes and our modules last as long as the process.
     sys.excepthook = workspace.on_failure
     Shutdown(application, workspace.make_safe)
     workspace.begin(Path(file) if file else None)
@@ -76,7 +82,7 @@ def _application(language_code: str | None, on_file: Callable[[Path], None]) -> 
             give_up(said[0])
 
     qInstallMessageHandler(listen)
-    application = Application(["abgui"])
+    application = Application(["abgui", "-style", "fusion"])
     qInstallMessageHandler(None)
     application.setApplicationName("abgui")
     application.setDesktopFileName("abgui")

@@ -112,4 +112,4 @@ class StepList(QTableView):
         self.setAccessibleName(self._appearance.say(msg("Steps")))
         self.updateGeometries()  # After a new trace, the scroll range is still the old one.
         self.scrollTo(self._steps.index(self._playback.number))
-        self.viewport().update()
+        self.update()

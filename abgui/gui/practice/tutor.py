@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from abgui.exercises.marking.counter_example import CounterExample
@@ -12,6 +11,7 @@ from abgui.gui.practice.view import PracticeView, Supposition
 from abgui.gui.widgets.controls import LineEdit, plain_label
 from abgui.gui.widgets.prompts import ask
 from abgui.gui.widgets.rich_text import Block, RichText
+from abgui.gui.widgets.screen_reader import announce
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, msg
 
@@ -83,8 +83,7 @@ class Tutor(QFrame):
 
     def tell(self, *blocks: Block, example: CounterExample | None = None) -> None:
         self.text.display(blocks)
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.text, self.text.toPlainText()))
+        announce(self.text, self.text.toPlainText)
         self._example = example
         for rank, button in enumerate(self.worlds):
             button.setVisible(example is not None)

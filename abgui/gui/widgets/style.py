@@ -17,7 +17,7 @@ Role = QPalette.ColorRole
 def apply_theme(theme: Theme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    sheet = Template(resource("window.qss").read_text(encoding="utf-8")).substitute(vars(theme))
+    sheet = Template(resource("window.qss").read_text(encoding="utf-8")).substitute(theme._asdict())
     if application.styleSheet() == sheet:
         return
     palette = QPalette(QColor(theme.chrome))
@@ -32,8 +32,7 @@ def apply_theme(theme: Theme) -> None:
             palette.setColor(role, QColor(colour))
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme.faded))
-    if not application.styleSheet():
-        application.setStyle("Fusion")
+
     application.setPalette(palette)
     application.setStyleSheet(sheet)
 

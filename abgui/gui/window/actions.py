@@ -1,8 +1,8 @@
 """Turns the table of actions into menus, keys and buttons, and keeps them up to date."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -20,8 +20,7 @@ Role = QAction.MenuRole
 Key = str | Standard
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     name: str
     label: Message | str | Callable[[], Message]
     run: Callable[[], object]
@@ -38,8 +37,7 @@ class Action:
         return self.label() if callable(self.label) else self.label
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(NamedTuple):
     """None separates groups. Items given as a function are listed anew each time the menu opens."""
 
     label: Message

@@ -1,8 +1,8 @@
 """Where the parts of the window go: at the desk, and in the lecture hall."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QAction
@@ -26,21 +26,22 @@ if TYPE_CHECKING:
     from abgui.gui.panels.outline import Outline
 
 
-def _column(role: str, *widgets: QWidget, stretches: Sequence[int]) -> QFrame:
-    frame = QFrame()
-    set_role(frame, role)
-    column = QVBoxLayout(frame)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(0)
-    for widget, stretch in zip(widgets, stretches, strict=True):
-        column.addWidget(widget, stretch)
-    return frame
+W = TypeVar("W", bound=QWidget)
 
 
-def _put_in(frame: QWidget, widget: QWidget) -> None:
-    column = frame.layout()
-    assert column
-    column.addWidget(widget)
+class _Column(QFrame):
+    """Widgets one above the other, with no gaps. Fill it once it is in place: Qt restyles whatever changes parent."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        set_role(self, role)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+
+    def add(self, widget: W, stretch: int = 0) -> W:
+        self._column.addWidget(widget, stretch)
+        return widget
 
 
 class Panels(QObject):
@@ -64,15 +65,28 @@ class Panels(QObject):
         self._playback = playback
         self._appearance = appearance
         self._store = store
-        self.explanation = Explanation(document, playback, appearance)
-        self.number_line = NumberLine(playback, appearance)
-        self.step_list = StepList(playback, appearance)
+        self._centre = _Column()
+        window.setCentralWidget(self._centre)
+        self._desk = self._centre.add(_Column(), 1)
+        self._top = self._desk.add(_Column())
+        self._splitter = self._desk.add(
+            QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1), 1
+        )
+        self.outline_frame = self._pane(_Column(), 170)
+        self._middle = self._pane(_Column(), 495)  # With the side panel, what a screen 800 pixels wide has room for.
+        self.side = self._pane(_Column("side"), 300)
+        self._splitter.setStretchFactor(1, 1)
+        self._splitter.setSizes([210, 770, 380])
+
+        self._middle.add(canvas, 1)
+        self._caption_frame = self._middle.add(_Column())
+        self.inspector = self._middle.add(Inspector(document, playback, appearance, canvas.hovered_node))
+        self._steps = self.side.add(_Column("side"), 1)
+        self.explanation = self._steps.add(Explanation(document, playback, appearance), 4)
+        self.number_line = self._steps.add(NumberLine(playback, appearance))
+        self.step_list = self._steps.add(StepList(playback, appearance), 3)
         self.status = Status(document, playback, appearance)
-        self.inspector = Inspector(document, playback, appearance, canvas.hovered_node)
-        self._steps = _column("side", self.explanation, self.number_line, self.step_list, stretches=[4, 0, 3])
-        self.side = _column("side", self._steps, stretches=[1])
-        self.outline_frame = _column("", stretches=[])
-        self._caption_frame = _column("", stretches=[])
+        window.setStatusBar(self.status)
         self.aside: QWidget | None = None
         self.page_on_top: QWidget | None = None
         self.is_presenting = False
@@ -88,32 +102,23 @@ class Panels(QObject):
 
         outline = Outline(self._document, self._playback, self._appearance, self._canvas.starts_typing)
         outline.menu_wanted.connect(self._canvas.menu_wanted)
-        _put_in(self.outline_frame, outline)
-        return outline
+        return self.outline_frame.add(outline)
 
     @cached_property
     def caption(self) -> Explanation:
         caption = Explanation(self._document, self._playback, self._appearance, large=True)
         caption.node_pointed.connect(self._canvas.highlight)
-        _put_in(self._caption_frame, caption)
-        return caption
+        return self._caption_frame.add(caption)
 
-    def build(self, actions: Mapping[str, QAction], conventions: QWidget) -> None:
-        self.transport = Transport(self._playback, self._appearance, actions)
-        self._toolbar = Toolbar(actions, conventions, self._appearance)
-        middle = _column("", self._canvas, self._caption_frame, self.inspector, self.transport, stretches=[1, 0, 0, 0])
-        self.outline_frame.setMinimumWidth(170)
-        self.side.setMinimumWidth(300)
-        middle.setMinimumWidth(495)  # With the side panel, what a screen 800 pixels wide has room for.
-        self._splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
-        for widget in (self.outline_frame, middle, self.side):
-            self._splitter.addWidget(widget)
-        self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([210, 770, 380])
-        self._desk = _column("", self._toolbar, self._splitter, stretches=[0, 1])
-        self._centre = _column("", self._desk, stretches=[1])
-        self._window.setCentralWidget(self._centre)
-        self._window.setStatusBar(self.status)
+    def _pane(self, column: _Column, least_width: int) -> _Column:
+        column.setMinimumWidth(least_width)
+        self._splitter.addWidget(column)
+        return column
+
+    def add_buttons(self, actions: Mapping[str, QAction], conventions: QWidget) -> None:
+        """They come last, since their actions act on the panels."""
+        self._top.add(Toolbar(actions, conventions, self._appearance))
+        self.transport = self._middle.add(Transport(self._playback, self._appearance, actions))
         self._restore()
 
     def show_page(self, page: QWidget | None) -> None:
@@ -128,13 +133,13 @@ class Panels(QObject):
         self.aside = self._swapped_in(self.side, self._steps, self.aside, panel)
         self.side.show()
 
-    def _swapped_in(self, frame: QWidget, usual: QWidget, old: QWidget | None, new: QWidget | None) -> QWidget | None:
+    def _swapped_in(self, frame: _Column, usual: QWidget, old: QWidget | None, new: QWidget | None) -> QWidget | None:
         if old:
             old.hide()
             old.deleteLater()
         usual.setVisible(new is None)
         if new:
-            _put_in(frame, new)
+            frame.add(new)
             new.show()
         else:
             self._canvas.setFocus()
@@ -155,7 +160,7 @@ class Panels(QObject):
         if self.is_presenting:
             rest = (
                 window.menuBar(),
-                self._toolbar,
+                self._top,
                 self.outline_frame,
                 self.inspector,
                 self.transport,

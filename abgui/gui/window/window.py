@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSettings, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from abgui.explain.steps import step_text
@@ -19,6 +19,7 @@ from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.panels.conventions import ConventionsButton
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.screen_reader import announce
 from abgui.gui.widgets.style import icon
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.gui.window.actions import Actions, Menu
@@ -60,7 +61,7 @@ class Window(QMainWindow):
         self.conventions = ConventionsButton(document, self.editor, appearance)
         self.panels = Panels(self, canvas, document, playback, appearance, store)
         self.commands = Actions(self, canvas, appearance, self._menus(), canvas.entry.finish)
-        self.panels.build(self.commands.named, self.conventions)
+        self.panels.add_buttons(self.commands.named, self.conventions)
         for signal in (document.selected, playback.changed):
             signal.connect(self.commands.refresh)
         for signal in (document.changed, document.saved):
@@ -162,9 +163,8 @@ class Window(QMainWindow):
 
     def _announce(self) -> None:
         trace, step = self.playback.trace, self.playback.step
-        if trace and step and QAccessible.isActive():
-            words = self.appearance.say(step_text(trace, step))
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.canvas, words))
+        if trace and step:
+            announce(self.canvas, lambda: self.appearance.say(step_text(trace, step)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_dropped_file(event) is not None)

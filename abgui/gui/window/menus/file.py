@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from abgui.gui.dialogs.tree_forms import ask_new_tree, ask_title_and_notes
 from abgui.gui.document.document import Document
 from abgui.gui.document.examples import EXAMPLES
 from abgui.gui.document.files import Files
@@ -19,10 +18,14 @@ def file_menu(
 ) -> Menu:
 
     def new_tree() -> None:
+        from abgui.gui.dialogs.tree_forms import ask_new_tree
+
         if tree := ask_new_tree(window, appearance, document.tree.settings):
             files.replace_with(tree, unsaved=True)
 
     def properties() -> None:
+        from abgui.gui.dialogs.tree_forms import ask_title_and_notes
+
         if tree := ask_title_and_notes(window, appearance.say, document.tree):
             document.edit(msg("Title and Notes"), tree)
 

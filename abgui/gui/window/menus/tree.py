@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from abgui.gui.canvas.canvas import Canvas
-from abgui.gui.dialogs.tree_forms import ask_child_count, ask_random_fill
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.playback import Playback
@@ -70,11 +69,15 @@ def node_items(document: Document, editor: Editor, canvas: Canvas) -> list[Item]
 def level_and_leaf_items(window: QWidget, appearance: Appearance, document: Document, editor: Editor) -> list[Item]:
 
     def grow_level() -> None:
+        from abgui.gui.dialogs.tree_forms import ask_child_count
+
         if count := ask_child_count(window, appearance.say):
             grow = partial(bulk_edits.add_children_to_level, depth=len(document.current), count=count)
             editor.apply(msg("Add Children to the Whole Level"), grow)
 
     def fill() -> None:
+        from abgui.gui.dialogs.tree_forms import ask_random_fill
+
         if edit := ask_random_fill(window, appearance.say, document.tree, document.selection):
             editor.apply(msg("Fill at Random"), edit)
 
