@@ -17,6 +17,7 @@ from abgui.drawing.theme import LIGHT
 from abgui.explain.language import language
 from abgui.search.solving import solve
 from abgui.tree import edits
+from abgui.tree.names import Names
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
 
@@ -160,3 +161,33 @@ def test_where_alpha_ties_with_beta_each_is_still_credited_to_its_own_leaf():
     trace = solve(tree_of([3, [3, 1]], notation="window", cut="gt"))
     shapes = number_line(trace, trace.steps[5], LIGHT, language("en"), Rect(0, 0, 340, 94))
     assert [text.text for text in texts(shapes)][3:] == ["from leaf B", "α = 3", "from leaf D", "β = 3"]
+
+
+def test_the_number_returned_shows_on_its_edge_only_once_the_node_is_left():
+    steps = drawn(tree_of([[3, 5], [2, 9]], notation="window"))
+    returned = [[text.text for text in texts(layers.labels) if "↑" in text.text] for layers in steps]
+    assert returned == [[]] * 9 + [["↑2"]] * 3
+
+
+@pytest.mark.parametrize(("root", "chips"), [("max", ["MAX", "MIN"]), ("min", ["MIN", "MAX"])])
+def test_each_chip_and_band_is_its_levels_players(root, chips):
+    (layers,) = drawn(tree_of([[3, 5], [2, 9]], root=root), numbers=[0])
+    inks, bands = {"MAX": LIGHT.max, "MIN": LIGHT.min}, {"MAX": LIGHT.max_band, "MIN": LIGHT.min_band}
+    assert [(text.text, text.colour) for text in texts(layers.front)] == [(chip, inks[chip]) for chip in chips]
+    assert [shape.fill for shape in layers.back[1:]] == [bands[chip] for chip in chips]
+
+
+def test_with_the_other_shapes_max_is_a_square_and_min_a_circle():
+    tree = tree_of([[3, 5], [2, 9]])
+    subject = Subject(tree, Names(tree), LIGHT, language("en"), squares=True)
+    layers = draw(subject, Layout(measure(subject), x=GUTTER, y=60), Rect(0, 0, 800, 600))
+    roundness = {shape.rect: shape.radius / shape.rect.width for shape in layers.nodes}
+    assert roundness[layers.spots[()].place.body] < 0.1
+    assert roundness[layers.spots[(0,)].place.body] == 0.5
+
+
+@pytest.mark.parametrize(("root", "words"), [("max", "MAX prefers 5 to 2"), ("min", "MIN prefers 5 to 7")])
+def test_the_pointer_says_who_prefers_what(root, words):
+    tree = tree_of([[5, 5, 5], [2 if root == "max" else 7, 9, 9]], root=root)
+    (layers,) = drawn(tree, "en", numbers=[solve(tree).cuts[0].number])
+    assert words in [text.text for text in texts(layers.labels)]

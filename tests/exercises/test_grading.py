@@ -205,3 +205,57 @@ def test_minimax_clamps_nothing_whatever_the_setting_for_returns():
     paper = sit(tree)
     paper.claims[(1,)] = parse_claim("5")
     assert [mistake.path for mistake in grade(solve(tree), paper).mistakes] == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "sign"),
+    [
+        (">=5", ">="),
+        ("=> 5", ">="),
+        ("≥5", ">="),
+        (">5", ">="),
+        ("<=5", "<="),
+        ("=< 5", "<="),
+        ("≤5", "<="),
+        ("<5", "<="),
+    ],
+)
+def test_a_bound_is_read_however_it_is_typed(typed, sign):
+    assert parse_claim(typed) == ((sign, 5),)
+
+
+@pytest.mark.parametrize(("root", "values", "right"), [("max", [3, [1, 9]], "<=1"), ("min", [3, [7, 0]], ">=7")])
+def test_a_cut_node_of_either_player_takes_only_its_own_sign(root, values, right):
+    tree = tree_of(values, root=root)
+    for sign in ("<=", ">=", "="):
+        paper = sit(tree)
+        paper.claims[(1,)] = parse_claim(sign + right[2:])
+        assert (not grade(solve(tree), paper).mistakes) == (sign == right[:2])
+
+
+@pytest.mark.parametrize(
+    ("root", "values", "written", "words"),
+    [
+        ("max", [3, [6, 9]], "9", "You took the largest value, but MIN plays at C and takes the smallest."),
+        ("min", [9, [6, 2]], "2", "You took the smallest value, but MAX plays at C and takes the largest."),
+        ("max", [3, [2, 1]], "1", "1 comes from E, which is never read. The answer is C ≤ 2."),
+    ],
+)
+def test_a_wrong_value_is_told_what_it_is(root, values, written, words):
+    tree = tree_of(values, root=root)
+    paper = sit(tree)
+    paper.claims[(1,)] = parse_claim(written)
+    assert language("en")(grade(solve(tree), paper).mistakes[0].diagnosis.words).startswith(words)
+
+
+@pytest.mark.parametrize(("player", "answer"), [(Player.MAX, "α = 3."), (Player.MIN, "β = 6.")])
+def test_a_wrong_end_of_the_window_is_given_its_answer(player, answer):
+    tree = tree_of([3, [6, 9]], notation="window")
+    paper = sit(tree)
+    paper.ends[(1,), player] = 777
+    assert language("en")(grade(solve(tree), paper).mistakes[0].diagnosis.words).endswith(f"The answer is {answer}")
+
+
+def test_a_leaf_that_is_read_later_is_not_called_skipped():
+    _, first_bound, *_ = questions(solve(tree_of([1, 7])))
+    assert language("en")(first_bound.check([7]).words) == "7 comes from C, which has not been read yet."

@@ -206,3 +206,28 @@ def test_a_huge_png_keeps_its_size_on_paper_with_fewer_dots_and_says_so(qapp, tm
         assert 40_000_000 < image.width * image.height <= 50_000_000
         assert image.height / dots == pytest.approx(7500 / 72, rel=0.01)
     assert f"has {dots} dots an inch, not 300" in language("en")(output.notices)
+
+
+def test_each_slide_shows_the_tree_at_its_own_step(export, outside):
+    tree = tree_of([[31, 52], [23, 94]], notation="window")
+    pages = outside("pdftotext", "-raw", export("slides", tree, ".pdf"), "-").split("\f")[:-1]
+    sections = export("slides", tree, ".html").read_text(encoding="utf-8").split("<section")[1:]
+    for slides in (pages, sections):
+        assert ["↑23" in slide for slide in slides] == [False] * 9 + [True] * 3
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tex", ".html"])
+def test_a_solution_shows_the_solved_tree(export, pdf_text, suffix):
+    path = export("solution", tree_of([[31, 52], [23, 94]], notation="window"), suffix)
+    assert "↑23" in (path.read_text(encoding="utf-8") if suffix == ".html" else pdf_text(path))
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tex"])
+def test_on_paper_the_root_is_on_top_and_the_leaves_run_from_left_to_right(export, pdf_text, outside, suffix):
+    path = export("figure", edits.rename(tree_of([31, 52]), (), "Top"), suffix, blank=True)
+    pdf_text(path)
+    boxes = outside("pdftotext", "-bbox", path.with_suffix(".pdf"), "-")
+    found = re.findall(r'xMin="([\d.]+)" yMin="([\d.]+)"[^>]*>(\w+)<', boxes)
+    x, y = {word: float(x) for x, _, word in found}, {word: float(y) for _, y, word in found}
+    assert y["Top"] < y["31"]
+    assert x["31"] < x["52"]

@@ -99,6 +99,7 @@ def test_the_key_tells_the_leaves_read_from_the_others(qapp, tmp_path, pdf_text,
     write_worksheet(Worksheet([lesson(), tree_of([[3, 5], [4, 9]])], language("en")), *paths)
     key = pdf_text(paths[1])
     assert "VariantValueBestlineCutsReadNotread" + "13A–B–E–L36NPQTU" + "24A–C–F04" in key
+    assert "βcutatF:skipN" + "αcutatC:skipH" + "αcutatD:skipJ" + "Leavesread(6of11)" in key
     assert "Leavesread(6of11):KLMORS" + "Leavesnotread:NPQTU" in key
     assert "Leavesread(4of4):DEFG" + "Thereisnocut." in key
 

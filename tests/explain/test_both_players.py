@@ -1,0 +1,64 @@
+"""Sentences that come in a MAX form and a MIN form. Each is written out for both, so that no swap goes unseen."""
+
+import pytest
+
+from abgui.explain.language import language
+from abgui.explain.nodes import about_node
+from abgui.explain.steps import step_text, step_title
+from abgui.search.solving import solve
+from abgui.tree.values import INF
+from tests.support.trees import tree_of
+
+WINDOW = {"notation": "window"}
+DEEP = [5, [[[4, 9], 7], 8]]
+
+
+def negated(values):
+    return [negated(each) for each in values] if isinstance(values, list) else -values
+
+
+def all_that_is_said(tree):
+    trace = solve(tree)
+    said = [words(trace, step) for step in trace.steps for words in (step_title, step_text)]
+    said += [about_node(tree, trace.names, trace, trace.last, path, hidden=False) for path, _ in tree.root.walk()]
+    return " ".join(map(language("en"), said))
+
+
+@pytest.mark.parametrize(
+    ("values", "settings", "for_max", "for_min"),
+    [
+        ([4, 1], {}, "MAX’s turn, so we bring up the largest", "MIN’s turn, so we bring up the smallest"),
+        ([4, 1], {}, "MAX is sure of at least 4 here: α ≥ 4", "MIN can hold the score to −4 or less here: β ≤ −4"),
+        ([4, 1], {}, "in the hope of a larger value", "in the hope of a smaller value"),
+        ([4, 1], {}, "worth 1, which is worse for MAX than the 4", "worth −1, which is worse for MIN than the −4"),
+        ([INF, 1], {}, "No value is above +∞", "No value is below −∞"),
+        ([3, [1, 9]], {}, "α cut at C: skip E", "β cut at C: skip E"),
+        ([3, [1, 9]], {}, "MAX will therefore not play C", "MIN will therefore not play C"),
+        ([3, [1, 9]], {}, "MAX prefers the 3 from B", "MIN prefers the −3 from B"),
+        ([3, [1, 9]], {}, "MAX makes every move on it, and so gets 3", "MIN makes every move on it, and so gets −3"),
+        ([3, [1, 9]], {}, "are higher, but MIN can keep MAX from them", "are lower, but MAX can keep MIN from them"),
+        ([[3, 4], 1], {}, "MAX gets at least 3 whatever MIN replies", "MIN holds the score to −3 or less whatever MAX"),
+        ([3, [3, 9]], {}, "a proven tie: C could be worth less", "a proven tie: C could be worth more"),
+        (
+            [3, [1, 9]],
+            {},
+            "The α cut at C skipped it at step 4: C ≤ 1, while MAX already had α ≥ 3 at A.",
+            "The β cut at C skipped it at step 4: C ≥ −1, while MIN already had β ≤ −3 at A.",
+        ),
+        (DEEP, {}, "A ceiling promises MAX nothing", "A floor promises MIN nothing"),
+        (DEEP, {}, "At A, MAX is already sure of at least 5", "At A, MIN can already hold the score to −5 or less"),
+        (DEEP, {}, "MAX thus has no reason to let the game reach F", "MIN thus has no reason to let the game reach F"),
+        (
+            [3, [1, 9]],
+            WINDOW,
+            "window of A: α = 3 and β = +∞. Here only β can move, and only down.",
+            "window of A: α = −∞ and β = −3. Here only α can move, and only up.",
+        ),
+        ([3, [1, 9]], WINDOW, "Down to C with (3, +∞)", "Down to C with (−∞, −3)"),
+        ([3, [1, 9]], WINDOW, "It received the window (3, +∞)", "It received the window (−∞, −3)"),
+        ([3, [1, 9]], WINDOW, "With α = 3 handed down from A", "With β = −3 handed down from A"),
+    ],
+)
+def test_a_tree_and_its_mirror_get_each_their_own_words(values, settings, for_max, for_min):
+    assert for_max in all_that_is_said(tree_of(values, **settings))
+    assert for_min in all_that_is_said(tree_of(negated(values), root="min", **settings))
