@@ -18,7 +18,7 @@ class TrueValues(Search):
         self._calls: dict[tuple[Node, int], Call] = {}
 
     def of(self, node: Node, depth: int) -> Value:
-        return self.value_of(node, depth, -INF, INF)
+        return self.value_of(node, depth, -INF, INF) if node.value is None else node.value
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
         """Equal subtrees are often one object, so each is searched once."""

@@ -11,7 +11,7 @@ from abgui.drawing.levels import GUTTER
 from abgui.drawing.number_line import number_line
 from abgui.drawing.painter import fitted_font
 from abgui.drawing.scene import draw
-from abgui.drawing.shapes import Curve, Polygon, Rect, Text
+from abgui.drawing.shapes import Curve, Line, Polygon, Rect, Text
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import LIGHT
 from abgui.explain.language import language
@@ -191,3 +191,25 @@ def test_the_pointer_says_who_prefers_what(root, words):
     tree = tree_of([[5, 5, 5], [2 if root == "max" else 7, 9, 9]], root=root)
     (layers,) = drawn(tree, "en", numbers=[solve(tree).cuts[0].number])
     assert words in [text.text for text in texts(layers.labels)]
+
+
+def test_a_value_is_written_in_the_wide_part_of_its_triangle():
+    (layers,) = drawn(tree_of([[3, 5], [2, 9]]), numbers=[9])
+
+    def below_the_middle(path):
+        place = layers.spots[path].place
+        (value,) = (text for text in texts(layers.labels) if text.text == "3" and place.body.contains(text.rect.centre))
+        return value.rect.centre[1] > place.y
+
+    assert (below_the_middle(()), below_the_middle((0,))) == (True, False)
+
+
+@pytest.mark.parametrize(("beta", "alpha_is_on_the_left"), [(5, True), (2, False)])
+def test_on_the_number_line_max_accepts_what_is_above_alpha_and_min_what_is_below_beta(beta, alpha_is_on_the_left):
+    trace = solve(tree_of([3, [beta, 9]]))
+    shapes = number_line(trace, trace.steps[4], LIGHT, language("en"), Rect(0, 0, 340, 94))
+    bars = {shape.stroke.colour: shape for shape in shapes if isinstance(shape, Line) and shape.stroke.width == 5}
+    (alpha_x, _), (beta_x, _) = bars[LIGHT.max].start, bars[LIGHT.min].start
+    assert (alpha_x < beta_x) == alpha_is_on_the_left
+    assert bars[LIGHT.max].end[0] > alpha_x
+    assert bars[LIGHT.min].end[0] < beta_x

@@ -259,3 +259,11 @@ def test_a_wrong_end_of_the_window_is_given_its_answer(player, answer):
 def test_a_leaf_that_is_read_later_is_not_called_skipped():
     _, first_bound, *_ = questions(solve(tree_of([1, 7])))
     assert language("en")(first_bound.check([7]).words) == "7 comes from C, which has not been read yet."
+
+
+@pytest.mark.parametrize(
+    ("root", "words"), [("max", "Keep the larger of what MAX"), ("min", "Keep the smaller of what MIN")]
+)
+def test_the_hint_for_a_bound_is_that_of_the_player(root, words):
+    _, first_bound, *_ = questions(solve(tree_of([1, 7], root=root)))
+    assert language("en")(first_bound.hints[1]).startswith(words)

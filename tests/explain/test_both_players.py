@@ -62,3 +62,8 @@ def all_that_is_said(tree):
 def test_a_tree_and_its_mirror_get_each_their_own_words(values, settings, for_max, for_min):
     assert for_max in all_that_is_said(tree_of(values, **settings))
     assert for_min in all_that_is_said(tree_of(negated(values), root="min", **settings))
+
+
+@pytest.mark.parametrize("root", ["max", "min"])
+def test_better_leaves_are_spoken_of_only_when_there_are_some(root):
+    assert "Some leaves" not in all_that_is_said(tree_of([4, 1], root=root))

@@ -69,7 +69,6 @@ class Window(QMainWindow):
         self.panels.page_changed.connect(self._suspend)
         canvas.menu_wanted.connect(self._pop_up)
         playback.moved.connect(self._announce)
-
         appearance.follow(self._retitle)
         self.setWindowIcon(icon("abgui", ""))
         self.setAcceptDrops(True)
@@ -186,5 +185,4 @@ class Window(QMainWindow):
         if event.isAccepted():
             self.playback.go_to(0)
             self.panels.remember()
-
             self.closed.emit(self)
