@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Unpack
 
-from abgui.search.rules import Rules
 from abgui.search.solving import require_values, solve
 from abgui.search.true_values import TrueValues
 from abgui.tree.edits import change_settings
@@ -22,8 +21,8 @@ class _BestOrder:
     """What has to be proved of a node is that one player can get the root's value there, or with None that both can."""
 
     def __init__(self, tree: Tree) -> None:
-        self._rules = Rules(tree)
         self._values = TrueValues(tree)
+        self._rules = self._values.rules
         self._goal = self._values.of(tree.root, 0)
         self.proof = cache(self._cheapest_proof)  # Equal subtrees are often one object.
 
@@ -70,7 +69,8 @@ def best_order(tree: Tree) -> Tree:
 
 def worst_order(tree: Tree) -> Tree:
     require_values(tree)
-    rules, values = Rules(tree), TrueValues(tree)
+    values = TrueValues(tree)
+    rules = values.rules
 
     def worst_first(node: Node, depth: int) -> Node:
         report_at(node)

@@ -4,12 +4,12 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from abgui.analysis.leaves import leaf_paths
 from abgui.search.solving import solve
 from abgui.search.trace import Trace
 from abgui.support.memory import collector_paused
 from abgui.support.progress import report
 from abgui.tree.edits import set_value
+from abgui.tree.navigation import leaf_paths
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, Value
 

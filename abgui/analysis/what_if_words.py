@@ -1,12 +1,12 @@
 """The cases of a what-if, in sentences."""
 
-from abgui.analysis.leaves import leaf_paths
 from abgui.analysis.what_if import Case
 from abgui.explain.language import Mark, joined
 from abgui.explain.terms import mention
 from abgui.support.message import Message, formula, msg, some_of
 from abgui.support.progress import report
 from abgui.tree.names import Names
+from abgui.tree.navigation import leaf_paths
 from abgui.tree.tree import NodePath, Tree
 
 _LEAVES_NAMED = 14

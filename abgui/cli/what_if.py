@@ -16,7 +16,7 @@ from abgui.support.message import msg
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @solving_options
 def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
-    from abgui.analysis.leaves import find_leaf
+    from abgui.analysis.leaf_lookup import find_leaf
     from abgui.analysis.what_if import cases
     from abgui.analysis.what_if_words import case_sentences
     from abgui.formats.json_text import dump

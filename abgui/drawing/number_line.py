@@ -118,6 +118,8 @@ class _NumberLine:
         texts.append(label(self._say(words), (at, y), _SIZE, colour, reach - 6))
         for text in filter(None, texts):
             width = text.rect.width
-            innermost, outermost = self._x + half * (6 + width / 2), self._x + half * (reach - width / 2)
-            x = min(max(at, min(innermost, outermost)), max(innermost, outermost))
+            innermost = self._x + half * (6 + width / 2)
+            outermost = self._x + half * (reach - width / 2)
+            leftmost, rightmost = sorted((innermost, outermost))
+            x = min(max(at, leftmost), rightmost)
             self.shapes.append(text._replace(rect=text.rect._replace(left=x - width / 2, right=x + width / 2)))

@@ -19,15 +19,15 @@ if TYPE_CHECKING:
     from abgui.export.pages import Page
 
 
-class Kind(NamedTuple):
+class ExportKind(NamedTuple):
     make: Callable[[ExportRequest, str], Output]
     pages: Callable[[ExportRequest], list["Page"]]
 
 
 KINDS = {
-    "figure": Kind(figure, figure_pages),
-    "solution": Kind(solution, solution_pages),
-    "slides": Kind(slides, slide_pages),
+    "figure": ExportKind(figure, figure_pages),
+    "solution": ExportKind(solution, solution_pages),
+    "slides": ExportKind(slides, slide_pages),
 }
 
 

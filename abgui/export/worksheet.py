@@ -17,6 +17,7 @@ from abgui.export.request import ExportRequest, Output
 from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, worded
 from abgui.support.message import Message, Refusal, msg
 from abgui.support.progress import report
+from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import ReadingOrder, Settings
 from abgui.tree.tree import Tree
 
@@ -121,8 +122,7 @@ def _answer(sheet: Worksheet, number: int, request: ExportRequest) -> _Answer:
     trace = request.trace
     line = joined("–", [name(trace, trace.best_line[:depth]) for depth in range(len(trace.best_line) + 1)])
     read = joined(" ", [name(trace, leaf).content for leaf in trace.leaves_read])
-    leaves = (path for path, node in request.tree.root.walk() if not node.children)
-    unread = [name(trace, path).content for path in leaves if not trace.visit_at(path, trace.last)]
+    unread = [name(trace, path).content for path in leaf_paths(request.tree) if not trace.visit_at(path, trace.last)]
     lines = [
         msg("Value of the root: {value}. Best line: {line}.", value=Mark(trace.root.value), line=line),
         *(cut_title(trace, cut) for cut in trace.cuts),

@@ -97,12 +97,12 @@ class WindowNotation(_Notation):
     def in_force(self, step: Step, player: Player) -> Entry:
         """An end of the window, credited to the bound that it is. A child may have returned the other end."""
         visit = _working_node(step)
-        if visit is None:
+        end = visit.window_at(step.number).end(player) if visit else player.worst
+        if visit is None or end == player.worst:
             return _unset_entry(player)
-        end = visit.window_at(step.number).end(player)
         for holder in (player, player.other):
             bound = strongest_bound(visit, holder, step.number)
-            if bound and bound.value == end != player.worst:
+            if bound and bound.value == end:
                 return Entry(player, Sign.EQUAL, bound.value, bound.source)
         return _unset_entry(player)
 

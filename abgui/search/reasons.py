@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from abgui.search.bounds import KnownRange, Leaf
-from abgui.search.rules import Window
 from abgui.search.steps import Backup
 from abgui.search.visit import Visit
 from abgui.tree.players import Player
@@ -60,7 +59,8 @@ def reason_to_stop(step: Backup) -> Reason:
     rivals = (ancestor for ancestor in visit.ancestors() if ancestor.player is visit.player.other)
     for passed, rival in enumerate(rivals):
         if bound := own_bound(rival, step.number):
-            pair = Window().with_end(visit.player, visit.value).with_end(rival.player, bound.value)
-            if visit.rules.crossed(pair.alpha, pair.beta):
+            alpha = visit.player.pick(visit.value, bound.value)
+            beta = visit.player.pick(bound.value, visit.value)
+            if visit.rules.crossed(alpha, beta):
                 return Reason(bound, deep=passed > 0, unbeatable=is_unbeatable(step))
     return Reason(None, deep=False, unbeatable=is_unbeatable(step))

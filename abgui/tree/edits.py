@@ -25,7 +25,7 @@ def replace_each(tree: Tree, paths: Iterable[NodePath], edit: Callable[[Node], S
     """
 
     def rebuilt(node: Node, depth: int, within: list[NodePath]) -> Sequence[Node]:
-        if len(within) > 1:
+        if len(within) > 1:  # Copying a single path is never long work.
             report_at(node)
         below = [path for path in within if len(path) > depth]
         if below:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from operator import attrgetter
 
-from abgui.tree.tree import Node, NodePath, Tree
+from abgui.tree.tree import Node, NodePath, Tree, report_at
 
 
 def _subtrees_beside(tree: Tree, path: NodePath, way: int) -> Iterator[NodePath]:
@@ -90,3 +90,13 @@ def first_columns(node: Node) -> Sequence[int]:
     if node.leaves == len(node.children):
         return range(node.leaves + 1)
     return list(accumulate(map(attrgetter("leaves"), node.children), initial=0))
+
+
+def leaf_paths(tree: Tree) -> list[NodePath]:
+    """From left to right."""
+    paths = []
+    for path, node in tree.root.walk():
+        report_at(node)
+        if not node.children:
+            paths.append(path)
+    return paths

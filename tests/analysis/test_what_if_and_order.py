@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from abgui.analysis import what_if
-from abgui.analysis.leaves import find_leaf
+from abgui.analysis.leaf_lookup import find_leaf
 from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
 from abgui.analysis.what_if import cases
 from abgui.explain.language import language

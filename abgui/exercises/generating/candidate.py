@@ -80,8 +80,11 @@ class Candidate:
 
     def _deep_cuts(self) -> Miss:
         asked = self._request.deep_cuts
-        deep = 0 if asked is None else self.trace.deep_cut_count()
-        return Miss(0 if asked is None else abs(deep - asked), msg("the number of deep cuts is {count}", count=deep))
+        by = deep = 0
+        if asked is not None:
+            deep = self.trace.deep_cut_count()
+            by = abs(deep - asked)
+        return Miss(by, msg("the number of deep cuts is {count}", count=deep))
 
     def _distinct(self) -> Miss:
         repeats = 0

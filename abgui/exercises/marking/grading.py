@@ -83,8 +83,10 @@ class _Grader:
         if node.value is not None:
             return node.value
         visit = self._trace.visit_at(path, self._trace.last)
-        self._mark_end(visit, player.other, follows=[received.end(player.other)])
-        window = received.with_end(player.other, self._paper.ends.get((path, player.other), received.end(player.other)))
+        inherited = received.end(player.other)
+        self._mark_end(visit, player.other, follows=[inherited])
+        written = self._paper.ends.get((path, player.other), inherited)
+        window = received.with_end(player.other, written)
 
         best = player.worst
         stopped = slipped = False
@@ -107,7 +109,7 @@ class _Grader:
         # Their own end follows from their children, from the value that they wrote, or from that as it is returned.
         own_ends = [window.end(player), player.better(received.end(player), value)]
         if self._rules.settings.clamps:
-            own_ends.append(received.end(player.other))
+            own_ends.append(inherited)
         self._mark_end(visit, player, follows=own_ends)
         return value
 

@@ -1,1 +1,1 @@
-"""Starting and ending, the open windows, appearance and recovery."""
+"""Starting and ending, the open windows, preferences and recovery."""

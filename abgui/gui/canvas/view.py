@@ -53,7 +53,7 @@ class TreeView(QWidget):
         document.selected.connect(self._show_selection)
         playback.solved.connect(self._measure)
         playback.moved.connect(self._follow_step)
-        playback.hiding_changed.connect(self.refresh)
+        playback.changed.connect(self.refresh)
         appearance.changed.connect(self._measure)
 
     @property

@@ -69,7 +69,7 @@ def ask_random_fill(
     low.selectAll()
 
     def read() -> Callable[[Tree], Tree]:
-        (first, last) = whole_range(parse_value(low.text()), parse_value(high.text()))
+        first, last = whole_range(parse_value(low.text()), parse_value(high.text()))
         which = scope.currentData()
         return lambda tree: change_leaves(
             tree,

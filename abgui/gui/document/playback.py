@@ -21,8 +21,7 @@ _STEP_MILLISECONDS = 2000
 class Playback(QObject):
     solved = Signal()  # The trace is new, or gone.
     moved = Signal()  # The user or the timer went to another step.
-    hiding_changed = Signal()
-    changed = Signal()  # Any of those, or running, or the speed.
+    changed = Signal()  # Either of those, or running, the speed, or what is hidden.
 
     def __init__(self, document: Document, busy: Busy) -> None:
         super().__init__(document)
@@ -70,17 +69,18 @@ class Playback(QObject):
 
     def toggle_hiding(self) -> None:
         self.hides_unread = not self.hides_unread
-        self.hiding_changed.emit()
         self.changed.emit()
 
     def nearest_cut(self, way: int) -> int | None:
         """The step of the next cut (`way` 1) or the previous one (−1)."""
         if not self.trace:
             return None
-        following = self.trace.counts_at(self.number).cuts
-        previous = self.trace.counts_at(self.number - 1).cuts - 1
-        rank = following if way > 0 else previous
-        return self.trace.cuts[rank].number if 0 <= rank < len(self.trace.cuts) else None
+        cuts = self.trace.cuts
+        if way > 0:
+            made = self.trace.counts_at(self.number).cuts
+            return cuts[made].number if made < len(cuts) else None
+        made = self.trace.counts_at(self.number - 1).cuts
+        return cuts[made - 1].number if made else None
 
     def go_to(self, number: int) -> None:
         """Stepping by hand pauses a run."""

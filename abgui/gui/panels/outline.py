@@ -144,8 +144,7 @@ class Outline(QTreeView):
         self._document.replaced.connect(self._open.clear)
         self._document.selected.connect(self._show_selection)
         playback.solved.connect(self._reload)
-        playback.moved.connect(self._refresh)
-        playback.hiding_changed.connect(self._refresh)
+        playback.changed.connect(self._refresh)
         appearance.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,10 +1,10 @@
-"""Finding the leaf that a what-if is about, and the others."""
+"""Finding the leaf that a what-if is about."""
 
 import re
 
 from abgui.support.message import Refusal, excerpt, msg, some_of
 from abgui.tree.names import Names
-from abgui.tree.tree import NodePath, Tree, dotted, report_at
+from abgui.tree.tree import NodePath, Tree, dotted
 
 _PATHS_NAMED = 14
 
@@ -27,13 +27,3 @@ def find_leaf(tree: Tree, text: str) -> NodePath:
     if tree[paths[0]].children:
         raise Refusal(msg("“{name}” is not a leaf.", name=excerpt(text)))
     return paths[0]
-
-
-def leaf_paths(tree: Tree) -> list[NodePath]:
-    """From left to right."""
-    paths = []
-    for path, node in tree.root.walk():
-        report_at(node)
-        if not node.children:
-            paths.append(path)
-    return paths
