@@ -24,6 +24,8 @@ def find_leaf(tree: Tree, text: str) -> NodePath:
         raise Refusal(
             msg("There is no node “{name}”. Give a leaf’s name, or its path such as 2.1.3.", name=excerpt(text))
         )
-    if tree[paths[0]].children:
+    if not tree.searched.has(paths[0]):
+        raise Refusal(msg("“{name}” lies beyond the depth limit.", name=excerpt(text)))
+    if tree.searched[paths[0]].children:
         raise Refusal(msg("“{name}” is not a leaf.", name=excerpt(text)))
     return paths[0]

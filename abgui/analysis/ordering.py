@@ -63,15 +63,16 @@ def _leaves_read(tree: Tree, **changes: Unpack[SettingChanges]) -> int:
 def best_order(tree: Tree) -> Tree:
     """The minimum under α ≥ β. Sorting by value is not enough: of two refutations, the cheaper should come first."""
     now = _leaves_read(tree, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE)
-    best = replace(tree, root=_BestOrder(tree).proof(tree.root, 0, None).node)
+    best = _beyond_the_limit_restored(tree, _BestOrder(tree.searched).proof(tree.searched.root, 0, None).node)
     return best if _leaves_read(best, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE) < now else tree
 
 
 def worst_order(tree: Tree) -> Tree:
     require_values(tree)
-    values = TrueValues(tree)
+    values = TrueValues(tree.searched)
     rules = values.rules
 
+    @cache
     def worst_first(node: Node, depth: int) -> Node:
         report_at(node)
         if not node.children:
@@ -82,7 +83,29 @@ def worst_order(tree: Tree) -> Tree:
         )
         return node.copy_with(children=tuple(worst_first(child, depth + 1) for child in rules.in_order(reading)))
 
-    return replace(tree, root=worst_first(tree.root, 0))
+    return _beyond_the_limit_restored(tree, worst_first(tree.searched.root, 0))
+
+
+def _beyond_the_limit_restored(tree: Tree, reordered: Node) -> Tree:
+    """`reordered` has the very leaves of the searched tree. Each gets back what was cut off under it."""
+    if tree.limit is None:
+        return replace(tree, root=reordered)
+    originals = {tree.searched.root: tree.root}
+    for _ in range(tree.limit):
+        originals = {
+            cut: whole
+            for parent, original in originals.items()
+            for cut, whole in zip(parent.children, original.children, strict=True)
+        }
+
+    @cache
+    def restored(node: Node) -> Node:
+        report_at(node)
+        if not node.children:
+            return originals.get(node, node)
+        return node.copy_with(children=tuple(map(restored, node.children)))
+
+    return replace(tree, root=restored(reordered))
 
 
 class LeavesRead(NamedTuple):
@@ -96,7 +119,7 @@ def leaves_read_by_order(tree: Tree) -> LeavesRead:
     pruned = change_settings(tree, algorithm=Algorithm.ALPHABETA)
     opposite = {ReadingOrder.LTR: ReadingOrder.RTL, ReadingOrder.RTL: ReadingOrder.LTR}
     return LeavesRead(
-        by_minimax=tree.root.leaves,
+        by_minimax=tree.searched.root.leaves,
         in_this_order=_leaves_read(pruned),
         backwards=_leaves_read(pruned, order=opposite[tree.settings.order]),
         in_the_best_order=_leaves_read(best_order(pruned)),

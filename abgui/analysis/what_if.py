@@ -4,11 +4,11 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from abgui.search.solving import solve
+from abgui.search.solving import require_values, solve
 from abgui.search.trace import Trace
 from abgui.support.memory import collector_paused
 from abgui.support.progress import report
-from abgui.tree.edits import set_value
+from abgui.tree.edits import set_score
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, Value
@@ -50,12 +50,15 @@ def cases(tree: Tree, leaf: NodePath) -> list[Case]:
     more than once. So two gaps that agree also agree with everything between them, which need not be tried.
     """
     settings = tree.settings
+    if tree.limit:  # Once the tree is cut off, a missing estimate would be taken for an empty leaf.
+        require_values(set_score(tree, leaf, settings.low))
+        tree = tree.searched
     latest: Trace | None = None  # Spares the next search whatever the leaf cannot change.
 
     def at(value: Value) -> Case:
         nonlocal latest
         report(0)
-        trace = latest = solve(set_value(tree, leaf, value), latest)
+        trace = latest = solve(set_score(tree, leaf, value), latest)
         read, line = tuple(trace.columns_read()), trace.best_line
         return Case(
             value,
@@ -94,7 +97,7 @@ def cases(tree: Tree, leaf: NodePath) -> list[Case]:
     found = [lowest]
     if settings.low == settings.high:
         return found
-    values = [tree[path].value for path in leaf_paths(tree)]
+    values = [tree[path].score for path in leaf_paths(tree)]
     stops = sorted(
         {settings.low, settings.high, *(value for value in values if value is not None and settings.allows(value))}
     )

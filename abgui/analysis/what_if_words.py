@@ -14,7 +14,8 @@ _LEAVES_NAMED = 14
 
 def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Message]:
     """Each stands alone, since a reader may look at only one."""
-    names, paths = Names(tree), leaf_paths(tree)
+    names, tree = Names(tree), tree.searched
+    paths = leaf_paths(tree)
     this, own_column = mention(tree, names, leaf), paths.index(leaf)
 
     its_value = in_a_formula(tree, names, leaf)

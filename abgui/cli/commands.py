@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from abgui import __version__
-from abgui.cli import exercises, exports, solve, what_if
+from abgui.cli import exercises, exports, games, solve, what_if
 from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
 from abgui.cli.usage import printing, report_misuse, speaker
@@ -34,6 +34,8 @@ def window(file: str | None, lang: str | None) -> int:
         exercises.generate,
         exercises.worksheet,
         what_if.what_if,
+        games.game,
+        games.deepen,
     ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
     help=speaker()(msg("Without a command, opens the window on FILE, or on the lesson. The commands need no display.")),

@@ -67,6 +67,8 @@ def generate(
         shape, values = shape or _tree_shape(PRESETS[preset].shape), values or PRESETS[preset].values
     if not (shape and values):
         raise Misuse(msg("Give --shape and --values, or a --preset."))
+    if rest["depth"]:
+        raise Misuse(msg("Generated trees have no estimates, so they take no --depth."))
     say = speaker(lang)
     demands = {key: rest.pop(key) for key in ("cuts", "deep_cuts", "leaves_read", "tie", "distinct", "count")}
     with reporting(say):

@@ -68,6 +68,14 @@ def common_options(command: Command) -> Command:
 
 
 def solving_options(command: Command) -> Command:
+    return depth_option(msg("Look this many moves ahead, and read estimates there."))(convention_options(command))
+
+
+def depth_option(words: Message) -> Callable[[Command], Command]:
+    return option("--depth", type=click.IntRange(min=1), metavar="N", help=words)
+
+
+def convention_options(command: Command) -> Command:
     options = [
         option("--root", type=click.Choice(["max", "min"]), help=msg("Who starts. Swaps every player if need be.")),
         option(

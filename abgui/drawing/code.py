@@ -6,7 +6,7 @@ from abgui.drawing.lettering import MONOSPACE_WIDTH
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, Text
 from abgui.drawing.subject import Subject
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.code.listing import CodeLine, Function, Job, listing
+from abgui.explain.code.listing import CodeLine, Function, Job, depth_in_code, listing
 from abgui.explain.code.running import Frame, Moment, Ran, is_lit, moment_of
 from abgui.explain.language import joined
 from abgui.search.steps import is_cut
@@ -29,7 +29,7 @@ def code_picture(subject: Subject, language: CodeLanguage, rect: Rect, size: flo
 
 def code_height(tree: Tree, language: CodeLanguage, size: float, *, whole: bool) -> float:
     """What it takes to show every function, or else the longest."""
-    return _height_in_ems(tree, listing(tree.settings, language), whole=whole) * size
+    return _height_in_ems(tree, listing(tree, language), whole=whole) * size
 
 
 def _rows(functions: list[Function], *, whole: bool) -> float:
@@ -38,7 +38,7 @@ def _rows(functions: list[Function], *, whole: bool) -> float:
 
 
 def _frames(tree: Tree) -> int:
-    return min(tree.root.height + 1, _MOST_FRAMES)
+    return min((tree.limit or tree.root.height) + 1, _MOST_FRAMES)
 
 
 def _height_in_ems(tree: Tree, functions: list[Function], *, whole: bool) -> float:
@@ -47,10 +47,10 @@ def _height_in_ems(tree: Tree, functions: list[Function], *, whole: bool) -> flo
 
 def code_in_words(subject: Subject, language: CodeLanguage) -> Message:
     """The lit lines, for a screen reader."""
-    ran = moment_of(subject.step).ran if subject.step else {}
+    ran = moment_of(subject.step, depth_in_code(subject.tree)).ran if subject.step else {}
     lines = [
         line.text
-        for function in listing(subject.tree.settings, language)
+        for function in listing(subject.tree, language)
         for line in function.lines
         if is_lit(line, ran.get(function.player, Ran([])))
     ]
@@ -62,11 +62,15 @@ class _CodePicture:
         self._subject = subject
         self._theme = subject.theme
         self._rect = rect
-        self._moment = moment_of(subject.step) if subject.step else Moment(subject.tree.player(()), {}, [])
+        self._moment = (
+            moment_of(subject.step, depth_in_code(subject.tree))
+            if subject.step
+            else Moment(subject.tree.player(()), {}, [])
+        )
         self._frames = _frames(subject.tree)
         self.shapes: list[Shape] = []
 
-        functions = listing(subject.tree.settings, language)
+        functions = listing(subject.tree, language)
         self._names = {function.player: function.name for function in functions}
         for_all, for_one = (self._fitting_size(functions, largest, whole=whole) for whole in (True, False))
         whole = for_all >= _SMALLEST_FOR_ALL * for_one
@@ -140,7 +144,8 @@ class _CodePicture:
         self.shapes.append(Line((rect.left + margin, top), (rect.right - margin, top), Stroke(theme.border, 1)))
         top += 0.3 * self._row
         letters = ["v", "α", "β"] if self._subject.tree.settings.prunes else ["v"]
-        self._cells(msg("Calls"), letters, top, theme.muted)
+        depth = depth_in_code(self._subject.tree)
+        self._cells(msg("Calls"), letters if depth is None else [*letters, "d"], top, theme.muted)
         if len(stack) > self._frames:
             stack = stack[1 - self._frames :]
             top += self._row
@@ -150,6 +155,8 @@ class _CodePicture:
             top += self._row
             is_last = frame is stack[-1]
             numbers = ["" if frame.best is None else frame.best, *frame.window][: len(letters)]
+            if depth is not None:
+                numbers.append(depth - frame.visit.depth)
             self._cells(self._call(frame), numbers, top, theme.ink if is_last else theme.muted, bold=is_last)
 
     def _call(self, frame: Frame) -> Message:
@@ -163,7 +170,7 @@ class _CodePicture:
 
     def _cells(self, first: object, numbers: Sequence[object], top: float, colour: str, *, bold: bool = False) -> None:
         """A row of the stack. What is too long for its cell is made smaller, since a number cut short is another."""
-        width = 6  # characters
+        width = 6 if len(numbers) < 4 else 5  # characters
         starts = [0, *(self._columns - width * (len(numbers) - rank) for rank in range(len(numbers)))]
         for words, start, end in zip([first, *numbers], starts, [*starts[1:], self._columns + 1], strict=True):
             if text := self._subject.say(words):

@@ -34,7 +34,7 @@ class EdgeArtist:
 
     def _cut_mark(self, line: Line, parent: Spot, child: Spot) -> None:
         scale = max(child.place.scale, 0.35 * self._layout.scale)
-        x, y = line.at_height(parent.place.y + CUT_MARK_LANE * self._layout.scale)
+        x, y = line.at_height(self._layout.lane(parent.place, CUT_MARK_LANE))
         self._layers.nodes += line.crossed_at(y, scale, self._theme.cut)
 
         # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
@@ -48,7 +48,7 @@ class EdgeArtist:
             words, size = self._subject.say(cut_name(parent.player)), NOTE_SIZE * parent.place.scale
             if text_width(words, size * 0.8) > room:
                 words = LETTERS[parent.player.other]
-            at = (start_x, parent.place.y + CUT_LABEL_LANE * self._layout.scale)
+            at = (start_x, self._layout.lane(parent.place, CUT_LABEL_LANE))
             self._layers.write(label(words, at, size, self._theme.cut, room, side=side))
 
     def _label(self, line: Line, parent: Spot, child: Spot) -> None:
@@ -58,7 +58,7 @@ class EdgeArtist:
         place, size = child.place, NOTE_SIZE * child.place.scale
         room = place.right - place.left - 2
         half = min(room, text_width(words, size) + size) / 2
-        x, y = line.at_height(parent.place.y + EDGE_LABEL_LANE * self._layout.scale)
+        x, y = line.at_height(self._layout.lane(parent.place, EDGE_LABEL_LANE))
         at = (min(max(x, place.left + half), place.right - half), y)
         ink = self._theme.muted if child.skipped else self._theme.ink
         self._layers.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))

@@ -21,6 +21,7 @@ class Spot(NamedTuple):
     visit: Visit | None  # None until the search arrives
     skipped: bool
     active: bool  # on the way to the current node or, at the end, on the best line
+    is_read: bool  # It is a leaf of the search: one with no children, or at the depth limit.
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Layers:
     spots: dict[NodePath, Spot] = field(default_factory=dict)
     name_rects: dict[NodePath, Rect] = field(default_factory=dict)
     badge_rects: dict[NodePath, Rect] = field(default_factory=dict)
+    value_rects: dict[NodePath, Rect] = field(default_factory=dict)  # of the values that stand outside a board
     chip_rects: dict[int, Rect] = field(default_factory=dict)
     fold_rects: dict[NodePath, Rect] = field(default_factory=dict)
 

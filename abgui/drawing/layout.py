@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from abgui.drawing.boards import grid_of
 from abgui.drawing.lettering import name_lines, text_width
 from abgui.drawing.shapes import Rect
 from abgui.drawing.subject import Subject
+from abgui.explain.terms import about
 from abgui.tree.navigation import column
 from abgui.tree.tree import Node, NodePath, Tree
 from abgui.tree.values import INF, spell
@@ -33,44 +35,100 @@ SHARE_OF_A_TRIANGLE = 0.54  # of its base, that is left for text
 _WIDEST_TRIANGLE = 130
 
 
+_LARGEST_BOARD = (104, 68)
+_LARGEST_CELL, _LARGEST_MATCH, _SMALLEST_CELL = 18, 30, 4.5
+_SMALLEST_BOARD_SCALE = 0.4  # Below it, the value that goes with a board cannot be read.
+BOARD_PADDING, BOARD_NAME_GAP = 3, 7
+
+
+class Frame(NamedTuple):
+    """The size that all the boards of a tree are drawn at."""
+
+    width: float
+    height: float
+    cell: float  # at most
+    smallest_scale: float  # Below it, a node falls back to its usual shape.
+
+
 class Widths(NamedTuple):
     column: float
     node: float
     name_gap: float  # from the middle of a node to its name: a triangle leaves room beside its tip
+    frame: Frame | None = None
 
     @property
     def narrowest(self) -> float:
         """The room that an inner node needs with a one-letter name."""
         return max(_COLUMN, 2 * self.name_gap + 30, self.node + 8)
 
+    @property
+    def lane_shift(self) -> float:
+        """How much lower the lanes are, to leave room for a board and the value under it."""
+        return self.frame.height / 2 - 13 if self.frame else 0
+
+    @property
+    def row(self) -> float:
+        return max(ROW, EDGE_LABEL_LANE + self.lane_shift + 14 + self.frame.height / 2) if self.frame else ROW
+
+    @property
+    def below_leaves(self) -> float:
+        return self.frame.height / 2 + 60 if self.frame else BELOW_LEAVES
+
 
 def _leaf_width(leaf: Node) -> float:
-    digits = "" if leaf.value is None or leaf.value in (INF, -INF) else spell(leaf.value).replace("-", "−")
+    digits = "" if leaf.score is None or leaf.score in (INF, -INF) else spell(leaf.score).replace("-", "−")
+    if leaf.estimate is not None:
+        return max(LEAF_SIZE, text_width("≈" + digits, VALUE_SIZE - 5) + 8)
     return max(LEAF_SIZE, text_width(digits, VALUE_SIZE - 2) + 10)
+
+
+def _frame(boards: set[str]) -> Frame | None:
+    if not boards:
+        return None
+    grids = set(map(grid_of, boards))
+    has_matches = any(grid.aspect < 1 for grid in grids)
+    largest = _LARGEST_MATCH if has_matches else _LARGEST_CELL
+    cells = {grid: min(largest, grid.cell_height(*_LARGEST_BOARD)) for grid in grids}
+    width = max(grid.columns * grid.aspect * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
+    height = max(grid.rows * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
+    smallest_scale = max(_SMALLEST_BOARD_SCALE, _SMALLEST_CELL / min(cells.values()))
+    return Frame(max(width, LEAF_SIZE), max(height, LEAF_SIZE), max(cells.values()), smallest_scale)
 
 
 def _triangles(subject: Subject) -> Widths:
     """Wide enough to hold any leaf's value as a bound, so that a tree's triangles never change."""
-    values = {node.value for _, node in islice(subject.tree.root.walk(), _NODES_MEASURED) if node.value is not None}
+    nodes = [node for _, node in islice(subject.tree.root.walk(), _NODES_MEASURED)]
+    values = {value for node in nodes for value in (node.value, node.estimate) if value is not None}
     needed = [text_width("≤" + subject.say.number(value), SMALLEST_IN_A_NODE) / SHARE_OF_A_TRIANGLE for value in values]
     width = max([NODE_WIDTH, *(each for each in needed if each <= _WIDEST_TRIANGLE)])
     return Widths(0, width, 19 * width / NODE_WIDTH)
 
 
-def measure(subject: Subject, *, widest: float = _WIDEST_COLUMN, tight: bool = False) -> Widths:
-    """Columns wide enough for the labels. In a large tree the first nodes stand for the rest."""
+def measure(
+    subject: Subject, *, widest: float = _WIDEST_COLUMN, tight: bool = False, for_boards: bool = True
+) -> Widths:
+    """Columns wide enough for the labels, and the boards. In a large tree the first nodes stand for the rest."""
     widths = Widths(0, NODE_HEIGHT, 32) if subject.squares else _triangles(subject)
+    root = subject.laid_out.root
+    frame = _frame({node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""})
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
-    for path, node in islice(subject.laid_out.root.walk(), _NODES_MEASURED):
-        lines = name_lines(subject.names.shown(path) if subject.trimmings.letters else "")
+    if frame and root.boards == root.size and not tight:
+        column, air = 0, 14
+    for path, node in islice(root.walk(), _NODES_MEASURED):
+        lines = name_lines(subject.names.on_the_tree(path) if subject.trimmings.letters else "")
         name = max(text_width(line, NAME_SIZE, bold=bool(node.children)) for line in lines)
-        own = (
-            max(2 * (name + widths.name_gap + 2), widths.narrowest)
-            if node.children
-            else max(name + 8, _leaf_width(node) + air)
-        )
+        estimate = 0.0
+        if node.children and node.estimate is not None and not (node.board and subject.tree.game):
+            estimate = text_width(subject.say(about(node.estimate)), NOTE_SIZE)
+        if frame and node.board and for_boards:
+            beside = frame.width + 2 * (max(name, estimate, 12) + BOARD_NAME_GAP + 2)
+            own = beside if node.children else max(name + 8, frame.width + air + 2)
+        elif node.children:
+            own = max(2 * (name + widths.name_gap + 2), widths.node + 2 * (estimate + 2), widths.narrowest)
+        else:
+            own = max(name + 8, _leaf_width(node) + air)
         column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
-    return widths._replace(column=min(column, widest))
+    return widths._replace(column=min(column, widest), frame=frame)
 
 
 class Place(NamedTuple):
@@ -82,6 +140,7 @@ class Place(NamedTuple):
     right: float
     scale: float
     body: Rect
+    shows_board: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,11 +159,19 @@ class Layout:
 
     @property
     def row(self) -> float:
-        return ROW * self.scale
+        return self.widths.row * self.scale
+
+    def lane(self, parent: Place, lane: float) -> float:
+        return parent.y + (lane + self.widths.lane_shift) * self.scale
 
     def place(self, node: Node, first_column: int, depth: int) -> Place:
         left, span = self.x + first_column * self.column, node.leaves * self.column
         x, y = left + span / 2, self.y + depth * self.row
+        if node.board and (frame := self.widths.frame):
+            scale = min(self.scale, span / (frame.width + (2 * BOARD_NAME_GAP + 28 if node.children else 8)))
+            if scale >= frame.smallest_scale:
+                body = Rect.around(x, y, frame.width * scale, frame.height * scale)
+                return Place(x, y, left, left + span, scale, body, shows_board=True)
         if is_drawn_as_leaf(node, depth):
             scale = min(self.scale, span / (LEAF_SIZE + 6))
             body = Rect.around(x, y, min(_leaf_width(node) * scale, span - 6 * scale), LEAF_SIZE * scale)
@@ -120,10 +187,10 @@ class Layout:
         return round((y - self.y) / self.row)
 
     def extent(self, tree: Tree) -> Rect:
-        bottom = self.y + tree.root.height * self.row + BELOW_LEAVES * self.scale
+        bottom = self.y + tree.root.height * self.row + self.widths.below_leaves * self.scale
         return Rect(self.x, self.y - ABOVE_ROOT * self.scale, self.x + tree.root.leaves * self.column, bottom)
 
 
 def is_drawn_as_leaf(node: Node, depth: int) -> bool:
     """The lone root of a new tree is drawn as the player that it is about to be."""
-    return not node.children and (depth > 0 or node.value is not None)
+    return not node.children and (depth > 0 or node.score is not None)

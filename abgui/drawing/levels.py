@@ -6,7 +6,10 @@ from abgui.drawing.lettering import label
 from abgui.drawing.nodes import player_shape
 from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke
 from abgui.drawing.subject import Subject
+from abgui.drawing.theme import washed_out
+from abgui.explain.positions import side_at
 from abgui.support.message import msg
+from abgui.tree.navigation import first_on_level
 
 GUTTER = 96
 
@@ -18,6 +21,7 @@ def gutter_of(subject: Subject) -> float:
 def draw_levels(subject: Subject, layout: Layout, layers: Layers, view: Rect) -> None:
     """Chips stay at the left of the view, on a gutter that a panned tree slides under."""
     theme, gutter_right = subject.theme, view.left + gutter_of(subject)
+    limit = subject.tree.limit
     layers.back.append(Box(view, 0, theme.paper))
     if subject.trimmings.chips:
         layers.front.append(Box(view._replace(right=gutter_right), 0, theme.paper))
@@ -28,22 +32,38 @@ def draw_levels(subject: Subject, layout: Layout, layers: Layers, view: Rect) ->
         if band.height <= 0:
             continue
         colour = theme.band(player) if subject.trimmings.bands else theme.paper
+        if limit and depth >= limit:  # Nobody chooses there.
+            colour = theme.paper
         layers.back.append(Box(band, 0, colour))
         if subject.trimmings.chips:
             layers.front.append(Box(band._replace(right=gutter_right), 0, colour))
             _chip(subject, layers, depth, (view.left + GUTTER / 2 + 2, y), min(1, layout.row / 32))
+    if limit and limit < subject.laid_out.root.height:
+        _horizon(subject, layers, view, layout.y + (limit + 0.5) * layout.row)
     if layout.x < gutter_right - 1:
         layers.front.append(Line((gutter_right, view.top), (gutter_right, view.bottom), Stroke(theme.border, 1)))
 
 
+def _horizon(subject: Subject, layers: Layers, view: Rect, y: float) -> None:
+    theme, gutter = subject.theme, gutter_of(subject)
+    layers.back.append(Line((view.left + gutter, y), (view.right, y), Stroke(theme.muted, 1.3, dashed=True)))
+    at = (view.left + GUTTER / 2 + 2, y)
+    if text := label(subject.say(msg("depth limit")), at, 11.5, theme.muted, gutter - 6, bold=False):
+        layers.front.append(text)
+
+
 def _chip(subject: Subject, layers: Layers, depth: int, at: Point, scale: float) -> None:
     player, (x, y) = subject.tree.level(depth), at
-    colour = subject.theme.of(player)
-    chip = layers.chip_rects[depth] = Rect.around(x, y, 76 * scale, 28 * scale)
+    limit = subject.tree.limit
+    colour = (washed_out(subject.theme) if limit and depth > limit else subject.theme).of(player)
+    words, extra = player.name, 0
+    if subject.tree.game and (side := side_at(subject.tree, first_on_level(subject.tree, depth))) in ("X", "O"):
+        words, extra = f"{player.name} · {side}", 12
+    chip = layers.chip_rects[depth] = Rect.around(x, y, (76 + extra) * scale, 28 * scale)
     layers.front.append(Box(chip, 14 * scale, subject.theme.paper, Stroke(colour, 1.2)))
-    sign = Rect.around(x - 21 * scale, y, 10 * scale, 10 * scale)
+    sign = Rect.around(x - (21 + 0.75 * extra) * scale, y, 10 * scale, 10 * scale)
     layers.front.append(player_shape(sign, player, subject.squares, colour, Stroke(colour, 1)))
-    if text := label(player.name, (x + 8 * scale, y), 13 * scale, colour, 42 * scale):
+    if text := label(words, (x + 8 * scale, y), (11.5 if extra else 13) * scale, colour, (42 + 1.5 * extra) * scale):
         layers.front.append(text)
 
 
@@ -54,5 +74,6 @@ def draw_leaves_chip(subject: Subject, layout: Layout, layers: Layers) -> None:
         chip = layers.chip_rects[depth] = Rect.around(
             GUTTER / 2 + 2, layout.y + depth * layout.row, 76 * scale, 28 * scale
         )
-        text = label(subject.say(msg("Leaves")), chip.centre, 12.5 * scale, subject.theme.muted, 64 * scale, bold=False)
+        words = msg("Estimates") if subject.tree.root.horizon == depth else msg("Leaves")
+        text = label(subject.say(words), chip.centre, 12.5 * scale, subject.theme.muted, 68 * scale, bold=False)
         layers.front += filter(None, (Box(chip, 14 * scale, subject.theme.paper, Stroke(subject.theme.faded, 1)), text))

@@ -1,23 +1,25 @@
 """How one node looks: filled when exact, hollow when only bounded, dashed when skipped."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import NamedTuple
 
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import (
     BADGE_LANE_TOP,
+    BOARD_NAME_GAP,
+    BOARD_PADDING,
     LEAF_NAME_LANE,
-    NAME_SIZE,
-    NOTE_SIZE,
     SHARE_OF_A_TRIANGLE,
     SMALLEST_IN_A_NODE,
     VALUE_SIZE,
     Widths,
     is_drawn_as_leaf,
 )
-from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
-from abgui.drawing.shapes import Box, Point, Polygon, Rect, Shape, Stroke, Text
+from abgui.drawing.lettering import SMALLEST, label, text_width
+from abgui.drawing.node_labels import NodeLabels
+from abgui.drawing.positions import board_shapes
+from abgui.drawing.shapes import Box, Polygon, Rect, Shape, Stroke
 from abgui.drawing.subject import Subject
+from abgui.drawing.theme import washed_out
 from abgui.explain import terms
 from abgui.search.bounds import Sign
 from abgui.search.steps import Closing, Opening
@@ -34,9 +36,16 @@ def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stro
     return Polygon(((rect.centre[0], apex), (rect.right, base), (rect.left, base)), fill, stroke)
 
 
+class Look(NamedTuple):
+    fill: str
+    stroke: Stroke
+    ink: str
+
+
 class NodeArtist:
     def __init__(self, subject: Subject, widths: Widths, layers: Layers) -> None:
         self._gap = widths.name_gap
+        self._clear_of_base = widths.node / 2
         self._room_in_triangle = widths.node * SHARE_OF_A_TRIANGLE
         self._subject = subject
         self._layers = layers
@@ -44,8 +53,8 @@ class NodeArtist:
         self._say = subject.say
         self._step = subject.step
         self._current = in_sight(subject.step.visit.path, subject.folds) if subject.step else None
-        # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
-        self._side = subject.tree.settings.way
+        self._beside = NodeLabels(subject, layers)
+        self._cell = widths.frame.cell if widths.frame else 0
 
     def draw(self, spot: Spot) -> None:
         step, scale = self._step, spot.place.scale
@@ -54,122 +63,123 @@ class NodeArtist:
             self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.paper, 1 + 3.5 * scale)))
         elif step and spot.path == self._current and not isinstance(step, Opening):
             self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.halo, 4 + 8 * scale)))
-        if is_drawn_as_leaf(spot.node, len(spot.path)):
+        if spot.place.shows_board:
+            self._board(spot)
+        elif is_drawn_as_leaf(spot.node, len(spot.path)):
             self._leaf(spot)
         else:
             self._inner(spot)
 
     def outline(self, spot: Spot, fill: str | None, stroke: Stroke | None) -> Shape:
+        if spot.place.shows_board:
+            return Box(spot.place.body, 6 * spot.place.scale, fill, stroke)
         if is_drawn_as_leaf(spot.node, len(spot.path)):
             return Box(spot.place.body, 8 * spot.place.scale, fill, stroke)
         return player_shape(spot.place.body, spot.player, self._subject.squares, fill, stroke)
 
-    def _leaf(self, spot: Spot) -> None:
-        theme = self._theme
-        place = spot.place
-        value = spot.node.value
-        width = max(1, 1.5 * place.scale) * theme.weight
-        if value is None or not self._subject.tree.settings.allows(value):
-            fill = theme.cut_wash
-            stroke = Stroke(theme.cut, width)
-            ink = theme.cut
+    def _as_read(self, spot: Spot) -> tuple[Look, str]:
+        """For a leaf of the search. An estimate is never filled as darkly as a true value."""
+        theme, node = self._theme, spot.node
+        number = node.value if node.estimate is None else node.estimate
+        width = max(1, 1.5 * spot.place.scale) * theme.weight
+        if number is None or not self._subject.tree.settings.allows(number):
+            look = Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
         elif spot.skipped:
-            fill = theme.paper
-            stroke = Stroke(theme.faded, width, dashed=True)
-            ink = theme.muted
+            look = Look(theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted)
+        elif spot.visit and node.value is None:
+            look = Look(theme.faint, Stroke(theme.leaf, 1.4 * width), theme.ink)
         elif spot.visit:
-            fill = theme.leaf
-            stroke = Stroke(theme.leaf, width)
-            ink = theme.paper
+            look = Look(theme.leaf, Stroke(theme.leaf, width), theme.paper)
         else:
-            fill = theme.paper
-            stroke = Stroke(theme.edge, width)
-            ink = theme.ink
-        self._layers.nodes.append(self.outline(spot, fill, stroke))
-        if VALUE_SIZE * place.scale < SMALLEST:
-            return
-        words = "?" if value is None else self._say.number(value)
+            look = Look(theme.paper, Stroke(theme.edge, width), theme.ink)
         if self._subject.hides_unread and self._subject.trace and not spot.visit:
-            words = ""
-        room = place.body.width - 6 * place.scale
-        self._layers.write(label(words, place.body.centre, VALUE_SIZE * place.scale, ink, room, bold=not spot.skipped))
-        at = (place.x, place.y + LEAF_NAME_LANE * place.scale)
-        room = place.right - place.left - 4 * place.scale
-        self._name(
-            spot, at, partial(label, size=(NAME_SIZE - 1) * place.scale, colour=theme.muted, room=room, bold=False)
-        )
+            return look, ""
+        words = "?" if number is None else self._say.number(number)
+        is_estimate = node.estimate is not None or bool(self._subject.tree[spot.path].children)
+        sign = "≈\N{NARROW NO-BREAK SPACE}" if spot.place.shows_board else "≈"
+        return look, sign + words if is_estimate else words
 
-    def _inner(self, spot: Spot) -> None:
-        theme = self._theme
-        place = spot.place
-        colour = self._theme.of(spot.player)
+    def _as_searched(self, spot: Spot) -> tuple[Look, str]:
+        theme, colour = self._theme, self._theme.of(spot.player)
         relations = spot.visit.known_at(self._subject.number).relations() if spot.visit else []
         if any(relation.sign is Sign.EQUAL for relation in relations):
             fill, ink = colour, theme.paper
         else:
             fill, ink = theme.paper, colour
-        width = max(1, 1.8 * place.scale) * theme.weight
+        width = max(1, 1.8 * spot.place.scale) * theme.weight
         stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
-        self._layers.nodes.append(self.outline(spot, fill, stroke))
+        signs = terms.SIGNS | {Sign.EQUAL: ""}
+        return Look(fill, stroke, ink), " ".join(signs[sign] + self._say.number(value) for sign, value in relations)
+
+    def _leaf(self, spot: Spot) -> None:
+        place, (look, words) = spot.place, self._as_read(spot)
+        self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
         if VALUE_SIZE * place.scale < SMALLEST:
             return
+        room, size = place.body.width - 6 * place.scale, VALUE_SIZE * place.scale
+        if spot.node.estimate is not None:
+            size = max(0.85 * size, SMALLEST)
+        self._layers.write(label(words, place.body.centre, size, look.ink, room, bold=not spot.skipped))
+        self._beside.name_under(spot, place.y + LEAF_NAME_LANE * place.scale)
 
+    def _inner(self, spot: Spot) -> None:
+        place, (look, words) = spot.place, self._as_read(spot) if spot.is_read else self._as_searched(spot)
+        self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
+        if VALUE_SIZE * place.scale < SMALLEST:
+            return
         towards_base = place.scale * spot.player.pick(1, -1)
-        signs = terms.SIGNS | {Sign.EQUAL: ""}
-        if words := " ".join(signs[sign] + self._say.number(value) for sign, value in relations):
+        if words:
             drop, inside = (0, _ROOM_IN_CIRCLE) if self._subject.squares else (15, self._room_in_triangle)
             at, size = (place.x, place.y + drop * towards_base), VALUE_SIZE * place.scale
             if text_width(words, SMALLEST_IN_A_NODE) <= inside + 0.01:
-                self._layers.write(label(words, at, size, ink, inside * place.scale))
+                self._layers.write(label(words, at, size, look.ink, inside * place.scale))
             else:
                 at = (place.x, place.y + 17 * towards_base)
                 room = place.right - place.left - 4 * place.scale
-                self._layers.tag(words, at, size * 0.78, room, ink, fill, stroke)
+                self._layers.tag(words, at, size * 0.78, room, look.ink, look.fill, look.stroke)
+        self._beside.name_beside(spot, self._gap, place.y - 14 * towards_base)
+        self._beside.estimate(spot, self._clear_of_base, place.y + 13 * towards_base)
+        self._beside.badge(spot, self._gap, towards_base, place.y + BADGE_LANE_TOP * place.scale)
 
-        at = (place.x - self._side * self._gap * place.scale, place.y - 14 * towards_base)
-        room = (place.right - place.left) / 2 - (self._gap + 1) * place.scale
-        ink = theme.muted if spot.skipped else theme.ink
-        size = max(NAME_SIZE * place.scale, SMALLEST)  # While its value can be read, the text may speak of it by name.
-        self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
-        self._badge(spot, towards_base)
-
-    def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:
-        """Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
-        if not self._subject.trimmings.letters:
+    def _board(self, spot: Spot) -> None:
+        """The board takes the inside, so the value stands on a plate that looks as the node would have."""
+        place, scale, theme = spot.place, spot.place.scale, self._theme
+        look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
+        self._layers.nodes.append(self.outline(spot, theme.paper, look.stroke))
+        within, inks = place.body.grown(-BOARD_PADDING * scale), washed_out(theme) if spot.skipped else theme
+        self._layers.nodes += board_shapes(self._subject.tree, spot.path, within, self._cell * scale, inks)
+        gap = place.body.width / 2 / scale + BOARD_NAME_GAP
+        if spot.is_read:
+            self._plate(spot, look, words, None)
+        if not spot.node.children:
+            self._beside.name_under(spot, place.body.bottom + 35 * scale)
             return
-        lines = name_lines(self._subject.names.shown(spot.path))
-        first = (1 - len(lines)) / 2 if spot.node.children else 0
-        for rank, line in enumerate(lines):
-            if text := lettered(line, (at[0], at[1] + (first + rank) * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
-                self._layers.write(text)
-                self._layers.name_rects.setdefault(spot.path, text.rect)
+        self._beside.name_beside(spot, gap, place.y - 11 * scale)
+        sign = Rect.around(
+            place.x - self._subject.tree.settings.way * (gap + 6) * scale, place.y + 9 * scale, 10 * scale, 9 * scale
+        )
+        colour = theme.faded if spot.skipped else theme.of(spot.player)
+        self._layers.nodes.append(player_shape(sign, spot.player, self._subject.squares, colour, Stroke(colour, scale)))
+        if not spot.is_read:
+            self._plate(spot, look, words, gap)
+            self._beside.estimate(spot, gap, place.y + 24 * scale)
+            self._beside.badge(spot, gap, scale, place.body.bottom + 20 * scale)
 
-    def _badge(self, spot: Spot, towards_base: float) -> None:
-        """α and β go beside the node's tip if its columns have room, else under it."""
+    def _plate(self, spot: Spot, look: Look, words: str, gap: float | None) -> None:
+        """Beside the board, if it is given a gap and has room, and otherwise under it."""
         place, scale = spot.place, spot.place.scale
-        subject, size = self._subject, NOTE_SIZE * scale
-        if not (subject.trace and self._step and spot.visit) or size < SMALLEST:
+        size, span = max(15 * scale, SMALLEST), place.right - place.left
+        text = label(words, (0, 0), size, look.ink, span - 14 * scale, bold=not spot.skipped)
+        if text is None:
             return
-        entries = subject.trace.notation.badge(spot.visit, self._step, subject.decided)
-        if not entries:
-            return
-        lines = [self._say(terms.related(terms.LETTERS[entry.player], entry.sign, entry.value)) for entry in entries]
-        if len(lines) > 1:
-            lines = [words.replace(" ", "") for words in lines]
-        span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
-        padding = (10 if len(lines) > 1 else 14) * scale
-        width = min(max(text_width(words, size) for words in lines) + padding, span - 4 * scale)
-        gap = (self._gap + 3 * len(lines) - 3) * scale
-        if gap + width < span / 2:
-            x = place.x + self._side * (gap + width / 2)
-            y = place.y - (12 + 4 * len(lines)) * towards_base
+        width = max(text.rect.width + 12 * scale, 30 * scale)
+        if gap is None:
+            x, y = place.x, place.body.bottom + 14 * scale
+        elif gap * scale + width < span / 2:
+            x, y = place.x + self._subject.tree.settings.way * (gap * scale + width / 2), place.y + 13 * scale
         else:
-            x, y = place.x, place.y + BADGE_LANE_TOP * scale + height / 2
-        rect = Rect.around(x, y, width, height)
-        active = spot.active and not isinstance(self._step, Closing)
-        rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
-        self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
-        self._layers.badge_rects[spot.path] = rect
-        for rank, (entry, words) in enumerate(zip(entries, lines, strict=True)):
-            at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
-            self._layers.write(label(words, at, size, self._theme.of(entry.player), width - 6 * scale))
+            x, y = place.x, place.body.bottom + 8 * scale
+        rect = self._layers.value_rects[spot.path] = Rect.around(x, y, width, 21 * scale)
+        rim = look.stroke._replace(width=max(1, 1.2 * scale))
+        self._layers.labels.append(Box(rect, (6 if spot.is_read else 10.5) * scale, look.fill, rim))
+        self._layers.write(text._replace(rect=Rect.around(x, y, text.rect.width, text.rect.height)))

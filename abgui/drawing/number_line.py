@@ -7,6 +7,7 @@ from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.drawing.theme import Theme
 from abgui.explain import terms
 from abgui.explain.language import Language
+from abgui.explain.result import result_statement
 from abgui.search.bounds import KnownRange, Leaf, Sign, Source
 from abgui.search.notations import Entry
 from abgui.search.steps import Backup, Closing, Step
@@ -56,7 +57,7 @@ class _NumberLine:
         self._axis(msg("The search is over"))
         at = self._position(trace.root.value, 0)
         self.shapes.append(Box(Rect.around(at, self._y, 13, 13), 6.5, colour))
-        known = terms.statement(trace, trace.root, trace.root.known)
+        known = result_statement(trace)
         self._heading(known, trace.root.known.low.source, colour, self._x, 0)
 
     def bounds(self, step: Step, alpha: Entry, beta: Entry) -> None:
@@ -95,6 +96,8 @@ class _NumberLine:
 
     def _origin(self, source: Source) -> Message | None:
         match source:
+            case Leaf() if self._trace.tree[source.path].estimate is not None:
+                return msg("estimate at {leaf}", leaf=terms.name(self._trace, source.path))
             case Leaf():
                 return msg("from leaf {leaf}", leaf=terms.name(self._trace, source.path))
             case KnownRange():

@@ -63,7 +63,7 @@ def _anchor(layers: Layers, path: NodePath) -> Rect:
 def _beside(layers: Layers, path: NodePath, side: int, gap: float) -> float:
     """Clear of a node and its badge, but not beyond its columns."""
     place = layers.spots[path].place
-    taken = [place.body, layers.badge_rects.get(path, place.body)]
+    taken = [place.body, layers.badge_rects.get(path, place.body), layers.value_rects.get(path, place.body)]
     if side > 0:
         return min(max(rect.right for rect in taken) + gap, place.right)
     return max(min(rect.left for rect in taken) - gap, place.left)

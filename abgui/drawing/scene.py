@@ -1,16 +1,19 @@
 """Tree + step + theme → shapes. Drawing descends from the root and skips what is out of view."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from typing import NamedTuple
 
 from abgui.drawing.edges import EdgeArtist
 from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout
+from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, is_drawn_as_leaf
 from abgui.drawing.lettering import label
 from abgui.drawing.levels import draw_levels, gutter_of
 from abgui.drawing.nodes import NodeArtist
 from abgui.drawing.pointer import draw_pointer
 from abgui.drawing.shapes import Polygon, Rect, Stroke
 from abgui.drawing.subject import Subject
+from abgui.drawing.theme import Theme, washed_out
 from abgui.search.steps import Closing
 from abgui.support.message import msg_n
 from abgui.tree.navigation import first_columns
@@ -25,14 +28,21 @@ def draw(subject: Subject, layout: Layout, view: Rect) -> Layers:
     return _Scene(subject, layout, view).layers
 
 
+class _Artists(NamedTuple):
+    nodes: NodeArtist
+    edges: EdgeArtist
+    theme: Theme
+
+
 class _Scene:
     def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
         self._subject = subject
         self._layout = layout
         self._view = view
         self.layers = Layers()
-        self._nodes = NodeArtist(subject, layout.widths, self.layers)
-        self._edges = EdgeArtist(subject, layout, self.layers, view)
+        self._limit = subject.tree.limit
+        self._within = self._artists(subject)
+        self._beyond = self._artists(replace(subject, theme=washed_out(subject.theme))) if self._limit else self._within
         tree = subject.laid_out
         trace = subject.trace
         step = subject.step
@@ -43,9 +53,17 @@ class _Scene:
         visit = trace.root if trace and trace.root.start <= subject.number else None
 
         draw_levels(subject, layout, self.layers, view)
-        root = Spot((), tree.root, tree.player(()), layout.place(tree.root, 0, 0), visit, skipped=False, active=True)
+        place, is_read = layout.place(tree.root, 0, 0), is_drawn_as_leaf(tree.root, 0)
+        root = Spot((), tree.root, tree.player(()), place, visit, skipped=False, active=True, is_read=is_read)
         self._subtree(root, 0)
         draw_pointer(subject, self.layers, layout.scale, view._replace(left=view.left + gutter_of(subject)))
+
+    def _artists(self, subject: Subject) -> _Artists:
+        nodes = NodeArtist(subject, self._layout.widths, self.layers)
+        return _Artists(nodes, EdgeArtist(subject, self._layout, self.layers, self._view), subject.theme)
+
+    def _at(self, depth: int) -> _Artists:
+        return self._beyond if self._limit and depth > self._limit else self._within
 
     def _subtree(self, spot: Spot, column: int) -> None:
         place = spot.place
@@ -53,22 +71,32 @@ class _Scene:
         row = self._layout.row
         if spot.active or view.top - row < place.y < view.bottom + row:
             self.layers.spots[spot.path] = spot
-            self._nodes.draw(spot)
+            self._at(len(spot.path)).nodes.draw(spot)
         bottom = place.y + spot.node.height * row
         if not spot.node.children or not (spot.active or (place.y < view.bottom and bottom + row > view.top)):
             return
         if spot.path in self._subject.folds:
             self._fold(spot)
         elif place.right - place.left < self._narrowest * len(spot.node.children):
-            corners = ((place.x, place.body.bottom), (place.right, bottom), (place.left, bottom))
-            theme = self._subject.theme
-            self.layers.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
+            self._wedge(spot, bottom)
         else:
             self._children(spot, column)
 
+    def _wedge(self, spot: Spot, bottom: float) -> None:
+        """It fades where it passes the depth limit."""
+        place, depth = spot.place, len(spot.path)
+        tip, theme = (place.x, place.body.bottom), self._at(depth + spot.node.height).theme
+        corners = (tip, (place.right, bottom), (place.left, bottom))
+        self.layers.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
+        if self._limit and depth < self._limit < depth + spot.node.height:
+            y, theme = place.y + (self._limit - depth + 0.5) * self._layout.row, self._within.theme
+            half = (place.right - place.left) / 2 * (y - tip[1]) / (bottom - tip[1])
+            corners = (tip, (place.x + half, y), (place.x - half, y))
+            self.layers.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
+
     def _fold(self, spot: Spot) -> None:
         """A wedge in the place of all that is under the node, with how many leaves it holds."""
-        place, theme, scale = spot.place, self._subject.theme, spot.place.scale
+        place, theme, scale = spot.place, self._at(len(spot.path) + 1).theme, spot.place.scale
         bottom = place.y + self._layout.row + 14 * scale
         rect = Rect(place.left + 4 * scale, bottom - 44 * scale, place.right - 4 * scale, bottom)
         corners = ((place.x, place.body.bottom), (rect.right, bottom), (rect.left, bottom))
@@ -77,7 +105,7 @@ class _Scene:
         self.layers.fold_rects[spot.path] = rect
         self.layers.write(label("…", (place.x, bottom - 20 * scale), VALUE_SIZE * scale, theme.muted, rect.width))
         counts = [msg_n("{count} leaf", "{count} leaves", self._subject.tree[spot.path].leaves)]
-        if (trace := self._subject.trace) and spot.visit:
+        if (trace := self._subject.trace) and spot.visit and not self._limit:
             before = trace.counts_at(spot.visit.start - 1).leaves_read
             by_now = trace.counts_at(min(self._subject.number, spot.visit.end)).leaves_read
             counts.append(msg_n("{count} read", "{count} read", by_now - before))
@@ -108,8 +136,9 @@ class _Scene:
                 visit if visit and visit.start <= number else None,
                 skipped=parent.skipped or (cut and visit is None),
                 active=parent.active and is_within(self._line, path),
+                is_read=not node.children or depth == self._limit,
             )
             if edges_show:
-                self._edges.draw(parent, child)
+                self._at(depth).edges.draw(parent, child)
             if child.active or first <= index < end:
                 self._subtree(child, column + starts[index])

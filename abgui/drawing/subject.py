@@ -7,12 +7,14 @@ from typing import NamedTuple
 from abgui.drawing.theme import Theme
 from abgui.explain.language import Language
 from abgui.explain.nodes import about_node
+from abgui.explain.positions import why_scored
 from abgui.search.steps import Step
 from abgui.search.trace import Trace
 from abgui.support.message import Message
 from abgui.tree.folding import folded
 from abgui.tree.names import Names
 from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import Value
 
 
 class Trimmings(NamedTuple):
@@ -36,11 +38,12 @@ class Subject:
     withholds_cut: bool = False  # For asking whether this step cuts.
     trimmings: Trimmings = Trimmings()  # noqa: RUF009 - it is a tuple
     folds: frozenset[NodePath] = frozenset()
+    stops_at_the_limit: bool = False  # What lies beyond the depth limit is left out, and not only faded.
 
     @cached_property
     def laid_out(self) -> Tree:
         """The tree that has the picture's columns and rows."""
-        return folded(self.tree, self.folds)
+        return folded(self.tree.searched if self.stops_at_the_limit else self.tree, self.folds)
 
     @cached_property
     def step(self) -> Step | None:
@@ -50,6 +53,11 @@ class Subject:
     def decided(self) -> int:
         """The last step whose cut, or lack of one, may be shown."""
         return self.number - 1 if self.withholds_cut else self.number
+
+    def own_estimate(self, path: NodePath) -> Value | None:
+        """That of an inner node, unless it is only the game's usual one: those would crowd the tree."""
+        estimate = self.tree[path].estimate
+        return None if estimate is None or self.hides_unread or why_scored(self.tree, path) else estimate
 
     def about(self, path: NodePath) -> Message:
         return about_node(self.tree, self.names, self.trace, self.number, path, self.hides_unread)

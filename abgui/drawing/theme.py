@@ -1,6 +1,7 @@
 """Colours. Nothing is told by colour alone: players differ in shape, and states in fill and dashes."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from abgui.tree.players import Player
 
@@ -24,6 +25,7 @@ class Theme(NamedTuple):
     halo: str  # around the current node
     halo_wash: str
     lit: str  # behind the lines of code that a step runs
+    last_move: str  # behind the cells of a board that have just changed
     wedge: str  # a subtree too narrow to draw
     faint: str  # the same, skipped
     selection: str
@@ -34,6 +36,18 @@ class Theme(NamedTuple):
 
     def band(self, player: Player) -> str:
         return player.pick(self.max_band, self.min_band)
+
+
+@cache
+def washed_out(theme: Theme) -> Theme:
+    """For what the search does not see."""
+
+    def washed(colour: str) -> str:
+        channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(theme.paper[1:]), strict=True)
+        return "#" + bytes(round(0.42 * own + 0.58 * paper) for own, paper in channels).hex()
+
+    colours: dict[str, Any] = {key: washed(value) for key, value in theme._asdict().items() if isinstance(value, str)}
+    return theme._replace(**colours)
 
 
 LIGHT = Theme(
@@ -55,6 +69,7 @@ LIGHT = Theme(
     halo="#ffd43b",
     halo_wash="#fff3bf",
     lit="#fff0b0",
+    last_move="#ffeea3",
     wedge="#b4becc",
     faint="#e2e6ec",
     selection="#d9e9fb",
@@ -79,6 +94,7 @@ DARK = Theme(
     halo="#f7f0c6",
     halo_wash="#3a3620",
     lit="#403b1f",
+    last_move="#514a22",
     wedge="#55616f",
     faint="#2b333e",
     selection="#23415f",
@@ -103,6 +119,7 @@ CONTRAST = Theme(
     halo="#ffc400",
     halo_wash="#fff6c9",
     lit="#fff0a0",
+    last_move="#ffe680",
     wedge="#8c8c8c",
     faint="#dcdcdc",
     selection="#cfe0ff",
@@ -131,6 +148,7 @@ PRINT = Theme(
     halo="#e0a800",
     halo_wash="#ffffff",
     lit="#fff3bf",
+    last_move="#ffe68f",
     wedge="#a8a8a8",
     faint="#dddddd",
     selection="#ffffff",

@@ -5,6 +5,7 @@ from abgui.explain.cuts import cut_title, what_is_skipped
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange, rival_fields
 from abgui.explain.terms import bound_statement, move, name, statement
+from abgui.search.bounds import Leaf
 from abgui.search.reasons import Reason
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
@@ -61,6 +62,10 @@ class BackupWording:
             "move": move(trace, step.child),
             "value": step.child.value,
         }
+        source = step.child.known.low.source
+        is_estimate = isinstance(source, Leaf) and trace.tree[source.path].estimate is not None
+        worth = msg("{child} is estimated at {value}") if is_estimate else msg("{child} is worth {value}")
+        fields["worth"] = worth.fill(**fields)
         if self._change.before:
             fields |= {"old": self._change.before.value, "via": name(trace, self._change.before.via)}
         if self._change.after:
@@ -85,12 +90,12 @@ class BackupWording:
         if value is None:
             return [msg("We only know that {child_known}."), *self._use_of_a_bound()]
         if not before or self._step.stops:  # A cut has more to compare the value with.
-            return [msg("{child} is worth {value}.")]
+            return [formula("{worth}.")]
         if self._change.improved:
-            return [msg("{child} is worth {value}, which is better for {player} than the {old} from {via}.")]
+            return [msg("{worth}, which is better for {player} than the {old} from {via}.")]
         if value == before.value:
-            return [msg("{child} is worth {value}, the same as {via}. On a tie, {player} keeps the first.")]
-        return [msg("{child} is worth {value}, which is worse for {player} than the {old} from {via}.")]
+            return [msg("{worth}, the same as {via}. On a tie, {player} keeps the first.")]
+        return [msg("{worth}, which is worse for {player} than the {old} from {via}.")]
 
     def _use_of_a_bound(self) -> list[Message]:
         if self._change.improved:

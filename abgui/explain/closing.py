@@ -1,32 +1,75 @@
 """The words of the last step: the result, what it promises, and what the cuts saved."""
 
 from abgui.explain.language import Mark, joined
+from abgui.explain.result import standing
 from abgui.explain.terms import move, name
+from abgui.games.catalogue import game_of
+from abgui.games.proof import Ending
 from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n
 
-_MOVES_NAMED = 4
+_MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
 
 
 def closing(trace: Trace) -> list[list[Message]]:
     root = trace.root
-    result = msg("The root {root} is worth {value}.", root=name(trace, root), value=Mark(root.value))
+    ending, is_estimate = standing(trace)
+    if is_estimate:
+        result = msg("Looking this far ahead, the root {root} is estimated at {value}.")
+    else:
+        result = msg("The root {root} is worth {value}.")
+    result = result.fill(root=name(trace, root), value=Mark(root.value))
     if not trace.best_line:
         return [[result, msg("It is a leaf, so there is no move to choose.")]]
-    sentences = [_best_line(trace), _promise(trace)]
-    if root.value not in (root.player.pick(root.node.greatest, root.node.least), root.player.worst):
-        sentences.append(
-            root.player.pick(
-                msg("MIN can steer the game away from the higher leaves."),
-                msg("MAX can steer the game away from the lower leaves."),
-            )
+    if ending:
+        meaning = _proven(trace, ending)
+    elif is_estimate:
+        meaning = [
+            msg("For {player}, {move} looks best.", player=root.player.name, move=move(trace, trace.best_line[:1])),
+            msg("That rests on estimates, so it is no promise: looking further may change it."),
+        ]
+    else:
+        meaning = [_promise(trace), *_leaves_out_of_reach(trace)]
+    return [[result], [_best_line(trace), *meaning], [_savings(trace)]]
+
+
+def _proven(trace: Trace, ending: Ending) -> list[Message]:
+    game, player = game_of(trace.tree), trace.root.player
+    assert game
+    if ending.winner is None:
+        said = msg("If both play well, starting with {move}, the game is a draw.")
+    elif ending.winner is player:
+        said = msg("By playing {move}, then playing well, {side} wins whatever {opponent} replies.")
+    else:
+        said = msg("Whatever {side} plays, {opponent} wins by playing well.")
+    sentences = [
+        said.fill(move=move(trace, trace.best_line[:1]), side=game.side(player), opponent=game.side(player.other))
+    ]
+    if trace.tree.reads_estimates:
+        sentences.append(msg("That is proven: it rests on finished games only."))
+    return sentences
+
+
+def _leaves_out_of_reach(trace: Trace) -> list[Message]:
+    root = trace.root
+    if trace.tree.reads_estimates:
+        return [msg("No estimate could change that.")]
+    if root.value in (root.player.pick(root.node.greatest, root.node.least), root.player.worst):
+        return []
+    return [
+        root.player.pick(
+            msg("MIN can steer the game away from the higher leaves."),
+            msg("MAX can steer the game away from the lower leaves."),
         )
-    return [[result], sentences, [_savings(trace)]]
+    ]
 
 
 def _best_line(trace: Trace) -> Message:
     line = trace.best_line
     stops = [line[:depth] for depth in range(len(line) + 1)]
+    if trace.tree.game and all(trace.tree[path].move for path in stops[1:]):
+        moves: list[object] = [move(trace, path) for path in stops[1 : _MOVES_OF_A_GAME + 1]]
+        return msg("The best line is {line}.", line=joined(", ", moves if len(line) == len(moves) else [*moves, "etc"]))
     if 1 < len(line) <= _MOVES_NAMED and all(trace.tree[path].move for path in stops[1:]):
         return msg("The best line is {line}.", line=joined(", ", [move(trace, path) for path in stops[1:]]))
     return msg("The best line is {line}.", line=joined("–", [name(trace, path) for path in stops]))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.terms import CUT_RULES
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, msg, msg_n
 from abgui.tree.settings import Algorithm, CutRule, CutTest, NotationName, ReadingOrder, Returns, Settings
+from abgui.tree.tree import Tree
 from abgui.tree.values import INF
 
 
@@ -52,18 +53,37 @@ def conventions_line(settings: Settings) -> Message:
         else:
             known = msg("values from {low} to {high}")
         parts.append(known.fill(low=settings.low, high=settings.high))
+    if settings.depth:
+        parts.insert(1, msg("depth {depth}", depth=settings.depth))
     return joined(" · ", parts)
 
 
-def conventions_in_full(settings: Settings) -> list[Message]:
+def conventions_in_full(tree: Tree) -> list[Message]:
     """Every setting that has an effect, stated exactly, for a handout."""
     orders = {
         ReadingOrder.LTR: msg("Children are read from left to right."),
         ReadingOrder.RTL: msg("Children are read from right to left."),
     }
-    return wording_of(settings).conventions_in_full(settings, orders[settings.order])
+    settings = tree.settings
+    return [*how_far_ahead(tree), *wording_of(settings).conventions_in_full(settings, orders[settings.order])]
 
 
-def legend(settings: Settings) -> Message:
+def how_far_ahead(tree: Tree) -> list[Message]:
+    if not (tree.reads_estimates and tree.root.children):
+        return []
+    reach = msg_n(
+        "We look {count} move ahead, and read an unfinished position there by its estimate (≈), as if it were a leaf.",
+        "We look up to {count} moves ahead, and read an unfinished position there by its estimate (≈), "
+        "as if it were a leaf.",
+        tree.limit or tree.root.height,
+    )
+    caveat = msg("Values and bounds then speak of those estimates, not of how the game will end.")
+    return [reach, caveat]
+
+
+def legend(tree: Tree) -> Message:
     looks = msg("Filled: exact value · hollow: unknown or only a bound · dashed: skipped")
-    return joined(" · ", [looks, *wording_of(settings).legend])
+    if tree.reads_estimates:
+        looks = msg("Filled: value at this depth · hollow: unknown or only a bound · dashed: skipped")
+    estimates = [msg("≈: estimate")] if tree.root.estimates else []
+    return joined(" · ", [looks, *estimates, *wording_of(tree.settings).legend])

@@ -2,7 +2,7 @@
 
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.terms import LETTERS, mention, name, signed, statement
+from abgui.explain.terms import LETTERS, about, mention, name, signed, statement
 from abgui.search.bounds import Leaf
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
@@ -13,18 +13,28 @@ from abgui.tree.tree import NodePath, Tree
 
 def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:
     """`hidden` keeps back the value of a leaf that has not been read."""
-    node = tree[path]
-    if node.children:
-        sentences = [msg("{player} plays at {node}.", player=tree.player(path).name)]
-    elif node.value is None:
-        sentences = [msg("{node} has no value yet.")]
-    elif hidden and trace and not trace.visit_at(path, number):
-        sentences = [msg("{node} is a leaf.")]
-    else:
-        sentences = [msg("{node} is a leaf worth {value}.", value=node.value)]
-    if trace:
+    sentences = _what_it_is(tree, path, hidden=bool(hidden and trace and not trace.visit_at(path, number)))
+    if tree.limit and len(path) > tree.limit:
+        sentences.append(msg("It lies beyond the depth limit, so the search never sees it."))
+    elif trace:
         sentences += _progress(trace, number, path)
     return joined(" ", [sentence.fill(node=mention(tree, names, path)) for sentence in sentences])
+
+
+def _what_it_is(tree: Tree, path: NodePath, *, hidden: bool) -> list[Message]:
+    node = tree[path]
+    if node.children and len(path) != tree.limit:
+        sentences = [msg("{player} plays at {node}.", player=tree.player(path).name)]
+        if node.estimate is not None and not hidden:
+            sentences.append(msg("Its estimate is {value}.", value=node.estimate))
+        return sentences
+    if node.value is None and node.estimate is None:
+        return [msg("{node} has no estimate yet.") if node.children else msg("{node} has no value yet.")]
+    if hidden:
+        return [msg("{node} is a leaf.") if node.estimate is None else msg("{node} is read by its estimate.")]
+    if node.estimate is None:
+        return [msg("{node} is a leaf worth {value}.", value=node.value)]
+    return [msg("{node} is estimated at {value}.", value=node.estimate)]
 
 
 def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
@@ -37,7 +47,11 @@ def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
         return [msg("It was read at step {number}.", number=visit.start)]
     known = visit.known_at(number)
     if known.exact is not None and isinstance(known.low.source, Leaf):
-        said = msg("Its value is certain: {known}, from the leaf {leaf}.", leaf=name(trace, known.low.source.path))
+        if visit.node.horizon is None:
+            said = msg("Its value is certain: {known}, from the leaf {leaf}.")
+        else:
+            said = msg("Looking this far ahead, {known}, from the leaf {leaf}.")
+        said = said.fill(leaf=name(trace, known.low.source.path))
     elif not known.relations():
         said = msg("It has no bound yet.")
     elif number < visit.end:
@@ -67,10 +81,13 @@ def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hid
     node = tree[path]
     visit = trace.visit_at(path, number) if trace else None
     parts: list[object] = [tree.player(path).name] if node.children else []
-    if visit and node.children:
+    if visit and visit.searched:
         parts += [signed(sign, value) for sign, value in visit.known_at(number).relations()]
-    elif not node.children and (visit or not (hidden and trace)):
-        parts.append(msg("empty") if node.value is None else node.value)
+    if visit or not (hidden and trace):
+        if node.estimate is not None:
+            parts.append(about(node.estimate))
+        elif not node.children:
+            parts.append(msg("empty") if node.value is None else node.value)
     if trace and trace.skipping_cut(path, number):
         parts.append(msg("(skipped)"))
     return joined(" ", parts)

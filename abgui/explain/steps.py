@@ -5,8 +5,12 @@ from typing import NamedTuple
 from abgui.explain import terms
 from abgui.explain.backups import BackupWording
 from abgui.explain.closing import closing
+from abgui.explain.conventions import how_far_ahead
 from abgui.explain.language import Mark, joined
 from abgui.explain.notations.choice import wording_of
+from abgui.explain.positions import how_it_is_scored, side_at
+from abgui.explain.readings import reading
+from abgui.explain.result import result_statement
 from abgui.explain.terms import name, statement
 from abgui.search.bounds import Sign
 from abgui.search.reasons import reason_to_stop
@@ -17,8 +21,6 @@ from abgui.support.message import Message, msg
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath
 from abgui.tree.values import INF, Value
-
-_NODES_NAMED = 5  # on the way down to a leaf
 
 
 class Fact(NamedTuple):
@@ -38,7 +40,7 @@ def step_title(trace: Trace, step: Step) -> Message:
             given = terms.window(visit.received)
             return msg("Down to {node} with {window}", node=name(trace, visit), window=given)
         case Closing():
-            return msg("Result: {known}", known=statement(trace, visit, visit.known))
+            return msg("Result: {known}", known=result_statement(trace))
     return msg("Before we start")
 
 
@@ -47,14 +49,14 @@ def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
         case Backup():
             paragraphs = BackupWording(trace, step).paragraphs()
         case Reading():
-            paragraphs = [_reading(trace, step)]
+            paragraphs = [reading(trace, step)]
         case Descent():
             paragraphs = [_descent(trace, step)]
         case Closing():
             paragraphs = closing(trace)
         case _:
             aim, letters, *rules = _opening(trace)
-            paragraphs = [[aim], [letters], rules]
+            paragraphs = [[aim], [*how_it_is_scored(trace.tree), *how_far_ahead(trace.tree)], [letters], rules]
     return [joined(" ", sentences) for sentences in paragraphs if sentences]
 
 
@@ -110,7 +112,7 @@ def _descent(trace: Trace, step: Descent) -> list[Message]:
             visit.player.pick(msg("Here only α can move, and only up."), msg("Here only β can move, and only down."))
         )
     fields = {
-        "mover": parent.player.name,
+        "mover": side_at(trace.tree, parent.path),
         "move": terms.move(trace, visit),
         "node": name(trace, visit),
         "player": visit.player.name,
@@ -130,28 +132,3 @@ def _is_first_descent_of_its_player(visit: Visit) -> bool:
         if above.parent and above.player is visit.player:  # The search never descends to the root.
             return False
     return True
-
-
-def _reading(trace: Trace, step: Reading) -> list[Message]:
-    leaf = step.visit
-    # Where descents are not steps, the reading has to say how the search got here.
-    entered = [above for above in leaf.ancestors() if above.start == step.number][::-1]
-    if len(entered) > _NODES_NAMED:
-        sentence = msg(
-            "We go down from {first} to {last} and read the leaf {leaf}: it is worth {value}.",
-            first=name(trace, entered[0]),
-            last=name(trace, entered[-1]),
-        )
-    elif leaf.parent and all(visit.node.move for visit in (*entered, leaf)):
-        sentence = msg(
-            "After {moves}, we read the leaf {leaf}: it is worth {value}.",
-            moves=[terms.move(trace, visit) for visit in (*entered, leaf)],
-        )
-    elif entered:
-        sentence = msg(
-            "We go down through {nodes} and read the leaf {leaf}: it is worth {value}.",
-            nodes=[name(trace, visit) for visit in entered],
-        )
-    else:
-        sentence = msg("We read the leaf {leaf}: it is worth {value}.")
-    return [sentence.fill(leaf=name(trace, leaf), value=Mark(leaf.value))]

@@ -1,5 +1,6 @@
 """The small phrases that sentences are made of: names, bounds, windows."""
 
+import re
 from dataclasses import replace
 
 from abgui.explain.language import Mark
@@ -18,6 +19,9 @@ from abgui.tree.values import Value
 SIGNS = {Sign.EQUAL: "=", Sign.AT_LEAST: "≥", Sign.AT_MOST: "≤", Sign.NONE: ""}
 LETTERS = {Player.MAX: "α", Player.MIN: "β"}
 CUT_RULES = {CutRule.GE: "α ≥ β", CutRule.GT: "α > β"}
+_PLAINLY_A_MOVE = re.compile(
+    r"[a-z][1-9]|(?:[a-z]:)?[0-9]{1,3}[→+][0-9]{1,3}"
+)  # as games name theirs: it needs no quotes
 _TESTS_ON_V = {
     CutRule.GE: {Player.MAX: "v ≥ β", Player.MIN: "v ≤ α"},
     CutRule.GT: {Player.MAX: "v > β", Player.MIN: "v < α"},
@@ -46,7 +50,8 @@ def in_a_formula(tree: Tree, names: Names, path: NodePath) -> Mark:
 def move_into(tree: Tree, names: Names, path: NodePath) -> Mark:
     """What is played to reach a node: the label of its edge, or else the node itself."""
     if label := tree[path].move:
-        return Mark(quoted(excerpt(label, LONGEST_SPOKEN)), tree.player(path[:-1]), path)
+        said = label if tree.game and _PLAINLY_A_MOVE.fullmatch(label) else quoted(excerpt(label, LONGEST_SPOKEN))
+        return Mark(said, tree.player(path[:-1]), path)
     return mention(tree, names, path)
 
 
@@ -62,8 +67,20 @@ def related(subject: object, sign: Sign, value: Value) -> Message:
     return formula("{subject} {sign} {value}", subject=subject, sign=SIGNS[sign], value=value)
 
 
+def about(estimate: Value) -> Message:
+    return formula("≈ {value}", value=estimate)
+
+
+def estimated(trace: Trace, visit: Visit) -> Mark:
+    """`E ≈ 3`."""
+    node = in_a_formula(trace.tree, trace.names, visit.path)
+    return Mark(formula("{node} {about}", node=node, about=about(visit.value)), node.player, node.path)
+
+
 def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
     """What is known of a node: `E = 3`, `F ≥ 5` or `2 ≤ C ≤ 4`."""
+    if visit.is_estimate and known.exact is not None:
+        return estimated(trace, visit)
     node = in_a_formula(trace.tree, trace.names, visit.path)
     match known.relations():
         case [only]:

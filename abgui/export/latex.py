@@ -34,7 +34,7 @@ _GREEK = [
 _MATHS = {
     **{chr(ord("α") + rank): name for rank, name in enumerate(_GREEK) if name != "-"},
     **{"Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Π": "Pi", "Σ": "Sigma", "Φ": "Phi", "Ω": "Omega"},
-    **{"≥": "geq", "≤": "leq", "≠": "neq", "∞": "infty", "×": "times", "±": "pm", "·": "cdot"},
+    **{"≥": "geq", "≤": "leq", "≠": "neq", "≈": "approx", "∞": "infty", "×": "times", "±": "pm", "·": "cdot"},
     **{"↑": "uparrow", "↓": "downarrow", "→": "rightarrow", "←": "leftarrow"},
 }
 _IN_T1 = r"{\fontencoding{T1}\selectfont %s}"

@@ -1,10 +1,11 @@
 """A whole tree as one picture, with nothing clipped or cut short."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, VALUE_SIZE, Layout, measure
+from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, VALUE_SIZE, Layout, Widths, measure
 from abgui.drawing.lettering import LINE_HEIGHT, text_width
-from abgui.drawing.levels import gutter_of
+from abgui.drawing.levels import GUTTER, gutter_of
 from abgui.drawing.scene import draw
 from abgui.drawing.shapes import Box, Rect, Shape, Text
 from abgui.drawing.subject import Subject
@@ -15,7 +16,8 @@ from abgui.support.message import Count, Refusal, msg
 _COMFORTABLE_WIDTH = 950
 _SIDE = 30
 _MOST_LEAVES = 250
-_SMALLEST_VALUE = 5.5  # points
+_MOST_WITH_FADED_PART = 24  # leaves, in a tree whose picture goes on beyond the depth limit
+_SMALLEST_VALUE, _SMALLEST_WITH_BOARDS = 5.5, 6  # points
 
 
 class Picture(NamedTuple):
@@ -41,9 +43,14 @@ class TooBigForAPage(Refusal):
     """A format that can be zoomed may still hold it."""
 
 
-def picture_of(subject: Subject) -> Picture:
-    """Columns are as roomy as in the window, or as tight as their labels allow if the tree is wide."""
-    root = subject.tree.root
+def picture_of(subject: Subject, across: float | None = None) -> Picture:
+    """Columns are as roomy as in the window, or as tight as their labels allow if the tree is wide.
+
+    `across` is the most points that it will be given. Boards that would make it illegible there give way.
+    """
+    if subject.tree.limit and subject.tree.root.leaves > _MOST_WITH_FADED_PART:
+        subject = replace(subject, stops_at_the_limit=True)
+    root = subject.laid_out.root
     if root.leaves > _MOST_LEAVES or root.size > 6 * _MOST_LEAVES:
         raise Refusal(
             msg(
@@ -53,14 +60,25 @@ def picture_of(subject: Subject) -> Picture:
                 nodes=Count(root.size),
             )
         )
-    roomy, tight = measure(subject, widest=2500), measure(subject, widest=2500, tight=True)
-    widths = roomy._replace(column=min(max(_COMFORTABLE_WIDTH / root.leaves, tight.column), roomy.column))
+    widths = _widths(subject, for_boards=True)
+    if (
+        across
+        and root.boards
+        and VALUE_SIZE * across / (root.leaves * widths.column + GUTTER + 2 * _SIDE) < _SMALLEST_WITH_BOARDS
+    ):
+        widths = _widths(subject, for_boards=False)
     spare = max(_SIDE, (420 - root.leaves * widths.column) / 2)
     layout = Layout(widths, x=gutter_of(subject) + spare / 2, y=ABOVE_ROOT)
-    extent = layout.extent(subject.tree)
+    extent = layout.extent(subject.laid_out)
     view = Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12))
-    focus = layout.locate(subject.tree, subject.step.visit.path if subject.step else ()).x
+    focus = layout.locate(subject.laid_out, subject.step.visit.path if subject.step else ()).x
     return Picture(view.right, view.bottom, draw(subject, layout, view).shapes, focus)
+
+
+def _widths(subject: Subject, *, for_boards: bool) -> Widths:
+    roomy, tight = (measure(subject, widest=2500, tight=tight, for_boards=for_boards) for tight in (False, True))
+    column = min(max(_COMFORTABLE_WIDTH / subject.laid_out.root.leaves, tight.column), roomy.column)
+    return roomy._replace(column=column, frame=roomy.frame._replace(smallest_scale=0.9) if roomy.frame else None)
 
 
 def captioned(picture: Picture, words: str) -> Picture:

@@ -49,6 +49,11 @@ class ExportRequest:
         return solve(self.tree)
 
     @property
+    def page_width(self) -> float:
+        """The most that a picture can be given."""
+        return PAPERS[self.paper].height - 2 * MARGIN
+
+    @property
     def title(self) -> str:
         untitled = msg("Alpha-beta pruning") if self.tree.settings.prunes else msg("Minimax")
         return " ".join(self.tree.title.split()) or self.say(untitled)

@@ -27,6 +27,7 @@ _WIDTH, _HEIGHT, _MARGIN = 960, 540, 22
 _TREE_TOP, _TREE_HEIGHT = 26, 360
 _MOST_STEPS, _MOST_FRAMES = 250, 150
 _SECONDS_A_LETTER = 0.03
+_FROM_FURTHER_OFF = 0.8  # How large a slide looks, beside a sheet of paper.
 _CODE_WIDTH, _CODE_SIZE, _NOTE_HEIGHT = 310, 12, 14
 
 
@@ -65,6 +66,10 @@ def _tree_width(request: ExportRequest) -> float:
     return _WIDTH - 2 * _MARGIN - (_CODE_WIDTH + 12 if request.code else 0)
 
 
+def _tree_picture(request: ExportRequest, number: int) -> Picture:
+    return picture_of(request.at(number), _FROM_FURTHER_OFF * _tree_width(request))
+
+
 def _steps(request: ExportRequest, most: int) -> Sequence[Step]:
     """Those that get a slide."""
     trace = request.trace
@@ -87,7 +92,7 @@ def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) 
     from abgui.export.paragraph import Paragraph
 
     say = request.say
-    picture = picture_of(request.at(number))
+    picture = _tree_picture(request, number)
     step = worded(request.trace, request.trace.steps[number])
     scale = picture.scale_to_fit(_tree_width(request), _TREE_HEIGHT, 1)
     top = _TREE_TOP + (_TREE_HEIGHT - picture.height * scale) / 2
@@ -116,8 +121,7 @@ def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) 
 def slide_pages(request: ExportRequest) -> list["Page"]:
     from abgui.export.pages import Page
 
-    # A slide is seen from further off than a sheet of paper.
-    require_legible(0.8 * picture_of(request.at(0)).scale_to_fit(_tree_width(request), _TREE_HEIGHT, 1))
+    require_legible(_FROM_FURTHER_OFF * _tree_picture(request, 0).scale_to_fit(_tree_width(request), _TREE_HEIGHT, 1))
     steps = _steps(request, _MOST_STEPS)
     return [Page(_WIDTH, _HEIGHT, partial(_draw_slide, request=request, number=step.number)) for step in steps]
 

@@ -44,13 +44,13 @@ class Solution:
     """What every format says, in the order that they say it."""
 
     def __init__(self, request: ExportRequest) -> None:
-        self.picture: Picture = picture_of(request.at(request.trace.last))
+        self.picture: Picture = picture_of(request.at(request.trace.last), request.page_width)
         request.require_at_most(MOST_STEPS)
         trace = request.trace
         self.title = request.title
         self.notes = [line for line in request.tree.notes.splitlines() if line.strip()]
-        self.conventions = joined(" ", conventions_in_full(request.tree.settings))
-        self.legend = joined(" · ", [legend(request.tree.settings), msg("thick line: best line")])
+        self.conventions = joined(" ", conventions_in_full(request.tree))
+        self.legend = joined(" · ", [legend(request.tree), msg("thick line: best line")])
         *self.steps, self.conclusion = (worded(trace, step) for step in trace.steps)
         self.columns = [column.heading for column in trace_columns(trace)]
         self.rows = trace_rows(trace)

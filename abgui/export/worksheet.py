@@ -10,6 +10,7 @@ from abgui.explain.conventions import conventions_in_full, legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Language, Mark, joined
 from abgui.explain.notations.choice import wording_of
+from abgui.explain.result import result_value
 from abgui.explain.terms import name
 from abgui.export.origins import origins
 from abgui.export.picture import Picture, picture_of
@@ -55,13 +56,13 @@ def usual_task(settings: Settings) -> Message:
     return wording_of(settings).task
 
 
-def _rules(settings: Settings) -> Message:
+def _rules(tree: Tree) -> Message:
     """All that it takes for every question to have one right answer."""
     ties = {
         ReadingOrder.LTR: msg("Where moves are equally good, the best line takes the leftmost."),
         ReadingOrder.RTL: msg("Where moves are equally good, the best line takes the rightmost."),
     }
-    return joined(" ", [*conventions_in_full(settings), ties[settings.order]])
+    return joined(" ", [*conventions_in_full(tree), ties[tree.settings.order]])
 
 
 class _Exercise(NamedTuple):
@@ -94,7 +95,7 @@ def _requests(sheet: Worksheet) -> dict[int, ExportRequest]:
     for number, request in requests.items():
         report(number, len(requests))
         try:
-            picture_of(request.subject()).require_page(sheet.paper)
+            picture_of(request.subject(), request.page_width).require_page(sheet.paper)
             if sheet.explain:
                 request.require_at_most(MOST_STEPS)
         except Refusal as refusal:
@@ -113,8 +114,8 @@ def _exercise(sheet: Worksheet, number: int, request: ExportRequest) -> _Exercis
     questions = [msg("Value of the root:"), msg("Best line:")]
     if settings.prunes:
         questions.append(msg("Leaves not read:"))
-    picture = picture_of(replace(request, blank=True).subject())
-    instructions = [*(own or [usual_task(settings)]), _rules(settings)]
+    picture = picture_of(replace(request, blank=True).subject(), request.page_width)
+    instructions = [*(own or [usual_task(settings)]), _rules(request.tree)]
     return _Exercise(sheet.heading_for(request.tree), _variant(number), instructions, picture, questions)
 
 
@@ -122,9 +123,9 @@ def _answer(sheet: Worksheet, number: int, request: ExportRequest) -> _Answer:
     trace = request.trace
     line = joined("–", [name(trace, trace.best_line[:depth]) for depth in range(len(trace.best_line) + 1)])
     read = joined(" ", [name(trace, leaf).content for leaf in trace.leaves_read])
-    unread = [name(trace, path).content for path in leaf_paths(request.tree) if not trace.visit_at(path, trace.last)]
+    unread = [name(trace, path).content for path in leaf_paths(trace.tree) if not trace.visit_at(path, trace.last)]
     lines = [
-        msg("Value of the root: {value}. Best line: {line}.", value=Mark(trace.root.value), line=line),
+        msg("Value of the root: {value}. Best line: {line}.", value=Mark(result_value(trace)), line=line),
         *(cut_title(trace, cut) for cut in trace.cuts),
         msg(
             "Leaves read ({count} of {total}): {leaves}",
@@ -137,14 +138,14 @@ def _answer(sheet: Worksheet, number: int, request: ExportRequest) -> _Answer:
     steps = [worded(trace, step) for step in trace.steps] if sheet.explain else []
     summary: list[object] = [
         number,
-        Mark(trace.root.value),
+        Mark(result_value(trace)),
         line,
         len(trace.cuts),
         len(trace.leaves_read),
         joined(" ", unread),
     ]
     return _Answer(
-        _variant(number), picture_of(request.subject()), legend(request.tree.settings), lines, steps, summary
+        _variant(number), picture_of(request.subject(), request.page_width), legend(request.tree), lines, steps, summary
     )
 
 

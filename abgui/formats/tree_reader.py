@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -13,6 +14,8 @@ from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import report
+from abgui.tree.boards import checked_board
+from abgui.tree.game_rules import GameRules, LastMatch
 from abgui.tree.players import Player
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.tree import Node, Tree, dotted
@@ -20,6 +23,7 @@ from abgui.tree.values import Value, parse_value
 
 T = TypeVar("T")
 _Readers = dict[str, Callable[[Any], Any]]
+VALUE_AND_ESTIMATE = msg("A node cannot have both “value” and “estimate”: an estimate stands in for a value.")
 _REPORT_MASK = 2**12 - 1
 _SUBTREES_KEPT = 20_000
 _OTHER_LISTS = re.compile(r'"(?:levels|range)"\s*+:\s*+\[')
@@ -60,7 +64,7 @@ def read_tree(data: bytes) -> Tree:
 
 
 def _check_count(text: str) -> None:
-    """Count the nodes before building any. Each but the root is an item of a list, and has at most four keys."""
+    """Count the nodes before building any. Each but the root is an item of a list, and has at most six keys."""
     if len(text) < 2 * MAX_NODES:
         return
     most = MAX_NODES - 1
@@ -71,7 +75,7 @@ def _check_count(text: str) -> None:
         most += min(entries, MAX_NODES)
     items = 0
     for items, keys in json_text.running_counts(text):
-        if items > most + 1 or keys > 4 * MAX_NODES + 100:
+        if items > most + 1 or keys > 6 * MAX_NODES + 100:
             raise too_many_nodes()
     if items > most:
         raise too_many_nodes()
@@ -103,12 +107,15 @@ class _Reader:
             "name": _text,
             "move": _text,
             "player": _player,
+            "board": _board,
+            "estimate": _leaf_value,
             "value": _leaf_value,
             "children": self._children,
         }
+        self._position_keys = self._node_keys | {"children": _built_children}
 
     def shortcut(self, pairs: list[tuple[str, object]]) -> object:
-        """Build plain inner nodes while the JSON is parsed, sharing equal subtrees, as game trees have many.
+        """Build plain inner nodes and boards while the JSON is parsed, sharing equal subtrees, as game trees have many.
 
         Anything else, and anything wrong, is left as pairs for the careful pass, which knows places.
         """
@@ -124,16 +131,25 @@ class _Reader:
                     return self._subtrees.get(spelt) or self._plain_node(spelt)
                 except (TypeError, Refusal):
                     pass
+        elif "board" in dict(pairs):
+            with suppress(TypeError, Refusal, _Misplaced):
+                return self._position(pairs)
         return tuple(pairs)
+
+    def _position(self, pairs: list[tuple[str, object]]) -> Node:
+        spelt = tuple([(key, _built_children(item)) if type(item) is list else (key, item) for key, item in pairs])
+        return self._subtrees.get(spelt) or self._keep(spelt, _new_node(_fields(tuple(pairs), self._position_keys)))
 
     def _plain_node(self, items: tuple[object, ...]) -> Node:
         if not 0 < len(items) < MAX_NODES:
             raise TypeError
-        node = Node(tuple(item if type(item) is Node else self._bare_leaf(item) for item in items))
+        return self._keep(items, Node(tuple(item if type(item) is Node else self._bare_leaf(item) for item in items)))
+
+    def _keep(self, spelt: tuple[object, ...], node: Node) -> Node:
         check_size(node.height, node.size)
         if len(self._subtrees) > _SUBTREES_KEPT:
             self._subtrees.clear()
-        self._subtrees[items] = node
+        self._subtrees[spelt] = node
         return node
 
     def _bare_leaf(self, data: object) -> Node:
@@ -152,6 +168,7 @@ class _Reader:
             "notes": _text,
             "levels": _levels,
             "settings": _settings,
+            "game": _game,
             "tree": self._node,
         }
         fields = _fields(document, keys)
@@ -166,10 +183,7 @@ class _Reader:
             self._parsed += 1
             if not self._parsed & _REPORT_MASK:
                 report(0)
-            fields = _fields(data, self._node_keys)
-            if ("children" in fields) == ("value" in fields):
-                raise Refusal(msg("A node needs either “children” or “value”, and not both."))
-            return Node(**fields)
+            return _new_node(_fields(data, self._node_keys))
         if isinstance(data, list):
             raise Refusal(msg("A node is a value, or an object in braces with the key “children”; a list is not."))
         if isinstance(data, Node):
@@ -191,6 +205,20 @@ class _Reader:
             raise
         self._depth -= 1
         return children
+
+
+def _new_node(fields: dict[str, Any]) -> Node:
+    if "value" in fields and "estimate" in fields:
+        raise Refusal(VALUE_AND_ESTIMATE)
+    if "estimate" not in fields and ("children" in fields) == ("value" in fields):
+        raise Refusal(msg("A node needs either “children” or “value”, and not both."))
+    return Node(**fields)
+
+
+def _built_children(data: object) -> tuple[Node, ...]:
+    if type(data) is not list or set(map(type, data)) != {Node}:
+        raise TypeError
+    return tuple(data)
 
 
 def _fields(data: object, readers: _Readers) -> dict[str, Any]:
@@ -294,4 +322,37 @@ def _range(data: object) -> tuple[Value, ...] | None:
 
 def _settings(data: object) -> Settings:
     readers: _Readers = {key: _one_of(*choices) for key, choices in CHOICES.items()}
-    return Settings(**parse_settings(_fields(data, readers | {"range": _range})))
+    return Settings(**parse_settings(_fields(data, readers | {"range": _range, "depth": _count})))
+
+
+def _count(data: object) -> int | None:
+    if data is None:
+        return None
+    if not (isinstance(data, bytes) and data.isdigit() and data != b"0"):
+        raise _expected(msg("a whole number, 1 or more"), data)
+    return int(parse_value(data.decode()))
+
+
+def _yes_or_no(data: object) -> bool:
+    if not isinstance(data, bool):
+        raise _expected(msg("true or false"), data)
+    return data
+
+
+def _board(data: object) -> str:
+    return checked_board(_text(data))
+
+
+def _game(data: object) -> GameRules:
+    """Any name is kept, since a later abgui may know more games."""
+    readers: _Readers = {
+        "name": _text,
+        "depth": _count,
+        "symmetry": _yes_or_no,
+        "take": _count,
+        "last": lambda word: LastMatch(_one_of(*LastMatch)(word)),
+    }
+    fields = _fields(data, readers)
+    if "name" not in fields:
+        raise Refusal(msg("The key “{key}” is missing.", key="name"))
+    return GameRules(**fields)

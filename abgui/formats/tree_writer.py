@@ -1,10 +1,14 @@
 """Writes the tree file so that a person can read it and a diff stays small. The same tree gives the same bytes."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from functools import lru_cache
 
 from abgui.formats.json_text import dump
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.progress import report
+from abgui.tree.game_rules import GameRules
+from abgui.tree.players import Kind
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Node, Tree
 
@@ -31,14 +35,14 @@ def gather(pieces: Iterable[bytes]) -> bytes:
 
 def tree_pieces(tree: Tree) -> Iterator[bytes]:
     """The file in pieces that each take a few milliseconds, for writing it between other things."""
-    defaults = vars(Settings())
     header = {
         "format": FORMAT,
         "version": _lowest_version(tree),
         "title": tree.title,
         "notes": tree.notes,
         "levels": tree.levels,
-        "settings": {key: value for key, value in vars(tree.settings).items() if value != defaults[key]},
+        "settings": _unusual(tree.settings),
+        "game": _unusual(tree.game) if tree.game else None,
     }
     lines = [f'  "{key}": {dump(value)},\n' for key, value in header.items() if value]
     yield _encoded("{\n" + "".join(lines) + '  "tree": ')
@@ -52,7 +56,14 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
 
 def _lowest_version(tree: Tree) -> int:
     """So that an older abgui opens whatever it can."""
-    return 2 if tree.settings.tests_first else 1
+    settings, root = tree.settings, tree.root
+    return 2 if settings.tests_first or settings.depth or root.estimates or root.boards or tree.game else 1
+
+
+def _unusual(record: Settings | GameRules) -> dict[str, object]:
+    """The fields that are not at their default."""
+    values = vars(record)
+    return {field.name: values[field.name] for field in fields(record) if values[field.name] != field.default}
 
 
 def _encoded(text: str) -> bytes:
@@ -77,19 +88,30 @@ def _deeper(indent: str) -> str:
 
 
 def _labels(node: Node) -> str:
-    if not (node.name or node.move or node.player):
+    """All that comes before the value or the children."""
+    if not (node.name or node.move or node.player or node.board or node.estimates):
         return ""
-    labels = (("name", node.name), ("move", node.move), ("player", node.player))
+    labels = _written_labels(node.name, node.move, node.player, node.board)
+    if node.children and node.estimate is not None:
+        return f'{labels}"estimate": {dump(node.estimate)}, '
+    return labels
+
+
+@lru_cache(maxsize=20_000)  # The positions of a game come up many times.
+def _written_labels(name: str, move: str, player: Kind | None, board: str) -> str:
+    labels = (("name", name), ("move", move), ("player", player), ("board", board))
     return "".join(f'"{key}": {dump(label)}, ' for key, label in labels if label)
 
 
 def _node(node: Node, indent: str) -> str:
     start = _labels(node)
+    if node.horizon == 0:
+        return f'{{{start}"estimate": {dump(node.estimate)}}}'
     if not node.children:
         return f'{{{start}"value": {dump(node.value)}}}' if start else dump(node.value)
     inner = _deeper(indent)
     children = [_node(child, inner) for child in node.children]
-    if node.height == 1 and node.leaves <= _LEAVES_ON_A_LINE:
+    if node.height == 1 and node.leaves <= _LEAVES_ON_A_LINE and not node.boards:
         return f'{{{start}"children": [{", ".join(children)}]}}'
     body = f",\n{inner}".join(children)
     return f'{{{start}"children": [\n{inner}{body}\n{indent}]}}'

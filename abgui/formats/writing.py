@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.formats.tree_writer import SUFFIX, write_tree
@@ -38,7 +39,9 @@ def write_as(tree: Tree, suffix: str) -> Written:
     lost = [
         (writer.lost_moves, msg("the move labels")),
         (tree.notes, msg("the notes")),
-        (tree.settings != Settings(), msg("the conventions of the search")),
+        (replace(tree.settings, depth=None) != Settings(), msg("the conventions of the search")),
+        (tree.settings.depth, msg("the depth limit")),
+        (tree.game, msg("the game’s rules")),
     ]
     return Written(bytes(writer.data), [what for present, what in lost if present])
 
@@ -85,13 +88,13 @@ class _ListWriter(_Writer):
 
     def _node(self, node: Node, indent: str) -> None:
         self._next()
-        self.lost_moves = self.lost_moves or bool(node.move)
         before, after = self._wrapping(node)
         if not node.children:
-            self._add(f"{before}{'None' if node.value is None else spell(node.value)}{after}")
+            self._add(f"{before}{'None' if node.score is None else spell(node.score)}{after}")
             return
         inner = indent + "  " if len(indent) < _DEEPEST_INDENT else indent
-        on_one_line = node.leaves <= _LEAVES_ON_A_LINE and node.height <= (1 if node.named else 3)
+        is_short = node.leaves <= _LEAVES_ON_A_LINE and not node.boards
+        on_one_line = is_short and node.height <= (1 if node.named or node.estimates else 3)
         start, between, end = ("", ", ", "") if on_one_line else (f"\n{inner}", f",\n{inner}", f"\n{indent}")
         for rank, child in enumerate(node.children):
             self._add(between if rank else f"{before}[{start}")
@@ -99,14 +102,21 @@ class _ListWriter(_Writer):
         self._add(f"{end}]{after}")
 
     def _wrapping(self, node: Node) -> tuple[str, str]:
-        if not (node.name or node.player):
+        is_a_position = bool(node.board) or node.estimate is not None
+        move = node.move if is_a_position else ""  # It is an object anyway, which has room for its move.
+        self.lost_moves = self.lost_moves or move != node.move
+        if not (node.name or node.player or is_a_position):
             return "", ""
-        if not node.player and _PLAIN_NAME.fullmatch(node.name.partition(" ")[0]):
+        if not (node.player or is_a_position) and _PLAIN_NAME.fullmatch(node.name.partition(" ")[0]):
             return f"({_quoted(node.name)}, ", ")"
         self._marked = self._marked or bool(node.player)
-        labels = (("name", node.name), ("player", node.player))
+        labels = (("name", node.name), ("move", move), ("player", node.player), ("board", node.board))
         start = "".join(f'"{key}": {_quoted(label)}, ' for key, label in labels if label)
-        return f'{{{start}"{"children" if node.children else "value"}": ', "}"
+        if not node.children:
+            return f'{{{start}"{"value" if node.estimate is None else "estimate"}": ', "}"
+        if node.estimate is not None:
+            start += f'"estimate": {spell(node.estimate)}, '
+        return f'{{{start}"children": ', "}"
 
 
 def _quoted(text: str) -> str:
@@ -114,7 +124,7 @@ def _quoted(text: str) -> str:
 
 
 class _DotWriter(_Writer):
-    """`levels` and `player` mean nothing to Graphviz, which lets them pass. They keep the players exact."""
+    """`levels`, `player`, `estimate` and `board` mean nothing to Graphviz, which lets them pass."""
 
     def write(self) -> None:
         self._players = [self.tree.level(depth) for depth in range(self.tree.root.height + 1)]
@@ -129,7 +139,9 @@ class _DotWriter(_Writer):
     def _node(self, node: Node, depth: int, parent: int) -> None:
         number = self._next()
         name = node.name
-        if not node.children:
+        if node.horizon == 0 and node.estimate is not None:
+            own = f'label="≈ {spell(node.estimate)}"'
+        elif not node.children:
             own = f'label="{"?" if node.value is None else spell(node.value)}"'
         else:
             inside, name = (name, "") if _PLAIN_NAME.fullmatch(name) else ("", name)
@@ -138,6 +150,10 @@ class _DotWriter(_Writer):
             own += f", xlabel={_dot_quoted(name)}"
         if node.player:
             own += f", player={node.player}"
+        if node.estimate is not None:
+            own += f', estimate="{spell(node.estimate)}"'
+        if node.board:
+            own += f", board={_dot_quoted(node.board)}"
         move = f" [label={_dot_quoted(node.move)}]" if node.move else ""
         self._add(f"  n{number} [{own}];" + (f" n{parent} -> n{number}{move};\n" if parent else "\n"))
         for child in node.children:

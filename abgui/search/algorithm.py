@@ -15,9 +15,9 @@ class Search:
         self.recorder = recorder
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
-        if node.value is not None:
-            self.recorder.read(node.value)
-            return node.value
+        if node.score is not None:
+            self.recorder.read(node.score)
+            return node.score
         player = self.rules.kind_of(node, depth)
         received = Window(alpha, beta)
         self.recorder.enter(node, depth, player, received)

@@ -15,7 +15,7 @@ from abgui.search.steps import Backup, Closing, Opening, Step, last_backup, step
 from abgui.search.visit import Timeline, Visit
 from abgui.tree.names import Names
 from abgui.tree.navigation import first_columns
-from abgui.tree.tree import Node, NodePath, report_at
+from abgui.tree.tree import Node, NodePath, Tree, report_at
 
 T = TypeVar("T")
 
@@ -26,9 +26,10 @@ class Counts(NamedTuple):
 
 
 class Trace:
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, whole: Tree) -> None:
         self.recording = recording
-        self.tree = recording.tree
+        self.tree = recording.tree  # cut off at the depth limit
+        self.whole = whole
         self.notation = notation_of(self.tree.settings)
         root = self.root = Visit(Timeline(recording, descents_are_steps=self.notation.descents_are_steps))
         self.last = root.end + 1
@@ -38,7 +39,7 @@ class Trace:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.tree)
+        return Names(self.whole)
 
     @property
     def best_line(self) -> NodePath:

@@ -10,7 +10,7 @@ from abgui.tree.values import INF, Value
 
 
 class TrueValues(Search):
-    """The one search, run as plain minimax, noting what each node returns."""
+    """The one search, run as plain minimax, noting what each node returns. It knows no depth limit."""
 
     def __init__(self, tree: Tree) -> None:
         minimax = change_settings(tree, algorithm=Algorithm.MINIMAX)
@@ -18,11 +18,11 @@ class TrueValues(Search):
         self._calls: dict[tuple[Node, int], Call] = {}
 
     def of(self, node: Node, depth: int) -> Value:
-        return self.value_of(node, depth, -INF, INF) if node.value is None else node.value
+        return self.value_of(node, depth, -INF, INF) if node.score is None else node.score
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
         """Equal subtrees are often one object, so each is searched once."""
-        if node.value is not None:
+        if node.score is not None:
             return super().value_of(node, depth, alpha, beta)
         if (node, depth) not in self._calls:
             super().value_of(node, depth, alpha, beta)

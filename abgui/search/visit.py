@@ -82,6 +82,11 @@ class Visit:
             return self.searched
         return bisect_right(self.updates, number - self._last_before_children, key=self._timeline.steps_in)
 
+    @property
+    def is_estimate(self) -> bool:
+        """Whether it is a leaf that is read by its estimate."""
+        return self.node.horizon == 0
+
     def is_cut_by(self, number: int) -> bool:
         return self.searched < len(self.node.children) and self.end <= number
 
@@ -143,8 +148,8 @@ class Visit:
     def value(self) -> Value:
         """What the search proves of this node, as one number: its value, or only a bound on it."""
         if self.call is None:
-            assert self.node.value is not None
-            return self.node.value
+            assert self.node.score is not None
+            return self.node.score
         return self.call.proved
 
     @property
@@ -190,7 +195,7 @@ class Visit:
             call = update.child
             if call is None:
                 index = self.index_at(rank)
-                leaf = self.node.children[index].value
+                leaf = self.node.children[index].score
                 if leaf is not None and leaf == value:
                     return Bound(leaf, Leaf((*self.path, index)))
             elif player.pick(call.low, call.high) == value:

@@ -1,6 +1,6 @@
 """Things to say, kept apart from the language that they will be said in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -36,10 +36,10 @@ def formula(template: str, /, **fields: object) -> Message:
     return Message(template, fields, is_formula=True)
 
 
-def some_of(items: list[object], total: int) -> list[object]:
+def some_of(items: Sequence[object], total: int) -> list[object]:
     """The first few of `total` things, ending in a count of those left out."""
     rest = total - len(items)
-    return [*items, msg_n("{count} other", "{count} others", rest)] if rest else items
+    return [*items, msg_n("{count} other", "{count} others", rest)] if rest else list(items)
 
 
 def excerpt(text: str, length: int = 40) -> str:

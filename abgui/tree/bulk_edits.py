@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from operator import mul
 
 from abgui.support.limits import check_size
 from abgui.support.message import Count, Refusal, msg_n
 from abgui.tree.edits import replace_each, topmost
 from abgui.tree.names import Names
-from abgui.tree.navigation import column
+from abgui.tree.navigation import column, inner_nodes_from
 from abgui.tree.tree import Node, NodePath, Tree, report_at
 from abgui.tree.values import Value
 
@@ -40,13 +40,13 @@ def regular_root(shape: Sequence[int], values: Sequence[Value] = ()) -> Node:
 
 
 def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[Node], Value | None]) -> Tree:
-    """Give a new value to each leaf under the paths, from left to right."""
+    """Give a new number to each leaf under the paths, from left to right. An estimate stays an estimate."""
 
     def changed(node: Node) -> Node:
         if node.children:
             return _rebuilt(node, map(changed, node.children))
         value = value_for(node)
-        return node if value is node.value else node.copy_with(value=value)
+        return node if value is node.score else node.scored(value)
 
     return replace_each(tree, topmost(paths), lambda node: [changed(node)])
 
@@ -67,7 +67,23 @@ def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
     if not values:
         return tree
     row = chain([None] * first, values)
-    return change_leaves(tree, [()], lambda leaf: leaf.value if (new := next(row, None)) is None else new)
+    return change_leaves(tree, [()], lambda leaf: leaf.score if (new := next(row, None)) is None else new)
+
+
+def estimate_from(tree: Tree, path: NodePath, estimates: Sequence[Value]) -> Tree:
+    """Give estimates to this inner node, and to the next ones on its level."""
+    paths = list(islice(inner_nodes_from(tree, path), len(estimates)))
+    if len(paths) < len(estimates):
+        raise Refusal(
+            msg_n(
+                "The row has {given} values, but this level has only {count} inner node from here on.",
+                "The row has {given} values, but this level has only {count} inner nodes from here on.",
+                len(paths),
+                given=Count(len(estimates)),
+            )
+        )
+    row = iter(estimates)
+    return replace_each(tree, paths, lambda node: [node.scored(next(row))])
 
 
 def _change_level(node: Node, depth: int, edit: Callable[[Node], Node]) -> Node:

@@ -1,6 +1,5 @@
 """The conventions of some courses, by name. docs/conventions.md says what each was checked against."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.support.message import Message, formula, msg
@@ -14,7 +13,7 @@ class Course(NamedTuple):
     uses_range: bool = False  # Whether a player stops at the end of the values' range, if the tree has one.
 
     def is_followed_by(self, settings: Settings) -> bool:
-        return self.settings == (replace(settings, range=None) if self.uses_range else settings)
+        return settings.for_another_tree() == self.settings and (self.uses_range or settings.range is None)
 
 
 COURSES = {

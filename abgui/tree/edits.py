@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Unpack
 
 from abgui.support.memory import collector_paused
+from abgui.tree.boards import checked_board
 from abgui.tree.players import Player
 from abgui.tree.settings import SettingChanges
 from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
@@ -120,10 +121,15 @@ def duplicated_paths(paths: Iterable[NodePath]) -> list[NodePath]:
     ]
 
 
+def _takes_children(node: Node) -> bool:
+    """An estimate or a board is kept by a node that becomes a parent."""
+    return bool(node.children) or (node.value is None and (node.estimate is not None or bool(node.board)))
+
+
 def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
     """Paste: under an inner node, in the place of an empty leaf, or beside a leaf that has a value to lose."""
     target = tree[path]
-    if target.children:
+    if _takes_children(target):
         return insert(tree, (*path, len(target.children)), nodes)
     if target.value is not None and path:
         return substitute(tree, path, [target, *nodes])
@@ -137,20 +143,43 @@ def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
 def grafted_paths(tree: Tree, path: NodePath, count: int) -> list[NodePath]:
     """Where `graft` puts this many nodes."""
     target = tree[path]
-    if target.children or not path:
+    if _takes_children(target) or not path:
         parent, first = path, len(target.children)
     else:
         parent, first = path[:-1], path[-1]
     if target.value is not None:
         first += 1
-    elif tree.root.size == 1 and count == 1:
+    elif tree.root.size == 1 and count == 1 and not _takes_children(target):
         return [()]
     return [(*parent, first + rank) for rank in range(count)]
 
 
 def set_value(tree: Tree, path: NodePath, value: Value | None) -> Tree:
     assert not tree[path].children
-    return change(tree, path, lambda leaf: leaf.copy_with(value=value))
+    return change(tree, path, lambda leaf: leaf.copy_with(value=value, estimate=None))
+
+
+def set_estimate(tree: Tree, path: NodePath, estimate: Value | None) -> Tree:
+    return change(tree, path, lambda node: node.copy_with(value=None, estimate=estimate))
+
+
+def set_score(tree: Tree, path: NodePath, score: Value | None) -> Tree:
+    """A value stays a value, and an estimate an estimate."""
+    return change(tree, path, lambda node: node.scored(score))
+
+
+def clear_scores(tree: Tree, paths: Iterable[NodePath]) -> Tree:
+    return replace_each(tree, paths, lambda node: [node.scored(None)])
+
+
+def set_board(tree: Tree, path: NodePath, board: str) -> Tree:
+    return change(tree, path, lambda node: node.copy_with(board=checked_board(board)))
+
+
+def make_root(tree: Tree, path: NodePath) -> Tree:
+    """Keep one subtree, with the same players."""
+    depths = range(len(path), max(len(tree.levels), len(path) + 1))
+    return replace(tree, root=tree[path].copy_with(move=""), levels=tuple(map(tree.level, depths)))
 
 
 def rename(tree: Tree, path: NodePath, name: str) -> Tree:
@@ -189,5 +218,5 @@ def change_settings(tree: Tree, **changes: Unpack[SettingChanges]) -> Tree:
 
 def widen_range(tree: Tree) -> Tree:
     """Stretch the known range just enough to hold every leaf."""
-    settings, root = tree.settings, tree.root
+    settings, root = tree.settings, tree.searched.root
     return change_settings(tree, range=(min(settings.low, root.least), max(settings.high, root.greatest)))

@@ -10,17 +10,19 @@ from abgui.tree.tree import Node, NodePath, Tree, dotted
 
 LONGEST_SPOKEN = 100  # characters of a name or a move that a sentence quotes
 _LIKE_A_VALUE = re.compile(r"[\W\d]*[\d∞][\W\d]*(?:e[+-]?\d+)?|\W*(?:inf|infini|infinity)", re.IGNORECASE)
+CELL_NAME = re.compile(r"[a-z][1-9]")
 _LETTERS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
 
 
 class Names:
-    """Unnamed nodes get A, B, C… breadth-first, skipping names in use; past ZZ, they go by their path."""
+    """Unnamed nodes get A, B, C… breadth-first, skipping names in use; past ZZ, they go by their moves or their path."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._uses = Counter(node.name for _, node in tree.root.walk(lambda node: node.named) if node.name)
         self._letters: dict[NodePath, str] = {}
-        free = deque(letter for letter in _LETTERS if letter not in self._uses)
+        marks = ("X", "O") if tree.root.boards else ()  # On a board, those are the players.
+        free = deque(letter for letter in _LETTERS if letter not in self._uses and letter not in marks)
         queue: deque[tuple[NodePath, Node]] = deque([((), tree.root)])
         if free and not tree.root.name:
             self._letters[()] = free.popleft()
@@ -36,11 +38,37 @@ class Names:
 
     def shown(self, path: NodePath) -> str:
         """The label beside the node."""
-        return self._tree[path].name or self._letters.get(path) or dotted(path)
+        return self._tree[path].name or self._letters.get(path) or self._line_of_play(path) or dotted(path)
+
+    def on_the_tree(self, path: NodePath) -> str:
+        """A line of play is not written there: the edges already spell it out."""
+        name = self.shown(path)
+        return "" if name == self._line_of_play(path) else name
+
+    def _line_of_play(self, path: NodePath) -> str:
+        """In a game whose moves are cells, d1.d2.e1 says more than 4.4.5."""
+        if not self._tree.game:
+            return ""
+        node, moves = self._tree.root, []
+        for index in path:
+            siblings, node = node.children, node.children[index]
+            if not CELL_NAME.fullmatch(node.move) or [other.move for other in siblings].count(node.move) > 1:
+                return ""
+            moves.append(node.move)
+        return ".".join(moves)
+
+    def _after(self, line: str) -> list[NodePath]:
+        path: NodePath = ()
+        for move in line.split("."):
+            moves = [child.move for child in self._tree[path].children]
+            if move not in moves:
+                return []
+            path = (*path, moves.index(move))
+        return [path] if self._line_of_play(path) else []
 
     def called(self, name: str) -> list[NodePath]:
         named = [path for path, node in self._tree.root.walk(lambda node: node.named) if name and node.name == name]
-        return named or [path for path, letter in self._letters.items() if letter == name]
+        return named or [path for path, letter in self._letters.items() if letter == name] or self._after(name)
 
     def spoken(self, path: NodePath) -> Message:
         """The name for a sentence, where one that is repeated or cut short needs its path to mean one node."""

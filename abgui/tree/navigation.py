@@ -33,6 +33,12 @@ def neighbour(tree: Tree, path: NodePath, way: int) -> NodePath | None:
     return next(beside(tree, path, way), None)
 
 
+def inner_nodes_from(tree: Tree, path: NodePath) -> Iterator[NodePath]:
+    """This node, and those to its right on the same level that have children."""
+    yield path
+    yield from (other for other in beside(tree, path, 1) if tree[other].children)
+
+
 def first_leaf(tree: Tree, path: NodePath) -> NodePath:
     while tree[path].children:
         path = (*path, 0)

@@ -4,7 +4,7 @@ Each setting is a type, and is read with `match`, so that a new choice is a type
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, TypedDict, assert_never, cast
 
@@ -64,6 +64,7 @@ class SettingChanges(TypedDict, total=False):
     returns: Returns
     test: CutTest
     range: tuple[Value, Value] | None
+    depth: int | None
 
 
 def parse_settings(spelt: Mapping[str, Any]) -> SettingChanges:
@@ -80,6 +81,7 @@ class Settings:
     returns: Returns = Returns.SOFT
     range: tuple[Value, Value] | None = None
     test: CutTest = CutTest.AFTER
+    depth: int | None = None  # A node this many moves from the root is read by its estimate.
 
     def __post_init__(self) -> None:
         if self.clamps and not self.ties_cut:
@@ -148,6 +150,10 @@ class Settings:
     @property
     def high(self) -> Value:
         return self.range[1] if self.range else INF
+
+    def for_another_tree(self) -> "Settings":
+        """The course's conventions, without what depends on this tree's values and estimates."""
+        return replace(self, range=None, depth=None)
 
     def allows(self, value: Value) -> bool:
         return self.low <= value <= self.high

@@ -1,11 +1,14 @@
 """The immutable tree. A node is addressed by its path of child indexes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TypedDict, Unpack
 
 from abgui.support.limits import check_size
+from abgui.support.memory import collector_paused
 from abgui.support.progress import report
+from abgui.tree.game_rules import GameRules
 from abgui.tree.players import Kind, Player
 from abgui.tree.settings import Settings
 from abgui.tree.values import INF, Value
@@ -19,6 +22,8 @@ class _Changes(TypedDict, total=False):
     name: str
     move: str
     player: Kind | None
+    estimate: Value | None
+    board: str
 
 
 # Never changed once built. It is not frozen because that slows loading, and has no generated
@@ -30,6 +35,10 @@ class Node:
     name: str = ""
     move: str = ""
     player: Kind | None = None
+    estimate: Value | None = None  # read in the place of the children, or for want of any; never with a value
+    board: str = ""
+
+    score: Value | None = field(init=False)  # What the search reads at a leaf: its value, or else its estimate.
 
     # Totals over the subtree, so that drawing and checking never have to walk it.
     leaves: int = field(init=False)
@@ -39,19 +48,31 @@ class Node:
     empty: int = field(init=False)
     least: Value = field(init=False)
     greatest: Value = field(init=False)
+    boards: int = field(init=False)
+    estimates: int = field(init=False)
+    horizon: int | None = field(init=False)  # How many moves down the nearest leaf with an estimate is.
 
     def __post_init__(self) -> None:
         size, height = 1, 0
         named = 1 if self.name else 0
-        least = INF if self.value is None else self.value
-        greatest = -INF if self.value is None else self.value
+        score = self.value if self.estimate is None or self.children else self.estimate
+        least = INF if score is None else score
+        greatest = -INF if score is None else score
+        boards = 1 if self.board else 0
+        estimates = 0 if self.estimate is None else 1
+        horizon = 0 if estimates and not self.children else None
         leaves = 0 if self.children else 1
-        empty = leaves if self.value is None else 0
+        empty = leaves if score is None else 0
         for child in self.children:
             leaves += child.leaves
             size += child.size
             named += child.named
             empty += child.empty
+            boards += child.boards
+            if child.estimates:
+                estimates += child.estimates
+                if child.horizon is not None and (horizon is None or child.horizon < horizon):
+                    horizon = child.horizon + 1
             if child.height >= height:
                 height = child.height + 1
             if child.least < least:
@@ -64,6 +85,10 @@ class Node:
         self.named = named
         self.empty = empty
         self.least, self.greatest = least, greatest
+        self.score = score
+        self.boards = boards
+        self.estimates = estimates
+        self.horizon = horizon
 
     def copy_with(self, **changes: Unpack[_Changes]) -> "Node":
         """The one way to copy a node, so that no edit can drop a field. `dataclasses.replace` is much slower."""
@@ -73,7 +98,28 @@ class Node:
             changes.get("name", self.name),
             changes.get("move", self.move),
             changes.get("player", self.player),
+            changes.get("estimate", self.estimate),
+            changes.get("board", self.board),
         )
+
+    def scored(self, score: Value | None) -> "Node":
+        """A copy with another number, which is an estimate if this node has one, or has children."""
+        if self.children or self.estimate is not None:
+            return self.copy_with(estimate=score)
+        return self.copy_with(value=score)
+
+    def cut_off(self, depth: int) -> "Node":
+        """Without what lies more than `depth` moves below. Equal subtrees stay one object."""
+        return self._cut_off(depth, {})
+
+    def _cut_off(self, depth: int, done: dict[tuple["Node", int], "Node"]) -> "Node":
+        if self.height <= depth:
+            return self
+        if (self, depth) not in done:
+            report_at(self)
+            children = tuple(child._cut_off(depth - 1, done) for child in self.children) if depth else ()
+            done[self, depth] = self.copy_with(children=children)
+        return done[self, depth]
 
     def walk(
         self, wanted: Callable[["Node"], object] = lambda _: True, path: NodePath = ()
@@ -88,7 +134,8 @@ class Node:
         return self is other or (self._own() == other._own() and all(map(Node.same_as, self.children, other.children)))
 
     def _own(self) -> tuple[object, ...]:
-        return len(self.children), self.value, type(self.value), self.name, self.move, self.player
+        numbers = self.value, type(self.value), self.estimate, type(self.estimate)
+        return len(self.children), numbers, self.name, self.move, self.player, self.board
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +147,7 @@ class Tree:
     settings: Settings = field(default_factory=Settings)
     title: str = ""
     notes: str = ""
+    game: GameRules | None = None
 
     def __post_init__(self) -> None:
         check_size(self.root.height, self.root.size)
@@ -109,6 +157,28 @@ class Tree:
         for index in path:
             node = node.children[index]
         return node
+
+    @property
+    def limit(self) -> int | None:
+        """The depth limit, if anything lies beyond it."""
+        depth = self.settings.depth
+        return depth if depth is not None and depth < self.root.height else None
+
+    @property
+    def searched(self) -> "Tree":
+        """The tree as the search sees it: cut off at the depth limit. Its nodes have the same paths."""
+        return self if self.limit is None else self._cut_off
+
+    @cached_property
+    def _cut_off(self) -> "Tree":
+        assert self.limit
+        with collector_paused():
+            return replace(self, root=self.root.cut_off(self.limit))
+
+    @property
+    def reads_estimates(self) -> bool:
+        """Whether some leaves of the search are estimates."""
+        return self.limit is not None or self.root.horizon is not None
 
     def has(self, path: NodePath) -> bool:
         try:
@@ -131,7 +201,7 @@ class Tree:
         return self._own() == other._own() and self.root.same_as(other.root)
 
     def _own(self) -> tuple[object, ...]:
-        return self.levels, self.settings, self.title, self.notes
+        return self.levels, self.settings, self.title, self.notes, self.game
 
 
 def is_within(path: NodePath, top: NodePath) -> bool:

@@ -8,15 +8,17 @@ from fractions import Fraction
 import pytest
 
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.code.listing import listing
+from abgui.explain.code.listing import depth_in_code, listing
 from abgui.explain.code.program import code_text
 from abgui.explain.code.running import is_lit, moment_of
 from abgui.explain.language import language
 from abgui.search.solving import solve
-from abgui.search.steps import Backup
+from abgui.search.steps import Backup, Reading
+from abgui.tree.edits import change_settings
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.values import INF
-from tests.support.trees import lesson, random_tree, regular, tree_of
+from tests.support.games import game
+from tests.support.trees import lesson, random_position, random_tree, regular, tree_of
 
 CHOSEN = [dict(zip(CHOICES, choices, strict=True)) for choices in itertools.product(*CHOICES.values())]
 EVERY_SETTING = [
@@ -26,10 +28,10 @@ EVERY_SETTING = [
 
 def trees_under(settings):
     """With each kind of known range."""
-    for seed in range(40):
-        tree = random_tree(seed, depth=4)
+    for seed in range(45):
+        tree = random_position(seed) if seed % 3 == 0 else random_tree(seed, depth=4)
         if tree.root.children:
-            yield replace(tree, settings=replace(settings, range=tree.settings.range))
+            yield replace(tree, settings=replace(settings, range=tree.settings.range, depth=tree.settings.depth))
 
 
 def run(tree):
@@ -48,9 +50,10 @@ def run(tree):
             number(names["tree"], ())
         node = frame.f_locals["node"]
         path, is_inner = paths[id(node)], frame.f_code.co_name != "value"
-        if event == "line" and is_inner:
+        is_read = not node.children or len(path) == tree.settings.depth
+        if event == "line" and (is_inner or is_read):
             lines.setdefault(path, []).append(source[frame.f_lineno - 1].strip())
-        if event == "return" and (is_inner or not node.children):
+        if event == "return" and (is_inner or is_read):
             left.append((path, result, dict(frame.f_locals), lines.get(path)))
         return watch
 
@@ -69,17 +72,20 @@ def test_the_python_reads_the_same_leaves_returns_the_same_numbers_and_runs_the_
     say = language("en")
     for tree in trees_under(settings):
         trace, left = solve(tree), run(tree)
-        assert [path for path, *_ in left if not tree[path].children] == [leaf.path for leaf in trace.leaves_read]
-        functions = {function.player: function for function in listing(tree.settings, CodeLanguage.PYTHON)}
+        read = [path for path, *_ in left if not trace.tree[path].children]
+        assert read == [leaf.path for leaf in trace.leaves_read]
+        functions = {function.player: function for function in listing(tree, CodeLanguage.PYTHON)}
         lit, frames = {}, {}
-        for step in (step for step in trace.steps if isinstance(step, Backup)):
-            moment = moment_of(step)
+        for step in (step for step in trace.steps if isinstance(step, Backup | Reading)):
+            moment = moment_of(step, depth_in_code(tree))
             ran, lines = moment.ran[moment.at_work], functions[moment.at_work].lines
             lit.setdefault(step.visit.path, []).extend(say(line.text) for line in lines if is_lit(line, ran))
             frames[step.visit.path] = moment.stack[-1]
         for path, result, variables, lines in left:
             assert result == trace.nearest_visit(path).returned
-            if tree[path].children:
+            if not trace.tree[path].children:
+                assert lit[path] == lines[-2:]
+            else:
                 assert lit[path] == [line for line in lines[1:] if not line.startswith("for ")]
                 assert (frames[path].best, frames[path].returned) == (variables["v"], result)
                 assert not settings.prunes or frames[path].window == (variables["alpha"], variables["beta"])
@@ -92,6 +98,9 @@ def test_the_python_reads_the_same_leaves_returns_the_same_numbers_and_runs_the_
         (tree_of([[Decimal("0.1"), INF], [Fraction(1, 10), -INF]], range=(-INF, INF)), "0.1"),
         (tree_of(regular([1] * 100, values=[7])), "7"),
         (tree_of([None, 1]), "3"),
+        (game("tictactoe", depth=2, symmetry=True), "1"),
+        (change_settings(game("tictactoe", depth=4), depth=1), "4"),
+        (game("tictactoe", depth=4), "3"),
         (tree_of(regular([10] * 3), algorithm="minimax"), "3"),
     ],
 )
@@ -117,3 +126,9 @@ def test_the_pseudocode_follows_the_conventions():
         "v ← max(v, VALEUR(fils))",
         "renvoyer v",
     ]
+
+
+def test_with_estimates_the_pseudocode_counts_the_depth():
+    text = code_text(game("tictactoe", depth=2), CodeLanguage.PSEUDOCODE, language("en"))
+    assert "if the game is over: return its value\n    if d = 0: return its estimate\n    if MAX plays" in text
+    assert "v ← min(v, VALUE(child, α, β, d − 1))" in text

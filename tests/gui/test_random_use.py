@@ -16,7 +16,8 @@ from abgui.formats.tree_writer import write_tree
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from abgui.tree.names import Names
-from tests.support.trees import regular, tree_of
+from tests.support.games import game
+from tests.support.trees import random_position, regular, tree_of
 from tests.support.user import click
 
 KEYS = [
@@ -107,7 +108,7 @@ def plain(text):
     return text.replace("\u00a0", " ")
 
 
-def act(user, rng):
+def act(user, rng, saves=True):
     tree, spots = user.document.tree, list(user.canvas.layers.spots)
     path, roll = rng.choice(spots), rng.random()
     if tree.root.size > 70:
@@ -118,7 +119,7 @@ def act(user, rng):
         user.document.select(next((leaf for leaf in leaves if tree[leaf].value is None), rng.choice(leaves)))
         user.type(rng.choice(["0", "1", "2", "3", "-2,5", "1/3", "+inf", "-inf"]) + "\n")
     elif roll < 0.7:
-        user.press(rng.choice(KEYS))
+        user.press(rng.choice([key for key in KEYS if saves or key != "Ctrl+S"]))
     elif roll < 0.8:
         change_the_view_or_the_words(user, rng)
     elif roll < 0.87:
@@ -167,3 +168,26 @@ def test_two_thousand_random_actions(user, tmp_path):
         with user.answering(path):
             user.press("Ctrl+O")
         assert user.document.tree.same_as(end)
+
+
+def test_random_actions_on_games(user):
+    rng = random.Random(14)
+    keys = ["F3", "F3", "F4", "Ctrl+Down", "Ctrl+J", "Ctrl+Shift+D", "Ctrl+I"]
+    for tree in (
+        game("tictactoe", "X../.O./...", depth=2, symmetry=True),
+        game("nim", "1,2,2", depth=3),
+        random_position(5),
+    ):
+        user.document.load(tree)
+        user.press("Ctrl+Home")
+        for _ in range(150):
+            if rng.random() < 0.3:
+                user.press(rng.choice(keys))
+                if panel := user.window.panels.side.aside:
+                    user.press("Right")
+                    click(rng.choice([panel.keep, panel.drop]))
+            else:
+                act(user, rng, saves=False)
+            assert_display_is_fresh(user)
+        user.press("Ctrl+Z " * len(user.document.done))
+        assert user.document.tree is tree

@@ -1,6 +1,7 @@
 """Trees for tests: from nested lists, and at random."""
 
 import random
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -65,3 +66,30 @@ def random_tree(seed, labels=("",), depth=5):
     known = rng.choice([None, None, (values[0], values[-1]), (values[0], INF), (-INF, values[-1])])
     levels = tuple(rng.choice(list(Player)) for _ in range(rng.choice([1, 1, 1, 4])))
     return Tree(grow(depth), levels, Settings(range=known, **parse_settings(chosen)))
+
+
+def random_position(seed, labels=("",), boards=("",), depth=4):
+    """The same with estimates: on some leaves, on every inner node, and mostly with a depth limit."""
+    rng, tree = random.Random(-seed - 1), random_tree(seed, labels, depth)
+    numbers = [node.value for _, node in tree.root.walk() if not node.children]
+    share = rng.choice([0, 0.3, 1])
+
+    def estimated(node):
+        own = {"name": node.name, "move": node.move, "player": node.player, "board": rng.choice(boards)}
+        if node.children:
+            return Node(tuple(map(estimated, node.children)), estimate=rng.choice(numbers), **own)
+        return Node(estimate=node.value, **own) if rng.random() < share else Node(value=node.value, **own)
+
+    return Tree(estimated(tree.root), tree.levels, replace(tree.settings, depth=rng.choice([None, 1, 2, 2, 3, 9])))
+
+
+def as_searched(tree):
+    """The plain tree that a depth limit and estimates come to, worked out apart from the product."""
+
+    def plain(node, depth):
+        own = {"name": node.name, "move": node.move, "player": node.player}
+        if node.children and depth != tree.settings.depth:
+            return Node(tuple(plain(child, depth + 1) for child in node.children), **own)
+        return Node(value=node.estimate if node.value is None else node.value, **own)
+
+    return Tree(plain(tree.root, 0), tree.levels, replace(tree.settings, depth=None))

@@ -1,15 +1,21 @@
-from dataclasses import fields
+import random
+from collections import Counter
+from dataclasses import fields, replace
 
 import pytest
 
+from abgui.analysis.ordering import best_order, worst_order
 from abgui.explain.language import language
+from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import write_tree
 from abgui.support.message import Refusal
-from abgui.tree import edits
+from abgui.tree import bulk_edits, edits
+from abgui.tree.game_rules import GameRules
 from abgui.tree.names import Names
 from abgui.tree.navigation import neighbour, next_leaf
 from abgui.tree.players import Player
 from abgui.tree.tree import Node, Tree
-from tests.support.trees import lesson, nested, random_tree, regular, tree_of
+from tests.support.trees import lesson, nested, random_position, random_tree, regular, tree_of
 
 
 def test_an_edit_shares_what_it_does_not_touch():
@@ -91,9 +97,71 @@ def test_neighbours_and_leaves_are_found_across_subtrees():
 
 def test_a_copy_keeps_every_field_and_each_counts_in_a_comparison():
     filled = {"children": (Node(),), "value": 3, "name": "x", "move": "left", "player": Player.MIN}
+    filled |= {"estimate": 4, "board": "X."}
     assert list(filled) == [field.name for field in fields(Node) if field.init]
     node = Node(**filled)
     for key in filled:
         copy = node.copy_with(**{key: getattr(Node(), key)})
         assert {other: getattr(copy, other) for other in filled} == filled | {key: getattr(Node(), key)}
         assert not copy.same_as(node)
+
+
+def positions(tree):
+    return Counter((node.board, node.estimate) for _, node in tree.root.walk() if node.board)
+
+
+def every_edit(tree, path):
+    """Each with the subtrees and the single nodes that it is meant to remove or add."""
+    node, parent, nothing = tree[path], path[:-1], Counter()
+    itself, subtree = Counter([(node.board, node.estimate)]), positions(Tree(node))
+    for edited in (
+        edits.add_node(tree, (*path, 0)),
+        edits.insert_above(tree, path),
+        edits.move(tree, path, (), 0),
+        edits.graft(tree, path, [Node(value=1)]),
+        edits.rename(tree, path, "x"),
+        edits.label_move(tree, path, "x"),
+        edits.set_player(tree, [path], Player.MIN),
+        edits.flip_level(tree, len(parent)),
+        edits.swap_players(tree),
+        edits.change_settings(tree, cut="ge"),
+        edits.widen_range(tree),
+        bulk_edits.add_children_to_level(tree, len(path), 2),
+        bulk_edits.mirror(tree, [()]),
+        bulk_edits.letter_afresh(bulk_edits.fix_letters(tree)),
+        best_order(tree),
+        worst_order(tree),
+    ):
+        yield edited, nothing, nothing
+    yield edits.delete(tree, [path]), subtree, nothing
+    yield edits.duplicate(tree, [path]), nothing, subtree
+    yield edits.make_root(tree, path), positions(tree), subtree
+    if node.children:
+        yield edits.unwrap(tree, path), itself, nothing
+
+
+def test_every_edit_keeps_the_estimates_the_boards_the_depth_and_the_game():
+    boards = [f"X{number}/O." for number in range(500)]
+    for seed in range(120):
+        tree = replace(random_position(seed, boards=boards), game=GameRules("nim", 3, take=2))
+        paths = [path for path, _ in tree.root.walk() if path]
+        for path in random.Random(seed).sample(paths, min(2, len(paths))):
+            for edited, removed, added in every_edit(tree, path):
+                assert positions(edited) == positions(tree) - removed + added
+                assert (edited.settings.depth, edited.game) == (tree.settings.depth, tree.game)
+                assert read_tree(write_tree(edited)).same_as(edited)
+
+
+def test_filling_leaves_keeps_each_an_estimate_or_a_value():
+    tree = Tree(Node((Node(estimate=1, board="X"), Node(value=2), Node())))
+    filled = bulk_edits.fill_from(tree, (0,), [7, 8, 9]).root.children
+    assert [(leaf.estimate, leaf.value, leaf.board) for leaf in filled] == [
+        (7, None, "X"),
+        (None, 8, ""),
+        (None, 9, ""),
+    ]
+
+
+def test_with_boards_no_node_is_lettered_like_a_player():
+    tree = edits.set_board(tree_of([0] * 30), (), "X./.O")
+    assert [Names(tree).shown((index,)) for index in (12, 13, 20, 21)] == ["N", "P", "W", "Y"]

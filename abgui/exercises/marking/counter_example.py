@@ -29,7 +29,7 @@ def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool =
 
     One side keeps the skipped leaves' real values, unless `invented`: that would give the answer away.
     """
-    finite = [node.value for _, node in tree.root.walk() if node.value is not None and abs(node.value) != INF] or [0]
+    finite = [node.score for _, node in tree.root.walk() if node.score is not None and abs(node.score) != INF] or [0]
     lowest = tree.settings.low if tree.settings.low != -INF else min(-100, floor(min(finite)) - 1)
     highest = tree.settings.high if tree.settings.high != INF else max(100, ceil(max(finite)) + 1)
 

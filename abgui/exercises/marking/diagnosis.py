@@ -66,7 +66,7 @@ def wrong_value(trace: Trace, step: Backup, given: Value) -> Diagnosis:
     """For the value or own bound of a node, as of a return to it."""
     visit = step.visit
     remarks = _swapped(step, given)
-    holders = [path for path, node in visit.node.walk(path=visit.path) if node.value == given]
+    holders = [path for path, node in visit.node.walk(path=visit.path) if node.score == given]
     if holders and not any(trace.visit_at(path, step.number) for path in holders):
         if trace.visit_at(holders[0], trace.last):
             words = msg("{value} comes from {leaf}, which has not been read yet.")
@@ -123,7 +123,7 @@ def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> 
             return _diagnosis(trace, visit, _lettered(stopping, player))
         remarks += _swapped(step, given)
 
-    is_from_below = any(node.value == given for _, node in visit.node.walk())
+    is_from_below = any(node.score == given for _, node in visit.node.walk())
     if player is not visit.player and is_from_below and player.prefers(given, visit.received.end(player)):
         words = msg("You moved {letter} as if {opponent} played at {node}, but it is {player}’s turn.")
         remarks.append(_Remark(words, Slip.SWAPPED))

@@ -80,8 +80,8 @@ class _Grader:
     def follow(self, path: NodePath, received: Window) -> Value:
         """Marks a subtree, and gives the number that the student took from it."""
         node, player = self._trace.tree[path], self._trace.tree.player(path)
-        if node.value is not None:
-            return node.value
+        if node.score is not None:
+            return node.score
         visit = self._trace.visit_at(path, self._trace.last)
         inherited = received.end(player.other)
         self._mark_end(visit, player.other, follows=[inherited])

@@ -13,6 +13,7 @@ from abgui.search.notations import notation_of
 from abgui.support.message import Message, formula, msg
 from abgui.tree.players import Player
 from abgui.tree.settings import Settings
+from abgui.tree.tree import Tree
 from abgui.tree.values import Value, spell
 
 
@@ -21,6 +22,8 @@ class Job(Enum):
 
     HEADING = auto()
     READ_LEAF = auto()
+    AT_THE_LIMIT = auto()
+    UNEXPLORED = auto()  # a leaf with an estimate, above the limit
     CALL_MAX = auto()
     CALL_MIN = auto()
     START = auto()
@@ -46,15 +49,20 @@ class Function(NamedTuple):
     lines: list[CodeLine]
 
 
-def listing(settings: Settings, language: CodeLanguage) -> list[Function]:
+def listing(tree: Tree, language: CodeLanguage) -> list[Function]:
     match language:
         case CodeLanguage.PSEUDOCODE:
-            writer: _Writer = _Pseudocode(settings)
+            writer: _Writer = _Pseudocode(tree)
         case CodeLanguage.PYTHON:
-            writer = _Python(settings)
+            writer = _Python(tree)
         case _:
             assert_never(language)
     return [writer.value_function(), *map(writer.player_function, Player)]
+
+
+def depth_in_code(tree: Tree) -> int | None:
+    """What the first call is given, if the code counts the depth."""
+    return (tree.limit or tree.root.height) if tree.reads_estimates else None
 
 
 def python_value(value: Value) -> str:
@@ -76,9 +84,15 @@ class _Writer(ABC):
     is_leaf: object
     leaf_value: object
     is_max: object
+    depth: str
+    is_over: object
+    has_no_child: object
+    estimate: object
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, tree: Tree) -> None:
+        self.settings = tree.settings
+        self._depth = depth_in_code(tree)
+        self._horizon = tree.root.horizon
 
     @abstractmethod
     def heading(self, call: object) -> object: ...
@@ -102,21 +116,34 @@ class _Writer(ABC):
         """A formula from the pseudocode."""
         return text
 
-    def call(self, player: Player | None, node: object) -> Message:
-        window = self.symbols(", α, β") if self.settings.prunes else ""
-        return formula("{name}({node}{window})", name=self.names[player], node=node, window=window)
+    def call(self, player: Player | None, node: object, *, descends: bool = False) -> Message:
+        rest = ", α, β" if self.settings.prunes else ""
+        if self._depth is not None:
+            rest += f", {self.depth} − 1" if descends else f", {self.depth}"
+        return formula("{name}({node}{rest})", name=self.names[player], node=node, rest=self.symbols(rest))
+
+    def _readings(self) -> list[CodeLine]:
+        if self._depth is None:
+            return self.exit_if(Job.READ_LEAF, 1, self.is_leaf, self.leaf_value)
+        lines = self.exit_if(Job.READ_LEAF, 1, self.is_over, self.leaf_value)
+        lines += self.exit_if(Job.AT_THE_LIMIT, 1, self.symbols(f"{self.depth} = 0"), self.estimate)
+        if self._horizon is not None and self._horizon < self._depth:
+            lines += self.exit_if(Job.UNEXPLORED, 1, self.has_no_child, self.estimate)
+        return lines
 
     def value_function(self) -> Function:
         lines = [
             CodeLine(Job.HEADING, 0, self.heading(self.call(None, self.node))),
-            *self.exit_if(Job.READ_LEAF, 1, self.is_leaf, self.leaf_value),
+            *self._readings(),
             *self.exit_if(Job.CALL_MAX, 1, self.is_max, self.call(Player.MAX, self.node)),
             CodeLine(Job.CALL_MIN, 1, self.give_back(self.call(Player.MIN, self.node))),
         ]
         return Function(None, self.names[None], lines)
 
     def player_function(self, player: Player) -> Function:
-        better = formula("{pick}(v, {call})", pick=player.pick("max", "min"), call=self.call(None, self.child))
+        better = formula(
+            "{pick}(v, {call})", pick=player.pick("max", "min"), call=self.call(None, self.child, descends=True)
+        )
         clamps = self.settings.prunes and self.settings.clamps
         lines = [
             CodeLine(Job.HEADING, 0, self.heading(self.call(player, self.node))),
@@ -148,6 +175,10 @@ class _Pseudocode(_Writer):
     is_leaf = msg("node is a leaf")
     leaf_value = msg("its value")
     is_max = msg("MAX plays")
+    depth = "d"
+    is_over = msg("the game is over")
+    has_no_child = msg("no child is drawn")
+    estimate = msg("its estimate")
 
     def heading(self, call: object) -> object:
         return call
@@ -176,7 +207,11 @@ class _Python(_Writer):
     is_leaf = "not node.children"
     leaf_value = "node.value"
     is_max = 'node.player == "MAX"'
-    _SYMBOLS = str.maketrans({"α": "alpha", "β": "beta", "≥": ">=", "≤": "<=", "=": "=="})
+    depth = "depth"
+    is_over = "node.value is not None"
+    has_no_child = is_leaf
+    estimate = "node.estimate"
+    _SYMBOLS = str.maketrans({"−": "-", "α": "alpha", "β": "beta", "≥": ">=", "≤": "<=", "=": "=="})
 
     def symbols(self, text: str) -> str:
         return text.translate(self._SYMBOLS)

@@ -1,7 +1,7 @@
 """The code as text to copy. In Python it is a whole program, which runs as it stands."""
 
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.code.listing import listing, python_value
+from abgui.explain.code.listing import depth_in_code, listing, python_value
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.support.message import msg
@@ -25,14 +25,33 @@ def MIN(*children):
     return Node("MIN", children)"""
 
 
+_TREES_WITH_ESTIMATES = """class Node:
+    def __init__(self, player=None, children=(), value=None, estimate=None):
+        self.player = player
+        self.value = value
+        self.estimate = estimate
+        self.children = [c if isinstance(c, Node) else Node(value=c) for c in children]
+
+
+def MAX(*children, estimate=None):
+    return Node("MAX", children, estimate=estimate)
+
+
+def MIN(*children, estimate=None):
+    return Node("MIN", children, estimate=estimate)"""
+
+_EXAMPLE = "MAX(MIN(3, 5), MIN(2, 9))"
+_EXAMPLE_WITH_ESTIMATES = "MAX(MIN(3, 5, estimate=4), MIN(2, 9, estimate=6))"
+
+
 def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
     functions = [
         "\n".join("    " * line.indent + say(line.text) for line in function.lines)
-        for function in listing(tree.settings, language)
+        for function in listing(tree, language)
     ]
     if language is CodeLanguage.PSEUDOCODE:
         return "\n\n".join(functions) + "\n"
-    body = "\n\n\n".join([*functions, _TREES, _trial(tree, say)])
+    body = "\n\n\n".join([*functions, _TREES_WITH_ESTIMATES if tree.reads_estimates else _TREES, _trial(tree, say)])
     imports = [
         f"from {module} import {name}"
         for module, name in (("decimal", "Decimal"), ("fractions", "Fraction"))
@@ -43,10 +62,15 @@ def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
 
 
 def _trial(tree: Tree, say: Language) -> str:
-    call = "print(value(tree, -inf, inf))" if tree.settings.prunes else "print(value(tree))"
-    if tree.root.empty or not 1 < tree.root.size <= _MOST_NODES:
-        return f"# {say(msg('An example: put your own tree here.'))}\ntree = MAX(MIN(3, 5), MIN(2, 9))\n{call}"
-    return f"tree = {_written(tree, (), '')}\n{call}"
+    arguments = ["tree", "-inf", "inf"] if tree.settings.prunes else ["tree"]
+    if (depth := depth_in_code(tree)) is not None:
+        arguments.append(str(depth))
+    call = f"print(value({', '.join(arguments)}))"
+    for candidate in (tree, tree.searched):  # With what lies beyond the limit, a student can try other depths.
+        if 1 < candidate.root.size <= _MOST_NODES and not (candidate.root.empty or tree.searched.root.empty):
+            return f"tree = {_written(candidate, (), '')}\n{call}"
+    example = _EXAMPLE_WITH_ESTIMATES if tree.reads_estimates else _EXAMPLE
+    return f"# {say(msg('An example: put your own tree here.'))}\ntree = {example}\n{call}"
 
 
 def _written(tree: Tree, path: NodePath, indent: str) -> str:
@@ -55,6 +79,8 @@ def _written(tree: Tree, path: NodePath, indent: str) -> str:
         return python_value(node.value)
     inner = indent + "    "
     children = [_written(tree, (*path, index), inner) for index in range(len(node.children))]
+    if node.estimate is not None and tree.reads_estimates:
+        children.append(f"estimate={python_value(node.estimate)}")
     player = tree.player(path).name
     on_one_line = f"{player}({', '.join(children)})"
     if len(inner + on_one_line) <= _LINE and "\n" not in on_one_line:

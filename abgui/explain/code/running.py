@@ -31,7 +31,8 @@ class Moment(NamedTuple):
     stack: list[Frame]  # from the root
 
 
-def moment_of(step: Step) -> Moment:
+def moment_of(step: Step, depth: int | None) -> Moment:
+    """`depth` is what the first call was given, if the code counts it."""
     visit = step.visit
     player = visit.player if visit.searched else None
     stack = [_frame(each, step.number) for each in reversed([visit, *visit.ancestors()])]
@@ -39,7 +40,7 @@ def moment_of(step: Step) -> Moment:
         case Backup():
             return Moment(player, {player: _after_a_child(step)}, stack)
         case Reading():
-            return Moment(None, _down_to(visit, step.number), stack)
+            return Moment(None, _down_to(visit, step.number) | {None: _reading(visit, depth)}, stack)
         case Opening() | Descent() if player:
             return Moment(player, _down_to(visit, step.number), stack)
     return Moment(player, {}, stack if isinstance(step, Closing) else [])
@@ -66,9 +67,17 @@ def _down_to(visit: Visit, number: int) -> dict[Player | None, Ran]:
     if visit.searched:
         call = visit.player.pick(Job.CALL_MAX, Job.CALL_MIN)
         ran[None] = Ran([call], left_by=call)
-    else:
-        ran[None] = Ran([Job.READ_LEAF], left_by=Job.READ_LEAF)
     return ran
+
+
+def _reading(leaf: Visit, depth: int | None) -> Ran:
+    if not leaf.is_estimate:
+        job = Job.READ_LEAF
+    elif leaf.depth == depth:
+        job = Job.AT_THE_LIMIT
+    else:
+        job = Job.UNEXPLORED
+    return Ran([job], left_by=job)
 
 
 def _after_a_child(step: Backup) -> Ran:

@@ -133,6 +133,8 @@ class WindowWording(Wording):
         inherited = msg(
             "{rival_end} is inherited from {rival}, where {opponent} guarantees it by playing {rival_move}."
         )
+        if change.trace.tree.reads_estimates:
+            inherited = msg("{rival_end} is inherited from {rival}, where {opponent} gets it by playing {rival_move}.")
         if settings.tests_first:
             so = msg("As {rule}, we cut before {letter} is updated.", letter=terms.LETTERS[change.player])
         elif reason.bound.value == change.visit.value:

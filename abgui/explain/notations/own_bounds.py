@@ -82,6 +82,8 @@ class BoundsWording(Wording):
             msg("At {rival}, MAX is already sure of {rival_value} by playing {rival_move} ({rival_bound})."),
             msg("At {rival}, MIN can already hold the score to {rival_value} by playing {rival_move} ({rival_bound})."),
         )
+        if change.trace.tree.reads_estimates:
+            held = msg("At {rival}, {opponent} already has {rival_value} by playing {rival_move} ({rival_bound}).")
         if rival.value == visit.value:
             so = msg("{node} can at best tie with that, and a tie is enough to cut.")
         elif rival.holder.path == visit.path[:-1]:

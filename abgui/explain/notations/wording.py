@@ -70,6 +70,8 @@ class Wording(ABC):
 
     def new_bound(self, change: BoundChange) -> Message:
         """It is spelt out unless the step before has done so, or there is a deep cut to explain."""
+        if change.trace.tree.reads_estimates:  # Nobody is sure of an estimate.
+            return msg("So {bound}.")
         if change.step.child.known.exact is None or change.continues_child or change.is_deep_cut:
             return msg("So {bound}.")
         return change.player.pick(

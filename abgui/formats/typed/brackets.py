@@ -112,8 +112,8 @@ def _scan(page: Page, *, decimal_commas: bool) -> tuple[Group, int]:
         kind = token.lastindex
         if not count % 4096:
             progress.report(token.start(), page.end)
-            # A node takes at most one value, two groups and a dozen tokens.
-            check_count(max(values, groups // 2, count // 12, len(group.items) - 3), token.start())
+            # A node takes at most one value, two groups and 16 tokens.
+            check_count(max(values, groups // 2, count // 16, len(group.items) - 3), token.start())
         if kind == _WORD:
             word, offset = token[_WORD], token.start(_WORD)
             item = known.get(word)

@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from abgui.formats.typed.dot_syntax import Attributes, Graph, Vertex
-from abgui.formats.typed.faults import Fault, both_players, not_a_value, valueless
+from abgui.formats.typed.faults import Fault, board_at, both_players, not_a_value, valueless
 from abgui.formats.typed.heading import Heading, levels_in
 from abgui.formats.typed.labels import label_of, leaf_in
 from abgui.formats.typed.lines import Page
@@ -62,7 +62,11 @@ def _describe(entry: Entry, key: str, vertex: Vertex) -> None:
     label = _shown(attributes.get("label", key), key).strip()
     if entry.links or "value" in attributes:
         entry.name, _, entry.player = label_of(label, offset)
-    if not entry.links:
+    entry.board = board_at(_shown(attributes.get("board", "")), offset)
+    if "estimate" in attributes and (entry.links or label.startswith("≈")):
+        estimated = leaf_of(attributes["estimate"], offset)
+        entry.estimate = estimated.value if estimated else None
+    if not entry.links and entry.estimate is None:
         if "value" in attributes:
             if not (leaf := leaf_of(attributes["value"], offset)):
                 raise not_a_value(attributes["value"], offset)

@@ -5,7 +5,8 @@ from itertools import islice
 
 from abgui.support import progress
 from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
-from abgui.support.message import Message, excerpt, msg
+from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.tree.boards import checked_board
 
 
 class Fault(Exception):
@@ -92,3 +93,10 @@ def value_and_children(offset: int) -> Fault:
 
 def both_players(offset: int) -> Fault:
     return Fault(offset, msg("This node is marked both MAX and MIN."))
+
+
+def board_at(board: str, offset: int) -> str:
+    try:
+        return checked_board(board)
+    except Refusal as refusal:
+        raise Fault(offset, refusal.message) from None

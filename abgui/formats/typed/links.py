@@ -21,6 +21,8 @@ class Entry:
     player: Player | None = None
     value: Value | None = None
     links: list[Link] = field(default_factory=list)
+    estimate: Value | None = None
+    board: str = ""
 
 
 def linked(entries: dict[str, Entry]) -> Node:
@@ -48,7 +50,7 @@ def linked(entries: dict[str, Entry]) -> Node:
             check_depth(len(trail), offset)
             below = tuple([build(to, by, at) if isinstance(to, str) else to for to, by, at in entry.links])
             trail.pop()
-        node = built[key] = Node(below, entry.value, entry.name, move, entry.player)
+        node = built[key] = Node(below, entry.value, entry.name, move, entry.player, entry.estimate, entry.board)
         if below:
             check_count(node.size, entry.offset)
             check_depth(node.height, entry.offset)

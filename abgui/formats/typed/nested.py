@@ -1,5 +1,6 @@
 """Nested lists, bare or named, and the dictionaries and objects of Python and JSON."""
 
+from abgui.formats.tree_reader import VALUE_AND_ESTIMATE
 from abgui.formats.typed import faults
 from abgui.formats.typed.brackets import Group, Item, Word, scan
 from abgui.formats.typed.faults import Fault
@@ -17,6 +18,8 @@ _KEYS = {
     **dict.fromkeys(("value", "val", "score", "utility", "valeur"), "value"),
     **dict.fromkeys(("move", "action", "coup"), "move"),
     **dict.fromkeys(("player", "type", "joueur"), "player"),
+    "estimate": "estimate",
+    "board": "board",
 }
 _TELLING_KEYS = {key for key, meaning in _KEYS.items() if meaning in ("children", "value")} | {"name"}
 _CONSTRUCTORS = {"node", "leaf", "tree", "list", "dict", "array", "np.array", "noeud", "nœud", "feuille", "arbre"}
@@ -41,7 +44,9 @@ def read_nested(page: Page) -> Node:
 
 
 def _is_object(group: Group) -> bool:
-    return len(group.keys) == len(group.items) and not _TELLING_KEYS.isdisjoint(map(str.lower, group.keys.values()))
+    keys = set(map(str.lower, group.keys.values()))
+    is_estimated_leaf = "estimate" in keys and keys <= _KEYS.keys()
+    return len(group.keys) == len(group.items) and (is_estimated_leaf or not _TELLING_KEYS.isdisjoint(keys))
 
 
 def _is_dictionary(group: Group) -> bool:
@@ -184,11 +189,16 @@ class _Reader:
             raise Fault(offset, msg("“children” must be a list of at least one node."))
         if children and value is not None:
             raise faults.value_and_children(group.offset)
-        if not children and "value" not in fields:
+        estimate = _leaf(*fields["estimate"]).value if "estimate" in fields else None
+        if value is not None and estimate is not None:
+            raise Fault(group.offset, VALUE_AND_ESTIMATE)
+        if not children and "value" not in fields and estimate is None:
             raise faults.childless(group.offset)
         name = self._text(*fields["name"]) if "name" in fields else ""
         move = self._text(*fields["move"]) if "move" in fields else ""
-        return Node(children, value, name, move, self._player(*fields["player"]) if "player" in fields else None)
+        player = self._player(*fields["player"]) if "player" in fields else None
+        board = faults.board_at(self._text(*fields["board"]), fields["board"][1]) if "board" in fields else ""
+        return Node(children, value, name, move, player, estimate, board)
 
     def _text(self, item: Item, offset: int) -> str:
         if isinstance(item, Group):

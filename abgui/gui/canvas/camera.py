@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from abgui.drawing.layout import ABOVE_ROOT, BELOW_LEAVES, LEAF_SIZE, ROW, Layout, Widths
+from abgui.drawing.layout import ABOVE_ROOT, LEAF_SIZE, Layout, Widths
 from abgui.drawing.shapes import Point, Rect
 from abgui.tree.tree import NodePath, Tree
 
@@ -23,6 +23,7 @@ class Camera:
 
     def look_at(self, tree: Tree, widths: Widths, view: Rect) -> None:
         self._tree, self._view = tree, view
+        self.layout = replace(self.layout, widths=widths)
         # A tree that is short of height, not of width, spreads out a little.
         spare = (view.width - 2 * _MARGIN) / (tree.root.leaves * widths.column * self._fitting_scale())
         self.layout = replace(self.layout, widths=widths._replace(column=widths.column * min(max(spare, 1), 1.4)))
@@ -32,7 +33,8 @@ class Camera:
             self.pan(0, 0)
 
     def _fitting_scale(self) -> float:
-        height = self._tree.root.height * ROW + ABOVE_ROOT + BELOW_LEAVES
+        widths = self.layout.widths
+        height = self._tree.root.height * widths.row + ABOVE_ROOT + widths.below_leaves
         return min(max(self._view.height, 60) / height, max(_LARGEST_FIT, self._view.height / 500))
 
     def _fitting_zoom(self) -> float:
@@ -67,15 +69,19 @@ class Camera:
         self.layout = replace(self.layout, x=self.layout.x + right, y=self.layout.y + down)
         self.is_fitted = False
 
-    def _legibility(self) -> float:
-        """The scale that leaves are drawn at."""
-        return min(self.layout.scale, self.layout.column / (LEAF_SIZE + 6))
+    def _legibility(self, path: NodePath) -> float:
+        """The scale that leaves are drawn at. Those at the depth limit have the columns of all that is under them."""
+        tree, frame = self._tree, self.layout.widths.frame
+        columns = 1.0
+        if tree.limit and len(path) <= tree.limit:
+            columns = tree.root.leaves / tree.searched.root.leaves
+        return min(self.layout.scale, columns * self.layout.column / (frame.width + 8 if frame else LEAF_SIZE + 6))
 
     def reveal(self, path: NodePath, *, enlarge: bool) -> None:
         """Bring a node into view, moving no more than it takes, and make it readable if asked."""
         place = self.layout.locate(self._tree, path)
-        if enlarge and self._legibility() < _READABLE:
-            while self._legibility() < _COMFORTABLE and self.layout.zoom < _LARGEST:
+        if enlarge and self._legibility(path) < _READABLE:
+            while self._legibility(path) < _COMFORTABLE and self.layout.zoom < _LARGEST:
                 self.zoom(1.08, (place.x, place.y))
             place = self.layout.locate(self._tree, path)
         if self.is_fitted:
@@ -85,7 +91,7 @@ class Camera:
         right = 0.0
         if not view.left + side <= place.x <= view.right - side:
             right = view.centre[0] - place.x
-        highest, lowest = view.top + ABOVE_ROOT * scale, view.bottom - BELOW_LEAVES * scale
+        highest, lowest = view.top + ABOVE_ROOT * scale, view.bottom - self.layout.widths.below_leaves * scale
         if path:  # The parent stays in view too, if there is room.
             highest = min(highest + self.layout.row, lowest)
         down = min(max(place.y, highest), lowest) - place.y

@@ -22,6 +22,7 @@ from abgui.gui.canvas.view import TreeView, point_of
 from abgui.gui.document import selector
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
+from abgui.gui.document.lookahead import looks_ahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import tooltip
@@ -55,9 +56,9 @@ class Canvas(TreeView):
         self._selection_is_fresh = True  # Once stepping starts, it must not vie with the current node.
         self.entry = Entry(self)
         self.notice = Notice(self, appearance)
-        self.typing = Typing(self, editor, self.entry, self.tell)
+        self.typing = Typing(self, editor, self.entry)
         self.offer = SwapOffer(self, editor)
-        self.takes_selection = False  # Even while it is locked.
+        self.has_leaf_panel = False  # which is about the selected leaf
         self._held: HeldHandle | None = None
         self._moved: list[NodePath] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -70,6 +71,11 @@ class Canvas(TreeView):
         playback.moved.connect(self._stepped)
         document.selected.connect(self._selected)
         appearance.follow(self._retranslate)
+
+    @property
+    def takes_selection(self) -> bool:
+        """Even while it is locked: for a panel, or for playing on from a node."""
+        return self.has_leaf_panel or looks_ahead(self.document.tree)
 
     def tell(self, message: Message) -> None:
         self.notice.tell(message)
@@ -97,7 +103,9 @@ class Canvas(TreeView):
         return target.path if isinstance(target, OnNode) and self.document.tree.has(target.path) else None
 
     def underlay(self) -> list[Shape]:
-        paths = self.document.selection if self.takes_selection or not self.is_locked else ()
+        paths = self.document.selection
+        if self.is_locked and not (self.has_leaf_panel or (self.takes_selection and self.document.current)):
+            paths = ()
         selected = filter(None, map(self.layers.spots.get, paths))
         return [marks.selection_mark(spot, self.appearance.theme, strong=self._selection_is_fresh) for spot in selected]
 

@@ -90,7 +90,12 @@ def cut_mark(edge: Line, colour: str) -> list[Shape]:
 def written(place: Place, words: str, colour: str, theme: Theme, *, below: bool = False) -> list[Shape]:
     """What a student has put in a node, or under it."""
     layers, room = Layers(), place.right - place.left - 2
-    at, size = ((place.x, place.body.bottom + 13 * place.scale), 13) if below else (place.body.centre, 17)
+    x, y = place.body.centre
+    if place.shows_board:  # which must stay in sight
+        y = place.body.bottom + (32 if below else 10) * place.scale
+    elif below:
+        y = place.body.bottom + 13 * place.scale
+    at, size = (x, y), 13 if below else 17
     layers.tag(words, at, size * max(place.scale, 0.7), room, colour, theme.paper, Stroke(colour, 1))
     return layers.labels
 

@@ -37,6 +37,8 @@ def handle_rect(spot: Spot) -> Rect | None:
     if place.scale < _SMALLEST_WITH_HANDLE:
         return None
     clearance = 24 * place.scale if is_drawn_as_leaf(spot.node, len(spot.path)) else 4
+    if place.shows_board and not spot.node.children:
+        clearance = 42 * place.scale
     return Rect.around(place.x, place.body.bottom + clearance + _HANDLE / 2, _HANDLE, _HANDLE)
 
 
@@ -53,7 +55,7 @@ def target_at(layers: Layers, point: Point) -> Target:
         name, handle = layers.name_rects.get(path), handle_rect(spot)
         if name and name.grown(2).contains(point):
             return OnNode(path, "name")
-        if spot.place.body.grown(3).contains(point):
+        if spot.place.body.grown(3).contains(point) or layers.value_rects.get(path, spot.place.body).contains(point):
             return OnNode(path, "body")
         if handle and handle.grown(2).contains(point):
             near = OnNode(path, "handle")

@@ -1,7 +1,6 @@
 """What can be typed on the current node, and the edit that each makes."""
 
 import re
-from collections.abc import Callable
 
 from PySide6.QtGui import QKeyEvent
 
@@ -10,36 +9,43 @@ from abgui.formats.rows import parse_row
 from abgui.gui.canvas.entry import Entry
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
-from abgui.support.message import Message, msg
+from abgui.support.message import Refusal, msg
 from abgui.tree.values import parse_value
 
-_STARTS_A_VALUE = set("0123456789+-−.,∞")
+_KINDS = {"~": True, "≈": True, "=": False}  # Whether each makes an estimate.
+_STARTS_A_VALUE = {*"0123456789+-−.,∞", *_KINDS}
 _BETWEEN_VALUES = re.compile(r"[\s;]")
 
 
 class Typing:
-    def __init__(self, view: TreeView, editor: Editor, entry: Entry, tell: Callable[[Message], None]) -> None:
+    def __init__(self, view: TreeView, editor: Editor, entry: Entry) -> None:
         self._view = view
         self._editor = editor
         self._entry = entry
-        self._tell = tell
 
     def edit_value(self, first_key: str = "") -> None:
-        path = self._view.document.current
-        leaf = self._view.document.tree[path]
-        if leaf.children:
-            self._tell(msg("Only leaves take a value. The search works out the others."))
-            return
+        """On a leaf, ~ before the number makes it an estimate, and = a true value. Otherwise it keeps its kind."""
+        path, say = self._view.document.current, self._view.appearance.say
+        node = self._view.document.tree[path]
+        is_estimate = bool(node.children) or node.estimate is not None
 
         def commit(text: str, by_enter: bool) -> bool:
-            is_row = _BETWEEN_VALUES.search(text)
-            values = parse_row(text, decimal_comma=self._view.appearance.say.has_decimal_comma) if is_row else []
+            sign, text = (text[0], text[1:].strip()) if text[:1] in _KINDS else ("", text)
+            if sign == "=" and node.children:
+                raise Refusal(msg("Only leaves take a true value. Without =, this will be an estimate."))
+            is_row = _BETWEEN_VALUES.search(text) and not sign
+            values = parse_row(text, decimal_comma=say.has_decimal_comma) if is_row else []
             if len(values) > 1:
-                return self._editor.fill_from(path, values)
-            return self._editor.set_value(path, parse_value(text) if text else None, advance=by_enter)
+                return (
+                    self._editor.estimate_from(path, values) if node.children else self._editor.fill_from(path, values)
+                )
+            set_it = self._editor.set_estimate if _KINDS.get(sign, is_estimate) else self._editor.set_value
+            return set_it(path, parse_value(text) if text else None, advance=by_enter)
 
-        now = "" if leaf.value is None else self._view.appearance.say.typed(leaf.value)
-        self._entry.begin(path, msg("Value"), first_key or now, commit)
+        number = node.estimate if is_estimate else node.value
+        now = "" if number is None else say.typed(number)
+        purpose = msg("Estimate") if is_estimate else msg("Value")
+        self._entry.begin(path, purpose, first_key or now, commit, "≈" if is_estimate else "")
         if first_key:
             self._entry.end(False)
 
@@ -59,7 +65,8 @@ class Typing:
         )
 
     def edit_current(self) -> None:
-        if self._view.document.tree[self._view.document.current].children:
+        tree, path = self._view.document.tree, self._view.document.current
+        if tree[path].children and len(path) != tree.limit:
             self.edit_name()
         else:
             self.edit_value()

@@ -4,21 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPushButton, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, new_seed
 from abgui.exercises.generating.tree_shape import parse_tree_shape, shape_of
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
+from abgui.gui.dialogs.background import Background
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.preview import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.widgets.appearance import Appearance
 from abgui.search.solving import solve
-from abgui.support.message import Count, Message, Refusal, msg, msg_n
-from abgui.support.progress import Cancelled, watched_by
+from abgui.support.message import Count, Message, msg, msg_n
+from abgui.support.progress import watched_by
 from abgui.tree.edits import swap_players
 from abgui.tree.players import Player
 from abgui.tree.settings import CHOICES, Algorithm, CutRule, Returns, parse_settings
@@ -31,7 +32,6 @@ _VALUE_RULES = {
     "tie": msg("A tie that tells the rules apart"),
     "distinct": msg("All values distinct"),
 }
-_TYPING_PAUSE_MILLISECONDS = 250
 
 
 class GenerateForm(Form[Request]):
@@ -42,11 +42,8 @@ class GenerateForm(Form[Request]):
         self._appearance, self._model = appearance, model
         self.trees: list[Tree] = []
         self.on_outcome: dict[str, Callable[[list[Tree]], Message | None]] = {}
-        self._request: Request | None = None
-        self._working = False
         self._patterns = 0
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(self._generate)
+        self._background = Background(self, self._tell_progress)
         self.fields.setVerticalSpacing(4)
         self._add_fields()
         self._preview = TreePreview()
@@ -117,17 +114,18 @@ class GenerateForm(Form[Request]):
             spinner.setValue(value)
 
     def read(self) -> Request:
-        self._request, self.trees = None, []
+        self.trees = []
+        self._background.soon(None)
         model = self._model if self.as_drawn.isChecked() else Tree()
         model = model if model.player(()) is Player(self.starts.currentData()) else swap_players(model)
         changes = parse_settings({key: field.currentData() for key, field in self.conventions.items()})
-        changes |= {"algorithm": Algorithm.ALPHABETA, "range": None}
+        changes |= {"algorithm": Algorithm.ALPHABETA, "range": None, "depth": None}
         if changes["cut"] is CutRule.GT:
             changes["returns"] = Returns.SOFT
         cuts, deep_cuts, leaves_read = (
             None if field.value() < 0 else field.value() for field in (self.cuts, self.deep_cuts, self.leaves_read)
         )
-        self._request = Request(
+        request = Request(
             shape_of(model) if self.as_drawn.isChecked() else parse_tree_shape(self.shape.text()),
             whole_range(parse_value(self.low.text()), parse_value(self.high.text())),
             model.levels,
@@ -141,42 +139,25 @@ class GenerateForm(Form[Request]):
             seed=self.seed.value(),
         )
         self.tell(msg("Searching…"))
-        self._pause.start()
-        return self._request
+        self._background.soon(partial(self._generate, request))
+        return request
 
     def check(self) -> None:
         super().check()
         self._show()
 
-    def _generate(self) -> None:
-        request = self._request
-        if request is None or self.isHidden():
-            return
-        if self._working:  # The last attempt is still on its way out.
-            self._pause.start()
-            return
+    def _tell_progress(self, done: int, total: int) -> None:
+        if done:
+            self.tell(msg("Searching… {done} of {total}", done=done, total=total))
 
-        def watch(done: int, total: int) -> None:
-            if done:
-                self.tell(msg("Searching… {done} of {total}", done=done, total=total))
-            QApplication.processEvents()
-            if self._request is not request or self.isHidden():
-                raise Cancelled
-
-        self._working = True
-        try:
-            with watched_by(watch):
-                self.trees = generate(request)
-        except Refusal as refusal:
-            self.tell(refusal.message, problem=True)
-        except Cancelled:
-            return
-        finally:
-            self._working = False
-        self._patterns = len({tuple(solve(tree).columns_read()) for tree in self.trees})
+    def _generate(self, request: Request) -> None:
+        trees = generate(request)
+        self._patterns = len({tuple(solve(tree).columns_read()) for tree in trees})
+        self.trees = trees
         with QSignalBlocker(self.on_show):
-            self.on_show.setMaximum(max(len(self.trees), 1))
-        self._show()
+            self.on_show.setMaximum(len(trees))
+        with watched_by(None):
+            self._show()
 
     @property
     def tree_on_show(self) -> Tree:

@@ -13,6 +13,7 @@ from abgui.support.message import Message, msg
 
 _TYPED = [
     (msg("Start typing a leaf’s value"), msg("a digit or a sign")),
+    (msg("Make it an estimate, or a true value"), msg("~ or = before it")),
     (msg("Keep it and go to the next leaf"), msg("Enter")),
     (msg("Cancel the typing, or a drag"), msg("Esc")),
 ]

@@ -37,7 +37,7 @@ def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) ->
 
     def read() -> Tree:
         branching = parse_shape(shape.text())
-        tree = Tree(regular_root(branching), (Player(starts.currentData()),), replace(settings, range=None))
+        tree = Tree(regular_root(branching), (Player(starts.currentData()),), settings.for_another_tree())
         preview.display(appearance.subject(tree, Names(tree)))
         values = parse_row(row.text(), decimal_comma=say.has_decimal_comma)
         try:
@@ -77,7 +77,7 @@ def ask_random_fill(
         return lambda tree: change_leaves(
             tree,
             selection if which == "selected" else [()],
-            lambda leaf: leaf.value if which == "empty" and leaf.value is not None else random.randint(first, last),
+            lambda leaf: leaf.score if which == "empty" and leaf.score is not None else random.randint(first, last),
         )
 
     return form.ask(read)

@@ -35,7 +35,10 @@ class Clipboard:
 
     def copy(self) -> bool:
         tree = self._document.tree
-        subtrees = [Tree(tree[path], (tree.level(len(path)),)) for path in edits.topmost(self._document.selection)]
+        subtrees = [
+            Tree(tree[path], (tree.level(len(path)),), game=tree.game)
+            for path in edits.topmost(self._document.selection)
+        ]
         try:
             files = self._busy.run(msg("Copy"), lambda: [write_tree(subtree) for subtree in subtrees])
         except Refusal as refusal:
@@ -83,7 +86,7 @@ class Clipboard:
     def _paste_whole(self, pasted: Tree) -> None:
         """Text says nothing of the conventions or notes, so the document keeps its own where the text has none."""
         now = self._document.tree
-        settings = now.settings if pasted.settings == Settings() else pasted.settings
+        settings = replace(now.settings, depth=None) if pasted.settings == Settings() else pasted.settings
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
         self._editor.apply(msg("Paste"), lambda _: tree, [()])
 

@@ -1,6 +1,7 @@
 """The edits as the user asks for them: on the selection, named for undo, and refused with a reason."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Unpack
 
 from PySide6.QtCore import QObject, Signal
@@ -13,7 +14,7 @@ from abgui.gui.widgets.prompts import ask
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import bulk_edits, edits
 from abgui.tree.moved import moved_nodes
-from abgui.tree.navigation import column, first_on_level, next_leaf, path_at
+from abgui.tree.navigation import column, first_on_level, inner_nodes_from, next_leaf, path_at
 from abgui.tree.players import Player
 from abgui.tree.settings import SettingChanges
 from abgui.tree.tree import NodePath, Tree
@@ -32,8 +33,15 @@ class Editor(QObject):
         self._appearance = appearance
         self._busy = busy
 
-    def apply(self, name: Message, edit: Callable[[Tree], Tree], selection: Sequence[NodePath] | None = None) -> bool:
-        """Make one undo step. False if it was refused or called off."""
+    def apply(
+        self,
+        name: Message,
+        edit: Callable[[Tree], Tree],
+        selection: Sequence[NodePath] | None = None,
+        *,
+        amend: bool = False,
+    ) -> bool:
+        """Make one undo step, or `amend` the last. False if it was refused or called off."""
         try:
             edited = self._busy.run(name, lambda: edit(self._document.tree))
             tree = self._within_range(edited) if edited else None
@@ -41,7 +49,7 @@ class Editor(QObject):
             self.refused.emit(refusal.message)
             return False
         if tree:
-            self._document.edit(name, tree, selection)
+            self._document.edit(name, tree, selection, amend=amend)
         return tree is not None
 
     def rearrange(
@@ -68,8 +76,10 @@ class Editor(QObject):
     def _within_range(self, tree: Tree) -> Tree | None:
         """A new value outside the known range needs the range widened or dropped, in the same undo step."""
         settings = tree.settings
-        root = tree.root
-        before = self._document.tree.root
+        if settings.range is None:
+            return tree
+        root = tree.searched.root
+        before = self._document.tree.searched.root
         if root.least < min(settings.low, before.least):
             stray = root.least
         elif root.greatest > max(settings.high, before.greatest):
@@ -132,6 +142,22 @@ class Editor(QObject):
         following = next_leaf(self._document.tree, path) if advance else None
         return self.apply(msg("Set a Value"), lambda tree: edits.set_value(tree, path, value), [following or path])
 
+    def set_estimate(self, path: NodePath, estimate: Value | None, *, advance: bool = False) -> bool:
+        tree, following = self._document.tree, None
+        if advance and tree[path].children:
+            following = next(islice(inner_nodes_from(tree, path), 1, None), None)
+        elif advance:
+            following = next_leaf(tree, path)
+        return self.apply(
+            msg("Set an Estimate"), lambda tree: edits.set_estimate(tree, path, estimate), [following or path]
+        )
+
+    def estimate_from(self, path: NodePath, estimates: Sequence[Value]) -> bool:
+        return self.apply(msg("Set Estimates"), lambda tree: bulk_edits.estimate_from(tree, path, estimates))
+
+    def set_board(self, path: NodePath, board: str) -> bool:
+        return self.apply(msg("Draw a Board"), lambda tree: edits.set_board(tree, path, board), [path])
+
     def rename(self, path: NodePath, name: str) -> bool:
         return self.apply(msg("Rename"), lambda tree: edits.rename(tree, path, name), [path])
 
@@ -163,10 +189,7 @@ class Editor(QObject):
         return self.apply(msg("Fill Leaves"), lambda tree: bulk_edits.fill_from(tree, path, values), [following])
 
     def clear_selected(self) -> None:
-        leaves = [path for path in self._document.selection if not self._document.tree[path].children]
-        self.apply(
-            msg("Clear the Selected Leaves"), lambda tree: bulk_edits.change_leaves(tree, leaves, lambda _: None)
-        )
+        self.apply(msg("Clear the Selected Values"), lambda tree: edits.clear_scores(tree, self._document.selection))
 
     def label_move(self, path: NodePath, move: str) -> bool:
         return self.apply(msg("Label the Move"), lambda tree: edits.label_move(tree, path, move), [path])

@@ -33,6 +33,20 @@ EXAMPLES = {
     "bound": Example(
         msg("A bound is not a value"), msg("Watch D: it seems to tie with C, but its last leaf is never read.")
     ),
+    "tictactoe": Example(
+        msg("Two moves of tic-tac-toe"),
+        msg("Symmetric moves are merged. Watch the centre come out best, then click it and Continue from Here."),
+    ),
+    "matches": Example(
+        msg("Five matches"),
+        msg("Each player takes one or two matches, and whoever takes the last one wins. Watch MAX leave three."),
+    ),
+    "horizon": Example(
+        msg("A trap beyond the horizon"),
+        msg(
+            "Two moves ahead, B looks best. Go to the result, then move the depth to 3, and watch the best move change."
+        ),
+    ),
 }
 
 

@@ -88,10 +88,10 @@ class ConventionsPopup(QFrame):
         """A course whose code knows no range drops the tree's. Coming back to the lesson restores it."""
         tree = self._document.tree
         known = tree.settings.range or self._dropped_range
-        if known and not known[0] <= tree.root.least <= tree.root.greatest <= known[1]:
+        if known and not known[0] <= tree.searched.root.least <= tree.searched.root.greatest <= known[1]:
             known = tree.settings.range
         self._dropped_range = None if course.uses_range else known
-        settings = replace(course.settings, range=known if course.uses_range else None)
+        settings = replace(course.settings, range=known if course.uses_range else None, depth=tree.settings.depth)
         self._editor.apply(msg("Change the Conventions"), lambda tree: replace(tree, settings=settings))
         self._refresh()
 

@@ -22,6 +22,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize
 from abgui.gui.widgets.keys import key_name, with_enter
+from abgui.search.solving import missing_estimates
 from abgui.search.steps import Closing, is_cut
 from abgui.support.message import Message, excerpt, formula, msg
 from abgui.tree.tree import NodePath
@@ -91,9 +92,15 @@ class Explanation(QTextBrowser):
             counter = msg("Step {number}", number=step.number)
             notes = [] if step.number else _shown_notes(trace.tree.notes)
             return _Page(step_title(trace, step), step_paragraphs(trace, step), colour, counter, notes)
-        root, problem = self._document.tree.root, playback.problem
+        tree, problem = self._document.tree, playback.problem
         if not problem:
             return _Page(msg("The search is not finished"), [playback.why_no_trace], theme.ink)
+        root = tree.searched.root
+        if missing_estimates(tree):
+            advice = msg(
+                "Select such a node and type its estimate: Enter moves on to the next one. Or change the depth."
+            )
+            return _Page(msg("Estimates are missing"), [problem, advice], theme.ink)
         if not root.empty:
             advice = msg("Change the values, or change the range in the conventions.")
             return _Page(msg("Values out of range"), [problem, advice], theme.ink)

@@ -18,70 +18,132 @@ from abgui.gui.widgets.style import enlarge_text
 
 if TYPE_CHECKING:
     from abgui.gui.panels.code import CodePanel
+    from abgui.gui.panels.deepening import DeepeningPanel
+    from abgui.gui.panels.position import PositionPanel
 
-_FOR_THE_EXPLANATION, _FOR_A_FEW_STEPS = 225, 110  # pixels of height
-_MOST_FOR_CODE = 0.62  # of the height
+# Pixels of height.
+_FOR_THE_EXPLANATION, _FOR_A_FEW_STEPS = 225, 110
+_FOR_A_BOARD, _LEAST_FOR_A_BOARD = 150, 92
+_FOR_THE_RULES = 130  # which step 0 of a game has to tell too
+_MOST_FOR_A_CARD = 0.62  # of the height
+_MOST_BOARDS_IN_A_ROW = 20  # that a lecture hall can make out
 
 
 class SidePanel(Column):
     def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
         super().__init__("side")
         self._document, self._playback, self._appearance = document, playback, appearance
-        self._shows_code = self._is_presenting = False
+        self._shows_code = self._is_presenting = self._is_at_the_start = False
         self.aside: QWidget | None = None
+        self.deepening: DeepeningPanel | None = None
 
     def fill(self) -> None:
         """Once it is in place."""
         document, playback, appearance = self._document, self._playback, self._appearance
         self._steps = self.add(Column("side"), 1)
         self.explanation = self._steps.add(Explanation(document, playback, appearance), 4)
-        self._code_frame = self._steps.add(Column("side"))
+        self._card_frame = self._steps.add(Column("side"))
+        self._board_frame = self._steps.add(Column("side"))
         self.number_line = self._steps.add(NumberLine(playback, appearance))
         self.step_list = self._steps.add(StepList(playback, appearance), 3)
-        self._code_frame.hide()
+        self._card_frame.hide()
+        self._board_frame.hide()
         self._refit = AfterResize(self, self._fit)
         playback.solved.connect(self._refit.start)
+        playback.moved.connect(self._follow_step)
         appearance.changed.connect(self._refit.start)
 
     @cached_property
     def code(self) -> "CodePanel":
         from abgui.gui.panels.code import CodePanel
 
-        return self._code_frame.add(CodePanel(self._document, self._playback, self._appearance))
+        return self._card_frame.add(CodePanel(self._document, self._playback, self._appearance))
+
+    @cached_property
+    def position(self) -> "PositionPanel":
+        from abgui.gui.panels.position import PositionPanel
+
+        return self._board_frame.add(PositionPanel(self._document, self._playback, self._appearance))
 
     def set_aside(self, panel: QWidget | None) -> None:
         """Put a panel in the place of the steps, or take it away."""
         self.swap_in(self._steps, self.aside, panel)
         self.aside = panel
 
+    def set_deepening(self, panel: "DeepeningPanel | None") -> None:
+        """It takes the place of the code."""
+        if self.deepening:
+            self.deepening.hide()
+            self.deepening.deleteLater()
+        self.deepening = panel
+        if panel:
+            self._card_frame.add(panel).show()
+            panel.resized.connect(self._refit.start)
+            panel.refresh()
+
     def arrange(self, *, shows_code: bool, is_presenting: bool) -> None:
         self._shows_code, self._is_presenting = shows_code, is_presenting
         self._fit()
+
+    @property
+    def is_of_use_in_a_hall(self) -> bool:
+        """There, the explanation is under the tree."""
+        root = self._document.tree.root
+        boards_are_small = root.boards > 0 and root.leaves > _MOST_BOARDS_IN_A_ROW
+        return self._shows_code or boards_are_small
 
     def minimumSizeHint(self) -> QSize:
         """What does not fit gives way, and not the window."""
         return QSize(super().minimumSizeHint().width(), 200)
 
+    def _follow_step(self) -> None:
+        if self._document.tree.root.boards and self._is_at_the_start != (self._playback.number == 0):
+            self._fit()
+
     def _fit(self) -> None:
+        self._is_at_the_start = self._playback.number == 0
         line_height = round(number_line.HEIGHT * growth(self))
-        spare: float = self.height() - _FOR_THE_EXPLANATION * self._appearance.zoom(self)
-        if self._shows_code:
-            enlarge_text(self.code, growth(self))
-            code_height = self.height() if self._is_presenting else self._height_of_code(spare)
-            self.code.setFixedHeight(code_height)
-            spare -= code_height
-        self._code_frame.setVisible(self._shows_code)
+        spare: float = self.height()
+        if not self._is_presenting:
+            spare -= _FOR_THE_EXPLANATION * self._appearance.zoom(self)
+        card = self._fit_card(spare)
+        board = self._fit_board(spare - card)
+        spare -= card + board
+        if board and self._is_at_the_start:
+            spare -= _FOR_THE_RULES * self._appearance.zoom(self)
         self.explanation.setVisible(not self._is_presenting)
         self.number_line.setFixedHeight(line_height)
-        # With no code and the usual text, everything stays, however small the window.
-        line_stays = spare >= line_height or not self._shows_code
-        is_crowded = self._shows_code or self._appearance.text_size > 1
+        # With nothing extra and the usual text, everything stays, however small the window.
+        has_extras = card + board > 0
+        line_stays = spare >= line_height or not has_extras
+        is_crowded = has_extras or self._appearance.text_size > 1
         list_stays = spare - line_height >= _FOR_A_FEW_STEPS * growth(self) or not is_crowded
         self.number_line.setVisible(line_stays and not self._is_presenting)
         self.step_list.setVisible(list_stays and not self._is_presenting)
 
-    def _height_of_code(self, spare: float) -> int:
-        whole = self.code.height_for(self.width(), whole=True)
-        if whole <= spare:
-            return whole
-        return min(self.code.height_for(self.width(), whole=False), round(_MOST_FOR_CODE * self.height()))
+    def _fit_card(self, spare: float) -> int:
+        """The passes of deepening, or the code. Gives the height taken."""
+        height, most = 0, round(_MOST_FOR_A_CARD * self.height())
+        if self.deepening:
+            enlarge_text(self.deepening, growth(self))
+            height = min(self.deepening.height_for(self.width()), most)
+            self.deepening.setFixedHeight(height)
+        elif self._shows_code:
+            enlarge_text(self.code, growth(self))
+            height = self.height() if self._is_presenting else self.code.height_for(self.width(), whole=True)
+            if height > spare:
+                height = min(self.code.height_for(self.width(), whole=False), most)
+            self.code.setFixedHeight(height)
+        if self._shows_code or "code" in vars(self):
+            self.code.setVisible(self._shows_code and not self.deepening)
+        self._card_frame.setVisible(height > 0)
+        return height
+
+    def _fit_board(self, spare: float) -> int:
+        height = round(spare if self._is_presenting else min(spare, _FOR_A_BOARD * growth(self)))
+        if not self._document.tree.root.boards or height < _LEAST_FOR_A_BOARD:
+            height = 0
+        else:
+            self.position.setFixedHeight(height)
+        self._board_frame.setVisible(height > 0)
+        return height

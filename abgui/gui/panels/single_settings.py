@@ -67,7 +67,7 @@ class SingleSettings(QWidget):
 
     def _toggle_range(self, on: bool) -> None:
         """It starts as the range that the leaves already span."""
-        root = self._document.tree.root
+        root = self._document.tree.searched.root
         spanned = (root.least, root.greatest) if root.least <= root.greatest else (0, INF)
         self._editor.change_settings(range=spanned if on else None)
 

@@ -42,11 +42,16 @@ class Status(QStatusBar):
         if trace:
             read, cuts = trace.counts_at(self._playback.number)
             parts.append(
-                msg_n("{count} leaf read of {total}", "{count} leaves read of {total}", read, total=Count(root.leaves))
+                msg_n(
+                    "{count} leaf read of {total}",
+                    "{count} leaves read of {total}",
+                    read,
+                    total=Count(trace.root.node.leaves),
+                )
             )
             parts.append(msg_n("{count} cut", "{count} cuts", cuts))
         elif root.empty and root.children:
             parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))
         self.counts.setText(say(joined(" · ", parts)))
-        self.legend.setText(say(legend(self._document.tree.settings)))
+        self.legend.setText(say(legend(self._document.tree)))
         self._fit()

@@ -4,20 +4,17 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from PySide6.QtCore import QMargins, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QSlider, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel
 
-from abgui.drawing.painter import paint
-from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
+from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.gui.document.playback import SPEEDS, Playback
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import AfterResize, action_button, plain_label
+from abgui.gui.widgets.controls import SPACING, AfterResize, action_button, plain_label, room_for
+from abgui.gui.widgets.slider import FlatSlider
 from abgui.gui.widgets.style import set_role
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
-
-_INSET = 12
-_SPACING = 6
 
 
 def speed_label(speed: float) -> Message:
@@ -30,10 +27,6 @@ def show_count(counter: QLabel, playback: Playback) -> None:
     counter.setMinimumWidth(counter.fontMetrics().horizontalAdvance(f" {playback.last} / {playback.last} "))
 
 
-def _room_for(widget: QWidget) -> int:
-    return (widget.minimumWidth() or widget.sizeHint().width()) + _SPACING
-
-
 def _cuts_apart(trace: Trace, steps: int) -> list[int]:
     numbers: list[int] = []
     rank = 0
@@ -43,24 +36,20 @@ def _cuts_apart(trace: Trace, steps: int) -> list[int]:
     return numbers
 
 
-class StepSlider(QSlider):
-    """A slider with the cuts marked, where a click goes straight to the step under it."""
+class StepSlider(FlatSlider):
+    """With the cuts marked."""
 
     def __init__(self, playback: Playback, appearance: Appearance) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._playback, self._appearance = playback, appearance
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        super().__init__(appearance)
+        self._playback = playback
         self.setMinimumSize(100, 34)
         self._marked_cuts: dict[int, list[int]] = {}  # Their steps, by how far apart they were asked to be.
         self.valueChanged.connect(playback.go_to)
         playback.solved.connect(self._forget_marks)
 
-    def x_of(self, number: int) -> float:
-        return _INSET + (self.width() - 2 * _INSET) * number / max(self.maximum(), 1)
-
     def cut_marks(self) -> list[float]:
         """Where the marks are. However many cuts there are, marks stay a few pixels apart."""
-        apart = max(1, round(5 * self.maximum() / (self.width() - 2 * _INSET)))
+        apart = max(1, round(5 * self.maximum() / self.travel))
         if apart not in self._marked_cuts:
             trace = self._playback.trace
             self._marked_cuts = {apart: _cuts_apart(trace, apart) if trace else []}
@@ -69,26 +58,8 @@ class StepSlider(QSlider):
     def _forget_marks(self) -> None:
         self._marked_cuts = {}
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self._appearance.theme
-        x = self.x_of(self.value())
-        y = self.height() / 2 + 2
-        colour = theme.max if self.isEnabled() else theme.faded
-        shapes: list[Shape] = [
-            Line((_INSET, y), (self.width() - _INSET, y), Stroke(theme.border, 5)),
-            Line((_INSET, y), (x, y), Stroke(colour, 5)),
-            *(Line((mark, y - 16), (mark, y - 11), Stroke(theme.cut, 2.6)) for mark in self.cut_marks()),
-            Box(Rect.around(x, y, 17, 17), 8.5, theme.paper, Stroke(colour, 2)),
-        ]
-        with QPainter(self) as painter:
-            paint(painter, shapes)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            self.setValue(round((event.position().x() - _INSET) / (self.width() - 2 * _INSET) * self.maximum()))
+    def marks(self, y: float) -> list[Shape]:
+        return [Line((x, y - 16), (x, y - 11), Stroke(self.appearance.theme.cut, 2.6)) for x in self.cut_marks()]
 
 
 class Transport(QFrame):
@@ -106,7 +77,7 @@ class Transport(QFrame):
 
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 8, 12, 8)
-        row.setSpacing(_SPACING)
+        row.setSpacing(SPACING)
         for name in ("start", "back", "run", "forward", "result"):
             row.addWidget(
                 action_button(actions[name], with_text=name == "run", role="primary" if name == "run" else "")
@@ -123,13 +94,13 @@ class Transport(QFrame):
     def minimumSizeHint(self) -> QSize:
         """On a small screen the speed gives way, then the counter, and not the window. Both are elsewhere too."""
         on_show = [widget for widget in (self.counter, self.speed) if not widget.isHidden()]
-        return super().minimumSizeHint().shrunkBy(QMargins(0, 0, sum(map(_room_for, on_show)), 0))
+        return super().minimumSizeHint().shrunkBy(QMargins(0, 0, sum(map(room_for, on_show)), 0))
 
     def _fit(self) -> None:
         self._refresh()
         spare = self.width() - self.minimumSizeHint().width()
         for widget in (self.counter, self.speed):
-            spare -= _room_for(widget)
+            spare -= room_for(widget)
             widget.setVisible(spare >= 0)
 
     def _choose_speed(self, rank: int) -> None:

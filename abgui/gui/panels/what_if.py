@@ -17,7 +17,7 @@ from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.rich_text import Block, RichText
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.edits import set_value, substitute
+from abgui.tree.edits import set_score, substitute
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
 
@@ -64,9 +64,9 @@ class WhatIfPanel(QFrame):
 
     def _try(self, value: Value) -> None:
         document = self._document
-        if value == document.tree[document.current].value:
+        if value == document.tree.searched[document.current].score:
             return
-        tree = set_value(document.tree, document.current, value)
+        tree = set_score(document.tree, document.current, value)
         self._studied = tree, document.current  # The cases do not depend on this leaf's own value.
         document.edit(self._trial, tree, amend=self._is_trying())
 
@@ -136,7 +136,7 @@ class WhatIfPanel(QFrame):
         leaf = self._document.current
         self.keep.setText(say(msg("Keep the Value")))
         self.drop.setText(say(msg("Put It Back")))
-        value = tree[leaf].value
+        value = tree.searched[leaf].score if tree.searched.has(leaf) else None
         if value is not None and self._playback.trace and self._studied != (tree, leaf):
             self._study(tree, leaf)
         problem = self._problem(value)

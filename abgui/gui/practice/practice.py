@@ -1,7 +1,6 @@
 """Starting practice: which kind, and on which tree."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -19,6 +18,7 @@ from abgui.gui.practice.page import PracticePage
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.support.message import Refusal, msg
+from abgui.tree.bulk_edits import fix_letters
 from abgui.tree.tree import Tree
 
 _MOST_NODES = 300
@@ -40,6 +40,9 @@ def start_practice(
     *,
     is_solved: bool,
 ) -> None:
+    if open_tree.limit:  # What lies beyond it would only mislead. The letters stay as the student has seen them.
+        open_tree = fix_letters(open_tree).searched
+
     def practise(mode: str, source: str) -> None:
         tree = open_tree if source == "open" else busy.run(msg("Searching…"), lambda: _new_tree(open_tree, source))
         if tree is None:
@@ -66,7 +69,7 @@ def _ask(window: QWidget, appearance: Appearance, open_tree: Tree, is_solved: bo
 
     def read() -> _Choice:
         if source.currentData() != "open":
-            form.tell(conventions_line(replace(open_tree.settings, range=None)))
+            form.tell(conventions_line(open_tree.settings.for_another_tree()))
         elif is_solved and 1 < open_tree.root.size <= _MOST_NODES:
             form.tell(conventions_line(open_tree.settings))
         else:
@@ -78,6 +81,6 @@ def _ask(window: QWidget, appearance: Appearance, open_tree: Tree, is_solved: bo
 
 
 def _new_tree(model: Tree, difficulty: str) -> Tree:
-    preset, settings = PRESETS[difficulty], replace(model.settings, range=None)
+    preset, settings = PRESETS[difficulty], model.settings.for_another_tree()
     request = Request(parse_tree_shape(preset.shape), preset.values, (model.player(()),), settings, seed=new_seed())
     return generate(with_preset(request, preset))[0]

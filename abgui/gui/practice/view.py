@@ -82,7 +82,7 @@ class PracticeView(TreeView):
         shapes = [shape for path in example.skipped for shape in marks.cut_mark(self.edge(path), theme.cut)]
         for path, spot in spots.items():
             skipped = any(is_within(path, top) for top in example.skipped)
-            if not spot.node.children and (skipped or spot.node.value != self.document.tree[path].value):
+            if not spot.node.children and (skipped or spot.node.score != self.document.tree[path].score):
                 shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
         hint = self.appearance.say(msg("Click to go back to your own tree."))
         shapes += filter(None, [label(hint, (self.width() - 12, 18), 13, theme.muted, 340, bold=False, side=-1)])

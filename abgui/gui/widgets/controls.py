@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLineEdit, QToolButt
 from abgui.gui.widgets.style import set_role
 
 W = TypeVar("W", bound=QWidget)
+SPACING = 6  # between the widgets of a row
 
 
 def plain_label(text: str = "", role: str = "", *, wrap: bool = False, parent: QWidget | None = None) -> QLabel:
@@ -51,6 +52,11 @@ class Column(QFrame):
         usual.setVisible(new is None)
         if new:
             self.add(new).show()
+
+
+def room_for(widget: QWidget) -> int:
+    """The width that it takes in a row."""
+    return (widget.minimumWidth() or widget.sizeHint().width()) + SPACING
 
 
 def in_front(window: QWidget) -> QWidget:

@@ -28,6 +28,7 @@ class Action(NamedTuple):
     icon: str | Callable[[], str] = ""
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
+    applies: Callable[[], bool] = lambda: True  # to the open tree. Otherwise it is out of sight.
     edits: bool = False  # Such an action is off while presenting.
     on_canvas: bool = False  # Its keys mean something else in other widgets.
     help_label: Message | None = None  # For a label that changes.
@@ -176,6 +177,7 @@ class Actions(QObject):
         for widget, is_closed in closed.items():
             widget.menuAction().setEnabled(not is_closed)
         for action, item in self._actions.items():
+            action.setVisible(item.applies())
             action.setEnabled(item.name not in off and self._is_open(item))
             if item.checked:
                 action.setChecked(item.checked())

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.document.document import Document
+from abgui.gui.document.lookahead import Lookahead, has_depth, looks_ahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.explanation import Explanation
 from abgui.gui.panels.inspector import Inspector
@@ -22,6 +23,8 @@ from abgui.gui.widgets.controls import AfterResize, Column
 from abgui.support.message import msg
 
 if TYPE_CHECKING:
+    from abgui.gui.panels.deepening import DeepeningPanel
+    from abgui.gui.panels.depth_bar import DepthBar
     from abgui.gui.panels.lectern import Lectern
     from abgui.gui.panels.outline import Outline
 
@@ -44,6 +47,7 @@ class Panels(QObject):
         canvas: Canvas,
         document: Document,
         playback: Playback,
+        lookahead: Lookahead,
         appearance: Appearance,
         store: QSettings,
     ) -> None:
@@ -52,6 +56,7 @@ class Panels(QObject):
         self._canvas = canvas
         self._document = document
         self._playback = playback
+        self._lookahead = lookahead
         self._appearance = appearance
         self._store = store
         self.shown = {name: bool(store.value(name, usual, bool)) for name, usual in _SHOWN_AT_FIRST.items()}
@@ -74,6 +79,7 @@ class Panels(QObject):
         self._splitter.setSizes([210, 770, _SIDE_WIDTH])
 
         self._middle.add(canvas, 1)
+        self._depth_frame = self._middle.add(Column())
         self._caption_frame = self._middle.add(Column())
         self.inspector = self._middle.add(Inspector(document, playback, appearance, canvas.hovered_node))
         self.side.fill()
@@ -106,6 +112,14 @@ class Panels(QObject):
 
         return self._bottom.add(Lectern(self._document, self._playback, self._appearance, self._actions))
 
+    @cached_property
+    def depth_bar(self) -> "DepthBar":
+        from abgui.gui.panels.depth_bar import DepthBar
+
+        return self._depth_frame.add(
+            DepthBar(self._document, self._playback, self._lookahead, self._appearance, self._actions)
+        )
+
     def _pane(self, column: W, least_width: int) -> W:
         column.setMinimumWidth(least_width)
         self._splitter.addWidget(column)
@@ -118,6 +132,7 @@ class Panels(QObject):
         self.transport = self._middle.add(Transport(self._playback, self._appearance, actions))
         self._restore()
         self._arrange()
+        self._document.changed.connect(self._follow_tree)
 
     def show_page(self, page: QWidget | None) -> None:
         """Give the whole window to a page, or take it back. Meanwhile no action of the menus works."""
@@ -132,12 +147,30 @@ class Panels(QObject):
     def set_aside(self, panel: QWidget | None) -> None:
         """Put a panel about the selected leaf in the place of the steps, or take it away."""
         self.side.set_aside(panel)
-        self._canvas.takes_selection = panel is not None
+        self._canvas.has_leaf_panel = panel is not None
         self._arrange()
         if panel is None:
             self._canvas.setFocus()
 
+    def set_deepening(self, panel: "DeepeningPanel | None") -> None:
+        self.side.set_deepening(panel)
+        self._arrange()
+
+    def _follow_tree(self) -> None:
+        """What a tree does not use stays out of sight."""
+        tree = self._document.tree
+        if self.side.deepening and not has_depth(tree):
+            self.side.set_deepening(None)
+        if looks_ahead(tree):
+            self.depth_bar.show()
+        self._depth_frame.setVisible(looks_ahead(tree))
+        is_wanted = self.side.is_of_use_in_a_hall if self.is_presenting else self.shown["side-panel"]
+        self.side.setVisible(is_wanted or self.side.aside is not None or self.side.deepening is not None)
+
     def toggle(self, name: str) -> None:
+        if name == "code" and self.side.deepening:  # They share a place.
+            self.side.set_deepening(None)
+            self.shown["code"] = False
         code_is_out_of_sight = name == "code" and not (self.is_presenting or self.shown["side-panel"])
         if code_is_out_of_sight:
             self.shown |= {"code": True, "side-panel": True}
@@ -187,7 +220,7 @@ class Panels(QObject):
         for widget in (self._caption_frame, self._bottom):
             widget.setVisible(self.is_presenting)
         self.side.arrange(shows_code=self.shown["code"], is_presenting=self.is_presenting)
-        self.side.setVisible(self.side.aside is not None or self.shown["side-panel" if at_the_desk else "code"])
+        self._follow_tree()
         self._refit.start()
 
     def _fit(self) -> None:

@@ -14,6 +14,7 @@ from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.files import Files
+from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.panels.conventions import ConventionsButton
@@ -30,7 +31,7 @@ from abgui.gui.window.menus.exercises import exercises_menu
 from abgui.gui.window.menus.export import export_menu
 from abgui.gui.window.menus.file import file_menu
 from abgui.gui.window.menus.help import help_menu
-from abgui.gui.window.menus.solve import solve_menu
+from abgui.gui.window.menus.solve import lookahead_items, solve_menu
 from abgui.gui.window.menus.tree import level_and_leaf_items, node_items, order_items, tree_menu
 from abgui.gui.window.menus.view import view_menu
 
@@ -59,7 +60,8 @@ class Window(QMainWindow):
         self.files = Files(self, document, appearance, busy, RecentFiles(store))
         canvas = self.canvas = Canvas(document, playback, appearance, self.editor)
         self.conventions = ConventionsButton(document, self.editor, appearance)
-        self.panels = Panels(self, canvas, document, playback, appearance, store)
+        self._lookahead = Lookahead(document, self.editor, playback)
+        self.panels = Panels(self, canvas, document, playback, self._lookahead, appearance, store)
         self.commands = Actions(self, canvas, appearance, self._menus(), canvas.entry.finish)
         self.panels.add_buttons(self.commands.named, self.conventions)
         for signal in (document.selected, playback.changed, canvas.folds.changed):
@@ -83,11 +85,17 @@ class Window(QMainWindow):
             file_menu(self, appearance, document, self.files, self.window_wanted.emit),
             edit_menu(document, editor, Clipboard(document, editor, appearance, self._busy), self.canvas.tell),
             tree_menu(
-                node_items(document, editor, self.canvas),
+                node_items(appearance, document, editor, self.canvas),
                 level_and_leaf_items(self, appearance, document, editor, self.canvas.tell),
                 order_items(playback, self._ordering),
             ),
-            solve_menu(document, editor, playback, self.conventions.open),
+            solve_menu(
+                document,
+                editor,
+                playback,
+                self.conventions.open,
+                lookahead_items(document, self._lookahead, self._deepen),
+            ),
             exercises_menu(
                 document,
                 playback,
@@ -141,6 +149,18 @@ class Window(QMainWindow):
         start_practice(
             self, self.appearance, self._busy, self.document.tree, self.panels.show_page, is_solved=is_solved
         )
+
+    def _deepen(self) -> None:
+        from abgui.gui.panels.deepening import DeepeningPanel
+
+        if self.panels.side.aside:
+            self.panels.side.aside.close()
+        elif self.panels.side.deepening:
+            self.panels.set_deepening(None)
+            return
+        panel = DeepeningPanel(self.document, self._lookahead, self.appearance, self._busy)
+        panel.closing.connect(lambda: self.panels.set_deepening(None))
+        self.panels.set_deepening(panel)
 
     def _what_if(self) -> None:
         from abgui.gui.panels.what_if import WhatIfPanel

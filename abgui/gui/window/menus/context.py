@@ -2,8 +2,8 @@
 
 # A dash separates groups.
 CONTEXT_MENUS = {
-    "node": "add-child add-sibling insert-above - value rename move-label player what-if - cut copy paste duplicate "
-    "- move-left move-right mirror fold - unwrap delete",
+    "node": "grow continue - add-child add-sibling insert-above - value rename move-label board player what-if "
+    "- cut copy paste duplicate - move-left move-right mirror fold - unwrap delete",
     "level": "flip swap - grow-level remove-level - random clear-values fix-letters reletter",
     "canvas": "undo redo - paste - random clear-values fix-letters reletter properties - conventions fit unfold-all",
 }

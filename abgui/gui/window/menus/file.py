@@ -23,6 +23,13 @@ def file_menu(
         if tree := ask_new_tree(window, appearance, document.tree.settings):
             files.replace_with(tree, unsaved=True)
 
+    def new_game() -> None:
+        from abgui.gui.dialogs.game_form import GameForm
+
+        form = GameForm(window, appearance, document.tree.settings)
+        if form.ask(form.read) and form.tree:
+            files.replace_with(form.tree, unsaved=True)
+
     def properties() -> None:
         from abgui.gui.dialogs.tree_forms import ask_title_and_notes
 
@@ -44,6 +51,7 @@ def file_menu(
         [
             Action("new", msg("New"), files.new, [Standard.New], "new"),
             Action("new-tree", msg("New Tree…"), new_tree, ["Ctrl+T"], "shape", edits=True),
+            Action("new-game", msg("New from a Game…"), new_game, ["Ctrl+Shift+G"], edits=True),
             Action("new-window", msg("New Window"), new_window, ["Ctrl+Shift+N"]),
             None,
             Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),

@@ -5,15 +5,18 @@ from functools import partial
 
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
+from abgui.gui.document.lookahead import Lookahead, has_depth, looks_ahead
 from abgui.gui.document.playback import SPEEDS, Playback
 from abgui.gui.panels.transport import speed_label
 from abgui.gui.widgets.keys import or_on_a_laptop
-from abgui.gui.window.actions import Action, Menu
+from abgui.gui.window.actions import Action, Item, Menu
 from abgui.support.message import Message, msg
 from abgui.tree.settings import Algorithm
 
 
-def solve_menu(document: Document, editor: Editor, playback: Playback, open_conventions: Callable[[], None]) -> Menu:
+def solve_menu(
+    document: Document, editor: Editor, playback: Playback, open_conventions: Callable[[], None], further: list[Item]
+) -> Menu:
 
     def jump(name: str, label: Message, keys: list[str], target: Callable[[], int | None], icon: bool = True) -> Action:
         def possible() -> bool:
@@ -72,5 +75,36 @@ def solve_menu(document: Document, editor: Editor, playback: Playback, open_conv
                 help_label=msg("Switch Between Minimax and Alpha-Beta"),
             ),
             Action("conventions", msg("Conventions…"), open_conventions, ["Ctrl+K"], edits=True),
+            None,
+            *further,
         ],
     )
+
+
+def lookahead_items(document: Document, lookahead: Lookahead, deepen: Callable[[], None]) -> list[Item]:
+    def with_depth() -> bool:
+        return has_depth(document.tree)
+
+    def depth(name: str, label: Message, key: str, way: int) -> Action:
+        return Action(
+            name,
+            label,
+            lambda: lookahead.set_depth(lookahead.depth + way),
+            [key],
+            enabled=lambda: 1 <= lookahead.depth + way <= document.tree.root.height,
+            applies=with_depth,
+        )
+
+    return [
+        depth("shallower", msg("Look One Move Less Far"), "F3", -1),
+        depth("deeper", msg("Look One Move Further"), "F4", 1),
+        Action("deepen", msg("Deepen…"), deepen, ["Ctrl+Shift+D"], applies=with_depth),
+        Action("grow", msg("Grow"), lookahead.grow, ["Ctrl+Down"], applies=lambda: lookahead.can_grow),
+        Action(
+            "continue",
+            msg("Continue from Here"),
+            lookahead.continue_from_here,
+            ["Ctrl+J"],
+            applies=lambda: looks_ahead(document.tree),
+        ),
+    ]

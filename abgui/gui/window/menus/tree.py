@@ -26,13 +26,24 @@ def tree_menu(nodes: list[Item], levels_and_leaves: list[Item], orders: list[Ite
     return Menu(msg("&Tree"), [*nodes, None, *levels_and_leaves, None, *orders], edits=True)
 
 
-def node_items(document: Document, editor: Editor, canvas: Canvas) -> list[Item]:
+def node_items(appearance: Appearance, document: Document, editor: Editor, canvas: Canvas) -> list[Item]:
 
     def below_root() -> bool:
         return bool(document.current)
 
     def is_leaf() -> bool:
         return not document.tree[document.current].children
+
+    def value_label() -> Message:
+        has_estimate = document.tree[document.current].estimate is not None
+        return msg("Edit the Value") if is_leaf() and not has_estimate else msg("Edit the Estimate")
+
+    def draw_board() -> None:
+        from abgui.gui.dialogs.board_form import ask_board
+
+        path = document.current
+        if (board := ask_board(canvas, appearance, document.tree, path)) is not None:
+            editor.set_board(path, board)
 
     def shift(name: str, label: Message, key: str, way: int) -> Action:
         return Action(name, label, partial(editor.shift, way), [key], enabled=partial(editor.can_shift, way))
@@ -54,10 +65,11 @@ def node_items(document: Document, editor: Editor, canvas: Canvas) -> list[Item]
             enabled=editor.can_unwrap,
         ),
         None,
-        Action("value", msg("Edit the Value"), canvas.typing.edit_value, enabled=is_leaf),
-        Action("clear", msg("Clear the Selected Leaves"), editor.clear_selected, ["Backspace"]),
+        Action("value", value_label, canvas.typing.edit_value),
+        Action("clear", msg("Clear the Selected Values"), editor.clear_selected, ["Backspace"]),
         Action("rename", msg("Rename"), canvas.typing.edit_name, ["F2"]),
         Action("move-label", msg("Label the Move"), canvas.typing.edit_move, ["Shift+F2"], enabled=below_root),
+        Action("board", msg("Draw a Board…"), draw_board, ["Ctrl+B"]),
         Menu(msg("This Node’s Player"), players, one_of=True, name="player", enabled=lambda: not is_leaf()),
         None,
         shift("move-left", msg("Move Left"), "Ctrl+Left", -1),

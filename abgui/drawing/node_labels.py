@@ -1,0 +1,88 @@
+"""What is written around a node: its name, its estimate, and α and β. A gap is from its middle, at scale 1."""
+
+from collections.abc import Callable
+from functools import partial
+
+from abgui.drawing.layers import Layers, Spot
+from abgui.drawing.layout import NAME_SIZE, NOTE_SIZE
+from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
+from abgui.drawing.shapes import Box, Point, Rect, Stroke, Text
+from abgui.drawing.subject import Subject
+from abgui.explain import terms
+from abgui.search.steps import Closing
+
+
+class NodeLabels:
+    def __init__(self, subject: Subject, layers: Layers) -> None:
+        self._subject = subject
+        self._layers = layers
+        self._theme = subject.theme
+        # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
+        self._side = subject.tree.settings.way
+
+    def name_under(self, spot: Spot, y: float) -> None:
+        place = spot.place
+        size, room = (NAME_SIZE - 1) * place.scale, place.right - place.left - 4 * place.scale
+        self._name(spot, (place.x, y), partial(label, size=size, colour=self._theme.muted, room=room, bold=False))
+
+    def name_beside(self, spot: Spot, gap: float, y: float) -> None:
+        place = spot.place
+        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
+        ink = self._theme.muted if spot.skipped else self._theme.ink
+        size = max(NAME_SIZE * place.scale, SMALLEST)  # While its value can be read, the text may speak of it by name.
+        at = (place.x - self._side * gap * place.scale, y)
+        self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
+
+    def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:
+        """Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
+        if not self._subject.trimmings.letters:
+            return
+        lines = name_lines(self._subject.names.on_the_tree(spot.path))
+        first = (1 - len(lines)) / 2 if spot.node.children else 0
+        for rank, line in enumerate(lines):
+            if text := lettered(line, (at[0], at[1] + (first + rank) * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
+                self._layers.write(text)
+                self._layers.name_rects.setdefault(spot.path, text.rect)
+
+    def estimate(self, spot: Spot, gap: float, y: float) -> None:
+        """One that the search does not read at this depth."""
+        if spot.node.estimate is None or spot.is_read:
+            return
+        estimate, place = self._subject.own_estimate(spot.path), spot.place
+        if estimate is None:
+            return
+
+        words, size = self._subject.say(terms.about(estimate)), NOTE_SIZE * place.scale
+        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
+        at = (place.x - self._side * gap * place.scale, y)
+        self._layers.write(label(words, at, size, self._theme.muted, room, side=-self._side))
+
+    def badge(self, spot: Spot, gap: float, towards_base: float, under: float) -> None:
+        """α and β go beside the node's tip if its columns have room, else from the height `under`."""
+        place, scale = spot.place, spot.place.scale
+        subject, size = self._subject, NOTE_SIZE * scale
+        if not (subject.trace and subject.step and spot.visit) or spot.is_read or size < SMALLEST:
+            return
+        entries = subject.trace.notation.badge(spot.visit, subject.step, subject.decided)
+        if not entries:
+            return
+        lines = [subject.say(terms.related(terms.LETTERS[entry.player], entry.sign, entry.value)) for entry in entries]
+        if len(lines) > 1:
+            lines = [words.replace(" ", "") for words in lines]
+        span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
+        padding = (10 if len(lines) > 1 else 14) * scale
+        width = min(max(text_width(words, size) for words in lines) + padding, span - 4 * scale)
+        gap = (gap + 3 * len(lines) - 3) * scale
+        if gap + width < span / 2:
+            x = place.x + self._side * (gap + width / 2)
+            y = place.y - (12 + 4 * len(lines)) * towards_base
+        else:
+            x, y = place.x, under + height / 2
+        rect = Rect.around(x, y, width, height)
+        active = spot.active and not isinstance(subject.step, Closing)
+        rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
+        self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
+        self._layers.badge_rects[spot.path] = rect
+        for rank, (entry, words) in enumerate(zip(entries, lines, strict=True)):
+            at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
+            self._layers.write(label(words, at, size, self._theme.of(entry.player), width - 6 * scale))

@@ -1,0 +1,50 @@
+"""The board of a node, with its last move and any winning line: small in the tree, or large with its coordinates."""
+
+from abgui.drawing.boards import BoardView
+from abgui.drawing.lettering import label, text_width
+from abgui.drawing.shapes import Box, Rect, Shape, Stroke
+from abgui.drawing.theme import Theme
+from abgui.games.catalogue import game_of
+from abgui.games.game import Axes
+from abgui.tree.boards import Cell, last_move
+from abgui.tree.tree import NodePath, Tree
+
+_LARGEST_CELL = 52
+
+
+def board_shapes(tree: Tree, path: NodePath, within: Rect, largest_cell: float, theme: Theme) -> list[Shape]:
+    return _view(tree, path, within, largest_cell).shapes(theme, _winning_lines(tree, path))
+
+
+def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme) -> list[Shape]:
+    game = game_of(tree)
+    position = game.position_on(tree[path].board) if game else None
+    axes = game.axes(position) if game and position is not None else Axes([], [])
+    size = 11 * max(1, rect.height / 190)
+    left = max((text_width(words, size, bold=False) + 10 for words in axes.rows), default=0)
+    room = rect._replace(left=rect.left + left, bottom=rect.bottom - (size + 5 if axes.columns else 0)).grown(-5)
+    view = _view(tree, path, room, _LARGEST_CELL * size / 11)
+    rim = Stroke(theme.of(tree.player(path)) if tree[path].children else theme.edge, 1.6 * theme.weight)
+    shapes: list[Shape | None] = [Box(view.rect.grown(4), 7, theme.paper, rim)]
+    shapes += view.shapes(theme, _winning_lines(tree, path))
+    for row, words in enumerate(axes.rows):
+        at = (view.rect.left - 9, view.centre_of(Cell(row, 0))[1])
+        shapes.append(
+            label(words, at, min(size, view.rect.height / view.grid.rows), theme.muted, left, bold=False, side=-1)
+        )
+    for column, words in enumerate(axes.columns):
+        at = (view.centre_of(Cell(0, column))[0], view.rect.bottom + 7 + size / 2)
+        shapes.append(label(words, at, size, theme.muted, 2 * size, bold=False))
+    return list(filter(None, shapes))
+
+
+def _view(tree: Tree, path: NodePath, within: Rect, largest_cell: float) -> BoardView:
+    board, before = tree[path].board, tree[path[:-1]].board
+    return BoardView(board, within, largest_cell, last_move(before, board) if path and before else ())
+
+
+def _winning_lines(tree: Tree, path: NodePath) -> list[tuple[Cell, Cell]]:
+    """Only a game's rules can say what wins: in Hexapawn, three in a row is how it starts."""
+    game = game_of(tree)
+    position = game.position_on(tree[path].board) if game and tree[path].value is not None else None
+    return game.winning_lines(position) if game and position is not None else []

@@ -1,0 +1,1 @@
+"""Real games, and their expansion into a tree."""

@@ -1,0 +1,18 @@
+"""The games, by their names in files and commands."""
+
+from typing import Any
+
+from abgui.games.connect4 import ConnectFour
+from abgui.games.game import Game
+from abgui.games.grundy import Grundy
+from abgui.games.nim import Nim
+from abgui.games.tictactoe import TicTacToe
+from abgui.tree.tree import Tree
+
+AnyGame = Game[Any]
+GAMES: dict[str, type[AnyGame]] = {"tictactoe": TicTacToe, "connect4": ConnectFour, "nim": Nim, "grundy": Grundy}
+
+
+def game_of(tree: Tree) -> AnyGame | None:
+    """None too for a game that only a later abgui knows."""
+    return GAMES[tree.game.name](tree.game) if tree.game and tree.game.name in GAMES else None

@@ -1,0 +1,100 @@
+"""From a position to a tree. Equal positions share their nodes, so the cost is that of the distinct ones."""
+
+from collections import Counter
+from collections.abc import Hashable
+from itertools import count
+from typing import Generic
+
+from abgui.games.catalogue import GAMES
+from abgui.games.game import Game, Move, Position
+from abgui.support.limits import MAX_BYTES, MAX_LEVELS, MAX_NODES
+from abgui.support.memory import collector_paused
+from abgui.support.message import Count, Message, Refusal, msg
+from abgui.support.progress import report
+from abgui.tree.game_rules import GameRules
+from abgui.tree.players import Player
+from abgui.tree.tree import Node, Tree
+
+_BYTES_BESIDE_A_BOARD = 86  # for each node of a file, on average
+_POSITIONS_A_REPORT = 50
+
+
+class TooLarge(Refusal):
+    def __init__(self, cause: Message, fitting_depth: int) -> None:
+        super().__init__(msg("{cause} A depth of {depth} fits.", cause=cause, depth=fitting_depth))
+
+
+def game_tree(rules: GameRules, start: str | None = None, first: Player | None = None) -> Tree:
+    """`start` is a position as it is typed, and `first` who moves there, where the board does not say."""
+    game = GAMES[rules.name](rules)
+    position = game.read(game.start if start is None else start)
+    mover = game.turn(position) or first or Player.MAX
+    if first not in (None, mover):
+        raise Refusal(
+            msg("On this board it is {mark}’s turn, so {player} starts.", mark=game.side(mover), player=mover.name)
+        )
+    expansion = Expansion(game)
+    with collector_paused():
+        expansion.require_room(position, rules.depth)
+        return Tree(expansion.node(position, mover, rules.depth), (mover,), game=rules)
+
+
+class Expansion(Generic[Position]):
+    """A depth of None is the end of the game."""
+
+    def __init__(self, game: Game[Position]) -> None:
+        self._game = game
+        self._moves: dict[Position, list[Move[Position]]] = {}
+        self._nodes: dict[tuple[Position, Player, int | None], Node] = {}
+
+    def moves(self, position: Position) -> list[Move[Position]]:
+        if position not in self._moves:
+            if not len(self._moves) % _POSITIONS_A_REPORT:
+                report(0)
+            moves = self._game.moves(position)
+            if self._game.rules.symmetry:
+                firsts: dict[Hashable, Move[Position]] = {}
+                for move in moves:
+                    firsts.setdefault(self._game.likeness(move.position), move)
+                moves = list(firsts.values())
+            self._moves[position] = moves
+        return self._moves[position]
+
+    def require_room(self, start: Position, depth: int | None) -> None:
+        """Count the nodes level by level, before building any. The tree must fit in a file too."""
+        most = min(MAX_NODES, MAX_BYTES // (len(self._game.board(start)) + _BYTES_BESIDE_A_BOARD))
+        level, total = Counter([start]), 1
+        for done in count():
+            if done == depth or not level:
+                return
+            below: Counter[Position] = Counter()
+            for position, copies in level.items():
+                moves = self.moves(position)
+                total += copies * len(moves)
+                if total > most:
+                    raise TooLarge(msg("That tree would have more than {limit} nodes.", limit=Count(most)), done)
+                if moves and done == MAX_LEVELS:
+                    raise TooLarge(msg("That tree would have more than {limit} levels.", limit=MAX_LEVELS), done)
+                for move in moves:
+                    below[move.position] += copies
+            level = below
+
+    def node(self, position: Position, mover: Player, depth: int | None) -> Node:
+        """With no move: each edge into it gets a copy, which has the same children."""
+        if (position, mover, depth) not in self._nodes:
+            if not len(self._nodes) % _POSITIONS_A_REPORT:
+                report(0)
+            self._nodes[position, mover, depth] = self._new_node(position, mover, depth)
+        return self._nodes[position, mover, depth]
+
+    def _new_node(self, position: Position, mover: Player, depth: int | None) -> Node:
+        game = self._game
+        board = game.board(position)
+        if game.is_over(position):
+            return Node(value=game.score(game.winner(position, mover)), board=board)
+        estimate = None if game.rules.depth is None else game.estimate(position)
+        if depth == 0:
+            return Node(estimate=estimate, board=board)
+        other, left = mover.other, None if depth is None else depth - 1
+        children = (self.node(move.position, other, left).copy_with(move=move.name) for move in self.moves(position))
+        return Node(tuple(children), estimate=estimate, board=board)

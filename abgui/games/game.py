@@ -1,0 +1,107 @@
+"""What abgui needs to know of a game. A position is any value that can be a key, and never changes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.boards import Cell
+from abgui.tree.game_rules import GameRules
+from abgui.tree.players import Player
+
+Position = TypeVar("Position", bound=Hashable)
+
+
+class Move(NamedTuple, Generic[Position]):
+    name: str  # the same in every language
+    position: Position  # that it leads to
+
+
+class Axes(NamedTuple):
+    """What to write along a large board, so that the names of moves can be read off it."""
+
+    rows: list[str]
+    columns: list[str]
+
+
+class Game(ABC, Generic[Position]):
+    title: ClassVar[Message]
+    start: ClassVar[str]  # as it is typed
+    how_to_set_up: ClassVar[Message]
+    options: ClassVar[tuple[str, ...]] = ()  # that only some games have: "root", "take", "last", "size"
+    has_an_estimate: ClassVar[bool] = False  # that is better than 0
+    win_among_estimates: ClassVar[int] = 1  # It is above every estimate.
+
+    def __init__(self, rules: GameRules) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def moves(self, position: Position) -> list[Move[Position]]:
+        """In the order that they are drawn. There are none once the game is over."""
+
+    @abstractmethod
+    def is_over(self, position: Position) -> bool: ...
+
+    @abstractmethod
+    def winner(self, position: Position, mover: Player) -> Player | None:
+        """Of a finished game, where `mover` would have been next. None for a draw."""
+
+    @abstractmethod
+    def how_it_ended(self, position: Position, mover: Player) -> Message: ...
+
+    @abstractmethod
+    def likeness(self, position: Position) -> Hashable:
+        """The same for positions that are the same but for a symmetry."""
+
+    def estimate(self, position: Position) -> int:
+        return 0
+
+    def why_estimated(self, position: Position) -> Message:
+        return msg("The game is not over, and we favour neither player: the estimate is 0.")
+
+    @abstractmethod
+    def read(self, text: str) -> Position:
+        """As it is typed. One that cannot arise is refused."""
+
+    @abstractmethod
+    def board(self, position: Position) -> str: ...
+
+    @abstractmethod
+    def read_board(self, board: str) -> Position:
+        """The reverse of `board`. It refuses what is plainly no position, and is quick."""
+
+    @abstractmethod
+    def set_up_board(self, text: str) -> str:
+        """What to click on, for a position that is being typed."""
+
+    @abstractmethod
+    def clicked(self, text: str, cell: Cell) -> str:
+        """The typed position, after a click on that board."""
+
+    @abstractmethod
+    def axes(self, position: Position) -> Axes: ...
+
+    def turn(self, position: Position) -> Player | None:
+        """Who is to move, if the board says."""
+        return None
+
+    def side(self, player: Player) -> str:
+        return player.name
+
+    def winning_lines(self, position: Position) -> list[tuple[Cell, Cell]]:
+        """The two ends of each."""
+        return []
+
+    @property
+    def win(self) -> int:
+        return 1 if self.rules.depth is None else self.win_among_estimates
+
+    def score(self, winner: Player | None) -> int:
+        return 0 if winner is None else winner.pick(self.win, -self.win)
+
+    def position_on(self, board: str) -> Position | None:
+        """None for a board that was drawn by hand, and is not of this game."""
+        try:
+            return self.read_board(board)
+        except Refusal:
+            return None

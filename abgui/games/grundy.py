@@ -1,0 +1,39 @@
+"""Grundy's game: split one heap into two of different sizes. Whoever cannot, loses."""
+
+from abgui.games.game import Move
+from abgui.games.heaps import HeapGame, Heaps
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.players import Player
+
+
+def _largest_first(heaps: Heaps) -> Heaps:
+    return tuple(sorted(heaps, reverse=True))
+
+
+class Grundy(HeapGame):
+    title = msg("Grundy’s game")
+    start = "7"
+
+    def moves(self, position: Heaps) -> list[Move[Heaps]]:
+        moves = []
+        for heap in sorted(set(position), reverse=True):  # Splitting either of two equal heaps is one move.
+            index = position.index(heap)
+            others = position[:index] + position[index + 1 :]
+            for piece in range(1, (heap + 1) // 2):
+                moves.append(Move(f"{heap - piece}+{piece}", _largest_first((*others, heap - piece, piece))))
+        return moves
+
+    def is_over(self, position: Heaps) -> bool:
+        return max(position) < 3
+
+    def winner(self, position: Heaps, mover: Player) -> Player:
+        return mover.other
+
+    def how_it_ended(self, position: Heaps, mover: Player) -> Message:
+        return msg("{player} has no heap left to split unequally, and loses.", player=mover.name)
+
+    def read(self, text: str) -> Heaps:
+        heaps = super().read(text)
+        if 0 in heaps:
+            raise Refusal(msg("In this game, no heap is ever empty."))
+        return _largest_first(heaps)

@@ -1,0 +1,44 @@
+"""Nim: take matches from one heap."""
+
+from string import ascii_lowercase
+
+from abgui.games.game import Axes, Move
+from abgui.games.heaps import HeapGame, Heaps
+from abgui.support.message import Message, msg
+from abgui.tree.game_rules import LastMatch
+from abgui.tree.players import Player
+
+
+def _label(position: Heaps, index: int) -> str:
+    """A heap's size, after its letter if there are several."""
+    is_lettered = 1 < len(position) <= len(ascii_lowercase)
+    return f"{ascii_lowercase[index]}:{position[index]}" if is_lettered else str(position[index])
+
+
+class Nim(HeapGame):
+    title = msg("Nim")
+    start = "5"
+    options = ("root", "take", "last")
+
+    def moves(self, position: Heaps) -> list[Move[Heaps]]:
+        return [
+            Move(f"{_label(position, index)}→{heap - taken}", (*position[:index], heap - taken, *position[index + 1 :]))
+            for index, heap in enumerate(position)
+            for taken in range(1, min(heap, self.rules.take or heap) + 1)
+        ]
+
+    def is_over(self, position: Heaps) -> bool:
+        return not any(position)
+
+    def winner(self, position: Heaps, mover: Player) -> Player:
+        return mover.other if self.rules.last is LastMatch.WINS else mover
+
+    def how_it_ended(self, position: Heaps, mover: Player) -> Message:
+        endings = {
+            LastMatch.WINS: msg("{player} has taken the last match, and wins."),
+            LastMatch.LOSES: msg("{player} has taken the last match, and loses."),
+        }
+        return endings[self.rules.last].fill(player=mover.other.name)
+
+    def axes(self, position: Heaps) -> Axes:
+        return Axes([_label(position, index) for index in range(len(position))], [])

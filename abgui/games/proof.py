@@ -1,0 +1,63 @@
+"""Whether a tree proves how the real game ends. Only its boards count, since anything else may have been edited."""
+
+from typing import Any, NamedTuple
+
+from abgui.games.catalogue import AnyGame, game_of
+from abgui.tree.players import Player
+from abgui.tree.tree import Node, Tree, report_at
+from abgui.tree.values import Value
+
+
+class Ending(NamedTuple):
+    winner: Player | None  # None for a draw
+
+
+def proven_ending(tree: Tree, value: Value, best_move: int) -> Ending | None:
+    """What a search's value and best move mean, if they hold against every legal reply."""
+    game = game_of(tree)
+    position = game.position_on(tree.root.board) if game else None
+    mover = tree.player(())
+    if game is None or position is None or game.turn(position) is mover.other:
+        return None
+    for winner in (Player.MAX, Player.MIN, None):
+        if value == game.score(winner):
+            after_the_best = tree.root.copy_with(children=(tree.root.children[best_move],))
+            proofs = (
+                _Proof(game, player, value).holds(after_the_best if player is mover else tree.root, position, mover)
+                for player in ([winner] if winner else Player)
+            )
+            return Ending(winner) if all(proofs) else None
+    return None
+
+
+class _Proof:
+    """That one player can get a score, or better."""
+
+    def __init__(self, game: AnyGame, player: Player, score: Value) -> None:
+        self._game = game
+        self._player = player
+        self._score = score
+        self._known: dict[tuple[Node, Player], bool] = {}
+
+    def holds(self, node: Node, position: Any, mover: Player) -> bool:
+        if (node, mover) not in self._known:
+            report_at(node)
+            self._known[node, mover] = self._check(node, position, mover)
+        return self._known[node, mover]
+
+    def _check(self, node: Node, position: Any, mover: Player) -> bool:
+        game = self._game
+        if game.is_over(position):
+            return not self._player.prefers(self._score, game.score(game.winner(position, mover)))
+        if not node.children:
+            return False
+        legal = {game.board(move.position): move.position for move in game.moves(position)}
+        drawn = {child.board: child for child in node.children if child.board in legal}
+        answers = (self.holds(child, legal[board], mover.other) for board, child in drawn.items())
+        if mover is self._player:
+            return any(answers)
+        if len(drawn) < len(legal):  # Each missing reply must be a mirror image of one that is there.
+            covered = {game.likeness(legal[board]) for board in drawn}
+            if not covered.issuperset(map(game.likeness, legal.values())):
+                return False
+        return all(answers)

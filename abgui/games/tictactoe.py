@@ -1,0 +1,50 @@
+"""Tic-tac-toe, estimated by the lines that are still open to each player."""
+
+from abgui.games.lines import LineGame, all_lines, mirrored, next_mark, place_of, put, size_of
+from abgui.support.message import Message, Refusal, msg, msg_n
+from abgui.tree.boards import EMPTY, Cell
+
+
+def _open_lines(board: str, opponent: str) -> int:
+    return sum(all(board[place] != opponent for place in line) for line in all_lines(3, 3, 3))
+
+
+def _turned(board: str) -> str:
+    return "/".join("".join(column) for column in zip(*reversed(board.split("/")), strict=True))
+
+
+class TicTacToe(LineGame):
+    title = msg("Tic-tac-toe")
+    start = ".../.../..."
+    how_to_set_up = msg("Click a square to play there, and a mark to take it back.")
+    length = 3
+    win_among_estimates = 100
+
+    def free_places(self, board: str) -> list[int]:
+        return [place for place, mark in enumerate(board) if mark == EMPTY]
+
+    def estimate(self, position: str) -> int:
+        return _open_lines(position, "O") - _open_lines(position, "X")
+
+    def why_estimated(self, position: str) -> Message:
+        return msg_n(
+            "X has {count} open line and O has {theirs}, so the estimate is {count} − {theirs} = {value}.",
+            "X has {count} open lines and O has {theirs}, so the estimate is {count} − {theirs} = {value}.",
+            _open_lines(position, "O"),
+            theirs=_open_lines(position, "X"),
+        )
+
+    def likeness(self, position: str) -> str:
+        boards = [position]
+        for _ in range(3):
+            boards.append(_turned(boards[-1]))
+        return min(*boards, *map(mirrored, boards))
+
+    def check_grid(self, board: str) -> None:
+        if size_of(board) != (3, 3):
+            raise Refusal(msg("A tic-tac-toe board has three rows of three, such as X../.O./..."))
+
+    def clicked(self, text: str, cell: Cell) -> str:
+        board = self.set_up_board(text)
+        place = place_of(board, cell)
+        return put(board, place, next_mark(board) if board[place] == EMPTY else EMPTY)

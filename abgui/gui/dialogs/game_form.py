@@ -1,0 +1,136 @@
+"""File > New from a Game: a position to set up, beside the tree that it gives."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from abgui.drawing.boards import grid_of
+from abgui.explain.language import joined
+from abgui.games.catalogue import GAMES, AnyGame
+from abgui.games.connect4 import COLUMNS, ROWS
+from abgui.games.expansion import game_tree
+from abgui.gui.dialogs.background import Background
+from abgui.gui.dialogs.board_form import ClickableBoard
+from abgui.gui.dialogs.form import Form
+from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import plain_label
+from abgui.support.limits import MAX_LEVELS
+from abgui.support.message import Refusal, msg, msg_n
+from abgui.tree.boards import EMPTY, Cell
+from abgui.tree.game_rules import GameRules, LastMatch
+from abgui.tree.names import Names
+from abgui.tree.players import Player
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Tree
+
+_LAST = {LastMatch.WINS.value: msg("Whoever takes it wins"), LastMatch.LOSES.value: msg("Whoever takes it loses")}
+
+
+class GameForm(Form[GameRules]):
+    def __init__(self, parent: QWidget, appearance: Appearance, settings: Settings) -> None:
+        """The new tree keeps the course's conventions."""
+        super().__init__(parent, appearance.say, msg("New from a Game"), msg("Create"))
+        self._appearance, self._settings = appearance, settings
+        self.tree: Tree | None = None
+        self._background = Background(self)
+        self._create_when_built = False
+        self.fields.setVerticalSpacing(5)
+        self.game = self.row(msg("Game"), self.combo({name: game.title for name, game in GAMES.items()}, ""))
+        self.position = self.line(msg("Position"))
+        sizes = {f"{columns} {rows}": f"{columns} × {rows}" for columns in reversed(COLUMNS) for rows in reversed(ROWS)}
+        self.board_size = self.row(msg("Columns × rows"), self.combo(sizes, ""))
+        self.take = self.number(msg("Take at most"), 0, 0, 99)
+        self.take.setSpecialValueText(self.say(msg("any number")))
+        self.last = self.choice(msg("The last match"), _LAST)
+        self.starts = self.choice(msg("Who starts"), PLAYERS)
+        self.whole = self.tick(msg("To the end of the game"))
+        self.moves_ahead = self.number(msg("Moves ahead"), 2, 1, MAX_LEVELS)
+        self.symmetry = self.tick(msg("Merge symmetric moves"), on=True)
+        self.board = ClickableBoard(appearance)
+        self._hint = plain_label(role="note", wrap=True)
+        self._preview = TreePreview()
+        self.middle.removeItem(self.fields)
+        left = QVBoxLayout()
+        left.addLayout(self.fields)
+        left.addWidget(self.board, 1)
+        left.addWidget(self._hint)
+        self.middle.addLayout(left)
+        self.middle.addWidget(self._preview, 1)
+        self.whole.toggled.connect(self.moves_ahead.setDisabled)
+        self.board.clicked.connect(self._play)
+        self.board_size.activated.connect(self._clear_board)
+        self.game.currentIndexChanged.connect(self._change_game)
+        self._change_game()
+        self.remember("game", game=self.game, take=self.take, last=self.last, symmetry=self.symmetry)
+
+    def _rules(self) -> GameRules:
+        name = self.game.currentData()
+        options = GAMES[name].options
+        return GameRules(
+            name,
+            None if self.whole.isChecked() else self.moves_ahead.value(),
+            self.symmetry.isChecked(),
+            (self.take.value() or None) if "take" in options else None,
+            LastMatch(self.last.currentData()) if "last" in options else LastMatch.WINS,
+        )
+
+    def _chosen(self) -> AnyGame:
+        return GAMES[self.game.currentData()](self._rules())
+
+    def _change_game(self) -> None:
+        game = self._chosen()
+        optional = {"size": self.board_size, "take": self.take, "last": self.last, "root": self.starts}
+        for option, field in optional.items():
+            self.fields.setRowVisible(field, option in game.options)
+        self._hint.setText(self.say(game.how_to_set_up))
+        self.board_size.setCurrentIndex(0)
+        self.whole.setChecked(not game.has_an_estimate)
+        self.position.setText(game.start)
+        self.check()
+
+    def _clear_board(self) -> None:
+        columns, rows = map(int, self.board_size.currentData().split())
+        self.position.setText("/".join([EMPTY * columns] * rows))
+
+    def _play(self, cell: Cell) -> None:
+        self.position.setText(self._chosen().clicked(self.position.text(), cell))
+
+    def read(self) -> GameRules:
+        self.tree, self._create_when_built = None, False
+        self._background.soon(None)
+        self._preview.display(None)
+        self.board.display("")
+        game, text = self._chosen(), self.position.text()
+        self.board.display(game.set_up_board(text))
+        grid = grid_of(self.board.board)
+        self.board_size.setCurrentIndex(self.board_size.findData(f"{grid.columns} {grid.rows}"))
+        first = Player(self.starts.currentData()) if "root" in game.options else None
+        self.tell(msg("Building the tree…"))
+        self._background.soon(partial(self._build, game.rules, text, first))
+        return game.rules
+
+    def _build(self, rules: GameRules, text: str, first: Player | None) -> None:
+        try:
+            tree = game_tree(rules, text, first)
+        except Refusal:
+            self.go.setEnabled(False)
+            raise
+        tree = replace(tree, title=self.say(GAMES[rules.name].title), settings=self._settings.for_another_tree())
+        self.tree = tree
+        self._preview.display(self._appearance.subject(tree, Names(tree)))
+        counts = [
+            msg_n("{count} node", "{count} nodes", tree.root.size),
+            msg_n("{count} leaf", "{count} leaves", tree.root.leaves),
+        ]
+        self.tell(joined(" · ", counts))
+        if self._create_when_built:
+            self.accept()
+
+    def accept(self) -> None:
+        """Enter may come before the tree does."""
+        self._create_when_built = True
+        if self.tree:
+            super().accept()

@@ -1,0 +1,66 @@
+"""How far ahead the open tree is searched: its depth limit, growing it, and playing on from a node."""
+
+from abgui.games.catalogue import game_of
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.document.playback import Playback
+from abgui.search.steps import Closing
+from abgui.support.message import msg
+from abgui.tree import edits
+from abgui.tree.tree import Tree
+
+_CHANGE_OF_DEPTH = msg("Change the Depth")  # Its identity marks these steps in the history.
+
+
+def has_depth(tree: Tree) -> bool:
+    return tree.root.height > 0 and (tree.root.estimates > 0 or tree.settings.depth is not None)
+
+
+def looks_ahead(tree: Tree) -> bool:
+    """Whether any of this applies. Otherwise its controls stay out of sight."""
+    return has_depth(tree) or tree.game is not None
+
+
+class Lookahead:
+    def __init__(self, document: Document, editor: Editor, playback: Playback) -> None:
+        self._document = document
+        self._editor = editor
+        self._playback = playback
+
+    @property
+    def depth(self) -> int:
+        tree = self._document.tree
+        return tree.limit or tree.root.height
+
+    def set_depth(self, depth: int) -> None:
+        """At the bottom of the tree there is no limit. Changes that follow each other are one undo step."""
+        done = self._document.done
+        limit = depth if depth < self._document.tree.root.height else None
+        amend = bool(done) and done[-1].name is _CHANGE_OF_DEPTH
+        self._editor.apply(_CHANGE_OF_DEPTH, lambda tree: edits.change_settings(tree, depth=limit), amend=amend)
+
+    def show_pass(self, depth: int) -> None:
+        self.set_depth(depth)
+        self._playback.go_to(self._playback.last)
+
+    @property
+    def can_grow(self) -> bool:
+        tree = self._document.tree
+        return game_of(tree) is not None and (tree.root.horizon is not None or tree.root.empty > 0)
+
+    def grow(self) -> None:
+        from abgui.games.growing import grow
+
+        self._editor.apply(msg("Grow by One Move"), lambda tree: grow(tree, self._document.selection))
+
+    def continue_from_here(self) -> None:
+        """At the result, the answer shows at once. Otherwise the new search waits at its start."""
+        from abgui.games.growing import continue_from
+
+        path, playback = self._document.current, self._playback
+        if not path:
+            self._editor.refused.emit(msg("First click the node that the game goes on from."))
+            return
+        was_at_the_result = isinstance(playback.step, Closing)
+        if self._editor.apply(msg("Continue from Here"), lambda tree: continue_from(tree, path), [()]):
+            playback.go_to(playback.last if was_at_the_result else 0)

@@ -1,0 +1,116 @@
+"""Iterative deepening as a table. A click on a row shows that pass on the tree."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
+
+from abgui.analysis.deepening import passes
+from abgui.analysis.deepening_words import ABOUT_PASSES, PASS_HEADINGS, pass_cells, total_cells
+from abgui.drawing.painter import Qt
+from abgui.gui.document.document import Document
+from abgui.gui.document.lookahead import Lookahead
+from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.controls import flat_button, plain_label
+from abgui.gui.widgets.style import set_role
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.edits import change_settings
+from abgui.tree.tree import Tree
+
+_ROW = 24
+_MOST_ROWS_IN_VIEW = 8
+
+
+class DeepeningPanel(QFrame):
+    closing = Signal()
+    resized = Signal()  # It wants another height.
+
+    def __init__(self, document: Document, lookahead: Lookahead, appearance: Appearance, busy: Busy) -> None:
+        super().__init__()
+        self._document = document
+        self._lookahead = lookahead
+        self._appearance = appearance
+        self._busy = busy
+        self._studied: Tree | None = None
+        self._rows: list[list[object]] = []
+        self._note: Message = ABOUT_PASSES
+        set_role(self, "code")
+        self._heading = plain_label(role="heading")
+        self.close_button = flat_button()
+        self.table = QTableWidget(0, len(PASS_HEADINGS))
+        self.table.setShowGrid(False)
+        self.note = plain_label(role="note", wrap=True)
+        set_role(self.table, "passes")
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.table.verticalHeader().hide()
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignCenter | Qt.AlignmentFlag(Qt.TextFlag.TextWordWrap.value)
+        )
+        top, column = QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(self._heading, 1)
+        top.addWidget(self.close_button)
+        column.setContentsMargins(8, 3, 6, 4)
+        column.setSpacing(2)
+        column.addLayout(top)
+        column.addWidget(self.table, 1)
+        column.addWidget(self.note)
+        self.close_button.clicked.connect(self.closing)
+        self.table.cellClicked.connect(self._show_pass)
+        document.selected.connect(self.refresh)  # After the search of an edited tree, which comes first.
+        appearance.changed.connect(self.refresh)
+
+    def height_for(self, width: int) -> int:
+        rows = min(len(self._rows), _MOST_ROWS_IN_VIEW) + 1.6 if self._rows else 0
+        table = round(rows * _ROW * growth(self))
+        return self.close_button.sizeHint().height() + table + self.note.heightForWidth(width - 44) + 26
+
+    def _show_pass(self, row: int) -> None:
+        if row < len(self._rows) - 1:
+            self._lookahead.show_pass(row + 1)
+
+    def _study(self, tree: Tree) -> None:
+        """Down to the bottom of the tree, wherever the limit is: a click on a row moves it."""
+
+        def work() -> list[list[object]]:
+            found = passes(tree)
+            return [*map(pass_cells, found), total_cells(found)]
+
+        self._studied, self._rows = tree, []
+        try:
+            self._rows = self._busy.run(msg("Searching…"), work) or []
+            self._note = ABOUT_PASSES if self._rows else msg("The search was cancelled.")
+        except Refusal as refusal:
+            self._note = refusal.message
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        tree = change_settings(self._document.tree, depth=None)
+        if not (self._studied and tree.same_as(self._studied)):
+            self._study(tree)
+        say, theme, table = self._appearance.say, self._appearance.theme, self.table
+        self._heading.setText(say(msg("Iterative deepening")))
+        self.close_button.setText(say(msg("Close")))
+        self.note.setText(say(self._note))
+        table.setVisible(bool(self._rows))
+        table.setAccessibleName(self._heading.text())
+        table.setHorizontalHeaderLabels([say(heading) for heading in PASS_HEADINGS])
+        table.horizontalHeader().setFixedHeight(round(1.5 * _ROW * growth(self)))
+        table.verticalHeader().setMinimumSectionSize(1)
+        table.verticalHeader().setDefaultSectionSize(round(_ROW * growth(self)))
+        table.setRowCount(len(self._rows))
+        for row, cells in enumerate(self._rows):
+            for column, cell in enumerate(cells):
+                item = QTableWidgetItem(say(cell))
+                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+                if row == len(self._rows) - 1:
+                    item.setForeground(QColor(theme.muted))
+                elif row + 1 == self._lookahead.depth:
+                    item.setBackground(QColor(theme.lit))
+                table.setItem(row, column, item)
+        self.resized.emit()

@@ -1,0 +1,117 @@
+"""The bar under a tree that has estimates or comes from a game: the depth, and the ways to look further."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+
+from abgui.drawing.shapes import Line, Shape, Stroke
+from abgui.explain.terms import move
+from abgui.gui.document.document import Document
+from abgui.gui.document.lookahead import Lookahead, has_depth
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.controls import AfterResize, action_button, plain_label, room_for
+from abgui.gui.widgets.slider import FlatSlider
+from abgui.gui.widgets.style import enlarge_text, set_role
+from abgui.search.steps import Closing
+from abgui.support.message import msg, msg_n
+
+_MOST_TICKS = 20
+
+
+class _DepthSlider(FlatSlider):
+    def marks(self, y: float) -> list[Shape]:
+        depths = range(1, self.maximum() + 1) if self.maximum() <= _MOST_TICKS else ()
+        stroke = Stroke(self.appearance.theme.faded, 1.5)
+        return [Line((self.x_of(depth), y - 9), (self.x_of(depth), y - 6), stroke) for depth in depths]
+
+
+class DepthBar(QFrame):
+    def __init__(
+        self,
+        document: Document,
+        playback: Playback,
+        lookahead: Lookahead,
+        appearance: Appearance,
+        actions: Mapping[str, QAction],
+    ) -> None:
+        super().__init__()
+        self._document = document
+        self._playback = playback
+        self._lookahead = lookahead
+        self._appearance = appearance
+        self._depth_has_just_changed = False
+
+        set_role(self, "depth")
+        self._caption = plain_label()
+        self.slider = _DepthSlider(appearance)
+        self.slider.setMinimumSize(70, 28)
+        self.slider.setMaximumWidth(170)
+        self.count = plain_label(role="heading")
+        self.verdict = plain_label()
+        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.buttons = {name: action_button(actions[name], role="small") for name in ("deepen", "grow", "continue")}
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 1, 8, 1)
+        row.addWidget(self._caption)
+        row.addWidget(self.slider, 1)
+        row.addWidget(self.count)
+        row.addWidget(self.verdict, 2)
+        for button in self.buttons.values():
+            row.addWidget(button)
+        self.slider.valueChanged.connect(self._slide)
+        document.replaced.connect(self._keep_the_result_back)
+        playback.moved.connect(self._keep_the_result_back)
+        playback.changed.connect(self._refresh)
+        AfterResize(self, self._refresh)
+        appearance.follow(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def _slide(self, depth: int) -> None:
+        self._depth_has_just_changed = True
+        self._lookahead.set_depth(depth)
+        self._refresh()  # The change may have been called off.
+
+    def _keep_the_result_back(self) -> None:
+        self._depth_has_just_changed = False
+        self._refresh()
+
+    def _refresh(self) -> None:
+        say, tree, depth = self._appearance.say, self._document.tree, self._lookahead.depth
+        for widget in (self.slider, self.count):
+            widget.setVisible(has_depth(tree))
+        self.buttons["deepen"].setVisible(has_depth(tree))
+        self._caption.setText(say(msg("Depth")))
+        self.slider.setAccessibleName(say(msg("Depth")))
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(1, max(tree.root.height, 1))
+            self.slider.setValue(depth)
+        self.slider.setEnabled(tree.root.height > 1)
+        self.count.setText(say(msg_n("{count} move", "{count} moves", depth)))
+        self.verdict.setText(say(self._best_move()))
+        self._fit()
+
+    def _fit(self) -> None:
+        """On a small screen, what the menus and the side panel also have gives way."""
+        enlarge_text(self, growth(self))
+        tree = self._document.tree
+        always = [self.slider, self.count, self.buttons["deepen"], self.buttons["continue"]]
+        spare = self.width() - 20 - sum(room_for(widget) for widget in always if not widget.isHidden())
+        for widget, applies in ((self.buttons["grow"], self._lookahead.can_grow), (self._caption, has_depth(tree))):
+            widget.setVisible(applies and room_for(widget) <= spare)
+            spare -= 0 if widget.isHidden() else room_for(widget)
+        if room_for(self.verdict) > spare:
+            self.verdict.clear()
+
+    def _best_move(self) -> object:
+        """It would give the result away to a class that is stepping, so it waits for the end, or for a new depth."""
+        trace = self._playback.trace
+        if not (
+            trace and trace.best_line and (self._depth_has_just_changed or isinstance(self._playback.step, Closing))
+        ):
+            return ""
+        return msg("best move: {move}", move=move(trace, trace.best_line[:1]))

@@ -1,0 +1,114 @@
+"""One node's board, large: that of the node that was last selected, or that the search has come to."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QVBoxLayout, QWidget
+
+from abgui.drawing.painter import Qt, paint
+from abgui.drawing.positions import large_board
+from abgui.drawing.shapes import Rect, Shape
+from abgui.explain.language import joined
+from abgui.explain.positions import side_at, why_scored
+from abgui.explain.terms import move_into
+from abgui.gui.document.document import Document
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.controls import AfterResize, plain_label
+from abgui.gui.widgets.style import enlarge_text
+from abgui.search.steps import Closing
+from abgui.support.message import msg
+from abgui.tree.tree import NodePath
+
+_MOST_MOVES_NAMED = 8
+
+
+class _Board(QWidget):
+    def __init__(self, shapes_in: Callable[[Rect], list[Shape]]) -> None:
+        super().__init__()
+        self._shapes_in = shapes_in
+
+    def shapes(self) -> list[Shape]:
+        return self._shapes_in(Rect(0, 0, self.width(), self.height()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint(painter, self.shapes())
+
+
+class PositionPanel(QFrame):
+    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
+        super().__init__()
+        self._document = document
+        self._playback = playback
+        self._appearance = appearance
+        self._follows_search = False
+        self.board = _Board(self._shapes)
+        self.heading = plain_label(role="heading", wrap=True)
+        self.words = plain_label(role="note", wrap=True)
+        self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
+        beside = QVBoxLayout()
+        beside.setContentsMargins(0, 4, 0, 0)
+        for label, stretch in ((self.heading, 0), (self.words, 1)):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            label.setMinimumHeight(1)
+            beside.addWidget(label, stretch)
+        self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
+        self._box.setContentsMargins(12, 2, 12, 6)
+        self._box.addWidget(self.board, 1)
+        self._box.addLayout(beside, 1)
+        document.selected.connect(partial(self._follow, search=False))
+        playback.moved.connect(partial(self._follow, search=True))
+        playback.changed.connect(self._refresh)
+        AfterResize(self, self._fit)
+        appearance.follow(self._refresh)
+
+    @property
+    def path(self) -> NodePath:
+        """At the result, it is the position after the best move."""
+        trace, step = self._playback.trace, self._playback.step
+        if not (self._follows_search and trace and step):
+            return self._document.current
+        return trace.best_line[:1] if isinstance(step, Closing) else step.visit.path
+
+    def _follow(self, *, search: bool) -> None:
+        self._follows_search = search
+        self._refresh()
+
+    def _fit(self) -> None:
+        is_tall = self.height() > 0.8 * self.width()
+        self._box.setDirection(QBoxLayout.Direction.TopToBottom if is_tall else QBoxLayout.Direction.LeftToRight)
+        self._box.setStretch(0, 3 if is_tall else 1)
+        enlarge_text(self, growth(self))
+
+    def _shapes(self, rect: Rect) -> list[Shape]:
+        tree, path = self._document.tree, self.path
+        return large_board(tree, path, rect, self._appearance.theme) if tree.has(path) and tree[path].board else []
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        say, tree, names, path = self._appearance.say, self._document.tree, self._playback.names, self.path
+        if not (self.isVisible() and tree.has(path)):
+            return
+        self.heading.setText(say(msg("Position at {node}", node=names.spoken(path))))
+        sentences: list[object] = []
+        stops = [path[:depth] for depth in range(1, len(path) + 1)]
+        if 0 < len(stops) <= _MOST_MOVES_NAMED and all(tree[stop].move for stop in stops):
+            sentences.append(
+                msg("After {moves}.", moves=joined(", ", [move_into(tree, names, stop) for stop in stops]))
+            )
+        trace = self._playback.trace
+        is_hidden = self._playback.hides_unread and trace and not trace.visit_at(path, self._playback.number)
+        if not tree[path].board:
+            sentences.append(msg("It has no board."))
+        elif tree[path].children and len(path) != tree.limit:
+            sentences.append(msg("{side} is to play.", side=side_at(tree, path)))
+        elif not is_hidden:
+            sentences.append(why_scored(tree, path) or "")
+        self.words.setText(say(joined(" ", sentences)))
+        self.board.setAccessibleName(self.heading.text())
+        self.board.setAccessibleDescription(tree[path].board)
+        self.board.update()

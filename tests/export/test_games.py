@@ -1,0 +1,43 @@
+import pytest
+
+from abgui.drawing.theme import PRINT
+from abgui.explain.language import language
+from abgui.export.kinds import write_worksheet
+from abgui.export.worksheet import Worksheet
+from abgui.gui.document.examples import example
+from abgui.tree.edits import change_settings
+from tests.support.games import game
+
+TWO_MOVES = game("tictactoe", depth=2, symmetry=True)
+
+
+def test_a_figure_has_every_board(export):
+    svg = export("figure", TWO_MOVES, ".svg", blank=True).read_text(encoding="utf-8")
+    assert svg.count(f'fill="{PRINT.last_move}"') == 15
+    assert ">≈ −2<" in svg
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("solution", ".pdf"), ("solution", ".tex"), ("slides", ".pdf")])
+def test_documents_speak_of_the_game(export, pdf_text, kind, suffix):
+    text = pdf_text(export(kind, TWO_MOVES, suffix, "fr"))
+    assert "Xa5lignesouvertesetOena6" in text
+    assert "Onanticipejusqu’à2coups" in text
+
+
+def test_a_large_game_is_exported_as_far_as_the_limit(export):
+    svg = export("figure", change_settings(game("tictactoe", depth=4), depth=1), ".svg").read_text(encoding="utf-8")
+    assert svg.count(f'fill="{PRINT.last_move}"') == 9
+
+
+def test_boards_too_wide_for_a_page_give_way_there_and_not_in_a_figure(export):
+    tree = game("connect4", "....../....../....../......", depth=2)
+    marked = f'fill="{PRINT.last_move}"'
+    assert export("figure", tree, ".svg", blank=True).read_text(encoding="utf-8").count(marked) == 42
+    assert export("solution", tree, ".html").read_text(encoding="utf-8").count(marked) == 6
+
+
+def test_a_worksheet_states_the_depth_and_its_key_counts_the_leaves_there(qapp, tmp_path, pdf_text):
+    sheet = Worksheet([example("horizon", language("en"))], language("en"))
+    write_worksheet(sheet, tmp_path / "sheet.pdf", tmp_path / "key.pdf")
+    assert "Welookupto2movesahead" in pdf_text(tmp_path / "sheet.pdf")
+    assert "Leavesread(3of4):DEFLeavesnotread:G" in pdf_text(tmp_path / "key.pdf")
