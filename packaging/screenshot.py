@@ -10,7 +10,7 @@ from abgui.gui.app.preferences import Preferences
 from abgui.gui.window.window import Window
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "window.png"
-LAST_CUT = 18
+THE_CUT = 13
 
 
 def main() -> None:
@@ -19,14 +19,15 @@ def main() -> None:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
         preferences = Preferences("en")
         window = Window(preferences.appearance, preferences.store)
-        window.files.open_lesson()
+        window.files.open_example("tictactoe")
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 768)
-        window.panels.toggle("code")
+
         window.show()
         for _ in range(3):  # The layout, then what waits for the new size, then the layout again.
             application.processEvents()
-        window.playback.go_to(LAST_CUT)
+        window.playback.go_to(THE_CUT)
+        application.processEvents()
         window.grab().save(str(PICTURE))
 
 

@@ -124,7 +124,7 @@ def measure(
             beside = frame.width + 2 * (max(name, estimate, 12) + BOARD_NAME_GAP + 2)
             own = beside if node.children else max(name + 8, frame.width + air + 2)
         elif node.children:
-            own = max(2 * (name + widths.name_gap + 2), widths.node + 2 * (estimate + 2), widths.narrowest)
+            own = max(2 * (name + widths.name_gap + 2), widths.node + 2 * (estimate + 4), widths.narrowest)
         else:
             own = max(name + 8, _leaf_width(node) + air)
         column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)

@@ -45,14 +45,14 @@ class Look(NamedTuple):
 class NodeArtist:
     def __init__(self, subject: Subject, widths: Widths, layers: Layers) -> None:
         self._gap = widths.name_gap
-        self._clear_of_base = widths.node / 2
+        self._clear_of_base = widths.node / 2 + 3
         self._room_in_triangle = widths.node * SHARE_OF_A_TRIANGLE
         self._subject = subject
         self._layers = layers
         self._theme = subject.theme
         self._say = subject.say
         self._step = subject.step
-        self._current = in_sight(subject.step.visit.path, subject.folds) if subject.step else None
+        self._current = in_sight(subject.tree, subject.step.visit.path, subject.folds) if subject.step else None
         self._beside = NodeLabels(subject, layers)
         self._cell = widths.frame.cell if widths.frame else 0
 

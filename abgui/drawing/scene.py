@@ -16,6 +16,7 @@ from abgui.drawing.subject import Subject
 from abgui.drawing.theme import Theme, washed_out
 from abgui.search.steps import Closing
 from abgui.support.message import msg_n
+from abgui.tree.folding import fold_depth
 from abgui.tree.navigation import first_columns
 from abgui.tree.tree import NodePath, is_within
 
@@ -41,6 +42,7 @@ class _Scene:
         self._view = view
         self.layers = Layers()
         self._limit = subject.tree.limit
+        self._fold_depth = fold_depth(subject.tree)
         self._within = self._artists(subject)
         self._beyond = self._artists(replace(subject, theme=washed_out(subject.theme))) if self._limit else self._within
         tree = subject.laid_out
@@ -75,7 +77,7 @@ class _Scene:
         bottom = place.y + spot.node.height * row
         if not spot.node.children or not (spot.active or (place.y < view.bottom and bottom + row > view.top)):
             return
-        if spot.path in self._subject.folds:
+        if spot.path in self._subject.folds or len(spot.path) == self._fold_depth:
             self._fold(spot)
         elif place.right - place.left < self._narrowest * len(spot.node.children):
             self._wedge(spot, bottom)
@@ -102,7 +104,8 @@ class _Scene:
         corners = ((place.x, place.body.bottom), (rect.right, bottom), (rect.left, bottom))
         rim = Stroke(theme.faded if spot.skipped else theme.edge, max(1, scale), dashed=spot.skipped)
         self.layers.edges.append(Polygon(corners, theme.faint, rim))
-        self.layers.fold_rects[spot.path] = rect
+        if len(spot.path) != self._fold_depth:  # That one is opened by the depth, and not by a click.
+            self.layers.fold_rects[spot.path] = rect
         self.layers.write(label("…", (place.x, bottom - 20 * scale), VALUE_SIZE * scale, theme.muted, rect.width))
         counts = [msg_n("{count} leaf", "{count} leaves", self._subject.tree[spot.path].leaves)]
         if (trace := self._subject.trace) and spot.visit and not self._limit:
@@ -111,7 +114,9 @@ class _Scene:
             counts.append(msg_n("{count} read", "{count} read", by_now - before))
         for rank, count in enumerate(counts):
             at, room = (place.x, bottom + (13 + 16 * rank) * scale), place.right - place.left - 4
-            self.layers.write(label(self._subject.say(count), at, NOTE_SIZE * scale, theme.muted, room, bold=False))
+            self.layers.write(
+                label(self._subject.say(count), at, NOTE_SIZE * scale, self._subject.theme.muted, room, bold=False)
+            )
 
     def _children(self, parent: Spot, column: int) -> None:
         layout = self._layout

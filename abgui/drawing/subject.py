@@ -38,12 +38,11 @@ class Subject:
     withholds_cut: bool = False  # For asking whether this step cuts.
     trimmings: Trimmings = Trimmings()  # noqa: RUF009 - it is a tuple
     folds: frozenset[NodePath] = frozenset()
-    stops_at_the_limit: bool = False  # What lies beyond the depth limit is left out, and not only faded.
 
     @cached_property
     def laid_out(self) -> Tree:
         """The tree that has the picture's columns and rows."""
-        return folded(self.tree.searched if self.stops_at_the_limit else self.tree, self.folds)
+        return folded(self.tree, self.folds)
 
     @cached_property
     def step(self) -> Step | None:

@@ -10,7 +10,7 @@ from abgui.search.rules import Window
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, excerpt, formula, msg
-from abgui.tree.names import LONGEST_SPOKEN, Names, quoted
+from abgui.tree.names import CELL_NAME, LONGEST_SPOKEN, Names, quoted
 from abgui.tree.players import Player
 from abgui.tree.settings import CutRule, Settings
 from abgui.tree.tree import NodePath, Tree
@@ -19,9 +19,9 @@ from abgui.tree.values import Value
 SIGNS = {Sign.EQUAL: "=", Sign.AT_LEAST: "≥", Sign.AT_MOST: "≤", Sign.NONE: ""}
 LETTERS = {Player.MAX: "α", Player.MIN: "β"}
 CUT_RULES = {CutRule.GE: "α ≥ β", CutRule.GT: "α > β"}
-_PLAINLY_A_MOVE = re.compile(
-    r"[a-z][1-9]|(?:[a-z]:)?[0-9]{1,3}[→+][0-9]{1,3}"
-)  # as games name theirs: it needs no quotes
+# As games name theirs, which need no quotes.
+_PLAINLY_A_MOVE = re.compile(CELL_NAME.pattern + r"|(?:[a-z]:)?[0-9]{1,3}[→+][0-9]{1,3}")
+
 _TESTS_ON_V = {
     CutRule.GE: {Player.MAX: "v ≥ β", Player.MIN: "v ≤ α"},
     CutRule.GT: {Player.MAX: "v > β", Player.MIN: "v < α"},

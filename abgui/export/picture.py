@@ -1,6 +1,5 @@
 """A whole tree as one picture, with nothing clipped or cut short."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, VALUE_SIZE, Layout, Widths, measure
@@ -16,7 +15,7 @@ from abgui.support.message import Count, Refusal, msg
 _COMFORTABLE_WIDTH = 950
 _SIDE = 30
 _MOST_LEAVES = 250
-_MOST_WITH_FADED_PART = 24  # leaves, in a tree whose picture goes on beyond the depth limit
+
 _SMALLEST_VALUE, _SMALLEST_WITH_BOARDS = 5.5, 6  # points
 
 
@@ -48,8 +47,6 @@ def picture_of(subject: Subject, across: float | None = None) -> Picture:
 
     `across` is the most points that it will be given. Boards that would make it illegible there give way.
     """
-    if subject.tree.limit and subject.tree.root.leaves > _MOST_WITH_FADED_PART:
-        subject = replace(subject, stops_at_the_limit=True)
     root = subject.laid_out.root
     if root.leaves > _MOST_LEAVES or root.size > 6 * _MOST_LEAVES:
         raise Refusal(

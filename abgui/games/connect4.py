@@ -42,7 +42,7 @@ class ConnectFour(LineGame):
 
     def why_estimated(self, position: str) -> Message:
         return msg(
-            "Counting the lines of four through each piece gives X {ours} and O {theirs}, "
+            "Counting the lines of four through each piece gives {ours} for X and {theirs} for O, "
             "so the estimate is {ours} − {theirs} = {value}.",
             ours=_weight(position, "X"),
             theirs=_weight(position, "O"),

@@ -1,6 +1,8 @@
 """Subtrees folded out of sight. The tree itself never knows."""
 
 from collections.abc import Collection
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from abgui.tree.edits import replace_each, topmost
 from abgui.tree.names import Names
@@ -8,17 +10,29 @@ from abgui.tree.tree import Node, NodePath, Tree
 
 _STUB = (Node(),)
 _MOST_CHILDREN_TOLD_BY_NAME = 1000
+_MOST_LEAVES_LEFT_UNFOLDED = 24
+_FOLDED_AT_THE_LIMIT: WeakKeyDictionary[Tree, Tree] = WeakKeyDictionary()  # Every frame asks for it.
+
+
+def fold_depth(tree: Tree) -> int | None:
+    """In a wide tree, all that lies beyond the depth limit is folded, or it would take the room of what is searched."""
+    return tree.limit if tree.root.leaves > _MOST_LEAVES_LEFT_UNFOLDED else None
 
 
 def folded(tree: Tree, folds: Collection[NodePath]) -> Tree:
     """The tree to lay out. A folded node keeps one blank child, so that it stays an inner node, one column wide."""
+    if depth := fold_depth(tree):
+        if tree not in _FOLDED_AT_THE_LIMIT:
+            _FOLDED_AT_THE_LIMIT[tree] = replace(tree, root=tree.root.cut_off(depth, _STUB))
+        tree, folds = _FOLDED_AT_THE_LIMIT[tree], [path for path in folds if len(path) < depth]
     if not folds:
         return tree
     return replace_each(tree, topmost(folds), lambda node: [node.copy_with(children=_STUB)])
 
 
-def in_sight(path: NodePath, folds: Collection[NodePath]) -> NodePath:
+def in_sight(tree: Tree, path: NodePath, folds: Collection[NodePath]) -> NodePath:
     """The node itself, or else the folded one that hides it."""
+    path = path[: fold_depth(tree)]
     return next((path[:depth] for depth in range(len(path)) if path[:depth] in folds), path)
 
 

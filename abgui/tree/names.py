@@ -15,7 +15,7 @@ _LETTERS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for 
 
 
 class Names:
-    """Unnamed nodes get A, B, C… breadth-first, skipping names in use; past ZZ, they go by their moves or their path."""
+    """Unnamed nodes get A, B, C… breadth-first, skipping names in use. Past ZZ, they go by their moves or path."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree

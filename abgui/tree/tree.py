@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypedDict, Unpack
 
 from abgui.support.limits import check_size
@@ -108,18 +108,20 @@ class Node:
             return self.copy_with(estimate=score)
         return self.copy_with(value=score)
 
-    def cut_off(self, depth: int) -> "Node":
-        """Without what lies more than `depth` moves below. Equal subtrees stay one object."""
-        return self._cut_off(depth, {})
+    def cut_off(self, depth: int, instead: tuple["Node", ...] = ()) -> "Node":
+        """With other children, or none, for the inner nodes `depth` moves below. Equal subtrees stay one object."""
 
-    def _cut_off(self, depth: int, done: dict[tuple["Node", int], "Node"]) -> "Node":
-        if self.height <= depth:
-            return self
-        if (self, depth) not in done:
-            report_at(self)
-            children = tuple(child._cut_off(depth - 1, done) for child in self.children) if depth else ()
-            done[self, depth] = self.copy_with(children=children)
-        return done[self, depth]
+        @cache
+        def cut(node: Node, left: int) -> Node:
+            if node.height <= left:
+                return node
+            report_at(node)
+            return node.copy_with(children=tuple(cut(child, left - 1) for child in node.children) if left else instead)
+
+        with collector_paused():
+            root = cut(self, depth)
+        cut.cache_clear()  # It refers to itself, so it would otherwise keep the old tree alive.
+        return root
 
     def walk(
         self, wanted: Callable[["Node"], object] = lambda _: True, path: NodePath = ()
@@ -172,8 +174,7 @@ class Tree:
     @cached_property
     def _cut_off(self) -> "Tree":
         assert self.limit
-        with collector_paused():
-            return replace(self, root=self.root.cut_off(self.limit))
+        return replace(self, root=self.root.cut_off(self.limit))
 
     @property
     def reads_estimates(self) -> bool:

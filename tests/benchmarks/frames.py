@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from abgui.gui.app.preferences import Preferences
 from abgui.gui.window.window import Window
 from tests.benchmarks.timing import best_of, seconds
-from tests.support.games import tic_tac_toe
+from tests.support.games import game, tic_tac_toe
 from tests.support.trees import lesson, regular, tree_of
 
 MOVES = 40
@@ -29,7 +29,7 @@ def window_on(tree, preferences):
 
 def moves(window, jump):
     last, rng = window.playback.last, random.Random(1)
-    for number in [rng.randrange(last) if jump else last // 2 + rank for rank in range(MOVES)]:
+    for number in [rng.randrange(last) if jump else (last // 2 + rank) % last for rank in range(MOVES)]:
         window.playback.go_to(number)
         window.canvas.reveal(window.playback.step.visit.path)  # Without waiting for the glide.
         window.repaint()
@@ -83,6 +83,10 @@ def rows():
         for name, jump in (("step", False), ("jump", True)):
             ours, beside = best_of(partial(moves, large, jump), partial(moves, small, jump), rounds=3)
             yield f"{name} with repaint, tic-tac-toe", ours / MOVES, "the same on 1,093 nodes", beside / MOVES, 2
+        boards = window_on(game("connect4", depth=6), preferences)
+        ours, usual = best_of(partial(moves, boards, False), partial(moves, first, False), rounds=3)
+        assert sum(spot.place.shows_board for spot in boards.canvas.layers.spots.values()) > 7
+        yield "step with repaint, Connect Four at depth 6, with boards", ours / MOVES, "the lesson", usual / MOVES, 2
         first.playback.go_to(first.playback.last)
         worst, (usual,) = worst_frame(large), best_of(partial(frame, first.canvas), rounds=20)
         yield "worst frame over all zooms, tic-tac-toe", worst, "a frame of the lesson", usual, 5

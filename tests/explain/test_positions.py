@@ -34,7 +34,7 @@ def test_an_estimate_is_explained_by_the_game_and_the_result_promises_nothing():
     )
     assert "For MAX, b2 looks best. That rests on estimates" in said[-1]
     assert not re.search(r"\bsure\b|\bwin|guarantee|is worth", " ".join(said[1:]))
-    assert "X en a 3 et O 0 : l’estimation est 3 − 0 = 3" in texts(game("connect4", depth=1), "fr")[1]
+    assert "X en a 3 et O en a 0 : l’estimation est 3 − 0 = 3" in texts(game("connect4", depth=1), "fr")[1]
 
 
 def test_an_edited_estimate_or_board_is_not_explained_by_the_game():

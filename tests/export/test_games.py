@@ -24,9 +24,10 @@ def test_documents_speak_of_the_game(export, pdf_text, kind, suffix):
     assert "Onanticipejusqu’à2coups" in text
 
 
-def test_a_large_game_is_exported_as_far_as_the_limit(export):
+def test_a_large_game_is_exported_with_what_lies_beyond_the_limit_folded(export):
     svg = export("figure", change_settings(game("tictactoe", depth=4), depth=1), ".svg").read_text(encoding="utf-8")
     assert svg.count(f'fill="{PRINT.last_move}"') == 9
+    assert svg.count(">336 leaves<") == 9
 
 
 def test_boards_too_wide_for_a_page_give_way_there_and_not_in_a_figure(export):

@@ -195,10 +195,10 @@ def test_a_board_too_small_for_the_tree_shows_large_beside_it(user):
     assert not user.canvas.layers.spots[3, 3].place.shows_board
     assert (panel.isVisible(), panel.board.accessibleDescription()[-15:]) == (True, "...O.../...X...")
     assert panel.words.text().startswith(
-        "After d1, d2. Counting the lines of four through each piece gives X 7 and O 10"
+        "After d1, d2. Counting the lines of four through each piece gives 7 for X and 10 for O"
     )
     user.press("Space")
-    assert panel.words.text().startswith("After a1, a2.")
+    assert panel.words.text() == "After a1, a2."
 
 
 def test_what_if_best_order_and_practice_work_at_the_depth_in_force(user):
@@ -249,3 +249,12 @@ def test_a_game_fits_a_projector_in_french(user, size):
         buttons = [button for button in user.window.panels.depth_bar.buttons.values() if button.isVisible()]
         assert len(buttons) >= 2
         assert all(button.width() >= button.sizeHint().width() for button in buttons)
+
+
+def test_in_a_wide_tree_what_lies_beyond_the_limit_is_folded_and_cannot_be_selected(user):
+    user.document.load(game("connect4", depth=3))
+    user.press("Down Right Down Down F3 F3")
+    assert (user.document.current, user.labels.count("49 leaves")) == ((1,), 7)
+    assert all(spot.place.shows_board and len(path) < 2 for path, spot in user.canvas.layers.spots.items())
+    user.press("Down")
+    assert user.document.current == (1,)

@@ -69,19 +69,16 @@ class Camera:
         self.layout = replace(self.layout, x=self.layout.x + right, y=self.layout.y + down)
         self.is_fitted = False
 
-    def _legibility(self, path: NodePath) -> float:
-        """The scale that leaves are drawn at. Those at the depth limit have the columns of all that is under them."""
-        tree, frame = self._tree, self.layout.widths.frame
-        columns = 1.0
-        if tree.limit and len(path) <= tree.limit:
-            columns = tree.root.leaves / tree.searched.root.leaves
-        return min(self.layout.scale, columns * self.layout.column / (frame.width + 8 if frame else LEAF_SIZE + 6))
+    def _legibility(self) -> float:
+        """The scale that leaves are drawn at."""
+        frame = self.layout.widths.frame
+        return min(self.layout.scale, self.layout.column / (frame.width + 8 if frame else LEAF_SIZE + 6))
 
     def reveal(self, path: NodePath, *, enlarge: bool) -> None:
         """Bring a node into view, moving no more than it takes, and make it readable if asked."""
         place = self.layout.locate(self._tree, path)
-        if enlarge and self._legibility(path) < _READABLE:
-            while self._legibility(path) < _COMFORTABLE and self.layout.zoom < _LARGEST:
+        if enlarge and self._legibility() < _READABLE:
+            while self._legibility() < _COMFORTABLE and self.layout.zoom < _LARGEST:
                 self.zoom(1.08, (place.x, place.y))
             place = self.layout.locate(self._tree, path)
         if self.is_fitted:

@@ -85,7 +85,7 @@ class Sprout(Gesture):
     def _in_the_whole_tree(self, parent: NodePath, rank: int) -> Landing:
         """What is dropped on a folded subtree becomes the last child of its top."""
         top = self.view.folds.in_sight(parent)
-        if top in self.view.folds.paths:
+        if self.view.folds.is_folded(top):
             return Landing(top, len(self.view.document.tree[top].children))
         return Landing(parent, rank)
 

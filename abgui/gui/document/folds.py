@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from abgui.gui.document.document import Document
 from abgui.tree.edits import topmost
-from abgui.tree.folding import folded, followed, in_sight
+from abgui.tree.folding import fold_depth, folded, followed, in_sight
 from abgui.tree.tree import NodePath, Tree
 
 
@@ -31,14 +31,18 @@ class Folds(QObject):
 
     @property
     def can_fold_current(self) -> bool:
-        return bool(self._document.tree[self._document.current].children)
+        tree, current = self._document.tree, self._document.current
+        return bool(tree[current].children) and len(current) != fold_depth(tree)
 
     @property
     def current_is_folded(self) -> bool:
         return self._document.current in self.paths
 
+    def is_folded(self, path: NodePath) -> bool:
+        return path in self.paths or len(path) == fold_depth(self._document.tree)
+
     def in_sight(self, path: NodePath) -> NodePath:
-        return in_sight(path, self.paths)
+        return in_sight(self._document.tree, path, self.paths)
 
     def toggle_selected(self) -> None:
         document = self._document
@@ -72,5 +76,9 @@ class Folds(QObject):
 
     def _uncover_current(self) -> None:
         """Keys must never act on a node that cannot be seen."""
-        current = self._document.current
+        document = self._document
+        depth = fold_depth(document.tree)
+        if depth and any(len(path) > depth for path in document.selection):
+            document.select(*dict.fromkeys(path[:depth] for path in document.selection))
+        current = document.current
         self._change(self.paths - {current[:depth] for depth in range(len(current))})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.terms import move
@@ -19,6 +19,7 @@ from abgui.search.steps import Closing
 from abgui.support.message import msg, msg_n
 
 _MOST_TICKS = 20
+_NARROW = 560  # pixels
 
 
 class _DepthSlider(FlatSlider):
@@ -47,18 +48,19 @@ class DepthBar(QFrame):
         set_role(self, "depth")
         self._caption = plain_label()
         self.slider = _DepthSlider(appearance)
-        self.slider.setMinimumSize(70, 28)
-        self.slider.setMaximumWidth(170)
+        self.slider.setMinimumHeight(28)
         self.count = plain_label(role="heading")
         self.verdict = plain_label()
-        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
         self.buttons = {name: action_button(actions[name], role="small") for name in ("deepen", "grow", "continue")}
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 1, 8, 1)
         row.addWidget(self._caption)
-        row.addWidget(self.slider, 1)
+        row.addWidget(self.slider)
         row.addWidget(self.count)
-        row.addWidget(self.verdict, 2)
+        self.verdict.setIndent(10)
+        row.addWidget(self.verdict)
+        row.addStretch()
         for button in self.buttons.values():
             row.addWidget(button)
         self.slider.valueChanged.connect(self._slide)
@@ -96,16 +98,19 @@ class DepthBar(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """On a small screen, what the menus and the side panel also have gives way."""
+        """On a small screen, what the menus and the side panel also have gives way. The slider stays still."""
         enlarge_text(self, growth(self))
-        tree = self._document.tree
+        self.slider.setFixedWidth(min(max(round(0.15 * self.width()), 70), 220))
         always = [self.slider, self.count, self.buttons["deepen"], self.buttons["continue"]]
-        spare = self.width() - 20 - sum(room_for(widget) for widget in always if not widget.isHidden())
-        for widget, applies in ((self.buttons["grow"], self._lookahead.can_grow), (self._caption, has_depth(tree))):
+        spare = self.width() - 30 - sum(room_for(widget) for widget in always if not widget.isHidden())
+        optional = {
+            self._caption: has_depth(self._document.tree) and self.width() > _NARROW,
+            self.verdict: bool(self.verdict.text()),
+            self.buttons["grow"]: self._lookahead.can_grow,
+        }
+        for widget, applies in optional.items():
             widget.setVisible(applies and room_for(widget) <= spare)
             spare -= 0 if widget.isHidden() else room_for(widget)
-        if room_for(self.verdict) > spare:
-            self.verdict.clear()
 
     def _best_move(self) -> object:
         """It would give the result away to a class that is stepping, so it waits for the end, or for a new depth."""

@@ -17,7 +17,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance, growth
 from abgui.gui.widgets.controls import AfterResize, plain_label
 from abgui.gui.widgets.style import enlarge_text
-from abgui.search.steps import Closing
+from abgui.search.steps import Closing, Reading
 from abgui.support.message import msg
 from abgui.tree.tree import NodePath
 
@@ -96,7 +96,7 @@ class PositionPanel(QFrame):
         self.heading.setText(say(msg("Position at {node}", node=names.spoken(path))))
         sentences: list[object] = []
         stops = [path[:depth] for depth in range(1, len(path) + 1)]
-        if 0 < len(stops) <= _MOST_MOVES_NAMED and all(tree[stop].move for stop in stops):
+        if 0 < len(stops) <= _MOST_MOVES_NAMED and all(tree[stop].move for stop in stops) and names.on_the_tree(path):
             sentences.append(
                 msg("After {moves}.", moves=joined(", ", [move_into(tree, names, stop) for stop in stops]))
             )
@@ -106,7 +106,9 @@ class PositionPanel(QFrame):
             sentences.append(msg("It has no board."))
         elif tree[path].children and len(path) != tree.limit:
             sentences.append(msg("{side} is to play.", side=side_at(tree, path)))
-        elif not is_hidden:
+        elif not (
+            is_hidden or (self._follows_search and isinstance(self._playback.step, Reading))
+        ):  # That step says it.
             sentences.append(why_scored(tree, path) or "")
         self.words.setText(say(joined(" ", sentences)))
         self.board.setAccessibleName(self.heading.text())
