@@ -35,7 +35,8 @@ class EdgeArtist:
     def _cut_mark(self, line: Line, parent: Spot, child: Spot) -> None:
         scale = max(child.place.scale, 0.35 * self._layout.scale)
         x, y = line.at_height(self._layout.lane(parent.place, CUT_MARK_LANE))
-        self._layers.nodes += line.crossed_at(y, scale, self._theme.cut)
+        if self._view.grown(20 * scale).contains((x, y)):
+            self._layers.nodes += line.crossed_at(y, scale, self._theme.cut)
 
         # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
         side = self._subject.tree.settings.way
@@ -60,6 +61,8 @@ class EdgeArtist:
         half = min(room, text_width(words, size) + size) / 2
         x, y = line.at_height(self._layout.lane(parent.place, EDGE_LABEL_LANE))
         at = (min(max(x, place.left + half), place.right - half), y)
+        if not self._view.grown(half + size).contains(at):  # In a wide tree, most edges leave the view.
+            return
         ink = self._theme.muted if child.skipped else self._theme.ink
         self._layers.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))
 

@@ -43,7 +43,8 @@ class Look(NamedTuple):
 
 
 class NodeArtist:
-    def __init__(self, subject: Subject, widths: Widths, layers: Layers) -> None:
+    def __init__(self, subject: Subject, widths: Widths, layers: Layers, view: Rect) -> None:
+        self._view = view
         self._gap = widths.name_gap
         self._clear_of_base = widths.node / 2 + 3
         self._room_in_triangle = widths.node * SHARE_OF_A_TRIANGLE
@@ -147,7 +148,8 @@ class NodeArtist:
         look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
         self._layers.nodes.append(self.outline(spot, theme.paper, look.stroke))
         within, inks = place.body.grown(-BOARD_PADDING * scale), washed_out(theme) if spot.skipped else theme
-        self._layers.nodes += board_shapes(self._subject.tree, spot.path, within, self._cell * scale, inks)
+        if within.overlaps(self._view):
+            self._layers.nodes += board_shapes(self._subject.tree, spot.path, within, self._cell * scale, inks)
         gap = place.body.width / 2 / scale + BOARD_NAME_GAP
         if spot.is_read:
             self._plate(spot, look, words, None)

@@ -51,17 +51,23 @@ def fitted_font(text: Text, device: QtGui.QPaintDevice) -> QtGui.QFont:
 
 
 def paint(painter: QtGui.QPainter, shapes: Iterable[Shape]) -> None:
+    """Boards are long runs of like lines, so the pen and the smoothing are set only when they change."""
+    was_flat: bool | None = None
+    pen: QtGui.QPen | None = None
     for shape in shapes:
         # Bands and wedges are large and have no outline. Smoothing their sides is four times slower.
         flat = (isinstance(shape, Box) and not shape.radius) or (isinstance(shape, Polygon) and not shape.stroke)
-        painter.setRenderHint(QtGui.QPainter.RenderHint.Antialiasing, not flat)
+        if flat is not was_flat:
+            was_flat = flat
+            painter.setRenderHint(QtGui.QPainter.RenderHint.Antialiasing, not flat)
+        wanted = _pen(Stroke(shape.colour) if isinstance(shape, Text) else shape.stroke)
+        if wanted is not pen:
+            pen = wanted
+            painter.setPen(pen)
         if isinstance(shape, Text):
             painter.setFont(fitted_font(shape, painter.device()))
-            painter.setPen(_pen(Stroke(shape.colour)))
             painter.drawText(qrect(shape.rect), _FROM_THE_LEFT if shape.monospace else _CENTRED, shape.text)
-            continue
-        painter.setPen(_pen(shape.stroke))
-        if isinstance(shape, Line):
+        elif isinstance(shape, Line):
             painter.drawLine(QtCore.QLineF(*shape.start, *shape.end))
         elif isinstance(shape, Curve):
             start, *rest = (QtCore.QPointF(*point) for point in shape.points)

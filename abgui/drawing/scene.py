@@ -61,7 +61,7 @@ class _Scene:
         draw_pointer(subject, self.layers, layout.scale, view._replace(left=view.left + gutter_of(subject)))
 
     def _artists(self, subject: Subject) -> _Artists:
-        nodes = NodeArtist(subject, self._layout.widths, self.layers)
+        nodes = NodeArtist(subject, self._layout.widths, self.layers, self._view)
         return _Artists(nodes, EdgeArtist(subject, self._layout, self.layers, self._view), subject.theme)
 
     def _at(self, depth: int) -> _Artists:

@@ -1,6 +1,8 @@
 """A board is text: rows of characters, apart by slashes."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from abgui.support.limits import MAX_BOARD
@@ -37,7 +39,8 @@ def with_cell(board: str, cell: Cell, content: str) -> str:
     return "/".join(rows)
 
 
-def last_move(before: str, after: str) -> list[Cell]:
+@lru_cache(maxsize=1024)  # It is asked of every board in view, at every frame.
+def last_move(before: str, after: str) -> Sequence[Cell]:
     """The cells that a move has changed. There are none unless one board looks like a single move from the other."""
     old, new = cells_of(before), cells_of(after)
     changed = [cell for cell in old | new if old.get(cell) != new.get(cell)]

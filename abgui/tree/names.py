@@ -21,6 +21,7 @@ class Names:
         self._tree = tree
         self._uses = Counter(node.name for _, node in tree.root.walk(lambda node: node.named) if node.name)
         self._letters: dict[NodePath, str] = {}
+        self._has_cell_moves: dict[Node, bool] = {}  # and a different one for each child
         marks = ("X", "O") if tree.root.boards else ()  # On a board, those are the players.
         free = deque(letter for letter in _LETTERS if letter not in self._uses and letter not in marks)
         queue: deque[tuple[NodePath, Node]] = deque([((), tree.root)])
@@ -51,9 +52,12 @@ class Names:
             return ""
         node, moves = self._tree.root, []
         for index in path:
-            siblings, node = node.children, node.children[index]
-            if not CELL_NAME.fullmatch(node.move) or [other.move for other in siblings].count(node.move) > 1:
+            if node not in self._has_cell_moves:
+                own = {child.move for child in node.children if CELL_NAME.fullmatch(child.move)}
+                self._has_cell_moves[node] = len(own) == len(node.children)
+            if not self._has_cell_moves[node]:
                 return ""
+            node = node.children[index]
             moves.append(node.move)
         return ".".join(moves)
 

@@ -9,10 +9,11 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance, growth
 from abgui.gui.widgets.controls import AfterResize
 from abgui.search.steps import is_cut
-from abgui.support.message import msg
+from abgui.support.message import Message, msg
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_TITLES_KEPT = 100
 
 
 class _Steps(QAbstractListModel):
@@ -20,10 +21,20 @@ class _Steps(QAbstractListModel):
         super().__init__(view)
         self._playback, self._appearance = playback, appearance
         self._trace = playback.trace
+        self._titles: dict[int, Message] = {}  # of the rows lately in view, which each step paints again
+
+    def _title(self, number: int) -> Message:
+        assert self._trace
+        if len(self._titles) > _TITLES_KEPT:
+            self._titles.clear()
+        if number not in self._titles:
+            self._titles[number] = step_title(self._trace, self._trace.steps[number])
+        return self._titles[number]
 
     def reload(self) -> None:
         self.beginResetModel()
         self._trace = self._playback.trace
+        self._titles.clear()
         self.endResetModel()
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -33,7 +44,7 @@ class _Steps(QAbstractListModel):
         if self._trace and role == Qt.ItemDataRole.DisplayRole:
             if self._playback.hides_unread and index.row() > self._playback.number:
                 return "…"
-            return self._appearance.say(step_title(self._trace, self._trace.steps[index.row()]))
+            return self._appearance.say(self._title(index.row()))
         return None
 
 
