@@ -47,7 +47,12 @@ class Frame(NamedTuple):
     width: float
     height: float
     cell: float  # at most
-    smallest_scale: float  # Below it, a node falls back to its usual shape.
+    smallest_scale: float = _SMALLEST_BOARD_SCALE
+
+    def is_legible(self, board: str, scale: float) -> bool:
+        """If not, the node falls back to its usual shape."""
+        cell = min(self.cell, grid_of(board).cell_height(self.width, self.height))
+        return scale >= self.smallest_scale and cell * scale >= _SMALLEST_CELL
 
 
 class Widths(NamedTuple):
@@ -91,8 +96,7 @@ def _frame(boards: set[str]) -> Frame | None:
     cells = {grid: min(largest, grid.cell_height(*_LARGEST_BOARD)) for grid in grids}
     width = max(grid.columns * grid.aspect * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
     height = max(grid.rows * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
-    smallest_scale = max(_SMALLEST_BOARD_SCALE, _SMALLEST_CELL / min(cells.values()))
-    return Frame(max(width, LEAF_SIZE), max(height, LEAF_SIZE), max(cells.values()), smallest_scale)
+    return Frame(max(width, LEAF_SIZE), max(height, LEAF_SIZE), max(cells.values()))
 
 
 def _triangles(subject: Subject) -> Widths:
@@ -169,7 +173,7 @@ class Layout:
         x, y = left + span / 2, self.y + depth * self.row
         if node.board and (frame := self.widths.frame):
             scale = min(self.scale, span / (frame.width + (2 * BOARD_NAME_GAP + 28 if node.children else 8)))
-            if scale >= frame.smallest_scale:
+            if frame.is_legible(node.board, scale):
                 body = Rect.around(x, y, frame.width * scale, frame.height * scale)
                 return Place(x, y, left, left + span, scale, body, shows_board=True)
         if is_drawn_as_leaf(node, depth):

@@ -1,10 +1,14 @@
 """The words for a position of a game. They are given only where the board bears the node's number out."""
 
+from itertools import islice
+
 from abgui.explain.language import Mark
 from abgui.games.catalogue import game_of
 from abgui.support.message import Message, msg
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath, Tree
+
+_NODES_CHECKED = 200
 
 
 def why_scored(tree: Tree, path: NodePath) -> Message | None:
@@ -33,9 +37,9 @@ def side_at(tree: Tree, path: NodePath) -> str:
 
 
 def how_it_is_scored(tree: Tree) -> list[Message]:
-    """For step 0."""
-    game = game_of(tree)
-    if game is None:
+    """For step 0, unless the first leaves say otherwise, as they do once the players have been swapped."""
+    game, first = game_of(tree), islice(tree.root.walk(), _NODES_CHECKED)
+    if game is None or not all(why_scored(tree, path) for path, node in first if node.value is not None):
         return []
     sides = {"first": game.side(Player.MAX), "second": game.side(Player.MIN)}
     scores = msg("In this game a win for {first} scores {high}, and a win for {second} {low}.")

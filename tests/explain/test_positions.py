@@ -106,3 +106,9 @@ def test_past_the_letters_a_position_goes_by_its_moves():
     assert Names(tree).shown((6, 6, 5, 0)) == "g1.g2.f1.a1"
     assert find_leaf(tree, "g1.g2.f1.a1") == find_leaf(tree, "7.7.6.1") == (6, 6, 5, 0)
     assert Names(edits.duplicate(tree, [(6,)])).shown((6, 6, 5, 0)) == "7.7.6.1"
+
+
+def test_once_the_players_are_swapped_nothing_is_said_of_who_wins():
+    tree = game("nim", "4", take=2)
+    assert "a win for MAX scores 1" in texts(tree)[0]
+    assert not re.search("win|loses", " ".join(texts(edits.swap_players(tree))))

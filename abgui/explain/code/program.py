@@ -41,7 +41,7 @@ def MIN(*children, estimate=None):
     return Node("MIN", children, estimate=estimate)"""
 
 _EXAMPLE = "MAX(MIN(3, 5), MIN(2, 9))"
-_EXAMPLE_WITH_ESTIMATES = "MAX(MIN(3, 5, estimate=4), MIN(2, 9, estimate=6))"
+_EXAMPLE_WITH_ESTIMATES = "MAX(MIN(3, 5, estimate=4), MIN(2, 9, estimate=6), estimate=5)"
 
 
 def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
