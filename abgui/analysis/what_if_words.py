@@ -27,12 +27,7 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Messag
     for case in found:
         report(0)
         root = its_value if case.value is None else Mark(case.value)
-        if len(found) == 1:
-            said = [msg("Whatever {leaf} is, the root is worth {root}.", leaf=this, root=root)]
-        else:
-            said = [
-                msg("If {condition}, the root is worth {root}.", condition=_condition(tree, case, its_value), root=root)
-            ]
+        said = [_outcome(tree, len(found)).fill(leaf=this, condition=_condition(tree, case, its_value), root=root)]
         if case.best_move is not None:
             said.append(msg("The search chooses {move}.", move=move_into(tree, names, (case.best_move,))))
         if own_column not in case.leaves_read:
@@ -50,6 +45,16 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Messag
             said.append(msg("No leaf is skipped."))
         sentences.append(joined(" ", said))
     return sentences
+
+
+def _outcome(tree: Tree, count: int) -> Message:
+    if tree.reads_estimates and count == 1:
+        return msg("Whatever {leaf} is, this depth gives the root {root}.")
+    if tree.reads_estimates:
+        return msg("If {condition}, this depth gives the root {root}.")
+    if count == 1:
+        return msg("Whatever {leaf} is, the root is worth {root}.")
+    return msg("If {condition}, the root is worth {root}.")
 
 
 def _condition(tree: Tree, case: Case, leaf: Mark) -> Mark:

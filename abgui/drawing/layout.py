@@ -38,7 +38,7 @@ _WIDEST_TRIANGLE = 130
 _LARGEST_BOARD = (104, 68)
 _LARGEST_CELL, _LARGEST_MATCH, _SMALLEST_CELL = 18, 30, 4.5
 _SMALLEST_BOARD_SCALE = 0.4  # Below it, the value that goes with a board cannot be read.
-BOARD_PADDING, BOARD_NAME_GAP = 3, 7
+BOARD_PADDING, BOARD_NAME_GAP, _FOR_A_BADGE = 3, 7, 76
 
 
 class Frame(NamedTuple):
@@ -168,8 +168,27 @@ class Layout:
     def lane(self, parent: Place, lane: float) -> float:
         return parent.y + (lane + self.widths.lane_shift) * self.scale
 
+    def place_child(self, parent: Node, index: int, first_column: int, depth: int) -> Place:
+        """A game that ends early has one narrow column. Its board borrows the room that its siblings leave free."""
+        node, frame = parent.children[index], self.widths.frame
+        own = self.place(node, first_column, depth)
+        if node.children or not (node.board and frame) or (own.shows_board and own.scale == self.scale):
+            return own
+
+        def spare(neighbour: int) -> float:
+            span = parent.children[neighbour].leaves * self.column if 0 <= neighbour < len(parent.children) else 0
+            return min(
+                max(span / 2 - (frame.width / 2 + _FOR_A_BADGE) * self.scale, 0), span / 5, frame.width * self.scale
+            )
+
+        left, right = own.left - spare(index - 1), own.right + spare(index + 1)
+        wider = self._place_in(node, left, right - left, depth)
+        return wider if wider.shows_board else own
+
     def place(self, node: Node, first_column: int, depth: int) -> Place:
-        left, span = self.x + first_column * self.column, node.leaves * self.column
+        return self._place_in(node, self.x + first_column * self.column, node.leaves * self.column, depth)
+
+    def _place_in(self, node: Node, left: float, span: float, depth: int) -> Place:
         x, y = left + span / 2, self.y + depth * self.row
         if node.board and (frame := self.widths.frame):
             scale = min(self.scale, span / (frame.width + (2 * BOARD_NAME_GAP + 28 if node.children else 8)))
@@ -185,7 +204,9 @@ class Layout:
         return Place(x, y, left, left + span, scale, body)
 
     def locate(self, tree: Tree, path: NodePath) -> Place:
-        return self.place(tree[path], column(tree, path), len(path))
+        if not path:
+            return self.place(tree.root, 0, 0)
+        return self.place_child(tree[path[:-1]], path[-1], column(tree, path), len(path))
 
     def depth_at(self, y: float) -> int:
         return round((y - self.y) / self.row)

@@ -1,5 +1,6 @@
 """How one node looks: filled when exact, hollow when only bounded, dashed when skipped."""
 
+from functools import partial
 from typing import NamedTuple
 
 from abgui.drawing.layers import Layers, Spot
@@ -120,7 +121,8 @@ class NodeArtist:
         room, size = place.body.width - 6 * place.scale, VALUE_SIZE * place.scale
         if spot.node.estimate is not None:
             size = max(0.85 * size, SMALLEST)
-        self._layers.write(label(words, place.body.centre, size, look.ink, room, bold=not spot.skipped))
+        written = partial(label, words, place.body.centre, size, look.ink, room)
+        self._layers.write(written(bold=not spot.skipped) or written(bold=False))
         self._beside.name_under(spot, place.y + LEAF_NAME_LANE * place.scale)
 
     def _inner(self, spot: Spot) -> None:
@@ -163,9 +165,19 @@ class NodeArtist:
         colour = theme.faded if spot.skipped else theme.of(spot.player)
         self._layers.nodes.append(player_shape(sign, spot.player, self._subject.squares, colour, Stroke(colour, scale)))
         if not spot.is_read:
-            self._plate(spot, look, words, gap)
             self._beside.estimate(spot, gap, place.y + 24 * scale)
             self._beside.badge(spot, gap, scale, place.body.bottom + 20 * scale)
+            if not self._badge_says_it(spot):
+                self._plate(spot, look, words, gap)
+
+    def _badge_says_it(self, spot: Spot) -> bool:
+        """As α ≥ 3 says ≥3."""
+        trace, number = self._subject.trace, self._subject.number
+        if not (
+            trace and spot.visit and trace.notation.letters_mean_own_bounds and spot.path in self._layers.badge_rects
+        ):
+            return False
+        return [relation.sign for relation in spot.visit.known_at(number).relations()] == [Sign.assuring(spot.player)]
 
     def _plate(self, spot: Spot, look: Look, words: str, gap: float | None) -> None:
         """Beside the board, if it is given a gap and has room, and otherwise under it."""

@@ -137,7 +137,7 @@ class _Scene:
                 path,
                 node,
                 node.player or level,
-                layout.place(node, column + starts[index], depth),
+                layout.place_child(parent.node, index, column + starts[index], depth),
                 visit if visit and visit.start <= number else None,
                 skipped=parent.skipped or (cut and visit is None),
                 active=parent.active and is_within(self._line, path),

@@ -37,7 +37,9 @@ class BackupWording:
     def paragraphs(self) -> list[list[Message]]:
         """What we learn, then what we do about it."""
         step = self._step
-        if len(step.visit.node.children) == 1:
+        if len(step.visit.node.children) == 1 and self._trace.tree.game:  # Others may have been merged, or deleted.
+            said = [msg("At {node}, the tree has only one move for {player}, {move}, so {known}.")]
+        elif len(step.visit.node.children) == 1:
             said = [msg("At {node}, {player} has only one move, {move}, so {known}.")]
         else:
             said = [*self._what_the_child_brings(), self._what_is_certain()]

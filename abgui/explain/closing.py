@@ -1,12 +1,14 @@
 """The words of the last step: the result, what it promises, and what the cuts saved."""
 
 from abgui.explain.language import Mark, joined
+from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.result import standing
 from abgui.explain.terms import move, name
 from abgui.games.catalogue import game_of
 from abgui.games.proof import Ending
 from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n
+from abgui.tree.tree import NodePath
 
 _MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
 
@@ -19,15 +21,20 @@ def closing(trace: Trace) -> list[list[Message]]:
     else:
         result = msg("The root {root} is worth {value}.")
     result = result.fill(root=name(trace, root), value=Mark(root.value))
+    if not trace.best_line and root.node.value is not None and (why := why_scored(trace.tree, ())):
+        return [[msg("The game is over."), why], [result]]
     if not trace.best_line:
         return [[result, msg("It is a leaf, so there is no move to choose.")]]
+    best = move(trace, trace.best_line[:1])
     if ending:
         meaning = _proven(trace, ending)
     elif is_estimate:
         meaning = [
-            msg("For {player}, {move} looks best.", player=root.player.name, move=move(trace, trace.best_line[:1])),
+            msg("For {player}, {move} looks best.", player=side_at(trace.tree, ()), move=best),
             msg("That rests on estimates, so it is no promise: looking further may change it."),
         ]
+    elif trace.tree.game:  # Its boards prove nothing, so replies may be missing.
+        meaning = [msg("Among the moves that are drawn, {move} is best.", move=best)]
     else:
         meaning = [_promise(trace), *_leaves_out_of_reach(trace)]
     return [[result], [_best_line(trace), *meaning], [_savings(trace)]]
@@ -36,6 +43,11 @@ def closing(trace: Trace) -> list[list[Message]]:
 def _proven(trace: Trace, ending: Ending) -> list[Message]:
     game, player = game_of(trace.tree), trace.root.player
     assert game
+    wins_at_once = _wins_at_once(trace) if ending.winner is player else []
+    if trace.best_line in wins_at_once:
+        return [
+            msg("By playing {move}, {side} wins at once.", move=move(trace, trace.best_line), side=game.side(player))
+        ]
     if ending.winner is None:
         said = msg("If both play well, starting with {move}, the game is a draw.")
     elif ending.winner is player:
@@ -45,9 +57,19 @@ def _proven(trace: Trace, ending: Ending) -> list[Message]:
     sentences = [
         said.fill(move=move(trace, trace.best_line[:1]), side=game.side(player), opponent=game.side(player.other))
     ]
-    if trace.tree.reads_estimates:
+    if wins_at_once:
+        sooner = msg("{move} wins at once, but scores no more, and comes later.")
+        sentences.append(sooner.fill(move=move(trace, wins_at_once[0])))
+    elif trace.tree.reads_estimates:
         sentences.append(msg("That is proven: it rests on finished games only."))
     return sentences
+
+
+def _wins_at_once(trace: Trace) -> list[NodePath]:
+    """Where the root's player is proven to win."""
+    tree = trace.tree
+    paths = [(index,) for index, child in enumerate(tree.root.children) if child.value == trace.root.value]
+    return [path for path in paths if why_scored(tree, path) and is_played(tree, path)]
 
 
 def _leaves_out_of_reach(trace: Trace) -> list[Message]:
@@ -64,13 +86,19 @@ def _leaves_out_of_reach(trace: Trace) -> list[Message]:
     ]
 
 
+def best_moves(trace: Trace) -> list[object]:
+    """The best line as it is played, if it can be."""
+    stops = [trace.best_line[: depth + 1] for depth in range(len(trace.best_line))]
+    return [move(trace, path) for path in stops] if all(is_played(trace.tree, path) for path in stops) else []
+
+
 def _best_line(trace: Trace) -> Message:
     line = trace.best_line
     stops = [line[:depth] for depth in range(len(line) + 1)]
-    if trace.tree.game and all(trace.tree[path].move for path in stops[1:]):
-        moves: list[object] = [move(trace, path) for path in stops[1 : _MOVES_OF_A_GAME + 1]]
-        return msg("The best line is {line}.", line=joined(", ", moves if len(line) == len(moves) else [*moves, "etc"]))
-    if 1 < len(line) <= _MOVES_NAMED and all(trace.tree[path].move for path in stops[1:]):
+    if trace.tree.game and (moves := best_moves(trace)):
+        shown = moves if len(moves) <= _MOVES_OF_A_GAME else [*moves[:_MOVES_OF_A_GAME], "etc"]
+        return msg("The best line is {line}.", line=joined(", ", shown))
+    if not trace.tree.game and 1 < len(line) <= _MOVES_NAMED and all(trace.tree[path].move for path in stops[1:]):
         return msg("The best line is {line}.", line=joined(", ", [move(trace, path) for path in stops[1:]]))
     return msg("The best line is {line}.", line=joined("–", [name(trace, path) for path in stops]))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
+from abgui.explain.positions import about_the_game, how_cells_are_named
 from abgui.explain.terms import CUT_RULES
 from abgui.support.message import Message, msg, msg_n
 from abgui.tree.settings import Algorithm, CutRule, CutTest, NotationName, ReadingOrder, Returns, Settings
@@ -65,7 +66,8 @@ def conventions_in_full(tree: Tree) -> list[Message]:
         ReadingOrder.RTL: msg("Children are read from right to left."),
     }
     settings = tree.settings
-    return [*how_far_ahead(tree), *wording_of(settings).conventions_in_full(settings, orders[settings.order])]
+    of_the_tree = [*about_the_game(tree), *how_cells_are_named(tree), *how_far_ahead(tree)]
+    return [*of_the_tree, *wording_of(settings).conventions_in_full(settings, orders[settings.order])]
 
 
 def how_far_ahead(tree: Tree) -> list[Message]:

@@ -4,6 +4,7 @@ from itertools import islice
 
 from abgui.explain.language import Mark
 from abgui.games.catalogue import game_of
+from abgui.games.lines import LineGame
 from abgui.support.message import Message, msg
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath, Tree
@@ -36,11 +37,33 @@ def side_at(tree: Tree, path: NodePath) -> str:
     return tree.player(path).name
 
 
-def how_it_is_scored(tree: Tree) -> list[Message]:
-    """For step 0, unless the first leaves say otherwise, as they do once the players have been swapped."""
-    game, first = game_of(tree), islice(tree.root.walk(), _NODES_CHECKED)
-    if game is None or not all(why_scored(tree, path) for path, node in first if node.value is not None):
+def is_played(tree: Tree, path: NodePath) -> bool:
+    """Whether the move into a node has a name that the boards do not contradict."""
+    node, game = tree[path], game_of(tree)
+    if game is None or not node.board:
+        return bool(node.move)
+    position = game.position_on(tree[path[:-1]].board)
+    moves = [] if position is None else game.moves(position)
+    return any((move.name, game.board(move.position)) == (node.move, node.board) for move in moves)
+
+
+def about_the_game(tree: Tree) -> list[Message]:
+    """For step 0, and for handouts."""
+    game = game_of(tree)
+    if game is None:
         return []
-    sides = {"first": game.side(Player.MAX), "second": game.side(Player.MIN)}
-    scores = msg("In this game a win for {first} scores {high}, and a win for {second} {low}.")
-    return [scores.fill(high=game.win, low=-game.win, **sides)]
+    sentences = game.rules_in_words()
+    # The first leaves may say otherwise, as they do once the players have been swapped.
+    first = islice(tree.root.walk(), _NODES_CHECKED)
+    if all(why_scored(tree, path) for path, node in first if node.value is not None):
+        scores = msg("The score is {high} if {first} wins, and {low} if {second} does.", high=game.win, low=-game.win)
+        sentences.append(scores.fill(first=game.side(Player.MAX), second=game.side(Player.MIN)))
+    if game.rules.symmetry:
+        sentences.append(msg("Symmetric moves are drawn only once."))
+    return sentences
+
+
+def how_cells_are_named(tree: Tree) -> list[Message]:
+    """For paper, which has no large board with coordinates."""
+    is_on_a_grid = isinstance(game_of(tree), LineGame)
+    return [msg("Cells are named as on a chessboard, with a1 at the bottom left.")] if is_on_a_grid else []

@@ -2,7 +2,7 @@
 
 from abgui.explain import terms
 from abgui.explain.language import Mark
-from abgui.explain.positions import side_at, why_scored
+from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import name
 from abgui.search.steps import Reading
 from abgui.search.trace import Trace
@@ -29,14 +29,14 @@ def reading(trace: Trace, step: Reading) -> list[Message]:
     return [sentence.fill(**fields) for sentence in sentences]
 
 
-def _has_moves(leaf: Visit, entered: list[Visit]) -> bool:
-    return leaf.parent is not None and all(visit.node.move for visit in (*entered, leaf))
+def _has_moves(trace: Trace, leaf: Visit, entered: list[Visit]) -> bool:
+    return leaf.parent is not None and all(is_played(trace.tree, visit.path) for visit in (*entered, leaf))
 
 
 def _plain_leaf(trace: Trace, leaf: Visit, entered: list[Visit]) -> Message:
     if len(entered) > _NODES_NAMED:
         return msg("We go down from {first} to {last} and read the leaf {leaf}: it is worth {value}.")
-    if _has_moves(leaf, entered):
+    if _has_moves(trace, leaf, entered):
         moves = [terms.move(trace, visit) for visit in (*entered, leaf)]
         return msg("After {moves}, we read the leaf {leaf}: it is worth {value}.", moves=moves)
     if entered:
@@ -48,7 +48,7 @@ def _plain_leaf(trace: Trace, leaf: Visit, entered: list[Visit]) -> Message:
 def _arrival(trace: Trace, leaf: Visit, entered: list[Visit]) -> Message:
     if len(entered) > _NODES_NAMED:
         return msg("We go down from {first} to {leaf}.")
-    if _has_moves(leaf, entered):
+    if _has_moves(trace, leaf, entered):
         plays = [
             msg("{side} plays {move}", side=side_at(trace.tree, visit.path[:-1]), move=terms.move(trace, visit))
             for visit in (*entered, leaf)

@@ -8,7 +8,7 @@ from abgui.explain.closing import closing
 from abgui.explain.conventions import how_far_ahead
 from abgui.explain.language import Mark, joined
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.positions import how_it_is_scored, side_at
+from abgui.explain.positions import about_the_game, is_played, side_at
 from abgui.explain.readings import reading
 from abgui.explain.result import result_statement
 from abgui.explain.terms import name, statement
@@ -56,7 +56,7 @@ def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
             paragraphs = closing(trace)
         case _:
             aim, letters, *rules = _opening(trace)
-            paragraphs = [[aim], [*how_it_is_scored(trace.tree), *how_far_ahead(trace.tree)], [letters], rules]
+            paragraphs = [[aim], [*about_the_game(trace.tree), *how_far_ahead(trace.tree)], [letters], rules]
     return [joined(" ", sentences) for sentences in paragraphs if sentences]
 
 
@@ -102,7 +102,7 @@ def _opening(trace: Trace) -> list[Message]:
 def _descent(trace: Trace, step: Descent) -> list[Message]:
     visit, parent = step.visit, step.visit.parent
     assert parent
-    if visit.node.move:
+    if is_played(trace.tree, visit.path):
         arrival = msg("{mover} plays {move}: we go down to {node}, where {player} plays.")
     else:
         arrival = msg("We go down to {node}, where {player} plays.")

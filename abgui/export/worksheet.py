@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from abgui.drawing.theme import PRINT
+from abgui.explain.closing import best_moves
 from abgui.explain.conventions import conventions_in_full, legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Language, Mark, joined
@@ -16,7 +17,7 @@ from abgui.export.origins import origins
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest, Output
 from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, worded
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Message, Refusal, formula, msg
 from abgui.support.progress import report
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import ReadingOrder, Settings
@@ -62,7 +63,8 @@ def _rules(tree: Tree) -> Message:
         ReadingOrder.LTR: msg("Where moves are equally good, the best line takes the leftmost."),
         ReadingOrder.RTL: msg("Where moves are equally good, the best line takes the rightmost."),
     }
-    return joined(" ", [*conventions_in_full(tree), ties[tree.settings.order]])
+    where = [msg("Where a node holds a board, write beside it.")] if tree.root.boards else []
+    return joined(" ", [*where, *conventions_in_full(tree), ties[tree.settings.order]])
 
 
 class _Exercise(NamedTuple):
@@ -122,6 +124,8 @@ def _exercise(sheet: Worksheet, number: int, request: ExportRequest) -> _Exercis
 def _answer(sheet: Worksheet, number: int, request: ExportRequest) -> _Answer:
     trace = request.trace
     line = joined("–", [name(trace, trace.best_line[:depth]) for depth in range(len(trace.best_line) + 1)])
+    if trace.tree.game and (moves := best_moves(trace)):
+        line = formula("{nodes} ({moves})", nodes=line, moves=joined(", ", moves))
     read = joined(" ", [name(trace, leaf).content for leaf in trace.leaves_read])
     unread = [name(trace, path).content for path in leaf_paths(trace.tree) if not trace.visit_at(path, trace.last)]
     lines = [

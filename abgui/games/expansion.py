@@ -62,7 +62,7 @@ class Expansion(Generic[Position]):
 
     def require_room(self, start: Position, depth: int | None) -> None:
         """Count the nodes level by level, before building any. The tree must fit in a file too."""
-        most = min(MAX_NODES, MAX_BYTES // (len(self._game.board(start)) + _BYTES_BESIDE_A_BOARD))
+        most_in_a_file = MAX_BYTES // (len(self._game.board(start)) + _BYTES_BESIDE_A_BOARD)
         level, total = Counter([start]), 1
         for done in count():
             if done == depth or not level:
@@ -71,8 +71,10 @@ class Expansion(Generic[Position]):
             for position, copies in level.items():
                 moves = self.moves(position)
                 total += copies * len(moves)
-                if total > most:
-                    raise TooLarge(msg("That tree would have more than {limit} nodes.", limit=Count(most)), done)
+                if total > MAX_NODES:
+                    raise TooLarge(msg("That tree would have more than {limit} nodes.", limit=Count(MAX_NODES)), done)
+                if total > most_in_a_file:
+                    raise TooLarge(msg("With its boards, that tree would be too large to save."), done)
                 if moves and done == MAX_LEVELS:
                     raise TooLarge(msg("That tree would have more than {limit} levels.", limit=MAX_LEVELS), done)
                 for move in moves:

@@ -29,6 +29,7 @@ class Game(ABC, Generic[Position]):
     start: ClassVar[str]  # as it is typed
     how_to_set_up: ClassVar[Message]
     options: ClassVar[tuple[str, ...]] = ()  # that only some games have: "root", "take", "last", "size"
+    rows_can_wrap: ClassVar[bool] = False  # Their order means nothing, so a small board may set them side by side.
     has_an_estimate: ClassVar[bool] = False  # that is better than 0
     win_among_estimates: ClassVar[int] = 1  # It is above every estimate.
 
@@ -80,6 +81,10 @@ class Game(ABC, Generic[Position]):
 
     @abstractmethod
     def axes(self, position: Position) -> Axes: ...
+
+    def rules_in_words(self) -> list[Message]:
+        """Those that a class cannot be taken to know."""
+        return []
 
     def turn(self, position: Position) -> Player | None:
         """Who is to move, if the board says."""

@@ -13,6 +13,7 @@ def _largest_first(heaps: Heaps) -> Heaps:
 class Grundy(HeapGame):
     title = msg("Grundy’s game")
     start = "7"
+    rows_can_wrap = True
 
     def moves(self, position: Heaps) -> list[Move[Heaps]]:
         moves = []
@@ -25,6 +26,9 @@ class Grundy(HeapGame):
 
     def is_over(self, position: Heaps) -> bool:
         return max(position) < 3
+
+    def rules_in_words(self) -> list[Message]:
+        return [msg("A move splits a heap into two of different sizes. Whoever cannot, loses.")]
 
     def winner(self, position: Heaps, mover: Player) -> Player:
         return mover.other

@@ -149,7 +149,9 @@ class LineGame(Game[str]):
         self.check_grid(board)
         crosses, noughts = board.count("X"), board.count("O")
         if crosses - noughts not in (0, 1):
-            said = msg("The board has {crosses} X and {noughts} O. As X starts, X has as many as O, or one more.")
+            said = msg(
+                "The board has {crosses} X and {noughts} O. As X starts, there must be as many X as O, or one more."
+            )
             raise Refusal(said.fill(crosses=crosses, noughts=noughts))
         return board
 

@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 from abgui.games.game import Axes, Move
 from abgui.games.heaps import HeapGame, Heaps
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, msg, msg_n
 from abgui.tree.game_rules import LastMatch
 from abgui.tree.players import Player
 
@@ -29,6 +29,21 @@ class Nim(HeapGame):
 
     def is_over(self, position: Heaps) -> bool:
         return not any(position)
+
+    def rules_in_words(self) -> list[Message]:
+        if self.rules.take:
+            taking = msg_n(
+                "A move takes {count} match from a heap.",
+                "A move takes 1 to {count} matches from a heap.",
+                self.rules.take,
+            )
+        else:
+            taking = msg("A move takes any number of matches from a heap.")
+        endings = {
+            LastMatch.WINS: msg("Whoever takes the last one wins."),
+            LastMatch.LOSES: msg("Whoever takes the last one loses."),
+        }
+        return [taking, endings[self.rules.last]]
 
     def winner(self, position: Heaps, mover: Player) -> Player:
         return mover.other if self.rules.last is LastMatch.WINS else mover

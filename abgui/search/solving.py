@@ -5,7 +5,7 @@ from itertools import islice
 
 from abgui.search.recording import Recording
 from abgui.search.trace import Trace
-from abgui.support.message import Message, Refusal, formula, msg_n, some_of
+from abgui.support.message import Message, Refusal, formula, msg, msg_n, some_of
 from abgui.tree.names import Names
 from abgui.tree.tree import NodePath, Tree
 
@@ -55,6 +55,8 @@ def _empty_leaves(tree: Tree) -> Iterator[NodePath]:
 
 
 def _what_is_missing(tree: Tree) -> Message:
+    if tree.limit and tree.game and not tree.root.estimates:
+        return msg("This game was built to its end, so it has no estimates. Build it to a depth instead.")
     if paths := missing_estimates(tree):
         count = len(paths)
         said = msg_n(

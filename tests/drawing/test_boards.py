@@ -74,3 +74,9 @@ def test_no_label_overlaps_another_or_a_board(zoom, notation):
             assert_no_overlap(layers)
             boards = [spot.place.body for spot in layers.spots.values() if spot.place.shows_board]
             assert not any(text.rect.overlaps(body.grown(-3)) for text in texts(layers.labels) for body in boards)
+
+
+def test_a_game_that_ends_early_keeps_its_board_where_its_siblings_leave_room():
+    (layers,) = drawn(game("tictactoe", "XO./.X./O..", depth=3), zoom=0.3, numbers=[0])
+    assert (layers.spots[(4,)].place.shows_board, layers.spots[0, 0, 0].place.shows_board) == (True, False)
+    assert_no_overlap(layers)

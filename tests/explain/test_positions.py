@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from abgui.analysis.leaf_lookup import find_leaf
+from abgui.analysis.what_if import cases
+from abgui.analysis.what_if_words import case_sentences
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
 from abgui.search.solving import solve
@@ -32,7 +34,7 @@ def test_an_estimate_is_explained_by_the_game_and_the_result_promises_nothing():
         "X plays b3 and O plays a3, which brings us to J. We look no further. "
         "X has 5 open lines and O has 6, so the estimate is 5 − 6 = −1."
     )
-    assert "For MAX, b2 looks best. That rests on estimates" in said[-1]
+    assert "For X, b2 looks best. That rests on estimates" in said[-1]
     assert not re.search(r"\bsure\b|\bwin|guarantee|is worth", " ".join(said[1:]))
     assert "X en a 3 et O en a 0 : l’estimation est 3 − 0 = 3" in texts(game("connect4", depth=1), "fr")[1]
 
@@ -46,11 +48,14 @@ def test_an_edited_estimate_or_board_is_not_explained_by_the_game():
 @pytest.mark.parametrize(
     ("tree", "words"),
     [
-        (game("tictactoe", "XX./OO./...", depth=1), "By playing c3, then playing well, X wins whatever O replies."),
+        (game("tictactoe", "XX./OO./...", depth=1), "By playing c3, X wins at once."),
+        (game("tictactoe", "XO./.X./O..", depth=3), "X wins whatever O replies. c1 wins at once, but scores no more"),
+        (game("tictactoe", "XXX/OO./..."), "The game is over. X has 3 in a row, and wins."),
         (game("tictactoe", "XO./.X./...", depth=4, symmetry=True), "Whatever O plays, X wins by playing well."),
         (game("tictactoe", "X../.O./...", symmetry=True), "the game is a draw."),
         (game("nim", "4", take=2, last=LastMatch.LOSES), "Whatever MAX plays, MIN wins"),
-        (game("nim", "9", depth=2), "MAX wins whatever MIN replies. That is proven"),
+        (game("nim", "1,2", depth=3), "By playing b:2→1, then playing well, MAX wins whatever MIN replies."),
+        (game("nim", "4", depth=3, take=2), "MAX wins whatever MIN replies. That is proven"),
     ],
 )
 def test_a_proven_ending_is_named(tree, words):
@@ -89,6 +94,8 @@ def test_whenever_a_shallow_search_names_an_ending_the_whole_game_has_it():
 def test_no_step_about_estimates_or_games_is_long():
     trees = [random_position(seed, depth=5) for seed in range(120)]
     for name, start, depth in (
+        ("tictactoe", "XO./.X./O..", 5),
+        ("nim", "14", 6),
         ("nim", "2,2,3", None),
         ("grundy", "10", None),
         ("tictactoe", None, 3),
@@ -110,5 +117,23 @@ def test_past_the_letters_a_position_goes_by_its_moves():
 
 def test_once_the_players_are_swapped_nothing_is_said_of_who_wins():
     tree = game("nim", "4", take=2)
-    assert "a win for MAX scores 1" in texts(tree)[0]
-    assert not re.search("win|loses", " ".join(texts(edits.swap_players(tree))))
+    assert "1 to 2 matches from a heap. Whoever takes the last one wins. The score is 1 if MAX wins" in texts(tree)[0]
+    assert not re.search("(MAX|MIN|and) (wins|loses)", " ".join(texts(edits.swap_players(tree))))
+
+
+def test_the_tree_is_not_taken_for_the_game_where_moves_are_merged_deleted_or_redrawn():
+    merged = " ".join(texts(game("nim", "1,1", symmetry=True)))
+    assert "Symmetric moves are drawn only once." in merged
+    assert "MAX has only one move" not in merged
+    assert "Among the moves that are drawn, a2 is best" in ending(
+        edits.delete(game("tictactoe", "XO./.../..."), [(1, 0), (0,)])
+    )
+    redrawn = edits.set_board(game("tictactoe", depth=2), (0, 0), "X../.../.O.")
+    assert texts(redrawn)[1].startswith("We go down through B to K.")
+
+
+def test_what_if_does_not_give_an_estimate_as_the_roots_worth():
+    tree = game("tictactoe", depth=1)
+    assert language("en")(case_sentences(tree, (0,), cases(tree, (0,)))[0]).startswith(
+        "If B < 4, this depth gives the root 4."
+    )

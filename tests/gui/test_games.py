@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import write_tree
 from abgui.gui.dialogs.board_form import ClickableBoard
 from abgui.tree.boards import Cell
 from abgui.tree.edits import change_settings
@@ -145,11 +146,12 @@ def test_deepening_lists_each_pass_and_a_click_shows_it(user):
 @pytest.mark.parametrize("presenting", ["", "F11"])
 def test_a_class_plays_against_the_search_and_undo_takes_moves_back(user, presenting):
     user.document.load(game("tictactoe", depth=2))
-    user.press(presenting + " Ctrl+End")
+    user.press(presenting)
     user.resize(1366, 745)
     bar = user.window.panels.depth_bar
     click(bar.buttons["continue"])
     assert user.canvas.notice.text().startswith("First click the node")
+    user.press("Ctrl+End")
     user.click((0,))
     click(bar.buttons["continue"])
     assert (user.document.tree.root.board, user.document.tree.root.height) == ("X../.../...", 2)
@@ -258,3 +260,28 @@ def test_in_a_wide_tree_what_lies_beyond_the_limit_is_folded_and_cannot_be_selec
     assert all(spot.place.shows_board and len(path) < 2 for path, spot in user.canvas.layers.spots.items())
     user.press("Down")
     assert user.document.current == (1,)
+
+
+def test_the_search_plays_its_own_move_which_can_be_taken_back_while_presenting(user):
+    user.document.load(game("nim", "4", take=2))
+    user.press("F11 Ctrl+End Ctrl+J Ctrl+J Ctrl+J")
+    assert "The game is over. MAX has taken the last match" in user.window.panels.caption.toPlainText()
+    assert on_offer(user) == set()
+    user.press("Ctrl+Shift+J Ctrl+Shift+J")
+    assert user.document.tree.root.board == "|||"
+
+
+def test_saving_a_game_that_has_gone_on_does_not_replace_its_start_unasked(user, tmp_path):
+    file = tmp_path / "lecture.abtree"
+    file.write_bytes(start := write_tree(game("nim")))
+    user.window.files.open(file)
+    user.press("Down Ctrl+J")
+    with user.answering("Cancel") as said:
+        user.press("Ctrl+S")
+    assert ("would lose the starting position" in said[0], file.read_bytes()) == (True, start)
+    with user.answering("Overwrite"):
+        user.press("Ctrl+S")
+    user.press("F2")
+    user.type("here\n")
+    user.press("Ctrl+S")
+    assert read_tree(file.read_bytes()).root.name == "here"

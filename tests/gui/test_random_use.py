@@ -172,7 +172,7 @@ def test_two_thousand_random_actions(user, tmp_path):
 
 def test_random_actions_on_games(user):
     rng = random.Random(14)
-    keys = ["F3", "F3", "F4", "Ctrl+Down", "Ctrl+J", "Ctrl+Shift+D", "Ctrl+I"]
+    keys = ["F3", "F3", "F4", "Ctrl+Down", "Ctrl+J", "Ctrl+Shift+J", "Ctrl+Shift+D", "Ctrl+I"]
     for tree in (
         game("tictactoe", "X../.O./...", depth=2, symmetry=True),
         game("nim", "1,2,2", depth=3),

@@ -17,12 +17,17 @@ _SIGNS = {
 }
 
 
+def parse_answer(text: str) -> Value:
+    """An estimate may be written as it is drawn."""
+    return parse_value(text.strip().lstrip("~≈"))
+
+
 def parse_claim(text: str) -> Claim:
     bare, *rest = re.split(r"(>=|<=|=>|=<|[≥≤<>=])", text)
     if bare.strip() or not rest:
-        return (Relation(Sign.NONE, parse_value(text)),)
+        return (Relation(Sign.NONE, parse_answer(text)),)
     signs, numbers = rest[::2], rest[1::2]
-    return tuple(Relation(_SIGNS[sign], parse_value(number)) for sign, number in zip(signs, numbers, strict=True))
+    return tuple(Relation(_SIGNS[sign], parse_answer(number)) for sign, number in zip(signs, numbers, strict=True))
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """The open tree, its selection, and its history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,6 +82,10 @@ class Document(QObject):
         self._saved_tree = self.tree
         self.is_modified = False
         self.saved.emit()
+
+    def unsaved_changes(self) -> Iterator[Change]:
+        """The latest first."""
+        return takewhile(lambda change: change.after.tree is not self._saved_tree, reversed(self.done))
 
     def select(self, *paths: NodePath) -> None:
         self.selection = paths

@@ -35,17 +35,15 @@ EXAMPLES = {
     ),
     "tictactoe": Example(
         msg("Two moves of tic-tac-toe"),
-        msg("Symmetric moves are merged. Watch the centre come out best, then click it and Continue from Here."),
+        msg("At the result, Continue from Here plays the best move. Or first click a move of your own."),
     ),
     "matches": Example(
         msg("Five matches"),
-        msg("Each player takes one or two matches, and whoever takes the last one wins. Watch MAX leave three."),
+        msg("Watch for the move that leaves a multiple of three."),
     ),
     "horizon": Example(
         msg("A trap beyond the horizon"),
-        msg(
-            "Two moves ahead, B looks best. Go to the result, then move the depth to 3, and watch the best move change."
-        ),
+        msg("Go to the result, then change the depth, and watch the best move."),
     ),
 }
 

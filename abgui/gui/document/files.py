@@ -15,6 +15,7 @@ from abgui.formats.reading import read_any
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.gui.document.document import Document, Origin
 from abgui.gui.document.examples import example
+from abgui.gui.document.lookahead import CONTINUING
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
@@ -94,16 +95,23 @@ class Files:
         origin = self._document.origin
         if not (origin and origin.can_be_saved_to):
             return self.save_as()
-        if _has_changed(origin):
-            answer = self._ask(
-                msg("“{name}” has changed on disk since it was opened.", name=origin.path.name),
-                msg("Overwriting it would lose those changes."),
-                other=msg("Save As…"),
-                overwrite=msg("Overwrite"),
-            )
+        if danger := self._danger_of_overwriting(origin):
+            answer = self._ask(*danger, other=msg("Save As…"), overwrite=msg("Overwrite"))
             if answer != "overwrite":
                 return answer == "other" and self.save_as()
         return self._write(origin.path)
+
+    def _danger_of_overwriting(self, origin: Origin) -> tuple[Message, Message] | None:
+        name = origin.path.name
+        if _has_changed(origin):
+            return msg("“{name}” has changed on disk since it was opened.", name=name), msg(
+                "Overwriting it would lose those changes."
+            )
+        if any(change.name is CONTINUING for change in self._document.unsaved_changes()):
+            return msg("The game has gone on since “{name}” was saved.", name=name), msg(
+                "Overwriting it would lose the starting position."
+            )
+        return None
 
     def save_as(self) -> bool:
         title, kind = msg("Save the Tree"), msg("Tree files")

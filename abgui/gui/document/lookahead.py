@@ -9,7 +9,9 @@ from abgui.support.message import msg
 from abgui.tree import edits
 from abgui.tree.tree import Tree
 
-_CHANGE_OF_DEPTH = msg("Change the Depth")  # Its identity marks these steps in the history.
+# Their identity marks these steps in the history.
+_CHANGE_OF_DEPTH = msg("Change the Depth")
+CONTINUING = msg("Continue from Here")
 
 
 def has_depth(tree: Tree) -> bool:
@@ -18,7 +20,7 @@ def has_depth(tree: Tree) -> bool:
 
 def looks_ahead(tree: Tree) -> bool:
     """Whether any of this applies. Otherwise its controls stay out of sight."""
-    return has_depth(tree) or tree.game is not None
+    return has_depth(tree) or (tree.game is not None and tree.root.value is None)
 
 
 class Lookahead:
@@ -53,14 +55,22 @@ class Lookahead:
 
         self._editor.apply(msg("Grow by One Move"), lambda tree: grow(tree, self._document.selection))
 
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self._document.done) and self._document.done[-1].name is CONTINUING
+
     def continue_from_here(self) -> None:
-        """At the result, the answer shows at once. Otherwise the new search waits at its start."""
+        """At the result, the search plays unless a move is selected, and its next answer shows at once.
+
+        Otherwise the new search waits at its start.
+        """
         from abgui.games.growing import continue_from
 
         path, playback = self._document.current, self._playback
+        was_at_the_result = isinstance(playback.step, Closing)
+        if was_at_the_result and playback.trace and not path:
+            path = playback.trace.best_line[:1]
         if not path:
             self._editor.refused.emit(msg("First click the node that the game goes on from."))
-            return
-        was_at_the_result = isinstance(playback.step, Closing)
-        if self._editor.apply(msg("Continue from Here"), lambda tree: continue_from(tree, path), [()]):
+        elif self._editor.apply(CONTINUING, lambda tree: continue_from(tree, path), [()]):
             playback.go_to(playback.last if was_at_the_result else 0)

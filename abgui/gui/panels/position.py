@@ -10,7 +10,7 @@ from abgui.drawing.painter import Qt, paint
 from abgui.drawing.positions import large_board
 from abgui.drawing.shapes import Rect, Shape
 from abgui.explain.language import joined
-from abgui.explain.positions import side_at, why_scored
+from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import move_into
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
@@ -96,7 +96,11 @@ class PositionPanel(QFrame):
         self.heading.setText(say(msg("Position at {node}", node=names.spoken(path))))
         sentences: list[object] = []
         stops = [path[:depth] for depth in range(1, len(path) + 1)]
-        if 0 < len(stops) <= _MOST_MOVES_NAMED and all(tree[stop].move for stop in stops) and names.on_the_tree(path):
+        if (
+            0 < len(stops) <= _MOST_MOVES_NAMED
+            and all(is_played(tree, stop) for stop in stops)
+            and names.on_the_tree(path)
+        ):
             sentences.append(
                 msg("After {moves}.", moves=joined(", ", [move_into(tree, names, stop) for stop in stops]))
             )

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # Pixels of height.
 _FOR_THE_EXPLANATION, _FOR_A_FEW_STEPS = 225, 110
 _FOR_A_BOARD, _LEAST_FOR_A_BOARD = 150, 92
-_FOR_THE_RULES = 130  # which step 0 of a game has to tell too
+_FOR_THE_RULES = 130  # of a game or of estimates, which step 0 has to tell too
 _MOST_FOR_A_CARD = 0.62  # of the height
 _MOST_BOARDS_IN_A_ROW = 20  # that a lecture hall can make out
 
@@ -34,6 +34,7 @@ class SidePanel(Column):
         super().__init__("side")
         self._document, self._playback, self._appearance = document, playback, appearance
         self._shows_code = self._is_presenting = self._is_at_the_start = False
+        self._hall_has_a_board = False
         self.aside: QWidget | None = None
         self.deepening: DeepeningPanel | None = None
 
@@ -83,21 +84,26 @@ class SidePanel(Column):
 
     def arrange(self, *, shows_code: bool, is_presenting: bool) -> None:
         self._shows_code, self._is_presenting = shows_code, is_presenting
+        self._hall_has_a_board = self._hall_has_a_board and is_presenting
         self._fit()
 
-    @property
     def is_of_use_in_a_hall(self) -> bool:
         """There, the explanation is under the tree."""
         root = self._document.tree.root
-        boards_are_small = root.boards > 0 and root.leaves > _MOST_BOARDS_IN_A_ROW
-        return self._shows_code or boards_are_small
+        # Once there, the board stays, or the tree would jump about as a game goes on.
+        self._hall_has_a_board = root.boards > 0 and (self._hall_has_a_board or root.leaves > _MOST_BOARDS_IN_A_ROW)
+        return self._shows_code or self._hall_has_a_board
 
     def minimumSizeHint(self) -> QSize:
         """What does not fit gives way, and not the window."""
         return QSize(super().minimumSizeHint().width(), 200)
 
+    @property
+    def _has_rules_to_tell(self) -> bool:
+        return self._document.tree.reads_estimates or self._document.tree.game is not None
+
     def _follow_step(self) -> None:
-        if self._document.tree.root.boards and self._is_at_the_start != (self._playback.number == 0):
+        if self._has_rules_to_tell and self._is_at_the_start != (self._playback.number == 0):
             self._fit()
 
     def _fit(self) -> None:
@@ -109,12 +115,13 @@ class SidePanel(Column):
         card = self._fit_card(spare)
         board = self._fit_board(spare - card)
         spare -= card + board
-        if board and self._is_at_the_start:
+        opens_at_length = self._has_rules_to_tell and self._is_at_the_start
+        if opens_at_length:
             spare -= _FOR_THE_RULES * self._appearance.zoom(self)
         self.explanation.setVisible(not self._is_presenting)
         self.number_line.setFixedHeight(line_height)
         # With nothing extra and the usual text, everything stays, however small the window.
-        has_extras = card + board > 0
+        has_extras = card + board > 0 or opens_at_length
         line_stays = spare >= line_height or not has_extras
         is_crowded = has_extras or self._appearance.text_size > 1
         list_stays = spare - line_height >= _FOR_A_FEW_STEPS * growth(self) or not is_crowded

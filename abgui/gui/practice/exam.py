@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from abgui.drawing.shapes import Point, Shape
 from abgui.exercises.marking.grading import Consequence, Marks, Mistake, Part, grade
-from abgui.exercises.marking.paper import Paper, parse_claim
+from abgui.exercises.marking.paper import Paper, parse_answer, parse_claim
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, SIGNS, name
 from abgui.gui.canvas import marks
@@ -17,7 +17,6 @@ from abgui.gui.widgets.rich_text import Block
 from abgui.support.message import Refusal, formula, msg, msg_n
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath
-from abgui.tree.values import parse_value
 
 
 class ExamTutor(Tutor):
@@ -112,7 +111,7 @@ class ExamTutor(Tutor):
             self.paper.ends.pop((path, player), None)
             try:
                 if field.edit.text().strip():
-                    self.paper.ends[path, player] = parse_value(field.edit.text())
+                    self.paper.ends[path, player] = parse_answer(field.edit.text())
             except Refusal as refusal:
                 problems.append(refusal)
         self._instruct()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from abgui.exercises.marking.diagnosis import Diagnosis
+from abgui.exercises.marking.paper import parse_answer
 from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, questions
 from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
@@ -12,7 +13,6 @@ from abgui.gui.widgets.rich_text import Block, RichText
 from abgui.support.message import Refusal, msg, msg_n
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath
-from abgui.tree.values import parse_value
 
 _PROMPT_HEIGHT = 104
 
@@ -162,7 +162,7 @@ class GuidedTutor(Tutor):
             return
         fields = [self.fields[player].edit for player in question.players]
         try:
-            self._judge(question.check([parse_value(field.text()) for field in fields]))
+            self._judge(question.check([parse_answer(field.text()) for field in fields]))
         except Refusal as refusal:
             self.tell(Block(refusal.message, self.theme.cut))
         if self.question is question:

@@ -164,7 +164,7 @@ class Panels(QObject):
         if looks_ahead(tree):
             self.depth_bar.show()
         self._depth_frame.setVisible(looks_ahead(tree))
-        is_wanted = self.side.is_of_use_in_a_hall if self.is_presenting else self.shown["side-panel"]
+        is_wanted = self.side.is_of_use_in_a_hall() if self.is_presenting else self.shown["side-panel"]
         self.side.setVisible(is_wanted or self.side.aside is not None or self.side.deepening is not None)
 
     def toggle(self, name: str) -> None:

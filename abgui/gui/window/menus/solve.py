@@ -107,4 +107,12 @@ def lookahead_items(document: Document, lookahead: Lookahead, deepen: Callable[[
             ["Ctrl+J"],
             applies=lambda: looks_ahead(document.tree),
         ),
+        # Undo does the same, but is off while presenting.
+        Action(
+            "take-back",
+            msg("Take the Move Back"),
+            document.undo,
+            ["Ctrl+Shift+J"],
+            applies=lambda: lookahead.can_take_back,
+        ),
     ]
