@@ -137,3 +137,10 @@ def test_what_if_does_not_give_an_estimate_as_the_roots_worth():
     assert language("en")(case_sentences(tree, (0,), cases(tree, (0,)))[0]).startswith(
         "If B < 4, this depth gives the root 4."
     )
+
+
+def test_nobody_hopes_for_more_than_a_win():
+    assert (
+        "This game has no better score, but the search does not know"
+        in texts(game("tictactoe", "XX./OO./...", depth=1))[2]
+    )

@@ -10,6 +10,7 @@ from abgui.explain.notations.wording import (
     tie_rule,
 )
 from abgui.explain.terms import CUT_RULES, bound_statement, move, name
+from abgui.games.catalogue import game_of
 from abgui.search.reasons import Reason, strongest_bound
 from abgui.support.message import Message, msg
 from abgui.tree.settings import CutRule, Settings
@@ -55,6 +56,9 @@ class BoundsWording(Wording):
         if change.unbeatable:
             return [msg("Still, the rule cuts only when {rule}, so we go on with {next}.", rule=CUT_RULES[CutRule.GT])]
         rival = strongest_bound(change.visit, change.player.other, change.step.number)
+        game = game_of(change.trace.tree)
+        if game and change.after and not rival and change.after.value == game.score(change.player):
+            return [msg("This game has no better score, but the search does not know that: we go on with {next}.")]
         if not (rival and change.after):
             return [
                 change.player.pick(
