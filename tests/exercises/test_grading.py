@@ -15,7 +15,7 @@ from abgui.search.solving import solve
 from abgui.tree import edits
 from abgui.tree.players import Player
 from tests.support import textbook
-from tests.support.trees import lesson, random_tree, regular, tree_of
+from tests.support.trees import as_searched, lesson, random_position, random_tree, regular, tree_of
 
 PARTS = {Player.MAX: "alpha", Player.MIN: "beta"}
 
@@ -290,3 +290,16 @@ def test_the_window_that_a_cut_leaves_is_that_of_the_course(test, right, wrong):
     (mistake,) = grade(solve(tree), paper).mistakes
     said = "the test comes first, so C stops before β" if test == "before" else "β is updated before the test"
     assert said in language("en")(mistake.diagnosis.words)
+
+
+def test_at_a_depth_limit_the_right_paper_is_that_of_the_tree_cut_off_there():
+    for seed in range(150):
+        tree = random_position(seed)
+        plain = as_searched(tree)
+        assert grade(solve(tree), sit(plain)).mistakes == []
+        slips = [
+            [mistake.diagnosis.slips for mistake in grade(solve(each), sit(plain, Slip.TOO_EARLY)).mistakes]
+            for each in (tree, plain)
+        ]
+        assert slips[0] == slips[1]
+    assert parse_claim("≈ −1") == parse_claim("~-1") == (Relation(Sign.NONE, -1),)

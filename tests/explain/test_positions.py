@@ -144,3 +144,9 @@ def test_nobody_hopes_for_more_than_a_win():
         "This game has no better score, but the search does not know"
         in texts(game("tictactoe", "XX./OO./...", depth=1))[2]
     )
+
+
+def test_a_winning_board_that_no_move_leads_to_proves_nothing():
+    tree = game("tictactoe", "X../.O./...", depth=1)
+    forged = edits.set_value(edits.set_board(tree, (0,), "XXX/OO./..."), (0,), 100)
+    assert "wins" not in ending(forged)

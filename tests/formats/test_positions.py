@@ -102,3 +102,17 @@ def test_what_is_wrong_is_refused_with_its_place(keys, said):
 def test_a_game_that_is_not_known_is_kept_and_the_tree_still_solves():
     tree = read_tree(file_with(game={"name": "othello"}, tree={"board": "XO", "children": [{"estimate": 4}]}))
     assert (solve(tree).root.value, json.loads(write_tree(tree))["game"]) == (4, {"name": "othello"})
+
+
+@pytest.mark.parametrize(
+    "uses",
+    [
+        {"tree": {"board": "X", "value": 1}},
+        {"tree": {"estimate": 1}},
+        {"settings": {"depth": 1}},
+        {"game": {"name": "nim"}},
+        {},
+    ],
+)
+def test_a_file_is_of_version_2_only_if_it_uses_something_new(uses):
+    assert json.loads(write_tree(read_tree(file_with(**uses))))["version"] == (2 if uses else 1)

@@ -8,6 +8,7 @@ import pytest
 
 from abgui.analysis.ordering import best_order
 from abgui.explain.language import language
+from abgui.games.connect4 import ConnectFour
 from abgui.games.growing import continue_from, grow
 from abgui.games.tictactoe import TicTacToe
 from abgui.search.solving import solve
@@ -203,3 +204,26 @@ def test_a_node_of_any_tree_can_become_the_root_with_its_players():
 )
 def test_the_last_move_is_marked_only_where_one_board_follows_from_the_other(before, after, cells):
     assert sorted(last_move(before, after)) == cells
+
+
+def test_connect_four_merges_mirror_images_only():
+    tree = game("connect4", depth=2, symmetry=True)
+    assert [(child.move, len(child.children)) for child in tree.root.children] == [
+        ("a1", 7),
+        ("b1", 7),
+        ("c1", 7),
+        ("d1", 4),
+    ]
+
+
+def test_a_small_connect_four_board_is_accepted_exactly_if_it_can_arise():
+    legal = {node.board for node in distinct(game("connect4", "..../..../..../....", depth=6).root)}
+    stacks = ["".join(pieces) for height in range(5) for pieces in itertools.product("XO", repeat=height)]
+    rules, accepted = ConnectFour(GameRules("connect4")), set()
+    for columns in itertools.product(stacks, repeat=4):
+        if len("".join(columns)) <= 6:
+            with suppress(Refusal):
+                accepted.add(
+                    rules.read("/".join(map("".join, zip(*(stack.rjust(4, ".") for stack in columns), strict=True))))
+                )
+    assert accepted == legal

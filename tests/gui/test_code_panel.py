@@ -95,3 +95,10 @@ def test_going_down_lights_the_call_and_only_bounds_notation_has_a_caveat(user):
     lit = [row for row in rows(user) if row.startswith("*")]
     assert lit == ["* return MIN(node, α, β)", "* for each child of node", "* MIN(node, α, β)", "* v ← +∞"]
     assert not note.isVisible()
+
+
+def test_the_calls_count_the_depth_down_to_an_estimate(user):
+    user.menu("File", "Examples", "A trap")
+    user.press("F8 Space")
+    assert "* if d = 0: return its estimate" in rows(user)
+    assert rows(user)[-4:] == ["Calls v α β d", "MAX(A) −∞ −∞ +∞ 2", "MIN(B) +∞ −∞ +∞ 1", "VALUE(D) → 6 −∞ +∞ 0"]

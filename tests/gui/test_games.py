@@ -285,3 +285,11 @@ def test_saving_a_game_that_has_gone_on_does_not_replace_its_start_unasked(user,
     user.type("here\n")
     user.press("Ctrl+S")
     assert read_tree(file.read_bytes()).root.name == "here"
+
+
+def test_a_subtree_pasted_as_the_whole_tree_still_grows_and_a_typed_one_takes_no_depth(user):
+    user.document.load(change_settings(game("tictactoe", depth=2, symmetry=True), depth=1))
+    user.click((2,))
+    user.press("Ctrl+C Ctrl+Shift+V Ctrl+Down")
+    tree = user.document.tree
+    assert (tree.root.board, tree.root.height, tree.levels, tree.settings.depth) == (".../.X./...", 2, ("min",), None)
