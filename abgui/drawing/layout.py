@@ -1,6 +1,7 @@
 """Where things are. There is no layout pass: every leaf has a column, every level a row.
 
 A node's labels stay within its own columns, in lanes of their own, which is why none overlap.
+The one exception is in `Layout.place_child`.
 """
 
 from dataclasses import dataclass
