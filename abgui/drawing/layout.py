@@ -173,7 +173,7 @@ class Layout:
         """A game that ends early has one narrow column. Its board borrows the room that its siblings leave free."""
         node, frame = parent.children[index], self.widths.frame
         own = self.place(node, first_column, depth)
-        if node.children or not (node.board and frame) or (own.shows_board and own.scale == self.scale):
+        if node.children or not (node.board and frame) or own.shows_board:
             return own
 
         def spare(neighbour: int) -> float:
