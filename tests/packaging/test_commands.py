@@ -44,7 +44,7 @@ def abgui(programs, environment):
 
 
 def test_no_command_is_left_out_here():
-    assert set(commands.commands) == {*EXPORTS, "solve", "what-if", "generate", "worksheet"}
+    assert set(commands.commands) == {*EXPORTS, "solve", "what-if", "generate", "worksheet", "game", "deepen"}
 
 
 def test_it_solves_and_explains_in_both_languages(abgui):
@@ -68,3 +68,8 @@ def test_it_makes_an_exam(abgui, ending):
     abgui("generate --preset easy --seed 7 --out exam")
     abgui(f"worksheet exam/variant-01.abtree --out sheets.{ending} --key key.{ending}")
     assert all(SIGNS[ending] in Path(f"{name}.{ending}").read_bytes() for name in ("sheets", "key"))
+
+
+def test_it_builds_a_game_and_deepens_it(abgui):
+    abgui("game tictactoe --depth 2 --symmetry --out game.abtree")
+    assert [each["value"] for each in json.loads(abgui("deepen game.abtree --json"))["passes"]] == [4, 1]
