@@ -24,7 +24,7 @@ def passes(tree: Tree) -> list[Pass]:
     """From depth 1 to the depth limit, or else to the bottom of the tree."""
     found = []
     line: NodePath = ()  # The best one of the last reordered pass, as a path in the tree as drawn.
-    for depth in range(1, (tree.limit or tree.root.height) + 1):
+    for depth in range(1, tree.depth_in_force + 1):
         report(0)
         limited = change_settings(tree, depth=depth)
         trace = solve(limited)

@@ -38,7 +38,7 @@ def _rows(functions: list[Function], *, whole: bool) -> float:
 
 
 def _frames(tree: Tree) -> int:
-    return min((tree.limit or tree.root.height) + 1, _MOST_FRAMES)
+    return min(tree.depth_in_force + 1, _MOST_FRAMES)
 
 
 def _height_in_ems(tree: Tree, functions: list[Function], *, whole: bool) -> float:

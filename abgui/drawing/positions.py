@@ -7,7 +7,7 @@ from abgui.drawing.boards import BoardView
 from abgui.drawing.lettering import label, text_width
 from abgui.drawing.shapes import Box, Rect, Shape, Stroke
 from abgui.drawing.theme import Theme
-from abgui.games.catalogue import game_of
+from abgui.games.catalogue import game_at, game_of
 from abgui.games.game import Axes
 from abgui.tree.boards import Cell, last_move
 from abgui.tree.tree import NodePath, Tree
@@ -34,9 +34,10 @@ def _wrapped(board: str, marked: Sequence[Cell]) -> tuple[str, list[Cell]]:
 
 
 def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme) -> list[Shape]:
-    game = game_of(tree)
-    position = game.position_on(tree[path].board) if game else None
-    axes = game.axes(position) if game and position is not None else Axes([], [])
+    axes = Axes([], [])
+    if found := game_at(tree, path):
+        game, position = found
+        axes = game.axes(position)
     size = 11 * max(1, rect.height / 190)
     left = max((text_width(words, size, bold=False) + 10 for words in axes.rows), default=0)
     room = rect._replace(left=rect.left + left, bottom=rect.bottom - (size + 5 if axes.columns else 0)).grown(-5)
@@ -62,6 +63,7 @@ def _last_move(tree: Tree, path: NodePath) -> Sequence[Cell]:
 
 def _winning_lines(tree: Tree, path: NodePath) -> list[tuple[Cell, Cell]]:
     """Only a game's rules can say what wins: in Hexapawn, three in a row is how it starts."""
-    game = game_of(tree)
-    position = game.position_on(tree[path].board) if game and tree[path].value is not None else None
-    return game.winning_lines(position) if game and position is not None else []
+    if tree[path].value is not None and (found := game_at(tree, path)):
+        game, position = found
+        return game.winning_lines(position)
+    return []

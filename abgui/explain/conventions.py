@@ -77,7 +77,7 @@ def how_far_ahead(tree: Tree) -> list[Message]:
         "We look {count} move ahead, and read an unfinished position there by its estimate (≈), as if it were a leaf.",
         "We look up to {count} moves ahead, and read an unfinished position there by its estimate (≈), "
         "as if it were a leaf.",
-        tree.limit or tree.root.height,
+        tree.depth_in_force,
     )
     caveat = msg("Values and bounds then speak of those estimates, not of how the game will end.")
     return [reach, caveat]

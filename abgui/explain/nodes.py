@@ -23,7 +23,7 @@ def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path:
 
 def _what_it_is(tree: Tree, path: NodePath, *, hidden: bool) -> list[Message]:
     node = tree[path]
-    if node.children and len(path) != tree.limit:
+    if not tree.is_searched_as_leaf(path):
         sentences = [msg("{player} plays at {node}.", player=tree.player(path).name)]
         if node.estimate is not None and not hidden:
             sentences.append(msg("Its estimate is {value}.", value=node.estimate))

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from abgui.explain.language import Mark
-from abgui.games.catalogue import game_of
+from abgui.games.catalogue import game_at, game_of
 from abgui.games.lines import LineGame
 from abgui.support.message import Message, msg
 from abgui.tree.players import Player
@@ -14,10 +14,10 @@ _NODES_CHECKED = 200
 
 def why_scored(tree: Tree, path: NodePath) -> Message | None:
     """How the game has ended there, or how it comes by its estimate."""
-    node, game = tree[path], game_of(tree)
-    position = game.position_on(node.board) if game else None
-    if game is None or position is None:
+    node, found = tree[path], game_at(tree, path)
+    if found is None:
         return None
+    game, position = found
     if not game.is_over(position):
         if node.estimate == game.estimate(position):
             return game.why_estimated(position).fill(value=Mark(node.estimate))
@@ -30,10 +30,10 @@ def why_scored(tree: Tree, path: NodePath) -> Message | None:
 
 def side_at(tree: Tree, path: NodePath) -> str:
     """Who moves there: X or O if the board says, and otherwise MAX or MIN."""
-    game = game_of(tree)
-    position = game.position_on(tree[path].board) if game else None
-    if game and position is not None and (mover := game.turn(position)):
-        return game.side(mover)
+    if found := game_at(tree, path):
+        game, position = found
+        if mover := game.turn(position):
+            return game.side(mover)
     return tree.player(path).name
 
 

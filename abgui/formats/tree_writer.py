@@ -105,7 +105,7 @@ def _written_labels(name: str, move: str, player: Kind | None, board: str) -> st
 
 def _node(node: Node, indent: str) -> str:
     start = _labels(node)
-    if node.horizon == 0:
+    if node.is_estimated_leaf:
         return f'{{{start}"estimate": {dump(node.estimate)}}}'
     if not node.children:
         return f'{{{start}"value": {dump(node.value)}}}' if start else dump(node.value)

@@ -139,7 +139,7 @@ class _DotWriter(_Writer):
     def _node(self, node: Node, depth: int, parent: int) -> None:
         number = self._next()
         name = node.name
-        if node.horizon == 0 and node.estimate is not None:
+        if node.is_estimated_leaf and node.estimate is not None:
             own = f'label="≈ {spell(node.estimate)}"'
         elif not node.children:
             own = f'label="{"?" if node.value is None else spell(node.value)}"'

@@ -7,7 +7,7 @@ from abgui.games.game import Game
 from abgui.games.grundy import Grundy
 from abgui.games.nim import Nim
 from abgui.games.tictactoe import TicTacToe
-from abgui.tree.tree import Tree
+from abgui.tree.tree import NodePath, Tree
 
 AnyGame = Game[Any]
 GAMES: dict[str, type[AnyGame]] = {"tictactoe": TicTacToe, "connect4": ConnectFour, "nim": Nim, "grundy": Grundy}
@@ -16,3 +16,12 @@ GAMES: dict[str, type[AnyGame]] = {"tictactoe": TicTacToe, "connect4": ConnectFo
 def game_of(tree: Tree) -> AnyGame | None:
     """None too for a game that only a later abgui knows."""
     return GAMES[tree.game.name](tree.game) if tree.game and tree.game.name in GAMES else None
+
+
+def game_at(tree: Tree, path: NodePath) -> tuple[AnyGame, Any] | None:
+    """The tree's game and its position at a node, if the node's board shows one."""
+    game = game_of(tree)
+    if game is None:
+        return None
+    position = game.position_on(tree[path].board)
+    return None if position is None else (game, position)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from abgui.games.catalogue import AnyGame, game_of
+from abgui.games.catalogue import AnyGame, game_at
 from abgui.tree.players import Player
 from abgui.tree.tree import Node, Tree, report_at
 from abgui.tree.values import Value
@@ -14,19 +14,22 @@ class Ending(NamedTuple):
 
 def proven_ending(tree: Tree, value: Value, best_move: int) -> Ending | None:
     """What a search's value and best move mean, if they hold against every legal reply."""
-    game = game_of(tree)
-    position = game.position_on(tree.root.board) if game else None
+    found = game_at(tree, ())
+    if found is None:
+        return None
+    game, position = found
     mover = tree.player(())
-    if game is None or position is None or game.turn(position) is mover.other:
+    if game.turn(position) is mover.other:
         return None
     for winner in (Player.MAX, Player.MIN, None):
         if value == game.score(winner):
             after_the_best = tree.root.copy_with(children=(tree.root.children[best_move],))
-            proofs = (
-                _Proof(game, player, value).holds(after_the_best if player is mover else tree.root, position, mover)
-                for player in ([winner] if winner else Player)
-            )
-            return Ending(winner) if all(proofs) else None
+            players = [winner] if winner else list(Player)  # A draw must be within the reach of both.
+            for player in players:
+                start = after_the_best if player is mover else tree.root
+                if not _Proof(game, player, value).holds(start, position, mover):
+                    return None
+            return Ending(winner)
     return None
 
 

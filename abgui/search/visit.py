@@ -85,7 +85,7 @@ class Visit:
     @property
     def is_estimate(self) -> bool:
         """Whether it is a leaf that is read by its estimate."""
-        return self.node.horizon == 0
+        return self.node.is_estimated_leaf
 
     def is_cut_by(self, number: int) -> bool:
         return self.searched < len(self.node.children) and self.end <= number

@@ -90,6 +90,10 @@ class Node:
         self.estimates = estimates
         self.horizon = horizon
 
+    @property
+    def is_estimated_leaf(self) -> bool:
+        return not self.children and self.estimate is not None
+
     def copy_with(self, **changes: Unpack[_Changes]) -> "Node":
         """The one way to copy a node, so that no edit can drop a field. `dataclasses.replace` is much slower."""
         return Node(
@@ -165,6 +169,15 @@ class Tree:
         """The depth limit, if anything lies beyond it."""
         depth = self.settings.depth
         return depth if depth is not None and depth < self.root.height else None
+
+    @property
+    def depth_in_force(self) -> int:
+        """How many moves ahead the search looks, with a limit or without."""
+        return self.limit or self.root.height
+
+    def is_searched_as_leaf(self, path: NodePath) -> bool:
+        """Whether the node has no children, or stands at the depth limit."""
+        return not self[path].children or len(path) == self.limit
 
     @property
     def searched(self) -> "Tree":

@@ -62,7 +62,7 @@ def listing(tree: Tree, language: CodeLanguage) -> list[Function]:
 
 def depth_in_code(tree: Tree) -> int | None:
     """What the first call is given, if the code counts the depth."""
-    return (tree.limit or tree.root.height) if tree.reads_estimates else None
+    return tree.depth_in_force if tree.reads_estimates else None
 
 
 def python_value(value: Value) -> str:

@@ -66,10 +66,10 @@ class Typing:
 
     def edit_current(self) -> None:
         tree, path = self._view.document.tree, self._view.document.current
-        if tree[path].children and len(path) != tree.limit:
-            self.edit_name()
-        else:
+        if tree.is_searched_as_leaf(path):
             self.edit_value()
+        else:
+            self.edit_name()
 
     def starts_with(self, event: QKeyEvent) -> bool:
         """Open the field on the current node if this key asks for it."""

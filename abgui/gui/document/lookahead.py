@@ -32,7 +32,7 @@ class Lookahead:
     @property
     def depth(self) -> int:
         tree = self._document.tree
-        return tree.limit or tree.root.height
+        return tree.depth_in_force
 
     def set_depth(self, depth: int) -> None:
         """At the bottom of the tree there is no limit. Changes that follow each other are one undo step."""

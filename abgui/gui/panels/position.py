@@ -108,7 +108,7 @@ class PositionPanel(QFrame):
         is_hidden = self._playback.hides_unread and trace and not trace.visit_at(path, self._playback.number)
         if not tree[path].board:
             sentences.append(msg("It has no board."))
-        elif tree[path].children and len(path) != tree.limit:
+        elif not tree.is_searched_as_leaf(path):
             sentences.append(msg("{side} is to play.", side=side_at(tree, path)))
         elif not (
             is_hidden or (self._follows_search and isinstance(self._playback.step, Reading))
