@@ -14,7 +14,7 @@ def pass_cells(each: Pass) -> list[object]:
     return [
         each.depth,
         result_value(trace),
-        move(trace, trace.best_line[:1]),
+        move(trace, trace.best_line[:1]) if trace.best_line else "–",
         Count(each.read),
         Count(each.read_reordered),
     ]

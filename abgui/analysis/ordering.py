@@ -6,10 +6,17 @@ from typing import NamedTuple, Unpack
 
 from abgui.search.solving import require_values, solve
 from abgui.search.true_values import TrueValues
+from abgui.support.message import Refusal, msg
 from abgui.tree.edits import change_settings
 from abgui.tree.players import Player
 from abgui.tree.settings import Algorithm, CutRule, ReadingOrder, SettingChanges
 from abgui.tree.tree import Node, Tree, report_at
+
+
+def _require_players_only(tree: Tree) -> None:
+    """Under chance, what an order saves depends on the size of each value, and not only on their ranks."""
+    if tree.searched.has_chance:
+        raise Refusal(msg("Best and worst orders are not offered for trees with chance nodes."))
 
 
 class _Proof(NamedTuple):
@@ -30,7 +37,7 @@ class _BestOrder:
         report_at(node)
         if not node.children:
             return _Proof(1, node)
-        player, children = self._rules.kind_of(node, depth), self._rules.in_order(node.children)
+        player, children = self._rules.player_of(node, depth), self._rules.in_order(node.children)
         if winner is player.other:  # It has to hold of every child.
             return self._joined(node, [self.proof(child, depth + 1, winner) for child in children])
 
@@ -62,12 +69,14 @@ def _leaves_read(tree: Tree, **changes: Unpack[SettingChanges]) -> int:
 
 def best_order(tree: Tree) -> Tree:
     """The minimum under α ≥ β. Sorting by value is not enough: of two refutations, the cheaper should come first."""
+    _require_players_only(tree)
     now = _leaves_read(tree, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE)
     best = _beyond_the_limit_restored(tree, _BestOrder(tree.searched).proof(tree.searched.root, 0, None).node)
     return best if _leaves_read(best, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE) < now else tree
 
 
 def worst_order(tree: Tree) -> Tree:
+    _require_players_only(tree)
     require_values(tree)
     values = TrueValues(tree.searched)
     rules = values.rules
@@ -77,7 +86,7 @@ def worst_order(tree: Tree) -> Tree:
         report_at(node)
         if not node.children:
             return node
-        highest_first = rules.kind_of(node, depth).pick(False, True)
+        highest_first = rules.player_of(node, depth).pick(False, True)
         reading = sorted(
             rules.in_order(node.children), key=lambda child: values.of(child, depth + 1), reverse=highest_first
         )
@@ -116,6 +125,7 @@ class LeavesRead(NamedTuple):
 
 
 def leaves_read_by_order(tree: Tree) -> LeavesRead:
+    _require_players_only(tree)
     pruned = change_settings(tree, algorithm=Algorithm.ALPHABETA)
     opposite = {ReadingOrder.LTR: ReadingOrder.RTL, ReadingOrder.RTL: ReadingOrder.LTR}
     return LeavesRead(

@@ -1,9 +1,10 @@
 """What each value of one leaf would change: exact intervals, found by searching only near their ends."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 
+from abgui.analysis.cases import THE_LEAF, Case, Linear, between, case_at, extend, some_value
+from abgui.analysis.what_if_chance import cases_with_averages
 from abgui.search.solving import require_values, solve
 from abgui.search.trace import Trace
 from abgui.support.memory import collector_paused
@@ -11,70 +12,37 @@ from abgui.support.progress import report
 from abgui.tree.edits import set_score
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import INF, Value
-
-
-@dataclass(frozen=True)
-class Case:
-    low: Value
-    high: Value
-    low_included: bool
-    high_included: bool
-    value: Value | None  # None when the root takes the leaf's value
-    best_move: int | None
-    leaves_read: tuple[int, ...]
-
-    def holds(self, value: Value) -> bool:
-        if value == self.low:
-            return self.low_included
-        if value == self.high:
-            return self.high_included
-        return self.low < value < self.high
-
-
-def between(low: Value, high: Value) -> Value:
-    if low == -INF and high == INF:
-        return 0
-    if low == -INF:
-        return Fraction(high) - 1
-    if high == INF:
-        return Fraction(low) + 1
-    return (Fraction(low) + Fraction(high)) / 2
+from abgui.tree.values import Value
 
 
 @collector_paused()
 def cases(tree: Tree, leaf: NodePath) -> list[Case]:
+    if tree.limit:  # Once the tree is cut off, a missing estimate would be taken for an empty leaf.
+        require_values(set_score(tree, leaf, some_value(tree.settings)))
+        tree = tree.searched
+    return cases_with_averages(tree, leaf) if tree.has_chance else _cases_by_rank(tree, leaf)
+
+
+def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
     """The search only compares, so nothing changes within a gap between the values of two other leaves.
 
     As the leaf rises, the root's value never falls, and neither the best move nor any leaf's being read changes
     more than once. So two gaps that agree also agree with everything between them, which need not be tried.
     """
     settings = tree.settings
-    if tree.limit:  # Once the tree is cut off, a missing estimate would be taken for an empty leaf.
-        require_values(set_score(tree, leaf, settings.low))
-        tree = tree.searched
     latest: Trace | None = None  # Spares the next search whatever the leaf cannot change.
 
     def at(value: Value) -> Case:
         nonlocal latest
         report(0)
-        trace = latest = solve(set_score(tree, leaf, value), latest)
-        read, line = tuple(trace.columns_read()), trace.best_line
-        return Case(
-            value,
-            value,
-            low_included=True,
-            high_included=True,
-            value=trace.root.value,
-            best_move=line[0] if line else None,
-            leaves_read=read,
-        )
+        latest = solve(set_score(tree, leaf, value), latest)
+        return case_at(value, latest)
 
     def in_gap(rank: int) -> Case:
         low, high = stops[rank], stops[rank + 1]
         inside = between(low, high)
         case = at(inside)
-        value = None if case.value == inside else case.value
+        value = THE_LEAF if case.value == inside else case.value
         return replace(case, low=low, high=high, low_included=False, high_included=False, value=value)
 
     def go_from(rank: int, case: Case, last_rank: int, last: Case) -> None:
@@ -90,8 +58,8 @@ def cases(tree: Tree, leaf: NodePath) -> list[Case]:
             read = (values[column] for column in case.leaves_read)
             turn = next((value for value in read if value is not None and value == last.low), last.low)
             found[-1], last = replace(found[-1], high=turn), replace(last, low=turn)
-            _extend(found, at(turn))
-        _extend(found, last)
+            extend(found, at(turn))
+        extend(found, last)
 
     lowest, highest = at(settings.low), at(settings.high)
     found = [lowest]
@@ -102,29 +70,15 @@ def cases(tree: Tree, leaf: NodePath) -> list[Case]:
         {settings.low, settings.high, *(value for value in values if value is not None and settings.allows(value))}
     )
     # The root follows the leaf only between its own two extremes, so the gaps beside those are tried first.
-    turns = [bisect_left(stops, end.value) for end in (lowest, highest) if end.value is not None]
+    turns = [bisect_left(stops, end.value) for end in (lowest, highest) if not isinstance(end.value, Linear)]
     likely = [rank for turn in turns for rank in (turn - 1, turn)]
     first, last_rank = in_gap(0), len(stops) - 2
-    _extend(found, first)
+    extend(found, first)
     if last_rank > 0:
         go_from(0, first, last_rank, in_gap(last_rank))
-    _extend(found, highest)
+    extend(found, highest)
     return found
 
 
 def _agree(one: Case, other: Case) -> bool:
     return one.value == other.value and one.best_move == other.best_move and one.leaves_read == other.leaves_read
-
-
-def _extend(found: list[Case], new: Case) -> None:
-    """At a single point, a root that equals the leaf is both "that number" and "the leaf's value"."""
-    old = found[-1] if found else None
-    if old and (old.best_move, old.leaves_read) == (new.best_move, new.leaves_read):
-        follows_old = old.value is None and new.low == new.high == new.value
-        follows_new = new.value is None and old.low == old.high == old.value
-        if old.value == new.value or follows_old or follows_new:
-            found[-1] = replace(
-                old, high=new.high, high_included=new.high_included, value=None if follows_new else old.value
-            )
-            return
-    found.append(new)

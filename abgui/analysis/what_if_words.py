@@ -1,10 +1,13 @@
 """The cases of a what-if, in sentences."""
 
-from abgui.analysis.what_if import Case
+from fractions import Fraction
+
+from abgui.analysis.cases import THE_LEAF, Case, Linear
 from abgui.explain.language import Mark, joined
-from abgui.explain.terms import in_a_formula, mention, move_into
+from abgui.explain.terms import amount, in_a_formula, mention, move_into
 from abgui.support.message import Count, Message, formula, msg, some_of
 from abgui.support.progress import report
+from abgui.tree.arithmetic import spelt_like
 from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.tree import NodePath, Tree
@@ -26,8 +29,9 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Messag
     sentences = []
     for case in found:
         report(0)
-        root = its_value if case.value is None else Mark(case.value)
-        said = [_outcome(tree, len(found)).fill(leaf=this, condition=_condition(tree, case, its_value), root=root)]
+        root = _moving(case.value, its_value) if isinstance(case.value, Linear) else Mark(amount(tree, case.value))
+        condition = _condition(case, its_value, is_first=case is found[0], is_last=case is found[-1])
+        said = [_outcome(tree, len(found)).fill(leaf=this, condition=condition, root=root)]
         if case.best_move is not None:
             said.append(msg("The search chooses {move}.", move=move_into(tree, names, (case.best_move,))))
         if own_column not in case.leaves_read:
@@ -57,12 +61,23 @@ def _outcome(tree: Tree, count: int) -> Message:
     return msg("If {condition}, the root is worth {root}.")
 
 
-def _condition(tree: Tree, case: Case, leaf: Mark) -> Mark:
+def _moving(root: Linear, leaf: Mark) -> Mark:
+    """`E`, or `0.5 × E − 1`."""
+    if root == THE_LEAF:
+        return leaf
+    term = formula("{times} × {leaf}", times=root.times, leaf=leaf.content)
+    if not root.plus:
+        return Mark(term)
+    size = spelt_like(abs(Fraction(root.plus)), root.plus)
+    return Mark(formula("{term} + {size}" if root.plus > 0 else "{term} − {size}", term=term, size=size))
+
+
+def _condition(case: Case, leaf: Mark, *, is_first: bool, is_last: bool) -> Mark:
     if case.low == case.high:
         template = "{leaf} = {low}"
-    elif case.low == tree.settings.low and case.low_included:
+    elif is_first:
         template = "{leaf} {to} {high}"
-    elif case.high == tree.settings.high and case.high_included:
+    elif is_last:
         template = "{leaf} ≥ {low}" if case.low_included else "{leaf} > {low}"
     else:
         template = "{low} {since} {leaf} {to} {high}"

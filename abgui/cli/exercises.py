@@ -19,6 +19,7 @@ from abgui.cli.options import (
     source_of,
 )
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
+from abgui.exercises.generating.request import levels_of_players
 from abgui.export.suffixes import SUFFIXES
 from abgui.support.message import Refusal, msg
 from abgui.tree.tree import Tree
@@ -74,7 +75,12 @@ def generate(
     with reporting(say):
         model = overridden(Tree(), **rest)
         request = Request(
-            shape, values, model.levels, model.settings, seed=new_seed() if seed is None else seed, **demands
+            shape,
+            values,
+            levels_of_players(model),
+            model.settings,
+            seed=new_seed() if seed is None else seed,
+            **demands,
         )
         paths = variant_paths(Path(out), min(request.count, MOST_VARIANTS))
         if not force and (there := next(filter(os.path.lexists, paths), None)):

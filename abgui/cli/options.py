@@ -97,7 +97,7 @@ def paper_option(command: Command) -> Command:
 
 
 def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
-    if root and root != tree.player(()):
+    if root and root != tree.first_player:
         tree = edits.swap_players(tree)
     return edits.change_settings(tree, **parse_settings({key: value for key, value in settings.items() if value}))
 

@@ -16,7 +16,7 @@ _KINDS = {Opening: "start", Descent: "down", Reading: "read", Backup: "return", 
 def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
     if trace.tree.title:
         yield trace.tree.title + "\n"
-    yield say(conventions_line(trace.tree.settings)) + "\n\n"
+    yield say(conventions_line(trace.tree)) + "\n\n"
     if summary:
         yield say(step_text(trace, trace.steps[-1])) + "\n"
     else:

@@ -8,6 +8,7 @@ from abgui.cli.file_names import one_file
 from abgui.cli.options import load, option, solving_options
 from abgui.cli.usage import printing, reporting, speaker
 from abgui.support.message import msg
+from abgui.tree.values import Value
 
 
 @click.command("what-if", help=speaker()(msg("Say what each value of a leaf would change. LEAF is a name or a path.")))
@@ -16,6 +17,7 @@ from abgui.support.message import msg
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @solving_options
 def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
+    from abgui.analysis.cases import THE_LEAF, Linear
     from abgui.analysis.leaf_lookup import find_leaf
     from abgui.analysis.what_if import cases
     from abgui.analysis.what_if_words import case_sentences
@@ -30,13 +32,19 @@ def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: 
         with printing(say):
             click.echo("\n".join(map(say, case_sentences(tree, path, found))))
         return
+
+    def root_value(value: Value | Linear) -> object:
+        if value == THE_LEAF:
+            return "x"
+        return value._asdict() if isinstance(value, Linear) else value
+
     listed = [
         {
             "from": case.low,
             "to": case.high,
             "from_included": case.low_included,
             "to_included": case.high_included,
-            "value": "x" if case.value is None else case.value,
+            "value": root_value(case.value),
             "best_move": case.best_move,
             "leaves_read": case.leaves_read,
         }

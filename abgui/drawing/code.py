@@ -11,6 +11,7 @@ from abgui.explain.code.running import Frame, Moment, Ran, is_lit, moment_of
 from abgui.explain.language import joined
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, msg, msg_n
+from abgui.tree.players import CHANCE
 from abgui.tree.tree import Tree
 
 _LEADING = 1.42
@@ -57,6 +58,13 @@ def code_in_words(subject: Subject, language: CodeLanguage) -> Message:
     return joined("\n", lines)
 
 
+def _best_so_far(frame: Frame) -> object:
+    """What goes under v. A chance node has its sum there instead, and says so."""
+    if frame.best is None:
+        return ""
+    return formula("s={total}", total=frame.best) if frame.visit.kind is CHANCE else frame.best
+
+
 class _CodePicture:
     def __init__(self, subject: Subject, language: CodeLanguage, rect: Rect, largest: float) -> None:
         self._subject = subject
@@ -65,7 +73,7 @@ class _CodePicture:
         self._moment = (
             moment_of(subject.step, depth_in_code(subject.tree))
             if subject.step
-            else Moment(subject.tree.player(()), {}, [])
+            else Moment(subject.tree.first_player, {}, [])
         )
         self._frames = _frames(subject.tree)
         self.shapes: list[Shape] = []
@@ -154,7 +162,7 @@ class _CodePicture:
         for frame in stack:
             top += self._row
             is_last = frame is stack[-1]
-            numbers = ["" if frame.best is None else frame.best, *frame.window][: len(letters)]
+            numbers = [_best_so_far(frame), *frame.window][: len(letters)]
             if depth is not None:
                 numbers.append(depth - frame.visit.depth)
             self._cells(self._call(frame), numbers, top, theme.ink if is_last else theme.muted, bold=is_last)
@@ -163,7 +171,7 @@ class _CodePicture:
         visit = frame.visit
         call = formula(
             "{function}({node})",
-            function=self._names[visit.player if visit.searched else None],
+            function=self._names[visit.kind if visit.searched else None],
             node=excerpt(" ".join(self._subject.say(self._subject.names.spoken(visit.path)).split()), _LONGEST_NAME),
         )
         return call if frame.returned is None else formula("{call} → {value}", call=call, value=frame.returned)

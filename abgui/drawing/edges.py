@@ -1,7 +1,7 @@
 """How an edge looks, with its move, the number returned along it, and the mark of a cut."""
 
 from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout
+from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout, edge_words
 from abgui.drawing.lettering import label, text_width
 from abgui.drawing.shapes import Line, Rect, Stroke
 from abgui.drawing.subject import Subject
@@ -40,20 +40,22 @@ class EdgeArtist:
 
         # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
         side = self._subject.tree.settings.way
-        if child.path[-1] == (len(parent.node.children) - 1 if side > 0 else 0):
+        if parent.visit and child.path[-1] == (len(parent.node.children) - 1 if side > 0 else 0):
             start_x = x + side * 15 * scale
             limit = parent.place.right if side > 0 else parent.place.left
             room = side * (limit - start_x) + self._layout.column * 0.42
             if side > 0 and start_x < self._view.right:
                 room = min(room, self._view.right - start_x - 2)
-            words, size = self._subject.say(cut_name(parent.player)), NOTE_SIZE * parent.place.scale
+            words, size = self._subject.say(cut_name(parent.visit)), NOTE_SIZE * parent.place.scale
             if text_width(words, size * 0.8) > room:
-                words = LETTERS[parent.player.other]
+                words = LETTERS[parent.visit.stopped_by]
             at = (start_x, self._layout.lane(parent.place, CUT_LABEL_LANE))
             self._layers.write(label(words, at, size, self._theme.cut, room, side=side))
 
     def _label(self, line: Line, parent: Spot, child: Spot) -> None:
-        words = " ".join(filter(None, (child.node.move, self._returned(child))))
+        words = " ".join(
+            filter(None, (edge_words(child.node, child.probability, self._subject.say), self._returned(child)))
+        )
         if not words:
             return
         place, size = child.place, NOTE_SIZE * child.place.scale
@@ -63,8 +65,15 @@ class EdgeArtist:
         at = (min(max(x, place.left + half), place.right - half), y)
         if not self._view.grown(half + size).contains(at):  # In a wide tree, most edges leave the view.
             return
-        ink = self._theme.muted if child.skipped else self._theme.ink
-        self._layers.tag(words, at, size, room, ink, self._theme.paper, Stroke(self._theme.border, 1))
+        theme = self._theme
+        ink = theme.ink if child.probability is None else theme.chance
+        if child.probability == 0:  # The others have left it nothing.
+            ink = theme.cut
+        elif child.skipped:
+            ink = theme.muted
+        plate = self._layers.tag(words, at, size, room, ink, theme.paper, Stroke(theme.border, 1))
+        if plate and child.probability is not None:
+            self._layers.probability_rects[child.path] = plate
 
     def _returned(self, child: Spot) -> str:
         """The number handed back, where the notation shows one."""

@@ -9,6 +9,7 @@ from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke, Text
 from abgui.search.visit import Visit
 from abgui.tree.players import Kind
 from abgui.tree.tree import Node, NodePath
+from abgui.tree.values import Value
 
 
 class Spot(NamedTuple):
@@ -22,6 +23,7 @@ class Spot(NamedTuple):
     skipped: bool
     active: bool  # on the way to the current node or, at the end, on the best line
     is_read: bool  # It is a leaf of the search: one with no children, or at the depth limit.
+    probability: Value | None = None  # under a chance node
 
 
 @dataclass
@@ -36,6 +38,7 @@ class Layers:
     name_rects: dict[NodePath, Rect] = field(default_factory=dict)
     badge_rects: dict[NodePath, Rect] = field(default_factory=dict)
     value_rects: dict[NodePath, Rect] = field(default_factory=dict)  # of the values that stand outside a board
+    probability_rects: dict[NodePath, Rect] = field(default_factory=dict)
     chip_rects: dict[int, Rect] = field(default_factory=dict)
     fold_rects: dict[NodePath, Rect] = field(default_factory=dict)
 
@@ -47,8 +50,12 @@ class Layers:
         if text:
             self.labels.append(text)
 
-    def tag(self, words: str, at: Point, size: float, room: float, colour: str, fill: str, rim: Stroke | None) -> None:
-        """Text on a small plate of its own, for where it lies over lines."""
+    def tag(
+        self, words: str, at: Point, size: float, room: float, colour: str, fill: str, rim: Stroke | None
+    ) -> Rect | None:
+        """Text on a small plate of its own, for where it lies over lines. Gives the plate, if there is room for it."""
         if text := label(words, at, size, colour, room - size * 0.6):
             plate = Rect.around(*at, text.rect.width + size * 0.6, size * 1.45)
             self.labels += [Box(plate, size * 0.45, fill, rim), text]
+            return plate
+        return None

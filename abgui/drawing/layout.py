@@ -12,10 +12,13 @@ from abgui.drawing.boards import grid_of
 from abgui.drawing.lettering import name_lines, text_width
 from abgui.drawing.shapes import Rect
 from abgui.drawing.subject import Subject
+from abgui.explain.language import Language
 from abgui.explain.terms import about
 from abgui.tree.navigation import column
+from abgui.tree.players import CHANCE
+from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import Node, NodePath, Tree
-from abgui.tree.values import INF, spell
+from abgui.tree.values import INF, Value, spell
 
 # Sizes at scale 1. Lanes are distances below the centre of a node.
 ROW = 150
@@ -34,6 +37,7 @@ _NODES_MEASURED = 1500
 SMALLEST_IN_A_NODE = 0.72 * VALUE_SIZE
 SHARE_OF_A_TRIANGLE = 0.54  # of its base, that is left for text
 _WIDEST_TRIANGLE = 130
+CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 30, 150  # That has room for ≈ 7.67 beside it.
 
 
 _LARGEST_BOARD = (104, 68)
@@ -88,6 +92,13 @@ def _leaf_width(leaf: Node) -> float:
     return max(LEAF_SIZE, text_width(digits, VALUE_SIZE - 2) + 10)
 
 
+def edge_words(node: Node, probability: Value | None, say: Language) -> str:
+    """For the edge into a node: `left`, `1/2`, or `heads (1/2)`."""
+    if probability is None:
+        return node.move
+    return f"{node.move} ({say.number(probability)})" if node.move else say.number(probability)
+
+
 def _frame(boards: set[str]) -> Frame | None:
     if not boards:
         return None
@@ -133,7 +144,19 @@ def measure(
         else:
             own = max(name + 8, _leaf_width(node) + air)
         column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
+        if node.children and subject.tree.player(path) is CHANCE:
+            column = max(column, _column_under_chance(subject, node, name))
     return widths._replace(column=min(column, widest), frame=frame)
+
+
+def _column_under_chance(subject: Subject, node: Node, name_width: float) -> float:
+    """For a chance node's own labels, and for its probabilities."""
+    shares = shares_of(node)
+    column = max(_FOR_A_CHANCE_NODE, 2 * (name_width + CHANCE_NAME_GAP + 2)) / node.leaves
+    for child in node.children[:_NODES_MEASURED]:
+        words = edge_words(child, shares.of(child), subject.say)
+        column = max(column, (text_width(words, NOTE_SIZE) + 16) / child.leaves)
+    return column
 
 
 class Place(NamedTuple):

@@ -1,4 +1,4 @@
-"""The band behind each level, and its MAX or MIN chip."""
+"""The band behind each level, and its MAX, MIN or CHANCE chip."""
 
 from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout
@@ -8,8 +8,10 @@ from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import washed_out
 from abgui.explain.positions import side_at
+from abgui.explain.terms import kind_name
 from abgui.support.message import msg
 from abgui.tree.navigation import first_on_level
+from abgui.tree.players import CHANCE
 
 GUTTER = 96
 
@@ -56,8 +58,10 @@ def _chip(subject: Subject, layers: Layers, depth: int, at: Point, scale: float)
     player, (x, y) = subject.tree.level(depth), at
     limit = subject.tree.limit
     colour = (washed_out(subject.theme) if limit and depth > limit else subject.theme).of(player)
-    words, extra = player.name, 0
-    if subject.tree.game and (side := side_at(subject.tree, first_on_level(subject.tree, depth))) in ("X", "O"):
+    words, extra = subject.say(kind_name(player)), 0
+    if player is CHANCE:
+        extra = 12
+    elif subject.tree.game and (side := side_at(subject.tree, first_on_level(subject.tree, depth))) in ("X", "O"):
         words, extra = f"{player.name} · {side}", 12
     chip = layers.chip_rects[depth] = Rect.around(x, y, (76 + extra) * scale, 28 * scale)
     layers.front.append(Box(chip, 14 * scale, subject.theme.paper, Stroke(colour, 1.2)))

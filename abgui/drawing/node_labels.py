@@ -9,7 +9,11 @@ from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, te
 from abgui.drawing.shapes import Box, Point, Rect, Stroke, Text
 from abgui.drawing.subject import Subject
 from abgui.explain import terms
+from abgui.search.bounds import Sign
 from abgui.search.steps import Closing
+from abgui.support.message import msg
+from abgui.tree.arithmetic import rounded
+from abgui.tree.probabilities import Shares
 
 
 class NodeLabels:
@@ -45,17 +49,38 @@ class NodeLabels:
                 self._layers.name_rects.setdefault(spot.path, text.rect)
 
     def estimate(self, spot: Spot, gap: float, y: float) -> None:
-        """One that the search does not read at this depth."""
-        if spot.node.estimate is None or spot.is_read:
+        """One that the search does not read at this depth. In a tree with none, a fraction's decimal stands here."""
+        words, place = self._about(spot), spot.place
+        if not words:
             return
-        estimate, place = self._subject.own_estimate(spot.path), spot.place
-        if estimate is None:
-            return
-
-        words, size = self._subject.say(terms.about(estimate)), NOTE_SIZE * place.scale
+        size = NOTE_SIZE * place.scale
         room = (place.right - place.left) / 2 - (gap + 1) * place.scale
         at = (place.x - self._side * gap * place.scale, y)
         self._layers.write(label(words, at, size, self._theme.muted, room, side=-self._side))
+
+    def _about(self, spot: Spot) -> str:
+        subject = self._subject
+        if spot.is_read:
+            return ""
+        if subject.tree.root.estimates:
+            estimate = None if spot.node.estimate is None else subject.own_estimate(spot.path)
+            return "" if estimate is None else subject.say(terms.about(estimate))
+        exact = spot.visit.known_at(subject.number).exact if spot.visit and subject.tree.has_chance else None
+        near = None if exact is None else rounded(exact)
+        if near is None:
+            return ""
+        return subject.say(terms.signed(Sign.EQUAL, near) if near == exact else terms.about(near))
+
+    def wrong_sum(self, spot: Spot, shares: Shares) -> None:
+        """Under a chance node, by how much its probabilities miss 1."""
+        if shares.typed == 1:
+            words = msg("nothing left")
+        else:
+            words = msg("{gap} too much") if shares.typed > 1 else msg("{gap} missing")
+        place, theme = spot.place, self._theme
+        at, room = (place.x, place.body.bottom + 16 * place.scale), place.right - place.left - 4
+        text = self._subject.say(words.fill(gap=shares.gap))
+        self._layers.tag(text, at, NOTE_SIZE * place.scale, room, theme.cut, theme.cut_wash, Stroke(theme.cut, 1))
 
     def badge(self, spot: Spot, gap: float, towards_base: float, under: float) -> None:
         """α and β go beside the node's tip if its columns have room, else from the height `under`."""

@@ -8,6 +8,7 @@ from abgui.drawing.layout import (
     BADGE_LANE_TOP,
     BOARD_NAME_GAP,
     BOARD_PADDING,
+    CHANCE_NAME_GAP,
     LEAF_NAME_LANE,
     SHARE_OF_A_TRIANGLE,
     SMALLEST_IN_A_NODE,
@@ -25,16 +26,28 @@ from abgui.explain import terms
 from abgui.search.bounds import Sign
 from abgui.search.steps import Closing, Opening
 from abgui.tree.folding import in_sight
-from abgui.tree.players import Kind
+from abgui.tree.players import CHANCE, Kind, Player
+from abgui.tree.probabilities import Shares, shares_of
 
 _ROOM_IN_CIRCLE = 48
 
 
 def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+    if player is CHANCE:
+        return _chance_shape(rect, squares, fill, stroke)
     if squares:
         return Box(rect, rect.width / player.pick(30, 2), fill, stroke)
     apex, base = player.pick((rect.top, rect.bottom), (rect.bottom, rect.top))
     return Polygon(((rect.centre[0], apex), (rect.right, base), (rect.left, base)), fill, stroke)
+
+
+def _chance_shape(rect: Rect, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+    """A circle or, where circles are MIN's, a diamond."""
+    (x, y), half = rect.centre, rect.height / 2
+    if squares:
+        reach = 1.25 * half
+        return Polygon(((x, rect.top), (x + reach, y), (x, rect.bottom), (x - reach, y)), fill, stroke)
+    return Box(Rect.around(x, y, rect.height, rect.height), half, fill, stroke)
 
 
 class Look(NamedTuple):
@@ -69,8 +82,19 @@ class NodeArtist:
             self._board(spot)
         elif is_drawn_as_leaf(spot.node, len(spot.path)):
             self._leaf(spot)
+        elif spot.player is CHANCE:
+            self._chance(spot)
         else:
-            self._inner(spot)
+            self._inner(spot, spot.player)
+        if shares := self._wrong_shares(spot):
+            self._beside.wrong_sum(spot, shares)
+
+    def _wrong_shares(self, spot: Spot) -> Shares | None:
+        """The probabilities of a chance node, if they do not add up."""
+        if spot.player is not CHANCE or not spot.node.children:
+            return None
+        shares = shares_of(self._subject.tree[spot.path])
+        return None if shares.add_up else shares
 
     def outline(self, spot: Spot, fill: str | None, stroke: Stroke | None) -> Shape:
         if spot.place.shows_board:
@@ -103,12 +127,14 @@ class NodeArtist:
 
     def _as_searched(self, spot: Spot) -> tuple[Look, str]:
         theme, colour = self._theme, self._theme.of(spot.player)
+        width = max(1, 1.8 * spot.place.scale) * theme.weight
+        if shares := self._wrong_shares(spot):
+            return Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
         relations = spot.visit.known_at(self._subject.number).relations() if spot.visit else []
         if any(relation.sign is Sign.EQUAL for relation in relations):
             fill, ink = colour, theme.paper
         else:
             fill, ink = theme.paper, colour
-        width = max(1, 1.8 * spot.place.scale) * theme.weight
         stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
         signs = terms.SIGNS | {Sign.EQUAL: ""}
         return Look(fill, stroke, ink), " ".join(signs[sign] + self._say.number(value) for sign, value in relations)
@@ -125,24 +151,39 @@ class NodeArtist:
         self._layers.write(written(bold=not spot.skipped) or written(bold=False))
         self._beside.name_under(spot, place.y + LEAF_NAME_LANE * place.scale)
 
-    def _inner(self, spot: Spot) -> None:
-        place, (look, words) = spot.place, self._as_read(spot) if spot.is_read else self._as_searched(spot)
+    def _inner(self, spot: Spot, player: Player) -> None:
+        place = spot.place
+        towards_base = place.scale * player.pick(1, -1)
+        if self._subject.squares:
+            self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 17 * towards_base)
+        else:
+            self._body(spot, place.y + 15 * towards_base, self._room_in_triangle, place.y + 17 * towards_base)
+        if VALUE_SIZE * place.scale >= SMALLEST:
+            self._beside.name_beside(spot, self._gap, place.y - 14 * towards_base)
+            self._beside.estimate(spot, self._clear_of_base, place.y + 13 * towards_base)
+            self._beside.badge(spot, self._gap, towards_base, place.y + BADGE_LANE_TOP * place.scale)
+
+    def _chance(self, spot: Spot) -> None:
+        place, scale = spot.place, spot.place.scale
+        self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y)
+        if VALUE_SIZE * scale >= SMALLEST:
+            self._beside.name_beside(spot, CHANCE_NAME_GAP, place.y - 20 * scale)
+            self._beside.estimate(spot, CHANCE_NAME_GAP - 3, place.y + 21 * scale)
+            self._beside.badge(spot, CHANCE_NAME_GAP, 1.5 * scale, place.y + BADGE_LANE_TOP * scale)
+
+    def _body(self, spot: Spot, y: float, inside: float, y_if_wider: float) -> None:
+        """An inner node with its value, which goes on a plate if it is wider than the room inside."""
+        place = spot.place
+        look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
         self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
-        if VALUE_SIZE * place.scale < SMALLEST:
+        size = VALUE_SIZE * place.scale
+        if not words or size < SMALLEST:
             return
-        towards_base = place.scale * spot.player.pick(1, -1)
-        if words:
-            drop, inside = (0, _ROOM_IN_CIRCLE) if self._subject.squares else (15, self._room_in_triangle)
-            at, size = (place.x, place.y + drop * towards_base), VALUE_SIZE * place.scale
-            if text_width(words, SMALLEST_IN_A_NODE) <= inside + 0.01:
-                self._layers.write(label(words, at, size, look.ink, inside * place.scale))
-            else:
-                at = (place.x, place.y + 17 * towards_base)
-                room = place.right - place.left - 4 * place.scale
-                self._layers.tag(words, at, size * 0.78, room, look.ink, look.fill, look.stroke)
-        self._beside.name_beside(spot, self._gap, place.y - 14 * towards_base)
-        self._beside.estimate(spot, self._clear_of_base, place.y + 13 * towards_base)
-        self._beside.badge(spot, self._gap, towards_base, place.y + BADGE_LANE_TOP * place.scale)
+        if text_width(words, SMALLEST_IN_A_NODE) <= inside + 0.01:
+            self._layers.write(label(words, (place.x, y), size, look.ink, inside * place.scale))
+        else:
+            room = place.right - place.left - 4 * place.scale
+            self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, look.stroke)
 
     def _board(self, spot: Spot) -> None:
         """The board takes the inside, so the value stands on a plate that looks as the node would have."""
@@ -177,7 +218,8 @@ class NodeArtist:
             trace and spot.visit and trace.notation.letters_mean_own_bounds and spot.path in self._layers.badge_rects
         ):
             return False
-        return [relation.sign for relation in spot.visit.known_at(number).relations()] == [Sign.assuring(spot.player)]
+        signs = [relation.sign for relation in spot.visit.known_at(number).relations()]
+        return signs == [Sign.assuring(spot.visit.player)]
 
     def _plate(self, spot: Spot, look: Look, words: str, gap: float | None) -> None:
         """Beside the board, if it is given a gap and has room, and otherwise under it."""

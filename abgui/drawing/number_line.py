@@ -8,12 +8,16 @@ from abgui.drawing.theme import Theme
 from abgui.explain import terms
 from abgui.explain.language import Language
 from abgui.explain.result import result_statement
-from abgui.search.bounds import KnownRange, Leaf, Sign, Source
-from abgui.search.notations import Entry
+from abgui.explain.terms import plain_search
+from abgui.search.bounds import Average, KnownRange, Leaf, Reweighed, Sign, Source
+from abgui.search.notations import Entry, working_node
+from abgui.search.reasons import nearest_rival_bound
 from abgui.search.steps import Backup, Closing, Step
 from abgui.search.trace import Trace
+from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
+from abgui.tree.arithmetic import is_finite
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.values import INF, Value
 
 _SIZE = 12.5
@@ -24,8 +28,12 @@ def number_line(trace: Trace, step: Step, theme: Theme, say: Language, rect: Rec
     line = _NumberLine(trace, theme, say, rect)
     alpha = trace.notation.compared(step, Player.MAX)
     beta = trace.notation.compared(step, Player.MIN)
-    if alpha is None or beta is None:
-        line.note(msg("Minimax has no α or β"), rect.centre[1])
+    visit = working_node(step)
+    if visit and visit.kind is CHANCE:
+        line.average(step, visit)
+    elif alpha is None or beta is None:
+        words = msg("{search} has no α or β") if trace.tree.has_chance else msg("Minimax has no α or β")
+        line.note(words.fill(search=plain_search(trace.tree)), rect.centre[1])
     elif isinstance(step, Closing):
         line.result()
     else:
@@ -58,7 +66,7 @@ class _NumberLine:
         at = self._position(trace.root.value, 0)
         self.shapes.append(Box(Rect.around(at, self._y, 13, 13), 6.5, colour))
         known = result_statement(trace)
-        self._heading(known, trace.root.known.low.source, colour, self._x, 0)
+        self._heading(known, self._origin(trace.root.known.low.source), colour, self._x, 0)
 
     def bounds(self, step: Step, alpha: Entry, beta: Entry) -> None:
         """Each player's bar covers the values that they would accept."""
@@ -70,9 +78,56 @@ class _NumberLine:
             side, colour = entry.player.pick(-1, 1), self._theme.of(entry.player)
             at = self._position(entry.value, side * order)
             y = self._y + 3.5 * side if order > 0 else self._y  # Bars that overlap are set apart.
-            self.shapes.append(Line((at, y), (entry.player.pick(self._right, self._left), y), Stroke(colour, 5)))
-            self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
-            self._heading(self._words(entry), entry.source, colour, at, side if order > 0 else -side)
+            self._bar(entry, at, y)
+            self._heading(self._words(entry), self._origin(entry.source), colour, at, side if order > 0 else -side)
+
+    def average(self, step: Step, visit: Visit) -> None:
+        """Where the average of a chance node can still end up, against the bound that it has to beat."""
+        theme, known, entry = self._theme, visit.known_at(step.number), self._rival_of(step, visit)
+        values = {known.low.value, known.high.value, *([entry.value] if entry else [])}
+        in_order = sorted(filter(is_finite, values))
+
+        def position(value: Value) -> float:
+            return self._position(value, 0 if value not in in_order else 2 * in_order.index(value) + 1 - len(in_order))
+
+        self._axis(self._caption_of_an_average(step, visit, entry))
+        low, high, y = position(known.low.value), position(known.high.value), self._y - (3.5 if entry else 0)
+        half = 0
+        if entry:
+            at, colour = position(entry.value), theme.of(entry.player)
+            half = entry.player.pick(1, -1) if low <= at <= high else (1 if low > at else -1)
+            self._bar(entry, at, self._y + 3.5)
+            self._heading(self._words(entry), self._origin(entry.source), colour, at, -half)
+        if low == high:
+            self.shapes.append(Box(Rect.around(low, y, 13, 13), 6.5, theme.chance))
+        else:
+            self.shapes.append(Line((low, y), (high, y), Stroke(theme.chance, 5)))
+        total = msg("sum so far {total}", total=visit.best_at(step.number)) if step.number < visit.end else None
+        self._heading(terms.statement(self._trace, visit, known), total, theme.chance, (low + high) / 2, half)
+
+    def _rival_of(self, step: Step, visit: Visit) -> Entry | None:
+        if isinstance(step, Backup) and step.stops:
+            player = visit.stopped_by
+        elif bound := nearest_rival_bound(visit, step.number):
+            player = bound.holder.player
+        else:
+            return None
+        entry = self._trace.notation.in_force(step, player)
+        return entry if entry and entry.value != player.worst else None
+
+    def _caption_of_an_average(self, step: Step, visit: Visit, entry: Entry | None) -> Message:
+        if visit.known_at(step.number).exact is not None:
+            return msg("The average is known")
+        if entry is None:
+            return msg("Where the average can still end up")
+        if step.number == visit.end:
+            return msg("The average cannot beat {letter}", letter=_letter(entry))
+        return msg("So far, the average can still reach {letter}", letter=_letter(entry))
+
+    def _bar(self, entry: Entry, at: float, y: float) -> None:
+        colour = self._theme.of(entry.player)
+        self.shapes.append(Line((at, y), (entry.player.pick(self._right, self._left), y), Stroke(colour, 5)))
+        self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
 
     def _words(self, entry: Entry) -> object:
         end = terms.related(_letter(entry), Sign.EQUAL, entry.value)
@@ -100,6 +155,10 @@ class _NumberLine:
                 return msg("estimate at {leaf}", leaf=terms.name(self._trace, source.path))
             case Leaf():
                 return msg("from leaf {leaf}", leaf=terms.name(self._trace, source.path))
+            case Average():
+                return msg("average at {node}", node=terms.name(self._trace, source.path))
+            case Reweighed():
+                return msg("worked out at {node}", node=terms.name(self._trace, source.path))
             case KnownRange():
                 return None
             case _:
@@ -116,12 +175,12 @@ class _NumberLine:
             return self._right if value > 0 else self._left
         return self._x + side * 0.19 * (self._right - self._left)
 
-    def _heading(self, words: object, source: Source, colour: str, at: float, half: int) -> None:
+    def _heading(self, words: object, origin: Message | None, colour: str, at: float, half: int) -> None:
         """Two lines that keep to their own half, as near to their mark as they can."""
         reach = self._rect.width / 2 - 8
         texts = []
         y = self._y - 20
-        if origin := self._origin(source):
+        if origin:
             texts.append(label(self._say(origin), (at, y), _SIZE - 1, colour, reach - 6, bold=False))
             y -= 15.5
         texts.append(label(self._say(words), (at, y), _SIZE, colour, reach - 6))

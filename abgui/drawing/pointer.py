@@ -51,7 +51,9 @@ def draw_pointer(subject: Subject, layers: Layers, scale: float, view: Rect) -> 
     head = Polygon(((tip_x, y), (neck, y - 5.5 * scale), (neck, y + 5.5 * scale)), colour, Stroke(colour, 1))
     layers.edges += [*curves, head]
     between_rows = curves[1::2]
-    _caption(subject, layers, between_rows[::-1], subject.say(verdict(step, rival)), NOTE_SIZE * scale, view)
+    _caption(
+        subject, layers, between_rows[::-1], subject.say(verdict(subject.trace, step, rival)), NOTE_SIZE * scale, view
+    )
 
 
 def _anchor(layers: Layers, path: NodePath) -> Rect:

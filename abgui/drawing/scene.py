@@ -15,9 +15,12 @@ from abgui.drawing.shapes import Polygon, Rect, Stroke
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import Theme, washed_out
 from abgui.search.steps import Closing
+from abgui.search.trace import keeps_to_the_best
 from abgui.support.message import msg_n
 from abgui.tree.folding import fold_depth
 from abgui.tree.navigation import first_columns
+from abgui.tree.players import CHANCE
+from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import NodePath, is_within
 
 # Pixels a child, below which a subtree is one wedge. A large tree could fill every level that finely, and be slow.
@@ -84,6 +87,12 @@ class _Scene:
         else:
             self._children(spot, column)
 
+    def _is_followed(self, parent: Spot, index: int) -> bool:
+        """At the result, the best strategy goes on from the best line, through every outcome."""
+        if isinstance(self._subject.step, Closing) and parent.visit and is_within(parent.path, self._line):
+            return keeps_to_the_best(parent.visit, index)
+        return is_within(self._line, (*parent.path, index))
+
     def _wedge(self, spot: Spot, bottom: float) -> None:
         """It fades where it passes the depth limit."""
         place, depth = spot.place, len(spot.path)
@@ -128,6 +137,7 @@ class _Scene:
         near = range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW))
         level = self._subject.tree.level(depth)
         cut = parent.visit is not None and parent.visit.is_cut_by(self._subject.decided)
+        shares = shares_of(parent.node) if parent.player is CHANCE else None
         edges_show = parent.place.y + layout.row > self._view.top
         for index in near:
             node = parent.node.children[index]
@@ -140,10 +150,11 @@ class _Scene:
                 layout.place_child(parent.node, index, column + starts[index], depth),
                 visit if visit and visit.start <= number else None,
                 skipped=parent.skipped or (cut and visit is None),
-                active=parent.active and is_within(self._line, path),
+                active=parent.active and self._is_followed(parent, index),
                 is_read=not node.children or depth == self._limit,
+                probability=shares.of(node) if shares else None,
             )
             if edges_show:
                 self._at(depth).edges.draw(parent, child)
-            if child.active or first <= index < end:
+            if is_within(self._line, path) or first <= index < end:
                 self._subtree(child, column + starts[index])

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind
 
 
 class Theme(NamedTuple):
@@ -16,8 +16,10 @@ class Theme(NamedTuple):
     faded: str  # outlines of skipped nodes
     max: str
     min: str
+    chance: str
     max_band: str
     min_band: str
+    chance_band: str
     leaf: str  # a leaf that has been read
     cut: str
     cut_wash: str
@@ -31,11 +33,13 @@ class Theme(NamedTuple):
     selection: str
     weight: float = 1  # of lines
 
-    def of(self, player: Player | None) -> str:
-        return self.ink if player is None else player.pick(self.max, self.min)
+    def of(self, kind: Kind | None) -> str:
+        if kind is None:
+            return self.ink
+        return self.chance if kind is CHANCE else kind.pick(self.max, self.min)
 
-    def band(self, player: Player) -> str:
-        return player.pick(self.max_band, self.min_band)
+    def band(self, kind: Kind) -> str:
+        return self.chance_band if kind is CHANCE else kind.pick(self.max_band, self.min_band)
 
 
 @cache
@@ -60,8 +64,10 @@ LIGHT = Theme(
     faded="#9aa5b4",
     max="#0b63b0",
     min="#ad4e00",
+    chance="#6b3aa6",
     max_band="#f2f7fd",
     min_band="#fff8f0",
+    chance_band="#f6f1fc",
     leaf="#3b4757",
     cut="#bd1f57",
     cut_wash="#fdeef3",
@@ -85,8 +91,10 @@ DARK = Theme(
     faded="#667384",
     max="#6cb6ff",
     min="#f5b04e",
+    chance="#cfadff",
     max_band="#182331",
     min_band="#25211c",
+    chance_band="#231e31",
     leaf="#cfd8e3",
     cut="#ff8fb3",
     cut_wash="#3a1e2b",
@@ -110,8 +118,10 @@ CONTRAST = Theme(
     faded="#5e5e5e",
     max="#00339c",
     min="#7d3500",
+    chance="#561a8f",
     max_band="#eef3ff",
     min_band="#ffffff",
+    chance_band="#f6efff",
     leaf="#000000",
     cut="#9b0045",
     cut_wash="#fff5f8",
@@ -139,8 +149,10 @@ PRINT = Theme(
     faded="#6b6b6b",
     max="#0a4f91",
     min="#8a3d00",
+    chance="#58298f",
     max_band="#f4f8fd",
     min_band="#ffffff",
+    chance_band="#f8f4fc",
     leaf="#2b2b2b",
     cut="#a01648",
     cut_wash="#ffffff",

@@ -5,7 +5,6 @@ from abgui.explain.cuts import cut_title, what_is_skipped
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange, rival_fields
 from abgui.explain.terms import bound_statement, move, name, statement
-from abgui.search.bounds import Leaf
 from abgui.search.reasons import Reason
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
@@ -63,13 +62,12 @@ class BackupWording:
             "child_known": statement(trace, step.child, step.child.known),
             "move": move(trace, step.child),
             "value": step.child.value,
+            "worth": terms.worth(trace, step.child),
         }
-        source = step.child.known.low.source
-        is_estimate = isinstance(source, Leaf) and trace.tree[source.path].estimate is not None
-        worth = msg("{child} is estimated at {value}") if is_estimate else msg("{child} is worth {value}")
-        fields["worth"] = worth.fill(**fields)
+
         if self._change.before:
-            fields |= {"old": self._change.before.value, "via": name(trace, self._change.before.via)}
+            fields |= {"via": name(trace, self._change.before.via)}
+            fields["old"] = terms.amount(trace.tree, self._change.before.value)
         if self._change.after:
             fields |= {"new": self._change.after.value, "bound": bound_statement(trace, self._change.after)}
         if step.left:
@@ -149,7 +147,7 @@ class BackupWording:
         if not step.left:
             return self._wording.stop_on_last_child(self._change, reason)
         argument = self._wording.why_cut(self._change, reason)
-        return [*argument, what_is_skipped(trace, step), *self._wording.why_deep(self._change, reason)]
+        return [*argument, what_is_skipped(trace, step), *self._wording.why_deep(trace, step.visit, reason)]
 
     def _same_reason_again(self, reason: Reason) -> list[Message]:
         """The argument has just been made, one node lower."""

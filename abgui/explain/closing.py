@@ -3,14 +3,19 @@
 from abgui.explain.language import Mark, joined
 from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.result import standing
-from abgui.explain.terms import move, name
+from abgui.explain.terms import amount, move, name, plain_search
 from abgui.games.catalogue import game_of
 from abgui.games.proof import Ending
 from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n
+from abgui.tree.arithmetic import is_finite
+from abgui.tree.players import CHANCE
 from abgui.tree.tree import NodePath
 
 _MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
+
+
+_NO_PROMISE = msg("That rests on estimates, so it is no promise: looking further may change it.")
 
 
 def closing(trace: Trace) -> list[list[Message]]:
@@ -20,7 +25,9 @@ def closing(trace: Trace) -> list[list[Message]]:
         result = msg("Looking this far ahead, the root {root} is estimated at {value}.")
     else:
         result = msg("The root {root} is worth {value}.")
-    result = result.fill(root=name(trace, root), value=Mark(root.value))
+    result = result.fill(root=name(trace, root), value=Mark(amount(trace.tree, root.value)))
+    if root.kind is CHANCE and root.searched:
+        return [[result], [msg("Nobody chooses there."), *_only_on_average(is_estimate=is_estimate)], [_savings(trace)]]
     if not trace.best_line and root.node.value is not None and (why := why_scored(trace.tree, ())):
         return [[msg("The game is over."), why], [result]]
     if not trace.best_line:
@@ -31,13 +38,38 @@ def closing(trace: Trace) -> list[list[Message]]:
     elif is_estimate:
         meaning = [
             msg("For {player}, {move} looks best.", player=side_at(trace.tree, ()), move=best),
-            msg("That rests on estimates, so it is no promise: looking further may change it."),
+            _NO_PROMISE,
         ]
+    elif trace.tree.has_chance and is_finite(root.value):
+        meaning = _promise_under_chance(trace)
     elif trace.tree.game:  # Its boards prove nothing, so replies may be missing.
         meaning = [msg("Among the moves that are drawn, {move} is best.", move=best)]
     else:
         meaning = [_promise(trace), *_leaves_out_of_reach(trace)]
     return [[result], [_best_line(trace), *meaning], [_savings(trace)]]
+
+
+def _only_on_average(*, is_estimate: bool) -> list[Message]:
+    said = [msg("It is an average over many games, and no promise for a single one.")]
+    return [*said, _NO_PROMISE] if is_estimate else said
+
+
+def _promise_under_chance(trace: Trace) -> list[Message]:
+    tree, line, player = trace.tree, trace.best_line, trace.root.player
+    if not tree[line].children and all(tree.player(line[:depth]) is player for depth in range(len(line))):
+        sentences = [
+            msg("By playing {move}, {player} gets {value} and leaves nothing to chance."),
+            msg("No other move does better on average."),
+        ]
+    else:
+        promise = player.pick(
+            msg("By playing {move}, then playing well, MAX gets at least {value} on average."),
+            msg("By playing {move}, then playing well, MIN holds the score to {value} or less on average."),
+        )
+        sentences = [promise, *_only_on_average(is_estimate=False)]
+    if tree[line].children:
+        sentences.insert(0, msg("It ends there, since chance decides what comes next."))
+    return [each.fill(move=move(trace, line[:1]), value=trace.root.value, player=player.name) for each in sentences]
 
 
 def _proven(trace: Trace, ending: Ending) -> list[Message]:
@@ -125,15 +157,19 @@ def _savings(trace: Trace) -> Message:
     if total == 1:
         return msg("There was only one leaf to read.")
     every = msg("both leaves") if total == 2 else msg("all {count} leaves", count=Count(total))
-    if not trace.tree.settings.prunes:
-        return msg("Minimax read {every}.", every=every)
+    tree = trace.tree
+    if not tree.settings.prunes:
+        said = msg("{search} read {every}.") if tree.has_chance else msg("Minimax read {every}.")
+        return said.fill(search=plain_search(tree), every=every)
     if not trace.cuts:
         return msg("No cut was possible: we read {every}.", every=every)
-    return msg_n(
-        "We read {read} of the {total} leaves: one cut spared us {saved}. Minimax finds the same value.",
-        "We read {read} of the {total} leaves: {count} cuts spared us {saved}. Minimax finds the same value.",
+    saving = msg_n(
+        "We read {read} of the {total} leaves: one cut spared us {saved}.",
+        "We read {read} of the {total} leaves: {count} cuts spared us {saved}.",
         len(trace.cuts),
         read=Count(read),
         total=Count(total),
         saved=msg_n("one leaf", "{count} leaves", total - read),
     )
+    same = msg("{search} finds the same value.") if tree.has_chance else msg("Minimax finds the same value.")
+    return joined(" ", [saving, same.fill(search=plain_search(tree))])

@@ -7,7 +7,7 @@ from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, how_cells_are_named
 from abgui.explain.terms import CUT_RULES
 from abgui.support.message import Message, msg, msg_n
-from abgui.tree.settings import Algorithm, CutRule, CutTest, NotationName, ReadingOrder, Returns, Settings
+from abgui.tree.settings import Algorithm, CutRule, CutTest, NotationName, ReadingOrder, Returns
 from abgui.tree.tree import Tree
 from abgui.tree.values import INF
 
@@ -42,10 +42,16 @@ CHOICE_WORDS: dict[str, Choice] = {
 }
 
 
-def conventions_line(settings: Settings) -> Message:
+WHAT_CHANCE_IS = msg(
+    "At a chance node nobody chooses: it is worth the average of its outcomes, each weighted by its probability."
+)
+
+
+def conventions_line(tree: Tree, *, with_depth: bool = True) -> Message:
     """Every setting that has an effect, in one line."""
+    settings = tree.settings
     orders = {ReadingOrder.LTR: msg("left to right"), ReadingOrder.RTL: msg("right to left")}
-    parts = wording_of(settings).conventions_in_brief(settings, orders[settings.order])
+    parts = wording_of(settings).conventions_in_brief(tree, orders[settings.order])
     if settings.range:
         if settings.high == INF and settings.low != -INF:
             known = msg("values ≥ {low}")
@@ -54,7 +60,7 @@ def conventions_line(settings: Settings) -> Message:
         else:
             known = msg("values from {low} to {high}")
         parts.append(known.fill(low=settings.low, high=settings.high))
-    if settings.depth:
+    if settings.depth and with_depth:
         parts.insert(1, msg("depth {depth}", depth=settings.depth))
     return joined(" · ", parts)
 
@@ -67,7 +73,10 @@ def conventions_in_full(tree: Tree) -> list[Message]:
     }
     settings = tree.settings
     of_the_tree = [*about_the_game(tree), *how_cells_are_named(tree), *how_far_ahead(tree)]
-    return [*of_the_tree, *wording_of(settings).conventions_in_full(settings, orders[settings.order])]
+    sentences = [*of_the_tree, *wording_of(settings).conventions_in_full(tree, orders[settings.order])]
+    if tree.searched.has_chance:
+        sentences += [WHAT_CHANCE_IS, *wording_of(settings).how_chance_cuts()]
+    return sentences
 
 
 def how_far_ahead(tree: Tree) -> list[Message]:

@@ -1,5 +1,6 @@
 """The words for a cut: its reason, and what it skips."""
 
+from abgui.explain.chance.limits import Comparison
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange
 from abgui.explain.terms import LETTERS, name
@@ -7,6 +8,7 @@ from abgui.search.reasons import HeldBound, reason_to_stop
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n, some_of
+from abgui.tree.players import CHANCE
 
 _CHILDREN_NAMED = 5  # in a title or a table
 _CHILDREN_IN_A_SENTENCE = 3
@@ -17,7 +19,7 @@ def cut_title(trace: Trace, step: Backup) -> Message:
         title = msg("Deep {letter} cut at {node}: skip {skipped}")
     else:
         title = msg("{letter} cut at {node}: skip {skipped}")
-    letter = LETTERS[step.visit.player.other]
+    letter = LETTERS[step.visit.stopped_by]
     return title.fill(letter=letter, node=name(trace, step.visit), skipped=skipped_names(trace, step))
 
 
@@ -28,9 +30,14 @@ def skipped_names(trace: Trace, step: Backup) -> list[object]:
 
 def why_cut(trace: Trace, step: Backup) -> list[Message]:
     """The argument for a cut, to follow a sentence that gives the node's bound."""
-    wording, change, reason = wording_of(trace.tree.settings), BoundChange(trace, step), trace.notation.reason(step)
-    sentences = [*wording.why_cut(change, reason), *wording.why_deep(change, reason)]
-    return [sentence.fill(player=step.visit.player.name, node=name(trace, step.visit)) for sentence in sentences]
+    wording, reason, visit = wording_of(trace.tree.settings), trace.notation.reason(step), step.visit
+    if visit.kind is CHANCE:
+        assert reason.bound
+        sentences = Comparison(trace, step, reason.bound).why_cut()
+    else:
+        sentences = [each.fill(player=visit.kind.name) for each in wording.why_cut(BoundChange(trace, step), reason)]
+    sentences += wording.why_deep(trace, visit, reason)
+    return [sentence.fill(node=name(trace, visit)) for sentence in sentences]
 
 
 def what_is_skipped(trace: Trace, step: Backup) -> Message:
@@ -50,10 +57,11 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
     return sentence.fill(skipped=skipped_names(trace, step), children=Count(step.left), leaves=Count(leaves))
 
 
-def verdict(step: Backup, rival: HeldBound) -> Message:
+def verdict(trace: Trace, step: Backup, rival: HeldBound) -> Message:
     """The argument in four words, for the pointer on the canvas."""
-    if rival.value == step.visit.value:
+    value = Comparison(trace, step, rival).reach if rival.outcomes else step.visit.value
+    if rival.value == value:
         words = msg("At best a tie with {value}")
     else:
         words = msg("{player} prefers {rival_value} to {value}", player=rival.holder.player.name)
-    return words.fill(value=step.visit.value, rival_value=rival.value)
+    return words.fill(value=value, rival_value=rival.value)

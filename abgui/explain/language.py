@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 from abgui.resources import resource
 from abgui.support.message import Count, Message, msg
-from abgui.tree.players import Player
+from abgui.tree.players import Kind
 from abgui.tree.tree import NodePath
 from abgui.tree.values import INF, Value, spell
 
@@ -33,8 +34,9 @@ class Mark:
     """A field to make stand out, in a player's colour if it has one, and the node that it speaks of."""
 
     content: object
-    player: Player | None = None
+    player: Kind | None = None
     path: NodePath | None = None
+    is_sum: bool = False  # It ends its sentence, and gets a line of its own where there is room.
 
 
 class Span(NamedTuple):
@@ -49,7 +51,13 @@ class Span(NamedTuple):
         return self.mark is not None and len(self.text) < 20
 
     @property
+    def is_sum(self) -> bool:
+        return self.mark is not None and self.mark.is_sum
+
+    @property
     def unbroken(self) -> str:
+        if self.is_sum:  # It may break before a sign, but not within a term.
+            return re.sub(r" (?=×)|(?<=[×+−=≈≤≥/]) ", "\N{NO-BREAK SPACE}", self.text)
         return self.text.replace(" ", "\N{NO-BREAK SPACE}") if self.is_short_mark else self.text
 
 

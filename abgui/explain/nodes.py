@@ -2,18 +2,25 @@
 
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.terms import LETTERS, about, mention, name, signed, statement
-from abgui.search.bounds import Leaf
+from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement
+from abgui.search.bounds import Average, Leaf
+from abgui.search.chance_checks import wrong_sum
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, formula, msg
 from abgui.tree.names import Names
+from abgui.tree.players import CHANCE
+from abgui.tree.probabilities import probability_at, shares_of
 from abgui.tree.tree import NodePath, Tree
 
 
 def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:
     """`hidden` keeps back the value of a leaf that has not been read."""
     sentences = _what_it_is(tree, path, hidden=bool(hidden and trace and not trace.visit_at(path, number)))
+    if (probability := probability_at(tree, path)) is not None:
+        sentences.append(msg("Its probability is {probability}.", probability=probability))
+    if tree[path].children and tree.player(path) is CHANCE and not shares_of(tree[path]).add_up:
+        sentences.append(wrong_sum(tree, names, path))
     if tree.limit and len(path) > tree.limit:
         sentences.append(msg("It lies beyond the depth limit, so the search never sees it."))
     elif trace:
@@ -24,7 +31,10 @@ def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path:
 def _what_it_is(tree: Tree, path: NodePath, *, hidden: bool) -> list[Message]:
     node = tree[path]
     if not tree.is_searched_as_leaf(path):
-        sentences = [msg("{player} plays at {node}.", player=tree.player(path).name)]
+        kind = tree.player(path)
+        sentences = [
+            msg("{node} is a chance node.") if kind is CHANCE else msg("{player} plays at {node}.", player=kind.name)
+        ]
         if node.estimate is not None and not hidden:
             sentences.append(msg("Its estimate is {value}.", value=node.estimate))
         return sentences
@@ -52,6 +62,10 @@ def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
         else:
             said = msg("Looking this far ahead, {known}, from the leaf {leaf}.")
         said = said.fill(leaf=name(trace, known.low.source.path))
+    elif known.exact is not None and isinstance(known.low.source, Average):
+        said = msg("{known}: the average of the outcomes of {chance}.", chance=name(trace, known.low.source.path))
+    elif visit.kind is CHANCE and number < visit.end:
+        said = msg("The weighted sum so far is {sum}.", sum=visit.best_at(number))
     elif not known.relations():
         said = msg("It has no bound yet.")
     elif number < visit.end:
@@ -69,7 +83,7 @@ def _why_skipped(trace: Trace, cut: Backup) -> Message:
         why = msg("{known}, and nothing better exists for {player}", player=visit.player.name)
     return msg(
         "The {letter} cut at {at} skipped it at step {number}: {why}.",
-        letter=LETTERS[visit.player.other],
+        letter=LETTERS[visit.stopped_by],
         at=name(trace, visit),
         number=cut.number,
         why=why.fill(known=statement(trace, visit, cut.known)),
@@ -80,7 +94,7 @@ def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hid
     """The same in a word or two, for a row of the outline."""
     node = tree[path]
     visit = trace.visit_at(path, number) if trace else None
-    parts: list[object] = [tree.player(path).name] if node.children else []
+    parts: list[object] = [kind_name(tree.player(path))] if node.children else []
     if visit and visit.searched:
         parts += [signed(sign, value) for sign, value in visit.known_at(number).relations()]
     if visit or not (hidden and trace):
@@ -88,6 +102,8 @@ def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hid
             parts.append(about(node.estimate))
         elif not node.children:
             parts.append(msg("empty") if node.value is None else node.value)
+    if (probability := probability_at(tree, path)) is not None:
+        parts.append(formula("(p = {probability})", probability=probability))
     if trace and trace.skipping_cut(path, number):
         parts.append(msg("(skipped)"))
     return joined(" ", parts)

@@ -6,7 +6,7 @@ from abgui.explain.language import Mark
 from abgui.games.catalogue import game_at, game_of
 from abgui.games.lines import LineGame
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player, swapped
 from abgui.tree.tree import NodePath, Tree
 
 _NODES_CHECKED = 200
@@ -22,8 +22,8 @@ def why_scored(tree: Tree, path: NodePath) -> Message | None:
         if node.estimate == game.estimate(position):
             return game.why_estimated(position).fill(value=Mark(node.estimate))
         return None
-    mover = tree.player(path[:-1]).other if path else tree.player(path)
-    if node.value == game.score(game.winner(position, mover)):
+    mover = game.turn(position) or (swapped(tree.player(path[:-1])) if path else tree.player(path))
+    if mover is not CHANCE and node.value == game.score(game.winner(position, mover)):
         return game.how_it_ended(position, mover)
     return None
 

@@ -49,9 +49,12 @@ def _arrival(trace: Trace, leaf: Visit, entered: list[Visit]) -> Message:
     if len(entered) > _NODES_NAMED:
         return msg("We go down from {first} to {leaf}.")
     if _has_moves(trace, leaf, entered):
+        way = [*entered, leaf]
+        if any(visit.outcome for visit in way):
+            return msg("After {moves}, we come to {leaf}.", moves=[terms.move(trace, visit) for visit in way])
         plays = [
             msg("{side} plays {move}", side=side_at(trace.tree, visit.path[:-1]), move=terms.move(trace, visit))
-            for visit in (*entered, leaf)
+            for visit in way
         ]
         return msg("{plays}, which brings us to {leaf}.", plays=plays)
     if entered:

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from abgui.explain import terms
 from abgui.explain.backups import BackupWording
+from abgui.explain.chance.returns import ChanceWording
+from abgui.explain.chance.windows import window_of_an_outcome
 from abgui.explain.closing import closing
-from abgui.explain.conventions import how_far_ahead
+from abgui.explain.conventions import WHAT_CHANCE_IS, how_far_ahead
 from abgui.explain.language import Mark, joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, is_played, side_at
@@ -18,7 +20,7 @@ from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import NodePath
 from abgui.tree.values import INF, Value
 
@@ -29,11 +31,15 @@ class Fact(NamedTuple):
     value: Value
 
 
+def _return_wording(trace: Trace, step: Backup) -> BackupWording | ChanceWording:
+    return ChanceWording(trace, step) if step.visit.kind is CHANCE else BackupWording(trace, step)
+
+
 def step_title(trace: Trace, step: Step) -> Message:
     visit = step.visit
     match step:
         case Backup():
-            return BackupWording(trace, step).title()
+            return _return_wording(trace, step).title()
         case Reading():
             return msg("Read {known}", known=statement(trace, visit, visit.known))
         case Descent():
@@ -47,7 +53,7 @@ def step_title(trace: Trace, step: Step) -> Message:
 def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
     match step:
         case Backup():
-            paragraphs = BackupWording(trace, step).paragraphs()
+            paragraphs = _return_wording(trace, step).paragraphs()
         case Reading():
             paragraphs = [reading(trace, step)]
         case Descent():
@@ -56,7 +62,13 @@ def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
             paragraphs = closing(trace)
         case _:
             aim, letters, *rules = _opening(trace)
-            paragraphs = [[aim], [*about_the_game(trace.tree), *how_far_ahead(trace.tree)], [letters], rules]
+            on_chance = [WHAT_CHANCE_IS] if trace.tree.has_chance else []
+            paragraphs = [
+                [aim, *on_chance],
+                [*about_the_game(trace.tree), *how_far_ahead(trace.tree)],
+                [letters],
+                rules,
+            ]
     return [joined(" ", sentences) for sentences in paragraphs if sentences]
 
 
@@ -78,7 +90,7 @@ def _opening(trace: Trace) -> list[Message]:
     settings = trace.tree.settings
     sentences = [
         msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest."),
-        wording_of(settings).opening,
+        wording_of(settings).opening_with_chance if trace.tree.has_chance else wording_of(settings).opening,
         *wording_of(settings).how_it_cuts(settings),
     ]
     if settings.low != -INF and settings.high != INF:
@@ -93,6 +105,7 @@ def _opening(trace: Trace) -> list[Message]:
         "root": name(trace, ()),
         "alpha": Mark("α", Player.MAX),
         "beta": Mark("β", Player.MIN),
+        "search": terms.plain_search(trace.tree),
         "low": settings.low,
         "high": settings.high,
     }
@@ -102,25 +115,37 @@ def _opening(trace: Trace) -> list[Message]:
 def _descent(trace: Trace, step: Descent) -> list[Message]:
     visit, parent = step.visit, step.visit.parent
     assert parent
-    if is_played(trace.tree, visit.path):
-        arrival = msg("{mover} plays {move}: we go down to {node}, where {player} plays.")
+    sentences = [_way_down(trace, visit)]
+    if parent.kind is CHANCE:
+        sentences += window_of_an_outcome(trace, visit)
     else:
-        arrival = msg("We go down to {node}, where {player} plays.")
-    sentences = [arrival, msg("It inherits the window of {parent}: {alpha} and {beta}.")]
-    if _is_first_descent_of_its_player(visit):
+        sentences.append(msg("It inherits the window of {parent}: {alpha} and {beta}."))
+    if visit.kind is not CHANCE and _is_first_descent_of_its_player(visit):
         sentences.append(
-            visit.player.pick(msg("Here only α can move, and only up."), msg("Here only β can move, and only down."))
+            visit.kind.pick(msg("Here only α can move, and only up."), msg("Here only β can move, and only down."))
         )
     fields = {
-        "mover": side_at(trace.tree, parent.path),
-        "move": terms.move(trace, visit),
         "node": name(trace, visit),
-        "player": visit.player.name,
         "parent": name(trace, parent),
         "alpha": terms.window_end(Player.MAX, visit.received.alpha),
         "beta": terms.window_end(Player.MIN, visit.received.beta),
     }
     return [sentence.fill(**fields) for sentence in sentences]
+
+
+def _way_down(trace: Trace, visit: Visit) -> Message:
+    is_chance = visit.kind is CHANCE
+    if visit.outcome or not is_played(trace.tree, visit.path):
+        said = (
+            msg("We go down to the chance node {node}.")
+            if is_chance
+            else msg("We go down to {node}, where {player} plays.")
+        )
+    elif is_chance:
+        said = msg("{mover} plays {move}: we go down to the chance node {node}.")
+    else:
+        said = msg("{mover} plays {move}: we go down to {node}, where {player} plays.")
+    return said.fill(mover=side_at(trace.tree, visit.path[:-1]), move=terms.move(trace, visit), player=visit.kind.name)
 
 
 def _is_first_descent_of_its_player(visit: Visit) -> bool:
@@ -129,6 +154,6 @@ def _is_first_descent_of_its_player(visit: Visit) -> bool:
         searched = above.searched_by(visit.start)
         if searched and above.updates[searched - 1].descents:
             return False
-        if above.parent and above.player is visit.player:  # The search never descends to the root.
+        if above.parent and above.kind is visit.kind:  # The search never descends to the root.
             return False
     return True

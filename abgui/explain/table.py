@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from abgui.explain.chance.sums import product
 from abgui.explain.cuts import skipped_names
-from abgui.explain.terms import LETTERS, cut_name, name, signed, statement, window
-from abgui.search.bounds import Known
+from abgui.explain.language import joined
+from abgui.explain.terms import LETTERS, SIGNS, cut_name, name, signed, statement, window
+from abgui.search.bounds import Known, Reweighed, Sign
 from abgui.search.reasons import reason_to_stop
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
 from abgui.support.message import formula, msg
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 
 
 class Column(NamedTuple):
@@ -29,8 +31,10 @@ def trace_columns(trace: Trace) -> list[Column]:
     if has_window:
         columns.append(Column(msg("Window received"), lambda _, step: window(step.visit.received).content))
     columns.append(Column(msg("Child read"), _child))
+    if trace.tree.has_chance:
+        columns.append(Column(msg("Weighted sum"), _sum))
     if has_window and settings.tests_first:
-        columns.append(Column("v", lambda _, step: step.best))
+        columns.append(Column("v", lambda _, step: "" if step.visit.kind is CHANCE else step.best))
     if settings.prunes:
         for player in Player:
             columns.append(Column(LETTERS[player], partial(_alpha_or_beta, player)))
@@ -62,9 +66,25 @@ def _child(trace: Trace, step: Backup) -> object:
     return formula("{child} ↑{returned}", child=name(trace, step.child), returned=returned)
 
 
+def _sum(_: Trace, step: Backup) -> object:
+    """As it grows. An outcome that is only bounded gives a bound on it."""
+    child, outcome = step.child, step.child.outcome
+    if outcome is None:
+        return ""
+    terms = [outcome.before] if child.rank else []
+    total = formula(
+        "{terms} = {total}", terms=joined(" + ", [*terms, product(outcome.probability, child.value)]), total=step.best
+    )
+    if child.known.exact is not None:
+        return total
+    return formula("{sign} {total}", sign=SIGNS[Sign.assuring(step.visit.stopped_by.other)], total=total)
+
+
 def _alpha_or_beta(player: Player, trace: Trace, step: Backup) -> object:
     entry = trace.notation.in_force(step, player)
     assert entry
+    if isinstance(entry.source, Reweighed) and not trace.notation.hands_window_down:
+        return msg("{end} via {node}", end=entry.value, node=name(trace, entry.source.path))
     if entry.holder is None:
         return entry.value
     bound = signed(entry.sign, entry.value)
@@ -77,4 +97,4 @@ def _cut(trace: Trace, step: Backup) -> object:
     if not step.is_cut:
         return ""
     words = msg("deep {cut}: {skipped}") if reason_to_stop(step).deep else msg("{cut}: {skipped}")
-    return words.fill(cut=cut_name(step.visit.player), skipped=skipped_names(trace, step))
+    return words.fill(cut=cut_name(step.visit), skipped=skipped_names(trace, step))

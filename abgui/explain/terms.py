@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 
 from abgui.explain.language import Mark
-from abgui.search.bounds import Known, Sign
+from abgui.search.bounds import Average, Known, Leaf, Sign
 from abgui.search.reasons import HeldBound
 from abgui.search.rules import Window
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, excerpt, formula, msg
+from abgui.tree.arithmetic import rounded
 from abgui.tree.names import CELL_NAME, LONGEST_SPOKEN, Names, quoted
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import CutRule, Settings
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
@@ -31,6 +32,25 @@ _TESTS_ON_V = {
 def cut_test(settings: Settings, player: Player) -> str:
     """The test at this player's nodes, where the window is handed down."""
     return _TESTS_ON_V[settings.cut][player] if settings.tests_first else CUT_RULES[settings.cut]
+
+
+def kind_name(kind: Kind) -> Message | str:
+    return msg("CHANCE") if kind is CHANCE else kind.name
+
+
+def plain_search(tree: Tree) -> Message:
+    """What the search that never cuts is called on this tree."""
+    if not tree.searched.has_chance:
+        return msg("Minimax")
+    return msg("Expectiminimax") if set(Player) <= set(tree.searched.kinds) else msg("Expectimax")
+
+
+def amount(tree: Tree, value: Value) -> object:
+    """In a sentence. Averages make fractions that are hard to compare, so those come with a decimal: 23/3 (≈ 7.67)."""
+    near = rounded(value) if tree.has_chance else None
+    if near is None:
+        return value
+    return formula("{value} ({near})", value=value, near=near if near == value else about(near))
 
 
 def mention(tree: Tree, names: Names, path: NodePath) -> Mark:
@@ -92,6 +112,14 @@ def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
     return Mark(said, node.player, node.path)
 
 
+def worth(trace: Trace, visit: Visit) -> Message:
+    """Of a node whose value is exact."""
+    source = visit.known.low.source
+    is_estimate = isinstance(source, Leaf | Average) and trace.tree[source.path].horizon is not None
+    said = msg("{child} is estimated at {value}") if is_estimate else msg("{child} is worth {value}")
+    return said.fill(child=name(trace, visit), value=amount(trace.tree, visit.value))
+
+
 def bound_statement(trace: Trace, bound: HeldBound) -> Mark:
     """A node's own bound: `α ≥ 3`, or `A ≥ 3` where α means something else."""
     player = bound.holder.player
@@ -109,6 +137,5 @@ def window(ends: Window) -> Mark:
     return Mark(msg("({alpha}, {beta})", alpha=ends.alpha, beta=ends.beta))
 
 
-def cut_name(player: Player) -> Message:
-    """Of a cut at this player's node. It is named after the other player's bound."""
-    return player.pick(msg("β cut"), msg("α cut"))
+def cut_name(visit: Visit) -> Message:
+    return visit.stopped_by.pick(msg("α cut"), msg("β cut"))

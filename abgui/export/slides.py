@@ -104,7 +104,7 @@ def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) 
     small(f"{number} / {request.trace.last}", width=70).paint(painter, _WIDTH - 70, 8)
 
     top, width = _TREE_TOP + _TREE_HEIGHT + 6, _WIDTH - 2 * _MARGIN
-    if request.tree.settings.prunes:
+    if request.tree.settings.prunes or request.trace.tree.has_chance:
         width -= 255
         paint_picture(painter, _number_line(request, number), _WIDTH - _MARGIN - 240, top + 26, 240 / 330)
     size = 15.0

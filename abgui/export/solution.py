@@ -50,7 +50,8 @@ class Solution:
         self.title = request.title
         self.notes = [line for line in request.tree.notes.splitlines() if line.strip()]
         self.conventions = joined(" ", conventions_in_full(request.tree))
-        self.legend = joined(" · ", [legend(request.tree), msg("thick line: best line")])
+        thick = msg("thick lines: best strategy") if trace.tree.has_chance else msg("thick line: best line")
+        self.legend = joined(" · ", [legend(request.tree), thick])
         *self.steps, self.conclusion = (worded(trace, step) for step in trace.steps)
         self.columns = [column.heading for column in trace_columns(trace)]
         self.rows = trace_rows(trace)

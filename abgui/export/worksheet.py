@@ -64,7 +64,8 @@ def _rules(tree: Tree) -> Message:
         ReadingOrder.RTL: msg("Where moves are equally good, the best line takes the rightmost."),
     }
     where = [msg("Where a node holds a board, write beside it.")] if tree.root.boards else []
-    return joined(" ", [*where, *conventions_in_full(tree), ties[tree.settings.order]])
+    line_ends = [msg("It ends at the first chance node.")] if tree.searched.has_chance else []
+    return joined(" ", [*where, *conventions_in_full(tree), ties[tree.settings.order], *line_ends])
 
 
 class _Exercise(NamedTuple):

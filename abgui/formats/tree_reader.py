@@ -16,7 +16,8 @@ from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import report
 from abgui.tree.boards import checked_board
 from abgui.tree.game_rules import GameRules, LastMatch
-from abgui.tree.players import Player
+from abgui.tree.players import KINDS, Kind
+from abgui.tree.probabilities import checked_probability
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.tree import Node, Tree, dotted
 from abgui.tree.values import Value, parse_value
@@ -64,7 +65,7 @@ def read_tree(data: bytes) -> Tree:
 
 
 def _check_count(text: str) -> None:
-    """Count the nodes before building any. Each but the root is an item of a list, and has at most six keys."""
+    """Count the nodes before building any. Each but the root is an item of a list, and has at most seven keys."""
     if len(text) < 2 * MAX_NODES:
         return
     most = MAX_NODES - 1
@@ -75,7 +76,7 @@ def _check_count(text: str) -> None:
         most += min(entries, MAX_NODES)
     items = 0
     for items, keys in json_text.running_counts(text):
-        if items > most + 1 or keys > 6 * MAX_NODES + 100:
+        if items > most + 1 or keys > 7 * MAX_NODES + 100:
             raise too_many_nodes()
     if items > most:
         raise too_many_nodes()
@@ -108,6 +109,7 @@ class _Reader:
             "move": _text,
             "player": _player,
             "board": _board,
+            "probability": _probability,
             "estimate": _leaf_value,
             "value": _leaf_value,
             "children": self._children,
@@ -290,11 +292,13 @@ def _one_of(first: str, second: str) -> Callable[[object], str]:
     return read
 
 
-def _player(data: object) -> Player:
-    return Player(_one_of("max", "min")(data))
+def _player(data: object) -> Kind:
+    if not (isinstance(data, str) and data in KINDS):
+        raise _expected(msg('"max", "min" or "chance"'), data)
+    return KINDS[data]
 
 
-def _levels(data: object) -> tuple[Player, ...]:
+def _levels(data: object) -> tuple[Kind, ...]:
     if not isinstance(data, list) or not data:
         raise _expected(msg('a list such as ["max", "min"]'), data)
     return _items(data, _player)
@@ -310,6 +314,10 @@ def _value(data: object) -> Value:
 
 def _leaf_value(data: object) -> Value | None:
     return None if data is None else _value(data)
+
+
+def _probability(data: object) -> Value | None:
+    return None if data is None else checked_probability(_value(data))
 
 
 def _range(data: object) -> tuple[Value, ...] | None:

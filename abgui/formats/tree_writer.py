@@ -57,7 +57,8 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
 def _lowest_version(tree: Tree) -> int:
     """So that an older abgui opens whatever it can."""
     settings, root = tree.settings, tree.root
-    return 2 if settings.tests_first or settings.depth or root.estimates or root.boards or tree.game else 1
+    has_positions = settings.depth or root.estimates or root.boards or tree.game
+    return 2 if settings.tests_first or has_positions or tree.mentions_chance else 1
 
 
 def _unusual(record: Settings | GameRules) -> dict[str, object]:
@@ -89,9 +90,11 @@ def _deeper(indent: str) -> str:
 
 def _labels(node: Node) -> str:
     """All that comes before the value or the children."""
-    if not (node.name or node.move or node.player or node.board or node.estimates):
+    if not (node.name or node.move or node.player or node.board or node.estimates or node.chance_marks):
         return ""
     labels = _written_labels(node.name, node.move, node.player, node.board)
+    if node.probability is not None:
+        labels += f'"probability": {dump(node.probability)}, '
     if node.children and node.estimate is not None:
         return f'{labels}"estimate": {dump(node.estimate)}, '
     return labels

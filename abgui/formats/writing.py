@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.formats.typed.outcomes import with_labels_kept
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import spell
@@ -17,12 +18,12 @@ from abgui.tree.values import spell
 _LEAVES_ON_A_LINE = 12
 _DEEPEST_INDENT = 24
 # Names that no reader could take for a value, a player or a remark.
-_PLAIN_NAME = re.compile(r"(?i)(?!(?:max|min|inf|infini|infinity|none|null|nil)\Z)[^\W\d_][^\W_]*+")
+_PLAIN_NAME = re.compile(r"(?i)(?!(?:max|min|chance|hasard|inf|infini|infinity|none|null|nil)\Z)[^\W\d_][^\W_]*+")
 _NOT_FOR_DOT = re.compile(r'[\\"&\x00-\x1f\ud800-\udfff]')
 _DOT_ESCAPES = {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"}
 # Graphviz refuses a quoted string past 16 KiB, but joins several.
 _DOT_PIECE = 1500
-_SHAPES = {Player.MAX: "triangle", Player.MIN: "invtriangle"}
+_SHAPES: dict[Kind, str] = {Player.MAX: "triangle", Player.MIN: "invtriangle", CHANCE: "circle"}
 
 
 class Written(NamedTuple):
@@ -34,7 +35,7 @@ def write_as(tree: Tree, suffix: str) -> Written:
     """`suffix` is .abtree, .txt or .dot. What is written reads back as the same tree, but for what is `lost`."""
     if suffix.lower() == SUFFIX:
         return Written(write_tree(tree), [])
-    writer = {".txt": _ListWriter, ".dot": _DotWriter}[suffix.lower()](tree)
+    writer = {".txt": _ListWriter, ".dot": _DotWriter}[suffix.lower()](with_labels_kept(tree))
     writer.write()
     lost = [
         (writer.lost_moves, msg("the move labels")),
@@ -94,7 +95,7 @@ class _ListWriter(_Writer):
             return
         inner = indent + "  " if len(indent) < _DEEPEST_INDENT else indent
         is_short = node.leaves <= _LEAVES_ON_A_LINE and not node.boards
-        on_one_line = is_short and node.height <= (1 if node.named or node.estimates else 3)
+        on_one_line = is_short and node.height <= (1 if node.named or node.estimates or node.chance_marks else 3)
         start, between, end = ("", ", ", "") if on_one_line else (f"\n{inner}", f",\n{inner}", f"\n{indent}")
         for rank, child in enumerate(node.children):
             self._add(between if rank else f"{before}[{start}")
@@ -102,16 +103,18 @@ class _ListWriter(_Writer):
         self._add(f"{end}]{after}")
 
     def _wrapping(self, node: Node) -> tuple[str, str]:
-        is_a_position = bool(node.board) or node.estimate is not None
-        move = node.move if is_a_position else ""  # It is an object anyway, which has room for its move.
+        is_an_object = bool(node.board) or node.estimate is not None or node.probability is not None
+        move = node.move if is_an_object else ""  # It is an object anyway, which has room for its move.
         self.lost_moves = self.lost_moves or move != node.move
-        if not (node.name or node.player or is_a_position):
+        if not (node.name or node.player or is_an_object):
             return "", ""
-        if not (node.player or is_a_position) and _PLAIN_NAME.fullmatch(node.name.partition(" ")[0]):
+        if not (node.player or is_an_object) and _PLAIN_NAME.fullmatch(node.name.partition(" ")[0]):
             return f"({_quoted(node.name)}, ", ")"
         self._marked = self._marked or bool(node.player)
         labels = (("name", node.name), ("move", move), ("player", node.player), ("board", node.board))
         start = "".join(f'"{key}": {_quoted(label)}, ' for key, label in labels if label)
+        if node.probability is not None:
+            start += f'"probability": {spell(node.probability)}, '
         if not node.children:
             return f'{{{start}"{"value" if node.estimate is None else "estimate"}": ', "}"
         if node.estimate is not None:
@@ -124,7 +127,7 @@ def _quoted(text: str) -> str:
 
 
 class _DotWriter(_Writer):
-    """`levels`, `player`, `estimate` and `board` mean nothing to Graphviz, which lets them pass."""
+    """`levels`, `player`, `estimate`, `board` and `probability` mean nothing to Graphviz, which lets them pass."""
 
     def write(self) -> None:
         self._players = [self.tree.level(depth) for depth in range(self.tree.root.height + 1)]
@@ -154,7 +157,11 @@ class _DotWriter(_Writer):
             own += f', estimate="{spell(node.estimate)}"'
         if node.board:
             own += f", board={_dot_quoted(node.board)}"
-        move = f" [label={_dot_quoted(node.move)}]" if node.move else ""
+        on_edge = [f"label={_dot_quoted(node.move)}"] if node.move else []
+        if node.probability is not None:
+            own += f', probability="{spell(node.probability)}"'
+            on_edge.append(f'xlabel="{spell(node.probability)}"')
+        move = f" [{', '.join(on_edge)}]" if on_edge else ""
         self._add(f"  n{number} [{own}];" + (f" n{parent} -> n{number}{move};\n" if parent else "\n"))
         for child in node.children:
             self._node(child, depth + 1, number)

@@ -9,6 +9,7 @@ from abgui.support.limits import check_size
 from abgui.support.memory import collector_paused
 from abgui.support.message import Refusal, msg
 from abgui.tree.edits import make_root, replace_each, topmost
+from abgui.tree.players import CHANCE
 from abgui.tree.tree import Node, NodePath, Tree, report_at
 
 
@@ -64,4 +65,6 @@ class _Grower:
         if further != 1:
             self._expansion.require_room(position, further)
         mover = self._game.turn(position) or leaf.player or self._tree.level(depth)
+        if mover is CHANCE:  # Nothing says whose matches those would be.
+            return ()
         return self._expansion.node(position, mover, further).children

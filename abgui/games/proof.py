@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from abgui.games.catalogue import AnyGame, game_at
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import Node, Tree, report_at
 from abgui.tree.values import Value
 
@@ -19,7 +19,7 @@ def proven_ending(tree: Tree, value: Value, best_move: int) -> Ending | None:
         return None
     game, position = found
     mover = tree.player(())
-    if game.turn(position) is mover.other:
+    if mover is CHANCE or tree.has_chance or game.turn(position) is mover.other:
         return None
     for winner in (Player.MAX, Player.MIN, None):
         if value == game.score(winner):

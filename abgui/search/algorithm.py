@@ -1,10 +1,12 @@
-"""The one search: alpha-beta, which is plain minimax when its rules never let it stop early."""
+"""The one search: alpha-beta, which is plain minimax when its rules never let it stop early, and Star1 under chance."""
 
 from typing import assert_never
 
+from abgui.search.outcomes import NO_OUTCOME_YET
 from abgui.search.recorder import Recorder
 from abgui.search.rules import Rules, Window
-from abgui.tree.players import MAX, MIN
+from abgui.tree.players import CHANCE, MAX, MIN
+from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import Node
 from abgui.tree.values import Value
 
@@ -21,6 +23,8 @@ class Search:
         player = self.rules.kind_of(node, depth)
         received = Window(alpha, beta)
         self.recorder.enter(node, depth, player, received)
+        if player is CHANCE:
+            return self._average_of(node, depth, received)
         best = player.worst
         for child in self.rules.in_order(node.children):
             value = self.value_of(child, depth + 1, alpha, beta)
@@ -43,3 +47,20 @@ class Search:
         returned = self.rules.returned(best, received)
         self.recorder.leave(returned)
         return returned
+
+    def _average_of(self, node: Node, depth: int, received: Window) -> Value:
+        shares = shares_of(node)
+        outcome = NO_OUTCOME_YET
+        total: Value = 0
+        for child in self.rules.in_order(node.children):
+            outcome = outcome.followed_by(total, shares.of(child))
+            window = self.rules.window_for(outcome, received)
+            value = self.value_of(child, depth + 1, window.alpha, window.beta)
+            total = outcome.total(value)
+            self.recorder.weigh(outcome, total)
+            if rival := self.rules.refuted_by(value, window):
+                self.recorder.cut()
+                total = outcome.average(value, self.rules.settings.best_possible(rival))
+                break
+        self.recorder.leave(total)
+        return total

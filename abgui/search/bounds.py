@@ -15,11 +15,25 @@ class Leaf:
 
 
 @dataclass(frozen=True)
+class Average:
+    """The weighted sum at a chance node."""
+
+    path: NodePath
+
+
+@dataclass(frozen=True)
+class Reweighed:
+    """An end of the window that a chance node has worked out for one of its outcomes."""
+
+    path: NodePath
+
+
+@dataclass(frozen=True)
 class KnownRange:
     """No leaf says more than the tree's range does, which is −∞ to +∞ if it has none."""
 
 
-Source = Leaf | KnownRange
+Source = Leaf | Average | Reweighed | KnownRange
 
 
 class Bound(NamedTuple):

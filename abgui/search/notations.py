@@ -3,11 +3,11 @@
 from itertools import product
 from typing import NamedTuple, assert_never
 
-from abgui.search.bounds import KnownRange, Sign, Source
+from abgui.search.bounds import KnownRange, Reweighed, Sign, Source
 from abgui.search.reasons import HeldBound, Reason, own_bound, reason_to_stop, strongest_bound
 from abgui.search.steps import Backup, Closing, Opening, Reading, Step, is_cut
 from abgui.search.visit import Visit
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.settings import NotationName, Settings
 from abgui.tree.tree import is_within
 from abgui.tree.values import Value
@@ -26,7 +26,14 @@ class Entry(NamedTuple):
 
 def _own_entry(bound: HeldBound) -> Entry:
     player = bound.holder.player
+    if bound.outcomes:
+        return _window_entry(player, bound)
     return Entry(player, bound.sign, bound.value, bound.source, bound.holder)
+
+
+def _window_entry(player: Player, bound: HeldBound) -> Entry:
+    source = Reweighed(bound.outcomes[0].path[:-1]) if bound.outcomes else bound.source
+    return Entry(player, Sign.EQUAL, bound.needed, source)
 
 
 def _unset_entry(player: Player) -> Entry:
@@ -39,8 +46,8 @@ def _credited(visit: Visit, number: int, player: Player, value: Value) -> Entry:
         # An end that was not updated is a bound of the step before.
         for holder, moment in product((player, player.other), (number, number - 1)):
             bound = strongest_bound(visit, holder, moment)
-            if bound and bound.value == value:
-                return Entry(player, Sign.EQUAL, bound.value, bound.source)
+            if bound and bound.needed == value:
+                return _window_entry(player, bound)
     return Entry(player, Sign.EQUAL, value)
 
 
@@ -83,7 +90,7 @@ class BoundsNotation(_Notation):
     letters_mean_own_bounds = True
 
     def badge(self, visit: Visit, step: Step, decided: int) -> list[Entry]:
-        if isinstance(step, Closing) or not is_within(step.visit.path, visit.path):
+        if isinstance(step, Closing) or visit.kind is CHANCE or not is_within(step.visit.path, visit.path):
             return []
         is_settled = visit.end <= decided and visit.known.exact is not None
         cuts_here = is_cut(step) and step.visit.path == visit.path
@@ -94,13 +101,13 @@ class BoundsNotation(_Notation):
 
     def in_force(self, step: Step, player: Player) -> Entry:
         """The node's own bound, and the other player's bound that it is measured against."""
-        visit = _working_node(step)
+        visit = working_node(step)
         if visit is None:
             bound = None
-        elif player is visit.player:
+        elif player is visit.kind:
             bound = own_bound(visit, step.number)
-        elif isinstance(step, Backup) and step.stops and (reason := reason_to_stop(step).bound):
-            bound = reason
+        elif isinstance(step, Backup) and step.stops and player is visit.stopped_by:
+            bound = reason_to_stop(step).bound or strongest_bound(visit, player, step.number)
         else:
             bound = strongest_bound(visit, player, step.number)
         return _own_entry(bound) if bound else _unset_entry(player)
@@ -118,7 +125,7 @@ class WindowNotation(_Notation):
         return [Entry(player, Sign.EQUAL, window.end(player)) for player in Player]
 
     def in_force(self, step: Step, player: Player) -> Entry:
-        visit = _working_node(step)
+        visit = working_node(step)
         if visit is None:
             return _unset_entry(player)
         return _credited(visit, step.number, player, visit.window_at(step.number).end(player))
@@ -126,7 +133,7 @@ class WindowNotation(_Notation):
     def compared(self, step: Step, player: Player) -> Entry:
         """Where the test comes first, a node stops on v, and its own end has not moved."""
         visit = step.visit
-        if isinstance(step, Backup) and step.stops and player is visit.player and visit.rules.settings.tests_first:
+        if isinstance(step, Backup) and step.stops and player is visit.kind and visit.rules.settings.tests_first:
             return _credited(visit, step.number, player, step.best)._replace(is_v=True)
         return self.in_force(step, player)
 
@@ -135,7 +142,7 @@ class WindowNotation(_Notation):
         reason = reason_to_stop(step)
         if reason.bound is None:
             return reason
-        inherited = strongest_bound(step.visit, step.visit.player.other, step.number)
+        inherited = strongest_bound(step.visit, step.visit.stopped_by, step.number)
         return Reason(inherited, reason.deep, unbeatable=False)
 
     def on_edge(self, visit: Visit) -> Value | None:
@@ -145,7 +152,7 @@ class WindowNotation(_Notation):
 Notation = MinimaxNotation | BoundsNotation | WindowNotation
 
 
-def _working_node(step: Step) -> Visit | None:
+def working_node(step: Step) -> Visit | None:
     """The node whose α and β a step works with."""
     if isinstance(step, Opening | Closing):
         return None

@@ -1,11 +1,12 @@
 """Whose bounds hold at a step, and why a cut is made."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from abgui.search.bounds import KnownRange, Leaf, Sign
+from abgui.search.bounds import Average, Leaf, Sign
 from abgui.search.steps import Backup
 from abgui.search.visit import Visit
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import NodePath
 from abgui.tree.values import Value
 
@@ -15,7 +16,18 @@ class HeldBound(NamedTuple):
 
     holder: Visit
     value: Value
-    source: Leaf
+    source: Leaf | Average
+    # Where chance nodes lie between the holder and the node that it is measured against: their children on the way.
+    outcomes: tuple[Visit, ...] = ()  # nearest to that node first
+
+    @property
+    def needed(self) -> Value:
+        """What the node that it is measured against must be worth to match it."""
+        value, best = self.value, self.holder.rules.settings.best_possible(self.holder.player)
+        for child in reversed(self.outcomes):
+            assert child.outcome
+            value = child.outcome.needed(value, best)
+        return value
 
     @property
     def sign(self) -> Sign:
@@ -39,34 +51,56 @@ class Reason(NamedTuple):
 
 def own_bound(visit: Visit, number: int) -> HeldBound | None:
     value, source = visit.known_at(number).assured(visit.player)
-    if isinstance(source, KnownRange) or value == visit.player.worst:
+    if not isinstance(source, Leaf | Average) or value == visit.player.worst:
         return None
     return HeldBound(visit, value, source)
 
 
+def bounds_held(visit: Visit, player: Player, number: int) -> Iterator[HeldBound | None]:
+    """For each of the player's nodes, from this one up, its own bound if it has one."""
+    outcomes: tuple[Visit, ...] = ()
+    for holder in (visit, *visit.ancestors()):
+        if holder.kind is player:
+            bound = own_bound(holder, number)
+            yield bound._replace(outcomes=outcomes) if bound else None
+        if holder.parent and holder.parent.kind is CHANCE:
+            outcomes = (*outcomes, holder)
+
+
 def strongest_bound(visit: Visit, player: Player, number: int) -> HeldBound | None:
-    """The player's best bound at this node or above, credited to the first node to set it."""
-    strongest = None
-    for holder in reversed([visit, *visit.ancestors()]):
-        bound = own_bound(holder, number) if holder.player is player else None
-        if bound and (strongest is None or player.prefers(bound.value, strongest.value)):
-            strongest = bound
+    """The player's bound that asks the most of this node, here or above, credited to the first node to set it."""
+    strongest, most = None, player.worst
+    for bound in reversed(list(bounds_held(visit, player, number))):
+        if bound and player.prefers(bound.needed, most):
+            strongest, most = bound, bound.needed
     return strongest
 
 
 def is_unbeatable(step: Backup) -> bool:
     """Whether the node has reached the best value there is for its player."""
-    return step.known.exact == step.visit.rules.settings.best_possible(step.visit.player)
+    kind = step.visit.kind
+    return kind is not CHANCE and step.known.exact == step.visit.rules.settings.best_possible(kind)
+
+
+def is_enough(visit: Visit, player: Player, bound: Value, value: Value) -> bool:
+    """Whether a bound of this player would stop a node that can give them no more than `value`."""
+    return visit.rules.crossed(player.pick(bound, value), player.pick(value, bound))
 
 
 def reason_to_stop(step: Backup) -> Reason:
     """For a step that `stops`: the nearest ancestor of the other player whose own proven bound is enough."""
     visit = step.visit
-    rivals = (ancestor for ancestor in visit.ancestors() if ancestor.player is visit.player.other)
-    for passed, rival in enumerate(rivals):
-        if bound := own_bound(rival, step.number):
-            alpha = visit.player.pick(visit.value, bound.value)
-            beta = visit.player.pick(bound.value, visit.value)
-            if visit.rules.crossed(alpha, beta):
-                return Reason(bound, deep=passed > 0, unbeatable=is_unbeatable(step))
+    for passed, bound in enumerate(bounds_held(visit, visit.stopped_by, step.number)):
+        if bound and is_enough(visit, visit.stopped_by, bound.needed, visit.value):
+            return Reason(bound, deep=passed > 0, unbeatable=is_unbeatable(step))
     return Reason(None, deep=False, unbeatable=is_unbeatable(step))
+
+
+def nearest_rival_bound(visit: Visit, number: int) -> HeldBound | None:
+    """The bound that a chance node is measured against first. It may be out of reach of any cut."""
+    rivals = []
+    for player in Player:
+        nearest = next(filter(None, bounds_held(visit, player, number)), None)
+        if rival := strongest_bound(visit, player, number) or nearest:
+            rivals.append(rival)
+    return max(rivals, key=lambda rival: rival.holder.depth, default=None)

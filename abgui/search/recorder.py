@@ -7,9 +7,10 @@ was found under a node still holds after an edit elsewhere.
 from dataclasses import dataclass
 from typing import assert_never
 
+from abgui.search.outcomes import Outcome
 from abgui.search.rules import Window
 from abgui.support.progress import report
-from abgui.tree.players import MAX, MIN, Kind
+from abgui.tree.players import CHANCE, MAX, MIN, Kind
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Node, report_at
 from abgui.tree.values import INF, Value
@@ -22,7 +23,7 @@ class Findings:
     """What the children searched so far come to."""
 
     low: Value  # The least that the best of them can truly be worth,
-    high: Value  # and the most.
+    high: Value  # and the most. At a chance node, these are of the whole average.
     leaves_read: int
     descents: int  # to inner nodes
     cuts: int
@@ -33,9 +34,10 @@ class Update(Findings):
     """The moment that the search is back from one child."""
 
     child: "Call | None"  # None for a leaf
-    best: Value  # the books' v
+    best: Value  # the books' v or, at a chance node, the weighted sum so far
     alpha: Value
     beta: Value
+    outcome: Outcome | None  # at a chance node
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -70,7 +72,7 @@ class Recorder:
         return self.latest
 
     def enter(self, node: Node, depth: int, player: Kind, received: Window) -> None:
-        worst = player.worst
+        worst = 0 if player is CHANCE else player.worst
         updates: list[Update] | None = [] if self._keeps_updates else None
         self.stack.append(Call(worst, worst, 0, 0, 0, node, depth, player, received, updates))
 
@@ -81,7 +83,12 @@ class Recorder:
         """Take a call that was recorded elsewhere, in the place of all its events."""
         self.latest = call
 
-    def update(self, best: Value, alpha: Value, beta: Value) -> None:
+    def weigh(self, outcome: Outcome, total: Value) -> None:
+        """The update of a chance node, whose window never moves."""
+        alpha, beta = self.stack[-1].received
+        self.update(total, alpha, beta, outcome)
+
+    def update(self, best: Value, alpha: Value, beta: Value, outcome: Outcome | None = None) -> None:
         call, latest = self.stack[-1], self.latest
         call.searched += 1
         if isinstance(latest, Call):
@@ -102,14 +109,29 @@ class Recorder:
         elif call.player is MIN:
             call.low = low if low < call.low else call.low
             call.high = high if high < call.high else call.high
+        elif call.player is CHANCE:
+            assert outcome
+            call.low, call.high = self._averages(outcome, low, high)
         else:
             assert_never(call.player)
         if call.updates is not None:
             call.updates.append(
-                Update(call.low, call.high, call.leaves_read, call.descents, call.cuts, child, best, alpha, beta)
+                Update(
+                    call.low, call.high, call.leaves_read, call.descents, call.cuts, child, best, alpha, beta, outcome
+                )
             )
             if call.searched % _CHILDREN_A_REPORT == 0:
                 report(0)
+
+    def _averages(self, outcome: Outcome, low: Value, high: Value) -> tuple[Value, Value]:
+        """The least and the most. The earlier outcomes are exact, or the node would have stopped at one of them."""
+        floor, ceiling = self._settings.low, self._settings.high
+        least = outcome.average(max(low, floor), floor)
+        most = outcome.average(min(high, ceiling), ceiling)
+        if least == most:
+            return least, most
+        # As at other nodes, an end that only repeats the known range is left open.
+        return -INF if least == floor else least, INF if most == ceiling else most
 
     def cut(self) -> None:
         """A skipped child could be worth anything, unless nothing better exists. After the last child, none is."""
@@ -122,7 +144,7 @@ class Recorder:
             call.high = call.low if call.low == self._settings.high else INF
         elif call.player is MIN:
             call.low = call.high if call.high == self._settings.low else -INF
-        else:
+        elif call.player is not CHANCE:  # An average has allowed for its later outcomes already.
             assert_never(call.player)
 
     def leave(self, returned: Value) -> None:

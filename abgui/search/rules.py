@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar, assert_never
 
-from abgui.tree.players import MAX, MIN, Kind, Player
+from abgui.search.outcomes import Outcome
+from abgui.tree.players import CHANCE, MAX, MIN, Kind, Player
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import INF, Value
 
@@ -36,6 +37,12 @@ class Rules:
     def kind_of(self, node: Node, depth: int) -> Kind:
         return node.player or self._levels[depth]
 
+    def player_of(self, node: Node, depth: int) -> Player:
+        """For work that has refused trees with chance."""
+        kind = self.kind_of(node, depth)
+        assert kind is not CHANCE
+        return kind
+
     def in_order(self, children: Sequence[T]) -> Sequence[T]:
         return children[:: self._way]
 
@@ -53,6 +60,22 @@ class Rules:
         if player is MIN:
             return self.crossed(other_end, best)
         assert_never(player)
+
+    def window_for(self, outcome: Outcome, received: Window) -> Window:
+        """Outside it, an outcome settles its chance node, whatever the later ones are worth."""
+        if not self._prunes:
+            return Window()
+        return Window(
+            outcome.needed(received.alpha, self.settings.high), outcome.needed(received.beta, self.settings.low)
+        )
+
+    def refuted_by(self, value: Value, window: Window) -> Player | None:
+        """The player whose end of its window an outcome has reached, so that its chance node stops."""
+        if self.crossed(window.alpha, value):
+            return MAX
+        if self.crossed(value, window.beta):
+            return MIN
+        return None
 
     def returned(self, best: Value, received: Window) -> Value:
         if self._clamps:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from abgui.search.chance_checks import chance_fault
 from abgui.search.recording import Recording
 from abgui.search.trace import Trace
 from abgui.support.message import Message, Refusal, formula, msg, msg_n, some_of
@@ -19,7 +20,7 @@ def solve(tree: Tree, earlier: Trace | None = None) -> Trace:
 
 
 def require_values(tree: Tree) -> None:
-    """Refuse a tree with empty leaves, missing estimates or values outside its range, naming those nodes."""
+    """Refuse a tree with empty leaves, missing estimates, values outside its range or averages that cannot be made."""
     root, low, high = tree.searched.root, tree.settings.low, tree.settings.high
     if root.empty:
         raise Refusal(_what_is_missing(tree))
@@ -41,6 +42,8 @@ def require_values(tree: Tree) -> None:
                 len(outside),
             ).fill(leaves=some_of(listed, len(outside)), low=low, high=high)
         )
+    if fault := chance_fault(tree):
+        raise Refusal(fault)
 
 
 def missing_estimates(tree: Tree) -> list[NodePath]:

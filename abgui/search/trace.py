@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from operator import attrgetter
 from typing import NamedTuple, TypeVar, overload
 
-from abgui.search.bounds import Leaf
+from abgui.search.bounds import Average, Leaf
 from abgui.search.notations import notation_of
 from abgui.search.reasons import reason_to_stop
 from abgui.search.recorder import Call
@@ -15,7 +15,8 @@ from abgui.search.steps import Backup, Closing, Opening, Step, last_backup, step
 from abgui.search.visit import Timeline, Visit
 from abgui.tree.names import Names
 from abgui.tree.navigation import first_columns
-from abgui.tree.tree import Node, NodePath, Tree, report_at
+from abgui.tree.players import CHANCE
+from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
 
 T = TypeVar("T")
 
@@ -43,10 +44,15 @@ class Trace:
 
     @property
     def best_line(self) -> NodePath:
-        """The root's value comes from this leaf, through the first child that has it at each node."""
+        """The root's value comes from this leaf or chance node, through the first child that has it at each node."""
         source = self.root.known.low.source
-        assert isinstance(source, Leaf)
+        assert isinstance(source, Leaf | Average)
         return source.path
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether a bound is something that a player is sure of: not so an estimate, or an average."""
+        return not (self.tree.reads_estimates or self.tree.has_chance)
 
     def deep_cut_count(self) -> int:
         return sum(1 for cut in self.cuts if reason_to_stop(cut).deep)
@@ -151,3 +157,11 @@ def _cut(visit: Visit, before: int) -> Backup:
     if rank:
         before -= updates[rank - 1].cuts
     return _cut(visit.child_ranked(rank), before)
+
+
+def keeps_to_the_best(visit: Visit, index: int) -> bool:
+    """For a node of the best strategy, whether this child is one too: the best move, or any outcome."""
+    if visit.kind is CHANCE:
+        return visit.child(index) is not None
+    source = visit.known.low.source
+    return isinstance(source, Leaf | Average) and is_within(source.path, (*visit.path, index))

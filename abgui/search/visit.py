@@ -6,11 +6,13 @@ Visits are made when they are looked at, so two of the same node are not the sam
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from abgui.search.bounds import Bound, Known, KnownRange, Leaf
+from abgui.search.bounds import Average, Bound, Known, KnownRange, Leaf
+from abgui.search.outcomes import Outcome
 from abgui.search.recorder import Call, Findings, Update
 from abgui.search.recording import Recording
 from abgui.search.rules import Window
-from abgui.tree.players import Player
+from abgui.tree.arithmetic import is_finite
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import Node, NodePath
 from abgui.tree.values import INF, Value
 
@@ -56,8 +58,26 @@ class Visit:
             self.start = parent.step_after(rank) + 1
             self._last_before_children = self.start - 1 + timeline.steps_a_descent
         self.depth = len(self.path)
-        self.player = self.rules.kind_of(self.node, self.depth)
+        self.kind = self.rules.kind_of(self.node, self.depth)
         self.searched = self.call.searched if self.call else 0
+
+    @property
+    def player(self) -> Player:
+        """For a node that is known not to be a chance node."""
+        assert self.kind is not CHANCE
+        return self.kind
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Its place in the average, if its parent is a chance node."""
+        return self.parent.updates[self.rank].outcome if self.parent else None
+
+    @property
+    def stopped_by(self) -> Player:
+        """For a node that stops, the player whose bound gives the cut its name."""
+        if self.kind is CHANCE:
+            return Player.MAX if self.value <= self.received.alpha else Player.MIN
+        return self.kind.other
 
     @property
     def updates(self) -> list[Update]:
@@ -113,11 +133,15 @@ class Visit:
     def received(self) -> Window:
         if self.call:
             return self.call.received
-        return self.parent.window_after(self.rank) if self.parent else Window()
+        if self.parent is None:
+            return Window()
+        if outcome := self.outcome:
+            return self.rules.window_for(outcome, self.parent.received)
+        return self.parent.window_after(self.rank)
 
     def window_after(self, count: int) -> Window:
         """Once the search is back from this many children."""
-        if count == 0:
+        if count == 0 or self.kind is CHANCE:
             return self.received
         update = self.updates[count - 1]
         window = Window(update.alpha, update.beta)
@@ -129,9 +153,10 @@ class Visit:
         return self.window_after(self.searched_by(number))
 
     def best_at(self, number: int) -> Value:
-        """The books' v: the best number that a child has returned, as of a step."""
-        count = self.searched_by(number)
-        return self.updates[count - 1].best if count else self.player.worst
+        """The books' v: the best number that a child has returned, as of a step. Under chance, the weighted sum."""
+        if count := self.searched_by(number):
+            return self.updates[count - 1].best
+        return 0 if self.kind is CHANCE else self.kind.worst
 
     @property
     def is_on_first_descent(self) -> bool:
@@ -172,6 +197,12 @@ class Visit:
         if self.call is None or count == 0:
             return Known(floor, ceiling)
 
+        if self.kind is CHANCE:
+            update, average = self.updates[count - 1], Average(self.path)
+            return Known(
+                Bound(update.low, average) if is_finite(update.low) else floor,
+                Bound(update.high, average) if is_finite(update.high) else ceiling,
+            )
         if count == self.searched:
             low, high = self.call.low, self.call.high
         else:  # The children that are left could be worth anything.
@@ -190,7 +221,7 @@ class Visit:
         return Known(floor, ceiling)
 
     def _bound_for(self, player: Player, value: Value) -> Bound:
-        """The end that a player can count on, traced to its leaf through the first child that has the same end."""
+        """The end that a player can count on, traced to its leaf or average through the first child that has it."""
         for rank, update in enumerate(self.updates):
             call = update.child
             if call is None:
@@ -199,6 +230,8 @@ class Visit:
                 if leaf is not None and leaf == value:
                     return Bound(leaf, Leaf((*self.path, index)))
             elif player.pick(call.low, call.high) == value:
+                if call.player is CHANCE:
+                    return Bound(player.pick(call.low, call.high), Average((*self.path, self.index_at(rank))))
                 is_exact = call.low == call.high
                 return self.child_ranked(rank)._bound_for(call.player if is_exact else player, value)
         raise AssertionError("every bound comes from a child")

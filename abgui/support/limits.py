@@ -6,6 +6,7 @@ MAX_LEVELS = 100
 MAX_NODES = 2_000_000
 MAX_BYTES = 256 * 2**20
 MAX_DIGITS = 100
+MAX_DIGITS_WORKED_OUT = 1000  # in an average
 MAX_BOARD = 1000  # characters
 
 

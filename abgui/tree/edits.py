@@ -8,8 +8,9 @@ from operator import itemgetter
 from typing import Unpack
 
 from abgui.support.memory import collector_paused
+from abgui.support.message import Count, Refusal, msg_n
 from abgui.tree.boards import checked_board
-from abgui.tree.players import Player
+from abgui.tree.players import Kind, swapped
 from abgui.tree.settings import SettingChanges
 from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
 from abgui.tree.values import Value
@@ -95,8 +96,12 @@ def move(tree: Tree, path: NodePath, parent: NodePath, index: int) -> Tree:
 
 
 def insert_above(tree: Tree, path: NodePath) -> Tree:
-    """The new node takes over the edge from the parent, and so its move."""
-    return change(tree, path, lambda node: Node((node.copy_with(move=""),), move=node.move))
+    """The new node takes over the edge from the parent, and so its move and its probability."""
+    return change(tree, path, lambda node: Node((_off_its_edge(node),), move=node.move, probability=node.probability))
+
+
+def _off_its_edge(node: Node) -> Node:
+    return node.copy_with(move="", probability=None)
 
 
 def unwrap(tree: Tree, path: NodePath) -> Tree:
@@ -135,6 +140,8 @@ def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
         return substitute(tree, path, [target, *nodes])
     if target.value is not None:  # The root keeps its name, and hands its value down.
         return insert(tree, (0,), [target.copy_with(name=""), *nodes])
+    if path and target.probability is not None and len(nodes) == 1:  # The edge stays.
+        return substitute(tree, path, [nodes[0].copy_with(probability=target.probability)])
     if path:
         return substitute(tree, path, nodes)
     return replace(tree, root=nodes[0]) if len(nodes) == 1 else insert(tree, (0,), nodes)
@@ -178,8 +185,7 @@ def set_board(tree: Tree, path: NodePath, board: str) -> Tree:
 
 def make_root(tree: Tree, path: NodePath) -> Tree:
     """Keep one subtree, with the same players."""
-    depths = range(len(path), max(len(tree.levels), len(path) + 1))
-    return replace(tree, root=tree[path].copy_with(move=""), levels=tuple(map(tree.level, depths)))
+    return replace(tree, root=_off_its_edge(tree[path]), levels=tree.levels_from(len(path)))
 
 
 def rename(tree: Tree, path: NodePath, name: str) -> Tree:
@@ -190,26 +196,47 @@ def label_move(tree: Tree, path: NodePath, move: str) -> Tree:
     return change(tree, path, lambda node: node.copy_with(move=move))
 
 
-def set_player(tree: Tree, paths: Iterable[NodePath], player: Player | None) -> Tree:
+def set_player(tree: Tree, paths: Iterable[NodePath], player: Kind | None) -> Tree:
     return replace_each(tree, paths, lambda node: [node.copy_with(player=player)])
 
 
-def flip_level(tree: Tree, depth: int) -> Tree:
-    """Give one level to the other player. Levels that do not exist yet will alternate below the last."""
+def set_probabilities(tree: Tree, path: NodePath, probabilities: Sequence[Value | None]) -> Tree:
+    """Of the edge into this node, and of the next ones from the same parent."""
+    parent, first = path[:-1], path[-1]
+    room = len(tree[parent].children) - first
+    if len(probabilities) > room:
+        raise Refusal(
+            msg_n(
+                "The row has {given} probabilities, but there is only {count} outcome from here on.",
+                "The row has {given} probabilities, but there are only {count} outcomes from here on.",
+                room,
+                given=Count(len(probabilities)),
+            )
+        )
+    paths, row = [(*parent, first + rank) for rank in range(len(probabilities))], iter(probabilities)
+    return replace_each(tree, paths, lambda node: [node.copy_with(probability=next(row))])
+
+
+def set_level(tree: Tree, depth: int, kind: Kind) -> Tree:
+    """The other levels stay as they are. Those that do not exist yet will alternate below the last."""
     levels = [tree.level(level) for level in range(max(tree.root.height, depth + 1))]
-    levels[depth] = levels[depth].other
+    levels[depth] = kind
     return replace(tree, levels=tuple(levels))
 
 
+def flip_level(tree: Tree, depth: int) -> Tree:
+    return set_level(tree, depth, swapped(tree.level(depth)))
+
+
 def swap_players(tree: Tree) -> Tree:
-    def swapped(node: Node) -> Node:
+    def with_swaps(node: Node) -> Node:
         report_at(node)
-        children = tuple(map(swapped, node.children))
+        children = tuple(map(with_swaps, node.children))
         if node.player is None and children == node.children:
             return node
-        return node.copy_with(children=children, player=node.player.other if node.player else None)
+        return node.copy_with(children=children, player=swapped(node.player) if node.player else None)
 
-    return replace(tree, root=swapped(tree.root), levels=tuple(player.other for player in tree.levels))
+    return replace(tree, root=with_swaps(tree.root), levels=tuple(map(swapped, tree.levels_from(0))))
 
 
 def change_settings(tree: Tree, **changes: Unpack[SettingChanges]) -> Tree:

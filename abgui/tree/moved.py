@@ -29,4 +29,4 @@ def moved_nodes(before: Node, after: Node) -> list[NodePath]:
 
 def _look(node: Node) -> tuple[object, ...]:
     """What tells a node from its siblings, whatever the order under it."""
-    return node.name, node.move, node.board, node.estimate, node.size, node.least, node.greatest
+    return node.name, node.move, node.board, node.estimate, node.probability, node.size, node.least, node.greatest

@@ -36,10 +36,21 @@ class Player(StrEnum):
         return second if self.prefers(second, first) else first
 
 
+class Chance(StrEnum):
+    """Nobody chooses. It is not a third Player, so that the type checker lists every place that takes it for one."""
+
+    CHANCE = "chance"
+
+
 # For the search's own loop: on Python 3.11, looking up a member takes as long as a whole call.
 MAX: Final = Player.MAX
 MIN: Final = Player.MIN
 
-# What an inner node can be. A kind where nobody chooses is a type of its own to add here, and not a third Player:
-# the type checker then lists every place that takes a node's kind for a player.
-Kind = Player
+CHANCE: Final = Chance.CHANCE
+
+Kind = Player | Chance  # what an inner node can be
+KINDS: dict[str, Kind] = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
+
+
+def swapped(kind: Kind) -> Kind:
+    return kind if kind is CHANCE else kind.other

@@ -9,7 +9,7 @@ from abgui.support.limits import check_size
 from abgui.support.memory import collector_paused
 from abgui.support.progress import report
 from abgui.tree.game_rules import GameRules
-from abgui.tree.players import Kind, Player
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import Settings
 from abgui.tree.values import INF, Value
 
@@ -24,6 +24,7 @@ class _Changes(TypedDict, total=False):
     player: Kind | None
     estimate: Value | None
     board: str
+    probability: Value | None
 
 
 # Never changed once built. It is not frozen because that slows loading, and has no generated
@@ -37,6 +38,7 @@ class Node:
     player: Kind | None = None
     estimate: Value | None = None  # read in the place of the children, or for want of any; never with a value
     board: str = ""
+    probability: Value | None = None  # of the edge into it. It counts only under a chance node.
 
     score: Value | None = field(init=False)  # What the search reads at a leaf: its value, or else its estimate.
 
@@ -50,6 +52,7 @@ class Node:
     greatest: Value = field(init=False)
     boards: int = field(init=False)
     estimates: int = field(init=False)
+    chance_marks: int = field(init=False)  # Nodes that have a probability, or CHANCE as a player of their own.
     horizon: int | None = field(init=False)  # How many moves down the nearest leaf with an estimate is.
 
     def __post_init__(self) -> None:
@@ -61,6 +64,7 @@ class Node:
         boards = 1 if self.board else 0
         estimates = 0 if self.estimate is None else 1
         horizon = 0 if estimates and not self.children else None
+        chance_marks = 0 if self.probability is None and self.player is not CHANCE else 1
         leaves = 0 if self.children else 1
         empty = leaves if score is None else 0
         for child in self.children:
@@ -69,6 +73,7 @@ class Node:
             named += child.named
             empty += child.empty
             boards += child.boards
+            chance_marks += child.chance_marks
             if child.estimates:
                 estimates += child.estimates
                 if child.horizon is not None and (horizon is None or child.horizon < horizon):
@@ -89,6 +94,7 @@ class Node:
         self.boards = boards
         self.estimates = estimates
         self.horizon = horizon
+        self.chance_marks = chance_marks
 
     @property
     def is_estimated_leaf(self) -> bool:
@@ -104,6 +110,7 @@ class Node:
             changes.get("player", self.player),
             changes.get("estimate", self.estimate),
             changes.get("board", self.board),
+            changes.get("probability", self.probability),
         )
 
     def scored(self, score: Value | None) -> "Node":
@@ -140,8 +147,9 @@ class Node:
         return self is other or (self._own() == other._own() and all(map(Node.same_as, self.children, other.children)))
 
     def _own(self) -> tuple[object, ...]:
-        numbers = self.value, type(self.value), self.estimate, type(self.estimate)
-        return len(self.children), numbers, self.name, self.move, self.player, self.board
+        numbers = self.value, self.estimate, self.probability
+        spellings = type(self.value), type(self.estimate), type(self.probability)
+        return len(self.children), numbers, spellings, self.name, self.move, self.player, self.board
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,11 +210,45 @@ class Tree:
         return True
 
     def level(self, depth: int) -> Kind:
-        """Who plays at this depth. Below the end of `levels`, players alternate."""
+        """Below the end of `levels`, the players alternate, from the opponent of the last one listed."""
         beyond = depth - len(self.levels) + 1
         if beyond <= 0:
             return self.levels[depth]
-        return self.levels[-1].other if beyond % 2 else self.levels[-1]
+        last = next((kind for kind in reversed(self.levels) if kind is not CHANCE), Player.MIN)
+        return last.other if beyond % 2 else last
+
+    def levels_from(self, depth: int) -> tuple[Kind, ...]:
+        """The levels of a subtree at this depth. They name a player, from whom those below alternate."""
+        end = max(len(self.levels), depth + 1)
+        levels = tuple(map(self.level, range(depth, end)))
+        return (*levels, self.level(end)) if set(levels) == {CHANCE} else levels
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Those of the inner nodes, in the order that they are first met, level by level."""
+        found: dict[Kind, None] = {}
+        nodes = [self.root] if self.root.children else []
+        for depth in range(self.root.height):
+            level = self.level(depth)
+            found |= dict.fromkeys(node.player or level for node in nodes)
+            nodes = list(dict.fromkeys(child for node in nodes for child in node.children if child.children))
+        return tuple(found)
+
+    @property
+    def mentions_chance(self) -> bool:
+        return CHANCE in self.levels or self.root.chance_marks > 0
+
+    @property
+    def has_chance(self) -> bool:
+        return self.mentions_chance and CHANCE in self.kinds
+
+    @property
+    def first_player(self) -> Player:
+        """Who is the first to choose."""
+        top = self.player(())
+        if top is not CHANCE:
+            return top
+        return next(kind for kind in (*self.kinds, *self.levels_from(0)) if kind is not CHANCE)
 
     def player(self, path: NodePath) -> Kind:
         return self[path].player or self.level(len(path))

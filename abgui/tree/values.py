@@ -9,7 +9,7 @@ from abgui.support.limits import MAX_DIGITS, too_many_digits
 from abgui.support.message import Refusal, excerpt, msg
 
 # Decimals and fractions are kept apart, so that 0.5 and 1/2 each stay as the teacher wrote them.
-# The only floats are the two infinities. Values are compared, never computed with.
+# The only floats are the two infinities. Decimals and fractions do not mix in a sum: see arithmetic.py.
 Value = int | Decimal | Fraction | float
 INF = math.inf
 

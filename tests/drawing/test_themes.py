@@ -27,8 +27,16 @@ def contrast(*colours):
 @pytest.mark.parametrize("name", THEMES)
 def test_text_meets_the_wcag_contrast_on_every_background(name):
     theme = THEMES[name]
-    for ink in (theme.ink, theme.muted, theme.max, theme.min, theme.cut, theme.best, theme.leaf):
-        for ground in (theme.paper, theme.chrome, theme.max_band, theme.min_band, theme.cut_wash, theme.halo_wash):
+    for ink in (theme.ink, theme.muted, theme.max, theme.min, theme.chance, theme.cut, theme.best, theme.leaf):
+        for ground in (
+            theme.paper,
+            theme.chrome,
+            theme.max_band,
+            theme.min_band,
+            theme.chance_band,
+            theme.cut_wash,
+            theme.halo_wash,
+        ):
             assert contrast(ink, ground) >= (7 if name == "contrast" else 4.5), (ink, ground)
 
 

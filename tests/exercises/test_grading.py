@@ -5,9 +5,10 @@ from math import inf
 import pytest
 
 from abgui.exercises.marking.counter_example import counter_example
-from abgui.exercises.marking.diagnosis import Slip, missed_cut
+from abgui.exercises.marking.diagnosis import missed_cut
 from abgui.exercises.marking.grading import grade
 from abgui.exercises.marking.paper import Paper, parse_claim
+from abgui.exercises.marking.slips import Slip
 from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, questions
 from abgui.explain.language import language
 from abgui.search.bounds import Relation, Sign

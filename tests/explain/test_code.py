@@ -17,6 +17,7 @@ from abgui.search.steps import Backup, Reading
 from abgui.tree.edits import change_settings
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.values import INF
+from tests.support.chance import TWO_COINS, random_chance_tree, typed
 from tests.support.games import game
 from tests.support.trees import lesson, random_position, random_tree, regular, tree_of
 
@@ -44,7 +45,7 @@ def run(tree):
             number(child, (*path, index))
 
     def watch(frame, event, result):
-        if frame.f_code.co_name not in ("value", "max_value", "min_value"):
+        if frame.f_code.co_name not in ("value", "max_value", "min_value", "chance_value"):
             return None
         if not paths:
             number(names["tree"], ())
@@ -132,3 +133,39 @@ def test_with_estimates_the_pseudocode_counts_the_depth():
     text = code_text(game("tictactoe", depth=2), CodeLanguage.PSEUDOCODE, language("en"))
     assert "if the game is over: return its value\n    if d = 0: return its estimate\n    if MAX plays" in text
     assert "v ← min(v, VALUE(child, α, β, d − 1))" in text
+
+
+def test_with_chance_the_python_reads_the_same_leaves_returns_the_same_numbers_and_runs_the_lit_lines():
+    say = language("en")
+    for seed in range(200):
+        trace, left = solve(tree := random_chance_tree(seed)), run(tree)
+        assert [path for path, *_ in left if not tree[path].children] == [leaf.path for leaf in trace.leaves_read]
+        (*_, function), lit = listing(tree, CodeLanguage.PYTHON), {}
+        for step in (step for step in trace.steps if isinstance(step, Backup) and step.visit.kind == "chance"):
+            ran = moment_of(step, None).ran["chance"]
+            lit.setdefault(step.visit.path, []).extend(say(line.text) for line in function.lines if is_lit(line, ran))
+        for path, result, _, lines in left:
+            assert result == trace.nearest_visit(path).returned
+            if path in lit:  # The lines before each call are lit on the way down.
+                assert lit[path] == [
+                    line for line in lines[1:] if not line.startswith(("for ", "p =", "r =", "a =", "b ="))
+                ]
+
+
+def test_the_pseudocode_of_a_chance_node_has_the_range_in_it_and_the_plain_tree_has_none():
+    text = code_text(typed(TWO_COINS, range=(-2, INF)), CodeLanguage.PSEUDOCODE, language("en"))
+    assert [line.strip() for line in text.split("\n\n")[3].splitlines()] == [
+        "CHANCE(node, α, β)",
+        "s, r ← 0, 1",
+        "for each child of node",
+        "p ← its probability",
+        "r ← r − p",
+        "a ← (α − s) / p if r = 0, else −∞",
+        "b ← (β − s − r × (−2)) / p",
+        "v ← VALUE(child, a, b)",
+        "s ← s + p × v",
+        "if v ≤ a: return s",
+        "if v ≥ b: return s + r × (−2)",
+        "return s",
+    ]
+    assert "chance" not in code_text(lesson(), CodeLanguage.PYTHON, language("en")).lower()

@@ -108,7 +108,7 @@ def _sorted(node: Node, depth: int, shape: TreeShape, values: TrueValues, best_f
         for child, inner in zip(node.children, shape.children, strict=False)
     ]
     if shape.is_even:
-        highest_first = values.rules.kind_of(node, depth).pick(best_first, not best_first)
+        highest_first = values.rules.player_of(node, depth).pick(best_first, not best_first)
         highest_on_the_left = highest_first if values.rules.settings.way > 0 else not highest_first
         children.sort(key=lambda child: values.of(child, depth + 1), reverse=highest_on_the_left)
     return node.copy_with(children=tuple(children))

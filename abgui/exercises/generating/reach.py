@@ -9,7 +9,6 @@ from typing import NamedTuple
 from abgui.exercises.generating.request import MOST_VARIANTS, Preset, Request
 from abgui.exercises.generating.tree_shape import TreeShape
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.tree import Node
 
 
 class Reach(NamedTuple):
@@ -67,7 +66,7 @@ def reach_of(request: Request) -> Reach:
 
     It reasons on shapes, with no values, so the one search cannot do it.
     """
-    settings, players = request.settings, request.tree(Node())
+    settings = request.settings
     lowest, highest = request.values
 
     def at_a_leaf(alpha: _Held, beta: _Held) -> _Outcomes:
@@ -83,7 +82,7 @@ def reach_of(request: Request) -> Reach:
     def outcomes(shape: TreeShape, depth: int, alpha: _Held, beta: _Held) -> _Outcomes:
         if not shape.children:
             return at_a_leaf(alpha, beta)
-        player = shape.player or players.level(depth)
+        player = shape.player or request.player_at(depth)
         mine, theirs = player.pick(alpha, beta), player.pick(beta, alpha)
         too_good = player.pick(_Falls.ABOVE, _Falls.BELOW)
         too_bad = player.pick(_Falls.BELOW, _Falls.ABOVE)

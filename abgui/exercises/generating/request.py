@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from abgui.exercises.generating.tree_shape import TreeShape, spell_shape
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.settings import CHOICES, Settings
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import spell
@@ -27,6 +27,11 @@ PRESETS = {
     "medium": Preset("3,3,2", (0, 30), 3, 0),
     "hard": Preset("2,2,2,3", (-20, 20), 4, 1),
 }
+
+
+def levels_of_players(model: Tree) -> tuple[Player, ...]:
+    """Of a tree that has no chance node, though a level of leaves, or of exceptions, may still be marked so."""
+    return tuple(Player.MAX if kind is CHANCE else kind for kind in model.levels)
 
 
 def new_seed() -> int:
@@ -53,6 +58,11 @@ class Request:
     def needs_a_cut(self) -> bool:
         """Unless the teacher has asked for none, one way or the other."""
         return self.cuts is None and (self.leaves_read or 0) < self.shape.most_leaves
+
+    def player_at(self, depth: int) -> Player:
+        kind = Tree(levels=self.levels).level(depth)
+        assert kind is not CHANCE
+        return kind
 
     def tree(self, root: Node) -> Tree:
         return Tree(root, self.levels, self.settings)

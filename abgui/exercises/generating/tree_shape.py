@@ -6,7 +6,7 @@ from functools import cached_property
 
 from abgui.support.limits import check_size
 from abgui.support.message import Count, Refusal, msg
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import Node, Tree
 
 MOST_LEAVES = 1000
@@ -70,12 +70,14 @@ def _not_a_shape() -> Refusal:
 
 
 def shape_of(tree: Tree) -> TreeShape:
+    if tree.has_chance:
+        raise Refusal(msg("Trees with chance nodes cannot be generated. Draw one, and use Fill at Random."))
     _require_small(tree.root.leaves)
     seen: dict[tuple[object, ...], TreeShape] = {}
 
     def cast(node: Node) -> TreeShape:
         children = tuple(map(cast, node.children))
-        player = node.player if children else None
+        player = node.player if children and node.player is not CHANCE else None
         return seen.setdefault((children, player), TreeShape(children, len(children), player))
 
     return cast(tree.root)

@@ -1,11 +1,14 @@
 """Why a cut is wrong: two sets of values for the unread leaves that the cut cannot tell apart."""
 
 from collections.abc import Sequence
-from math import ceil, floor
+from fractions import Fraction
+from math import ceil, floor, prod
 from typing import NamedTuple
 
 from abgui.search.solving import solve
 from abgui.tree.bulk_edits import change_leaves
+from abgui.tree.players import CHANCE
+from abgui.tree.probabilities import probability_at
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, Value
 
@@ -24,14 +27,24 @@ class CounterExample(NamedTuple):
     others_changed: bool
 
 
+def _stretch(tree: Tree, path: NodePath) -> int:
+    """The less likely a leaf, the larger a value it takes to move the root."""
+    likelihood = prod(Fraction(probability_at(tree, path[: depth + 1]) or 1) for depth in range(len(path)))
+    stretch = 1
+    while stretch * likelihood * 10 < 1:
+        stretch *= 10
+    return stretch
+
+
 def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool = False) -> CounterExample | None:
-    """For a cut of these siblings. None if it is safe: nothing under them can change the root's value.
+    """For a cut of these siblings. None if it is safe, or if only some later outcomes of chance would show it wrong.
 
     One side keeps the skipped leaves' real values, unless `invented`: that would give the answer away.
     """
     finite = [node.score for _, node in tree.root.walk() if node.score is not None and abs(node.score) != INF] or [0]
-    lowest = tree.settings.low if tree.settings.low != -INF else min(-100, floor(min(finite)) - 1)
-    highest = tree.settings.high if tree.settings.high != INF else max(100, ceil(max(finite)) + 1)
+    stretch = _stretch(tree, skipped[0])
+    lowest = tree.settings.low if tree.settings.low != -INF else min(-100, floor(min(finite)) - 1) * stretch
+    highest = tree.settings.high if tree.settings.high != INF else max(100, ceil(max(finite)) + 1) * stretch
 
     def filled(base: Tree, paths: Sequence[NodePath], value: Value) -> Tree:
         return change_leaves(base, paths, lambda _: value)
@@ -50,7 +63,8 @@ def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool =
         indexes = range(len(tree[parent].children))[:: tree.settings.way]
         later = indexes[indexes.index(first[depth]) + 1 :]
         paths = [(*parent, index) for index in later if (*parent, index) not in skipped]
-        neutral = filled(neutral, paths, tree.player(parent).pick(lowest, highest))
+        if (kind := tree.player(parent)) is not CHANCE:
+            neutral = filled(neutral, paths, kind.pick(lowest, highest))
     for base in (tree, neutral):
         actual = world(base, None)
         low = world(base, lowest)

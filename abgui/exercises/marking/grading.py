@@ -4,17 +4,22 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from abgui.exercises.marking.diagnosis import Diagnosis, extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.chance_slips import as_meant
+from abgui.exercises.marking.diagnosis import extra_cut, missed_cut, wrong_value, wrong_window_end
 from abgui.exercises.marking.paper import Claim, Paper
+from abgui.exercises.marking.slips import Diagnosis
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, name, statement, window_end
 from abgui.search.bounds import Relation, Sign
+from abgui.search.outcomes import NO_OUTCOME_YET
 from abgui.search.rules import Window
 from abgui.search.steps import last_backup
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
+from abgui.tree.arithmetic import is_finite
+from abgui.tree.players import CHANCE, Player
+from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import NodePath, is_within
 from abgui.tree.values import INF, Value
 
@@ -47,9 +52,21 @@ class Marks:
 
 
 def grade(trace: Trace, paper: Paper) -> Marks:
-    grader = _Grader(trace, paper)
+    grader = _Grader(trace, _unrounded(trace, paper))
     grader.follow((), Window())
     return grader.marks
+
+
+def _unrounded(trace: Trace, paper: Paper) -> Paper:
+    exact = Paper(dict(paper.claims), dict(paper.ends), paper.cuts)
+    for path, claim in paper.claims.items():
+        if visit := trace.visit_at(path, trace.last):
+            ends = [bound.value for bound in visit.known]
+            exact.claims[path] = tuple(Relation(sign, as_meant(trace, value, *ends)) for sign, value in claim)
+    for (path, player), written in paper.ends.items():
+        if visit := trace.visit_at(path, trace.last):
+            exact.ends[path, player] = as_meant(trace, written, visit.window_at(visit.end).end(player))
+    return exact
 
 
 def is_right(visit: Visit, claim: Claim) -> bool:
@@ -83,6 +100,8 @@ class _Grader:
         if node.score is not None:
             return node.score
         visit = self._trace.visit_at(path, self._trace.last)
+        if player is CHANCE:
+            return self._follow_chance(path, visit, received)
         inherited = received.end(player.other)
         self._mark_end(visit, player.other, follows=[inherited])
         written = self._paper.ends.get((path, player.other), inherited)
@@ -91,16 +110,10 @@ class _Grader:
         best = player.worst
         kept = window  # as it was before the last child searched
         stopped = slipped = False
-        children = [(*path, index) for index in self._rules.in_order(range(len(node.children)))]
+        children = self._children(path)
         for rank, child in enumerate(children):
-            is_marked = child in self._paper.cuts
-            is_skipped = visit is not None and rank >= visit.searched
-            if visit and is_marked != is_skipped:
-                # One wrong cut is one mistake, however many edges it has.
-                self._mark_wrong_cut(visit, children[rank:], follows=slipped or is_marked == stopped)
-                slipped = True
-            if is_marked:
-                self._mark_under_cut(child)
+            slipped |= self._mark_edge(visit, children, rank, stopped=stopped, slipped=slipped)
+            if child in self._paper.cuts:
                 continue
             best = player.better(best, self.follow(child, window))
             kept, window = window, window.with_end(player, player.better(window.end(player), best))
@@ -117,6 +130,47 @@ class _Grader:
             own_ends.append(inherited)
         self._mark_end(visit, player, follows=own_ends)
         return value
+
+    def _follow_chance(self, path: NodePath, visit: Visit | None, received: Window) -> Value:
+        tree, settings = self._trace.tree, self._rules.settings
+        for player in Player:
+            self._mark_end(visit, player, follows=[received.end(player)])
+            received = received.with_end(player, self._paper.ends.get((path, player), received.end(player)))
+
+        shares, outcome = shares_of(tree[path]), NO_OUTCOME_YET
+        total: Value = 0
+        carried: Value = 0
+        stopped = slipped = False
+        children = self._children(path)
+        for rank, child in enumerate(children):
+            slipped |= self._mark_edge(visit, children, rank, stopped=stopped, slipped=slipped)
+            outcome = outcome.followed_by(total, shares.of(tree[child]))
+            if child in self._paper.cuts:
+                continue
+            window = self._rules.window_for(outcome, received)
+            value = self.follow(child, window)
+            if is_finite(value):  # Otherwise a mistake has been marked there, and nothing follows from it.
+                rival = self._rules.refuted_by(value, window)
+                stopped, total = rival is not None, outcome.total(value)
+                carried = outcome.average(value, settings.best_possible(rival)) if rival else total
+        if slipped and (claim := self._paper.claims.get(path)):  # After a wrong cut, no one number would follow.
+            carried = claim[-1].value
+        return self._mark_claim(path, visit, carried, received)
+
+    def _children(self, path: NodePath) -> list[NodePath]:
+        return [(*path, index) for index in self._rules.in_order(range(len(self._trace.tree[path].children)))]
+
+    def _mark_edge(
+        self, visit: Visit | None, children: list[NodePath], rank: int, *, stopped: bool, slipped: bool
+    ) -> bool:
+        """Whether it is wrongly cut, or wrongly left. `stopped` is whether the student's own figures call for a cut."""
+        is_marked = children[rank] in self._paper.cuts
+        is_wrong = visit is not None and is_marked != (rank >= visit.searched)
+        if visit and is_wrong:  # One wrong cut is one mistake, however many edges it has.
+            self._mark_wrong_cut(visit, children[rank:], follows=slipped or is_marked == stopped)
+        if is_marked:
+            self._mark_under_cut(children[rank])
+        return is_wrong
 
     def _mistake(self, path: NodePath, part: Part, diagnosis: Diagnosis, *more: Message) -> None:
         words = joined(" ", [diagnosis.words, *more])

@@ -4,7 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from abgui.exercises.marking.diagnosis import Diagnosis, extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.chance_slips import as_meant
+from abgui.exercises.marking.diagnosis import extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.slips import Diagnosis
+from abgui.explain.chance.sums import displayed, weighted_sum
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.steps import step_paragraphs, step_text
@@ -13,15 +16,15 @@ from abgui.search.reasons import own_bound
 from abgui.search.steps import Backup, Descent, Reading, Step
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath
 from abgui.tree.values import Value
 
 
-def _asks_cut_first(trace: Trace) -> bool:
+def _asks_cut_first(trace: Trace, step: Step) -> bool:
     """Where the test comes before the update, the window depends on it."""
-    return trace.notation.hands_window_down and trace.tree.settings.tests_first
+    return step.visit.kind is not CHANCE and trace.notation.hands_window_down and trace.tree.settings.tests_first
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,8 @@ class Question(ABC):
 
     def _filled(self, message: Message) -> Message:
         visit, settings = self.step.visit, self.trace.tree.settings
+        if visit.kind is CHANCE:
+            return message.fill(node=name(self.trace, visit))
         rule = wording_of(settings).cut_rule(settings, visit.player)
         return message.fill(
             node=name(self.trace, visit), player=visit.player.name, opponent=visit.player.other.name, rule=rule
@@ -110,6 +115,14 @@ class WhichNumbers(Question):
         return self._filled(asked.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
 
     def nudges(self) -> list[Message]:
+        if not isinstance(self.step, Backup) and self.step.visit.outcome:
+            return [
+                msg("Its parent is a chance node: which values here would settle that average, whatever comes after?"),
+                msg(
+                    "Take each end of the parent’s window, subtract the sum so far and the most (for α) or least "
+                    "(for β) that the later outcomes can add, and divide by the probability. Type inf for ∞."
+                ),
+            ]
         if not isinstance(self.step, Backup):
             return [msg("Look at the window of its parent."), msg("A window is handed down unchanged.")]
         rule = self.step.visit.player.pick(
@@ -122,14 +135,14 @@ class WhichNumbers(Question):
                 "With no guarantee at all, it is +∞ (type inf)."
             ),
         )
-        if _asks_cut_first(self.trace):
+        if _asks_cut_first(self.trace, self.step):
             return [msg("The test comes first: a node that stops keeps the window that it had."), rule]
         return [msg("Who plays at {node}, and what do they want?"), rule]
 
     @property
     def solution(self) -> Message:
         # The rest would answer the next question.
-        asks_more = isinstance(self.step, Backup) and self.step.left and not _asks_cut_first(self.trace)
+        asks_more = isinstance(self.step, Backup) and self.step.left and not _asks_cut_first(self.trace, self.step)
         return step_paragraphs(self.trace, self.step)[0] if asks_more else super().solution
 
     def check(self, values: Sequence[Value]) -> Diagnosis | None:
@@ -140,14 +153,15 @@ class WhichNumbers(Question):
         visit = self.step.visit
         window = visit.window_at(self.step.number)
         # Moving the other player's end says more about the mistake than leaving one's own.
-        for player in (visit.player.other, visit.player):
-            if given[player] != window.end(player):
+        for player in sorted(Player, key=lambda player: player is visit.kind):
+            if as_meant(self.trace, given[player], window.end(player)) != window.end(player):
                 return wrong_window_end(self.trace, self.step, player, given[player])
         return None
 
     def _check_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
         bound = own_bound(step.visit, step.number)
-        if given == (bound.value if bound else step.visit.player.worst):
+        right = bound.value if bound else step.visit.player.worst
+        if as_meant(self.trace, given, right) == right:
             return None
         if given == step.child.value and step.child.known.exact is None:
             said = msg("{value} is only a bound on {child}, and guarantees nothing to {player}.")
@@ -155,30 +169,70 @@ class WhichNumbers(Question):
         return wrong_value(self.trace, step, given)
 
 
+class WhichSum(Question):
+    """At a chance node, back from an outcome whose value is exact."""
+
+    step: Backup
+
+    @property
+    def prompt(self) -> Message:
+        if self.step.left:
+            asked = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
+        else:
+            asked = msg("We come back from {child}, the last outcome of {node}. What is {node} worth?")
+        return self._filled(asked.fill(child=name(self.trace, self.step.child)))
+
+    def nudges(self) -> list[Message]:
+        return [
+            msg("Nobody chooses at {node}: each outcome counts in proportion to its probability."),
+            msg("Multiply each outcome searched so far by its probability, then add. A fraction such as 10/3 will do."),
+        ]
+
+    @property
+    def solution(self) -> Message:
+        """The rest of the step would answer the next question."""
+        if not self.step.left:
+            return super().solution
+        child = self.step.child
+        return msg("The weighted sum so far is {sum}.", sum=displayed(weighted_sum(child, child.value)))
+
+    def check(self, given: Value) -> Diagnosis | None:
+        if as_meant(self.trace, given, self.step.best) == self.step.best:
+            return None
+        return wrong_value(self.trace, self.step, given)
+
+
 class CutOrGoOn(Question):
     step: Backup
 
     @property
     def shown(self) -> int:
-        return super().shown if _asks_cut_first(self.trace) else self.step.number
+        return super().shown if _asks_cut_first(self.trace, self.step) else self.step.number
 
     @property
     def prompt(self) -> Message:
-        if _asks_cut_first(self.trace):
+        if _asks_cut_first(self.trace, self.step):
             asked = msg("We come back from {child} to {node}. Do we cut, or go on?")
             return self._filled(asked.fill(child=name(self.trace, self.step.child)))
         return self._filled(msg("Do we cut at {node}, or go on?"))
 
     @property
     def solution(self) -> Message:
-        if not _asks_cut_first(self.trace):
+        if not _asks_cut_first(self.trace, self.step):
             return super().solution
         # The rest would answer the next question.
         decision = msg("We cut.") if self.step.is_cut else msg("No cut here.")
         return joined(" ", [step_paragraphs(self.trace, self.step)[0], decision])
 
     def nudges(self) -> list[Message]:
-        if self.trace.notation.hands_window_down:
+        visit = self.step.visit
+        is_averaged = any(above.kind is CHANCE for above in visit.ancestors())
+        if visit.kind is CHANCE or (is_averaged and not self.trace.notation.hands_window_down):
+            how = msg(
+                "Suppose that all the unread outcomes are as high, or as low, as values can be. "
+                "Could the average still beat the bound that a player has above it?"
+            )
+        elif self.trace.notation.hands_window_down:
             how = msg("Look at the window of {node}: we cut when {rule}.")
         else:
             how = msg(
@@ -199,9 +253,14 @@ def questions(trace: Trace) -> list[Question]:
     for step in trace.steps:
         if isinstance(step, Reading):
             asked.append(WhichLeaf(trace, step))
+        elif isinstance(step, Backup) and step.visit.kind is CHANCE:
+            if step.child.known.exact is not None:
+                asked.append(WhichSum(trace, step))
+            if step.left and trace.tree.settings.prunes:
+                asked.append(CutOrGoOn(trace, step))
         elif isinstance(step, Backup) and step.left and trace.tree.settings.prunes:
             pair = [WhichNumbers(trace, step), CutOrGoOn(trace, step)]
-            asked += reversed(pair) if _asks_cut_first(trace) else pair
+            asked += reversed(pair) if _asks_cut_first(trace, step) else pair
         elif isinstance(step, Descent | Backup):
             asked.append(WhichNumbers(trace, step))
     return asked

@@ -11,7 +11,8 @@ from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.terms import LETTERS, cut_test
 from abgui.search.notations import notation_of
 from abgui.support.message import Message, formula, msg
-from abgui.tree.players import Player
+from abgui.tree.arithmetic import is_finite
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree
 from abgui.tree.values import Value, spell
@@ -24,12 +25,16 @@ class Job(Enum):
     READ_LEAF = auto()
     AT_THE_LIMIT = auto()
     UNEXPLORED = auto()  # a leaf with an estimate, above the limit
+    CALL_CHANCE = auto()
     CALL_MAX = auto()
     CALL_MIN = auto()
     START = auto()
     LOOP = auto()
     KEEP_BEST = auto()
     UPDATE = auto()
+    WORK_OUT_WINDOW = auto()  # of an outcome
+    CUT_BELOW = auto()  # at a chance node, by α
+    CUT_ABOVE = auto()  # and by β
     CUT = auto()
     END_OF_RANGE = auto()
     RETURN = auto()
@@ -44,7 +49,7 @@ class CodeLine(NamedTuple):
 
 
 class Function(NamedTuple):
-    player: Player | None  # None for the one that reads a leaf, or hands a node to its player's function
+    player: Kind | None  # None for the one that reads a leaf, or hands a node to its player's function
     name: object
     lines: list[CodeLine]
 
@@ -57,7 +62,8 @@ def listing(tree: Tree, language: CodeLanguage) -> list[Function]:
             writer = _Python(tree)
         case _:
             assert_never(language)
-    return [writer.value_function(), *map(writer.player_function, Player)]
+    functions = [writer.value_function(), *map(writer.player_function, Player)]
+    return [*functions, writer.chance_function()] if tree.has_chance else functions
 
 
 def depth_in_code(tree: Tree) -> int | None:
@@ -65,10 +71,10 @@ def depth_in_code(tree: Tree) -> int | None:
     return tree.depth_in_force if tree.reads_estimates else None
 
 
-def python_value(value: Value) -> str:
-    """As exact as the tree's own: the float 0.1 is not one tenth."""
+def python_value(value: Value, *, is_summed: bool) -> str:
+    """As exact as the tree's own: the float 0.1 is not one tenth. Python cannot add a Decimal to a Fraction."""
     if isinstance(value, Decimal):
-        return f'Decimal("{spell(value)}")'
+        return f'{"Fraction" if is_summed else "Decimal"}("{spell(value)}")'
     if isinstance(value, Fraction):
         return f"Fraction({value.numerator}, {value.denominator})"
     return spell(value)
@@ -77,13 +83,15 @@ def python_value(value: Value) -> str:
 class _Writer(ABC):
     """The shape of the code, which is the same in every language. A subclass spells it."""
 
-    names: ClassVar[Mapping[Player | None, object]]
+    names: ClassVar[Mapping[Kind | None, object]]
     node: object
     child: object
 
     is_leaf: object
     leaf_value: object
     is_max: object
+    is_chance: object
+    probability: object
     depth: str
     is_over: object
     has_no_child: object
@@ -93,6 +101,7 @@ class _Writer(ABC):
         self.settings = tree.settings
         self._depth = depth_in_code(tree)
         self._horizon = tree.root.horizon
+        self.has_chance = tree.has_chance
 
     @abstractmethod
     def heading(self, call: object) -> object: ...
@@ -112,12 +121,15 @@ class _Writer(ABC):
     @abstractmethod
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]: ...
 
+    @abstractmethod
+    def at_the_last_outcome(self, value: object, otherwise: object) -> object: ...
+
     def symbols(self, text: str) -> str:
         """A formula from the pseudocode."""
         return text
 
-    def call(self, player: Player | None, node: object, *, descends: bool = False) -> Message:
-        rest = ", α, β" if self.settings.prunes else ""
+    def call(self, player: Kind | None, node: object, *, descends: bool = False, window: str = "α, β") -> Message:
+        rest = f", {window}" if self.settings.prunes else ""
         if self._depth is not None:
             rest += f", {self.depth} − 1" if descends else f", {self.depth}"
         return formula("{name}({node}{rest})", name=self.names[player], node=node, rest=self.symbols(rest))
@@ -132,9 +144,11 @@ class _Writer(ABC):
         return lines
 
     def value_function(self) -> Function:
+        by_chance = self.exit_if(Job.CALL_CHANCE, 1, self.is_chance, self.call(CHANCE, self.node))
         lines = [
             CodeLine(Job.HEADING, 0, self.heading(self.call(None, self.node))),
             *self._readings(),
+            *(by_chance if self.has_chance else []),
             *self.exit_if(Job.CALL_MAX, 1, self.is_max, self.call(Player.MAX, self.node)),
             CodeLine(Job.CALL_MIN, 1, self.give_back(self.call(Player.MIN, self.node))),
         ]
@@ -167,14 +181,56 @@ class _Writer(ABC):
             tests += self.exit_if(Job.END_OF_RANGE, 2, reached, "v")
         return [*tests, update] if settings.tests_first else [update, *tests]
 
+    def chance_function(self) -> Function:
+        """s is the weighted sum so far, p the probability of a child, and r that of the children after it."""
+        prunes = self.settings.prunes
+        search = self.call(None, self.child, descends=True, window="a, b")
+        lines = [CodeLine(Job.HEADING, 0, self.heading(self.call(CHANCE, self.node)))]
+        lines.append(CodeLine(Job.START, 1, self.assign("s, r", "0, 1") if prunes else self.assign("s", "0")))
+        lines.append(CodeLine(Job.LOOP, 1, self.loop()))
+        lines.append(CodeLine(Job.LOOP, 2, self.assign("p", self.probability)))
+        if prunes:
+            lines.append(CodeLine(Job.WORK_OUT_WINDOW, 2, self.assign("r", self.symbols("r − p"))))
+            lines += [CodeLine(Job.WORK_OUT_WINDOW, 2, self._end_for_an_outcome(player)) for player in Player]
+        lines.append(CodeLine(Job.KEEP_BEST, 2, self.assign("v", search)))
+        lines.append(CodeLine(Job.KEEP_BEST, 2, self.assign("s", self.symbols("s + p × v"))))
+        if prunes:
+            lines += [line for player in Player for line in self._chance_cut(player)]
+        lines.append(CodeLine(Job.RETURN, 1, self.give_back("s")))
+        return Function(CHANCE, self.names[CHANCE], lines)
+
+    def _later_outcomes(self, player: Player) -> object | None:
+        """What they add at best for this player, unless there is no limit to that."""
+        best = self.settings.best_possible(player)
+        if not is_finite(best):
+            return None
+        template = "r {times} ({best})" if best < 0 else "r {times} {best}"
+        return formula(template, times=self.symbols("×"), best=self.number(best))
+
+    def _end_for_an_outcome(self, player: Player) -> object:
+        missing, later = self.symbols(f"{LETTERS[player]} − s"), self._later_outcomes(player)
+        if later is None:
+            end = self.at_the_last_outcome(f"({missing}) / p", self.number(player.worst))
+        else:
+            end = formula("({missing} {minus} {later}) / p", missing=missing, minus=self.symbols("−"), later=later)
+        return self.assign(player.pick("a", "b"), end)
+
+    def _chance_cut(self, player: Player) -> list[CodeLine]:
+        test = player.pick("v ≤ a", "v ≥ b") if self.settings.ties_cut else player.pick("v < a", "v > b")
+        later = self._later_outcomes(player)
+        average = "s" if later is None else formula("s + {later}", later=later)
+        return self.exit_if(player.pick(Job.CUT_BELOW, Job.CUT_ABOVE), 2, self.symbols(test), average)
+
 
 class _Pseudocode(_Writer):
-    names: ClassVar = {None: msg("VALUE"), Player.MAX: "MAX", Player.MIN: "MIN"}
+    names: ClassVar = {None: msg("VALUE"), Player.MAX: "MAX", Player.MIN: "MIN", CHANCE: msg("CHANCE")}
     node = msg("node")
     child = msg("child")
     is_leaf = msg("node is a leaf")
     leaf_value = msg("its value")
     is_max = msg("MAX plays")
+    is_chance = msg("chance decides")
+    probability = msg("its probability")
     depth = "d"
     is_over = msg("the game is over")
     has_no_child = msg("no child is drawn")
@@ -195,23 +251,28 @@ class _Pseudocode(_Writer):
     def number(self, value: Value) -> object:
         return value
 
+    def at_the_last_outcome(self, value: object, otherwise: object) -> object:
+        return msg("{value} if r = 0, else {otherwise}", value=value, otherwise=otherwise)
+
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]:
         line = msg("if {test}: {action}", test=test, action=self.give_back(value))
         return [CodeLine(job, indent, line, is_test=True)]
 
 
 class _Python(_Writer):
-    names: ClassVar = {None: "value", Player.MAX: "max_value", Player.MIN: "min_value"}
+    names: ClassVar = {None: "value", Player.MAX: "max_value", Player.MIN: "min_value", CHANCE: "chance_value"}
     node = "node"
     child = "child"
     is_leaf = "not node.children"
     leaf_value = "node.value"
     is_max = 'node.player == "MAX"'
+    is_chance = 'node.player == "CHANCE"'
+    probability = "child.probability"
     depth = "depth"
     is_over = "node.value is not None"
     has_no_child = is_leaf
     estimate = "node.estimate"
-    _SYMBOLS = str.maketrans({"−": "-", "α": "alpha", "β": "beta", "≥": ">=", "≤": "<=", "=": "=="})
+    _SYMBOLS = str.maketrans({"−": "-", "×": "*", "α": "alpha", "β": "beta", "≥": ">=", "≤": "<=", "=": "=="})
 
     def symbols(self, text: str) -> str:
         return text.translate(self._SYMBOLS)
@@ -229,7 +290,10 @@ class _Python(_Writer):
         return formula("return {value}", value=value)
 
     def number(self, value: Value) -> object:
-        return python_value(value)
+        return python_value(value, is_summed=self.has_chance)
+
+    def at_the_last_outcome(self, value: object, otherwise: object) -> object:
+        return formula("{value} if r == 0 else {otherwise}", value=value, otherwise=otherwise)
 
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]:
         return [

@@ -4,8 +4,12 @@ from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import depth_in_code, listing, python_value
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
+from abgui.search.chance_checks import chance_fault
 from abgui.support.message import msg
+from abgui.tree.players import CHANCE
+from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import spell
 
 _MOST_NODES = 300  # in a tree that is written into the program
 _LINE = 100  # characters
@@ -40,6 +44,13 @@ def MAX(*children, estimate=None):
 def MIN(*children, estimate=None):
     return Node("MIN", children, estimate=estimate)"""
 
+_CHANCE_NODES = """def CHANCE(*outcomes{parameter}):
+    node = Node("CHANCE", [child for _, child in outcomes]{argument})
+    for child, (probability, _) in zip(node.children, outcomes):
+        child.probability = Fraction(probability)
+    return node"""
+
+_EXAMPLE_WITH_CHANCE = 'MAX(CHANCE(("1/2", 3), ("1/2", 5)), CHANCE(("0.9", 2), ("0.1", 9)))'
 _EXAMPLE = "MAX(MIN(3, 5), MIN(2, 9))"
 _EXAMPLE_WITH_ESTIMATES = "MAX(MIN(3, 5, estimate=4), MIN(2, 9, estimate=6), estimate=5)"
 
@@ -51,14 +62,25 @@ def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
     ]
     if language is CodeLanguage.PSEUDOCODE:
         return "\n\n".join(functions) + "\n"
-    body = "\n\n\n".join([*functions, _TREES_WITH_ESTIMATES if tree.reads_estimates else _TREES, _trial(tree, say)])
+    body = "\n\n\n".join([*functions, *_tree_makers(tree), _trial(tree, say)])
     imports = [
         f"from {module} import {name}"
         for module, name in (("decimal", "Decimal"), ("fractions", "Fraction"))
         if f"{name}(" in body
     ]
-    conventions = say(conventions_line(tree.settings))
+    conventions = say(conventions_line(tree))
     return "\n".join([f"# {conventions}", *imports, "from math import inf", "", "", body, ""])
+
+
+def _tree_makers(tree: Tree) -> list[str]:
+    if tree.reads_estimates:
+        makers = [
+            _TREES_WITH_ESTIMATES,
+            _CHANCE_NODES.format(parameter=", estimate=None", argument=", estimate=estimate"),
+        ]
+    else:
+        makers = [_TREES, _CHANCE_NODES.format(parameter="", argument="")]
+    return makers if tree.has_chance else makers[:1]
 
 
 def _trial(tree: Tree, say: Language) -> str:
@@ -67,20 +89,26 @@ def _trial(tree: Tree, say: Language) -> str:
         arguments.append(str(depth))
     call = f"print(value({', '.join(arguments)}))"
     for candidate in (tree, tree.searched):  # With what lies beyond the limit, a student can try other depths.
-        if 1 < candidate.root.size <= _MOST_NODES and not (candidate.root.empty or tree.searched.root.empty):
-            return f"tree = {_written(candidate, (), '')}\n{call}"
-    example = _EXAMPLE_WITH_ESTIMATES if tree.reads_estimates else _EXAMPLE
+        is_whole = not (candidate.root.empty or tree.searched.root.empty)
+        if 1 < candidate.root.size <= _MOST_NODES and is_whole and not chance_fault(tree):
+            return f"tree = {_written(candidate, (), '', is_summed=tree.has_chance)}\n{call}"
+    example = _EXAMPLE_WITH_CHANCE if tree.has_chance else _EXAMPLE
+    if tree.reads_estimates:
+        example = _EXAMPLE_WITH_ESTIMATES
     return f"# {say(msg('An example: put your own tree here.'))}\ntree = {example}\n{call}"
 
 
-def _written(tree: Tree, path: NodePath, indent: str) -> str:
+def _written(tree: Tree, path: NodePath, indent: str, *, is_summed: bool) -> str:
     node = tree[path]
     if node.value is not None:
-        return python_value(node.value)
+        return python_value(node.value, is_summed=is_summed)
     inner = indent + "    "
-    children = [_written(tree, (*path, index), inner) for index in range(len(node.children))]
+    children = [_written(tree, (*path, index), inner, is_summed=is_summed) for index in range(len(node.children))]
+    if tree.player(path) is CHANCE:
+        probabilities = map(shares_of(node).of, node.children)
+        children = [f'("{spell(each)}", {child})' for each, child in zip(probabilities, children, strict=True)]
     if node.estimate is not None and tree.reads_estimates:
-        children.append(f"estimate={python_value(node.estimate)}")
+        children.append(f"estimate={python_value(node.estimate, is_summed=is_summed)}")
     player = tree.player(path).name
     on_one_line = f"{player}({', '.join(children)})"
     if len(inner + on_one_line) <= _LINE and "\n" not in on_one_line:

@@ -7,7 +7,7 @@ from abgui.explain.code.listing import CodeLine, Job
 from abgui.search.rules import Window
 from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
 from abgui.search.visit import Visit
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.values import Value
 
 
@@ -26,19 +26,21 @@ class Frame(NamedTuple):
 
 
 class Moment(NamedTuple):
-    at_work: Player | None  # whose function the step ends in
-    ran: dict[Player | None, Ran]
+    at_work: Kind | None  # whose function the step ends in
+    ran: dict[Kind | None, Ran]
     stack: list[Frame]  # from the root
 
 
 def moment_of(step: Step, depth: int | None) -> Moment:
     """`depth` is what the first call was given, if the code counts it."""
     visit = step.visit
-    player = visit.player if visit.searched else None
+    player = visit.kind if visit.searched else None
     stack = [_frame(each, step.number) for each in reversed([visit, *visit.ancestors()])]
     match step:
         case Backup():
-            return Moment(player, {player: _after_a_child(step)}, stack)
+            return Moment(
+                player, {player: _after_an_outcome(step) if player is CHANCE else _after_a_child(step)}, stack
+            )
         case Reading():
             return Moment(None, _down_to(visit, step.number) | {None: _reading(visit, depth)}, stack)
         case Opening() | Descent() if player:
@@ -55,17 +57,17 @@ def _frame(visit: Visit, number: int) -> Frame:
     )
 
 
-def _down_to(visit: Visit, number: int) -> dict[Player | None, Ran]:
+def _down_to(visit: Visit, number: int) -> dict[Kind | None, Ran]:
     """Where descents are not steps, reading a leaf also enters the nodes above it that are new."""
-    jobs: dict[Player, list[Job]] = defaultdict(list)
+    jobs: dict[Kind, list[Job]] = defaultdict(list)
     for each in (visit, *visit.ancestors()):
         if each.start == number and each.parent:
-            jobs[each.parent.player].append(Job.LOOP)
+            jobs[each.parent.kind] += [Job.LOOP, Job.WORK_OUT_WINDOW]
         if each.start == number and each.searched:
-            jobs[each.player] += [Job.HEADING, Job.START]
-    ran: dict[Player | None, Ran] = {player: Ran(done) for player, done in jobs.items()}
+            jobs[each.kind] += [Job.HEADING, Job.START]
+    ran: dict[Kind | None, Ran] = {player: Ran(done) for player, done in jobs.items()}
     if visit.searched:
-        call = visit.player.pick(Job.CALL_MAX, Job.CALL_MIN)
+        call = Job.CALL_CHANCE if visit.kind is CHANCE else visit.kind.pick(Job.CALL_MAX, Job.CALL_MIN)
         ran[None] = Ran([call], left_by=call)
     return ran
 
@@ -92,6 +94,16 @@ def _after_a_child(step: Backup) -> Ran:
     jobs.append(Job.END_OF_RANGE)
     if step.stops:
         return Ran(jobs, left_by=Job.END_OF_RANGE)
+    return Ran(jobs if step.left else [*jobs, Job.RETURN])
+
+
+def _after_an_outcome(step: Backup) -> Ran:
+    jobs = [Job.KEEP_BEST, Job.CUT_BELOW]
+    if step.stops and step.visit.stopped_by is Player.MAX:
+        return Ran(jobs, left_by=Job.CUT_BELOW)
+    jobs.append(Job.CUT_ABOVE)
+    if step.stops:
+        return Ran(jobs, left_by=Job.CUT_ABOVE)
     return Ran(jobs if step.left else [*jobs, Job.RETURN])
 
 

@@ -1,9 +1,11 @@
 """The words of window notation, where (α, β) is handed down."""
 
 from abgui.explain import terms
+from abgui.explain.chance.limits import Comparison, misleading_bound
 from abgui.explain.language import Mark
 from abgui.explain.notations.wording import (
     NOTHING_BETTER,
+    STAR1,
     BoundChange,
     Wording,
     nearest_rival,
@@ -11,7 +13,6 @@ from abgui.explain.notations.wording import (
     rival_fields,
     tie_rule,
 )
-from abgui.explain.terms import name
 from abgui.search.bounds import Sign
 from abgui.search.reasons import HeldBound, Reason, strongest_bound
 from abgui.search.trace import Trace
@@ -19,6 +20,7 @@ from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
 from abgui.tree.players import Player
 from abgui.tree.settings import Returns, Settings
+from abgui.tree.tree import Tree
 
 
 def _either_test(settings: Settings) -> object:
@@ -32,6 +34,10 @@ class WindowWording(Wording):
         "on the way there, and {beta} the most that MIN will have to concede. "
         "α starts at −∞ and only rises; β starts at +∞ and only falls."
     )
+    opening_with_chance = msg(
+        "Each node receives a window (α, β) from its parent: only a value between {alpha} and {beta} can matter. "
+        "A chance node works out a new window for each of its outcomes."
+    )
     task = msg(
         "Run alpha-beta on this tree. Write α, β and the result beside each node visited, "
         "and cross out each branch that is cut."
@@ -39,11 +45,13 @@ class WindowWording(Wording):
     question_on_return = msg("We come back from {child} to {node}. What is its window now?")
     legend = (msg("↑: number returned"),)
 
-    def conventions_in_brief(self, settings: Settings, order: Message) -> list[Message]:
+    def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
+        settings = tree.settings
         returns = {Returns.SOFT: msg("fail-soft"), Returns.HARD: msg("fail-hard")}
         return [msg("Window"), msg("cut when {rule}", rule=_either_test(settings)), order, returns[settings.returns]]
 
-    def conventions_in_full(self, settings: Settings, order: Message) -> list[Message]:
+    def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]:
+        settings = tree.settings
         returns = {
             Returns.SOFT: msg("A node returns the best number that it saw (fail-soft)."),
             Returns.HARD: msg("A node’s result is clamped to the window that it received (fail-hard)."),
@@ -54,6 +62,17 @@ class WindowWording(Wording):
             returns[settings.returns],
             *self.how_it_cuts(settings),
             *range_rules(settings),
+        ]
+
+    def how_chance_cuts(self) -> list[Message]:
+        return [
+            STAR1,
+            msg(
+                "A chance node keeps its own window, and gives an outcome of probability p the window "
+                "((α − s − rU) / p, (β − s − rL) / p), where s is the weighted sum so far, r the probability of the "
+                "later outcomes, and values go from L to U. It stops when an outcome passes the test for a cut at "
+                "either end, and returns the sum with the later outcomes at U, for α, or at L, for β."
+            ),
         ]
 
     def how_it_cuts(self, settings: Settings) -> list[Message]:
@@ -103,13 +122,16 @@ class WindowWording(Wording):
     def _window_stays(self, change: BoundChange) -> Message:
         held = strongest_bound(change.visit, change.player, change.step.number)
         if change.improved and not change.continues_child and held and held.holder.path != change.visit.path:
-            return msg(
-                "The {letter} inherited from {holder} is at least as good: the window stays {now}.",
-                holder=name(change.trace, held.holder),
-            )
+            said = msg("The {letter} inherited from {giver} is at least as good: the window stays {now}.")
+            return rival_fields(change.trace, held, said)
         return msg("The window stays {now}.")
 
     def going_on(self, change: BoundChange) -> list[Message]:
+        rival = misleading_bound(change.step, change.player) if change.step.left else None
+        why_not = Comparison(change.trace, change.step, rival).why_no_cut() if rival else []
+        return [*why_not, *self._test_of_the_window(change)]
+
+    def _test_of_the_window(self, change: BoundChange) -> list[Message]:
         step, settings = change.step, change.visit.rules.settings
         if not step.left:
             return [self._window_now(change)] if settings.tests_first else []
@@ -133,31 +155,36 @@ class WindowWording(Wording):
         inherited = msg(
             "{rival_end} is inherited from {rival}, where {opponent} guarantees it by playing {rival_move}."
         )
-        if change.trace.tree.reads_estimates:
+        if not change.trace.is_certain:
             inherited = msg("{rival_end} is inherited from {rival}, where {opponent} gets it by playing {rival_move}.")
+        sums = []
+        if reason.bound.outcomes:
+            sums = Comparison(change.trace, change.step, reason.bound).sums()
+            inherited = msg("{giver} worked out {rival_end} from the {rival_value} that {opponent} has at {rival}.")
         if settings.tests_first:
             so = msg("As {rule}, we cut before {letter} is updated.", letter=terms.LETTERS[change.player])
-        elif reason.bound.value == change.visit.value:
+        elif reason.bound.needed == change.visit.value:
             so = msg("A tie is enough to cut.")
         else:
             so = msg("As {rule}, we cut.")
         return [
+            *sums,
             rival_fields(change.trace, reason.bound, inherited),
             so.fill(rule=self.cut_rule(settings, change.player)),
         ]
 
-    def why_deep(self, change: BoundChange, reason: Reason) -> list[Message]:
+    def why_deep(self, trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
         if not reason.deep:
             return []
         sentence = msg("The cut is deep: {nearest} only passed {other} on.")
-        nearest = nearest_rival(change.trace, change.visit)
-        return [sentence.fill(nearest=nearest, other=terms.LETTERS[change.player.other])]
+        nearest = nearest_rival(trace, visit)
+        return [sentence.fill(nearest=nearest, other=terms.LETTERS[visit.stopped_by])]
 
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
         settings = change.visit.rules.settings
         sentences = []
         if reason.bound:
-            sentence = msg("With {rival_end} inherited from {rival}, {rule}, but there is nothing left to skip.")
+            sentence = msg("With {rival_end} inherited from {giver}, {rule}, but there is nothing left to skip.")
             rule = self.cut_rule(settings, change.player)
             sentences.append(rival_fields(change.trace, reason.bound, sentence.fill(rule=rule)))
         elif settings.tests_first:
@@ -182,4 +209,4 @@ class WindowWording(Wording):
         return [msg("It received the window {window}.", window=terms.window(visit.received))]
 
     def about_reason(self, trace: Trace, rival: HeldBound) -> Message:
-        return rival_fields(trace, rival, msg("{rival_end} was inherited from {rival}"))
+        return rival_fields(trace, rival, msg("{rival_end} was inherited from {giver}"))

@@ -1,20 +1,29 @@
 """The words of plain minimax, which has no α or β."""
 
 from abgui.explain.notations.wording import BoundChange, Wording
+from abgui.explain.terms import plain_search
 from abgui.support.message import Message, msg
-from abgui.tree.settings import Settings
+from abgui.tree.tree import Tree
 
 
 class MinimaxWording(Wording):
     opening = msg("Plain minimax reads every leaf and brings the values up, with no α, no β and no cut.")
+    opening_with_chance = msg("{search} reads every leaf and brings the values up, with no α, no β and no cut.")
     task = msg("Write the value of each node in it.")
     question_on_return = msg("We come back from {child} to {node}. What is the best value so far for {player} there?")
 
-    def conventions_in_brief(self, settings: Settings, order: Message) -> list[Message]:
-        return [msg("Minimax"), order]
+    def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
+        return [plain_search(tree), order]
 
-    def conventions_in_full(self, settings: Settings, order: Message) -> list[Message]:
+    def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]:
+        if tree.searched.has_chance:
+            return [msg("{search} reads every leaf, with no cut.", search=plain_search(tree)), order]
         return [msg("The search is plain minimax, with no cut."), order]
 
     def going_on(self, change: BoundChange) -> list[Message]:
-        return [msg("Minimax looks at every child, so we go on with {next}.")] if change.step.left else []
+        said = msg("Minimax looks at every child, so we go on with {next}.")
+        if change.trace.tree.has_chance:
+            said = msg(
+                "{search} looks at every child, so we go on with {next}.", search=plain_search(change.trace.tree)
+            )
+        return [said] if change.step.left else []

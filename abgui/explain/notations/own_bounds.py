@@ -1,7 +1,9 @@
 """The words of bounds notation, where each node has its own α or β."""
 
+from abgui.explain.chance.limits import Comparison, misleading_bound
 from abgui.explain.notations.wording import (
     NOTHING_BETTER,
+    STAR1,
     BoundChange,
     Wording,
     nearest_rival,
@@ -12,14 +14,21 @@ from abgui.explain.notations.wording import (
 from abgui.explain.terms import CUT_RULES, bound_statement, move, name
 from abgui.games.catalogue import game_of
 from abgui.search.reasons import Reason, strongest_bound
+from abgui.search.trace import Trace
+from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.settings import CutRule, Settings
+from abgui.tree.settings import CutRule
+from abgui.tree.tree import Tree
 
 
 class BoundsWording(Wording):
     opening = msg(
         "At a MAX node, {alpha} is the least that MAX is sure to get: α starts at −∞ and only rises. "
         "At a MIN node, {beta} is the most that MIN will have to concede: β starts at +∞ and only falls."
+    )
+    opening_with_chance = msg(
+        "At a MAX node, {alpha} is the least that MAX can get on average: α starts at −∞ and only rises. "
+        "At a MIN node, {beta} is the most that MIN will have to concede on average: β starts at +∞ and only falls."
     )
     task = msg(
         "Run alpha-beta on this tree. Write the value or bound in each node visited, "
@@ -28,24 +37,27 @@ class BoundsWording(Wording):
     question_on_return = msg("We come back from {child} to {node}. What is its own {letter} now?")
     bound_title = msg("{node}: {bound}")
 
-    def conventions_in_brief(self, settings: Settings, order: Message) -> list[Message]:
-        return [msg("Bounds"), msg("cut when {rule}", rule=CUT_RULES[settings.cut]), order]
+    def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
+        return [msg("Bounds"), msg("cut when {rule}", rule=CUT_RULES[tree.settings.cut]), order]
 
-    def conventions_in_full(self, settings: Settings, order: Message) -> list[Message]:
+    def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]:
         return [
             order,
             msg("A MAX node has its own lower bound α, and a MIN node its own upper bound β."),
             msg("A node’s bound is compared with those of all its ancestors where the other player plays."),
-            tie_rule(settings, CUT_RULES[settings.cut]),
-            *range_rules(settings),
+            tie_rule(tree.settings, CUT_RULES[tree.settings.cut]),
+            *range_rules(tree.settings),
         ]
+
+    def how_chance_cuts(self) -> list[Message]:
+        return [STAR1]
 
     def after_update(self, change: BoundChange) -> list[Message]:
         """A first bound that is weaker than an ancestor's would look like α falling or β rising."""
         if change.before or not change.after or change.step.ends_node:
             return []
         held = strongest_bound(change.visit, change.player, change.step.number)
-        if held is None or held.value == change.after.value:
+        if held is None or held.outcomes or held.value == change.after.value:
             return []
         sentence = msg("This {letter} is {node}’s own: at {holder} we still have {held}.")
         return [sentence.fill(holder=name(change.trace, held.holder), held=bound_statement(change.trace, held))]
@@ -56,6 +68,9 @@ class BoundsWording(Wording):
         if change.unbeatable:
             return [msg("Still, the rule cuts only when {rule}, so we go on with {next}.", rule=CUT_RULES[CutRule.GT])]
         rival = strongest_bound(change.visit, change.player.other, change.step.number)
+        beyond_chance = misleading_bound(change.step, change.player) or (rival if rival and rival.outcomes else None)
+        if beyond_chance and change.after:
+            return [*Comparison(change.trace, change.step, beyond_chance).why_no_cut(), msg("We go on with {next}.")]
         game = game_of(change.trace.tree)
         if game and change.after and not rival and change.after.value == game.score(change.player):
             return [msg("This game has no better score, but the search does not know that: we go on with {next}.")]
@@ -82,11 +97,13 @@ class BoundsWording(Wording):
         if reason.unbeatable:
             second = msg("The bound at {rival} ({rival_bound}) is also a reason to cut.")
             return [NOTHING_BETTER, rival_fields(change.trace, rival, second)]
+        if rival.outcomes:
+            return Comparison(change.trace, change.step, rival).why_cut()
         held = rival.holder.player.pick(
             msg("At {rival}, MAX is already sure of {rival_value} by playing {rival_move} ({rival_bound})."),
             msg("At {rival}, MIN can already hold the score to {rival_value} by playing {rival_move} ({rival_bound})."),
         )
-        if change.trace.tree.reads_estimates:
+        if not change.trace.is_certain:
             held = msg("At {rival}, {opponent} already has {rival_value} by playing {rival_move} ({rival_bound}).")
         if rival.value == visit.value:
             so = msg("{node} can at best tie with that, and a tie is enough to cut.")
@@ -96,10 +113,10 @@ class BoundsWording(Wording):
             so = msg("{opponent} thus has no reason to let the game reach {node}.")
         return [rival_fields(change.trace, rival, sentence) for sentence in (held, so)]
 
-    def why_deep(self, change: BoundChange, reason: Reason) -> list[Message]:
+    def why_deep(self, trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
         if not reason.deep:
             return []
-        nearest = nearest_rival(change.trace, change.visit)
+        nearest = nearest_rival(trace, visit)
         return [msg("With no bound strong enough at {nearest}, this is a deep cut.", nearest=nearest)]
 
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from abgui.explain.language import Mark
-from abgui.explain.terms import CUT_RULES, bound_statement, move, name, window_end
+from abgui.explain.terms import CUT_RULES, amount, bound_statement, move, name, window_end
 from abgui.search.reasons import HeldBound, Reason, is_unbeatable, own_bound, reason_to_stop
 from abgui.search.steps import Backup, last_backup
 from abgui.search.trace import Trace
@@ -11,6 +11,7 @@ from abgui.search.visit import Visit
 from abgui.support.message import Message, formula, msg
 from abgui.tree.players import Player
 from abgui.tree.settings import CutRule, Settings
+from abgui.tree.tree import Tree
 from abgui.tree.values import INF
 
 
@@ -34,7 +35,7 @@ class BoundChange:
     @property
     def continues_child(self) -> bool:
         """Whether the step before was a return to a node of the same player, which is when arguments recur."""
-        return self.step.child.searched > 0 and self.step.child.player is self.player
+        return self.step.child.searched > 0 and self.step.child.kind is self.player
 
     def repeats(self, reason: Reason) -> bool:
         """Whether the step before has just stopped on the same bound."""
@@ -49,16 +50,17 @@ class Wording(ABC):
     """Sentences about a return are completed by `BackupWording`, which fills in {node}, {next} and the like."""
 
     opening: Message  # what step 0 says of α and β
+    opening_with_chance: Message  # the same, where nobody is sure of anything
     task: Message  # on a worksheet
     question_on_return: Message  # in guided practice
     bound_title = formula("{bound}")  # of a step that improves a node's bound
     legend: tuple[Message, ...] = ()  # beyond the looks of the nodes
 
     @abstractmethod
-    def conventions_in_brief(self, settings: Settings, order: Message) -> list[Message]: ...
+    def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]: ...
 
     @abstractmethod
-    def conventions_in_full(self, settings: Settings, order: Message) -> list[Message]: ...
+    def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]: ...
 
     def how_it_cuts(self, settings: Settings) -> list[Message]:
         """For step 0."""
@@ -70,7 +72,7 @@ class Wording(ABC):
 
     def new_bound(self, change: BoundChange) -> Message:
         """It is spelt out unless the step before has done so, or there is a deep cut to explain."""
-        if change.trace.tree.reads_estimates:  # Nobody is sure of an estimate.
+        if not change.trace.is_certain:
             return msg("So {bound}.")
         if change.step.child.known.exact is None or change.continues_child or change.is_deep_cut:
             return msg("So {bound}.")
@@ -89,7 +91,7 @@ class Wording(ABC):
     def why_cut(self, change: BoundChange, reason: Reason) -> list[Message]:
         return []
 
-    def why_deep(self, change: BoundChange, reason: Reason) -> list[Message]:
+    def why_deep(self, trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
         return []
 
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
@@ -97,6 +99,10 @@ class Wording(ABC):
 
     def window_kept(self, change: BoundChange) -> list[Message]:
         """For a node that stops before its window is updated."""
+        return []
+
+    def how_chance_cuts(self) -> list[Message]:
+        """For a handout."""
         return []
 
     def on_leaving(self, visit: Visit) -> list[Message]:
@@ -108,6 +114,9 @@ class Wording(ABC):
 
     def about_reason(self, trace: Trace, rival: HeldBound) -> Message:
         """For someone who points at what was skipped. It follows "C ≤ 2, while"."""
+        if rival.outcomes:
+            said = msg("it had to be worth {needed} for the average to match the {rival_value} at {rival}")
+            return rival_fields(trace, rival, said.fill(needed=rival.needed))
         return rival_fields(trace, rival, msg("{opponent} already had {rival_bound} at {rival}"))
 
 
@@ -117,15 +126,16 @@ def rival_fields(trace: Trace, rival: HeldBound, sentence: Message) -> Message:
     return sentence.fill(
         opponent=player.name,
         rival=name(trace, rival.holder),
-        rival_value=rival.value,
+        rival_value=amount(trace.tree, rival.value),
         rival_bound=bound_statement(trace, rival),
-        rival_end=window_end(player, rival.value),
+        rival_end=window_end(player, rival.needed),
+        giver=name(trace, rival.outcomes[0].path[:-1] if rival.outcomes else rival.holder),
         rival_move=move(trace, rival.via),
     )
 
 
 def nearest_rival(trace: Trace, visit: Visit) -> Mark:
-    return name(trace, next(above for above in visit.ancestors() if above.player is visit.player.other))
+    return name(trace, next(above for above in visit.ancestors() if above.kind is visit.stopped_by))
 
 
 def tie_rule(settings: Settings, rule: object) -> Message:
@@ -149,4 +159,8 @@ def range_rules(settings: Settings) -> list[Message]:
     return sentences
 
 
+STAR1 = msg(
+    "At or under a chance node, we cut only when the average cannot matter, "
+    "even if its later outcomes are as high, or as low, as values can be (Star1)."
+)
 NOTHING_BETTER = msg("{player} cannot do better.")

@@ -4,15 +4,15 @@ import re
 from html import unescape
 
 from abgui.formats.typed.dot_syntax import Attributes, Graph, Vertex
-from abgui.formats.typed.faults import Fault, board_at, both_players, not_a_value, valueless
+from abgui.formats.typed.faults import Fault, board_at, both_players, not_a_value, probability_in, valueless
 from abgui.formats.typed.heading import Heading, levels_in
 from abgui.formats.typed.labels import label_of, leaf_in
 from abgui.formats.typed.lines import Page
 from abgui.formats.typed.links import Entry, linked
-from abgui.formats.typed.words import leaf_of, player_of
+from abgui.formats.typed.words import leaf_of, not_a_player, player_of
 from abgui.support import progress
-from abgui.support.message import excerpt, msg
-from abgui.tree.players import Player
+from abgui.support.message import msg
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import Node
 
 _SHAPES = {"triangle": Player.MAX, "invtriangle": Player.MIN}
@@ -38,7 +38,7 @@ def read_dot(page: Page, heading: Heading) -> Node:
         for child, own, offset in edges:
             if child not in hidden and not _is_hidden(own):
                 entry.links.append((child, _shown(own.get("label", "")), offset))
-        _describe(entry, key, vertex)
+        _describe(entry, key, vertex, has_levels=heading.levels is not None)
         if entry.links:
             shapes[key] = _SHAPES.get(vertex.attributes.get("shape", "").lower())
     if not entries:
@@ -57,11 +57,14 @@ def _is_hidden(attributes: Attributes) -> bool:
     return "invis" in attributes.get("style", "")
 
 
-def _describe(entry: Entry, key: str, vertex: Vertex) -> None:
+def _describe(entry: Entry, key: str, vertex: Vertex, *, has_levels: bool) -> None:
     attributes, offset = vertex.attributes, vertex.offset
     label = _shown(attributes.get("label", key), key).strip()
     if entry.links or "value" in attributes:
         entry.name, _, entry.player = label_of(label, offset)
+    if has_levels and entry.player is CHANCE and label.isalnum():  # The levels say who plays, so this is its name.
+        entry.name, entry.player = label, None
+    entry.probability = probability_in(attributes.get("probability", ""), offset)
     entry.board = board_at(_shown(attributes.get("board", "")), offset)
     if "estimate" in attributes and (entry.links or label.startswith("≈")):
         estimated = leaf_of(attributes["estimate"], offset)
@@ -80,7 +83,7 @@ def _describe(entry: Entry, key: str, vertex: Vertex) -> None:
     if word := attributes.get("player"):
         entry.player = player_of(word)
         if not entry.player:
-            raise Fault(offset, msg("“{text}” is not a player. Write MAX or MIN.", text=excerpt(word)))
+            raise not_a_player(word, offset)
 
 
 def _shown(label: str, key: str = "") -> str:

@@ -7,6 +7,8 @@ from abgui.support import progress
 from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.boards import checked_board
+from abgui.tree.probabilities import parse_probability
+from abgui.tree.values import Value
 
 
 class Fault(Exception):
@@ -98,5 +100,12 @@ def both_players(offset: int) -> Fault:
 def board_at(board: str, offset: int) -> str:
     try:
         return checked_board(board)
+    except Refusal as refusal:
+        raise Fault(offset, refusal.message) from None
+
+
+def probability_in(text: str, offset: int) -> Value | None:
+    try:
+        return parse_probability(text) if text else None
     except Refusal as refusal:
         raise Fault(offset, refusal.message) from None

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from abgui.formats.typed.faults import Fault, both_players
 from abgui.formats.typed.lines import Line, name_of
-from abgui.formats.typed.words import PLAYERS
-from abgui.support.message import excerpt, msg
-from abgui.tree.players import Player
+from abgui.formats.typed.words import PLAYERS, not_a_player, player_of
+from abgui.support.message import msg
+from abgui.tree.players import Kind, Player
 
 SETTING = re.compile(r"(?i)(?:(title|titre)|levels|niveaux)\s*+[:=]\s*+")
 _ROOT = r"(?:root|racine|first|premier|player|joueur|start)"
@@ -29,7 +29,7 @@ class Heading:
     notes: list[str] = field(default_factory=list)
     first: Player | None = None
     first_offset: int = 0
-    levels: tuple[Player, ...] | None = None
+    levels: tuple[Kind, ...] | None = None
 
     def add(self, line: Line) -> None:
         """Take in a line that is no part of the tree. Nothing that it says is thrown away."""
@@ -67,9 +67,11 @@ class Heading:
         return said[0]
 
 
-def levels_in(text: str, offset: int) -> tuple[Player, ...]:
+def levels_in(text: str, offset: int) -> tuple[Kind, ...]:
     words = _LEVEL.findall(text, 0, _LONGEST) if len(text) <= _LONGEST else [text]
+    levels = []
     for word in words or [""]:
-        if word.lower() not in PLAYERS:
-            raise Fault(offset, msg("“{text}” is not a player. Write MAX or MIN.", text=excerpt(word)))
-    return tuple(PLAYERS[word.lower()] for word in words)
+        if not (kind := player_of(word)):
+            raise not_a_player(word, offset)
+        levels.append(kind)
+    return tuple(levels)

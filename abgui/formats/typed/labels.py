@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from abgui.formats.typed.faults import both_players, not_a_value
 from abgui.formats.typed.words import PLAYERS, QUOTED, SIGN, leaf_of, player_of, unquoted
-from abgui.tree.players import Player
+from abgui.tree.players import Kind, Player
 from abgui.tree.tree import Node
 
 # No label is this long, and the searches below would be slow on a whole file taken for one.
@@ -13,10 +13,10 @@ LONGEST_LABEL = 1000
 
 _QUOTED = re.compile(QUOTED)
 _MARK = re.compile(
-    r"(?i)[(\[]\s*+(?:nœud\s)?(max|min|leaf|feuille|terminal|root|racine)(?:\snode)?\s*+[)\]]"
-    r"|(?<![^\s,])(max|min)(?:\snode)?(?![^\s,])|([▲△▼▽])"
+    r"(?i)[(\[]\s*+(?:nœud\s)?(max|min|chance|hasard|leaf|feuille|terminal|root|racine)(?:\snode)?\s*+[)\]]"
+    r"|(?<![^\s,])(max|min|(?-i:CHANCE|HASARD))(?:\snode)?(?![^\s,])|([▲△▼▽])"
 )
-_MARKED = {**PLAYERS, "▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
+_MARKED = {"▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
 _MOVE = re.compile(r"(?i)^\[([^\]]++)\]|^-*+([^\s>→-][^>→-]*+)(?:-++>|→)|\((?:move|action|coup)\s*+[:=]?([^()]++)\)")
 _LAST_WORD = re.compile(rf"(?s)(.*?[^\s(])(?:\s*+[=:]\s*+|\s++|(?=\())\(?((?:{SIGN}\s)?[^\s()]++)\)?")
 _ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;(\[{{]){SIGN}?[0-9.]++[,;]?$")
@@ -25,7 +25,7 @@ _ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;(\[{{]){SIGN}?[0-9.]++[,;]?$")
 class Label(NamedTuple):
     name: str = ""
     move: str = ""
-    player: Player | None = None
+    player: Kind | None = None
 
 
 def label_of(text: str, offset: int) -> Label:
@@ -36,12 +36,12 @@ def label_of(text: str, offset: int) -> Label:
         return Label(text)
     # By far the commonest form after a bare name, and worth a short cut in a large outline.
     name, _, mark = text.partition(" ")
-    if (player := player_of(mark.strip("()[]"))) and name.isalnum() and not player_of(name):
+    if (player := PLAYERS.get(mark.strip("()[]").lower())) and name.isalnum() and not PLAYERS.get(name.lower()):
         return Label(name, "", player)
     quoted = _QUOTED.match(text)
     name, rest = (unquoted(quoted[0]), text[quoted.end() :]) if quoted else ("", text.replace("**", ""))
     parts = _MARK.split(rest)
-    players = {_MARKED.get(mark.lower()) for index, mark in enumerate(parts) if index % 4 and mark} - {None}
+    players = {player_of(mark) or _MARKED.get(mark) for index, mark in enumerate(parts) if index % 4 and mark} - {None}
     if len(players) > 1:
         raise both_players(offset)
     rest = " ".join(filter(None, map(str.strip, parts[::4])))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from abgui.formats.typed.faults import Fault, check_count, check_depth
 from abgui.support import progress
 from abgui.support.message import excerpt, msg, some_of
-from abgui.tree.players import Player
+from abgui.tree.players import Kind
 from abgui.tree.tree import Node
 from abgui.tree.values import Value
 
@@ -18,11 +18,12 @@ _MOST_NAMED = 5
 class Entry:
     offset: int
     name: str = ""
-    player: Player | None = None
+    player: Kind | None = None
     value: Value | None = None
     links: list[Link] = field(default_factory=list)
     estimate: Value | None = None
     board: str = ""
+    probability: Value | None = None
 
 
 def linked(entries: dict[str, Entry]) -> Node:
@@ -50,7 +51,9 @@ def linked(entries: dict[str, Entry]) -> Node:
             check_depth(len(trail), offset)
             below = tuple([build(to, by, at) if isinstance(to, str) else to for to, by, at in entry.links])
             trail.pop()
-        node = built[key] = Node(below, entry.value, entry.name, move, entry.player, entry.estimate, entry.board)
+        node = built[key] = Node(
+            below, entry.value, entry.name, move, entry.player, entry.estimate, entry.board, entry.probability
+        )
         if below:
             check_count(node.size, entry.offset)
             check_depth(node.height, entry.offset)

@@ -1,16 +1,19 @@
 """Nested lists, bare or named, and the dictionaries and objects of Python and JSON."""
 
+import re
+
 from abgui.formats.tree_reader import VALUE_AND_ESTIMATE
 from abgui.formats.typed import faults
 from abgui.formats.typed.brackets import Group, Item, Word, scan
 from abgui.formats.typed.faults import Fault
 from abgui.formats.typed.lines import Page
 from abgui.formats.typed.links import Entry, Link, define, linked, numbered
-from abgui.formats.typed.words import leaf_of, player_of
+from abgui.formats.typed.words import leaf_of, not_a_player, player_of
 from abgui.support import progress
 from abgui.support.message import excerpt, msg
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind
 from abgui.tree.tree import Node
+from abgui.tree.values import spell
 
 _KEYS = {
     **dict.fromkeys(("name", "id", "label", "nom"), "name"),
@@ -20,9 +23,11 @@ _KEYS = {
     **dict.fromkeys(("player", "type", "joueur"), "player"),
     "estimate": "estimate",
     "board": "board",
+    **dict.fromkeys(("probability", "probabilité"), "probability"),
 }
 _TELLING_KEYS = {key for key, meaning in _KEYS.items() if meaning in ("children", "value")} | {"name"}
 _CONSTRUCTORS = {"node", "leaf", "tree", "list", "dict", "array", "np.array", "noeud", "nœud", "feuille", "arbre"}
+_QUOTED_PLAYER = re.compile(r'(?i)\("(?:max|min)",')
 _NO_PLAYER = {"leaf", "terminal", "feuille"}
 
 
@@ -151,7 +156,7 @@ class _Reader:
             return False
         raise _name_or_value(head.text, group.offsets[0])
 
-    def _heading(self, group: Group) -> tuple[str, Player | None, int]:
+    def _heading(self, group: Group) -> tuple[str, Kind | None, int]:
         """The name and the player that a list starts with, and how many items they take."""
         player = player_of(group.prefix)
         name = "" if player or group.prefix.lower() in _CONSTRUCTORS else group.prefix
@@ -159,7 +164,7 @@ class _Reader:
         for word in group.items[:2]:
             if not isinstance(word, Word) or first in group.keys:
                 break
-            if not player and (player := player_of(word.text)):
+            if not player and not self._is_a_written_name(group, word) and (player := player_of(word.text)):
                 pass
             elif name or not (leaf_of(word.text, group.offset) is None if first else self._is_named(group)):
                 break
@@ -169,6 +174,11 @@ class _Reader:
                     self._bare_names.setdefault(self._page.text[group.offset], (name, group.offsets[first]))
             first += 1
         return name, player, first
+
+    def _is_a_written_name(self, group: Group, word: Word) -> bool:
+        """`("Chance", […])` is how older releases write a node of that name. They never write `("max", […])`."""
+        is_as_written = self._page.text.startswith(f'("{word.text}", ', group.offset)
+        return is_as_written and player_of(word.text) is CHANCE and not self._page.has(_QUOTED_PLAYER)
 
     def _object(self, group: Group, depth: int) -> Node:
         fields: dict[str, tuple[Item, int]] = {}
@@ -198,19 +208,22 @@ class _Reader:
         move = self._text(*fields["move"]) if "move" in fields else ""
         player = self._player(*fields["player"]) if "player" in fields else None
         board = faults.board_at(self._text(*fields["board"]), fields["board"][1]) if "board" in fields else ""
-        return Node(children, value, name, move, player, estimate, board)
+        probability = None
+        if "probability" in fields:
+            probability = faults.probability_in(self._text(*fields["probability"]), fields["probability"][1])
+        return Node(children, value, name, move, player, estimate, board, probability)
 
     def _text(self, item: Item, offset: int) -> str:
         if isinstance(item, Group):
             raise faults.unexpected(self._page.text, offset)
         if isinstance(item, Word):
             return item.text
-        return "" if item.value is None else str(item.value)
+        return "" if item.value is None else spell(item.value)
 
-    def _player(self, item: Item, offset: int) -> Player | None:
+    def _player(self, item: Item, offset: int) -> Kind | None:
         word = self._text(item, offset)
         if word and not player_of(word) and word.lower() not in _NO_PLAYER:
-            raise Fault(offset, msg("“{text}” is not a player. Write MAX or MIN.", text=excerpt(word)))
+            raise not_a_player(word, offset)
         return player_of(word)
 
     def table(self, top: Group) -> Node:

@@ -1,7 +1,7 @@
-"""Turns the MAX and MIN marks of single nodes into the players of whole levels."""
+"""Turns the MAX, MIN and CHANCE marks of single nodes into the players of whole levels."""
 
 from abgui.support import progress
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.tree import Node, Tree
 
 
@@ -11,9 +11,12 @@ def with_levels(root: Node, first: Player | None) -> Tree:
     if not any(found - {None} for found in marks):
         return Tree(root, (first or Player.MAX,))
     player = first or _first_player(marks)
-    levels = []
+    levels: list[Kind] = []
     for found in marks:
-        if found == {player.other}:
+        if found == {CHANCE}:  # The turn waits.
+            levels.append(CHANCE)
+            continue
+        if found - {CHANCE} == {player.other}:
             player = player.other
         levels.append(player)
         player = player.other
@@ -30,12 +33,12 @@ def with_levels(root: Node, first: Player | None) -> Tree:
         return node.copy_with(children=children, player=None if node.player is levels[depth] else node.player)
 
     bare = unmarked(root, 0)
-    while len(levels) > 1 and levels[-1] is not levels[-2]:
+    while len(levels) > 1 and Tree(levels=tuple(levels[:-1])).level(len(levels) - 1) is levels[-1]:
         levels.pop()
     return Tree(bare, tuple(levels))
 
 
-def _marks_by_level(root: Node) -> list[set[Player | None]]:
+def _marks_by_level(root: Node) -> list[set[Kind | None]]:
     marks = []
     level = [root]
     while level:
@@ -46,10 +49,10 @@ def _marks_by_level(root: Node) -> list[set[Player | None]]:
     return marks
 
 
-def _first_player(marks: list[set[Player | None]]) -> Player:
+def _first_player(marks: list[set[Kind | None]]) -> Player:
     """Players alternate above the highest level that is marked throughout."""
-    for depth, found in enumerate(marks):
+    for depth, found in enumerate(found for found in marks if found != {CHANCE}):
         for player in Player:
-            if found == {player}:
+            if found - {CHANCE} == {player}:
                 return player.other if depth % 2 else player
     return Player.MAX

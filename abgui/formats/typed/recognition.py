@@ -13,6 +13,7 @@ from abgui.formats.typed.heading import FIRST_PLAYER, SETTING, Heading
 from abgui.formats.typed.labels import LONGEST_LABEL, label_of
 from abgui.formats.typed.lines import Line, Page
 from abgui.formats.typed.nested import read_nested
+from abgui.formats.typed.outcomes import with_probabilities
 from abgui.formats.typed.outline import item_of, read_outline
 from abgui.formats.typed.players import with_levels
 from abgui.formats.typed.table import ROW, is_title_row, read_table
@@ -68,7 +69,7 @@ def _tree(text: str, start: int, end: int) -> Tree:
     if heading.first and heading.first.other in (root.player, heading.levels and heading.levels[0]):
         raise both_players(heading.first_offset)
     tree = Tree(root, heading.levels) if heading.levels else with_levels(root, heading.first)
-    return replace(tree, title=heading.title, notes="\n".join(heading.notes))
+    return replace(with_probabilities(tree), title=heading.title, notes="\n".join(heading.notes))
 
 
 def _first_lines(page: Page, count: int) -> list[Line]:

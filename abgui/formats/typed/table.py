@@ -11,7 +11,7 @@ from abgui.tree.tree import Node
 
 ROW = re.compile(
     rf"""(?ix) (?:[|*•-]\s++|\|)? (?P<key>{QUOTED}|\w(?:[\w'’′.]|-(?![->]))*+)
-    (?:\s*+[(\[]?(?P<mark>max|min)\b[)\]]?)?
+    (?:\s*+[(\[]?(?P<mark>max|min|chance|hasard)\b[)\]]?)?
     (?:\s*+(?:(?P<arrow>[-–—=]++>|[→⇒])|[:=|])|[ ]*+\t) [\s|]*+"""
 )
 _HEADING_WORD = re.compile(

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from abgui.formats.typed.faults import Fault
 from abgui.support.limits import too_many_digits
-from abgui.support.message import Refusal
-from abgui.tree.players import Player
+from abgui.support.message import Refusal, excerpt, msg
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.tree import Node
 from abgui.tree.values import parse_value
 
@@ -21,6 +21,8 @@ QUOTED = (
 # Each star costs a step of the scanner, hence the bound.
 BLOCK_COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+){0,100000}+\*/"
 PLAYERS = {"max": Player.MAX, "min": Player.MIN}
+
+_KINDS: dict[str, Kind] = {**PLAYERS, "chance": CHANCE, "hasard": CHANCE}
 
 _EMPTY = {"?", "_", "none", "null", "nil"}
 _VALUE = re.compile(
@@ -62,8 +64,12 @@ def _leaf(word: str) -> Node | None:
     return None
 
 
-def player_of(word: str) -> Player | None:
-    return PLAYERS.get(word.lower()) if len(word) == 3 else None
+def player_of(word: str) -> Kind | None:
+    return _KINDS.get(word.lower()) if len(word) <= len("chance") else None
+
+
+def not_a_player(word: str, offset: int) -> Fault:
+    return Fault(offset, msg("“{text}” is not a player. Write MAX, MIN or CHANCE.", text=excerpt(word)))
 
 
 def unquoted(quoted: str) -> str:

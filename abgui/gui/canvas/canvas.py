@@ -29,6 +29,7 @@ from abgui.gui.widgets.controls import tooltip
 from abgui.gui.widgets.keys import key_name, with_enter
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import first_on_level
+from abgui.tree.players import CHANCE
 from abgui.tree.tree import NodePath
 
 _ADDS_TO_SELECTION = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
@@ -131,7 +132,9 @@ class Canvas(TreeView):
             target = target if isinstance(target, OnNode) else OnNode((), "near")
         if self._held:
             shapes += marks.held_plus(self._held.rect, self.place_of(self._held.path), theme)
-        elif isinstance(target, OnNode) and (handle := handle_rect(spots[target.path])):
+        elif (
+            isinstance(target, OnNode) and target.part != "probability" and (handle := handle_rect(spots[target.path]))
+        ):
             shapes += marks.plus(handle, theme, lit=target.part == "handle")
         return shapes
 
@@ -181,10 +184,13 @@ class Canvas(TreeView):
             self._gesture = Pan(self, point)
         elif not is_left:
             return
-        elif isinstance(target, Chip) and target.depth < max(self.document.tree.root.height, 1):
+        elif isinstance(target, Chip) and self._editor.can_flip(target.depth):
             self._editor.flip_level(target.depth)
         elif isinstance(target, Chip):
             self._level_menu(target.depth, event.globalPosition().toPoint())
+        elif target and target.part == "probability":
+            self.document.select(target.path)
+            self.typing.edit_probability()
         elif target and on_node and adding:
             selector.toggle(self.document, target.path)
         elif target and on_node:
@@ -210,7 +216,9 @@ class Canvas(TreeView):
                 self.setCursor(Qt.CursorShape.ClosedHandCursor)
                 self.update()
         elif (target := self._hovered()) != before:
-            clickable = isinstance(target, Chip) or (target is not None and target.part in ("handle", "fold"))
+            clickable = isinstance(target, Chip) or (
+                target is not None and target.part in ("handle", "fold", "probability")
+            )
             self.setCursor(
                 Qt.CursorShape.PointingHandCursor if clickable and not self.is_locked else Qt.CursorShape.ArrowCursor
             )
@@ -300,10 +308,12 @@ class Canvas(TreeView):
                 return msg("Unfold the Subtree")
             if self.is_locked:  # At the desk, the line under the canvas says it.
                 return self.subject.about(target.path)
+            if target.part == "probability":
+                return msg("Click to type this probability")
             return msg("Add a Child") if target.part == "handle" else None
-        if target and target.depth < max(tree.root.height, 1) and not self.is_locked:
-            return msg(
-                "Click to give this level to {player}, or right-click for more",
-                player=tree.level(target.depth).other.name,
-            )
-        return None
+        if target is None or self.is_locked or not self._editor.has_level(target.depth):
+            return None
+        kind = tree.level(target.depth)
+        if kind is CHANCE:
+            return msg("Click to choose who plays at this level")
+        return msg("Click to give this level to {player}, or right-click for more", player=kind.other.name)

@@ -18,7 +18,7 @@ class Chip(NamedTuple):
 
 class OnNode(NamedTuple):
     path: NodePath
-    part: str  # "body", "name", "handle", "near" for the gap between body and handle, or "fold" for its wedge
+    part: str  # "body", "name", "handle", "probability", "near" (between body and handle), or "fold" (its wedge)
 
 
 class HeldHandle(NamedTuple):
@@ -49,6 +49,9 @@ def target_at(layers: Layers, point: Point) -> Target:
     for path, rect in layers.fold_rects.items():
         if rect._replace(bottom=rect.bottom + rect.height / 2).contains(point):
             return OnNode(path, "fold")
+    for path, rect in layers.probability_rects.items():
+        if rect.grown(2).contains(point):
+            return OnNode(path, "probability")
     for path, spot in layers.spots.items():
         if not spot.place.left <= point[0] <= spot.place.right:
             continue

@@ -10,6 +10,7 @@ from abgui.gui.canvas.entry import Entry
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
 from abgui.support.message import Refusal, msg
+from abgui.tree.probabilities import parse_probabilities, probability_at
 from abgui.tree.values import parse_value
 
 _KINDS = {"~": True, "≈": True, "=": False}  # Whether each makes an estimate.
@@ -63,6 +64,18 @@ class Typing:
             lambda text, _: self._editor.label_move(path, text),
             on_edge=True,
         )
+
+    def edit_probability(self) -> None:
+        """A row of them goes on to the next outcomes. An empty field gives the edge its equal share again."""
+        tree, path, say = self._view.document.tree, self._view.document.current, self._view.appearance.say
+        typed, share = tree[path].probability, probability_at(tree, path)
+        assert share is not None
+
+        def commit(text: str, _: bool) -> bool:
+            return self._editor.set_probabilities(path, parse_probabilities(text) or [None])
+
+        now = "" if typed is None else say.typed(typed)
+        self._entry.begin(path, msg("Probability"), now, commit, say.typed(share), on_edge=True)
 
     def edit_current(self) -> None:
         tree, path = self._view.document.tree, self._view.document.current

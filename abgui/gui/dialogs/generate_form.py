@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from abgui.exercises.generating.generator import generate
-from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, new_seed
+from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, levels_of_players, new_seed
 from abgui.exercises.generating.tree_shape import parse_tree_shape, shape_of
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
@@ -82,7 +82,7 @@ class GenerateForm(Form[Request]):
         self.as_drawn = self.tick(msg("Same shape as the open tree"))
         self.as_drawn.toggled.connect(self.shape.setDisabled)
         self.low, self.high = self.line(msg("Lowest value")), self.line(msg("Highest value"))
-        self.starts = self.choice(msg("Who starts"), PLAYERS, self._model.player(()).value)
+        self.starts = self.choice(msg("Who starts"), PLAYERS, self._model.first_player.value)
         self.conventions = {
             key: self.choice(
                 SETTING_NAMES[key],
@@ -117,7 +117,7 @@ class GenerateForm(Form[Request]):
         self.trees = []
         self._background.soon(None)
         model = self._model if self.as_drawn.isChecked() else Tree()
-        model = model if model.player(()) is Player(self.starts.currentData()) else swap_players(model)
+        model = model if model.first_player is Player(self.starts.currentData()) else swap_players(model)
         changes = parse_settings({key: field.currentData() for key, field in self.conventions.items()})
         changes |= {"algorithm": Algorithm.ALPHABETA, "range": None, "depth": None}
         if changes["cut"] is CutRule.GT:
@@ -128,7 +128,7 @@ class GenerateForm(Form[Request]):
         request = Request(
             shape_of(model) if self.as_drawn.isChecked() else parse_tree_shape(self.shape.text()),
             whole_range(parse_value(self.low.text()), parse_value(self.high.text())),
-            model.levels,
+            levels_of_players(model),
             replace(self._model.settings, **changes),
             cuts,
             deep_cuts,

@@ -10,7 +10,7 @@ from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
 
 
@@ -43,6 +43,10 @@ class Ordering:
             self._tell(if_no_change)
 
     def compare(self) -> None:
-        counts = self._busy.run(msg("Searching…"), lambda: leaves_read_by_order(self._document.tree))
+        try:
+            counts = self._busy.run(msg("Searching…"), lambda: leaves_read_by_order(self._document.tree))
+        except Refusal as refusal:
+            self._tell(refusal.message)
+            return
         if counts and ask_for_best_order(self._window, self._appearance, counts):
             self.use_best()

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import cycle, islice
 from math import ceil, floor, prod
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -15,12 +16,29 @@ from abgui.gui.widgets.appearance import Appearance
 from abgui.support.message import msg, msg_n
 from abgui.tree.bulk_edits import change_leaves, regular_root
 from abgui.tree.names import Names
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import Settings
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, parse_value, whole_range
 
 PLAYERS = {player.value: player.name for player in Player}
+
+
+_CHANCE_CHOICES = {
+    "none": msg("No chance nodes"),
+    "opponent": msg("Instead of the opponent"),
+    "after": msg("After each move"),
+    "before": msg("Before each move"),
+}
+
+
+def _levels(first: Player, chance: str, height: int) -> tuple[Kind, ...]:
+    rounds: dict[str, tuple[Kind, ...]] = {
+        "opponent": (first, CHANCE),
+        "after": (first, CHANCE, first.other, CHANCE),
+        "before": (CHANCE, first, CHANCE, first.other),
+    }
+    return tuple(islice(cycle(rounds[chance]), max(height, 2))) if chance in rounds else (first,)
 
 
 def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) -> Tree | None:
@@ -30,6 +48,7 @@ def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) ->
     shape = form.line(msg("Children per level"), "2,2,2")
     row = form.line(msg("Leaf values"), hint=msg("Optional, from left to right: 3 5 -2 0.5"))
     starts = form.choice(msg("Who starts"), PLAYERS)
+    chance = form.choice(msg("Chance"), _CHANCE_CHOICES)
     preview = TreePreview()
     form.column.insertWidget(2, preview, 1)
     form.remember("new-tree", shape=shape, starts=starts)
@@ -37,7 +56,8 @@ def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) ->
 
     def read() -> Tree:
         branching = parse_shape(shape.text())
-        tree = Tree(regular_root(branching), (Player(starts.currentData()),), settings.for_another_tree())
+        levels = _levels(Player(starts.currentData()), chance.currentData(), len(branching))
+        tree = Tree(regular_root(branching), levels, settings.for_another_tree())
         preview.display(appearance.subject(tree, Names(tree)))
         values = parse_row(row.text(), decimal_comma=say.has_decimal_comma)
         try:

@@ -36,7 +36,9 @@ class Clipboard:
     def copy(self) -> bool:
         tree = self._document.tree
         subtrees = [
-            Tree(tree[path], (tree.level(len(path)),), game=tree.game)
+            Tree(
+                tree[path], tree.levels_from(len(path)) if tree.has_chance else (tree.level(len(path)),), game=tree.game
+            )
             for path in edits.topmost(self._document.selection)
         ]
         try:

@@ -15,7 +15,7 @@ from abgui.support.message import Message, Refusal, msg
 from abgui.tree import bulk_edits, edits
 from abgui.tree.moved import moved_nodes
 from abgui.tree.navigation import column, first_on_level, inner_nodes_from, next_leaf, path_at
-from abgui.tree.players import Player
+from abgui.tree.players import CHANCE, Kind
 from abgui.tree.settings import SettingChanges
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
@@ -161,6 +161,22 @@ class Editor(QObject):
     def rename(self, path: NodePath, name: str) -> bool:
         return self.apply(msg("Rename"), lambda tree: edits.rename(tree, path, name), [path])
 
+    def set_probabilities(self, path: NodePath, probabilities: Sequence[Value | None]) -> bool:
+        edited = edits.set_probabilities(self._document.tree, path, probabilities)  # A refusal is for the field.
+        return self.apply(msg("Set a Probability"), lambda _: edited, [path])
+
+    def has_level(self, depth: int) -> bool:
+        """Whether there are nodes at this depth for someone to play at."""
+        return depth < max(self._document.tree.root.height, 1)
+
+    def can_flip(self, depth: int) -> bool:
+        return self.has_level(depth) and self._document.tree.level(depth) is not CHANCE
+
+    def set_level(self, kind: Kind) -> None:
+        depth = len(self._document.current)
+        if self._document.tree.level(depth) is not kind:
+            self.apply(msg("Change a Level’s Player"), lambda tree: edits.set_level(tree, depth, kind))
+
     def flip_level(self, depth: int) -> None:
         if not self.apply(msg("Flip a Level"), lambda tree: edits.flip_level(tree, depth)):
             return
@@ -194,7 +210,7 @@ class Editor(QObject):
     def label_move(self, path: NodePath, move: str) -> bool:
         return self.apply(msg("Label the Move"), lambda tree: edits.label_move(tree, path, move), [path])
 
-    def set_player(self, player: Player | None) -> None:
+    def set_player(self, player: Kind | None) -> None:
         self.apply(msg("Change a Node’s Player"), lambda tree: edits.set_player(tree, self._document.selection, player))
 
     def duplicate(self) -> None:

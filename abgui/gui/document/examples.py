@@ -45,6 +45,20 @@ EXAMPLES = {
         msg("A trap beyond the horizon"),
         msg("Go to the result, then change the depth, and watch the best move."),
     ),
+    "expectimax": Example(
+        msg("Minimax or expectimax?"),
+        msg("Go to the result. Then click the CHANCE chip, give that level to MIN, and watch the best move."),
+    ),
+    "rescaled": Example(
+        msg("Same order, another best move"),
+        msg(
+            "Go to the result. Then change the leaves 3 and 4 to 30 and 400: their order stays, but not the best move."
+        ),
+    ),
+    "bounded-chance": Example(
+        msg("Pruning under chance"),
+        msg("Watch the cuts at F and C. Then take the known range away in the conventions, and count again."),
+    ),
 }
 
 

@@ -1,6 +1,5 @@
 """The conventions: always on show as one line, and one click from their controls."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -54,7 +53,7 @@ class ConventionsButton(QToolButton):
 
     def _refresh(self) -> None:
         say = self._appearance.say
-        self._line = say(conventions_line(replace(self._document.tree.settings, depth=None)))  # That has its own bar.
+        self._line = say(conventions_line(self._document.tree, with_depth=False))  # That has its own bar.
         self.setIcon(icon("conventions", self._appearance.theme.ink))
         self.setToolTip(say(msg("Change the Conventions")))
         self.setAccessibleName(say(msg("Conventions: {line}", line=self._line)))

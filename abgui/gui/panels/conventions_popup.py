@@ -109,7 +109,7 @@ class ConventionsPopup(QFrame):
             self._meanings[key].setText(say(course.meaning))
         self._group.setExclusive(True)
         if self._group.checkedButton() is None:
-            note = msg("This tree has its own conventions: {line}.", line=conventions_line(settings))
+            note = msg("This tree has its own conventions: {line}.", line=conventions_line(self._document.tree))
         elif self._dropped_range and not settings.range:
             note = msg("That code knows no range of values, so the tree’s range is set aside.")
         else:

@@ -1,6 +1,7 @@
 """The current step in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -15,13 +16,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from abgui.explain.language import joined
+from abgui.explain.language import Mark, Span, joined
 from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize
 from abgui.gui.widgets.keys import key_name, with_enter
+from abgui.search.chance_checks import wrong_sum_at
 from abgui.search.solving import missing_estimates
 from abgui.search.steps import Closing, is_cut
 from abgui.support.message import Message, excerpt, formula, msg
@@ -44,6 +46,18 @@ def _shown_notes(notes: str) -> list[Message]:
     if len(notes) > _LONGEST_NOTES:
         paragraphs.append(msg("The rest of the notes is in File > Title and Notes."))
     return paragraphs
+
+
+def _apart_at_sums(spans: Iterable[Span]) -> list[list[Span]]:
+    """Each sum becomes a paragraph of its own, without the full stop after it."""
+    parts: list[list[Span]] = []
+    for is_sum, group in groupby((span for span in spans if span.text), key=lambda span: span.is_sum):
+        part = list(group)
+        if parts and not is_sum:
+            part = list(dropwhile(lambda span: not span.mark and not span.text.strip(". "), part))
+        if part:
+            parts.append(part)
+    return parts
 
 
 class Explanation(QTextBrowser):
@@ -101,6 +115,10 @@ class Explanation(QTextBrowser):
                 "Select such a node and type its estimate: Enter moves on to the next one. Or change the depth."
             )
             return _Page(msg("Estimates are missing"), [problem, advice], theme.ink)
+        if not root.empty and tree.settings.allows(root.least) and tree.settings.allows(root.greatest):
+            advice = msg("Click a probability to change it. Those left empty share what remains equally.")
+            paragraphs = [problem, advice] if wrong_sum_at(tree.searched) is not None else [problem]
+            return _Page(msg("The averages cannot be worked out"), paragraphs, theme.ink)
         if not root.empty:
             advice = msg("Change the values, or change the range in the conventions.")
             return _Page(msg("Values out of range"), [problem, advice], theme.ink)
@@ -149,17 +167,23 @@ class Explanation(QTextBrowser):
         body = QTextBlockFormat()
         body.setTopMargin(size * 0.45)
         body.setLineHeight(114, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        on_its_own = QTextBlockFormat(body)
+        on_its_own.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        on_its_own.setBackground(QColor(theme.chance_band))
         for paragraph in (*page.paragraphs, *page.notes):
-            cursor.insertBlock(body)
-            for span in say.spans(paragraph):
-                mark = span.mark
-                style = self._format(theme.of(mark.player if mark else None), size, bold=bool(mark))
-                if mark and mark.path is not None:
-                    style.setAnchor(True)
-                    style.setAnchorHref(f"#{len(self._mentioned)}")
-                    self._mentioned.append(mark.path)
-                cursor.insertText(span.unbroken, style)
+            for line in [list(say.spans(paragraph))] if self._large else _apart_at_sums(say.spans(paragraph)):
+                cursor.insertBlock(on_its_own if line and line[0].is_sum and not self._large else body)
+                for span in line:
+                    cursor.insertText(span.unbroken, self._style_of(span.mark, size))
         cursor.endEditBlock()
+
+    def _style_of(self, mark: Mark | None, size: int) -> QTextCharFormat:
+        style = self._format(self._appearance.theme.of(mark.player if mark else None), size, bold=bool(mark))
+        if mark and mark.path is not None:
+            style.setAnchor(True)
+            style.setAnchorHref(f"#{len(self._mentioned)}")
+            self._mentioned.append(mark.path)
+        return style
 
     def _format(self, colour: str, size: int, *, bold: bool) -> QTextCharFormat:
         font = QFont(self.font())

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # Pixels of height.
 _FOR_THE_EXPLANATION, _FOR_A_FEW_STEPS = 225, 110
 _FOR_A_BOARD, _LEAST_FOR_A_BOARD = 150, 92
-_FOR_THE_RULES = 130  # of a game or of estimates, which step 0 has to tell too
+_FOR_THE_RULES = 130  # of a game, of estimates or of chance, which step 0 has to tell too
 _MOST_FOR_A_CARD = 0.62  # of the height
 _MOST_BOARDS_IN_A_ROW = 20  # that a lecture hall can make out
 
@@ -100,7 +100,8 @@ class SidePanel(Column):
 
     @property
     def _has_rules_to_tell(self) -> bool:
-        return self._document.tree.reads_estimates or self._document.tree.game is not None
+        tree = self._document.tree
+        return tree.reads_estimates or tree.game is not None or tree.has_chance
 
     def _follow_step(self) -> None:
         if self._has_rules_to_tell and self._is_at_the_start != (self._playback.number == 0):

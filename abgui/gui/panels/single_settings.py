@@ -98,10 +98,13 @@ class SingleSettings(QWidget):
                 self.buttons[choice].setToolTip(tooltip(say(CHOICE_WORDS[choice].meaning)))
                 self.buttons[choice].setAccessibleDescription(say(CHOICE_WORDS[choice].meaning))
             self.buttons[chosen].setChecked(True)
-        self.buttons[Returns.HARD].setEnabled(settings.ties_cut)
+        has_chance = self._document.tree.has_chance
+        self.buttons[Returns.HARD].setEnabled(settings.ties_cut and not has_chance)
         self.buttons[CutRule.GT].setEnabled(not settings.clamps)
         if not settings.ties_cut:
             self._meanings["returns"].setText(say(msg("A node returns the best number it saw. Fail-hard needs α ≥ β.")))
+        if has_chance:
+            self._meanings["returns"].setText(say(msg("Fail-hard is not offered with chance nodes.")))
         if settings.clamps:
             self._meanings["cut"].setText(say(msg("A tie is enough to cut. The rule α > β needs fail-soft.")))
 

@@ -9,12 +9,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from abgui.analysis.what_if import Case, between
+from abgui.analysis.cases import Case, between
 from abgui.drawing.lettering import label
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.gui.widgets.appearance import Appearance
-from abgui.tree.values import INF, Value
+from abgui.support.limits import MAX_DIGITS
+from abgui.tree.values import INF, Value, spell
 
 _INSET, _AXIS = 20, 42
 _MOST_STOPS = 9
@@ -64,6 +65,11 @@ class ValueLine(QWidget):
         self.setAccessibleName(self._appearance.say(value))
         self.update()
 
+    def _choices(self) -> list[Value]:
+        """An average cannot take ±∞, and a turning point may be too long for a leaf."""
+        fit = [stop for stop in self.stops if len(spell(stop)) <= MAX_DIGITS or stop == self._value]
+        return sorted(stop for stop in fit if any(case.holds(stop) for case in self._cases))
+
     def x_of(self, value: Value) -> float:
         return _INSET + (self.width() - 2 * _INSET) * self.stops[value]
 
@@ -100,12 +106,12 @@ class ValueLine(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.stops:
-            self.chosen.emit(min(self.stops, key=lambda stop: abs(self.x_of(stop) - event.position().x())))
+            self.chosen.emit(min(self._choices(), key=lambda stop: abs(self.x_of(stop) - event.position().x())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         way = {int(Qt.Key.Key_Left): -1, int(Qt.Key.Key_Right): 1}.get(event.key())
         if way and self.stops:
-            order = sorted(self.stops)
+            order = self._choices()
             self.chosen.emit(order[min(max(order.index(self._value) + way, 0), len(order) - 1)])
         else:
             super().keyPressEvent(event)

@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
-from abgui.analysis.what_if import Case, cases
+from abgui.analysis.cases import Case
+from abgui.analysis.what_if import cases
 from abgui.analysis.what_if_words import case_sentences
 from abgui.drawing.painter import Qt
 from abgui.gui.document.document import Document

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from abgui.exercises.marking.diagnosis import Diagnosis
 from abgui.exercises.marking.paper import parse_answer
-from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, questions
+from abgui.exercises.marking.slips import Diagnosis
+from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, WhichSum, questions
 from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
-from abgui.gui.practice.tutor import Tutor
+from abgui.gui.practice.tutor import Field, Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.rich_text import Block, RichText
 from abgui.support.message import Refusal, msg, msg_n
@@ -30,12 +30,13 @@ class GuidedTutor(Tutor):
         self.fields = {
             player: self.field(LETTERS[player] if prunes else msg("Value"), self._entered) for player in Player
         }
+        self.sum = self.field(msg("Sum"), self._entered)
         self.ok = self.button(msg("Check"), self._answer_numbers)
         self.cut = self.button(msg("Cut Here"), partial(self._answer_cut, True))
         self.go_on = self.button(msg("Go On"), partial(self._answer_cut, False))
         self.hint, self.back = self.button(msg("Hint"), self._hint), self.button(msg("Undo"), self.undo)
         self.column.addWidget(self.prompt)
-        self.row(*self.fields.values(), self.ok, self.go_on, self.cut)
+        self.row(*self.fields.values(), self.sum, self.ok, self.go_on, self.cut)
         self.row(self.hint, self.back)
         self.finish_layout()
         view.node_chosen.connect(self._node_chosen)
@@ -68,9 +69,9 @@ class GuidedTutor(Tutor):
         view.playback.go_to(question.shown if question else self.trace.last)
         if question and not isinstance(question, WhichLeaf):
             view.document.select(question.step.visit.path)
-        asked = question.players if isinstance(question, WhichNumbers) else []
-        for player, field in self.fields.items():
-            field.setVisible(player in asked)
+        asked = self._fields_asked()
+        for field in (*self.fields.values(), self.sum):
+            field.setVisible(field in asked)
             field.edit.clear()
         self.ok.setVisible(bool(asked))
         for button in (self.cut, self.go_on):
@@ -86,11 +87,16 @@ class GuidedTutor(Tutor):
         self.prompt.display(prompt)
         self.tell(*said)
         if asked:
-            self.fields[asked[0]].edit.setFocus()
+            asked[0].edit.setFocus()
         elif isinstance(question, CutOrGoOn):
             self.go_on.setFocus()
         else:
             view.setFocus()
+
+    def _fields_asked(self) -> list[Field]:
+        if isinstance(self.question, WhichNumbers):
+            return [self.fields[player] for player in self.question.players]
+        return [self.sum] if isinstance(self.question, WhichSum) else []
 
     def _conclude(self) -> None:
         total = len(self.questions)
@@ -139,8 +145,8 @@ class GuidedTutor(Tutor):
             self._answer_cut(True)
 
     def _typed(self, text: str) -> None:
-        if isinstance(self.question, WhichNumbers):
-            field = self.fields[self.question.players[0]].edit
+        if asked := self._fields_asked():
+            field = asked[0].edit
             field.setFocus()
             field.setText(text)
 
@@ -150,7 +156,7 @@ class GuidedTutor(Tutor):
 
     def _entered(self) -> None:
         """Enter goes on to a field that is still empty, before it answers."""
-        empty = [field.edit for field in self.fields.values() if not field.isHidden() and not field.edit.text()]
+        empty = [field.edit for field in self._fields_asked() if not field.edit.text()]
         if empty and not empty[0].hasFocus():
             empty[0].setFocus()
         else:
@@ -158,11 +164,12 @@ class GuidedTutor(Tutor):
 
     def _answer_numbers(self) -> None:
         question = self.question
-        if not isinstance(question, WhichNumbers):
+        if not isinstance(question, WhichNumbers | WhichSum):
             return
-        fields = [self.fields[player].edit for player in question.players]
+        fields = [field.edit for field in self._fields_asked()]
         try:
-            self._judge(question.check([parse_answer(field.text()) for field in fields]))
+            numbers = [parse_answer(field.text()) for field in fields]
+            self._judge(question.check(numbers[0]) if isinstance(question, WhichSum) else question.check(numbers))
         except Refusal as refusal:
             self.tell(Block(refusal.message, self.theme.cut))
         if self.question is question:

@@ -18,7 +18,7 @@ class PracticePage(QWidget):
         super().__init__()
         self.view = PracticeView(tree, appearance, busy)
         self.tutor = tutor(self.view)
-        conventions = plain_label(appearance.say(conventions_line(tree.settings)), "inspector")
+        conventions = plain_label(appearance.say(conventions_line(tree)), "inspector")
         conventions.setFixedHeight(30)
         left, row = QVBoxLayout(), QHBoxLayout(self)
         left.addWidget(self.view, 1)

@@ -69,9 +69,9 @@ def _ask(window: QWidget, appearance: Appearance, open_tree: Tree, is_solved: bo
 
     def read() -> _Choice:
         if source.currentData() != "open":
-            form.tell(conventions_line(open_tree.settings.for_another_tree()))
+            form.tell(conventions_line(Tree(settings=open_tree.settings.for_another_tree())))
         elif is_solved and 1 < open_tree.root.size <= _MOST_NODES:
-            form.tell(conventions_line(open_tree.settings))
+            form.tell(conventions_line(open_tree))
         else:
             said = msg("To practise on the open tree, it needs all its values, and from 2 to {limit} nodes.")
             raise Refusal(said.fill(limit=_MOST_NODES))
@@ -82,5 +82,5 @@ def _ask(window: QWidget, appearance: Appearance, open_tree: Tree, is_solved: bo
 
 def _new_tree(model: Tree, difficulty: str) -> Tree:
     preset, settings = PRESETS[difficulty], model.settings.for_another_tree()
-    request = Request(parse_tree_shape(preset.shape), preset.values, (model.player(()),), settings, seed=new_seed())
+    request = Request(parse_tree_shape(preset.shape), preset.values, (model.first_player,), settings, seed=new_seed())
     return generate(with_preset(request, preset))[0]

@@ -2,8 +2,9 @@
 
 # A dash separates groups.
 CONTEXT_MENUS = {
-    "node": "grow continue - add-child add-sibling insert-above - value rename move-label board player what-if "
-    "- cut copy paste duplicate - move-left move-right mirror fold - unwrap delete",
-    "level": "flip swap - grow-level remove-level - random clear-values fix-letters reletter",
+    "node": "grow continue - add-child add-sibling insert-above - value probability rename move-label board player "
+    "what-if - cut copy paste duplicate - move-left move-right mirror fold - unwrap delete",
+    "level": "level-max level-min level-chance - flip swap - grow-level remove-level "
+    "- random clear-values fix-letters reletter",
     "canvas": "undo redo - paste - random clear-values fix-letters reletter properties - conventions fit unfold-all",
 }

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from abgui.explain.terms import kind_name
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
@@ -15,7 +16,8 @@ from abgui.gui.widgets.keys import or_on_a_laptop, with_enter
 from abgui.gui.window.actions import Action, Item, Menu
 from abgui.support.message import Message, msg
 from abgui.tree import bulk_edits
-from abgui.tree.players import Player
+from abgui.tree.players import KINDS, Kind
+from abgui.tree.probabilities import is_an_outcome
 from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
@@ -48,11 +50,11 @@ def node_items(appearance: Appearance, document: Document, editor: Editor, canva
     def shift(name: str, label: Message, key: str, way: int) -> Action:
         return Action(name, label, partial(editor.shift, way), [key], enabled=partial(editor.can_shift, way))
 
-    def player(label: Message | str, who: Player | None) -> Action:
+    def player(label: Message | str, who: Kind | None) -> Action:
         run = partial(editor.set_player, who)
         return Action(f"player-{who}", label, run, checked=lambda: document.tree[document.current].player is who)
 
-    players = [player(msg("As Its Level"), None), *(player(who.name, who) for who in Player)]
+    players = [player(msg("As Its Level"), None), *(player(kind_name(who), who) for who in KINDS.values())]
     return [
         Action("add-child", msg("Add a Child"), editor.add_child, [*with_enter("Ctrl"), "Insert"]),
         Action("add-sibling", msg("Add a Sibling"), editor.add_sibling, with_enter("Shift"), enabled=below_root),
@@ -69,6 +71,13 @@ def node_items(appearance: Appearance, document: Document, editor: Editor, canva
         Action("clear", msg("Clear the Selected Values"), editor.clear_selected, ["Backspace"]),
         Action("rename", msg("Rename"), canvas.typing.edit_name, ["F2"]),
         Action("move-label", msg("Label the Move"), canvas.typing.edit_move, ["Shift+F2"], enabled=below_root),
+        Action(
+            "probability",
+            msg("Edit the Probability"),
+            canvas.typing.edit_probability,
+            ["P"],
+            applies=lambda: is_an_outcome(document.tree, document.current),
+        ),
         Action("board", msg("Draw a Board…"), draw_board, ["Ctrl+B"]),
         Menu(msg("This Node’s Player"), players, one_of=True, name="player", enabled=lambda: not is_leaf()),
         None,
@@ -99,7 +108,14 @@ def level_and_leaf_items(
             tell(msg("Each letter will now stay with its node."))
 
     def has_level() -> bool:
-        return len(document.current) < max(document.tree.root.height, 1)
+        return editor.has_level(len(document.current))
+
+    def level(kind: Kind) -> Action:
+        def is_chosen() -> bool:
+            return has_level() and document.tree.level(len(document.current)) is kind
+
+        run = partial(editor.set_level, kind)
+        return Action(f"level-{kind}", kind_name(kind), run, enabled=has_level, checked=is_chosen)
 
     def on_whole_tree(name: str, label: Message, edit: Callable[[Tree], Tree]) -> Action:
         return Action(name, label, partial(editor.apply, label, edit))
@@ -111,8 +127,9 @@ def level_and_leaf_items(
             msg("Flip This Level"),
             lambda: editor.flip_level(len(document.current)),
             ["Ctrl+L"],
-            enabled=has_level,
+            enabled=lambda: editor.can_flip(len(document.current)),
         ),
+        Menu(msg("This Level’s Player"), [level(kind) for kind in KINDS.values()], one_of=True, enabled=has_level),
         Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap"),
         Action("grow-level", msg("Add Children to the Whole Level…"), grow_level, with_enter("Ctrl+Shift")),
         on_whole_tree("remove-level", msg("Remove the Bottom Level"), bulk_edits.remove_bottom_level),

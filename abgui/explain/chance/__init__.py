@@ -1,0 +1,1 @@
+"""What is said of chance nodes, and of the nodes under them."""

@@ -1,0 +1,135 @@
+"""Measuring a node against a bound that is held above a chance node: what the average can still come to."""
+
+from typing import NamedTuple
+
+from abgui.explain.chance.sums import about_the_average, displayed, outcome_of, weighted_sum
+from abgui.explain.terms import amount, move, name
+from abgui.search.bounds import Sign
+from abgui.search.reasons import HeldBound, bounds_held, is_enough
+from abgui.search.steps import Backup
+from abgui.search.trace import Trace
+from abgui.search.visit import Visit
+from abgui.support.message import Message, msg
+from abgui.tree.arithmetic import is_finite
+from abgui.tree.players import CHANCE, Player
+from abgui.tree.values import Value
+
+
+class _Limit(NamedTuple):
+    """The best that one chance node can be for the player who holds the bound."""
+
+    child: Visit  # the outcome that is being searched
+    value: Value  # the best that this outcome can be
+    average: Value
+    is_sure: bool  # Not if that player chooses on the way down: a later move of theirs may do better.
+
+
+class Comparison:
+    """A node as it stands after a return, against an ancestor's bound."""
+
+    def __init__(self, trace: Trace, step: Backup, rival: HeldBound) -> None:
+        self._trace = trace
+        self._visit = step.visit
+        self._rival = rival
+        self._player = player = rival.holder.player
+        self._best = trace.tree.settings.best_possible(player)
+        if step.visit.kind is CHANCE:
+            outcomes, value = [step.child, *rival.outcomes], step.child.known.assured(player.other).value
+        else:
+            outcomes, value = list(rival.outcomes), step.known.assured(player.other).value
+        self._limits = []
+        for child in outcomes:
+            average = outcome_of(child).average(value, self._best)
+            between = (above for above in step.visit.ancestors() if above.depth >= child.depth)
+            self._limits.append(_Limit(child, value, average, all(above.kind is not player for above in between)))
+            value = average
+        self.reach = value  # The best that the holder can get by way of this node.
+
+    def _filled(self, sentence: Message) -> Message:
+        trace, rival = self._trace, self._rival
+        return sentence.fill(
+            node=name(trace, self._visit),
+            opponent=self._player.name,
+            rival=name(trace, rival.holder),
+            rival_value=amount(trace.tree, rival.value),
+            rival_move=move(trace, rival.via),
+            best=self._best,
+        )
+
+    def sums(self) -> list[Message]:
+        """At the nearest chance node, and at the highest."""
+        nearest, highest = self._limits[0], self._limits[-1]
+        shown = [nearest] if nearest is highest else [nearest, highest]
+        return [self._filled(self._sum(limit)) for limit in shown]
+
+    def _sum(self, limit: _Limit) -> Message:
+        child, player = limit.child, self._player
+        working = weighted_sum(child, limit.value, self._best)
+        fields = {"chance": name(self._trace, child.path[:-1]), "child": name(self._trace, child)}
+        if not limit.is_sure:
+            return player.pick(
+                msg("If the players head for {node}, the average at {chance} is at most {sum}."),
+                msg("If the players head for {node}, the average at {chance} is at least {sum}."),
+            ).fill(sum=displayed(working), **fields)
+        if limit is not self._limits[0]:
+            said = msg("Higher up, in the same way, {sum}.")
+        elif not outcome_of(child).rest:
+            said = msg("{child} is the last outcome of {chance}, so {sum}.")
+        else:
+            said = player.pick(
+                msg("No value is above {best}, so even at best {sum}."),
+                msg("No value is below {best}, so at the very least {sum}."),
+            )
+        return said.fill(sum=about_the_average(self._trace, child, Sign.assuring(player.other), working), **fields)
+
+    def why_cut(self) -> list[Message]:
+        top = self._limits[-1]
+        if self.reach == self._rival.value:
+            so = msg("That can at best tie, and a tie is enough to cut.")
+        elif top.is_sure and top.child.path[:-2] == self._rival.holder.path:
+            so = msg("{opponent} will therefore not play {played}.", played=move(self._trace, top.child.path[:-1]))
+        else:
+            so = msg("So the rest of {node} cannot change what {opponent} plays there.")
+        held = msg("At {rival}, {opponent} already has {rival_value} by playing {rival_move}.")
+        return [*self.sums(), self._filled(held), self._filled(so)]
+
+    def why_no_cut(self) -> list[Message]:
+        if not is_finite(self.reach):
+            held = msg("{opponent} already has {rival_value} at {rival}, yet we cannot cut.")
+            return [self._filled(held), self._why_unlimited()]
+        if self.reach == self._rival.value:
+            so = msg("That could still tie with the {rival_value} at {rival}, and a tie does not cut.")
+        else:
+            so = msg("For {opponent}, that could still beat the {rival_value} at {rival}, so there is no cut.")
+        return [*self.sums(), self._filled(so)]
+
+    def _why_unlimited(self) -> Message:
+        child, settings = (
+            next(each.child for each in self._limits if outcome_of(each.child).rest),
+            self._trace.tree.settings,
+        )
+        assert child.parent
+        following = child.parent.node.children[child.parent.index_at(child.rank + 1)]
+        if is_finite(settings.low) or is_finite(settings.high):
+            said = self._player.pick(
+                msg("The values have no upper bound, so one unread outcome could still raise the average at {chance}."),
+                msg("The values have no lower bound, so one unread outcome could still lower the average at {chance}."),
+            )
+        elif following.children:
+            said = msg(
+                "One unread outcome could still move the average at {chance} anywhere, unless the values are bounded."
+            )
+        else:
+            said = msg(
+                "One unread leaf could still move the average at {chance} anywhere, unless the values are bounded."
+            )
+        return said.fill(chance=name(self._trace, child.parent))
+
+
+def misleading_bound(step: Backup, player: Player) -> HeldBound | None:
+    """For a player's node that goes on: a bound that would have cut it, if no chance node lay between them."""
+    visit, own = step.visit, step.known.assured(player)
+    for bound in bounds_held(visit, player.other, step.number):
+        if bound and bound.outcomes and own.is_found and is_enough(visit, player.other, bound.value, own.value):
+            return bound
+    return None

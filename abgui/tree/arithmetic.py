@@ -1,0 +1,46 @@
+"""Sums are worked out as fractions, which lose nothing, and then written as the user wrote the inputs."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from abgui.support.limits import MAX_DIGITS_WORKED_OUT
+from abgui.support.message import Count, Refusal, msg
+from abgui.tree.values import Value
+
+_TOO_LONG = 10**MAX_DIGITS_WORKED_OUT
+_MOST_DECIMALS = 20  # Beyond them, a fraction is easier to read.
+
+
+def is_finite(value: Value) -> bool:
+    return not isinstance(value, float)
+
+
+def spelt_like(number: Fraction, *inputs: Value) -> Value:
+    """As a decimal if one of the inputs is, and if it comes to an end."""
+    if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
+        said = msg("An exact average here needs more than {limit} digits. Use simpler probabilities or values.")
+        raise Refusal(said.fill(limit=Count(MAX_DIGITS_WORKED_OUT)))
+    if number.denominator == 1:
+        return number.numerator
+    if any(isinstance(each, Decimal) for each in inputs):
+        return _as_decimal(number)
+    return number
+
+
+def _as_decimal(number: Fraction) -> Value:
+    for places in range(_MOST_DECIMALS + 1):
+        if 10**places % number.denominator == 0:
+            return Decimal(f"{number.numerator * 10**places // number.denominator}e-{places}")
+    return number
+
+
+def rounded(value: Value) -> Value | None:
+    """A fraction to two decimals, or to two digits if it is small. None where that would be no easier to read."""
+    if not isinstance(value, Fraction):
+        return None
+    for places in range(2, _MOST_DECIMALS):
+        size = abs(value) * 10**places
+        if size >= 10:
+            nearest = Fraction(int(size + Fraction(1, 2)), 10**places)
+            return _as_decimal(nearest if value > 0 else -nearest)
+    return None

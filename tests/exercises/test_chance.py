@@ -1,0 +1,126 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from abgui.exercises.marking.grading import grade
+from abgui.exercises.marking.paper import Paper, parse_claim
+from abgui.exercises.marking.slips import Slip
+from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichSum, questions
+from abgui.explain.language import language
+from abgui.search.bounds import Relation, Sign
+from abgui.search.solving import solve
+from abgui.tree.players import Player
+from tests.support import chance
+from tests.support.chance import TWO_COINS, random_chance_tree, typed
+
+SAY = language("en")
+
+
+def right_paper(tree):
+    read, calls = chance.star1(tree)
+    paper = Paper()
+    for path, (_, window, returned) in calls.items():
+        paper.claims[path] = (Relation(Sign.NONE, returned),)
+        paper.ends |= {(path, player): end for player, end in zip(Player, window, strict=True)}
+        paper.cuts |= {child for child, _ in chance.children_of(tree, path) if child not in calls and child not in read}
+    return paper
+
+
+def written(claims, cuts=()):
+    return Paper({path: parse_claim(text) for path, text in claims.items()}, {}, set(cuts))
+
+
+def test_the_right_paper_passes_and_any_one_change_fails_at_that_place():
+    for seed in range(150):
+        trace = solve(tree := random_chance_tree(seed, depth=3))
+        assert not grade(trace, right_paper(tree)).mistakes
+        for path, _ in tree.root.walk(path=()):
+            papers = []
+            if path in right_paper(tree).claims:
+                papers.append(paper := right_paper(tree))
+                paper.claims[path] = (Relation(Sign.NONE, 1234),)
+                if trace.notation.ends_written:
+                    papers.append(paper := right_paper(tree))
+                    paper.ends[path, list(Player)[seed % 2]] = 1234
+            if path[:-1] in right_paper(tree).claims and path:
+                papers.append(paper := right_paper(tree))
+                paper.cuts ^= {path}
+            for paper in papers:
+                first = grade(trace, paper).mistakes[0]
+                assert first.path == path
+                assert "{" not in SAY(first.diagnosis.words) + language("fr")(first.diagnosis.words)
+                for world in first.diagnosis.counter_example.worlds if first.diagnosis.counter_example else ():
+                    assert world.root_value == chance.expectiminimax(world.tree)
+
+
+@pytest.mark.parametrize(
+    ("at_b", "slip", "words"),
+    [
+        ("2", Slip.NOT_AVERAGED, "You took the smallest value, but nobody chooses at B"),
+        ("12", Slip.NOT_AVERAGED, "You took the largest value"),
+        ("7", Slip.WEIGHTS_FORGOTTEN, "the outcomes of B are not equally likely"),
+        ("14", Slip.WEIGHTS_FORGOTTEN, "You left the probabilities out."),
+    ],
+)
+def test_a_wrong_average_is_named_and_carried_forward(at_b, slip, words):
+    marks = grade(solve(typed("max(chance(0.9: 2, 12), 1)")), written({(0,): at_b, (): at_b}))
+    ((path, _, diagnosis),) = marks.mistakes
+    assert (path, diagnosis.slips, len(marks.consequences)) == ((0,), {slip}, 1)
+    assert words in SAY(diagnosis.words)
+
+
+def test_a_cut_made_with_no_bound_is_named_and_gets_a_counter_example_however_unlikely_the_leaf():
+    trace = solve(typed("max(7, chance(0.9999: 2, 3))"))
+    ((_, _, diagnosis),) = grade(trace, written({(1,): "<=2", (): "7"}, cuts=[(1, 1)])).mistakes
+    assert Slip.CUT_WITH_NO_BOUND in diagnosis.slips
+    assert len({chance.expectiminimax(world.tree) for world in diagnosis.counter_example.worlds}) == 2
+
+
+def test_the_same_cut_is_right_once_the_values_are_bounded():
+    paper = written({(1,): "<=6", (): "7"}, cuts=[(1, 1)])
+    assert not grade(solve(typed("max(7, chance(2, 3))", range=(0, 10))), paper).mistakes
+    too_wide = grade(solve(typed("max(7, chance(2, 3))", range=(0, 20))), paper)
+    assert too_wide.mistakes[0].diagnosis.slips == {Slip.TOO_EARLY}
+
+
+def test_a_window_handed_through_a_chance_node_unchanged_is_named():
+    tree = typed(TWO_COINS, range=(-2, 2), notation="window")
+    paper = right_paper(tree)
+    paper.ends[(1, 0), Player.MAX] = Decimal("1.5")
+    assert grade(solve(tree), paper).mistakes[0].diagnosis.slips == {Slip.WINDOW_NOT_WORKED_OUT}
+
+
+@pytest.mark.parametrize(("answer", "is_right"), [("23/3", True), ("7,67", True), ("7.7", False), ("8", False)])
+def test_an_answer_may_be_rounded_as_the_app_rounds_it(answer, is_right):
+    assert (not grade(solve(typed("chance(3, 12, 8)")), written({(): answer})).mistakes) == is_right
+
+
+def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_one():
+    for seed in range(150):
+        trace = solve(tree := random_chance_tree(seed, depth=3))
+        (read, calls), seen = chance.star1(tree), []
+        for question in questions(trace):
+            path = question.step.visit.path
+            if isinstance(question, WhichLeaf):
+                seen.append(read[len(seen)])
+                right, wrong = seen[-1], ()
+            elif isinstance(question, CutOrGoOn):
+                following = chance.children_of(tree, path)[question.step.child.rank + 1][0]
+                wrong = following in calls or following in read
+                right = not wrong
+            elif isinstance(question, WhichSum):
+                so_far = chance.children_of(tree, path)[: question.step.child.rank + 1]
+                right, wrong = sum(p * chance.expectiminimax(tree, child) for child, p in so_far), Fraction(1234)
+            elif not trace.notation.ends_written:
+                right, wrong = [chance.interval(tree, path, seen)[tree.player(path) == "min"]], [1234]
+                right = (
+                    [question.step.visit.player.worst]
+                    if not question.step.known.assured(question.step.visit.player).is_found
+                    else right
+                )
+            else:
+                right, wrong = calls[path][0] if question.step.number == question.step.visit.start else None, [1234] * 2
+            assert right is None or question.check(right) is None
+            said = [question.prompt, *question.hints, question.check(wrong).words]
+            assert "{" not in " ".join(map(language("fr"), said))
