@@ -37,7 +37,7 @@ _NODES_MEASURED = 1500
 SMALLEST_IN_A_NODE = 0.72 * VALUE_SIZE
 SHARE_OF_A_TRIANGLE = 0.54  # of its base, that is left for text
 _WIDEST_TRIANGLE = 130
-CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 30, 150  # That has room for ≈ 7.67 beside it.
+CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 33, 156  # That has room for ≈ 7.67 beside it.
 
 
 _LARGEST_BOARD = (104, 68)

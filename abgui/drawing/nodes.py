@@ -165,25 +165,26 @@ class NodeArtist:
 
     def _chance(self, spot: Spot) -> None:
         place, scale = spot.place, spot.place.scale
-        self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y)
+        plate = self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 12 * scale)
+        clear_of_the_value = max(CHANCE_NAME_GAP - 5, plate.width / 2 / scale + 3 if plate else 0)
         if VALUE_SIZE * scale >= SMALLEST:
-            self._beside.name_beside(spot, CHANCE_NAME_GAP, place.y - 20 * scale)
-            self._beside.estimate(spot, CHANCE_NAME_GAP - 3, place.y + 21 * scale)
-            self._beside.badge(spot, CHANCE_NAME_GAP, 1.5 * scale, place.y + BADGE_LANE_TOP * scale)
+            self._beside.name_beside(spot, CHANCE_NAME_GAP, place.y - 17 * scale)
+            self._beside.estimate(spot, clear_of_the_value, place.y + 21 * scale)
+            self._beside.badge(spot, CHANCE_NAME_GAP, scale, place.y + BADGE_LANE_TOP * scale)
 
-    def _body(self, spot: Spot, y: float, inside: float, y_if_wider: float) -> None:
-        """An inner node with its value, which goes on a plate if it is wider than the room inside."""
+    def _body(self, spot: Spot, y: float, inside: float, y_if_wider: float) -> Rect | None:
+        """An inner node with its value, which goes on a plate if it is wider than the room inside. Gives that."""
         place = spot.place
         look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
         self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
         size = VALUE_SIZE * place.scale
         if not words or size < SMALLEST:
-            return
+            return None
         if text_width(words, SMALLEST_IN_A_NODE) <= inside + 0.01:
             self._layers.write(label(words, (place.x, y), size, look.ink, inside * place.scale))
-        else:
-            room = place.right - place.left - 4 * place.scale
-            self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, look.stroke)
+            return None
+        room = place.right - place.left - 4 * place.scale
+        return self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, look.stroke)
 
     def _board(self, spot: Spot) -> None:
         """The board takes the inside, so the value stands on a plate that looks as the node would have."""

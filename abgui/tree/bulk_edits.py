@@ -113,6 +113,20 @@ def remove_bottom_level(tree: Tree) -> Tree:
     return replace(tree, root=_change_level(tree.root, depth, lambda node: _rebuilt(node, ())))
 
 
+def as_placed(subtree: Tree, host: Tree, depth: int) -> Node:
+    """For pasting. Players follow the levels that they land on, but with chance, each node keeps its kind."""
+
+    def placed(node: Node, below: int) -> Node:
+        if not node.children:
+            return node
+        report_at(node)
+        kind = node.player or subtree.level(below)
+        children = tuple(placed(child, below + 1) for child in node.children)
+        return node.copy_with(children=children, player=None if kind is host.level(depth + below) else kind)
+
+    return placed(subtree.root, 0) if subtree.has_chance else subtree.root
+
+
 def mirror(tree: Tree, paths: Iterable[NodePath]) -> Tree:
     def mirrored(node: Node) -> Node:
         return _rebuilt(node, map(mirrored, reversed(node.children)))

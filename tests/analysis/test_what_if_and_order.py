@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from abgui.analysis import what_if
+from abgui.analysis.cases import THE_LEAF
 from abgui.analysis.leaf_lookup import find_leaf
 from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
 from abgui.analysis.what_if import cases
@@ -27,8 +28,8 @@ def test_in_the_lesson_n_is_read_exactly_when_l_is_above_5():
     found = cases(lesson(), (0, 0, 1))
     assert [(case.low, case.high, case.low_included, case.value, 3 in case.leaves_read) for case in found] == [
         (0, 2, True, 2, False),
-        (2, 5, False, None, False),
-        (5, 9, False, None, True),
+        (2, 5, False, THE_LEAF, False),
+        (5, 9, False, THE_LEAF, True),
         (9, INF, False, 9, True),
     ]
     assert len(cases(lesson(), (0, 1, 1))) == 1
@@ -49,7 +50,7 @@ def test_the_cases_agree_with_trying_every_value_and_none_could_be_merged():
                 textbook.minimax(changed),
                 range(len(tree.root.children))[:: 1 if tree.settings.order == "ltr" else -1],
             )
-            assert (value if case.value is None else case.value) == root
+            assert (value if case.value == THE_LEAF else case.value) == root
             assert case.best_move == next((move for move in moves if textbook.minimax(changed, (move,)) == root), None)
             assert list(case.leaves_read) == [paths.index(path) for path in textbook.alpha_beta(changed)[0]]
         outcomes = [(case.value, case.best_move, case.leaves_read) for case in found]
@@ -101,7 +102,7 @@ def test_a_wide_node_takes_a_few_searches_and_not_one_for_each_leaf(monkeypatch,
     searches = []
     monkeypatch.setattr(what_if, "solve", lambda *given, solve=what_if.solve: searches.append(given) or solve(*given))
     found = cases(tree_of([0, *arrange(range(2000))]), (0,))
-    assert [(case.high, case.value) for case in found] == [(1999, 1999), (INF, None), (INF, INF)]  # +∞ cuts.
+    assert [(case.high, case.value) for case in found] == [(1999, 1999), (INF, THE_LEAF), (INF, INF)]  # +∞ cuts.
     assert len(searches) <= 10
 
 

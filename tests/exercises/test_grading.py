@@ -21,6 +21,14 @@ from tests.support.trees import as_searched, lesson, random_position, random_tre
 PARTS = {Player.MAX: "alpha", Player.MIN: "beta"}
 
 
+OF_CHANCE = {
+    Slip.NOT_AVERAGED,
+    Slip.WEIGHTS_FORGOTTEN,
+    Slip.CUT_WITH_NO_BOUND,
+    Slip.WINDOW_NOT_WORKED_OUT,
+}  # test_chance.py
+
+
 def sit(tree, slip=None, miswritten=None):
     """The paper of a student who follows the textbook, but for one misunderstanding or one slip of the pen."""
     paper, settings = Paper(), tree.settings
@@ -132,7 +140,7 @@ def test_what_only_follows_from_a_mistake_is_not_counted(notation):
         (slip, notation)
         for slip in Slip
         for notation in ("bounds", "window")
-        if (slip, notation) != (Slip.TEST_ORDER, "bounds")
+        if (slip, notation) != (Slip.TEST_ORDER, "bounds") and slip not in OF_CHANCE
     ],
 )
 def test_each_misunderstanding_is_named(slip, notation):

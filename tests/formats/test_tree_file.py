@@ -100,7 +100,7 @@ def test_other_encodings_and_line_ends_give_the_same_tree(encoding):
         (file_with('"1/0"'), "denominator"),
         (file_with("1e999999999"), "at most 100 digits"),
         (file_with('{"name": 3, "value": 1}'), "Expected a text in quotes, but found 3."),
-        (file_with("1", '"levels": ["max", "mix"],'), 'column 57: Expected "max" or "min", but found "mix".'),
+        (file_with("1", '"levels": ["max", "mix"],'), 'column 57: Expected "max", "min" or "chance", but found "mix".'),
         (file_with("1", '"settings": {"cut": "gt", "returns": "hard"},'), "another algorithm"),
         (file_with("1", '"settings": {"range": [5, 1]},'), "starts at 5, above its end"),
         (file_with("1", '"settings": {"colour": 1},'), "The keys allowed here are algorithm, notation"),

@@ -147,6 +147,9 @@ def test_each_example_teaches_what_its_title_says(user):
         "tictactoe": "X has 5 open lines and O has 6, so the estimate is 5 − 6 = −1",
         "matches": "By playing 5→3, then playing well, MAX wins",
         "horizon": "For MAX, B looks best",
+        "expectimax": "By playing B, then playing well, MAX gets at least 23/3 on average",
+        "rescaled": "By playing B, then playing well, MAX gets at least 2.1 on average",
+        "bounded-chance": "We read 5 of the 8 leaves",
     }
     for name, (title, _) in EXAMPLES.items():
         user.menu("File", "Examples", title.template)

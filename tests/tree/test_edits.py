@@ -97,7 +97,7 @@ def test_neighbours_and_leaves_are_found_across_subtrees():
 
 def test_a_copy_keeps_every_field_and_each_counts_in_a_comparison():
     filled = {"children": (Node(),), "value": 3, "name": "x", "move": "left", "player": Player.MIN}
-    filled |= {"estimate": 4, "board": "X."}
+    filled |= {"estimate": 4, "board": "X.", "probability": 1}
     assert list(filled) == [field.name for field in fields(Node) if field.init]
     node = Node(**filled)
     for key in filled:

@@ -229,7 +229,7 @@ class _Pseudocode(_Writer):
     is_leaf = msg("node is a leaf")
     leaf_value = msg("its value")
     is_max = msg("MAX plays")
-    is_chance = msg("chance decides")
+    is_chance = msg("chance")
     probability = msg("its probability")
     depth = "d"
     is_over = msg("the game is over")

@@ -31,11 +31,14 @@ _COMMENT_WEIGHT = 40
 _CHUNK = 2**20
 _KINDS = bytes.maketrans(b"123456789\t;[({>", b"000000000 ,,,,,")
 _LIST = re.compile(
-    r"(?:(?P<variable>[^\W\d][\w .:\[\]]{0,80}?)\s*+=\s*+|(?P<title>[^\W\d][^:=\[\]{}]{0,80}+):\s*+)?"
+    r"(?:(?P<variable>[^\W\d][\w .:\[\]]{0,80}?)\s*+=\s*+"
+    r"|(?P<title>[^\W\d](?:[^:=\[\]{}(]|\([^:=\[\]{}()]{0,80}+\)){0,80}+):\s*+)?"
     r"(?P<list>(?:['’‘`]|[^\W\d][\w.]*+)?[\[({])"
 )
 # Lines that start with a bracket and are no list: `[MAX] A`, `A(MIN)`, `(b) Second tree`, `Tree: (10 points)`.
-_NOT_LIST = re.compile(r"(?i)\w*+[\[(](?:max|min)[\])]|[\[(]\w++[\])]\s++\w|\([0-9]++ (?:points?|pts?|marks?)\)")
+_NOT_LIST = re.compile(
+    r"(?i)\w*+[\[(](?:max|min|chance|hasard)[\])]|[\[(]\w++[\])]\s++\w|\([0-9]++ (?:points?|pts?|marks?)\)"
+)
 _FLAT = re.compile(r"[\[({][^\[\](){}]*+[\])}][,;]?")
 _TREE_LIKE = re.compile(
     rf"[\[({{]\s*+{SIGN}?[0-9.]++[,;\s]++{SIGN}?[0-9]|[0-9]\s*+\]\s*+[,\]]|[0-9]\)\)|[{{}}]|->|[├└]"

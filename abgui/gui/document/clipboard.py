@@ -17,8 +17,9 @@ from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.support.message import Refusal, msg
 from abgui.tree import edits
+from abgui.tree.bulk_edits import as_placed
 from abgui.tree.settings import Settings
-from abgui.tree.tree import Node, Tree
+from abgui.tree.tree import Tree
 from abgui.tree.values import Value
 
 # A tree file for each copied subtree, with a zero byte between them.
@@ -70,7 +71,7 @@ class Clipboard:
             case [Tree() as tree] if whole:
                 self._paste_whole(tree)
             case [Tree(), *_]:
-                self._paste_nodes([tree.root for tree in pasted if isinstance(tree, Tree)])
+                self._paste_nodes([tree for tree in pasted if isinstance(tree, Tree)])
             case [_, *_]:
                 self._editor.fill_from(self._document.current, [each for each in pasted if not isinstance(each, Tree)])
 
@@ -92,7 +93,8 @@ class Clipboard:
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
         self._editor.apply(msg("Paste"), lambda _: tree, [()])
 
-    def _paste_nodes(self, nodes: list[Node]) -> None:
+    def _paste_nodes(self, subtrees: list[Tree]) -> None:
         path = self._document.current
-        landed = edits.grafted_paths(self._document.tree, path, len(nodes))
+        landed = edits.grafted_paths(self._document.tree, path, len(subtrees))
+        nodes = [as_placed(subtree, self._document.tree, len(landed[0])) for subtree in subtrees]
         self._editor.apply(msg("Paste"), lambda tree: edits.graft(tree, path, nodes), landed)

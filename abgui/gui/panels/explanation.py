@@ -1,7 +1,7 @@
 """The current step in words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile, groupby
+from itertools import chain, dropwhile, groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
+    QTextFrameFormat,
 )
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
@@ -167,15 +168,29 @@ class Explanation(QTextBrowser):
         body = QTextBlockFormat()
         body.setTopMargin(size * 0.45)
         body.setLineHeight(114, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        on_its_own = QTextBlockFormat(body)
-        on_its_own.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        on_its_own.setBackground(QColor(theme.chance_band))
-        for paragraph in (*page.paragraphs, *page.notes):
-            for line in [list(say.spans(paragraph))] if self._large else _apart_at_sums(say.spans(paragraph)):
-                cursor.insertBlock(on_its_own if line and line[0].is_sum and not self._large else body)
-                for span in line:
-                    cursor.insertText(span.unbroken, self._style_of(span.mark, size))
+        paragraphs = [list(say.spans(paragraph)) for paragraph in (*page.paragraphs, *page.notes)]
+        for spans in paragraphs if self._large else chain.from_iterable(map(_apart_at_sums, paragraphs)):
+            is_sum = not self._large and any(span.is_sum for span in spans)
+            if is_sum:
+                self._open_plate(cursor, size)
+            elif cursor.block().text():
+                cursor.insertBlock(body)
+            else:  # A plate leaves an empty block after it.
+                cursor.setBlockFormat(body)
+            for span in spans:
+                cursor.insertText(span.unbroken, self._style_of(span.mark, size))
+            if is_sum:
+                cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.endEditBlock()
+
+    def _open_plate(self, cursor: QTextCursor, size: int) -> None:
+        plate, centred = QTextFrameFormat(), QTextBlockFormat()
+        plate.setBackground(QColor(self._appearance.theme.chance_band))
+        plate.setPadding(size * 0.4)
+        plate.setTopMargin(size * 0.3)
+        centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        cursor.insertFrame(plate)
+        cursor.setBlockFormat(centred)
 
     def _style_of(self, mark: Mark | None, size: int) -> QTextCharFormat:
         style = self._format(self._appearance.theme.of(mark.player if mark else None), size, bold=bool(mark))

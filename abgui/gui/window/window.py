@@ -83,7 +83,7 @@ class Window(QMainWindow):
         editor = self.editor
         menus = [
             file_menu(self, appearance, document, self.files, self.window_wanted.emit),
-            edit_menu(document, editor, Clipboard(document, editor, appearance, self._busy), self.canvas.tell),
+            edit_menu(document, editor, Clipboard(document, editor, appearance, self._busy), self.canvas),
             tree_menu(
                 node_items(appearance, document, editor, self.canvas),
                 level_and_leaf_items(self, appearance, document, editor, self.canvas.tell),

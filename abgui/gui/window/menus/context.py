@@ -4,7 +4,7 @@
 CONTEXT_MENUS = {
     "node": "grow continue - add-child add-sibling insert-above - value probability rename move-label board player "
     "what-if - cut copy paste duplicate - move-left move-right mirror fold - unwrap delete",
-    "level": "level-max level-min level-chance - flip swap - grow-level remove-level "
+    "level": "flip swap - level-max level-min level-chance - grow-level remove-level "
     "- random clear-values fix-letters reletter",
     "canvas": "undo redo - paste - random clear-values fix-letters reletter properties - conventions fit unfold-all",
 }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.document import selector
 from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Change, Document
@@ -10,9 +11,10 @@ from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.keys import or_on_a_laptop
 from abgui.gui.window.actions import Action, Menu, Standard
 from abgui.support.message import Count, Message, msg
+from abgui.tree.probabilities import is_an_outcome
 
 
-def edit_menu(document: Document, editor: Editor, clipboard: Clipboard, tell: Callable[[Message], None]) -> Menu:
+def edit_menu(document: Document, editor: Editor, clipboard: Clipboard, canvas: Canvas) -> Menu:
 
     def history(
         name: str, plain: Message, full: Message, run: Callable[[], None], changes: list[Change], *keys: str
@@ -30,7 +32,7 @@ def edit_menu(document: Document, editor: Editor, clipboard: Clipboard, tell: Ca
             said = msg(
                 "Only the {limit} nearest nodes of this level are selected.", limit=Count(selector.MOST_SELECTED)
             )
-            tell(said)
+            canvas.tell(said)
 
     selecting = [
         select("up", msg("Select the Parent"), "Up", selector.select_parent),
@@ -61,6 +63,13 @@ def edit_menu(document: Document, editor: Editor, clipboard: Clipboard, tell: Ca
             ),
             Action("delete", msg("Delete"), editor.delete, or_on_a_laptop("Delete", "Ctrl+Backspace")),
             None,
+            Action(
+                "probability",
+                msg("Edit the Probability"),
+                canvas.typing.edit_probability,
+                ["P"],
+                applies=lambda: is_an_outcome(document.tree, document.current),
+            ),
             Menu(msg("Select"), selecting),
         ],
         edits=True,

@@ -17,7 +17,6 @@ from abgui.gui.window.actions import Action, Item, Menu
 from abgui.support.message import Message, msg
 from abgui.tree import bulk_edits
 from abgui.tree.players import KINDS, Kind
-from abgui.tree.probabilities import is_an_outcome
 from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
@@ -71,13 +70,6 @@ def node_items(appearance: Appearance, document: Document, editor: Editor, canva
         Action("clear", msg("Clear the Selected Values"), editor.clear_selected, ["Backspace"]),
         Action("rename", msg("Rename"), canvas.typing.edit_name, ["F2"]),
         Action("move-label", msg("Label the Move"), canvas.typing.edit_move, ["Shift+F2"], enabled=below_root),
-        Action(
-            "probability",
-            msg("Edit the Probability"),
-            canvas.typing.edit_probability,
-            ["P"],
-            applies=lambda: is_an_outcome(document.tree, document.current),
-        ),
         Action("board", msg("Draw a Board…"), draw_board, ["Ctrl+B"]),
         Menu(msg("This Node’s Player"), players, one_of=True, name="player", enabled=lambda: not is_leaf()),
         None,
@@ -120,16 +112,16 @@ def level_and_leaf_items(
     def on_whole_tree(name: str, label: Message, edit: Callable[[Tree], Tree]) -> Action:
         return Action(name, label, partial(editor.apply, label, edit))
 
+    flip = Action(
+        "flip",
+        msg("Flip This Level"),
+        lambda: editor.flip_level(len(document.current)),
+        ["Ctrl+L"],
+        enabled=lambda: editor.can_flip(len(document.current)),
+    )
     clear = partial(bulk_edits.change_leaves, paths=[()], value_for=lambda _: None)
     return [
-        Action(
-            "flip",
-            msg("Flip This Level"),
-            lambda: editor.flip_level(len(document.current)),
-            ["Ctrl+L"],
-            enabled=lambda: editor.can_flip(len(document.current)),
-        ),
-        Menu(msg("This Level’s Player"), [level(kind) for kind in KINDS.values()], one_of=True, enabled=has_level),
+        Menu(msg("This Level’s Player"), [*map(level, KINDS.values()), None, flip], one_of=True, enabled=has_level),
         Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap"),
         Action("grow-level", msg("Add Children to the Whole Level…"), grow_level, with_enter("Ctrl+Shift")),
         on_whole_tree("remove-level", msg("Remove the Bottom Level"), bulk_edits.remove_bottom_level),
