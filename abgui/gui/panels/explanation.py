@@ -188,6 +188,7 @@ class Explanation(QTextBrowser):
         plate.setBackground(QColor(self._appearance.theme.chance_band))
         plate.setPadding(size * 0.4)
         plate.setTopMargin(size * 0.3)
+        plate.setBottomMargin(size * 0.3)
         centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         cursor.insertFrame(plate)
         cursor.setBlockFormat(centred)

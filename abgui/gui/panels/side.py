@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _FOR_THE_EXPLANATION, _FOR_A_FEW_STEPS = 225, 110
 _FOR_A_BOARD, _LEAST_FOR_A_BOARD = 150, 92
 _FOR_THE_RULES = 130  # of a game, of estimates or of chance, which step 0 has to tell too
+_FOR_THE_SUMS = 80  # of a tree with chance
 _MOST_FOR_A_CARD = 0.62  # of the height
 _MOST_BOARDS_IN_A_ROW = 20  # that a lecture hall can make out
 
@@ -119,10 +120,12 @@ class SidePanel(Column):
         opens_at_length = self._has_rules_to_tell and self._is_at_the_start
         if opens_at_length:
             spare -= _FOR_THE_RULES * self._appearance.zoom(self)
+        elif self._document.tree.has_chance:
+            spare -= _FOR_THE_SUMS * self._appearance.zoom(self)
         self.explanation.setVisible(not self._is_presenting)
         self.number_line.setFixedHeight(line_height)
         # With nothing extra and the usual text, everything stays, however small the window.
-        has_extras = card + board > 0 or opens_at_length
+        has_extras = card + board > 0 or opens_at_length or self._document.tree.has_chance
         line_stays = spare >= line_height or not has_extras
         is_crowded = has_extras or self._appearance.text_size > 1
         list_stays = spare - line_height >= _FOR_A_FEW_STEPS * growth(self) or not is_crowded
