@@ -13,7 +13,7 @@ from abgui.search.reasons import reason_to_stop
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
 from abgui.support.message import formula, msg
-from abgui.tree.players import CHANCE, Player
+from abgui.tree.players import Player
 
 
 class Column(NamedTuple):
@@ -31,10 +31,11 @@ def trace_columns(trace: Trace) -> list[Column]:
     if has_window:
         columns.append(Column(msg("Window received"), lambda _, step: window(step.visit.received).content))
     columns.append(Column(msg("Child read"), _child))
+    shows_v = has_window and settings.tests_first
     if trace.tree.has_chance:
-        columns.append(Column(msg("Weighted sum"), _sum))
-    if has_window and settings.tests_first:
-        columns.append(Column("v", lambda _, step: "" if step.visit.kind is CHANCE else step.best))
+        columns.append(Column(msg("Sum, or v") if shows_v else msg("Weighted sum"), partial(_sum, shows_v=shows_v)))
+    elif shows_v:
+        columns.append(Column("v", lambda _, step: step.best))
     if settings.prunes:
         for player in Player:
             columns.append(Column(LETTERS[player], partial(_alpha_or_beta, player)))
@@ -66,11 +67,11 @@ def _child(trace: Trace, step: Backup) -> object:
     return formula("{child} ↑{returned}", child=name(trace, step.child), returned=returned)
 
 
-def _sum(_: Trace, step: Backup) -> object:
+def _sum(_: Trace, step: Backup, *, shows_v: bool) -> object:
     """As it grows. An outcome that is only bounded gives a bound on it."""
     child, outcome = step.child, step.child.outcome
     if outcome is None:
-        return ""
+        return step.best if shows_v else ""
     terms = [outcome.before] if child.rank else []
     total = formula(
         "{terms} = {total}", terms=joined(" + ", [*terms, product(outcome.probability, child.value)]), total=step.best

@@ -1,6 +1,7 @@
 """A seeded stream of real clicks and keys, with the window checked against a fresh solve after each."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from abgui.formats.tree_writer import write_tree
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from abgui.tree.names import Names
+from tests.support.chance import random_chance_tree
 from tests.support.games import game
 from tests.support.trees import random_position, regular, tree_of
 from tests.support.user import click
@@ -149,7 +151,10 @@ def assert_display_is_fresh(user):
     assert all(map(tree.has, user.document.selection))
     if trace:
         notes = [tree.notes] if tree.notes and not subject.number else []
-        assert user.explanation.endswith("\n".join(map(subject.say, [*step_paragraphs(trace, subject.step), *notes])))
+        said, shown = "\n".join(map(subject.say, [*step_paragraphs(trace, subject.step), *notes])), user.explanation
+        if trace.tree.has_chance:  # A sum has a line of its own, and no full stop.
+            said, shown = (re.sub(r"\s|\.(?!\d)", "", text) for text in (said, shown))
+        assert shown.endswith(said)
 
 
 def test_two_thousand_random_actions(user, tmp_path):
@@ -186,6 +191,24 @@ def test_random_actions_on_games(user):
                 if panel := user.window.panels.side.aside:
                     user.press("Right")
                     click(rng.choice([panel.keep, panel.drop]))
+            else:
+                act(user, rng, saves=False)
+            assert_display_is_fresh(user)
+        user.press("Ctrl+Z " * len(user.document.done))
+        assert user.document.tree is tree
+
+
+def test_random_actions_on_trees_with_chance(user):
+    rng = random.Random(15)
+    for seed in (3, 8, 21):
+        user.document.load(tree := random_chance_tree(seed, depth=3))
+        for _ in range(150):
+            roll = rng.random()
+            if roll < 0.06:
+                user.window.commands.named[rng.choice(["level-chance", "player-chance"])].trigger()
+            elif roll < 0.15 and user.window.commands.named["probability"].isVisible():
+                user.press("P Backspace")
+                user.type(rng.choice(["", "", "1/6", "0,5", "25%"]) + "\n")
             else:
                 act(user, rng, saves=False)
             assert_display_is_fresh(user)

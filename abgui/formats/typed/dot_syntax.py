@@ -62,7 +62,7 @@ _ATTRIBUTE = re.compile(_GAP + _SETTING.pattern + _GAP + "[,;]?")
 _ONE_MORE = re.compile(rf"{_ID}\s*+=\s*+{_ID}")
 _PIECE = re.compile(_STRING)
 _TAG = re.compile(r"(?i)(<br[^<>]*+>|</td>)|<[^<>]*+>")
-_USED = {"label", "xlabel", "estimate", "board", "shape", "style", "player", "levels", "value"}
+_USED = {"label", "xlabel", "estimate", "board", "probability", "shape", "style", "player", "levels", "value"}
 
 
 @dataclass(slots=True)
