@@ -183,6 +183,6 @@ class _CodePicture:
         for words, start, end in zip([first, *numbers], starts, [*starts[1:], self._columns + 1], strict=True):
             if text := self._subject.say(words):
                 left = self._rect.left + (_MARGIN + start) * self._letter
-                shrink = min(1, (end - start - 0.5) / len(text))
+                shrink = min(1, (end - start - 1) / len(text))
                 rect = Rect(left, top, left + len(text) * self._letter * shrink, top + self._row)
                 self.shapes.append(Text(rect, text, self._size * shrink, colour, bold, monospace=True))

@@ -9,10 +9,10 @@ from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, te
 from abgui.drawing.shapes import Box, Point, Rect, Stroke, Text
 from abgui.drawing.subject import Subject
 from abgui.explain import terms
-from abgui.search.bounds import Sign
 from abgui.search.steps import Closing
-from abgui.support.message import msg
+from abgui.support.message import formula, msg
 from abgui.tree.arithmetic import rounded
+from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import Shares
 
 
@@ -49,7 +49,7 @@ class NodeLabels:
                 self._layers.name_rects.setdefault(spot.path, text.rect)
 
     def estimate(self, spot: Spot, gap: float, y: float) -> None:
-        """One that the search does not read at this depth. In a tree with none, a fraction's decimal stands here."""
+        """One that the search does not read at this depth. A sum so far, or a fraction's decimal, stands here too."""
         words, place = self._about(spot), spot.place
         if not words:
             return
@@ -62,19 +62,22 @@ class NodeLabels:
         subject = self._subject
         if spot.is_read:
             return ""
+        visit = spot.visit
+        if visit and visit.kind is CHANCE and visit.searched_by(subject.number) and subject.number < visit.end:
+            return "Σ " + subject.say.number(visit.best_at(subject.number))
         if subject.tree.root.estimates:
             estimate = None if spot.node.estimate is None else subject.own_estimate(spot.path)
             return "" if estimate is None else subject.say(terms.about(estimate))
-        exact = spot.visit.known_at(subject.number).exact if spot.visit and subject.tree.has_chance else None
+        exact = visit.known_at(subject.number).exact if visit and subject.tree.has_chance else None
         near = None if exact is None else rounded(exact)
         if near is None:
             return ""
-        return subject.say(terms.signed(Sign.EQUAL, near) if near == exact else terms.about(near))
+        return subject.say(formula("({near})", near=near) if near == exact else terms.about(near))
 
     def wrong_sum(self, spot: Spot, shares: Shares) -> None:
         """Under a chance node, by how much its probabilities miss 1."""
         if shares.typed == 1:
-            words = msg("nothing left")
+            words = msg("none left to share")
         else:
             words = msg("{gap} too much") if shares.typed > 1 else msg("{gap} missing")
         place, theme = spot.place, self._theme

@@ -166,7 +166,7 @@ class NodeArtist:
     def _chance(self, spot: Spot) -> None:
         place, scale = spot.place, spot.place.scale
         plate = self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 12 * scale)
-        clear_of_the_value = max(CHANCE_NAME_GAP - 5, plate.width / 2 / scale + 3 if plate else 0)
+        clear_of_the_value = max(CHANCE_NAME_GAP - 3, plate.width / 2 / scale + 3 if plate else 0)
         if VALUE_SIZE * scale >= SMALLEST:
             self._beside.name_beside(spot, CHANCE_NAME_GAP, place.y - 17 * scale)
             self._beside.estimate(spot, clear_of_the_value, place.y + 21 * scale)
@@ -184,7 +184,10 @@ class NodeArtist:
             self._layers.write(label(words, (place.x, y), size, look.ink, inside * place.scale))
             return None
         room = place.right - place.left - 4 * place.scale
-        return self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, look.stroke)
+        rim = look.stroke
+        if spot.player is CHANCE and look.fill == rim.colour:  # It would merge with the circle.
+            rim = rim._replace(colour=self._theme.paper)
+        return self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, rim)
 
     def _board(self, spot: Spot) -> None:
         """The board takes the inside, so the value stands on a plate that looks as the node would have."""

@@ -79,7 +79,7 @@ class _NumberLine:
             at = self._position(entry.value, side * order)
             y = self._y + 3.5 * side if order > 0 else self._y  # Bars that overlap are set apart.
             self._bar(entry, at, y)
-            self._heading(self._words(entry), self._origin(entry.source), colour, at, side if order > 0 else -side)
+            self._heading(self._words(entry), self._origin_of(entry), colour, at, side if order > 0 else -side)
 
     def average(self, step: Step, visit: Visit) -> None:
         """Where the average of a chance node can still end up, against the bound that it has to beat."""
@@ -97,7 +97,7 @@ class _NumberLine:
             at, colour = position(entry.value), theme.of(entry.player)
             half = entry.player.pick(1, -1) if low <= at <= high else (1 if low > at else -1)
             self._bar(entry, at, self._y + 3.5)
-            self._heading(self._words(entry), self._origin(entry.source), colour, at, -half)
+            self._heading(self._words(entry), self._origin_of(entry), colour, at, -half)
         if low == high:
             self.shapes.append(Box(Rect.around(low, y, 13, 13), 6.5, theme.chance))
         else:
@@ -129,7 +129,19 @@ class _NumberLine:
         self.shapes.append(Line((at, y), (entry.player.pick(self._right, self._left), y), Stroke(colour, 5)))
         self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
 
+    def _is_a_target(self, entry: Entry) -> bool:
+        """Where each node has its own bound, what a chance node works out is nobody's α or β."""
+        return isinstance(entry.source, Reweighed) and not self._trace.notation.hands_window_down
+
+    def _origin_of(self, entry: Entry) -> Message | None:
+        if isinstance(entry.source, Reweighed) and self._is_a_target(entry):
+            chance = terms.name(self._trace, entry.source.path)
+            return msg("for {node} to reach {letter}", node=chance, letter=_letter(entry))
+        return self._origin(entry.source)
+
     def _words(self, entry: Entry) -> object:
+        if self._is_a_target(entry):
+            return msg("{value} needed here", value=entry.value)
         end = terms.related(_letter(entry), Sign.EQUAL, entry.value)
         if entry.holder is None:
             return end

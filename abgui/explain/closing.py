@@ -10,11 +10,12 @@ from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n
 from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath
+from abgui.tree.tree import NodePath, Tree
 
 _MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
 
 
+_ON_AVERAGE = msg("It is an average over many games, and no promise for a single one.")
 _NO_PROMISE = msg("That rests on estimates, so it is no promise: looking further may change it.")
 
 
@@ -27,7 +28,7 @@ def closing(trace: Trace) -> list[list[Message]]:
         result = msg("The root {root} is worth {value}.")
     result = result.fill(root=name(trace, root), value=Mark(amount(trace.tree, root.value)))
     if root.kind is CHANCE and root.searched:
-        return [[result], [msg("Nobody chooses there."), *_only_on_average(is_estimate=is_estimate)], [_savings(trace)]]
+        return [[result, _ON_AVERAGE, *([_NO_PROMISE] if is_estimate else [])], [_savings(trace)]]
     if not trace.best_line and root.node.value is not None and (why := why_scored(trace.tree, ())):
         return [[msg("The game is over."), why], [result]]
     if not trace.best_line:
@@ -49,27 +50,23 @@ def closing(trace: Trace) -> list[list[Message]]:
     return [[result], [_best_line(trace), *meaning], [_savings(trace)]]
 
 
-def _only_on_average(*, is_estimate: bool) -> list[Message]:
-    said = [msg("It is an average over many games, and no promise for a single one.")]
-    return [*said, _NO_PROMISE] if is_estimate else said
-
-
 def _promise_under_chance(trace: Trace) -> list[Message]:
     tree, line, player = trace.tree, trace.best_line, trace.root.player
-    if not tree[line].children and all(tree.player(line[:depth]) is player for depth in range(len(line))):
-        sentences = [
-            msg("By playing {move}, {player} gets {value} and leaves nothing to chance."),
-            msg("No other move does better on average."),
-        ]
-    else:
+    if Tree(tree[line[:1]], tree.levels_from(1)).has_chance:
         promise = player.pick(
             msg("By playing {move}, then playing well, MAX gets at least {value} on average."),
             msg("By playing {move}, then playing well, MIN holds the score to {value} or less on average."),
         )
-        sentences = [promise, *_only_on_average(is_estimate=False)]
+        sentences = [promise, _ON_AVERAGE if tree[line].children else msg("Chance has a say on other lines.")]
+    else:
+        promise = player.pick(
+            msg("By playing {move}, MAX leaves nothing to chance, and gets at least {value} by playing well."),
+            msg("By playing {move}, MIN leaves nothing to chance, and holds the score to {value} by playing well."),
+        )
+        sentences = [promise, msg("On average over many games, no other move does better.")]
     if tree[line].children:
         sentences.insert(0, msg("It ends there, since chance decides what comes next."))
-    return [each.fill(move=move(trace, line[:1]), value=trace.root.value, player=player.name) for each in sentences]
+    return [each.fill(move=move(trace, line[:1]), value=trace.root.value) for each in sentences]
 
 
 def _proven(trace: Trace, ending: Ending) -> list[Message]:

@@ -103,7 +103,7 @@ def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hid
         elif not node.children:
             parts.append(msg("empty") if node.value is None else node.value)
     if (probability := probability_at(tree, path)) is not None:
-        parts.append(formula("(p = {probability})", probability=probability))
+        parts.insert(0, formula("({probability})", probability=probability))
     if trace and trace.skipping_cut(path, number):
         parts.append(msg("(skipped)"))
     return joined(" ", parts)

@@ -21,7 +21,7 @@ from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
 from abgui.tree.players import CHANCE, Player
-from abgui.tree.tree import NodePath
+from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, Value
 
 
@@ -86,10 +86,22 @@ def step_facts(trace: Trace, step: Step) -> list[Fact]:
     return facts
 
 
+def _aim(tree: Tree) -> Message:
+    players = [player for player in Player if player in tree.kinds] if tree.has_chance else list(Player)
+    if len(players) == 2:
+        return msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest.")
+    if not players:
+        return msg("We want the value of {root}.")
+    return players[0].pick(
+        msg("We want the value of {root}. MAX plays for the largest value."),
+        msg("We want the value of {root}. MIN plays for the smallest value."),
+    )
+
+
 def _opening(trace: Trace) -> list[Message]:
     settings = trace.tree.settings
     sentences = [
-        msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest."),
+        _aim(trace.tree),
         wording_of(settings).opening_with_chance if trace.tree.has_chance else wording_of(settings).opening,
         *wording_of(settings).how_it_cuts(settings),
     ]
@@ -99,6 +111,8 @@ def _opening(trace: Trace) -> list[Message]:
         sentences.append(msg("We know that no value is below {low}."))
     elif settings.high != INF:
         sentences.append(msg("We know that no value is above {high}."))
+    elif trace.tree.has_chance and settings.prunes:
+        sentences.append(msg("The conventions give no range for the values, so no chance node can skip an outcome."))
     if settings.way < 0:
         sentences.append(msg("We read from right to left."))
     fields = {

@@ -68,17 +68,18 @@ def _child(trace: Trace, step: Backup) -> object:
 
 
 def _sum(_: Trace, step: Backup, *, shows_v: bool) -> object:
-    """As it grows. An outcome that is only bounded gives a bound on it."""
+    """As it grows or, where it only bounds the node, with the later outcomes at their limit."""
     child, outcome = step.child, step.child.outcome
     if outcome is None:
         return step.best if shows_v else ""
     terms = [outcome.before] if child.rank else []
-    total = formula(
-        "{terms} = {total}", terms=joined(" + ", [*terms, product(outcome.probability, child.value)]), total=step.best
-    )
-    if child.known.exact is not None:
-        return total
-    return formula("{sign} {total}", sign=SIGNS[Sign.assuring(step.visit.stopped_by.other)], total=total)
+    terms.append(product(outcome.probability, child.value))
+    if child.known.exact is not None and not step.is_cut:
+        return formula("{terms} = {total}", terms=joined(" + ", terms), total=step.best)
+    rival = step.visit.stopped_by
+    if outcome.rest:
+        terms.append(product(outcome.rest, step.visit.rules.settings.best_possible(rival)))
+    return formula("{sign} {terms}", sign=SIGNS[Sign.assuring(rival.other)], terms=joined(" + ", terms))
 
 
 def _alpha_or_beta(player: Player, trace: Trace, step: Backup) -> object:

@@ -8,6 +8,7 @@ from abgui.drawing.subject import Subject, Trimmings
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import Language
+from abgui.explain.terms import plain_search
 from abgui.search.solving import solve
 from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, Refusal, msg
@@ -55,7 +56,7 @@ class ExportRequest:
 
     @property
     def title(self) -> str:
-        untitled = msg("Alpha-beta pruning") if self.tree.settings.prunes else msg("Minimax")
+        untitled = msg("Alpha-beta pruning") if self.tree.settings.prunes else plain_search(self.tree)
         return " ".join(self.tree.title.split()) or self.say(untitled)
 
     def at(self, number: int) -> Subject:

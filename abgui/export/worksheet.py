@@ -12,7 +12,7 @@ from abgui.explain.cuts import cut_title
 from abgui.explain.language import Language, Mark, joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.result import result_value
-from abgui.explain.terms import name
+from abgui.explain.terms import name, plain_search
 from abgui.export.origins import origins
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest, Output
@@ -50,6 +50,8 @@ class Worksheet:
 
     def heading_for(self, tree: Tree) -> str:
         usual = msg("Alpha-beta exercise") if tree.settings.prunes else msg("Minimax exercise")
+        if tree.searched.has_chance and not tree.settings.prunes:
+            usual = msg("{search} exercise", search=plain_search(tree))
         return self.title.strip() or self.say(usual)
 
 

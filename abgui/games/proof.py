@@ -19,10 +19,10 @@ def proven_ending(tree: Tree, value: Value, best_move: int) -> Ending | None:
         return None
     game, position = found
     mover = tree.player(())
-    if mover is CHANCE or tree.has_chance or game.turn(position) is mover.other:
+    if mover is CHANCE or game.turn(position) is mover.other:
         return None
     for winner in (Player.MAX, Player.MIN, None):
-        if value == game.score(winner):
+        if value == game.score(winner) and (winner or not tree.has_chance):  # An average of 0 is no draw.
             after_the_best = tree.root.copy_with(children=(tree.root.children[best_move],))
             players = [winner] if winner else list(Player)  # A draw must be within the reach of both.
             for player in players:

@@ -1,5 +1,6 @@
 """Edits that touch many nodes at once: whole shapes, levels and rows of values."""
 
+import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice
@@ -7,6 +8,7 @@ from operator import mul
 
 from abgui.support.limits import check_size
 from abgui.support.message import Count, Refusal, msg_n
+from abgui.tree.arithmetic import is_finite
 from abgui.tree.edits import replace_each, topmost
 from abgui.tree.names import Names
 from abgui.tree.navigation import column, inner_nodes_from
@@ -49,6 +51,15 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
         return node if value is node.score else node.scored(value)
 
     return replace_each(tree, topmost(paths), lambda node: [changed(node)])
+
+
+def shuffle_leaves(tree: Tree) -> Tree:
+    """An infinite value stays where it is, since it could not go under a chance node."""
+    scores = [node.score for _, node in tree.root.walk() if node.score is not None and is_finite(node.score)]
+    random.shuffle(scores)
+    return change_leaves(
+        tree, [()], lambda leaf: scores.pop() if leaf.score is not None and is_finite(leaf.score) else leaf.score
+    )
 
 
 def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:

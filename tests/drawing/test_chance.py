@@ -60,7 +60,7 @@ def test_probabilities_are_on_the_edges_of_chance_nodes_only():
     [
         ("chance(1/2: 1, 2/3: 2)", {"Σ 7/6", "1/6 too much"}),
         ("chance(0.5: 1, 0.4: 2)", {"Σ 0.9", "0.1 missing"}),
-        ("chance(0.5: 1, 0.5: 2, 3)", {"Σ 1", "nothing left", "0"}),
+        ("chance(0.5: 1, 0.5: 2, 3)", {"Σ 1", "none left to share", "0"}),
     ],
 )
 def test_a_wrong_sum_shows_on_its_node(text, shown):
@@ -69,6 +69,10 @@ def test_a_wrong_sum_shows_on_its_node(text, shown):
 
 def test_a_fraction_has_its_decimal_beside_it():
     assert {"23/3", "≈ 7,67"} <= set(words(drawn(typed("chance(3, 12, 8)"))[-1].labels))
+
+
+def test_the_sum_so_far_stands_beside_its_node():
+    assert "Σ 5" in words(drawn(typed("chance(3, 12, 8)"))[4].labels)
 
 
 def test_at_every_step_no_labels_overlap_and_at_the_end_the_best_strategy_is_thick():
@@ -85,7 +89,8 @@ def test_at_every_step_no_labels_overlap_and_at_the_end_the_best_strategy_is_thi
 
 def test_the_number_line_shows_where_the_average_can_end_against_alpha():
     tree = typed(TWO_COINS, range=(-2, 2))
-    assert {"α = 1", "worked out at C"} <= set(words(line_at(tree, 13)))
+    assert {"1 needed here", "for C to reach α"} <= set(words(line_at(tree, 13)))
+    assert {"α = 1", "worked out at C"} <= set(words(line_at(typed(TWO_COINS, range=(-2, 2), notation="window"), 18)))
     at_the_cut = line_at(tree, 14)
     assert {"C ≤ 1", "α = 1.5 at A", "average at B", "The average cannot beat α"} <= set(words(at_the_cut))
     bars = {shape.stroke.colour: shape for shape in at_the_cut if isinstance(shape, Line) and shape.stroke.width == 5}

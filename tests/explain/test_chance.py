@@ -10,9 +10,12 @@ from abgui.explain.steps import step_text, step_title
 from abgui.explain.table import trace_columns, trace_rows
 from abgui.search.solving import solve
 from abgui.search.steps import Backup
+from abgui.tree.edits import set_level
+from abgui.tree.players import CHANCE
 from abgui.tree.values import parse_value
 from tests.support import chance
 from tests.support.chance import TWO_COINS, random_chance_tree, typed
+from tests.support.games import game
 
 SAY = language("en")
 NUMBER = r"[−+]?(?:∞|\d+(?:[./]\d+)?)"
@@ -56,12 +59,13 @@ def worked_out(text):
         (typed(MIRRORED, range=(parse_value("-inf"), 2)), "no lower bound, so one unread outcome could still lower"),
         (
             typed(TWO_COINS, range=(-2, 2)),
-            "No value is above 2, so even at best C ≤ 0.5 × 0 + 0.5 × 2 = 1. At A, MAX already has 1.5 by playing B. "
+            "No value is above 2. Even if all the rest is 2, we have C ≤ 0.5 × 0 + 0.5 × 2 = 1. "
+            "At A, MAX already has 1.5 by playing B. "
             "MAX will therefore not play C. We skip G and its 2 leaves.",
         ),
         (
             typed(MIRRORED, range=(-2, 2)),
-            "No value is below −2, so at the very least C ≥ 0.5 × 0 + 0.5 × (−2) = −1. At A, MIN already has −1.5",
+            "Even if all the rest is −2, we have C ≥ 0.5 × 0 + 0.5 × (−2) = −1. At A, MIN already has −1.5",
         ),
         (typed(MIRRORED), "MIN holds the score to −1.5 or less on average."),
         (typed(TWO_COINS, range=(-2, 4)), "= 2. For MAX, that could still beat the 1.5 at A, so there is no cut."),
@@ -74,8 +78,13 @@ def worked_out(text):
             typed("max(5, chance(4, max(min(1, 9), 20)))"),
             "If the players head for F, the average at C is at most 1/2 × 4 + 1/2 × 1 = 5/2 = 2.5.",
         ),
-        (typed("max(5, chance(1, 2))"), "By playing B, MAX gets 5 and leaves nothing to chance."),
-        (typed("chance(3, 12, 8)"), "The root A is worth 23/3 (≈ 7.67). Nobody chooses there."),
+        (typed("max(5, chance(1, 2))"), "By playing B, MAX leaves nothing to chance, and gets at least 5"),
+        (typed("min(max(1, 2), chance(5, 6))"), "By playing B, MIN leaves nothing to chance, and holds the score to 2"),
+        (typed("max(min(3, chance(5, 6)), 1)"), "at least 3 on average. Chance has a say on other lines."),
+        (typed(THREE_DICE), "MAX plays for the largest value. At a chance node"),
+        (typed("min(chance(1, 2), 3)"), "MIN plays for the smallest value. At a chance node"),
+        (set_level(game("tictactoe", "XO./.X./O..", depth=2), 1, CHANCE), "By playing c1, X wins at once."),
+        (typed("chance(3, 12, 8)"), "The root A is worth 23/3 (≈ 7.67). It is an average over many games"),
         (typed("chance(1, 2, 3, 4, 5, 6, 7, 8)"), "A = 7/2 + 1/8 × 8 = 9/2 = 4.5."),
     ],
 )
@@ -84,7 +93,7 @@ def test_each_situation_has_its_own_words(tree, words):
 
 
 def test_the_proof_of_a_cut_in_french():
-    assert "donc même au mieux C ≤ 0,5 × 0 + 0,5 × 2 = 1. En A, MAX a déjà 1,5" in told(
+    assert "le reste vaut 2, on a C ≤ 0,5 × 0 + 0,5 × 2 = 1. En A, MAX a déjà 1,5" in told(
         typed(TWO_COINS, range=(-2, 2)), "fr"
     )
 
@@ -140,7 +149,7 @@ def test_the_trace_table_shows_the_sum_and_the_bound_worked_out_for_an_outcome()
     assert rows["10"]["Weighted sum"] == "1 + 0.5 × 1 = 1.5"
     assert (rows["13"]["α"], rows["13"]["Cut made"]) == ("1 via C", "α cut: M")
     assert (rows["14"]["Weighted sum"], rows["14"]["Value"], rows["14"]["Cut made"]) == (
-        "≤ 0.5 × 0 = 0",
+        "≤ 0.5 × 0 + 0.5 × 2",
         "≤ 1",
         "α cut: G",
     )

@@ -128,3 +128,8 @@ def test_chance_is_read_in_each_typed_form(text, value):
 
 def test_pairs_that_could_be_probabilities_or_leaves_are_refused():
     assert "chance(0.9: 2, 0.1: 3)" in refusal(read_text, "chance((0.9, 2), (0.1, 3))")
+
+
+@pytest.mark.parametrize("text", ["chance(90: 2, 10: 30)", "chance(1: 4, 0: 20)", "A (CHANCE)\n  [120%] 1\n  2"])
+def test_a_weight_that_is_no_probability_is_refused(text):
+    assert "is read as a probability. A probability is above 0" in refusal(read_text, text)

@@ -35,7 +35,7 @@ def test_a_die_is_drawn_with_the_mouse_weighted_and_explained(user):
     user.right_click(chip(user, 1), "CHANCE")
     user.set_value((0, 0), "1 2 3 4 5 6 4")
     assert user.labels.count("1/6") == 6
-    assert "By playing C, MAX gets 4 and leaves nothing to chance." in result(user)
+    assert "By playing C, MAX leaves nothing to chance, and gets at least 4" in result(user)
 
     type_probability(user, (0, 5), "50%")
     assert (user.labels.count("0.1"), user.labels.count("0.5")) == (5, 1)
@@ -64,6 +64,24 @@ def test_a_bad_probability_is_explained_in_place_and_a_row_fills_the_next_outcom
     user.press("Ctrl+A")
     user.type("0,2 1/2\n")
     assert [child.probability for child in user.document.tree.root.children] == [None, Decimal("0.2"), Fraction(1, 2)]
+
+
+def test_after_enter_the_next_number_is_the_next_probability_until_something_is_selected(user):
+    user.document.load(typed("chance(min(1, 2), min(3, 4), 5)"))
+    type_probability(user, (0,), "0,7")
+    user.type("20%\n")
+    user.set_value((2,), "0,5")
+    children = user.document.tree.root.children
+    assert [child.probability for child in children] == [Decimal("0.7"), Decimal("0.2"), None]
+    assert (children[2].value, user.document.tree.root.estimates) == (0.5, 0)
+
+
+def test_another_tree_to_practise_on_keeps_the_chance_nodes(user):
+    user.document.load(typed(TWO_COINS))
+    click(begin(user)[0].another)
+    tree = user.window.panels.page_on_top.view.document.tree
+    assert tree.player((0,)) == "chance"
+    assert sorted(node.value for _, node in tree.root.walk() if not node.children) == [-1, 0, 0, 1, 2, 2, 2, 2]
 
 
 def test_the_lesson_shows_nothing_of_probabilities_and_a_click_still_flips_its_chip(user):

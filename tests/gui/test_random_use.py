@@ -16,6 +16,7 @@ from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
+from abgui.tree.edits import change_settings
 from abgui.tree.names import Names
 from tests.support.chance import random_chance_tree
 from tests.support.games import game
@@ -201,7 +202,7 @@ def test_random_actions_on_games(user):
 def test_random_actions_on_trees_with_chance(user):
     rng = random.Random(15)
     for seed in (3, 8, 21):
-        user.document.load(tree := random_chance_tree(seed, depth=3))
+        user.document.load(tree := change_settings(random_chance_tree(seed, depth=3), range=None))  # It would ask.
         for _ in range(150):
             roll = rng.random()
             if roll < 0.06:

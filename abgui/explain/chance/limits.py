@@ -77,8 +77,8 @@ class Comparison:
             said = msg("{child} is the last outcome of {chance}, so {sum}.")
         else:
             said = player.pick(
-                msg("No value is above {best}, so even at best {sum}."),
-                msg("No value is below {best}, so at the very least {sum}."),
+                msg("No value is above {best}. Even if all the rest is {best}, we have {sum}."),
+                msg("No value is below {best}. Even if all the rest is {best}, we have {sum}."),
             )
         return said.fill(sum=about_the_average(self._trace, child, Sign.assuring(player.other), working), **fields)
 

@@ -23,6 +23,11 @@ class Typing:
         self._view = view
         self._editor = editor
         self._entry = entry
+        self._goes_on_weighing = False  # Enter has left a probability, so the next number typed is one too.
+        view.document.selected.connect(self._stop_weighing)
+
+    def _stop_weighing(self) -> None:
+        self._goes_on_weighing = False
 
     def edit_value(self, first_key: str = "") -> None:
         """On a leaf, ~ before the number makes it an estimate, and = a true value. Otherwise it keeps its kind."""
@@ -65,17 +70,21 @@ class Typing:
             on_edge=True,
         )
 
-    def edit_probability(self) -> None:
+    def edit_probability(self, first_key: str = "") -> None:
         """A row of them goes on to the next outcomes. An empty field gives the edge its equal share again."""
         tree, path, say = self._view.document.tree, self._view.document.current, self._view.appearance.say
         typed, share = tree[path].probability, probability_at(tree, path)
         assert share is not None
 
-        def commit(text: str, _: bool) -> bool:
-            return self._editor.set_probabilities(path, parse_probabilities(text) or [None])
+        def commit(text: str, by_enter: bool) -> bool:
+            is_done = self._editor.set_probabilities(path, parse_probabilities(text) or [None], advance=by_enter)
+            self._goes_on_weighing = is_done and by_enter
+            return is_done
 
         now = "" if typed is None else say.typed(typed)
-        self._entry.begin(path, msg("Probability"), now, commit, say.typed(share), on_edge=True)
+        self._entry.begin(path, msg("Probability"), first_key or now, commit, say.typed(share), on_edge=True)
+        if first_key:
+            self._entry.end(False)
 
     def edit_current(self) -> None:
         tree, path = self._view.document.tree, self._view.document.current
@@ -92,7 +101,8 @@ class Typing:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not held:
             self.edit_current()
         elif event.text() in _STARTS_A_VALUE and held != Qt.KeyboardModifier.ControlModifier:
-            self.edit_value(event.text())  # The text, not the key: AZERTY shifts its digits.
+            edit = self.edit_probability if self._goes_on_weighing else self.edit_value
+            edit(event.text())  # The text, not the key: AZERTY shifts its digits.
         else:
             return False
         return True

@@ -161,9 +161,10 @@ class Editor(QObject):
     def rename(self, path: NodePath, name: str) -> bool:
         return self.apply(msg("Rename"), lambda tree: edits.rename(tree, path, name), [path])
 
-    def set_probabilities(self, path: NodePath, probabilities: Sequence[Value | None]) -> bool:
+    def set_probabilities(self, path: NodePath, probabilities: Sequence[Value | None], *, advance: bool) -> bool:
         edited = edits.set_probabilities(self._document.tree, path, probabilities)  # A refusal is for the field.
-        return self.apply(msg("Set a Probability"), lambda _: edited, [path])
+        following = (*path[:-1], path[-1] + len(probabilities))  # Past the last outcome, that one stays selected.
+        return self.apply(msg("Set a Probability"), lambda _: edited, [following if advance else path])
 
     def has_level(self, depth: int) -> bool:
         """Whether there are nodes at this depth for someone to play at."""

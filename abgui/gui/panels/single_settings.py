@@ -119,5 +119,8 @@ class SingleSettings(QWidget):
             field.setText(say.number(end))
             field.setAccessibleName(say(name))
             field.setEnabled(settings.range is not None)
-        self.range_note.setText(say(msg("A player who reaches their best end of the range stops there.")))
+        note = msg("A player who reaches their best end of the range stops there.")
+        if has_chance:
+            note = msg("With a range, a chance node can be cut before its last outcome.")
+        self.range_note.setText(say(note))
         set_role(self.range_note, "note")

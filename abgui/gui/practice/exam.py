@@ -214,6 +214,8 @@ class ExamTutor(Tutor):
 
     def _beside(self, answer: Mistake | Consequence) -> Point:
         body = self.view.tree_layout.locate(self.trace.tree, answer.path).body
+        if answer.part is Part.CUT and (plate := self.view.layers.probability_rects.get(answer.path)):
+            return plate.right + 12, plate.centre[1]
         if answer.part is Part.CUT:
             return self.view.edge(answer.path).at_height(body.top - 14)
         return body.right - 4, body.top + 6

@@ -18,10 +18,11 @@ from abgui.gui.practice.page import PracticePage
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.support.message import Refusal, msg
-from abgui.tree.bulk_edits import fix_letters
+from abgui.tree.bulk_edits import fix_letters, shuffle_leaves
 from abgui.tree.tree import Tree
 
 _MOST_NODES = 300
+_SHUFFLED = "shuffled"  # The generator makes no chance nodes, so such a tree comes again with its leaves mixed.
 _MODES = {"guided": msg("Guided: one move at a time"), "exam": msg("Exam: fill in the whole tree")}
 _TUTORS: dict[str, type[GuidedTutor | ExamTutor]] = {"guided": GuidedTutor, "exam": ExamTutor}
 
@@ -43,13 +44,15 @@ def start_practice(
     if open_tree.limit:  # What lies beyond it would only mislead. The letters stay as the student has seen them.
         open_tree = fix_letters(open_tree).searched
 
+    after_the_open_tree = _SHUFFLED if open_tree.has_chance else "medium"
+
     def practise(mode: str, source: str) -> None:
         tree = open_tree if source == "open" else busy.run(msg("Searching…"), lambda: _new_tree(open_tree, source))
         if tree is None:
             return
         page = PracticePage(tree, _TUTORS[mode], appearance, busy)
         page.tutor.leaving.connect(lambda: show_page(None))
-        page.tutor.another_wanted.connect(lambda: practise(mode, "medium" if source == "open" else source))
+        page.tutor.another_wanted.connect(lambda: practise(mode, after_the_open_tree if source == "open" else source))
         show_page(page)
         page.tutor.begin()
 
@@ -81,6 +84,8 @@ def _ask(window: QWidget, appearance: Appearance, open_tree: Tree, is_solved: bo
 
 
 def _new_tree(model: Tree, difficulty: str) -> Tree:
+    if difficulty == _SHUFFLED:
+        return shuffle_leaves(model)
     preset, settings = PRESETS[difficulty], model.settings.for_another_tree()
     request = Request(parse_tree_shape(preset.shape), preset.values, (model.first_player,), settings, seed=new_seed())
     return generate(with_preset(request, preset))[0]
