@@ -72,7 +72,7 @@ def _sum(_: Trace, step: Backup, *, shows_v: bool) -> object:
     child, outcome = step.child, step.child.outcome
     if outcome is None:
         return step.best if shows_v else ""
-    terms = [outcome.before] if child.rank else []
+    terms: list[object] = [outcome.before] if child.rank else []
     terms.append(product(outcome.probability, child.value))
     if child.known.exact is not None and not step.is_cut:
         return formula("{terms} = {total}", terms=joined(" + ", terms), total=step.best)
