@@ -15,6 +15,7 @@ from abgui.cli.options import (
     paper_option,
     parse_range,
     parsed_by,
+    reading_options,
     solving_options,
     source_of,
 )
@@ -107,7 +108,7 @@ def generate(
 @option("--instructions", default="", help=msg("Instead of the usual task. Each tree’s conventions still follow."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
 @paper_option
-@solving_options
+@reading_options
 def worksheet(files: list[str], out: Path, key: Path, lang: str | None, **rest: Any) -> None:
     from abgui.export.kinds import write_worksheet
     from abgui.export.worksheet import Worksheet

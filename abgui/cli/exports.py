@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 from abgui.cli.file_names import one_file
-from abgui.cli.options import ending_in, load, option, paper_option, solving_options, source_of
+from abgui.cli.options import (
+    ending_in,
+    option,
+    paper_option,
+    read_source,
+    reading_options,
+    source_of,
+)
 from abgui.cli.usage import Misuse, reporting, speaker, tell
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
 from abgui.export.suffixes import SUFFIXES
@@ -17,7 +24,7 @@ from abgui.support.message import msg
 @click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["tree"]))
 @option("--reorder", type=click.Choice(["best", "worst"]), help=msg("Put the children in the best or the worst order."))
-@solving_options
+@reading_options
 def convert(file: str, out: Path, reorder: str | None, lang: str | None, **overrides: Any) -> None:
     _export("tree", file, out, lang, overrides, reorder)
 
@@ -31,7 +38,7 @@ def convert(file: str, out: Path, reorder: str | None, lang: str | None, **overr
 @option("--no-bands", is_flag=True, help=msg("Leave out the coloured bands."))
 @option("--no-chips", is_flag=True, help=msg("Leave out the MAX and MIN chips."))
 @option("--conventions", is_flag=True, help=msg("Add a line that names the conventions."))
-@solving_options
+@reading_options
 def figure(
     file: str,
     out: Path,
@@ -58,7 +65,7 @@ def figure(
 @click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["solution"]))
 @paper_option
-@solving_options
+@reading_options
 def solution(file: str, out: Path, paper: str, lang: str | None, **overrides: Any) -> None:
     _export("solution", file, out, lang, overrides, paper=paper)
 
@@ -69,7 +76,7 @@ def solution(file: str, out: Path, paper: str, lang: str | None, **overrides: An
 @option("--code", type=click.Choice(list(CODE_LANGUAGE_NAMES)), help=msg("Show the code beside the tree."))
 @option("--hide-values", is_flag=True, help=msg("Hide each leaf’s value until it is read."))
 @option("--only-cuts", is_flag=True, help=msg("Keep only the cuts and the result."))
-@solving_options
+@reading_options
 def slides(
     file: str, out: Path, code: str | None, hide_values: bool, only_cuts: bool, lang: str | None, **overrides: Any
 ) -> None:
@@ -96,11 +103,12 @@ def _export(
 
     say, source = speaker(lang), source_of(file)
     with reporting(say, file):
-        tree = load(file, **overrides)
+        reading = read_source(file, **overrides)
+        tree = reading.tree
         if reorder:
             tree = best_order(tree) if reorder == "best" else worst_order(tree)
         output = make(kind, ExportRequest(tree, say, **choices), out)
-        converts_in_place = kind == "tree" and is_same_file(source, out)
+        converts_in_place = kind == "tree" and is_same_file(source, out) and not reading.holds_more
         if converts_in_place and may_have_comments(read_file(out)):
             output.notices.append(msg("Converting in place keeps no comments: any that this file had are gone."))
     with reporting(say):

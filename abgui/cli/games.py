@@ -7,7 +7,15 @@ from typing import Any
 import click
 
 from abgui.cli.file_names import one_file
-from abgui.cli.options import convention_options, depth_option, ending_in, load, option, overridden, solving_options
+from abgui.cli.options import (
+    convention_options,
+    depth_option,
+    ending_in,
+    load,
+    option,
+    overridden,
+    reading_options,
+)
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
 from abgui.export.suffixes import SUFFIXES
 from abgui.games.catalogue import GAMES
@@ -61,7 +69,7 @@ def game(
 @click.command(help=speaker()(msg("Search at each depth in turn, and say what each pass finds and reads.")))
 @click.argument("file", callback=one_file)
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
-@solving_options
+@reading_options
 def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.analysis.deepening import passes
     from abgui.analysis.deepening_words import ABOUT_PASSES, PASS_HEADINGS, pass_cells, total_cells

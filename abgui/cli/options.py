@@ -3,18 +3,22 @@
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from abgui.cli.file_names import with_home
 from abgui.cli.usage import Misuse, speaker
 from abgui.explain.language import LOCALES
+from abgui.formats.rows import parse_shape
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import edits
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.tree import Tree
 from abgui.tree.values import Value, parse_value
+
+if TYPE_CHECKING:
+    from abgui.formats.reading import Reading
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Callback = Callable[[click.Context, click.Parameter, Any], Any]
@@ -71,6 +75,12 @@ def solving_options(command: Command) -> Command:
     return depth_option(msg("Look this many moves ahead, and read estimates there."))(convention_options(command))
 
 
+def reading_options(command: Command) -> Command:
+    """For a command that reads a tree, and solves it."""
+    words = msg("Children at each level, for a file that is only a row of leaves.")
+    return option("--shape", metavar="2,2,2", callback=parsed_by(parse_shape), help=words)(solving_options(command))
+
+
 def depth_option(words: Message) -> Callable[[Command], Command]:
     return option("--depth", type=click.IntRange(min=1), metavar="N", help=words)
 
@@ -102,12 +112,17 @@ def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
     return edits.change_settings(tree, **parse_settings({key: value for key, value in settings.items() if value}))
 
 
-def load(file: str, **overrides: Any) -> Tree:
+def load(file: str, **options: Any) -> Tree:
+    return read_source(file, **options).tree
+
+
+def read_source(file: str, shape: list[int] | None, **overrides: Any) -> "Reading":
     from abgui.formats.disk import read_file, read_stream
     from abgui.formats.reading import read_any
 
     data = read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
-    return overridden(read_any(data).tree, **overrides)
+    reading = read_any(data, shape)
+    return reading._replace(tree=overridden(reading.tree, **overrides))
 
 
 def source_of(file: str) -> Path:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from abgui.cli.file_names import one_file
-from abgui.cli.options import load, option, solving_options
+from abgui.cli.options import load, option, reading_options
 from abgui.cli.usage import printing, reporting, speaker
 from abgui.support.message import msg
 
@@ -16,7 +16,7 @@ from abgui.support.message import msg
 @click.argument("file", callback=one_file)
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @option("--summary", is_flag=True, help=msg("Leave the steps out."))
-@solving_options
+@reading_options
 def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.cli.report import json_report, text_report
     from abgui.search import solving

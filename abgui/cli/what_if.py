@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from abgui.cli.file_names import one_file
-from abgui.cli.options import load, option, solving_options
+from abgui.cli.options import load, option, reading_options
 from abgui.cli.usage import printing, reporting, speaker
 from abgui.support.message import msg
 from abgui.tree.values import Value
@@ -15,7 +15,7 @@ from abgui.tree.values import Value
 @click.argument("file", callback=one_file)
 @click.argument("leaf")
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
-@solving_options
+@reading_options
 def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.analysis.cases import THE_LEAF, Linear
     from abgui.analysis.leaf_lookup import find_leaf

@@ -1,14 +1,16 @@
 """Reads a tree in any format, recognised by its content."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from abgui.formats.disk import decode
 from abgui.formats.json_text import at_offset
+from abgui.formats.shapes import shaped
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import FORMAT
 from abgui.support.limits import MAX_BYTES, too_many_bytes
-from abgui.support.message import Refusal, msg
+from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
 
 _AS_SAVED = re.compile(rb'\s*+\{\s*+"format": "' + FORMAT.encode())
@@ -29,18 +31,23 @@ class Reading(NamedTuple):
     tree: Tree
     # Whether the text is a tree file and nothing else, so that saving over it loses nothing.
     is_tree_file: bool
+    form: Message | None = None  # that typed text was read as
+    holds_more: bool = False  # The text is a program or a test, of which the tree is only a part.
 
 
-def read_any(data: bytes) -> Reading:
+def read_any(data: bytes, shape: Sequence[int] | None = None) -> Reading:
+    """`shape` is for a row of leaves. Without it, such a row raises `NeedsShape`."""
     if len(data) > MAX_BYTES:
         raise too_many_bytes()
-    return Reading(read_tree(data), True) if _AS_SAVED.match(data) else _read(decode(data))
+    if _AS_SAVED.match(data):
+        return Reading(_in_shape(read_tree(data), shape), True)
+    return _read(decode(data), shape)
 
 
 def read_text(text: str) -> Reading:
     if len(text) > MAX_BYTES or (len(text) > MAX_BYTES // 4 and len(_encoded(text)) > MAX_BYTES):
         raise too_many_bytes()
-    return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), None)
 
 
 def may_have_comments(data: bytes) -> bool:
@@ -48,15 +55,21 @@ def may_have_comments(data: bytes) -> bool:
     return any(found[1] for found in _COMMENT_MARK.finditer(decode(data)))
 
 
-def _read(text: str) -> Reading:
+def _in_shape(tree: Tree, shape: Sequence[int] | None) -> Tree:
+    return shaped(tree, shape) if shape else tree
+
+
+def _read(text: str, shape: Sequence[int] | None) -> Reading:
     fence = _fenced(text)
     start, end = fence or (0, len(text))
     if _is_tree_file(text, start, end):
         # Blank lines stand in for those above the fence, to keep the line numbers of a refusal true.
-        return Reading(read_tree(_encoded("\n" * text.count("\n", 0, start) + text[start:end])), not fence)
+        tree = read_tree(_encoded("\n" * text.count("\n", 0, start) + text[start:end]))
+        return Reading(_in_shape(tree, shape), not fence)
     from abgui.formats.typed.recognition import read_typed
 
-    return Reading(read_typed(text, start, end), False)
+    tree, form = read_typed(text, start, end, shape)
+    return Reading(tree, False, form.name, form.holds_more)
 
 
 def _encoded(text: str) -> bytes:

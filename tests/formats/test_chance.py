@@ -115,6 +115,11 @@ def test_a_node_that_the_first_release_wrote_with_the_name_chance_is_still_mins(
         ("max(chance(10,8,3),chance(2,15,7),chance(6,5,4))", 8),
         ('("max", [("chance", [2, 4]), 1])', 3),
         ("hasard([1, 2], [3, 4])", 3),
+        ("max(avg(2, 4), 1)", 3),
+        ("chance((0.25, 9), (0.75, min(1, 2)))", 3),
+        ("ChanceNode([(9, 1/4), (1, 3/4)])", 3),
+        ("graph TD\n A((Chance)) -->|25%| 9\n A -- 3/4 --> 1", 3),
+        ('digraph { A [player=chance]; A -> 9 [probability="1/4"]; A -> 1 }', 3),
         ("S (MAX)\n  P (HASARD)\n    [1/4] 8\n    [3/4] 0\n  Q (CHANCE)\n    [90%] 1\n    [10%] 21\n", 3),
         ("A: B, 1\nB (chance): 2, 4", 3),
         ('digraph { A [label=chance]; A -> 10 [label="0.9"]; A -> 0 [label="0.1"] }', 9),
@@ -126,8 +131,11 @@ def test_chance_is_read_in_each_typed_form(text, value):
     assert solve(read_text(text).tree).root.value == value
 
 
-def test_pairs_that_could_be_probabilities_or_leaves_are_refused():
-    assert "chance(0.9: 2, 0.1: 3)" in refusal(read_text, "chance((0.9, 2), (0.1, 3))")
+@pytest.mark.parametrize(
+    "text", ["chance((0.9, 2), (0.2, 3))", "chance((0.9, 0.5), (0.1, 0.5))", "avg(0.9, 2, 0.1, 3)"]
+)
+def test_numbers_that_could_be_probabilities_or_leaves_are_refused(text):
+    assert "chance(0.9: 2, 0.1: 3)" in refusal(read_text, text)
 
 
 @pytest.mark.parametrize("text", ["chance(90: 2, 10: 30)", "chance(1: 4, 0: 20)", "A (CHANCE)\n  [120%] 1\n  2"])

@@ -1,5 +1,4 @@
 import json
-import random
 import subprocess
 import sys
 from decimal import Decimal
@@ -9,11 +8,10 @@ import pytest
 
 from abgui.explain.language import language
 from abgui.formats.reading import read_any, read_text
-from abgui.formats.typed import dot_syntax, faults, lines, recognition
+from abgui.formats.typed import counting, faults, lines
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES
 from abgui.support.message import Refusal
-from abgui.tree.tree import Tree
 from abgui.tree.values import INF
 from tests.support.trees import DATA, LESSON, lesson, nested
 
@@ -40,6 +38,7 @@ SAMPLES = {
     "bullets": "- A\n  - B\n    - 4\n    - -7\n  - C\n    - 1\n    - 9\n",
     "drawn": "A\n├── B\n│   ├── 4\n│   └── -7\n└── C\n    ├── 1\n    └── 9\n",
     "dot": 'digraph {\n  A -> {B C};\n  B -> 4; B -> x;\n  x [label="-7"];\n  C -> 1; C -> 9;\n}\n',
+    "mermaid": 'graph TD\n  A --> B\n  A -->|right| C((C))\n  B --> x[4] & y["-7"]\n  C --> 1; C --> 9\n',
 }
 MESS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -79,7 +78,7 @@ def test_each_way_of_typing_gives_its_tree_or_its_refusal(case):
     if "refuse" in case:
         assert REFUSALS[case["form"]] in refusal(case["text"])
     else:
-        read, is_tree_file = read_any(case["text"].encode())
+        read, is_tree_file, *_ = read_any(case["text"].encode())
         assert nested(read.root) == with_infinities(case["tree"])
         assert (read.levels, is_tree_file) == ((case.get("root", "max"),), False)
 
@@ -279,32 +278,6 @@ def test_a_tree_file_does_not_load_the_other_readers():
     subprocess.run([sys.executable, "-c", script], input=LESSON.read_bytes(), cwd=DATA.parent.parent, check=True)
 
 
-@pytest.mark.parametrize("kind", SAMPLES)
-def test_mutated_text_gives_a_tree_or_a_clean_refusal(kind):
-    rng = random.Random(kind)
-    pieces = [
-        *"[](){},;:=\"'“«<>\\#|/-−.?\n\t \xa0\u200b0é├²İ",
-        "->",
-        "MIN",
-        "None",
-        "1/0",
-        "1e999",
-        "```",
-        "title:",
-        "/*",
-    ]
-    for _ in range(1500):
-        text = SAMPLES[kind]
-        for _ in range(rng.randint(1, 4)):
-            start, source = rng.randint(0, len(text)), rng.randint(0, len(text))
-            insert = rng.choice(["", rng.choice(pieces), rng.choice(pieces), text[source : source + 9]])
-            text = text[:start] + insert + text[start + rng.choice([0, 0, 1, 3, 20]) :]
-        try:
-            assert isinstance(tree(text), Tree)
-        except Refusal as refused:
-            assert language("en")(refused.message)
-
-
 @pytest.mark.parametrize(
     "title", ["Exercise: pruning", "TD 3 : élagage", "TD3 : élagage alpha-bêta", "Minimax: a small example"]
 )
@@ -330,7 +303,7 @@ def test_a_row_is_not_taken_for_a_title():
 
 
 def limit_nodes(monkeypatch, most):
-    for module in (faults, lines, dot_syntax):
+    for module in (faults, lines, counting):
         monkeypatch.setattr(module, "MAX_NODES", most)
 
 
@@ -372,7 +345,7 @@ def test_endless_comments_and_attributes_are_refused(monkeypatch):
     for attributes in ("[" + "a=b " * 1001 + "]", "[" + "a=b " * 2000, "[a=b]" * 1001):
         assert "at most 1,000 attributes" in refusal(f"digraph {{ A {attributes}; A -> 1 }}")
     assert tree("digraph { A [" + "a=b " * 1000 + "]; A -> 1 /*** x **/ }").root.size == 2
-    monkeypatch.setattr(recognition, "_MOST_MARKS", 100)
+    monkeypatch.setattr(counting, "_MOST_MARKS", 100)
     for text in ("[1, " + "/**/" * 30 + "2]", "A: " + "1 " * 200):
         assert "too many lines or items" in refusal(text)
 

@@ -1,6 +1,8 @@
-"""Trees as people type them: nested lists, tables, outlines and DOT.
+"""Trees as people type them. Whatever could change the tree is understood, or stops the reading.
 
-The scanners are regular expressions, not lark grammars: lark reads only about 80,000 leaves a second.
-Their repeats are possessive, so that no text makes them backtrack. They work on offsets into the one text, so that
-places stay true and a large text is not copied.
+`recognition` finds the form in `catalogue`, its reader fills in a `Sketch`, and `builder` makes the tree from that.
+
+Python is parsed by `ast`. The other scanners are regular expressions, since lark reads only about 80,000 leaves a
+second. Their repeats are possessive, so that no text makes them backtrack. They work on offsets into the one text, so
+that places stay true and a large text is not copied.
 """

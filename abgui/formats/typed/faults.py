@@ -1,11 +1,7 @@
 """What can be wrong in more than one kind of typed text."""
 
-import re
-from itertools import islice
-
-from abgui.support import progress
 from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
-from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.message import Message, Refusal, excerpt, msg, msg_n, some_of
 from abgui.tree.boards import checked_board
 from abgui.tree.probabilities import parse_probability
 from abgui.tree.values import Value
@@ -27,23 +23,6 @@ def check_depth(depth: int, offset: int) -> None:
 def check_count(nodes: int, offset: int) -> None:
     if nodes > MAX_NODES:
         raise Fault(offset, too_many_nodes().message)
-
-
-def check_ahead(node: re.Pattern[str], text: str, start: int, end: int, base: int = 0, unseen: int = 0) -> None:
-    """Refuse a text in which a pattern finds too many nodes. That is many times faster than building them.
-
-    The pattern must match wherever its last match ended. To give up, it takes all the rest with no group.
-    The text starts at `base` in the page, and has `unseen` more nodes than matches.
-    """
-    if end - start < 2 * MAX_NODES:
-        return
-    matches = node.finditer(text, start, end)
-    left = MAX_NODES + 1 - unseen
-    while (found := next(islice(matches, min(left, 2**15) - 1, None), None)) and found.lastindex:
-        left -= min(left, 2**15)
-        if not left:
-            raise Fault(base + found.start(found.lastindex), too_many_nodes().message)
-        progress.report(0)
 
 
 def unexpected(text: str, offset: int) -> Fault:
@@ -109,3 +88,31 @@ def probability_in(text: str, offset: int) -> Value | None:
         return parse_probability(text) if text else None
     except Refusal as refusal:
         raise Fault(offset, refusal.message) from None
+
+
+def not_a_player(word: str, offset: int) -> Fault:
+    return Fault(offset, msg("“{text}” is not a player. Write MAX, MIN or CHANCE.", text=excerpt(word)))
+
+
+def numbered(key: str, offset: int) -> Fault:
+    cause = msg("“{name}” cannot name a node in a table, where it would also be a value. Start the name with a letter.")
+    return Fault(offset, cause.fill(name=excerpt(key)))
+
+
+def name_or_value(word: str, offset: int) -> Fault:
+    cause = msg("“{text}” could be a name or a value. Put names in quotes, and start them with a letter.")
+    return Fault(offset, cause.fill(text=excerpt(word)))
+
+
+def two_separators(offset: int) -> Fault:
+    cause = msg("Both commas and semicolons separate this list. For rows, use brackets, as in [[3, 5], [2, 9]].")
+    return Fault(offset, cause)
+
+
+def unknown_values(words: list[str], offset: int) -> Fault:
+    cause = msg_n(
+        "{words} has no value. Write a number in its place, or ? for a leaf to fill in later.",
+        "{words} have no value. Write numbers in their place, or ? for leaves to fill in later.",
+        len(words),
+    )
+    return Fault(offset, cause.fill(words=some_of(words[:5], len(words))))

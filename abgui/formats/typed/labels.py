@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from abgui.formats.typed.faults import both_players, not_a_value
-from abgui.formats.typed.words import PLAYERS, QUOTED, SIGN, leaf_of, player_of, unquoted
-from abgui.tree.players import Kind, Player
+from abgui.formats.typed.words import PLAYERS, QUOTED, SIGN, kind_of, leaf_of, player_of, unquoted
+from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.tree import Node
 
 # No label is this long, and the searches below would be slow on a whole file taken for one.
@@ -13,10 +13,12 @@ LONGEST_LABEL = 1000
 
 _QUOTED = re.compile(QUOTED)
 _MARK = re.compile(
-    r"(?i)[(\[]\s*+(?:nœud\s)?(max|min|chance|hasard|leaf|feuille|terminal|root|racine)(?:\snode)?\s*+[)\]]"
-    r"|(?<![^\s,])(max|min|(?-i:CHANCE|HASARD))(?:\snode)?(?![^\s,])|([▲△▼▽])"
+    r"[(\[]\s*+(?P<bracketed>[^\W\d][\w ]{0,30}+)[)\]]"
+    r"|(?<![^\s,])(?P<bare>(?i:max|min)(?:imi[sz]er)?|CHANCE|HASARD)(?i:\snode)?(?![^\s,])"
+    r"|(?P<sign>[▲△▼▽])"
 )
-_MARKED = {"▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
+_SIGNS = {"▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
+_SAYS_NOTHING = re.compile(r"(?i)(?:nœud )?(?:leaf|feuille|terminal|root|racine)(?: node)?")
 _MOVE = re.compile(r"(?i)^\[([^\]]++)\]|^-*+([^\s>→-][^>→-]*+)(?:-++>|→)|\((?:move|action|coup)\s*+[:=]?([^()]++)\)")
 _LAST_WORD = re.compile(rf"(?s)(.*?[^\s(])(?:\s*+[=:]\s*+|\s++|(?=\())\(?((?:{SIGN}\s)?[^\s()]++)\)?")
 _ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;(\[{{]){SIGN}?[0-9.]++[,;]?$")
@@ -30,7 +32,7 @@ class Label(NamedTuple):
 
 def label_of(text: str, offset: int) -> Label:
     if text.isalnum():
-        player = player_of(text)
+        player = player_of(text) or (kind_of(text) if text.lower().endswith(("zer", "ser")) else None)
         return Label("" if player else text, "", player)
     if len(text) > LONGEST_LABEL:
         return Label(text)
@@ -40,11 +42,9 @@ def label_of(text: str, offset: int) -> Label:
         return Label(name, "", player)
     quoted = _QUOTED.match(text)
     name, rest = (unquoted(quoted[0]), text[quoted.end() :]) if quoted else ("", text.replace("**", ""))
-    parts = _MARK.split(rest)
-    players = {player_of(mark) or _MARKED.get(mark) for index, mark in enumerate(parts) if index % 4 and mark} - {None}
+    rest, players = _without_marks(rest)
     if len(players) > 1:
         raise both_players(offset)
-    rest = " ".join(filter(None, map(str.strip, parts[::4])))
     move = ""
     if found := _MOVE.search(rest):
         move = found[found.lastindex or 0].strip()
@@ -53,6 +53,18 @@ def label_of(text: str, offset: int) -> Label:
     if _QUOTED.fullmatch(rest):
         rest = unquoted(rest)
     return Label(f"{name} {rest}" if name and rest else name or rest, move, players.pop() if players else None)
+
+
+def _without_marks(text: str) -> tuple[str, set[Kind]]:
+    parts, players, start = [], set(), 0
+    for found in _MARK.finditer(text):
+        mark = found[found.lastgroup or 0].strip()
+        player = _SIGNS.get(mark) or kind_of(mark) or (CHANCE if mark.lower() == "random" else None)
+        if player or _SAYS_NOTHING.fullmatch(mark):
+            parts.append(text[start : found.start()].strip())
+            players |= {player} if player else set()
+            start = found.end()
+    return " ".join(filter(None, [*parts, text[start:].strip()])), players
 
 
 def leaf_in(text: str, offset: int) -> Node | None:

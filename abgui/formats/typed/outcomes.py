@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from fractions import Fraction
 
 from abgui.support.message import Refusal, excerpt, msg
 from abgui.tree.players import CHANCE
@@ -15,7 +14,6 @@ _NUMBER = re.compile(r"(?:p ?= ?)?[-+]?[.,]?[0-9][0-9.,/ ]{0,200}%?")
 
 def with_probabilities(tree: Tree) -> Tree:
     def read(node: Node) -> Iterable[Node]:
-        _refuse_pairs(node.children)
         return node.children if _are_faces(node.children) else map(_weighed, node.children)
 
     return _with_outcomes(tree, read)
@@ -72,19 +70,3 @@ def _weighed(child: Node) -> Node:
     if label == child.move:
         return child.copy_with(probability=probability, move="")
     return child.copy_with(probability=probability, name="")
-
-
-def _refuse_pairs(children: tuple[Node, ...]) -> None:
-    """`chance((0.9, 2), (0.1, 3))` could as well be two nodes with two leaves each."""
-    if any(len(child.children) != 2 or child.player or child.probability for child in children):
-        return
-    for side in (0, 1):
-        numbers = [child.children[side].value for child in children]
-        shares = [Fraction(number) for number in numbers if number is not None and 0 < number < 1]
-        if len(shares) == len(children) and sum(shares) == 1:
-            raise Refusal(
-                msg(
-                    "Under a chance node, pairs such as (0.9, 2) could be probabilities or leaves. "
-                    "Write probabilities as in chance(0.9: 2, 0.1: 3)."
-                )
-            )

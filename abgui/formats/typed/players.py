@@ -32,10 +32,15 @@ def with_levels(root: Node, first: Player | None) -> Tree:
         children = tuple([unmarked(child, depth + 1) for child in node.children])
         return node.copy_with(children=children, player=None if node.player is levels[depth] else node.player)
 
-    bare = unmarked(root, 0)
-    while len(levels) > 1 and Tree(levels=tuple(levels[:-1])).level(len(levels) - 1) is levels[-1]:
-        levels.pop()
-    return Tree(bare, tuple(levels))
+    return Tree(unmarked(root, 0), shortest(levels))
+
+
+def shortest(levels: list[Kind]) -> tuple[Kind, ...]:
+    """Without the last ones, as far as they only alternate."""
+    count = len(levels)
+    while count > 1 and Tree(levels=tuple(levels[: count - 1])).level(count - 1) is levels[count - 1]:
+        count -= 1
+    return tuple(levels[:count])
 
 
 def _marks_by_level(root: Node) -> list[set[Kind | None]]:

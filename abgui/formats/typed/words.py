@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from abgui.formats.typed.faults import Fault
 from abgui.support.limits import too_many_digits
-from abgui.support.message import Refusal, excerpt, msg
-from abgui.tree.players import CHANCE, Kind, Player
+from abgui.support.message import Refusal
+from abgui.tree.players import CHANCE, KINDS, Kind, Player
 from abgui.tree.tree import Node
 from abgui.tree.values import parse_value
 
@@ -22,7 +22,14 @@ QUOTED = (
 BLOCK_COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+){0,100000}+\*/"
 PLAYERS = {"max": Player.MAX, "min": Player.MIN}
 
-_KINDS: dict[str, Kind] = {**PLAYERS, "chance": CHANCE, "hasard": CHANCE}
+_PLAIN_KINDS: dict[str, Kind] = {**PLAYERS, "chance": CHANCE, "hasard": CHANCE}
+
+_KIND = re.compile(
+    r"(?i)(?:n(?:œ|oe)ud[ _]?(?:de )?)?"
+    r"(?:(?P<max>max(?:imum|imi[sz](?:er|eur|ing))?)|(?P<min>min(?:imum|imi[sz](?:er|eur|ing))?)"
+    r"|(?P<chance>chance|hasard|avg|average|mean|moyenne|exp|expect(?:ed|ation|i)?|esp[ée]rance|nature|al[ée]atoire))"
+    r"(?:[ _]?(?:node|player))?"
+)
 
 _EMPTY = {"?", "_", "none", "null", "nil"}
 _VALUE = re.compile(
@@ -65,11 +72,17 @@ def _leaf(word: str) -> Node | None:
 
 
 def player_of(word: str) -> Kind | None:
-    return _KINDS.get(word.lower()) if len(word) <= len("chance") else None
+    return _PLAIN_KINDS.get(word.lower()) if len(word) <= len("chance") else None
 
 
-def not_a_player(word: str, offset: int) -> Fault:
-    return Fault(offset, msg("“{text}” is not a player. Write MAX, MIN or CHANCE.", text=excerpt(word)))
+def kind_of(word: str) -> Kind | None:
+    """For a word that can only be a mark, such as one in brackets or before them: MinNode, maximizer, avg."""
+    found = _KIND.fullmatch(word)
+    return KINDS[found.lastgroup] if found and found.lastgroup else None
+
+
+def name_of(word: str) -> str:
+    return unquoted(word) if word[0] in "\"'“”„‘’«" and len(word) > 1 and word[-1] in "\"'“”‘’»" else word
 
 
 def unquoted(quoted: str) -> str:

@@ -1,18 +1,19 @@
 """Cut, copy and paste of subtrees, and paste of typed trees and rows of values."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
+from abgui.explain.understood import understood
 from abgui.formats.reading import read_text
 from abgui.formats.rows import parse_row
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
+from abgui.gui.document.typed_trees import AskShape, read_asking
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.support.message import Refusal, msg
@@ -20,7 +21,6 @@ from abgui.tree import edits
 from abgui.tree.bulk_edits import as_placed
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree
-from abgui.tree.values import Value
 
 # A tree file for each copied subtree, with a zero byte between them.
 _SUBTREES = "application/x-abgui-subtrees"
@@ -28,7 +28,10 @@ _ROW = re.compile(r"(?:[-+−–∞0-9.,;/\s]++|inf(?:inity|ini)?|(?<=[0-9])e)++
 
 
 class Clipboard:
-    def __init__(self, document: Document, editor: Editor, appearance: Appearance, busy: Busy) -> None:
+    def __init__(
+        self, document: Document, editor: Editor, appearance: Appearance, busy: Busy, ask_shape: AskShape
+    ) -> None:
+        self._ask_shape = ask_shape
         self._document = document
         self._editor = editor
         self._appearance = appearance
@@ -60,41 +63,45 @@ class Clipboard:
 
     def paste(self, *, whole: bool = False) -> None:
         """Onto the current node or, if `whole` or the document is empty, as the whole tree with its players."""
-        root = self._document.tree.root
+        root, content = self._document.tree.root, QApplication.clipboard().mimeData()
         whole = whole or root.size == root.empty
         try:
-            pasted = self._busy.run(msg("Paste"), lambda: self._read(whole))
+            if content and content.hasFormat(_SUBTREES):
+                files = bytes(content.data(_SUBTREES).data()).split(b"\0")
+                if subtrees := self._busy.run(msg("Paste"), lambda: [read_tree(file) for file in files]):
+                    self._paste_trees(subtrees, whole)
+            else:
+                self._paste_text(content.text() if content else "", whole)
         except Refusal as refusal:
             self._editor.refused.emit(msg("Nothing was pasted. {cause}", cause=refusal.message))
-            return
-        match pasted:
-            case [Tree() as tree] if whole:
-                self._paste_whole(tree)
-            case [Tree(), *_]:
-                self._paste_nodes([tree for tree in pasted if isinstance(tree, Tree)])
-            case [_, *_]:
-                self._editor.fill_from(self._document.current, [each for each in pasted if not isinstance(each, Tree)])
 
-    def _read(self, whole: bool) -> Sequence[Tree | Value]:
-        content = QApplication.clipboard().mimeData()
-        if content and content.hasFormat(_SUBTREES):
-            return [read_tree(file) for file in bytes(content.data(_SUBTREES).data()).split(b"\0")]
-        text = content.text() if content else ""
+    def _paste_text(self, text: str, whole: bool) -> None:
         if not text.strip():
             raise Refusal(msg("The clipboard holds no tree and no values."))
         if not whole and _ROW.fullmatch(text):
-            return parse_row(text, decimal_comma=self._appearance.say.has_decimal_comma)
-        return [read_text(text).tree]
+            has_decimal_comma = self._appearance.say.has_decimal_comma
+            if values := self._busy.run(msg("Paste"), lambda: parse_row(text, decimal_comma=has_decimal_comma)):
+                self._editor.fill_from(self._document.current, values)
+            return
+        reading = read_asking(lambda: self._busy.run(msg("Paste"), lambda: read_text(text)), self._ask_shape)
+        if reading is None or not self._paste_trees([reading.tree], whole) or reading.form is None:
+            return
+        # On a node, the players may be those of the levels that it lands on.
+        tree, top = self._document.tree, self._document.current
+        self._editor.told.emit(understood(Tree(tree[top], tree.levels_from(len(top))), reading.form))
 
-    def _paste_whole(self, pasted: Tree) -> None:
+    def _paste_trees(self, trees: list[Tree], whole: bool) -> bool:
+        return self._paste_whole(trees[0]) if whole and len(trees) == 1 else self._paste_nodes(trees)
+
+    def _paste_whole(self, pasted: Tree) -> bool:
         """Text says nothing of the conventions or notes, so the document keeps its own where the text has none."""
         now = self._document.tree
         settings = replace(now.settings, depth=None) if pasted.settings == Settings() else pasted.settings
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
-        self._editor.apply(msg("Paste"), lambda _: tree, [()])
+        return self._editor.apply(msg("Paste"), lambda _: tree, [()])
 
-    def _paste_nodes(self, subtrees: list[Tree]) -> None:
+    def _paste_nodes(self, subtrees: list[Tree]) -> bool:
         path = self._document.current
         landed = edits.grafted_paths(self._document.tree, path, len(subtrees))
         nodes = [as_placed(subtree, self._document.tree, len(landed[0])) for subtree in subtrees]
-        self._editor.apply(msg("Paste"), lambda tree: edits.graft(tree, path, nodes), landed)
+        return self._editor.apply(msg("Paste"), lambda tree: edits.graft(tree, path, nodes), landed)

@@ -23,6 +23,7 @@ from abgui.tree.values import Value
 
 class Editor(QObject):
     refused = Signal(Message)
+    told = Signal(Message)
     rearranged = Signal(list)  # with the paths of what moved
     doubled = Signal(int)  # The level at this depth was flipped, and now has the same player as those next to it.
 

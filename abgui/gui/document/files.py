@@ -5,9 +5,10 @@ import os
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QObject, QStandardPaths, Signal
 from PySide6.QtWidgets import QWidget
 
+from abgui.explain.understood import understood
 from abgui.formats.disk import NotWritten, read_file, write_file
 from abgui.formats.drafts import clear_abandoned
 from abgui.formats.paths import can_enter
@@ -17,6 +18,7 @@ from abgui.gui.document.document import Document, Origin
 from abgui.gui.document.examples import example
 from abgui.gui.document.lookahead import CONTINUING
 from abgui.gui.document.recent_files import RecentFiles
+from abgui.gui.document.typed_trees import AskShape, read_asking
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.prompts import ask, choose_trees_to_open, choose_where_to_save
@@ -35,10 +37,20 @@ def _has_changed(origin: Origin) -> bool:
         return os.path.isfile(origin.path)  # noqa: PTH113 - unlike Path.is_file, it never raises
 
 
-class Files:
+class Files(QObject):
+    told = Signal(Message)
+
     def __init__(
-        self, window: QWidget, document: Document, appearance: Appearance, busy: Busy, recent: RecentFiles
+        self,
+        window: QWidget,
+        document: Document,
+        appearance: Appearance,
+        busy: Busy,
+        recent: RecentFiles,
+        ask_shape: AskShape,
     ) -> None:
+        super().__init__(window)
+        self.ask_shape = ask_shape
         self._window = window
         self._document = document
         self._appearance = appearance
@@ -64,7 +76,7 @@ class Files:
             return
         try:
             data = read_file(path)
-            reading = self._busy.run(msg("Opening…"), lambda: read_any(data))
+            reading = read_asking(lambda: self._busy.run(msg("Opening…"), lambda: read_any(data)), self.ask_shape)
         except Refusal as refusal:
             self._ask(msg("“{name}” could not be opened.", name=path.name), refusal.message)
             return
@@ -72,6 +84,8 @@ class Files:
             self._document.load(reading.tree, _origin(path.absolute(), data, reading.is_tree_file))
             self.recent.remember(path.absolute())
             clear_abandoned(path.parent)
+            if reading.form:
+                self.told.emit(understood(reading.tree, reading.form))
 
     def replace_with(self, tree: Tree, *, unsaved: bool = False) -> None:
         if self.may_drop():

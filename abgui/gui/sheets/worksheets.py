@@ -14,6 +14,7 @@ from abgui.formats.reading import Reading, read_any
 from abgui.gui.dialogs.export_form import FORMAT_NAMES
 from abgui.gui.dialogs.export_runner import ExportRunner
 from abgui.gui.document.files import Files
+from abgui.gui.document.typed_trees import read_asking
 from abgui.gui.sheets.worksheet_form import ask_worksheet
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
@@ -39,7 +40,9 @@ class Worksheets:
         paths = choose_trees_to_open(self._window, self._appearance.say, self._files.folder(), several=True)
         for path in paths:
             try:
-                reading = self._busy.run(msg("Opening…"), partial(_read, path))
+                reading = read_asking(
+                    partial(self._busy.run, msg("Opening…"), partial(_read, path)), self._files.ask_shape
+                )
             except Refusal as refusal:
                 ask(
                     self._window,

@@ -34,6 +34,7 @@ from abgui.gui.window.menus.help import help_menu
 from abgui.gui.window.menus.solve import lookahead_items, solve_menu
 from abgui.gui.window.menus.tree import level_and_leaf_items, node_items, order_items, tree_menu
 from abgui.gui.window.menus.view import view_menu
+from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
     from abgui.gui.dialogs.exporting import Exporting
@@ -57,7 +58,7 @@ class Window(QMainWindow):
         busy = self._busy = Busy(self, appearance)
         playback = self.playback = Playback(document, busy)
         self.editor = Editor(self, document, appearance, busy)
-        self.files = Files(self, document, appearance, busy, RecentFiles(store))
+        self.files = Files(self, document, appearance, busy, RecentFiles(store), self._ask_shape)
         canvas = self.canvas = Canvas(document, playback, appearance, self.editor)
         self.conventions = ConventionsButton(document, self.editor, appearance)
         self._lookahead = Lookahead(document, self.editor, playback)
@@ -69,6 +70,7 @@ class Window(QMainWindow):
         for signal in (document.changed, document.saved):
             signal.connect(self._retitle)
         self.panels.page_changed.connect(self._suspend)
+        self.files.told.connect(canvas.tell)
         canvas.menu_wanted.connect(self._pop_up)
         playback.moved.connect(self._announce)
         appearance.follow(self._retitle)
@@ -83,7 +85,9 @@ class Window(QMainWindow):
         editor = self.editor
         menus = [
             file_menu(self, appearance, document, self.files, self.window_wanted.emit),
-            edit_menu(document, editor, Clipboard(document, editor, appearance, self._busy), self.canvas),
+            edit_menu(
+                document, editor, Clipboard(document, editor, appearance, self._busy, self._ask_shape), self.canvas
+            ),
             tree_menu(
                 node_items(appearance, document, editor, self.canvas),
                 level_and_leaf_items(self, appearance, document, editor, self.canvas.tell),
@@ -110,6 +114,11 @@ class Window(QMainWindow):
         return [*menus, help_menu(self, appearance, menus)]
 
     # What follows is imported when it is first used, to keep it out of the start-up.
+
+    def _ask_shape(self, row: Tree) -> Tree | None:
+        from abgui.gui.dialogs.shape_form import ask_shape
+
+        return ask_shape(self, self.appearance, row)
 
     def _ordering(self) -> "Ordering":
         from abgui.gui.dialogs.ordering import Ordering

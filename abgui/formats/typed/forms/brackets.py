@@ -1,0 +1,192 @@
+"""Scans nested brackets into groups of words and values, without yet saying which of them are nodes."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from abgui.formats.typed.counting import NODE_IN_BRACKETS, check_ahead
+from abgui.formats.typed.faults import Fault, check_count, never_closed, not_a_value, one_value_or_two, unexpected
+from abgui.formats.typed.lines import Page
+from abgui.formats.typed.separators import check_commas, check_semicolons, check_spaces
+from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, SPACE, leaf_of, unquoted
+from abgui.support import progress
+from abgui.support.limits import MAX_LEVELS, too_deep
+from abgui.support.message import msg
+from abgui.tree.tree import Node
+
+
+class Word(NamedTuple):
+    text: str
+    quoted: bool
+
+
+@dataclass(slots=True)
+class Group:
+    """What is between two brackets. In `A(3, 5)`, A is the prefix; in `{"A": 3}`, it is the key of item 0."""
+
+    offset: int
+    bracket: str
+    prefix: str = ""
+    items: list["Item"] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)
+    keys: dict[int, str] = field(default_factory=dict)
+    end: int = 0
+    is_flat: bool = True  # It holds only values.
+
+
+Item = Node | Word | Group
+
+# A semicolon starts a Lisp comment only where it cannot be separating two items.
+_LISP_COMMENT = r";;|(?<=\s);(?=[^\S\n]*+(?!(?i:inf|none|null|nil))[^\W\d][^\n;=()\[\]{}]*+(?:\n|\Z))"
+_LINE_COMMENT = rf"(?:#(?!\()|//|(?<!\S)%|{_LISP_COMMENT})[^\n]*+"
+GAP = rf"[{SPACE}]*+(?:(?:{_LINE_COMMENT}|{BLOCK_COMMENT})[{SPACE}]*+)*+"
+_LETTER = rf"""[^{SPACE},;:=#()\[\]{{}}"“”«»/]"""
+_PYTHON_FLOAT = rf"{SIGN}?float\("
+
+
+def _token_pattern(whole_part: str) -> re.Pattern[str]:
+    """Each token takes the separator after it, which halves their number. Anything else matches with no group."""
+    bare = rf"(?!['‘’])(?:{SIGN}[^\S\n])?{whole_part}{_LETTER}{{1,1000}}+(?!{_LETTER})(?:\s?/\s?[0-9]++)?"
+    word = rf"(?P<word>{QUOTED}|{_PYTHON_FLOAT}[^()]{{0,20}}\)|{bare})"
+    opening = rf"(?!{_PYTHON_FLOAT})(?:['’‘`#]|(?P<prefix>[^\W\d][\w.]{{0,1000}}+'?))?(?P<open>[\[({{])"
+    separator = rf"{GAP}[,;]?"
+    return re.compile(
+        rf"{GAP}(?:{opening}|(?P<close>[\])}}]){separator}|{word}(?:\s*+(?P<key>=>|[:=])|{separator})|(?s:.)|\Z)"
+    )
+
+
+_TOKENS = _token_pattern("")
+_TOKENS_WITH_DECIMAL_COMMAS = _token_pattern(rf"(?:{SIGN}?[0-9]++,(?=[0-9])(?:[0-9]++,(?=[0-9]))*+)?")
+_SKIP = re.compile(GAP)
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
+_PLAINLY_DECIMAL = re.compile(rf"[0-9],[0-9]++\s*+;|;\s*+{SIGN}?[0-9]++,[0-9]")
+
+
+class _Semicolons(Exception):
+    """Semicolons separate the items, so commas between digits are decimal marks."""
+
+
+def scan(page: Page) -> Group:
+    """The group that the page starts with."""
+    if page.text.find(";", page.start, page.end) < 0:  # With semicolons, `1,5` is one value.
+        check_ahead(NODE_IN_BRACKETS, page.text, page.start, page.end)
+    try:
+        return _Scanner(page, has_decimal_commas=False).top()
+    except _Semicolons:
+        return _Scanner(page, has_decimal_commas=True).top()
+
+
+def past_the_gap(page: Page, offset: int) -> int:
+    gap = _SKIP.match(page.text, offset, page.end)
+    return gap.end() if gap else offset
+
+
+class _Scanner:
+    def __init__(self, page: Page, *, has_decimal_commas: bool) -> None:
+        self._page, self._text = page, page.text
+        self._has_decimal_commas = has_decimal_commas
+        # Without commas, `(A(B 1 2))` is Lisp short of a space; with them, it is a call of A.
+        self._has_calls = page.text[page.start].isalpha() or page.text.find(",", page.start, page.end) >= 0
+        self._open: list[Group] = []
+        self._known: dict[str, Node | Word] = {}
+        self._values = self._groups = 0
+
+    def top(self) -> Group:
+        page, tokens = self._page, _TOKENS_WITH_DECIMAL_COMMAS if self._has_decimal_commas else _TOKENS
+        for count, token in enumerate(tokens.finditer(self._text, page.start, page.end)):
+            if not count % 4096:
+                self._check_size(count, token.start())
+            kind, group = token.lastgroup, self._open[-1] if self._open else None
+            if kind == "open":
+                self._enter(token, group)
+                continue
+            if group is None or kind is None or (kind != "word" and len(group.items) in group.keys):
+                offset = past_the_gap(page, token.start())
+                raise (
+                    never_closed(self._text, group.offset)
+                    if group and offset == page.end
+                    else unexpected(self._text, offset)
+                )
+            if kind == "word":
+                self._add(group, self._item(token["word"], token.start("word")), token.start("word"))
+            elif kind == "key":
+                item = self._item(token["word"], token.start("word"))
+                group.keys[len(group.items)], group.is_flat = (
+                    item.text if isinstance(item, Word) else token["word"],
+                    False,
+                )
+            else:
+                self._leave(group, token.start("close"))
+                if not self._open:
+                    return group
+            if not self._has_decimal_commas and self._text[token.end() - 1] == ";":
+                raise _Semicolons
+        raise unexpected(self._text, page.start)
+
+    def _check_size(self, tokens: int, offset: int) -> None:
+        """A node takes at most one value, two groups and 16 tokens."""
+        progress.report(offset, self._page.end)
+        widest = len(self._open[-1].items) - 3 if self._open else 0
+        check_count(max(self._values, self._groups // 2, tokens // 16, widest), offset)
+
+    def _item(self, word: str, offset: int) -> Node | Word:
+        if word not in self._known:
+            is_quoted = word[0] in "\"'“”„‘’«"
+            self._known[word] = Word(unquoted(word), True) if is_quoted else leaf_of(word, offset) or Word(word, False)
+        return self._known[word]
+
+    def _add(self, group: Group, item: Item, offset: int) -> None:
+        group.items.append(item)
+        group.offsets.append(offset)
+        if isinstance(item, Node):
+            self._values += 1
+        else:
+            group.is_flat = False
+
+    def _enter(self, token: re.Match[str], outer: Group | None) -> None:
+        group = Group(token.start("open"), token["open"], token["prefix"] or "")
+        if group.prefix and outer and not (self._has_calls or outer.items or outer.bracket != group.bracket):
+            self._add(outer, self._item(group.prefix, token.start("prefix")), token.start("prefix"))
+            group.prefix = ""
+        self._open.append(group)
+        self._groups += 1
+        if len(self._open) > 2 * MAX_LEVELS + 2:
+            raise Fault(group.offset, too_deep().message)
+
+    def _leave(self, group: Group, end: int) -> None:
+        if self._text[end] != _CLOSING[group.bracket]:
+            cause = msg("A “{missing}” is missing before this “{found}”.")
+            raise Fault(end, cause.fill(missing=_CLOSING[group.bracket], found=self._text[end]))
+        if group.is_flat:
+            self._check_separators(group, end)
+        group.end = end + 1
+        self._open.pop()
+        if self._open:
+            self._add(self._open[-1], group, group.offset)
+
+    def _check_separators(self, group: Group, end: int) -> None:
+        text, start = self._text, group.offset + 1
+        if len(group.items) == 1 and self._has_decimal_commas:
+            # `[[1,2];[3,4]]` is as likely two pairs as two decimals, unless a decimal elsewhere settles it.
+            if "," in (inside := text[start:end].strip(" ,")) and not self._page.has(_PLAINLY_DECIMAL):
+                raise one_value_or_two(inside, start)
+        elif len(group.items) > 1 and text.find("#", start, end) < 0 and text.find("//", start, end) < 0:
+            if self._has_decimal_commas:
+                check_semicolons(text, start, end)
+            else:
+                check_commas(text, start, end)
+            if self._has_decimal_commas or text.find(";", start, end) < 0:  # Else the semicolon starts a Lisp comment.
+                check_spaces(text, start, end)
+
+
+def leaf_from(item: Item, offset: int) -> Node:
+    if isinstance(item, Node):
+        return item
+    if isinstance(item, Word) and (leaf := leaf_of(item.text, offset)):
+        return leaf
+    raise not_a_value(item.text if isinstance(item, Word) else "[…]", offset)
+
+
+def is_nothing(item: Item) -> bool:
+    """`None`, or an empty list."""
+    return (isinstance(item, Node) and item.value is None) or (isinstance(item, Group) and not item.items)

@@ -1,0 +1,157 @@
+"""A tree that is declared in C, C++, Java, JavaScript or TypeScript, alone or in its program."""
+
+import re
+from collections import deque
+from itertools import zip_longest
+
+from abgui.formats.typed.forms.calls import Argument, Call, note_the_depth_in_code
+from abgui.formats.typed.forms.heads import is_constructor
+from abgui.formats.typed.forms.programs import MOST_CHARACTERS, Literal, Program, read_program
+from abgui.formats.typed.lines import Line, Page
+from abgui.formats.typed.sketch import Sketch
+from abgui.formats.typed.words import kind_of
+
+_KEYWORD = re.compile(
+    r"(?:(?:export|public|private|static|final|const|constexpr|let|var|auto|int|long|short|float|double|void|bool"
+    r"|function|class|struct|interface|type|import|package|using)\b|(?:std::)?vector<|(?:Array)?List<|\w++\[\]"
+    r"|\w++ \w++ = new )"
+)
+_PUNCTUATION = re.compile(r"[=;{(]")
+# What stands before or among the brackets of a list, and says nothing of it.
+_WRAPPING = re.compile(
+    r"\bnew\s++\w++(?:\s*+\[\s*+\])++|\bnew\s++(?=\w)|\b(?:List\.of|Arrays\.asList)(?=\()"
+    r"|(?<=[0-9.])[fFLd]\b|\bas const\b"
+)
+_STRING_OR_COMMENT = re.compile(
+    r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|(?P<comment>(?://|#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))"""
+)
+_TOKEN = re.compile(
+    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)|(?P<word>[A-Za-z_$]\w*+)|(?P<brace>[{}])"""
+)
+
+# Each of these is matched just after a word.
+_DECLARED = re.compile(
+    r"(?P<dimensions>(?:\s*+\[\s*+\w*+\s*+\])*+)\s*+(?::[^=;\n]{1,200}+)?=(?![=>])\s*+(?P<value>\w*+[\[({]|[^;,\n]{1,80}+)"
+    r"|\s*+(?P<braces>\{)(?=\s*+[-+{0-9])"
+)
+_CHANGED = re.compile(
+    r"(?:\[[^\]\n]{0,40}+\]|\.\w++)++\s*+[-+*]?=(?!=)|(?:\[\w++\]|\.\w++)*?(?:\.|->)(?:push|add|set|sort|reverse|splice|pop|insert|emplace)"
+)
+_ARGUMENTS = r"\s*+\((?P<arguments>(?:[^(){};]|\([^()]{0,200}+\)){0,1000}+)\)"
+_FUNCTION = re.compile(rf"(?:\s*+=\s*+(?:function)?)?{_ARGUMENTS}(?:[^{{}};=()\n]{{0,80}}+|\s*+)(?:=>)?\s*+\{{")
+_CALL = re.compile(_ARGUMENTS)
+_ENDS_THE_VALUE = re.compile(r"[^\S\n]*+(?:[;,)\n]|\Z)")
+_CONTROL = {"if", "for", "while", "switch", "catch", "return"}
+
+
+def starts(page: Page, lines: list[Line]) -> bool:
+    text = lines[0].text
+    is_code = _KEYWORD.match(text) and (_PUNCTUATION.search(text) or text.startswith(("public ", "class ")))
+    return bool(is_code) and page.end - page.start <= MOST_CHARACTERS
+
+
+def read(page: Page, line: Line, sketch: Sketch) -> None:
+    finder = _Finder(page, line.offset)
+    finder.walk()
+    read_program(finder.program, sketch, line.offset)
+    note_the_depth_in_code(finder.program.text[line.offset : page.end], sketch.remarks)
+
+
+def _blanks(match: re.Match[str]) -> str:
+    return re.sub(r"[^\n]", " ", match[0])
+
+
+class _Finder:
+    def __init__(self, page: Page, start: int) -> None:
+        self._start, self._end = start, page.end
+        code = page.text[start : page.end]
+        self._comments = [found for found in _STRING_OR_COMMENT.finditer(code) if found["comment"]]
+        code = _STRING_OR_COMMENT.sub(lambda found: _blanks(found) if found["comment"] else found[0], code)
+        self.program = Program(page.text[:start] + _WRAPPING.sub(_blanks, code) + page.text[page.end :])
+        self._blocks: list[str] = []  # For each open brace, its function's name, if it has one.
+        self._parameters: dict[str, list[str]] = {}
+        self._calls: list[tuple[str, list[str], int]] = []
+        self._constants: dict[str, str] = {}
+
+    @property
+    def _is_in_main(self) -> bool:
+        return not any(name and name.lower() != "main" for name in self._blocks)
+
+    def walk(self) -> None:
+        text, position, comments = self.program.text, self._start, deque(self._comments)
+        while token := _TOKEN.search(text, position, self._end):
+            self._take_comments(comments, token.start())
+            position = token.end()
+            if token[0] == "{":
+                self._blocks.append("")
+            elif token[0] == "}" and self._blocks:
+                self._blocks.pop()
+            elif token["word"] and token[0] not in _CONTROL:
+                position = self._after_word(token)
+        self._take_comments(comments, self._end)
+        for function, texts, offset in self._calls:
+            names = self._parameters.get(function, [])
+            arguments = [
+                Argument(name, self._constants.get(each, each))
+                for name, each in zip_longest(names, texts, fillvalue="")
+            ]
+            self.program.calls.append(Call(function, [each for each in arguments if each.text], offset))
+
+    def _take_comments(self, comments: deque[re.Match[str]], before: int) -> None:
+        while comments and self._start + comments[0].start() < before:
+            comment = comments.popleft()
+            if self._is_in_main:
+                self.program.comments.append((comment[0].strip("/*# \n"), self._start + comment.start()))
+
+    def _after_word(self, word: re.Match[str]) -> int:
+        """Gives where to go on from."""
+        text, end = self.program.text, self._end
+        if function := _FUNCTION.match(text, word.end(), end):
+            names = [
+                re.findall(r"[A-Za-z_]\w*+", re.split(r"=|:(?!:)(?<!::)", each)[0])
+                for each in function["arguments"].split(",")
+            ]
+            self._parameters[word[0]] = [each[-1] if each else "" for each in names]
+            self._blocks.append(word[0])
+            return function.end()
+        is_declared = text[self._start : word.start()][-80:].rstrip(" \t")[-1:] not in ("", ";", "{", "}", "\n", ")")
+        declared = _DECLARED.match(text, word.end(), end)
+        if declared and (is_declared or not declared["dimensions"]):
+            return self._assigned(word, declared)
+        if self._is_in_main and _CHANGED.match(text, word.end(), end):
+            self.program.changed.setdefault(word[0], word.start())
+        elif self._is_in_main and (call := _CALL.match(text, word.end(), end)):
+            arguments = re.sub(r"\([^()]*+\)", "()", call["arguments"]).split(",")
+            self._calls.append((word[0], [each.strip() for each in arguments], word.start()))
+        return word.end()
+
+    def _assigned(self, word: re.Match[str], declared: re.Match[str]) -> int:
+        variable, text, part = word[0], self.program.text, "braces" if declared["braces"] else "value"
+        start, value = declared.start(part), declared[part].strip()
+        is_literal = value[-1:] in ("[", "(", "{") and (
+            len(value) == 1 or is_constructor(value[:-1]) or kind_of(value[:-1])
+        )
+        if not is_literal:
+            if self._is_in_main:
+                self._constants[variable] = value
+                self.program.statements.append((f"{variable} = {value}", word.start()))
+                if any(each.variable == variable for each in self.program.literals):
+                    self.program.changed.setdefault(variable, word.start())
+            return start
+        end = _end_of_brackets(text, start, self._end)
+        if not _ENDS_THE_VALUE.match(text, end, self._end):
+            self.program.changed.setdefault(variable, end)
+        sizes = re.findall(r"\[\s*+(\w*+)", declared["dimensions"] or "")
+        sizes = [self._constants.get(size, size) for size in sizes]
+        dimensions = tuple(map(int, sizes)) if all(re.fullmatch("[0-9]{1,9}", size) for size in sizes) else ()
+        self.program.literals.append(Literal(variable, start, end, self._is_in_main, dimensions))
+        return end
+
+
+def _end_of_brackets(text: str, start: int, end: int) -> int:
+    depth = 0
+    for bracket in re.compile(r""""[^"\n]*+"|'[^'\n]*+'|([\[({])|([\])}])""").finditer(text, start, end):
+        depth += bool(bracket[1]) - bool(bracket[2])
+        if not depth:
+            return bracket.end()
+    return end

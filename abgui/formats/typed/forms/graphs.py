@@ -1,0 +1,154 @@
+"""What DOT and Mermaid share: nodes and edges with attributes, read as they would be drawn."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import unescape
+from typing import NamedTuple
+
+from abgui.formats.typed.builder import parentless
+from abgui.formats.typed.faults import (
+    Fault,
+    board_at,
+    both_players,
+    not_a_player,
+    not_a_value,
+    probability_in,
+    valueless,
+)
+from abgui.formats.typed.labels import label_of, leaf_in
+from abgui.formats.typed.sketch import Edge, Entry, Sketch
+from abgui.formats.typed.words import PLAYERS, leaf_of, player_of
+from abgui.support.message import excerpt, msg
+from abgui.tree.players import Player
+from abgui.tree.tree import Node
+
+Attributes = dict[str, str]
+
+_SHAPES = {"triangle": Player.MAX, "invtriangle": Player.MIN}
+_ESCAPE = re.compile(r"(?s)\\(.)|&#([0-9]{1,6});|&#?\w{1,10};")
+_ESCAPED = {"n": "\n", "l": "\n", "r": "\n", "\n": ""}
+_TAG = re.compile(r"(?i)(?P<gap><br[^<>]*+>|</td>)|(?P<raised><sup>|(?<=[0-9])<sub>)|<[^<>]*+>")
+_PORT = re.compile(r"(?<!\\)(?:<[^<>]*+>|[|{}])")
+_LIKE_A_ROOT = re.compile(r"(?i)root|racine|start|top|[rs]0?|max|min")
+
+
+class Arrow(NamedTuple):
+    to: str
+    attributes: Attributes
+    offset: int
+
+
+@dataclass(slots=True)
+class Vertex:
+    offset: int
+    attributes: Attributes  # They may be shared, so they are replaced and never changed.
+    arrows: list[Arrow] = field(default_factory=list)
+
+
+def without_markup(label: str) -> str:
+    """10<sup>2</sup> is left as 10^2, which is no value."""
+    return _TAG.sub(lambda tag: {"gap": " ", "raised": "^", None: ""}[tag.lastgroup], label).strip()
+
+
+def shown(label: str, key: str = "") -> str:
+    def plain(match: re.Match[str]) -> str:
+        if letter := match[1]:
+            return key[:100] if letter == "N" else _ESCAPED.get(letter, letter)
+        return chr(int(match[2])) if match[2] else unescape(match[0])
+
+    return _ESCAPE.sub(plain, label) if "\\" in label or "&" in label else label
+
+
+def sketch_graph(vertices: dict[str, Vertex], sketch: Sketch, start: int, *, is_directed: bool) -> None:
+    hidden = {key for key, vertex in vertices.items() if _is_hidden(vertex.attributes) and not vertex.arrows}
+    for key, vertex in vertices.items():
+        if key not in hidden:
+            edges = [
+                _edge(arrow) for arrow in vertex.arrows if arrow.to not in hidden and not _is_hidden(arrow.attributes)
+            ]
+            sketch.define(key, _entry(key, vertex, edges, has_levels=sketch.remarks.levels is not None))
+    if not sketch.entries:
+        raise Fault(start, msg("It is empty: there is no tree in it."))
+    if sketch.remarks.levels is None:  # Beside a list of levels, shapes only repeat it.
+        _read_shapes(vertices, sketch)
+    if not is_directed:
+        _require_a_plain_root(sketch)
+
+
+def _is_hidden(attributes: Attributes) -> bool:
+    """Invisible nodes and edges are there to steer the layout."""
+    return "invis" in attributes.get("style", "")
+
+
+def _edge(arrow: Arrow) -> Edge:
+    probability = probability_in(arrow.attributes.get("probability", ""), arrow.offset)
+    return Edge(arrow.to, arrow.offset, shown(arrow.attributes.get("label", "")), probability)
+
+
+def _entry(key: str, vertex: Vertex, edges: Sequence[Edge], *, has_levels: bool) -> Entry:
+    attributes, offset = vertex.attributes, vertex.offset
+    entry, label = Entry(offset, children=list(edges)), attributes.get("label", key)
+    if "record" in attributes.get("shape", "").lower():
+        label = " ".join(_PORT.sub(" ", label).split())
+    label = shown(label, key).strip()
+    if edges or "value" in attributes:
+        entry.name, _, entry.player = label_of(label, offset)
+    if has_levels and label.isalnum() and not entry.name and label.lower() not in PLAYERS and edges:
+        entry.name, entry.player = label, None  # The levels say who plays, so “Chance” is its name.
+    entry.probability = probability_in(attributes.get("probability", ""), offset)
+    entry.board = board_at(shown(attributes.get("board", "")), offset)
+    if "estimate" in attributes and (edges or label.startswith("≈")):
+        entry.estimate = _leaf(attributes["estimate"], offset).value
+    if not edges and entry.estimate is None:
+        _read_leaf(entry, attributes.get("value"), label or key, is_blank=not label)
+    if not entry.name and "xlabel" in attributes:
+        entry.name = shown(attributes["xlabel"], key)
+    if word := attributes.get("player"):
+        entry.player = player_of(word)
+        if not entry.player:
+            raise not_a_player(word, offset)
+    return entry
+
+
+def _leaf(word: str, offset: int) -> Node:
+    if not (leaf := leaf_of(word, offset)):
+        raise not_a_value(word, offset)
+    return leaf
+
+
+def _read_leaf(entry: Entry, value: str | None, label: str, *, is_blank: bool) -> None:
+    if value is not None:
+        entry.value = _leaf(value, entry.offset).value
+    elif not is_blank and (leaf := leaf_in(label, entry.offset)):
+        entry.name, entry.player, entry.value = leaf.name, leaf.player, leaf.value
+    elif label[0].isdigit() and not is_blank:
+        raise not_a_value(label, entry.offset)
+    else:
+        raise valueless(label, entry.offset)
+
+
+def _read_shapes(vertices: dict[str, Vertex], sketch: Sketch) -> None:
+    inner = [(entry, vertices[str(key)]) for key, entry in sketch.entries.items() if entry.children]
+    players = [_SHAPES.get(vertex.attributes.get("shape", "").lower()) for _, vertex in inner]
+    if len(players) > 1 and len(set(players)) == 1:  # One shape for every node is decoration.
+        return
+    for (entry, _), player in zip(inner, players, strict=True):
+        if player and entry.player is player.other:
+            raise both_players(entry.offset)
+        entry.player = entry.player or player
+
+
+def _require_a_plain_root(sketch: Sketch) -> None:
+    """Lines with no arrowhead are read from left to right. One that is written the other way gives another root."""
+    roots = parentless(sketch.entries)
+    inner = [str(key) for key, entry in sketch.entries.items() if entry.children]
+    if len(roots) != 1 or not inner:
+        return
+    root = str(roots[0])
+    if root not in (inner[0], min(inner)) and not _LIKE_A_ROOT.fullmatch(root):
+        cause = msg(
+            "These edges have no direction, so the root could be “{one}” or “{other}”. "
+            "Use arrows, from each parent to its child."
+        )
+        raise Fault(sketch.entries[root].offset, cause.fill(one=excerpt(inner[0]), other=excerpt(root)))

@@ -1,0 +1,267 @@
+"""A Python program around a tree. It is parsed, and never run."""
+
+import ast
+import io
+import re
+import tokenize
+import warnings
+from contextlib import suppress
+from functools import lru_cache
+from itertools import accumulate
+
+from abgui.formats.typed.faults import Fault
+from abgui.formats.typed.forms.calls import Argument, Call, note_the_depth_in_code
+from abgui.formats.typed.forms.heads import is_constructor
+from abgui.formats.typed.forms.programs import MOST_CHARACTERS, Literal, Program, read_program
+from abgui.formats.typed.lines import Line, Page
+from abgui.formats.typed.remarks import SETTING
+from abgui.formats.typed.sketch import Sketch
+from abgui.formats.typed.words import kind_of
+from abgui.support.message import msg
+
+_CODE = re.compile(r"(?m)^[^\S\n]*+(?:def \w++\(|class \w++[(:]|import \w|from [\w.]++ import |print\(|if __name__)")
+_CHANGING = {
+    "append",
+    "extend",
+    "insert",
+    "pop",
+    "remove",
+    "reverse",
+    "sort",
+    "clear",
+    "update",
+    "setdefault",
+    "shuffle",
+}
+_TYPOGRAPHY = str.maketrans("“”‘’−–\f", "\"\"''-- ")
+_ASSIGNMENT_OR_CALL = re.compile(r"=|print\(")
+_MAIN = re.compile(r"(?i)main|test\w*|demo\w*|example\w*|run")
+
+
+def starts(page: Page, lines: list[Line]) -> bool:
+    """A table may be valid Python too, such as `B = [4, 7]` and `A = [B, 2]`, and a list is an expression."""
+    source = _source(page, lines[0])
+    if not (source and (module := _parsed(source.text))):
+        return False
+    statements = source.statements(module)
+    if any(isinstance(each, ast.Expr) and _is_data(each.value) for each in statements):
+        return False
+    if all(isinstance(each, ast.Expr) and _called(each.value) != "print" for each in statements):
+        return False
+    if not all(isinstance(each, ast.Assign | ast.AnnAssign) for each in statements):
+        return True
+    values = [each.value for each in statements if isinstance(each, ast.Assign | ast.AnnAssign)]
+    return len(values) > 1 and None not in values and not all(map(_is_a_row, values))
+
+
+def read(page: Page, line: Line, sketch: Sketch) -> None:
+    source = _source(page, line)
+    assert source
+    module = _parsed(source.text)
+    assert module
+    finder = _Finder(source, module, Program(page.text))
+    finder.visit(module)
+    finder.add_comments()
+    read_program(finder.program, sketch, line.offset)
+    note_the_depth_in_code(source.text, sketch.remarks)
+
+
+def syntax_fault(page: Page) -> Fault | None:
+    """For a text that could not be read, if it looks like Python."""
+    found = _CODE.search(page.text, page.start, min(page.end, page.start + MOST_CHARACTERS))
+    if not found:
+        return None
+    cause = msg("This looks like Python, but is not a valid Python 3 program. Correct it, or keep only the tree.")
+    return Fault(found.start(), cause)
+
+
+class _Source:
+    """The program's text, which turns the places that `ast` gives into offsets in the page."""
+
+    def __init__(self, page: Page, line: Line) -> None:
+        start = page.from_line(line).start
+        self._wrapper = "if True:\n" if line.indent else ""  # Python refuses a program that is indented.
+        self.text = self._wrapper + page.text[start : page.end].replace("\N{NO-BREAK SPACE}", " ").translate(
+            _TYPOGRAPHY
+        )
+        self.lines = self.text.split("\n")
+        self._starts = list(accumulate((len(each) + 1 for each in self.lines), initial=start - len(self._wrapper)))
+
+    def statements(self, module: ast.Module) -> list[ast.stmt]:
+        top = module.body[0]
+        return [*top.body, *module.body[1:]] if self._wrapper and isinstance(top, ast.If) else module.body
+
+    def offset(self, line: int, column_in_bytes: int) -> int:
+        text = self.lines[line - 1]
+        column = column_in_bytes if text.isascii() else len(text.encode()[:column_in_bytes].decode(errors="ignore"))
+        return self.line_start(line) + column
+
+    def line_start(self, line: int) -> int:
+        return self._starts[line - 1]
+
+    def span(self, node: ast.expr) -> tuple[int, int]:
+        return self.offset(node.lineno, node.col_offset), self.offset(node.end_lineno or 0, node.end_col_offset or 0)
+
+
+def _source(page: Page, line: Line) -> _Source | None:
+    return _Source(page, line) if page.end - line.offset <= MOST_CHARACTERS and page.has(_ASSIGNMENT_OR_CALL) else None
+
+
+@lru_cache(maxsize=1)
+def _parsed(source: str) -> ast.Module | None:
+    with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        warnings.simplefilter("ignore")
+        return ast.parse(source)
+    return None
+
+
+def _is_data(node: ast.expr) -> bool:
+    """Rather than something to do."""
+    if isinstance(node, ast.Call):
+        return _is_a_constructor(node)
+    return not (isinstance(node, ast.Constant) and isinstance(node.value, str))
+
+
+def _called(node: ast.expr) -> str:
+    """The name of the function or the method, if it is a call."""
+    function = node.func if isinstance(node, ast.Call) else None
+    if isinstance(function, ast.Attribute):
+        return function.attr
+    return function.id if isinstance(function, ast.Name) else ""
+
+
+def _is_a_constructor(call: ast.Call) -> bool:
+    name = _called(call)
+    return bool(is_constructor(name) or kind_of(name) or (len(name) <= 2 and name.isupper()))
+
+
+def _is_a_row(node: ast.expr | None) -> bool:
+    """As a table would have it: a value, or a flat list."""
+    items = node.elts if isinstance(node, ast.List | ast.Tuple | ast.Set) else [node]
+    is_word = [isinstance(item, ast.Constant) and isinstance(item.value, bool | str) for item in items]
+    is_setting = len(items) == 1 and is_word[0] and items[0] is node
+    return not is_setting and not any(isinstance(item, ast.List | ast.Tuple | ast.Dict | ast.Call) for item in items)
+
+
+def _owner_of(node: ast.expr) -> str:
+    """The variable in `tree`, `self.tree` or `tree[0].children`."""
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id == "self":
+            return node.attr
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _is_written_out(node: ast.expr) -> bool:
+    if isinstance(node, ast.Call) and not _is_a_constructor(node):
+        return False
+    return isinstance(node, ast.List | ast.Tuple | ast.Dict | ast.Call)
+
+
+def _first_computed(literal: ast.expr) -> ast.expr | None:
+    """Something in it that only running the program would give a value."""
+    for node in ast.walk(literal):
+        is_fraction = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+        is_plain = isinstance(
+            node, ast.List | ast.Tuple | ast.Dict | ast.Call | ast.Constant | ast.Name | ast.Attribute
+        )
+        if isinstance(node, ast.expr) and not (is_plain or is_fraction or isinstance(node, ast.UnaryOp)):
+            return node
+    return None
+
+
+class _Finder(ast.NodeVisitor):
+    def __init__(self, source: _Source, module: ast.Module, program: Program) -> None:
+        self._source = source
+        self.program = program
+        self._functions = {node.name: node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
+        self._within: list[ast.FunctionDef] = []
+        self._constants: dict[str, str] = {}
+
+    @property
+    def _is_in_main(self) -> bool:
+        return all(_MAIN.fullmatch(function.name) for function in self._within)
+
+    def _text(self, node: ast.expr) -> str:
+        start, end = self._source.span(node)
+        text = self.program.text[start : min(end, start + 200)]
+        return self._constants.get(text, text)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
+        self._within.append(node)
+        self.generic_visit(node)
+        self._within.pop()
+
+    def visit_Assign(self, node: ast.Assign) -> None:
+        self._assigned(node.targets[0], node.value)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
+        if node.value:
+            self._assigned(node.target, node.value)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        self._changes(node.target)
+
+    def visit_Delete(self, node: ast.Delete) -> None:
+        for target in node.targets:
+            self._changes(target)
+
+    def _assigned(self, target: ast.expr, value: ast.expr) -> None:
+        variable = _owner_of(target)
+        is_whole = isinstance(target, ast.Name) or (isinstance(target, ast.Attribute) and variable == target.attr)
+        if is_whole and self._is_in_main and (isinstance(value, ast.Constant) or SETTING.match(variable + "=")):
+            self._constants[variable] = self._text(value)
+            self.program.statements.append((f"{variable} = {self._text(value)}", self._source.span(target)[0]))
+        elif not (is_whole and self._add_literal(variable, value)):
+            if not is_whole or any(each.variable == variable for each in self.program.literals):
+                self._changes(target)
+            self.visit(value)
+
+    def _add_literal(self, variable: str, value: ast.expr) -> bool:
+        if not _is_written_out(value):
+            return False
+        start, end = self._source.span(value)
+        if computed := _first_computed(value):
+            self.program.changed.setdefault(variable, self._source.span(computed)[0])
+        self.program.literals.append(Literal(variable, start, end, self._is_in_main))
+        return True
+
+    def _changes(self, target: ast.expr) -> None:
+        """A function that changes its own variables leaves the tree alone."""
+        if self._is_in_main and (variable := _owner_of(target)):
+            self.program.changed.setdefault(variable, self._source.span(target)[0])
+
+    def visit_Call(self, node: ast.Call) -> None:
+        name = _called(node)
+        if name in _CHANGING or name.startswith("add"):
+            self._changes(node.args[0] if name == "shuffle" and node.args else node.func)
+        if self._is_in_main:
+            self.program.calls.append(Call(name, self._arguments(node), self._source.span(node)[0]))
+        self.visit(node.func)
+        for variable, value in [
+            *(("", each) for each in node.args),
+            *((each.arg or "", each.value) for each in node.keywords),
+        ]:
+            if not (self._is_in_main and self._add_literal(variable, value)):
+                self.visit(value)
+
+    def _arguments(self, call: ast.Call) -> list[Argument]:
+        """With the defaults of those that it leaves out."""
+        given: dict[str, ast.expr] = {}
+        names: list[str] = []
+        if function := self._functions.get(_called(call)):
+            names = [each.arg for each in function.args.args if each.arg != "self"]
+            given = dict(zip(reversed(names), reversed(function.args.defaults), strict=False))
+        given |= dict(zip(names, call.args, strict=False)) | {each.arg or "": each.value for each in call.keywords}
+        unnamed = [Argument("", self._text(value)) for value in call.args[len(names) :]]
+        return [*(Argument(name, self._text(value)) for name, value in given.items()), *unnamed]
+
+    def add_comments(self) -> None:
+        """Those in a function are about that function."""
+        functions = [each for each in self._functions.values() if not _MAIN.fullmatch(each.name)]
+        inside = {line for each in functions for line in range(each.lineno, (each.end_lineno or 0) + 1)}
+        with suppress(tokenize.TokenError, SyntaxError):
+            for token in tokenize.generate_tokens(io.StringIO(self._source.text).readline):
+                line, column = token.start
+                if token.type == tokenize.COMMENT and line not in inside:
+                    self.program.comments.append((token.string.lstrip("# "), self._source.line_start(line) + column))

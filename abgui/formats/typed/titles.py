@@ -1,0 +1,142 @@
+"""Telling a title from the first line of a table or an outline. Taking one for the other would change the tree."""
+
+import re
+from itertools import islice
+
+from abgui.formats.typed.faults import Fault
+from abgui.formats.typed.first_player import who_starts
+from abgui.formats.typed.labels import LONGEST_LABEL, label_of
+from abgui.formats.typed.line_shapes import DOT_START, FLAT, MERMAID_START, ROW, margin_of, opening_of
+from abgui.formats.typed.lines import Line, Page
+from abgui.formats.typed.remarks import SETTING
+from abgui.formats.typed.words import SIGN, leaf_of, player_of
+from abgui.support.limits import MAX_NODES
+from abgui.support.message import msg
+
+MOST_HEADING_LINES = 20
+TREE_LIKE = re.compile(rf"[\[({{]\s*+{SIGN}?[0-9.]++[,;\s]++{SIGN}?[0-9]|[0-9]\s*+\]\s*+[,\]]|[0-9]\)\)|[{{}}]|->|[├└]")
+CHILD_NAME = re.compile(r"(?i)[\[({]?['\"“‘]?(?!(?:max|min|inf|none|null)\b)[^\W\d]\w*+(?!\s*+[=:(])")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\n[-=]{3}")
+_HEADING_WORD = re.compile(
+    r"(?i)(?:exerci[sc]e|exo|ex[ae]mple|question|problem|problème|homework|devoir|assignment|quiz|exam|examen|td|tp"
+    r"|figure|source|author|auteur|course|cours|chapter|chapitre|lesson|leçon|topic|sujet|subject|date|note)s?[0-9.]*+"
+)
+_LONG_WORD = re.compile(r"(?i)(?!root|racine|start)[^\W\d]{4,}+")
+_SHORT_NAME = re.compile(r"[^\W\d]{1,2}[0-9]*+")
+_WORD = re.compile(r"\w++")
+
+
+def _is_title_row(page: Page, line: Line, below: list[Line]) -> bool:
+    """Whether a line such as `Exercise: pruning` only looks like a row.
+
+    It must be worded as a title and have no tie to the rows below, so that a row with a slip in it is still refused.
+    """
+    row, following = ROW.match(line.text), below[0]
+    if not row or row["arrow"] or row["mark"] or ":" not in row[0]:
+        return False
+    listed = line.text[row.end() :].replace(",", " ").split()
+    if len(listed) > 1 and all(leaf_of(word, line.offset) for word in listed):
+        return False
+    key, words = row["key"], _WORD.findall(line.text, row.end())
+    if not _HEADING_WORD.fullmatch(key):
+        names = [found["key"] for other in below if (found := ROW.match(other.text))]
+        has_short_names = sum(1 for name in names if _SHORT_NAME.fullmatch(name)) > 1
+        if not (has_short_names and _LONG_WORD.fullmatch(key) and any(map(_LONG_WORD.fullmatch, words))):
+            return False
+    if key.lower() in page.text[following.offset : page.end].lower() and page.has_after(
+        re.compile(rf"(?im)^[^#\n]*?\b{re.escape(key)}\b"), following
+    ):
+        return False
+    # Among other words, the “a” of “a small tree” is not the node A.
+    keys = [word if len(word) == 1 and max(map(len, words)) > 3 else f"(?i:{word})" for word in words]
+    return not (keys and page.has_after(re.compile(rf"\n[^\w\n#/%;]*+(?:{'|'.join(keys)})\b"), following))
+
+
+def is_prose(line: Line) -> bool:
+    text = line.text
+    if SETTING.match(text):
+        return True
+    return len(text) <= LONGEST_LABEL and any(map(str.isalpha, text)) and not TREE_LIKE.search(text)
+
+
+def listed_on(line: Line) -> str:
+    """What follows the name, if the line has the shape of a row that lists something."""
+    row = ROW.match(line.text)
+    rest = line.text[row.end() :] if row else ""
+    return "" if player_of(rest) else rest
+
+
+def is_parent(lines: list[Line]) -> bool:
+    return len(lines) > 1 and margin_of(lines[1]).is_below(margin_of(lines[0]))
+
+
+def introduces(page: Page, lines: list[Line]) -> bool:
+    """Whether the first of these lines only stands above a list, or above a table that it is no row of."""
+    if len(lines) < 2 or not is_prose(lines[0]):
+        return False
+    has_rows_of_leaves = is_parent(lines) and len(lines) > 2 and FLAT.fullmatch(lines[1].text)
+    if _starts_in_brackets(page, lines[1]) and not has_rows_of_leaves:
+        return True
+    rest = listed_on(lines[0])
+    could_be_title = rest and (not is_parent(lines) or (ROW.match(lines[1].text) and CHILD_NAME.match(rest)))
+    return bool(could_be_title) and _is_title_row(page, lines[0], lines[1:])
+
+
+def is_first_row(lines: list[Line]) -> bool:
+    """By its shape, and by what is under it."""
+    rest = listed_on(lines[0])
+    return bool(rest) and (not is_parent(lines) or CHILD_NAME.match(rest) is not None)
+
+
+def stands_apart(page: Page, lines: list[Line]) -> bool:
+    """Whether a line such as `Source: Smith` is followed by a tree that is no table."""
+    if len(lines) < 2 or not is_prose(lines[0]):
+        return False
+    is_apart = not ROW.match(lines[1].text) or _BLANK_LINE.search(page.text, lines[0].offset, lines[1].offset)
+    return bool(is_apart) and _no_row_follows(page, lines[1:])
+
+
+def _starts_in_brackets(page: Page, line: Line) -> bool:
+    if DOT_START.match(page.text, line.offset, page.end) or MERMAID_START.match(line.text):
+        return True
+    if not (opening := opening_of(line)):
+        return False
+    # An indented `B: [4, 7]` or `B(4)` belongs to an outline or a table.
+    is_bare = not opening.start("list") and not line.text[0].isalpha()
+    return is_bare or not FLAT.fullmatch(line.text, opening.end() - 1)
+
+
+def _no_row_follows(page: Page, lines: list[Line]) -> bool:
+    """Whether the next tree is something other than a table, so that a line such as `Source: Smith` is no row of it."""
+    for rank, line in enumerate(lines[:MOST_HEADING_LINES]):
+        if _starts_in_brackets(page, line):
+            return True
+        if ROW.match(line.text) and not line.text.endswith(":"):
+            return False
+        if rank + 1 < len(lines) and margin_of(lines[rank + 1]).is_below(margin_of(line)):
+            return True
+    return False
+
+
+def is_title_of_an_outline(page: Page, lines: list[Line]) -> bool:
+    """Whether a line with others below it is a title, not a root."""
+    top, child = margin_of(lines[0]), margin_of(lines[1])
+    if top.bullet or (child.bullet and child.bullet[0] not in "-–—*+•" and not child.bullet[0].isdigit()):
+        return False
+    if (row := ROW.match(child.text)) and CHILD_NAME.match(child.text, row.end()):
+        return len(lines) > 2 and ROW.match(lines[2].text) is not None and not margin_of(lines[2]).is_below(child)
+    label = label_of(top.text.rstrip(":"), top.offset)
+    is_indented = child.indent != top.indent
+    says_who_starts = bool(label.name and not is_indented and who_starts(top.text).player)
+    is_phrase = " " in label.name or says_who_starts
+    if (label.player and not says_who_starts) or len(lines) == 2 or (is_indented and not is_phrase):
+        return False
+    others = islice(Page(page.text, lines[1].offset, page.end).lines(), 1, MAX_NODES)
+    if not all(margin_of(other).is_below(child) for other in others):
+        return False
+    if _BLANK_LINE.search(page.text, top.offset, child.offset) or (is_phrase and not is_indented):
+        return True
+    raise Fault(
+        top.offset,
+        msg("This line could be a title or the root. Put “Title:” before a title, or MAX or MIN after a root."),
+    )
