@@ -16,6 +16,7 @@ def paste(user, text, keys="Ctrl+Shift+V"):
 
 
 def test_a_paste_says_its_form_who_starts_and_its_leaves(user):
+    user.press("Ctrl+N")
     assert paste(user, PYTHON.replace("True", "False")) == "Read as a Python program: MIN starts, 4 leaves."
     assert paste(user, "chance(1, [2, 3])") == "Read as a nested list: chance comes first, 3 leaves."
 
@@ -46,6 +47,7 @@ def test_a_row_is_asked_its_shape_with_a_preview(user):
         user.type("2,4\t")
         user.press("Down Return")
 
+    user.press("Ctrl+N")
     with user.answering(fill_in):
         said = paste(user, ROW)
     assert (user.values, said) == ([[3, 5, 6, 9], [1, 2, 0, -1]], "Read as a row of leaves: MIN starts, 8 leaves.")
