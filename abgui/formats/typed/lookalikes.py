@@ -7,6 +7,7 @@ from abgui.formats.typed.faults import Fault
 from abgui.formats.typed.lines import Page
 from abgui.support.message import Message, msg
 
+EDGES = msg("a set of edges")
 _LOOKED_AT = 20_000  # characters
 
 
@@ -27,7 +28,7 @@ _LOOKALIKES = [
         r"(?im)^\W?(?:\w++\W?[,;\t]\W?){0,3}(?:parent|père|from|source)\W?[,;\t]|[,;]parent$",
     ),
     Lookalike(
-        msg("a set of edges"),
+        EDGES,
         r"[{\[]\s*+(?:\(\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+,\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+\)[,\s]*+){2}",
     ),
     Lookalike(msg("XML"), r"(?m)^\s*+<(?:\?xml|\w++[ >][^\n]*+\n\s*+<)"),
@@ -37,9 +38,13 @@ _LOOKALIKES = [
 def lookalike_fault(page: Page) -> Fault | None:
     for name, sign in _LOOKALIKES:
         if found := re.compile(sign).search(page.text, page.start, min(page.end, page.start + _LOOKED_AT)):
-            cause = msg(
-                "This looks like {form}, which abgui does not read. "
-                "Write the tree as a nested list, such as [[3, 5], [2, 9]], or as an outline with a line for each node."
-            )
-            return Fault(found.start(), cause.fill(form=name))
+            return not_read(name, found.start())
     return None
+
+
+def not_read(form: Message, offset: int) -> Fault:
+    cause = msg(
+        "This looks like {form}, which abgui does not read. "
+        "Write the tree as a nested list, such as [[3, 5], [2, 9]], or as an outline with a line for each node."
+    )
+    return Fault(offset, cause.fill(form=form))

@@ -10,7 +10,7 @@ from abgui.formats.typed.words import kind_of, leaf_of, player_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import CHANCE, Kind
 
-_SEQUENCE = re.compile(r"(?i)list|dict|tuple|(?:np\.|numpy\.)?array")
+_SEQUENCE = re.compile(r"(?i)list|dict|tuple|(?:np\.|numpy\.)?array|(?:list|\w*array)Of")
 _CONSTRUCTOR = re.compile(
     r"(?i:node|leaf|tree|n(?:œ|oe)ud|feuille|arbre)|\w*[a-z](?:Node|Leaf|Tree|State)|Branch|Terminal"
 )
@@ -29,6 +29,17 @@ class Head(NamedTuple):
 def is_constructor(word: str) -> bool:
     """Such as Node or list, which says nothing of the node."""
     return bool(_SEQUENCE.fullmatch(word) or _CONSTRUCTOR.fullmatch(word))
+
+
+def bare_list(group: Group) -> Group:
+    """The list in `array([3, 5])`. Any other group is given back."""
+    is_wrapped = _SEQUENCE.fullmatch(group.prefix) and len(group.items) == 1 and not group.keys
+    return inner if is_wrapped and isinstance(inner := group.items[0], Group) else group
+
+
+def says_nothing(prefix: str) -> bool:
+    """Of what stands before a bracket."""
+    return not prefix or _SEQUENCE.fullmatch(prefix) is not None
 
 
 def makes_a_node(group: Group) -> bool:

@@ -3,14 +3,23 @@
 import re
 
 from abgui.formats.typed.faults import Fault, check_depth, childless, name_or_value, unknown_values, value_and_children
+from abgui.formats.typed.first_player import plain_words
 from abgui.formats.typed.flat_rows import is_only_a_row, names_the_leaves
 from abgui.formats.typed.forms.brackets import GAP, Group, Item, Word, is_nothing, leaf_from, scan
 from abgui.formats.typed.forms.dictionaries import is_dictionary, is_table, pairs_of, read_dictionary
-from abgui.formats.typed.forms.heads import Heads, is_constructor, makes_a_node, starts_with_a_name
+from abgui.formats.typed.forms.heads import (
+    Heads,
+    bare_list,
+    is_constructor,
+    makes_a_node,
+    says_nothing,
+    starts_with_a_name,
+)
 from abgui.formats.typed.forms.objects import is_object, read_object, text_of, with_own_fields
 from abgui.formats.typed.forms.pairs import as_outcomes
 from abgui.formats.typed.line_shapes import FLAT, ROW, opening_of
 from abgui.formats.typed.lines import Line, Page
+from abgui.formats.typed.lookalikes import EDGES, not_read
 from abgui.formats.typed.remarks import Remarks
 from abgui.formats.typed.sketch import Child, Entry, Sketch
 from abgui.formats.typed.words import SIGN, player_of
@@ -21,6 +30,7 @@ from abgui.tree.values import Value
 
 _STATED_RESULT = re.compile(rf"(?:\s*+=\s*+{SIGN}?[0-9][0-9./]*+)?{GAP}(?:[;.,]|$)?")
 _WRAPPER_KEYS = {"tree", "arbre", "game"}
+_OF_EDGES = re.compile(r"\b(?:edges|arcs|ar[eê]tes|adj|adjacenc[ey]|parents)\b")
 _COMMA = re.compile(",")
 
 
@@ -41,16 +51,23 @@ def read(page: Page, line: Line, sketch: Sketch) -> None:
     after = _STATED_RESULT.match(page.text, top.end, page.end)
     sketch.end = top.end
     sketch.rest = after.end() if after else top.end
-    read_group(page, top, sketch)
-
     variable, title = (opening["variable"] or "").strip(), (opening["title"] or "").strip()
+    check_not_edges(variable, top)
+    read_group(page, top, sketch)
     root = None if sketch.root is None else sketch.entries[sketch.root]
     if root and title.isalnum() and len(title) <= 2 and not root.name:
         root.name = title
     elif title or player_of(variable):
         sketch.remarks.add_prose(title or variable, line.offset)
-    if top.is_flat and not (top.prefix or player_of(variable)):
-        sketch.is_only_a_row = is_only_a_row(variable, len(top.items)) if variable else names_the_leaves(title)
+    row = bare_list(top)
+    if row.is_flat and says_nothing(row.prefix) and not player_of(variable):
+        sketch.is_only_a_row = is_only_a_row(variable, len(row.items)) if variable else names_the_leaves(title)
+
+
+def check_not_edges(variable: str, top: Group) -> None:
+    """In `edges = [(0, 1), (0, 2)]`, the numbers are nodes and not values."""
+    if _OF_EDGES.search(plain_words(variable)) and not is_dictionary(top):
+        raise not_read(EDGES, top.offset)
 
 
 def read_group(page: Page, top: Group, sketch: Sketch, values: Group | None = None) -> None:

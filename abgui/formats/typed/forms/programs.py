@@ -14,9 +14,11 @@ from abgui.formats.typed.flat_rows import is_only_a_row, names_the_leaves
 from abgui.formats.typed.forms.brackets import Group, Word, is_nothing, scan
 from abgui.formats.typed.forms.calls import Call, read_calls
 from abgui.formats.typed.forms.dictionaries import is_dictionary, is_table, pairs_of
-from abgui.formats.typed.forms.nested import read_group
+from abgui.formats.typed.forms.heads import bare_list
+from abgui.formats.typed.forms.nested import check_not_edges, read_group
 from abgui.formats.typed.forms.objects import text_of
 from abgui.formats.typed.lines import Page
+from abgui.formats.typed.lookalikes import EDGES, not_read
 from abgui.formats.typed.remarks import SETTING, Remarks
 from abgui.formats.typed.sketch import Sketch
 from abgui.formats.typed.words import kind_of
@@ -64,6 +66,9 @@ def read_program(program: Program, sketch: Sketch, start: int) -> None:
     used = {part for each in found for part in each.parts}
     tops = [each for each in found if each.literal.variable not in used]
     tree = _the_tree(tops, start)
+    check_not_edges(tree.literal.variable, tree.group)
+    if not is_dictionary(tree.group) and any(map(_gives_values_by_number, tops)):
+        raise not_read(EDGES, tree.literal.start)
     values = _dictionaries_beside(tree, tops) if is_dictionary(tree.group) else {}
     for name in (tree.literal.variable, *tree.parts, *(each.literal.variable for each in values.values())):
         if name in program.changed:
@@ -107,7 +112,7 @@ class _Literals:
         found = []
         for literal in self._program.literals:
             try:
-                group = scan(Page(self._program.text, literal.start, literal.end))
+                group = bare_list(scan(Page(self._program.text, literal.start, literal.end)))
             except Fault:
                 if literal.is_in_main and literal.variable and _LIKE_DATA.match(self._program.text, literal.start):
                     raise
@@ -172,6 +177,12 @@ def _the_tree(tops: list[_Found], start: int) -> _Found:
     if others:
         raise second_tree(others[0].literal.start)
     return tree
+
+
+def _gives_values_by_number(found: _Found) -> bool:
+    """Beside `{3: 7, 4: 8}`, the numbers in a list are nodes and not values."""
+    group = found.group
+    return found.literal.is_in_main and is_dictionary(group) and all(map(str.isdigit, group.keys.values()))
 
 
 def _dictionaries_beside(tree: _Found, tops: list[_Found]) -> dict[str, _Found]:

@@ -238,6 +238,8 @@ class _Finder(ast.NodeVisitor):
         if self._is_in_main:
             self.program.calls.append(Call(name, self._arguments(node), self._source.span(node)[0]))
         self.visit(node.func)
+        if name in ("sorted", "reversed"):  # What is written in them is not the tree that comes out.
+            return
         for variable, value in [
             *(("", each) for each in node.args),
             *((each.arg or "", each.value) for each in node.keywords),
