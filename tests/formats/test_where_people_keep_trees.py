@@ -233,6 +233,15 @@ def test_what_could_change_the_tree_and_is_not_understood_stops_the_reading(text
     assert cause in said
 
 
+def test_a_fault_of_python_is_shown_where_it_is():
+    said = refusal("import math\ntree = [[1, 2], 3]\nif tree\n    print(tree)")
+    assert said.startswith("Line 3, column 8: This looks like Python")
+
+
+def test_a_notebook_may_end_on_a_bare_name():
+    assert nested(tree("def f(x):\n    return x\ntree = [[1, 2], 3]\ntree").root) == [[1, 2], 3]
+
+
 def test_a_program_is_never_run(tmp_path):
     text = f"open({str(tmp_path / 'ran')!r}, 'w')\ntree = [[4, -7], [1, 9]]"
     assert (nested(tree(text).root), list(tmp_path.iterdir())) == (PLAIN, [])

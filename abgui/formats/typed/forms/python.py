@@ -33,7 +33,7 @@ _CHANGING = {
     "setdefault",
     "shuffle",
 }
-_TYPOGRAPHY = str.maketrans("“”‘’−–\f", "\"\"''-- ")
+_TYPOGRAPHY = str.maketrans("“”‘’−–\f\N{NO-BREAK SPACE}", "\"\"''--  ")
 _ASSIGNMENT_OR_CALL = re.compile(r"=|print\(")
 _MAIN = re.compile(r"(?i)main|test\w*|demo\w*|example\w*|run")
 
@@ -41,9 +41,11 @@ _MAIN = re.compile(r"(?i)main|test\w*|demo\w*|example\w*|run")
 def starts(page: Page, lines: list[Line]) -> bool:
     """A table may be valid Python too, such as `B = [4, 7]` and `A = [B, 2]`, and a list is an expression."""
     source = _source(page, lines[0])
-    if not (source and (module := _parsed(source.text))):
+    if not (source and isinstance(module := _parsed(source.text), ast.Module)):
         return False
     statements = source.statements(module)
+    if any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in statements):
+        return True
     if any(isinstance(each, ast.Expr) and _is_data(each.value) for each in statements):
         return False
     if all(isinstance(each, ast.Expr) and _called(each.value) != "print" for each in statements):
@@ -58,7 +60,7 @@ def read(page: Page, line: Line, sketch: Sketch) -> None:
     source = _source(page, line)
     assert source
     module = _parsed(source.text)
-    assert module
+    assert isinstance(module, ast.Module)
     finder = _Finder(source, module, Program(page.text))
     finder.visit(module)
     finder.add_comments()
@@ -67,12 +69,18 @@ def read(page: Page, line: Line, sketch: Sketch) -> None:
 
 
 def syntax_fault(page: Page) -> Fault | None:
-    """For a text that could not be read, if it looks like Python."""
-    found = _CODE.search(page.text, page.start, min(page.end, page.start + MOST_CHARACTERS))
+    """For a text that could not be read, if it looks like Python and is not."""
+    found = _CODE.search(page.text, page.start, page.end) if page.end - page.start <= MOST_CHARACTERS else None
     if not found:
         return None
+    source = _Source(page, next(Page(page.text, found.start(), page.end).lines()))
+    error = _parsed(source.text)
+    if isinstance(error, ast.Module):
+        return None
     cause = msg("This looks like Python, but is not a valid Python 3 program. Correct it, or keep only the tree.")
-    return Fault(found.start(), cause)
+    line = min(error.lineno or 1, len(source.lines))
+    column = min((error.offset or 1) - 1, len(source.lines[line - 1]))
+    return Fault(max(found.start(), source.line_start(line) + column), cause)
 
 
 class _Source:
@@ -81,9 +89,7 @@ class _Source:
     def __init__(self, page: Page, line: Line) -> None:
         start = page.from_line(line).start
         self._wrapper = "if True:\n" if line.indent else ""  # Python refuses a program that is indented.
-        self.text = self._wrapper + page.text[start : page.end].replace("\N{NO-BREAK SPACE}", " ").translate(
-            _TYPOGRAPHY
-        )
+        self.text = self._wrapper + page.text[start : page.end].translate(_TYPOGRAPHY)
         self.lines = self.text.split("\n")
         self._starts = list(accumulate((len(each) + 1 for each in self.lines), initial=start - len(self._wrapper)))
 
@@ -108,11 +114,15 @@ def _source(page: Page, line: Line) -> _Source | None:
 
 
 @lru_cache(maxsize=1)
-def _parsed(source: str) -> ast.Module | None:
-    with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+def _parsed(source: str) -> ast.Module | SyntaxError:
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return ast.parse(source)
-    return None
+        try:
+            return ast.parse(source)
+        except SyntaxError as error:
+            return error
+        except (ValueError, RecursionError, MemoryError):
+            return SyntaxError()
 
 
 def _is_data(node: ast.expr) -> bool:
