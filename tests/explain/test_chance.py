@@ -78,6 +78,10 @@ def worked_out(text):
             typed("max(5, chance(4, max(min(1, 9), 20)))"),
             "If the players head for F, the average at C is at most 1/2 × 4 + 1/2 × 1 = 5/2 = 2.5.",
         ),
+        (
+            typed("min(5, chance(6, min(max(9, 1), 0)))"),
+            "If the players head for F, the average at C is at least 1/2 × 6 + 1/2 × 9 = 15/2 = 7.5.",
+        ),
         (typed("max(5, chance(1, 2))"), "By playing B, MAX leaves nothing to chance, and gets at least 5"),
         (typed("min(max(1, 2), chance(5, 6))"), "By playing B, MIN leaves nothing to chance, and holds the score to 2"),
         (typed("max(min(3, chance(5, 6)), 1)"), "at least 3 on average. Chance has a say on other lines."),

@@ -252,6 +252,15 @@ def test_variables_that_double_each_time_are_counted_before_they_are_expanded():
     assert "2,000,000 nodes" in refusal("t0 = [1, 2]\n" + doubling)
 
 
+def test_a_shape_goes_from_the_root_down():
+    row = "values = " + str(list(range(12)))
+    assert nested(read_any(row.encode(), [2, 3, 2]).tree.root) == [[[0, 1], [2, 3], [4, 5]], [[6, 7], [8, 9], [10, 11]]]
+
+
+def test_a_berkeley_state_that_is_won_has_no_moves():
+    assert nested(tree(BERKELEY.replace("q Left y", "w Down z\nq Left y")).root) == [[4, -7], [1, 9]]
+
+
 def test_a_berkeley_test_brings_its_agents_depth_algorithm_and_cut_rule():
     deeper = BERKELEY.replace('"w x"', '"x"').replace("q Left y", "w Down u\nq Left y").replace("w 4.0", "w 4.01\nu 8")
     read = tree(deeper)
