@@ -9,4 +9,8 @@ def understood(tree: Tree, form: Message) -> Message:
     leaves = msg_n("{count} leaf", "{count} leaves", tree.root.leaves)
     if tree.player(()) is CHANCE:
         return msg("Read as {form}: chance comes first, {leaves}.", form=form, leaves=leaves)
-    return msg("Read as {form}: {player} starts, {leaves}.", form=form, player=tree.player(()).name, leaves=leaves)
+    if tree.has_chance:
+        said = msg("Read as {form}: {player} starts, {leaves}, with chance nodes.")
+    else:
+        said = msg("Read as {form}: {player} starts, {leaves}.")
+    return said.fill(form=form, player=tree.player(()).name, leaves=leaves)

@@ -217,11 +217,20 @@ def test_who_starts_is_understood_wherever_it_is_said(text, first):
         ("edges = [(0, 1), (0, 2)]", "looks like a set of edges"),
         ("import os\nadj_list = [[1, 2], [3, 4]]", "looks like a set of edges"),
         ("kids = [[1, 2], [3, 4]]\nworth = {2: 7, 3: 8, 4: 9}", "looks like a set of edges"),
+        ("MAX has just moved.\n[1, 2]", "may be about who starts"),
+        ("Le premier joueur veut le plus petit score\n[1, 2]", "may be about who starts"),
+        ("tree = [[1, 2], 3]\nfor child in tree:\n    f(child, is_max=False)", "may be about who starts"),
+        ("tree = [[1, 2], [3]]\nprint(min_value(tree[0]))", "may be about who starts"),
+        ("const tree = [[1, 2], [3]];\ntree.map(child => minValue(child));", "may be about who starts"),
+        ("k = {'A': ['B', 1], 'B': [2, 3]}\nprint(f('B', is_max=True))", "may be about who starts"),
+        ("tree = [[1, 2], [3]]\nprint(min(max(row) for row in tree))", "may be about who starts"),
+        ("tree = [[1, 2], 3]\ndef f(n, d):\n    if d % 2 == 0: return min(n)", "may be about who starts"),
+        ("digraph { A [label=MAX, type=min]; A -> 1 }", "both MAX and MIN"),
         ("one = [[1, 2], 3]\ntwo = [[4, 5], 6]", "A second tree"),
         ("const tree = [[1, 2], 3].reverse();", "The program changes “tree”"),
         ("int main() { int t[2][2] = {{1, 2}, {3, 4}}; t[0][0] = 9; }", "The program changes “t”"),
         ("int tree[2][2] = {{1, 2}, {3}};", "room for 4 values, but 3 are written"),
-        ("k = {'A': ['x', 'y']}\nv = {'x': 1, 'y': 2}\np = {'x': 0.9, 'y': 0.1}", "a second dictionary of numbers"),
+        ("k = {'A': ['x', 'y']}\nv = {'x': 1, 'y': 2}\np = {'x': 0.9, 'y': 0.1}", "a third dictionary"),
         ("def f(tree):\n    print 'no'\ntree = [[1, 2], 3]\nprint f(tree)", "not a valid Python 3 program"),
         ('class: "PacmanGameTreeTest"\nalg: "MinimaxAgent"', "it plays Pacman"),
         (BERKELEY.replace("AlphaBetaAgent", "Oracle"), "“Oracle” is not an agent"),
@@ -250,6 +259,47 @@ def test_a_program_is_never_run(tmp_path):
 def test_variables_that_double_each_time_are_counted_before_they_are_expanded():
     doubling = "".join(f"t{rank + 1} = [t{rank}, [t{rank}]]\n" for rank in range(45))
     assert "2,000,000 nodes" in refusal("t0 = [1, 2]\n" + doubling)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Valeurs des feuilles : {EIGHT}\nProfondeur : 3",
+        f"Depth: 3\nLeaf values (left to right): {EIGHT}\nOutput: 5",
+        f"Enter depth of tree: 3\nEnter the leaves: {EIGHT.replace(',', '')}",
+        f"values = [{EIGHT}]\ndef search(depth, index): pass\nprint(search(3, 0))",
+    ],
+)
+def test_a_row_may_follow_a_phrase_and_its_depth_may_count_down(text):
+    assert nested(tree(text).root) == BINARY
+
+
+@pytest.mark.parametrize("below", ["[1, 2]", "A\n- 1\n- 2", "A: 1, 2", "max(1, 2)\nResult: 2"])
+def test_numbers_in_a_title_are_no_row(below):
+    assert nested(tree("Exercises to do: 1, 2, 3, 4\n\n" + below).root) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "levels"),
+    [
+        ("tree = [[1, 2], [3]]\nprint(max(min(row) for row in tree))", ("max",)),
+        ("tree = [[1, 2], 3]\nprint(search(tree, Player.MIN))", ("min",)),
+        ("tree = [[1, 2], 3]\nprint(search(tree, MIN, MAX))", ("max",)),
+        ("tree = [[1, 2], 3]\nfor depth in (1, 2):\n    search(tree, depth, is_max=False)", ("min",)),
+        ("tree = [[1, 2], 3]\ndef best(node):\n    return min_value(node)\nprint(best(tree))", ("min",)),
+        ("k = {'A': ['B', 1], 'B': [2, 3]}\nprint(f('A', is_max=False))", ("min",)),
+        ("MIN1: MAX1, 4\nMAX1: 3, 5", ("min",)),
+        ('digraph { A [xlabel="MIN"]; A -> {1 2} }', ("min",)),
+        ("digraph { A [type=min]; A -> {1 2} }", ("min",)),
+        ('digraph { A -> B; B -> 1 [label="0.9"]; B -> 2 [label="0.1"] }', ("max", "chance")),
+        ('digraph { A -> B; B -> 1 [label="0.9"]; B -> 2 [label="0.5"] }', ("max",)),
+        ('digraph { levels="MAX"; A -> B; B -> 1 [label="0.9"]; B -> 2 [label="0.1"] }', ("max",)),
+        ("graph TD\nA --> B[Chance 1]\nB --> 1 & 2", ("max", "chance")),
+        ("A (MAX)\n  B\n    [1/4] 2\n    [75%] 3", ("max", "chance")),
+    ],
+)
+def test_who_plays_may_show_in_a_call_a_name_or_the_edges(text, levels):
+    assert tree(text).levels == levels
 
 
 def test_a_shape_goes_from_the_root_down():

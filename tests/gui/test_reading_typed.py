@@ -16,9 +16,20 @@ def paste(user, text, keys="Ctrl+Shift+V"):
 
 
 def test_a_paste_says_its_form_who_starts_and_its_leaves(user):
-    user.press("Ctrl+N")
     assert paste(user, PYTHON.replace("True", "False")) == "Read as a Python program: MIN starts, 4 leaves."
     assert paste(user, "chance(1, [2, 3])") == "Read as a nested list: chance comes first, 3 leaves."
+    assert paste(user, "max(1, chance(2, 3))") == "Read as a nested list: MAX starts, 3 leaves, with chance nodes."
+
+
+def test_a_paste_drops_an_examples_title_and_range_but_keeps_the_users(user):
+    lesson = user.document.tree
+    paste(user, "[[3, -5], [2, 9]]")
+    assert (user.document.tree.title, user.document.tree.notes, user.document.tree.settings.range) == ("", "", None)
+    user.press("Ctrl+Z")
+    assert user.document.tree.same_as(lesson)
+    paste(user, "Sheet two\n[[3, 5], [2, 9]]")
+    paste(user, "[1, 2]")
+    assert (user.values, user.document.tree.title) == ([1, 2], "Sheet two")
 
 
 def test_on_a_node_it_names_the_player_of_the_level_that_it_lands_on(user):
@@ -47,7 +58,6 @@ def test_a_row_is_asked_its_shape_with_a_preview(user):
         user.type("2,4\t")
         user.press("Down Return")
 
-    user.press("Ctrl+N")
     with user.answering(fill_in):
         said = paste(user, ROW)
     assert (user.values, said) == ([[3, 5, 6, 9], [1, 2, 0, -1]], "Read as a row of leaves: MIN starts, 8 leaves.")

@@ -41,6 +41,10 @@ _AGAINST = re.compile(r"\b(?:not|pas|second|deuxieme|last|dernier|after|apres)\b
 _OPPONENT = re.compile(
     r"\b(?:opponent|adversary|adversaire|second player|player 2)\b.{0,20}(?:start|begin|first|commence)"
 )
+_ROUNDABOUT = re.compile(
+    r"\bmax (?:has |just ){1,2}(?:moved|played)|\bmax (?:vient de jouer|a joue)\b"
+    r"|\b(?:first player|premier joueur)\b.{0,40}\b(?:lowest|smallest|least|plus (?:petit|bas|faible))"
+)
 _FILLING = re.compile(r"\b(?:the|la|le|node|c|est|a|au|it|is|s|to|move|de)\b|\W")
 
 
@@ -74,7 +78,7 @@ def _is_unclear(words: str) -> bool:
     named = players_named(words)
     if _ON_THE_ORDER.search(words) and (Player.MIN in named or (named and _AGAINST.search(words))):
         return True
-    return _OPPONENT.search(words) is not None
+    return bool(_OPPONENT.search(words) or _ROUNDABOUT.search(words))
 
 
 def players_named(words: str) -> set[Player]:

@@ -26,6 +26,7 @@ _NOT_A_LIST = re.compile(
     r"|[\[(][^\[\](){},]++[\])]\s++[-+−]?\w"  # [take one] B
     r"|\([0-9]++ (?:points?|pts?|marks?)\)"
 )
+RESULT = re.compile(r"(?i)(?:expected )?(?:output|result|answer|sortie|résultat|réponse)\s*+[:=][^\[\]{}]*+")
 FLAT = re.compile(r"[\[({][^\[\](){}]*+[\])}][,;]?")
 # A dash that touches a number is its sign, unless it ends a longer line.
 _MARGIN = re.compile(

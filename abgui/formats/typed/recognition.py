@@ -14,7 +14,7 @@ from abgui.formats.typed.faults import Fault, not_a_value, second_tree, unexpect
 from abgui.formats.typed.flat_rows import shape_row
 from abgui.formats.typed.forms import python
 from abgui.formats.typed.labels import LONGEST_LABEL
-from abgui.formats.typed.line_shapes import DOT_START, opening_of
+from abgui.formats.typed.line_shapes import DOT_START, RESULT, opening_of
 from abgui.formats.typed.lines import Line, Page
 from abgui.formats.typed.lookalikes import lookalike_fault
 from abgui.formats.typed.remarks import SETTING, Remarks
@@ -114,7 +114,10 @@ def _read_around(page: Page, first: Line, sketch: Sketch) -> None:
     else:
         read_comments(text, first.offset, sketch.end or page.end_of_last_line(), remarks)
     for line in Page(text, sketch.rest or page.end, page.end).lines():
-        if not (is_prose(line) and (remarks.understand(line.text, line.offset) or remarks.states_a_shape(line.text))):
+        is_understood = is_prose(line) and (
+            remarks.understand(line.text, line.offset) or remarks.states_a_shape(line.text)
+        )
+        if not (is_understood or RESULT.fullmatch(line.text)):
             is_a_tree = opening_of(line) or DOT_START.match(line.text)
             raise second_tree(line.offset) if is_a_tree else unexpected(text, line.offset)
     after_fence = text.find("\n", page.end + 1)

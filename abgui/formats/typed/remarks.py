@@ -16,7 +16,10 @@ _LONGEST_LEVELS = 10_000  # characters
 _CAPITAL_MIN = re.compile(r"\b(?:MIN|Min|[Mm]inimi[sz]\w++)\b")
 
 # These are matched against `plain_words`.
-_DEPTH = re.compile(r"(?:\b(?:depth|height|profondeur|hauteur)|^[hd](?= ?=))(?: of| de| is)? ?[:=]? ?([1-9][0-9]?)\b")
+_DEPTH = re.compile(
+    r"(?:\b(?:depth|height|profondeur|hauteur)(?: of (?:the )?tree| de l'arbre)?|^[hd](?= ?=))"
+    r"(?: of| de| is)? ?[:=]? ?([1-9][0-9]?)\b"
+)
 _BRANCHING = re.compile(r"(?:\bbranch(?:ing|ement)(?: factor)?|^b(?= ?=))(?: of| de| is)? ?[:=]? ?([1-9][0-9]?)\b")
 _BRANCHING_WORDS = {"binary": 2, "binaire": 2, "ternary": 3, "ternaire": 3}
 _CHANCE = re.compile(

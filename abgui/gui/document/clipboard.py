@@ -96,6 +96,10 @@ class Clipboard:
     def _paste_whole(self, pasted: Tree) -> bool:
         """Text says nothing of the conventions or notes, so the document keeps its own where the text has none."""
         now = self._document.tree
+        if not (
+            self._document.origin or self._document.is_modified
+        ):  # An example's words and range are not the user's.
+            now = Tree(settings=replace(now.settings, range=None))
         settings = replace(now.settings, depth=None) if pasted.settings == Settings() else pasted.settings
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
         return self._editor.apply(msg("Paste"), lambda _: tree, [()])

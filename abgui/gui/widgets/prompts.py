@@ -62,12 +62,9 @@ def choose_folder(parent: QWidget, say: Language, title: Message, folder: Path) 
 def choose_trees_to_open(parent: QWidget, say: Language, folder: Path, *, several: bool = False) -> list[Path]:
     dialog = _chooser(parent, say, msg("Open a Tree"), folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
-    kinds = [
-        (msg("Tree files"), f"*{SUFFIX} *.txt *.dot *.gv *.json *.md *.mmd *.test"),
-        (msg("Programs"), "*.py *.c *.cpp *.h *.java *.js *.ts"),
-        (msg("All files"), "*"),
-    ]
-    dialog.setNameFilters([f"{say(kind)} ({patterns})" for kind, patterns in kinds])
+    patterns = f"*{SUFFIX} *.txt *.dot *.gv *.json *.md *.mmd *.test *.py *.c *.cpp *.java *.js *.ts"
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    dialog.setNameFilters([f"{say(msg('Trees and programs'))} ({patterns})", f"{say(msg('All files'))} (*)"])
     return sorted(map(Path, dialog.selectedFiles())) if run(dialog) else []
 
 

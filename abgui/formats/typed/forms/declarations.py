@@ -4,7 +4,7 @@ import re
 from collections import deque
 from itertools import zip_longest
 
-from abgui.formats.typed.forms.calls import Argument, Call, note_the_depth_in_code
+from abgui.formats.typed.forms.calls import Argument, Call
 from abgui.formats.typed.forms.heads import is_constructor
 from abgui.formats.typed.forms.programs import MOST_CHARACTERS, Literal, Program, read_program
 from abgui.formats.typed.lines import Line, Page
@@ -54,7 +54,6 @@ def read(page: Page, line: Line, sketch: Sketch) -> None:
     finder = _Finder(page, line.offset)
     finder.walk()
     read_program(finder.program, sketch, line.offset)
-    note_the_depth_in_code(finder.program.text[line.offset : page.end], sketch.remarks)
 
 
 def _blanks(match: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from abgui.formats.typed.counting import EDGE_IN_DOT, check_ahead
 from abgui.formats.typed.faults import Fault, check_count, check_depth, never_closed, unexpected
-from abgui.formats.typed.forms.graphs import Arrow, Attributes, Vertex, shown, sketch_graph, without_markup
+from abgui.formats.typed.forms.graphs import MARKING, Arrow, Attributes, Vertex, shown, sketch_graph, without_markup
 from abgui.formats.typed.forms.tokens import Tokens
 from abgui.formats.typed.line_shapes import DOT_START
 from abgui.formats.typed.lines import Line, Page
@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     r"|(?P<sign>(?s:.)))?"
 )
 _PIECE = re.compile(_STRING)
-_USED = {"label", "xlabel", "estimate", "board", "probability", "shape", "style", "player", "levels", "value"}
+_USED = {"label", "estimate", "board", "probability", "shape", "style", "player", "levels", "value", *MARKING}
 _MOST_ATTRIBUTES = 1000  # Graphviz has fewer than 200 in all.
 
 

@@ -16,15 +16,17 @@ from abgui.formats.typed.faults import (
     probability_in,
     valueless,
 )
+from abgui.formats.typed.hints import mark_from_hints
 from abgui.formats.typed.labels import label_of, leaf_in
 from abgui.formats.typed.sketch import Edge, Entry, Sketch
-from abgui.formats.typed.words import PLAYERS, leaf_of, player_of
+from abgui.formats.typed.words import PLAYERS, kind_of, leaf_of, player_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import Player
 from abgui.tree.tree import Node
 
 Attributes = dict[str, str]
 
+MARKING = ("xlabel", "type", "kind", "role", "class", "group")  # Any of these attributes may name a player.
 _SHAPES = {"triangle": Player.MAX, "invtriangle": Player.MIN}
 _ESCAPE = re.compile(r"(?s)\\(.)|&#([0-9]{1,6});|&#?\w{1,10};")
 _ESCAPED = {"n": "\n", "l": "\n", "r": "\n", "\n": ""}
@@ -72,6 +74,7 @@ def sketch_graph(vertices: dict[str, Vertex], sketch: Sketch, start: int, *, is_
         raise Fault(start, msg("It is empty: there is no tree in it."))
     if sketch.remarks.levels is None:  # Beside a list of levels, shapes only repeat it.
         _read_shapes(vertices, sketch)
+    mark_from_hints(sketch)
     if not is_directed:
         _require_a_plain_root(sketch)
 
@@ -102,7 +105,12 @@ def _entry(key: str, vertex: Vertex, edges: Sequence[Edge], *, has_levels: bool)
         entry.estimate = _leaf(attributes["estimate"], offset).value
     if not edges and entry.estimate is None:
         _read_leaf(entry, attributes.get("value"), label or key, is_blank=not label)
-    if not entry.name and "xlabel" in attributes:
+    marks = {name: kind for name in MARKING if not has_levels and (kind := kind_of(attributes.get(name, "")))}
+    for kind in marks.values():
+        if entry.player not in (None, kind):
+            raise both_players(offset)
+        entry.player = kind
+    if not entry.name and "xlabel" in attributes and "xlabel" not in marks:
         entry.name = shown(attributes["xlabel"], key)
     if word := attributes.get("player"):
         entry.player = player_of(word)

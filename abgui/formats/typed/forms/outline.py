@@ -13,6 +13,7 @@ from abgui.formats.typed.faults import (
     value_and_children,
     valueless,
 )
+from abgui.formats.typed.hints import mark_from_hints
 from abgui.formats.typed.labels import LONGEST_LABEL, label_of, leaf_in
 from abgui.formats.typed.line_shapes import Margin, margin_of
 from abgui.formats.typed.lines import Line, Page
@@ -76,6 +77,7 @@ def read(page: Page, first: Line, sketch: Sketch) -> None:
     while len(trail) > 1:
         close()
     sketch.root = sketch.add(_entry(page, trail[0].margin, trail[0].children)).to
+    mark_from_hints(sketch)
 
 
 def _misaligned(margin: Margin) -> Fault:

@@ -7,12 +7,13 @@ from itertools import islice
 from math import prod
 from typing import NamedTuple
 
+from abgui.formats.typed.builder import parentless
 from abgui.formats.typed.comments import inside_the_tree
 from abgui.formats.typed.faults import Fault, check_count, second_tree
 from abgui.formats.typed.first_player import plain_words
 from abgui.formats.typed.flat_rows import is_only_a_row, names_the_leaves
 from abgui.formats.typed.forms.brackets import Group, Word, is_nothing, scan
-from abgui.formats.typed.forms.calls import Call, read_calls
+from abgui.formats.typed.forms.calls import Call, read_the_depth, read_who_starts
 from abgui.formats.typed.forms.dictionaries import is_dictionary, is_table, pairs_of
 from abgui.formats.typed.forms.heads import bare_list
 from abgui.formats.typed.forms.nested import check_not_edges, read_group
@@ -86,6 +87,14 @@ def read_program(program: Program, sketch: Sketch, start: int) -> None:
     if tree.group.is_flat:
         sketch.is_only_a_row = bool(program.calls) or is_only_a_row(tree.literal.variable, len(tree.group.items))
     _read_remarks(program, tree.literal, sketch.remarks)
+    branches = {entry.name for entry in sketch.entries.values()} - {_root_name(sketch)}
+    read_who_starts(program.calls, program.text, tree.literal.variable, branches, sketch.remarks)
+    read_the_depth(program.calls, program.text, sketch.remarks)
+
+
+def _root_name(sketch: Sketch) -> str:
+    roots = parentless(sketch.entries) if sketch.root is None else [sketch.root]
+    return sketch.entries[roots[0]].name if roots else ""
 
 
 def _read_remarks(program: Program, tree: Literal, remarks: Remarks) -> None:
@@ -98,7 +107,6 @@ def _read_remarks(program: Program, tree: Literal, remarks: Remarks) -> None:
     for comment, offset in program.comments:
         lines_away = program.text.count("\n", offset, tree.start) + program.text.count("\n", tree.end, offset)
         remarks.understand(comment, offset, is_outside_the_tree=lines_away <= 1 and offset not in inside)
-    read_calls(program.calls, remarks)
 
 
 class _Literals:
@@ -197,7 +205,7 @@ def _dictionaries_beside(tree: _Found, tops: list[_Found]) -> dict[str, _Found]:
         if other is not tree and is_dictionary(other.group) and names.intersection(other.group.keys.values()):
             holds_players = all(isinstance(item, Word) and kind_of(item.text) for item in other.group.items)
             if beside.setdefault("players" if holds_players else "values", other) is not other:
-                cause = msg("This is a second dictionary of numbers for the same nodes. Keep only the leaves’ values.")
+                cause = msg("This is a third dictionary for the same nodes. Keep only their children and their values.")
                 raise Fault(other.literal.start, cause)
     return beside
 

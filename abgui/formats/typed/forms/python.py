@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from abgui.formats.typed.faults import Fault
-from abgui.formats.typed.forms.calls import Argument, Call, note_the_depth_in_code
+from abgui.formats.typed.forms.calls import Argument, Call
 from abgui.formats.typed.forms.heads import is_constructor
 from abgui.formats.typed.forms.programs import MOST_CHARACTERS, Literal, Program, read_program
 from abgui.formats.typed.lines import Line, Page
@@ -65,7 +65,6 @@ def read(page: Page, line: Line, sketch: Sketch) -> None:
     finder.visit(module)
     finder.add_comments()
     read_program(finder.program, sketch, line.offset)
-    note_the_depth_in_code(source.text, sketch.remarks)
 
 
 def syntax_fault(page: Page) -> Fault | None:
@@ -163,9 +162,13 @@ def _owner_of(node: ast.expr) -> str:
 
 
 def _is_written_out(node: ast.expr) -> bool:
-    if isinstance(node, ast.Call) and not _is_a_constructor(node):
-        return False
-    return isinstance(node, ast.List | ast.Tuple | ast.Dict | ast.Call)
+    if not isinstance(node, ast.Call):
+        return isinstance(node, ast.List | ast.Tuple | ast.Dict)
+    # `max(3, 5)` is a node, but `max(value(child) for child in tree)` is a search.
+    is_a_search = kind_of(_called(node)) and any(
+        isinstance(each, ast.comprehension | ast.Lambda | ast.Subscript) for each in ast.walk(node)
+    )
+    return _is_a_constructor(node) and not is_a_search
 
 
 def _first_computed(literal: ast.expr) -> ast.expr | None:
@@ -177,6 +180,15 @@ def _first_computed(literal: ast.expr) -> ast.expr | None:
         )
         if isinstance(node, ast.expr) and not (is_plain or is_fraction or isinstance(node, ast.UnaryOp)):
             return node
+    return None
+
+
+def _handed_on(function: ast.FunctionDef | None) -> ast.Call | None:
+    """The call in `def search(tree): return min_value(tree)`."""
+    match function:
+        case ast.FunctionDef(body=[*_, ast.Return(ast.Call(args=[ast.Name(first), *_]) as call)]):
+            is_its_own = any(each.arg == first for each in function.args.args)
+            return call if is_its_own and _called(call) != function.name else None
     return None
 
 
@@ -246,7 +258,8 @@ class _Finder(ast.NodeVisitor):
         if name in _CHANGING or name.startswith("add"):
             self._changes(node.args[0] if name == "shuffle" and node.args else node.func)
         if self._is_in_main:
-            self.program.calls.append(Call(name, self._arguments(node), self._source.span(node)[0]))
+            for call in filter(None, (node, _handed_on(self._functions.get(name)))):
+                self.program.calls.append(Call(_called(call), self._arguments(call), self._source.span(call)[0]))
         self.visit(node.func)
         if name in ("sorted", "reversed"):  # What is written in them is not the tree that comes out.
             return

@@ -5,6 +5,7 @@ from itertools import islice
 
 from abgui.formats.typed.faults import Fault, check_count, numbered
 from abgui.formats.typed.flat_rows import names_the_leaves
+from abgui.formats.typed.hints import mark_from_hints
 from abgui.formats.typed.line_shapes import ROW, opening_of
 from abgui.formats.typed.lines import Line, Page
 from abgui.formats.typed.listed import children_in, one_value
@@ -38,6 +39,7 @@ def read(page: Page, line: Line, sketch: Sketch) -> None:
         else:
             sketch.define(entry.name, entry)
     _take_out_what_is_no_node(sketch)
+    mark_from_hints(sketch)
 
 
 def _entry(page: Page, row: re.Match[str], offset: int) -> Entry:
