@@ -20,6 +20,7 @@ from abgui.formats.typed.words import kind_of
 from abgui.support.message import msg
 
 _CODE = re.compile(r"(?m)^[^\S\n]*+(?:def \w++\(|class \w++[(:]|import \w|from [\w.]++ import |print\(|if __name__)")
+_OTHER_LANGUAGE = re.compile(r"(?m)(?:;|\) ?\{)[^\S\n]*+$")  # Java has `import` and `class` too.
 _CHANGING = {
     "append",
     "extend",
@@ -70,7 +71,7 @@ def read(page: Page, line: Line, sketch: Sketch) -> None:
 def syntax_fault(page: Page) -> Fault | None:
     """For a text that could not be read, if it looks like Python and is not."""
     found = _CODE.search(page.text, page.start, page.end) if page.end - page.start <= MOST_CHARACTERS else None
-    if not found:
+    if not found or page.has(_OTHER_LANGUAGE):
         return None
     source = _Source(page, next(Page(page.text, found.start(), page.end).lines()))
     error = _parsed(source.text)
