@@ -227,6 +227,7 @@ def test_who_starts_is_understood_wherever_it_is_said(text, first):
         ("tree = [[1, 2], 3]\ndef f(n, d):\n    if d % 2 == 0: return min(n)", "may be about who starts"),
         ("digraph { A [label=MAX, type=min]; A -> 1 }", "both MAX and MIN"),
         ("import java.util.*;\nint[][] t = {{1, 2}, {3}};\nint best = f(t, false);", "may be about who starts"),
+        ("The leaves are on the board\nDepth: 3", "no row of leaves was found"),
         ("one = [[1, 2], 3]\ntwo = [[4, 5], 6]", "A second tree"),
         ("const tree = [[1, 2], 3].reverse();", "The program changes “tree”"),
         ("int main() { int t[2][2] = {{1, 2}, {3, 4}}; t[0][0] = 9; }", "The program changes “t”"),

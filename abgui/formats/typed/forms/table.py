@@ -59,6 +59,9 @@ def _take_out_what_is_no_node(sketch: Sketch) -> None:
     """`leaves: 3 5 2 9` and `depth: 2` have the shape of rows, but are a row of leaves and its shape."""
     entries = list(islice(sketch.entries.values(), 4))
     rows = [entry for entry in entries if entry.children]
+    if not rows and len(entries[0].name) > 1 and sketch.remarks.states_a_shape(f"{entries[0].name} = 1"):
+        cause = msg("This line gives a shape, but no row of leaves was found. Add one, such as “values = 3 5 2 9”.")
+        raise Fault(entries[0].offset, cause)
     if len(entries) > 3 or len(rows) != 1 or not all(isinstance(child, Node) for child in rows[0].children):
         return
     for entry in entries:
