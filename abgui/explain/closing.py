@@ -9,8 +9,9 @@ from abgui.games.proof import Ending
 from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n
 from abgui.tree.arithmetic import is_finite
+from abgui.tree.edits import make_root
 from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree.tree import NodePath
 
 _MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
 
@@ -52,7 +53,7 @@ def closing(trace: Trace) -> list[list[Message]]:
 
 def _promise_under_chance(trace: Trace) -> list[Message]:
     tree, line, player = trace.tree, trace.best_line, trace.root.player
-    if Tree(tree[line[:1]], tree.levels_from(1)).has_chance:
+    if make_root(tree, line[:1]).has_chance:
         promise = player.pick(
             msg("By playing {move}, then playing well, MAX gets at least {value} on average."),
             msg("By playing {move}, then playing well, MIN holds the score to {value} or less on average."),

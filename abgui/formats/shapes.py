@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from abgui.support.message import Count, Refusal, msg
-from abgui.tree.bulk_edits import regular_root
+from abgui.tree.bulk_edits import check_row_fits, regular_root
 from abgui.tree.tree import Node, Tree
 
 
@@ -36,7 +36,7 @@ def likely_shape(count: int) -> list[int]:
 def shaped(row: Tree, shape: Sequence[int]) -> Tree:
     if row.root.height != 1:
         raise Refusal(msg("A shape is for a row of leaves, but this tree has a shape of its own."))
-    regular_root(shape, [0] * row.root.leaves)  # It refuses a shape that does not fit.
+    check_row_fits(regular_root(shape), row.root.leaves)
     nodes = row.root.children
     for branching in reversed(shape[1:]):
         nodes = tuple(Node(nodes[start : start + branching]) for start in range(0, len(nodes), branching))

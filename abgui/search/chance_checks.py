@@ -18,8 +18,9 @@ def chance_fault(tree: Tree) -> Message | None:
         return None
     if (path := wrong_sum_at(searched)) is not None:
         return wrong_sum(tree, Names(tree), path)
-    for path, _ in _chance_nodes(searched, _has_infinity):
-        return _infinite_leaf(tree, path)
+    above_infinity = next((path for path, _ in _chance_nodes(searched, _has_infinity)), None)
+    if above_infinity is not None:
+        return _infinite_leaf(tree, above_infinity)
     if tree.settings.clamps:
         return msg("Fail-hard returns (hard) are not offered with chance nodes. Choose fail-soft in the conventions.")
     return None

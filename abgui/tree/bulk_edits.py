@@ -29,16 +29,21 @@ def regular_root(shape: Sequence[int], values: Sequence[Value] = ()) -> Node:
     root = Node()
     for branching in reversed(shape):
         root = Node((root,) * branching)
-    if values and len(values) != root.leaves:
+    if values:
+        check_row_fits(root, len(values))
+    return fill_from(Tree(root), (), values).root
+
+
+def check_row_fits(root: Node, given: int) -> None:
+    if given != root.leaves:
         raise Refusal(
             msg_n(
                 "This shape needs {count} value, and the row has {given}.",
                 "This shape needs {count} values, and the row has {given}.",
                 root.leaves,
-                given=Count(len(values)),
+                given=Count(given),
             )
         )
-    return fill_from(Tree(root), (), values).root
 
 
 def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[Node], Value | None]) -> Tree:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from abgui.explain.chance.sums import about_the_average, displayed, outcome_of, weighted_sum
-from abgui.explain.terms import amount, move, name
+from abgui.explain.notations.wording import rival_fields
+from abgui.explain.terms import move, name
 from abgui.search.bounds import Sign
 from abgui.search.reasons import HeldBound, bounds_held, is_enough
 from abgui.search.steps import Backup
@@ -46,15 +47,8 @@ class Comparison:
         self.reach = value  # The best that the holder can get by way of this node.
 
     def _filled(self, sentence: Message) -> Message:
-        trace, rival = self._trace, self._rival
-        return sentence.fill(
-            node=name(trace, self._visit),
-            opponent=self._player.name,
-            rival=name(trace, rival.holder),
-            rival_value=amount(trace.tree, rival.value),
-            rival_move=move(trace, rival.via),
-            best=self._best,
-        )
+        sentence = rival_fields(self._trace, self._rival, sentence)
+        return sentence.fill(node=name(self._trace, self._visit), best=self._best)
 
     def sums(self) -> list[Message]:
         """At the nearest chance node, and at the highest."""
@@ -104,10 +98,8 @@ class Comparison:
         return [*self.sums(), self._filled(so)]
 
     def _why_unlimited(self) -> Message:
-        child, settings = (
-            next(each.child for each in self._limits if outcome_of(each.child).rest),
-            self._trace.tree.settings,
-        )
+        settings = self._trace.tree.settings
+        child = next(each.child for each in self._limits if outcome_of(each.child).rest)
         assert child.parent
         following = child.parent.node.children[child.parent.index_at(child.rank + 1)]
         if is_finite(settings.low) or is_finite(settings.high):

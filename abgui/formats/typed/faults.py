@@ -6,6 +6,8 @@ from abgui.tree.boards import checked_board
 from abgui.tree.probabilities import parse_probability
 from abgui.tree.values import Value
 
+CLOSING = {"[": "]", "(": ")", "{": "}"}
+
 
 class Fault(Exception):
     """A refusal, with the offset in the text that it is about."""
@@ -37,7 +39,7 @@ def unexpected(text: str, offset: int) -> Fault:
 
 
 def never_closed(text: str, offset: int) -> Fault:
-    missing = {"[": "]", "(": ")", "{": "}"}[text[offset]]
+    missing = CLOSING[text[offset]]
     return Fault(
         offset,
         msg("This “{bracket}” is never closed: a “{missing}” is missing.", bracket=text[offset], missing=missing),
@@ -92,6 +94,11 @@ def probability_in(text: str, offset: int) -> Value | None:
 
 def not_a_player(word: str, offset: int) -> Fault:
     return Fault(offset, msg("“{text}” is not a player. Write MAX, MIN or CHANCE.", text=excerpt(word)))
+
+
+def unknown_key(key: str, allowed: list[str], offset: int) -> Fault:
+    cause = msg("The key “{key}” is unknown. The keys allowed here are {keys}.")
+    return Fault(offset, cause.fill(key=excerpt(key), keys=allowed))
 
 
 def numbered(key: str, offset: int) -> Fault:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from abgui.formats.typed.counting import check_ahead
 from abgui.formats.typed.faults import (
+    CLOSING,
     Fault,
     check_count,
     childless,
@@ -25,7 +26,6 @@ from abgui.tree.tree import Node
 _SEMICOLONS = re.compile(r"(?m)^(?![^\S\n]*+(?://|%))[^#;\n]++;[^\S\n]*+[^\s#/]")
 _TIGHT_COMMAS = re.compile(r",(?:[^\W\d]|[0-9]++,[0-9])")
 
-_BRACKETS = {"[": "]", "(": ")", "{": "}"}
 _LETTER = r"""[^\s,;|=:()\[\]{}"“”«»]"""
 
 
@@ -54,7 +54,7 @@ def one_value(page: Page, text: str, offset: int) -> Node | None:
 def children_in(page: Page, text: str, offset: int) -> Iterator[Child]:
     """The leaves, and the edges to other nodes, in `[B, C]`, `4 7` or `D=4, E=7`."""
     position, end = 0, len(text)
-    if closing := _BRACKETS.get(text[:1]):
+    if closing := CLOSING.get(text[:1]):
         if closing not in text:
             raise never_closed(page.text, offset)
         position, end = 1, end - text.endswith(closing)

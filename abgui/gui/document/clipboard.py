@@ -87,8 +87,8 @@ class Clipboard:
         if reading is None or not self._paste_trees([reading.tree], whole) or reading.form is None:
             return
         # On a node, the players may be those of the levels that it lands on.
-        tree, top = self._document.tree, self._document.current
-        self._editor.told.emit(understood(Tree(tree[top], tree.levels_from(len(top))), reading.form))
+        landed = edits.make_root(self._document.tree, self._document.current)
+        self._editor.told.emit(understood(landed, reading.form))
 
     def _paste_trees(self, trees: list[Tree], whole: bool) -> bool:
         return self._paste_whole(trees[0]) if whole and len(trees) == 1 else self._paste_nodes(trees)
@@ -96,9 +96,8 @@ class Clipboard:
     def _paste_whole(self, pasted: Tree) -> bool:
         """Text says nothing of the conventions or notes, so the document keeps its own where the text has none."""
         now = self._document.tree
-        if not (
-            self._document.origin or self._document.is_modified
-        ):  # An example's words and range are not the user's.
+        is_the_users = self._document.origin is not None or self._document.is_modified
+        if not is_the_users:  # An example's words and range go with its tree.
             now = Tree(settings=replace(now.settings, range=None))
         settings = replace(now.settings, depth=None) if pasted.settings == Settings() else pasted.settings
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)

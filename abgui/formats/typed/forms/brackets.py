@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from abgui.formats.typed.counting import NODE_IN_BRACKETS, check_ahead
-from abgui.formats.typed.faults import Fault, check_count, never_closed, not_a_value, one_value_or_two, unexpected
+from abgui.formats.typed.faults import (
+    CLOSING,
+    Fault,
+    check_count,
+    never_closed,
+    not_a_value,
+    one_value_or_two,
+    unexpected,
+)
 from abgui.formats.typed.lines import Page
 from abgui.formats.typed.separators import check_commas, check_semicolons, check_spaces
 from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, SPACE, leaf_of, unquoted
@@ -58,7 +66,6 @@ def _token_pattern(whole_part: str) -> re.Pattern[str]:
 _TOKENS = _token_pattern("")
 _TOKENS_WITH_DECIMAL_COMMAS = _token_pattern(rf"(?:{SIGN}?[0-9]++,(?=[0-9])(?:[0-9]++,(?=[0-9]))*+)?")
 _SKIP = re.compile(GAP)
-_CLOSING = {"[": "]", "(": ")", "{": "}"}
 _PLAINLY_DECIMAL = re.compile(rf"[0-9],[0-9]++\s*+;|;\s*+{SIGN}?[0-9]++,[0-9]")
 
 
@@ -111,10 +118,8 @@ class _Scanner:
                 self._add(group, self._item(token["word"], token.start("word")), token.start("word"))
             elif kind == "key":
                 item = self._item(token["word"], token.start("word"))
-                group.keys[len(group.items)], group.is_flat = (
-                    item.text if isinstance(item, Word) else token["word"],
-                    False,
-                )
+                group.keys[len(group.items)] = item.text if isinstance(item, Word) else token["word"]
+                group.is_flat = False
             else:
                 self._leave(group, token.start("close"))
                 if not self._open:
@@ -154,9 +159,9 @@ class _Scanner:
             raise Fault(group.offset, too_deep().message)
 
     def _leave(self, group: Group, end: int) -> None:
-        if self._text[end] != _CLOSING[group.bracket]:
+        if self._text[end] != CLOSING[group.bracket]:
             cause = msg("A “{missing}” is missing before this “{found}”.")
-            raise Fault(end, cause.fill(missing=_CLOSING[group.bracket], found=self._text[end]))
+            raise Fault(end, cause.fill(missing=CLOSING[group.bracket], found=self._text[end]))
         if group.is_flat:
             self._check_separators(group, end)
         group.end = end + 1

@@ -56,10 +56,7 @@ class _Parser:
             if tokens.kind in ("end", "styling"):
                 tokens.advance()
             elif tokens.kind == "classes":
-                offset, (*keys, style) = tokens.offset, tokens.advance().replace(",", " ").split()[1:] or [""]
-                for key in keys:
-                    if key in self.vertices:
-                        self._mark(key, style, offset)
+                self._classes()
             elif tokens.kind == "subgraph":
                 self._subgraphs.append(tokens.advance().removeprefix("subgraph"))
             elif self._subgraphs and tokens.skip("end"):
@@ -67,12 +64,26 @@ class _Parser:
             else:
                 self._chain()
 
+    def _classes(self) -> None:
+        """`class B,C minNode`."""
+        offset = self._tokens.offset
+        words = self._tokens.advance().replace(",", " ").split()
+        for key in words[1:-1]:
+            if key in self.vertices:
+                self._mark(key, words[-1], offset)
+
     def _chain(self) -> None:
-        tokens, parents, is_alone = self._tokens, self._nodes(), True
+        tokens = self._tokens
+        parents = self._nodes()
+        is_alone = tokens.kind != "link"
         while tokens.kind == "link":
-            offset, link, is_alone = tokens.offset, tokens.advance(), False
-            words = _WORDS_ON_A_LINK.fullmatch(link)
-            label = tokens.advance()[1:-1] if tokens.kind == "label" else words[1] if words else ""
+            offset = tokens.offset
+            link = tokens.advance()
+            label = ""
+            if tokens.kind == "label":
+                label = tokens.advance()[1:-1]
+            elif words := _WORDS_ON_A_LINK.fullmatch(link):
+                label = words[1]
             attributes = {"label": _plain(label), "style": "invis" if link[0] == "~" else ""}
             self.is_directed &= link[-1] in ">→xo~"
             children = self._nodes()

@@ -2,7 +2,15 @@
 
 import re
 
-from abgui.formats.typed.faults import Fault, check_depth, childless, name_or_value, unknown_values, value_and_children
+from abgui.formats.typed.faults import (
+    Fault,
+    check_depth,
+    childless,
+    name_or_value,
+    unknown_key,
+    unknown_values,
+    value_and_children,
+)
 from abgui.formats.typed.first_player import plain_words
 from abgui.formats.typed.flat_rows import is_only_a_row, names_the_leaves
 from abgui.formats.typed.forms.brackets import GAP, Group, Item, Word, is_nothing, leaf_from, scan
@@ -23,7 +31,7 @@ from abgui.formats.typed.lookalikes import EDGES, not_read
 from abgui.formats.typed.remarks import Remarks
 from abgui.formats.typed.sketch import Child, Entry, Sketch
 from abgui.formats.typed.words import SIGN, player_of
-from abgui.support.message import excerpt, msg
+from abgui.support.message import msg
 from abgui.tree.players import CHANCE
 from abgui.tree.tree import Node
 from abgui.tree.values import Value
@@ -108,8 +116,7 @@ def _take_in(remarks: Remarks, key: str, text: str, offset: int) -> None:
     if key.lower() in ("name", "title", "nom", "titre"):
         remarks.title = text
     elif not remarks.understand(f"{key}: {text}", offset) and key.lower() not in ("depth", "height"):
-        cause = msg("The key “{key}” is unknown. The keys allowed here are {keys}.")
-        raise Fault(offset, cause.fill(key=excerpt(key), keys=["title", "root", "depth", "tree"]))
+        raise unknown_key(key, ["title", "root", "depth", "tree"], offset)
 
 
 class _Reader:

@@ -3,11 +3,19 @@
 from collections.abc import Callable
 
 from abgui.formats.tree_reader import VALUE_AND_ESTIMATE
-from abgui.formats.typed.faults import Fault, board_at, childless, not_a_player, probability_in, value_and_children
+from abgui.formats.typed.faults import (
+    Fault,
+    board_at,
+    childless,
+    not_a_player,
+    probability_in,
+    unknown_key,
+    value_and_children,
+)
 from abgui.formats.typed.forms.brackets import Group, Item, Word, is_nothing, leaf_from
 from abgui.formats.typed.sketch import Child, Entry
 from abgui.formats.typed.words import kind_of
-from abgui.support.message import excerpt, msg
+from abgui.support.message import msg
 from abgui.tree.players import Kind
 from abgui.tree.values import spell
 
@@ -79,8 +87,7 @@ def _meaning(key: str | None, item: Item, offset: int) -> str:
             return "player" if kind_of(item.text) else "name"
         return "children" if isinstance(item, Group) else "value"
     if key.lower() not in _KEYS:
-        cause = msg("The key “{key}” is unknown. The keys allowed here are {keys}.")
-        raise Fault(offset, cause.fill(key=excerpt(key), keys=list(dict.fromkeys(_KEYS.values()))))
+        raise unknown_key(key, list(dict.fromkeys(_KEYS.values())), offset)
     return _KEYS[key.lower()]
 
 

@@ -126,7 +126,8 @@ class _Literals:
                     raise
                 continue
             parts: set[str] = set()
-            each = _Found(literal, group, frozenset(), self._fill(group, parts))._replace(parts=frozenset(parts))
+            size = self._fill(group, parts)
+            each = _Found(literal, group, frozenset(parts), size)
             check_count(each.size // 4, literal.start)
             found.append(each)
             if literal.variable:
