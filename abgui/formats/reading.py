@@ -8,7 +8,7 @@ from abgui.formats.disk import decode
 from abgui.formats.json_text import at_offset
 from abgui.formats.shapes import shaped
 from abgui.formats.tree_reader import read_tree
-from abgui.formats.tree_writer import FORMAT
+from abgui.formats.tree_writer import FORMAT, encoded
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
@@ -45,7 +45,7 @@ def read_any(data: bytes, shape: Sequence[int] | None = None) -> Reading:
 
 
 def read_text(text: str) -> Reading:
-    if len(text) > MAX_BYTES or (len(text) > MAX_BYTES // 4 and len(_encoded(text)) > MAX_BYTES):
+    if len(text) > MAX_BYTES or (len(text) > MAX_BYTES // 4 and len(encoded(text)) > MAX_BYTES):
         raise too_many_bytes()
     return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), None)
 
@@ -64,16 +64,12 @@ def _read(text: str, shape: Sequence[int] | None) -> Reading:
     start, end = fence or (0, len(text))
     if _is_tree_file(text, start, end):
         # Blank lines stand in for those above the fence, to keep the line numbers of a refusal true.
-        tree = read_tree(_encoded("\n" * text.count("\n", 0, start) + text[start:end]))
+        tree = read_tree(encoded("\n" * text.count("\n", 0, start) + text[start:end]))
         return Reading(_in_shape(tree, shape), not fence)
     from abgui.formats.typed.recognition import read_typed
 
     tree, form = read_typed(text, start, end, shape)
     return Reading(tree, False, form.name, form.holds_more)
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "backslashreplace")
 
 
 def _is_tree_file(text: str, start: int, end: int) -> bool:

@@ -45,12 +45,12 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
         "game": _unusual(tree.game) if tree.game else None,
     }
     lines = [f'  "{key}": {dump(value)},\n' for key, value in header.items() if value]
-    yield _encoded("{\n" + "".join(lines) + '  "tree": ')
+    yield encoded("{\n" + "".join(lines) + '  "tree": ')
     done = 0
     for text, nodes in _pieces(tree.root, "  "):
         done += nodes
         report(done, tree.root.size)
-        yield _encoded(text)
+        yield encoded(text)
     yield b"\n}\n"
 
 
@@ -67,7 +67,7 @@ def _unusual(record: Settings | GameRules) -> dict[str, object]:
     return {field.name: values[field.name] for field in fields(record) if values[field.name] != field.default}
 
 
-def _encoded(text: str) -> bytes:
+def encoded(text: str) -> bytes:
     # Half of a surrogate pair cannot be UTF-8, but its backslash form is the JSON for it.
     return text.encode("utf-8", "backslashreplace")
 
