@@ -46,7 +46,7 @@ folder = COLLECT(*programs, files, name="abgui", upx=False)
 shutil.copy(notices_file, Path(DISTPATH, "abgui"))
 
 if sys.platform == "darwin":
-    tree_type = "app.abgui.abtree"
+    file_types = {"abtree": "Game tree", "absheet": "Exercise sheet"}
     BUNDLE(
         folder,
         [("NOTICES.txt", str(notices_file), "DATA")],
@@ -60,22 +60,24 @@ if sys.platform == "darwin":
             "LSApplicationCategoryType": "public.app-category.education",
             "CFBundleDocumentTypes": [
                 {
-                    "CFBundleTypeName": "Game tree",
+                    "CFBundleTypeName": name,
                     "CFBundleTypeRole": "Editor",
                     "LSHandlerRank": "Owner",
-                    "LSItemContentTypes": [tree_type],
+                    "LSItemContentTypes": [f"app.abgui.{suffix}"],
                 }
+                for suffix, name in file_types.items()
             ],
             "UTExportedTypeDeclarations": [
                 {
-                    "UTTypeIdentifier": tree_type,
-                    "UTTypeDescription": "Game tree",
+                    "UTTypeIdentifier": f"app.abgui.{suffix}",
+                    "UTTypeDescription": name,
                     "UTTypeConformsTo": ["public.json"],
                     "UTTypeTagSpecification": {
-                        "public.filename-extension": ["abtree"],
-                        "public.mime-type": ["application/x-abtree"],
+                        "public.filename-extension": [suffix],
+                        "public.mime-type": [f"application/x-{suffix}"],
                     },
                 }
+                for suffix, name in file_types.items()
             ],
         },
     )

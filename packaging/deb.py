@@ -17,6 +17,7 @@ _SHARED = {
     "mime/packages/abgui.xml": _LINUX / "mime.xml",
     "icons/hicolor/scalable/apps/abgui.svg": _ICON,
     "icons/hicolor/scalable/mimetypes/application-x-abtree.svg": _ICON,
+    "icons/hicolor/scalable/mimetypes/application-x-absheet.svg": _ICON,
 }
 
 

@@ -13,7 +13,7 @@ from abgui.tree.settings import Algorithm, CutRule, ReadingOrder, SettingChanges
 from abgui.tree.tree import Node, Tree, report_at
 
 
-def _require_players_only(tree: Tree) -> None:
+def require_players_only(tree: Tree) -> None:
     """Under chance, what an order saves depends on the size of each value, and not only on their ranks."""
     if tree.searched.has_chance:
         raise Refusal(msg("Best and worst orders are not offered for trees with chance nodes."))
@@ -69,14 +69,14 @@ def _leaves_read(tree: Tree, **changes: Unpack[SettingChanges]) -> int:
 
 def best_order(tree: Tree) -> Tree:
     """The minimum under α ≥ β. Sorting by value is not enough: of two refutations, the cheaper should come first."""
-    _require_players_only(tree)
+    require_players_only(tree)
     now = _leaves_read(tree, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE)
     best = _beyond_the_limit_restored(tree, _BestOrder(tree.searched).proof(tree.searched.root, 0, None).node)
     return best if _leaves_read(best, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE) < now else tree
 
 
 def worst_order(tree: Tree) -> Tree:
-    _require_players_only(tree)
+    require_players_only(tree)
     require_values(tree)
     values = TrueValues(tree.searched)
     rules = values.rules
@@ -125,7 +125,7 @@ class LeavesRead(NamedTuple):
 
 
 def leaves_read_by_order(tree: Tree) -> LeavesRead:
-    _require_players_only(tree)
+    require_players_only(tree)
     pruned = change_settings(tree, algorithm=Algorithm.ALPHABETA)
     opposite = {ReadingOrder.LTR: ReadingOrder.RTL, ReadingOrder.RTL: ReadingOrder.LTR}
     return LeavesRead(

@@ -1,4 +1,4 @@
-"""The commands that make exercises: `generate` and `worksheet`."""
+"""The command that makes exercise trees: `generate`."""
 
 import os
 from pathlib import Path
@@ -6,22 +6,17 @@ from typing import Any
 
 import click
 
-from abgui.cli.file_names import all_files, with_home
+from abgui.cli.file_names import with_home
 from abgui.cli.options import (
-    ending_in,
-    load,
     option,
     overridden,
-    paper_option,
     parse_range,
     parsed_by,
-    reading_options,
     solving_options,
-    source_of,
 )
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
 from abgui.exercises.generating.request import levels_of_players
-from abgui.export.suffixes import SUFFIXES
+from abgui.explain.language import joined
 from abgui.support.message import Refusal, msg
 from abgui.tree.tree import Tree
 from abgui.tree.values import whole_range
@@ -53,6 +48,7 @@ def _values(text: str) -> object:
 @option("--tie", is_flag=True, help=msg("Include a tie that tells the two cut rules apart."))
 @option("--distinct", is_flag=True, help=msg("Make all values distinct."))
 @option("--count", type=click.IntRange(min=1), default=1, metavar="N", help=msg("How many equally hard variants."))
+@option("--spread", is_flag=True, help=msg("Spread the cuts and the best moves evenly over the variants."))
 @option("--seed", **_COUNT, help=msg("The same request and seed give the same files."))
 @option("--force", is_flag=True, help=msg("Replace files that are already there."))
 @option("--out", required=True, metavar="DIR", callback=parsed_by(with_home), help=msg("The folder to write to."))
@@ -61,8 +57,11 @@ def generate(
     shape: Any, values: Any, preset: str | None, seed: int | None, force: bool, out: str, lang: str | None, **rest: Any
 ) -> None:
     from abgui.exercises.generating import generator
+    from abgui.exercises.generating.level import Solved
+    from abgui.exercises.generating.likeness import too_alike
     from abgui.exercises.generating.reach import with_preset
     from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, new_seed
+    from abgui.exercises.generating.spread_set import generate_spread
     from abgui.formats.variant_files import variant_paths, write_variants
 
     if preset:
@@ -72,7 +71,7 @@ def generate(
     if rest["depth"]:
         raise Misuse(msg("Generated trees have no estimates, so they take no --depth."))
     say = speaker(lang)
-    demands = {key: rest.pop(key) for key in ("cuts", "deep_cuts", "leaves_read", "tie", "distinct", "count")}
+    demands = {key: rest.pop(key) for key in ("cuts", "deep_cuts", "leaves_read", "tie", "distinct", "count", "spread")}
     with reporting(say):
         model = overridden(Tree(), **rest)
         request = Request(
@@ -86,39 +85,12 @@ def generate(
         paths = variant_paths(Path(out), min(request.count, MOST_VARIANTS))
         if not force and (there := next(filter(os.path.lexists, paths), None)):
             raise Refusal(msg("{path} already exists. Use --force to replace it.", path=str(there)))
-        trees = generator.generate(with_preset(request, PRESETS[preset]) if preset else request)
+        request = with_preset(request, PRESETS[preset]) if preset else request
+        trees = generate_spread(request) if request.spread else generator.generate(request)
         warning = write_variants(Path(out), trees)
     if warning:
         tell(say, msg("{source}: {cause}", source=out, cause=warning))
+    if request.spread and (likeness := too_alike(list(map(Solved, trees)))):
+        tell(say, joined(" ", likeness))
     with printing(say):
         click.echo("\n".join(map(str, paths)))
-
-
-@click.command(help=speaker()(msg("Write exercise sheets and their key, as .pdf or .tex.")))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=all_files)
-@option(
-    "--out",
-    required=True,
-    metavar="SHEET",
-    callback=ending_in(SUFFIXES["worksheet"]),
-    help=msg("The sheets, a page each."),
-)
-@option("--key", required=True, metavar="KEY", callback=ending_in(SUFFIXES["worksheet"]), help=msg("The answers."))
-@option("--title", default="", help=msg("Instead of the usual title."))
-@option("--instructions", default="", help=msg("Instead of the usual task. Each tree’s conventions still follow."))
-@option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
-@paper_option
-@reading_options
-def worksheet(files: list[str], out: Path, key: Path, lang: str | None, **rest: Any) -> None:
-    from abgui.export.kinds import write_worksheet
-    from abgui.export.worksheet import Worksheet
-
-    say, trees = speaker(lang), []
-    choices = {name: rest.pop(name) for name in ("title", "instructions", "explain", "paper")}
-    for file in files:
-        with reporting(say, file):
-            trees.append(load(file, **rest))
-    with reporting(say):
-        notices = write_worksheet(Worksheet(trees, say, sources=list(map(source_of, files)), **choices), out, key)
-    for notice in notices:
-        tell(say, notice)

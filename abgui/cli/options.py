@@ -117,12 +117,16 @@ def load(file: str, **options: Any) -> Tree:
 
 
 def read_source(file: str, shape: list[int] | None, **overrides: Any) -> "Reading":
-    from abgui.formats.disk import read_file, read_stream
     from abgui.formats.reading import read_any
 
-    data = read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
-    reading = read_any(data, shape)
+    reading = read_any(read_input(file), shape)
     return reading._replace(tree=overridden(reading.tree, **overrides))
+
+
+def read_input(file: str) -> bytes:
+    from abgui.formats.disk import read_file, read_stream
+
+    return read_stream(sys.stdin.buffer) if file == "-" else read_file(Path(file))
 
 
 def source_of(file: str) -> Path:

@@ -87,6 +87,8 @@ def _cause(error: click.UsageError) -> Message:
             )
         if isinstance(parameter.type, click.IntRange):
             return msg("{option} takes a whole number, {lowest} or more.", option=name, lowest=parameter.type.min or 0)
+    if isinstance(group := error.ctx.command if error.ctx else None, click.Group):
+        return msg("Give one of these commands: {choices}.", choices=", ".join(group.commands))
     if "extra argument" in error.message:
         return msg("There is an extra argument, or the command’s name is misspelt.")
     return formula("{said}", said=error.format_message())

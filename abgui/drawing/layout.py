@@ -65,6 +65,7 @@ class Widths(NamedTuple):
     node: float
     name_gap: float  # from the middle of a node to its name: a triangle leaves room beside its tip
     frame: Frame | None = None
+    plain_row: float = ROW  # where there are no boards
 
     @property
     def narrowest(self) -> float:
@@ -78,7 +79,9 @@ class Widths(NamedTuple):
 
     @property
     def row(self) -> float:
-        return max(ROW, EDGE_LABEL_LANE + self.lane_shift + 14 + self.frame.height / 2) if self.frame else ROW
+        return (
+            max(ROW, EDGE_LABEL_LANE + self.lane_shift + 14 + self.frame.height / 2) if self.frame else self.plain_row
+        )
 
     @property
     def below_leaves(self) -> float:

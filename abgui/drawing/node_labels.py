@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import NAME_SIZE, NOTE_SIZE
+from abgui.drawing.layout import NAME_SIZE, NOTE_SIZE, VALUE_SIZE
 from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
 from abgui.drawing.shapes import Box, Point, Rect, Stroke, Text
 from abgui.drawing.subject import Subject
@@ -26,14 +26,19 @@ class NodeLabels:
 
     def name_under(self, spot: Spot, y: float) -> None:
         place = spot.place
-        size, room = (NAME_SIZE - 1) * place.scale, place.right - place.left - 4 * place.scale
+        size, room = self._name_size(spot, NAME_SIZE - 1) * place.scale, place.right - place.left - 4 * place.scale
         self._name(spot, (place.x, y), partial(label, size=size, colour=self._theme.muted, room=room, bold=False))
+
+    def _name_size(self, spot: Spot, usual: float) -> float:
+        is_large = self._subject.large_letters and len(self._subject.names.on_the_tree(spot.path)) <= 2
+        return VALUE_SIZE if is_large else usual
 
     def name_beside(self, spot: Spot, gap: float, y: float) -> None:
         place = spot.place
         room = (place.right - place.left) / 2 - (gap + 1) * place.scale
         ink = self._theme.muted if spot.skipped else self._theme.ink
-        size = max(NAME_SIZE * place.scale, SMALLEST)  # While its value can be read, the text may speak of it by name.
+        # While its value can be read, the text may speak of it by name.
+        size = max(self._name_size(spot, NAME_SIZE) * place.scale, SMALLEST)
         at = (place.x - self._side * gap * place.scale, y)
         self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
 

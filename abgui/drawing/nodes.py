@@ -108,6 +108,8 @@ class NodeArtist:
         theme, node = self._theme, spot.node
         number = node.value if node.estimate is None else node.estimate
         width = max(1, 1.5 * spot.place.scale) * theme.weight
+        if spot.path == self._subject.unknown:
+            return Look(theme.paper, Stroke(theme.ink, 2 * width), theme.ink), "x"
         if number is None or not self._subject.tree.settings.allows(number):
             look = Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
         elif spot.skipped:

@@ -38,6 +38,8 @@ class Subject:
     withholds_cut: bool = False  # For asking whether this step cuts.
     trimmings: Trimmings = Trimmings()  # noqa: RUF009 - it is a tuple
     folds: frozenset[NodePath] = frozenset()
+    unknown: NodePath | None = None  # a leaf to show as x
+    large_letters: bool = False  # for a small picture, where answers are given by letter
 
     @cached_property
     def laid_out(self) -> Tree:

@@ -10,14 +10,14 @@ _PAGE, _PADDING = 49, 1.3  # ems
 _LONGEST_WORD, _LONGEST_CELL = 8, 16  # Beyond these, they are broken.
 
 
-def column_shares(rows: Sequence[Sequence[object]], say: Language) -> list[float]:
+def column_shares(rows: Sequence[Sequence[object]], say: Language, longest: float = _LONGEST_CELL) -> list[float]:
     """Each column first gets its longest word. What is left goes to those that would still need several lines."""
     least, wanted = [], []
     for column in zip(*rows, strict=True):
         cells = ["".join(span.unbroken for span in say.spans(cell)) for cell in column]
         word = min(max((_ems(word) for cell in cells for word in cell.split(" ")), default=0), _LONGEST_WORD)
         least.append(word + _PADDING)
-        wanted.append(min(max(map(_ems, cells)), _LONGEST_CELL) - word + 0.5)
+        wanted.append(min(max(map(_ems, cells)), longest) - word + 0.5)
     spare = max(_PAGE - sum(least), 0)
     widths = [own + spare * more / sum(wanted) for own, more in zip(least, wanted, strict=True)]
     return [floor(1000 * width / sum(widths)) / 1000 for width in widths]

@@ -9,11 +9,10 @@ from abgui.export.figure import figure, figure_pages
 from abgui.export.request import ExportRequest, Output
 from abgui.export.slides import slide_pages, slides
 from abgui.export.solution import solution, solution_pages
-from abgui.export.worksheet import Worksheet, key_output, sheet_output
 from abgui.formats.disk import write_files
-from abgui.formats.paths import is_same_file, refuse_to_replace
+from abgui.formats.paths import refuse_to_replace
 from abgui.formats.writing import write_as
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import msg
 
 if TYPE_CHECKING:
     from abgui.export.pages import Page
@@ -45,16 +44,3 @@ def write(output: Output, path: Path, sources: Sequence[Path] = ()) -> None:
     files = [(path, output.data), *((path.with_name(name), data) for name, data in output.beside.items())]
     refuse_to_replace(sources, [each for each, _ in files])
     write_files(files)
-
-
-def write_worksheet(sheet: Worksheet, sheet_path: Path, key_path: Path) -> list[Message]:
-    """Both files or neither. Gives what the user should know about them."""
-    if is_same_file(sheet_path, key_path):
-        raise Refusal(
-            msg("The sheet and its key must be two different files, and both are {path}.", path=str(key_path))
-        )
-    refuse_to_replace(sheet.sources, [sheet_path, key_path])
-    sheets = sheet_output(sheet, sheet_path.suffix.lower())
-    key = key_output(sheet, key_path.suffix.lower())
-    write_files([(sheet_path, sheets.data), (key_path, key.data)])
-    return key.notices or sheets.notices

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, VALUE_SIZE, Layout, Widths, measure
+from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, ROW, VALUE_SIZE, Layout, Widths, measure
 from abgui.drawing.lettering import LINE_HEIGHT, text_width
 from abgui.drawing.levels import GUTTER, gutter_of
 from abgui.drawing.scene import draw
@@ -28,9 +28,9 @@ class Picture(NamedTuple):
     def scale_to_fit(self, width: float, height: float, largest: float) -> float:
         return min(width / self.width, height / self.height, largest)
 
-    def goes_landscape(self, paper: str, least: float = 0.42) -> bool:
-        """Whether it would be smaller than `least` on an upright page, and gain by turning."""
-        return (PAPERS[paper].width - 2 * MARGIN) / self.width < least and self.width > 1.4 * self.height
+    def goes_landscape(self, paper: str) -> bool:
+        """Whether it would be small on an upright page, and gain by turning."""
+        return (PAPERS[paper].width - 2 * MARGIN) / self.width < 0.42 and self.width > 1.4 * self.height
 
     def require_page(self, paper: str) -> None:
         """For a document that lays its own pages out."""
@@ -42,7 +42,24 @@ class TooBigForAPage(Refusal):
     """A format that can be zoomed may still hold it."""
 
 
+class Plan(NamedTuple):
+    """A picture that is measured, and not yet drawn."""
+
+    subject: Subject
+    layout: Layout
+    view: Rect
+
+    def drawn(self) -> Picture:
+        subject = self.subject
+        focus = self.layout.locate(subject.laid_out, subject.step.visit.path if subject.step else ()).x
+        return Picture(self.view.right, self.view.bottom, draw(subject, self.layout, self.view).shapes, focus)
+
+
 def picture_of(subject: Subject, across: float | None = None) -> Picture:
+    return plan_of(subject, across).drawn()
+
+
+def plan_of(subject: Subject, across: float | None, row: float = ROW) -> Plan:
     """Columns are as roomy as in the window, or as tight as their labels allow if the tree is wide.
 
     `across` is the most points that it will be given. Boards that would make it illegible there give way.
@@ -65,11 +82,9 @@ def picture_of(subject: Subject, across: float | None = None) -> Picture:
     ):
         widths = _widths(subject, for_boards=False)
     spare = max(_SIDE, (420 - root.leaves * widths.column) / 2)
-    layout = Layout(widths, x=gutter_of(subject) + spare / 2, y=ABOVE_ROOT)
+    layout = Layout(widths._replace(plain_row=row), x=gutter_of(subject) + spare / 2, y=ABOVE_ROOT)
     extent = layout.extent(subject.laid_out)
-    view = Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12))
-    focus = layout.locate(subject.laid_out, subject.step.visit.path if subject.step else ()).x
-    return Picture(view.right, view.bottom, draw(subject, layout, view).shapes, focus)
+    return Plan(subject, layout, Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12)))
 
 
 def _widths(subject: Subject, *, for_boards: bool) -> Widths:

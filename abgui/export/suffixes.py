@@ -5,5 +5,6 @@ SUFFIXES = {
     "figure": (".svg", ".png", ".pdf", ".tex"),
     "solution": (".pdf", ".html", ".md", ".tex"),
     "slides": (".pdf", ".html", ".gif"),
-    "worksheet": (".pdf", ".tex"),
+    "sheet": (".pdf", ".tex"),
+    "key": (".pdf", ".tex", ".csv"),
 }

@@ -46,6 +46,14 @@ def require_values(tree: Tree) -> None:
         raise Refusal(fault)
 
 
+def is_solvable(tree: Tree) -> bool:
+    try:
+        require_values(tree)
+    except Refusal:
+        return False
+    return True
+
+
 def missing_estimates(tree: Tree) -> list[NodePath]:
     """The nodes that the depth limit stops at, and that have no estimate."""
     if tree.limit is None:

@@ -83,6 +83,11 @@ class Names:
             return formula("{name} ({path})", name=said, path=dotted(path))
         return said
 
+    def unambiguous(self, path: NodePath) -> str:
+        """The whole name, for a program to read. One that is repeated has its path."""
+        name = self.shown(path)
+        return f"{name}({dotted(path)})" if self._uses[name] > 1 else name
+
     def looks_like_a_value(self, path: NodePath) -> bool:
         return bool(_LIKE_A_VALUE.fullmatch(self.shown(path)[:LONGEST_SPOKEN]))
 

@@ -14,6 +14,7 @@
   <provides>
     <binary>abgui</binary>
     <mediatype>application/x-abtree</mediatype>
+    <mediatype>application/x-absheet</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
 </component>

@@ -6,4 +6,10 @@
     <sub-class-of type="application/json"/>
     <glob pattern="*.abtree"/>
   </mime-type>
+  <mime-type type="application/x-absheet">
+    <comment>Exercise sheet</comment>
+    <comment xml:lang="fr">Sujet d’exercices</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.absheet"/>
+  </mime-type>
 </mime-info>

@@ -26,6 +26,8 @@ Name: "fr"; MessagesFile: "compiler:Languages\French.isl"
 [CustomMessages]
 en.GameTree=Game tree
 fr.GameTree=Arbre de jeu
+en.ExerciseSheet=Exercise sheet
+fr.ExerciseSheet=Sujet de TD ou examen
 en.AddToPath=Make the abgui command available in terminals (PATH)
 fr.AddToPath=Rendre la commande abgui disponible dans les terminaux (PATH)
 
@@ -47,6 +49,10 @@ Root: HKA; Subkey: "Software\Classes\.abtree"; ValueType: string; ValueData: "ab
 Root: HKA; Subkey: "Software\Classes\abgui.tree"; ValueType: string; ValueData: "{cm:GameTree}"; Flags: uninsdeletekey
 Root: HKA; Subkey: "Software\Classes\abgui.tree\DefaultIcon"; ValueType: string; ValueData: "{app}\abgui-window.exe,0"
 Root: HKA; Subkey: "Software\Classes\abgui.tree\shell\open\command"; ValueType: string; ValueData: """{app}\abgui-window.exe"" ""%1"""
+Root: HKA; Subkey: "Software\Classes\.absheet"; ValueType: string; ValueData: "abgui.sheet"; Flags: uninsdeletevalue uninsdeletekeyifempty
+Root: HKA; Subkey: "Software\Classes\abgui.sheet"; ValueType: string; ValueData: "{cm:ExerciseSheet}"; Flags: uninsdeletekey
+Root: HKA; Subkey: "Software\Classes\abgui.sheet\DefaultIcon"; ValueType: string; ValueData: "{app}\abgui-window.exe,0"
+Root: HKA; Subkey: "Software\Classes\abgui.sheet\shell\open\command"; ValueType: string; ValueData: """{app}\abgui-window.exe"" ""%1"""
 
 [Run]
 Filename: "{app}\abgui-window.exe"; Description: "{cm:LaunchProgram,abgui}"; Flags: nowait postinstall skipifsilent

@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-GROUPS = ["search", "process", "frames", "files", "games", "bounds", "generating"]
+GROUPS = ["search", "process", "frames", "files", "games", "bounds", "generating", "sheets"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 print("| what | ours | beside | theirs | ratio | target |\n| --- | --- | --- | --- | --- | --- |")

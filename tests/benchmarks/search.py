@@ -1,14 +1,10 @@
 """Searching 1,111,111 nodes: for the first time, beside the first release, and again after an edit, beside aima3."""
 
-import io
 import json
 import random
 import subprocess
 import sys
-import tarfile
-import tempfile
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 from aima3.games import Game, alphabeta_search
@@ -16,10 +12,9 @@ from aima3.games import Game, alphabeta_search
 from abgui.search.solving import solve
 from abgui.tree.edits import set_value
 from tests.benchmarks.timing import best_of, seconds
+from tests.benchmarks.versions import PROJECT, first_release
 from tests.support.trees import nested, regular, tree_of
 
-PROJECT = Path(__file__).parent.parent.parent
-FIRST_RELEASE = "71ead0e"
 EDITS = 51
 
 # Run in the folder of either version. The first release had one package, `core`, for what is now several.
@@ -85,10 +80,7 @@ def rows():
     tree = tree_of(regular([10] * 6))
     (aima,) = best_of(partial(alphabeta_search, nested(tree.root), AimaGame()))
     yield "solving again after an edit, alpha-beta (median)", solving_again(tree), "aima3's search", aima, 0.05
-    with tempfile.TemporaryDirectory() as released:
-        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=PROJECT, capture_output=True, check=True)
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(released, filter="data")
+    with first_release() as released:
         for algorithm, name in (("minimax", "nothing cut"), ("alphabeta", "alpha-beta")):
             ours, theirs = first_search(PROJECT, algorithm), first_search(released, algorithm)
             yield f"first search, {name}", ours["seconds"], "the first release", theirs["seconds"], 3

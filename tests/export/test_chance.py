@@ -1,11 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import language
-from abgui.export.kinds import make, write_worksheet
+from abgui.export.kinds import make
 from abgui.export.request import ExportRequest
-from abgui.export.worksheet import Worksheet
+from abgui.export.sheets.worksheet import write_worksheet
 from tests.support.chance import TWO_COINS, typed
 
 BOUNDED = typed(TWO_COINS, range=(-2, 2), notation="window")
@@ -32,7 +34,7 @@ def test_web_slides_show_the_code_for_chance(qapp, tmp_path):
 
 
 def test_a_worksheet_states_how_chance_cuts_and_its_key_follows(qapp, tmp_path, pdf_text):
-    write_worksheet(Worksheet([BOUNDED], language("en")), tmp_path / "sheet.pdf", tmp_path / "key.pdf")
+    write_worksheet([BOUNDED], [Path("tree")], tmp_path / "sheet.pdf", tmp_path / "key.pdf", "en")
     sheet = pdf_text(tmp_path / "sheet.pdf")
     assert "(Star1)" in sheet
     assert "Itendsatthefirstchancenode." in sheet

@@ -1,9 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import language
-from abgui.export.kinds import write_worksheet
-from abgui.export.worksheet import Worksheet
+from abgui.export.sheets.worksheet import write_worksheet
 from abgui.gui.document.examples import example
 from abgui.tree.edits import change_settings
 from tests.support.games import game
@@ -38,7 +39,7 @@ def test_boards_too_wide_for_a_page_give_way_there_and_not_in_a_figure(export):
 
 
 def test_a_worksheet_states_the_depth_and_its_key_counts_the_leaves_there(qapp, tmp_path, pdf_text):
-    sheet = Worksheet([example("horizon", language("en"))], language("en"))
-    write_worksheet(sheet, tmp_path / "sheet.pdf", tmp_path / "key.pdf")
+    trees = [example("horizon", language("en"))]
+    write_worksheet(trees, [Path("tree")], tmp_path / "sheet.pdf", tmp_path / "key.pdf", "en")
     assert "Welookupto2movesahead" in pdf_text(tmp_path / "sheet.pdf")
     assert "Leavesread(3of4):DEFLeavesnotread:G" in pdf_text(tmp_path / "key.pdf")

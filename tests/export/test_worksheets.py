@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -7,8 +8,7 @@ from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.request import Request
 from abgui.exercises.generating.tree_shape import parse_tree_shape
 from abgui.explain.language import language
-from abgui.export.kinds import write_worksheet
-from abgui.export.worksheet import Worksheet
+from abgui.export.sheets.worksheet import write_worksheet
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from abgui.tree import edits
@@ -18,10 +18,15 @@ from tests.support.trees import lesson, random_tree, regular, tree_of
 TREES = [replace(lesson(), title="Secret", notes="Secret"), tree_of(regular([3, 3, 3]), cut="gt", notation="window")]
 
 
+def worksheet(trees, pages, key, code, **choices):
+    files = [Path(f"tree-{number}") for number in range(1, len(trees) + 1)]
+    write_worksheet(trees, files, pages, key, code, **choices)
+
+
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
 def test_the_sheet_gives_nothing_away_and_the_key_matches_it(qapp, tmp_path, pdf_text, outside, suffix):
     paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
-    write_worksheet(Worksheet(TREES, language("fr"), explain=True), *paths)
+    worksheet(TREES, *paths, "fr", explain=True)
     sheet, key = map(pdf_text, paths)
     assert re.search(r"Pages: +2\n", outside("pdfinfo", paths[0].with_suffix(".pdf")))
     assert re.findall("Variante([0-9])Nom", sheet) == ["1", "2"]
@@ -40,17 +45,15 @@ def test_the_sheet_gives_nothing_away_and_the_key_matches_it(qapp, tmp_path, pdf
 
 def test_title_and_instructions_are_the_teachers_own(qapp, tmp_path, pdf_text):
     paths = tmp_path / "sheet.tex", tmp_path / "key.pdf"
-    write_worksheet(Worksheet(TREES[:1], language("en"), "Quiz #2", "Worth 50% & more"), *paths)
-    assert pdf_text(paths[0]).startswith("Quiz#2·Variant1Name:Worth50%&more")
+    worksheet(TREES[:1], *paths, "en", title="Quiz #2", instructions="Worth 50% & more")
+    assert pdf_text(paths[0]).startswith("Quiz#2Name:Number:Worth50%&more")
 
 
-def test_an_unfinished_tree_is_refused_by_its_number_and_nothing_is_written(qapp, tmp_path):
+def test_an_unfinished_tree_is_refused_by_its_file_and_nothing_is_written(qapp, tmp_path):
     with pytest.raises(Refusal) as caught:
-        write_worksheet(
-            Worksheet([lesson(), tree_of([1, None])], language("en")), tmp_path / "a.pdf", tmp_path / "b.pdf"
-        )
+        worksheet([lesson(), tree_of([1, None])], tmp_path / "a.pdf", tmp_path / "b.pdf", "en")
     assert (language("en")(caught.value.message), list(tmp_path.iterdir())) == (
-        "Variant 2: The leaf C has no value yet.",
+        "tree-2: The leaf C has no value yet.",
         [],
     )
 
@@ -60,10 +63,10 @@ def test_an_unfinished_tree_is_refused_by_its_number_and_nothing_is_written(qapp
 def test_each_page_follows_its_own_tree(qapp, tmp_path, pdf_text, suffix, instructions):
     trees = [tree_of([[3, 5], [2, 9]], algorithm="minimax"), tree_of([[3, 5], [2, 9]], order="rtl")]
     paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
-    write_worksheet(Worksheet(trees, language("en"), instructions=instructions), *paths)
-    first, second = pdf_text(paths[0]).split("Alpha-betaexercise·Variant2")
-    assert first.startswith("Minimaxexercise·Variant1")
-    phrases = ["withnocut", "takestheleftmost", "soatiecuts", "takestherightmost"]
+    worksheet(trees, *paths, "en", instructions=instructions)
+    first, second = pdf_text(paths[0]).split("Variant2Name")
+    assert first.startswith("Minimaxandalpha-betaexercisesVariant1")
+    phrases = ["withnocut", "fromlefttoright", "soatiecuts", "fromrighttoleft"]
     assert [phrase in first for phrase in phrases] == [True, True, False, False]
     assert [phrase in second for phrase in phrases] == [False, False, True, True]
     assert ["Useapen." in page for page in (first, second)] == [bool(instructions)] * 2
@@ -85,20 +88,20 @@ def test_the_key_and_not_the_sheet_has_the_request_that_makes_the_exam_again(qap
     request = Request(parse_tree_shape("2,2,2"), (-5, 30), cuts=1, count=3, seed=95385)
     trees, paths = generate(request), (tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}")
     command = "abguigenerate--shape2,2,2--values-5:30--cuts1--count3--seed95385"
-    write_worksheet(Worksheet(trees, language("en")), *paths)
+    worksheet(trees, *paths, "en")
     assert ("95385" in pdf_text(paths[0]), pdf_text(paths[1]).count(command)) == (False, 1)
-    write_worksheet(Worksheet([trees[2], lesson(), trees[0]], language("en")), *paths)
+    worksheet([trees[2], lesson(), trees[0]], *paths, "en")
     assert "Variants1and3weregeneratedastrees3and1oftherequestbelow.Runningit" in pdf_text(paths[1])
-    write_worksheet(Worksheet([edits.flip_level(trees[0], 1)], language("en")), *paths)
+    worksheet([edits.flip_level(trees[0], 1)], *paths, "en")
     assert "Itcannotsaywhoplayswhere" in pdf_text(paths[1])
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
 def test_the_key_tells_the_leaves_read_from_the_others(qapp, tmp_path, pdf_text, suffix):
     paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
-    write_worksheet(Worksheet([lesson(), tree_of([[3, 5], [4, 9]])], language("en")), *paths)
+    worksheet([lesson(), tree_of([[3, 5], [4, 9]])], *paths, "en")
     key = pdf_text(paths[1])
-    assert "VariantValueBestlineCutsReadNotread" + "13A–B–E–L36NPQTU" + "24A–C–F04" in key
+    assert "Varianta.Valueb.Bestlinec.Notread" + "13A–B–E–LNPQTU" + "24A–C–Fnoleaf" in key
     assert "βcutatF:skipN" + "αcutatC:skipH" + "αcutatD:skipJ" + "Leavesread(6of11)" in key
     assert "Leavesread(6of11):KLMORS" + "Leavesnotread:NPQTU" in key
     assert "Leavesread(4of4):DEFG" + "Thereisnocut." in key
@@ -110,6 +113,6 @@ def test_the_key_cannot_take_the_place_of_the_sheet(tmp_path, key):
     sheet = tmp_path / "exam.tex"
     sheet.write_text("last year’s", encoding="utf-8")
     with pytest.raises(Refusal) as caught:
-        write_worksheet(Worksheet([lesson()], language("en")), sheet, tmp_path / key)
+        worksheet([lesson()], sheet, tmp_path / key, "en")
     assert language("en")(caught.value.message).startswith("The sheet and its key must be two different files")
     assert sheet.read_text(encoding="utf-8") == "last year’s"

@@ -40,7 +40,7 @@ def open_window(qtbot, data_home):
         popup.close()
     QApplication.clipboard().clear()
     for workspace in workspaces:
-        for window in workspace.windows:
+        for window in (*workspace.windows, *workspace.sheet_windows):
             workspace.recoveries[window].stop()
             window.deleteLater()
         workspace.appearance.deleteLater()

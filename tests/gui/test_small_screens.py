@@ -90,9 +90,7 @@ def test_no_word_of_the_toolbar_is_cut_short(user, width, worded):
     assert user.window.conventions.text().endswith("valeurs ≥ 0")
 
 
-@pytest.mark.parametrize(
-    "labels", [("Exercices", "Générer"), ("Exercices", "Sujet pour"), ("Exporter", "Figure"), ("Exporter", "Diapo")]
-)
+@pytest.mark.parametrize("labels", [("Exercices", "Générer"), ("Exporter", "Figure"), ("Exporter", "Diapo")])
 def test_the_dialogs_can_be_as_small_as_a_projector(user, labels):
     def measure(form):
         assert form.minimumSizeHint().width() <= 790

@@ -44,7 +44,7 @@ def abgui(programs, environment):
 
 
 def test_no_command_is_left_out_here():
-    assert set(commands.commands) == {*EXPORTS, "solve", "what-if", "generate", "worksheet", "game", "deepen"}
+    assert set(commands.commands) == {*EXPORTS, "solve", "what-if", "generate", "worksheet", "sheet", "game", "deepen"}
 
 
 def test_it_solves_and_explains_in_both_languages(abgui):
@@ -68,6 +68,13 @@ def test_it_makes_an_exam(abgui, ending):
     abgui("generate --preset easy --seed 7 --out exam")
     abgui(f"worksheet exam/variant-01.abtree --out sheets.{ending} --key key.{ending}")
     assert all(SIGNS[ending] in Path(f"{name}.{ending}").read_bytes() for name in ("sheets", "key"))
+
+
+def test_it_makes_a_sheet_and_exports_it(abgui):
+    abgui("sheet make lesson.abtree --out exam.absheet --variants 3")
+    abgui("sheet export exam.absheet exam.pdf --key key.csv")
+    assert SIGNS["pdf"] in Path("exam.pdf").read_bytes()
+    assert "1,1,1,value,3,1" in Path("key.csv").read_text()
 
 
 def test_it_builds_a_game_and_deepens_it(abgui):

@@ -60,4 +60,5 @@ def test_the_deb_declares_its_needs_and_passes_the_desktops_checks(built, tmp_pa
     subprocess.run(["desktop-file-validate", share / "applications" / "abgui.desktop"], check=True)
     subprocess.run(["appstreamcli", "validate", "--no-net", *share.glob("metainfo/*")], check=True)
     subprocess.run(["update-mime-database", share / "mime"], check=True)
-    assert "application/x-abtree:*.abtree" in (share / "mime" / "globs2").read_text()
+    for suffix in ("abtree", "absheet"):
+        assert f"application/x-{suffix}:*.{suffix}" in (share / "mime" / "globs2").read_text()

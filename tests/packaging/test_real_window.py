@@ -83,6 +83,17 @@ def test_it_opens_on_the_lesson_in_french(programs, desktop):
         desktop.wait_for_title("La leçon")
 
 
+def test_a_sheet_opens_in_its_own_window(programs, desktop):
+    subprocess.run([programs / "abgui", "sheet", "make", "lesson.abtree", "--out", "td.absheet"], check=True)
+    with desktop.app(programs / "abgui", "td.absheet"):
+        desktop.wait_for_title("td.absheet — ")
+        desktop.press("T")
+        desktop.wait_for_title("td.absheet* — ")
+        desktop.press("ctrl+s")
+        desktop.wait_for_title("td.absheet — ")
+    assert json.loads(Path("td.absheet").read_bytes())["title"] == "T"
+
+
 def test_a_tree_is_edited_saved_and_stepped_through(programs, desktop):
     with desktop.app(programs / "abgui", "lesson.abtree"):
         desktop.wait_for_title("lesson.abtree — ")

@@ -26,22 +26,11 @@ def click(widget, at=None):
     QApplication.processEvents()
 
 
-class User:
+class Hands:
+    """Keys, menus and dialogs, in any window."""
+
     def __init__(self, window, workspace):
-        self.workspace, self.keystrokes = workspace, 0
-        self.window, self.canvas, self.document, self.playback = window, window.canvas, window.document, window.playback
-
-    @property
-    def values(self):
-        return nested(self.document.tree.root)
-
-    @property
-    def explanation(self):
-        return self.window.panels.side.explanation.toPlainText().replace("\u00a0", " ")
-
-    @property
-    def labels(self):
-        return [shape.text for shape in self.canvas.layers.shapes if isinstance(shape, Text)]
+        self.window, self.workspace, self.document, self.keystrokes = window, workspace, window.document, 0
 
     def focus(self):
         """The widget that keys go to. With no window manager, nothing else gives a window the focus back."""
@@ -69,40 +58,6 @@ class User:
             else:
                 QApplication.sendEvent(self.focus(), QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter))
 
-    def at(self, path):
-        return qpoint(self.canvas.layers.spots[path].place.body.centre)
-
-    def click(self, path, modifier=PLAIN):
-        QTest.mouseClick(self.canvas, LEFT, modifier, self.at(path))
-
-    def double_click(self, point):
-        QTest.mouseClick(self.canvas, LEFT, PLAIN, point)
-        QTest.mouseDClick(self.canvas, LEFT, PLAIN, point)
-
-    def click_plus(self, path):
-        QTest.mouseMove(self.canvas, self.at(path))
-        click(self.canvas, qpoint(handle_rect(self.canvas.layers.spots[path]).centre))
-
-    def click_chip(self, depth):
-        click(self.canvas, qpoint(self.canvas.layers.chip_rects[depth].centre))
-
-    @contextmanager
-    def dragging(self, start, end, modifier=PLAIN):
-        QTest.mousePress(self.canvas, LEFT, modifier, start)
-        QTest.mouseMove(self.canvas, (start + end) / 2)
-        QTest.mouseMove(self.canvas, end)
-        yield
-        QTest.mouseRelease(self.canvas, LEFT, modifier, end)
-
-    def drag(self, start, end, modifier=PLAIN):
-        with self.dragging(start, end, modifier):
-            self.canvas.repaint()
-
-    def right_click(self, point, *labels):
-        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, self.canvas.mapToGlobal(point))
-        QApplication.sendEvent(self.canvas, event)
-        self._pick(QApplication.activePopupWidget(), labels)
-
     def menu(self, *labels):
         self.focus()
         self._pick(self.window.menuBar(), labels)
@@ -118,20 +73,10 @@ class User:
                 menu = QApplication.activePopupWidget()
                 assert isinstance(menu, QMenu)
 
-    def single_settings(self):
-        self.press("Ctrl+K")
-        popup = self.focus().window()
-        click(popup.turn)
-        return popup.singles
-
     def resize(self, width, height):
         self.window.resize(width, height)
         for _ in range(3):  # The layout, then what waits for the new size, then the layout again.
             QApplication.processEvents()
-
-    def set_value(self, path, text):
-        self.click(path)
-        self.type(text + "\n")
 
     @contextmanager
     def during_work(self, act):
@@ -220,3 +165,65 @@ class User:
         else:
             (button,) = (button for button in dialog.findChildren(QAbstractButton) if button.text() == answer)
             click(button)
+
+
+class User(Hands):
+    def __init__(self, window, workspace):
+        super().__init__(window, workspace)
+        self.canvas, self.playback = window.canvas, window.playback
+
+    @property
+    def values(self):
+        return nested(self.document.tree.root)
+
+    @property
+    def explanation(self):
+        return self.window.panels.side.explanation.toPlainText().replace("\u00a0", " ")
+
+    @property
+    def labels(self):
+        return [shape.text for shape in self.canvas.layers.shapes if isinstance(shape, Text)]
+
+    def at(self, path):
+        return qpoint(self.canvas.layers.spots[path].place.body.centre)
+
+    def click(self, path, modifier=PLAIN):
+        QTest.mouseClick(self.canvas, LEFT, modifier, self.at(path))
+
+    def double_click(self, point):
+        QTest.mouseClick(self.canvas, LEFT, PLAIN, point)
+        QTest.mouseDClick(self.canvas, LEFT, PLAIN, point)
+
+    def click_plus(self, path):
+        QTest.mouseMove(self.canvas, self.at(path))
+        click(self.canvas, qpoint(handle_rect(self.canvas.layers.spots[path]).centre))
+
+    def click_chip(self, depth):
+        click(self.canvas, qpoint(self.canvas.layers.chip_rects[depth].centre))
+
+    @contextmanager
+    def dragging(self, start, end, modifier=PLAIN):
+        QTest.mousePress(self.canvas, LEFT, modifier, start)
+        QTest.mouseMove(self.canvas, (start + end) / 2)
+        QTest.mouseMove(self.canvas, end)
+        yield
+        QTest.mouseRelease(self.canvas, LEFT, modifier, end)
+
+    def drag(self, start, end, modifier=PLAIN):
+        with self.dragging(start, end, modifier):
+            self.canvas.repaint()
+
+    def right_click(self, point, *labels):
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, self.canvas.mapToGlobal(point))
+        QApplication.sendEvent(self.canvas, event)
+        self._pick(QApplication.activePopupWidget(), labels)
+
+    def single_settings(self):
+        self.press("Ctrl+K")
+        popup = self.focus().window()
+        click(popup.turn)
+        return popup.singles
+
+    def set_value(self, path, text):
+        self.click(path)
+        self.type(text + "\n")

@@ -8,8 +8,9 @@ from abgui.exercises.generating.mutation import Mutator
 from abgui.exercises.generating.reach import require_possible
 from abgui.exercises.generating.request import Request
 from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.spreading import too_few_variants
 from abgui.search.trace import Counts
-from abgui.support.message import Refusal, msg, msg_n
+from abgui.support.message import Refusal, msg
 from abgui.support.progress import report
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import INF
@@ -107,15 +108,7 @@ def _variants(request: Request, random: SeededRandom) -> list[Candidate]:
         if len(tried) == _LEVELS_TRIED:
             break
     if most:
-        raise Refusal(
-            msg_n(
-                "Only {count} variant was found, of {asked}. Ask for fewer, or widen the values or the shape.",
-                "Only {count} equally hard, different variants were found, of {asked}. "
-                "Ask for fewer, or widen the values or the shape.",
-                len(most),
-                asked=request.count,
-            )
-        )
+        raise too_few_variants(len(most), request.count)
     said = msg(
         "None found, though one may exist. In the nearest tree, {misses}. Ease that demand, or widen the values."
     )

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from abgui.exercises.generating.request import MOST_VARIANTS, Preset, Request
+from abgui.exercises.generating.request import MOST_VARIANTS, Preset, Request, too_many_variants
 from abgui.exercises.generating.tree_shape import TreeShape
 from abgui.support.message import Message, Refusal, msg
 
@@ -134,7 +134,7 @@ def _why_impossible(request: Request, reach: Reach) -> Message | None:
     deep = request.deep_cuts
     read = request.leaves_read
     if request.count > MOST_VARIANTS:
-        return msg("At most {limit} variants can be made at once.", limit=MOST_VARIANTS)
+        return too_many_variants().message
     if not (request.settings.allows(low) and request.settings.allows(high)):
         return msg("The values go outside the known range. Widen the range, or narrow the values.")
     if request.distinct and request.tie:

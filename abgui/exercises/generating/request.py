@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from abgui.exercises.generating.tree_shape import TreeShape, spell_shape
+from abgui.support.message import Refusal, msg
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.settings import CHOICES, Settings
 from abgui.tree.tree import Node, Tree
@@ -53,6 +54,7 @@ class Request:
     distinct: bool = False
     count: int = 1
     seed: int = 0
+    spread: bool = False
 
     @property
     def needs_a_cut(self) -> bool:
@@ -84,6 +86,8 @@ class Request:
             words.append("--tie")
         if self.distinct:
             words.append("--distinct")
+        if self.spread:
+            words.append("--spread")
         return " ".join([*words, f"--count {self.count} --seed {self.seed}"])
 
     def notes(self, number: int) -> str:
@@ -102,3 +106,11 @@ class Generated(NamedTuple):
 def request_in(notes: str) -> Generated | None:
     found = _NOTES.search(notes)
     return Generated(found[1], int(found[2])) if found else None
+
+
+def without_request(notes: str) -> str:
+    return _NOTES.sub("", notes).strip()
+
+
+def too_many_variants() -> Refusal:
+    return Refusal(msg("At most {limit} variants can be made at once.", limit=MOST_VARIANTS))

@@ -18,3 +18,8 @@ class SeededRandom:
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.between(0, len(items) - 1)]
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        """None of them twice."""
+        left = list(items)
+        return [left.pop(self.between(0, len(left) - 1)) for _ in range(count)]

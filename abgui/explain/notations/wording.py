@@ -51,7 +51,7 @@ class Wording(ABC):
 
     opening: Message  # what step 0 says of α and β
     opening_with_chance: Message  # the same, where nobody is sure of anything
-    task: Message  # on a worksheet
+    task: Message  # on a sheet
     question_on_return: Message  # in guided practice
     bound_title = formula("{bound}")  # of a step that improves a node's bound
     legend: tuple[Message, ...] = ()  # beyond the looks of the nodes

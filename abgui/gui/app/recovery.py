@@ -1,4 +1,4 @@
-"""Recovery copies of unsaved work. Each is an ordinary tree file, locked by the window that owns it."""
+"""Recovery copies of unsaved work. Each is an ordinary tree or sheet file, locked by the window that owns it."""
 
 import json
 import os
@@ -12,11 +12,10 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 from abgui.formats.disk import read_file, write_file
 from abgui.formats.drafts import clear_abandoned
 from abgui.formats.paths import names_in
-from abgui.formats.tree_reader import read_tree
-from abgui.formats.tree_writer import SUFFIX, gather, tree_pieces
-from abgui.gui.document.document import Document, Origin
+from abgui.formats.sheet_signs import SHEET_SUFFIX
+from abgui.formats.tree_writer import SUFFIX, gather
+from abgui.gui.document.stored import Origin, Stored
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.tree import Tree
 
 _DELAY_MILLISECONDS = 1000
 _SLICE_SECONDS = 0.012
@@ -29,7 +28,7 @@ def recovery_folder() -> Path:
 
 
 class Copy:
-    """The tree, a note of the file that it came from, and a lock that only a living process holds."""
+    """The work, a note of the file that it came from, and a lock that only a living process holds."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._note = path, path.with_suffix(".origin")
@@ -57,13 +56,12 @@ class Copy:
         note = [str(origin.path), origin.digest, origin.can_be_saved_to] if origin else None
         write_file(self._note, json.dumps(note).encode())
 
-    def read(self) -> tuple[Tree, Origin | None]:
-        tree = read_tree(read_file(self.path))
+    def origin(self) -> Origin | None:
         try:
             name, digest, can_be_saved_to = json.loads(read_file(self._note))
-            return tree, Origin(Path(name), digest, can_be_saved_to)
+            return Origin(Path(name), digest, can_be_saved_to)
         except (Refusal, ValueError, TypeError):
-            return tree, None
+            return None
 
     def erase(self) -> None:
         for path in (self.path, self._note):
@@ -75,7 +73,7 @@ def abandoned_copies() -> Iterator[Copy]:
     """Copies whose owner is gone, each claimed before it is given."""
     folder = recovery_folder()
     clear_abandoned(folder)
-    for copy in (Copy(folder / name) for name in names_in(folder) if name.endswith(SUFFIX)):
+    for copy in (Copy(folder / name) for name in names_in(folder) if name.endswith((SUFFIX, SHEET_SUFFIX))):
         if copy.claim() and os.path.lexists(copy.path):
             yield copy
 
@@ -83,10 +81,10 @@ def abandoned_copies() -> Iterator[Copy]:
 class Recovery(QObject):
     failed = Signal(Message)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Stored) -> None:
         super().__init__(document)
         self._document = document
-        self.copy = Copy(recovery_folder() / (os.urandom(8).hex() + SUFFIX))
+        self.copy = Copy(recovery_folder() / (os.urandom(8).hex() + document.suffix))
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
         self._timer.timeout.connect(self._begin)
         self._slices = QTimer(self, interval=0)
@@ -95,17 +93,17 @@ class Recovery(QObject):
         document.replaced.connect(self._slices.stop)
         document.saved.connect(self._keep_up)
 
-    def adopt(self, copy: Copy, tree: Tree, origin: Origin | None) -> None:
+    def adopt(self, copy: Copy) -> None:
+        """Just before its work is loaded."""
         self.stop()
         self.copy = copy
-        self._document.load(tree, origin, unsaved=True)
 
     def _begin(self) -> None:
         """A large tree is written out a little at a time, between events."""
         if self._slices.isActive():
             self._timer.start()
             return
-        self._to_write = tree_pieces(self._document.tree)
+        self._to_write = self._document.pieces()
         self._written: list[bytes] = []
         self._slices.start()
 
@@ -120,7 +118,7 @@ class Recovery(QObject):
 
     def write_now(self) -> bool:
         """Whether unsaved work, if there is any, is now safe."""
-        return not self._document.is_modified or self._store(tree_pieces(self._document.tree))
+        return not self._document.is_modified or self._store(self._document.pieces())
 
     def _store(self, pieces: Iterable[bytes]) -> bool:
         self._slices.stop()

@@ -13,12 +13,10 @@ from abgui.support.memory import collector_paused
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from abgui.gui.app.workspace import Workspace
-
 
 def start(file: str | None, language_code: str | None) -> int:
     def on_file(path: Path) -> None:
-        waiting_input().when_free(lambda: _show_file(workspace, path))
+        waiting_input().when_free(lambda: workspace.show_file(path))
 
     with collector_paused():
         application = _application(language_code, on_file)
@@ -34,19 +32,6 @@ def start(file: str | None, language_code: str | None) -> int:
     Shutdown(application, workspace.make_safe)
     workspace.begin(Path(file) if file else None)
     return application.exec()
-
-
-def _show_file(workspace: "Workspace", path: Path) -> None:
-    """In the window that has it, or else in one that holds nobody's work."""
-    window = next((each for each in workspace.windows if each.document.path == path), None)
-    if window is None:
-        last = workspace.windows[-1]
-        if last.document.path or last.document.is_modified or last.panels.page_on_top:
-            last.window_wanted.emit()
-        window = workspace.windows[-1]
-        window.files.open(path)
-    window.raise_()
-    window.activateWindow()
 
 
 def _application(language_code: str | None, on_file: Callable[[Path], None]) -> "QApplication":

@@ -2,18 +2,31 @@
 
 import sys
 import traceback
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QFileInfo, QLocale, QObject, QPoint, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
+from abgui.formats.paths import is_same_file
+from abgui.formats.sheet_signs import is_a_sheet
 from abgui.gui.app.preferences import Preferences
 from abgui.gui.app.recovery import Copy, Recovery, abandoned_copies
-from abgui.gui.widgets.prompts import ask
+from abgui.gui.app.recovery_offer import offer_back
+from abgui.gui.document.any_window import bring_forward
+from abgui.gui.document.document import Document
+from abgui.gui.document.loan import Loan
+from abgui.gui.document.stored import Stored
 from abgui.gui.window.window import Window
-from abgui.support.message import Refusal, msg
+from abgui.support.message import Message
 from abgui.support.progress import watched_by
+from abgui.tree.tree import Tree
+
+if TYPE_CHECKING:
+    from abgui.gui.sheets.window import SheetWindow
 
 
 class Workspace(QObject):
@@ -22,27 +35,59 @@ class Workspace(QObject):
         self._store = preferences.store
         self.appearance = preferences.appearance
         self.windows: list[Window] = []
-        self.recoveries: dict[Window, Recovery] = {}
+        self.sheet_windows: list[SheetWindow] = []  # The one that was last in use comes last.
+        self.recoveries: dict[QWidget, Recovery] = {}
         self._reporting = False
         self._last_failure = ""
 
     def new_window(self) -> Window:
         window = Window(self.appearance, self._store)
-        self.recoveries[window] = Recovery(window.document)
-        self.recoveries[window].failed.connect(window.canvas.tell)
+        self._watch(window, window.document, window.canvas.tell)
         window.window_wanted.connect(self._another_window)
+        window.sheet_wanted.connect(self._sheet_window)
+        window.example_sheet_wanted.connect(lambda: self._sheet_window().files.open_example())
+        window.files.sheet_chosen.connect(partial(self._open_sheet, window))
+        window.exercise_made.connect(self._add_to_a_sheet)
         window.closed.connect(self._forget)
         self.windows.append(window)
         return window
 
+    def _watch(self, window: QWidget, document: Stored, tell: Callable[[Message], None]) -> None:
+        self.recoveries[window] = Recovery(document)
+        self.recoveries[window].failed.connect(tell)
+
     def begin(self, file: Path | None) -> None:
+        """A sheet opens alone, without the lesson."""
         window = self.new_window()
         window.files.open_lesson()
-        window.show()
+        if not (file and is_a_sheet(file)):
+            window.show()
         if file:
             window.files.open(file)
+        if self.sheet_windows:
+            self._forget(window)
+        else:
+            window.show()
         for copy in abandoned_copies():
             self._offer(copy)
+
+    def show_file(self, path: Path) -> None:
+        """In the window that has it, or else in one that holds nobody's work."""
+        if is_a_sheet(path):
+            self._open_sheet(QApplication.activeWindow() or [*self.windows, *self.sheet_windows][0], path)
+            return
+        window = next((each for each in self.windows if each.document.path == path), None)
+        if window is None:
+            window = self._free_window()
+            window.files.open(path)
+        bring_forward(window)
+
+    def _free_window(self) -> Window:
+        for window in self.windows[-1:]:
+            document = window.document
+            if not (document.path or document.is_modified or window.panels.page_on_top or window.files.loan):
+                return window
+        return self._another_window()
 
     def _another_window(self) -> Window:
         window = self.new_window()
@@ -53,44 +98,58 @@ class Workspace(QObject):
         window.show()
         return window
 
-    def _forget(self, window: Window) -> None:
+    def _sheet_window(self) -> "SheetWindow":
+        from abgui.gui.sheets.desk import Desk
+        from abgui.gui.sheets.window import SheetWindow
+
+        desk = Desk(self.show_file, self._sheet_window, self._another_window, self._open_trees, self._lend)
+        window = SheetWindow(self.appearance, self._store, desk)
+        self._watch(window, window.document, window.tell)
+        window.activated.connect(lambda: self.sheet_windows.sort(key=lambda each: each is window))
+        window.closed.connect(self._forget)
+        self.sheet_windows.append(window)
+        window.show()
+        return window
+
+    def _open_sheet(self, parent: QWidget, path: Path) -> None:
+        from abgui.gui.sheets.files import read_sheet_at
+
+        for window in self.sheet_windows:
+            if window.document.path and is_same_file(window.document.path, path):
+                bring_forward(window)
+                return
+        if opened := read_sheet_at(parent, self.appearance, path):
+            self._sheet_window().files.show(*opened)
+
+    def _add_to_a_sheet(self, trees: Sequence[Tree]) -> None:
+        window = self.sheet_windows[-1] if self.sheet_windows else self._sheet_window()
+        bring_forward(window)
+        window.editor.add_trees(trees)
+
+    def _open_trees(self) -> list[Document]:
+        return [window.document for window in self.windows if not window.files.loan]
+
+    def _lend(self, tree: Tree, loan: Loan) -> QWidget:
+        window = self._another_window()
+        window.borrow(tree, loan)
+        return window
+
+    def _forget(self, window: QWidget) -> None:
         self.recoveries.pop(window).stop()
-        self.windows.remove(window)
+        self.windows = [each for each in self.windows if each is not window]
+        self.sheet_windows = [each for each in self.sheet_windows if each is not window]
         window.deleteLater()
 
     def _offer(self, copy: Copy) -> None:
-        window, say = self.windows[0], self.appearance.say
-        try:
-            tree, origin = copy.read()
-        except Refusal as refusal:
-            headline = msg("The recovery copy {path} could not be opened.", path=str(copy.path))
-            if (
-                ask(window, say, headline, refusal.message, {"keep": msg("Keep It"), "discard": msg("Discard")})
-                == "discard"
-            ):
-                copy.erase()
-            copy.release()
-            return
-        when = QLocale().toString(QFileInfo(copy.path).lastModified(), QLocale.FormatType.ShortFormat)
-        answer = ask(
-            window,
-            say,
-            msg(
-                "abgui stopped before “{name}” was saved.",
-                name=origin.path.name if origin else tree.title or msg("Untitled"),
-            ),
-            msg("A recovery copy was made on {when}. Do you want it back?", when=when),
-            {"recover": msg("Recover"), "discard": msg("Discard")},
-            way_out=msg("Later"),
-        )
-        if answer == "recover":
-            if window.document.path or window.document.is_modified:
-                window = self._another_window()
-            self.recoveries[window].adopt(copy, tree, origin)
-            return
-        if answer == "discard":
-            copy.erase()
-        copy.release()
+        work = offer_back([*self.windows, *self.sheet_windows][0], self.appearance.say, copy)
+        if isinstance(work, Tree):
+            window = self._free_window()
+            self.recoveries[window].adopt(copy)
+            window.document.load(work, copy.origin(), unsaved=True)
+        elif work:
+            sheet_window = self._sheet_window()
+            self.recoveries[sheet_window].adopt(copy)
+            sheet_window.document.load(work, copy.origin(), unsaved=True)
 
     def make_safe(self) -> bool:
         """Write every window's recovery copy now. False if one could not be."""

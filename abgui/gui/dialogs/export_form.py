@@ -31,7 +31,9 @@ FORMAT_NAMES: dict[str, Message | str] = {
     ".abtree": msg("Tree files"),
     ".txt": msg("Nested list"),
     ".dot": "Graphviz",
+    ".csv": "CSV",
 }
+PAPER_NAMES: dict[str, Message | str] = {"a4": "A4", "letter": msg("Letter")}
 
 
 class PagePreview(QWidget):
@@ -66,13 +68,18 @@ class PagePreview(QWidget):
                 paint_page(painter, self.pages[self.number.value() - 1], QRectF(self.rect()).adjusted(10, 10, -10, -10))
 
 
-def language_field(form: Form[Any]) -> QComboBox:
-    return form.choice(msg("Language"), {code: locale.name for code, locale in LOCALES.items()}, form.say.code)
+def language_field(form: Form[Any], chosen: str = "") -> QComboBox:
+    return form.choice(
+        msg("Language"), {code: locale.name for code, locale in LOCALES.items()}, chosen or form.say.code
+    )
 
 
-def paper_field(form: Form[Any]) -> QComboBox:
-    letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-    return form.choice(msg("Paper"), {"a4": "A4", "letter": msg("Letter")}, "letter" if letter else "a4")
+def usual_paper() -> str:
+    return "letter" if QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada) else "a4"
+
+
+def paper_field(form: Form[Any], chosen: str = "") -> QComboBox:
+    return form.choice(msg("Paper"), PAPER_NAMES, chosen or usual_paper())
 
 
 def ask_export(

@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from abgui.exercises.generating.generator import generate
+from abgui.exercises.generating.level import Solved
+from abgui.exercises.generating.likeness import too_alike
 from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, levels_of_players, new_seed
+from abgui.exercises.generating.spread_set import generate_spread
 from abgui.exercises.generating.tree_shape import parse_tree_shape, shape_of
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
@@ -37,12 +40,16 @@ _VALUE_RULES = {
 class GenerateForm(Form[Request]):
     """The trees are made between keystrokes, and given up as soon as a field changes."""
 
-    def __init__(self, parent: QWidget, appearance: Appearance, model: Tree) -> None:
-        super().__init__(parent, appearance.say, msg("Generate Exercises"), msg("Open This Tree"))
+    def __init__(
+        self, parent: QWidget, appearance: Appearance, model: Tree, verb: Message, *, is_a_model: bool = False
+    ) -> None:
+        """With `is_a_model`, even a lone tree is made at a level that has room for variants."""
+        super().__init__(parent, appearance.say, msg("Generate Exercises"), verb)
+        self._is_a_model = is_a_model
         self._appearance, self._model = appearance, model
         self.trees: list[Tree] = []
-        self.on_outcome: dict[str, Callable[[list[Tree]], Message | None]] = {}
         self._patterns = 0
+        self._likeness: list[Message] = []
         self._background = Background(self, self._tell_progress)
         self.fields.setVerticalSpacing(4)
         self._add_fields()
@@ -51,14 +58,16 @@ class GenerateForm(Form[Request]):
         another.clicked.connect(lambda: self.seed.setValue(new_seed()))
         beside = QVBoxLayout()
         beside.addWidget(self._preview, 1)
-        beside.addWidget(another, alignment=Qt.AlignmentFlag.AlignRight)
+        self.spread = QCheckBox(self.say(msg("Spread the cuts and best moves")))
+        self.spread.setChecked(True)
+        self.spread.toggled.connect(self.check)
+        under = QHBoxLayout()
+        under.addWidget(self.spread)
+        under.addWidget(another, alignment=Qt.AlignmentFlag.AlignRight)
+        beside.addLayout(under)
         self.middle.addLayout(beside, 1)
         self._finishers = [self.go]
-        for outcome, words in (("save", msg("Save the Variants…")), ("worksheet", msg("Make a Worksheet…"))):
-            button = self.buttons.addButton(self.say(words), QDialogButtonBox.ButtonRole.ActionRole)
-            button.clicked.connect(partial(self._finish, outcome))
-            button.setAutoDefault(False)
-            self._finishers.append(button)
+
         self._fill_in_preset()
         # Not the seed, so that the trees are new, nor the conventions, which are the open tree's.
         self.remember(
@@ -137,12 +146,14 @@ class GenerateForm(Form[Request]):
             distinct=self.rule.currentData() == "distinct",
             count=self.count.value(),
             seed=self.seed.value(),
+            spread=self.spread.isChecked() and (self._is_a_model or self.count.value() > 1),
         )
         self.tell(msg("Searching…"))
         self._background.soon(partial(self._generate, request))
         return request
 
     def check(self) -> None:
+        self.spread.setVisible(self.count.value() > 1)
         super().check()
         self._show()
 
@@ -151,8 +162,9 @@ class GenerateForm(Form[Request]):
             self.tell(msg("Searching… {done} of {total}", done=done, total=total))
 
     def _generate(self, request: Request) -> None:
-        trees = generate(request)
-        self._patterns = len({tuple(solve(tree).columns_read()) for tree in trees})
+        trees = generate_spread(request) if request.spread else generate(request)
+        solved = list(map(Solved, trees))
+        self._patterns, self._likeness = len({each.way.pattern for each in solved}), too_alike(solved)
         self.trees = trees
         with QSignalBlocker(self.on_show):
             self.on_show.setMaximum(len(trees))
@@ -182,7 +194,7 @@ class GenerateForm(Form[Request]):
             msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
             msg_n("{count} deep cut", "{count} deep cuts", trace.deep_cut_count()),
         ]
-        if len(self.trees) > 1:
+        if len(self.trees) > 1 and not self._likeness:
             parts.append(
                 msg_n(
                     "{count} pattern of cuts among the variants",
@@ -190,11 +202,15 @@ class GenerateForm(Form[Request]):
                     self._patterns,
                 )
             )
-        self.tell(joined(" · ", parts))
+        self.tell(
+            joined(". ", [joined(" · ", parts), joined(" ", self._likeness)])
+            if self._likeness
+            else joined(" · ", parts)
+        )
 
-    def _finish(self, outcome: str) -> None:
-        """The dialog stays open, since the same variants are often wanted both as files and on paper."""
-        if done := self.on_outcome[outcome](self.trees):
-            assert self.memory
-            self.memory.keep()
-            self.tell(done)
+    def offer(self, words: Message, run: Callable[[], None]) -> None:
+        """One more button, which works once there are trees."""
+        button = self.buttons.addButton(self.say(words), QDialogButtonBox.ButtonRole.ActionRole)
+        button.clicked.connect(run)
+        button.setAutoDefault(False)
+        self._finishers.append(button)

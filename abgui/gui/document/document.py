@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from abgui.support.message import Message, msg
+from abgui.formats.tree_writer import SUFFIX, tree_pieces
+from abgui.gui.document.stored import Origin, Stored
+from abgui.support.message import Message
 from abgui.tree.navigation import nearest_existing
 from abgui.tree.sharing import nodes_only_in
 from abgui.tree.tree import NodePath, Tree
@@ -29,28 +31,17 @@ class Change(NamedTuple):
     cost: int  # the memory that forgetting it would free, counted in nodes
 
 
-class Origin(NamedTuple):
-    """The file that a tree came from or went to, and a digest of what it then held."""
-
-    path: Path
-    digest: str
-    can_be_saved_to: bool  # Not a typed tree, whose text would be lost.
-
-
-class Document(QObject):
-    replaced = Signal()  # by another tree, just before `changed`
-    changed = Signal()
+class Document(Stored):
     selected = Signal()
-    saved = Signal()
     forgot = Signal()  # its oldest undo steps
+
+    suffix = SUFFIX
 
     def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
         self.tree = Tree()
         self.selection: tuple[NodePath, ...] = ((),)
-        self.origin: Origin | None = None
         self.typed_source: Path | None = None  # The text that the tree was read from, even once it is saved elsewhere.
-        self.is_modified = False
         self.done: list[Change] = []
         self.undone: list[Change] = []
         self._saved_tree: Tree | None = self.tree
@@ -61,12 +52,11 @@ class Document(QObject):
         return self.selection[-1]
 
     @property
-    def path(self) -> Path | None:
-        return self.origin.path if self.origin else None
+    def title(self) -> str:
+        return self.tree.title
 
-    @property
-    def name(self) -> str | Message:
-        return self.path.name if self.path else " ".join(self.tree.title.split()) or msg("Untitled")
+    def pieces(self) -> Iterator[bytes]:
+        return tree_pieces(self.tree)
 
     def load(self, tree: Tree, origin: Origin | None = None, *, unsaved: bool = False) -> None:
         self.done.clear()
@@ -77,11 +67,9 @@ class Document(QObject):
         self.replaced.emit()
         self._show(State(tree, ((),)))
 
-    def mark_saved(self, origin: Origin) -> None:
-        self.origin = origin
+    def mark_saved(self, origin: Origin | None) -> None:
         self._saved_tree = self.tree
-        self.is_modified = False
-        self.saved.emit()
+        super().mark_saved(origin)
 
     def unsaved_changes(self) -> Iterator[Change]:
         """The latest first."""

@@ -1,1 +1,1 @@
-"""Variants and worksheets, from the window."""
+"""The window of a sheet: its exercises, beside the page as it will print."""

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar, QWidget
 
-from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import menu_text
 from abgui.gui.widgets.style import icon
@@ -78,10 +77,11 @@ class Actions(QObject):
     def __init__(
         self,
         window: QMainWindow,
-        canvas: Canvas,
+        canvas: QWidget,
         appearance: Appearance,
         menus: Sequence[Menu],
         ready: Callable[[], bool],
+        is_locked: Callable[[], bool] = lambda: False,
     ) -> None:
         """`ready` is asked before any action runs, so that half-typed text is never left behind."""
         super().__init__(window)
@@ -89,6 +89,7 @@ class Actions(QObject):
         self._canvas = canvas
         self._appearance = appearance
         self._ready = ready
+        self._is_locked = is_locked
         self.is_suspended = False
         self.named: dict[str, QAction] = {}
         self._actions: dict[QAction, Action] = {}
@@ -167,7 +168,7 @@ class Actions(QObject):
         self.refresh()
 
     def _is_open(self, item: Action | Menu) -> bool:
-        if self.is_suspended or (item.edits and self._canvas.is_locked):
+        if self.is_suspended or (item.edits and self._is_locked()):
             return False
         return bool(item.enabled())
 

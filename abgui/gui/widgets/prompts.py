@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from abgui.explain.language import Language
+from abgui.formats.sheet_signs import SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.widgets.controls import in_front
 from abgui.support.message import Message, msg
@@ -59,12 +60,12 @@ def choose_folder(parent: QWidget, say: Language, title: Message, folder: Path) 
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None
 
 
-def choose_trees_to_open(parent: QWidget, say: Language, folder: Path, *, several: bool = False) -> list[Path]:
-    dialog = _chooser(parent, say, msg("Open a Tree"), folder)
+def choose_files_to_open(parent: QWidget, say: Language, folder: Path, *, several: bool = False) -> list[Path]:
+    dialog = _chooser(parent, say, msg("Add Exercises") if several else msg("Open a Tree or a Sheet"), folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
-    patterns = f"*{SUFFIX} *.txt *.dot *.gv *.json *.md *.mmd *.test *.py *.c *.cpp *.java *.js *.ts"
+    patterns = f"*{SUFFIX} *{SHEET_SUFFIX} *.txt *.dot *.gv *.json *.md *.mmd *.test *.py *.c *.cpp *.java *.js *.ts"
     dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
-    dialog.setNameFilters([f"{say(msg('Trees and programs'))} ({patterns})", f"{say(msg('All files'))} (*)"])
+    dialog.setNameFilters([f"{say(msg('Trees, sheets and programs'))} ({patterns})", f"{say(msg('All files'))} (*)"])
     return sorted(map(Path, dialog.selectedFiles())) if run(dialog) else []
 
 

@@ -134,6 +134,9 @@ class Panels(QObject):
         self._arrange()
         self._document.changed.connect(self._follow_tree)
 
+    def add_bar(self, bar: QWidget) -> None:
+        self._top.add(bar)
+
     def show_page(self, page: QWidget | None) -> None:
         """Give the whole window to a page, or take it back. Meanwhile no action of the menus works."""
         self._centre.swap_in(self._desk, self.page_on_top, page)

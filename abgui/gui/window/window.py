@@ -10,20 +10,22 @@ from PySide6.QtWidgets import QMainWindow
 from abgui.explain.steps import step_text
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.dialogs.export_runner import ExportRunner
+from abgui.gui.document.any_window import dropped_files, set_title
 from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.files import Files
+from abgui.gui.document.loan import Loan
 from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.panels.conventions import ConventionsButton
+from abgui.gui.widgets.actions import Actions, Menu
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.screen_reader import announce
 from abgui.gui.widgets.style import icon
 from abgui.gui.widgets.waiting_input import waiting_input
-from abgui.gui.window.actions import Actions, Menu
 from abgui.gui.window.layout import Panels
 from abgui.gui.window.menus.context import CONTEXT_MENUS
 from abgui.gui.window.menus.edit import edit_menu
@@ -39,16 +41,13 @@ from abgui.tree.tree import Tree
 if TYPE_CHECKING:
     from abgui.gui.dialogs.exporting import Exporting
     from abgui.gui.dialogs.ordering import Ordering
-    from abgui.gui.sheets.variants import Variants
-    from abgui.gui.sheets.worksheets import Worksheets
-
-
-def _dropped_file(event: QDropEvent) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()), None)
 
 
 class Window(QMainWindow):
     window_wanted = Signal()
+    sheet_wanted = Signal()
+    example_sheet_wanted = Signal()
+    exercise_made = Signal(object)  # its variants, for a sheet
     closed = Signal(QMainWindow)
 
     def __init__(self, appearance: Appearance, store: QSettings) -> None:
@@ -63,7 +62,7 @@ class Window(QMainWindow):
         self.conventions = ConventionsButton(document, self.editor, appearance)
         self._lookahead = Lookahead(document, self.editor, playback)
         self.panels = Panels(self, canvas, document, playback, self._lookahead, appearance, store)
-        self.commands = Actions(self, canvas, appearance, self._menus(), canvas.entry.finish)
+        self.commands = Actions(self, canvas, appearance, self._menus(), canvas.entry.finish, lambda: canvas.is_locked)
         self.panels.add_buttons(self.commands.named, self.conventions)
         for signal in (document.selected, playback.changed, canvas.folds.changed):
             signal.connect(self.commands.refresh)
@@ -84,7 +83,7 @@ class Window(QMainWindow):
         playback = self.playback
         editor = self.editor
         menus = [
-            file_menu(self, appearance, document, self.files, self.window_wanted.emit),
+            file_menu(self, appearance, document, self.files, self.window_wanted.emit, self.example_sheet_wanted.emit),
             edit_menu(
                 document, editor, Clipboard(document, editor, appearance, self._busy, self._ask_shape), self.canvas
             ),
@@ -101,12 +100,12 @@ class Window(QMainWindow):
                 lookahead_items(document, self._lookahead, self._deepen),
             ),
             exercises_menu(
-                document,
                 playback,
                 practise=self._practise,
                 what_if=self._what_if,
-                variants=self._variants,
-                worksheets=self._worksheets,
+                generate=self._generate,
+                add_to_a_sheet=lambda: self.exercise_made.emit([document.tree]),
+                new_sheet=self.sheet_wanted.emit,
             ),
             export_menu(playback, self._exporting),
             view_menu(appearance, playback, self.canvas, self.panels),
@@ -141,15 +140,28 @@ class Window(QMainWindow):
             shows_code=self.panels.shown["code"],
         )
 
-    def _worksheets(self) -> "Worksheets":
-        from abgui.gui.sheets.worksheets import Worksheets
+    def _generate(self) -> None:
+        from abgui.gui.dialogs.generating import Generating
 
-        return Worksheets(self, self.appearance, self._busy, self.files, self._export_runner())
+        Generating(self, self.appearance, self.files, self._export_runner()).run(
+            self.document.tree, self.exercise_made.emit
+        )
 
-    def _variants(self) -> "Variants":
-        from abgui.gui.sheets.variants import Variants
+    def borrow(self, tree: Tree, loan: Loan) -> None:
+        """Edit the tree of a sheet's exercise."""
+        from abgui.gui.panels.loan_bar import LoanBar
 
-        return Variants(self, self.appearance, self.files, self._export_runner(), self._worksheets())
+        def finish() -> None:
+            if self.canvas.entry.finish() and self.files.give_back():
+                self.close()
+
+        self.files.loan = loan
+        self.document.load(tree)
+        bar = LoanBar(loan, self.appearance)
+        bar.cancel.clicked.connect(self.close)
+        bar.done.clicked.connect(finish)
+        self.document.changed.connect(bar.retranslate)
+        self.panels.add_bar(bar)
 
     def _practise(self) -> None:
         from abgui.gui.practice.practice import start_practice
@@ -203,10 +215,7 @@ class Window(QMainWindow):
         self.commands.pop_up(CONTEXT_MENUS[menu], at)
 
     def _retitle(self) -> None:
-        # Qt reads a doubled [*] as the text itself.
-        name = self.appearance.say(self.document.name).replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name}[*] — abgui")
-        self.setWindowModified(self.document.is_modified)
+        set_title(self, self.appearance.say(self.files.name), self.document.is_modified)
 
     def _announce(self) -> None:
         trace, step = self.playback.trace, self.playback.step
@@ -214,13 +223,13 @@ class Window(QMainWindow):
             announce(self.canvas, lambda: self.appearance.say(step_text(trace, step)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(_dropped_file(event) is not None)
+        event.setAccepted(bool(dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _dropped_file(event):
+        if paths := dropped_files(event):
             event.accept()
             # A question must not hold up the other app.
-            QTimer.singleShot(0, self, lambda: waiting_input().when_free(lambda: self._open_dropped(path)))
+            QTimer.singleShot(0, self, lambda: waiting_input().when_free(lambda: self._open_dropped(paths[0])))
 
     def _open_dropped(self, path: Path) -> None:
         if self.canvas.entry.finish():

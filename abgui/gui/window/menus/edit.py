@@ -5,24 +5,17 @@ from functools import partial
 
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.document import selector
+from abgui.gui.document.any_window import undo_and_redo
 from abgui.gui.document.clipboard import Clipboard
-from abgui.gui.document.document import Change, Document
+from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
+from abgui.gui.widgets.actions import Action, Menu, Standard
 from abgui.gui.widgets.keys import or_on_a_laptop
-from abgui.gui.window.actions import Action, Menu, Standard
 from abgui.support.message import Count, Message, msg
 from abgui.tree.probabilities import is_an_outcome
 
 
 def edit_menu(document: Document, editor: Editor, clipboard: Clipboard, canvas: Canvas) -> Menu:
-
-    def history(
-        name: str, plain: Message, full: Message, run: Callable[[], None], changes: list[Change], *keys: str
-    ) -> Action:
-        def label() -> Message:
-            return full.fill(change=changes[-1].name) if changes else plain
-
-        return Action(name, label, run, keys, name, lambda: changes, help_label=plain)
 
     def select(name: str, label: Message, key: str, how: Callable[..., None], *way: int) -> Action:
         return Action(name, label, partial(how, document, *way), [key], on_canvas=True)
@@ -47,10 +40,7 @@ def edit_menu(document: Document, editor: Editor, clipboard: Clipboard, canvas: 
     return Menu(
         msg("&Edit"),
         [
-            history("undo", msg("Undo"), msg("Undo: {change}"), document.undo, document.done, "Ctrl+Z"),
-            history(
-                "redo", msg("Redo"), msg("Redo: {change}"), document.redo, document.undone, "Ctrl+Shift+Z", "Ctrl+Y"
-            ),
+            *undo_and_redo(document),
             None,
             Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
             Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),

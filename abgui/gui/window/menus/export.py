@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from abgui.gui.document.playback import Playback
-from abgui.gui.window.actions import Action, Menu, Standard
+from abgui.gui.widgets.actions import Action, Menu, Standard
 from abgui.support.message import Message, msg
 
 if TYPE_CHECKING:

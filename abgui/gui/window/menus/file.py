@@ -3,18 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
+from abgui.gui.document.any_window import close_items, recent_menu, save_items
 from abgui.gui.document.document import Document
 from abgui.gui.document.examples import EXAMPLES
 from abgui.gui.document.files import Files
+from abgui.gui.widgets.actions import Action, Menu, Standard
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.window.actions import Action, Menu, Role, Standard
 from abgui.support.message import msg
 
 
 def file_menu(
-    window: QWidget, appearance: Appearance, document: Document, files: Files, new_window: Callable[[], None]
+    window: QWidget,
+    appearance: Appearance,
+    document: Document,
+    files: Files,
+    new_window: Callable[[], None],
+    example_sheet: Callable[[], None],
 ) -> Menu:
 
     def new_tree() -> None:
@@ -36,12 +42,6 @@ def file_menu(
         if tree := ask_title_and_notes(window, appearance.say, document.tree):
             document.edit(msg("Title and Notes"), tree)
 
-    def recent() -> list[Action]:
-        listed = [
-            Action("", f"{path.name}  —  {path.parent}", partial(files.open, path)) for path in files.recent.paths
-        ]
-        return listed or [Action("", msg("No recent files"), lambda: None, enabled=lambda: False)]
-
     examples = [
         Action(f"example-{name}", example.title, partial(files.open_example, name))
         for name, example in EXAMPLES.items()
@@ -55,14 +55,12 @@ def file_menu(
             Action("new-window", msg("New Window"), new_window, ["Ctrl+Shift+N"]),
             None,
             Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),
-            Menu(msg("Open Recent"), recent),
-            Menu(msg("Examples"), examples),
+            recent_menu(files.recent, files.open),
+            Menu(msg("Examples"), [*examples, None, Action("example-sheet", msg("A problem sheet"), example_sheet)]),
             None,
-            Action("save", msg("Save"), files.save, [Standard.Save], "save"),
-            Action("save-as", msg("Save As…"), files.save_as, ["Ctrl+Shift+S"]),
+            *save_items(files),
             Action("properties", msg("Title and Notes…"), properties, edits=True),
             None,
-            Action("close", msg("Close the Window"), window.close, ["Ctrl+W"]),
-            Action("quit", msg("Quit"), QApplication.closeAllWindows, ["Ctrl+Q"], role=Role.QuitRole),
+            *close_items(window),
         ],
     )

@@ -7,8 +7,8 @@ from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.language import LOCALES
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.actions import Action, Menu, Standard
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.window.actions import Action, Menu, Standard
 from abgui.gui.window.layout import Panels
 from abgui.support.message import Message, msg
 

@@ -1,0 +1,160 @@
+"""The question on a leaf that is shown as x: for which values of it is another leaf skipped?"""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from typing import ClassVar, NamedTuple
+
+from abgui.analysis.cases import Case, some_value
+from abgui.analysis.what_if import cases
+from abgui.analysis.what_if_words import case_sentences
+from abgui.exercises.questions.asked import Asked
+from abgui.exercises.questions.posed import Answer, Posed
+from abgui.explain.language import joined
+from abgui.search.solving import require_values, solve
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.arithmetic import is_finite
+from abgui.tree.edits import set_score
+from abgui.tree.navigation import column, leaf_paths
+from abgui.tree.settings import Algorithm, SettingChanges
+from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import Value, spell
+
+X = "x"
+_LEAVES_TRIED = 60
+
+
+class Interval(NamedTuple):
+    """An end is None where x goes as far as values can."""
+
+    low: Value | None
+    low_included: bool
+    high: Value | None
+    high_included: bool
+
+    def written(self, at_most: str, at_least: str) -> list[object]:
+        """Numbers and signs, in turn."""
+        if self.low is not None and self.low == self.high:
+            return [X, "=", self.low]
+        if self.high is None:
+            return [X, at_least if self.low_included else ">", self.low]
+        up_to: list[object] = [X, at_most if self.high_included else "<", self.high]
+        if self.low is None:
+            return up_to
+        return [self.low, at_most if self.low_included else "<", *up_to]
+
+
+_ANY = Interval(None, False, None, False)
+
+
+class UnknownLeaf(Posed):
+    label = msg("The values of x that skip a leaf")
+    heading = msg("Values of x")
+    needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}
+
+    @property
+    def x(self) -> NodePath:
+        assert self.asked.leaf is not None
+        return self.asked.leaf
+
+    @property
+    def skipped(self) -> NodePath:
+        assert self.asked.skipped is not None
+        return self.asked.skipped
+
+    def check(self) -> None:
+        leaves = leaf_paths(self.tree.searched)
+        if not (self.asked.leaf in leaves and self.asked.skipped in leaves and self.x != self.skipped):
+            raise Refusal(msg("Choose two leaves that the search can come to: x, and the one that may be skipped."))
+        require_values(with_any_value(self.tree, self.x))
+
+    @property
+    def prompt(self) -> Message:
+        return msg("For which values of x is the leaf {leaf} never read?", leaf=self.names.spoken(self.skipped))
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return cases(self.tree, self.x)
+
+    def case_by_case(self) -> list[Message]:
+        """For a key, where the leaf goes by its name."""
+        opening = msg("x is the value of {leaf}.", leaf=self.names.spoken(self.x))
+        return [opening, *case_sentences(self.tree, self.x, self.cases)]
+
+    @cached_property
+    def intervals(self) -> tuple[Interval, ...]:
+        found, skipped_column = _for_numbers(self.cases), column(self.tree.searched, self.skipped)
+        intervals = []
+        for is_skipped, group in groupby(found, lambda case: skipped_column not in case.leaves_read):
+            run = list(group)
+            first, last = run[0], run[-1]
+            interval = Interval(first.low, first.low_included, last.high, last.high_included)
+            if first is found[0] and (first.low != last.high or last is found[-1]):
+                interval = interval._replace(low=None, low_included=False)
+            if last is found[-1] and (first.low != last.high or first is found[0]):
+                interval = interval._replace(high=None, high_included=False)
+            if is_skipped:
+                intervals.append(interval)
+        return tuple(intervals)
+
+    @cached_property
+    def key(self) -> Answer:
+        return {None: self.intervals}
+
+    @property
+    def is_trivial(self) -> bool:
+        return self.intervals in ((), (_ANY,))
+
+    @property
+    def key_in_words(self) -> Message:
+        if self.is_trivial:
+            return msg("any x") if self.intervals else msg("no x")
+        said, *others = (joined(" ", interval.written("≤", "≥")) for interval in self.intervals)
+        for other in others:
+            said = msg("{one} or {other}", one=said, other=other)
+        return said
+
+    @property
+    def key_as_data(self) -> str:
+        if self.is_trivial:
+            return "all" if self.intervals else "none"
+        return " ".join("".join(map(_as_data, interval.written("<=", ">="))) for interval in self.intervals)
+
+
+def _as_data(part: object) -> str:
+    return spell(part) if isinstance(part, Value) else str(part)
+
+
+def _for_numbers(found: list[Case]) -> list[Case]:
+    """x is a number, so what happens only at ±∞ is left out."""
+    return [case for case in found if case.low != case.high or is_finite(case.low)] or found
+
+
+def with_any_value(tree: Tree, leaf: NodePath) -> Tree:
+    """The leaf that is shown as x need not have a value of its own."""
+    return tree if tree.searched[leaf].score is not None else set_score(tree, leaf, some_value(tree.settings))
+
+
+def with_leaves_chosen(asked: Asked, tree: Tree, x: NodePath | None = None) -> Asked:
+    """A leaf for x, unless one is given, and a leaf whose fate it decides."""
+    tree = UnknownLeaf(asked, tree).tree
+    paths = leaf_paths(tree.searched)
+    for leaf in [x] if x in paths else _likely_unknowns(tree)[:_LEAVES_TRIED]:
+        assert leaf is not None
+        read = [set(case.leaves_read) for case in _for_numbers(cases(tree, leaf))]
+        if decided := set.union(*read) - set.intersection(*read):
+            own = paths.index(leaf)
+            return replace(asked, leaf=leaf, skipped=paths[min(decided, key=lambda other: abs(other - own))])
+    raise Refusal(msg("In this tree, no value of x would change which leaves are read."))
+
+
+def _likely_unknowns(tree: Tree) -> list[NodePath]:
+    """A leaf that is empty or is called x. Otherwise those that are read, starting from the last cut."""
+    searched = tree.searched
+    paths = leaf_paths(searched)
+    if meant := [path for path in paths if searched[path].score is None]:
+        return meant[:1]
+    trace = solve(tree)
+    before_a_cut = [trace.leaves_read[trace.counts_at(cut.number).leaves_read - 1].path for cut in trace.cuts]
+    called_x = [path for path in paths if searched[path].name == X]
+    return [*called_x, *reversed(before_a_cut), *(paths[column] for column in trace.columns_read())]

@@ -1,0 +1,91 @@
+"""Questions on which leaves the search reads."""
+
+from abc import abstractmethod
+from functools import cached_property
+from typing import ClassVar
+
+from abgui.analysis.fewest_leaves import fewest_leaves
+from abgui.analysis.ordering import require_players_only
+from abgui.exercises.questions.posed import Answer, Posed
+from abgui.support.message import Message, msg
+from abgui.tree.navigation import leaf_paths
+from abgui.tree.settings import Algorithm, SettingChanges
+from abgui.tree.tree import NodePath
+
+
+class _ListOfLeaves(Posed):
+    @cached_property
+    @abstractmethod
+    def leaves(self) -> list[NodePath]: ...
+
+    @cached_property
+    def key(self) -> Answer:
+        return {None: tuple(self.leaves)}
+
+    @property
+    def key_in_words(self) -> object:
+        return self._spoken(self.leaves) if self.leaves else msg("no leaf")
+
+    @property
+    def key_as_data(self) -> str:
+        return " ".join(map(self._named, self.leaves))
+
+    @property
+    def is_trivial(self) -> bool:
+        return len(self.trace.leaves_read) == self.trace.tree.root.leaves
+
+
+class LeavesSkipped(_ListOfLeaves):
+    label = msg("The leaves never read")
+    heading = msg("Not read")
+
+    @property
+    def prompt(self) -> Message:
+        return msg("Which leaves are never read?")
+
+    @cached_property
+    def leaves(self) -> list[NodePath]:
+        """From the left, whatever the reading order."""
+        read = set(self.trace.columns_read())
+        return [path for column, path in enumerate(leaf_paths(self.trace.tree)) if column not in read]
+
+
+class LeavesInOrder(_ListOfLeaves):
+    label = msg("The leaves read, in order")
+    heading = msg("Read")
+    lines = 2
+
+    @property
+    def prompt(self) -> Message:
+        return msg("Which leaves are read? Name them in order.")
+
+    @cached_property
+    def leaves(self) -> list[NodePath]:
+        paths = leaf_paths(self.trace.tree)
+        return [paths[column] for column in self.trace.columns_read()]
+
+
+class FewestLeaves(Posed):
+    label = msg("How few leaves the best order reads")
+    heading = msg("Best order")
+    needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}
+
+    def check(self) -> None:
+        require_players_only(self.tree)
+        super().check()
+
+    @property
+    def prompt(self) -> Message:
+        return msg("If the children of every node were in the best order, how many leaves would be read?")
+
+    @cached_property
+    def key(self) -> Answer:
+        return {None: fewest_leaves(self.tree)}
+
+    @property
+    def key_in_words(self) -> object:
+        return self.key[None]
+
+    @property
+    def key_as_data(self) -> str:
+        return str(self.key[None])

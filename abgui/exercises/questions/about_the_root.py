@@ -1,0 +1,109 @@
+"""Questions on the result of the search."""
+
+from functools import cached_property
+
+from abgui.exercises.questions.posed import Answer, Posed
+from abgui.explain.closing import best_moves
+from abgui.explain.language import joined
+from abgui.explain.result import result_value, standing
+from abgui.explain.terms import amount, move_into
+from abgui.support.message import Message, Refusal, formula, msg
+from abgui.tree.players import CHANCE
+from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import spell
+
+
+class RootValue(Posed):
+    label = msg("The root’s value")
+    heading = msg("Value")
+
+    @property
+    def prompt(self) -> Message:
+        if self.tree.reads_estimates:
+            return msg("What value does the search give the root?")
+        return msg("What is the root worth?")
+
+    @cached_property
+    def key(self) -> Answer:
+        return {None: self.trace.root.value}
+
+    @property
+    def key_in_words(self) -> object:
+        trace = self.trace
+        return result_value(trace) if standing(trace).is_estimate else amount(trace.tree, trace.root.value)
+
+    @property
+    def key_as_data(self) -> str:
+        return spell(self.trace.root.value)
+
+
+class BestMove(Posed):
+    label = msg("The best move")
+    heading = msg("Best move")
+
+    def check(self) -> None:
+        if not has_a_choice(self.tree):
+            raise Refusal(msg("Nobody chooses at the root, so there is no best move."))
+        super().check()
+
+    @property
+    def prompt(self) -> Message:
+        return msg("Which move does the search choose at the root?")
+
+    @cached_property
+    def key(self) -> Answer:
+        return {None: self._child}
+
+    @property
+    def _child(self) -> NodePath:
+        return self.trace.best_line[:1]
+
+    @property
+    def key_in_words(self) -> object:
+        node = self.names.spoken(self._child)
+        if not self.tree[self._child].move:
+            return node
+        return formula("{move} ({node})", move=move_into(self.tree, self.names, self._child).content, node=node)
+
+    @property
+    def key_as_data(self) -> str:
+        """Its label, if that tells it from the other moves."""
+        move = self.tree[self._child].move
+        is_its_own = move and [child.move for child in self.tree.root.children].count(move) == 1
+        return move if is_its_own else self._named(self._child)
+
+
+class BestLine(Posed):
+    label = msg("The best line")
+    heading = msg("Best line")
+
+    @property
+    def prompt(self) -> Message:
+        question = msg("Which nodes make the best line?")
+        if self.tree.searched.has_chance:
+            return joined(" ", [question, msg("It ends at the first chance node.")])
+        return question
+
+    @cached_property
+    def key(self) -> Answer:
+        return {None: self.trace.best_line}
+
+    @property
+    def _nodes(self) -> list[NodePath]:
+        line = self.trace.best_line
+        return [line[:depth] for depth in range(len(line) + 1)]
+
+    @property
+    def key_in_words(self) -> object:
+        nodes = self._spoken(self._nodes, "–")
+        if self.tree.game and (moves := best_moves(self.trace)):
+            return formula("{nodes} ({moves})", nodes=nodes, moves=joined(", ", moves))
+        return nodes
+
+    @property
+    def key_as_data(self) -> str:
+        return " ".join(map(self._named, self._nodes))
+
+
+def has_a_choice(tree: Tree) -> bool:
+    return bool(tree.root.children) and tree.player(()) is not CHANCE

@@ -1,0 +1,131 @@
+"""A question put about one tree: its prompt, its key, and what an answer earns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from abgui.exercises.questions.asked import Asked
+from abgui.explain.conventions import conventions_in_full
+from abgui.explain.language import joined
+from abgui.search.solving import require_values, solve
+from abgui.search.trace import Trace
+from abgui.support.message import Message, Refusal, formula, msg
+from abgui.tree.edits import change_settings
+from abgui.tree.folding import fold_depth
+from abgui.tree.names import Names
+from abgui.tree.settings import CutRule, ReadingOrder, Returns, SettingChanges
+from abgui.tree.tree import NodePath, Tree
+
+# What is written in each blank. Most questions have one blank, called None. A blank that is left empty is not listed.
+Answer = Mapping[Hashable, Hashable]
+
+_OTHER_ORDER = {
+    ReadingOrder.LTR: msg("This time, read from left to right."),
+    ReadingOrder.RTL: msg("This time, read from right to left."),
+}
+
+
+class Grid(NamedTuple):
+    """Blanks in a table: a column for each node, and a row for each thing that is asked of it."""
+
+    nodes: list[NodePath]
+    rows: list[object]
+
+
+class Posed(ABC):
+    label: ClassVar[Message]  # in a list of questions
+    heading: ClassVar[Message]  # of its column in the key
+    needs: ClassVar[SettingChanges] = {}  # without which the question would mean nothing
+    lines = 1  # of handwriting that its box has room for
+
+    def __init__(self, asked: Asked, drawn: Tree) -> None:
+        self.asked = asked
+        self.drawn = drawn
+        self.tree = change_settings(drawn, **self._changes())
+
+    def _changes(self) -> SettingChanges:
+        changes = self.asked.settings | self.needs
+        if changes.get("cut") is CutRule.GT and "returns" not in changes:  # Fail-hard cannot go with it.
+            changes["returns"] = Returns.SOFT
+        return changes
+
+    @cached_property
+    def trace(self) -> Trace:
+        return solve(self.tree)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.drawn)
+
+    def check(self) -> None:
+        """Refuse a question that has no answer on this tree."""
+        require_values(self.tree)
+        if fold_depth(self.drawn) is not None and self.tree.depth_in_force > self.drawn.depth_in_force:
+            raise Refusal(msg("This question looks deeper than the tree is drawn."))
+
+    @property
+    @abstractmethod
+    def prompt(self) -> object: ...
+
+    @cached_property
+    @abstractmethod
+    def key(self) -> Answer: ...
+
+    @property
+    @abstractmethod
+    def key_in_words(self) -> object: ...
+
+    @property
+    @abstractmethod
+    def key_as_data(self) -> str:
+        """For programs: the same in every language, with values spelt as in the tree file."""
+
+    @property
+    def grid(self) -> Grid | None:
+        return None
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether the answer is the dull one, such as that no leaf is skipped."""
+        return False
+
+    def accepts(self, blank: Hashable, written: Hashable) -> bool:
+        return blank in self.key and written == self.key[blank]
+
+    def share_earned(self, answer: Answer) -> Fraction:
+        """Of its points: an equal part for each blank that is filled in, or should be."""
+        blanks = {*self.key, *answer}
+        right = sum(self.accepts(blank, written) for blank, written in answer.items())
+        return Fraction(right, len(blanks)) if blanks else Fraction(1)
+
+    def other_conventions(self) -> list[Message]:
+        """How this question's conventions differ from those that are stated for its tree."""
+        own, usual = self.tree.settings, self.drawn.settings
+        if own == usual:
+            return []
+        said = []
+        if own.order != usual.order:
+            said.append(_OTHER_ORDER[own.order])
+        if usual.range and own.range != usual.range and own.prunes:
+            said.append(msg("Forget the range of values given above."))
+        if self.drawn.limit and not self.tree.limit:
+            said.append(msg("This time, search the whole tree."))
+        stated = conventions_in_full(change_settings(self.drawn, order=own.order))
+        if new := [sentence for sentence in conventions_in_full(self.tree) if sentence not in stated]:
+            said += [msg("For this question, the conventions change."), *new]
+        if self.tree.game and self.tree.limit not in (None, self.drawn.limit):  # A game's picture leaves them out.
+            said.append(msg("The estimates there are: {estimates}.", estimates=joined(" · ", self._estimates_read())))
+        return said
+
+    def _estimates_read(self) -> Iterator[Message]:
+        for path, node in self.tree.searched.root.walk():
+            if node.is_estimated_leaf:
+                yield formula("{node} ≈ {value}", node=self.names.spoken(path), value=node.estimate)
+
+    def _spoken(self, paths: Iterable[NodePath], separator: str = "\N{EN SPACE}") -> Message:
+        return joined(separator, map(self.names.spoken, paths))
+
+    def _named(self, path: NodePath) -> str:
+        return self.names.unambiguous(path)

@@ -1,0 +1,1 @@
+"""The sheet of exercises: what it holds, its file, and its variants."""

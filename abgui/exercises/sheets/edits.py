@@ -1,0 +1,40 @@
+"""Changes to one exercise that must keep its questions and its tree in step."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
+from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.questions.catalogue import can_be_asked
+from abgui.exercises.sheets.sheet import Exercise
+from abgui.support.message import Refusal
+from abgui.tree.tree import Tree
+
+T = TypeVar("T")
+
+
+def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:
+    """One place earlier, or later."""
+    others = list(items)
+    item = others.pop(index)
+    others.insert(max(index + way, 0), item)
+    return tuple(others)
+
+
+def with_question(exercise: Exercise, index: int, asked: Asked) -> Exercise:
+    """In the place of that one, or after the last. Every question on x follows it to its leaf."""
+    questions = [*exercise.questions[:index], asked, *exercise.questions[index + 1 :]]
+    if asked.ask is Ask.UNKNOWN:
+        questions = [replace(each, leaf=asked.leaf) if each.ask is Ask.UNKNOWN else each for each in questions]
+    return replace(exercise, questions=tuple(questions))
+
+
+def with_model(exercise: Exercise, tree: Tree) -> Exercise:
+    """Its other variants are left for the caller. A question on x whose leaves are gone gets others, if any will do."""
+    edited = replace(exercise, variants=(tree, *exercise.variants[1:]))
+    for index, asked in enumerate(exercise.questions):
+        if asked.ask is Ask.UNKNOWN and not can_be_asked(edited.questions[index], tree):
+            with suppress(Refusal):
+                edited = with_question(edited, index, with_leaves_chosen(asked, tree))
+    return edited

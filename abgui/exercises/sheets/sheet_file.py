@@ -1,0 +1,179 @@
+"""Reads and writes the sheet file. The same sheet gives the same bytes."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from abgui.exercises.questions.asked import Ask, Asked, checked_points
+from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
+from abgui.explain.language import LOCALES
+from abgui.formats.disk import decode
+from abgui.formats.json_fields import (
+    Readers,
+    expected,
+    fields_in,
+    flag_in,
+    format_of,
+    items_in,
+    one_of,
+    placed_in,
+    refuse_newer,
+    require_keys,
+    text_in,
+    value_in,
+    version_up_to,
+)
+from abgui.formats.json_text import dump
+from abgui.formats.sheet_signs import SHEET_FORMAT
+from abgui.formats.tree_reader import parse_trees, setting_changes_in, tree_in
+from abgui.formats.tree_writer import encoded, gather, write_tree
+from abgui.support.message import Refusal, msg
+from abgui.support.progress import report
+from abgui.tree.tree import NodePath, dotted
+from abgui.tree.values import parse_value
+
+NEWEST_VERSION = 1
+_PATH = re.compile(r"[1-9][0-9]{0,8}(\.[1-9][0-9]{0,8})*")
+_OWN_KEYS = {Ask.UNKNOWN: ("leaf", "skipped"), Ask.TEXT: ("text", "answer")}
+_TREE_INDENT = b"\n" + 8 * b" "
+
+
+def read_sheet(data: bytes) -> Sheet:
+    text = decode(data)
+    if not text or text.isspace():
+        raise Refusal(msg("It is empty: there is no sheet in it."))
+    document = parse_trees(text)
+    refuse_newer(document, SHEET_FORMAT, NEWEST_VERSION)
+    if format_of(document) != SHEET_FORMAT:
+        raise Refusal(msg('It is not an abgui sheet file: it lacks "format": "abgui-sheet".'))
+    with placed_in(text):
+        return _sheet(document)
+
+
+def _sheet(document: object) -> Sheet:
+    readers: Readers = {
+        "format": text_in,
+        "version": version_up_to(NEWEST_VERSION),
+        "title": text_in,
+        "instructions": text_in,
+        "language": one_of(*LOCALES),
+        "paper": one_of("a4", "letter"),
+        "landscape": flag_in,
+        "key": lambda word: KeyDetail(one_of(*KeyDetail)(word)),
+        "seed": _seed,
+        "exercises": _list_of(_exercise),
+    }
+    fields = fields_in(document, readers)
+    require_keys(fields, "version", "exercises")
+    del fields["format"], fields["version"]
+    return Sheet(**fields)
+
+
+def _exercise(data: object) -> Exercise:
+    readers: Readers = {
+        "title": text_in,
+        "statement": text_in,
+        "questions": _list_of(_question),
+        "variants": _list_of(tree_in),
+    }
+    fields = fields_in(data, readers)
+    require_keys(fields, "variants")
+    if not fields["variants"]:
+        raise Refusal(msg("“variants” must be a list of at least one tree."))
+    return Exercise(**fields)
+
+
+def _question(data: object) -> Asked:
+    readers: Readers = {
+        "ask": lambda word: Ask(one_of(*Ask)(word)),
+        "points": lambda number: checked_points(value_in(number)),
+        "settings": setting_changes_in,
+        "leaf": _path,
+        "skipped": _path,
+        "text": text_in,
+        "answer": text_in,
+    }
+    fields = fields_in(data, readers)
+    require_keys(fields, "ask")
+    for ask, keys in _OWN_KEYS.items():
+        for key in keys:
+            if key in fields and fields["ask"] is not ask:
+                raise Refusal(msg('The key “{key}” goes only with "ask": "{ask}".', key=key, ask=ask))
+    return Asked(**fields)
+
+
+def _list_of(read: Callable[[object], object]) -> Callable[[object], tuple[object, ...]]:
+    def read_all(data: object) -> tuple[object, ...]:
+        if not isinstance(data, list):
+            raise expected(msg("a list in brackets"), data)
+        report(0)
+        return items_in(data, read)
+
+    return read_all
+
+
+def _seed(data: object) -> int:
+    if not (isinstance(data, bytes) and data.isdigit()):
+        raise expected(msg("a whole number, 0 or more"), data)
+    return int(parse_value(data.decode()))
+
+
+def _path(data: object) -> NodePath:
+    if not (isinstance(data, str) and _PATH.fullmatch(data)):
+        raise expected(msg('a leaf’s path in quotes, such as "2.1.3"'), data)
+    return tuple(int(part) - 1 for part in data.split("."))
+
+
+def write_sheet(sheet: Sheet) -> bytes:
+    return gather(sheet_pieces(sheet))
+
+
+def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
+    """The file in pieces, for writing it between other things."""
+    header = {
+        "format": SHEET_FORMAT,
+        "version": NEWEST_VERSION,
+        "title": sheet.title,
+        "instructions": sheet.instructions,
+        "language": sheet.language,
+        "paper": sheet.paper,
+        "landscape": sheet.landscape,
+        "key": sheet.key,
+        "seed": sheet.seed,
+    }
+    lines = [f'  "{key}": {dump(value)},\n' for key, value in header.items()]
+    yield encoded("{\n" + "".join(lines) + '  "exercises": [')
+    for index, exercise in enumerate(sheet.exercises):
+        if index:
+            yield b","
+        yield from _exercise_pieces(exercise)
+    yield b"\n  ]\n}\n"
+
+
+def _exercise_pieces(exercise: Exercise) -> Iterator[bytes]:
+    questions = ",".join(f"\n        {dump(_question_fields(question))}" for question in exercise.questions)
+    lines = [
+        "",
+        "    {",
+        f'      "title": {dump(exercise.title)},',
+        f'      "statement": {dump(exercise.statement)},',
+        f'      "questions": [{questions}',
+        "      ],",
+        '      "variants": [',
+    ]
+    yield encoded("\n".join(lines))
+    for index, tree in enumerate(exercise.variants):
+        if index:
+            yield b","
+        yield _TREE_INDENT + write_tree(tree).rstrip().replace(b"\n", _TREE_INDENT)
+    yield b"\n      ]\n    }"
+
+
+def _question_fields(question: Asked) -> dict[str, object]:
+    optional = {
+        "settings": question.settings,
+        "leaf": dotted(question.leaf) if question.leaf else None,
+        "skipped": dotted(question.skipped) if question.skipped else None,
+        "text": question.text,
+        "answer": question.answer,
+    }
+    return {"ask": question.ask, "points": question.points} | {key: item for key, item in optional.items() if item}

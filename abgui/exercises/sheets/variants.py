@@ -1,0 +1,131 @@
+"""Makes an exercise different for each student, and keeps its questions fair on every variant."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from abgui.exercises.generating.level import Level, Solved
+from abgui.exercises.generating.refilling import Refiller, has_room_to_be_distinct, numbers_in, values_spanning
+from abgui.exercises.generating.request import MOST_VARIANTS, too_many_variants
+from abgui.exercises.generating.spreading import Spreader, too_few_variants
+from abgui.exercises.generating.tree_shape import MOST_LEAVES
+from abgui.exercises.questions.about_an_unknown import with_any_value
+from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.questions.catalogue import QUESTIONS, pose
+from abgui.exercises.questions.posed import Posed
+from abgui.exercises.sheets.sheet import MOST_EXERCISES, Exercise
+from abgui.search.true_values import TrueValues
+from abgui.support.message import Count, Message, Refusal, msg
+from abgui.support.progress import report
+from abgui.tree.edits import change_settings, set_score
+from abgui.tree.navigation import leaf_paths
+from abgui.tree.settings import Algorithm, CutRule, Returns
+from abgui.tree.tree import Tree
+
+_LEEWAY = 1  # leaf read, more or fewer than the model's
+
+
+def why_not_varied(exercise: Exercise) -> Message | None:
+    root = exercise.model.root
+    if root.boards or exercise.model.game:
+        return msg("A game’s values follow from its boards, so it is the same for everybody.")
+    if root.leaves > MOST_LEAVES:
+        return msg("An exercise can have at most {limit} leaves.", limit=Count(MOST_LEAVES))
+    return None
+
+
+def with_variants(exercise: Exercise, count: int, seed: int, place: int) -> Exercise:
+    """Those that it has are kept. `place` is its own on the sheet, so that two alike do not get the same variants."""
+    if count > MOST_VARIANTS:
+        raise too_many_variants()
+    if count <= len(exercise.variants):
+        return replace(exercise, variants=exercise.variants[:count])
+    if why := why_not_varied(exercise):
+        raise Refusal(why)
+    fairness = _Fairness(exercise, exercise.questions)
+    model = fairness.model
+    level = Level.of(model, _LEEWAY)
+    numbers = numbers_in(model.tree.root)
+    values = values_spanning(numbers)
+    distinct = has_room_to_be_distinct(values, len(numbers)) and not level.turns_on_a_tie
+    refiller = Refiller(model.tree, values, distinct=distinct)
+    spreader = Spreader(model, level, refiller, fairness.suits, seed * (MOST_EXERCISES + 1) + place, {})
+    for tree in exercise.variants[1:]:
+        spreader.take(measured(exercise, tree))
+    new = [fairness.as_drawn(solved) for solved in spreader.more(count - len(exercise.variants))]
+    if len(exercise.variants) + len(new) < count:
+        raise too_few_variants(len(exercise.variants) + len(new), count)
+    return replace(exercise, variants=(*exercise.variants, *new))
+
+
+def unfair_variants(exercise: Exercise, asked: Asked) -> int:
+    """On how many this question turns on a tie, or has a dull answer, where on the model it does not."""
+    fairness = _Fairness(exercise, [asked])
+    unfair = 0
+    for done, tree in enumerate(exercise.variants[1:]):
+        report(done, len(exercise.variants))
+        if not fairness.suits(measured(exercise, tree)):
+            unfair += 1
+    return unfair
+
+
+def measured(exercise: Exercise, tree: Tree) -> Solved:
+    """A tree for minimax is measured by its cuts too, if a question is about them."""
+    if exercise.unknown in leaf_paths(tree.searched):
+        tree = with_any_value(tree, exercise.unknown)
+    if any(QUESTIONS[asked.ask](asked, tree).tree.settings.prunes for asked in exercise.questions):
+        tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
+    return Solved(tree)
+
+
+class _Fairness:
+    def __init__(self, exercise: Exercise, questions: Sequence[Asked]) -> None:
+        self._exercise = exercise
+        self._on_the_model = [pose(asked, exercise.model) for asked in questions if asked.ask is not Ask.TEXT]
+        self.model = measured(exercise, exercise.model)
+        self._may_turn_on_a_tie = [_turns_on_a_tie(posed) for posed in self._on_the_model]
+
+    def as_drawn(self, solved: Solved) -> Tree:
+        """With the model's settings, and without its title and notes, which speak of its own numbers."""
+        model, unknown = self._exercise.model, self._exercise.unknown
+        tree = replace(solved.tree, settings=model.settings, title="", notes="")
+        if unknown is not None and model.searched[unknown].score is None:
+            return set_score(tree, unknown, None)
+        return tree
+
+    def suits(self, solved: Solved) -> bool:
+        tree = self.as_drawn(solved)
+        for on_the_model, may_turn_on_a_tie in zip(self._on_the_model, self._may_turn_on_a_tie, strict=True):
+            try:
+                posed = pose(on_the_model.asked, tree)
+            except Refusal:  # Such as a value outside the range that the question gives.
+                return False
+            if posed.is_trivial and not on_the_model.is_trivial:
+                return False
+            if not may_turn_on_a_tie and _turns_on_a_tie(posed):
+                return False
+            if posed.asked.ask in (Ask.BEST_MOVE, Ask.BEST_LINE) and not Solved(posed.tree).has_one_best_move:
+                return False
+        return True
+
+
+def _turns_on_a_tie(posed: Posed) -> bool:
+    """Whether the other cut rule gives another answer. At the ends of an interval of x, it always does."""
+    if posed.asked.ask in (Ask.VALUE, Ask.BEST_MOVE, Ask.UNKNOWN):
+        return False
+    if posed.asked.ask is Ask.BEST_LINE:
+        return not _has_one_best_line(posed)
+    under_each_rule = [
+        pose(replace(posed.asked, settings=posed.asked.settings | {"cut": rule, "returns": Returns.SOFT}), posed.drawn)
+        for rule in CutRule
+    ]
+    return under_each_rule[0].key != under_each_rule[1].key
+
+
+def _has_one_best_line(posed: Posed) -> bool:
+    line, tree = posed.trace.best_line, posed.trace.tree
+    values = TrueValues(tree)
+    for depth in range(len(line)):
+        worth = [values.of(child, depth + 1) for child in tree[line[:depth]].children]
+        if worth.count(posed.trace.root.value) > 1:
+            return False
+    return True

@@ -1,0 +1,109 @@
+"""An exercise as one student gets it. Every way of handing a sheet out takes its words and keys from here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.questions.catalogue import pose
+from abgui.exercises.questions.posed import Posed
+from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
+from abgui.explain.conventions import conventions_in_full
+from abgui.explain.language import joined
+from abgui.explain.notations.choice import wording_of
+from abgui.explain.terms import plain_search
+from abgui.support.message import Message, Refusal, msg
+from abgui.tree.tree import NodePath, Tree
+
+
+class Version:
+    def __init__(self, tree: Tree, questions: Sequence[Asked], unknown: NodePath | None) -> None:
+        self.tree = tree
+        self.unknown = unknown
+        self.posed: list[Posed] = []
+        for index, asked in enumerate(questions):
+            try:
+                self.posed.append(pose(asked, tree))
+            except Refusal as refusal:
+                raise NoAnswer(index, refusal.message) from None
+
+    @cached_property
+    def conventions(self) -> Message:
+        return joined(" ", conventions_in_full(self.tree))
+
+    @property
+    def rule_for_equal_moves(self) -> list[Message]:
+        """It follows the conventions, where a question needs it to have one right answer."""
+        is_needed = any(posed.asked.ask in (Ask.BEST_MOVE, Ask.BEST_LINE) for posed in self.posed)
+        return [msg("Of equally good moves, the search keeps the first that it reads.")] if is_needed else []
+
+    def prompt(self, index: int) -> list[object]:
+        """In paragraphs. The tree shows x in the place of a value, so the other questions give it."""
+        posed = self.posed[index]
+        if posed.asked.ask is Ask.TEXT:
+            return list(paragraphs(posed.asked.text))
+        if self.unknown is None or posed.asked.ask is Ask.UNKNOWN:
+            return [posed.prompt]
+        node = self.tree[self.unknown]
+        value = node.value if node.estimate is None else node.estimate
+        return [posed.prompt] if value is None else [msg("Take x = {value}.", value=value), posed.prompt]
+
+    @cached_property
+    def remarks(self) -> list[Message]:
+        """For each question, how its conventions differ."""
+        return [joined(" ", posed.other_conventions()) for posed in self.posed]
+
+
+class NoAnswer(Refusal):
+    """A question cannot be asked of a tree."""
+
+    def __init__(self, question: int, cause: Message) -> None:
+        super().__init__(msg("Question {letter}: {cause}", letter=letter_of(question), cause=cause))
+        self.cause = cause
+
+
+_version = lru_cache(maxsize=4000)(Version)  # The window asks for all of them again at each edit.
+
+
+def version_of(exercise: Exercise, variant: int) -> Version:
+    return _version(exercise.tree_for(variant), exercise.questions, exercise.unknown)
+
+
+def usual_heading(sheet: Sheet) -> Message:
+    trees = [tree for exercise in sheet.exercises for tree in exercise.variants]
+    prunes = {tree.settings.prunes for tree in trees}
+    if len(sheet.exercises) != 1 or len(prunes) > 1:
+        return msg("Minimax and alpha-beta exercises")
+    if prunes == {True}:
+        return msg("Alpha-beta exercise")
+    return msg("{search} exercise", search=plain_search(trees[0]))
+
+
+def usual_statement(exercise: Exercise, variant: int) -> Message:
+    if exercise.unknown is not None:
+        return msg("In this tree, one leaf has an unknown value, x.")
+    tree = exercise.tree_for(variant)
+    where = [msg("Where a node holds a board, write beside it.")] if tree.root.boards else []
+    return joined(" ", [wording_of(tree.settings).task, *where])
+
+
+def paragraphs(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]
+
+
+def exercise_place(number: int, variant: int) -> Message:
+    if variant:
+        return msg("Exercise {number}, variant {variant}", number=number, variant=variant + 1)
+    return msg("Exercise {number}", number=number)
+
+
+@contextmanager
+def placed(place: Message | Path) -> Iterator[None]:
+    """Gives a refusal its place. In a tree's own file, there are no questions to name."""
+    try:
+        yield
+    except Refusal as refusal:
+        cause = refusal.cause if isinstance(refusal, NoAnswer) and isinstance(place, Path) else refusal.message
+        source = str(place) if isinstance(place, Path) else place
+        raise Refusal(msg("{source}: {cause}", source=source, cause=cause)) from None

@@ -1,0 +1,1 @@
+"""A sheet on paper: each student's pages, and the key."""

@@ -1,0 +1,70 @@
+"""Writes a sheet's pages and its key. The commands and the window both start here."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from abgui.exercises.sheets.sheet import Sheet
+from abgui.export.request import Output
+from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.key import Key
+from abgui.export.sheets.key_csv import key_csv
+from abgui.formats.disk import write_files
+from abgui.formats.paths import is_same_file, refuse_to_replace
+from abgui.support.message import Message, Refusal, msg
+
+
+def write_handout(
+    sheet: Sheet,
+    pages_path: Path | None,
+    key_path: Path | None,
+    *,
+    sources: Sequence[Path] = (),
+    prepare: Callable[[Sheet], Handout] = Handout,
+) -> list[Message]:
+    """Every file or none, and never one of its `sources`. Gives what the user should know about them."""
+    if not sheet.exercises:
+        raise Refusal(msg("The sheet has no exercise yet."))
+    if pages_path and key_path and is_same_file(pages_path, key_path):
+        said = msg("The sheet and its key must be two different files, and both are {path}.")
+        raise Refusal(said.fill(path=str(key_path)))
+    refuse_to_replace(sources, [path for path in (pages_path, key_path) if path])
+    handout = cache(partial(prepare, sheet))
+    outputs: dict[Path, Output] = {}
+    if pages_path:
+        outputs[pages_path] = _student_output(handout(), pages_path.suffix.lower())
+    if key_path and key_path.suffix.lower() == ".csv":
+        outputs[key_path] = Output(key_csv(sheet))
+    elif key_path:
+        outputs[key_path] = _key_output(handout(), key_path.suffix.lower())
+    write_files([(path, output.data) for path, output in outputs.items()])
+    notices: list[Message] = []
+    for output in outputs.values():
+        notices += [notice for notice in output.notices if notice not in notices]
+    return notices
+
+
+def _student_output(handout: Handout, suffix: str) -> Output:
+    if suffix == ".tex":
+        from abgui.export.sheets.student_latex import student_latex
+
+        return student_latex(handout)
+    from abgui.export.pages import pdf
+    from abgui.export.sheets.student_pages import StudentPages
+
+    laid_out = StudentPages(handout)
+    pages = [page for variant in range(handout.sheet.variant_count) for page in laid_out.pages(variant)]
+    return Output(pdf(pages, handout.title))
+
+
+def _key_output(handout: Handout, suffix: str) -> Output:
+    key = Key(handout)
+    if suffix == ".tex":
+        from abgui.export.sheets.student_latex import page_setup
+        from abgui.export.templates import render
+
+        return render("key.tex", handout.say, **page_setup(handout), key=key)
+    from abgui.export.pages import pdf
+    from abgui.export.sheets.key_pages import key_pages
+
+    return Output(pdf(key_pages(handout, key), handout.say(key.title)))

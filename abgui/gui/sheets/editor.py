@@ -1,0 +1,154 @@
+"""The edits of a sheet, by name. None changes a variant without asking."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from abgui.exercises.generating.request import new_seed
+from abgui.exercises.questions.asked import Asked
+from abgui.exercises.sheets.edits import moved, with_model, with_question
+from abgui.exercises.sheets.sheet import Exercise, Sheet, exercise_from
+from abgui.exercises.sheets.variants import unfair_variants, with_variants
+from abgui.exercises.sheets.versions import exercise_place, placed
+from abgui.gui.sheets.document import SheetDocument
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.prompts import ask
+from abgui.support.message import Message, Refusal, msg, msg_n
+from abgui.tree.tree import Tree
+
+T = TypeVar("T")
+_USUAL_COUNT = 30
+
+
+class SheetEditor:
+    def __init__(self, window: QWidget, document: SheetDocument, appearance: Appearance, busy: Busy) -> None:
+        self._window = window
+        self._document = document
+        self._appearance = appearance
+        self._busy = busy
+
+    @property
+    def _sheet(self) -> Sheet:
+        return self._document.sheet
+
+    def change(self, name: Message, exercise: Exercise, field: object = None) -> None:
+        self._document.edit(name, self._sheet.with_exercise(exercise), exercise.identity, field)
+
+    def add_trees(self, variants: Sequence[Tree]) -> None:
+        self.add([replace(exercise_from(variants[0]), variants=tuple(variants))])
+
+    def add(self, exercises: Sequence[Exercise]) -> None:
+        """One that has variants is given as many as the others have."""
+
+        def work() -> Sheet:
+            sheet = self._sheet
+            for exercise in exercises:
+                if exercise.is_varied and sheet.variant_count > 1:
+                    exercise = with_variants(exercise, sheet.variant_count, sheet.seed, len(sheet.exercises))
+                sheet = sheet.with_exercise(exercise)
+            return sheet
+
+        if exercises and (sheet := self._attempt(work)):
+            self._document.edit(msg("Add an Exercise"), sheet, exercises[-1].identity)
+
+    def remove(self, exercise: Exercise) -> None:
+        others = tuple(each for each in self._sheet.exercises if each.identity is not exercise.identity)
+        self._document.edit(msg("Remove the Exercise"), replace(self._sheet, exercises=others), exercise.identity)
+
+    def move(self, exercise: Exercise, way: int) -> None:
+        exercises = moved(self._sheet.exercises, self._place_of(exercise), way)
+        self._document.edit(msg("Move the Exercise"), replace(self._sheet, exercises=exercises), exercise.identity)
+
+    def set_varied(self, exercise: Exercise, is_varied: bool) -> None:
+        count = self._sheet.variant_count if self._sheet.variant_count > 1 else _USUAL_COUNT
+        place, seed = self._place_of(exercise), self._sheet.seed
+        name = msg("Different for Each Student") if is_varied else msg("The Same for Everybody")
+        self._commit(name, lambda: with_variants(exercise, count if is_varied else 1, seed, place))
+
+    def set_count(self, count: int) -> None:
+        def work() -> Sheet:
+            exercises = []
+            for place, exercise in enumerate(self._sheet.exercises):
+                with placed(exercise_place(place + 1, 0)):
+                    exercises.append(
+                        with_variants(exercise, count if exercise.is_varied else 1, self._sheet.seed, place)
+                    )
+            return replace(self._sheet, exercises=tuple(exercises))
+
+        if sheet := self._attempt(work):
+            self._document.edit(msg("Number of Variants"), sheet)
+
+    def draw_again(self, exercise: Exercise) -> None:
+        if self._ask_to_remake(msg("Replace the variants of this exercise with new ones?"), {}):
+            self._commit(msg("Other Variants"), lambda: self._made_again(exercise, new_seed()))
+
+    def set_model(self, exercise: Exercise, tree: Tree) -> bool:
+        """False if it is called off. An exercise that has been removed meanwhile comes back."""
+        name, model = msg("Edit the Tree"), exercise.model
+        if tree.same_as(model):
+            return True
+        edited = with_model(exercise, tree)
+        if not exercise.is_varied or replace(tree, title=model.title, notes=model.notes).same_as(model):
+            return self._commit(name, lambda: edited)
+        headline = msg("The variants of this exercise were made from the tree as it was.")
+        answer = self._ask_to_remake(headline, {"drop": msg("The Same for Everybody")})
+        if answer == "drop":
+            return self._commit(name, lambda: replace(edited, variants=(tree,)))
+        return answer is not None and self._commit(name, lambda: self._made_again(edited, self._sheet.seed))
+
+    def set_question(self, exercise: Exercise, index: int, asked: Asked) -> None:
+
+        name = msg("Add a Question") if index == len(exercise.questions) else msg("Edit the Question")
+
+        def work() -> tuple[Exercise, int]:
+            edited = with_question(exercise, index, asked)
+            return edited, unfair_variants(edited, asked) if edited.is_varied else 0
+
+        if not (checked := self._attempt(work)):
+            return
+        edited, unfair = checked
+        answer: str | None = "keep"
+        if unfair:
+            headline = msg_n(
+                "On {count} variant, this question would turn on a tie, or would not be worth asking.",
+                "On {count} variants, this question would turn on a tie, or would not be worth asking.",
+                unfair,
+            )
+            answer = self._ask_to_remake(headline, {"keep": msg("Keep the Variants")})
+        if answer:
+            self._commit(name, lambda: edited if answer == "keep" else self._made_again(edited, self._sheet.seed))
+
+    def _made_again(self, exercise: Exercise, seed: int) -> Exercise:
+        alone = replace(exercise, variants=(exercise.model,))
+        count = self._sheet.variant_count if self._sheet.variant_count > 1 else len(exercise.variants)
+        return with_variants(alone, count, seed, self._place_of(exercise))
+
+    def _place_of(self, exercise: Exercise) -> int:
+        index = self._sheet.index_of(exercise.identity)
+        return len(self._sheet.exercises) if index is None else index
+
+    def _ask_to_remake(self, headline: Message, others: Mapping[str, Message]) -> str | None:
+        details = msg(
+            "If all the variants are made again, papers that are already printed will no longer match the key."
+        )
+        return ask(self._window, self._appearance.say, headline, details, {"again": msg("Make Them Again"), **others})
+
+    def _commit(self, name: Message, work: Callable[[], Exercise]) -> bool:
+        def whole() -> tuple[Sheet, object]:
+            exercise = work()
+            return self._sheet.with_exercise(exercise), exercise.identity
+
+        if done := self._attempt(whole):
+            self._document.edit(name, *done)
+        return done is not None
+
+    def _attempt(self, work: Callable[[], T]) -> T | None:
+        """With progress. None if it was cancelled, or refused, which is then explained."""
+        try:
+            return self._busy.run(msg("Making the variants…"), work)
+        except Refusal as refusal:
+            ask(self._window, self._appearance.say, msg("The sheet was not changed."), refusal.message, {})
+            return None

@@ -1,0 +1,139 @@
+"""The fields and buttons of a sheet's window. Typing goes straight to the sheet, whose history is the only one."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QToolButton, QToolTip, QWidget
+
+from abgui.drawing.painter import Qt
+from abgui.exercises.questions.asked import checked_points
+from abgui.explain.language import Language
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import LineEdit, menu_text, tooltip
+from abgui.gui.widgets.style import set_role
+from abgui.support.message import Refusal
+from abgui.tree.values import Value, parse_value
+
+
+def _is_for_the_window(field: QWidget, event: QEvent) -> bool:
+    """A field would otherwise keep some keys of the menus for itself, such as those of Undo."""
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    return any(QKeySequence(event.keyCombination()) in action.shortcuts() for action in field.window().actions())
+
+
+class SheetNumber(QSpinBox):
+    """It changes once the number is typed, and not at each digit."""
+
+    def __init__(self, lowest: int) -> None:
+        super().__init__(minimum=lowest)
+        self.setKeyboardTracking(False)
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_window(self, event) else super().event(event)
+
+
+class SheetLine(LineEdit):
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_window(self, event) else super().event(event)
+
+    def display(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+
+
+class SheetText(QPlainTextEdit):
+    edited = Signal(str)
+
+    def __init__(self, height: int) -> None:
+        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        set_role(self, "field")
+        self.setFixedHeight(height)
+        self._shown = ""
+        self.textChanged.connect(self._pass_on)
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_window(self, event) else super().event(event)
+
+    @property
+    def text(self) -> str:
+        """As it was given, unless it has been edited: Qt tidies line ends."""
+        return self._shown
+
+    def display(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+            if self.hasFocus():
+                self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _pass_on(self) -> None:
+        # `toPlainText` would turn the no-break spaces of French into plain ones.
+        self._shown = re.sub("[\u2028\u2029]", "\n", self.document().toRawText())
+        self.edited.emit(self._shown)
+
+
+class PointsField(SheetLine):
+    edited = Signal(object)
+
+    def __init__(self, say: Language) -> None:
+        super().__init__()
+        self._say = say
+        self._points: Value = 0
+        self.setFixedWidth(44)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.textEdited.connect(self._pass_on)
+        self.editingFinished.connect(self._tidy)
+
+    def display_points(self, points: Value) -> None:
+        if points != self._points or not self.hasFocus():
+            self._points = points
+            self._tidy()
+
+    def _tidy(self) -> None:
+        self.display(self._say.typed(self._points))
+        set_role(self, "")
+
+    def _pass_on(self, text: str) -> None:
+        try:
+            self._points = checked_points(parse_value(text.strip() or "0"))
+        except Refusal as refusal:
+            set_role(self, "wrong")
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(self._say(refusal.message)), self)
+            return
+        set_role(self, "")
+        self.edited.emit(self._points)
+
+
+def link(words: str = "", run: Callable[[], object] | None = None) -> QToolButton:
+    """A button that looks like a link, and that Tab comes to."""
+    button = QToolButton()
+    button.setText(menu_text(words))
+    set_role(button, "small")
+    if run:
+        button.clicked.connect(lambda: run())
+    return button
+
+
+class MenuItem(NamedTuple):
+    words: object
+    run: Callable[[], object]
+    enabled: bool = True
+
+
+def give_menu(button: QToolButton, appearance: Appearance, items: Callable[[], Sequence[MenuItem]]) -> None:
+    """Its items are listed anew each time that it opens."""
+
+    def pop_up() -> None:
+        menu = QMenu(button.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for item in items():
+            menu.addAction(menu_text(appearance.say(item.words)), item.run).setEnabled(item.enabled)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    button.clicked.connect(pop_up)

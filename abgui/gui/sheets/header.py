@@ -1,0 +1,107 @@
+"""What concerns the whole sheet: its title, its instructions, how many variants it has, and its paper."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from abgui.exercises.generating.request import MOST_VARIANTS
+from abgui.exercises.questions.asked import points_in_words
+from abgui.exercises.sheets.sheet import Sheet
+from abgui.explain.language import LOCALES, Language, joined
+from abgui.gui.dialogs.export_form import PAPER_NAMES, language_field, paper_field
+from abgui.gui.dialogs.form import Form
+from abgui.gui.sheets.document import SheetDocument
+from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.fields import SheetLine, SheetNumber, SheetText, link
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.style import set_role
+from abgui.gui.widgets.waiting_input import waiting_input
+from abgui.support.message import msg
+
+_PAUSE_MILLISECONDS = 400  # So that a few clicks on the arrows are one change.
+
+
+class Header(QWidget):
+    def __init__(self, document: SheetDocument, editor: SheetEditor, appearance: Appearance, paper: QAction) -> None:
+        super().__init__()
+        self._document, self._editor, self._appearance = document, editor, appearance
+        self.title, self.instructions = SheetLine(), SheetText(46)
+        set_role(self.title, "sheet-title")
+        self.count = SheetNumber(2)
+        self._count_label, self.points = plain_label(), plain_label(role="note")
+        self._count_label.setBuddy(self.count)
+        self.paper = link(run=paper.trigger)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+
+        row = QHBoxLayout()
+        for widget in (self._count_label, self.count, self.points):
+            row.addWidget(widget)
+        row.addStretch()
+        row.addWidget(self.paper)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(5)
+        column.addWidget(self.title)
+        column.addWidget(self.instructions)
+        column.addLayout(row)
+
+        self.title.textEdited.connect(self._set_title)
+        self.instructions.edited.connect(self._set_instructions)
+        self.count.valueChanged.connect(lambda: self._pause.start())
+        self._pause.timeout.connect(lambda: waiting_input().when_free(self.finish))
+        document.changed.connect(self._refresh)
+        appearance.follow(self._refresh)
+
+    def finish(self) -> bool:
+        """Take a number of variants that has just been typed. False if those could not be made."""
+        self.count.interpretText()
+        self._pause.stop()
+        wanted, sheet = self.count.value(), self._document.sheet
+        if sheet.variant_count in (1, wanted):
+            return True
+        self._editor.set_count(wanted)
+        self._refresh()
+        return self._document.sheet.variant_count == wanted
+
+    def _refresh(self) -> None:
+        sheet, say = self._document.sheet, self._appearance.say
+        self.title.display(sheet.title)
+        self.title.setPlaceholderText(say(msg("Title of the sheet")))
+        self.instructions.display(sheet.instructions)
+        self.instructions.setPlaceholderText(say(msg("Instructions, such as the time allowed")))
+        self._count_label.setText(say(msg("Variants")))
+        for field, name in (
+            (self.title, msg("Title")),
+            (self.instructions, msg("Instructions")),
+            (self.count, msg("Variants")),
+        ):
+            field.setAccessibleName(say(name))
+        if not self._pause.isActive():
+            with QSignalBlocker(self.count):
+                self.count.setMaximum(max(sheet.variant_count, MOST_VARIANTS))
+                self.count.setValue(sheet.variant_count)
+        for widget in (self._count_label, self.count):
+            widget.setVisible(sheet.variant_count > 1)
+        self.points.setText(say(points_in_words(sheet.points)) if sheet.exercises else "")
+        self.paper.setText(say(joined(" · ", [LOCALES[sheet.language].name, PAPER_NAMES[sheet.paper]])))
+        self.paper.setToolTip(say(msg("Language and Paper")))
+
+    def _set_title(self, title: str) -> None:
+        self._document.edit(msg("Title"), replace(self._document.sheet, title=title), field=self.title)
+
+    def _set_instructions(self, text: str) -> None:
+        self._document.edit(
+            msg("Instructions"), replace(self._document.sheet, instructions=text), field=self.instructions
+        )
+
+
+def ask_paper(parent: QWidget, say: Language, sheet: Sheet) -> Sheet | None:
+    form: Form[Sheet] = Form(parent, say, msg("Language and Paper"), msg("Apply"))
+    code, paper = language_field(form, sheet.language), paper_field(form, sheet.paper)
+    landscape = form.tick(msg("Landscape, even if every tree fits upright"), on=sheet.landscape)
+    return form.ask(
+        lambda: replace(sheet, language=code.currentData(), paper=paper.currentData(), landscape=landscape.isChecked())
+    )

@@ -1,0 +1,63 @@
+"""Pages one under the other, as wide as there is room for."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QVBoxLayout
+
+from abgui.drawing.painter import Qt
+from abgui.export.pages import Page, paint_page
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import AfterResize, plain_label
+
+_GAP, _WIDEST_PAGE = 14, 1.6  # pixels; pixels a point
+
+
+class PageView(QAbstractScrollArea):
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        self._appearance = appearance
+        self.pages: Sequence[Page] = []
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        # A bar that came and went would change the width, and so the height, that it depends on.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(30)
+        self.instead = plain_label(role="bubble-error", wrap=True)
+        self.instead.hide()
+        column = QVBoxLayout(self.viewport())
+        column.setContentsMargins(40, 40, 40, 40)
+        column.addWidget(self.instead, alignment=Qt.AlignmentFlag.AlignTop)
+        AfterResize(self, self._fit)
+
+    def display(self, pages: Sequence[Page], instead: str = "") -> None:
+        self.pages = pages
+        self.instead.setText(instead)
+        self.instead.setVisible(bool(instead))
+        self._fit()
+        self.viewport().update()
+
+    def scroll_to(self, page: int, y: float) -> None:
+        """`y` is in points, from the top of that page."""
+        rect = self._rect(page)
+        self.verticalScrollBar().setValue(round(rect.top() + y * rect.width() / self.pages[0].width) - _GAP)
+
+    def _rect(self, page: int) -> QRectF:
+        width, height, _ = self.pages[0]
+        scale = min((self.viewport().width() - 2 * _GAP) / width, _WIDEST_PAGE)
+        left = (self.viewport().width() - width * scale) / 2
+        return QRectF(left, page * (height * scale + _GAP), width * scale, height * scale)
+
+    def _fit(self) -> None:
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setPageStep(height)
+        if self.pages:  # Without any, the place is kept for when they come back.
+            bar.setMaximum(max(round(self._rect(len(self.pages)).top()) - height, 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(self._appearance.theme.faint))
+            for number, page in enumerate(self.pages):
+                rect = self._rect(number).translated(0, -self.verticalScrollBar().value())
+                if rect.intersects(QRectF(event.rect())):
+                    paint_page(painter, page, rect)

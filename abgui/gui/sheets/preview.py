@@ -1,0 +1,129 @@
+"""The sheet or its key, as they will print."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QToolButton, QVBoxLayout
+
+from abgui.exercises.sheets.sheet import KeyDetail
+from abgui.export.pages import Page
+from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.key import Key
+from abgui.export.sheets.key_pages import key_pages
+from abgui.export.sheets.student_pages import StudentPages
+from abgui.gui.sheets.document import SheetDocument
+from abgui.gui.sheets.fields import SheetNumber
+from abgui.gui.sheets.page_view import PageView
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.style import set_role
+from abgui.support.message import Refusal, msg
+
+KEY_DETAILS = {
+    KeyDetail.ANSWERS: msg("Answers only"),
+    KeyDetail.TREES: msg("With solved trees"),
+    KeyDetail.EXPLANATIONS: msg("With full explanations"),
+}
+
+
+class Preview(QFrame):
+    wanted = Signal()  # Its pages are out of date.
+
+    def __init__(self, document: SheetDocument, appearance: Appearance) -> None:
+        super().__init__()
+        set_role(self, "preview")
+        self._document, self._appearance = document, appearance
+        self._laid_out: tuple[Handout, StudentPages] | None = None
+        self._follows_the_exercise = False
+        self.variant = SheetNumber(1)
+        self.variant.setWrapping(True)
+        self.sheet_button, self.key_button = QToolButton(), QToolButton()
+        self.detail = QComboBox()
+        self._remark = plain_label(role="note", wrap=True)
+        self._remark.setContentsMargins(14, 0, 14, 5)
+        self._remark.hide()
+        self.view = PageView(appearance)
+
+        bar = QHBoxLayout()
+        bar.setContentsMargins(14, 6, 14, 6)
+        bar.setSpacing(6)
+        for button in (self.sheet_button, self.key_button):
+            button.setCheckable(True)
+            button.setAutoExclusive(True)
+            set_role(button, "flat")
+            bar.addWidget(button)
+        self.sheet_button.setChecked(True)
+        bar.addWidget(self.detail)
+        bar.addStretch()
+        bar.addWidget(self.variant)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(bar)
+        column.addWidget(self._remark)
+        column.addWidget(self.view, 1)
+
+        self.variant.valueChanged.connect(self.wanted)
+        self.key_button.toggled.connect(self._turn)
+        self.detail.activated.connect(self._set_detail)
+        document.selected.connect(self._follow)
+        document.changed.connect(self._show_choices)
+        appearance.follow(self._retranslate)
+
+    def _retranslate(self) -> None:
+        say = self._appearance.say
+        self.sheet_button.setText(say(msg("Sheet")))
+        self.key_button.setText(say(msg("Key")))
+        self.variant.setPrefix(say(msg("Variant")) + " ")
+        self.variant.setAccessibleName(say(msg("Variant on show")))
+        self.detail.setAccessibleName(say(msg("In the key")))
+        self.view.setAccessibleName(say(msg("Preview")))
+        self.detail.clear()
+        for detail, words in KEY_DETAILS.items():
+            self.detail.addItem(say(words), detail.value)
+        self._show_choices()
+
+    def _show_choices(self) -> None:
+        sheet, shows_key = self._document.sheet, self.key_button.isChecked()
+        has_solved_trees = sheet.key is not KeyDetail.ANSWERS
+        self.variant.setMaximum(sheet.variant_count)
+        self.variant.setSuffix(f" / {sheet.variant_count}")
+        self.variant.setVisible(sheet.variant_count > 1 and (has_solved_trees or not shows_key))
+        self.detail.setCurrentIndex(self.detail.findData(sheet.key.value))
+        self.detail.setVisible(shows_key)
+        remark = msg("The key will have the solved trees of every variant. Here are those of one.")
+        self._remark.setText(self._appearance.say(remark))
+        self._remark.setVisible(shows_key and has_solved_trees and sheet.variant_count > 1)
+
+    def _turn(self) -> None:
+        self._show_choices()
+        self.view.verticalScrollBar().setValue(0)
+        self.wanted.emit()
+
+    def _set_detail(self) -> None:
+        self._document.edit(msg("In the key"), replace(self._document.sheet, key=KeyDetail(self.detail.currentData())))
+
+    def _follow(self) -> None:
+        self._follows_the_exercise = True
+
+    def refresh(self) -> None:
+        try:
+            self.view.display(self._pages(self.variant.value() - 1))
+        except Refusal as refusal:
+            self.view.display([], self._appearance.say(refusal.message))
+            return
+        index = self._document.index
+        if self._follows_the_exercise and self._laid_out and index is not None and self.sheet_button.isChecked():
+            start = self._laid_out[1].starts[index]
+            self.view.scroll_to(start.page, start.rect.top if index else 0)
+        self._follows_the_exercise = False
+
+    def _pages(self, variant: int) -> list[Page]:
+        sheet, squares = self._document.sheet, self._appearance.squares
+        if not (self._laid_out and self._laid_out[0].sheet is sheet and self._laid_out[0].squares == squares):
+            handout = Handout(sheet, squares=squares)
+            self._laid_out = handout, StudentPages(handout)
+        handout, student_pages = self._laid_out
+        if self.key_button.isChecked():
+            return key_pages(handout, Key(handout, variant))
+        return student_pages.pages(variant)

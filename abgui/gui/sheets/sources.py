@@ -1,0 +1,148 @@
+"""Where the trees of a sheet come from: another window, files, a game, the generator, and the canvas."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from abgui.exercises.sheets.sheet import Exercise, exercise_from
+from abgui.formats.disk import read_file
+from abgui.formats.reading import Reading, read_any
+from abgui.formats.sheet_signs import is_a_sheet
+from abgui.gui.dialogs.game_form import GameForm
+from abgui.gui.dialogs.generate_form import GenerateForm
+from abgui.gui.dialogs.shape_form import ask_shape
+from abgui.gui.dialogs.tree_forms import ask_new_tree
+from abgui.gui.document.any_window import bring_forward
+from abgui.gui.document.loan import Loan
+from abgui.gui.document.typed_trees import read_asking
+from abgui.gui.sheets.desk import Desk
+from abgui.gui.sheets.document import SheetDocument
+from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.fields import MenuItem
+from abgui.gui.sheets.files import SheetFiles, read_sheet_at
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.prompts import ask, choose_files_to_open
+from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Tree
+
+
+class Sources:
+    def __init__(
+        self,
+        window: QWidget,
+        document: SheetDocument,
+        editor: SheetEditor,
+        appearance: Appearance,
+        files: SheetFiles,
+        desk: Desk,
+    ) -> None:
+        self._window = window
+        self._document = document
+        self._editor = editor
+        self._appearance = appearance
+        self._files = files
+        self._desk = desk
+        self._canvases: dict[object, QWidget] = {}  # by the identity of the exercise whose tree is being edited
+
+    def items(self) -> list[MenuItem]:
+        open_trees = [
+            MenuItem(
+                msg("The Open Tree: {name}", name=excerpt(self._appearance.say(document.name))),
+                partial(self._editor.add_trees, [document.tree]),
+            )
+            for document in self._desk.open_trees()
+        ]
+        return [
+            *open_trees,
+            MenuItem(msg("From Files…"), self._choose_files),
+            MenuItem(msg("From a Game…"), self._game),
+            MenuItem(msg("A Generated Tree…"), self._generate),
+            MenuItem(msg("Draw a New Tree…"), self._draw),
+        ]
+
+    @property
+    def _conventions(self) -> Settings:
+        """The course's, as far as they are known."""
+        trees = [document.tree for document in self._desk.open_trees()]
+        trees += [exercise.model for exercise in self._document.sheet.exercises]
+        return trees[-1].settings.for_another_tree() if trees else Settings()
+
+    def _choose_files(self) -> None:
+        self.add_files(choose_files_to_open(self._window, self._appearance.say, self._files.folder(), several=True))
+
+    def add_files(self, paths: Sequence[Path]) -> None:
+        """All of them, or none. Another sheet gives its exercises."""
+        exercises: list[Exercise] = []
+        for path in paths:
+            if is_a_sheet(path) and (opened := read_sheet_at(self._window, self._appearance, path)):
+                exercises += opened[0].exercises
+            elif not is_a_sheet(path) and (reading := self._read_tree(path)):
+                exercises.append(exercise_from(reading.tree))
+            else:
+                return
+        self._editor.add(exercises)
+
+    def _read_tree(self, path: Path) -> Reading | None:
+        window, appearance = self._window, self._appearance
+        try:
+            read = partial(Busy(window, appearance).run, msg("Opening…"), lambda: read_any(read_file(path)))
+            return read_asking(read, partial(ask_shape, window, appearance))
+        except Refusal as refusal:
+            ask(window, appearance.say, msg("“{name}” could not be opened.", name=path.name), refusal.message, {})
+            return None
+
+    def _game(self) -> None:
+        form = GameForm(self._window, self._appearance, self._conventions)
+        if form.ask(form.read) and form.tree:
+            self._editor.add_trees([form.tree])
+
+    def _generate(self) -> None:
+        shapes = [document.tree for document in self._desk.open_trees()]
+        model = replace(shapes[-1] if shapes else Tree(), settings=self._conventions)
+        form = GenerateForm(self._window, self._appearance, model, msg("Add to the Sheet"), is_a_model=True)
+        form.fields.setRowVisible(form.as_drawn, bool(shapes))
+        if form.ask(form.read) and form.trees:
+            self._editor.add_trees(form.trees)
+
+    def _draw(self) -> None:
+        if tree := ask_new_tree(self._window, self._appearance, self._conventions):
+            self._editor.add_trees([tree])
+            if (exercise := self._document.current) and exercise.model is tree:
+                self.edit_tree(exercise)
+
+    def edit_tree(self, exercise: Exercise) -> None:
+        identity = exercise.identity
+        if canvas := self._open_canvases().get(identity):
+            bring_forward(canvas)
+            return
+
+        def as_it_is_now() -> Exercise:
+            index = self._document.sheet.index_of(identity)
+            return exercise if index is None else self._document.sheet.exercises[index]
+
+        def name() -> Message:
+            index = self._document.sheet.index_of(identity)
+            number = len(self._document.sheet.exercises) if index is None else index
+            return msg("{sheet}, exercise {number}", sheet=self._document.name, number=number + 1)
+
+        def take_back(tree: Tree) -> bool:
+            if as_it_is_now().is_varied:  # There will be a question, or work to watch.
+                bring_forward(self._window)
+            return self._editor.set_model(as_it_is_now(), tree)
+
+        self._canvases[identity] = self._desk.lend(exercise.model, Loan(name, take_back))
+
+    def _open_canvases(self) -> dict[object, QWidget]:
+        return {
+            identity: canvas for identity, canvas in self._canvases.items() if isValid(canvas) and canvas.isVisible()
+        }
+
+    def close_canvases(self) -> bool:
+        """Each asks about its changes. False if one stays open."""
+        return all(canvas.close() for canvas in self._open_canvases().values())

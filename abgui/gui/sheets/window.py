@@ -1,0 +1,149 @@
+"""The window of a sheet. It only wires the parts together."""
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSplitter, QToolButton, QVBoxLayout, QWidget
+
+from abgui.drawing.painter import Qt
+from abgui.exercises.generating.request import new_seed
+from abgui.exercises.sheets.sheet import Sheet
+from abgui.gui.canvas.notices import Notice
+from abgui.gui.dialogs.export_form import usual_paper
+from abgui.gui.dialogs.export_runner import ExportRunner
+from abgui.gui.document.any_window import dropped_files, set_title, undo_and_redo
+from abgui.gui.document.recent_files import RecentFiles
+from abgui.gui.sheets.desk import Desk
+from abgui.gui.sheets.document import SheetDocument
+from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.exercise_list import ExerciseList
+from abgui.gui.sheets.exporting import SheetExporting
+from abgui.gui.sheets.fields import MenuItem, give_menu
+from abgui.gui.sheets.files import SheetFiles
+from abgui.gui.sheets.header import Header
+from abgui.gui.sheets.menus import exercise_menu, export_menu, file_menu
+from abgui.gui.sheets.preview import Preview
+from abgui.gui.sheets.sources import Sources
+from abgui.gui.widgets.actions import Actions, Menu
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.controls import action_button
+from abgui.gui.widgets.style import icon, set_role
+from abgui.gui.widgets.waiting_input import waiting_input
+from abgui.support.message import Message, msg
+
+_PAUSE_MILLISECONDS = 120  # in typing, before the pages follow
+
+
+class SheetWindow(QMainWindow):
+    activated = Signal()
+    closed = Signal(QMainWindow)
+
+    def __init__(self, appearance: Appearance, store: QSettings, desk: Desk) -> None:
+        super().__init__()
+        self._appearance, self._store = appearance, store
+        empty = Sheet(language=appearance.say.code, paper=usual_paper(), seed=new_seed())
+        document = self.document = SheetDocument(self, empty)
+        busy = self._busy = Busy(self, appearance)
+        self.files = SheetFiles(self, document, appearance, busy, RecentFiles(store))
+        editor = self.editor = SheetEditor(self, document, appearance, busy)
+        self._sources = Sources(self, document, editor, appearance, self.files, desk)
+        self.preview = Preview(document, appearance)
+        self.notice = Notice(self.preview.view, appearance)
+        exporting = SheetExporting(
+            self, document, appearance, self.files, ExportRunner(self, appearance, busy, self.tell)
+        )
+        menus = [
+            file_menu(self, appearance, document, self.files, desk),
+            Menu(msg("&Edit"), undo_and_redo(document)),
+            exercise_menu(document, editor, self._sources),
+            export_menu(document, exporting),
+        ]
+        self.commands = Actions(self, self, appearance, menus, lambda: self.header.finish())
+        self.header = Header(document, editor, appearance, self.commands.named["paper"])
+        self.exercises = ExerciseList(document, editor, appearance, self.commands.named)
+        give_menu(self.exercises.adder, appearance, self._sources.items)
+        self._lay_out()
+
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(lambda: waiting_input().when_free(self._catch_up))
+        for signal in (document.changed, document.selected, document.saved, self.preview.wanted):
+            signal.connect(self._refresh)
+        self.commands.named["varied"].triggered.connect(self.exercises.refresh)  # The tick may have been called off.
+        appearance.follow(self._refresh)
+        self.setWindowIcon(icon("abgui", ""))
+        self.setAcceptDrops(True)
+        self.header.title.setFocus()
+
+    def _lay_out(self) -> None:
+        actions, left = self.commands.named, QWidget()
+        self.other_formats, self.export_button = QToolButton(), QToolButton()
+        set_role(self.export_button, "primary")
+        self.export_button.clicked.connect(actions["pdf"].trigger)
+        others = [actions["latex"], actions["csv"]]
+        give_menu(
+            self.other_formats, self._appearance, lambda: [MenuItem(each.text(), each.trigger) for each in others]
+        )
+        buttons = QHBoxLayout()
+        for name in ("save", "undo", "redo"):
+            buttons.addWidget(action_button(actions[name], role="flat"))
+        buttons.addStretch()
+        buttons.addWidget(self.other_formats)
+        buttons.addWidget(self.export_button)
+        column = QVBoxLayout(left)
+        column.setContentsMargins(14, 6, 12, 10)
+        column.addWidget(self.header)
+        column.addWidget(self.exercises, 1)
+        column.addLayout(buttons)
+        left.setMinimumWidth(420)
+        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(left)
+        splitter.addWidget(self.preview)
+        splitter.setSizes([450, 550])
+        self.setCentralWidget(splitter)
+        geometry = self._store.value("sheet-geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize((self.screen().availableSize() * 0.95).boundedTo(QSize(1280, 900)))
+
+    def tell(self, message: Message) -> None:
+        self.notice.tell(message)
+
+    def _refresh(self) -> None:
+        say = self._appearance.say
+        set_title(self, say(self.document.name), self.document.is_modified)
+        self.commands.refresh()
+        self.export_button.setText(say(msg("Sheets and Key…")))
+        self.other_formats.setText(say(msg("Other Formats")))
+        for button in (self.export_button, self.other_formats):
+            button.setEnabled(bool(self.document.sheet.exercises))
+        self._pause.start()
+
+    def _catch_up(self) -> None:
+        """What takes a look at every variant."""
+
+        def work() -> None:
+            self.preview.refresh()
+            if self.exercises.open_card:
+                self.exercises.open_card.judge()
+
+        if self.isVisible():
+            self._busy.run(msg("Laying out the pages…"), work)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_files(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := dropped_files(event):
+            event.accept()
+            # A question must not hold up the other app.
+            QTimer.singleShot(0, self, lambda: waiting_input().when_free(lambda: self._sources.add_files(paths)))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._sources.close_canvases() and self.files.may_drop())
+        if event.isAccepted():
+            self._store.setValue("sheet-geometry", self.saveGeometry())
+            self.closed.emit(self)

@@ -1,0 +1,127 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from abgui.exercises.sheets.sheet import KeyDetail, Sheet
+from abgui.exercises.sheets.sheet_file import read_sheet
+from abgui.explain.language import language
+from abgui.export.sheets.outputs import write_handout
+from abgui.gui.sheets.example import example_sheet
+from abgui.support.message import Refusal
+from tests.support.sheets import HARD, SAMPLE, asked, exercise
+from tests.support.trees import lesson, regular, tree_of
+
+BOTH = pytest.mark.parametrize("suffix", [".pdf", ".tex"])
+
+
+@pytest.fixture
+def printed(qapp, tmp_path, pdf_text, outside):
+    """Gives the words of each page of the sheets, and of the key."""
+
+    def pages_of(path):
+        pdf_text(path)
+        pages = outside("pdftotext", "-raw", path.with_suffix(".pdf"), "-").split("\f")[:-1]
+        return ["".join(page.split()) for page in pages]
+
+    def export(sheet, suffix):
+        paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
+        write_handout(sheet, *paths)
+        return map(pages_of, paths)
+
+    return export
+
+
+@BOTH
+def test_different_exercises_flow_down_the_page_with_their_statements_and_points(printed, suffix):
+    small = tree_of([[3, 5], [2, 9]])
+    sheet = Sheet(
+        (
+            exercise(small, asked("value", 2), statement="First statement.", title="Warm-up"),
+            exercise(small, asked("skipped", 3, {"order": "rtl"}), statement="Second statement."),
+        ),
+        "Week 4",
+        "No notes.",
+    )
+    (page,), (key,) = printed(sheet, suffix)
+    in_order = [
+        *("Week4Name:Number:Nonotes.", "Exercise1·Warm-up(2points)Firststatement.", "soatiecuts"),
+        *("Whatistherootworth?(2points)", "Exercise2(3points)Secondstatement.", "thoseofexercise1"),
+        *("Whichleavesareneverread?(3points)", "fromrighttoleft"),
+    ]
+    assert re.search(".*".join(map(re.escape, in_order)), page)
+    assert "Variant" not in page + key
+    assert "1a(2points)Theroot’svalue3" + "2a(3points)Theleavesneverread·Righttoleftnoleaf" in key
+
+
+@BOTH
+def test_the_example_prints_in_french_with_no_tree_split_and_nothing_given_away(printed, suffix):
+    pages, key = printed(example_sheet(language("fr")), suffix)
+    assert len(pages) <= 3
+    for page in pages:  # Each heading has its root's chip on the same page.
+        assert all("MAX" in part for part in re.split(r"Exercice\d", page)[1:])
+    assert not re.search("Lesmultiples|x≤|coupure[αβ]", "".join(pages))
+    assert "Pourquellesvaleursdexlafeuille" in "".join(pages)
+    assert all(part in key[0] for part in ("4→3(B)", "Lesmultiplesde3", "x≤5", "4b(2points)LemeilleurcoupB"))
+
+
+@BOTH
+def test_each_box_is_in_the_same_place_on_every_variant(printed, suffix, tmp_path, outside):
+    # The second tree is drawn wider, and its x is longer.
+    trees = [tree_of([[3, 5], [2, 9]] * 3), tree_of([[-123456, 5], [1234567, 9]] * 3)]
+    questions = "value", asked("unknown", leaf=(1, 0), skipped=(1, 1)), "windows", "read"
+    sheet = Sheet((exercise(lesson(), "values"), exercise(trees, *questions)))
+    pages, _ = printed(sheet, suffix)
+    words = outside("pdftotext", "-bbox", tmp_path / "sheet.pdf", "-").split("<page ")[1:]
+    places = [re.findall(r'xMin="([34]\d)\.\d+" yMin="(\S+)"[^>]*>(Name:|[a-d]\.|α|β)<', page) for page in words]
+    half = len(pages) // 2
+    assert places[:half] == places[half:]
+    assert sum(map(len, places[:half])) == 8
+    assert ("Variant1" in pages[0], "Variant2" in pages[half]) == (True, True)
+
+
+@BOTH
+def test_a_wide_tree_turns_every_page(printed, suffix, tmp_path, outside):
+    for shape, is_turned in (([2, 2, 2, 3], False), ([4, 3, 3], True)):
+        sheet = Sheet((exercise(lesson(), "value"), exercise(tree_of(regular(shape)), "value")), key=KeyDetail.TREES)
+        list(printed(sheet, suffix))
+        for name in ("sheet.pdf", "key.pdf"):
+            sizes = re.findall(r"size: +([\d.]+) x ([\d.]+)", outside("pdfinfo", "-l", "99", tmp_path / name))
+            assert {float(width) > float(height) for width, height in sizes} == {is_turned}
+
+
+def test_the_key_to_120_variants_is_a_short_table_and_each_student_has_one_page(printed):
+    model = exercise(tree_of(HARD), "value", "best-move", "skipped")
+    sheet = Sheet((replace(model, variants=model.variants * 120),))
+    pages, key = printed(sheet, ".pdf")
+    assert (len(pages), len(key)) == (120, 3)
+    assert "120−5CTUZAAAGAIAJ" in key[-1]
+
+
+@BOTH
+def test_solved_trees_and_explanations_are_options(printed, suffix):
+    sheet = read_sheet(SAMPLE.read_bytes())
+    for detail, wanted in zip(KeyDetail, ([False, False], [True, False], [True, True]), strict=True):
+        _, key = printed(replace(sheet, key=detail, language="en"), suffix)
+        assert key[0].startswith("Partiel«jeux»(key)Variant2a")
+        assert [words in "".join(key) for words in ("Exercise2·Variant2·Questiong", "Beforewestart")] == wanted
+
+
+@BOTH
+def test_the_teachers_text_stays_text_and_none_of_it_is_lost(printed, suffix, awkward):
+    tree, names = awkward
+    text, long = " ".join(names), " ".join(f"word{rank}" for rank in range(1500))
+    questions = "values", "skipped", asked("text", text=text, answer=text)
+    pages, key = printed(Sheet((exercise(tree, *questions, title=text, statement=long),), text, text), suffix)
+    unspaced = "".join(text.split())
+    assert ("".join(pages).count(unspaced) >= 4, "".join(key).count(unspaced)) == (True, 3)
+    assert re.findall(r"word(\d+?)(?=word|\D)", "".join(pages))[-1] == "1499"
+    assert "".join(pages).count("word") == 1500
+
+
+def test_a_tree_that_is_too_big_is_named_and_nothing_is_written(qapp, tmp_path):
+    sheet = Sheet((exercise(lesson(), "value"), exercise(tree_of(regular([4, 4, 5])), "value")))
+    with pytest.raises(Refusal) as caught:
+        write_handout(sheet, tmp_path / "a.pdf", tmp_path / "b.csv")
+    assert language("en")(caught.value.message).startswith("Exercise 2: This tree is too big")
+    assert list(tmp_path.iterdir()) == []
