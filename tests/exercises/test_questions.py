@@ -13,6 +13,7 @@ from abgui.exercises.questions.asked import Ask
 from abgui.exercises.questions.catalogue import new_question, pose
 from abgui.exercises.sheets.versions import version_of
 from abgui.explain.language import language
+from abgui.gui.document.examples import example
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings, rename, set_value
 from abgui.tree.settings import CutRule
@@ -195,6 +196,11 @@ def test_the_other_questions_give_the_value_that_x_hides():
         (lesson(), asked("unknown", leaf=(0,), skipped=(9, 9)), "Choose two leaves"),
         (lesson(), asked("value", settings={"depth": 1}), "have no estimate"),
         (lesson(), asked("text"), "no text yet"),
+        (
+            example("horizon", language("en")),
+            asked("unknown", settings={"depth": 1}, leaf=(0,), skipped=(1,)),
+            "Choose two leaves",
+        ),
     ],
 )
 def test_a_question_that_has_no_answer_is_refused_by_its_place(tree, question, cause):

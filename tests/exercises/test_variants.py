@@ -87,6 +87,7 @@ def test_more_variants_keep_the_earlier_ones_whether_made_at_once_or_added():
     assert [nested(tree.root) for tree in nine.variants[:5]] == [nested(tree.root) for tree in five.variants]
     raised = with_variants(five, 20, seed=3, place=0)
     assert raised.variants[:5] == five.variants
+    assert [nested(tree.root) for tree in raised.variants[:9]] == [nested(tree.root) for tree in nine.variants]
     assert len({str(nested(tree.root)) for tree in raised.variants}) == 20
     assert all(leaves_read(one) != leaves_read(other) for one, other in pairwise(raised.variants))
     elsewhere = with_variants(model, 5, seed=3, place=1)

@@ -147,6 +147,22 @@ def test_words_and_points_change_no_tree(exam):
     assert (exam.trees, len(exam.document.current.questions)) == (before, 4)
 
 
+def test_the_variants_of_a_saved_exam_are_not_removed_without_asking(exam, tmp_path):
+    with exam.answering(tmp_path / "exam", "Cancel", "Cancel", "Remove") as said:
+        exam.press("Ctrl+S")
+        click(exam.card.varied)
+        assert exam.card.varied.isChecked()
+        exam.fill(exam.window.header.count, "2")
+        exam.press("Ctrl+S")
+        assert (len(exam.trees), exam.window.header.count.value()) == (4, 4)
+        click(exam.card.varied)
+    assert [words.split("\n")[0] for words in said[1:3]] == [
+        "Remove the last 3 variants?",
+        "Remove the last 2 variants?",
+    ]
+    assert (len(exam.trees), exam.window.header.count.isVisible()) == (1, False)
+
+
 def test_changing_the_model_asks_before_the_variants_are_made_again(exam):
     before, drawer = exam.trees, exam.edit_the_tree()
     assert drawer.window.windowTitle() == "Untitled, exercise 1[*] — abgui"

@@ -5,7 +5,7 @@ Each variant depends only on the seed and on those before it, so asking for more
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from abgui.exercises.generating.exploring import Explorer
@@ -69,27 +69,34 @@ class Spreader:
         self._explorer.found |= known
         if self._explorer.is_fit(model):
             self._explorer.found[model.way] = self._model
-        self.take(model)
+        self._take(model)
 
-    def take(self, variant: Solved) -> None:
+    def _take(self, variant: Solved) -> None:
         """Count it as the next variant."""
         self._last = variant
         self._taken.add(tuple(numbers_in(variant.tree.root)))
         self._uses.add(variant.way)
         self._values[variant.value] += 1
 
-    def more(self, count: int) -> list[Solved]:
-        """As many as there are, up to `count`."""
+    def more(self, count: int, kept: Sequence[Solved] = ()) -> list[Solved]:
+        """As many as there are, up to `count`, to follow those that are kept.
+
+        Those are drawn again in passing, so that the new ones are the same as if all had been asked for at once.
+        """
         made: list[Solved] = []
-        if count > 0 and self._refiller.count:
-            self._explorer.explore(self._model, WALKS_AT_FIRST)
-        while len(made) < count and self._refiller.count:
-            report(len(made), count)
+        if count == 0 or self._refiller.count == 0:
+            return made
+        self._explorer.explore(self._model, WALKS_AT_FIRST)
+        for rank in range(len(kept) + count):
+            report(rank, len(kept) + count)
             variant = self._next(_WALKS_A_VARIANT) or self._next(WALKS_AT_FIRST)
-            if variant is None:
+            if rank < len(kept):
+                variant = kept[rank]
+            elif variant:
+                made.append(variant)
+            else:
                 break
-            self.take(variant)
-            made.append(variant)
+            self._take(variant)
         return made
 
     def _next(self, walks: int) -> Solved | None:

@@ -63,7 +63,7 @@ class UnknownLeaf(Posed):
         return self.asked.skipped
 
     def check(self) -> None:
-        leaves = leaf_paths(self.tree.searched)
+        leaves = set(leaf_paths(self.tree.searched)) & set(leaf_paths(self.drawn.searched))
         if not (self.asked.leaf in leaves and self.asked.skipped in leaves and self.x != self.skipped):
             raise Refusal(msg("Choose two leaves that the search can come to: x, and the one that may be skipped."))
         require_values(with_any_value(self.tree, self.x))

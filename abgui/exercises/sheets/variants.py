@@ -49,9 +49,8 @@ def with_variants(exercise: Exercise, count: int, seed: int, place: int) -> Exer
     distinct = has_room_to_be_distinct(values, len(numbers)) and not level.turns_on_a_tie
     refiller = Refiller(model.tree, values, distinct=distinct)
     spreader = Spreader(model, level, refiller, fairness.suits, seed * (MOST_EXERCISES + 1) + place, {})
-    for tree in exercise.variants[1:]:
-        spreader.take(measured(exercise, tree))
-    new = [fairness.as_drawn(solved) for solved in spreader.more(count - len(exercise.variants))]
+    kept = [measured(exercise, tree) for tree in exercise.variants[1:]]
+    new = [fairness.as_drawn(solved) for solved in spreader.more(count - len(exercise.variants), kept)]
     if len(exercise.variants) + len(new) < count:
         raise too_few_variants(len(exercise.variants) + len(new), count)
     return replace(exercise, variants=(*exercise.variants, *new))
@@ -88,7 +87,7 @@ class _Fairness:
         """With the model's settings, and without its title and notes, which speak of its own numbers."""
         model, unknown = self._exercise.model, self._exercise.unknown
         tree = replace(solved.tree, settings=model.settings, title="", notes="")
-        if unknown is not None and model.searched[unknown].score is None:
+        if unknown is not None and model.searched.has(unknown) and model.searched[unknown].score is None:
             return set_score(tree, unknown, None)
         return tree
 

@@ -65,8 +65,10 @@ class SheetEditor:
     def set_varied(self, exercise: Exercise, is_varied: bool) -> None:
         count = self._sheet.variant_count if self._sheet.variant_count > 1 else _USUAL_COUNT
         place, seed = self._place_of(exercise), self._sheet.seed
-        name = msg("Different for Each Student") if is_varied else msg("The Same for Everybody")
-        self._commit(name, lambda: with_variants(exercise, count if is_varied else 1, seed, place))
+        if is_varied:
+            self._commit(msg("Different for Each Student"), lambda: with_variants(exercise, count, seed, place))
+        elif self._may_drop_variants(1):
+            self.change(msg("The Same for Everybody"), replace(exercise, variants=(exercise.model,)))
 
     def set_count(self, count: int) -> None:
         def work() -> Sheet:
@@ -78,8 +80,17 @@ class SheetEditor:
                     )
             return replace(self._sheet, exercises=tuple(exercises))
 
-        if sheet := self._attempt(work):
+        if self._may_drop_variants(count) and (sheet := self._attempt(work)):
             self._document.edit(msg("Number of Variants"), sheet)
+
+    def _may_drop_variants(self, kept: int) -> bool:
+        """A sheet that has never been saved has never been printed."""
+        dropped = self._sheet.variant_count - kept
+        if dropped <= 0 or self._document.origin is None:
+            return True
+        headline = msg_n("Remove the last variant?", "Remove the last {count} variants?", dropped)
+        details = msg("If they are already printed, the key will no longer have their answers.")
+        return ask(self._window, self._appearance.say, headline, details, {"yes": msg("Remove")}) is not None
 
     def draw_again(self, exercise: Exercise) -> None:
         if self._ask_to_remake(msg("Replace the variants of this exercise with new ones?"), {}):
