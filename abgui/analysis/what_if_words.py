@@ -15,13 +15,13 @@ from abgui.tree.tree import NodePath, Tree
 _LEAVES_NAMED = 14
 
 
-def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Message]:
-    """Each stands alone, since a reader may look at only one."""
+def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = "") -> list[Message]:
+    """Each stands alone, since a reader may look at only one. The leaf's value may be `called` by a letter."""
     names, tree = Names(tree), tree.searched
     paths = leaf_paths(tree)
     this, own_column = mention(tree, names, leaf), paths.index(leaf)
 
-    its_value = in_a_formula(tree, names, leaf)
+    its_value = Mark(called) if called else in_a_formula(tree, names, leaf)
 
     def listed(columns: list[int]) -> list[object]:
         return some_of([mention(tree, names, paths[column]) for column in columns[:_LEAVES_NAMED]], len(columns))
@@ -31,7 +31,7 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case]) -> list[Messag
         report(0)
         root = _moving(case.value, its_value) if isinstance(case.value, Linear) else Mark(amount(tree, case.value))
         condition = _condition(case, its_value, is_first=case is found[0], is_last=case is found[-1])
-        said = [_outcome(tree, len(found)).fill(leaf=this, condition=condition, root=root)]
+        said = [_outcome(tree, len(found)).fill(leaf=its_value if called else this, condition=condition, root=root)]
         if case.best_move is not None:
             said.append(msg("The search chooses {move}.", move=move_into(tree, names, (case.best_move,))))
         if own_column not in case.leaves_read:

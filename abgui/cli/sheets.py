@@ -105,9 +105,9 @@ def _about(file: str, sentences: list[Message]) -> Message:
     return msg("{source}: {cause}", source=click.format_filename(file), cause=joined(" ", sentences))
 
 
-@click.command(help=speaker()(msg("Write a sheet’s pages as .pdf or .tex, or its key alone as .csv.")))
+@click.command(help=speaker()(msg("Write a sheet as .pdf, .tex, .html (practice), .xml (Moodle) or .csv (key).")))
 @click.argument("file", metavar="SHEET", callback=one_file)
-@click.argument("out", callback=ending_in(SUFFIXES["key"]))
+@click.argument("out", callback=ending_in(SUFFIXES["sheet export"]))
 @option("--key", metavar="KEY", callback=ending_in(SUFFIXES["key"]), help=msg("The answers."))
 @option("--solved", is_flag=True, help=msg("Put the solved trees in the key."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))

@@ -46,6 +46,8 @@ class EdgeArtist:
             room = side * (limit - start_x) + self._layout.column * 0.42
             if side > 0 and start_x < self._view.right:
                 room = min(room, self._view.right - start_x - 2)
+            elif side < 0 and start_x > self._view.left:
+                room = min(room, start_x - self._view.left - 2)
             words, size = self._subject.say(cut_name(parent.visit)), NOTE_SIZE * parent.place.scale
             if text_width(words, size * 0.8) > room:
                 words = LETTERS[parent.visit.stopped_by]

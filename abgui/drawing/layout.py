@@ -34,6 +34,7 @@ VALUE_SIZE, NAME_SIZE, NOTE_SIZE = 19, 15, 12.5
 
 _COLUMN, _WIDEST_COLUMN = 80, 260
 _NODES_MEASURED = 1500
+_SHARE_FOR_A_LONE_LEAF = 0.65  # On a phone, the node above it is drawn smaller, rather than the whole tree.
 SMALLEST_IN_A_NODE = 0.72 * VALUE_SIZE
 SHARE_OF_A_TRIANGLE = 0.54  # of its base, that is left for text
 _WIDEST_TRIANGLE = 130
@@ -146,6 +147,8 @@ def measure(
             own = max(2 * (name + widths.name_gap + 2), widths.node + 2 * (estimate + 4), widths.narrowest)
         else:
             own = max(name + 8, _leaf_width(node) + air)
+        if subject.is_narrow and node.children and node.leaves == 1 and not node.board:
+            own *= _SHARE_FOR_A_LONE_LEAF
         column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
         if node.children and subject.tree.player(path) is CHANCE:
             column = max(column, _column_under_chance(subject, node, name))

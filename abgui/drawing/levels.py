@@ -17,7 +17,7 @@ GUTTER = 96
 
 
 def gutter_of(subject: Subject) -> float:
-    return GUTTER if subject.trimmings.chips else 0
+    return GUTTER if subject.has_chips else 0
 
 
 def draw_levels(subject: Subject, layout: Layout, layers: Layers, view: Rect) -> None:
@@ -25,7 +25,7 @@ def draw_levels(subject: Subject, layout: Layout, layers: Layers, view: Rect) ->
     theme, gutter_right = subject.theme, view.left + gutter_of(subject)
     limit = subject.tree.limit
     layers.back.append(Box(view, 0, theme.paper))
-    if subject.trimmings.chips:
+    if subject.has_chips:
         layers.front.append(Box(view._replace(right=gutter_right), 0, theme.paper))
     for depth in range(max(subject.laid_out.root.height, 1)):
         player, y = subject.tree.level(depth), layout.y + depth * layout.row
@@ -37,9 +37,11 @@ def draw_levels(subject: Subject, layout: Layout, layers: Layers, view: Rect) ->
         if limit and depth >= limit:  # Nobody chooses there.
             colour = theme.paper
         layers.back.append(Box(band, 0, colour))
-        if subject.trimmings.chips:
+        if subject.has_chips:
             layers.front.append(Box(band._replace(right=gutter_right), 0, colour))
             _chip(subject, layers, depth, (view.left + GUTTER / 2 + 2, y), min(1, layout.row / 32))
+        elif subject.trimmings.chips and not (limit and depth >= limit):
+            _corner_name(subject, layers, depth, band)
     if limit and limit < subject.laid_out.root.height:
         _horizon(subject, layers, view, layout.y + (limit + 0.5) * layout.row)
     if layout.x < gutter_right - 1:
@@ -54,15 +56,28 @@ def _horizon(subject: Subject, layers: Layers, view: Rect, y: float) -> None:
         layers.front.append(text)
 
 
+def _level_name(subject: Subject, depth: int) -> str:
+    player = subject.tree.level(depth)
+    is_in_a_game = subject.tree.game and player is not CHANCE
+    if is_in_a_game and (side := side_at(subject.tree, first_on_level(subject.tree, depth))) in ("X", "O"):
+        return f"{player.name} · {side}"
+    return subject.say(kind_name(player))
+
+
+def _corner_name(subject: Subject, layers: Layers, depth: int, band: Rect) -> None:
+    """On the side that the search starts from, where no cut is named."""
+    side, colour = subject.tree.settings.way, subject.theme.of(subject.tree.level(depth))
+    at = (band.left + 6 if side > 0 else band.right - 6, band.top + 13)
+    if text := label(_level_name(subject, depth), at, 15, colour, band.width, side=side):
+        layers.back.append(text)
+
+
 def _chip(subject: Subject, layers: Layers, depth: int, at: Point, scale: float) -> None:
     player, (x, y) = subject.tree.level(depth), at
     limit = subject.tree.limit
     colour = (washed_out(subject.theme) if limit and depth > limit else subject.theme).of(player)
-    words, extra = subject.say(kind_name(player)), 0
-    if player is CHANCE:
-        extra = 12
-    elif subject.tree.game and (side := side_at(subject.tree, first_on_level(subject.tree, depth))) in ("X", "O"):
-        words, extra = f"{player.name} · {side}", 12
+    words = _level_name(subject, depth)
+    extra = 0 if words in ("MAX", "MIN") else 12
     chip = layers.chip_rects[depth] = Rect.around(x, y, (76 + extra) * scale, 28 * scale)
     layers.front.append(Box(chip, 14 * scale, subject.theme.paper, Stroke(colour, 1.2)))
     sign = Rect.around(x - (21 + 0.75 * extra) * scale, y, 10 * scale, 10 * scale)

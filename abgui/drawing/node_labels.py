@@ -30,7 +30,8 @@ class NodeLabels:
         self._name(spot, (place.x, y), partial(label, size=size, colour=self._theme.muted, room=room, bold=False))
 
     def _name_size(self, spot: Spot, usual: float) -> float:
-        is_large = self._subject.large_letters and len(self._subject.names.on_the_tree(spot.path)) <= 2
+        subject = self._subject
+        is_large = (subject.large_letters or subject.is_narrow) and len(subject.names.on_the_tree(spot.path)) <= 2
         return VALUE_SIZE if is_large else usual
 
     def name_beside(self, spot: Spot, gap: float, y: float) -> None:

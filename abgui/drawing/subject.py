@@ -40,6 +40,11 @@ class Subject:
     folds: frozenset[NodePath] = frozenset()
     unknown: NodePath | None = None  # a leaf to show as x
     large_letters: bool = False  # for a small picture, where answers are given by letter
+    is_narrow: bool = False  # for a phone, where each level is named in its corner and not by a chip
+
+    @property
+    def has_chips(self) -> bool:
+        return self.trimmings.chips and not self.is_narrow
 
     @cached_property
     def laid_out(self) -> Tree:

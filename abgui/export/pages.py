@@ -4,7 +4,7 @@ import math
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6 import QtCore, QtGui
 
@@ -12,6 +12,9 @@ from abgui import __version__
 from abgui.drawing.painter import paint
 from abgui.export.picture import Picture
 from abgui.support.progress import report
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _MOST_PIXELS = 50_000_000  # 200 MB while it is painted
 _application: list[QtGui.QGuiApplication] = []
@@ -70,6 +73,14 @@ def image_of(page: Page, dots_per_inch: float) -> QtGui.QImage:
     image.setDotsPerMeterX(round(dots_per_inch / 0.0254))
     image.setDotsPerMeterY(image.dotsPerMeterX())
     return image
+
+
+def in_few_colours(page: Page, dots_per_inch: float, colours: int = 255) -> "Image.Image":
+    from PIL import Image
+
+    image = image_of(page, dots_per_inch)
+    pixels = Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits()))
+    return pixels.convert("RGB").quantize(colours, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
 def _written(write: Callable[[QtCore.QBuffer], object]) -> bytes:

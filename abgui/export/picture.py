@@ -1,8 +1,9 @@
 """A whole tree as one picture, with nothing clipped or cut short."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, ROW, VALUE_SIZE, Layout, Widths, measure
+from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, ROW, VALUE_SIZE, Layout, Place, Widths, measure
 from abgui.drawing.lettering import LINE_HEIGHT, text_width
 from abgui.drawing.levels import GUTTER, gutter_of
 from abgui.drawing.scene import draw
@@ -11,9 +12,10 @@ from abgui.drawing.subject import Subject
 from abgui.drawing.theme import PRINT
 from abgui.export.request import MARGIN, PAPERS
 from abgui.support.message import Count, Refusal, msg
+from abgui.tree.tree import NodePath
 
-_COMFORTABLE_WIDTH = 950
-_SIDE = 30
+_COMFORTABLE_WIDTH, _WIDTH_FOR_A_PHONE = 950, 560
+_SIDE, _SIDE_FOR_A_PHONE = 30, 6
 _MOST_LEAVES = 250
 
 _SMALLEST_VALUE, _SMALLEST_WITH_BOARDS = 5.5, 6  # points
@@ -23,7 +25,6 @@ class Picture(NamedTuple):
     width: float
     height: float
     shapes: list[Shape]
-    focus: float = 0  # how far across the current node is
 
     def scale_to_fit(self, width: float, height: float, largest: float) -> float:
         return min(width / self.width, height / self.height, largest)
@@ -50,9 +51,14 @@ class Plan(NamedTuple):
     view: Rect
 
     def drawn(self) -> Picture:
-        subject = self.subject
-        focus = self.layout.locate(subject.laid_out, subject.step.visit.path if subject.step else ()).x
-        return Picture(self.view.right, self.view.bottom, draw(subject, self.layout, self.view).shapes, focus)
+        return Picture(self.view.right, self.view.bottom, draw(self.subject, self.layout, self.view).shapes)
+
+    def at(self, number: int) -> "Plan":
+        """Every step of a search has the same layout."""
+        return self._replace(subject=replace(self.subject, number=number))
+
+    def place_of(self, path: NodePath) -> Place:
+        return self.layout.locate(self.subject.laid_out, path)
 
 
 def picture_of(subject: Subject, across: float | None = None) -> Picture:
@@ -81,15 +87,17 @@ def plan_of(subject: Subject, across: float | None, row: float = ROW) -> Plan:
         and VALUE_SIZE * across / (root.leaves * widths.column + GUTTER + 2 * _SIDE) < _SMALLEST_WITH_BOARDS
     ):
         widths = _widths(subject, for_boards=False)
-    spare = max(_SIDE, (420 - root.leaves * widths.column) / 2)
-    layout = Layout(widths._replace(plain_row=row), x=gutter_of(subject) + spare / 2, y=ABOVE_ROOT)
+    spare = max(_SIDE_FOR_A_PHONE if subject.is_narrow else _SIDE, (420 - root.leaves * widths.column) / 2)
+    left = spare if subject.is_narrow else gutter_of(subject) + spare / 2
+    layout = Layout(widths._replace(plain_row=row), x=left, y=ABOVE_ROOT)
     extent = layout.extent(subject.laid_out)
     return Plan(subject, layout, Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12)))
 
 
 def _widths(subject: Subject, *, for_boards: bool) -> Widths:
     roomy, tight = (measure(subject, widest=2500, tight=tight, for_boards=for_boards) for tight in (False, True))
-    column = min(max(_COMFORTABLE_WIDTH / subject.laid_out.root.leaves, tight.column), roomy.column)
+    wanted = _WIDTH_FOR_A_PHONE if subject.is_narrow else _COMFORTABLE_WIDTH
+    column = min(max(wanted / subject.laid_out.root.leaves, tight.column), roomy.column)
     return roomy._replace(column=column, frame=roomy.frame._replace(smallest_scale=0.9) if roomy.frame else None)
 
 

@@ -1,19 +1,22 @@
 """One picture and its text for each step: as PDF pages, an animated GIF, or one HTML file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from abgui.drawing.code import code_height, code_picture
 from abgui.drawing.lettering import label
 from abgui.drawing.number_line import number_line
 from abgui.drawing.shapes import Box, Rect, Shape, Stroke
 from abgui.drawing.theme import PRINT
+from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import caveat
-from abgui.export.picture import Picture, picture_of, require_legible
+from abgui.export.picture import Picture, picture_of, plan_of, require_legible
 from abgui.export.request import ExportRequest, Output
-from abgui.export.solution import WordedStep, worded
+from abgui.export.solution import worded
+from abgui.export.web.film import Film, TreeFilm
 from abgui.search.steps import Step
 from abgui.support.message import Count, Refusal, msg
 from abgui.support.progress import report
@@ -31,31 +34,19 @@ _FROM_FURTHER_OFF = 0.8  # How large a slide looks, beside a sheet of paper.
 _CODE_WIDTH, _CODE_SIZE, _NOTE_HEIGHT = 310, 12, 14
 
 
-class _WebSlide(NamedTuple):
-    step: WordedStep
-    tree: Picture
-    number_line: Picture
-    code: Picture | None
-    focus: str  # how far across the tree the current node is, from 0 to 1
-
-
 def _number_line(request: ExportRequest, number: int) -> Picture:
     return Picture(
         330, 98, number_line(request.trace, request.trace.steps[number], PRINT, request.say, Rect(1, 1, 329, 97))
     )
 
 
-def _code(request: ExportRequest, number: int) -> Picture | None:
-    if request.code is None:
-        return None
+def _code(request: ExportRequest, language: CodeLanguage, number: int) -> Picture:
     notes = caveat(request.tree.settings)
     room = _TREE_HEIGHT - 16 - _NOTE_HEIGHT * len(notes)
-    listing = Rect(
-        2, 9, _CODE_WIDTH - 2, 9 + min(code_height(request.tree, request.code, _CODE_SIZE, whole=False), room)
-    )
+    listing = Rect(2, 9, _CODE_WIDTH - 2, 9 + min(code_height(request.tree, language, _CODE_SIZE, whole=False), room))
     frame = Rect(1, 1, _CODE_WIDTH - 1, listing.bottom + _NOTE_HEIGHT * len(notes) + 6)
     shapes: list[Shape | None] = [Box(frame, 9, PRINT.paper, Stroke(PRINT.border, 1))]
-    shapes += code_picture(request.at(number), request.code, listing, _CODE_SIZE)
+    shapes += code_picture(request.at(number), language, listing, _CODE_SIZE)
     for rank, note in enumerate(notes):
         at = (listing.left + 7, listing.bottom + _NOTE_HEIGHT * (rank + 0.5))
         shapes.append(label(request.say(note), at, 10, PRINT.muted, listing.width - 14, bold=False, side=1))
@@ -97,7 +88,8 @@ def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) 
     scale = picture.scale_to_fit(_tree_width(request), _TREE_HEIGHT, 1)
     top = _TREE_TOP + (_TREE_HEIGHT - picture.height * scale) / 2
     paint_picture(painter, picture, _MARGIN + (_tree_width(request) - picture.width * scale) / 2, top, scale)
-    if code := _code(request, number):
+    if request.code:
+        code = _code(request, request.code, number)
         paint_picture(painter, code, _WIDTH - _MARGIN - _CODE_WIDTH, _TREE_TOP + (_TREE_HEIGHT - code.height) / 2, 1)
     small = partial(Paragraph, say=say, size=10, colour=PRINT.muted)
     small(request.title, width=800).paint(painter, _MARGIN, 8, range(1))
@@ -127,23 +119,36 @@ def slide_pages(request: ExportRequest) -> list["Page"]:
 
 
 def _gif(request: ExportRequest) -> bytes:
-    from PIL import Image
-
-    from abgui.export.pages import image_of
+    from abgui.export.pages import in_few_colours
 
     pages = slide_pages(request)
     steps = _steps(request, _MOST_FRAMES)
     frames = []
     for number, page in enumerate(pages):
         report(number, len(pages))
-        image = image_of(page, 96)
-        frame = Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits()))
-        frames.append(frame.convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
+        frames.append(in_few_colours(page, 96))
     letters = (len(request.say(worded(request.trace, step).text)) for step in steps)
     durations = [round(1000 * (1 + _SECONDS_A_LETTER * count)) for count in letters]
     stream = BytesIO()
     frames[0].save(stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return stream.getvalue()
+
+
+def _web_slides(request: ExportRequest) -> Output:
+    from abgui.export.templates import render
+
+    subject = request.at(0)
+    wide, narrow = plan_of(subject, None), plan_of(replace(subject, is_narrow=True), None)
+    steps = _steps(request, _MOST_STEPS)
+    return render(
+        "slides.html",
+        request.say,
+        title=request.title,
+        steps=[worded(request.trace, step) for step in steps],
+        trees={"wide": TreeFilm(wide, steps), "narrow": TreeFilm(narrow, steps)},
+        number_line=Film(_number_line(request, step.number) for step in steps),
+        code=request.code and Film(_code(request, request.code, step.number) for step in steps),
+    )
 
 
 def slides(request: ExportRequest, suffix: str) -> Output:
@@ -153,30 +158,4 @@ def slides(request: ExportRequest, suffix: str) -> Output:
         from abgui.export.pages import pdf
 
         return Output(pdf(slide_pages(request), request.title))
-    from abgui.export.templates import render
-
-    width = picture_of(request.at(0)).width
-    shown = []
-    for step in _steps(request, _MOST_STEPS):
-        report(step.number, request.trace.last)
-        subject = request.at(step.number)
-        picture = picture_of(subject)
-        shown.append(
-            _WebSlide(
-                worded(request.trace, step),
-                picture,
-                _number_line(request, step.number),
-                _code(request, step.number),
-                f"{picture.focus / width:.3f}",
-            )
-        )
-    words = {
-        "start": msg("To the Start"),
-        "back": msg("Step Back"),
-        "forward": msg("Step Forward"),
-        "result": msg("To the Result"),
-        "code": msg("Code"),
-    }
-    return render(
-        "slides.html", request.say, title=request.title, slides=shown, words=words, narrowest=str(round(width * 0.36))
-    )
+    return _web_slides(request)

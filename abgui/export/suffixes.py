@@ -6,5 +6,6 @@ SUFFIXES = {
     "solution": (".pdf", ".html", ".md", ".tex"),
     "slides": (".pdf", ".html", ".gif"),
     "sheet": (".pdf", ".tex"),
+    "sheet export": (".pdf", ".tex", ".csv", ".html", ".xml"),
     "key": (".pdf", ".tex", ".csv"),
 }

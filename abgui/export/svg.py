@@ -10,20 +10,25 @@ from abgui.export.picture import Picture
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+def for_xml(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
 def xml_text(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("\ufffd", text))
+    return escape(for_xml(text))
 
 
 def svg(picture: Picture, title: str) -> str:
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{picture.width:g}" height="{picture.height:g}" '
-            f'viewBox="0 0 {picture.width:g} {picture.height:g}" font-family="DejaVu Sans, Verdana, sans-serif" '
-            'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">',
-            f"<title>{xml_text(title)}</title>",
-            *map(_element, picture.shapes),
-            "</svg>\n",
-        ]
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {frame_attributes(picture.width, picture.height)}>'
+    return "\n".join([opening, f"<title>{xml_text(title)}</title>", *map(element, picture.shapes), "</svg>\n"])
+
+
+def frame_attributes(width: float, height: float) -> str:
+    """For an svg element: its size, and what its shapes have in common."""
+    return (
+        f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}" '
+        'font-family="DejaVu Sans, Verdana, sans-serif" '
+        'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round"'
     )
 
 
@@ -43,7 +48,7 @@ def _paint(fill: str | None, stroke: Stroke | None) -> str:
     return paint
 
 
-def _element(shape: Shape) -> str:
+def element(shape: Shape) -> str:
     match shape:
         case Line(start, end, stroke):
             return f'<path d="M{_points(start, end)}" {_paint(None, stroke)}/>'

@@ -1,17 +1,18 @@
 """Fills the templates of `resources/templates`. Whatever goes into one is escaped for its language."""
 
 import re
-from collections.abc import Callable
 from pathlib import PurePath
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from abgui.explain.language import Language, Span
+from abgui.export.cloze import moodle_span
 from abgui.export.latex import Latex
 from abgui.export.picture import Picture
 from abgui.export.request import Output
 from abgui.export.svg import svg, xml_text
 from abgui.export.tikz import tikz
+from abgui.export.web.assets import CONTROLS, script, styles
 from abgui.resources import resource
 
 _LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
@@ -38,35 +39,46 @@ def _markdown_span(span: Span) -> str:
     return f"**{_markdown(span.text)}**" if bold else _markdown(span.text)
 
 
-def render(template: str, say: Language, **fields: object) -> Output:
-    latex = Latex()
+class Templates:
+    """For one file: its suffix says how to escape, and its LaTeX is checked for letters that may not print."""
 
-    def latex_span(span: Span) -> str:
-        colour = rf"\color{{ab{span.mark.player}}}" if span.mark and span.mark.player else ""
-        return rf"\textbf{{{colour}\boldmath {latex.breakable(span.text)}}}" if span.mark else latex(span.text)
+    def __init__(self, suffix: str, say: Language) -> None:
+        self._suffix, self._say, self._latex = suffix, say, Latex()
+        # Braces belong to LaTeX and CSS, so the templates use << >> and <% %>.
+        self._environment = Environment(
+            "<%", "%>", "<<", ">>", "<#", "#>",
+            loader=FileSystemLoader(resource("templates")),
+            finalize=self.written,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )  # fmt: skip
+        self._environment.filters.update(drawn=self._drawn, plain=say, source=_Source)
+        self._environment.globals.update(language=say.code, script=script, styles=styles, controls=CONTROLS)
 
-    suffix = PurePath(template).suffix
-    writers: dict[str, Callable[[Span], str]] = {".html": _html_span, ".md": _markdown_span, ".tex": latex_span}
+    def filled(self, template: str, **fields: object) -> str:
+        return self._environment.get_template(template).render(**fields)
 
-    def written(content: object) -> str:
+    def output(self, template: str, **fields: object) -> Output:
+        return Output(self.filled(template, **fields).encode("utf-8", "replace"), notices=self._latex.notices())
+
+    def written(self, content: object) -> str:
         if isinstance(content, _Source):
             return content
-        text = "".join(map(writers[suffix], say.spans(content)))
-        return _LIST_MARKER.sub(r"\1\\\2", text) if suffix == ".md" else text
+        writers = {".html": _html_span, ".md": _markdown_span, ".tex": self._latex_span, ".moodle": moodle_span}
+        text = "".join(map(writers[self._suffix], self._say.spans(content)))
+        return _LIST_MARKER.sub(r"\1\\\2", text) if self._suffix == ".md" else text
 
-    def drawn(picture: Picture, title: object = "") -> str:
-        return _Source(tikz(picture, latex) if suffix == ".tex" else svg(picture, say(title)))
+    def _latex_span(self, span: Span) -> str:
+        if not span.mark:
+            return self._latex(span.text)
+        colour = rf"\color{{ab{span.mark.player}}}" if span.mark.player else ""
+        return rf"\textbf{{{colour}\boldmath {self._latex.breakable(span.text)}}}"
 
-    # Braces belong to LaTeX and CSS, so the templates use << >> and <% %>.
-    environment = Environment(
-        "<%", "%>", "<<", ">>", "<#", "#>",
-        loader=FileSystemLoader(resource("templates")),
-        finalize=written,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )  # fmt: skip
-    environment.filters.update(drawn=drawn, plain=say, source=_Source)
-    text = environment.get_template(template).render(language=say.code, **fields)
-    return Output(text.encode("utf-8", "replace"), notices=latex.notices())
+    def _drawn(self, picture: Picture, title: object = "") -> str:
+        return _Source(tikz(picture, self._latex) if self._suffix == ".tex" else svg(picture, self._say(title)))
+
+
+def render(template: str, say: Language, **fields: object) -> Output:
+    return Templates(PurePath(template).suffix, say).output(template, **fields)

@@ -23,11 +23,12 @@ def spelt_like(number: Fraction, *inputs: Value) -> Value:
     if number.denominator == 1:
         return number.numerator
     if any(isinstance(each, Decimal) for each in inputs):
-        return _as_decimal(number)
+        return as_decimal(number)
     return number
 
 
-def _as_decimal(number: Fraction) -> Value:
+def as_decimal(number: Fraction) -> Value:
+    """If it comes to an end."""
     for places in range(_MOST_DECIMALS + 1):
         if 10**places % number.denominator == 0:
             return Decimal(f"{number.numerator * 10**places // number.denominator}e-{places}")
@@ -39,8 +40,12 @@ def rounded(value: Value) -> Value | None:
     if not isinstance(value, Fraction):
         return None
     for places in range(2, _MOST_DECIMALS):
-        size = abs(value) * 10**places
-        if size >= 10:
-            nearest = Fraction(int(size + Fraction(1, 2)), 10**places)
-            return _as_decimal(nearest if value > 0 else -nearest)
+        if abs(value) * 10**places >= 10:
+            return to_places(value, places)
     return None
+
+
+def to_places(value: Value, places: int) -> Value:
+    """A finite value to this many decimals. A half goes away from zero, as at school."""
+    nearest = Fraction(int(abs(Fraction(value)) * 10**places + Fraction(1, 2)), 10**places)
+    return as_decimal(nearest if value > 0 else -nearest)

@@ -4,7 +4,7 @@ import operator
 import re
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise, permutations, product
+from itertools import pairwise
 from math import inf
 
 import pytest
@@ -18,45 +18,9 @@ from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings, rename, set_value
 from abgui.tree.settings import CutRule
 from tests.support import chance, textbook
+from tests.support.keys import leaves_of, name_of, number, orders, search, trees
 from tests.support.sheets import answers, asked, exercise
-from tests.support.trees import as_searched, lesson, random_position, random_tree, tree_of
-
-SEEDS = range(150)
-
-
-def by_path(tree):
-    """Each node is called by its path, so that no test relies on the product's letters."""
-
-    def named(node, path):
-        children = tuple(named(child, (*path, index)) for index, child in enumerate(node.children))
-        return node.copy_with(name=name_of(path), children=children)
-
-    return replace(tree, root=named(tree.root, ()))
-
-
-def name_of(path):
-    return "n" + "".join(map(str, path))
-
-
-def number(text):
-    return float(text) if "inf" in text else Fraction(text)
-
-
-def leaves_of(tree):
-    return [path for path, node in tree.root.walk() if not node.children]
-
-
-def trees():
-    """Each with the plain tree that is searched."""
-    for seed in SEEDS:
-        for tree in (random_tree(seed, depth=4), random_position(seed), chance.random_chance_tree(seed)):
-            if tree.root.children:
-                tree = by_path(tree)
-                yield tree, tree if tree.has_chance else as_searched(tree)
-
-
-def search(tree):
-    return chance.star1(tree) if tree.has_chance else textbook.alpha_beta(tree)
+from tests.support.trees import lesson, random_tree, tree_of
 
 
 def test_the_value_the_best_move_and_the_best_line():
@@ -101,12 +65,6 @@ def test_alpha_and_beta_at_every_node_visited():
         assert {name: (number(alpha), number(beta)) for name, alpha, beta in items} == {
             name_of(path): last for path, (_, last, _) in calls.items()
         }
-
-
-def orders(node):
-    for children in product(*map(orders, node.children)):
-        for order in permutations(children):
-            yield node.copy_with(children=order)
 
 
 def test_the_best_order_reads_as_few_as_any_order_does_under_either_rule():
@@ -179,6 +137,19 @@ def test_a_question_says_how_its_conventions_differ(ask, settings, remark):
     assert (remark in said, bool(said)) == (True, bool(remark))
 
 
+def test_the_question_after_one_with_other_conventions_says_that_they_are_over():
+    backwards, strict = asked("skipped", settings={"order": "rtl"}), asked("read", settings={"cut": "gt"})
+    questions = (backwards, asked("text", text="Why?"), "values", "value", strict, strict, "read")
+    remarks = list(map(language("en"), version_of(exercise(lesson(), *questions), 0).remarks))
+    assert remarks[1:4] == ["", "Read from left to right again.", ""]
+    assert (remarks[5], remarks[6]) == (remarks[4], "Go back to the conventions of the statement.")
+
+
+def test_the_cases_of_x_are_told_with_x():
+    posed = pose(asked("unknown", leaf=(1, 0), skipped=(1, 1)), tree_of([[3, 5], [None, 9]]))
+    assert language("en")(posed.reasons[1]).startswith("If 3 < x ≤ 9, the root is worth x.")
+
+
 def test_the_other_questions_give_the_value_that_x_hides():
     version = version_of(exercise(tree_of([[3, 5], [2, 9]]), asked("unknown", leaf=(1, 0), skipped=(1, 1)), "value"), 0)
     assert [" ".join(map(language("en"), version.prompt(index))) for index in (0, 1)] == [
@@ -206,7 +177,7 @@ def test_the_other_questions_give_the_value_that_x_hides():
 def test_a_question_that_has_no_answer_is_refused_by_its_place(tree, question, cause):
     with pytest.raises(Refusal) as caught:
         answers(tree, asked("text", text="Why?"), question)
-    assert re.match(f"Exercise 1: Question b: .*{cause}", language("en")(caught.value.message))
+    assert re.match(f"Exercise 1, question b: .*{cause}", language("en")(caught.value.message))
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "a;=1+1", 'a;"=1'])

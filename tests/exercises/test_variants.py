@@ -139,8 +139,16 @@ def test_a_shape_with_too_few_patterns_says_so_and_suggests_a_larger_one():
     assert sorted(Counter(map(leaves_read, varied.variants)).values())[0] >= 9
     assert list(map(say, likeness_of(varied))) == [
         "Only 3 patterns of cuts were found at this level, so students share them.",
-        "A larger tree has more room, such as 3,3,2 with 3 cuts.",
+        "A larger tree has more room, such as one generated with the shape 3,3,2 and 3 cuts.",
     ]
+
+
+def test_a_question_whose_answer_never_changes_is_named_and_values_are_spoken_of_only_if_asked():
+    trees = [tree_of(each) for each in ([[3, 5], [2, 9], [8, 1]], [[3, 6], [9, 2], [1, 8]], [[1, 4], [3, 9], [7, 2]])]
+    assert list(map(say, likeness_of(exercise(trees, "best-move", "best-order")))) == [
+        "Question b has the same answer on every variant."
+    ]
+    assert "same value at the root" in say(likeness_of(exercise(trees, "value"))[0])
 
 
 def test_what_copying_and_guessing_would_earn():
@@ -149,7 +157,7 @@ def test_what_copying_and_guessing_would_earn():
     marked = exercise(trees, asked("value", 1), asked("skipped", 3))
     assert earnings(marked) == (Fraction(1, 3), (Fraction(2, 4) + 3 * Fraction(3, 4)) / 4)
     assert say(earnings_in_words(marked)) == (
-        "Copying a neighbour would earn 33% of the points, and the commonest answers 69%."
+        "Copying a neighbour would earn 33% of the points, and handing in the commonest answers 69%."
     )
     # Node by node, neighbours share A and B, then B, then nothing.
     assert earnings(exercise(trees, "values")).by_copying == Fraction(2 + 1 + 0, 9)

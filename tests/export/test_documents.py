@@ -213,9 +213,7 @@ def test_a_huge_png_keeps_its_size_on_paper_with_fewer_dots_and_says_so(qapp, tm
 def test_each_slide_shows_the_tree_at_its_own_step(export, outside):
     tree = tree_of([[31, 52], [23, 94]], notation="window")
     pages = outside("pdftotext", "-raw", export("slides", tree, ".pdf"), "-").split("\f")[:-1]
-    sections = export("slides", tree, ".html").read_text(encoding="utf-8").split("<section")[1:]
-    for slides in (pages, sections):
-        assert ["↑23" in slide for slide in slides] == [False] * 9 + [True] * 3
+    assert ["↑23" in page for page in pages] == [False] * 9 + [True] * 3
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex", ".html"])

@@ -9,6 +9,7 @@ from abgui.explain.language import language
 from abgui.export.sheets.outputs import write_handout
 from abgui.gui.sheets.example import example_sheet
 from abgui.support.message import Refusal
+from tests.support.chance import TWO_COINS, typed
 from tests.support.sheets import HARD, SAMPLE, asked, exercise
 from tests.support.trees import lesson, regular, tree_of
 
@@ -63,6 +64,26 @@ def test_the_example_prints_in_french_with_no_tree_split_and_nothing_given_away(
     assert not re.search("Lesmultiples|x≤|coupure[αβ]", "".join(pages))
     assert "Pourquellesvaleursdexlafeuille" in "".join(pages)
     assert all(part in key[0] for part in ("4→3(B)", "Lesmultiplesde3", "x≤5", "4b(2points)LemeilleurcoupB"))
+
+
+@BOTH
+def test_printed_on_both_sides_each_variant_starts_on_a_new_sheet_of_paper(printed, suffix):
+    sheet = Sheet((exercise([tree_of([[3, 5], [2, 9]]), tree_of([[4, 5], [1, 9]])], "value"),), two_sided=True)
+    pages, _ = printed(sheet, suffix)
+    assert [re.findall(r"Variant\d", page)[:1] for page in pages] == [["Variant1"], [], ["Variant2"], []]
+
+
+def test_an_odd_number_of_pages_is_pointed_out(qapp, tmp_path):
+    sheet = Sheet((exercise([lesson(), lesson()], "value", statement="A line.\n" * 90),))
+    (notice,) = write_handout(sheet, tmp_path / "a.pdf", None)
+    assert language("en")(notice).startswith("Each variant has 3 pages. To print on both sides")
+    assert write_handout(replace(sheet, two_sided=True), tmp_path / "a.pdf", None) == []
+
+
+def test_trees_shrink_a_little_where_that_saves_a_page(printed):
+    tall = exercise(typed(TWO_COINS), "value", "best-move", "skipped")
+    pages, _ = printed(Sheet((exercise(lesson(), "value", "best-move"), tall)), ".pdf")
+    assert len(pages) == 1
 
 
 @BOTH

@@ -217,15 +217,52 @@ def test_an_exam_is_saved_before_it_is_exported(exam, tmp_path):
     assert (tmp_path / "papers - key.pdf").read_text(encoding="utf-8") == "last year’s"
 
 
+def test_an_export_that_is_called_off_leaves_the_saved_sheet_as_it_was(teacher, tmp_path):
+    with teacher.answering(tmp_path / "td"):
+        teacher.press("Ctrl+S")
+    saved = (tmp_path / "td.absheet").read_bytes()
+    teacher.fill(teacher.card.statement, "Changed.")
+    with teacher.answering(lambda _: teacher.press("Esc")):
+        teacher.press("Ctrl+E")
+    assert ((tmp_path / "td.absheet").read_bytes(), teacher.window.isWindowModified()) == (saved, True)
+
+
+def test_a_sheet_goes_to_the_web_and_to_moodle_with_what_the_teacher_should_know(exam, tmp_path):
+    with exam.answering("Save…", tmp_path / "td", tmp_path / "page", "Close", tmp_path / "bank", "Close") as said:
+        exam.choose(exam.window.other_formats, "Practice Page")
+        exam.menu("Export", "Question Bank for Moodle")
+    assert "it is for practice, and not for an exam" in said[3]
+    assert "set its mark: Exercise 1 (3 points)" in said[5]
+    assert (tmp_path / "page.html").read_text(encoding="utf-8").count('class="packed"') == 4
+    assert (tmp_path / "bank.xml").read_text(encoding="utf-8").count('type="cloze"') == 4
+
+
+def test_the_focus_goes_to_a_new_exercise_and_never_falls_to_the_title(teacher):
+    teacher.menu("Exercises", "Add an Exercise", "The Open Tree")
+    teacher.press("Ctrl+A")
+    teacher.type("Second.")
+    assert teacher.sheet.exercises[1].statement == "Second."
+    teacher.menu("Exercises", "Remove the Exercise")
+    assert teacher.focus() is teacher.window.exercises.adder
+
+
+def test_no_button_is_cut_short_on_a_small_screen_in_french(teacher, qtbot):
+    teacher.workspace.appearance.choose("language", "fr")
+    teacher.window.resize(970, 560)
+    QApplication.processEvents()
+    for button in (teacher.window.export_button, teacher.window.other_formats):
+        assert button.width() >= button.sizeHint().width()
+
+
 def test_an_unfinished_exercise_says_why_and_is_saved_but_not_exported(teacher, tmp_path, qtbot):
     (tmp_path / "holes.txt").write_text("[[1, ?], [?, 4]]")
     with teacher.answering(tmp_path / "holes.txt", "Close", tmp_path / "draft") as said:
         teacher.menu("Exercises", "Add an Exercise", "From Files")
         teacher.press("Ctrl+E Ctrl+S")
-    cause = "Question a: The leaves E and F have no value yet."
-    assert f"Exercise 2: {cause}" in said[1]
-    qtbot.waitUntil(lambda: teacher.card.verdict.text() == cause)
-    assert teacher.window.preview.view.instead.text() == f"Exercise 2: {cause}"
+    cause = "The leaves E and F have no value yet."
+    assert f"Exercise 2, question a: {cause}" in said[1]
+    qtbot.waitUntil(lambda: teacher.card.verdict.text() == f"Question a: {cause}")
+    assert teacher.window.preview.view.instead.text() == f"Exercise 2, question a: {cause}"
     assert len(read_sheet((tmp_path / "draft.absheet").read_bytes()).exercises) == 2
 
 
@@ -310,9 +347,10 @@ def test_a_sheet_that_changed_on_disk_is_not_overwritten_without_asking(teacher,
     with teacher.answering(tmp_path / "td"):
         teacher.press("Ctrl+S")
     shutil.copy(SAMPLE, tmp_path / "td.absheet")
-    with teacher.answering("Cancel") as said:
+    with teacher.answering(tmp_path / "papers", "Cancel") as said:
         teacher.press("Ctrl+E")
-    assert ("has changed on disk" in said[0], (tmp_path / "td.absheet").read_bytes()) == (True, SAMPLE.read_bytes())
+    assert not (tmp_path / "papers.pdf").exists()
+    assert ("has changed on disk" in said[1], (tmp_path / "td.absheet").read_bytes()) == (True, SAMPLE.read_bytes())
 
 
 def test_files_dropped_on_a_sheet_become_its_exercises(teacher, qtbot):

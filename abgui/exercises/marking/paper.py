@@ -18,8 +18,8 @@ _SIGNS = {
 
 
 def parse_answer(text: str) -> Value:
-    """An estimate may be written as it is drawn."""
-    return parse_value(text.strip().lstrip("~≈"))
+    """An estimate may be written as it is drawn, and ∞ as it looks."""
+    return parse_value(re.sub(r"(?i)(?<![a-z])oo$", "∞", text.strip().lstrip("~≈")))
 
 
 def parse_claim(text: str) -> Claim:

@@ -1,15 +1,16 @@
 """The question on a leaf that is shown as x: for which values of it is another leaf skipped?"""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from typing import ClassVar, NamedTuple
 
 from abgui.analysis.cases import Case, some_value
 from abgui.analysis.what_if import cases
 from abgui.analysis.what_if_words import case_sentences
 from abgui.exercises.questions.asked import Asked
-from abgui.exercises.questions.posed import Answer, Posed
+from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.explain.language import joined
 from abgui.search.solving import require_values, solve
 from abgui.support.message import Message, Refusal, msg
@@ -44,10 +45,11 @@ class Interval(NamedTuple):
         return [self.low, at_most if self.low_included else "<", *up_to]
 
 
-_ANY = Interval(None, False, None, False)
+ANY_X = Interval(None, False, None, False)
 
 
 class UnknownLeaf(Posed):
+    entry = Entry.INTERVALS
     label = msg("The values of x that skip a leaf")
     heading = msg("Values of x")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}
@@ -76,10 +78,9 @@ class UnknownLeaf(Posed):
     def cases(self) -> list[Case]:
         return cases(self.tree, self.x)
 
-    def case_by_case(self) -> list[Message]:
-        """For a key, where the leaf goes by its name."""
-        opening = msg("x is the value of {leaf}.", leaf=self.names.spoken(self.x))
-        return [opening, *case_sentences(self.tree, self.x, self.cases)]
+    @property
+    def reasons(self) -> list[Message]:
+        return case_sentences(self.tree, self.x, self.cases, X)
 
     @cached_property
     def intervals(self) -> tuple[Interval, ...]:
@@ -101,9 +102,25 @@ class UnknownLeaf(Posed):
     def key(self) -> Answer:
         return {None: self.intervals}
 
+    def right_answers(self, blank: Hashable) -> list[Hashable]:
+        return list(product(*map(self._ways_to_give, self.intervals)))
+
+    def _ways_to_give(self, interval: Interval) -> list[Interval]:
+        """An end of the known range may be written, or left out."""
+        settings, ways = self.tree.settings, [interval]
+        if is_finite(settings.low) and interval.low is None:
+            ways += [way._replace(low=settings.low, low_included=True) for way in ways]
+        elif interval.low == settings.low and interval.low_included:
+            ways += [way._replace(low=None, low_included=False) for way in ways]
+        if is_finite(settings.high) and interval.high is None:
+            ways += [way._replace(high=settings.high, high_included=True) for way in ways]
+        elif interval.high == settings.high and interval.high_included:
+            ways += [way._replace(high=None, high_included=False) for way in ways]
+        return ways
+
     @property
     def is_trivial(self) -> bool:
-        return self.intervals in ((), (_ANY,))
+        return self.intervals in ((), (ANY_X,))
 
     @property
     def key_in_words(self) -> Message:

@@ -4,9 +4,11 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import ClassVar
 
-from abgui.exercises.questions.posed import Answer, Grid, Posed
+from abgui.exercises.marking.grading import is_right
+from abgui.exercises.questions.posed import Answer, Entry, Grid, Posed
 from abgui.explain.language import Mark, joined
 from abgui.explain.terms import LETTERS, statement, window
+from abgui.search.bounds import Relation, Sign
 from abgui.search.rules import Window
 from abgui.search.visit import Visit
 from abgui.support.message import Message, Refusal, formula, msg
@@ -41,6 +43,7 @@ class _ForEachNode(Posed):
 
 
 class NodeValues(_ForEachNode):
+    entry = Entry.CLAIM
     label = msg("Every node’s value or bound")
     heading = msg("Values")
     rows: ClassVar[list[object]] = [""]
@@ -58,13 +61,22 @@ class NodeValues(_ForEachNode):
     def key(self) -> Answer:
         return {path: tuple(visit.known.relations()) for path, visit in self._visits.items()}
 
-    def accepts(self, blank: Hashable, written: Hashable) -> bool:
-        """Of two bounds, the one that the search acts on is enough."""
+    def right_answers(self, blank: Hashable) -> list[Hashable]:
+        """Of two bounds, the one that the search acts on is enough. A bare number says that the value is exact."""
         if not (isinstance(blank, tuple) and blank in self._visits):
-            return False
+            return []
         visit = self._visits[blank]
-        acted_on = tuple(relation for relation in visit.known.relations() if relation.value == visit.value)
-        return written in (self.key[blank], acted_on)
+        known = tuple(visit.known.relations())
+        claims = [known, known[::-1]]
+        if visit.known.exact is not None:
+            claims.append((Relation(Sign.NONE, visit.value),))
+        for sign in (Sign.AT_LEAST, Sign.AT_MOST):
+            if is_right(visit, (Relation(sign, visit.value),)):
+                claims.append((Relation(sign, visit.value),))
+        if visit.returned != visit.value:  # Fail-hard finds a weaker bound.
+            sign = Sign.AT_LEAST if visit.returned < visit.value else Sign.AT_MOST
+            claims.append((Relation(sign, visit.returned),))
+        return list(dict.fromkeys(claims))
 
     @property
     def key_in_words(self) -> Message:
@@ -79,6 +91,7 @@ class NodeValues(_ForEachNode):
 
 
 class NodeWindows(_ForEachNode):
+    entry = Entry.NUMBER
     label = msg("α and β at every node")
     heading = msg("α and β")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA, "notation": NotationName.WINDOW}

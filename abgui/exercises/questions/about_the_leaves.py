@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from abgui.analysis.fewest_leaves import fewest_leaves
 from abgui.analysis.ordering import require_players_only
-from abgui.exercises.questions.posed import Answer, Posed
+from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import Algorithm, SettingChanges
@@ -23,6 +23,10 @@ class _ListOfLeaves(Posed):
         return {None: tuple(self.leaves)}
 
     @property
+    def options(self) -> dict[NodePath, object]:
+        return {path: self.names.spoken(path) for path in leaf_paths(self.tree.searched)}
+
+    @property
     def key_in_words(self) -> object:
         return self._spoken(self.leaves) if self.leaves else msg("no leaf")
 
@@ -36,6 +40,7 @@ class _ListOfLeaves(Posed):
 
 
 class LeavesSkipped(_ListOfLeaves):
+    entry = Entry.LEAF_SET
     label = msg("The leaves never read")
     heading = msg("Not read")
 
@@ -51,6 +56,7 @@ class LeavesSkipped(_ListOfLeaves):
 
 
 class LeavesInOrder(_ListOfLeaves):
+    entry = Entry.LEAF_ORDER
     label = msg("The leaves read, in order")
     heading = msg("Read")
     lines = 2
@@ -66,6 +72,7 @@ class LeavesInOrder(_ListOfLeaves):
 
 
 class FewestLeaves(Posed):
+    entry = Entry.NUMBER
     label = msg("How few leaves the best order reads")
     heading = msg("Best order")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}
@@ -81,6 +88,15 @@ class FewestLeaves(Posed):
     @cached_property
     def key(self) -> Answer:
         return {None: fewest_leaves(self.tree)}
+
+    @property
+    def reasons(self) -> list[Message]:
+        order = msg(
+            "In the best order, a node starts with the child that makes it stop at the least cost or, "
+            "if no child does, with one of its best."
+        )
+        counts = msg("Leaves read: {fewest} in that order, and {as_drawn} as the tree is drawn.")
+        return [order, counts.fill(fewest=self.key[None], as_drawn=len(self.trace.leaves_read))]
 
     @property
     def key_in_words(self) -> object:

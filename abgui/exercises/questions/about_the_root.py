@@ -1,8 +1,9 @@
 """Questions on the result of the search."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
-from abgui.exercises.questions.posed import Answer, Posed
+from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.explain.closing import best_moves
 from abgui.explain.language import joined
 from abgui.explain.result import result_value, standing
@@ -14,6 +15,7 @@ from abgui.tree.values import spell
 
 
 class RootValue(Posed):
+    entry = Entry.NUMBER
     label = msg("The root’s value")
     heading = msg("Value")
 
@@ -38,6 +40,7 @@ class RootValue(Posed):
 
 
 class BestMove(Posed):
+    entry = Entry.CHOICE
     label = msg("The best move")
     heading = msg("Best move")
 
@@ -59,11 +62,18 @@ class BestMove(Posed):
         return self.trace.best_line[:1]
 
     @property
+    def options(self) -> dict[NodePath, object]:
+        return {(index,): self._move_into((index,)) for index in range(len(self.tree.root.children))}
+
+    @property
     def key_in_words(self) -> object:
-        node = self.names.spoken(self._child)
-        if not self.tree[self._child].move:
+        return self._move_into(self._child)
+
+    def _move_into(self, child: NodePath) -> Message:
+        node = self.names.spoken(child)
+        if not self.tree[child].move:
             return node
-        return formula("{move} ({node})", move=move_into(self.tree, self.names, self._child).content, node=node)
+        return formula("{move} ({node})", move=move_into(self.tree, self.names, child).content, node=node)
 
     @property
     def key_as_data(self) -> str:
@@ -74,6 +84,7 @@ class BestMove(Posed):
 
 
 class BestLine(Posed):
+    entry = Entry.CHOICE
     label = msg("The best line")
     heading = msg("Best line")
 
@@ -89,9 +100,20 @@ class BestLine(Posed):
         return {None: self.trace.best_line}
 
     @property
+    def options(self) -> dict[NodePath, object]:
+        return {end: self._spoken(_nodes_down_to(end), "–") for end in self._ends_under(())}
+
+    def _ends_under(self, path: NodePath) -> Iterator[NodePath]:
+        tree = self.tree.searched
+        if not tree[path].children or tree.player(path) is CHANCE:
+            yield path
+            return
+        for index in range(len(tree[path].children)):
+            yield from self._ends_under((*path, index))
+
+    @property
     def _nodes(self) -> list[NodePath]:
-        line = self.trace.best_line
-        return [line[:depth] for depth in range(len(line) + 1)]
+        return _nodes_down_to(self.trace.best_line)
 
     @property
     def key_in_words(self) -> object:
@@ -103,6 +125,10 @@ class BestLine(Posed):
     @property
     def key_as_data(self) -> str:
         return " ".join(map(self._named, self._nodes))
+
+
+def _nodes_down_to(end: NodePath) -> list[NodePath]:
+    return [end[:depth] for depth in range(len(end) + 1)]
 
 
 def has_a_choice(tree: Tree) -> bool:

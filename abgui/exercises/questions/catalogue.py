@@ -8,7 +8,7 @@ from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
 from abgui.exercises.questions.about_the_leaves import FewestLeaves, LeavesInOrder, LeavesSkipped
 from abgui.exercises.questions.about_the_root import BestLine, BestMove, RootValue, has_a_choice
 from abgui.exercises.questions.asked import Ask, Asked
-from abgui.exercises.questions.posed import Answer, Posed
+from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.explain.conventions import CHOICE_WORDS
 from abgui.explain.language import joined
 from abgui.support.message import Message, Refusal, excerpt, formula, msg
@@ -18,6 +18,7 @@ from abgui.tree.tree import Tree
 class OwnQuestion(Posed):
     """The teacher writes it, and its answer."""
 
+    entry = Entry.TEXT
     label = msg("A question of your own")
     heading = msg("Answer")
     lines = 3

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from abgui.exercises.questions.asked import Asked
+from abgui.exercises.questions.rounding import roundings
 from abgui.explain.conventions import conventions_in_full
 from abgui.explain.language import joined
 from abgui.search.solving import require_values, solve
@@ -34,7 +36,20 @@ class Grid(NamedTuple):
     rows: list[object]
 
 
+class Entry(StrEnum):
+    """What goes in a question's blanks."""
+
+    NUMBER = "number"
+    CLAIM = "claim"  # a value or bounds
+    INTERVALS = "intervals"
+    CHOICE = "choice"  # one of its options
+    LEAF_SET = "leaf-set"  # some of its options
+    LEAF_ORDER = "leaf-order"  # some of its options, in order
+    TEXT = "text"  # Only a person can mark it.
+
+
 class Posed(ABC):
+    entry: ClassVar[Entry]
     label: ClassVar[Message]  # in a list of questions
     heading: ClassVar[Message]  # of its column in the key
     needs: ClassVar[SettingChanges] = {}  # without which the question would mean nothing
@@ -91,13 +106,33 @@ class Posed(ABC):
         """Whether the answer is the dull one, such as that no leaf is skipped."""
         return False
 
-    def accepts(self, blank: Hashable, written: Hashable) -> bool:
-        return blank in self.key and written == self.key[blank]
+    @property
+    def options(self) -> Mapping[NodePath, object]:
+        """What an answer is chosen from, with the words for each."""
+        return {}
+
+    @property
+    def reasons(self) -> list[Message]:
+        """For an answer that the steps of the search do not explain."""
+        return []
+
+    def right_answers(self, blank: Hashable) -> list[Hashable]:
+        """The key's, then any that is as right. There is none for a blank that must stay empty."""
+        return [self.key[blank]] if blank in self.key else []
+
+    @property
+    def may_be_rounded(self) -> bool:
+        return self.tree.searched.has_chance
+
+    def accepted(self, blank: Hashable) -> list[Hashable]:
+        exact = self.right_answers(blank)
+        rounded = [each for answer in exact for each in roundings(answer)] if self.may_be_rounded else []
+        return list(dict.fromkeys(exact + rounded))
 
     def share_earned(self, answer: Answer) -> Fraction:
         """Of its points: an equal part for each blank that is filled in, or should be."""
         blanks = {*self.key, *answer}
-        right = sum(self.accepts(blank, written) for blank, written in answer.items())
+        right = sum(written in self.accepted(blank) for blank, written in answer.items())
         return Fraction(right, len(blanks)) if blanks else Fraction(1)
 
     def other_conventions(self) -> list[Message]:

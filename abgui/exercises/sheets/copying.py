@@ -10,14 +10,16 @@ from statistics import mean
 from typing import NamedTuple
 
 from abgui.exercises.generating.likeness import too_alike
-from abgui.exercises.questions.asked import Asked
+from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import pose
 from abgui.exercises.questions.posed import Answer
-from abgui.exercises.sheets.sheet import Exercise
+from abgui.exercises.sheets.sheet import Exercise, letter_of
 from abgui.exercises.sheets.variants import measured
 from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree.tree import Tree
+
+_TOLD_OTHERWISE = (Ask.TEXT, Ask.BEST_MOVE, Ask.SKIPPED, Ask.READ)  # That these never vary is plain, or said apart.
 
 
 class Earnings(NamedTuple):
@@ -62,7 +64,9 @@ def _commonest(keys: Sequence[Answer]) -> Answer:
 
 def earnings_in_words(exercise: Exercise) -> Message:
     found = earnings(exercise)
-    said = msg("Copying a neighbour would earn {copying}% of the points, and the commonest answers {guessing}%.")
+    said = msg(
+        "Copying a neighbour would earn {copying}% of the points, and handing in the commonest answers {guessing}%."
+    )
     return said.fill(copying=_percent(found.by_copying), guessing=_percent(found.by_guessing))
 
 
@@ -72,4 +76,11 @@ def _percent(share: Fraction) -> int:
 
 
 def likeness_of(exercise: Exercise) -> list[Message]:
-    return too_alike([measured(exercise, tree) for tree in exercise.variants])
+    value_is_asked = any(asked.ask in (Ask.VALUE, Ask.VALUES) for asked in exercise.questions)
+    said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
+    if len(exercise.variants) > 2:
+        for index, asked in enumerate(exercise.questions):
+            is_always_copied = _on_one_question(replace(asked, points=1), exercise.variants).by_copying == 1
+            if is_always_copied and asked.ask not in _TOLD_OTHERWISE:
+                said.append(msg("Question {letter} has the same answer on every variant.", letter=letter_of(index)))
+    return said

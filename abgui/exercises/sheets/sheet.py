@@ -66,6 +66,7 @@ class Sheet:
     language: str = "en"
     paper: str = "a4"
     landscape: bool = False  # It is turned anyway if a tree needs that.
+    two_sided: bool = False  # Each variant then has an even number of pages.
     key: KeyDetail = KeyDetail.ANSWERS
     seed: int = 0
 

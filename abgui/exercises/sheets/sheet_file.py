@@ -58,6 +58,7 @@ def _sheet(document: object) -> Sheet:
         "language": one_of(*LOCALES),
         "paper": one_of("a4", "letter"),
         "landscape": flag_in,
+        "two_sided": flag_in,
         "key": lambda word: KeyDetail(one_of(*KeyDetail)(word)),
         "seed": _seed,
         "exercises": _list_of(_exercise),
@@ -137,6 +138,7 @@ def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
         "language": sheet.language,
         "paper": sheet.paper,
         "landscape": sheet.landscape,
+        "two_sided": sheet.two_sided,
         "key": sheet.key,
         "seed": sheet.seed,
     }

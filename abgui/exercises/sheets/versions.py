@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -12,9 +13,16 @@ from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
 from abgui.explain.conventions import conventions_in_full
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
+from abgui.explain.positions import about_the_game
 from abgui.explain.terms import plain_search
 from abgui.support.message import Message, Refusal, msg
+from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath, Tree
+
+_READ_AGAIN = {
+    ReadingOrder.LTR: msg("Read from left to right again."),
+    ReadingOrder.RTL: msg("Read from right to left again."),
+}
 
 
 class Version:
@@ -30,7 +38,9 @@ class Version:
 
     @cached_property
     def conventions(self) -> Message:
-        return joined(" ", conventions_in_full(self.tree))
+        """Without the rules of its game, which belong with the statement."""
+        rules = about_the_game(self.tree)
+        return joined(" ", [sentence for sentence in conventions_in_full(self.tree) if sentence not in rules])
 
     @property
     def rule_for_equal_moves(self) -> list[Message]:
@@ -52,7 +62,22 @@ class Version:
     @cached_property
     def remarks(self) -> list[Message]:
         """For each question, how its conventions differ."""
-        return [joined(" ", posed.other_conventions()) for posed in self.posed]
+        remarks, before = [], None
+        for posed in self.posed:
+            said = posed.other_conventions()
+            if posed.asked.ask is not Ask.TEXT:
+                said, before = [*self._way_back(before, posed), *said], posed
+            remarks.append(joined(" ", said))
+        return remarks
+
+    def _way_back(self, before: Posed | None, posed: Posed) -> list[Message]:
+        """A student could think that the last question's conventions still hold."""
+        if before is None or not before.other_conventions() or before.tree.settings == posed.tree.settings:
+            return []
+        usual_order = self.tree.settings.order
+        if before.tree.settings == replace(self.tree.settings, order=before.tree.settings.order):
+            return [_READ_AGAIN[usual_order]] if posed.tree.settings.order == usual_order else []
+        return [msg("Go back to the conventions of the statement.")]
 
 
 class NoAnswer(Refusal):
@@ -60,7 +85,7 @@ class NoAnswer(Refusal):
 
     def __init__(self, question: int, cause: Message) -> None:
         super().__init__(msg("Question {letter}: {cause}", letter=letter_of(question), cause=cause))
-        self.cause = cause
+        self.letter, self.cause = letter_of(question), cause
 
 
 _version = lru_cache(maxsize=4000)(Version)  # The window asks for all of them again at each edit.
@@ -104,6 +129,8 @@ def placed(place: Message | Path) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        cause = refusal.cause if isinstance(refusal, NoAnswer) and isinstance(place, Path) else refusal.message
-        source = str(place) if isinstance(place, Path) else place
+        source: Message | str = str(place) if isinstance(place, Path) else place
+        cause = refusal.cause if isinstance(refusal, NoAnswer) else refusal.message
+        if isinstance(refusal, NoAnswer) and isinstance(place, Message):
+            source = msg("{exercise}, question {letter}", exercise=place, letter=refusal.letter)
         raise Refusal(msg("{source}: {cause}", source=source, cause=cause)) from None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from abgui.exercises.questions.about_an_unknown import UnknownLeaf
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import pose, summary_of
+from abgui.exercises.sheets.searches import questions_called
 from abgui.exercises.sheets.sheet import KeyDetail, letter_of
 from abgui.explain.conventions import legend
 from abgui.explain.cuts import cut_title
@@ -16,11 +17,12 @@ from abgui.export.columns import column_shares
 from abgui.export.origins import Origin, origins
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest
-from abgui.export.sheets.handout import Handout, Part
+from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.wording import Part
 from abgui.export.solution import MOST_STEPS, WordedStep, worded
 from abgui.search.solving import is_solvable
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg, msg_n
+from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree
@@ -116,24 +118,27 @@ class Key:
         spans = self._handout.say.spans(part.versions[variant].posed[index].key_in_words)
         return "".join(span.unbroken for span in spans)
 
-    def _solutions(self, part: Part, variant: int) -> Iterator[SolvedTree]:
+    def _solutions(self, part: Part, variant: int) -> list[SolvedTree]:
         """One for each search that the questions ask for."""
         version, handout = part.versions[variant], self._handout
         place = [msg("Exercise {number}", number=part.number)] if len(handout.parts) > 1 else []
         if part.exercise.is_varied:
             place.append(msg("Variant {number}", number=variant + 1))
-        searches: dict[Settings, list[str]] = {}
+        searches: dict[Settings, list[int]] = {}
+        solved: dict[int, SolvedTree] = {}  # by its first question
         for index, posed in enumerate(version.posed):
             if isinstance(posed, UnknownLeaf):
-                heading = joined(" · ", [*place, _questions([letter_of(index)])])
-                yield SolvedTree(heading, part.plans[variant].drawn(), "", posed.case_by_case(), [])
+                heading = joined(" · ", [*place, questions_called([index])])
+                solved[index] = SolvedTree(heading, handout.plans(part)[variant].drawn(), "", posed.reasons, [])
             elif posed.asked.ask is not Ask.TEXT:
-                searches.setdefault(posed.tree.settings, []).append(letter_of(index))
+                searches.setdefault(posed.tree.settings, []).append(index)
         if not searches and version.unknown is None and is_solvable(version.tree):
             searches[version.tree.settings] = []
-        for settings, letters in searches.items():
-            which = [_questions(letters)] if len(searches) > 1 or version.unknown is not None else []
-            yield self._solution(joined(" · ", [*place, *which]), replace(version.tree, settings=settings))
+        for settings, indexes in searches.items():
+            which = [questions_called(indexes)] if len(searches) > 1 or version.unknown is not None else []
+            tree = replace(version.tree, settings=settings)
+            solved[min(indexes, default=0)] = self._solution(joined(" · ", [*place, *which]), tree)
+        return [solved[index] for index in sorted(solved)]
 
     def _solution(self, heading: Message, tree: Tree) -> SolvedTree:
         handout = self._handout
@@ -152,10 +157,6 @@ def _differs(part: Part, index: int) -> bool:
 
 def _has_a_grid(part: Part, index: int) -> bool:
     return part.versions[0].posed[index].grid is not None
-
-
-def _questions(letters: list[str]) -> Message:
-    return msg_n("Question {letters}", "Questions {letters}", len(letters), letters=letters)
 
 
 def _summary(trace: Trace) -> list[Message]:

@@ -1,6 +1,6 @@
-"""Writes a sheet's pages and its key. The commands and the window both start here."""
+"""Writes a sheet for its students, and its key. The commands and the window both start here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from abgui.export.request import Output
 from abgui.export.sheets.handout import Handout
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.key_csv import key_csv
+from abgui.export.sheets.wording import Wording
 from abgui.formats.disk import write_files
 from abgui.formats.paths import is_same_file, refuse_to_replace
 from abgui.support.message import Message, Refusal, msg
@@ -20,7 +21,8 @@ def write_handout(
     key_path: Path | None,
     *,
     sources: Sequence[Path] = (),
-    prepare: Callable[[Sheet], Handout] = Handout,
+    squares: bool = False,
+    files: Sequence[Path] = (),
 ) -> list[Message]:
     """Every file or none, and never one of its `sources`. Gives what the user should know about them."""
     if not sheet.exercises:
@@ -29,9 +31,11 @@ def write_handout(
         said = msg("The sheet and its key must be two different files, and both are {path}.")
         raise Refusal(said.fill(path=str(key_path)))
     refuse_to_replace(sources, [path for path in (pages_path, key_path) if path])
-    handout = cache(partial(prepare, sheet))
+    handout = cache(partial(Handout, sheet, squares=squares, files=files))
     outputs: dict[Path, Output] = {}
-    if pages_path:
+    if pages_path and pages_path.suffix.lower() in (".html", ".xml"):
+        outputs[pages_path] = _screen_output(Wording(sheet, squares=squares), pages_path.suffix.lower())
+    elif pages_path:
         outputs[pages_path] = _student_output(handout(), pages_path.suffix.lower())
     if key_path and key_path.suffix.lower() == ".csv":
         outputs[key_path] = Output(key_csv(sheet))
@@ -44,6 +48,16 @@ def write_handout(
     return notices
 
 
+def _screen_output(wording: Wording, suffix: str) -> Output:
+    if suffix == ".html":
+        from abgui.export.sheets.practice.page import practice_page
+
+        return practice_page(wording)
+    from abgui.export.sheets.moodle.bank import question_bank
+
+    return question_bank(wording)
+
+
 def _student_output(handout: Handout, suffix: str) -> Output:
     if suffix == ".tex":
         from abgui.export.sheets.student_latex import student_latex
@@ -54,7 +68,11 @@ def _student_output(handout: Handout, suffix: str) -> Output:
 
     laid_out = StudentPages(handout)
     pages = [page for variant in range(handout.sheet.variant_count) for page in laid_out.pages(variant)]
-    return Output(pdf(pages, handout.title))
+    output, sheet = Output(pdf(pages, handout.title)), handout.sheet
+    if sheet.variant_count > 1 and laid_out.count > 1 and laid_out.count % 2 and not sheet.two_sided:
+        said = msg("Each variant has {count} pages. To print on both sides, say so in the sheet’s Language and Paper.")
+        output.notices.append(said.fill(count=laid_out.count))
+    return output
 
 
 def _key_output(handout: Handout, suffix: str) -> Output:

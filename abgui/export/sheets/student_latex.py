@@ -8,7 +8,8 @@ from abgui.exercises.sheets.versions import paragraphs
 from abgui.export.picture import Picture
 from abgui.export.request import Output
 from abgui.export.sheets.blanks import LINE, Strip, has_box_beside, strips_of
-from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, Handout, Part
+from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, Handout
+from abgui.export.sheets.wording import Part
 from abgui.export.templates import render
 from abgui.export.tikz import POINTS
 from abgui.support.message import Message, excerpt, msg
@@ -53,6 +54,7 @@ def student_latex(handout: Handout) -> Output:
         instructions=paragraphs(handout.sheet.instructions),
         name=msg("Name:"),
         number=msg("Number:"),
+        two_sided=handout.sheet.two_sided,
         papers=papers(),
     )
 
@@ -62,7 +64,7 @@ def page_setup(handout: Handout) -> dict[str, object]:
 
 
 def _exercise(handout: Handout, part: Part, variant: int) -> _Exercise:
-    plan = part.plans[part.own(variant)]
+    plan = handout.plans(part)[part.own(variant)]
     usual = min(handout.picture_height(part), _MOST_FOR_A_TREE * handout.height)
     height = min(max(usual, handout.picture_height(part, COMFORTABLE_SCALE)), handout.height - 20)
     questions = [_question(handout, part, variant, index) for index in range(len(part.exercise.questions))]

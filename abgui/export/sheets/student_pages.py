@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import zip_longest
+from typing import NamedTuple
 
 from PySide6 import QtGui
 
@@ -14,29 +15,49 @@ from abgui.export.flow import Flow, Place
 from abgui.export.pages import Page
 from abgui.export.sheets.blanks import INDENT, has_box_beside, strips_of
 from abgui.export.sheets.blocks import NOTHING, SMALL, Block, Typesetter, gap
-from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, Handout, Part
+from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, Handout
+from abgui.export.sheets.wording import Part
 from abgui.support.message import excerpt
 from abgui.support.progress import report
 
 _Row = Sequence[Block]  # What stands in one place on each variant, or the one block that they all have.
 _SCALE_WORTH_A_NEW_PAGE = 0.37
+_LARGEST_SCALES = (1, 0.41, _SCALE_WORTH_A_NEW_PAGE, COMFORTABLE_SCALE)  # Trees shrink only if that saves a page.
+
+
+class _Words(NamedTuple):
+    """All of an exercise but its tree."""
+
+    opening: list[_Row]
+    questions: list[list[_Row]]
 
 
 class StudentPages:
     def __init__(self, handout: Handout) -> None:
         self._handout = handout
         self._set = Typesetter(handout.say, handout.width)
+        self._head = self._rows(handout.sheet.variant_count, self._header)
+        self._words = {part.number: self._words_of(part) for part in handout.parts}
+        self.count = self._lay_out(min(_LARGEST_SCALES, key=self._lay_out))
+
+    def _lay_out(self, largest_scale: float) -> int:
+        """Gives the number of pages."""
+        handout = self._handout
         self._flow = Flow(handout.say, handout.sheet.paper, landscape=handout.landscape, margin=SHEET_MARGIN)
         self._placed: list[tuple[Place, _Row]] = []
         self.starts: list[Place] = []  # of each exercise
         self._flow.new_page()
-        self._put(self._rows(handout.sheet.variant_count, self._header))
+        self._put(self._head)
         for part in handout.parts:
-            self._exercise(part)
-        self.count = self._placed[-1][0].page + 1
+            self._exercise(part, largest_scale if len(handout.parts) > 1 else 1)
+        return self._placed[-1][0].page + 1
 
     def pages(self, variant: int) -> list[Page]:
-        return [Page(*self._handout.size, partial(self._paint, variant, number)) for number in range(self.count)]
+        """For printing on both sides, a blank one keeps the next student off the back of this one's last."""
+        pages = [Page(*self._handout.size, partial(self._paint, variant, number)) for number in range(self.count)]
+        if self._handout.sheet.two_sided and self.count % 2:
+            pages.append(Page(*self._handout.size, lambda painter: None))
+        return pages
 
     def _paint(self, variant: int, number: int, painter: QtGui.QPainter) -> None:
         for place, row in self._placed:
@@ -63,28 +84,31 @@ class StudentPages:
             blocks += self._set.lines(paragraph)
         return blocks
 
-    def _exercise(self, part: Part) -> None:
-        """It is kept on one page if it can be, with its tree a little smaller if need be."""
-        handout, flow, count = self._handout, self._flow, len(part.versions)
-        opening = self._rows(count, partial(self._opening, part))
+    def _words_of(self, part: Part) -> _Words:
+        count = len(part.versions)
         questions = [
             self._rows(count, partial(self._question, part, index))
             + self._rows(count, partial(self._boxes, part, index))
             for index in range(len(part.exercise.questions))
         ]
+        return _Words(self._rows(count, partial(self._opening, part)), questions)
+
+    def _exercise(self, part: Part, largest_scale: float) -> None:
+        """It is kept on one page if it can be, with its tree a little smaller if need be."""
+        handout, flow, (opening, questions) = self._handout, self._flow, self._words[part.number]
         words = _height(opening) + sum(map(_height, questions)) + 4
-        is_squeezed = flow.room - words < handout.picture_height(part, _SCALE_WORTH_A_NEW_PAGE)
+        is_squeezed = flow.room - words < handout.picture_height(part, min(_SCALE_WORTH_A_NEW_PAGE, largest_scale))
         fits_a_page = handout.height - words >= handout.picture_height(part, COMFORTABLE_SCALE)
         if part.number > 1 and is_squeezed and fits_a_page:
             flow.new_page()
-        height = min(handout.picture_height(part), flow.room - words)
+        height = min(handout.picture_height(part, largest_scale), flow.room - words)
         if height < handout.picture_height(part, COMFORTABLE_SCALE):  # Some questions must go on the next page.
             height = handout.picture_height(part, _SCALE_WORTH_A_NEW_PAGE)
         if part.number > 1 and _height(opening) + height < handout.height:
             flow.keep(_height(opening) + height)
         self.starts.append(flow.reserve(0))
         self._put(opening)
-        self._put([[self._set.picture(plan, handout.scale_of(plan, height), height) for plan in part.plans]])
+        self._put([[self._set.picture(plan, handout.scale_of(plan, height), height) for plan in handout.plans(part)]])
         flow.space(3)
         for question in questions:
             flow.keep(min(_height(question), handout.height / 2))

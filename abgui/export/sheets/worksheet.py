@@ -1,12 +1,10 @@
 """A worksheet is a sheet of one exercise, whose variants are trees that were made elsewhere."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
-from abgui.export.sheets.handout import Handout
 from abgui.export.sheets.outputs import write_handout
 from abgui.support.message import Message
 from abgui.tree.tree import Tree
@@ -31,4 +29,4 @@ def write_worksheet(
     exercise = Exercise(tuple(trees), tuple(Asked(ask, points=0) for ask in asks), statement=instructions)
     detail = KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES
     sheet = Sheet((exercise,), title, language=language, paper=paper, key=detail)
-    return write_handout(sheet, pages_path, key_path, sources=files, prepare=partial(Handout, files=files))
+    return write_handout(sheet, pages_path, key_path, sources=files, files=files)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def start(file: str | None, language_code: str | None) -> int:
     def on_file(path: Path) -> None:
-        waiting_input().when_free(lambda: workspace.show_file(path))
+        waiting_input().when_free(workspace, lambda: workspace.show_file(path))
 
     with collector_paused():
         application = _application(language_code, on_file)

@@ -32,6 +32,7 @@ class ExerciseList(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.closed_cards: list[ClosedCard] = []  # One for each exercise. That of the open one is hidden.
         self.open_card: OpenCard | None = None
+        self._count = 0  # of the exercises on show
         self.adder, self._hint = link(), plain_label(role="note", wrap=True)
         self.setWidget(content := QWidget())
         self._column = QVBoxLayout(content)
@@ -54,6 +55,10 @@ class ExerciseList(QScrollArea):
 
     def refresh(self) -> None:
         sheet, open_index = self._document.sheet, self._document.index
+        # The focus would otherwise fall to the sheet's title, where typing would replace it.
+        takes_the_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        takes_the_focus |= self.isVisible() and len(sheet.exercises) > self._count
+        self._count, was_open = len(sheet.exercises), self.open_card
         if self.open_card:
             self._column.removeWidget(self.open_card)
         while len(self.closed_cards) < len(sheet.exercises):
@@ -70,6 +75,8 @@ class ExerciseList(QScrollArea):
             self._close_card()
         else:
             self._show_open(open_index, sheet.exercises[open_index])
+        if takes_the_focus and self.open_card is not was_open:
+            (self.open_card.statement if self.open_card else self.adder).setFocus()
 
     def _show_open(self, index: int, exercise: Exercise) -> None:
         if not (self.open_card and self.open_card.exercise.identity is exercise.identity):

@@ -1,4 +1,4 @@
-"""Exporting a sheet from its window: it is checked and saved first."""
+"""Exporting a sheet from its window: it is checked, and saved once the export can no longer be called off."""
 
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from abgui.explain.language import joined, language
 from abgui.export.sheets.handout import Handout
 from abgui.export.sheets.key_csv import key_csv
 from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.wording import Wording
 from abgui.gui.dialogs.export_form import FORMAT_NAMES
 from abgui.gui.dialogs.export_runner import ExportRunner
 from abgui.gui.sheets.document import SheetDocument
@@ -31,7 +32,7 @@ class SheetExporting:
     def pages_and_key(self, suffix: str) -> None:
         """The key goes beside the pages."""
         prepare = partial(Handout, squares=self._appearance.squares)
-        if not (self._runner.attempt(lambda: prepare(self._document.sheet)) and self._files.save_for_export()):
+        if not (self._runner.attempt(lambda: prepare(self._document.sheet)) and self._files.require_a_file()):
             return
         if path := self._choose(msg("Export the Sheets and Their Key"), self._files.proposal(suffix)):
             key_path = self._for_the_key(path)
@@ -39,8 +40,14 @@ class SheetExporting:
             if may_replace(self._window, self._appearance.say, key_path, question):
                 self._write(path, key_path)
 
+    def for_a_screen(self, suffix: str, title: Message) -> None:
+        if self._runner.attempt(lambda: Wording(self._document.sheet)) and self._files.require_a_file():
+            path = self._choose(title, self._files.proposal(suffix))
+            if path:
+                self._write(path, None)
+
     def key_alone(self) -> None:
-        if self._runner.attempt(lambda: key_csv(self._document.sheet)) and self._files.save_for_export():
+        if self._runner.attempt(lambda: key_csv(self._document.sheet)) and self._files.require_a_file():
             path = self._choose(msg("Export the Key"), self._for_the_key(self._files.proposal(".csv")))
             if path:
                 self._write(None, path)
@@ -52,14 +59,16 @@ class SheetExporting:
         kind = formula("{name}", name=FORMAT_NAMES[proposal.suffix])
         return choose_where_to_save(self._window, self._appearance.say, title, kind, proposal)
 
-    def _write(self, pages_path: Path | None, key_path: Path) -> None:
+    def _write(self, pages_path: Path | None, key_path: Path | None) -> None:
+        if not self._files.save_if_changed():
+            return
         document, notices = self._document, []
 
         def work() -> Message:
             sources = [document.path] if document.path else []
-            prepare = partial(Handout, squares=self._appearance.squares)
-            notices.extend(write_handout(document.sheet, pages_path, key_path, sources=sources, prepare=prepare))
-            return msg("Exported: {names}", names=[path.name for path in (pages_path, key_path) if path])
+            squares = self._appearance.squares
+            notices.extend(write_handout(document.sheet, pages_path, key_path, sources=sources, squares=squares))
+            return msg("Saved, and exported: {names}", names=[path.name for path in (pages_path, key_path) if path])
 
         if (done := self._runner.attempt_and_tell(work)) and notices:
-            ask(self._window, self._appearance.say, done, joined(" ", notices), {})
+            ask(self._window, self._appearance.say, done, joined("\n\n", notices), {})

@@ -52,12 +52,15 @@ class SheetFiles(Saving):
     def open_example(self) -> None:
         self._document.load(example_sheet(self._appearance.say))
 
-    def save_for_export(self) -> bool:
+    def require_a_file(self) -> bool:
         """Papers that are handed out must never be the only trace of their trees."""
+        if self._document.origin:
+            return True
+        headline = msg("Save the sheet first.")
+        details = msg("Its file holds every tree, so that it can be printed and marked again.")
+        return self._ask(headline, details, save=msg("Save…")) is not None and self.save_as()
+
+    def save_if_changed(self) -> bool:
         origin = self._document.origin
-        if origin is None:
-            headline = msg("Save the sheet first.")
-            details = msg("Its file holds every tree, so that it can be printed and marked again.")
-            return self._ask(headline, details, save=msg("Save…")) is not None and self.save_as()
-        is_on_disk = not (self._document.is_modified or has_changed(origin)) and os.path.lexists(origin.path)
-        return is_on_disk or self.save()
+        is_on_disk = origin and not (self._document.is_modified or has_changed(origin)) and os.path.lexists(origin.path)
+        return bool(is_on_disk) or self.save()

@@ -51,7 +51,7 @@ class Header(QWidget):
         self.title.textEdited.connect(self._set_title)
         self.instructions.edited.connect(self._set_instructions)
         self.count.valueChanged.connect(lambda: self._pause.start())
-        self._pause.timeout.connect(lambda: waiting_input().when_free(self.finish))
+        self._pause.timeout.connect(lambda: waiting_input().when_free(self, self.finish))
         document.changed.connect(self._refresh)
         appearance.follow(self._refresh)
 
@@ -102,6 +102,13 @@ def ask_paper(parent: QWidget, say: Language, sheet: Sheet) -> Sheet | None:
     form: Form[Sheet] = Form(parent, say, msg("Language and Paper"), msg("Apply"))
     code, paper = language_field(form, sheet.language), paper_field(form, sheet.paper)
     landscape = form.tick(msg("Landscape, even if every tree fits upright"), on=sheet.landscape)
+    two_sided = form.tick(msg("Printed on both sides: no two variants share a sheet of paper"), on=sheet.two_sided)
     return form.ask(
-        lambda: replace(sheet, language=code.currentData(), paper=paper.currentData(), landscape=landscape.isChecked())
+        lambda: replace(
+            sheet,
+            language=code.currentData(),
+            paper=paper.currentData(),
+            landscape=landscape.isChecked(),
+            two_sided=two_sided.isChecked(),
+        )
     )

@@ -108,6 +108,17 @@ def export_menu(document: SheetDocument, exporting: SheetExporting) -> Menu:
             Action("pdf", msg("Sheets and Key as PDF…"), partial(exporting.pages_and_key, ".pdf"), ["Ctrl+E"]),
             Action("latex", msg("Sheets and Key as LaTeX…"), partial(exporting.pages_and_key, ".tex")),
             Action("csv", msg("Key as CSV…"), exporting.key_alone),
+            None,
+            Action(
+                "web",
+                msg("Practice Page for the Web…"),
+                partial(exporting.for_a_screen, ".html", msg("Export a Practice Page")),
+            ),
+            Action(
+                "moodle",
+                msg("Question Bank for Moodle…"),
+                partial(exporting.for_a_screen, ".xml", msg("Export for Moodle")),
+            ),
         ],
         enabled=lambda: document.sheet.exercises,
     )

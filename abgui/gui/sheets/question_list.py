@@ -18,7 +18,7 @@ from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.fields import MenuItem, PointsField, give_menu, link
 from abgui.gui.sheets.question_form import QuestionForm
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import menu_text, plain_label
+from abgui.gui.widgets.controls import menu_text, plain_label, tooltip
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.values import Value
@@ -51,7 +51,9 @@ class QuestionList(QWidget):
         for index, line in enumerate(self._lines):
             line.setVisible(index < len(exercise.questions))
         for row, asked in zip(self.rows, exercise.questions, strict=False):
-            row.words.setText(menu_text(self._appearance.say(summary_of(asked))))
+            summary = self._appearance.say(summary_of(asked))
+            row.words.setText(menu_text(summary))
+            row.words.setToolTip(tooltip(summary))
             row.points.display_points(asked.points)
 
     def _add_row(self, index: int) -> None:
@@ -59,7 +61,6 @@ class QuestionList(QWidget):
         words, points, more = link(run=partial(self._edit, index)), PointsField(say), link("⋯")
         set_role(words, "question")
         words.setMinimumWidth(60)
-        words.setToolTip(say(msg("Edit the Question")))
         points.setAccessibleName(say(msg("Points for question {letter}", letter=letter)))
         points.edited.connect(partial(self._set_points, index))
         more.setAccessibleName(say(msg("More for question {letter}", letter=letter)))
@@ -73,7 +74,7 @@ class QuestionList(QWidget):
         row.addWidget(caption)
         row.addWidget(words)
         row.addStretch()
-        for widget in (points, plain_label(say(msg("pts")), "note"), more):
+        for widget in (points, plain_label(say(msg("pt")), "note"), more):
             row.addWidget(widget)
         self._column.insertWidget(index, line)
         self.rows.append(_Row(words, points))

@@ -134,7 +134,10 @@ class Sources:
         def take_back(tree: Tree) -> bool:
             if as_it_is_now().is_varied:  # There will be a question, or work to watch.
                 bring_forward(self._window)
-            return self._editor.set_model(as_it_is_now(), tree)
+            is_taken = self._editor.set_model(as_it_is_now(), tree)
+            if not is_taken:  # Its changes must not be left hidden behind the sheet.
+                bring_forward(self._canvases[identity])
+            return is_taken
 
         self._canvases[identity] = self._desk.lend(exercise.model, Loan(name, take_back))
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSplitter, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from abgui.drawing.painter import Qt
 from abgui.exercises.generating.request import new_seed
@@ -65,7 +65,7 @@ class SheetWindow(QMainWindow):
         self._lay_out()
 
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(lambda: waiting_input().when_free(self._catch_up))
+        self._pause.timeout.connect(lambda: waiting_input().when_free(self, self._catch_up))
         for signal in (document.changed, document.selected, document.saved, self.preview.wanted):
             signal.connect(self._refresh)
         self.commands.named["varied"].triggered.connect(self.exercises.refresh)  # The tick may have been called off.
@@ -79,7 +79,7 @@ class SheetWindow(QMainWindow):
         self.other_formats, self.export_button = QToolButton(), QToolButton()
         set_role(self.export_button, "primary")
         self.export_button.clicked.connect(actions["pdf"].trigger)
-        others = [actions["latex"], actions["csv"]]
+        others = [actions[name] for name in ("web", "moodle", "latex", "csv")]
         give_menu(
             self.other_formats, self._appearance, lambda: [MenuItem(each.text(), each.trigger) for each in others]
         )
@@ -94,11 +94,11 @@ class SheetWindow(QMainWindow):
         column.addWidget(self.header)
         column.addWidget(self.exercises, 1)
         column.addLayout(buttons)
-        left.setMinimumWidth(420)
+        left.setMinimumWidth(470)
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(left)
         splitter.addWidget(self.preview)
-        splitter.setSizes([450, 550])
+        splitter.setSizes([470, 530])
         self.setCentralWidget(splitter)
         geometry = self._store.value("sheet-geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
@@ -125,7 +125,9 @@ class SheetWindow(QMainWindow):
             if self.exercises.open_card:
                 self.exercises.open_card.judge()
 
-        if self.isVisible():
+        if QApplication.activeModalWidget():  # Its progress would cover the question.
+            self._pause.start()
+        elif self.isVisible():
             self._busy.run(msg("Laying out the pages…"), work)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -140,7 +142,7 @@ class SheetWindow(QMainWindow):
         if paths := dropped_files(event):
             event.accept()
             # A question must not hold up the other app.
-            QTimer.singleShot(0, self, lambda: waiting_input().when_free(lambda: self._sources.add_files(paths)))
+            QTimer.singleShot(0, self, lambda: waiting_input().when_free(self, lambda: self._sources.add_files(paths)))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._sources.close_canvases() and self.files.may_drop())

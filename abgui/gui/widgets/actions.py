@@ -152,7 +152,7 @@ class Actions(QObject):
         action.setShortcutVisibleInContextMenu(True)
         if item.on_canvas:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(lambda: waiting_input().when_free(partial(self._run, item)))
+        action.triggered.connect(lambda: waiting_input().when_free(self, partial(self._run, item)))
         return action
 
     def _run(self, item: Action) -> None:

@@ -40,10 +40,10 @@ class WaitingInput(QObject):
             self._takers.pop()
             self._play_later(0)
 
-    def when_free(self, run: Callable[[], object]) -> None:
-        """For requests that come through no window, such as those of the macOS menu bar."""
+    def when_free(self, owner: QObject, run: Callable[[], object]) -> None:
+        """For requests that come through no window, such as those of the macOS menu bar. They go with their owner."""
         if self._takers:
-            self._queue.append(run)
+            self._queue.append(lambda: isValid(owner) and run())
         else:
             run()
 

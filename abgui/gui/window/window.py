@@ -229,7 +229,7 @@ class Window(QMainWindow):
         if paths := dropped_files(event):
             event.accept()
             # A question must not hold up the other app.
-            QTimer.singleShot(0, self, lambda: waiting_input().when_free(lambda: self._open_dropped(paths[0])))
+            QTimer.singleShot(0, self, lambda: waiting_input().when_free(self, lambda: self._open_dropped(paths[0])))
 
     def _open_dropped(self, path: Path) -> None:
         if self.canvas.entry.finish():

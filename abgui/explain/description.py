@@ -1,0 +1,44 @@
+"""A whole tree in words, for someone who cannot see its picture."""
+
+from abgui.explain.language import joined
+from abgui.explain.terms import about, in_a_formula, mention, move_into
+from abgui.support.message import Message, formula, msg
+from abgui.tree.folding import fold_depth
+from abgui.tree.names import Names
+from abgui.tree.players import CHANCE
+from abgui.tree.probabilities import probability_at
+from abgui.tree.tree import NodePath, Tree
+
+IN_WORDS = msg("The tree in words")
+
+
+def description(whole: Tree, unknown: NodePath | None = None) -> list[Message]:
+    """A line for each inner node, level by level. It says all that the blank picture shows, and no more."""
+    tree, names = whole.searched if fold_depth(whole) else whole, Names(whole)
+
+    def with_details(path: NodePath) -> Message:
+        node, name = tree[path], in_a_formula(tree, names, path)
+        if path == unknown:
+            said = formula("{node} = x", node=name)
+        elif node.estimate is not None:
+            said = formula("{node} {about}", node=name, about=about(node.estimate))
+        elif node.value is not None:
+            said = formula("{node} = {value}", node=name, value=node.value)
+        else:
+            said = formula("{node}", node=mention(tree, names, path))
+        details = []
+        if path and node.move:
+            details.append(msg("move {move}", move=move_into(tree, names, path).content))
+        if (probability := probability_at(tree, path)) is not None:
+            details.append(msg("probability {probability}", probability=probability))
+        if node.board:
+            details.append(msg("board {rows}", rows=node.board))
+        return formula("{node} ({details})", node=said, details=joined(" · ", details)) if details else said
+
+    lines = [msg("The root is {node}.", node=with_details(()))]
+    for path in sorted((path for path, _ in tree.root.walk(lambda node: node.children)), key=len):
+        kind, children = tree.player(path), [(*path, index) for index in range(len(tree[path].children))]
+        who = msg("{node} is a chance node.") if kind is CHANCE else msg("{player} plays at {node}.", player=kind.name)
+        under = msg("Under it, from the left: {children}.", children=joined(" · ", map(with_details, children)))
+        lines.append(joined(" ", [who.fill(node=mention(tree, names, path)), under]))
+    return lines

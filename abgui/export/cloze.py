@@ -1,0 +1,53 @@
+"""Moodle's embedded answers, or cloze fields, and text that must not be taken for one.
+
+The rules are those of `qtype_multianswer_extract_question`, in Moodle's question/type/multianswer/questiontype.php.
+"""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from abgui.explain.language import Span
+from abgui.export.svg import xml_text
+
+# In a question's text, these could start a field, a link to a file, or a formula.
+_SPECIAL_IN_TEXT = re.compile(r"[{}@$\\\[]")
+_SPECIAL_IN_AN_OPTION = re.compile(r"""[{}@$\\\[~#=%&<>"']""")
+
+
+class FieldType(StrEnum):
+    NUMBER = "NUMERICAL"
+    TYPED = "SHORTANSWER"
+    ONE_OF = "MULTICHOICE"
+    SOME_OF = "MULTIRESPONSE_H"
+
+
+class Field(NamedTuple):
+    type: FieldType
+    alternatives: list[str]
+
+    def written(self, weight: int) -> str:
+        return f"{{{weight}:{self.type}:{'~'.join(self.alternatives)}}}"
+
+
+def moodle_span(span: Span) -> str:
+    text = _SPECIAL_IN_TEXT.sub(lambda found: f"&#{ord(found[0])};", xml_text(span.text))
+    return f"<b>{text}</b>" if span.mark else text
+
+
+def choice(type: FieldType, options: Iterable[tuple[str, bool]]) -> Field:
+    """Each option is plain text, and whether it is right. Among several, one wrong tick loses all the points."""
+    wrong = "%-100%" if type is FieldType.SOME_OF else ""
+    return Field(type, [("=" if is_right else wrong) + _option(text) for text, is_right in options])
+
+
+def _option(text: str) -> str:
+    """Moodle decodes an option once, then drops the backslash before a #, and shows what is left as HTML."""
+    one_line = " ".join(text.split()) or "“ ”"  # It drops an empty one.
+    return xml_text(_SPECIAL_IN_AN_OPTION.sub(lambda found: f"&\\#{ord(found[0])};", one_line))
+
+
+def typed(type: FieldType, spellings: Iterable[str], width: int) -> Field:
+    """Moodle makes a box as wide as its longest alternative, so a wrong one of this width keeps that from hinting."""
+    return Field(type, [*("=" + xml_text(spelling) for spelling in spellings), "9" * width])

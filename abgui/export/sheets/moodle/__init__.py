@@ -1,0 +1,1 @@
+"""A sheet as a question bank in Moodle XML."""

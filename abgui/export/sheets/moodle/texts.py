@@ -1,0 +1,135 @@
+"""The HTML of a Moodle question and of its feedback, with their pictures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from io import BytesIO
+from typing import NamedTuple
+
+from abgui.drawing.subject import Subject
+from abgui.drawing.theme import LIGHT
+from abgui.exercises.questions.posed import Entry, Posed
+from abgui.exercises.sheets.searches import Search, searches_of
+from abgui.exercises.sheets.sheet import letter_of
+from abgui.explain.conventions import legend
+from abgui.explain.description import IN_WORDS, description
+from abgui.export.pages import Page, in_few_colours, paint_picture
+from abgui.export.picture import Plan, plan_of
+from abgui.export.sheets.blank_tree import blank_row, blank_subject
+from abgui.export.sheets.moodle.fields import Blanks, blanks_of, weights
+from abgui.export.sheets.wording import Part, Wording
+from abgui.export.solution import WordedStep, worded
+from abgui.export.templates import Templates
+from abgui.support.message import Message, msg
+
+_DOTS_A_UNIT, _COLOURS = 1.2, 48  # Sharp enough to zoom in on, and small: a site limits what can be uploaded.
+
+
+class Attachment(NamedTuple):
+    name: str
+    png: bytes
+    width: int
+    alternative: Message
+
+
+class Text(NamedTuple):
+    markup: str
+    pictures: list[Attachment]
+
+
+class _Question(NamedTuple):
+    letter: str
+    prompt: list[object]
+    remark: Message | str = ""
+    blanks: Blanks = Blanks([], [])
+    weight: int = 0  # of each of its fields
+
+
+class _Solution(NamedTuple):
+    name: Message | str
+    picture: Attachment
+    legend: Message
+    steps: list[WordedStep]
+
+
+class Texts:
+    def __init__(self, wording: Wording) -> None:
+        self._wording = wording
+        self._templates = Templates(".moodle", wording.say)
+
+    def plain(self, lines: Sequence[str]) -> Text:
+        return Text("".join(f"<p>{self._templates.written(line)}</p>" for line in lines), [])
+
+    def question(self, part: Part, variant: int) -> Text:
+        wording, version = self._wording, part.versions[variant]
+        marked = _marked(version.posed)
+        blanks = [blanks_of(posed, wording.say) for posed in marked.values()]
+        points = [Fraction(posed.asked.points) for posed in marked.values()]
+        questions = [
+            _Question(letter_of(index), wording.prompt(part, variant, index), version.remarks[index], own, weight)
+            for index, own, weight in zip(
+                marked, blanks, weights(points, [each.field_count for each in blanks]), strict=True
+            )
+        ]
+        return self._with_its_tree(part, variant, questions)
+
+    def essay(self, part: Part, index: int) -> Text:
+        return self._with_its_tree(part, 0, [_Question(letter_of(index), self._wording.prompt(part, 0, index))])
+
+    def _with_its_tree(self, part: Part, variant: int, questions: list[_Question]) -> Text:
+        wording, version = self._wording, part.versions[variant]
+        subject = blank_subject(version.tree, version.unknown, LIGHT, wording.say, wording.squares)
+        subject = replace(subject, is_narrow=True)
+        alternative = msg("The game tree of this exercise. It is described in words just below.")
+        picture = _attached("tree.png", plan_of(subject, None, blank_row(subject)), alternative)
+        markup = self._templates.filled(
+            "question.moodle",
+            title=" ".join(part.exercise.title.split()),
+            statement=wording.statement(part, variant),
+            conventions=wording.conventions(part, variant),
+            picture=picture,
+            in_words=IN_WORDS,
+            description=description(version.tree, version.unknown),
+            questions=questions,
+        )
+        return Text(markup, [picture])
+
+    def solution(self, part: Part, variant: int) -> Text:
+        version = part.versions[variant]
+        searches = searches_of(version)
+        solutions = [
+            self._solved(search, f"solution-{rank}.png", search.name if len(searches) > 1 else "")
+            for rank, search in enumerate(searches, 1)
+            if search.trace
+        ]
+        markup = self._templates.filled(
+            "feedback.moodle",
+            answers={letter_of(index): posed for index, posed in _marked(version.posed).items()},
+            solutions=solutions,
+            heading=msg("The solution, step by step"),
+        )
+        return Text(markup, [solution.picture for solution in solutions])
+
+    def _solved(self, search: Search, file: str, name: Message | str) -> _Solution:
+        trace, wording = search.trace, self._wording
+        assert trace
+        subject = Subject(
+            search.tree, trace.names, LIGHT, wording.say, trace, trace.last, wording.squares, is_narrow=True
+        )
+        alternative = msg("The solved tree. The steps below say all that it shows.")
+        picture = _attached(file, plan_of(subject, None), alternative)
+        return _Solution(name, picture, legend(search.tree), [worded(trace, step) for step in trace.steps])
+
+
+def _marked(questions: list[Posed]) -> dict[int, Posed]:
+    return {index: posed for index, posed in enumerate(questions) if posed.entry is not Entry.TEXT}
+
+
+def _attached(name: str, plan: Plan, alternative: Message) -> Attachment:
+    """A PNG, which every Moodle shows."""
+    picture = plan.drawn()
+    page = Page(picture.width, picture.height, partial(paint_picture, picture=picture, x=0, y=0, scale=1))
+    smaller = BytesIO()
+    in_few_colours(page, 72 * _DOTS_A_UNIT, _COLOURS).save(smaller, "PNG")
+    return Attachment(name, smaller.getvalue(), round(picture.width), alternative)

@@ -1,0 +1,113 @@
+"""What the page compares the student's fields with. Each mistake comes with the step that explains it."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
+from abgui.exercises.questions.about_the_leaves import FewestLeaves
+from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.questions.posed import Entry, Posed
+from abgui.exercises.sheets.sheet import letter_of
+from abgui.explain.terms import name, statement, window_end
+from abgui.export.sheets.practice.answers import accepted, number
+from abgui.search.trace import Trace
+from abgui.support.message import Message, msg
+from abgui.tree.navigation import leaf_paths
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath, dotted
+
+
+class Mistake(NamedTuple):
+    step: int
+    words: Message
+
+
+class Check(NamedTuple):
+    field: str
+    right: list[str]  # With none, the field must stay empty.
+    mistake: Mistake | None = None  # None where it is found on the branches or the leaves, or no step explains it.
+
+
+def field_name(kind: str, path: NodePath) -> str:
+    return f"{kind}-{dotted(path)}"
+
+
+def checks_of(posed: Posed, index: int, trace: Trace | None) -> list[Check]:
+    if posed.entry is Entry.TEXT:
+        return []
+    if isinstance(posed, NodeValues) and trace:
+        return list(_values(posed, trace))
+    if isinstance(posed, NodeWindows) and trace:
+        return list(_windows(posed, trace, letter_of(index)))
+    if posed.entry is Entry.LEAF_SET:
+        return [Check("skipped", accepted(posed, None))]
+    mistake = None
+    if trace and posed.entry in (Entry.NUMBER, Entry.CHOICE) and not isinstance(posed, FewestLeaves):
+        said = msg("The answer to question {letter} is {answer}.", letter=letter_of(index), answer=posed.key_in_words)
+        mistake = Mistake(trace.last, said)
+    return [Check(letter_of(index), accepted(posed, None), mistake)]
+
+
+def rough_work(trace: Trace) -> list[Check]:
+    """For what is written on the way, unasked. There, the bare number that the search returns will do for a bound."""
+    checks = []
+    values = NodeValues(Asked(Ask.VALUES), trace.whole)
+    for path, check in zip(values.grid.nodes, _values(values, trace), strict=True):
+        visit = trace.visit_at(path, trace.last)
+        bare = [number(visit.value), number(visit.returned)] if visit else []
+        checks.append(check._replace(right=check.right + bare))
+    if trace.notation.hands_window_down:
+        checks += _windows(NodeWindows(Asked(Ask.WINDOWS), trace.whole), trace, "rough")
+    return checks
+
+
+def _values(posed: NodeValues, trace: Trace) -> Iterator[Check]:
+    for path in posed.grid.nodes:
+        if visit := trace.visit_at(path, trace.last):
+            known = statement(trace, visit, visit.known)
+            mistake = Mistake(visit.end, msg("The search finds {known}.", known=known))
+        else:
+            mistake = _never_visited(trace, path)
+        yield Check(field_name("value", path), accepted(posed, path), mistake)
+
+
+def _windows(posed: NodeWindows, trace: Trace, prefix: str) -> Iterator[Check]:
+    for path in posed.grid.nodes:
+        for player in Player:
+            blank: Hashable = (path, player)
+            if visit := trace.visit_at(path, trace.last):
+                end = window_end(player, visit.window_at(visit.end).end(player))
+                said = msg("The search leaves {node} with {end}.", node=name(trace, path), end=end)
+                mistake = Mistake(visit.end if visit.kind is player else visit.start, said)
+            else:
+                mistake = _never_visited(trace, path)
+            yield Check(field_name(f"{prefix}-{player}", path), accepted(posed, blank), mistake)
+
+
+def _never_visited(trace: Trace, path: NodePath) -> Mistake:
+    said = msg("{node} is skipped, so nothing is known of it: leave it empty.", node=name(trace, path))
+    return Mistake(_cut_that_skips(trace, path), said)
+
+
+def _cut_that_skips(trace: Trace, path: NodePath) -> int:
+    return trace.nearest_visit(path).end
+
+
+def wrong_branch(trace: Trace, path: NodePath) -> Mistake:
+    """For cutting the branch to this node if it is searched, and for leaving it if it is not."""
+    visit = trace.visit_at(path, trace.last)
+    if visit and visit.parent:
+        said = msg("The branch to {node} must not be cut.", node=name(trace, path))
+        return Mistake(visit.parent.step_after(visit.rank) if visit.rank else visit.start, said)
+    return Mistake(_cut_that_skips(trace, path), msg("The branch to {node} must be cut.", node=name(trace, path)))
+
+
+def leaves_out_of_order(trace: Trace) -> Iterator[Mistake]:
+    """For each leaf from the left, for when a list of the leaves read goes wrong at it."""
+    for path in leaf_paths(trace.tree):
+        leaf = name(trace, path)
+        if visit := trace.visit_at(path, trace.last):
+            said = msg("Number {rank} of the leaves read is {leaf}.", rank=trace.counts_at(visit.start).leaves_read)
+            yield Mistake(visit.start, said.fill(leaf=leaf))
+        else:
+            yield Mistake(_cut_that_skips(trace, path), msg("{leaf} is never read.", leaf=leaf))

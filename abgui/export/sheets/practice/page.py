@@ -1,0 +1,55 @@
+"""The page itself. Each variant is compressed, and the browser unpacks it when the student comes to it."""
+
+import base64
+import json
+import zlib
+from typing import NamedTuple
+
+from abgui.exercises.sheets.versions import paragraphs
+from abgui.explain.language import Language
+from abgui.export.request import Output
+from abgui.export.sheets.practice.variant import VariantWriter
+from abgui.export.sheets.practice.words import IN_THE_MARKUP, IN_THE_SCRIPT
+from abgui.export.sheets.wording import Wording
+from abgui.export.templates import Templates
+from abgui.support.message import Message, msg
+from abgui.support.progress import report
+
+_FOR_THE_SCRIPT = {name: f"{{{name}}}" for name in ("earned", "out_of", "right", "number", "text", "answer")}
+
+
+class _Exercise(NamedTuple):
+    heading: Message | str
+    variants: list[str]
+
+
+def practice_page(wording: Wording) -> Output:
+    templates = Templates(".html", wording.say)
+    writer = VariantWriter(wording, templates)
+    total, exercises = sum(len(part.versions) for part in wording.parts), list[_Exercise]()
+    for part in wording.parts:
+        exercises.append(_Exercise(wording.heading(part), []))
+        for variant in range(len(part.versions)):
+            report(sum(len(exercise.variants) for exercise in exercises), total)
+            with wording.naming(part.number, variant):
+                exercises[-1].variants.append(_packed(writer.written(part, variant)))
+    output = templates.output(
+        "practice.html",
+        title=wording.title,
+        instructions=paragraphs(wording.sheet.instructions),
+        exercises=exercises,
+        words=IN_THE_MARKUP,
+        script_words=_script_words(wording.say),
+    )
+    output.notices.append(msg("The page holds its answers, so it is for practice, and not for an exam."))
+    return output
+
+
+def _packed(data: object) -> str:
+    return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode()
+
+
+def _script_words(say: Language) -> str:
+    return json.dumps(
+        {key: say(said.fill(**_FOR_THE_SCRIPT)) for key, said in IN_THE_SCRIPT.items()}, ensure_ascii=False
+    )

@@ -1,0 +1,170 @@
+"""One variant of one exercise, as the page's script gets it: its markup, and what to compare its fields with."""
+
+import hashlib
+from typing import NamedTuple
+
+from abgui.drawing.subject import Subject
+from abgui.drawing.theme import LIGHT
+from abgui.exercises.questions.about_every_node import NodeWindows
+from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.questions.posed import Entry, Posed
+from abgui.exercises.sheets.searches import Search, searches_of
+from abgui.exercises.sheets.sheet import letter_of
+from abgui.explain.conventions import conventions_line, legend
+from abgui.explain.description import description
+from abgui.explain.language import joined
+from abgui.explain.terms import LETTERS
+from abgui.export.picture import plan_of
+from abgui.export.sheets.practice.checks import (
+    Check,
+    Mistake,
+    checks_of,
+    field_name,
+    leaves_out_of_order,
+    rough_work,
+    wrong_branch,
+)
+from abgui.export.sheets.practice.words import IN_THE_MARKUP, how_to_answer
+from abgui.export.sheets.practice.work_tree import Branch, WorkTree
+from abgui.export.sheets.wording import Part, Wording
+from abgui.export.solution import WordedStep, worded
+from abgui.export.templates import Templates
+from abgui.export.web.film import TreeFilm
+from abgui.support.message import Message, msg
+from abgui.tree.names import Names
+from abgui.tree.navigation import leaf_paths
+from abgui.tree.players import Player
+
+Json = dict[str, object]
+
+
+class _Cell(NamedTuple):
+    name: str
+    label: Message
+
+
+class _Row(NamedTuple):
+    node: Message
+    cells: list[_Cell]
+
+
+class _Question(NamedTuple):
+    letter: str
+    posed: Posed
+    prompt: list[object]
+    remark: Message
+    hint: Message
+    rows: list[_Row]  # of α and β
+
+
+class _Solution(NamedTuple):
+    film: TreeFilm
+    steps: list[WordedStep]
+    legend: Message
+
+
+class _Work:
+    """One search: a tree to work on, its questions, and its solution."""
+
+    def __init__(self, wording: Wording, part: Part, variant: int, search: Search) -> None:
+        asks = {posed.asked.ask for posed in search.questions.values()}
+        self.search = search
+        self.prunes = search.tree.settings.prunes
+        self.tree = WorkTree(search, wording.say, squares=wording.squares, can_cut=self.prunes or Ask.SKIPPED in asks)
+        self.conventions = conventions_line(search.tree)
+        self.description = description(search.tree, search.version.unknown)
+        self.questions = [
+            _Question(
+                letter_of(index),
+                posed,
+                wording.prompt(part, variant, index),
+                joined(" ", posed.other_conventions()),
+                joined(" ", how_to_answer(posed)),
+                _rows(posed, letter_of(index)) if isinstance(posed, NodeWindows) else [],
+            )
+            for index, posed in search.questions.items()
+        ]
+        self.rough_rows: list[_Row] = []
+        self.solution = None
+        if trace := search.trace:
+            if trace.notation.hands_window_down and Ask.WINDOWS not in asks:
+                self.rough_rows = _rows(NodeWindows(Asked(Ask.WINDOWS), search.tree), "rough")
+            subject = Subject(
+                search.tree, trace.names, LIGHT, wording.say, trace, squares=wording.squares, is_narrow=True
+            )
+            steps = [worded(trace, step) for step in trace.steps]
+            self.solution = _Solution(TreeFilm(plan_of(subject, None), trace.steps), steps, legend(search.tree))
+
+
+def _rows(posed: NodeWindows, prefix: str) -> list[_Row]:
+    rows = []
+    for path in posed.grid.nodes:
+        node = posed.names.spoken(path)
+        labels = {player: msg("{letter} at {node}", letter=LETTERS[player], node=node) for player in Player}
+        rows.append(_Row(node, [_Cell(field_name(f"{prefix}-{player}", path), labels[player]) for player in Player]))
+    return rows
+
+
+class VariantWriter:
+    def __init__(self, wording: Wording, templates: Templates) -> None:
+        self._wording = wording
+        self._templates = templates
+
+    def written(self, part: Part, variant: int) -> Json:
+        wording = self._wording
+        works = [_Work(wording, part, variant, search) for search in searches_of(part.versions[variant])]
+        markup = self._templates.filled(
+            "exercise.html",
+            statement=wording.statement(part, variant),
+            conventions=wording.conventions(part, variant),
+            works=works,
+            words=IN_THE_MARKUP,
+        )
+        return {"id": self._identity(part, works), "markup": markup, "searches": list(map(self._marking, works))}
+
+    def _identity(self, part: Part, works: list[_Work]) -> str:
+        """Answers are kept under it, so it lasts when a statement or points are changed, and not when a tree is."""
+        facts = [str(part.number)]
+        for work in works:
+            facts += map(self._wording.say, [work.conventions, *work.description])
+            facts += [question.letter + question.posed.asked.ask for question in work.questions]
+        return hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]
+
+    def _marking(self, work: _Work) -> Json:
+        search, trace = work.search, work.search.trace
+        names = Names(search.tree)
+        questions = [
+            {
+                "letter": letter_of(index),
+                "entry": posed.entry,
+                "points": float(posed.asked.points),
+                "checks": list(map(self._check, checks_of(posed, index, trace))),
+            }
+            for index, posed in search.questions.items()
+        ]
+        asks_the_order = any(posed.entry is Entry.LEAF_ORDER for posed in search.questions.values())
+        return {
+            "questions": questions,
+            "roughWork": list(map(self._check, rough_work(trace))) if trace else [],
+            "branches": [self._branch(search, branch) for branch in work.tree.branches],
+            "leaves": [self._wording.say(names.spoken(path)) for path in leaf_paths(search.tree.searched)],
+            "outOfOrder": list(map(self._mistake, leaves_out_of_order(trace))) if trace and asks_the_order else [],
+        }
+
+    def _check(self, check: Check) -> Json:
+        return {"field": check.field, "right": check.right, "mistake": check.mistake and self._mistake(check.mistake)}
+
+    def _mistake(self, mistake: Mistake) -> Json:
+        return {"step": mistake.step, "markup": self._templates.written(mistake.words)}
+
+    def _branch(self, search: Search, branch: Branch) -> Json:
+        trace = search.trace
+        return {
+            "field": branch.name,
+            "line": [round(each, 1) for each in (*branch.line.start, *branch.line.end)],
+            "toALeaf": not search.tree.searched[branch.path].children,
+            "under": list(branch.under),
+            "skips": list(branch.skips),
+            "isSkipped": trace and not trace.visit_at(branch.path, trace.last),
+            "mistake": trace and self._mistake(wrong_branch(trace, branch.path)),
+        }

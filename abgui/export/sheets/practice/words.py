@@ -1,0 +1,60 @@
+"""What the page says of its own. Where a sentence has a placeholder, the script fills it in."""
+
+from abgui.exercises.questions.posed import Entry, Posed
+from abgui.explain.description import IN_WORDS
+from abgui.support.message import Message, msg
+
+IN_THE_MARKUP = {
+    "needs_script": msg("This page needs JavaScript. Open it in a web browser, and not in a preview."),
+    "too_old": msg("This browser is too old for this page. Update it, or try another."),
+    "not_kept": msg("This browser does not let the page keep your answers, so they will be lost if you leave it."),
+    "variant": msg("Variant"),
+    "another": msg("Another Variant"),
+    "how_to_cut": msg("Tap a branch to cut it, and again to restore it."),
+    "how_to_fill": msg("Tap a node to write its value."),
+    "how_to_bound": msg("Tap a node to write its value, or a bound such as >=5 or <=2."),
+    "in_words": IN_WORDS,
+    "rough": msg("Note down α and β"),
+    "node": msg("Node"),
+    "answer": msg("Answer"),
+    "any_x": msg("any x"),
+    "no_x": msg("no x"),
+    "check": msg("Check My Answers"),
+    "again": msg("Start Again"),
+    "solution": msg("The solution, step by step"),
+    "symbols": msg("Symbols"),
+}
+
+IN_THE_SCRIPT = {
+    "right": msg("Right."),
+    "partly": msg("Partly right."),
+    "wrong": msg("Not right."),
+    "empty": msg("Not answered."),
+    "unmarked": msg("This page cannot mark it: compare with the answer."),
+    "allRight": msg("Everything is right."),
+    "points": msg("Points: {earned} / {out_of}"),
+    "rightAnswers": msg("Right answers: {right} / {out_of}"),
+    "total": msg("Total for the sheet: {earned} / {out_of}"),
+    "firstMistake": msg("First mistake, at step {number}."),
+    "youWrote": msg("You wrote “{text}”."),
+    "clear": msg("Erase your answers to this exercise?"),
+    "answer": msg("Your answer: {answer}"),
+    "noLeaf": msg("no leaf"),
+    Entry.NUMBER: msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf."),
+    Entry.CLAIM: msg("“{text}” is neither a value nor a bound. Examples: 3, -2.5, >=5, <=1/3."),
+    Entry.INTERVALS: msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5."),
+}
+
+
+def how_to_answer(posed: Posed) -> list[Message]:
+    hints = {
+        Entry.CLAIM: [msg("Write them in the nodes of the tree.")],
+        Entry.LEAF_SET: [msg("Cut the branches on the tree.")],
+        Entry.LEAF_ORDER: [msg("Tap the leaves in order. Tap one again to take it out.")],
+        Entry.INTERVALS: [msg("Write, for example, x <= 3 or 2 < x <= 4. x need not be a whole number.")],
+    }.get(posed.entry, [])
+    if posed.entry is Entry.NUMBER and posed.grid:
+        hints.append(msg("Type inf for ∞."))
+    if posed.may_be_rounded and posed.entry in (Entry.NUMBER, Entry.CLAIM, Entry.INTERVALS):
+        hints.append(msg("Give a fraction as it is, or rounded to two decimals."))
+    return hints

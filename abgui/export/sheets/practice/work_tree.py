@@ -1,0 +1,109 @@
+"""The tree that the student works on: its picture, a field in each inner node, and branches to cut."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from abgui.drawing.layout import CUT_MARK_LANE
+from abgui.drawing.nodes import player_shape
+from abgui.drawing.shapes import Box, Line, Point, Shape, Stroke
+from abgui.drawing.theme import LIGHT
+from abgui.exercises.sheets.searches import Search
+from abgui.explain.language import Language
+from abgui.explain.terms import kind_name
+from abgui.export.picture import plan_of
+from abgui.export.sheets.blank_tree import blank_row, blank_subject
+from abgui.export.sheets.practice.checks import field_name
+from abgui.export.svg import element, frame_attributes
+from abgui.support.message import Message, msg
+from abgui.tree.navigation import column
+from abgui.tree.players import CHANCE
+from abgui.tree.tree import NodePath
+
+_DOWN_A_BARE_BRANCH = 0.7  # where it is cut: low, since siblings are further apart there
+
+
+class NodeField(NamedTuple):
+    name: str
+    label: Message
+    at: Point
+    look: str
+
+
+class Branch(NamedTuple):
+    path: NodePath
+    name: str
+    label: Message
+    line: Line
+    at: Point  # of its mark
+    under: range  # the leaves, by their rank from the left
+    skips: range  # those and the leaves of its later siblings: a cut leaves the node
+
+
+class WorkTree:
+    def __init__(self, search: Search, say: Language, *, squares: bool, can_cut: bool) -> None:
+        subject = replace(blank_subject(search.tree, search.version.unknown, LIGHT, say, squares), is_narrow=True)
+        self._plan = plan_of(subject, None, blank_row(subject))
+        self._tree, self._names = search.tree.searched, subject.names
+        self.width, self.height = self._plan.view.width, self._plan.view.height
+        self.leaves = subject.laid_out.root.leaves
+        self.controls = [each for each in self._in_search_order(()) if can_cut or isinstance(each, NodeField)]
+        self.branches = [each for each in self.controls if isinstance(each, Branch)]
+
+    def _in_search_order(self, path: NodePath) -> Iterator[NodeField | Branch]:
+        """The keyboard goes through them in this order."""
+        children = range(len(self._tree[path].children))
+        for index in children[:: self._tree.settings.way]:
+            yield self._branch((*path, index))
+            yield from self._in_search_order((*path, index))
+        if children:
+            yield self._field(path)
+
+    def _field(self, path: NodePath) -> NodeField:
+        place, kind = self._plan.place_of(path), self._tree.player(path)
+        if place.shows_board:
+            y = place.body.bottom + 12
+        elif kind is CHANCE or self._plan.subject.squares:
+            y = place.y
+        else:
+            y = place.y + kind.pick(13, -13) * place.scale
+        label = msg("Value of {node} ({player})", node=self._names.spoken(path), player=kind_name(kind))
+        return NodeField(
+            field_name("value", path), label, (place.x, y), f"{kind} on-a-board" if place.shows_board else kind
+        )
+
+    def _branch(self, path: NodePath) -> Branch:
+        tree, above, below = self._tree, self._plan.place_of(path[:-1]), self._plan.place_of(path)
+        line = Line((above.x, above.body.bottom), (below.x, below.body.top), Stroke(LIGHT.paper, 4, dashed=True))
+        y = above.body.bottom + _DOWN_A_BARE_BRANCH * (below.body.top - above.body.bottom)
+        if tree[path].move or tree.player(path[:-1]) is CHANCE:  # Its label is there.
+            y = self._plan.layout.lane(above, CUT_MARK_LANE - 4)
+        under, siblings = self._leaves_under(path), self._leaves_under(path[:-1])
+        skips = range(under.start, siblings.stop) if tree.settings.way > 0 else range(siblings.start, under.stop)
+        label = msg("Cut the branch from {parent} to {node}")
+        label = label.fill(parent=self._names.spoken(path[:-1]), node=self._names.spoken(path))
+        return Branch(path, field_name("cut", path), label, line, line.at_height(y), under, skips)
+
+    def _leaves_under(self, path: NodePath) -> range:
+        first = column(self._tree, path)
+        return range(first, first + self._tree[path].leaves)
+
+    @property
+    def svg(self) -> str:
+        """Over the picture, each branch has what fades it when it is skipped, and its mark for when it is cut."""
+        parts = [*map(element, self._plan.drawn().shapes)]
+        for branch in self.branches:
+            parts.append(_group("veil", branch, [branch.line, self._veil(branch.path)]))
+        for branch in self.branches:
+            parts.append(_group("mark", branch, [*branch.line.crossed_at(branch.at[1], 1.25, LIGHT.cut)]))
+        return f'<svg aria-hidden="true" {frame_attributes(self.width, self.height)}>{"".join(parts)}</svg>'
+
+    def _veil(self, path: NodePath) -> Shape:
+        place, rim = self._plan.place_of(path), Stroke(LIGHT.paper, 4)
+        if place.shows_board or not self._plan.subject.tree[path].children:
+            return Box(place.body, 6, LIGHT.paper, rim)
+        return player_shape(place.body, self._tree.player(path), self._plan.subject.squares, LIGHT.paper, rim)
+
+
+def _group(kind: str, branch: Branch, shapes: list[Shape]) -> str:
+    return f'<g class="{kind}" data-of="{branch.name}">{"".join(map(element, shapes))}</g>'

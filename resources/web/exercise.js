@@ -1,0 +1,127 @@
+// One exercise: its variants, the buttons under it, and its score.
+
+import { Feedback, paragraph } from "./feedback.js";
+import { marksOf, unreadable } from "./marking.js";
+import { keep, recall } from "./storage.js";
+import { say } from "./words.js";
+import { Work } from "./work.js";
+
+async function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+export class Exercise {
+  constructor(element, scoreChanged) {
+    this.element = element;
+    this.scoreChanged = scoreChanged;
+    this.packed = [...element.querySelectorAll(".packed")].map((template) => template.content.textContent);
+    this.result = element.querySelector(".result");
+    this.chooser = element.querySelector("select");
+    this.chooser?.addEventListener("change", () => this.open(this.chooser.selectedIndex));
+    for (const button of element.querySelectorAll("[data-do]")) {
+      button.addEventListener("click", () => this[button.dataset.do]());
+    }
+  }
+
+  async start() {
+    this.key = `variant-${(await unpacked(this.packed[0])).id}`;
+    const last = recall(this.key);
+    await this.open(Number.isInteger(last) && this.packed[last] ? last : 0);
+  }
+
+  async open(rank) {
+    this.rank = rank;
+    if (this.chooser) this.chooser.selectedIndex = rank;
+    const variant = await unpacked(this.packed[rank]);
+    if (rank !== this.rank) return; // Another was asked for meanwhile.
+    const parts = Object.assign(document.createElement("template"), { innerHTML: variant.markup }).content;
+    for (const part of [".body", ".solutions"]) this.element.querySelector(part).replaceWith(parts.querySelector(part));
+
+    const forms = this.element.querySelectorAll("form");
+    const holders = this.element.querySelector(".solutions").children;
+    const kept = recall(variant.id);
+    this.id = variant.id;
+    this.works = variant.searches.map((search, at) => new Work(forms[at], search, () => this.edited()));
+    this.feedback = this.works.map((work, at) => new Feedback(work, holders[at]));
+    for (const [at, work] of this.works.entries()) work.answers = kept?.answers?.[at] ?? {};
+    this.outOf = sum(
+      variant.searches.flatMap(({ questions }) => questions.map(({ points, checks }) => (checks.length ? points : 0))),
+    );
+    keep(this.key, rank);
+    this.unmark();
+    if (kept?.isMarked) this.mark();
+  }
+
+  save() {
+    keep(this.id, { answers: this.works.map((work) => work.answers), isMarked: this.earned !== null });
+  }
+
+  edited() {
+    this.unmark();
+    this.save();
+  }
+
+  unmark() {
+    this.earned = null;
+    this.result.hidden = true;
+    for (const feedback of this.feedback) feedback.clear();
+    this.scoreChanged();
+  }
+
+  mark() {
+    const marks = this.works.map(marksOf);
+    for (const [at, feedback] of this.feedback.entries()) feedback.show(marks[at]);
+    const marked = marks.flatMap(({ questions }) => questions).filter(({ share }) => share !== null);
+    const right = marked.filter(({ share }) => share === 1).length;
+    this.earned = sum(marked.map(({ share, points }) => share * points));
+    const lines = [];
+    if (this.outOf) lines.push(paragraph(say("points", { earned: this.earned, out_of: this.outOf }), "score"));
+    if (marked.length === 0) lines.push(paragraph(say("unmarked")));
+    else if (right === marked.length && !marks.some(({ first }) => first))
+      lines.push(paragraph(say("allRight"), "right"));
+    else lines.push(paragraph(say("rightAnswers", { right, out_of: marked.length })));
+    this.tell(lines);
+    this.scoreChanged();
+  }
+
+  tell(lines) {
+    this.result.replaceChildren(...lines);
+    this.result.hidden = false;
+  }
+
+  check() {
+    const field = this.works.map(unreadable).find(Boolean);
+    if (field) {
+      field.setAttribute("aria-invalid", true);
+      field.setCustomValidity(say(field.dataset.reads, { text: field.value.trim() }));
+      this.tell([paragraph(field.validationMessage, "wrong")]);
+      field.reportValidity();
+      field.addEventListener("input", () => field.setCustomValidity(""), { once: true });
+      return;
+    }
+    this.mark();
+    this.save();
+    this.result.focus({ preventScroll: true });
+    this.result.scrollIntoView({ block: "start" });
+  }
+
+  async clear() {
+    const isUntouched = this.works.every((work) => Object.keys(work.answers).length === 0);
+    if (isUntouched || window.confirm(say("clear"))) {
+      keep(this.id, {});
+      await this.open(this.rank);
+      this.element.scrollIntoView();
+    }
+  }
+
+  async another() {
+    await this.open((this.rank + 1) % this.packed.length);
+    this.chooser.focus({ preventScroll: true });
+    this.element.scrollIntoView();
+  }
+}

@@ -1,0 +1,73 @@
+// Shows the marks: on the fields, under each question, and at the first mistake in the solution.
+
+import { Player } from "./player.js";
+import { say } from "./words.js";
+
+export function paragraph(text, className = "") {
+  return Object.assign(document.createElement("p"), { textContent: text, className });
+}
+
+function verdictOf({ share, isEmpty }) {
+  if (share === null) return "unmarked";
+  if (share === 1) return "right";
+  if (share > 0) return "partly";
+  return isEmpty ? "empty" : "wrong";
+}
+
+export class Feedback {
+  constructor(work, holder) {
+    this.work = work;
+    this.holder = holder;
+    this.solution = holder.querySelector(".solution"); // There is none where x has no value.
+    if (this.solution) {
+      this.player = new Player(this.solution);
+      this.solution.addEventListener("keydown", (event) => this.player.pressed(event));
+    }
+  }
+
+  show(marks) {
+    for (const { field, isRight } of marks.fields) this.flag(field, isRight);
+    for (const question of marks.questions) {
+      const block = this.work.block(question);
+      const verdict = block.querySelector(".verdict");
+      const words = [say(verdictOf(question))];
+      if (question.share !== null && question.points) {
+        words.push(say("points", { earned: question.share * question.points, out_of: question.points }));
+      }
+      Object.assign(verdict, {
+        textContent: words.join(" "),
+        className: `verdict ${verdictOf(question)}`,
+        hidden: false,
+      });
+      block.querySelector(".key")?.removeAttribute("hidden");
+    }
+    this.holder.hidden = false;
+    if (marks.first) this.showMistake(marks.first);
+  }
+
+  flag(name, isRight) {
+    const field = this.work.form.elements[name];
+    if (field instanceof HTMLInputElement && field.type !== "radio") field.setAttribute("aria-invalid", !isRight);
+  }
+
+  showMistake({ step, markup, field }) {
+    this.flag(field, false);
+    const typed = this.work.form.elements[field]?.type === "text" && this.work.form.elements[field].value.trim();
+    const note = this.solution.querySelector(".mistake");
+    const heading = Object.assign(document.createElement("strong"), {
+      textContent: say("firstMistake", { number: step }),
+    });
+    note.replaceChildren(heading, " ", typed ? `${say("youWrote", { text: typed })} ` : "");
+    note.insertAdjacentHTML("beforeend", markup);
+    note.hidden = false;
+    this.solution.open = true;
+    this.player.show(step);
+  }
+
+  // Marks no longer hold once an answer changes. The solution stays, for a student who is working from it.
+  clear() {
+    for (const field of this.work.form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+    for (const each of this.work.form.querySelectorAll(".verdict")) each.hidden = true;
+    this.solution?.querySelector(".mistake").setAttribute("hidden", "");
+  }
+}

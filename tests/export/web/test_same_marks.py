@@ -1,0 +1,153 @@
+"""On random trees and random answers, the page gives the marks that Python gives."""
+
+import random
+import re
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from math import inf
+
+import pytest
+
+from abgui.exercises.questions.about_an_unknown import Interval
+from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.questions.catalogue import can_be_asked, new_question
+from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
+from abgui.exercises.sheets.versions import version_of
+from abgui.export.sheets.outputs import write_handout
+from abgui.search.bounds import Relation, Sign
+from abgui.support.message import Refusal
+from abgui.tree.tree import dotted
+from tests.support.chance import random_chance_tree
+from tests.support.student import Student
+from tests.support.trees import random_position, random_tree
+
+POINTS = 840
+SIGNS = {Sign.NONE: [""], Sign.EQUAL: ["=", "= "], Sign.AT_LEAST: [">=", "≥ ", "=>"], Sign.AT_MOST: ["<= ", "≤"]}
+
+
+def exercises(seeds):
+    for seed in seeds:
+        tree = (random_tree, random_chance_tree, random_position)[seed % 3](seed, depth=3)
+        if 3 <= tree.searched.root.leaves <= 12:
+            questions = [Asked(ask, POINTS) for ask in Ask if can_be_asked(Asked(ask), tree)]
+            try:
+                questions.append(replace(new_question(Ask.UNKNOWN, tree), points=POINTS))
+            except Refusal:
+                questions.append(Asked(Ask.VALUE, POINTS, {"order": tree.settings.order}))
+            yield Exercise((tree,), tuple(questions))
+
+
+class Guesser:
+    """Gives the key's answer, or one near it, and types it in any of the usual ways."""
+
+    def __init__(self, student, seed):
+        self.student, self.random = student, random.Random(seed)
+
+    def slips(self):
+        return self.random.random() < 0.4
+
+    def near(self, value):
+        if not self.slips():
+            return value
+        if value in (inf, -inf):
+            return self.random.choice([-value, 0])
+        return self.random.choice([-value, Fraction(value) + 1, Decimal(f"{float(value):.2f}")])
+
+    def typed(self, value):
+        if value in (inf, -inf):
+            return self.random.choice(["", "+"] if value > 0 else "-−") + self.random.choice(["inf", "∞", "oo"])
+        exact = Fraction(value)
+        forms = [str(exact), f"{exact.numerator * 2} / {exact.denominator * 2}"]
+        if (exact * 1000).denominator == 1:
+            forms += [f"{float(exact):.3f}", f"{float(exact):.3f}".replace(".", ",").replace("-", "−")]
+        return self.random.choice(forms)
+
+    def fill(self, letter, name, text):
+        self.student.tree(letter).locator(f'[name="{name}"]').fill(text)
+
+    def answer(self, letter, posed):
+        if posed.grid:
+            return self.for_each_node(letter, posed)
+        key, block = posed.key[None], self.student.question(letter)
+        if posed.asked.ask in (Ask.BEST_MOVE, Ask.BEST_LINE):
+            given = self.random.choice(list(posed.options)) if self.slips() else key
+            block.locator("[type=radio]").nth(list(posed.options).index(given)).check()
+        elif posed.asked.ask is Ask.READ:
+            given = tuple(self.random.sample(key, len(key))) if self.slips() else key
+            for leaf in given:
+                block.locator("button").nth(list(posed.options).index(leaf)).click()
+        elif posed.asked.ask is Ask.SKIPPED:
+            given = self.cut(letter, posed)
+        elif posed.asked.ask is Ask.UNKNOWN:
+            given = tuple(map(self.near_interval, key))
+            self.fill(letter, letter, " or ".join(map(self.typed_interval, given)) or "none")
+        else:
+            given = self.near(key)
+            self.fill(letter, letter, self.typed(given))
+        return {None: given}
+
+    def for_each_node(self, letter, posed):
+        answer = {}
+        for path in posed.grid.nodes:
+            if posed.asked.ask is Ask.WINDOWS:
+                for player in ("max", "min"):
+                    if ((path, player) in posed.key) != (self.random.random() < 0.1):
+                        answer[path, player] = self.near(posed.key.get((path, player), 0))
+                        self.fill(letter, f"{letter}-{player}-{dotted(path)}", self.typed(answer[path, player]))
+            elif (path in posed.key) != (self.random.random() < 0.1):
+                known = posed.key.get(path, [Relation(Sign.EQUAL, 1)])
+                if self.slips():
+                    known = [Relation(self.random.choice(list(Sign)), known[0].value)]
+                answer[path] = tuple(Relation(sign, self.near(value)) for sign, value in known)
+                parts = (self.random.choice(SIGNS[sign]) + self.typed(value) for sign, value in answer[path])
+                self.fill(letter, f"value-{dotted(path)}", " ".join(parts))
+        return answer
+
+    def cut(self, letter, posed):
+        """The leaves of the key one by one, and perhaps one more with the siblings that come after it."""
+        leaves, tree = set(posed.key[None]), posed.tree.searched
+        crossed = set(leaves)
+        if self.slips():
+            extra = self.random.choice(list(posed.options))
+            crossed.add(extra)
+            later = range(extra[-1], len(tree[extra[:-1]].children)) if tree.settings.way > 0 else range(extra[-1] + 1)
+            leaves |= {leaf for leaf in posed.options if leaf[: len(extra)] in [(*extra[:-1], each) for each in later]}
+        for leaf in crossed:
+            box = self.student.tree(letter).locator(f'[name="cut-{dotted(leaf)}"]')
+            self.student.touch_at(*self.student.middle_of(box))
+        return tuple(sorted(leaves))
+
+    def near_interval(self, interval):
+        if interval.low == interval.high:
+            return interval
+        if interval.high is None:
+            return Interval(interval.low, interval.low_included != self.slips(), None, False)
+        return interval._replace(high_included=interval.high_included != self.slips())
+
+    def typed_interval(self, interval):
+        low, high = (self.typed(end) if end is not None else None for end in (interval.low, interval.high))
+        if low and interval.low == interval.high:
+            return f"x = {low}"
+        if self.slips():
+            opening, closing = "[" if interval.low_included else "]", "]" if interval.high_included else "["
+            return f"{opening}{low or '-inf'} ; {high or 'inf'}{closing}"
+        before = f"{low} {'<=' if interval.low_included else '<'} " if low else ""
+        after = f" {'≤' if interval.high_included else '<'} {high}" if high else ""
+        return f"{before}x{after}" if low or high else "all"
+
+
+def test_the_page_gives_the_marks_that_python_gives(qapp, tmp_path, visit):
+    shares = set()
+    for number, exercise in enumerate(exercises(range(45))):
+        write_handout(Sheet((exercise,)), tmp_path / "page.html", None)
+        student, expected = Student(visit(tmp_path / "page.html", ("phone", "desktop")[number % 2])), {}
+        guesser = Guesser(student, number)
+        for index, posed in enumerate(version_of(exercise, 0).posed):
+            share = posed.share_earned(guesser.answer(letter_of(index), posed))
+            expected[letter_of(index)] = pytest.approx(float(share * POINTS), abs=0.0051)
+            shares.add((posed.asked.ask, share == 1))
+        earned = {letter: float(re.search(r"Points: (\S+)", said)[1]) for letter, said in student.check().items()}
+        assert earned == expected, (number, student.result)
+        student.page.close()
+    assert len(shares) == 18  # Each kind that is marked, both right and wrong.
