@@ -20,7 +20,7 @@ jobs:
           apt-get -qq update
           apt-get -qq install -y --no-install-recommends \
             ca-certificates git python3 python3-venv python-is-python3 fonts-dejavu-core fonts-liberation \
-            graphviz poppler-utils xvfb openbox xdotool desktop-file-utils appstream shared-mime-info
+            graphviz poppler-utils chromium npm xvfb openbox xdotool desktop-file-utils appstream shared-mime-info
           git config --global --add safe.directory '*'
       - uses: actions/checkout@v4
       - run: python packaging/launch.py --test
@@ -30,6 +30,7 @@ jobs:
           .venv/bin/ruff format --check .
           .venv/bin/mypy
           .venv/bin/lint-imports
+          npx --yes @biomejs/biome@2.6.11 ci
       - name: Build
         run: |
           DEBFULLNAME=$(git log -1 --format=%an) DEBEMAIL=$(git log -1 --format=%ae) python packaging/build.py wheel deb

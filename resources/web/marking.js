@@ -27,7 +27,9 @@ function mistakesIn(work, checks, entry) {
     .filter(({ isRight }) => !isRight)
     .flatMap((check) => {
       if (entry === "leaf-order") return outOfOrder(work, check);
-      return check.mistake ? [{ ...check.mistake, field: check.field }] : [];
+      if (!check.mistake) return [];
+      const step = (check.given === undefined && check.stepIfEmpty) || check.mistake.step;
+      return [{ ...check.mistake, step, field: check.field }];
     });
 }
 

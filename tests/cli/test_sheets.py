@@ -54,6 +54,15 @@ def test_variants_are_made_again_by_their_seed_and_a_game_stays_the_same_for_all
     assert "--seed" not in Path("exam.tex").read_text(encoding="utf-8")
 
 
+def test_a_sheet_goes_to_the_web_and_to_moodle_with_what_the_teacher_should_know():
+    page, bank = abgui("sheet", "export", SAMPLE, "page.html"), abgui("sheet", "export", SAMPLE, "bank.xml")
+    assert (page.returncode, bank.returncode) == (0, 0)
+    assert "for practice, and not for an exam" in page.stderr
+    assert "Moodle cannot mark it, so it is an essay question" in bank.stderr
+    assert '<html lang="fr">' in Path("page.html").read_text(encoding="utf-8")
+    assert '<question type="essay">' in Path("bank.xml").read_text(encoding="utf-8")
+
+
 def test_a_seed_gives_the_variants_that_it_always_has():
     abgui("sheet", "make", LESSON, "--variants", 3, "--seed", 7, "--out", "exam.absheet")
     third = read_sheet(Path("exam.absheet").read_bytes()).exercises[0].variants[2]

@@ -75,6 +75,10 @@ def test_it_makes_a_sheet_and_exports_it(abgui):
     abgui("sheet export exam.absheet exam.pdf --key key.csv")
     assert SIGNS["pdf"] in Path("exam.pdf").read_bytes()
     assert "1,1,1,value,3,1" in Path("key.csv").read_text()
+    abgui("sheet export exam.absheet practice.html")
+    abgui("sheet export exam.absheet bank.xml")
+    assert b"DecompressionStream" in Path("practice.html").read_bytes()
+    assert Path("bank.xml").read_bytes().count(b'<question type="cloze">') == 3
 
 
 def test_it_builds_a_game_and_deepens_it(abgui):

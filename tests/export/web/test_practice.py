@@ -105,7 +105,12 @@ def test_every_kind_of_question_answered_wrongly(opened, screen):
         ("values", lambda s: s.write("a", B="3", C="2"), "step 9. You wrote “2”. The search finds C ≤ 2.", "α cut"),
         ("read", lambda s: s.pick("a", "EFGHIK"), "step 9. I is never read.", "α cut at C"),
         ("read", lambda s: s.pick("a", "EG"), "step 3. Number 2 of the leaves read is F.", "Read F = 8"),
-        ("windows", lambda s: s.write_windows("a", B=("0", "3")), "step 0. The search leaves A with β = +∞.", "Before"),
+        (
+            "windows",
+            lambda s: s.write_windows("a", B=("0", "3")),
+            "step 1. You wrote “0”. The search leaves B with α = −∞.",
+            "Down to B",
+        ),
     ],
 )
 def test_feedback_starts_at_the_first_mistake_in_search_order(opened, ask, work, mistake, title):

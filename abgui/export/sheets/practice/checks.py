@@ -26,6 +26,7 @@ class Check(NamedTuple):
     field: str
     right: list[str]  # With none, the field must stay empty.
     mistake: Mistake | None = None  # None where it is found on the branches or the leaves, or no step explains it.
+    step_if_empty: int | None = None  # where that is later than the step of a wrong answer
 
 
 def field_name(kind: str, path: NodePath) -> str:
@@ -81,7 +82,8 @@ def _windows(posed: NodeWindows, trace: Trace, prefix: str) -> Iterator[Check]:
                 mistake = Mistake(visit.end if visit.kind is player else visit.start, said)
             else:
                 mistake = _never_visited(trace, path)
-            yield Check(field_name(f"{prefix}-{player}", path), accepted(posed, blank), mistake)
+            field = field_name(f"{prefix}-{player}", path)
+            yield Check(field, accepted(posed, blank), mistake, step_if_empty=visit.end if visit else None)
 
 
 def _never_visited(trace: Trace, path: NodePath) -> Mistake:

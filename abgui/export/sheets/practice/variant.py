@@ -152,7 +152,12 @@ class VariantWriter:
         }
 
     def _check(self, check: Check) -> Json:
-        return {"field": check.field, "right": check.right, "mistake": check.mistake and self._mistake(check.mistake)}
+        return {
+            "field": check.field,
+            "right": check.right,
+            "mistake": check.mistake and self._mistake(check.mistake),
+            "stepIfEmpty": check.step_if_empty,
+        }
 
     def _mistake(self, mistake: Mistake) -> Json:
         return {"step": mistake.step, "markup": self._templates.written(mistake.words)}

@@ -47,6 +47,7 @@ class WorkTree:
         self._tree, self._names = search.tree.searched, subject.names
         self.width, self.height = self._plan.view.width, self._plan.view.height
         self.leaves = subject.laid_out.root.leaves
+        self.start = f"{0 if search.tree.settings.way > 0 else self.width:.0f} 0"  # where a zoomed view opens
         self.controls = [each for each in self._in_search_order(()) if can_cut or isinstance(each, NodeField)]
         self.branches = [each for each in self.controls if isinstance(each, Branch)]
 
