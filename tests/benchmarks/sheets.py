@@ -6,12 +6,13 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from tests.benchmarks.timing import best_of
 from tests.benchmarks.versions import PROJECT, first_release
 from tests.support.sheets import HARD
 
-SEEDS = (1, 2, 7)  # The first release's time varies much with the seed, so its fastest is the one to beat.
+SEEDS = (1, 2, 7)  # The first release's time varies fivefold between them.
 
 
 def run(version, *arguments):
@@ -38,4 +39,5 @@ def rows():
         ]
     ours, theirs = zip(*times, strict=True)
     what = "120 variants of 24 leaves, with their PDF and key (slowest seed)"
-    yield what, max(ours), "the first release's `generate` and `worksheet` (fastest seed)", min(theirs), 0.5
+    yield what, max(ours), "the first release's `generate` and `worksheet` (mean of the seeds)", mean(theirs), 0.5
+    yield "the same", max(ours), "the first release (fastest seed)", min(theirs), 0.5
