@@ -1,4 +1,4 @@
-"""Finding the leaf that a what-if is about."""
+"""Finding a leaf from what someone calls it."""
 
 import re
 
@@ -9,17 +9,21 @@ from abgui.tree.tree import NodePath, Tree, dotted
 _PATHS_NAMED = 14
 
 
-def find_leaf(tree: Tree, text: str) -> NodePath:
+def paths_called(tree: Tree, names: Names, text: str) -> list[NodePath]:
     """By name, or else by its path as people see it."""
-    names = Names(tree)
     paths = names.called(text)
+    if not paths and re.fullmatch(r"[1-9][0-9]{0,8}(\.[1-9][0-9]{0,8})*", text):
+        return list(filter(tree.has, [tuple(int(part) - 1 for part in text.split("."))]))
+    return paths
+
+
+def find_leaf(tree: Tree, text: str) -> NodePath:
+    paths = paths_called(tree, Names(tree), text)
     if len(paths) > 1:
         listed = some_of([dotted(path) for path in paths[:_PATHS_NAMED]], len(paths))
         raise Refusal(
             msg("Several nodes are called “{name}”. Give a path instead: {paths}.", name=excerpt(text), paths=listed)
         )
-    if not paths and re.fullmatch(r"[1-9][0-9]{0,8}(\.[1-9][0-9]{0,8})*", text):
-        paths = list(filter(tree.has, [tuple(int(part) - 1 for part in text.split("."))]))
     if not paths:
         raise Refusal(
             msg("There is no node “{name}”. Give a leaf’s name, or its path such as 2.1.3.", name=excerpt(text))

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from abgui import __version__
-from abgui.cli import exercises, exports, games, sheets, solve, what_if
+from abgui.cli import check, exercises, exports, games, sheets, solve, what_if
 from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
 from abgui.cli.usage import printing, report_misuse, speaker
@@ -35,6 +35,7 @@ def window(file: str | None, lang: str | None) -> int:
         sheets.sheet,
         sheets.worksheet,
         what_if.what_if,
+        check.check,
         games.game,
         games.deepen,
     ],

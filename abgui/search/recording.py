@@ -18,13 +18,18 @@ _SMALL_SUBTREES_KEPT = 300
 
 
 class Recording:
-    def __init__(self, tree: Tree, earlier: "Recording | None" = None) -> None:
-        """`earlier` is that of any other tree, such as this one before an edit. It can only save time."""
+    def __init__(self, tree: Tree, earlier: "Recording | None" = None, faulty: type[Search] | None = None) -> None:
+        """`earlier` is that of any other tree, such as this one before an edit. It can only save time.
+
+        A `faulty` search is recorded whole, since what it does under a node depends on what lies above.
+        """
         self.tree = tree
         self.rules = Rules(tree)
         self._search_again = lru_cache(_SMALL_SUBTREES_KEPT)(partial(_search_again, self.rules))
         recorder = Recorder(tree.settings, keeps_updates=True)
-        if tree.root.size <= SMALL:
+        if faulty:
+            search = faulty(self.rules, recorder)
+        elif tree.root.size <= SMALL:
             search = Search(self.rules, recorder)
         elif earlier and (earlier.tree.levels, earlier.tree.settings) == (tree.levels, tree.settings):
             search = _LargeSearch(self.rules, recorder, earlier.root)

@@ -44,7 +44,8 @@ def abgui(programs, environment):
 
 
 def test_no_command_is_left_out_here():
-    assert set(commands.commands) == {*EXPORTS, "solve", "what-if", "generate", "worksheet", "sheet", "game", "deepen"}
+    others = {"solve", "what-if", "check", "generate", "worksheet", "sheet", "game", "deepen"}
+    assert set(commands.commands) == {*EXPORTS, *others}
 
 
 def test_it_solves_and_explains_in_both_languages(abgui):
@@ -53,6 +54,7 @@ def test_it_solves_and_explains_in_both_languages(abgui):
     assert "racine" in abgui("solve lesson.abtree --lang fr")
     assert "root" in abgui("solve lesson.abtree --lang en")
     assert json.loads(abgui("what-if lesson.abtree L --json"))["cases"]
+    assert json.loads(abgui("check lesson.abtree --read K,L,M,O,R,S --json"))["agrees"]
 
 
 @pytest.mark.parametrize(("command", "ending"), [(name, ending) for name in EXPORTS for ending in EXPORTS[name]])

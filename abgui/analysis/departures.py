@@ -1,0 +1,68 @@
+"""The single changes that take someone's search away from the course's: another convention, or a common bug."""
+
+from enum import StrEnum
+from typing import assert_never
+
+from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
+from abgui.search.faulty import ParentOnly, RootNotUpdated
+from abgui.search.recording import Recording
+from abgui.search.solving import is_solvable, solve
+from abgui.search.trace import Trace
+from abgui.support.message import Message, msg
+from abgui.tree.edits import change_settings, swap_players
+from abgui.tree.settings import CHOICES, Algorithm, CutRule, CutTest, ReadingOrder, Returns, Settings
+from abgui.tree.tree import Tree
+
+
+class Departure(StrEnum):
+    """By their names in the JSON of `check`."""
+
+    CUT = "cut"
+    ORDER = "order"
+    ROOT = "root"
+    ALGORITHM = "algorithm"
+    PARENT_ONLY = "parent-only"
+    ROOT_NOT_UPDATED = "root-not-updated"
+    TEST = "test"
+    RETURNS = "returns"
+
+
+def search_with(departure: Departure, tree: Tree) -> Trace | None:
+    """None where there is no such search, as fail-hard under chance."""
+    if departure is Departure.PARENT_ONLY:
+        return Trace(Recording(tree.searched, faulty=ParentOnly), tree)
+    if departure is Departure.ROOT_NOT_UPDATED:
+        return Trace(Recording(tree.searched, faulty=RootNotUpdated), tree)
+    changed = _changed(tree, departure)
+    return solve(changed) if is_solvable(changed) else None
+
+
+def _changed(tree: Tree, departure: Departure) -> Tree:
+    """Fail-hard goes only with α ≥ β, so changing one of those may change the other."""
+    settings = tree.settings
+    match departure:
+        case Departure.CUT:
+            return change_settings(tree, cut=CutRule.GT if settings.ties_cut else CutRule.GE, returns=Returns.SOFT)
+        case Departure.RETURNS:
+            return change_settings(tree, returns=Returns.SOFT if settings.clamps else Returns.HARD, cut=CutRule.GE)
+        case Departure.TEST:
+            return change_settings(tree, test=CutTest.AFTER if settings.tests_first else CutTest.BEFORE)
+        case Departure.ORDER:
+            return change_settings(tree, order=ReadingOrder.RTL if settings.way > 0 else ReadingOrder.LTR)
+        case Departure.ALGORITHM:
+            return change_settings(tree, algorithm=Algorithm.MINIMAX if settings.prunes else Algorithm.ALPHABETA)
+        case Departure.ROOT:
+            return swap_players(tree)
+        case Departure.PARENT_ONLY | Departure.ROOT_NOT_UPDATED:
+            return tree
+        case _:
+            assert_never(departure)
+
+
+def setting_that_allows(theirs: Settings, ours: Settings) -> Message:
+    changes = [
+        msg("“{setting}” to “{choice}”", setting=SETTING_NAMES[key], choice=CHOICE_WORDS[getattr(theirs, key)].label)
+        for key in CHOICES
+        if getattr(theirs, key) != getattr(ours, key)
+    ]
+    return msg("If your course does so, set {changes} in the conventions.", changes=changes)

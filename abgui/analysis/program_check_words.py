@@ -1,0 +1,129 @@
+"""What the check of a program says, in the window and on the command line."""
+
+from abgui.analysis.departures import Departure, setting_that_allows
+from abgui.analysis.program_check import Comparison, Difference
+from abgui.explain.language import joined
+from abgui.explain.steps import step_text
+from abgui.explain.terms import in_a_formula, related
+from abgui.search.bounds import Sign
+from abgui.search.steps import is_cut
+from abgui.search.trace import Trace
+from abgui.support.message import Message, excerpt, formula, msg, msg_n
+from abgui.tree.tree import NodePath
+
+_ITEMS_QUOTED = 30
+_BUGS = {
+    Departure.PARENT_ONLY: msg(
+        "Each node uses only its parent’s bound, so no deep cut is made. "
+        "Hand both α and β down to each child, with what was inherited."
+    ),
+    Departure.ROOT_NOT_UPDATED: msg(
+        "The root never tightens its own bound, so each move is searched with (−∞, +∞). "
+        "Update α or β in the loop that picks the move too."
+    ),
+}
+# For after "a program that".
+_IN_BRIEF = {
+    Departure.CUT: msg("has the other rule for ties"),
+    Departure.ORDER: msg("reads in the other order"),
+    Departure.ROOT: msg("swaps MAX and MIN"),
+    Departure.ALGORITHM: msg("never cuts"),
+    Departure.PARENT_ONLY: msg("misses deep cuts"),
+    Departure.ROOT_NOT_UPDATED: msg("never updates the root’s bound"),
+}
+
+
+def verdict(comparison: Comparison) -> Message:
+    if comparison.difference is None:
+        return msg("Your program reads the right leaves, in the right order.")
+    return msg("Your program leaves the right run at leaf number {rank}.", rank=comparison.difference.rank + 1)
+
+
+def as_understood(comparison: Comparison) -> Message:
+    """So that the student can see whether the right part of the printout was taken."""
+    quoted = [excerpt(item.text) for item in comparison.read[:_ITEMS_QUOTED]]
+    if len(comparison.read) > len(quoted):
+        quoted.append("…")
+    said = msg_n(
+        "{count} leaf was found in the text: {leaves}",
+        "{count} leaves were found in the text: {leaves}",
+        len(comparison.read),
+    )
+    return said.fill(leaves=joined(" ", quoted))
+
+
+def findings(trace: Trace, comparison: Comparison) -> list[Message]:
+    """A paragraph each."""
+    if comparison.difference is None:
+        return _what_the_tree_cannot_tell(trace, comparison)
+    step = comparison.difference.step
+    return [
+        _what_differs(trace, comparison.difference),
+        *_causes(trace, comparison, comparison.difference),
+        msg("The search, at step {number}: {text}", number=step.number, text=step_text(trace, step)),
+    ]
+
+
+def _what_the_tree_cannot_tell(trace: Trace, comparison: Comparison) -> list[Message]:
+    if not (comparison.same_leaves and trace.tree.settings.prunes):
+        return []
+    faults = [_IN_BRIEF[departure] for departure in comparison.same_leaves]
+    if len(faults) > 1:
+        faults = [msg("{one} or {other}", one=joined(", ", faults[:-1]), other=faults[-1])]
+    return [msg("On this tree, so would a program that {faults}. Try another tree too.", faults=faults)]
+
+
+def _leaf(trace: Trace, path: NodePath) -> Message:
+    node, subject = trace.tree[path], in_a_formula(trace.tree, trace.names, path)
+    assert node.score is not None
+    if node.is_estimated_leaf:
+        return formula("{leaf} ≈ {value}", leaf=subject, value=node.score)
+    return related(subject, Sign.EQUAL, node.score)
+
+
+def _what_differs(trace: Trace, difference: Difference) -> Message:
+    theirs: object = None
+    if difference.theirs is not None:
+        theirs = _leaf(trace, difference.theirs)
+    elif difference.printed:
+        theirs = excerpt(difference.printed.text)
+    if difference.expected is None:
+        return msg("It reads {theirs}, after the search has read its last leaf.", theirs=theirs)
+    ours = _leaf(trace, difference.expected)
+    if theirs is None:
+        return msg("It stops there, but the search goes on to read {ours}.", ours=ours)
+    return msg("It reads {theirs}, where the search reads {ours}.", theirs=theirs, ours=ours)
+
+
+def _causes(trace: Trace, comparison: Comparison, difference: Difference) -> list[Message]:
+    causes = [_cause(trace, departure, theirs) for departure, theirs in comparison.same_leaves.items()]
+    if not causes:
+        advice = msg("Print α and β at this step, and compare them.")
+        if is_cut(difference.step):
+            advice = msg("Print α and β at this step, and check the test for a cut.")
+        none = msg("No other convention, and no common bug, gives exactly your run by itself.")
+        return [joined(" ", [none, advice]) if trace.tree.settings.prunes and difference.rank else none]
+    if len(causes) == 1:
+        return [joined(" ", [msg("One change gives exactly your run."), causes[0]])]
+    return [msg("Each of these changes gives exactly your run."), *causes]
+
+
+def _cause(trace: Trace, departure: Departure, theirs: Trace) -> Message:
+    settings = theirs.tree.settings
+    if departure in _BUGS:
+        return _BUGS[departure]
+    if departure is Departure.ROOT:
+        return msg("MAX and MIN are swapped: here {player} plays first.", player=trace.tree.first_player.name)
+    if departure is Departure.CUT and settings.ties_cut:
+        said = msg("A tie cuts: the test is α ≥ β, and not α > β.")
+    elif departure is Departure.CUT:
+        said = msg("A tie does not cut: the test is α > β, and not α ≥ β.")
+    elif departure is Departure.ORDER and settings.way > 0:
+        said = msg("Children are read from left to right.")
+    elif departure is Departure.ORDER:
+        said = msg("Children are read from right to left.")
+    elif settings.prunes:
+        said = msg("It cuts as alpha-beta does, where minimax reads every leaf.")
+    else:
+        return msg("Nothing is ever cut, as in plain minimax. Check that α and β are updated, handed down and tested.")
+    return joined(" ", [said, setting_that_allows(settings, trace.tree.settings)])
