@@ -54,6 +54,12 @@ export class Branches {
     return this.branches.filter((branch) => branch.mistake && skipped.has(branch) !== branch.isSkipped);
   }
 
+  // The fields of those that do not lie under another of them.
+  topmost(branches) {
+    const liesUnder = (one, other) => one.field.startsWith(`${other.field}.`);
+    return branches.filter((one) => !branches.some((other) => liesUnder(one, other))).map(({ field }) => field);
+  }
+
   show() {
     const skipped = new Set(this.skipped.map(({ field }) => field));
     for (const group of this.viewer.stage.querySelectorAll("[data-of]")) {

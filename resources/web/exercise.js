@@ -76,14 +76,15 @@ export class Exercise {
   mark() {
     const marks = this.works.map(marksOf);
     for (const [at, feedback] of this.feedback.entries()) feedback.show(marks[at]);
-    const marked = marks.flatMap(({ questions }) => questions).filter(({ share }) => share !== null);
+    const questions = marks.flatMap((each) => each.questions);
+    const marked = questions.filter(({ share }) => share !== null);
     const right = marked.filter(({ share }) => share === 1).length;
     this.earned = sum(marked.map(({ share, points }) => share * points));
     const lines = [];
     if (this.outOf) lines.push(paragraph(say("points", { earned: this.earned, out_of: this.outOf }), "score"));
     if (marked.length === 0) lines.push(paragraph(say("unmarked")));
     else if (right === marked.length && !marks.some(({ first }) => first))
-      lines.push(paragraph(say("allRight"), "right"));
+      lines.push(paragraph(say(marked.length === questions.length ? "allRight" : "allMarkedRight"), "right"));
     else lines.push(paragraph(say("rightAnswers", { right, out_of: marked.length })));
     this.tell(lines);
     this.scoreChanged();
@@ -107,7 +108,8 @@ export class Exercise {
     this.mark();
     this.save();
     this.result.focus({ preventScroll: true });
-    this.result.scrollIntoView({ block: "start" });
+    const solutionIsOpen = this.element.querySelector(".solution[open]") !== null;
+    this.result.scrollIntoView({ block: solutionIsOpen ? "start" : "end" });
   }
 
   async clear() {

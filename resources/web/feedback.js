@@ -27,6 +27,7 @@ export class Feedback {
 
   show(marks) {
     for (const { field, isRight } of marks.fields) this.flag(field, isRight);
+    for (const field of this.work.branches.topmost(marks.branches)) this.flag(field, false);
     for (const question of marks.questions) {
       const block = this.work.block(question);
       const verdict = block.querySelector(".verdict");
@@ -39,7 +40,8 @@ export class Feedback {
         className: `verdict ${verdictOf(question)}`,
         hidden: false,
       });
-      block.querySelector(".key")?.removeAttribute("hidden");
+      const key = block.querySelector(".key");
+      if (key) Object.assign(key, { hidden: false, open: key.open || (!this.solution && question.share === 0) });
     }
     this.holder.hidden = false;
     if (marks.first) this.showMistake(marks.first);
@@ -52,12 +54,16 @@ export class Feedback {
 
   showMistake({ step, markup, field }) {
     this.flag(field, false);
-    const typed = this.work.form.elements[field]?.type === "text" && this.work.form.elements[field].value.trim();
+    const input = this.work.form.elements[field];
+    let written = "";
+    if (input?.type === "text") {
+      written = `${input.value.trim() ? say("youWrote", { text: input.value.trim() }) : say("leftEmpty")} `;
+    }
     const note = this.solution.querySelector(".mistake");
     const heading = Object.assign(document.createElement("strong"), {
       textContent: say("firstMistake", { number: step }),
     });
-    note.replaceChildren(heading, " ", typed ? `${say("youWrote", { text: typed })} ` : "");
+    note.replaceChildren(heading, " ", written);
     note.insertAdjacentHTML("beforeend", markup);
     note.hidden = false;
     this.solution.open = true;

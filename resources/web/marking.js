@@ -46,9 +46,10 @@ export function marksOf(work) {
 
   const mistakes = [
     ...branches.map(({ mistake, field }) => ({ ...mistake, field })),
-    ...questions.flatMap(({ checks, entry }) => mistakesIn(work, checks, entry)),
+    ...questions.flatMap(({ checks, entry, isEmpty }) => (isEmpty ? [] : mistakesIn(work, checks, entry))),
     ...mistakesIn(work, rough),
   ];
   mistakes.sort((one, other) => one.step - other.step);
-  return { questions, fields: [...rough, ...questions.flatMap(({ checks }) => checks)], first: mistakes[0] };
+  const fields = [...rough, ...questions.flatMap(({ checks }) => checks)];
+  return { questions, fields, branches, first: mistakes[0] };
 }

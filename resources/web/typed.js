@@ -67,10 +67,10 @@ function spelt(relations) {
     .join(" ");
 }
 
-// A node's value or bounds. The search never finds a strict bound, so < is taken for ≤, as in the app.
+// A node's value or bounds. The search never finds a strict one, so < is sent back rather than marked.
 function readClaim(text) {
   const relations = readRelations(tidy(text), (name) => /^\p{L}[\p{L}\d]*$/u.test(name));
-  return relations && spelt(relations.map(({ sign, number }) => ({ sign: sign.replace(/^[<>]$/, "$&="), number })));
+  return !relations || relations.some(({ sign }) => ["<", ">"].includes(sign)) ? null : spelt(relations);
 }
 
 // ]2 ; 4], [2,5 ; +inf[ or (-inf, 3].

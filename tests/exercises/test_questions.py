@@ -147,7 +147,7 @@ def test_the_question_after_one_with_other_conventions_says_that_they_are_over()
 
 def test_the_cases_of_x_are_told_with_x():
     posed = pose(asked("unknown", leaf=(1, 0), skipped=(1, 1)), tree_of([[3, 5], [None, 9]]))
-    assert language("en")(posed.reasons[1]).startswith("If 3 < x ≤ 9, the root is worth x.")
+    assert language("en")(posed.reasons[2]).startswith("If 3 < x ≤ 9, the root is worth x.")
 
 
 def test_the_other_questions_give_the_value_that_x_hides():

@@ -126,7 +126,12 @@ X_FOR_F = asked("unknown", leaf=(1, 0), skipped=(1, 1))
         (tree_of([inf, 1]), "value", ["inf", "+∞", "+oo", "Infini"], ["-inf", "1"]),
         (chance.typed("max(chance(7, 8, 8), 2)"), "value", ["23/3", "7.67", "7,67"], ["23", "7.7", "8"]),
         (chance.typed("max(chance(7, 8), 2)"), "value", ["15/2", "7.5", "7,50"], ["15", "7"]),
-        (tree_of([[3, 5], [None, 9]]), X_FOR_F, ["x<=3", "X ≤ 3", "3>=x", "<= 3"], ["x<3", "3", "none", "all"]),
+        (
+            tree_of([[3, 5], [None, 9]]),
+            X_FOR_F,
+            ["x<=3", "X ≤ 3", "3>=x", "<= 3", "x<= 3", "x <=3"],
+            ["x<3", "3", "none", "all"],
+        ),
         (tree_of([[3, 5], [None, 9]], range=(0, 9)), X_FOR_F, ["x<=3", "0 <= x <= 3"], ["0<x<=3"]),
         (SMALL, asked("unknown", leaf=(1, 0), skipped=(0, 1)), ["none", "aucune", "no x"], ["all"]),
         (tree_of([[3, 5], [2, 9, 4]]), asked("unknown", leaf=(1, 1), skipped=(1, 2)), ["all", "toutes"], ["none"]),
@@ -135,6 +140,13 @@ X_FOR_F = asked("unknown", leaf=(1, 0), skipped=(1, 1))
 def test_typed_answers_are_taken_in_their_usual_spellings(fields, tree, question, right, wrong):
     (field,) = fields(tree, question)
     assert [text for text in right + wrong if field.share(text)] == right
+
+
+def test_a_bound_is_taken_as_the_feedback_writes_it_and_the_prompt_asks_for_the_dash(exported, tmp_path):
+    (question,), _ = exported(exercise(SMALL, "values"))
+    assert question.mark("A = 3", "B=3", "C ≤ 2") == 1
+    bank = (tmp_path / "bank.xml").read_text(encoding="utf-8")
+    assert ("type a dash" in bank, "Leave out" in bank) == (True, False)
 
 
 def test_each_question_weighs_its_points_and_the_teacher_is_told_the_total(exported):

@@ -79,6 +79,8 @@ def is_right(visit: Visit, claim: Claim) -> bool:
             allowed.add(Relation(Sign.AT_MOST, visit.value))
         if beta != INF and visit.value >= beta:
             allowed.add(Relation(Sign.AT_LEAST, visit.value))
+        if visit.kind is not CHANCE and visit.value == visit.rules.settings.best_possible(visit.kind):
+            allowed.add(Relation(Sign.assuring(visit.kind), visit.value))  # It stops there, as on a bound.
     return allowed.issuperset(claim) and any(relation.value in numbers for relation in claim)
 
 

@@ -6,12 +6,13 @@ from functools import cached_property
 from itertools import groupby, product
 from typing import ClassVar, NamedTuple
 
-from abgui.analysis.cases import Case, some_value
+from abgui.analysis.cases import Case, between, some_value
 from abgui.analysis.what_if import cases
 from abgui.analysis.what_if_words import case_sentences
 from abgui.exercises.questions.asked import Asked
 from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.explain.language import joined
+from abgui.explain.steps import step_text
 from abgui.search.solving import require_values, solve
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.arithmetic import is_finite
@@ -80,7 +81,23 @@ class UnknownLeaf(Posed):
 
     @property
     def reasons(self) -> list[Message]:
-        return case_sentences(self.tree, self.x, self.cases, X)
+        return [*self._an_example(), *case_sentences(self.tree, self.x, self.cases, X)]
+
+    def _an_example(self) -> list[Message]:
+        """The cut itself, at the edge of the answer if it can be."""
+        if not self.intervals:
+            return []
+        interval, settings = self.intervals[0], self.tree.settings
+        low = settings.low if interval.low is None else interval.low
+        high = settings.high if interval.high is None else interval.high
+        if interval.high_included or low == high:
+            value = high
+        else:
+            value = low if interval.low_included else between(low, high)
+        trace = solve(set_score(self.tree, self.x, value))
+        cut = trace.skipping_cut(self.skipped, trace.last)
+        assert cut
+        return [msg("For example, take x = {value}. {step}", value=value, step=step_text(trace, cut))]
 
     @cached_property
     def intervals(self) -> tuple[Interval, ...]:

@@ -52,10 +52,7 @@ class NodeValues(_ForEachNode):
     def prompt(self) -> Message:
         if not self.tree.settings.prunes:
             return msg("Give the value of each node.")
-        return msg(
-            "Give the value of each node or, where the search finds only a bound, that bound (≥ or ≤). "
-            "Leave out the nodes that are never visited."
-        )
+        return msg("Give the value of each node or, where the search finds only a bound, that bound (≥ or ≤).")
 
     @cached_property
     def key(self) -> Answer:
@@ -99,9 +96,7 @@ class NodeWindows(_ForEachNode):
 
     @property
     def prompt(self) -> Message:
-        return msg(
-            "Give α and β as they stand when the search leaves each node. Leave out the nodes that are never visited."
-        )
+        return msg("Give α and β as they stand when the search leaves each node.")
 
     @cached_property
     def _windows(self) -> dict[NodePath, Window]:

@@ -19,6 +19,7 @@ from abgui.support.message import Message, Refusal, msg
 from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath, Tree
 
+LEAVE_OUT = msg("Leave out the nodes that are never visited.")
 _READ_AGAIN = {
     ReadingOrder.LTR: msg("Read from left to right again."),
     ReadingOrder.RTL: msg("Read from right to left again."),
@@ -48,16 +49,19 @@ class Version:
         is_needed = any(posed.asked.ask in (Ask.BEST_MOVE, Ask.BEST_LINE) for posed in self.posed)
         return [msg("Of equally good moves, the search keeps the first that it reads.")] if is_needed else []
 
-    def prompt(self, index: int) -> list[object]:
+    def prompt(self, index: int, for_unvisited: Message = LEAVE_OUT) -> list[object]:
         """In paragraphs. The tree shows x in the place of a value, so the other questions give it."""
         posed = self.posed[index]
         if posed.asked.ask is Ask.TEXT:
             return list(paragraphs(posed.asked.text))
+        prompt = posed.prompt
+        if posed.grid and posed.tree.settings.prunes:
+            prompt = joined(" ", [prompt, for_unvisited])
         if self.unknown is None or posed.asked.ask is Ask.UNKNOWN:
-            return [posed.prompt]
+            return [prompt]
         node = self.tree[self.unknown]
         value = node.value if node.estimate is None else node.estimate
-        return [posed.prompt] if value is None else [msg("Take x = {value}.", value=value), posed.prompt]
+        return [prompt] if value is None else [msg("Take x = {value}.", value=value), prompt]
 
     @cached_property
     def remarks(self) -> list[Message]:

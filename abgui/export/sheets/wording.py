@@ -8,6 +8,7 @@ from typing import NamedTuple
 from abgui.exercises.questions.asked import points_in_words, total_points
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.versions import (
+    LEAVE_OUT,
     Version,
     exercise_place,
     paragraphs,
@@ -84,7 +85,7 @@ class Wording:
         version = part.versions[part.own(variant)]
         return joined(" ", [version.conventions, *version.rule_for_equal_moves])
 
-    def prompt(self, part: Part, variant: int, index: int) -> list[object]:
+    def prompt(self, part: Part, variant: int, index: int, for_unvisited: Message = LEAVE_OUT) -> list[object]:
         """In paragraphs, the last with its points."""
-        *first, last = part.versions[part.own(variant)].prompt(index)
+        *first, last = part.versions[part.own(variant)].prompt(index, for_unvisited)
         return [*first, self.with_points(last, part.exercise.questions[index].points)]

@@ -71,4 +71,4 @@ class SheetExporting:
             return msg("Saved, and exported: {names}", names=[path.name for path in (pages_path, key_path) if path])
 
         if (done := self._runner.attempt_and_tell(work)) and notices:
-            ask(self._window, self._appearance.say, done, joined("\n\n", notices), {})
+            ask(self._window, self._appearance.say, done, joined("\n\n", notices), {}, is_good_news=True)

@@ -29,13 +29,14 @@ def ask(
     choices: Mapping[str, Message],
     *,
     way_out: Message | None = None,
+    is_good_news: bool = False,
 ) -> str | None:
     """The key of the choice made, or None for Cancel. The first is the default. With no choices, it only tells."""
     box = QMessageBox(in_front(parent))
     box.setWindowTitle("abgui")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{say(headline)}\n\n{say(details)}")
-    box.setIcon(QMessageBox.Icon.Warning)
+    box.setIcon(QMessageBox.Icon.Information if is_good_news else QMessageBox.Icon.Warning)
     buttons = {key: box.addButton(say(words), QMessageBox.ButtonRole.AcceptRole) for key, words in choices.items()}
     escape = box.addButton(
         say(way_out or (msg("Cancel") if choices else msg("Close"))), QMessageBox.ButtonRole.RejectRole

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from math import inf
 
 import pytest
 from playwright.sync_api import expect
@@ -62,7 +63,7 @@ def test_every_kind_of_question_answered_rightly(opened, screen):
         "i": "Right. Points: 3 / 3",
         "j": "This page cannot mark it: compare with the answer.",
     }
-    assert student.result == ["Points: 16.5 / 16.5", "Everything is right."]
+    assert student.result == ["Points: 16.5 / 16.5", "All that this page can mark is right."]
     student.touch(student.question("j").locator("summary"))
     assert student.question("j").get_by_text("Because.").is_visible()
     assert student.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -103,8 +104,9 @@ def test_every_kind_of_question_answered_wrongly(opened, screen):
         ("value", lambda s: s.answer("a", "3"), "step 18. You wrote “3”. The answer to question a is 4.", "Result"),
         ("value", lambda s: s.write("a", D="7", B="8"), "step 6. You wrote “8”. The search finds B = 3.", "B = 3"),
         ("values", lambda s: s.write("a", B="3", C="2"), "step 9. You wrote “2”. The search finds C ≤ 2.", "α cut"),
+        ("values", lambda s: s.write("a", C="<=2"), "step 6. You left it empty. The search finds B = 3.", "B = 3"),
         ("read", lambda s: s.pick("a", "EFGHIK"), "step 9. I is never read.", "α cut at C"),
-        ("read", lambda s: s.pick("a", "EG"), "step 3. Number 2 of the leaves read is F.", "Read F = 8"),
+        ("read", lambda s: s.pick("a", "EG"), "step 3. In the order of reading, leaf number 2 is F.", "Read F = 8"),
         (
             "windows",
             lambda s: s.write_windows("a", B=("0", "3")),
@@ -119,6 +121,30 @@ def test_feedback_starts_at_the_first_mistake_in_search_order(opened, ask, work,
     student.check()
     said, step = student.first_mistake
     assert (said, step[: len(title)]) == ("First mistake, at " + mistake, title)
+
+
+def test_a_strict_bound_is_sent_back_and_one_at_infinity_is_right(opened):
+    student = opened(exercise(tree_of([[inf, 1], 3], root="min"), "values"))
+    student.write("a", A="3", B=">9")
+    assert (student.check(), "nor a bound with ≥ or ≤" in student.result[0]) == ({}, True)
+    student.write("a", B=">=inf")
+    assert student.check() == {"a": "Right. Points: 1 / 1"}
+
+
+def test_every_wrong_branch_is_flagged_and_a_blank_question_is_no_first_mistake(opened):
+    student = opened(exercise(SMALL, "read", "skipped"))
+    student.cut("b", "M")
+    assert student.check()["a"] == "Not answered. Points: 0 / 1"
+    assert student.first_mistake[0].endswith("The branch to I must be cut.")
+    flagged = [name for name in "BCDEFGHIJKLM" if student.branch(name).get_attribute("aria-invalid") == "true"]
+    assert flagged == ["I", "J", "M"]
+
+
+def test_a_wrong_condition_on_x_is_shown_the_cut(opened):
+    student = opened(exercise(SMALL, X_FOR_H))
+    student.answer("a", "x < 3")
+    student.check()
+    expect(student.question("a").get_by_text(re.compile("take x = 3.*a tie is enough to cut"))).to_be_visible()
 
 
 def test_the_solution_is_stepped_through_from_the_mistake(opened):

@@ -15,6 +15,7 @@ from abgui.export.sheets.wording import Part, Wording
 from abgui.export.svg import for_xml
 from abgui.support.message import Message, Refusal, excerpt, formula, msg
 from abgui.support.progress import report
+from abgui.tree.values import Value
 
 _LONGEST_NAME = 120
 # Moodle strips from a name whatever could be a tag.
@@ -62,12 +63,15 @@ class _Bank:
                 self._done += 1
                 with wording.naming(part.number, variant):
                     self._variant(part, variant, name)
-            if points := total_points(marked):
-                self._marks.append(formula("{name} ({points})", name=name, points=points_in_words(points)))
+            self._note_mark(name, total_points(marked))
         for index, posed in enumerate(questions):
             if posed.entry is Entry.TEXT:
                 with wording.naming(part.number, 0):
                     self._essay(part, index)
+
+    def _note_mark(self, name: Message, points: Value) -> None:
+        if points:
+            self._marks.append(formula("{name} ({points})", name=name, points=points_in_words(points)))
 
     def _variant(self, part: Part, variant: int, name: Message) -> None:
         if part.exercise.is_varied:
@@ -80,6 +84,7 @@ class _Bank:
         asked = part.exercise.questions[index]
         name = msg("{exercise}, question {letter}", exercise=exercise_place(part.number, 0), letter=letter_of(index))
         self._category(name)
+        self._note_mark(name, asked.points)
         question = self._question("essay", name, self._texts.essay(part, index))
         for tag in ("generalfeedback", "graderinfo"):
             _add(question, tag, self._texts.plain(paragraphs(asked.answer)))

@@ -7,10 +7,11 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from abgui.exercises.questions.about_an_unknown import ANY_X
+from abgui.exercises.questions.asked import Ask
 from abgui.exercises.questions.posed import Entry, Posed
 from abgui.explain.language import LOCALES, Language, language
 from abgui.export.cloze import Field, FieldType, choice, typed
-from abgui.export.sheets.moodle.spellings import Phrase, claim_phrase, interval_phrases, spellings
+from abgui.export.sheets.moodle.spellings import Phrase, claim_phrase, interval_phrases, named_claim_phrase, spellings
 from abgui.support.message import Message, msg
 from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import Player
@@ -118,6 +119,8 @@ def _answers(posed: Posed, blank: Hashable) -> list[str]:
         phrases = [[answer] for answer in right]
     elif posed.entry is Entry.CLAIM:
         phrases = [claim_phrase(claim) for claim in sorted(right, key=lambda claim: claim[0].sign != "")]
+        if right and isinstance(blank, tuple) and _PLAIN_NAME.fullmatch(name := posed.names.shown(blank)):
+            phrases.append(named_claim_phrase(right[0], name))
     else:
         phrases = [phrase for each in right if each not in ((), (ANY_X,)) for phrase in interval_phrases(each)]
         if () in right:
@@ -137,10 +140,9 @@ def _how_to_type(posed: Posed) -> list[Message]:
         hints.append(msg("Write a bound as >=5 or <=2."))
     if posed.entry is Entry.INTERVALS:
         hints.append(msg("Write it in one of these forms: x<=3, 2<x<=4, x<1 or x>5, all, none."))
-    if posed.grid and posed.tree.settings.prunes:
-        hints.append(msg("For a node that is never visited, type a dash (-)."))
     scores = [node.score for _, node in posed.tree.searched.root.walk() if node.score is not None]
-    if (posed.entry is Entry.NUMBER and posed.grid) or not all(map(is_finite, scores)):
+    may_be_infinite = not (all(map(is_finite, scores)) or posed.asked.ask is Ask.BEST_ORDER)
+    if may_be_infinite or (posed.entry is Entry.NUMBER and posed.grid):
         hints.append(msg("Type inf for ∞."))
     if posed.may_be_rounded:
         hints.append(msg("Give a fraction in its lowest terms, or rounded to two decimals."))

@@ -16,15 +16,16 @@ _SIGNS = str.maketrans({"≤": "<=", "≥": ">="})
 _TURNED = {"≤": "≥", "≥": "≤", "<": ">", ">": "<", "=": "="}
 _INFINITIES = ("inf", "∞", "oo", "infini", "infinity")
 _WORDS_FOR_OR = ("or", "ou")
+_SPACINGS = ("{}", " {} ", "{} ", " {}")  # around a sign
 _STYLES = 2 * len(_INFINITIES)
 
 
 def spellings(phrases: Sequence[Phrase], *, may_be_rounded: bool) -> list[str]:
     """The first is the one that Moodle shows as the right answer. One answer keeps to one style throughout."""
     found = []
-    for phrase, style, space in product(phrases, range(_STYLES), ("", " ")):
+    for phrase, style, spacing in product(phrases, range(_STYLES), _SPACINGS):
         parts = [_number(part, style, may_be_rounded) if isinstance(part, Value) else str(part) for part in phrase]
-        text = " ".join(space.join(parts).split())
+        text = " ".join("".join(spacing.format(part) if part in _TURNED else part for part in parts).split())
         found += [text.translate(_SIGNS), text, text.replace("-", "−")]
     return list(dict.fromkeys(found))
 
@@ -45,6 +46,13 @@ def _number(value: Value, style: int, may_be_rounded: bool) -> str:
 def claim_phrase(claim: Sequence[Relation]) -> Phrase:
     signs = {">=": "≥", "<=": "≤"}
     return [part for sign, value in claim for part in (signs.get(sign, sign), value)]
+
+
+def named_claim_phrase(claim: Sequence[Relation], name: str) -> Phrase:
+    """As the feedback writes it: `C ≤ 2`, or `2 ≤ C ≤ 4`."""
+    if len(claim) == 2:
+        return [claim[0].value, "≤", name, "≤", claim[1].value]
+    return [name, *claim_phrase(claim)]
 
 
 def interval_phrases(intervals: Sequence[Interval]) -> Iterator[Phrase]:

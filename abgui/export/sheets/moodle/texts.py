@@ -12,6 +12,7 @@ from abgui.drawing.theme import LIGHT
 from abgui.exercises.questions.posed import Entry, Posed
 from abgui.exercises.sheets.searches import Search, searches_of
 from abgui.exercises.sheets.sheet import letter_of
+from abgui.exercises.sheets.versions import paragraphs
 from abgui.explain.conventions import legend
 from abgui.explain.description import IN_WORDS, description
 from abgui.export.pages import Page, in_few_colours, paint_picture
@@ -24,6 +25,7 @@ from abgui.export.templates import Templates
 from abgui.support.message import Message, msg
 
 _DOTS_A_UNIT, _COLOURS = 1.2, 48  # Sharp enough to zoom in on, and small: a site limits what can be uploaded.
+_TYPE_A_DASH = msg("For a node that is never visited, type a dash (-).")  # Moodle gives nothing for an empty field.
 
 
 class Attachment(NamedTuple):
@@ -67,7 +69,13 @@ class Texts:
         blanks = [blanks_of(posed, wording.say) for posed in marked.values()]
         points = [Fraction(posed.asked.points) for posed in marked.values()]
         questions = [
-            _Question(letter_of(index), wording.prompt(part, variant, index), version.remarks[index], own, weight)
+            _Question(
+                letter_of(index),
+                wording.prompt(part, variant, index, _TYPE_A_DASH),
+                version.remarks[index],
+                own,
+                weight,
+            )
             for index, own, weight in zip(
                 marked, blanks, weights(points, [each.field_count for each in blanks]), strict=True
             )
@@ -83,10 +91,15 @@ class Texts:
         subject = replace(subject, is_narrow=True)
         alternative = msg("The game tree of this exercise. It is described in words just below.")
         picture = _attached("tree.png", plan_of(subject, None, blank_row(subject)), alternative)
+        statement = list(wording.statement(part, variant))
+        if version.unknown is None and not paragraphs(
+            part.exercise.statement
+        ):  # The usual task is to write on the tree.
+            statement.insert(0, msg("Copy the tree onto rough paper first."))
         markup = self._templates.filled(
             "question.moodle",
             title=" ".join(part.exercise.title.split()),
-            statement=wording.statement(part, variant),
+            statement=statement,
             conventions=wording.conventions(part, variant),
             picture=picture,
             in_words=IN_WORDS,

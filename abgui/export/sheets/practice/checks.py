@@ -109,7 +109,9 @@ def leaves_out_of_order(trace: Trace) -> Iterator[Mistake]:
     for path in leaf_paths(trace.tree):
         leaf = name(trace, path)
         if visit := trace.visit_at(path, trace.last):
-            said = msg("Number {rank} of the leaves read is {leaf}.", rank=trace.counts_at(visit.start).leaves_read)
+            said = msg(
+                "In the order of reading, leaf number {rank} is {leaf}.", rank=trace.counts_at(visit.start).leaves_read
+            )
             yield Mistake(visit.start, said.fill(leaf=leaf))
         else:
             yield Mistake(_cut_that_skips(trace, path), msg("{leaf} is never read.", leaf=leaf))
