@@ -9,10 +9,12 @@ from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, te
 from abgui.drawing.shapes import Box, Point, Rect, Stroke, Text
 from abgui.drawing.subject import Subject
 from abgui.explain import terms
+from abgui.search.bounds import Sign
+from abgui.search.notations import Entry
 from abgui.search.steps import Closing
 from abgui.support.message import formula, msg
 from abgui.tree.arithmetic import rounded
-from abgui.tree.players import CHANCE
+from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import Shares
 
 
@@ -91,13 +93,20 @@ class NodeLabels:
         text = self._subject.say(words.fill(gap=shares.gap))
         self._layers.tag(text, at, NOTE_SIZE * place.scale, room, theme.cut, theme.cut_wash, Stroke(theme.cut, 1))
 
+    def _entries(self, spot: Spot) -> list[Entry]:
+        subject = self._subject
+        if subject.handwriting:
+            ends = subject.handwriting.ends
+            return [Entry(each, Sign.EQUAL, ends[spot.path, each]) for each in Player if (spot.path, each) in ends]
+        if subject.trace and subject.step and spot.visit:
+            return subject.trace.notation.badge(spot.visit, subject.step, subject.decided)
+        return []
+
     def badge(self, spot: Spot, gap: float, towards_base: float, under: float) -> None:
         """α and β go beside the node's tip if its columns have room, else from the height `under`."""
         place, scale = spot.place, spot.place.scale
         subject, size = self._subject, NOTE_SIZE * scale
-        if not (subject.trace and subject.step and spot.visit) or spot.is_read or size < SMALLEST:
-            return
-        entries = subject.trace.notation.badge(spot.visit, subject.step, subject.decided)
+        entries = [] if spot.is_read or size < SMALLEST else self._entries(spot)
         if not entries:
             return
         lines = [subject.say(terms.related(terms.LETTERS[entry.player], entry.sign, entry.value)) for entry in entries]
@@ -113,7 +122,7 @@ class NodeLabels:
         else:
             x, y = place.x, under + height / 2
         rect = Rect.around(x, y, width, height)
-        active = spot.active and not isinstance(subject.step, Closing)
+        active = spot.active and subject.step is not None and not isinstance(subject.step, Closing)
         rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
         self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
         self._layers.badge_rects[spot.path] = rect

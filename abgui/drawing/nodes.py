@@ -1,5 +1,6 @@
 """How one node looks: filled when exact, hollow when only bounded, dashed when skipped."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from abgui.drawing.shapes import Box, Polygon, Rect, Shape, Stroke
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import washed_out
 from abgui.explain import terms
-from abgui.search.bounds import Sign
+from abgui.search.bounds import Relation, Sign
 from abgui.search.steps import Closing, Opening
 from abgui.tree.folding import in_sight
 from abgui.tree.players import CHANCE, Kind, Player
@@ -132,13 +133,16 @@ class NodeArtist:
         width = max(1, 1.8 * spot.place.scale) * theme.weight
         if shares := self._wrong_shares(spot):
             return Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
-        relations = spot.visit.known_at(self._subject.number).relations() if spot.visit else []
-        if any(relation.sign is Sign.EQUAL for relation in relations):
+        relations: Sequence[Relation] = spot.visit.known_at(self._subject.number).relations() if spot.visit else []
+        signs = terms.SIGNS | {Sign.EQUAL: ""}
+        if handwriting := self._subject.handwriting:  # It is not filled in, since it may be wrong.
+            relations, signs = handwriting.values.get(spot.path, ()), terms.SIGNS
+            fill, ink = theme.paper, theme.ink
+        elif any(relation.sign is Sign.EQUAL for relation in relations):
             fill, ink = colour, theme.paper
         else:
             fill, ink = theme.paper, colour
         stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
-        signs = terms.SIGNS | {Sign.EQUAL: ""}
         return Look(fill, stroke, ink), " ".join(signs[sign] + self._say.number(value) for sign, value in relations)
 
     def _leaf(self, spot: Spot) -> None:

@@ -137,6 +137,7 @@ class _Scene:
         near = range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW))
         level = self._subject.tree.level(depth)
         cut = parent.visit is not None and parent.visit.is_cut_by(self._subject.decided)
+        cut_by_hand = self._subject.handwriting.skipped if self._subject.handwriting else ()
         shares = shares_of(parent.node) if parent.player is CHANCE else None
         edges_show = parent.place.y + layout.row > self._view.top
         for index in near:
@@ -149,7 +150,7 @@ class _Scene:
                 node.player or level,
                 layout.place_child(parent.node, index, column + starts[index], depth),
                 visit if visit and visit.start <= number else None,
-                skipped=parent.skipped or (cut and visit is None),
+                skipped=parent.skipped or (cut and visit is None) or path in cut_by_hand,
                 active=parent.active and self._is_followed(parent, index),
                 is_read=not node.children or depth == self._limit,
                 probability=shares.of(node) if shares else None,

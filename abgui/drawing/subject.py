@@ -1,5 +1,6 @@
 """What a picture shows: a tree, at a step of its search or blank, and how."""
 
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,11 +9,13 @@ from abgui.drawing.theme import Theme
 from abgui.explain.language import Language
 from abgui.explain.nodes import about_node
 from abgui.explain.positions import why_scored
+from abgui.search.bounds import Relation
 from abgui.search.steps import Step
 from abgui.search.trace import Trace
 from abgui.support.message import Message
 from abgui.tree.folding import folded
 from abgui.tree.names import Names
+from abgui.tree.players import Player
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
 
@@ -23,6 +26,14 @@ class Trimmings(NamedTuple):
     letters: bool = True
     bands: bool = True
     chips: bool = True
+
+
+class Handwriting(NamedTuple):
+    """What a student has put on a blank tree."""
+
+    values: Mapping[NodePath, Sequence[Relation]]
+    ends: Mapping[tuple[NodePath, Player], Value]
+    skipped: Collection[NodePath]  # the branches that they have cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +50,7 @@ class Subject:
     trimmings: Trimmings = Trimmings()  # noqa: RUF009 - it is a tuple
     folds: frozenset[NodePath] = frozenset()
     unknown: NodePath | None = None  # a leaf to show as x
+    handwriting: Handwriting | None = None
     large_letters: bool = False  # for a small picture, where answers are given by letter
     is_narrow: bool = False  # for a phone, where each level is named in its corner and not by a chip
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from abgui.formats import json_text
 from abgui.formats.json_text import Pairs
 from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.progress import report
 from abgui.tree.tree import Node, dotted
 from abgui.tree.values import Value, parse_value
 
@@ -47,12 +48,20 @@ def format_of(document: object) -> object:
     return dict(document).get("format") if isinstance(document, tuple) else None
 
 
+def _version_of(document: object) -> bytes:
+    version = dict(document).get("version") if isinstance(document, tuple) else None
+    return version if isinstance(version, bytes) else b"0"
+
+
+def is_newer(document: object, format_name: str, newest: int) -> bool:
+    return format_of(document) in (format_name, None) and float(_version_of(document)) > newest
+
+
 def refuse_newer(document: object, format_name: str, newest: int) -> None:
     """The version comes before everything else, since a newer file may hold anything."""
-    version = dict(document).get("version") if isinstance(document, tuple) else None
-    if format_of(document) in (format_name, None) and isinstance(version, bytes) and float(version) > newest:
+    if is_newer(document, format_name, newest):
         said = msg("It was made by a newer abgui (file version {version}). Update abgui to open it.")
-        raise Refusal(said.fill(version=excerpt(version.decode())))
+        raise Refusal(said.fill(version=excerpt(_version_of(document).decode())))
 
 
 def require_keys(fields: Collection[str], *keys: str) -> None:
@@ -86,6 +95,16 @@ def items_in(data: list[object], read: Callable[[object], T]) -> tuple[T, ...]:
     except (Refusal, Misplaced) as error:
         raise Misplaced.at(len(items), error) from None
     return tuple(items)
+
+
+def list_of(read: Callable[[object], object]) -> Callable[[object], tuple[object, ...]]:
+    def read_all(data: object) -> tuple[object, ...]:
+        if not isinstance(data, list):
+            raise expected(msg("a list in brackets"), data)
+        report(0)
+        return items_in(data, read)
+
+    return read_all
 
 
 def _unknown_key(key: str, keys: Collection[str]) -> Refusal:

@@ -171,3 +171,10 @@ def _dot_quoted(text: str) -> str:
     if len(text) > _DOT_PIECE:
         return " + ".join(_dot_quoted(text[start : start + _DOT_PIECE]) for start in range(0, len(text), _DOT_PIECE))
     return '"' + _NOT_FOR_DOT.sub(lambda found: _DOT_ESCAPES.get(found[0], f"&#{ord(found[0])};"), text) + '"'
+
+
+def nested_lists(node: Node) -> str:
+    """The values alone, for a program: `[[3, 5], [2, 9]]`."""
+    if node.children:
+        return f"[{', '.join(map(nested_lists, node.children))}]"
+    return "?" if node.score is None else spell(node.score)

@@ -3,10 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from abgui.exercises.marking.grading import grade
 from abgui.exercises.marking.paper import Paper, parse_claim
 from abgui.exercises.marking.slips import Slip
-from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichSum, questions
+from abgui.exercises.marking.whole_paper import grade
+from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, WhichSum
+from abgui.exercises.questions.walkthrough import questions
 from abgui.explain.language import language
 from abgui.search.bounds import Relation, Sign
 from abgui.search.solving import solve
@@ -43,7 +44,8 @@ def test_the_right_paper_passes_and_any_one_change_fails_at_that_place():
                 if trace.notation.ends_written:
                     papers.append(paper := right_paper(tree))
                     paper.ends[path, list(Player)[seed % 2]] = 1234
-            if path[:-1] in right_paper(tree).claims and path:
+            is_after_a_cut = path and (*path[:-1], path[-1] - tree.settings.way) in right_paper(tree).cuts
+            if path[:-1] in right_paper(tree).claims and path and not is_after_a_cut:
                 papers.append(paper := right_paper(tree))
                 paper.cuts ^= {path}
             for paper in papers:
@@ -99,12 +101,13 @@ def test_an_answer_may_be_rounded_as_the_app_rounds_it(answer, is_right):
 def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_one():
     for seed in range(150):
         trace = solve(tree := random_chance_tree(seed, depth=3))
-        (read, calls), seen = chance.star1(tree), []
+        read, calls = chance.star1(tree)
+        first_children = iter(leaf for leaf in read if leaf == chance.children_of(tree, leaf[:-1])[0][0])
         for question in questions(trace):
             path = question.step.visit.path
+            seen = read[: trace.counts_at(question.step.number).leaves_read]
             if isinstance(question, WhichLeaf):
-                seen.append(read[len(seen)])
-                right, wrong = seen[-1], ()
+                right, wrong = next(first_children), ()
             elif isinstance(question, CutOrGoOn):
                 following = chance.children_of(tree, path)[question.step.child.rank + 1][0]
                 wrong = following in calls or following in read
@@ -120,7 +123,14 @@ def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_o
                     else right
                 )
             else:
-                right, wrong = calls[path][0] if question.step.number == question.step.visit.start else None, [1234] * 2
+                right, wrong = (
+                    calls[path][0] if question.step.number == question.step.visit.start else None,
+                    [1234] * len(question.players),
+                )
+            if isinstance(question, WhichNumbers):
+                right, wrong = (
+                    numbers and [Relation(Sign.NONE, each) for each in numbers] for numbers in (right, wrong)
+                )
             assert right is None or question.check(right) is None
             said = [question.prompt, *question.hints, question.check(wrong).words]
             assert "{" not in " ".join(map(language("fr"), said))

@@ -6,78 +6,37 @@ import pytest
 
 from abgui.exercises.marking.counter_example import counter_example
 from abgui.exercises.marking.diagnosis import missed_cut
-from abgui.exercises.marking.grading import grade
-from abgui.exercises.marking.paper import Paper, parse_claim
+from abgui.exercises.marking.paper import parse_claim
 from abgui.exercises.marking.slips import Slip
-from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, questions
+from abgui.exercises.marking.whole_paper import grade
+from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers
+from abgui.exercises.questions.walkthrough import questions
 from abgui.explain.language import language
 from abgui.search.bounds import Relation, Sign
 from abgui.search.solving import solve
 from abgui.tree import edits
 from abgui.tree.players import Player
 from tests.support import textbook
+from tests.support.papers import sit
 from tests.support.trees import as_searched, lesson, random_position, random_tree, regular, tree_of
 
 PARTS = {Player.MAX: "alpha", Player.MIN: "beta"}
 
 
-OF_CHANCE = {
-    Slip.NOT_AVERAGED,
-    Slip.WEIGHTS_FORGOTTEN,
-    Slip.CUT_WITH_NO_BOUND,
-    Slip.WINDOW_NOT_WORKED_OUT,
-}  # test_chance.py
+SIMULATED = [
+    Slip.SWAPPED,
+    Slip.NOT_HANDED_DOWN,
+    Slip.DEEP_CUT_MISSED,
+    Slip.TOO_EARLY,
+    Slip.TIE_RULE,
+    Slip.TEST_ORDER,
+    Slip.UNREAD_LEAF,
+    Slip.BOUND_FOR_VALUE,
+]
 
 
-def sit(tree, slip=None, miswritten=None):
-    """The paper of a student who follows the textbook, but for one misunderstanding or one slip of the pen."""
-    paper, settings = Paper(), tree.settings
-    has_window = settings.prunes and settings.notation == "window"
-    ties_cut = (settings.cut == "ge") != (slip is Slip.TIE_RULE)
-
-    def visit(path, alpha, beta, own_bounds):
-        node = tree[path]
-        if not node.children:
-            return node.value
-        high = (tree.player(path) == "max") != (slip is Slip.SWAPPED)
-        if slip is Slip.NOT_HANDED_DOWN:
-            alpha = -inf
-        given, seen = (alpha, beta), []
-        order = list(range(len(node.children)))[:: 1 if settings.order == "ltr" else -1]
-        for rank, index in enumerate(order):
-            own = (max(seen, default=-inf), own_bounds[1]) if high else (own_bounds[0], min(seen, default=inf))
-            seen.append(visit((*path, index), alpha, beta, own))
-            best = max(seen) if high else min(seen)
-            kept = alpha, beta
-            alpha, beta = (max(alpha, best), beta) if high else (alpha, min(beta, best))
-            low, top = (
-                (alpha, beta)
-                if slip is not Slip.DEEP_CUT_MISSED
-                else (best, own_bounds[1])
-                if high
-                else (own_bounds[0], best)
-            )
-            stop = low > top or (low == top and ties_cut) or (settings.range and best == settings.range[high])
-            if (stop and settings.prunes) or (slip is Slip.TOO_EARLY and len(seen) > 1 and seen[-1] != best):
-                paper.cuts |= {(*path, later) for later in order[rank + 1 :]}
-                if has_window and (settings.test == "before") != (slip is Slip.TEST_ORDER):
-                    alpha, beta = kept
-                break
-        written = best
-        if slip is Slip.UNREAD_LEAF and node.height == 1:
-            written = node.greatest if high else node.least
-        if slip is Slip.BOUND_FOR_VALUE:
-            written = alpha if high else beta
-        if settings.returns == "hard" and has_window:
-            written = sorted([*given, written])[1]
-        written += 50 * (path == miswritten)
-        paper.claims[path] = (Relation(Sign.NONE, written),)
-        if has_window:
-            paper.ends |= {(path, Player.MAX): alpha, (path, Player.MIN): beta}
-        return written
-
-    visit((), -inf, inf, (-inf, inf))
-    return paper
+def bare(numbers):
+    return [Relation(Sign.NONE, number) for number in numbers]
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +59,10 @@ def test_any_one_change_fails_at_that_place(traces):
     for trace in traces[:120]:
         right = sit(trace.tree)
         changes = [(path, "value") for path in right.claims] + [(path, PARTS[player]) for path, player in right.ends]
-        changes += [(path, "cut") for path, _ in trace.tree.root.walk() if path and path[:-1] in right.claims]
+        # A mark after the first of a node changes nothing.
+        edges = [path for path, _ in trace.tree.root.walk() if path and path[:-1] in right.claims]
+        way = trace.tree.settings.way
+        changes += [(path, "cut") for path in edges if (*path[:-1], path[-1] - way) not in right.cuts]
         for path, part in changes:
             paper = copy.deepcopy(right)
             if part == "value":
@@ -138,9 +100,9 @@ def test_what_only_follows_from_a_mistake_is_not_counted(notation):
     ("slip", "notation"),
     [
         (slip, notation)
-        for slip in Slip
+        for slip in SIMULATED
         for notation in ("bounds", "window")
-        if (slip, notation) != (Slip.TEST_ORDER, "bounds") and slip not in OF_CHANCE
+        if (slip, notation) != (Slip.TEST_ORDER, "bounds")
     ],
 )
 def test_each_misunderstanding_is_named(slip, notation):
@@ -200,12 +162,9 @@ def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_o
     for trace in (trace for trace in traces[:200] if not trace.tree.settings.range):
         for question, (kind, right) in zip(questions(trace), textbook.guided_answers(trace.tree), strict=True):
             assert isinstance(question, kinds[kind])
-            assert question.check(right) is None
-            if kind == "numbers":
-                wrong = [[*right[:rank], 777, *right[rank + 1 :]] for rank in range(len(right))]
-            else:
-                wrong = [not right if kind == "cut" else ()]
-            assert all(say(question.check(answer).words) for answer in wrong)
+            assert question.check(bare(right) if kind == "numbers" else right) is None
+            wrong = {"numbers": bare([777]), "cut": not right, "leaf": ()}[kind]
+            assert say(question.check(wrong).words)
             assert all(map(say, [question.prompt, *question.hints]))
 
 
@@ -216,9 +175,9 @@ def test_a_tie_is_not_blamed_where_the_other_rule_cuts_too(tree):
 
 
 def test_a_guided_counter_example_invents_both_values_and_a_swap_is_named():
-    _, bound, cut, *_ = questions(solve(edits.change_settings(lesson(), notation="window")))[2:]
+    _, _, cut, bound, *_ = questions(solve(edits.change_settings(lesson(), notation="window")))
     assert [world.skipped_value for world in cut.check(True).counter_example.worlds] == [0, 100]
-    assert Slip.SWAPPED in bound.check([-inf, 2]).slips
+    assert Slip.SWAPPED in bound.check(bare([2])).slips
 
 
 def test_minimax_clamps_nothing_whatever_the_setting_for_returns():
@@ -279,7 +238,7 @@ def test_a_wrong_end_of_the_window_is_given_its_answer(player, answer):
 
 def test_a_leaf_that_is_read_later_is_not_called_skipped():
     _, first_bound, *_ = questions(solve(tree_of([1, 7])))
-    assert language("en")(first_bound.check([7]).words) == "7 comes from C, which has not been read yet."
+    assert language("en")(first_bound.check(bare([7])).words) == "7 comes from C, which has not been read yet."
 
 
 @pytest.mark.parametrize(
@@ -297,7 +256,7 @@ def test_the_window_that_a_cut_leaves_is_that_of_the_course(test, right, wrong):
     assert (paper.ends[(1,), Player.MIN], grade(solve(tree), paper).mistakes) == (right, [])
     paper.ends[(1,), Player.MIN] = wrong
     (mistake,) = grade(solve(tree), paper).mistakes
-    said = "the test comes first, so C stops before β" if test == "before" else "β is updated before the test"
+    said = "the test comes first, so a node that stops keeps" if test == "before" else "β is updated before the test"
     assert said in language("en")(mistake.diagnosis.words)
 
 

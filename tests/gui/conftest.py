@@ -2,19 +2,18 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.app import recovery
 from abgui.gui.app.preferences import Preferences
 from abgui.gui.app.workspace import Workspace
-from abgui.gui.widgets import busy
+from abgui.gui.widgets import busy, store
 from tests.support.user import User
 
 
 @pytest.fixture
 def data_home(tmp_path_factory, monkeypatch):
-    """The user's settings and recovery copies go to a scratch folder."""
+    """The user's settings, recovery copies and practice record go to a scratch folder."""
     home = tmp_path_factory.mktemp("home")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
-    monkeypatch.setattr(recovery, "recovery_folder", lambda: home / "abgui" / "recovery")
+    monkeypatch.setattr(store, "data_folder", lambda: home / "abgui")
     return home
 
 

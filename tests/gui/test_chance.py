@@ -172,7 +172,6 @@ def test_guided_practice_asks_for_the_sum_and_names_the_three_slips(user):
     click_edge(view, (1, 1))
     assert "The values have no known bound" in said(tutor)
     click(tutor.go_on)
-    click_node(view, (1, 1))
     user.type("2\n")
     assert "You took the smallest value, but nobody chooses at C" in said(tutor)
     user.type("3\n4\n")

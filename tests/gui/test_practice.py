@@ -1,12 +1,16 @@
+import re
+from itertools import combinations
+from math import inf
+
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
 
-from abgui.drawing.shapes import Curve, Text
-from abgui.exercises.questions.guided import WhichLeaf
-from abgui.gui.dialogs.order_chart import OrderChart
+from abgui.drawing.shapes import Curve, Line, Text
+from tests.support import textbook
+from tests.support.papers import sit
+from tests.support.sheets import HARD
 from tests.support.trees import tree_of
-from tests.support.user import LEFT, PLAIN, click, qpoint
+from tests.support.user import click, qpoint
 
 
 def begin(user, keys=""):
@@ -30,16 +34,10 @@ def said(tutor):
 
 
 # The lesson, worked by hand: a leaf to click, numbers to type, and whether to go on or to cut.
-IN_BOUNDS = "K 2 on L 3 3 on M 5 cut 3 3 on O 0 0 cut 3 on R 2 on S 2 2 cut 3"
-IN_WINDOWS = """
-    -inf,inf -inf,inf K 2,inf on L 3,inf -inf,3 on -inf,3 M 5,3 cut -inf,3 3,inf on
-    3,inf 3,inf O 3,inf 3,0 cut 3,inf on 3,inf 3,inf R 3,inf on S 3,inf 3,2 cut 3,inf
-"""
+IN_BOUNDS = "K 2 on 3 <=3 on M >=5 cut 3 3 on O 0 0 cut 3 on R 2 on 2 2 cut 3"
+IN_WINDOWS = "K 2 on 3 3 on M 5 cut 3 3 on O 3 0 cut 3 on R 3 on 3 2 cut 3"
 # Where the test comes first, so does its question, and a node that stops keeps its window.
-TESTED_FIRST = """
-    -inf,inf -inf,inf K on 2,inf L 3,inf on -inf,3 -inf,3 M cut -inf,3 -inf,3 on 3,inf
-    3,inf 3,inf O 3,inf cut 3,inf on 3,inf 3,inf 3,inf R on 3,inf S 3,inf cut 3,inf 3,inf
-"""
+TESTED_FIRST = "K on 2 3 on 3 M cut -oo 3 on 3 O 3 cut inf on 3 R on 3 3 cut inf 3"
 
 
 @pytest.mark.parametrize(
@@ -51,15 +49,13 @@ def test_guided_practice_from_start_to_summary(user, notation, test, answers):
     user.window.editor.change_settings(notation=notation, test=test)
     tree = user.document.tree
     tutor, view = begin(user)
-    while not isinstance(tutor.question, WhichLeaf):
-        user.type("-inf\ninf\n")
     click_node(view, (0, 0, 1))
     assert "Not L: an unread leaf comes before it." in said(tutor)
     for _ in range(3):
         click(tutor.hint)
     assert "it is worth 2" in said(tutor)
-    leaves = {"K": (0, 0, 0), "L": (0, 0, 1), "M": (0, 1, 0), "O": (1, 0, 0), "R": (2, 0, 0), "S": (2, 0, 1)}
-    for answer in answers.split()[tutor.rank :]:
+    leaves = {"K": (0, 0, 0), "M": (0, 1, 0), "O": (1, 0, 0), "R": (2, 0, 0)}
+    for answer in answers.split():
         rank, node = tutor.rank, view.document.current
         if answer in leaves:
             click_node(view, leaves[answer])
@@ -72,7 +68,7 @@ def test_guided_practice_from_start_to_summary(user, notation, test, answers):
             else:
                 user.press("Return")
         else:
-            user.type(answer.replace(",", "\n") + "\n")
+            user.type(answer + "\n")
         assert tutor.rank == rank + 1, (answer, said(tutor))
     assert f"of {len(tutor.questions)} were right first time" in tutor.prompt.toPlainText()
     click(tutor.back)
@@ -100,7 +96,7 @@ def test_an_exam_is_marked_shows_a_counter_example_and_is_put_right(user):
     click_node(view, (0,))
     user.type("2\n7\n7\n\n")
     assert said(tutor).startswith("Mistake 1 of 1, at G")
-    assert "2 other answers, marked →" in said(tutor)
+    assert "Score: 1 / 4, or 3 / 4 with mistakes carried forward.\n2 other answers, marked →" in said(tutor)
     click(tutor.worlds[1])
     assert "100" in [shape.text for shape in view.layers.shapes if isinstance(shape, Text)]
     click(view, QPoint(120, 20))
@@ -108,43 +104,142 @@ def test_an_exam_is_marked_shows_a_counter_example_and_is_put_right(user):
     click_edge(view, (1, 1))
     click_node(view, (1,))
     user.type("1\n2\n\n")
-    assert said(tutor).startswith("Everything is right.\nIt took 2 checks.")
+    assert said(tutor).startswith("Everything is right.\nScore: 3 / 3.\nIt took 2 checks.")
     user.press("Return")
     assert (panels.page_on_top.view.document.tree.root.leaves, user.document.tree) == (18, tree)
 
 
-@pytest.mark.parametrize(("button", "value"), [("keep", 9), ("drop", 3)])
-def test_dragging_a_what_if_is_one_undo_step(user, button, value):
-    user.click((0, 0, 1))
-    user.press("Ctrl+I")
-    panel = user.window.panels.side.aside
-    assert "If 5 < L ≤ 9, the root is worth L." in panel.text.toPlainText().replace("\u00a0", " ")
-    user.focus()
-    QTest.mousePress(panel.line, LEFT, PLAIN, QPoint(round(panel.line.x_of(3)), 40))
-    for stop in (5, 7, 8):
-        QTest.mouseMove(panel.line, QPoint(round(panel.line.x_of(stop)), 40))
-        assert user.canvas.layers.spots[0, 1, 1].skipped == (stop <= 5)
-    QTest.mouseRelease(panel.line, LEFT)
-    user.press("Right")
-    click(getattr(panel, button))
-    assert (user.values[0][0][1], len(user.document.done)) == (value, value != 3)
-    assert user.window.panels.side.explanation.isVisible()
+def written_on(view, path):
+    """The words beside a node."""
+    badge = view.layers.badge_rects.get(path)
+    texts = [shape for shape in view.layers.shapes if isinstance(shape, Text)]
+    return "".join(text.text for text in texts if badge and badge.contains(text.rect.centre)).replace(" ", "")
 
 
-def test_what_if_says_that_a_skipped_leaf_does_not_matter(user):
-    user.press("Ctrl+I")
-    user.click((0, 1, 1))
-    assert "no value of it matters" in user.window.panels.side.aside.text.toPlainText()
+@pytest.mark.parametrize("decides_only", [False, True])
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"algorithm": "minimax"}, {"notation": "window", "order": "rtl"}, {"notation": "window", "test": "before"}],
+    ids=["bounds", "minimax", "window", "tested-first"],
+)
+def test_no_guided_question_has_its_answer_on_screen(user, settings, decides_only):
+    values = iter([41, 57, 38, 69, 72, 15, 86, 24, 33, 90, 12, 64, 47, 28, 75, 53])
+    tree = tree_of([[[[next(values) for _ in "ab"] for _ in "ab"] for _ in "ab"] for _ in "ab"], **settings)
+    answers = [(kind, right) for kind, right in textbook.guided_answers(tree) if kind == "cut" or not decides_only]
+    user.document.load(tree)
+    if not answers:
+        with user.answering(lambda form: (user.press("Down Down Return"), form.close())) as dialogs:
+            user.press("Ctrl+Shift+P")
+        assert (user.window.panels.page_on_top, len(dialogs)) == (None, 1)
+        return
+    tutor, view = begin(user, "Down Down" if decides_only else "")
+    calls, has_windows = textbook.alpha_beta(tree)[1], tree.settings.notation == "window"
+    windows = {}  # of each node, as the answers so far leave it
+    for kind, right in answers:
+        node, panel = view.document.current, said(tutor) + " " + tutor.prompt.toPlainText()
+        words = re.findall(r"\w+", panel)
+        if kind == "leaf":
+            assert (view.playback.names.shown(right) in words, node == right) == (False, False)
+            assert view.layers.spots[right].visit is None
+            click_node(view, right)
+        elif kind == "cut":
+            later = [(*node, index) for index in tutor.question.step.remaining]
+            assert [path for path in later if view.playback.names.shown(path) in words] == []
+            assert not any(view.layers.spots[path].skipped or view.layers.spots[path].visit for path in later)
+            assert f"cut at {view.playback.names.shown(node)}" not in said(tutor)
+            click(tutor.cut if right else tutor.go_on)
+        else:
+            (number,), is_max = right, tree.player(node) == "max"
+            say, (alpha, beta) = (
+                view.appearance.say,
+                windows.setdefault(node, calls[node][0] if has_windows else (-inf, inf)),
+            )
+            windows[node] = (number, beta) if is_max else (alpha, number)
+            if windows[node] != (alpha, beta):  # What has not changed is on the tree, as it should be.
+                assert not re.search(f"{'α' if is_max else 'β'}[=≥≤]{number}", written_on(view, node))
+                assert not re.search(rf"\b{view.playback.names.shown(node)} [=≥≤] {number}", panel)
+                assert "({}, {})".format(*map(say, windows[node])) not in panel
+            assert tutor.fields[tree.player(node)].edit.text() == ""
+            user.type(f"{number}\n")
+    assert f"{len(answers)} answers of {len(answers)} were right first time" in tutor.prompt.toPlainText()
 
 
-def test_orders_are_compared_and_applied(user):
-    def look(form):
-        assert form.findChild(OrderChart).counts == (4, 4, 3, 3)
-        form.repaint()
-        user.press("Return")
+def test_the_end_that_cannot_change_is_filled_in_and_another_convention_is_explained_once(user):
+    user.document.load(tree_of([3, [2, 9], [1, 8]], notation="window", test="before"))
+    tutor, view = begin(user)
+    click_node(view, (0,))
+    user.type("\n3\n")
+    click_node(view, (1, 0))
+    click(tutor.cut)
+    alpha = tutor.fields["max"].edit
+    assert (alpha.text(), alpha.isEnabled(), "Type inf for ∞." in tutor.prompt.toPlainText()) == ("3", False, True)
+    user.type("2\n")
+    assert said(tutor).startswith("Right in another course")
+    assert "set “Test for the cut” to “After the update”" in said(tutor)
+    user.type("oo\n\n3\n")
+    click_node(view, (2, 0))
+    click(tutor.cut)
+    user.type("1\n")
+    assert said(tutor) == "Not quite.\nIt is the same difference as before. The test and the update in the other order."
+    user.type("inf\n3\n")
+    assert "11 answers of 12" in tutor.prompt.toPlainText()
 
-    user.document.load(tree_of([[3, 4], [2, 1]]))
-    user.menu("Tree", "Worst Order")
-    with user.answering(look):
-        user.menu("Tree", "Compare Orders")
-    assert len(user.playback.trace.leaves_read) == 3
+
+def test_an_exam_has_undo_and_redo_and_closing_the_window_asks(user):
+    user.document.load(tree_of([[3, 8, 5], [2, 9, 6]]))
+    tutor, view = begin(user, "Down")
+
+    def on_the_tree():
+        texts = {shape.text for shape in view.layers.shapes if isinstance(shape, Text)}
+        return sorted(texts & {"33", "≤2"}), [path for path, spot in view.layers.spots.items() if spot.skipped]
+
+    user.type("33\n<=2")
+    click_edge(view, (1, 1))
+    click_edge(view, (1, 2))
+    assert on_the_tree() == (["33", "≤2"], [(1, 1), (1, 2)])
+    user.press("Ctrl+Z")
+    assert on_the_tree() == (["33", "≤2"], [])
+    click_node(view, (1,))
+    user.press("Ctrl+Z")
+    assert (on_the_tree(), tutor.value.text()) == ((["33"], []), "")
+    click(tutor.back)
+    assert (on_the_tree(), view.document.current, tutor.back.isEnabled()) == (([], []), (0,), False)
+    user.press("Ctrl+Shift+Z")
+    assert (on_the_tree(), tutor.value.text()) == ((["33"], []), "33")
+    with user.answering("Cancel") as asked:
+        user.window.close()
+    assert (user.window.isVisible(), "Give up this exercise?" in asked[0], tutor.value.text()) == (True, True, "33")
+
+
+@pytest.mark.parametrize("notation", ["bounds", "window"])
+def test_on_a_small_screen_an_exam_of_24_leaves_hides_no_name(user, notation):
+    tree = tree_of(HARD, notation=notation)
+    user.document.load(tree)
+    user.menu("View", "Language", "Français")
+    user.resize(1024, 560)
+    tutor, view = begin(user, "Down")
+    user.resize(1024, 560)
+    paper = sit(tree)
+    for path in paper.cuts:
+        click_edge(view, path)
+    for path, ((_, value),) in paper.claims.items():
+        click_node(view, path)
+        user.type("\n".join(map(str, [value, *(end for (at, _), end in paper.ends.items() if at == path)])))
+    click(tutor.check)
+    layers = view.layers
+    assert (said(tutor).startswith("Tout est juste"), user.window.width()) == (True, 1024)
+    assert set(layers.name_rects) == {path for path, _ in tree.root.walk()}
+    texts = [shape for shape in layers.shapes if isinstance(shape, Text)]
+    assert [(one.text, other.text) for one, other in combinations(texts, 2) if one.rect.overlaps(other.rect)] == []
+    assert not any(badge.overlaps(name) for badge in layers.badge_rects.values() for name in layers.name_rects.values())
+    marks = [shape for shape in layers.nodes if isinstance(shape, Line)]
+    crossed = {path for path in layers.spots if path and any(crosses(mark, view.edge(path)) for mark in marks)}
+    assert crossed == paper.cuts
+
+
+def crosses(one, other):
+    def side(line, point):
+        (x0, y0), (x1, y1) = line.start, line.end
+        return (x1 - x0) * (point[1] - y0) > (y1 - y0) * (point[0] - x0)
+
+    return side(one, other.start) != side(one, other.end) and side(other, one.start) != side(other, one.end)

@@ -70,24 +70,24 @@ def guided_answers(tree):
     has_window = prunes and settings.notation == "window"
     answers, seen = [], set()
 
-    def visit(path):
+    def visit(path, is_first):
         if not tree[path].children:
-            answers.append(("leaf", path))
+            if is_first:
+                answers.append(("leaf", path))
             seen.add(path)
             return tree[path].value
         (alpha, beta), last_window, returned = calls[path]
-        if has_window and path:
-            answers.append(("numbers", [alpha, beta]))
         maximising = tree.player(path) == "max"
         children = [(*path, index) for index in range(len(tree[path].children))]
         if settings.order == "rtl":
             children.reverse()
         searched = [child for child in children if child in calls or child in read]
         for child in searched:
-            value = visit(child)
+            value = visit(child, child == children[0])
             alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
             if has_window:
-                asked = [("numbers", list(last_window) if child == searched[-1] else [alpha, beta])]
+                window = last_window if child == searched[-1] else (alpha, beta)
+                asked = [("numbers", [window[0 if maximising else 1]])]
             else:
                 asked = [("numbers", [interval(tree, path, seen)[0 if maximising else 1]])]
             if prunes and child != children[-1]:
@@ -95,5 +95,5 @@ def guided_answers(tree):
             answers.extend(reversed(asked) if has_window and settings.test == "before" else asked)
         return returned
 
-    visit(())
+    visit((), True)
     return answers

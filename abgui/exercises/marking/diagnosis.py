@@ -1,88 +1,98 @@
 """What a wrong answer shows about the student's understanding, and what a tutor would say of it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from abgui.exercises.marking.chance_slips import cut_with_no_bound, wrong_average, wrong_handed_end
 from abgui.exercises.marking.counter_example import counter_example
-from abgui.exercises.marking.slips import Diagnosis, Remark, Slip, diagnosis_of
+from abgui.exercises.marking.slips import Diagnosis, Remark, Slip, diagnosis_of, one_diagnosis
 from abgui.explain.cuts import why_cut
+from abgui.explain.language import Mark
 from abgui.explain.notations.wording import rival_fields
-from abgui.explain.terms import LETTERS, name, statement
+from abgui.explain.terms import LETTERS, cut_test, name, statement
 from abgui.search.reasons import reason_to_stop, strongest_bound
+from abgui.search.rules import Window
 from abgui.search.steps import Backup, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
-from abgui.support.message import msg
+from abgui.support.message import Message, formula, msg
+from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import NodePath
-from abgui.tree.values import INF, Value
+from abgui.tree.values import Value
 
 _NEVER_CUTS = msg("This search never cuts.")
 _EVERY_ANCESTOR = msg("Compare with every ancestor where {opponent} plays, not only the nearest.")
 
 
+class OwnFigures(NamedTuple):
+    """A node's window as the student's earlier answers have it, right or wrong."""
+
+    received: Window
+    stopped_with: Value | None = None  # its own end, where it stops before that is updated
+
+
+_NO_FIGURES = OwnFigures(Window())
+
+
+def _values_seen(step: Backup) -> list[Value]:
+    return [step.visit.child_ranked(rank).value for rank in range(step.child.rank + 1)]
+
+
 def _swapped(step: Backup, given: Value) -> list[Remark]:
-    visit = step.visit
-    seen = [visit.child_ranked(rank).value for rank in range(step.child.rank + 1)]
-    if min(seen) == max(seen) or given != visit.player.pick(min(seen), max(seen)):
+    player, seen = step.visit.player, _values_seen(step)
+    if min(seen) == max(seen) or given != player.pick(min(seen), max(seen)):
         return []
-    words = visit.player.pick(
+    words = player.pick(
         msg("You took the smallest value, but MAX plays at {node} and takes the largest."),
         msg("You took the largest value, but MIN plays at {node} and takes the smallest."),
     )
     return [Remark(words, Slip.SWAPPED)]
 
 
-def wrong_value(trace: Trace, step: Backup, given: Value) -> Diagnosis:
+def _from_an_unread_leaf(trace: Trace, step: Backup, given: Value) -> list[Remark]:
+    holders = [path for path, node in step.visit.node.walk(path=step.visit.path) if node.score == given]
+    if not holders or any(trace.visit_at(path, step.number) for path in holders):
+        return []
+    if trace.visit_at(holders[0], trace.last):
+        words = msg("{value} comes from {leaf}, which has not been read yet.")
+    else:
+        words = msg("{value} comes from {leaf}, which is never read.")
+    return [Remark(words.fill(value=given, leaf=name(trace, holders[0])), Slip.UNREAD_LEAF)]
+
+
+def _from_the_window(trace: Trace, step: Backup, given: Value, theirs: OwnFigures) -> list[Remark]:
+    visit = step.visit
+    if not trace.tree.settings.prunes:
+        return []
+    for player in Player:
+        if given in (visit.received.end(player), theirs.received.end(player)) and is_finite(given):
+            words = msg(
+                "{value} is the {letter} from higher up. What {node} is worth comes only from its own children."
+            )
+            return [Remark(words.fill(value=given, letter=LETTERS[player]), Slip.BOUND_FOR_VALUE)]
+    is_its_last_end = given == theirs.stopped_with or (step.stops and given == step.window.end(visit.player))
+    if is_its_last_end and trace.notation.hands_window_down:
+        words = msg("{value} is the {letter} that {node} stopped with, and not what it is worth.")
+        return [Remark(words.fill(value=given, letter=LETTERS[visit.player]), Slip.BOUND_FOR_VALUE)]
+    return []
+
+
+def wrong_value(trace: Trace, step: Backup, given: Value, theirs: OwnFigures = _NO_FIGURES) -> Diagnosis:
     """For the value or own bound of a node, as of a return to it."""
     visit = step.visit
     if visit.kind is CHANCE:
         return diagnosis_of(trace, visit, wrong_average(trace, step, given))
-    remarks = _swapped(step, given)
-    holders = [path for path, node in visit.node.walk(path=visit.path) if node.score == given]
-    if holders and not any(trace.visit_at(path, step.number) for path in holders):
-        if trace.visit_at(holders[0], trace.last):
-            words = msg("{value} comes from {leaf}, which has not been read yet.")
-        else:
-            words = msg("{value} comes from {leaf}, which is never read.")
-        remarks.append(Remark(words.fill(value=given, leaf=name(trace, holders[0])), Slip.UNREAD_LEAF))
-    for player in Player:
-        if given == visit.received.end(player) and abs(given) != INF and trace.tree.settings.prunes:
-            words = msg(
-                "{value} is the {letter} from higher up. What {node} is worth comes only from its own children."
-            )
-            remarks.append(Remark(words.fill(value=given, letter=LETTERS[player]), Slip.BOUND_FOR_VALUE))
-    is_kept_end = step.stops and trace.notation.hands_window_down and given == step.window.end(visit.player)
-    if is_kept_end and not any(remark.slip is Slip.BOUND_FOR_VALUE for remark in remarks):
-        words = msg("{value} is the {letter} that {node} stopped with, and not what it is worth.")
-        remarks.append(Remark(words.fill(value=given, letter=LETTERS[visit.player]), Slip.BOUND_FOR_VALUE))
-    if not remarks:
-        remarks.append(Remark(msg("Look again at what the children of {node} have given.")))
-    return diagnosis_of(trace, visit, remarks)
-
-
-def _wrong_about_stopping(step: Backup, given: Value) -> list[Remark]:
-    """For a node's own end of the window, where whether it moves depends on the test for a cut."""
-    player, settings = step.visit.player, step.visit.rules.settings
-    kept = step.visit.window_at(step.number - 1).end(player)
-    is_tie = step.best == step.window.end(player.other)
-    if not settings.tests_first:
-        words = msg("In this course {letter} is updated before the test, even though {node} then stops.")
-        return [Remark(words, Slip.TEST_ORDER)] if step.stops and given == kept else []
-    if not step.stops:
-        words = msg("In this course a tie does not stop {node}, so {letter} is updated.")
-        return [Remark(words, Slip.TIE_RULE)] if is_tie and given == kept else []
-    if given != player.better(kept, step.best):
-        return []
-    remarks = [
-        Remark(msg("In this course the test comes first, so {node} stops before {letter} is updated."), Slip.TEST_ORDER)
+    guesses = [
+        *_swapped(step, given),
+        *_from_an_unread_leaf(trace, step, given),
+        *_from_the_window(trace, step, given, theirs),
     ]
-    # After the last child there is no branch to cross out, so a test that was got wrong looks the same on paper.
-    if not step.left and is_tie:
-        remarks.append(Remark(msg("A tie is enough to cut."), Slip.TIE_RULE))
-    if not step.left and reason_to_stop(step).deep:
-        remarks.append(Remark(_EVERY_ANCESTOR, Slip.DEEP_CUT_MISSED))
-    return remarks
+    rule = visit.player.pick(
+        msg("MAX plays at {node}: take the largest of what the children searched so far have given."),
+        msg("MIN plays at {node}: take the smallest of what the children searched so far have given."),
+    )
+    return one_diagnosis(trace, visit, guesses, rule)
 
 
 def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> Diagnosis:
@@ -93,35 +103,61 @@ def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> 
         is_own_slip = isinstance(step, Backup) and not handed[0].slip and visit.kind is player
         if not is_own_slip:
             return diagnosis_of(trace, visit, _lettered(handed, player))
+    guesses = _not_handed_down(trace, step, player, given)
     if visit.kind is CHANCE:
-        words = msg("Nobody chooses at {node}, so its {letter} stays as it was received.")
-        return diagnosis_of(trace, visit, _lettered([Remark(words)], player))
-    remarks = []
-    if player is visit.player and isinstance(step, Backup):
-        if stopping := _wrong_about_stopping(step, given):
-            return diagnosis_of(trace, visit, _lettered(stopping, player))
-        remarks += _swapped(step, given)
+        rule = msg("Nobody chooses at {node}, so its {letter} stays as it was received.")
+    elif player is visit.kind and isinstance(step, Backup):
+        guesses += _own_end_misplaced(step, given)
+        rule = msg(
+            "At {node}, {letter} starts as it was received, and moves only when a child does better for {player}."
+        )
+        if step.stops and trace.tree.settings.tests_first:
+            rule = msg("In this course the test comes first, so {node} stops before {letter} is updated.")
+    else:
+        guesses += _other_end_moved(step, player, given)
+        rule = msg("{player} plays at {node}, so {letter} stays as it was received.")
+    return one_diagnosis(trace, visit, _lettered(guesses, player), rule.fill(letter=LETTERS[player]))
 
-    is_from_below = any(node.score == given for _, node in visit.node.walk())
-    if player is not visit.player and is_from_below and player.prefers(given, visit.received.end(player)):
-        words = msg("You moved {letter} as if {opponent} played at {node}, but it is {player}’s turn.")
-        remarks.append(Remark(words, Slip.SWAPPED))
 
-    own = visit.known_at(step.number).assured(player)
-    if own.is_found and given == own.value and not remarks:
-        words = msg("{letter} is not the value of {node}: it is the best that its player is sure of on the whole path.")
-        remarks.append(Remark(words, Slip.BOUND_FOR_VALUE))
-
+def _not_handed_down(trace: Trace, step: Step, player: Player, given: Value) -> list[Remark]:
+    """Whether it is what the node would have, had it started afresh."""
+    visit = step.visit
     held = strongest_bound(visit, player, step.number)
-    if held and held.holder.path != visit.path and player.prefers(held.needed, given):
+    afresh = [player.worst]
+    if player is visit.kind:
+        afresh.append(visit.best_at(step.number))
+    elif visit.parent and visit.parent.kind is player:
+        afresh.append(visit.parent.best_at(step.number))
+    if held and held.holder.path != visit.path and player.prefers(held.needed, given) and given in afresh:
         words = msg("{letter} is handed down: {node} inherits the one set at {giver}.")
-        remarks.append(Remark(rival_fields(trace, held, words), Slip.NOT_HANDED_DOWN))
+        return [Remark(rival_fields(trace, held, words), Slip.NOT_HANDED_DOWN)]
+    return []
 
-    if not remarks and player is visit.player:
-        remarks.append(Remark(msg("At {node}, {letter} moves only when a child does better for {player}.")))
-    elif not remarks:
-        remarks.append(Remark(msg("{player} plays at {node}, so {letter} stays as it was received.")))
-    return diagnosis_of(trace, visit, _lettered(remarks, player))
+
+def _own_end_misplaced(step: Backup, given: Value) -> list[Remark]:
+    player, settings = step.visit.player, step.visit.rules.settings
+    updated = player.better(step.visit.received.end(player), step.best)
+    if not (step.stops and settings.tests_first and given == updated):
+        return _swapped(step, given)
+    # After the last child there is no branch to cross out, so a test that was got wrong looks the same on paper.
+    words = msg("In this course the test comes first, so {node} stops before {letter} is updated.")
+    slips = [Slip.TEST_ORDER]
+    if not step.left:
+        slips.append(Slip.CUT_MISSED)
+    if not step.left and reason_to_stop(step).deep:
+        slips.append(Slip.DEEP_CUT_MISSED)
+    return [Remark(words, slip) for slip in slips]
+
+
+def _other_end_moved(step: Step, player: Player, given: Value) -> list[Remark]:
+    """Whether it is where the other player would have moved it, with the children seen or with all of them."""
+    if not (isinstance(step, Backup) and player.prefers(given, step.visit.received.end(player))):
+        return []
+    seen = _values_seen(step)
+    if given != player.pick(max(seen), min(seen)):
+        return []
+    words = msg("You moved {letter} as if {opponent} played at {node}, but it is {player}’s turn.")
+    return [Remark(words, Slip.SWAPPED)]
 
 
 def _lettered(remarks: list[Remark], player: Player) -> list[Remark]:
@@ -130,17 +166,30 @@ def _lettered(remarks: list[Remark], player: Player) -> list[Remark]:
 
 def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
     reason, visit = reason_to_stop(cut), cut.visit
-    remarks = [Remark(msg("There is a cut at {node}, where {known}.", known=statement(trace, visit, cut.known)))]
-    remarks += [Remark(sentence) for sentence in why_cut(trace, cut)]
-    if reason.deep:
-        remarks.append(Remark(_EVERY_ANCESTOR.fill(opponent=visit.stopped_by.name), Slip.DEEP_CUT_MISSED))
-    strongest = strongest_bound(visit, visit.stopped_by, cut.number)
-    at_range_end = reason.unbeatable and trace.tree.settings.range is not None
-    if strongest and strongest.needed == visit.value and not at_range_end:
-        remarks.append(Remark(msg("Reading on would be right in a course where a tie does not cut."), Slip.TIE_RULE))
-    elif reason.bound and not (reason.deep or reason.bound.outcomes or visit.kind is CHANCE):
-        remarks.append(Remark(msg("Take the bounds of the ancestors down with you."), Slip.NOT_HANDED_DOWN))
-    return diagnosis_of(trace, visit, remarks)
+    there_is = msg("There is a cut at {node}, where {known}.", known=statement(trace, visit, cut.known))
+    remarks = [Remark(there_is, Slip.DEEP_CUT_MISSED if reason.deep else Slip.CUT_MISSED)]
+    if reason.bound and trace.notation.hands_window_down and visit.kind is not CHANCE:
+        remarks.append(Remark(_test_of_the_window(cut)))
+    else:
+        remarks += map(Remark, why_cut(trace, cut))
+        if reason.deep:
+            remarks.append(Remark(_EVERY_ANCESTOR.fill(opponent=visit.stopped_by.name)))
+    diagnosis = diagnosis_of(trace, visit, remarks)
+    if reason.bound and not trace.notation.hands_window_down:  # With no window on paper, these would look the same.
+        return diagnosis._replace(slips=diagnosis.slips | {Slip.NOT_HANDED_DOWN, Slip.CUT_MISSED})
+    return diagnosis._replace(slips=diagnosis.slips | {Slip.CUT_MISSED})
+
+
+def _test_of_the_window(cut: Backup) -> Message:
+    """However far up the bound was set, the node has it in its window."""
+    player, settings = cut.visit.player, cut.visit.rules.settings
+    own, other = cut.best, cut.window.end(player.other)
+    left, right = (own, other) if settings.tests_first else player.pick((own, other), (other, own))
+    rule = cut_test(settings, player)
+    numbers = formula("{left} {sign} {right}", left=left, sign=rule.split()[1], right=right)
+    return msg(
+        "Its own window is enough to see it: we cut when {rule}, and here {numbers}.", rule=rule, numbers=Mark(numbers)
+    )
 
 
 def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invented: bool = False) -> Diagnosis:

@@ -1,13 +1,13 @@
 """Marks a whole tree filled in by a student, carrying each mistake forward as a teacher does."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from abgui.exercises.marking.chance_slips import as_meant
-from abgui.exercises.marking.diagnosis import extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.diagnosis import OwnFigures, extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.marks import Consequence, Marks, Mistake, Part
+from abgui.exercises.marking.other_courses import OtherCourse
 from abgui.exercises.marking.paper import Claim, Paper
-from abgui.exercises.marking.slips import Diagnosis
+from abgui.exercises.marking.slips import Diagnosis, Slip, named
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, name, statement, window_end
 from abgui.search.bounds import Relation, Sign
@@ -24,49 +24,28 @@ from abgui.tree.tree import NodePath, is_within
 from abgui.tree.values import INF, Value
 
 
-class Part(StrEnum):
-    VALUE = "value"
-    ALPHA = "alpha"
-    BETA = "beta"
-    CUT = "cut"  # of the edge into the node
-
-
-class Mistake(NamedTuple):
-    path: NodePath
-    part: Part
-    diagnosis: Diagnosis
-
-
-class Consequence(NamedTuple):
-    """An answer that is wrong only because an earlier one was."""
-
-    path: NodePath
-    part: Part
-
-
-@dataclass
-class Marks:
-    mistakes: list[Mistake] = field(default_factory=list)  # in search order
-    consequences: list[Consequence] = field(default_factory=list)
-    remarks: list[Message] = field(default_factory=list)
-
-
-def grade(trace: Trace, paper: Paper) -> Marks:
-    grader = _Grader(trace, _unrounded(trace, paper))
+def mark_each_answer(trace: Trace, paper: Paper, courses: Sequence[OtherCourse] = ()) -> Marks:
+    """An answer that is right in one of `courses` is told so."""
+    grader = _Grader(trace, _as_meant(trace, paper), courses)
     grader.follow((), Window())
     return grader.marks
 
 
-def _unrounded(trace: Trace, paper: Paper) -> Paper:
-    exact = Paper(dict(paper.claims), dict(paper.ends), paper.cuts)
+def _as_meant(trace: Trace, paper: Paper) -> Paper:
+    """With exact numbers for rounded ones, and a mark on every branch that a cut skips."""
+    exact = Paper(dict(paper.claims), dict(paper.ends), paper.skipped(trace.tree))
     for path, claim in paper.claims.items():
         if visit := trace.visit_at(path, trace.last):
             ends = [bound.value for bound in visit.known]
             exact.claims[path] = tuple(Relation(sign, as_meant(trace, value, *ends)) for sign, value in claim)
     for (path, player), written in paper.ends.items():
         if visit := trace.visit_at(path, trace.last):
-            exact.ends[path, player] = as_meant(trace, written, visit.window_at(visit.end).end(player))
+            exact.ends[path, player] = as_meant(trace, written, _last_end(visit, player))
     return exact
+
+
+def _last_end(visit: Visit, player: Player) -> Value:
+    return visit.window_at(visit.end).end(player)
 
 
 def is_right(visit: Visit, claim: Claim) -> bool:
@@ -90,10 +69,12 @@ class _Grader:
     The one search cannot make this walk, which obeys the student's cuts and numbers. It only lends its rules.
     """
 
-    def __init__(self, trace: Trace, paper: Paper) -> None:
+    def __init__(self, trace: Trace, paper: Paper, courses: Sequence[OtherCourse]) -> None:
         self._trace = trace
+        self._courses = courses
         self._paper = paper
         self._rules = trace.recording.rules
+        self._told: set[Slip | None] = set()  # the conventions
         self.marks = Marks()
 
     def follow(self, path: NodePath, received: Window) -> Value:
@@ -121,15 +102,17 @@ class _Grader:
             kept, window = window, window.with_end(player, player.better(window.end(player), best))
             stopped = self._rules.stops(player, best, window.end(player.other))
 
-        value = self._mark_claim(path, visit, best, received)
+        stopped_with = kept.end(player) if stopped and self._rules.settings.tests_first else None
+        value = self._mark_claim(path, visit, best, OwnFigures(received, stopped_with))
         # Their own end follows from their children, from the value that they wrote, or from that as it is returned.
         own_ends = [window.end(player), player.better(received.end(player), value)]
         if self._rules.settings.tests_first and stopped and not slipped and value == best:
             own_ends = [kept.end(player)]
-        elif self._rules.settings.tests_first:
-            own_ends.append(kept.end(player))
-        elif self._rules.settings.clamps:
-            own_ends.append(inherited)
+        else:
+            if self._rules.settings.tests_first:
+                own_ends.append(kept.end(player))
+            if self._rules.settings.clamps:
+                own_ends.append(inherited)
         self._mark_end(visit, player, follows=own_ends)
         return value
 
@@ -157,7 +140,7 @@ class _Grader:
                 carried = outcome.average(value, settings.best_possible(rival)) if rival else total
         if slipped and (claim := self._paper.claims.get(path)):  # After a wrong cut, no one number would follow.
             carried = claim[-1].value
-        return self._mark_claim(path, visit, carried, received)
+        return self._mark_claim(path, visit, carried, OwnFigures(received))
 
     def _children(self, path: NodePath) -> list[NodePath]:
         return [(*path, index) for index in self._rules.in_order(range(len(self._trace.tree[path].children)))]
@@ -168,8 +151,11 @@ class _Grader:
         """Whether it is wrongly cut, or wrongly left. `stopped` is whether the student's own figures call for a cut."""
         is_marked = children[rank] in self._paper.cuts
         is_wrong = visit is not None and is_marked != (rank >= visit.searched)
-        if visit and is_wrong:  # One wrong cut is one mistake, however many edges it has.
-            self._mark_wrong_cut(visit, children[rank:], follows=slipped or is_marked == stopped)
+        if visit and not slipped:  # A cut is one answer, however many edges it has.
+            if is_wrong:
+                self._mark_wrong_cut(visit, children, rank, follows=is_marked == stopped)
+            elif rank == visit.searched:
+                self.marks.right += 1
         if is_marked:
             self._mark_under_cut(children[rank])
         return is_wrong
@@ -178,22 +164,46 @@ class _Grader:
         words = joined(" ", [diagnosis.words, *more])
         self.marks.mistakes.append(Mistake(path, part, diagnosis._replace(words=words)))
 
+    def _wrong_answer(
+        self, path: NodePath, part: Part, diagnosis: Diagnosis, is_right_at: Callable[[Visit], bool], *more: Message
+    ) -> None:
+        """If another course would take it, that is said in the place of the diagnosis, and only the first time."""
+        for course in self._courses:
+            visit = course.trace.visit_at(path[:-1] if part is Part.CUT else path, course.trace.last)
+            if visit and is_right_at(visit) and (part is Part.CUT or self._has_the_cuts_of(course, path)):
+                if course.diagnosis.slip in self._told:
+                    self._consequence(path, part)
+                else:
+                    self._told.add(course.diagnosis.slip)
+                    slips = course.diagnosis.slips | diagnosis.slips
+                    self._mistake(path, part, course.diagnosis._replace(slips=slips), *more)
+                return
+        self._mistake(path, part, diagnosis, *more)
+
+    def _has_the_cuts_of(self, course: OtherCourse, top: NodePath) -> bool:
+        """A number that comes from a branch which the student has cut is no sign of that course."""
+        paths = (path for path in self._paper.cuts if is_within(path, top))
+        return not any(course.trace.visit_at(path, course.trace.last) for path in paths)
+
     def _consequence(self, path: NodePath, part: Part) -> None:
         self.marks.consequences.append(Consequence(path, part))
 
-    def _plain(self, path: NodePath, sentence: Message) -> Diagnosis:
-        return Diagnosis(frozenset(), sentence.fill(node=name(self._trace, path)))
+    def _plain(self, path: NodePath, sentence: Message, slip: Slip | None = None) -> Diagnosis:
+        words = sentence.fill(node=name(self._trace, path))
+        return named(words, slip) if slip else Diagnosis(words)
 
-    def _mark_wrong_cut(self, visit: Visit, children: list[NodePath], *, follows: bool) -> None:
-        """The first of these children is cut and should not be, or the other way round."""
-        child = children[0]
+    def _mark_wrong_cut(self, visit: Visit, children: list[NodePath], rank: int, *, follows: bool) -> None:
+        """The child of this rank is cut and should not be, or the other way round."""
+        child = children[rank]
+        is_marked = child in self._paper.cuts
         if follows:
             self._consequence(child, Part.CUT)
-        elif child in self._paper.cuts:
-            skipped = [each for each in children if each in self._paper.cuts]
-            self._mistake(child, Part.CUT, extra_cut(self._trace, visit, skipped))
+            return
+        if is_marked:
+            diagnosis = extra_cut(self._trace, visit, children[rank:])
         else:
-            self._mistake(child, Part.CUT, missed_cut(self._trace, last_backup(visit)))
+            diagnosis = missed_cut(self._trace, last_backup(visit))
+        self._wrong_answer(child, Part.CUT, diagnosis, lambda theirs: is_marked == (rank >= theirs.searched))
 
     def _mark_under_cut(self, top: NodePath) -> None:
         written = {*self._paper.claims, *(path for path, _ in self._paper.ends)}
@@ -204,11 +214,11 @@ class _Grader:
             self._consequence(first, Part.VALUE)
         else:
             said = msg("{node} is skipped, so nothing is known of it: leave it empty.")
-            self._mistake(first, Part.VALUE, self._plain(first, said))
+            self._mistake(first, Part.VALUE, self._plain(first, said, Slip.UNREAD_LEAF))
 
-    def _mark_claim(self, path: NodePath, visit: Visit | None, carried: Value, received: Window) -> Value:
-        """`carried` and `received` are as the student's figures have them. Gives the number that they went on with."""
-        claim, trace = self._paper.claims.get(path), self._trace
+    def _mark_claim(self, path: NodePath, visit: Visit | None, carried: Value, theirs: OwnFigures) -> Value:
+        """The numbers are as the student's figures have them. Gives the number that they went on with."""
+        claim, trace, received = self._paper.claims.get(path), self._trace, theirs.received
         if visit is None:
             if claim:
                 self._consequence(path, Part.VALUE)
@@ -220,17 +230,19 @@ class _Grader:
         if is_right(visit, claim):
             if visit.known.exact is None:
                 self.marks.remarks.append(self._both_are_right(visit))
+            self.marks.right += 1
             return visit.value
 
         number = next((relation.value for relation in claim if relation.value != visit.value), visit.value)
         is_off_course = carried != visit.value or received != visit.received
         if self.marks.mistakes and is_off_course and number in (carried, self._rules.returned(carried, received)):
             self._consequence(path, Part.VALUE)
-        elif number == visit.value:
-            said = msg("{node} has the right number, but not the right sign.")
-            self._mistake(path, Part.VALUE, self._plain(path, said), answer)
+            return number
+        if number == visit.value:
+            diagnosis = self._plain(path, msg("{node} has the right number, but not the right sign."), Slip.WRONG_SIGN)
         else:
-            self._mistake(path, Part.VALUE, wrong_value(trace, last_backup(visit), number), answer)
+            diagnosis = wrong_value(trace, last_backup(visit), number, theirs)
+        self._wrong_answer(path, Part.VALUE, diagnosis, lambda other: is_right(other, claim), answer)
         return number
 
     def _both_are_right(self, visit: Visit) -> Message:
@@ -247,8 +259,9 @@ class _Grader:
         if visit is None or player not in self._trace.notation.ends_written:
             return
         path, part = visit.path, player.pick(Part.ALPHA, Part.BETA)
-        written, truth = self._paper.ends.get((path, player)), visit.window_at(visit.end).end(player)
+        written, truth = self._paper.ends.get((path, player)), _last_end(visit, player)
         if written == truth:
+            self.marks.right += 1
             return
         answer = msg("The answer is {known}.", known=window_end(player, truth))
         if written is None:
@@ -257,4 +270,5 @@ class _Grader:
         elif self.marks.mistakes and written in follows:
             self._consequence(path, part)
         else:
-            self._mistake(path, part, wrong_window_end(self._trace, last_backup(visit), player, written), answer)
+            diagnosis = wrong_window_end(self._trace, last_backup(visit), player, written)
+            self._wrong_answer(path, part, diagnosis, lambda theirs: _last_end(theirs, player) == written, answer)

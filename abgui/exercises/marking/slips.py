@@ -1,7 +1,7 @@
 """The kinds of mistake, and what a tutor says of one."""
 
 from collections.abc import Sequence
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 from abgui.exercises.marking.counter_example import CounterExample
@@ -9,29 +9,61 @@ from abgui.explain.language import joined
 from abgui.explain.terms import name
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
-from abgui.support.message import Message
+from abgui.support.message import Message, msg
 from abgui.tree.players import CHANCE
 
 
-class Slip(Enum):
-    SWAPPED = "MAX and MIN swapped"
-    NOT_HANDED_DOWN = "a bound not handed down"
-    DEEP_CUT_MISSED = "a deep cut missed"
-    TOO_EARLY = "a cut made too early"
-    TIE_RULE = "the other rule for ties"
-    TEST_ORDER = "the test and the update in the other order"
-    UNREAD_LEAF = "a value from a leaf that is never read"
-    BOUND_FOR_VALUE = "α or β confused with the node's own value"
-    NOT_AVERAGED = "a minimum or a maximum taken at a chance node"
-    WEIGHTS_FORGOTTEN = "outcomes not weighted by their probabilities"
-    CUT_WITH_NO_BOUND = "a cut under chance, where the values have no bound"
-    WINDOW_NOT_WORKED_OUT = "a window handed through a chance node unchanged"
+class Slip(StrEnum):
+    """By their names in the practice record."""
+
+    SWAPPED = "swapped"
+    NOT_HANDED_DOWN = "not-handed-down"
+    CUT_MISSED = "cut-missed"
+    DEEP_CUT_MISSED = "deep-cut-missed"
+    TOO_EARLY = "too-early"
+    TIE_RULE = "tie-rule"
+    TEST_ORDER = "test-order"
+    RETURNS = "returns"
+    READING_ORDER = "reading-order"
+    UNREAD_LEAF = "unread-leaf"
+    BOUND_FOR_VALUE = "bound-for-value"
+    WRONG_SIGN = "wrong-sign"
+    NOT_AVERAGED = "not-averaged"
+    WEIGHTS_FORGOTTEN = "weights-forgotten"
+    CUT_WITH_NO_BOUND = "cut-with-no-bound"
+    WINDOW_NOT_WORKED_OUT = "window-not-worked-out"
+
+
+SLIP_NAMES = {
+    Slip.SWAPPED: msg("MAX and MIN swapped"),
+    Slip.NOT_HANDED_DOWN: msg("A bound from above left unused"),
+    Slip.CUT_MISSED: msg("A cut missed"),
+    Slip.DEEP_CUT_MISSED: msg("A deep cut missed"),
+    Slip.TOO_EARLY: msg("A cut made too early"),
+    Slip.TIE_RULE: msg("The other rule for ties"),
+    Slip.TEST_ORDER: msg("The test and the update in the other order"),
+    Slip.RETURNS: msg("Fail-soft and fail-hard mixed up"),
+    Slip.READING_ORDER: msg("Leaves read out of order"),
+    Slip.UNREAD_LEAF: msg("A leaf used without being read"),
+    Slip.BOUND_FOR_VALUE: msg("α or β confused with the node’s value"),
+    Slip.WRONG_SIGN: msg("The right number with the wrong sign"),
+    Slip.NOT_AVERAGED: msg("A minimum or a maximum at a chance node"),
+    Slip.WEIGHTS_FORGOTTEN: msg("Outcomes not weighted by their probabilities"),
+    Slip.CUT_WITH_NO_BOUND: msg("A cut under chance, with no known range"),
+    Slip.WINDOW_NOT_WORKED_OUT: msg("A window handed unchanged through chance"),
+}
 
 
 class Diagnosis(NamedTuple):
-    slips: frozenset[Slip]
     words: Message
+    slip: Slip | None = None  # the one that the words name
+    slips: frozenset[Slip] = frozenset()  # all that would give this answer
     counter_example: CounterExample | None = None
+    is_convention: bool = False  # The answer is right in another course.
+
+
+def named(words: Message, slip: Slip) -> Diagnosis:
+    return Diagnosis(words, slip, frozenset([slip]))
 
 
 class Remark(NamedTuple):
@@ -46,4 +78,13 @@ def diagnosis_of(
     if visit.kind is not CHANCE:
         fields |= {"player": visit.kind.name, "opponent": visit.kind.other.name}
     words = joined(" ", [remark.words.fill(**fields) for remark in remarks])
-    return Diagnosis(frozenset(remark.slip for remark in remarks if remark.slip), words, example)
+    slips = [remark.slip for remark in remarks if remark.slip]  # The later is the more precise.
+    return Diagnosis(words, slips[-1] if slips else None, frozenset(slips), example)
+
+
+def one_diagnosis(trace: Trace, visit: Visit, guesses: Sequence[Remark], rule: Message) -> Diagnosis:
+    """Each guess would explain the answer. If there are several, or none, only the rule can be told for sure."""
+    slips = frozenset(guess.slip for guess in guesses if guess.slip)
+    if len(slips) == 1:
+        return diagnosis_of(trace, visit, guesses[:1])
+    return diagnosis_of(trace, visit, [Remark(rule)])._replace(slips=slips)

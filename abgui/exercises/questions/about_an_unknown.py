@@ -92,8 +92,10 @@ class UnknownLeaf(Posed):
         high = settings.high if interval.high is None else interval.high
         if interval.high_included or low == high:
             value = high
+        elif interval.low_included:
+            value = low
         else:
-            value = low if interval.low_included else between(low, high)
+            value = between(low, high)
         trace = solve(set_score(self.tree, self.x, value))
         cut = trace.skipping_cut(self.skipped, trace.last)
         assert cut

@@ -1,19 +1,22 @@
-"""The search as a string of questions, each with its answer, its hints, and what to say to a wrong answer."""
+"""The search as a string of questions, each with its hints, and what to say to a wrong answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 from abgui.exercises.marking.chance_slips import as_meant
 from abgui.exercises.marking.diagnosis import extra_cut, missed_cut, wrong_value, wrong_window_end
-from abgui.exercises.marking.slips import Diagnosis
+from abgui.exercises.marking.other_courses import OtherCourse
+from abgui.exercises.marking.slips import Diagnosis, Slip, named
 from abgui.explain.chance.sums import displayed, weighted_sum
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.steps import step_paragraphs, step_text
 from abgui.explain.terms import LETTERS, name
+from abgui.search.bounds import Relation, Sign
 from abgui.search.reasons import own_bound
-from abgui.search.steps import Backup, Descent, Reading, Step
+from abgui.search.steps import Backup, Step
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.players import CHANCE, Player
@@ -21,14 +24,25 @@ from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath
 from abgui.tree.values import Value
 
+Answer = TypeVar("Answer")
 
-def _asks_cut_first(trace: Trace, step: Step) -> bool:
+
+def asks_cut_first(trace: Trace, step: Step) -> bool:
     """Where the test comes before the update, the window depends on it."""
     return step.visit.kind is not CHANCE and trace.notation.hands_window_down and trace.tree.settings.tests_first
 
 
+def _same_step(step: Step, other: Trace) -> Step | None:
+    """In another search of the same tree, if that one comes to it."""
+    path = step.child.path if isinstance(step, Backup) else step.visit.path
+    visit = other.visit_at(path, other.last)
+    if visit is None:
+        return None
+    return other.steps[visit.end + 1 if isinstance(step, Backup) else visit.start]
+
+
 @dataclass(frozen=True)
-class Question(ABC):
+class Question(ABC, Generic[Answer]):
     trace: Trace
     step: Step
 
@@ -58,6 +72,18 @@ class Question(ABC):
         """From a nudge to the full step."""
         return [*map(self._filled, self.nudges()), self.solution]
 
+    @abstractmethod
+    def fault_in(self, answer: Answer) -> Diagnosis | None:
+        """Under this course's conventions alone. None if it is right."""
+
+    def check(self, answer: Answer, courses: Sequence[OtherCourse] = ()) -> Diagnosis | None:
+        fault = self.fault_in(answer)
+        for course in courses if fault else ():
+            step = _same_step(self.step, course.trace)
+            if step and replace(self, trace=course.trace, step=step).fault_in(answer) is None:
+                return course.diagnosis
+        return fault
+
     def _filled(self, message: Message) -> Message:
         visit, settings = self.step.visit, self.trace.tree.settings
         if visit.kind is CHANCE:
@@ -68,7 +94,7 @@ class Question(ABC):
         )
 
 
-class WhichLeaf(Question):
+class WhichLeaf(Question[NodePath]):
     @property
     def prompt(self) -> Message:
         return msg("Which leaf is read next?")
@@ -84,27 +110,31 @@ class WhichLeaf(Question):
             msg("Look just under {parent}.", parent=name(self.trace, above)),
         ]
 
-    def check(self, path: NodePath) -> Diagnosis | None:
-        if path == self.step.visit.path:
+    def fault_in(self, answer: NodePath) -> Diagnosis | None:
+        if answer == self.step.visit.path:
             return None
-        if self.trace.tree[path].children:
-            said = msg("{leaf} is not a leaf: go all the way down.")
-        elif self.trace.skipping_cut(path, self.shown):
-            said = msg("{leaf} was skipped by a cut, so it is never read.")
-        elif self.trace.visit_at(path, self.shown):
-            said = msg("{leaf} has been read already.")
-        else:
-            said = msg("Not {leaf}: an unread leaf comes before it.")
-        return Diagnosis(frozenset(), said.fill(leaf=name(self.trace, path)))
+        leaf = name(self.trace, answer)
+        if self.trace.tree[answer].children:
+            return Diagnosis(msg("{leaf} is not a leaf: go all the way down.", leaf=leaf))
+        if self.trace.skipping_cut(answer, self.shown):
+            return named(msg("{leaf} was skipped by a cut, so it is never read.", leaf=leaf), Slip.UNREAD_LEAF)
+        if self.trace.visit_at(answer, self.shown):
+            return Diagnosis(msg("{leaf} has been read already.", leaf=leaf))
+        return named(msg("Not {leaf}: an unread leaf comes before it.", leaf=leaf), Slip.READING_ORDER)
 
 
-class WhichNumbers(Question):
-    """The node's own bound, or its window."""
+class WhichNumbers(Question[Sequence[Relation]]):
+    """The node's own bound, or the ends of its window that can have changed. An answer goes with `players`."""
 
     @property
     def players(self) -> list[Player]:
         """Whose numbers are asked for, in order."""
-        return list(self.trace.notation.ends_written) or [self.step.visit.player]
+        return [self.step.visit.player] if isinstance(self.step, Backup) else list(Player)
+
+    @property
+    def filled_in(self) -> dict[Player, Value]:
+        window = self.step.visit.received
+        return {each: window.end(each) for each in self.trace.notation.ends_written if each not in self.players}
 
     @property
     def prompt(self) -> Message:
@@ -115,16 +145,14 @@ class WhichNumbers(Question):
         return self._filled(asked.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
 
     def nudges(self) -> list[Message]:
-        if not isinstance(self.step, Backup) and self.step.visit.outcome:
+        if not isinstance(self.step, Backup):
             return [
                 msg("Its parent is a chance node: which values here would settle that average, whatever comes after?"),
                 msg(
                     "Take each end of the parent’s window, subtract the sum so far and the most (for α) or least "
-                    "(for β) that the later outcomes can add, and divide by the probability. Type inf for ∞."
+                    "(for β) that the later outcomes can add, and divide by the probability."
                 ),
             ]
-        if not isinstance(self.step, Backup):
-            return [msg("Look at the window of its parent."), msg("A window is handed down unchanged.")]
         rule = self.step.visit.player.pick(
             msg(
                 "Keep the larger of what MAX had and what this child guarantees. "
@@ -135,41 +163,50 @@ class WhichNumbers(Question):
                 "With no guarantee at all, it is +∞ (type inf)."
             ),
         )
-        if _asks_cut_first(self.trace, self.step):
+        if asks_cut_first(self.trace, self.step):
             return [msg("The test comes first: a node that stops keeps the window that it had."), rule]
         return [msg("Who plays at {node}, and what do they want?"), rule]
 
     @property
     def solution(self) -> Message:
         # The rest would answer the next question.
-        asks_more = isinstance(self.step, Backup) and self.step.left and not _asks_cut_first(self.trace, self.step)
+        asks_more = isinstance(self.step, Backup) and self.step.left and not asks_cut_first(self.trace, self.step)
         return step_paragraphs(self.trace, self.step)[0] if asks_more else super().solution
 
-    def check(self, values: Sequence[Value]) -> Diagnosis | None:
-        """`values` go with `players`."""
-        given = dict(zip(self.players, values, strict=True))
-        if isinstance(self.step, Backup) and not self.trace.notation.ends_written:
-            return self._check_own_bound(self.step, given[self.step.visit.player])
-        visit = self.step.visit
-        window = visit.window_at(self.step.number)
-        # Moving the other player's end says more about the mistake than leaving one's own.
-        for player in sorted(Player, key=lambda player: player is visit.kind):
-            if as_meant(self.trace, given[player], window.end(player)) != window.end(player):
-                return wrong_window_end(self.trace, self.step, player, given[player])
+    def fault_in(self, answer: Sequence[Relation]) -> Diagnosis | None:
+        for player, (sign, given) in zip(self.players, answer, strict=True):
+            if isinstance(self.step, Backup) and not self.trace.notation.ends_written:
+                fault = self._fault_in_own_bound(self.step, given)
+            else:
+                fault = self._fault_in_end(player, given)
+            if fault:
+                return fault
+            if sign is Sign.assuring(player.other):
+                said = player.pick(
+                    msg("That is the right number, but MAX has at least that much: the sign is ≥."),
+                    msg("That is the right number, but MIN concedes at most that much: the sign is ≤."),
+                )
+                return named(said, Slip.WRONG_SIGN)
         return None
 
-    def _check_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
+    def _fault_in_end(self, player: Player, given: Value) -> Diagnosis | None:
+        right = self.step.visit.window_at(self.step.number).end(player)
+        if as_meant(self.trace, given, right) == right:
+            return None
+        return wrong_window_end(self.trace, self.step, player, given)
+
+    def _fault_in_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
         bound = own_bound(step.visit, step.number)
         right = bound.value if bound else step.visit.player.worst
         if as_meant(self.trace, given, right) == right:
             return None
         if given == step.child.value and step.child.known.exact is None:
             said = msg("{value} is only a bound on {child}, and guarantees nothing to {player}.")
-            return Diagnosis(frozenset(), self._filled(said.fill(value=given, child=name(self.trace, step.child))))
+            return Diagnosis(self._filled(said.fill(value=given, child=name(self.trace, step.child))))
         return wrong_value(self.trace, step, given)
 
 
-class WhichSum(Question):
+class WhichSum(Question[Value]):
     """At a chance node, back from an outcome whose value is exact."""
 
     step: Backup
@@ -196,29 +233,31 @@ class WhichSum(Question):
         child = self.step.child
         return msg("The weighted sum so far is {sum}.", sum=displayed(weighted_sum(child, child.value)))
 
-    def check(self, given: Value) -> Diagnosis | None:
-        if as_meant(self.trace, given, self.step.best) == self.step.best:
+    def fault_in(self, answer: Value) -> Diagnosis | None:
+        if as_meant(self.trace, answer, self.step.best) == self.step.best:
             return None
-        return wrong_value(self.trace, self.step, given)
+        return wrong_value(self.trace, self.step, answer)
 
 
-class CutOrGoOn(Question):
+@dataclass(frozen=True)
+class CutOrGoOn(Question[bool]):
     step: Backup
+    is_alone: bool = False  # The numbers of this step are not asked for.
 
     @property
     def shown(self) -> int:
-        return super().shown if _asks_cut_first(self.trace, self.step) else self.step.number
+        return super().shown if asks_cut_first(self.trace, self.step) else self.step.number
 
     @property
     def prompt(self) -> Message:
-        if _asks_cut_first(self.trace, self.step):
+        if self.is_alone or asks_cut_first(self.trace, self.step):
             asked = msg("We come back from {child} to {node}. Do we cut, or go on?")
             return self._filled(asked.fill(child=name(self.trace, self.step.child)))
         return self._filled(msg("Do we cut at {node}, or go on?"))
 
     @property
     def solution(self) -> Message:
-        if not _asks_cut_first(self.trace, self.step):
+        if self.is_alone or not asks_cut_first(self.trace, self.step):
             return super().solution
         # The rest would answer the next question.
         decision = msg("We cut.") if self.step.is_cut else msg("No cut here.")
@@ -240,27 +279,9 @@ class CutOrGoOn(Question):
             )
         return [msg("Could the children that are left still change the result?"), how]
 
-    def check(self, cut: bool) -> Diagnosis | None:
-        step = self.step
+    def fault_in(self, answer: bool) -> Diagnosis | None:
+        step, cut = self.step, answer
         if cut == step.is_cut:
             return None
         skipped = [(*step.visit.path, index) for index in step.remaining]
         return extra_cut(self.trace, step.visit, skipped, invented=True) if cut else missed_cut(self.trace, step)
-
-
-def questions(trace: Trace) -> list[Question]:
-    asked: list[Question] = []
-    for step in trace.steps:
-        if isinstance(step, Reading):
-            asked.append(WhichLeaf(trace, step))
-        elif isinstance(step, Backup) and step.visit.kind is CHANCE:
-            if step.child.known.exact is not None:
-                asked.append(WhichSum(trace, step))
-            if step.left and trace.tree.settings.prunes:
-                asked.append(CutOrGoOn(trace, step))
-        elif isinstance(step, Backup) and step.left and trace.tree.settings.prunes:
-            pair = [WhichNumbers(trace, step), CutOrGoOn(trace, step)]
-            asked += reversed(pair) if _asks_cut_first(trace, step) else pair
-        elif isinstance(step, Descent | Backup):
-            asked.append(WhichNumbers(trace, step))
-    return asked

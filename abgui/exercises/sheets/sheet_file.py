@@ -1,7 +1,7 @@
 """Reads and writes the sheet file. The same sheet gives the same bytes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from abgui.exercises.questions.asked import Ask, Asked, checked_points
 from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
@@ -13,7 +13,7 @@ from abgui.formats.json_fields import (
     fields_in,
     flag_in,
     format_of,
-    items_in,
+    list_of,
     one_of,
     placed_in,
     refuse_newer,
@@ -27,7 +27,6 @@ from abgui.formats.sheet_signs import SHEET_FORMAT
 from abgui.formats.tree_reader import parse_trees, setting_changes_in, tree_in
 from abgui.formats.tree_writer import encoded, gather, write_tree
 from abgui.support.message import Refusal, msg
-from abgui.support.progress import report
 from abgui.tree.tree import NodePath, dotted
 from abgui.tree.values import parse_value
 
@@ -61,7 +60,7 @@ def _sheet(document: object) -> Sheet:
         "two_sided": flag_in,
         "key": lambda word: KeyDetail(one_of(*KeyDetail)(word)),
         "seed": _seed,
-        "exercises": _list_of(_exercise),
+        "exercises": list_of(_exercise),
     }
     fields = fields_in(document, readers)
     require_keys(fields, "version", "exercises")
@@ -73,8 +72,8 @@ def _exercise(data: object) -> Exercise:
     readers: Readers = {
         "title": text_in,
         "statement": text_in,
-        "questions": _list_of(_question),
-        "variants": _list_of(tree_in),
+        "questions": list_of(_question),
+        "variants": list_of(tree_in),
     }
     fields = fields_in(data, readers)
     require_keys(fields, "variants")
@@ -100,16 +99,6 @@ def _question(data: object) -> Asked:
             if key in fields and fields["ask"] is not ask:
                 raise Refusal(msg('The key “{key}” goes only with "ask": "{ask}".', key=key, ask=ask))
     return Asked(**fields)
-
-
-def _list_of(read: Callable[[object], object]) -> Callable[[object], tuple[object, ...]]:
-    def read_all(data: object) -> tuple[object, ...]:
-        if not isinstance(data, list):
-            raise expected(msg("a list in brackets"), data)
-        report(0)
-        return items_in(data, read)
-
-    return read_all
 
 
 def _seed(data: object) -> int:

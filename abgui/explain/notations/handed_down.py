@@ -42,7 +42,7 @@ class WindowWording(Wording):
         "Run alpha-beta on this tree. Write α, β and the result beside each node visited, "
         "and cross out each branch that is cut."
     )
-    question_on_return = msg("We come back from {child} to {node}. What is its window now?")
+    question_on_return = msg("We come back from {child} to {node}. What is {letter} there now?")
     legend = (msg("↑: number returned"),)
 
     def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from abgui.formats.disk import read_file, write_file
 from abgui.formats.drafts import clear_abandoned
@@ -15,6 +15,7 @@ from abgui.formats.paths import names_in
 from abgui.formats.sheet_signs import SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX, gather
 from abgui.gui.document.stored import Origin, Stored
+from abgui.gui.widgets import store
 from abgui.support.message import Message, Refusal, msg
 
 _DELAY_MILLISECONDS = 1000
@@ -22,9 +23,7 @@ _SLICE_SECONDS = 0.012
 
 
 def recovery_folder() -> Path:
-    return Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "abgui", "recovery"
-    )
+    return store.data_folder() / "recovery"
 
 
 class Copy:

@@ -15,6 +15,7 @@ from abgui.drawing.shapes import Point, Shape
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.entry import Entry
 from abgui.gui.canvas.gestures import Carry, Gesture, Lasso, Pan, Sprout
+from abgui.gui.canvas.marks import Flag
 from abgui.gui.canvas.notices import Notice, SwapOffer, rearrangement
 from abgui.gui.canvas.targets import Chip, HeldHandle, OnNode, Target, handle_rect, target_at
 from abgui.gui.canvas.typing_in_place import Typing
@@ -54,6 +55,7 @@ class Canvas(TreeView):
         self._gesture: Gesture | None = None
         self._pointer: Point | None = None
         self._highlighted: NodePath | None = None
+        self._flags: dict[NodePath, Flag] = {}
         self._selection_is_fresh = True  # Once stepping starts, it must not vie with the current node.
         self.entry = Entry(self)
         self.notice = Notice(self, appearance)
@@ -94,10 +96,14 @@ class Canvas(TreeView):
     def _edited(self) -> None:
         self._drop_gesture()
         self.notice.hide()
-        self._held, self._moved = None, []
+        self._held, self._moved, self._flags = None, [], {}
 
     def highlight(self, path: NodePath | None) -> None:
         self._highlighted = path
+        self.update()
+
+    def flag(self, flags: dict[NodePath, Flag]) -> None:
+        self._flags = flags
         self.update()
 
     def hovered_node(self) -> NodePath | None:
@@ -120,6 +126,8 @@ class Canvas(TreeView):
         shapes = [marks.moved_mark(spots[path].place, theme) for path in self._moved if path in spots]
         if self._highlighted is not None and tree.has(self._highlighted):
             shapes.append(marks.ring(self.place_of(self._highlighted), theme.ink))
+        for path, flag in self._flags.items():
+            shapes += marks.flagged(self.place_of(path), self.appearance.say(flag.words), flag.is_right, theme)
         if self.is_locked or not self.entry.isHidden():
             return shapes
         target, blank = self._hovered(), tree.root.size == tree.root.empty

@@ -1,10 +1,13 @@
 """What the canvas draws over the tree for the person editing it."""
 
+from typing import NamedTuple
+
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import Layout, Place
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke
 from abgui.drawing.theme import Theme
+from abgui.support.message import Message
 from abgui.tree.navigation import first_columns
 from abgui.tree.tree import NodePath, Tree
 
@@ -47,6 +50,19 @@ def ring(place: Place, colour: str) -> Shape:
     return Box(place.body.grown(8 * max(place.scale, 0.5)), 12 * place.scale, None, Stroke(colour, 2.5))
 
 
+class Flag(NamedTuple):
+    words: Message
+    is_right: bool
+
+
+def flagged(place: Place, words: str, is_right: bool, theme: Theme) -> list[Shape]:
+    """A ring with a label: above it if it is wrong and below if it is right, so that neighbours do not collide."""
+    layers, colour, scale = Layers(), theme.best if is_right else theme.cut, max(place.scale, 0.5)
+    y = place.body.bottom + 26 * scale + 12 if is_right else place.body.top - 8 * scale - 11
+    layers.tag(words, (place.x, y), 12, 160, theme.paper, colour, None)
+    return [ring(place, colour), *layers.labels]
+
+
 def refusal_mark(place: Place, theme: Theme) -> list[Shape]:
     rect, stroke = Rect.around(place.x, place.y, 56, 56), Stroke(theme.cut, 4)
     return [Box(rect, 28, None, stroke), Line((place.x - 19, place.y - 19), (place.x + 19, place.y + 19), stroke)]
@@ -83,22 +99,10 @@ def first_steps(lines: list[str], under: Place, width: float, theme: Theme) -> l
     return list(filter(None, rows))
 
 
-def cut_mark(edge: Line, colour: str) -> list[Shape]:
-    return list(edge.crossed_at((edge.start[1] + 2 * edge.end[1]) / 3 - 8, 1, colour))
-
-
-def written(place: Place, words: str, colour: str, theme: Theme, *, below: bool = False) -> list[Shape]:
-    """What a student has put in a node, or under it."""
-    layers, room = Layers(), place.right - place.left - 2
-    x, y = place.body.centre
-    if place.shows_board:  # which must stay in sight
-        y = place.body.bottom + (32 if below else 10) * place.scale
-    elif below:
-        y = place.body.bottom + 13 * place.scale
-    at, size = (x, y), 13 if below else 17
-    layers.tag(words, at, size * max(place.scale, 0.7), room, colour, theme.paper, Stroke(colour, 1))
-    return layers.labels
-
-
-def verdict(at: Point, sign: str, colour: str, theme: Theme) -> list[Shape]:
-    return list(filter(None, (Box(Rect.around(*at, 20, 20), 10, colour), label(sign, at, 13, theme.paper, 18))))
+def verdict(at: Point, sign: str, colour: str, theme: Theme, scale: float) -> list[Shape]:
+    size = 20 * min(max(scale, 0.65), 1)
+    return list(
+        filter(
+            None, (Box(Rect.around(*at, size, size), size / 2, colour), label(sign, at, 0.65 * size, theme.paper, size))
+        )
+    )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout, Place, measure
-from abgui.drawing.levels import GUTTER, draw_leaves_chip
+from abgui.drawing.levels import draw_leaves_chip, gutter_of
 from abgui.drawing.painter import paint
 from abgui.drawing.scene import draw
 from abgui.drawing.shapes import Point, Rect, Shape
@@ -132,7 +132,7 @@ class TreeView(QWidget):
         self._settle()
 
     def _room(self) -> Rect:
-        return Rect(GUTTER, 0, self.width(), self.height())
+        return Rect(gutter_of(self.subject), 0, self.width(), self.height())
 
     def _show_selection(self) -> None:
         """A change of conventions is no reason to leave the step for the selection."""

@@ -2,27 +2,29 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from abgui.drawing.shapes import Point, Shape
-from abgui.exercises.marking.grading import Consequence, Marks, Mistake, Part, grade
-from abgui.exercises.marking.paper import Paper, parse_answer, parse_claim
-from abgui.explain.language import joined
+from abgui.drawing.shapes import Shape
+from abgui.drawing.subject import Handwriting
+from abgui.exercises.marking.marks import Marks
+from abgui.exercises.marking.paper import Paper, parse_claim, parse_end
+from abgui.exercises.marking.whole_paper import grade
+from abgui.exercises.practice.drafts import Drafts
 from abgui.explain.terms import LETTERS, SIGNS, name
-from abgui.gui.canvas import marks
+from abgui.gui.practice import report
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.rich_text import Block
-from abgui.support.message import Refusal, formula, msg, msg_n
-from abgui.tree.players import Player
+from abgui.support.message import Refusal, msg, msg_n
 from abgui.tree.tree import NodePath
 
 
 class ExamTutor(Tutor):
     def __init__(self, view: PracticeView) -> None:
         super().__init__(view)
-        self.paper = Paper()
+        self._drafts = Drafts()
         self.marks: Marks | None = None
         self._checks = self._on_show = 0
         self._warned = False
@@ -37,7 +39,10 @@ class ExamTutor(Tutor):
         self.is_cut = QCheckBox(self.say(msg("Cut the branch above it")))
         self.check = self.button(msg("Check My Answers"), self._check)
         self.next = self.button(msg("Next Mistake"), self._next_mistake)
-        self.column.addWidget(self._heading)
+        self.back = self.button(msg("Undo"), self.undo)
+        self.row(self._heading, self.back)
+        self.back.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.row(value_field, *self.ends.values())
         self.column.addWidget(self.is_cut)
         self.row(self.check, self.next)
@@ -45,11 +50,15 @@ class ExamTutor(Tutor):
         for field in self._inputs:
             field.textEdited.connect(self._written)
         self.is_cut.clicked.connect(lambda: self._toggle_cut(view.document.current))
-        view.is_blank, view.decorate = True, self._shapes
+        view.decorate = self._verdicts
         view.document.selected.connect(self._show_node)
         view.node_chosen.connect(lambda: self.value.setFocus())
         view.edge_chosen.connect(self._toggle_cut)
         view.typed.connect(self._typed)
+
+    @property
+    def paper(self) -> Paper:
+        return self._drafts.paper
 
     @property
     def is_under_way(self) -> bool:
@@ -58,23 +67,42 @@ class ExamTutor(Tutor):
     def begin(self) -> None:
         self._instruct()
         self.view.document.select(next(iter(self._in_search_order()), ()))
+        self._show_node()
         self.value.setFocus()
 
+    def undo(self) -> None:
+        self._come_back_to(self._drafts.undo())
+
+    def redo(self) -> None:
+        self._come_back_to(self._drafts.redo())
+
+    def _come_back_to(self, path: NodePath | None) -> None:
+        if path is not None:
+            self.view.document.select(path)
+            self._show_node()
+            self._instruct()
+
     def _instruct(self) -> None:
-        self.marks = None
+        """The paper has changed, so its marks no longer hold."""
+        paper, self.marks = self.paper, None
+        self.view.handwriting = Handwriting(paper.claims, paper.ends, paper.skipped(self.trace.tree))
+        self.back.setEnabled(self._drafts.can_undo)
         self.next.setEnabled(False)
         said = [msg("Click a node and type its value, or a bound such as >=5 or <=2. Enter moves on.")]
         if self.ends:
             said.append(msg("Give α and β as they stand when the search leaves the node. Type inf for ∞."))
-        said.append(msg("Click a branch to cut it, and again to restore it. Leave skipped nodes empty."))
+        said.append(
+            msg("Click a branch to cut it and the later ones, and again to restore them. Leave skipped nodes empty.")
+        )
         self.tell(*map(Block, said))
 
     def _in_search_order(self) -> list[NodePath]:
         """The inner nodes that the student has not cut, children first."""
         tree, in_order = self.trace.tree, self.trace.recording.rules.in_order
+        skipped = self.paper.skipped(tree)
 
         def under(path: NodePath) -> Iterator[NodePath]:
-            if tree[path].children and path not in self.paper.cuts:
+            if tree[path].children and path not in skipped:
                 for index in in_order(range(len(tree[path].children))):
                     yield from under((*path, index))
                 yield path
@@ -86,6 +114,7 @@ class ExamTutor(Tutor):
 
     def _show_node(self) -> None:
         path = self.view.document.current
+        self._drafts.end_typing()
         self._heading.setText(self.say(msg("Node {name}", name=name(self.trace, path))))
         self.value.setText(self._claim_text(path))
         for player, field in self.ends.items():
@@ -95,25 +124,26 @@ class ExamTutor(Tutor):
             edit.setEnabled(bool(self.trace.tree[path].children))
         self.value.selectAll()
         self.is_cut.setEnabled(bool(path))
-        self.is_cut.setChecked(path in self.paper.cuts)
+        self.is_cut.setChecked(path in self.paper.skipped(self.trace.tree))
 
     def _written(self) -> Refusal | None:
         """What can be read so far goes on the tree at once. The rest waits for more typing."""
-        path = self.view.document.current
+        path, paper = self.view.document.current, self.paper.copy()
         problems = []
-        self.paper.claims.pop(path, None)
+        paper.claims.pop(path, None)
         try:
             if self.value.text().strip():
-                self.paper.claims[path] = parse_claim(self.value.text())
+                paper.claims[path] = parse_claim(self.value.text())
         except Refusal as refusal:
             problems.append(refusal)
         for player, field in self.ends.items():
-            self.paper.ends.pop((path, player), None)
+            paper.ends.pop((path, player), None)
             try:
                 if field.edit.text().strip():
-                    self.paper.ends[path, player] = parse_answer(field.edit.text())
+                    paper.ends[path, player] = parse_end(field.edit.text()).value
             except Refusal as refusal:
                 problems.append(refusal)
+        self._drafts.write(paper, path, is_typing=True)
         self._instruct()
         return problems[0] if problems else None
 
@@ -140,8 +170,8 @@ class ExamTutor(Tutor):
             self.check.setFocus()
 
     def _toggle_cut(self, path: NodePath) -> None:
-        self.paper.cuts ^= {path}
-        self.is_cut.setChecked(self.view.document.current in self.paper.cuts)
+        self._drafts.write(self.paper.with_branch_toggled(self.trace.tree, path), path)
+        self.is_cut.setChecked(self.view.document.current in self.paper.skipped(self.trace.tree))
         self._instruct()
 
     def _check(self) -> None:
@@ -159,63 +189,23 @@ class ExamTutor(Tutor):
         self._checks += 1
         self.next.setEnabled(len(self.marks.mistakes) > 1)
         if self.marks.mistakes:
-            self._show_mistake()
-            return
-        tries = msg_n("It took {count} check.", "It took {count} checks.", self._checks)
-        self.tell(
-            Block(msg("Everything is right."), self.theme.best, heading=True),
-            Block(tries),
-            *map(Block, self.marks.remarks[:1]),
-        )
-        self.another.setFocus()
+            self._show_mistake(*self.record(self.marks.slips))
+        else:
+            self.tell(*report.all_right(self.marks, self._checks, self.theme))
+            self.another.setFocus()
 
     def _next_mistake(self) -> None:
         assert self.marks
         self._on_show = (self._on_show + 1) % len(self.marks.mistakes)
         self._show_mistake()
 
-    def _show_mistake(self) -> None:
+    def _show_mistake(self, *more: Block) -> None:
         assert self.marks
-        mistake, follow = self.marks.mistakes[self._on_show], len(self.marks.consequences)
+        mistake = self.marks.mistakes[self._on_show]
         self.view.document.select(mistake.path)
-        heading = msg(
-            "Mistake {number} of {total}, at {node}",
-            number=self._on_show + 1,
-            total=len(self.marks.mistakes),
-            node=name(self.trace, mistake.path),
-        )
-        blocks = [Block(heading, self.theme.cut, heading=True), Block(mistake.diagnosis.words)]
-        if follow:
-            note = msg_n(
-                "{count} other answer, marked →, only follows from a mistake, and is not counted.",
-                "{count} other answers, marked →, only follow from a mistake, and are not counted.",
-                follow,
-            )
-            blocks.append(Block(note, self.theme.muted))
-        self.tell(*blocks, example=mistake.diagnosis.counter_example)
+        self.view.reveal(mistake.path, enlarge=True)  # The feedback names nodes, so their names must be legible.
+        blocks = report.about_mistake(self.trace, self.marks, self._on_show, self.theme)
+        self.tell(*blocks, *more, example=mistake.diagnosis.counter_example)
 
-    def _shapes(self) -> list[Shape]:
-        view, theme = self.view, self.theme
-        shapes = [shape for path in self.paper.cuts for shape in marks.cut_mark(view.edge(path), theme.cut)]
-        for path, spot in view.layers.spots.items():
-            shapes += marks.written(spot.place, self._claim_text(path), theme.ink, theme)
-            ends = [
-                formula("{letter}={value}", letter=LETTERS[player], value=self.paper.ends[path, player])
-                for player in Player
-                if (path, player) in self.paper.ends
-            ]
-            shapes += marks.written(spot.place, self.say(joined(" ", ends)), theme.ink, theme, below=True)
-        if self.marks:
-            for consequence in self.marks.consequences:
-                shapes += marks.verdict(self._beside(consequence), "→", theme.muted, theme)
-            for mistake in self.marks.mistakes:
-                shapes += marks.verdict(self._beside(mistake), "✗", theme.cut, theme)
-        return shapes
-
-    def _beside(self, answer: Mistake | Consequence) -> Point:
-        body = self.view.tree_layout.locate(self.trace.tree, answer.path).body
-        if answer.part is Part.CUT and (plate := self.view.layers.probability_rects.get(answer.path)):
-            return plate.right + 12, plate.centre[1]
-        if answer.part is Part.CUT:
-            return self.view.edge(answer.path).at_height(body.top - 14)
-        return body.right - 4, body.top + 6
+    def _verdicts(self) -> list[Shape]:
+        return report.on_the_tree(self.marks, self.view) if self.marks else []

@@ -1,15 +1,20 @@
 """Guided practice: the student makes each move of the search, and hears at once whether it is right."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from abgui.exercises.marking.paper import parse_answer
-from abgui.exercises.marking.slips import Diagnosis
-from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, WhichSum, questions
+from abgui.exercises.marking.other_courses import other_courses
+from abgui.exercises.marking.paper import parse_end
+from abgui.exercises.marking.slips import SLIP_NAMES, Diagnosis, Slip
+from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, WhichSum
+from abgui.exercises.questions.walkthrough import questions, steps_filled_in
 from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
 from abgui.gui.practice.tutor import Field, Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.rich_text import Block, RichText
+from abgui.search.trace import Trace
 from abgui.support.message import Refusal, msg, msg_n
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath
@@ -18,9 +23,12 @@ _PROMPT_HEIGHT = 104
 
 
 class GuidedTutor(Tutor):
-    def __init__(self, view: PracticeView) -> None:
+    def __init__(self, view: PracticeView, questions_of: Callable[[Trace], list[Question[Any]]] = questions) -> None:
         super().__init__(view)
-        self.questions, self.rank = questions(self.trace), 0
+        self.questions = questions_of(self.trace)
+        self.rank = 0
+        self._courses = other_courses(self.trace)
+        self._conventions_told: set[Slip | None] = set()
         self._hints = 0
         self._missed: set[int] = set()
         self._helped: set[int] = set()
@@ -44,7 +52,7 @@ class GuidedTutor(Tutor):
         view.typed.connect(self._typed)
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> Question[Any] | None:
         return self.questions[self.rank] if self.rank < len(self.questions) else None
 
     @property
@@ -72,7 +80,11 @@ class GuidedTutor(Tutor):
         asked = self._fields_asked()
         for field in (*self.fields.values(), self.sum):
             field.setVisible(field in asked)
+            field.edit.setEnabled(field in asked)
             field.edit.clear()
+        for player, value in question.filled_in.items() if isinstance(question, WhichNumbers) else ():
+            self.fields[player].show()
+            self.fields[player].edit.setText(self.say.number(value))
         self.ok.setVisible(bool(asked))
         for button in (self.cut, self.go_on):
             button.setVisible(isinstance(question, CutOrGoOn))
@@ -84,8 +96,13 @@ class GuidedTutor(Tutor):
         prompt = [Block(question.prompt, heading=True)]
         if isinstance(question, WhichLeaf):
             prompt.append(Block(msg("Click it on the tree, or use the arrows and Enter."), self.theme.muted))
+        elif isinstance(question, WhichNumbers):
+            prompt.append(Block(msg("Type inf for ∞."), self.theme.muted))
         self.prompt.display(prompt)
-        self.tell(*said)
+        passed = steps_filled_in(self.questions[self.rank - 1] if self.rank else None, question)
+        self.tell(
+            *said, *([Block(msg("Then: {steps}", steps=passed), self.theme.muted)] if passed and self.rank else [])
+        )
         if asked:
             asked[0].edit.setFocus()
         elif isinstance(question, CutOrGoOn):
@@ -111,19 +128,26 @@ class GuidedTutor(Tutor):
         self.tell(Block(step_text(self.trace, self.trace.steps[-1])))
         self.another.setFocus()
 
-    def _judge(self, fault: Diagnosis | None) -> None:
+    def _judge(self, answer: object) -> None:
         question = self.question
         assert question
-        if fault:
-            self._missed.add(self.rank)
-            self.tell(
-                Block(msg("Not quite."), self.theme.cut, heading=True),
-                Block(fault.words),
-                example=fault.counter_example,
-            )
+        if fault := question.check(answer, self._courses):
+            self.tell(*self._correction(fault), *self.record([fault.slip]), example=fault.counter_example)
         else:
             self.rank += 1
             self._ask(Block(msg("Right."), self.theme.best, heading=True), Block(question.solution))
+
+    def _correction(self, fault: Diagnosis) -> list[Block]:
+        """Another convention is explained once, and is no mistake that time."""
+        if fault.is_convention and fault.slip not in self._conventions_told:
+            self._conventions_told.add(fault.slip)
+            heading = Block(msg("Right in another course, but not in this one."), heading=True)
+            return [heading, Block(fault.words), Block(msg("Answer again, as this course does."))]
+        self._missed.add(self.rank)
+        words = fault.words
+        if fault.is_convention and fault.slip:
+            words = msg("It is the same difference as before. {kind}.", kind=SLIP_NAMES[fault.slip])
+        return [Block(msg("Not quite."), self.theme.cut, heading=True), Block(words)]
 
     def _hint(self) -> None:
         if question := self.question:
@@ -133,7 +157,7 @@ class GuidedTutor(Tutor):
 
     def _node_chosen(self, path: NodePath) -> None:
         if isinstance(self.question, WhichLeaf):
-            self._judge(self.question.check(path))
+            self._judge(path)
 
     def _edge_chosen(self, path: NodePath) -> None:
         question = self.question
@@ -152,7 +176,7 @@ class GuidedTutor(Tutor):
 
     def _answer_cut(self, cut: bool) -> None:
         if isinstance(self.question, CutOrGoOn):
-            self._judge(self.question.check(cut))
+            self._judge(cut)
 
     def _entered(self) -> None:
         """Enter goes on to a field that is still empty, before it answers."""
@@ -168,8 +192,8 @@ class GuidedTutor(Tutor):
             return
         fields = [field.edit for field in self._fields_asked()]
         try:
-            numbers = [parse_answer(field.text()) for field in fields]
-            self._judge(question.check(numbers[0]) if isinstance(question, WhichSum) else question.check(numbers))
+            numbers = [parse_end(field.text()) for field in fields]
+            self._judge(numbers[0].value if isinstance(question, WhichSum) else numbers)
         except Refusal as refusal:
             self.tell(Block(refusal.message, self.theme.cut))
         if self.question is question:

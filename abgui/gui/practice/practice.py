@@ -1,20 +1,23 @@
 """Starting practice: which kind, and on which tree."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from abgui.exercises.generating.generator import generate
-from abgui.exercises.generating.reach import with_preset
-from abgui.exercises.generating.request import PRESETS, Request, new_seed
-from abgui.exercises.generating.tree_shape import parse_tree_shape
+from abgui.exercises.generating.request import new_seed
+from abgui.exercises.practice.topics import TOPIC_NAMES, Topic, settings_for, tree_about, tree_of_difficulty
+from abgui.exercises.questions.walkthrough import decisions
 from abgui.explain.conventions import conventions_line
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.generate_form import DIFFICULTIES
 from abgui.gui.practice.exam import ExamTutor
 from abgui.gui.practice.guided import GuidedTutor
+from abgui.gui.practice.mistakes import MistakesForm, weakest_topic
 from abgui.gui.practice.page import PracticePage
+from abgui.gui.practice.tutor import Tutor
+from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.support.message import Refusal, msg
@@ -22,70 +25,106 @@ from abgui.tree.bulk_edits import fix_letters, shuffle_leaves
 from abgui.tree.tree import Tree
 
 _MOST_NODES = 300
+_OPEN = "open"
 _SHUFFLED = "shuffled"  # The generator makes no chance nodes, so such a tree comes again with its leaves mixed.
-_MODES = {"guided": msg("Guided: one move at a time"), "exam": msg("Exam: fill in the whole tree")}
-_TUTORS: dict[str, type[GuidedTutor | ExamTutor]] = {"guided": GuidedTutor, "exam": ExamTutor}
+_MODES = {
+    "guided": msg("Guided: one move at a time"),
+    "exam": msg("Exam: fill in the whole tree"),
+    "decisions": msg("Decisions only: cut, or go on"),
+}
+_TUTORS: dict[str, Callable[[PracticeView], Tutor]] = {
+    "guided": GuidedTutor,
+    "exam": ExamTutor,
+    "decisions": partial(GuidedTutor, questions_of=decisions),
+}
 
 
 class _Choice(NamedTuple):
     mode: str
-    source: str  # "open" for the open tree, or the name of a preset
+    source: str  # the open tree, a difficulty or a topic
 
 
-def start_practice(
-    window: QWidget,
-    appearance: Appearance,
-    busy: Busy,
-    open_tree: Tree,
-    show_page: Callable[[QWidget | None], None],
-    *,
-    is_solved: bool,
-) -> None:
-    if open_tree.limit:  # What lies beyond it would only mislead. The letters stay as the student has seen them.
-        open_tree = fix_letters(open_tree).searched
+class Practice:
+    def __init__(
+        self,
+        window: QWidget,
+        appearance: Appearance,
+        busy: Busy,
+        open_tree: Tree,
+        show_page: Callable[[PracticePage | None], None],
+        *,
+        is_solved: bool,
+    ) -> None:
+        self._window = window
+        self._appearance = appearance
+        self._busy = busy
+        # What lies beyond a depth limit would only mislead. The letters stay as the student has seen them.
+        self._open_tree = fix_letters(open_tree).searched if open_tree.limit else open_tree
+        self._show_page = show_page
+        self._is_solved = is_solved
 
-    after_the_open_tree = _SHUFFLED if open_tree.has_chance else "medium"
+    def start(self, topic: Topic | None = None) -> None:
+        if choice := self._ask(topic):
+            self._practise(choice.mode, choice.source)
 
-    def practise(mode: str, source: str) -> None:
-        tree = open_tree if source == "open" else busy.run(msg("Searching…"), lambda: _new_tree(open_tree, source))
+    def show_mistakes(self) -> None:
+        if topic := MistakesForm(self._window, self._appearance.say).choose():
+            self.start(topic)
+
+    def _practise(self, mode: str, source: str) -> None:
+        tree = self._busy.run(msg("Searching…"), lambda: self._tree_from(source))
         if tree is None:
             return
-        page = PracticePage(tree, _TUTORS[mode], appearance, busy)
-        page.tutor.leaving.connect(lambda: show_page(None))
-        page.tutor.another_wanted.connect(lambda: practise(mode, after_the_open_tree if source == "open" else source))
-        show_page(page)
+        if source == _OPEN:
+            source = _SHUFFLED if tree.has_chance else "medium"
+        page = PracticePage(tree, _TUTORS[mode], self._appearance, self._busy)
+        page.tutor.leaving.connect(lambda: self._show_page(None))
+        page.tutor.another_wanted.connect(lambda: self._practise(mode, source))
+        self._show_page(page)
         page.tutor.begin()
 
-    if choice := _ask(window, appearance, open_tree, is_solved):
-        practise(choice.mode, choice.source)
+    def _tree_from(self, source: str) -> Tree:
+        if source == _OPEN:
+            return self._open_tree
+        if source == _SHUFFLED:
+            return shuffle_leaves(self._open_tree)
+        if source in TOPIC_NAMES:
+            return tree_about(Topic(source), self._open_tree.settings, new_seed())
+        return tree_of_difficulty(source, self._open_tree, new_seed())
 
+    def _ask(self, topic: Topic | None) -> _Choice | None:
+        form: Form[_Choice] = Form(self._window, self._appearance.say, msg("Practise"), msg("Start"))
+        mode = form.choice(msg("Kind"), _MODES)
+        topics = {each.value: words for each, words in TOPIC_NAMES.items()}
+        if weakest := weakest_topic():
+            topics[weakest] = msg("{topic} (your weak point)", topic=topics[weakest])
+        usual = _OPEN if self._is_solved else "easy"
+        source = form.choice(msg("Tree"), {_OPEN: msg("The open tree"), **DIFFICULTIES, **topics}, usual)
+        if self._is_solved:
+            form.remember("practice", mode=mode, source=source)
+        else:  # A choice made for want of an open tree must not outlast it.
+            form.remember("practice", mode=mode, preset=source)
+        if topic:
+            source.setCurrentIndex(source.findData(topic.value))
 
-def _ask(window: QWidget, appearance: Appearance, open_tree: Tree, is_solved: bool) -> _Choice | None:
-    form: Form[_Choice] = Form(window, appearance.say, msg("Practise"), msg("Start"))
-    mode = form.choice(msg("Kind"), _MODES)
-    source = form.choice(msg("Tree"), {"open": msg("The open tree"), **DIFFICULTIES}, "open" if is_solved else "easy")
+        def read() -> _Choice:
+            choice = _Choice(mode.currentData(), source.currentData())
+            form.tell(conventions_line(self._model_for(choice)))
+            return choice
 
-    if is_solved:
-        form.remember("practice", mode=mode, source=source)
-    else:  # A choice made for want of an open tree must not outlast it.
-        form.remember("practice", mode=mode, preset=source)
+        return form.ask(read)
 
-    def read() -> _Choice:
-        if source.currentData() != "open":
-            form.tell(conventions_line(Tree(settings=open_tree.settings.for_another_tree())))
-        elif is_solved and 1 < open_tree.root.size <= _MOST_NODES:
-            form.tell(conventions_line(open_tree))
-        else:
+    def _model_for(self, choice: _Choice) -> Tree:
+        """A tree with the conventions that the exercise will have."""
+        tree = self._open_tree
+        if choice.source in TOPIC_NAMES:
+            tree = Tree(settings=settings_for(Topic(choice.source), tree.settings))
+        elif choice.source != _OPEN:
+            tree = Tree(settings=tree.settings.for_another_tree())
+        elif not (self._is_solved and 1 < tree.root.size <= _MOST_NODES):
             said = msg("To practise on the open tree, it needs all its values, and from 2 to {limit} nodes.")
             raise Refusal(said.fill(limit=_MOST_NODES))
-        return _Choice(mode.currentData(), source.currentData())
-
-    return form.ask(read)
-
-
-def _new_tree(model: Tree, difficulty: str) -> Tree:
-    if difficulty == _SHUFFLED:
-        return shuffle_leaves(model)
-    preset, settings = PRESETS[difficulty], model.settings.for_another_tree()
-    request = Request(parse_tree_shape(preset.shape), preset.values, (model.first_player,), settings, seed=new_seed())
-    return generate(with_preset(request, preset))[0]
+        has_no_choice = choice.source == _OPEN and tree.root.leaves == 1
+        if choice.mode == "decisions" and (has_no_choice or not tree.settings.prunes):
+            raise Refusal(msg("This search never cuts, so there is nothing to decide."))
+        return tree

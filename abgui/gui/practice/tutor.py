@@ -1,21 +1,26 @@
 """What the two kinds of practice share: the panel beside the view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from abgui.exercises.marking.counter_example import CounterExample
+from abgui.exercises.marking.slips import Slip
+from abgui.gui.practice.mistakes import student_record
 from abgui.gui.practice.view import PracticeView, Supposition
 from abgui.gui.widgets.controls import AfterResize, LineEdit, plain_label
 from abgui.gui.widgets.prompts import ask
 from abgui.gui.widgets.rich_text import Block, RichText
 from abgui.gui.widgets.screen_reader import announce
 from abgui.gui.widgets.style import set_role
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, Refusal, msg
 
-_WIDTH = 390
+_WIDTH, _NARROWEST = 390, 340
+_SHARE_OF_A_SMALL_WINDOW = 1 / 3
 
 
 class Field(QWidget):
@@ -29,6 +34,14 @@ class Field(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(plain_label(name, "heading"))
         row.addWidget(self.edit)
+        self.edit.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo and Redo are the exercise's, and not those of the text in the field."""
+        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        if event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
 class Tutor(QFrame):
@@ -47,6 +60,7 @@ class Tutor(QFrame):
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(14, 14, 14, 12)
         self._example: CounterExample | None = None
+        self._recorded: set[Slip] = set()
         self.worlds = [QPushButton(), QPushButton()]
 
     def finish_layout(self) -> None:
@@ -60,17 +74,42 @@ class Tutor(QFrame):
         self.row(self.another, self.leave)
 
     def _fit(self) -> None:
-        wanted = min(_WIDTH * self.view.appearance.zoom(self), 0.45 * self.window().width())
-        self.setFixedWidth(max(_WIDTH, round(wanted)))
+        zoom, room = self.view.appearance.zoom(self), self.window().width()
+        wanted = min(_WIDTH, _SHARE_OF_A_SMALL_WINDOW * room) * zoom
+        self.setFixedWidth(max(_NARROWEST, self.column.minimumSize().width(), round(min(wanted, 0.45 * room))))
 
     @property
     def is_under_way(self) -> bool:
         raise NotImplementedError
 
-    def _give_up(self, then: Callable[[], None]) -> None:
+    def begin(self) -> None:
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        raise NotImplementedError
+
+    def redo(self) -> None:
+        """Not where each answer must be given again."""
+
+    def may_give_up(self) -> bool:
         question, choices = msg("Give up this exercise?"), {"yes": msg("Give Up")}
-        if not self.is_under_way or ask(self, self.say, question, msg("Your answers so far will be lost."), choices):
+        details = msg("Your answers so far will be lost.")
+        return not self.is_under_way or bool(ask(self, self.say, question, details, choices))
+
+    def _give_up(self, then: Callable[[], None]) -> None:
+        if self.may_give_up():
             then()
+
+    def record(self, slips: Iterable[Slip | None]) -> list[Block]:
+        """Each kind counts once in an exercise. Gives what to add to the feedback if it could not be kept."""
+        new = {slip for slip in slips if slip} - self._recorded
+        self._recorded |= new
+        try:
+            if new:
+                student_record().add(new, datetime.now().astimezone())
+        except Refusal as refusal:
+            return [Block(msg("This mistake could not be recorded. {cause}", cause=refusal.message), self.theme.muted)]
+        return []
 
     def button(self, words: Message, run: Callable[[], object]) -> QPushButton:
         button = QPushButton(self.say(words), autoDefault=True)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Line, Point, Shape, Stroke
-from abgui.drawing.subject import Subject
+from abgui.drawing.subject import Handwriting, Subject
 from abgui.exercises.marking.counter_example import CounterExample, World
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.gestures import Gesture, Pan
@@ -21,10 +21,12 @@ from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
+from abgui.search.bounds import Relation, Sign
 from abgui.support.message import msg
 from abgui.tree.tree import NodePath, Tree, is_within
 
 _REACH = 11  # pixels from an edge
+_ROOM_FOR_A_LEAF = 44  # pixels. With less, the tree takes the room of the levels’ chips, and has larger letters.
 
 
 class Supposition(NamedTuple):
@@ -37,7 +39,7 @@ class PracticeView(TreeView):
     edge_chosen = Signal(object)
     typed = Signal(str)
 
-    is_blank = False
+    handwriting: Handwriting | None = None  # It takes the place of the search.
     withholds_cut = False
     supposed: Supposition | None = None
 
@@ -53,11 +55,14 @@ class PracticeView(TreeView):
 
     @property
     def subject(self) -> Subject:
-        subject = super().subject
+        is_crowded = self.document.tree.root.leaves * _ROOM_FOR_A_LEAF > self.width()
+        subject = replace(super().subject, is_narrow=is_crowded)
         if self.supposed:
-            return replace(subject, tree=self.supposed.world.tree, trace=None)
-        if self.is_blank:
-            return replace(subject, trace=None)
+            example, world = self.supposed
+            root: dict[NodePath, list[Relation]] = {(): [Relation(Sign.NONE, world.root_value)]}
+            return replace(subject, tree=world.tree, trace=None, handwriting=Handwriting(root, {}, example.skipped))
+        if self.handwriting:
+            return replace(subject, trace=None, handwriting=self.handwriting)
         return replace(subject, withholds_cut=self.withholds_cut)
 
     def suppose(self, supposed: Supposition | None) -> None:
@@ -77,18 +82,15 @@ class PracticeView(TreeView):
     def overlay(self) -> list[Shape]:
         if self.supposed is None:
             return self.decorate()
-        example, world = self.supposed
-        theme, spots = self.appearance.theme, self.layers.spots
-        shapes = [shape for path in example.skipped for shape in marks.cut_mark(self.edge(path), theme.cut)]
+        example, theme, spots = self.supposed.example, self.appearance.theme, self.layers.spots
+        shapes: list[Shape] = []
         for path, spot in spots.items():
             skipped = any(is_within(path, top) for top in example.skipped)
             if not spot.node.children and (skipped or spot.node.score != self.document.tree[path].score):
                 shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
         hint = self.appearance.say(msg("Click to go back to your own tree."))
         shapes += filter(None, [label(hint, (self.width() - 12, 18), 13, theme.muted, 340, bold=False, side=-1)])
-        return shapes + marks.written(
-            self.tree_layout.locate(world.tree, ()), self.appearance.say(world.root_value), theme.cut, theme
-        )
+        return shapes
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._gesture = Pan(self, point_of(event))

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from abgui.gui.panels.depth_bar import DepthBar
     from abgui.gui.panels.lectern import Lectern
     from abgui.gui.panels.outline import Outline
+    from abgui.gui.practice.page import PracticePage
 
 
 W = TypeVar("W", bound=QWidget)
@@ -60,7 +61,7 @@ class Panels(QObject):
         self._appearance = appearance
         self._store = store
         self.shown = {name: bool(store.value(name, usual, bool)) for name, usual in _SHOWN_AT_FIRST.items()}
-        self.page_on_top: QWidget | None = None
+        self.page_on_top: PracticePage | None = None
         self.is_presenting = False
         self._side_width: float = _SIDE_WIDTH  # before any zoom
 
@@ -137,7 +138,7 @@ class Panels(QObject):
     def add_bar(self, bar: QWidget) -> None:
         self._top.add(bar)
 
-    def show_page(self, page: QWidget | None) -> None:
+    def show_page(self, page: "PracticePage | None") -> None:
         """Give the whole window to a page, or take it back. Meanwhile no action of the menus works."""
         self._centre.swap_in(self._desk, self.page_on_top, page)
         self.page_on_top = page
@@ -147,10 +148,11 @@ class Panels(QObject):
             self._canvas.setFocus()
         self.page_changed.emit()
 
-    def set_aside(self, panel: QWidget | None) -> None:
-        """Put a panel about the selected leaf in the place of the steps, or take it away."""
+    def set_aside(self, panel: QWidget | None, *, is_about_a_leaf: bool = True) -> None:
+        """Put a panel in the place of the steps, or take it away."""
+        self._canvas.flag({})
         self.side.set_aside(panel)
-        self._canvas.has_leaf_panel = panel is not None
+        self._canvas.has_leaf_panel = panel is not None and is_about_a_leaf
         self._arrange()
         if panel is None:
             self._canvas.setFocus()

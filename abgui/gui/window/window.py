@@ -41,6 +41,7 @@ from abgui.tree.tree import Tree
 if TYPE_CHECKING:
     from abgui.gui.dialogs.exporting import Exporting
     from abgui.gui.dialogs.ordering import Ordering
+    from abgui.gui.practice.practice import Practice
 
 
 class Window(QMainWindow):
@@ -101,7 +102,9 @@ class Window(QMainWindow):
             ),
             exercises_menu(
                 playback,
-                practise=self._practise,
+                practise=lambda: self._practice().start(),
+                show_mistakes=lambda: self._practice().show_mistakes(),
+                check_program=self._check_program,
                 what_if=self._what_if,
                 generate=self._generate,
                 add_to_a_sheet=lambda: self.exercise_made.emit([document.tree]),
@@ -163,13 +166,18 @@ class Window(QMainWindow):
         self.document.changed.connect(bar.retranslate)
         self.panels.add_bar(bar)
 
-    def _practise(self) -> None:
-        from abgui.gui.practice.practice import start_practice
+    def _practice(self) -> "Practice":
+        from abgui.gui.practice.practice import Practice
 
         is_solved = self.playback.trace is not None
-        start_practice(
+        return Practice(
             self, self.appearance, self._busy, self.document.tree, self.panels.show_page, is_solved=is_solved
         )
+
+    def _check_program(self) -> None:
+        from abgui.gui.window.program_check import open_program_check
+
+        open_program_check(self.panels, self.canvas, self._busy)
 
     def _deepen(self) -> None:
         from abgui.gui.panels.deepening import DeepeningPanel
@@ -238,7 +246,8 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.canvas.entry.finish():
             self.canvas.entry.cancel()
-        event.setAccepted(self.files.may_drop())
+        page = self.panels.page_on_top
+        event.setAccepted((page is None or page.may_close()) and self.files.may_drop())
         if event.isAccepted():
             self.playback.go_to(0)
             self.panels.remember()

@@ -1,0 +1,58 @@
+"""An answer that is wrong here may be right in another course. Each convention is run, and never imitated."""
+
+from typing import NamedTuple
+
+from abgui.analysis.departures import Departure, search_with, setting_that_allows
+from abgui.exercises.marking.slips import Diagnosis, Slip, named
+from abgui.explain.language import joined
+from abgui.search.trace import Trace
+from abgui.support.message import Message, msg
+from abgui.tree.settings import Settings
+
+_SLIPS = {Departure.TEST: Slip.TEST_ORDER, Departure.CUT: Slip.TIE_RULE, Departure.RETURNS: Slip.RETURNS}
+
+
+class OtherCourse(NamedTuple):
+    trace: Trace
+    diagnosis: Diagnosis
+
+
+def other_courses(trace: Trace) -> list[OtherCourse]:
+    """Those that differ from this one by one convention. One that takes a second change with it comes last."""
+    courses = []
+    last = Departure.CUT if trace.tree.settings.clamps else Departure.RETURNS
+    for departure, slip in sorted(_SLIPS.items(), key=lambda pair: pair[0] is last):
+        theirs = search_with(departure, trace.whole) if trace.tree.settings.prunes else None
+        if theirs:
+            settings = theirs.tree.settings
+            words = joined(
+                " ", [_what_differs(departure, settings), setting_that_allows(settings, trace.tree.settings)]
+            )
+            courses.append(OtherCourse(theirs, named(words, slip)._replace(is_convention=True)))
+    return courses
+
+
+def _what_differs(departure: Departure, theirs: Settings) -> Message:
+    if departure is Departure.TEST and theirs.tests_first:
+        return msg(
+            "That is right in a course where the test for a cut comes before the update. "
+            "Here α or β is updated before the test, even at a node that then stops."
+        )
+    if departure is Departure.TEST:
+        return msg(
+            "That is right in a course where α or β is updated before the test for a cut. "
+            "Here the test comes first, so a node that stops keeps the window that it had."
+        )
+    if departure is Departure.CUT and theirs.ties_cut:
+        return msg("That is right in a course where a tie cuts. Here a tie does not cut, and the search reads on.")
+    if departure is Departure.CUT:
+        return msg("That is right in a course where a tie does not cut. Here a tie is enough to cut.")
+    if theirs.clamps:
+        return msg(
+            "That is right in a course where a result is clamped to its window (fail-hard). "
+            "Here a node returns the best number that it saw (fail-soft)."
+        )
+    return msg(
+        "That is right in a course where a node returns the best number that it saw (fail-soft). "
+        "Here a result is clamped to its window (fail-hard)."
+    )

@@ -1,0 +1,1 @@
+"""What practice remembers of a student, and the trees that it offers them."""

@@ -1,0 +1,129 @@
+"""The kinds of mistake that a student has made, and when. It is a file on their own machine."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from abgui.exercises.marking.slips import Slip
+from abgui.formats import json_text
+from abgui.formats.disk import cause_of, decode, make_folder, read_file, write_file
+from abgui.formats.json_fields import (
+    expected,
+    fields_in,
+    format_of,
+    is_newer,
+    list_of,
+    one_of,
+    placed_in,
+    refuse_newer,
+    require_keys,
+    text_in,
+    version_up_to,
+)
+from abgui.support.message import Refusal, msg
+
+FORMAT, NEWEST_VERSION = "abgui-practice", 1
+_MOST_ENTRIES = 5000
+_HALF_LIFE = timedelta(days=7)  # of a mistake's weight
+
+
+class Entry(NamedTuple):
+    slip: Slip
+    when: datetime
+
+
+class Tally(NamedTuple):
+    slip: Slip
+    times: int
+    last: datetime
+    weight: float
+
+
+class Damaged(Refusal):
+    """The file holds something else than a record, of this version or a later one."""
+
+
+class Record:
+    """It is read at every use, so that several windows can share it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.set_aside = path.with_suffix(".damaged")
+
+    @property
+    def exists(self) -> bool:
+        return os.path.lexists(self.path)
+
+    def entries(self) -> list[Entry]:
+        return read_record(read_file(self.path)) if self.exists else []
+
+    def add(self, slips: Iterable[Slip], when: datetime) -> None:
+        """A damaged file is set aside. One that is newer, or cannot be read just now, is left alone."""
+        try:
+            entries = self.entries()
+        except Damaged:
+            write_file(self.set_aside, read_file(self.path))
+            entries = []
+        entries += [Entry(slip, when) for slip in sorted(slips)]
+        make_folder(self.path.parent)
+        write_file(self.path, written(entries[-_MOST_ENTRIES:]))
+
+    def clear(self) -> None:
+        try:
+            self.path.unlink(missing_ok=True)
+            self.set_aside.unlink(missing_ok=True)
+        except OSError as error:
+            raise Refusal(cause_of(error)) from None
+
+
+def tallies(entries: Sequence[Entry]) -> list[Tally]:
+    """The weakest first. A mistake weighs half as much for each week that it is older than the last one."""
+    found = []
+    for slip in dict.fromkeys(entry.slip for entry in reversed(entries)):
+        latest = max(entry.when for entry in entries)
+        moments = [entry.when for entry in entries if entry.slip is slip]
+        weight = sum(0.5 ** ((latest - moment) / _HALF_LIFE) for moment in moments)
+        found.append(Tally(slip, len(moments), max(moments), weight))
+    return sorted(found, key=lambda tally: -tally.weight)
+
+
+def written(entries: Sequence[Entry]) -> bytes:
+    mistakes = [{"kind": slip, "when": when.isoformat(timespec="seconds")} for slip, when in entries]
+    return json.dumps({"format": FORMAT, "version": NEWEST_VERSION, "mistakes": mistakes}, indent=1).encode() + b"\n"
+
+
+def read_record(data: bytes) -> list[Entry]:
+    document = None
+    try:
+        text = decode(data)
+        document = json_text.parse(text, tuple)
+        refuse_newer(document, FORMAT, NEWEST_VERSION)
+        if format_of(document) != FORMAT:
+            raise Refusal(msg('It lacks "format": "{name}".', name=FORMAT))
+        with placed_in(text):
+            fields = fields_in(
+                document, {"format": text_in, "version": version_up_to(NEWEST_VERSION), "mistakes": list_of(_entry)}
+            )
+        require_keys(fields, "version", "mistakes")
+    except Refusal as refusal:
+        if is_newer(document, FORMAT, NEWEST_VERSION):
+            raise
+        raise Damaged(refusal.message) from None
+    return list(fields["mistakes"])
+
+
+def _entry(data: object) -> Entry:
+    fields = fields_in(data, {"kind": one_of(*Slip), "when": _moment})
+    require_keys(fields, "kind", "when")
+    return Entry(Slip(fields["kind"]), fields["when"])
+
+
+def _moment(data: object) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text_in(data))
+        return moment.astimezone(moment.tzinfo)  # One with no time zone gets the machine's.
+    except (ValueError, OverflowError, OSError):
+        raise expected(msg('a date and time, such as "2026-03-01T14:30:00+01:00"'), data) from None

@@ -1,0 +1,117 @@
+"""Check My Program: the leaves that a student's own code read, against the search, in the place of the side panel."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
+
+from abgui.analysis.program_check import Comparison, ProgramCheck
+from abgui.analysis.program_check_words import as_understood, findings, verdict
+from abgui.formats.writing import nested_lists
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.rich_text import Block, RichText
+from abgui.gui.widgets.screen_reader import announce
+from abgui.gui.widgets.style import set_role
+from abgui.search.trace import Trace
+from abgui.support.message import Refusal, msg
+
+_PAUSE_MILLISECONDS = 400  # in the typing, after which it is checked
+
+
+class ProgramCheckPanel(QFrame):
+    finished = Signal()
+    compared = Signal(object)  # the Difference, or None
+
+    def __init__(self, playback: Playback, appearance: Appearance, busy: Busy) -> None:
+        super().__init__()
+        self._playback = playback
+        self._appearance = appearance
+        self._busy = busy
+        self._check: ProgramCheck | None = None  # It is kept while the tree is the same.
+        self.heading = plain_label(role="title", wrap=True)
+        self.printout = QPlainTextEdit(tabChangesFocus=True)
+        self.printout.setFixedHeight(68)
+        set_role(self.printout, "field")
+        self.text = RichText(appearance)
+        self.done = QPushButton()
+        self.copy = QPushButton()
+        top, column = QHBoxLayout(), QVBoxLayout(self)
+        column.setContentsMargins(14, 12, 14, 8)
+        top.addWidget(self.heading, 1)
+        top.addWidget(self.done)
+        column.addLayout(top)
+        column.addWidget(self.printout)
+        column.addWidget(self.text, 1)
+        column.addWidget(self.copy)
+        self.copy.clicked.connect(self._copy_the_tree)
+        self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self.pause.timeout.connect(self._refresh)
+        self.printout.textChanged.connect(self.pause.start)
+        self.done.clicked.connect(self.close)
+        playback.solved.connect(self._outdate)
+        appearance.follow(self._refresh)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.pause.stop()
+        self.compared.emit(None)
+        self.finished.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
+    def _copy_the_tree(self) -> None:
+        if trace := self._playback.trace:
+            QApplication.clipboard().setText(nested_lists(trace.tree.root))
+            self.copy.setText(self._appearance.say(msg("Copied")))
+
+    def _outdate(self) -> None:
+        self.compared.emit(None)
+        self.text.display([])
+        self.pause.start()
+
+    def _refresh(self) -> None:
+        say = self._appearance.say
+        self.heading.setText(say(msg("Check My Program")))
+        self.done.setText(say(msg("Close")))
+        self.copy.setText(say(msg("Copy the Tree as Nested Lists")))
+        self.copy.setVisible(self._playback.trace is not None and not self.printout.toPlainText().strip())
+        self.printout.setAccessibleName(say(msg("What your program printed")))
+        self.printout.setPlaceholderText(say(msg("What your program printed")))
+        self.compared.emit(None)
+        self.text.display(self._blocks())
+        announce(self.text, self.text.toPlainText)
+
+    def _blocks(self) -> list[Block]:
+        trace, text, theme = self._playback.trace, self.printout.toPlainText(), self._appearance.theme
+        if trace is None:
+            return [Block(self._playback.why_no_trace)]
+        if not text.strip():
+            how = msg(
+                "Run your own program on this tree, and have it print each leaf that it reads, by value or by name. "
+                "Paste what it printed above."
+            )
+            return [Block(how)]
+        try:
+            comparison = self._busy.run(msg("Searching…"), lambda: self._compare(trace, text))
+        except Refusal as refusal:
+            return [Block(refusal.message, theme.cut)]
+        if comparison is None:
+            return [Block(msg("The check was cancelled. Change the text to start it again."))]
+        difference = comparison.difference
+        self._playback.go_to(difference.step.number if difference else trace.last)
+        self.compared.emit(difference)
+        return [
+            Block(verdict(comparison), theme.cut if difference else theme.best, heading=True),
+            *map(Block, findings(trace, comparison)),
+            Block(as_understood(comparison), theme.muted),
+        ]
+
+    def _compare(self, trace: Trace, text: str) -> Comparison:
+        if self._check is None or self._check.trace is not trace:
+            self._check = ProgramCheck(trace)
+        return self._check.compare(text)

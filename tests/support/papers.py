@@ -1,0 +1,61 @@
+"""Simulated students, who fill in a whole tree by the book, or with one misunderstanding."""
+
+from math import inf
+
+from abgui.exercises.marking.paper import Paper
+from abgui.exercises.marking.slips import Slip
+from abgui.search.bounds import Relation, Sign
+from abgui.tree.players import Player
+
+
+def sit(tree, slip=None, miswritten=None):
+    """The paper of a student who follows the textbook, but for one misunderstanding or one slip of the pen."""
+    paper, settings = Paper(), tree.settings
+    has_window = settings.prunes and settings.notation == "window"
+    ties_cut = (settings.cut == "ge") != (slip is Slip.TIE_RULE)
+
+    def visit(path, alpha, beta, own_bounds):
+        node = tree[path]
+        if not node.children:
+            return node.value
+        high = (tree.player(path) == "max") != (slip is Slip.SWAPPED)
+        if slip is Slip.NOT_HANDED_DOWN:
+            alpha = -inf
+        given, seen = (alpha, beta), []
+        order = list(range(len(node.children)))[:: 1 if settings.order == "ltr" else -1]
+        for rank, index in enumerate(order):
+            own = (max(seen, default=-inf), own_bounds[1]) if high else (own_bounds[0], min(seen, default=inf))
+            seen.append(visit((*path, index), alpha, beta, own))
+            best = max(seen) if high else min(seen)
+            kept = alpha, beta
+            alpha, beta = (max(alpha, best), beta) if high else (alpha, min(beta, best))
+            low, top = (
+                (alpha, beta)
+                if slip is not Slip.DEEP_CUT_MISSED
+                else (best, own_bounds[1])
+                if high
+                else (own_bounds[0], best)
+            )
+            stop = low > top or (low == top and ties_cut) or (settings.range and best == settings.range[high])
+            if (stop and settings.prunes and slip is not Slip.CUT_MISSED) or (
+                slip is Slip.TOO_EARLY and len(seen) > 1 and seen[-1] != best
+            ):
+                paper.cuts |= {(*path, later) for later in order[rank + 1 :]}
+                if has_window and (settings.test == "before") != (slip is Slip.TEST_ORDER):
+                    alpha, beta = kept
+                break
+        written = best
+        if slip is Slip.UNREAD_LEAF and node.height == 1:
+            written = node.greatest if high else node.least
+        if slip is Slip.BOUND_FOR_VALUE:
+            written = alpha if high else beta
+        if settings.returns == "hard" and has_window:
+            written = sorted([*given, written])[1]
+        written += 50 * (path == miswritten)
+        paper.claims[path] = (Relation(Sign.NONE, written),)
+        if has_window:
+            paper.ends |= {(path, Player.MAX): alpha, (path, Player.MIN): beta}
+        return written
+
+    visit((), -inf, inf, (-inf, inf))
+    return paper
