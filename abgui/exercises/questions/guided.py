@@ -68,6 +68,11 @@ class Question(ABC, Generic[Answer]):
         return step_text(self.trace, self.step)
 
     @property
+    def confirmation(self) -> Message:
+        """For a right answer. It stays on screen with the next question, which it must not answer."""
+        return self.solution
+
+    @property
     def hints(self) -> list[Message]:
         """From a nudge to the full step."""
         return [*map(self._filled, self.nudges()), self.solution]
@@ -259,9 +264,13 @@ class CutOrGoOn(Question[bool]):
     def solution(self) -> Message:
         if self.is_alone or not asks_cut_first(self.trace, self.step):
             return super().solution
-        # The rest would answer the next question.
-        decision = msg("We cut.") if self.step.is_cut else msg("No cut here.")
-        return joined(" ", [step_paragraphs(self.trace, self.step)[0], decision])
+        return joined(" ", [step_paragraphs(self.trace, self.step)[0], self.confirmation])
+
+    @property
+    def confirmation(self) -> Message:
+        if self.is_alone or not asks_cut_first(self.trace, self.step):
+            return self.solution
+        return msg("We cut.") if self.step.is_cut else msg("No cut here.")
 
     def nudges(self) -> list[Message]:
         visit = self.step.visit

@@ -135,7 +135,7 @@ class GuidedTutor(Tutor):
             self.tell(*self._correction(fault), *self.record([fault.slip]), example=fault.counter_example)
         else:
             self.rank += 1
-            self._ask(Block(msg("Right."), self.theme.best, heading=True), Block(question.solution))
+            self._ask(Block(msg("Right."), self.theme.best, heading=True), Block(question.confirmation))
 
     def _correction(self, fault: Diagnosis) -> list[Block]:
         """Another convention is explained once, and is no mistake that time."""
