@@ -237,3 +237,8 @@ def test_the_lesson_takes_fewer_questions_and_its_decisions_are_the_books():
     cuts = [answer for kind, answer in textbook.guided_answers(tree) if kind == "cut"]
     assert [question.check(cut) for question, cut in zip(decisions(trace), cuts, strict=True)] == [None] * 8
     assert {len(question.players) for question in questions(trace) if isinstance(question, WhichNumbers)} == {1}
+
+
+def test_an_unfinished_paper_starts_at_its_first_gap_and_is_blamed_for_no_cut():
+    marks = grade(solve(tree_of([[3, 5], [2, 9]], notation="window")), Paper())
+    assert (marks.mistakes[0].path, marks.slips, marks.right, marks.total) == ((0,), set(), 0, 10)

@@ -86,7 +86,9 @@ class _Grader:
         if player is CHANCE:
             return self._follow_chance(path, visit, received)
         inherited = received.end(player.other)
-        self._mark_end(visit, player.other, follows=[inherited])
+        is_inherited_written = (path, player.other) in self._paper.ends
+        if is_inherited_written:  # One that is missing is found so only on leaving the node.
+            self._mark_end(visit, player.other, follows=[inherited])
         written = self._paper.ends.get((path, player.other), inherited)
         window = received.with_end(player.other, written)
 
@@ -114,6 +116,8 @@ class _Grader:
             if self._rules.settings.clamps:
                 own_ends.append(inherited)
         self._mark_end(visit, player, follows=own_ends)
+        if not is_inherited_written:
+            self._mark_end(visit, player.other, follows=[])
         return value
 
     def _follow_chance(self, path: NodePath, visit: Visit | None, received: Window) -> Value:
@@ -203,6 +207,9 @@ class _Grader:
             diagnosis = extra_cut(self._trace, visit, children[rank:])
         else:
             diagnosis = missed_cut(self._trace, last_backup(visit))
+        if not is_marked and visit.path not in self._paper.claims:  # The student has not come this far.
+            self._mistake(child, Part.CUT, Diagnosis(diagnosis.words))
+            return
         self._wrong_answer(child, Part.CUT, diagnosis, lambda theirs: is_marked == (rank >= theirs.searched))
 
     def _mark_under_cut(self, top: NodePath) -> None:

@@ -7,7 +7,7 @@ from abgui.drawing.shapes import Point, Rect
 from abgui.tree.tree import NodePath, Tree
 
 _LARGEST_FIT, _LARGEST = 1.25, 4
-_READABLE, _COMFORTABLE = 0.55, 0.8
+_READABLE, _READABLE_IN_LARGE_LETTERS, _COMFORTABLE = 0.55, 0.45, 0.8
 _MARGIN = 14
 _KEPT_IN_VIEW = 120
 
@@ -19,10 +19,12 @@ class Camera:
         self.layout = Layout(widths)
         self.is_fitted = True  # The whole tree then stays in view as it or the window changes.
         self.is_set_by_user = False  # The user chose this zoom, so stepping leaves it alone.
+        self._readable = _READABLE
         self.fit()
 
-    def look_at(self, tree: Tree, widths: Widths, view: Rect) -> None:
+    def look_at(self, tree: Tree, widths: Widths, view: Rect, *, has_large_letters: bool = False) -> None:
         self._tree, self._view = tree, view
+        self._readable = _READABLE_IN_LARGE_LETTERS if has_large_letters else _READABLE
         self.layout = replace(self.layout, widths=widths)
         # A tree that is short of height, not of width, spreads out a little.
         spare = (view.width - 2 * _MARGIN) / (tree.root.leaves * widths.column * self._fitting_scale())
@@ -77,7 +79,7 @@ class Camera:
     def reveal(self, path: NodePath, *, enlarge: bool) -> None:
         """Bring a node into view, moving no more than it takes, and make it readable if asked."""
         place = self.layout.locate(self._tree, path)
-        if enlarge and self._legibility() < _READABLE:
+        if enlarge and self._legibility() < self._readable:
             while self._legibility() < _COMFORTABLE and self.layout.zoom < _LARGEST:
                 self.zoom(1.08, (place.x, place.y))
             place = self.layout.locate(self._tree, path)

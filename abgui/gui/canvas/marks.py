@@ -60,7 +60,7 @@ def flagged(place: Place, words: str, is_right: bool, theme: Theme) -> list[Shap
     layers, colour, scale = Layers(), theme.best if is_right else theme.cut, max(place.scale, 0.5)
     y = place.body.bottom + 26 * scale + 12 if is_right else place.body.top - 8 * scale - 11
     layers.tag(words, (place.x, y), 12, 160, theme.paper, colour, None)
-    return [ring(place, colour), *layers.labels]
+    return [Box(place.body.grown(4 * scale), 11 * scale, None, Stroke(colour, 3)), *layers.labels]
 
 
 def refusal_mark(place: Place, theme: Theme) -> list[Shape]:

@@ -128,7 +128,10 @@ class TreeView(QWidget):
 
     def _measure(self) -> None:
         self._widths = measure(self.subject)
-        self._camera.look_at(self.folds.laid_out, self._widths, self._room())
+        self._aim()
+
+    def _aim(self) -> None:
+        self._camera.look_at(self.folds.laid_out, self._widths, self._room(), has_large_letters=self.subject.is_narrow)
         self._settle()
 
     def _room(self) -> Rect:
@@ -186,8 +189,7 @@ class TreeView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Only the camera moves, which resizes nothing in turn. It cannot wait: the next paint needs it."""
-        self._camera.look_at(self.folds.laid_out, self._widths, self._room())
-        self._settle()
+        self._aim()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layers = self.layers

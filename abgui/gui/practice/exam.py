@@ -39,7 +39,7 @@ class ExamTutor(Tutor):
         self.is_cut = QCheckBox(self.say(msg("Cut the branch above it")))
         self.check = self.button(msg("Check My Answers"), self._check)
         self.next = self.button(msg("Next Mistake"), self._next_mistake)
-        self.back = self.button(msg("Undo"), self.undo)
+        self.back = self.undo_button()
         self.row(self._heading, self.back)
         self.back.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.back.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -16,7 +16,7 @@ from abgui.gui.widgets.controls import AfterResize, LineEdit, plain_label
 from abgui.gui.widgets.prompts import ask
 from abgui.gui.widgets.rich_text import Block, RichText
 from abgui.gui.widgets.screen_reader import announce
-from abgui.gui.widgets.style import set_role
+from abgui.gui.widgets.style import icon, set_role
 from abgui.support.message import Message, Refusal, msg
 
 _WIDTH, _NARROWEST = 390, 340
@@ -114,6 +114,12 @@ class Tutor(QFrame):
     def button(self, words: Message, run: Callable[[], object]) -> QPushButton:
         button = QPushButton(self.say(words), autoDefault=True)
         button.clicked.connect(lambda: run())
+        return button
+
+    def undo_button(self) -> QPushButton:
+        """It has an icon, since in French its word also means Cancel."""
+        button = self.button(msg("Undo"), self.undo)
+        button.setIcon(icon("undo", self.theme.ink))
         return button
 
     def field(self, name: object, entered: Callable[[], object]) -> Field:
