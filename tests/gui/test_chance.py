@@ -136,7 +136,7 @@ def test_a_pasted_subtree_keeps_its_chance_nodes_on_any_level(user):
 @pytest.mark.parametrize("item", ["Best Order", "Worst Order", "Compare Orders"])
 def test_orders_say_that_they_are_not_offered(user, item):
     user.document.load(tree := typed(TWO_COINS))
-    user.menu("Tree", item)
+    user.menu("Tree", "Move Order", item)
     assert "not offered for trees with chance nodes" in user.canvas.notice.text()
     assert user.document.tree is tree
 

@@ -163,7 +163,7 @@ def test_labels_players_title_and_notes_are_edited(user):
     tree = user.document.tree
     assert (tree.player((0,)), tree.player((1,)), tree.title, tree.notes) == ("max", "min", "Layers 1", "one\ntwo")
     assert {"e4", "Z"} <= set(user.labels)
-    user.menu("Tree", "Letter the Nodes")
+    user.menu("Tree", "Labels", "Letter the Nodes")
     assert "Z" not in user.labels
 
 

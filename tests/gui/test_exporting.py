@@ -134,7 +134,8 @@ def test_slides_start_with_the_windows_code_and_hidden_values_and_remember_their
         user.menu("Export", "Slides")
     page = (tmp_path / "second.html").read_text(encoding="utf-8")
     assert page == (tmp_path / "first.html").read_text(encoding="utf-8")
-    assert (page.count("<section"), page.count('class="code"'), ">9<" in page) == (4, 4, False)
+    code_frames = page.split('class="code"')[1].split('data-frames="')[1].split('"')[0].split(";")
+    assert (page.count("<section"), len(code_frames), ">9<" in page) == (4, 4, False)
 
 
 @pytest.mark.parametrize(

@@ -211,7 +211,7 @@ def test_what_if_best_order_and_practice_work_at_the_depth_in_force(user):
     user.press("Right")
     assert (user.document.tree[1, 0].estimate, nested(user.document.tree[1, 0])) == (3, [2, 4])
     user.press("Esc")
-    user.menu("Tree", "Worst Order")
+    user.menu("Tree", "Move Order", "Worst Order")
     assert (user.values, len(user.playback.trace.leaves_read)) == ([[[3, 5], [2, 4]], [[6, 7], [-9, -8]]], 4)
     with user.answering("Start"):
         user.menu("Exercises", "Practise")

@@ -25,14 +25,14 @@ def ringed(user):
 def test_the_best_move_keeps_its_letter_in_the_best_and_the_worst_order(user):
     user.document.load(tree_of(AIMA))
     user.press("Ctrl+End")
-    user.menu("Tree", "Best Order")
+    user.menu("Tree", "Move Order", "Best Order")
     assert user.canvas.notice.text() == "7 leaves read, now 5. What moved is ringed."
     assert (letters(user), letters(user, (2,)), ringed(user)) == ("BCD", "MKL", "KLM")
-    user.menu("Tree", "Worst Order")
+    user.menu("Tree", "Move Order", "Worst Order")
     assert user.canvas.notice.text().startswith("5 leaves read, now 9.")
     assert letters(user) == "CDB"
     assert "By playing B" in user.explanation
-    user.menu("Tree", "Worst Order")
+    user.menu("Tree", "Move Order", "Worst Order")
     assert user.canvas.notice.text() == "The worst moves already come first."
     user.press("Ctrl+Z Ctrl+Z")
     assert (user.document.is_modified, ringed(user)) == (False, "")
@@ -51,7 +51,7 @@ def test_moving_and_mirroring_keep_the_letters(user, keys, order, moved):
 
 def test_one_action_fixes_the_letters_before_other_edits(user):
     user.document.load(tree_of(AIMA))
-    user.menu("Tree", "Keep These Letters")
+    user.menu("Tree", "Labels", "Keep These Letters")
     user.press("Down Delete")
     assert (letters(user), letters(user, (0,))) == ("CD", "HIJ")
 

@@ -38,7 +38,7 @@ def test_orders_are_compared_and_applied(user):
         user.press("Return")
 
     user.document.load(tree_of([[3, 4], [2, 1]]))
-    user.menu("Tree", "Worst Order")
+    user.menu("Tree", "Move Order", "Worst Order")
     with user.answering(look):
-        user.menu("Tree", "Compare Orders")
+        user.menu("Tree", "Move Order", "Compare Orders")
     assert len(user.playback.trace.leaves_read) == 3

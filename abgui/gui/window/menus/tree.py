@@ -23,12 +23,31 @@ if TYPE_CHECKING:
     from abgui.gui.dialogs.ordering import Ordering
 
 
-def tree_menu(nodes: list[Item], levels_and_leaves: list[Item], orders: list[Item]) -> Menu:
-    return Menu(msg("&Tree"), [*nodes, None, *levels_and_leaves, None, *orders], edits=True)
+def tree_menu(nodes: list[Action | Menu], levels_and_leaves: list[Action | Menu], orders: list[Action]) -> Menu:
+    """What is done most stands in the open. The rest is grouped, so that the menu can be read at a glance."""
+    named = {item.name: item for item in (*nodes, *levels_and_leaves)}
+
+    def items(names: str) -> list[Item]:
+        """A dash separates groups."""
+        return [None if name == "-" else named[name] for name in names.split()]
+
+    return Menu(
+        msg("&Tree"),
+        [
+            *items("add-child add-sibling"),
+            Menu(msg("Reshape"), items("insert-above unwrap - move-left move-right mirror - grow-level remove-level")),
+            *items("- value"),
+            Menu(msg("Values"), items("random clear clear-values")),
+            *items("rename"),
+            Menu(msg("Labels and Boards"), items("move-label board - fix-letters reletter")),
+            *items("- swap level-player player -"),
+            Menu(msg("Move Order"), orders),
+        ],
+        edits=True,
+    )
 
 
-def node_items(appearance: Appearance, document: Document, editor: Editor, canvas: Canvas) -> list[Item]:
-
+def node_items(appearance: Appearance, document: Document, editor: Editor, canvas: Canvas) -> list[Action | Menu]:
     def below_root() -> bool:
         return bool(document.current)
 
@@ -65,14 +84,12 @@ def node_items(appearance: Appearance, document: Document, editor: Editor, canva
             or_on_a_laptop("Ctrl+Delete", "Ctrl+Shift+Backspace"),
             enabled=editor.can_unwrap,
         ),
-        None,
         Action("value", value_label, canvas.typing.edit_value),
         Action("clear", msg("Clear the Selected Values"), editor.clear_selected, ["Backspace"]),
         Action("rename", msg("Rename"), canvas.typing.edit_name, ["F2"]),
         Action("move-label", msg("Label the Move"), canvas.typing.edit_move, ["Shift+F2"], enabled=below_root),
         Action("board", msg("Draw a Board…"), draw_board, ["Ctrl+B"]),
         Menu(msg("This Node’s Player"), players, one_of=True, name="player", enabled=lambda: not is_leaf()),
-        None,
         shift("move-left", msg("Move Left"), "Ctrl+Left", -1),
         shift("move-right", msg("Move Right"), "Ctrl+Right", 1),
         Action("mirror", msg("Mirror"), editor.mirror, ["Ctrl+Shift+M"], enabled=lambda: not is_leaf()),
@@ -81,7 +98,7 @@ def node_items(appearance: Appearance, document: Document, editor: Editor, canva
 
 def level_and_leaf_items(
     window: QWidget, appearance: Appearance, document: Document, editor: Editor, tell: Callable[[Message], None]
-) -> list[Item]:
+) -> list[Action | Menu]:
     def grow_level() -> None:
         from abgui.gui.dialogs.tree_forms import ask_child_count
 
@@ -121,11 +138,16 @@ def level_and_leaf_items(
     )
     clear = partial(bulk_edits.change_leaves, paths=[()], value_for=lambda _: None)
     return [
-        Menu(msg("This Level’s Player"), [*map(level, KINDS.values()), None, flip], one_of=True, enabled=has_level),
+        Menu(
+            msg("This Level’s Player"),
+            [*map(level, KINDS.values()), None, flip],
+            one_of=True,
+            name="level-player",
+            enabled=has_level,
+        ),
         Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap"),
         Action("grow-level", msg("Add Children to the Whole Level…"), grow_level, with_enter("Ctrl+Shift")),
         on_whole_tree("remove-level", msg("Remove the Bottom Level"), bulk_edits.remove_bottom_level),
-        None,
         Action("random", msg("Fill at Random…"), fill, ["Ctrl+R"]),
         on_whole_tree("clear-values", msg("Clear All Values"), clear),
         Action("fix-letters", msg("Keep These Letters"), fix_letters),
@@ -133,7 +155,7 @@ def level_and_leaf_items(
     ]
 
 
-def order_items(playback: Playback, ordering: Callable[[], "Ordering"]) -> list[Item]:
+def order_items(playback: Playback, ordering: Callable[[], "Ordering"]) -> list[Action]:
     def solved() -> object:
         return playback.trace
 
