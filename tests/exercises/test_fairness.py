@@ -10,6 +10,7 @@ import pytest
 
 from abgui.exercises.marking.other_courses import other_courses
 from abgui.exercises.marking.paper import Paper, parse_claim, parse_end
+from abgui.exercises.marking.score import score_of
 from abgui.exercises.marking.slips import Slip
 from abgui.exercises.marking.whole_paper import grade
 from abgui.exercises.questions.guided import CutOrGoOn, WhichNumbers
@@ -136,7 +137,7 @@ def test_a_paper_with_the_players_swapped_has_one_mistake_and_its_true_score():
     tree = tree_of([[3, 8], [2, 9], [7, 4]])
     paper = Paper({path: parse_claim(text) for path, text in {(0,): "8", (1,): "9", (2,): "7", (): "7"}.items()})
     marks = grade(solve(tree), paper)
-    assert (marks.has_one_cause, marks.right, marks.total, marks.slips) == (True, 0, 5, {Slip.SWAPPED})
+    assert (marks.has_one_cause, score_of(solve(tree), marks), marks.slips) == (True, (0, 0, 5), {Slip.SWAPPED})
     assert [SAY(mistake.diagnosis.words) for mistake in marks.mistakes] == [
         "Your whole paper is right with MAX and MIN swapped. "
         "MAX takes the largest value, and MIN the smallest. MAX plays at A."
@@ -240,5 +241,16 @@ def test_the_lesson_takes_fewer_questions_and_its_decisions_are_the_books():
 
 
 def test_an_unfinished_paper_starts_at_its_first_gap_and_is_blamed_for_no_cut():
-    marks = grade(solve(tree_of([[3, 5], [2, 9]], notation="window")), Paper())
-    assert (marks.mistakes[0].path, marks.slips, marks.right, marks.total) == ((0,), set(), 0, 10)
+    marks = grade(trace := solve(tree_of([[3, 5], [2, 9]], notation="window")), Paper())
+    assert (marks.mistakes[0].path, marks.slips, score_of(trace, marks)) == ((0,), set(), (0, 0, 10))
+
+
+def test_the_score_is_full_only_for_a_right_paper_and_always_out_of_the_same_total():
+    for tree in trees(24, ties=True):
+        trace, right = solve(tree), sit(tree)
+        total = len(right.claims) + len(right.ends) + len({cut[:-1] for cut in right.cuts})
+        for slip in (None, Slip.TOO_EARLY, Slip.CUT_MISSED, Slip.SWAPPED, Slip.UNREAD_LEAF):
+            marks = grade(trace, sit(tree, slip))
+            score = score_of(trace, marks)
+            assert 0 <= score.right <= score.carried <= score.total == total
+            assert (score.carried == total) == (not marks.mistakes)

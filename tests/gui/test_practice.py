@@ -96,7 +96,7 @@ def test_an_exam_is_marked_shows_a_counter_example_and_is_put_right(user):
     click_node(view, (0,))
     user.type("2\n7\n7\n\n")
     assert said(tutor).startswith("Mistake 1 of 1, at G")
-    assert "Score: 1 / 4, or 3 / 4 with mistakes carried forward.\n2 other answers, marked →" in said(tutor)
+    assert "Score: 0 / 3, or 2 / 3 with mistakes carried forward.\n2 other answers, marked →" in said(tutor)
     click(tutor.worlds[1])
     assert "100" in [shape.text for shape in view.layers.shapes if isinstance(shape, Text)]
     click(view, QPoint(120, 20))

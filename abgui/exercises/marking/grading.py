@@ -106,13 +106,10 @@ class _Grader:
 
         stopped_with = kept.end(player) if stopped and self._rules.settings.tests_first else None
         value = self._mark_claim(path, visit, best, OwnFigures(received, stopped_with))
-        # Their own end follows from their children, from the value that they wrote, or from that as it is returned.
-        own_ends = [window.end(player), player.better(received.end(player), value)]
-        if self._rules.settings.tests_first and stopped and not slipped and value == best:
-            own_ends = [kept.end(player)]
-        else:
-            if self._rules.settings.tests_first:
-                own_ends.append(kept.end(player))
+        own_ends = [kept.end(player)] if self._rules.settings.tests_first else []
+        if stopped_with is None or slipped or value != best:
+            # It may follow from their children, from the value that they wrote, or from that as it is returned.
+            own_ends += [window.end(player), player.better(received.end(player), value)]
             if self._rules.settings.clamps:
                 own_ends.append(inherited)
         self._mark_end(visit, player, follows=own_ends)

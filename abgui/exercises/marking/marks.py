@@ -43,10 +43,6 @@ class Marks:
         return len(self.mistakes) + len(self.consequences)
 
     @property
-    def total(self) -> int:
-        return self.right + self.wrong
-
-    @property
     def slips(self) -> set[Slip]:
         """Those that the student has been told of."""
         if self.common_slip:

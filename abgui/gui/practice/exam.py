@@ -191,7 +191,7 @@ class ExamTutor(Tutor):
         if self.marks.mistakes:
             self._show_mistake(*self.record(self.marks.slips))
         else:
-            self.tell(*report.all_right(self.marks, self._checks, self.theme))
+            self.tell(*report.all_right(self.trace, self.marks, self._checks, self.theme))
             self.another.setFocus()
 
     def _next_mistake(self) -> None:

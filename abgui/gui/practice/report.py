@@ -3,6 +3,7 @@
 from abgui.drawing.shapes import Point, Shape
 from abgui.drawing.theme import Theme
 from abgui.exercises.marking.marks import Consequence, Marks, Mistake, Part
+from abgui.exercises.marking.score import score_of
 from abgui.exercises.marking.slips import SLIP_NAMES
 from abgui.explain.terms import name
 from abgui.gui.canvas.marks import verdict
@@ -12,10 +13,10 @@ from abgui.search.trace import Trace
 from abgui.support.message import Message, msg, msg_n
 
 
-def all_right(marks: Marks, checks: int, theme: Theme) -> list[Block]:
+def all_right(trace: Trace, marks: Marks, checks: int, theme: Theme) -> list[Block]:
     return [
         Block(msg("Everything is right."), theme.best, heading=True),
-        Block(_score(marks)),
+        Block(_score(trace, marks)),
         Block(msg_n("It took {count} check.", "It took {count} checks.", checks)),
         *map(Block, marks.remarks[:1]),
     ]
@@ -32,7 +33,7 @@ def about_mistake(trace: Trace, marks: Marks, rank: int, theme: Theme) -> list[B
     blocks = [
         Block(heading.fill(node=name(trace, mistake.path)), colour, heading=True),
         Block(mistake.diagnosis.words),
-        Block(_score(marks), ground=theme.halo_wash),
+        Block(_score(trace, marks), ground=theme.halo_wash),
     ]
     if marks.common_slip:
         said = msg("All {count} mistakes are of one kind. {kind}.", count=len(marks.mistakes))
@@ -47,11 +48,12 @@ def about_mistake(trace: Trace, marks: Marks, rank: int, theme: Theme) -> list[B
     return blocks
 
 
-def _score(marks: Marks) -> Message:
+def _score(trace: Trace, marks: Marks) -> Message:
+    score = score_of(trace, marks)
     said = msg("Score: {right} / {total}.")
-    if marks.consequences and not marks.has_one_cause:
+    if score.carried > score.right:
         said = msg("Score: {right} / {total}, or {carried} / {total} with mistakes carried forward.")
-    return said.fill(right=marks.right, total=marks.total, carried=marks.right + len(marks.consequences))
+    return said.fill(**score._asdict())
 
 
 def on_the_tree(marks: Marks, view: PracticeView) -> list[Shape]:
