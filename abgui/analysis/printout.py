@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from abgui.analysis.leaf_lookup import paths_called
@@ -53,10 +54,16 @@ class Printout:
 
     def lists_in(self, text: str) -> Iterator[list[Item]]:
         """Every list that could be the leaves read: by name first, since names say more."""
-        yield from _lists(self._find(text, self._name_pattern(), self._columns_called))
-        yield from _lists(self._find(text, _NUMBER.format(marks="."), self._columns_worth))
+        ways = [(self._name_pattern(), self._columns_called), (_NUMBER.format(marks="."), self._columns_worth)]
         if any(isinstance(value, Decimal | Fraction) for value in self._by_value):
-            yield from _lists(self._find(text, _NUMBER.format(marks=".,"), self._columns_worth))
+            ways.append((_NUMBER.format(marks=".,"), self._columns_worth))
+        for pattern, columns_of in ways:
+            found = self._find(text, pattern, columns_of)
+            yield from _rows(found)
+            yield from _labelled(found)
+
+    def columns_of(self, value: Value) -> frozenset[int]:
+        return self._by_value.get(value, frozenset())
 
     def _name_pattern(self) -> str:
         named = {node.name for _, node in self._tree.root.walk(lambda node: node.named) if node.name}
@@ -79,7 +86,7 @@ class Printout:
         except Refusal:
             return frozenset()
         if value in self._by_value or isinstance(value, int):
-            return self._by_value.get(value, frozenset())
+            return self.columns_of(value)
         near = [each for each in self._by_value if math.isclose(each, value, rel_tol=_AS_A_FLOAT_PRINTS)]
         return frozenset().union(*(self._by_value[each] for each in near))
 
@@ -103,20 +110,29 @@ class Printout:
         return " ".join(word for word in words if not (word[0].isdecimal() or self._paths_called(word)))
 
 
-def _lists(found: list[_Found]) -> Iterator[list[Item]]:
-    """Items that follow one another, as in `[3, 5, 2]`; and items with the same label, as in `leaf 3` on each line."""
+def _rows(found: list[_Found]) -> Iterator[list[Item]]:
+    """Items with no word between them, as in `[3, 5, 2]`: over several lines, and on each line alone."""
     rows: list[list[Item]] = []
-    by_label: dict[tuple[str, ...], list[Item]] = defaultdict(list)
-    for rank, (item, label, follows_on) in enumerate(found):
+    for item, _, follows_on in found:
         if not (rows and follows_on):
             rows.append([])
         rows[-1].append(item)
-        before = found[rank - 1] if rank else None
+    for row in rows:
+        yield row
+        if row[0].line != row[-1].line:
+            yield from (list(items) for _, items in groupby(row, lambda item: item.line))
+
+
+def _labelled(found: list[_Found]) -> Iterator[list[Item]]:
+    """Items that have the same words before them."""
+    by_label: dict[tuple[str, ...], list[Item]] = defaultdict(list)
+    for before, (item, label, _) in zip([None, *found], found, strict=False):
         if label:
-            by_label[label,].append(item)
-        if before and before.item.line == item.line and before.label:  # As for the 5 of `leaf 1: 5`.
-            by_label[before.label, label].append(item)
-        elif not label and not (before and before.item.line == item.line):  # As for the 5 of `5 is read`.
-            by_label[()].append(item)
-    yield from rows
+            by_label["whole", label].append(item)
+            by_label["last word", label.split()[-1]].append(item)  # `first leaf 3`, then `next leaf 5`
+        if before and before.item.line == item.line:
+            if before.label:
+                by_label["second", before.label, label].append(item)  # the 5 of `leaf 1: 5`
+        elif not label:
+            by_label["none",].append(item)  # the 5 of `5 is read`
     yield from by_label.values()

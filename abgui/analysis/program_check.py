@@ -1,14 +1,15 @@
 """Compares the leaves that someone's program read with those that the search reads."""
 
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from abgui.analysis.departures import Departure, search_with
+from abgui.analysis.leaves_printed import LeavesPrinted, in_common, is_the_run
 from abgui.analysis.printout import Item, Printout
+from abgui.search.solving import solve
 from abgui.search.steps import Backup, Step
 from abgui.search.trace import Trace
-from abgui.support.message import Refusal, excerpt, msg
+from abgui.tree.edits import change_settings
 from abgui.tree.tree import NodePath
 
 # The other conventions never change which leaves are read.
@@ -27,6 +28,7 @@ class Comparison(NamedTuple):
     read: list[Item]
     difference: Difference | None
     same_leaves: dict[Departure, Trace]  # each change that gives exactly the program's run
+    ignores_the_range: bool = False  # So does the search of the tree without its known range.
 
 
 class ProgramCheck:
@@ -37,32 +39,23 @@ class ProgramCheck:
         searches = {departure: search_with(departure, trace.whole) for departure in _CHANGE_THE_LEAVES}
         self._searches = {departure: search for departure, search in searches.items() if search}
         self._runs = {departure: search.columns_read() for departure, search in self._searches.items()}
+        self._with_no_range = self._right
+        if trace.tree.settings.range:
+            self._with_no_range = solve(change_settings(trace.whole, range=None)).columns_read()
+        runs = [self._right, self._with_no_range, *self._runs.values()]
+        self._printed = LeavesPrinted(self._printout, runs, trace.root.value)
 
     def compare(self, text: str) -> Comparison:
-        read = self._leaves_in(text)
-        same = {each: self._searches[each] for each, run in self._runs.items() if _is_the_run(read, run)}
-        if _is_the_run(read, self._right):
+        read = self._printed.in_text(text)
+        same = {each: self._searches[each] for each, run in self._runs.items() if is_the_run(read, run)}
+        if is_the_run(read, self._right):
             return Comparison(read, None, same)
-        return Comparison(read, self._difference(read, [self._runs[each] for each in same]), same)
-
-    def _leaves_in(self, text: str) -> list[Item]:
-        """Of the lists in the text, the one that follows some run the furthest, and then the longest."""
-
-        def likelihood(items: list[Item]) -> tuple[int, int]:
-            furthest = max(_in_common(items, run) for run in (self._right, *self._runs.values()))
-            return furthest, sum(1 for item in items if item.columns)
-
-        read = max(self._printout.lists_in(text), key=likelihood, default=None)
-        if read is None:
-            raise Refusal(msg("There is no leaf in it. Give their values or their names, in the order read."))
-        if stray := next((item for item in read if not item.columns), None):
-            said = msg("Line {line}: “{text}” is neither the value nor the name of a leaf. Is it the same tree?")
-            raise Refusal(said.fill(line=stray.line, text=excerpt(stray.text)))
-        return read
+        difference = self._difference(read, [self._runs[each] for each in same])
+        return Comparison(read, difference, same, is_the_run(read, self._with_no_range))
 
     def _difference(self, read: list[Item], runs: list[list[int]]) -> Difference:
         """`runs` are those that give exactly what was read."""
-        leaves, rank = self._printout.leaves, _in_common(read, self._right)
+        leaves, rank = self._printout.leaves, in_common(read, self._right)
         expected = leaves[self._right[rank]] if rank < len(self._right) else None
         printed = read[rank] if rank < len(read) else None
         columns: Iterable[int] = ()
@@ -85,12 +78,3 @@ class ProgramCheck:
                 break
             number += 1
         return step
-
-
-def _in_common(read: Sequence[Item], run: Sequence[int]) -> int:
-    """How many leaves they start with alike."""
-    return sum(takewhile(bool, (column in item.columns for item, column in zip(read, run, strict=False))))
-
-
-def _is_the_run(read: Sequence[Item], run: Sequence[int]) -> bool:
-    return len(read) == len(run) == _in_common(read, run)

@@ -22,6 +22,10 @@ _BUGS = {
         "Update α or β in the loop that picks the move too."
     ),
 }
+_NO_RANGE = msg(
+    "The known range of values is not used. That is no bug: "
+    "take the range out of the conventions to check your program without it."
+)
 # For after "a program that".
 _IN_BRIEF = {
     Departure.CUT: msg("has the other rule for ties"),
@@ -97,6 +101,14 @@ def _what_differs(trace: Trace, difference: Difference) -> Message:
 
 def _causes(trace: Trace, comparison: Comparison, difference: Difference) -> list[Message]:
     causes = [_cause(trace, departure, theirs) for departure, theirs in comparison.same_leaves.items()]
+    if comparison.ignores_the_range:
+        causes.insert(0, _NO_RANGE)
+    if not causes and trace.tree.settings.range:
+        said = msg(
+            "No single change gives exactly your run. If your program does not use the known range of values, "
+            "take it out of the conventions and check again."
+        )
+        return [said]
     if not causes:
         advice = msg("Print α and β at this step, and compare them.")
         if is_cut(difference.step):

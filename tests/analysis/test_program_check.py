@@ -85,6 +85,13 @@ def test_a_large_tree_is_checked_as_a_small_one_is():
         "A B E K L F M C G O D I R S",
         "K=2 L=3 M=5 O=0 R=2 S=1",
         "1.1.1 1.1.2 1.2.1 2.1.1 3.1.1 3.1.2",
+        "k l m o r s",
+        "2 3 5 0 2 1\n3",
+        "2\n3\n5\n0\n2\n1\n3\n",
+        "first leaf 2\n" + "".join(f"next leaf {value}\n" for value in [3, 5, 0, 2, 1]),
+        "[[[2, 3], [5, 9]], [[0], [7, 4]], [[2, 1], [5, 6]]]\n2\n3\n5\n0\n2\n1",
+        "minimax: [2, 3, 5, 9, 0, 7, 4, 2, 1, 5, 6]\nalphabeta: [2, 3, 5, 0, 2, 1]",
+        "names: K L M O R S\nvalues: 2 3 5 0 2 1",
         "leaf 2 leaf 3 leaf 5 leaf 0 leaf 2 leaf 1 result 3",
         "[np.int64(2), np.int64(3), np.int64(5), np.int64(0), np.int64(2), np.int64(1)]",
         "".join(f"Feuille {rank} : {value}\n" for rank, value in enumerate([2, 3, 5, 0, 2, 1], 1)),
@@ -117,6 +124,8 @@ def test_names_may_hold_spaces_and_signs():
         ("2 3 5x 0", "Line 1: “5x” is neither"),
         ("K L ZZ M", "Line 1: “ZZ” is neither"),
         ("leaf 2\nleaf -3\nleaf 5\nresult 2", "Line 2: “-3” is neither"),
+        ("expected: [2, 3, 5, 0, 2, 1]\ngot: [2, 3, 5, 9, 0]", "Lines 1 and 2 each start a list of leaves."),
+        ('Traceback (most recent call last):\n  File "ab.py", line 2', "The program stopped on an error."),
         ("2 1e999999999", "Line 1: “1e999999999” is neither"),
     ],
 )
@@ -124,6 +133,18 @@ def test_what_is_no_leaf_is_refused_with_its_place(printed, cause):
     with pytest.raises(Refusal) as refusal:
         compared(lesson(), printed)
     assert SAY(refusal.value.message).startswith(cause)
+
+
+def test_the_tree_printed_first_is_not_taken_for_a_run_that_never_cuts():
+    comparison = compared(
+        lesson(), "Tree: [[[2, 3], [5, 9]], [[0], [7, 4]], [[2, 1], [5, 6]]]\nVisited: [2, 3, 5, 9, 0]"
+    )
+    assert (len(comparison.read), comparison.difference.rank, comparison.same_leaves) == (5, 3, {})
+    assert list(compared(lesson(), "[2, 3, 5, 9, 0, 7, 4, 2, 1, 5, 6]").same_leaves) == ["root", "algorithm"]
+
+
+def test_a_program_that_knows_no_range_is_told_that_it_has_no_bug():
+    assert "That is no bug" in said(tree_of([[0, 5], [3, 9], [1, 4]], range=(0, 10)), "0 5 3 9 1")
 
 
 #                E  F    G  H    I  J

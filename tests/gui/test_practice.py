@@ -34,10 +34,10 @@ def said(tutor):
 
 
 # The lesson, worked by hand: a leaf to click, numbers to type, and whether to go on or to cut.
-IN_BOUNDS = "K 2 on 3 <=3 on M >=5 cut 3 3 on O 0 0 cut 3 on R 2 on 2 2 cut 3"
-IN_WINDOWS = "K 2 on 3 3 on M 5 cut 3 3 on O 3 0 cut 3 on R 3 on 3 2 cut 3"
+IN_BOUNDS = "K 2 on 3 <=3 on M >=5 cut 3 on O 0 0 cut on R 2 on 2 2 cut"
+IN_WINDOWS = "K 2 on 3 3 on M 5 cut 3 on O 3 0 cut on R 3 on 3 2 cut"
 # Where the test comes first, so does its question, and a node that stops keeps its window.
-TESTED_FIRST = "K on 2 3 on 3 M cut -oo 3 on 3 O 3 cut inf on 3 R on 3 3 cut inf 3"
+TESTED_FIRST = "K on 2 3 on 3 M cut -oo on 3 O 3 cut inf on R on 3 3 cut inf"
 
 
 @pytest.mark.parametrize(
@@ -176,13 +176,13 @@ def test_the_end_that_cannot_change_is_filled_in_and_another_convention_is_expla
     user.type("2\n")
     assert said(tutor).startswith("Right in another course")
     assert "set “Test for the cut” to “After the update”" in said(tutor)
-    user.type("oo\n\n3\n")
+    user.type("oo\n\n")
     click_node(view, (2, 0))
     click(tutor.cut)
     user.type("1\n")
     assert said(tutor) == "Not quite.\nIt is the same difference as before. The test and the update in the other order."
-    user.type("inf\n3\n")
-    assert "11 answers of 12" in tutor.prompt.toPlainText()
+    user.type("inf\n")
+    assert "9 answers of 10" in tutor.prompt.toPlainText()
 
 
 def test_an_exam_has_undo_and_redo_and_closing_the_window_asks(user):
@@ -206,7 +206,7 @@ def test_an_exam_has_undo_and_redo_and_closing_the_window_asks(user):
     assert (on_the_tree(), view.document.current, tutor.back.isEnabled()) == (([], []), (0,), False)
     user.press("Ctrl+Shift+Z")
     assert (on_the_tree(), tutor.value.text()) == ((["33"], []), "33")
-    with user.answering("Cancel") as asked:
+    with user.answering(lambda _: user.press("Return")) as asked:
         user.window.close()
     assert (user.window.isVisible(), "Give up this exercise?" in asked[0], tutor.value.text()) == (True, True, "33")
 
@@ -220,6 +220,9 @@ def test_on_a_small_screen_an_exam_of_24_leaves_hides_no_name(user, notation):
     tutor, view = begin(user, "Down")
     user.resize(1024, 560)
     paper = sit(tree)
+    for path in (path for path, _ in tree.root.walk()):
+        click_node(view, path)
+        assert view.document.current == path
     for path in paper.cuts:
         click_edge(view, path)
     for path, ((_, value),) in paper.claims.items():

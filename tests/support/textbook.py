@@ -83,13 +83,18 @@ def guided_answers(tree):
             children.reverse()
         searched = [child for child in children if child in calls or child in read]
         for child in searched:
+            before = ((alpha, beta) if has_window else interval(tree, path, seen))[0 if maximising else 1]
             value = visit(child, child == children[0])
+            under = [(*child, index) for index in range(len(tree[child].children))]
+            was_cut = any(each not in calls and each not in read for each in under)
             alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
             if has_window:
                 window = last_window if child == searched[-1] else (alpha, beta)
                 asked = [("numbers", [window[0 if maximising else 1]])]
             else:
                 asked = [("numbers", [interval(tree, path, seen)[0 if maximising else 1]])]
+            if was_cut and asked == [("numbers", [before])]:
+                asked = []
             if prunes and child != children[-1]:
                 asked.append(("cut", child == searched[-1]))
             answers.extend(reversed(asked) if has_window and settings.test == "before" else asked)

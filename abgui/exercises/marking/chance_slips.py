@@ -59,6 +59,9 @@ def wrong_handed_end(trace: Trace, visit: Visit, player: Player, given: Value) -
     if given == chance.received.end(player):
         words = msg("That is the {letter} of {chance}, but a chance node works out a new one for each outcome.")
         return [Remark(words.fill(chance=name(trace, chance)), Slip.WINDOW_NOT_WORKED_OUT)]
+    if not is_finite(chance.received.end(player)):
+        words = msg("The {letter} of {chance} is still infinite, so that of {node} is too, whatever the known range.")
+        return [Remark(words.fill(chance=name(trace, chance)))]
     words = msg("Work {letter} out again: which value of {node} would bring the average at {chance} to its {letter}?")
     return [Remark(words.fill(chance=name(trace, chance)))]
 

@@ -8,7 +8,7 @@ from abgui.exercises.marking.counter_example import counter_example
 from abgui.exercises.marking.slips import Diagnosis, Remark, Slip, diagnosis_of, one_diagnosis
 from abgui.explain.cuts import why_cut
 from abgui.explain.language import Mark
-from abgui.explain.notations.wording import rival_fields
+from abgui.explain.notations.wording import range_rules, rival_fields
 from abgui.explain.terms import LETTERS, cut_test, name, statement
 from abgui.search.reasons import reason_to_stop, strongest_bound
 from abgui.search.rules import Window
@@ -172,6 +172,8 @@ def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
         remarks.append(Remark(_test_of_the_window(cut)))
     else:
         remarks += map(Remark, why_cut(trace, cut))
+        if not reason.bound:
+            remarks += map(Remark, range_rules(trace.tree.settings))
         if reason.deep:
             remarks.append(Remark(_EVERY_ANCESTOR.fill(opponent=visit.stopped_by.name)))
     diagnosis = diagnosis_of(trace, visit, remarks)
@@ -210,7 +212,11 @@ def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invent
     words = msg("It is too early to cut at {node}: what you skip can still change the result.")
     remarks = [Remark(words, Slip.TOO_EARLY), *cut_with_no_bound(trace, visit)]
     if example.others_changed:
-        remarks.append(Remark(msg("The later leaves are unread too, so suppose that they are as ringed on the tree.")))
+        remarks.append(
+            Remark(
+                msg("The later leaves are unread too, so suppose other values for them: Show rings them on the tree.")
+            )
+        )
     is_one_leaf = len(skipped) == 1 and not trace.tree[skipped[0]].children
     for world in example.worlds:
         if world.skipped_value is None:

@@ -243,7 +243,9 @@ class _Grader:
             self._consequence(path, Part.VALUE)
             return number
         if number == visit.value:
-            diagnosis = self._plain(path, msg("{node} has the right number, but not the right sign."), Slip.WRONG_SIGN)
+            diagnosis = self._plain(
+                path, msg("{node} has the right number, but not the right symbol (=, ≥ or ≤)."), Slip.WRONG_SIGN
+            )
         else:
             diagnosis = wrong_value(trace, last_backup(visit), number, theirs)
         self._wrong_answer(path, Part.VALUE, diagnosis, lambda other: is_right(other, claim), answer)

@@ -9,6 +9,7 @@ from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.settings import Settings
 
+_BEFORE_PRACTICE = msg("They are chosen before practice starts.")
 _SLIPS = {Departure.TEST: Slip.TEST_ORDER, Departure.CUT: Slip.TIE_RULE, Departure.RETURNS: Slip.RETURNS}
 
 
@@ -26,7 +27,12 @@ def other_courses(trace: Trace) -> list[OtherCourse]:
         if theirs:
             settings = theirs.tree.settings
             words = joined(
-                " ", [_what_differs(departure, settings), setting_that_allows(settings, trace.tree.settings)]
+                " ",
+                [
+                    _what_differs(departure, settings),
+                    setting_that_allows(settings, trace.tree.settings),
+                    _BEFORE_PRACTICE,
+                ],
             )
             courses.append(OtherCourse(theirs, named(words, slip)._replace(is_convention=True)))
     return courses

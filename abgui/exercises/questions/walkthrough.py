@@ -4,6 +4,7 @@ from typing import Any
 
 from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, WhichSum, asks_cut_first
 from abgui.explain.language import joined
+from abgui.explain.notations.wording import BoundChange
 from abgui.explain.steps import step_title
 from abgui.search.steps import Backup, Descent, Reading, Step
 from abgui.search.trace import Trace
@@ -37,6 +38,8 @@ def _questions_at(trace: Trace, step: Step) -> list[Question[Any]]:
     if not isinstance(step, Backup):
         return []
     numbers: list[Question[Any]] = []
+    if _is_settled_by_a_cut(trace, step):
+        return [CutOrGoOn(trace, step, is_alone=True)] if _decides(step) else []
     if visit.kind is not CHANCE:
         numbers = [WhichNumbers(trace, step)]
     elif step.child.known.exact is not None:
@@ -45,6 +48,16 @@ def _questions_at(trace: Trace, step: Step) -> list[Question[Any]]:
         return numbers
     cut = CutOrGoOn(trace, step)
     return [cut, *numbers] if asks_cut_first(trace, step) else [*numbers, cut]
+
+
+def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
+    """The child was cut, and changes nothing here. The explanation of that cut has just said as much."""
+    visit, before = step.visit, step.number - 1
+    if visit.kind is CHANCE or not step.child.is_cut_by(before):
+        return False
+    if trace.notation.hands_window_down:
+        return step.window == visit.window_at(before)
+    return not BoundChange(trace, step).improved
 
 
 def steps_filled_in(last: Question[Any] | None, question: Question[Any]) -> Message | None:

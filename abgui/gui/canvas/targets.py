@@ -43,7 +43,7 @@ def handle_rect(spot: Spot) -> Rect | None:
 
 
 def target_at(layers: Layers, point: Point) -> Target:
-    if point[0] < GUTTER:
+    if layers.chip_rects and point[0] < GUTTER:
         return next((Chip(depth) for depth, rect in layers.chip_rects.items() if rect.contains(point)), None)
     near = None
     for path, rect in layers.fold_rects.items():

@@ -81,6 +81,7 @@ class ExamTutor(Tutor):
             self.view.document.select(path)
             self._show_node()
             self._instruct()
+            self.value.setFocus()
 
     def _instruct(self) -> None:
         """The paper has changed, so its marks no longer hold."""
@@ -123,8 +124,14 @@ class ExamTutor(Tutor):
         for edit in self._inputs:
             edit.setEnabled(bool(self.trace.tree[path].children))
         self.value.selectAll()
-        self.is_cut.setEnabled(bool(path))
-        self.is_cut.setChecked(path in self.paper.skipped(self.trace.tree))
+        self._show_cut()
+
+    def _show_cut(self) -> None:
+        """A branch that is skipped by the cut before it cannot be restored alone."""
+        path = self.view.document.current
+        is_skipped = path in self.paper.skipped(self.trace.tree)
+        self.is_cut.setChecked(is_skipped)
+        self.is_cut.setEnabled(bool(path) and (path in self.paper.cuts or not is_skipped))
 
     def _written(self) -> Refusal | None:
         """What can be read so far goes on the tree at once. The rest waits for more typing."""
@@ -170,8 +177,12 @@ class ExamTutor(Tutor):
             self.check.setFocus()
 
     def _toggle_cut(self, path: NodePath) -> None:
-        self._drafts.write(self.paper.with_branch_toggled(self.trace.tree, path), path)
-        self.is_cut.setChecked(self.view.document.current in self.paper.skipped(self.trace.tree))
+        paper = self.paper.with_branch_toggled(self.trace.tree, path)
+        if paper == self.paper:
+            self.tell(Block(msg("The cut before it already skips this branch. To restore both, click that cut.")))
+            return
+        self._drafts.write(paper, path)
+        self._show_cut()
         self._instruct()
 
     def _check(self) -> None:

@@ -104,12 +104,15 @@ class GuidedTutor(Tutor):
         self.tell(
             *said, *([Block(msg("Then: {steps}", steps=passed), self.theme.muted)] if passed and self.rank else [])
         )
-        if asked:
+        self._focus_on_the_answer()
+
+    def _focus_on_the_answer(self) -> None:
+        if asked := self._fields_asked():
             asked[0].edit.setFocus()
-        elif isinstance(question, CutOrGoOn):
+        elif isinstance(self.question, CutOrGoOn):
             self.go_on.setFocus()
         else:
-            view.setFocus()
+            self.view.setFocus()
 
     def _fields_asked(self) -> list[Field]:
         if isinstance(self.question, WhichNumbers):
@@ -155,6 +158,13 @@ class GuidedTutor(Tutor):
             self._helped.add(self.rank)
             self._hints = min(self._hints + 1, len(question.hints))
             self.tell(Block(msg("Hint"), heading=True), *map(Block, question.hints[: self._hints]))
+            if self._hints > 1:  # It names nodes, so their names must be legible.
+                self.view.reveal(
+                    question.step.visit.path[:-1] if isinstance(question, WhichLeaf) else question.step.visit.path,
+                    enlarge=True,
+                )
+            if not isinstance(question, CutOrGoOn):  # There, Enter on Hint must not turn into an answer.
+                self._focus_on_the_answer()
 
     def _node_chosen(self, path: NodePath) -> None:
         if isinstance(self.question, WhichLeaf):

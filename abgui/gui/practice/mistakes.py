@@ -87,7 +87,7 @@ class MistakesForm(Form[Topic]):
 
     def _clear(self) -> None:
         question, details = msg("Clear the record of your mistakes?"), msg("That cannot be undone.")
-        if not ask(self, self.say, question, details, {"yes": msg("Clear")}):
+        if not ask(self, self.say, question, details, {"yes": msg("Clear")}, loses_work=True):
             return
         try:
             self._record.clear()

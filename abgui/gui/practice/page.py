@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from abgui.explain.conventions import conventions_line
-from abgui.gui.practice.tutor import Tutor
+from abgui.gui.practice.tutor import REDO_KEYS, Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
@@ -32,7 +32,8 @@ class PracticePage(QWidget):
         row.addWidget(self.tutor)
         QShortcut(QKeySequence("Ctrl+F"), self, self.view.fit)
         QShortcut(QKeySequence.StandardKey.Undo, self, self.tutor.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self, self.tutor.redo)
+        for keys in REDO_KEYS:
+            QShortcut(QKeySequence(keys), self, self.tutor.redo)
 
     def may_close(self) -> bool:
         return self.tutor.may_give_up()

@@ -38,7 +38,14 @@ def about_mistake(trace: Trace, marks: Marks, rank: int, theme: Theme) -> list[B
     if marks.common_slip:
         said = msg("All {count} mistakes are of one kind. {kind}.", count=len(marks.mistakes))
         blocks.insert(0, Block(said.fill(kind=SLIP_NAMES[marks.common_slip])))
-    if marks.consequences:
+    if marks.consequences and marks.has_one_cause:
+        note = msg_n(
+            "{count} other answer, marked →, is wrong for the same reason.",
+            "{count} other answers, marked →, are wrong for the same reason.",
+            len(marks.consequences),
+        )
+        blocks.append(Block(note, theme.muted))
+    elif marks.consequences:
         note = msg_n(
             "{count} other answer, marked →, only follows, and is no new mistake.",
             "{count} other answers, marked →, only follow, and are no new mistakes.",
@@ -74,5 +81,6 @@ def _beside(answer: Mistake | Consequence, view: PracticeView) -> Point:
     if answer.part is Part.CUT:
         return view.edge(answer.path).at_height(body.top - 10)
     if answer.part is not Part.VALUE and (badge := view.layers.badge_rects.get(answer.path)):
-        return badge.centre[0] + side * (badge.width / 2 + 4), badge.top if answer.part is Part.ALPHA else badge.bottom
+        line = -1 if answer.part is Part.ALPHA else 1
+        return badge.centre[0] + side * (badge.width / 2 + 8), badge.centre[1] + line * badge.height / 4
     return body.centre[0] + side * (body.width / 2 + 3), body.centre[1] + body.height / 5

@@ -19,6 +19,7 @@ from abgui.gui.widgets.screen_reader import announce
 from abgui.gui.widgets.style import icon, set_role
 from abgui.support.message import Message, Refusal, msg
 
+REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 _WIDTH, _NARROWEST = 390, 340
 _SHARE_OF_A_SMALL_WINDOW = 1 / 3
 
@@ -38,10 +39,11 @@ class Field(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Undo and Redo are the exercise's, and not those of the text in the field."""
-        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-        if event.type() != QEvent.Type.ShortcutOverride:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
             return False
-        return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+        return (
+            event.matches(QKeySequence.StandardKey.Undo) or QKeySequence(event.keyCombination()).toString() in REDO_KEYS
+        )
 
 
 class Tutor(QFrame):
@@ -94,7 +96,7 @@ class Tutor(QFrame):
     def may_give_up(self) -> bool:
         question, choices = msg("Give up this exercise?"), {"yes": msg("Give Up")}
         details = msg("Your answers so far will be lost.")
-        return not self.is_under_way or bool(ask(self, self.say, question, details, choices))
+        return not self.is_under_way or bool(ask(self, self.say, question, details, choices, loses_work=True))
 
     def _give_up(self, then: Callable[[], None]) -> None:
         if self.may_give_up():
@@ -117,8 +119,8 @@ class Tutor(QFrame):
         return button
 
     def undo_button(self) -> QPushButton:
-        """It has an icon, since in French its word also means Cancel."""
-        button = self.button(msg("Undo"), self.undo)
+        """Not "Undo", whose French also means Cancel."""
+        button = self.button(msg("Take Back"), self.undo)
         button.setIcon(icon("undo", self.theme.ink))
         return button
 

@@ -30,8 +30,12 @@ def ask(
     *,
     way_out: Message | None = None,
     is_good_news: bool = False,
+    loses_work: bool = False,
 ) -> str | None:
-    """The key of the choice made, or None for Cancel. The first is the default. With no choices, it only tells."""
+    """The key of the choice made, or None for Cancel. With no choices, it only tells.
+
+    The first is the default, unless it `loses_work`.
+    """
     box = QMessageBox(in_front(parent))
     box.setWindowTitle("abgui")
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -41,7 +45,7 @@ def ask(
     escape = box.addButton(
         say(way_out or (msg("Cancel") if choices else msg("Close"))), QMessageBox.ButtonRole.RejectRole
     )
-    box.setDefaultButton(next(iter(buttons.values()), escape))
+    box.setDefaultButton(escape if loses_work else next(iter(buttons.values()), escape))
     box.setEscapeButton(escape)
     run(box)
     return next((key for key, button in buttons.items() if button is box.clickedButton()), None)
