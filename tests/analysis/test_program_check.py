@@ -162,7 +162,11 @@ SMALL = tree_of([[3, 5], [3, 9], [7, 4]])
         ("3 5 3 7", ["It stops there, but the search goes on to read J = 4.", "No other", "we go on with J"]),
         ("3 3 7 4", ["It reads 3, where the search reads F = 5.", "step 2", "We go on with F"]),
         ("3 5 3 7 4 4", ["It reads J = 4, after the search has read its last leaf."]),
-        ("4 7 9 3 5 3", ["It reads J = 4, where the search reads E = 3.", "“Right to left”"]),
+        (
+            "4 7 9 3 5 3",
+            ["It reads J = 4, where the search reads E = 3.", "are read from right to left", "“Right to left”"],
+        ),
+        ("3 5 3 9 7", ["MAX and MIN are swapped: here MAX plays first."]),
         ("3 5 3 7 4", ["On this tree, so would a program that misses deep cuts."]),
     ],
 )

@@ -43,6 +43,15 @@ LABELS = {
     "hard": "Fail-hard",
     "rtl": "Right to left",
 }
+THEIRS = {
+    "ge": "where a tie cuts",
+    "gt": "where a tie does not cut",
+    "after": "updated before the test",
+    "before": "comes before the update",
+    "soft": "(fail-soft)",
+    "hard": "(fail-hard)",
+    "rtl": "from right to left",
+}
 
 
 def trees(count, *, ties):
@@ -81,7 +90,7 @@ def test_a_paper_under_another_convention_is_told_so_once_with_its_setting(key, 
                 )
                 continue
             assert f"to “{LABELS[getattr(theirs.settings, key)]}”" in words
-            assert "You took" not in words
+            assert ("You took" in words, THEIRS[getattr(theirs.settings, key)] in words.split(".")[0]) == (False, True)
             told += 1
     assert told > 20
 

@@ -231,6 +231,7 @@ def test_on_a_small_screen_an_exam_of_24_leaves_hides_no_name(user, notation):
     click(tutor.check)
     layers = view.layers
     assert (said(tutor).startswith("Tout est juste"), user.window.width()) == (True, 1024)
+    assert written_on(view, ()) == ("α=−5β=+∞" if notation == "window" else "")
     assert set(layers.name_rects) == {path for path, _ in tree.root.walk()}
     texts = [shape for shape in layers.shapes if isinstance(shape, Text)]
     assert [(one.text, other.text) for one, other in combinations(texts, 2) if one.rect.overlaps(other.rect)] == []
