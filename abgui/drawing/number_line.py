@@ -95,7 +95,9 @@ class _NumberLine:
         half = 0
         if entry:
             at, colour = position(entry.value), theme.of(entry.player)
-            half = entry.player.pick(1, -1) if low <= at <= high else (1 if low > at else -1)
+            half = 1 if at < low else -1
+            if low <= at <= high:
+                half = entry.player.pick(1, -1)
             self._bar(entry, at, self._y + 3.5)
             self._heading(self._words(entry), self._origin_of(entry), colour, at, -half)
         if low == high:

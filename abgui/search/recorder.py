@@ -131,7 +131,11 @@ class Recorder:
         if least == most:
             return least, most
         # As at other nodes, an end that only repeats the known range is left open.
-        return -INF if least == floor else least, INF if most == ceiling else most
+        if least == floor:
+            least = -INF
+        if most == ceiling:
+            most = INF
+        return least, most
 
     def cut(self) -> None:
         """A skipped child could be worth anything, unless nothing better exists. After the last child, none is."""

@@ -60,10 +60,10 @@ def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
     return not BoundChange(trace, step).improved
 
 
-def steps_filled_in(last: Question[Any] | None, question: Question[Any]) -> Message | None:
+def steps_filled_in(last: Question[Any], question: Question[Any]) -> Message | None:
     """The latest steps on the way from one question to the next."""
     trace = question.trace
-    steps = trace.steps[(last.step.number if last else 0) + 1 : question.step.number]
+    steps = trace.steps[last.step.number + 1 : question.step.number]
     titles = [formula("{title}.", title=step_title(trace, step)) for step in steps[-_STEPS_RECALLED:]]
     if len(steps) > len(titles):
         titles.insert(0, formula("…"))

@@ -25,7 +25,9 @@ def inside_the_tree(text: str, start: int, end: int) -> range:
     if first_line_end < 0:
         return range(0)
     opens_bare = not _DIGIT.search(text[start:first_line_end].partition("#")[0].partition("//")[0])
-    return range(first_line_end if opens_bare else start, last_line_end if last_line_end > 0 else len(text))
+    if last_line_end < 0:
+        last_line_end = len(text)
+    return range(first_line_end if opens_bare else start, last_line_end)
 
 
 def _comments_in(text: str) -> Iterator[tuple[str, int]]:

@@ -42,7 +42,12 @@ def shape_row(tree: Tree, remarks: Remarks, *, is_only_a_row: bool) -> Tree:
 def _stated_shape(count: int, remarks: Remarks) -> list[int] | None:
     if remarks.shape:
         return remarks.shape
-    for depth in [remarks.depth] if remarks.depth else range(1, count.bit_length() if remarks.branching else 1):
+    depths = []
+    if remarks.depth:
+        depths = [remarks.depth]
+    elif remarks.branching:
+        depths = list(range(1, count.bit_length()))
+    for depth in depths:
         branching = remarks.branching or round(count ** (1 / depth))
         if branching**depth == count:
             return [branching] * depth

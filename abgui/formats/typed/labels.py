@@ -52,7 +52,7 @@ def label_of(text: str, offset: int) -> Label:
     rest = rest.strip(" ,-–—" if players else " ")
     if _QUOTED.fullmatch(rest):
         rest = unquoted(rest)
-    return Label(f"{name} {rest}" if name and rest else name or rest, move, players.pop() if players else None)
+    return Label(" ".join(filter(None, (name, rest))), move, players.pop() if players else None)
 
 
 def _without_marks(text: str) -> tuple[str, set[Kind]]:

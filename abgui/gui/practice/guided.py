@@ -100,10 +100,10 @@ class GuidedTutor(Tutor):
         elif isinstance(question, WhichNumbers):
             prompt.append(Block(msg("Type inf for ∞."), self.theme.muted))
         self.prompt.display(prompt)
-        passed = steps_filled_in(self.questions[self.rank - 1] if self.rank else None, question)
-        self.tell(
-            *said, *([Block(msg("Then: {steps}", steps=passed), self.theme.muted)] if passed and self.rank else [])
-        )
+        blocks = list(said)
+        if self.rank and (passed := steps_filled_in(self.questions[self.rank - 1], question)):
+            blocks.append(Block(passed, self.theme.muted))
+        self.tell(*blocks)
         self._focus_on_the_answer()
 
     def _focus_on_the_answer(self) -> None:

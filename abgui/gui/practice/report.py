@@ -83,4 +83,6 @@ def _beside(answer: Mistake | Consequence, view: PracticeView) -> Point:
     if answer.part is not Part.VALUE and (badge := view.layers.badge_rects.get(answer.path)):
         line = -1 if answer.part is Part.ALPHA else 1
         return badge.centre[0] + side * (badge.width / 2 + 8), badge.centre[1] + line * badge.height / 4
+    if plate := view.layers.value_rects.get(answer.path):  # beside a board
+        return plate.centre[0] + side * (plate.width / 2 + 9), plate.centre[1]
     return body.centre[0] + side * (body.width / 2 + 3), body.centre[1] + body.height / 5
