@@ -83,9 +83,10 @@ class GuidedTutor(Tutor):
             field.setVisible(field in asked)
             field.edit.setEnabled(field in asked)
             field.edit.clear()
-        for player, value in question.filled_in.items() if isinstance(question, WhichNumbers) else ():
-            self.fields[player].show()
-            self.fields[player].edit.setText(self.say.number(value))
+        if isinstance(question, WhichNumbers):
+            for player, value in question.filled_in.items():
+                self.fields[player].show()
+                self.fields[player].edit.setText(self.say.number(value))
         self.ok.setVisible(bool(asked))
         for button in (self.cut, self.go_on):
             button.setVisible(isinstance(question, CutOrGoOn))
@@ -142,7 +143,7 @@ class GuidedTutor(Tutor):
             self._ask(Block(msg("Right."), self.theme.best, heading=True), Block(question.confirmation))
 
     def _correction(self, fault: Diagnosis) -> list[Block]:
-        """Another convention is explained once, and is no mistake that time."""
+        """Another convention is explained once, and costs no point that time."""
         if fault.is_convention and fault.slip not in self._conventions_told:
             self._conventions_told.add(fault.slip)
             heading = Block(msg("Right in another course, but not in this one."), heading=True)
@@ -159,10 +160,8 @@ class GuidedTutor(Tutor):
             self._hints = min(self._hints + 1, len(question.hints))
             self.tell(Block(msg("Hint"), heading=True), *map(Block, question.hints[: self._hints]))
             if self._hints > 1:  # It names nodes, so their names must be legible.
-                self.view.reveal(
-                    question.step.visit.path[:-1] if isinstance(question, WhichLeaf) else question.step.visit.path,
-                    enlarge=True,
-                )
+                path = question.step.visit.path
+                self.view.reveal(path[:-1] if isinstance(question, WhichLeaf) else path, enlarge=True)
             if not isinstance(question, CutOrGoOn):  # There, Enter on Hint must not turn into an answer.
                 self._focus_on_the_answer()
 
