@@ -1,12 +1,24 @@
 """The passes of iterative deepening, as a table."""
 
 from abgui.analysis.deepening import Pass
+from abgui.explain.language import joined
 from abgui.explain.result import result_value
 from abgui.explain.terms import move
-from abgui.support.message import Count, msg
+from abgui.support.message import Count, Message, msg
+from abgui.tree.tree import Tree
 
 PASS_HEADINGS: list[object] = [msg("Depth"), msg("Value"), msg("Best move"), msg("Leaves read"), msg("Best line first")]
-ABOUT_PASSES = msg("The last column counts the leaves read when each pass tries the previous one’s best line first.")
+
+
+def about_passes(tree: Tree) -> Message:
+    said = [msg("The last column counts the leaves read when each pass tries the previous one’s best line first.")]
+    horizon = tree.root.horizon
+    if horizon is not None and horizon < tree.depth_in_force:
+        uneven = msg(
+            "Some lines stop on an estimate at depth {depth}: later passes go deeper only where the tree does."
+        )
+        said.append(uneven.fill(depth=horizon))
+    return joined(" ", said)
 
 
 def pass_cells(each: Pass) -> list[object]:

@@ -72,12 +72,13 @@ def game(
 @reading_options
 def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.analysis.deepening import passes
-    from abgui.analysis.deepening_words import ABOUT_PASSES, PASS_HEADINGS, pass_cells, total_cells
+    from abgui.analysis.deepening_words import PASS_HEADINGS, about_passes, pass_cells, total_cells
     from abgui.formats.json_text import dump
 
     say = speaker(lang)
     with reporting(say, file):
-        found = passes(load(file, **overrides))
+        tree = load(file, **overrides)
+        found = passes(tree)
     if as_json:
         listed = [
             {
@@ -92,7 +93,7 @@ def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None
         text = dump({"passes": listed})
     elif found:
         rows = [PASS_HEADINGS, *map(pass_cells, found), total_cells(found)]
-        text = _aligned([list(map(say, row)) for row in rows]) + "\n\n" + say(ABOUT_PASSES)
+        text = _aligned([list(map(say, row)) for row in rows]) + "\n\n" + say(about_passes(tree))
     else:
         text = say(msg("The root is a leaf, so there is nothing to deepen."))
     with printing(say):

@@ -151,6 +151,11 @@ def test_a_question_whose_answer_never_changes_is_named_and_values_are_spoken_of
     assert "same value at the root" in say(likeness_of(exercise(trees, "value"))[0])
 
 
+def test_a_few_variants_with_one_best_move_are_pointed_out():
+    trees = [tree_of(each) for each in ([[3, 5], [2, 9], [8, 1]], [[4, 6], [9, 2], [1, 8]])]
+    assert "Every variant has the same best move." in map(say, likeness_of(exercise(trees, "best-move")))
+
+
 def test_what_copying_and_guessing_would_earn():
     # The values are 3, 3, 4, 1. G is skipped in all but the third.
     trees = [tree_of(each) for each in ([[3, 5], [2, 9]], [[3, 6], [1, 9]], [[3, 5], [4, 9]], [[1, 5], [0, 9]])]

@@ -73,6 +73,12 @@ def test_printed_on_both_sides_each_variant_starts_on_a_new_sheet_of_paper(print
     assert [re.findall(r"Variant\d", page)[:1] for page in pages] == [["Variant1"], [], ["Variant2"], []]
 
 
+def test_an_unknown_leaf_with_no_statement_names_the_search(printed):
+    question = asked("unknown", leaf=(1, 0), skipped=(1, 1))
+    (page,), _ = printed(Sheet((exercise(tree_of([[3, 5], [2, 9]]), question),)), ".pdf")
+    assert "Werunalpha-betaonthistree,inwhichoneleafhasanunknownvalue,x." in page
+
+
 def test_an_odd_number_of_pages_is_pointed_out(qapp, tmp_path):
     sheet = Sheet((exercise([lesson(), lesson()], "value", statement="A line.\n" * 90),))
     (notice,) = write_handout(sheet, tmp_path / "a.pdf", None)

@@ -96,7 +96,7 @@ def test_a_chip_flips_its_level_and_one_action_swaps_all(user):
 
 
 def test_the_context_menu_acts_on_the_node_under_the_pointer(user):
-    user.right_click(user.at((1,)), "Move Left")
+    user.right_click(user.at((1,)), "Reshape", "Move Left")
     assert user.values == [[3, 4], [1, 2]]
 
 

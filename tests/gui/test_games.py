@@ -178,13 +178,47 @@ def test_a_node_grows_and_is_copied_and_saved_with_its_board(user, tmp_path):
     assert user.document.tree is grown
 
 
+def test_deepening_says_when_only_some_lines_go_deeper(user):
+    open_example(user, "Two moves")
+    user.menu("Solve", "Deepen")
+    note = user.window.panels.side.deepening.note
+    assert "Some lines" not in note.text()
+    user.right_click(user.at((2, 0)), "Grow")
+    assert "Some lines stop on an estimate at depth 2" in note.text()
+
+
+def test_growing_beyond_the_depth_limit_says_why_nothing_changes(user):
+    open_example(user, "Two moves")
+    user.right_click(user.at((2, 0)), "Grow")
+    assert not user.canvas.notice.isVisible()
+    user.press("F3")
+    user.right_click(user.at((2, 1)), "Grow")
+    assert "the search still stops at depth 2. F4" in user.canvas.notice.text()
+
+
+def test_new_from_a_game_starts_with_the_last_depth(user):
+    depths = []
+
+    def create(form):
+        depths.append(form.moves_ahead.value())
+        form.moves_ahead.setValue(1)
+        built(form)
+        click(form.go)
+
+    with user.answering(create):
+        user.menu("File", "New from a Game")
+    with user.answering(lambda form: (depths.append(form.moves_ahead.value()), form.reject())):
+        user.menu("File", "New from a Game")
+    assert depths == [2, 1]
+
+
 def test_any_node_is_given_a_board_by_hand(user):
     def draw(form):
         play(form.findChild(ClickableBoard), (0, 0), (2, 1), (2, 1))
         click(form.go)
 
     with user.answering(draw):
-        user.right_click(user.at((1,)), "Draw a Board")
+        user.right_click(user.at((1,)), "Labels and Boards", "Draw a Board")
     assert (user.document.tree[(1,)].board, user.canvas.layers.spots[(1,)].place.shows_board) == ("X../.../.O.", True)
     assert (user.document.tree.game, on_offer(user)) == (None, set())
 

@@ -59,7 +59,7 @@ def test_one_action_fixes_the_letters_before_other_edits(user):
 def test_flipping_the_roots_chip_offers_to_swap_all_levels(user):
     offer = user.canvas.offer
     user.click_chip(0)
-    assert (offer.isVisible(), offer.words.text()) == (True, "MIN now plays twice in a row.")
+    assert (offer.isVisible(), offer.words.text()) == (True, "MIN now plays more than once in a row.")
     assert abs(offer.y() - user.canvas.layers.chip_rects[0].bottom) < 20
     click(offer.button)
     assert [user.document.tree.level(depth) for depth in range(3)] == ["min", "max", "min"]

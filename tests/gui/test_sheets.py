@@ -374,3 +374,20 @@ def test_the_example_opens_in_the_windows_language_and_fits_a_small_screen(user)
         teacher.resize(800, 540)
         assert teacher.card.width() <= teacher.window.exercises.viewport().width()
     assert (teacher.window.width(), teacher.window.height(), teacher.window.isWindowModified()) == (800, 540, False)
+
+
+def test_a_moved_exercise_stays_in_view_in_the_list_and_on_the_page(user, tmp_path, qtbot):
+    (tmp_path / "long.absheet").write_bytes(
+        write_sheet(Sheet(tuple(exercise(tree_of([[3, 5], [2, 9]]), "value") for _ in range(12))))
+    )
+    with user.answering(tmp_path / "long.absheet"):
+        user.press("Ctrl+O")
+    teacher = Teacher(user)
+    teacher.resize(1024, 600)
+    exercises, page = teacher.window.exercises, teacher.window.preview.view.verticalScrollBar()
+    click(exercises.closed_cards[0])
+    qtbot.wait(100)
+    teacher.press(" ".join(["Alt+Down"] * 11))
+    assert teacher.document.index == 11
+    qtbot.waitUntil(lambda: page.value() > 0.8 * page.maximum())
+    qtbot.waitUntil(lambda: not teacher.card.statement.visibleRegion().isEmpty())

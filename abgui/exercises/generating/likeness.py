@@ -21,11 +21,7 @@ def too_alike(variants: Sequence[Solved], *, value_is_asked: bool = True) -> lis
             patterns,
         )
         said.append(few)
-    if (
-        model.way.best_move
-        and len(variants) >= _ENOUGH_PATTERNS
-        and len({each.way.best_move for each in variants}) == 1
-    ):
+    if model.way.best_move and len(variants) > 1 and len({each.way.best_move for each in variants}) == 1:
         said.append(msg("Every variant has the same best move."))
     if said and model.tree.settings.prunes:
         said.append(_advice(model))

@@ -110,9 +110,11 @@ def usual_heading(sheet: Sheet) -> Message:
 
 
 def usual_statement(exercise: Exercise, variant: int) -> Message:
+    tree = exercise.tree_for(variant)
+    if exercise.unknown is not None and tree.settings.prunes:
+        return msg("We run alpha-beta on this tree, in which one leaf has an unknown value, x.")
     if exercise.unknown is not None:
         return msg("In this tree, one leaf has an unknown value, x.")
-    tree = exercise.tree_for(variant)
     where = [msg("Where a node holds a board, write beside it.")] if tree.root.boards else []
     return joined(" ", [wording_of(tree.settings).task, *where])
 

@@ -62,7 +62,8 @@ class SwapOffer(QFrame):
 
     def _make(self, depth: int) -> None:
         view, say = self._view, self._view.appearance.say
-        self.words.setText(say(msg("{player} now plays twice in a row.", player=view.document.tree.level(depth).name)))
+        player = view.document.tree.level(depth).name
+        self.words.setText(say(msg("{player} now plays more than once in a row.", player=player)))
         self.button.setText(say(msg("Swap All Levels Instead")))
         self.adjustSize()
         top = view.tree_layout.y + depth * view.tree_layout.row + 20

@@ -64,7 +64,9 @@ class GameForm(Form[GameRules]):
         self.board_size.activated.connect(self._clear_board)
         self.game.currentIndexChanged.connect(self._change_game)
         self._change_game()
-        self.remember("game", game=self.game, take=self.take, last=self.last, symmetry=self.symmetry)
+        self.remember(
+            "game", game=self.game, take=self.take, last=self.last, moves_ahead=self.moves_ahead, symmetry=self.symmetry
+        )
 
     def _rules(self) -> GameRules:
         name = self.game.currentData()

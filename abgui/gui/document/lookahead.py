@@ -53,7 +53,10 @@ class Lookahead:
     def grow(self) -> None:
         from abgui.games.growing import grow
 
-        self._editor.apply(msg("Grow by One Move"), lambda tree: grow(tree, self._document.selection))
+        has_grown = self._editor.apply(msg("Grow by One Move"), lambda tree: grow(tree, self._document.selection))
+        if has_grown and (limit := self._document.tree.limit):
+            said = msg("The tree has grown, but the search still stops at depth {depth}. F4 looks one move further.")
+            self._editor.told.emit(said.fill(depth=limit))
 
     @property
     def can_take_back(self) -> bool:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from abgui.analysis.deepening import passes
-from abgui.analysis.deepening_words import ABOUT_PASSES, PASS_HEADINGS, pass_cells, total_cells
+from abgui.analysis.deepening_words import PASS_HEADINGS, about_passes, pass_cells, total_cells
 from abgui.drawing.painter import Qt
 from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead
@@ -33,7 +33,7 @@ class DeepeningPanel(QFrame):
         self._busy = busy
         self._studied: Tree | None = None
         self._rows: list[list[object]] = []
-        self._note: Message = ABOUT_PASSES
+        self._note: Message | str = ""
         set_role(self, "code")
         self._heading = plain_label(role="heading")
         self.close_button = flat_button()
@@ -83,7 +83,7 @@ class DeepeningPanel(QFrame):
         self._studied, self._rows = tree, []
         try:
             self._rows = self._busy.run(msg("Searching…"), work) or []
-            self._note = ABOUT_PASSES if self._rows else msg("The search was cancelled.")
+            self._note = about_passes(tree) if self._rows else msg("The search was cancelled.")
         except Refusal as refusal:
             self._note = refusal.message
 

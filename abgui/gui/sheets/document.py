@@ -21,7 +21,7 @@ class SheetChange(NamedTuple):
 
 
 class SheetDocument(Stored):
-    selected = Signal()
+    selected = Signal()  # Another exercise is open, or the open one has moved.
 
     suffix = SHEET_SUFFIX
 
@@ -86,11 +86,12 @@ class SheetDocument(Stored):
             self._show(self.done[-1].after, self.done[-1].exercise)
 
     def _show(self, sheet: Sheet, exercise: object) -> None:
+        place = self.index
         self.sheet = sheet
         self.is_modified = sheet != self._saved_sheet
         is_another = exercise is not None and exercise is not self._current
         if is_another:
             self._current = exercise
         self.changed.emit()
-        if is_another:
+        if is_another or self.index != place:
             self.selected.emit()

@@ -42,6 +42,7 @@ class ExerciseList(QScrollArea):
         self._column.addStretch()
         document.changed.connect(self.refresh)
         document.selected.connect(self.refresh)
+        document.selected.connect(self._show_soon)
         appearance.follow(self._retranslate)
 
     def _retranslate(self) -> None:
@@ -83,9 +84,12 @@ class ExerciseList(QScrollArea):
         if not (self.open_card and self.open_card.exercise.identity is exercise.identity):
             self._close_card()
             self.open_card = OpenCard(exercise, self._editor, self._appearance, self._actions)
-            QTimer.singleShot(30, self.open_card, self.show_the_open_one)  # Once it has its size.
+            self._show_soon()
         self._column.insertWidget(index, self.open_card)
         self.open_card.display(index + 1, exercise)
+
+    def _show_soon(self) -> None:
+        QTimer.singleShot(30, self, self.show_the_open_one)  # Once it has its size and its place.
 
     def show_the_open_one(self) -> None:
         if card := self.open_card:

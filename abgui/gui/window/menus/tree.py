@@ -31,15 +31,16 @@ def tree_menu(nodes: list[Action | Menu], levels_and_leaves: list[Action | Menu]
         """A dash separates groups."""
         return [None if name == "-" else named[name] for name in names.split()]
 
+    reshaping = items("insert-above unwrap - move-left move-right mirror - grow-level remove-level")
     return Menu(
         msg("&Tree"),
         [
             *items("add-child add-sibling"),
-            Menu(msg("Reshape"), items("insert-above unwrap - move-left move-right mirror - grow-level remove-level")),
+            Menu(msg("Reshape"), reshaping, name="reshape"),
             *items("- value"),
             Menu(msg("Values"), items("random clear clear-values")),
             *items("rename"),
-            Menu(msg("Labels and Boards"), items("move-label board - fix-letters reletter")),
+            Menu(msg("Labels and Boards"), items("move-label board - fix-letters reletter"), name="labels"),
             *items("- swap level-player player -"),
             Menu(msg("Move Order"), orders),
         ],
