@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from abgui.tree.arithmetic import is_finite, spelt_like
+from abgui.tree.arithmetic import is_finite, spelt_like, sum_of_products
 from abgui.tree.values import Value
 
 
@@ -26,8 +26,8 @@ class Outcome(NamedTuple):
             return value
         if not is_finite(rest_worth):
             return rest_worth
-        weighed = Fraction(self.probability) * Fraction(value) + Fraction(self.rest) * Fraction(rest_worth)
-        return spelt_like(Fraction(self.before) + weighed, *self, value, rest_worth)
+        average = sum_of_products([self.before], [self.probability, value], [self.rest, rest_worth])
+        return spelt_like(average, *self, value, rest_worth)
 
     def needed(self, goal: Value, rest_worth: Value) -> Value:
         """The other way round: what this outcome must be worth for the average to be `goal`."""
@@ -37,12 +37,12 @@ class Outcome(NamedTuple):
             return -rest_worth
         if not is_finite(goal):
             return goal
-        missing = Fraction(goal) - Fraction(self.before) - Fraction(self.rest) * Fraction(rest_worth)
+        missing = sum_of_products([goal], [-1, self.before], [-1, self.rest, rest_worth])
         return spelt_like(missing / Fraction(self.probability), *self, goal, rest_worth)
 
     def followed_by(self, total: Value, probability: Value) -> "Outcome":
         """The next outcome. `total` is the weighted sum with this one."""
-        return Outcome(total, probability, spelt_like(Fraction(self.rest) - Fraction(probability), probability))
+        return Outcome(total, probability, spelt_like(sum_of_products([self.rest], [-1, probability]), probability))
 
 
 NO_OUTCOME_YET = Outcome(before=0, probability=0, rest=1)

@@ -27,14 +27,16 @@ class Recording:
         self.rules = Rules(tree)
         self._search_again = lru_cache(_SMALL_SUBTREES_KEPT)(partial(_search_again, self.rules))
         recorder = Recorder(tree.settings, keeps_updates=True)
+        is_alike = earlier and (earlier.tree.levels, earlier.tree.settings) == (tree.levels, tree.settings)
+        earlier_call = earlier.root if earlier and is_alike else None
         if faulty:
             search = faulty(self.rules, recorder)
-        elif tree.root.size <= SMALL:
-            search = Search(self.rules, recorder)
-        elif earlier and (earlier.tree.levels, earlier.tree.settings) == (tree.levels, tree.settings):
-            search = _LargeSearch(self.rules, recorder, earlier.root)
+        elif tree.root.size > SMALL:
+            search = _SparingSearch(self.rules, recorder, earlier_call, brief_up_to=SMALL)
+        elif earlier_call and tree.mentions_chance:  # Exact averages are slow, even in a small tree.
+            search = _SparingSearch(self.rules, recorder, earlier_call, brief_up_to=0)
         else:
-            search = _LargeSearch(self.rules, recorder, None)
+            search = Search(self.rules, recorder)
         with collector_paused():
             search.value_of(tree.root, 0, -INF, INF)
         self.root: Call | None = recorder.ended_call if tree.root.children else None
@@ -49,10 +51,12 @@ def _search_again(rules: Rules, call: Call) -> list[Update]:
     return recorder.ended_call.updates or []
 
 
-class _LargeSearch(Search):
-    def __init__(self, rules: Rules, recorder: Recorder, earlier: Call | None) -> None:
+class _SparingSearch(Search):
+    def __init__(self, rules: Rules, recorder: Recorder, earlier: Call | None, brief_up_to: int) -> None:
+        """Of a subtree of up to `brief_up_to` nodes, only the result is kept."""
         super().__init__(rules, recorder)
         self._earlier = earlier
+        self._brief_up_to = brief_up_to
         self._brief = Search(rules, Recorder(rules.settings, keeps_updates=False))
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
@@ -62,7 +66,7 @@ class _LargeSearch(Search):
             alpha, beta = -INF, INF
         call = self._earlier_call_here()
         if not (call and call.node is node and _is_same_window(call.received, Window(alpha, beta))):
-            if node.size > SMALL:
+            if node.size > self._brief_up_to:
                 return super().value_of(node, depth, alpha, beta)
             self._brief.value_of(node, depth, alpha, beta)
             call = self._brief.recorder.ended_call

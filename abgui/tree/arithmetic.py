@@ -1,5 +1,6 @@
 """Sums are worked out as fractions, which lose nothing, and then written as the user wrote the inputs."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -15,14 +16,29 @@ def is_finite(value: Value) -> bool:
     return not isinstance(value, float)
 
 
+def sum_of_products(*products: Iterable[Value]) -> Fraction:
+    """Of finite values. It is reduced once, at the end, which is several times quicker than after each step."""
+    numerator, denominator = 0, 1
+    for factors in products:
+        top = bottom = 1
+        for factor in factors:
+            own_top, own_bottom = factor.as_integer_ratio()
+            top *= own_top
+            bottom *= own_bottom
+        numerator = numerator * bottom + top * denominator
+        denominator *= bottom
+    return Fraction(numerator, denominator)
+
+
 def spelt_like(number: Fraction, *inputs: Value) -> Value:
     """As a decimal if one of the inputs is, and if it comes to an end."""
-    if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
+    numerator, denominator = number.as_integer_ratio()
+    if abs(numerator) >= _TOO_LONG or denominator >= _TOO_LONG:
         said = msg("An exact average here needs more than {limit} digits. Use simpler probabilities or values.")
         raise Refusal(said.fill(limit=Count(MAX_DIGITS_WORKED_OUT)))
-    if number.denominator == 1:
-        return number.numerator
-    if any(isinstance(each, Decimal) for each in inputs):
+    if denominator == 1:
+        return numerator
+    if Decimal in map(type, inputs):
         return as_decimal(number)
     return number
 

@@ -68,6 +68,8 @@ def shares_of(node: Node) -> Shares:
     typed = []
     if node.chance_marks:
         typed = [child.probability for child in node.children if child.probability is not None]
+    if len(node.children) > 1 and not typed:
+        return Shares(0, len(node.children), Fraction(1, len(node.children)))
     total = sum((Fraction(each) for each in typed), Fraction())
     others = len(node.children) - len(typed)
     each = (1 - total) / others if others and total < 1 else Fraction()
