@@ -1,6 +1,5 @@
 """The command that makes exercise trees: `generate`."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ import click
 
 from abgui.cli.file_names import with_home
 from abgui.cli.options import (
+    force_option,
     option,
     overridden,
     parse_range,
@@ -17,7 +17,7 @@ from abgui.cli.options import (
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
 from abgui.exercises.generating.request import levels_of_players
 from abgui.explain.language import joined
-from abgui.support.message import Refusal, msg
+from abgui.support.message import msg
 from abgui.tree.tree import Tree
 from abgui.tree.values import whole_range
 
@@ -48,20 +48,23 @@ def _values(text: str) -> object:
 @option("--tie", is_flag=True, help=msg("Include a tie that tells the two cut rules apart."))
 @option("--distinct", is_flag=True, help=msg("Make all values distinct."))
 @option("--count", type=click.IntRange(min=1), default=1, metavar="N", help=msg("How many equally hard variants."))
-@option("--spread", is_flag=True, help=msg("Spread the cuts and the best moves evenly over the variants."))
-@option("--seed", **_COUNT, help=msg("The same request and seed give the same files."))
-@option("--force", is_flag=True, help=msg("Replace files that are already there."))
+@option(
+    "--spread/--no-spread",
+    default=None,
+    help=msg("Spread the cuts and the best moves over the variants, as by default, or make each tree by itself."),
+)
+@option("--seed", **_COUNT, help=msg("In one version of abgui, the same request and seed give the same files."))
+@force_option
 @option("--out", required=True, metavar="DIR", callback=parsed_by(with_home), help=msg("The folder to write to."))
 @solving_options
 def generate(
     shape: Any, values: Any, preset: str | None, seed: int | None, force: bool, out: str, lang: str | None, **rest: Any
 ) -> None:
     from abgui.exercises.generating import generator
-    from abgui.exercises.generating.level import Solved
+    from abgui.exercises.generating.difficulty import Solved
     from abgui.exercises.generating.likeness import too_alike
     from abgui.exercises.generating.reach import with_preset
-    from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, new_seed
-    from abgui.exercises.generating.spread_set import generate_spread
+    from abgui.exercises.generating.request import PRESETS, Request, new_seed
     from abgui.formats.variant_files import variant_paths, write_variants
 
     if preset:
@@ -72,6 +75,8 @@ def generate(
         raise Misuse(msg("Generated trees have no estimates, so they take no --depth."))
     say = speaker(lang)
     demands = {key: rest.pop(key) for key in ("cuts", "deep_cuts", "leaves_read", "tie", "distinct", "count", "spread")}
+    if demands["spread"] is None:
+        demands["spread"] = demands["count"] > 1
     with reporting(say):
         model = overridden(Tree(), **rest)
         request = Request(
@@ -82,15 +87,11 @@ def generate(
             seed=new_seed() if seed is None else seed,
             **demands,
         )
-        paths = variant_paths(Path(out), min(request.count, MOST_VARIANTS))
-        if not force and (there := next(filter(os.path.lexists, paths), None)):
-            raise Refusal(msg("{path} already exists. Use --force to replace it.", path=str(there)))
-        request = with_preset(request, PRESETS[preset]) if preset else request
-        trees = generate_spread(request) if request.spread else generator.generate(request)
-        warning = write_variants(Path(out), trees)
+        trees = generator.generate(with_preset(request, PRESETS[preset]) if preset else request)
+        warning = write_variants(Path(out), trees, force=force)
     if warning:
         tell(say, msg("{source}: {cause}", source=out, cause=warning))
-    if request.spread and (likeness := too_alike(list(map(Solved, trees)))):
+    if likeness := too_alike(list(map(Solved, trees))):
         tell(say, joined(" ", likeness))
     with printing(say):
-        click.echo("\n".join(map(str, paths)))
+        click.echo("\n".join(map(str, variant_paths(Path(out), len(trees)))))

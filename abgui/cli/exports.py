@@ -8,9 +8,10 @@ import click
 from abgui.cli.file_names import one_file
 from abgui.cli.options import (
     ending_in,
+    force_option,
+    load,
     option,
     paper_option,
-    read_source,
     reading_options,
     source_of,
 )
@@ -24,9 +25,10 @@ from abgui.support.message import msg
 @click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["tree"]))
 @option("--reorder", type=click.Choice(["best", "worst"]), help=msg("Put the children in the best or the worst order."))
+@force_option
 @reading_options
-def convert(file: str, out: Path, reorder: str | None, lang: str | None, **overrides: Any) -> None:
-    _export("tree", file, out, lang, overrides, reorder)
+def convert(file: str, out: Path, reorder: str | None, force: bool, lang: str | None, **overrides: Any) -> None:
+    _export("tree", file, out, lang, overrides, reorder=reorder, force=force)
 
 
 @click.command(help=speaker()(msg("Draw the solved tree as .svg, .png, .pdf or .tex (TikZ).")))
@@ -65,9 +67,10 @@ def figure(
 @click.argument("file", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["solution"]))
 @paper_option
+@force_option
 @reading_options
-def solution(file: str, out: Path, paper: str, lang: str | None, **overrides: Any) -> None:
-    _export("solution", file, out, lang, overrides, paper=paper)
+def solution(file: str, out: Path, paper: str, force: bool, lang: str | None, **overrides: Any) -> None:
+    _export("solution", file, out, lang, overrides, force=force, paper=paper)
 
 
 @click.command(help=speaker()(msg("Write a slide for each step, as .pdf, .html or .gif.")))
@@ -91,27 +94,28 @@ def _export(
     out: Path,
     lang: str | None,
     overrides: dict[str, Any],
+    *,
     reorder: str | None = None,
+    force: bool = False,
     **choices: Any,
 ) -> None:
     from abgui.analysis.ordering import best_order, worst_order
     from abgui.export.kinds import make, write
     from abgui.export.request import ExportRequest
     from abgui.formats.disk import read_file
+    from abgui.formats.in_place import refuse_to_lose_text
     from abgui.formats.paths import is_same_file
-    from abgui.formats.reading import may_have_comments
 
     say, source = speaker(lang), source_of(file)
+    converts_in_place = kind == "tree" and is_same_file(source, out)
     with reporting(say, file):
-        reading = read_source(file, **overrides)
-        tree = reading.tree
+        tree = load(file, **overrides)
         if reorder:
             tree = best_order(tree) if reorder == "best" else worst_order(tree)
         output = make(kind, ExportRequest(tree, say, **choices), out)
-        converts_in_place = kind == "tree" and is_same_file(source, out) and not reading.holds_more
-        if converts_in_place and may_have_comments(read_file(out)):
-            output.notices.append(msg("Converting in place keeps no comments: any that this file had are gone."))
+        if converts_in_place:
+            refuse_to_lose_text(read_file(out), out.suffix, overrides["shape"])
     with reporting(say):
-        write(output, out, [] if converts_in_place else [source])
+        write(output, out, [] if converts_in_place else [source], force=force)
     for notice in output.notices:
         tell(say, msg("{source}: {cause}", source=str(out), cause=notice))

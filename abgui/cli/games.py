@@ -11,6 +11,7 @@ from abgui.cli.options import (
     convention_options,
     depth_option,
     ending_in,
+    force_option,
     load,
     option,
     overridden,
@@ -36,6 +37,7 @@ from abgui.tree.players import Player
     type=click.Choice([each.value for each in LastMatch]),
     help=msg("In Nim, what taking the last match does."),
 )
+@force_option
 @convention_options
 def game(
     name: str,
@@ -45,6 +47,7 @@ def game(
     symmetry: bool,
     take: int | None,
     last: str | None,
+    force: bool,
     root: str | None,
     lang: str | None,
     **conventions: Any,
@@ -61,7 +64,7 @@ def game(
     with reporting(say):
         tree = overridden(game_tree(rules, start, Player(root) if root else None), None, **conventions)
         output = make("tree", ExportRequest(replace(tree, title=say(GAMES[name].title)), say), out)
-        write(output, out)
+        write(output, out, force=force)
     for notice in output.notices:
         tell(say, msg("{source}: {cause}", source=str(out), cause=notice))
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -16,9 +16,6 @@ from abgui.tree import edits
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.tree import Tree
 from abgui.tree.values import Value, parse_value
-
-if TYPE_CHECKING:
-    from abgui.formats.reading import Reading
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Callback = Callable[[click.Context, click.Parameter, Any], Any]
@@ -106,21 +103,20 @@ def paper_option(command: Command) -> Command:
     return option("--paper", type=click.Choice(["a4", "letter"]), default="a4", help=msg("The paper’s size."))(command)
 
 
+def force_option(command: Command) -> Command:
+    return option("--force", is_flag=True, help=msg("Replace files that are already there."))(command)
+
+
 def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
     if root and root != tree.first_player:
         tree = edits.swap_players(tree)
     return edits.change_settings(tree, **parse_settings({key: value for key, value in settings.items() if value}))
 
 
-def load(file: str, **options: Any) -> Tree:
-    return read_source(file, **options).tree
-
-
-def read_source(file: str, shape: list[int] | None, **overrides: Any) -> "Reading":
+def load(file: str, shape: list[int] | None, **overrides: Any) -> Tree:
     from abgui.formats.reading import read_any
 
-    reading = read_any(read_input(file), shape)
-    return reading._replace(tree=overridden(reading.tree, **overrides))
+    return overridden(read_any(read_input(file), shape).tree, **overrides)
 
 
 def read_input(file: str) -> bytes:

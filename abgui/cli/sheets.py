@@ -10,6 +10,7 @@ from abgui.cli.file_names import all_files, one_file
 from abgui.cli.options import (
     common_options,
     ending_in,
+    force_option,
     load,
     option,
     paper_option,
@@ -19,7 +20,7 @@ from abgui.cli.options import (
     source_of,
 )
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
-from abgui.explain.language import joined
+from abgui.explain.language import Language, joined
 from abgui.export.suffixes import SUFFIXES
 from abgui.formats.sheet_signs import SHEET_SUFFIX
 from abgui.support.message import Message, Refusal, msg
@@ -27,7 +28,7 @@ from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
     from abgui.exercises.questions.asked import Ask
-    from abgui.exercises.sheets.sheet import Exercise
+    from abgui.exercises.sheets.sheet import Exercise, Sheet
 
 
 def _asks(text: str) -> list["Ask"]:
@@ -59,75 +60,113 @@ def _exercise(tree: Tree, asks: list["Ask"] | None) -> "Exercise":
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=all_files)
 @option("--out", required=True, metavar="SHEET", callback=ending_in([SHEET_SUFFIX]), help=msg("The file to write."))
 @option("--variants", type=click.IntRange(min=1), default=1, metavar="N", help=msg("How many different papers."))
-@option("--seed", type=click.IntRange(min=0), metavar="N", help=msg("The same trees and seed give the same variants."))
+@option(
+    "--seed",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=msg("In one version of abgui, the same trees and seed give the same variants."),
+)
 @option("--ask", metavar="value,skipped", callback=parsed_by(_asks), help=msg("The questions of each exercise."))
 @option("--title", default="", help=msg("Instead of the usual title."))
 @paper_option
+@force_option
 @reading_options
 def make(
     files: list[str], out: Path, variants: int, seed: int | None, ask: list["Ask"] | None, lang: str | None, **rest: Any
 ) -> None:
     from abgui.exercises.generating.request import new_seed
-    from abgui.exercises.sheets.copying import earnings_in_words, likeness_of
+    from abgui.exercises.sheets.cheating import earnings_in_words, likeness_of
     from abgui.exercises.sheets.sheet import Sheet
     from abgui.exercises.sheets.sheet_file import write_sheet
     from abgui.exercises.sheets.variants import why_not_varied, with_variants
     from abgui.formats.disk import write_file
-    from abgui.formats.paths import refuse_to_replace
+    from abgui.formats.replacing import refuse_to_lose_work, refuse_to_replace
 
-    say = speaker(lang)
+    say, force = speaker(lang), rest.pop("force")
     with reporting(say):
         refuse_to_replace(map(source_of, files), [out])
         seed = new_seed() if seed is None else seed
         sheet = Sheet(title=rest.pop("title"), language=say.code, paper=rest.pop("paper"), seed=seed)
-    warnings, figures = [], []
-    for place, file in enumerate(files):
+    for file in files:
         with reporting(say, file):
             exercise = _exercise(load(file, **rest), ask)
-            if variants > 1 and (why := why_not_varied(exercise)):
-                warnings.append(_about(file, [why]))
-            elif variants > 1:
-                exercise = with_variants(exercise, variants, seed, place)
-                figures.append(_about(file, [earnings_in_words(exercise)]))
-                if likeness := likeness_of(exercise):
-                    warnings.append(_about(file, likeness))
+            if variants > 1 and not why_not_varied(exercise):
+                exercise = with_variants(exercise, variants, seed, sheet)
             sheet = sheet.with_exercise(exercise)
     with reporting(say):
-        write_file(out, write_sheet(sheet))
-    for warning in warnings:
-        tell(say, warning)
-    with printing(say):
-        for figure in figures:
-            click.echo(say(figure))
+        data = write_sheet(sheet)
+        if not force:
+            refuse_to_lose_work(out, data)
+        write_file(out, data)
+    for file, exercise in zip(files, sheet.exercises, strict=True):
+        if exercise.is_varied:
+            with printing(say):
+                click.echo(say(_about(file, [earnings_in_words(exercise, sheet)])))
+            if likeness := likeness_of(exercise, sheet):
+                tell(say, _about(file, likeness))
+        elif variants > 1 and (why := why_not_varied(exercise)):
+            tell(say, _about(file, [why]))
 
 
 def _about(file: str, sentences: list[Message]) -> Message:
     return msg("{source}: {cause}", source=click.format_filename(file), cause=joined(" ", sentences))
 
 
-@click.command(help=speaker()(msg("Write a sheet as .pdf, .tex, .html (practice), .xml (Moodle) or .csv (key).")))
+_two_sided = option(
+    "--two-sided", is_flag=True, help=msg("Add blank pages, so that no two variants share a sheet of paper.")
+)
+
+
+@click.command(
+    help=speaker()(msg("Write a sheet as .pdf, .tex, .html (practice), .xml (Moodle), .csv or .xlsx (key)."))
+)
 @click.argument("file", metavar="SHEET", callback=one_file)
 @click.argument("out", callback=ending_in(SUFFIXES["sheet export"]))
 @option("--key", metavar="KEY", callback=ending_in(SUFFIXES["key"]), help=msg("The answers."))
 @option("--solved", is_flag=True, help=msg("Put the solved trees in the key."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
+@_two_sided
+@option("--fresh", is_flag=True, help=msg("Give the practice page fresh trees, and none of the sheet’s own."))
 @common_options
-def export(file: str, out: Path, key: Path | None, solved: bool, explain: bool, lang: str | None) -> None:
+def export(
+    file: str, out: Path, key: Path | None, solved: bool, explain: bool, two_sided: bool, fresh: bool, lang: str | None
+) -> None:
+    from abgui.exercises.sheets.practice_edition import left_out_of_practice, practice_edition
     from abgui.exercises.sheets.sheet import KeyDetail
     from abgui.exercises.sheets.sheet_file import read_sheet
-    from abgui.export.sheets.outputs import write_handout
 
-    is_key_alone = out.suffix.lower() == ".csv"
+    suffix = out.suffix.lower()
+    is_key_alone = suffix in SUFFIXES["key table"]
     if is_key_alone and key:
-        raise Misuse(msg("A .csv file is the key itself, so it takes no --key."))
-    say = speaker(lang)
+        raise Misuse(msg("A {suffix} file is the key itself, so it takes no --key.", suffix=suffix))
+    if (solved or explain) and not (key and key.suffix.lower() in SUFFIXES["sheet"]):
+        said = msg("{option} adds to a printed key, so it needs --key with a .pdf or .tex file.")
+        raise Misuse(said.fill(option="--solved" if solved else "--explain"))
+    if two_sided and suffix not in SUFFIXES["sheet"]:
+        raise Misuse(msg("--two-sided is for papers, as .pdf or .tex."))
+    if fresh and suffix != ".html":
+        raise Misuse(msg("--fresh is for a practice page, as .html."))
+    say, notices = speaker(lang), []
     with reporting(say, file):
         sheet = read_sheet(read_input(file))
+        if fresh:
+            sheet, notices = practice_edition(sheet), left_out_of_practice(sheet)
+        elif suffix == ".html" and sheet.variant_count > 1:
+            notices = [msg("This page shows the trees of the papers. If they are an exam’s, add --fresh for others.")]
     if solved or explain:
         sheet = replace(sheet, key=KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES)
+    sheet = replace(sheet, language=lang or sheet.language, two_sided=two_sided or sheet.two_sided)
     pages, key = (None, out) if is_key_alone else (out, key)
+    _write(sheet, pages, key, [file], say)
+    for notice in notices:
+        tell(say, notice)
+
+
+def _write(sheet: "Sheet", pages: Path | None, key: Path | None, files: list[str], say: Language) -> None:
+    from abgui.export.sheets.outputs import write_handout
+
     with reporting(say):
-        notices = write_handout(replace(sheet, language=lang or sheet.language), pages, key, sources=[source_of(file)])
+        notices = write_handout(sheet, pages, key, sources=list(map(source_of, files)))
     for notice in notices:
         tell(say, notice)
 
@@ -152,16 +191,25 @@ def sheet() -> None:
 @option("--instructions", default="", help=msg("Instead of the usual task. Each tree’s conventions still follow."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
 @paper_option
+@_two_sided
 @reading_options
-def worksheet(files: list[str], out: Path, key: Path, lang: str | None, **rest: Any) -> None:
-    from abgui.export.sheets.worksheet import write_worksheet
+def worksheet(
+    files: list[str], out: Path, key: Path, instructions: str, explain: bool, lang: str | None, **rest: Any
+) -> None:
+    """It is a sheet of one exercise, whose variants are the trees given."""
+    from abgui.exercises.questions.asked import Ask, Asked
+    from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
+    from abgui.search.solving import require_values
 
     say, trees = speaker(lang), []
-    choices = {name: rest.pop(name) for name in ("title", "instructions", "explain", "paper")}
+    choices = {name: rest.pop(name) for name in ("title", "paper", "two_sided")}
     for file in files:
         with reporting(say, file):
             trees.append(load(file, **rest))
+            require_values(trees[-1])
+    asks = [Ask.VALUE, Ask.BEST_LINE, *([Ask.SKIPPED] if any(tree.settings.prunes for tree in trees) else [])]
+    exercise = Exercise(tuple(trees), tuple(Asked(ask, points=0) for ask in asks), statement=instructions)
+    detail = KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES
     with reporting(say):
-        notices = write_worksheet(trees, list(map(source_of, files)), out, key, say.code, **choices)
-    for notice in notices:
-        tell(say, notice)
+        sheet = Sheet((exercise,), language=say.code, key=detail, **choices)
+    _write(sheet, out, key, files, say)

@@ -10,7 +10,7 @@ from abgui.export.request import ExportRequest, Output
 from abgui.export.slides import slide_pages, slides
 from abgui.export.solution import solution, solution_pages
 from abgui.formats.disk import write_files
-from abgui.formats.paths import refuse_to_replace
+from abgui.formats.replacing import refuse_to_lose_work, refuse_to_replace, refuse_unless_sealed
 from abgui.formats.writing import write_as
 from abgui.support.message import msg
 
@@ -39,8 +39,12 @@ def make(kind: str, request: ExportRequest, path: Path) -> Output:
     return Output(data, notices=[msg("This format cannot hold {lost}.", lost=lost)] if lost else [])
 
 
-def write(output: Output, path: Path, sources: Sequence[Path] = ()) -> None:
-    """`sources` are the files that the export was made from, which it must not replace."""
-    files = [(path, output.data), *((path.with_name(name), data) for name, data in output.beside.items())]
-    refuse_to_replace(sources, [each for each, _ in files])
-    write_files(files)
+def write(output: Output, path: Path, sources: Sequence[Path] = (), *, force: bool) -> None:
+    """It never replaces the `sources` that the export was made from. Other work is replaced only with `force`."""
+    companions = {path.with_name(name): data for name, data in output.beside.items()}
+    refuse_to_replace(sources, [path, *companions])
+    if not force:
+        refuse_to_lose_work(path, output.data)
+        for companion in companions:
+            refuse_unless_sealed(companion, path)
+    write_files([(path, output.data), *companions.items()])

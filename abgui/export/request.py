@@ -57,7 +57,8 @@ class ExportRequest:
     @property
     def title(self) -> str:
         untitled = msg("Alpha-beta pruning") if self.tree.settings.prunes else plain_search(self.tree)
-        return " ".join(self.tree.title.split()) or self.say(untitled)
+        own = "" if self.blank else " ".join(self.tree.title.split())  # It may give an exercise away.
+        return own or self.say(untitled)
 
     def at(self, number: int) -> Subject:
         return replace(self._blank(self.trace.names), trace=self.trace, number=number, hides_unread=self.hides_unread)

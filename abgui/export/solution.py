@@ -12,6 +12,7 @@ from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
+from abgui.formats.replacing import sealed
 from abgui.search.steps import Step, is_cut
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
@@ -104,5 +105,5 @@ def solution(request: ExportRequest, suffix: str) -> Output:
         f"solution{suffix}", request.say, solution=content, headings=HEADINGS, paper=request.paper, figure=quote(figure)
     )
     if suffix == ".md":
-        output.beside[figure] = svg(content.picture, request.title).encode()
+        output.beside[figure] = sealed(svg(content.picture, request.title).encode())
     return output

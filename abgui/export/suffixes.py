@@ -6,6 +6,7 @@ SUFFIXES = {
     "solution": (".pdf", ".html", ".md", ".tex"),
     "slides": (".pdf", ".html", ".gif"),
     "sheet": (".pdf", ".tex"),
-    "sheet export": (".pdf", ".tex", ".csv", ".html", ".xml"),
-    "key": (".pdf", ".tex", ".csv"),
+    "sheet export": (".pdf", ".tex", ".csv", ".xlsx", ".html", ".xml"),
+    "key": (".pdf", ".tex", ".csv", ".xlsx"),
+    "key table": (".csv", ".xlsx"),
 }

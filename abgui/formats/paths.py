@@ -2,11 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable
-from itertools import product
 from pathlib import Path
-
-from abgui.support.message import Refusal, msg
 
 
 def names_in(folder: Path) -> list[str]:
@@ -38,9 +34,3 @@ def is_same_file(one: Path, other: Path) -> bool:
 def folded(name: str) -> str:
     """As a disk that ignores case sees it."""
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def refuse_to_replace(sources: Iterable[Path], outputs: Iterable[Path]) -> None:
-    for output, source in product(outputs, sources):
-        if is_same_file(output, source):
-            raise Refusal(msg("{path} is the file that the tree was read from. Choose another name.", path=str(output)))

@@ -23,8 +23,6 @@ _LAST_KEY = re.compile(rf'"format"\s*+:\s*+"{FORMAT}"')
 _HEADER_LENGTH = 2000
 _FENCE = re.compile(r"\n[^\S\n]*+(?:```|~~~)[`~]*+[^\n`]*+(?![^\n])")
 _FIRST_FENCE = re.compile(_FENCE.pattern.removeprefix(r"\n"))
-# Quoted text is matched only to be passed over.
-_COMMENT_MARK = re.compile(r'"(?:[^"\\\n]|\\.)*+"|(#|//|/\*|;;|(?<!\S)[%;]|```|~~~)')
 
 
 class Reading(NamedTuple):
@@ -48,11 +46,6 @@ def read_text(text: str) -> Reading:
     if len(text) > MAX_BYTES or (len(text) > MAX_BYTES // 4 and len(encoded(text)) > MAX_BYTES):
         raise too_many_bytes()
     return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), None)
-
-
-def may_have_comments(data: bytes) -> bool:
-    """Whether a comment of any typed form starts in the text, or a code fence, which may have prose around it."""
-    return any(found[1] for found in _COMMENT_MARK.finditer(decode(data)))
 
 
 def _in_shape(tree: Tree, shape: Sequence[int] | None) -> Tree:

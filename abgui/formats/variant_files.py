@@ -6,6 +6,7 @@ from pathlib import Path
 
 from abgui.formats.disk import make_folder, write_files
 from abgui.formats.paths import names_in
+from abgui.formats.replacing import refuse_to_lose_work
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.support.message import Message, msg_n, some_of
 from abgui.tree.tree import Tree
@@ -20,11 +21,15 @@ def variant_paths(folder: Path, count: int) -> list[Path]:
     return [folder / f"variant-{number:0{digits}}{SUFFIX}" for number in range(1, count + 1)]
 
 
-def write_variants(folder: Path, trees: Sequence[Tree]) -> Message | None:
+def write_variants(folder: Path, trees: Sequence[Tree], *, force: bool) -> Message | None:
     """Gives a warning if variants of an earlier set are still there, where they would pass for part of this one."""
     paths = variant_paths(folder, len(trees))
+    files = list(zip(paths, map(write_tree, trees), strict=True))
+    if not force:
+        for path, data in files:
+            refuse_to_lose_work(path, data)
     make_folder(folder)
-    write_files(list(zip(paths, map(write_tree, trees), strict=True)))
+    write_files(files)
     written = {path.name for path in paths}
     older = [name for name in names_in(folder) if _VARIANT.fullmatch(name) and name not in written]
     if not older:

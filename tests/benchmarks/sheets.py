@@ -20,7 +20,8 @@ def run(version, *arguments):
 
 
 def as_a_sheet(out, seed):
-    run(PROJECT, "sheet", "make", out / "model.txt", "--variants", 120, "--seed", seed, "--out", out / "exam.absheet")
+    options = ["--variants", 120, "--seed", seed, "--force"]
+    run(PROJECT, "sheet", "make", out / "model.txt", *options, "--out", out / "exam.absheet")
     run(PROJECT, "sheet", "export", out / "exam.absheet", out / "exam.pdf", "--key", out / "key.pdf")
 
 

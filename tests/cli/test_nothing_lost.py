@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -43,21 +44,103 @@ def test_no_export_replaces_its_own_input(folder, source, command):
 
 
 @pytest.mark.parametrize(
-    ("text", "warned"),
+    ("name", "text", "lost"),
     [
-        (TYPED, True),
-        ("A: B 4  // the root\nB: 3 5\n", True),
-        ("((3 5) ; left\n (2 9))", True),
-        ("[[3, 5], [2, 9]]", False),
-        ('title = "Quiz #2"\n[[0,5; 1]; [2; 3]]', False),
+        ("td.txt", TYPED, "the comments"),
+        ("td.txt", "A: B 4  // the root\nB: 3 5\n", "the comments"),
+        ("td.txt", "((3 5) ; left\n (2 9))", "the comments"),
+        ("td.txt", "Quiz\nBring a pencil.\n[[3, 5], [2, 9]]", "the notes"),
+        ("td.txt", "A\n  [left] B: 3, 5\n  [right] C: 2, 9", "the move labels"),
+        ("td.txt", "[[3, 5], [2, 9]]\nOutput: 3", "words such as “Output”"),
+        ("td.dot", "digraph { A -> {B 4}; B -> {3 5}; B [color=red] }", "words such as “color”"),
     ],
 )
-def test_converting_in_place_says_when_comments_go(folder, text, warned):
+def test_converting_in_place_is_refused_if_anything_would_be_lost(folder, name, text, lost):
+    (folder / name).write_text(text)
+    result = abgui("convert", name, name, "--force")
+    assert (result.returncode, f"would lose {lost}. Name another output" in result.stderr) == (1, True), result.stderr
+    assert (folder / name).read_text() == text
+
+
+@pytest.mark.parametrize("text", ["[[3, 5], [2, 9]]", 'title = "Quiz #2"\n[[0,5; 1]; [2; 3]]'])
+def test_converting_in_place_goes_ahead_if_nothing_is_lost(folder, text):
     (folder / "td.txt").write_text(text)
-    assert abgui("convert", "td.txt", "other.txt").stderr == ""
-    result = abgui("convert", "td.txt", "td.txt")
-    assert (result.returncode, "comments" in result.stderr) == (0, warned)
+    abgui("convert", "td.txt", "other.txt", "--reorder", "worst")
+    result = abgui("convert", "td.txt", "td.txt", "--reorder", "worst")
+    assert (result.returncode, result.stderr) == (0, "")
     assert (folder / "td.txt").read_bytes() == (folder / "other.txt").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("out", "command"),
+    [
+        ("exam.absheet", "sheet make td.txt --seed 1 --out exam.absheet"),
+        ("mine.abtree", "game nim --out mine.abtree"),
+        ("mine.abtree", "convert td.txt mine.abtree"),
+        ("MINE.ABTREE", "convert td.txt MINE.ABTREE"),
+        ("renamed.txt", "convert td.txt renamed.txt"),
+        ("variant-01.abtree", "generate --preset easy --seed 1 --out ."),
+    ],
+)
+def test_work_is_replaced_only_by_force_or_by_the_same_bytes(folder, out, command):
+    (folder / "td.txt").write_text(TYPED)
+    (folder / out).write_bytes(LESSON.read_bytes())
+    refused = abgui(*command.split())
+    assert (refused.returncode, f"{out} already exists" in refused.stderr, "--force" in refused.stderr) == (
+        1,
+        True,
+        True,
+    )
+    assert (folder / out).read_bytes() == LESSON.read_bytes()
+    assert abgui(*command.split(), "--force").returncode == 0
+    assert (folder / out).read_bytes() != LESSON.read_bytes()
+    assert abgui(*command.split()).returncode == 0
+
+
+def test_a_drawn_tree_is_not_reordered_in_place_without_force(folder):
+    (folder / "mine.abtree").write_bytes(LESSON.read_bytes())
+    command = ["convert", "mine.abtree", "mine.abtree", "--reorder", "worst"]
+    assert (abgui(*command).returncode, (folder / "mine.abtree").read_bytes()) == (1, LESSON.read_bytes())
+    assert abgui(*command, "--force").returncode == 0
+
+
+def test_an_export_named_as_the_output_is_replaced(folder):
+    for name in ("out.txt", "out.svg"):
+        (folder / name).write_text("an earlier export")
+    assert [abgui("convert", LESSON, "out.txt").returncode, abgui("figure", LESSON, "out.svg").returncode] == [0, 0]
+    assert not any("earlier" in path.read_text(encoding="utf-8") for path in folder.iterdir())
+
+
+def test_the_figure_of_a_solution_replaces_only_its_untouched_self(folder):
+    (folder / "td.txt").write_text(TYPED)
+    figure = folder / "s-figure.svg"
+    assert [abgui("solution", tree, "s.md").returncode for tree in (LESSON, "td.txt")] == [0, 0]
+    for theirs in (figure.read_bytes().replace(b">9<", b">nine<"), b"<svg/>"):
+        figure.write_bytes(theirs)
+        solution = (folder / "s.md").read_bytes()
+        result = abgui("solution", LESSON, "s.md")
+        assert (result.returncode, "would replace s-figure.svg" in result.stderr) == (1, True)
+        assert (figure.read_bytes(), (folder / "s.md").read_bytes()) == (theirs, solution)
+    assert abgui("solution", LESSON, "s.md", "--force").returncode == 0
+
+
+def test_two_processes_keep_each_others_mistakes(folder):
+    script = """
+import datetime, pathlib
+from abgui.exercises.marking.slips import Slip
+from abgui.exercises.practice.record import Record
+input()
+for _ in range(60):
+    Record(pathlib.Path("practice.json")).add([Slip.SWAPPED], datetime.datetime.now().astimezone())
+"""
+    with ExitStack() as stack:
+        both = [
+            stack.enter_context(subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE)) for _ in "ab"
+        ]
+        for process in both:
+            process.stdin.write(b"\n")
+            process.stdin.flush()
+    assert len(json.loads((folder / "practice.json").read_text())["mistakes"]) == 120
 
 
 def test_the_key_cannot_take_the_place_of_the_sheet(folder):
@@ -72,7 +155,7 @@ def test_a_worksheet_names_the_file_that_has_an_empty_leaf(folder):
 
 
 def test_variants_left_from_a_larger_set_are_named_and_kept(folder):
-    command = ["generate", "--preset", "easy", "--seed", "1", "--out", "exam", "--force", "--count"]
+    command = ["generate", "--preset", "medium", "--seed", "1", "--out", "exam", "--force", "--count"]
     assert abgui(*command, 5).stderr == ""
     result = abgui(*command, 3)
     assert "variant-04.abtree and variant-05.abtree are left from an earlier set" in result.stderr

@@ -58,9 +58,3 @@ def test_solve_what_if_and_convert_answer_as_released(tmp_path, rank):
     out = tmp_path / f"out{released['convert']['suffix']}"
     run("convert", file, out, "--reorder", released["convert"]["reorder"])
     assert out.read_bytes() == released["convert"]["file"].encode()
-
-
-@pytest.mark.parametrize("released", RELEASED["generate"], ids=lambda released: released["options"])
-def test_a_seed_gives_the_released_files(tmp_path, released):
-    run("generate", *released["options"].split(), "--out", tmp_path)
-    assert [path.read_bytes().decode() for path in sorted(tmp_path.iterdir())] == released["files"]

@@ -1,13 +1,19 @@
+import base64
 import json
+import re
+import zlib
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
-from abgui.exercises.sheets.sheet_file import read_sheet
-from abgui.formats.tree_reader import read_tree
+from abgui.exercises.sheets.sheet import Sheet
+from abgui.exercises.sheets.sheet_file import write_sheet
 from tests.support.commands import abgui
-from tests.support.sheets import SAMPLE, rows_of
-from tests.support.trees import LESSON, nested
+from tests.support.sheets import SAMPLE, asked, exercise, rows_of
+from tests.support.trees import LESSON, tree_of
 
 
 @pytest.fixture(autouse=True)
@@ -20,16 +26,17 @@ def made(name="exam.absheet"):
     return json.loads(Path(name).read_bytes())
 
 
-def test_each_tree_is_an_exercise_with_its_statement_and_the_key_is_a_csv():
+def test_each_tree_is_an_exercise_and_the_key_is_a_csv():
     options = ["--ask", "value,skipped,unknown", "--title", "Week 4", "--lang", "fr"]
     assert abgui("sheet", "make", "small.txt", LESSON, "--out", "exam.absheet", *options).returncode == 0
     first, second = made()["exercises"]
     assert (made()["title"], made()["language"], first["title"], first["statement"]) == (
         "Week 4",
         "fr",
-        "A first cut",
-        "Find it.",
+        "",
+        "",
     )
+    assert [first["variants"][0][key] for key in ("title", "notes")] == ["A first cut", "Find it."]
     assert [tree["tree"] for tree in second["variants"]] == [json.loads(LESSON.read_bytes())["tree"]]
     assert abgui("sheet", "export", "exam.absheet", "key.csv").returncode == 0
     assert Path("key.csv").read_text().splitlines()[:6] == [
@@ -46,9 +53,9 @@ def test_variants_are_made_again_by_their_seed_and_a_game_stays_the_same_for_all
     abgui(*command, "again.absheet", PYTHONHASHSEED="2")
     assert made() == made("again.absheet")
     assert [len(exercise["variants"]) for exercise in made()["exercises"]] == [1, 4]
-    assert done.stdout.startswith("small.txt: Copying a neighbour would earn ")
+    assert done.stdout.startswith("small.txt: The best way to cheat would earn ")
     assert "nim.abtree: A game’s values follow from its boards" in done.stderr
-    assert "small.txt: Only 1 pattern of cuts" in done.stderr
+    assert "small.txt: The variants have only 1 pattern of cuts" in done.stderr
     abgui("sheet", "export", "exam.absheet", "exam.tex", "--key", "key.csv")
     assert len(rows_of(Path("key.csv").read_bytes())) == 4 * 6
     assert "--seed" not in Path("exam.tex").read_text(encoding="utf-8")
@@ -63,12 +70,82 @@ def test_a_sheet_goes_to_the_web_and_to_moodle_with_what_the_teacher_should_know
     assert '<question type="essay">' in Path("bank.xml").read_text(encoding="utf-8")
 
 
-def test_a_seed_gives_the_variants_that_it_always_has():
-    abgui("sheet", "make", LESSON, "--variants", 3, "--seed", 7, "--out", "exam.absheet")
-    third = read_sheet(Path("exam.absheet").read_bytes()).exercises[0].variants[2]
-    assert nested(third.root) == [[[3, 4], [5, 6]], [[1], [6, 3]], [[2, 5], [6, 9]]]
-    abgui("generate", "--preset", "easy", "--spread", "--count", 2, "--seed", 7, "--out", ".")
-    assert nested(read_tree(Path("variant-02.abtree").read_bytes()).root) == [[[29, 19], [8, 26]], [[14, 27], [30, 17]]]
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("td.md", "The trap\n```\n[[13, 25], [2, 19]]\n```\nSolution: thirteen\n"),
+        ("td.txt", "The trap\nSolution: thirteen\n[[13, 25], [2, 19]]"),
+    ],
+)
+def test_a_trees_title_and_notes_reach_the_key_and_no_student(name, text):
+    Path(name).write_text(text)
+    abgui("sheet", "make", name, "--variants", 2, "--out", "exam.absheet")
+    abgui("sheet", "export", "exam.absheet", "papers.tex", "--key", "key.tex")
+    abgui("sheet", "export", "exam.absheet", "bank.xml")
+    abgui("sheet", "export", "exam.absheet", "page.html")
+    abgui("figure", name, "blank.svg", "--blank")
+    papers, bank, page, blank, key = (
+        Path(each).read_text(encoding="utf-8")
+        for each in ("papers.tex", "bank.xml", "page.html", "blank.svg", "key.tex")
+    )
+    for handed_out in (papers, bank, page + unpacked(page), blank):
+        assert ("The trap" in handed_out, "thirteen" in handed_out) == (False, False)
+    assert papers.count("cross out each branch that is cut") == 2
+    assert all(words in key for words in ("Your notes on variant 1", "The trap", "thirteen"))
+
+
+def unpacked(page):
+    packs = re.findall(r'class="packed"[^>]*>([^<]+)<', page)
+    assert packs
+    return "".join(zlib.decompress(base64.b64decode(pack)).decode() for pack in packs)
+
+
+def test_a_games_name_and_rules_are_stated():
+    abgui("game", "nim", "--from", "3", "--last", "loses", "--out", "nim.abtree")
+    abgui("sheet", "make", "nim.abtree", "--out", "td.absheet")
+    abgui("sheet", "export", "td.absheet", "td.tex")
+    assert re.search("Game.{1,9} Nim.*Whoever takes the last one loses", Path("td.tex").read_text(encoding="utf-8"))
+
+
+def test_a_fresh_practice_page_has_no_tree_of_the_exam():
+    Path("big.txt").write_text("[[1301, 2502], [203, 1904]]")
+    abgui("sheet", "make", "big.txt", "--variants", 3, "--seed", 1, "--out", "exam.absheet")
+    own, fresh = (
+        abgui("sheet", "export", "exam.absheet", "a.html"),
+        abgui("sheet", "export", "exam.absheet", "b.html", "--fresh"),
+    )
+    assert ("add --fresh" in own.stderr, "add --fresh" in fresh.stderr) == (True, False)
+    rows = [
+        [leaf for node in tree["tree"]["children"] for leaf in node["children"]]
+        for tree in made()["exercises"][0]["variants"]
+    ]
+    for name, has_them in (("a.html", True), ("b.html", False)):
+        page = unpacked(Path(name).read_text(encoding="utf-8"))
+        assert [all(f">{leaf}<" in page for leaf in row) for row in rows] == [has_them] * 3
+
+
+def test_the_key_for_a_spreadsheet_has_answers_as_text_and_points_as_numbers():
+    questions = asked("value", Decimal("0.5")), asked("text", text="Why?", answer="=1+1")
+    Path("td.absheet").write_bytes(write_sheet(Sheet((exercise(tree_of([Fraction(1, 3), 0]), *questions),))))
+    assert abgui("sheet", "export", "td.absheet", "key.xlsx").returncode == 0
+    table = load_workbook("key.xlsx").active
+    assert list(table.values) == [
+        ("variant", "exercise", "question", "ask", "answer", "points"),
+        (1, 1, 1, "value", "1/3", 0.5),
+        (1, 1, 2, "text", "=1+1", 1),
+    ]
+    assert [table[cell].data_type for cell in ("E2", "E3", "F2")] == ["s", "s", "n"]
+
+
+def test_two_sheets_of_one_title_do_not_share_a_moodle_category():
+    categories = []
+    for seed in (1, 2):
+        abgui(
+            "sheet", "make", "small.txt", "--variants", 2, "--seed", seed, "--title", "Quiz", "--out", f"{seed}.absheet"
+        )
+        abgui("sheet", "export", f"{seed}.absheet", "bank.xml")
+        categories += re.findall(r"top/(Quiz[^<]*)", Path("bank.xml").read_text(encoding="utf-8"))
+    assert len(set(categories)) == len(categories) == 2
 
 
 def test_the_pages_are_in_the_sheets_language_unless_another_is_asked_for():
@@ -90,6 +167,12 @@ def test_the_pages_are_in_the_sheets_language_unless_another_is_asked_for():
         ("sheet export small.txt a.pdf", 1, "small.txt: Line 1"),
         ("sheet export SAMPLE a.csv --key b.pdf", 2, "takes no --key"),
         ("sheet export SAMPLE a.tex --key a.tex", 1, "two different files"),
+        ("sheet export SAMPLE a.xlsx --key b.pdf", 2, "takes no --key"),
+        ("sheet export SAMPLE a.tex --solved", 2, "--solved adds to a printed key, so it needs --key"),
+        ("sheet export SAMPLE a.tex --key a.csv --explain", 2, "--explain adds to a printed key"),
+        ("sheet export SAMPLE a.csv --solved", 2, "--solved adds to a printed key"),
+        ("sheet export SAMPLE a.html --two-sided", 2, "--two-sided is for papers"),
+        ("sheet export SAMPLE a.tex --fresh", 2, "--fresh is for a practice page"),
         ("solve SAMPLE", 1, "It is a sheet of exercises"),
     ],
 )

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from abgui import __version__
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.reach import reach_of, with_preset
 from abgui.exercises.generating.request import PRESETS, Request
@@ -24,7 +25,7 @@ def request(shape, values=(0, 20), **demands):
 
 def assert_met(asked, trees):
     """Everything is worked out again with the textbook search."""
-    levels, signatures = set(), set()
+    counts, signatures = set(), set()
     for tree in trees:
         read, calls = textbook.alpha_beta(tree)
         reached = {leaf[:depth] for leaf in read for depth in range(len(leaf) + 1)}
@@ -40,10 +41,16 @@ def assert_met(asked, trees):
         assert moves.count(textbook.minimax(tree)) == 1
         assert (both[0] != both[1]) == asked.tie
         assert not asked.distinct or len(set(values)) == len(values)
-        levels.add((len(read), len(cut)))
+        counts.add((len(read), len(cut)))
         columns = [path for path, node in tree.root.walk() if not node.children]
         signatures.add((textbook.minimax(tree), frozenset(map(columns.index, read))))
-    assert (len(levels), len(signatures), len(trees)) == (1, asked.count, asked.count)
+    assert len({str(nested(tree.root)) for tree in trees}) == len(trees) == asked.count
+    if asked.spread:
+        first = len(textbook.alpha_beta(trees[0])[0])
+        assert len({cuts for _, cuts in counts}) == 1
+        assert all(abs(read - first) <= 1 for read, _ in counts)
+    else:
+        assert (len(counts), len(signatures)) == (1, asked.count)
 
 
 def test_random_requests_are_met_in_full():
@@ -61,6 +68,7 @@ def test_random_requests_are_met_in_full():
             distinct=rule == "distinct",
             count=rng.choice([1, 4]),
             seed=seed,
+            spread=seed % 5 == 0,
         )
         assert_met(asked, generate(asked))
 
@@ -71,6 +79,10 @@ def test_random_requests_are_met_in_full():
         request("2,2,2,3", (-20, 20), cuts=4, deep_cuts=1, count=30, seed=5),
         request("3,3,3,3", (0, 9), leaves_read=17),
         request("3,3,3", leaves_read=27),
+        request("2-3,2-3,2-3", leaves_read=27),
+        request("4,4,4", (0, 9), count=3, spread=True),
+        request("3,3,2", (0, 10**30), tie=True, count=3, spread=True),
+        request("3,3,3", (0, 2), settings=Settings(range=(0, 2)), cuts=6, count=5, spread=True),
         request("2,2,2,2,2", deep_cuts=3, count=3),
         request("2,2,2", (1, 8), distinct=True, cuts=0),
         *(with_preset(request(preset.shape, preset.values, count=30), preset) for preset in PRESETS.values()),
@@ -89,13 +101,22 @@ def test_the_shape_of_a_drawn_tree_is_kept():
     assert all([path for path, _ in tree.root.walk()] == [path for path, _ in lesson().root.walk()] for tree in trees)
 
 
-def test_a_seed_gives_these_very_trees():
-    trees = generate(request("2,2-3,2", (-9, 9), cuts=2, count=2, seed=2026))
-    assert [nested(tree.root) for tree in trees] == [
-        [[[-1, -8], [2, 4], [1, 4]], [[2, -5], [-7, 6], [-3, 4]]],
-        [[[-1, -8], [-4, 5], [6, -2]], [[1, -3], [9, -2], [-2, 2]]],
+def test_trees_made_one_by_one_differ_in_shape_and_spread_ones_do_not():
+    def shapes(**how):
+        trees = generate(request("2-3,2-3,2", cuts=2, count=8, seed=3, **how))
+        return {tuple(path for path, _ in tree.root.walk()) for tree in trees}
+
+    assert (len(shapes(spread=False)) > 2, len(shapes(spread=True))) == (True, 1)
+
+
+def test_the_notes_hold_the_request_unless_it_would_make_other_trees():
+    (tree,) = generate(request("2,2-3,2", (-9, 9), cuts=2, seed=2026))
+    assert tree.notes.splitlines() == [
+        "abgui generate --shape 2,2-3,2 --values -9:9 --cuts 2 --count 1 --seed 2026",
+        f"# abgui {__version__}",
     ]
-    assert trees[1].notes == "abgui generate --shape 2,2-3,2 --values -9:9 --cuts 2 --count 2 --seed 2026\n2 / 2"
+    (tree,) = generate(request("2,2,2", levels=(Player.MAX, Player.MAX, Player.MIN)))
+    assert tree.notes == ""
 
 
 @pytest.mark.parametrize(
@@ -113,7 +134,7 @@ def test_a_seed_gives_these_very_trees():
             request("2,2,2", cuts=1, leaves_read=5),
             "None found, though one may exist. In the nearest tree, the number of",
         ),
-        (request("2,2", (0, 9), count=30), "Only 9 equally hard, different variants were found, of 30"),
+        (request("2,2", (0, 3), count=30), "Only 3 equally hard, different variants were found, of 30"),
     ],
 )
 def test_an_impossible_request_says_what_fails(asked, words):

@@ -17,6 +17,7 @@ from abgui.gui.document.examples import example
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings, rename, set_value
 from abgui.tree.settings import CutRule
+from abgui.tree.tree import Node
 from tests.support import chance, textbook
 from tests.support.keys import leaves_of, name_of, number, orders, search, trees
 from tests.support.sheets import answers, asked, exercise
@@ -188,3 +189,17 @@ def test_no_name_or_text_starts_a_formula_in_the_csv(name):
     for answer in others:
         assert answer.replace("'", "").startswith(name)
         assert not any(re.match(r'[\s"]*[-+=@]', cell) for cell in answer.split(";"))
+
+
+def test_under_a_depth_limit_the_prompts_speak_of_the_nodes_that_the_search_reads():
+    def prompt(tree, ask):
+        return language("en")(pose(asked(ask), tree).prompt)
+
+    horizon = example("horizon", language("en"))
+    stops = "The search stops at the nodes 2 moves from the root."
+    assert prompt(horizon, "skipped") == f"{stops} Which of these nodes are never read?"
+    assert answers(horizon, "skipped") == ["G"]
+    assert not any("leaves" in prompt(horizon, ask) for ask in ("read", "best-order"))
+    assert prompt(change_settings(horizon, depth=None), "skipped") == "Which leaves are never read?"
+    uneven = replace(horizon, root=horizon.root.copy_with(children=(*horizon.root.children, Node(value=1))))
+    assert "2 moves from the root, and at the leaves above them." in prompt(uneven, "skipped")

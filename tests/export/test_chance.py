@@ -1,13 +1,13 @@
 from pathlib import Path
 
 import pytest
+from abgui.export.sheets.worksheet import write_worksheet
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import language
 from abgui.export.kinds import make
 from abgui.export.request import ExportRequest
-from abgui.export.sheets.worksheet import write_worksheet
 from tests.support.chance import TWO_COINS, typed
 
 BOUNDED = typed(TWO_COINS, range=(-2, 2), notation="window")

@@ -1,10 +1,10 @@
 from pathlib import Path
 
 import pytest
+from abgui.export.sheets.worksheet import write_worksheet
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import language
-from abgui.export.sheets.worksheet import write_worksheet
 from abgui.gui.document.examples import example
 from abgui.tree.edits import change_settings
 from tests.support.games import game

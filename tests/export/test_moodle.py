@@ -71,8 +71,9 @@ def test_the_value_the_line_and_the_leaves_agree_with_the_tests_own_search(field
         assert [option for option in line.options if line.share(option)] == [best_line]
         unread = [name_of(leaf) for leaf in leaves_of(plain) if leaf not in read]
         without_cuts += not unread
-        assert skipped.options == [*map(name_of, leaves_of(plain)), "no leaf"]
-        assert (skipped.share(unread or ["no leaf"]), skipped.share([*unread, name_of(read[0])])) == (1, 0)
+        none = "no node" if tree.limit else "no leaf"
+        assert skipped.options == [*map(name_of, leaves_of(plain)), none]
+        assert (skipped.share(unread or [none]), skipped.share([*unread, name_of(read[0])])) == (1, 0)
         assert order.share(" ".join(map(name_of, read))) == 1
         assert order.share(" ".join(map(name_of, [*read[1:], *read[:1] * 2]))) == 0
     assert 10 < without_cuts < len(small_trees()) - 10
@@ -186,11 +187,13 @@ def test_each_exercise_has_a_category_and_each_variant_a_question_with_its_pictu
         title="Week 4",
         instructions="One hour.",
     )
+    (top,) = questions[0].category
+    assert re.fullmatch(r"Week 4 \([0-9a-f]{6}\)", top)
     assert [(each.category, each.type, each.name) for each in questions] == [
-        (["Week 4"], "description", "Instructions"),
-        (["Week 4", "Exercise 1 · Cuts"], "cloze", "Exercise 1, variant 1"),
-        (["Week 4", "Exercise 1 · Cuts"], "cloze", "Exercise 1, variant 2"),
-        (["Week 4", "Exercise 2"], "cloze", "Exercise 2"),
+        ([top], "description", "Instructions"),
+        ([top, "Exercise 1 · Cuts"], "cloze", "Exercise 1, variant 1"),
+        ([top, "Exercise 1 · Cuts"], "cloze", "Exercise 1, variant 2"),
+        ([top, "Exercise 2"], "cloze", "Exercise 2"),
     ]
     second, trace = questions[2], solve(variants[1])
     for words in (
@@ -234,7 +237,7 @@ def test_users_text_stays_text(exported, name):
     move, skipped, *_ = question.fields
     assert (move.options[0], skipped.options[3]) == (name, name + "g")
     assert question.mark(name, [name + "g"], "1 2 3", "3", "3", "<=2") == 1
-    assert question.category[0] == name.translate(str.maketrans("<>", "＜＞"))
+    assert question.category[0].rpartition(" ")[0].strip() == name.translate(str.maketrans("<>", "＜＞"))
     assert (name + "\ufffd" in shown(question.text), name in shown(question.feedback)) == (True, True)
     assert not re.search(r"<i>|\$\$|\\", question.text + question.feedback)
 

@@ -141,7 +141,7 @@ def test_the_teachers_text_stays_text_and_none_of_it_is_lost(printed, suffix, aw
     questions = "values", "skipped", asked("text", text=text, answer=text)
     pages, key = printed(Sheet((exercise(tree, *questions, title=text, statement=long),), text, text), suffix)
     unspaced = "".join(text.split())
-    assert ("".join(pages).count(unspaced) >= 4, "".join(key).count(unspaced)) == (True, 3)
+    assert ("".join(pages).count(unspaced) >= 4, "".join(key).count(unspaced)) == (True, 5)  # With the tree's own.
     assert re.findall(r"word(\d+?)(?=word|\D)", "".join(pages))[-1] == "1499"
     assert "".join(pages).count("word") == 1500
 

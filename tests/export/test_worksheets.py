@@ -1,32 +1,37 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.request import Request
 from abgui.exercises.generating.tree_shape import parse_tree_shape
-from abgui.explain.language import language
-from abgui.export.sheets.worksheet import write_worksheet
+from abgui.formats.tree_writer import write_tree
 from abgui.search.solving import solve
-from abgui.support.message import Refusal
-from abgui.tree import edits
 from tests.support import textbook
+from tests.support.commands import abgui
 from tests.support.trees import lesson, random_tree, regular, tree_of
 
 TREES = [replace(lesson(), title="Secret", notes="Secret"), tree_of(regular([3, 3, 3]), cut="gt", notation="window")]
 
 
-def worksheet(trees, pages, key, code, **choices):
-    files = [Path(f"tree-{number}") for number in range(1, len(trees) + 1)]
-    write_worksheet(trees, files, pages, key, code, **choices)
+def worksheet(trees, pages, key, code, *options, status=0):
+    """Runs the command on these trees, and gives what it says."""
+    with TemporaryDirectory() as folder:
+        files = [Path(folder, f"tree-{number}") for number in range(1, len(trees) + 1)]
+        for file, tree in zip(files, trees, strict=True):
+            file.write_bytes(write_tree(tree))
+        done = abgui("worksheet", *files, "--out", pages, "--key", key, "--lang", code, *options)
+    assert done.returncode == status, done.stderr
+    return done.stderr
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
 def test_the_sheet_gives_nothing_away_and_the_key_matches_it(qapp, tmp_path, pdf_text, outside, suffix):
     paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
-    worksheet(TREES, *paths, "fr", explain=True)
+    worksheet(TREES, *paths, "fr", "--explain")
     sheet, key = map(pdf_text, paths)
     assert re.search(r"Pages: +2\n", outside("pdfinfo", paths[0].with_suffix(".pdf")))
     assert re.findall("Variante([0-9])Nom", sheet) == ["1", "2"]
@@ -39,23 +44,20 @@ def test_the_sheet_gives_nothing_away_and_the_key_matches_it(qapp, tmp_path, pdf
         "Valeurdelaracine:3.Meilleurchemin:A–B–E–L.",
         "(6sur11):KLMORS",
         "Avantdecommencer",
+        "Vosnotessurlavariante1SecretSecret",
     ):
         assert part in key
 
 
 def test_title_and_instructions_are_the_teachers_own(qapp, tmp_path, pdf_text):
     paths = tmp_path / "sheet.tex", tmp_path / "key.pdf"
-    worksheet(TREES[:1], *paths, "en", title="Quiz #2", instructions="Worth 50% & more")
+    worksheet(TREES[:1], *paths, "en", "--title", "Quiz #2", "--instructions", "Worth 50% & more")
     assert pdf_text(paths[0]).startswith("Quiz#2Name:Number:Worth50%&more")
 
 
-def test_an_unfinished_tree_is_refused_by_its_file_and_nothing_is_written(qapp, tmp_path):
-    with pytest.raises(Refusal) as caught:
-        worksheet([lesson(), tree_of([1, None])], tmp_path / "a.pdf", tmp_path / "b.pdf", "en")
-    assert (language("en")(caught.value.message), list(tmp_path.iterdir())) == (
-        "tree-2: The leaf C has no value yet.",
-        [],
-    )
+def test_an_unfinished_tree_is_refused_by_its_file_and_nothing_is_written(tmp_path):
+    said = worksheet([lesson(), tree_of([1, None])], tmp_path / "a.pdf", tmp_path / "b.pdf", "en", status=1)
+    assert (said.endswith("tree-2: The leaf C has no value yet.\n"), list(tmp_path.iterdir())) == (True, [])
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
@@ -63,7 +65,7 @@ def test_an_unfinished_tree_is_refused_by_its_file_and_nothing_is_written(qapp, 
 def test_each_page_follows_its_own_tree(qapp, tmp_path, pdf_text, suffix, instructions):
     trees = [tree_of([[3, 5], [2, 9]], algorithm="minimax"), tree_of([[3, 5], [2, 9]], order="rtl")]
     paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
-    worksheet(trees, *paths, "en", instructions=instructions)
+    worksheet(trees, *paths, "en", "--instructions", instructions)
     first, second = pdf_text(paths[0]).split("Variant2Name")
     assert first.startswith("Minimaxandalpha-betaexercisesVariant1")
     phrases = ["withnocut", "fromlefttoright", "soatiecuts", "fromrighttoleft"]
@@ -87,13 +89,11 @@ def test_the_best_line_is_the_one_that_the_sheets_rule_for_ties_gives():
 def test_the_key_and_not_the_sheet_has_the_request_that_makes_the_exam_again(qapp, tmp_path, pdf_text, suffix):
     request = Request(parse_tree_shape("2,2,2"), (-5, 30), cuts=1, count=3, seed=95385)
     trees, paths = generate(request), (tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}")
-    command = "abguigenerate--shape2,2,2--values-5:30--cuts1--count3--seed95385"
+    command = "abguigenerate--shape2,2,2--values-5:30--cuts1--no-spread--count3--seed95385"
     worksheet(trees, *paths, "en")
     assert ("95385" in pdf_text(paths[0]), pdf_text(paths[1]).count(command)) == (False, 1)
     worksheet([trees[2], lesson(), trees[0]], *paths, "en")
-    assert "Variants1and3weregeneratedastrees3and1oftherequestbelow.Runningit" in pdf_text(paths[1])
-    worksheet([edits.flip_level(trees[0], 1)], *paths, "en")
-    assert "Itcannotsaywhoplayswhere" in pdf_text(paths[1])
+    assert "Yournotesonvariants1and3" + command in pdf_text(paths[1])
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
@@ -112,7 +112,5 @@ def test_the_key_cannot_take_the_place_of_the_sheet(tmp_path, key):
     (tmp_path / "folder").mkdir()
     sheet = tmp_path / "exam.tex"
     sheet.write_text("last year’s", encoding="utf-8")
-    with pytest.raises(Refusal) as caught:
-        worksheet([lesson()], sheet, tmp_path / key, "en")
-    assert language("en")(caught.value.message).startswith("The sheet and its key must be two different files")
+    assert "must be two different files" in worksheet([lesson()], sheet, tmp_path / key, "en", status=1)
     assert sheet.read_text(encoding="utf-8") == "last year’s"

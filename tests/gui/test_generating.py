@@ -1,6 +1,7 @@
+import shlex
+
 from PySide6.QtWidgets import QPushButton
 
-from abgui.exercises.generating.request import request_in
 from abgui.formats.tree_reader import read_tree
 from abgui.search.solving import solve
 from tests.support.commands import abgui
@@ -26,7 +27,7 @@ def test_a_class_set_is_generated_saved_and_one_tree_opened(user, tmp_path, qtbo
         user.press("Ctrl+G")
     assert sorted(path.name for path in tmp_path.iterdir()) == [f"variant-0{n}.abtree" for n in range(1, 5)]
     assert (len(solve(user.document.tree).cuts), user.window.isWindowModified()) == (3, True)
-    assert "--spread" in user.document.tree.notes
+    assert "--count 4 --seed" in user.document.tree.notes
 
 
 def test_an_impossible_request_is_explained_in_the_dialog(user, qtbot):
@@ -52,5 +53,5 @@ def test_the_request_in_the_key_makes_the_dialogs_variants_again_even_for_a_draw
 
     with user.answering(generate):
         user.press("Ctrl+G")
-    abgui(*request_in(user.document.tree.notes).command.split()[1:], "--out", tmp_path)
+    abgui(*shlex.split(user.document.tree.notes, comments=True)[1:], "--out", tmp_path)
     assert read_tree((tmp_path / "variant-01.abtree").read_bytes()).root.same_as(user.document.tree.root)

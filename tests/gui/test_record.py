@@ -76,6 +76,13 @@ def test_a_damaged_record_stops_nothing_and_is_set_aside(user, record, content):
     assert len(json.loads(record.read_text())["mistakes"]) == 1
 
 
+def test_a_second_damaged_record_does_not_replace_the_first(user, record):
+    record.with_suffix(".damaged").write_bytes(b"first")
+    record.write_bytes(b"second")
+    swap_the_players(user)
+    assert [record.with_suffix(suffix).read_bytes() for suffix in (".damaged", ".damaged-2")] == [b"first", b"second"]
+
+
 def test_a_newer_record_is_left_alone(user, record):
     record.write_text(newer := '{"format": "abgui-practice", "version": 2, "skills": {}}')
     assert "It was made by a newer abgui" in listed(user)

@@ -100,15 +100,15 @@ def test_a_sheet_is_built_saved_reopened_changed_and_exported(user, open_window,
     teacher.type(" Show your work.")
     teacher.set_count(32, qtbot)
     assert (len(saved), teacher.trees[:30]) == (30, saved)
-    qtbot.waitUntil(lambda: teacher.card.verdict.text().startswith("Copying a neighbour would earn"))
-    with teacher.answering(tmp_path / "papers", tmp_path / "papers", tmp_path / "key"):
+    qtbot.waitUntil(lambda: teacher.card.verdict.text().startswith("The best way to cheat would earn"))
+    with teacher.answering(tmp_path / "papers", "Save", tmp_path / "papers", tmp_path / "key"):
         teacher.press("Ctrl+E")
         teacher.menu("Export", "Sheets and Key as LaTeX")
         teacher.choose(teacher.window.other_formats, "Key as CSV")
     assert read_sheet((tmp_path / "exam.absheet").read_bytes()).variant_count == 32
     assert all((tmp_path / name).read_bytes().startswith(b"%PDF") for name in ("papers.pdf", "papers - key.pdf"))
     text = (tmp_path / "papers.tex").read_text(encoding="utf-8")
-    assert [text.count(words) for words in ("One hour.", "Find it.", "Prune it. Show your work.")] == [32] * 3
+    assert [text.count(words) for words in ("One hour.", "Find it.", "Prune it. Show your work.")] == [32, 0, 32]
     rows = rows_of((tmp_path / "key.csv").read_bytes())
     assert [(row["answer"], row["points"]) for row in rows[:7]] == [
         *(("3", "1"), ("B", "1"), ("G", "1")),
@@ -165,7 +165,7 @@ def test_the_variants_of_a_saved_exam_are_not_removed_without_asking(exam, tmp_p
 
 def test_changing_the_model_asks_before_the_variants_are_made_again(exam):
     before, drawer = exam.trees, exam.edit_the_tree()
-    assert drawer.window.windowTitle() == "Untitled, exercise 1[*] — abgui"
+    assert drawer.window.windowTitle() == "Untitled, exercise 1, variant 1[*] — abgui"
     drawer.set_value((0, 0, 1), "4")
     with drawer.answering("Cancel") as said:
         press_button(drawer, "Put It in the Sheet")
@@ -207,14 +207,16 @@ def test_making_variants_shows_progress_and_can_be_cancelled(teacher, impatient)
 
 
 def test_an_exam_is_saved_before_it_is_exported(exam, tmp_path):
-    with exam.answering("Cancel") as said:
+    with exam.answering(tmp_path / "papers", "Cancel") as said:
         click(exam.window.export_button)
-    assert said[0].startswith("Save the sheet first.")
+    assert (said[1].startswith("The sheet must be saved too."), list(tmp_path.iterdir())) == (True, [])
     (tmp_path / "papers - key.pdf").write_text("last year’s", encoding="utf-8")
-    with exam.answering("Save…", tmp_path / "exam", tmp_path / "papers", "Cancel"):
+    with exam.answering(tmp_path / "papers", "Cancel"):
         click(exam.window.export_button)
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["exam.absheet", "papers - key.pdf"]
     assert (tmp_path / "papers - key.pdf").read_text(encoding="utf-8") == "last year’s"
+    with exam.answering(tmp_path / "papers", "Replace", "Save…", lambda _: exam.press("Return")):
+        click(exam.window.export_button)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["papers - key.pdf", "papers.absheet", "papers.pdf"]
 
 
 def test_an_export_that_is_called_off_leaves_the_saved_sheet_as_it_was(teacher, tmp_path):
@@ -228,11 +230,12 @@ def test_an_export_that_is_called_off_leaves_the_saved_sheet_as_it_was(teacher, 
 
 
 def test_a_sheet_goes_to_the_web_and_to_moodle_with_what_the_teacher_should_know(exam, tmp_path):
-    with exam.answering("Save…", tmp_path / "td", tmp_path / "page", "Close", tmp_path / "bank", "Close") as said:
+    page = "Publish the Sheet’s Own", tmp_path / "page", "Save…", tmp_path / "td", "Close"
+    with exam.answering(*page, tmp_path / "bank", "Close") as said:
         exam.choose(exam.window.other_formats, "Practice Page")
         exam.menu("Export", "Question Bank for Moodle")
-    assert "it is for practice, and not for an exam" in said[3]
-    assert "set its mark: Exercise 1 (3 points)" in said[5]
+    assert "it is for practice, and not for an exam" in said[4]
+    assert "set its mark: Exercise 1 (3 points)" in said[6]
     assert (tmp_path / "page.html").read_text(encoding="utf-8").count('class="packed"') == 4
     assert (tmp_path / "bank.xml").read_text(encoding="utf-8").count('type="cloze"') == 4
 
@@ -283,7 +286,7 @@ def test_a_game_and_generated_variants_become_exercises(user, qtbot):
     assert (len(teacher.trees), teacher.document.current.statement, user.window.isWindowModified()) == (3, "", False)
     with teacher.answering(play):
         teacher.choose(teacher.window.exercises.adder, "From a Game")
-    assert (teacher.card.title.text(), teacher.card.varied.isEnabled()) == ("Tic-tac-toe", False)
+    assert (teacher.card.notes.text(), teacher.card.varied.isEnabled()) == ("Only in the key: Tic-tac-toe", False)
 
 
 def test_the_dialog_for_x_proposes_two_leaves_and_shows_the_answer(teacher):

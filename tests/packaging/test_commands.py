@@ -77,6 +77,8 @@ def test_it_makes_a_sheet_and_exports_it(abgui):
     abgui("sheet export exam.absheet exam.pdf --key key.csv")
     assert SIGNS["pdf"] in Path("exam.pdf").read_bytes()
     assert "1,1,1,value,3,1" in Path("key.csv").read_text()
+    abgui("sheet export exam.absheet key.xlsx")
+    assert Path("key.xlsx").read_bytes().startswith(b"PK")
     abgui("sheet export exam.absheet practice.html")
     abgui("sheet export exam.absheet bank.xml")
     assert b"DecompressionStream" in Path("practice.html").read_bytes()

@@ -1,68 +1,105 @@
-"""Looks for all the ways that the search can go at one level, by small changes to the trees found so far."""
+"""Looks for the patterns that one difficulty allows, for each best move in turn."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
-from abgui.exercises.generating.level import Level, Solved, Way
-from abgui.exercises.generating.refilling import Ranks, Refiller
+from abgui.exercises.generating.climbing import Climber
+from abgui.exercises.generating.difficulty import Difficulty, Pattern, Solved
+from abgui.exercises.generating.refilling import Filled, Ranks, Refiller
 from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.support.progress import report
-from abgui.tree.values import INF
+from abgui.tree.tree import NodePath
 
-_STEPS_OF_A_WALK = 4
-_PATIENCE = 400  # walks that find nothing new
-_FURTHEST = 1  # from the level, that a walk may stray
-_FRESH_STARTS = 0.15
-_MOST_TRIES_OF_A_WAY = 12
+# Effort is counted in searches, and not in seconds, so that every machine gives the same answer.
+_LEAST_PATIENCE = 700  # with one best move, since its last new pattern
+_PATIENCE_IN_NODES = 100_000  # A small tree is quick to search, and its rare patterns matter more.
+_PATIENCE_OF_A_CLIMB = 100
+_WALKS_BEFORE_A_CLIMB, _STEPS_OF_A_WALK = 25, 4
+_FURTHEST = 2  # from the difficulty, that a walk may stray
+_MOST_TRIES_OF_A_PATTERN = 12
+_PLENTY = 40  # patterns for one best move. With so many, it no longer matters that some papers share theirs.
 
 
 class Explorer:
-    def __init__(self, refiller: Refiller, level: Level, suits: Callable[[Solved], bool], random: SeededRandom) -> None:
-        self._refiller = refiller
-        self._level = level
+    def __init__(
+        self, model: Solved, refiller: Refiller, difficulty: Difficulty, suits: Callable[[Solved], bool], seed: str
+    ) -> None:
+        """`suits` says whether a tree of the right difficulty will do."""
+        self.refiller = refiller
+        self.difficulty = difficulty
         self._suits = suits
-        self._random = random
-        self.found: dict[Way, Ranks] = {}  # a tree that goes each way
-        self._meetings: Counter[Way] = Counter()
+        self._random = SeededRandom(seed)
+        self._climber = Climber(refiller, difficulty, self._random)
+        self._model = Filled(refiller.ranks_of(model.tree), model)
+        self.found: dict[Pattern, Filled] = {}  # a tree for each
+        self._meetings: Counter[Pattern] = Counter()
+        self._in_vain: Counter[NodePath] = Counter()  # trees searched for each best move
+        nodes = model.trace.tree.root.size * (2 if model.tree.has_chance else 1)
+        self._patience = max(_LEAST_PATIENCE, _PATIENCE_IN_NODES // max(nodes, 20))
+        moves = range(len(model.trace.tree.root.children))
+        self.moves: list[NodePath] = [(index,) for index in moves] if model.pattern.best_move else [()]
+        self._meet(self._model)
 
     def is_fit(self, solved: Solved) -> bool:
-        return self._level.is_met_by(solved) and self._suits(solved)
+        return self.difficulty.is_met_by(solved) and self._suits(solved)
 
-    def explore(self, model: Ranks, walks: int) -> None:
-        in_vain = 0
-        for _ in range(walks):
-            report(0)
-            known = len(self.found)
-            self._walk(self._start(model))
-            in_vain = in_vain + 1 if len(self.found) == known else 0
-            if in_vain == _PATIENCE:
+    @property
+    def possible_moves(self) -> list[NodePath]:
+        """Those that are the best in some pattern, or may yet be."""
+        return [move for move in self.moves if self._in_vain[move] < self._patience or self._with(move)]
+
+    def stock_up(self, move: NodePath, wanted: int, used: Container[object] = ()) -> bool:
+        """Look for this many patterns with this best move, besides those with `used` cuts. False if there are fewer."""
+        while self._in_vain[move] < self._patience:
+            known = self._with(move)
+            if sum(pattern.read not in used for pattern in known) >= wanted or len(known) >= _PLENTY:
+                return True
+            self._look_for(move)
+        return False
+
+    def _with(self, move: NodePath) -> list[Pattern]:
+        return [pattern for pattern in self.found if pattern.best_move == move]
+
+    def _look_for(self, move: NodePath) -> None:
+        """Short walks find the patterns near the known ones. Where they find none, a climb goes further."""
+        known = len(self._with(move))
+        for _ in range(_WALKS_BEFORE_A_CLIMB if known else 0):
+            self._in_vain[move] += _STEPS_OF_A_WALK
+            self._walk(self._seldom_met(move))
+            if len(self._with(move)) > known:
                 return
+        climb = self._climber.climb(self._start_of_a_climb(move), _PATIENCE_OF_A_CLIMB, move)
+        self._in_vain[move] += climb.steps
+        if not climb.misses:
+            self._meet(climb.nearest)
 
-    def _start(self, model: Ranks) -> Ranks:
-        """Mostly a way that is seldom met, since the unknown ones lie near those."""
-        random = self._random
-        if random.fraction() < _FRESH_STARTS:
-            return self._refiller.fresh(random)
-        if not self.found:
-            return model
-        ways = list(self.found)
-        return self.found[min((random.pick(ways) for _ in range(3)), key=self._meetings.__getitem__)]
+    def _start_of_a_climb(self, move: NodePath) -> Ranks:
+        if self._random.fraction() < 0.5:
+            return self.refiller.fresh(self._random)
+        return self.refiller.changed(self._seldom_met(move), self._random)
 
-    def _walk(self, ranks: Ranks) -> None:
-        distance = INF
+    def _seldom_met(self, move: NodePath) -> Filled:
+        """The unknown patterns lie near those."""
+        patterns = self._with(move) or list(self.found)
+        if not patterns:
+            return self._model
+        return self.found[min((self._random.pick(patterns) for _ in range(3)), key=self._meetings.__getitem__)]
+
+    def _walk(self, here: Filled) -> None:
+        report(0)
         for _ in range(_STEPS_OF_A_WALK):
-            changed = self._refiller.changed(ranks, self._random)
-            solved = Solved(self._refiller.tree(changed))
-            away = self._level.distance(solved)
-            if away == 0:
-                self._meet(changed, solved)
-            if away <= max(distance, _FURTHEST):
-                ranks, distance = changed, away
+            there = self.refiller.solved(self.refiller.changed(here, self._random), here)
+            gap = self.difficulty.gap_in_counts(there.solved)
+            if gap == 0:
+                self._meet(there)
+            if gap <= _FURTHEST:
+                here = there
 
-    def _meet(self, ranks: Ranks, solved: Solved) -> None:
-        """A way that has often proved unfit is tried less and less: it may well have no fit tree."""
-        way = solved.way
-        self._meetings[way] += 1
-        is_worth_a_try = self._random.fraction() * self._meetings[way] < _MOST_TRIES_OF_A_WAY
-        if way not in self.found and is_worth_a_try and self.is_fit(solved):
-            self.found[way] = ranks
+    def _meet(self, filled: Filled) -> None:
+        """A pattern that has often proved unfit is tried less and less: it may well have no fit tree."""
+        pattern = filled.solved.pattern
+        self._meetings[pattern] += 1
+        is_worth_a_try = self._random.fraction() * self._meetings[pattern] < _MOST_TRIES_OF_A_PATTERN
+        if pattern not in self.found and is_worth_a_try and self.is_fit(filled.solved):
+            self.found[pattern] = filled
+            self._in_vain[pattern.best_move] = 0

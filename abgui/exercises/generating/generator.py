@@ -1,124 +1,209 @@
-"""Finds trees that meet a request, by changing a random one bit by bit and keeping what comes nearer."""
+"""Makes trees to order: it climbs to a model that meets the request, then spreads variants of it as on a sheet."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
 
-from abgui.exercises.generating.candidate import Candidate, Miss
-from abgui.exercises.generating.mutation import Mutator
-from abgui.exercises.generating.reach import require_possible
+from abgui.exercises.generating.climbing import Climb, Climber
+from abgui.exercises.generating.difficulty import ANY_NUMBER, Difficulty, Pattern, Solved, around
+from abgui.exercises.generating.exploring import Explorer
+from abgui.exercises.generating.reach import is_possible, require_possible
+from abgui.exercises.generating.refilling import Filled, Refiller, has_room_to_be_distinct
 from abgui.exercises.generating.request import Request
 from abgui.exercises.generating.seeded_random import SeededRandom
-from abgui.exercises.generating.spreading import too_few_variants
-from abgui.search.trace import Counts
+from abgui.exercises.generating.spreading import Spreader, too_few_variants
+from abgui.exercises.generating.tree_shape import TreeShape, shape_of
 from abgui.support.message import Refusal, msg
 from abgui.support.progress import report
+from abgui.tree.edits import change_settings
+from abgui.tree.settings import Algorithm
 from abgui.tree.tree import Node, Tree
-from abgui.tree.values import INF
 
-# Effort is counted in steps searched rather than in seconds, so that every machine gives the same answer.
-_EFFORT = 600_000
-_EFFORT_OF_A_TRY = 25
-_LEVELS_TRIED = 5
-_TRIES_BEFORE_RESTART = 400
-_TRIES_NEAR_ANOTHER = 25
-_MOST_CHANGES_AT_ONCE = 6
-_RETRIES_FOR_NEW_CUTS = 25
+# Effort is counted in nodes searched, and not in seconds, so that every machine gives the same answer.
+_EFFORT = 1_000_000
+_EFFORT_OF_A_STEP = 25  # on top of its nodes
+_PATIENCE_OF_A_CLIMB = 300
+_MOST_VALUES = 100_000
+_MODELS_TRIED, _DIFFICULTIES_TRIED = 20, 5
+_REPEATS_PUT_UP_WITH = 200
 
-
-class _NoneFound(Exception):
-    def __init__(self, nearest: list[Miss]) -> None:
-        self.nearest = nearest
+# Room is judged on a class of this size, whatever is asked for, so that asking for more keeps the earlier trees.
+_CLASS = 30
+_MOST_WITH_THE_SAME_CUTS = 3
+_LEAVES_THAT_HAVE_ROOM = 50  # A larger tree is taken as it comes.
 
 
-def _find(request: Request, random: SeededRandom, earlier: Sequence[Candidate], effort: int) -> Candidate:
-    """Starting near an earlier variant saves most of the way."""
-    taken = {each.signature for each in earlier}
-    model = random.pick(earlier) if earlier else None
-    retries = _RETRIES_FOR_NEW_CUTS if earlier else 0
-    patience = _TRIES_NEAR_ANOTHER if model else _TRIES_BEFORE_RESTART
-    mutator = Mutator(request, random)
-    current: Candidate | None = None
-    fallback: Candidate | None = None
-    nearest: list[Miss] = []
-    distance = least_distance = INF
-    stuck = 0
-    while effort > 0:
-        report(len(taken), request.count if request.count > 1 else 0)
-        if current is None or stuck > patience:
-            root = _new_start(request, random, mutator, model)
-            enough = INF
-            stuck = 0
-        else:
-            root = mutator.varied(max(current.trace, current.other_rule, key=lambda trace: trace.last))
-            # Now and then a step away is taken, to get out of a dead end.
-            enough = distance + 1 if random.fraction() < 0.03 else distance
-        candidate = Candidate(request, root)
-        effort -= _EFFORT_OF_A_TRY + candidate.trace.last
-        misses = candidate.misses(taken, enough)
-        if not misses:
-            # Beyond the request: a little more effort, so that neighbours seldom have the same cuts.
-            if not retries or candidate.columns != earlier[-1].columns:
-                return candidate
-            retries -= 1
-            fallback = candidate
-        stuck += 1
-        away = sum(miss.by for miss in misses)
-        if away <= enough:
-            current, distance = candidate, away
-            if away < least_distance:
-                nearest, least_distance = misses, away
-                stuck = 0
-    if fallback:
-        return fallback
-    raise _NoneFound(nearest)
-
-
-def _new_start(request: Request, random: SeededRandom, mutator: Mutator, model: Candidate | None) -> Node:
-    if model is None or random.fraction() >= 0.9:
-        return mutator.fresh()
-    root = mutator.redrawn(model.trace)
-    for _ in range(random.between(0, _MOST_CHANGES_AT_ONCE)):
-        root = mutator.varied(Candidate(request, root).trace)
-    return root
-
-
-def _variants(request: Request, random: SeededRandom) -> list[Candidate]:
-    """The first tree sets the level for the rest. If too few are that hard, another level is tried where allowed."""
-    free = request.cuts is None or request.leaves_read is None
-    tried: set[Counts] = set()
-    most: list[Candidate] = []
-    nearest: list[Miss] = []
-    for _ in range(4 * _LEVELS_TRIED if free else 1):
-        try:
-            found = [_find(request, random, (), _EFFORT)]
-        except _NoneFound as failure:
-            nearest = nearest or failure.nearest
-            break
-        level = found[0].trace.counts_at(found[0].trace.last)
-        if level in tried:
-            continue
-        tried.add(level)
-        same = request.as_hard_as(level.cuts, level.leaves_read)
-        try:
-            while len(found) < request.count:
-                found.append(_find(same, random, found, _EFFORT // (4 if free else 1)))
-            return found
-        except _NoneFound:
-            most = max(most, found, key=len)
-        if len(tried) == _LEVELS_TRIED:
-            break
-    if most:
-        raise too_few_variants(len(most), request.count)
-    said = msg(
-        "None found, though one may exist. In the nearest tree, {misses}. Ease that demand, or widen the values."
-    )
-    raise Refusal(said.fill(misses=[miss.demand for miss in nearest]))
+class _Model(NamedTuple):
+    filled: Filled
+    refiller: Refiller
 
 
 def generate(request: Request) -> list[Tree]:
     """Trees that each meet the whole request, or a refusal."""
     require_possible(request)
-    variants = _variants(request, SeededRandom(request.seed))
-    return [
-        replace(request.tree(variant.root), notes=request.notes(number)) for number, variant in enumerate(variants, 1)
-    ]
+    variants = _spread(request) if request.spread else _one_by_one(request)
+    return [request.tree(variant.tree.root) for variant in variants]
+
+
+def _difficulty_of(request: Request) -> Difficulty:
+    cuts, deep_cuts, leaves_read = (
+        ANY_NUMBER if count is None else around(count)
+        for count in (request.cuts, request.deep_cuts, request.leaves_read)
+    )
+    return Difficulty(ANY_NUMBER[1:] if request.needs_a_cut else cuts, deep_cuts, leaves_read, request.tie)
+
+
+def _model(request: Request, random: SeededRandom) -> _Model:
+    """Each climb starts afresh, on a shape of its own if the request leaves that open."""
+    climbs: list[Climb] = []
+    effort = _EFFORT
+    while effort > 0:
+        is_early = effort > 0.99 * _EFFORT
+        root = _middling(request.shape, random) if is_early else _grown(request.shape, random.fraction(), random)
+        blank = Tree(root, request.levels, request.settings)
+        effort -= _EFFORT_OF_A_STEP + blank.root.size
+        if not is_possible(replace(request, shape=shape_of(blank))):
+            continue
+        refiller = _refiller(blank, request)
+        climb = Climber(refiller, _difficulty_of(request), random).climb(refiller.fresh(random), _PATIENCE_OF_A_CLIMB)
+        if not climb.misses:
+            return _Model(climb.nearest, refiller)
+        climbs.append(climb)
+        effort -= climb.steps * (_EFFORT_OF_A_STEP + climb.nearest.solved.trace.last)
+    if not climbs:
+        raise Refusal(msg("None found, though one may exist. Ease a demand, or narrow the shape."))
+    nearest = min(climbs, key=lambda climb: climb.distance)
+    said = msg(
+        "None found, though one may exist. In the nearest tree, {misses}. Ease that demand, or widen the values."
+    )
+    raise Refusal(said.fill(misses=[miss.demand for miss in nearest.misses]))
+
+
+def _middling(shape: TreeShape, random: SeededRandom) -> Node:
+    """Of the sizes that a shape allows, a middling one has the most other trees that are as hard."""
+    return sorted((_grown(shape, 0.5, random) for _ in range(5)), key=lambda root: root.leaves)[2]
+
+
+def _grown(shape: TreeShape, fullness: float, random: SeededRandom) -> Node:
+    """`fullness` is the odds of each child that the shape leaves open. Varying it brings the extremes within reach."""
+    if not shape.children:
+        return Node(value=0)
+    count = shape.fewest + sum(random.fraction() < fullness for _ in shape.children[shape.fewest :])
+    return Node(tuple(_grown(child, fullness, random) for child in shape.children[:count]), player=shape.player)
+
+
+def _refiller(blank: Tree, request: Request) -> Refiller:
+    low, high = request.values
+    values = range(low, high + 1, 1 + (high - low) // _MOST_VALUES)
+    needs_repeats = request.tie or request.settings.range is not None  # An end of the range cuts each time it comes.
+    distinct = request.distinct or (has_room_to_be_distinct(values, blank.root.leaves) and not needs_repeats)
+    return Refiller(change_settings(blank, algorithm=Algorithm.ALPHABETA), values, distinct=distinct)
+
+
+def _one_by_one(request: Request) -> list[Solved]:
+    """The first tree sets the counts for the rest. If too few have those, others are tried where they are free."""
+    random, most = SeededRandom(request.seed), 0
+    for _ in range(_DIFFICULTIES_TRIED if None in (request.cuts, request.leaves_read) else 1):
+        model = _model(request, random)
+        first = model.filled.solved
+        as_hard = replace(request, cuts=first.cuts, leaves_read=first.leaves_read)
+        found = {(first.value, first.pattern.read): first}  # No two share both.
+        repeats = 0
+        while len(found) < request.count and repeats < _REPEATS_PUT_UP_WITH:
+            report(len(found), request.count)
+            with suppress(Refusal):  # The last tree then gets new numbers.
+                model = _model(as_hard, random)
+            solved = _with_any_value(model, _difficulty_of(as_hard), random)
+            repeats = repeats + 1 if (solved.value, solved.pattern.read) in found else 0
+            found.setdefault((solved.value, solved.pattern.read), solved)
+        if len(found) == request.count:
+            return list(found.values())
+        most = max(most, len(found))
+    raise too_few_variants(most, request.count)
+
+
+def _with_any_value(model: _Model, difficulty: Difficulty, random: SeededRandom) -> Solved:
+    """A climb nearly always ends on a middling value at the root."""
+    redrawn = model.refiller.solved(model.refiller.redrawn(model.filled, 1, random)).solved
+    return redrawn if difficulty.is_met_by(redrawn) else model.filled.solved
+
+
+class _Room(NamedTuple):
+    """What one difficulty offers to a class."""
+
+    refiller: Refiller
+    difficulty: Difficulty
+    patterns: dict[Pattern, Filled]
+    shortfall: int
+
+    @property
+    def drawbacks(self) -> tuple[int, int, int]:
+        return self.shortfall, len(self.difficulty.leaves_read), -len({pattern.read for pattern in self.patterns})
+
+
+def _spread(request: Request) -> list[Solved]:
+    room = _roomiest(request)
+    middle = room.difficulty.leaves_read[len(room.difficulty.leaves_read) // 2]
+    starts = [filled for pattern, filled in room.patterns.items() if len(pattern.read) == middle]
+    model = SeededRandom(f"first {request.seed}").pick(starts).solved
+    explorer = Explorer(model, room.refiller, room.difficulty, lambda _: True, f"patterns {request.seed}")
+    explorer.found |= room.patterns
+    spreader = Spreader(explorer, f"variants {request.seed}")
+    spreader.take(model)
+    return [model, *spreader.up_to(request.count)]
+
+
+def _roomiest(request: Request) -> _Room:
+    """Where the request leaves the cuts or the shape free, a few of those are tried."""
+    random = SeededRandom(request.seed)
+    rooms: list[_Room] = []
+    tried: set[tuple[int, int, int]] = set()
+    is_free = None in (request.cuts, request.deep_cuts) or request.shape.fewest_leaves < request.shape.most_leaves
+    for _ in range(_MODELS_TRIED if is_free else 1):
+        try:
+            model = _model(request, random)
+        except Refusal:
+            if not rooms:
+                raise
+            break
+        if model.refiller.count > _LEAVES_THAT_HAVE_ROOM:
+            solved = model.filled.solved
+            difficulty = Difficulty.of(solved, leeway=1 if request.leaves_read is None else 0)
+            return _Room(model.refiller, difficulty, {solved.pattern: model.filled}, shortfall=0)
+        counts = model.filled.solved.cuts, model.filled.solved.deep_cuts, model.refiller.count
+        if counts not in tried:
+            tried.add(counts)
+            rooms += _rooms_like(model, request)
+        if len(tried) == _DIFFICULTIES_TRIED or any(room.shortfall == 0 for room in rooms):
+            break
+    return min(rooms, key=lambda room: room.drawbacks)
+
+
+def _rooms_like(model: _Model, request: Request) -> Iterator[_Room]:
+    """With its cuts, and each number of leaves read that the request allows."""
+    solved = model.filled.solved
+    difficulty = Difficulty.of(solved, leeway=0)._replace(leaves_read=_difficulty_of(request).leaves_read)
+    explorer = Explorer(solved, model.refiller, difficulty, lambda _: True, f"room {request.seed}")
+    for move in explorer.moves:
+        explorer.stock_up(move, ceil(2 * _CLASS / len(explorer.moves)))
+    for read in sorted({len(pattern.read) for pattern in explorer.found}):
+        for leeway in (0, 1) if request.leaves_read is None else (0,):
+            allowed = around(read, leeway)
+            patterns = {pattern: each for pattern, each in explorer.found.items() if len(pattern.read) in allowed}
+            shortfall = _shortfall(patterns, len(explorer.moves))
+            yield _Room(model.refiller, difficulty._replace(leaves_read=allowed), patterns, shortfall)
+
+
+def _shortfall(patterns: Collection[Pattern], moves: int) -> int:
+    """How many papers of a class are left over, if each move has only its share, and no cuts are used too often."""
+    with_the_cuts: Counter[tuple[int, ...]] = Counter()
+    with_the_move: Counter[object] = Counter()
+    for _ in range(_MOST_WITH_THE_SAME_CUTS):
+        for read, move in patterns:
+            if with_the_cuts[read] < _MOST_WITH_THE_SAME_CUTS and with_the_move[move] < ceil(_CLASS / moves):
+                with_the_cuts[read] += 1
+                with_the_move[move] += 1
+    return max(_CLASS - with_the_move.total(), 0)

@@ -123,6 +123,10 @@ def with_preset(request: Request, preset: Preset) -> Request:
     return replace(request, cuts=cuts, deep_cuts=deep if request.deep_cuts is None else request.deep_cuts)
 
 
+def is_possible(request: Request) -> bool:
+    return _why_impossible(request, reach_of(request)) is None
+
+
 def require_possible(request: Request) -> None:
     if why := _why_impossible(request, reach_of(request)):
         raise Refusal(why)

@@ -2,9 +2,10 @@
 
 import random
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from abgui import __version__
 from abgui.exercises.generating.tree_shape import TreeShape, spell_shape
 from abgui.support.message import Refusal, msg
 from abgui.tree.players import CHANCE, Player
@@ -13,7 +14,7 @@ from abgui.tree.tree import Node, Tree
 from abgui.tree.values import spell
 
 MOST_VARIANTS = 500
-_NOTES = re.compile(r"(?m)^(abgui generate .* --seed [0-9]+)\n([0-9]{1,3}) / [0-9]+$")
+_REQUEST = re.compile(r"(?m)^abgui generate .* --seed [0-9]+(\n(# abgui .*|[0-9]+ / [0-9]+))?$")
 
 
 class Preset(NamedTuple):
@@ -54,7 +55,7 @@ class Request:
     distinct: bool = False
     count: int = 1
     seed: int = 0
-    spread: bool = False
+    spread: bool = False  # If not, each tree is made by itself.
 
     @property
     def needs_a_cut(self) -> bool:
@@ -67,12 +68,22 @@ class Request:
         return kind
 
     def tree(self, root: Node) -> Tree:
-        return Tree(root, self.levels, self.settings)
+        """Its notes hold the request, unless a command cannot say who plays where."""
+        alternating = Tree(root, self.levels[:1])
+        inner = root.walk(lambda node: node.children)
+        can_be_said = all(
+            (node.player or self.player_at(len(path))) is alternating.level(len(path)) for path, node in inner
+        )
+        notes = f"{self.as_command()}\n# abgui {__version__}" if can_be_said else ""
+        return Tree(root, self.levels, self.settings, notes=notes)
 
     def as_command(self) -> str:
         """For the notes of each file. It is the same in every language, as the files must be."""
         low, high = self.values
-        words = [f"abgui generate --shape {spell_shape(self.shape)} --values {low}:{high}"]
+        shape = spell_shape(self.shape)
+        if shape.startswith("["):  # A shell would take it for a wildcard.
+            shape = f'"{shape}"'
+        words = [f"abgui generate --shape {shape} --values {low}:{high}"]
         if self.levels[0] != Player.MAX:
             words.append(f"--root {self.levels[0]}")
         for key in CHOICES:
@@ -86,30 +97,13 @@ class Request:
             words.append("--tie")
         if self.distinct:
             words.append("--distinct")
-        if self.spread:
-            words.append("--spread")
+        if self.spread != (self.count > 1):
+            words.append("--spread" if self.spread else "--no-spread")
         return " ".join([*words, f"--count {self.count} --seed {self.seed}"])
-
-    def notes(self, number: int) -> str:
-        """What `request_in` reads back."""
-        return f"{self.as_command()}\n{number} / {self.count}"
-
-    def as_hard_as(self, cuts: int, leaves_read: int) -> "Request":
-        return replace(self, cuts=cuts, leaves_read=leaves_read)
-
-
-class Generated(NamedTuple):
-    command: str
-    number: int  # in its set, from 1
-
-
-def request_in(notes: str) -> Generated | None:
-    found = _NOTES.search(notes)
-    return Generated(found[1], int(found[2])) if found else None
 
 
 def without_request(notes: str) -> str:
-    return _NOTES.sub("", notes).strip()
+    return _REQUEST.sub("", notes).strip()
 
 
 def too_many_variants() -> Refusal:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 class SeededRandom:
     """Python promises a stable stream only from `random()`, so everything is made from that."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | str) -> None:
         self.fraction = Random(seed).random
 
     def between(self, low: int, high: int) -> int:
@@ -20,6 +20,11 @@ class SeededRandom:
         return items[self.between(0, len(items) - 1)]
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
-        """None of them twice."""
-        left = list(items)
-        return [left.pop(self.between(0, len(left) - 1)) for _ in range(count)]
+        """None of them twice. It is a shuffle that stops early, and never lists the items, which may be many."""
+        moved: dict[int, int] = {}
+        picked = []
+        for done in range(count):
+            index = self.between(done, len(items) - 1)
+            picked.append(items[moved.get(index, index)])
+            moved[index] = moved.get(done, done)
+        return picked

@@ -2,10 +2,14 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
+
+from filelock import FileLock, Timeout
 
 from abgui.exercises.marking.slips import Slip
 from abgui.formats import json_text
@@ -27,6 +31,7 @@ from abgui.support.message import Refusal, msg
 
 FORMAT, NEWEST_VERSION = "abgui-practice", 1
 _MOST_ENTRIES = 5000
+_SECONDS_OF_PATIENCE = 10
 _HALF_LIFE = timedelta(days=7)  # of a mistake's weight
 
 
@@ -51,7 +56,6 @@ class Record:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.set_aside = path.with_suffix(".damaged")
 
     @property
     def exists(self) -> bool:
@@ -62,19 +66,33 @@ class Record:
 
     def add(self, slips: Iterable[Slip], when: datetime) -> None:
         """A damaged file is set aside. One that is newer, or cannot be read just now, is left alone."""
-        try:
-            entries = self.entries()
-        except Damaged:
-            write_file(self.set_aside, read_file(self.path))
-            entries = []
-        entries += [Entry(slip, when) for slip in sorted(slips)]
-        make_folder(self.path.parent)
-        write_file(self.path, written(entries[-_MOST_ENTRIES:]))
+        with self._locked():
+            try:
+                entries = self.entries()
+            except Damaged:
+                write_file(self._unused_place_aside(), read_file(self.path))
+                entries = []
+            entries += [Entry(slip, when) for slip in sorted(slips)]
+            write_file(self.path, written(entries[-_MOST_ENTRIES:]))
 
     def clear(self) -> None:
+        with self._locked():
+            for path in (self.path, *self.path.parent.glob(f"{self.path.stem}.damaged*")):
+                path.unlink(missing_ok=True)
+
+    def _unused_place_aside(self) -> Path:
+        suffixes = chain([".damaged"], (f".damaged-{number}" for number in count(2)))
+        return next(path for path in map(self.path.with_suffix, suffixes) if not os.path.lexists(path))
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Keeps another abgui from writing between this one's reading and its writing."""
+        make_folder(self.path.parent)
         try:
-            self.path.unlink(missing_ok=True)
-            self.set_aside.unlink(missing_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=_SECONDS_OF_PATIENCE):
+                yield
+        except Timeout:
+            raise Refusal(msg("Another abgui is using the record.")) from None
         except OSError as error:
             raise Refusal(cause_of(error)) from None
 

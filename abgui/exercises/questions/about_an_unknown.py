@@ -73,7 +73,10 @@ class UnknownLeaf(Posed):
 
     @property
     def prompt(self) -> Message:
-        return msg("For which values of x is the leaf {leaf} never read?", leaf=self.names.spoken(self.skipped))
+        name = self.names.spoken(self.skipped)
+        if self.tree[self.skipped].children:  # It stands at the depth limit.
+            return msg("For which values of x is the node {node} never read?", node=name)
+        return msg("For which values of x is the leaf {leaf} never read?", leaf=name)
 
     @cached_property
     def cases(self) -> list[Case]:

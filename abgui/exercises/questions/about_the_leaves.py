@@ -10,7 +10,11 @@ from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import Algorithm, SettingChanges
-from abgui.tree.tree import NodePath
+from abgui.tree.tree import NodePath, Tree
+
+
+def no_leaf(tree: Tree) -> Message:
+    return msg("no node") if tree.limit else msg("no leaf")
 
 
 class _ListOfLeaves(Posed):
@@ -28,7 +32,7 @@ class _ListOfLeaves(Posed):
 
     @property
     def key_in_words(self) -> object:
-        return self._spoken(self.leaves) if self.leaves else msg("no leaf")
+        return self._spoken(self.leaves) if self.leaves else no_leaf(self.tree)
 
     @property
     def key_as_data(self) -> str:
@@ -46,7 +50,7 @@ class LeavesSkipped(_ListOfLeaves):
 
     @property
     def prompt(self) -> Message:
-        return msg("Which leaves are never read?")
+        return self._about_leaves(msg("Which leaves are never read?"), msg("Which of these nodes are never read?"))
 
     @cached_property
     def leaves(self) -> list[NodePath]:
@@ -63,7 +67,9 @@ class LeavesInOrder(_ListOfLeaves):
 
     @property
     def prompt(self) -> Message:
-        return msg("Which leaves are read? Name them in order.")
+        return self._about_leaves(
+            msg("Which leaves are read? Name them in order."), msg("Which of these nodes are read? Name them in order.")
+        )
 
     @cached_property
     def leaves(self) -> list[NodePath]:
@@ -83,7 +89,10 @@ class FewestLeaves(Posed):
 
     @property
     def prompt(self) -> Message:
-        return msg("If the children of every node were in the best order, how many leaves would be read?")
+        return self._about_leaves(
+            msg("If the children of every node were in the best order, how many leaves would be read?"),
+            msg("If the children of every node were in the best order, how many of these nodes would be read?"),
+        )
 
     @cached_property
     def key(self) -> Answer:

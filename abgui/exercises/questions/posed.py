@@ -13,10 +13,11 @@ from abgui.explain.conventions import conventions_in_full
 from abgui.explain.language import joined
 from abgui.search.solving import require_values, solve
 from abgui.search.trace import Trace
-from abgui.support.message import Message, Refusal, formula, msg
+from abgui.support.message import Message, Refusal, formula, msg, msg_n
 from abgui.tree.edits import change_settings
 from abgui.tree.folding import fold_depth
 from abgui.tree.names import Names
+from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import CutRule, ReadingOrder, Returns, SettingChanges
 from abgui.tree.tree import NodePath, Tree
 
@@ -158,6 +159,22 @@ class Posed(ABC):
         for path, node in self.tree.searched.root.walk():
             if node.is_estimated_leaf:
                 yield formula("{node} ≈ {value}", node=self.names.spoken(path), value=node.estimate)
+
+    def _about_leaves(self, plain: Message, under_a_limit: Message) -> Message:
+        """Under a depth limit, what the search reads is not the leaves as drawn, so the prompt first says what is."""
+        if not (depth := self.tree.limit):
+            return plain
+        if all(len(path) == depth for path in leaf_paths(self.tree.searched)):
+            which = msg_n(
+                "The search stops at the nodes {count} move from the root.",
+                "The search stops at the nodes {count} moves from the root.",
+                depth,
+            )
+        else:
+            which = msg(
+                "The search stops at the nodes {moves} moves from the root, and at the leaves above them.", moves=depth
+            )
+        return joined(" ", [which, under_a_limit])
 
     def _spoken(self, paths: Iterable[NodePath], separator: str = "\N{EN SPACE}") -> Message:
         return joined(separator, map(self.names.spoken, paths))

@@ -1,56 +1,87 @@
 """What a student would earn on an exercise without doing it."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
 from statistics import mean
 from typing import NamedTuple
 
 from abgui.exercises.generating.likeness import too_alike
 from abgui.exercises.questions.asked import Ask, Asked
-from abgui.exercises.questions.catalogue import pose
-from abgui.exercises.questions.posed import Answer
-from abgui.exercises.sheets.sheet import Exercise, letter_of
+from abgui.exercises.questions.catalogue import can_be_asked, pose
+from abgui.exercises.questions.posed import Answer, Entry, Posed
+from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
 from abgui.exercises.sheets.variants import measured
 from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree.tree import Tree
 
 _TOLD_OTHERWISE = (Ask.TEXT, Ask.BEST_MOVE, Ask.SKIPPED, Ask.READ)  # That these never vary is plain, or said apart.
+_ENOUGH_PAPERS = 20  # to tell a giveaway from luck
+_GIVEAWAY = Fraction(1, 5)  # of a question's points, over those of a blind guess
+
+_Column = Sequence[Hashable]  # What is in one blank on each paper. None where it is empty.
 
 
 class Earnings(NamedTuple):
-    """As shares of the exercise's points, on average over its variants."""
+    """As shares of the points, on average over the papers."""
 
-    by_copying: Fraction  # the right answers of the variant before or after
+    by_cheating: Fraction  # in the best of the ways tried, which is never less than by guessing
     by_guessing: Fraction  # the commonest answer in each blank
 
 
-def earnings(exercise: Exercise) -> Earnings:
+class _Question(NamedTuple):
+    asked: Asked
+    variants: tuple[Tree, ...]
+
+
+def earnings(exercise: Exercise, sheet: Sheet) -> Earnings:
     """For one that has variants and questions. If no question has points, they count alike."""
     weights = [Fraction(asked.points) for asked in exercise.questions]
     if not any(weights):
         weights = [Fraction(1)] * len(weights)
-    by_copying = by_guessing = Fraction()
-    for asked, weight in zip(exercise.questions, weights, strict=True):
-        own = _on_one_question(replace(asked, points=1), exercise.variants)
-        by_copying += weight * own.by_copying / sum(weights)
+    by_cheating = by_guessing = Fraction()
+    for own, weight in zip(_by_question(exercise, sheet), weights, strict=True):
+        by_cheating += weight * own.by_cheating / sum(weights)
         by_guessing += weight * own.by_guessing / sum(weights)
-    return Earnings(by_copying, by_guessing)
+    return Earnings(by_cheating, by_guessing)
+
+
+def _by_question(exercise: Exercise, sheet: Sheet) -> Iterator[Earnings]:
+    elsewhere = [
+        _Question(replace(asked, points=1), other.variants)
+        for other in sheet.exercises
+        if other.identity is not exercise.identity and len(other.variants) == len(exercise.variants)
+        for asked in other.questions
+    ]
+    for asked in exercise.questions:
+        alike = tuple(other for other in elsewhere if other.asked.ask is asked.ask)
+        yield _on_one_question(_Question(replace(asked, points=1), exercise.variants), alike)
 
 
 @lru_cache(maxsize=64)  # The window asks again at each edit.
-def _on_one_question(asked: Asked, variants: tuple[Tree, ...]) -> Earnings:
-    posed = [pose(asked, tree) for tree in variants]
-    copied = []
-    for one, other in pairwise(posed):
-        report(0)
-        copied += [one.share_earned(other.key), other.share_earned(one.key)]
-    guess = _commonest([each.key for each in posed])
-    return Earnings(mean(copied), mean(each.share_earned(guess) for each in posed))
+def _on_one_question(question: _Question, elsewhere: tuple[_Question, ...]) -> Earnings:
+    """A student may know the right answer of the paper before or after, or their own to a question `elsewhere`."""
+    posed = _posed(question)
+    keys = [each.key for each in posed]
+    by_guessing = _earned(posed, [_commonest(keys)] * len(posed))
+    shares = [by_guessing, *_with_clues(posed[1:], keys[:-1], keys), *_with_clues(posed[:-1], keys[1:], keys)]
+    for other in elsewhere:
+        if all(can_be_asked(other.asked, tree) for tree in other.variants):
+            shares += _with_clues(posed, [each.key for each in _posed(other)], keys)
+    return Earnings(max(shares), by_guessing)
+
+
+@lru_cache(maxsize=64)
+def _posed(question: _Question) -> list[Posed]:
+    return [pose(question.asked, tree) for tree in question.variants]
+
+
+def _earned(posed: Sequence[Posed], answers: Sequence[Answer]) -> Fraction:
+    report(0)
+    return mean(each.share_earned(answer) for each, answer in zip(posed, answers, strict=True))
 
 
 def _commonest(keys: Sequence[Answer]) -> Answer:
@@ -62,12 +93,44 @@ def _commonest(keys: Sequence[Answer]) -> Answer:
     return guess
 
 
-def earnings_in_words(exercise: Exercise) -> Message:
-    found = earnings(exercise)
-    said = msg(
-        "Copying a neighbour would earn {copying}% of the points, and handing in the commonest answers {guessing}%."
-    )
-    return said.fill(copying=_percent(found.by_copying), guessing=_percent(found.by_guessing))
+def _with_clues(posed: Sequence[Posed], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
+    """What each way of using a clue earns on these papers: copying it, avoiding it, or giving what goes with it."""
+    yield _earned(posed, clues)
+    avoiding: list[dict[Hashable, Hashable]] = [{} for _ in posed]
+    learning: list[dict[Hashable, Hashable]] = [{} for _ in posed]
+    for blank in dict.fromkeys(blank for key in keys for blank in key):
+        seen = [clue.get(blank) for clue in clues]
+        usual = [written for written, count in Counter(key.get(blank) for key in keys).most_common() if count > 1]
+        if posed[0].entry is Entry.CHOICE:  # These can be read off the paper.
+            usual += posed[0].options
+        _write(avoiding, blank, [next((written for written in usual if written != clue), clue) for clue in seen])
+        _write(learning, blank, _what_goes_with(seen, [each.key.get(blank) for each in posed]))
+    yield _earned(posed, avoiding)
+    yield _earned(posed, learning)
+
+
+def _what_goes_with(clues: _Column, right: _Column) -> _Column:
+    """For each paper, the commonest answer on the others that have the same clue. Its own would give it away."""
+    with_clue: defaultdict[Hashable, Counter[Hashable]] = defaultdict(Counter)
+    for clue, own in zip(clues, right, strict=True):
+        with_clue[clue][own] += 1
+    guesses = []
+    for clue, own in zip(clues, right, strict=True):
+        on_the_others = with_clue[clue] - Counter([own])
+        guesses.append(max(sorted(on_the_others, key=repr), key=on_the_others.__getitem__, default=clue))
+    return guesses
+
+
+def _write(answers: Sequence[dict[Hashable, Hashable]], blank: Hashable, column: _Column) -> None:
+    for answer, written in zip(answers, column, strict=True):
+        if written is not None:
+            answer[blank] = written
+
+
+def earnings_in_words(exercise: Exercise, sheet: Sheet) -> Message:
+    found = earnings(exercise, sheet)
+    said = msg("The best way to cheat would earn {cheating}% of the points, where a blind guess earns {guessing}%.")
+    return said.fill(cheating=_percent(found.by_cheating), guessing=_percent(found.by_guessing))
 
 
 def _percent(share: Fraction) -> int:
@@ -75,12 +138,15 @@ def _percent(share: Fraction) -> int:
     return min(max(round(100 * share), 1), 99) if 0 < share < 1 else int(100 * share)
 
 
-def likeness_of(exercise: Exercise) -> list[Message]:
+def likeness_of(exercise: Exercise, sheet: Sheet) -> list[Message]:
+    """What to tell the teacher about answers that are easy to come by."""
     value_is_asked = any(asked.ask in (Ask.VALUE, Ask.VALUES) for asked in exercise.questions)
     said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
-    if len(exercise.variants) > 2:
-        for index, asked in enumerate(exercise.questions):
-            is_always_copied = _on_one_question(replace(asked, points=1), exercise.variants).by_copying == 1
-            if is_always_copied and asked.ask not in _TOLD_OTHERWISE:
-                said.append(msg("Question {letter} has the same answer on every variant.", letter=letter_of(index)))
+    papers = len(exercise.variants)
+    for index, own in enumerate(_by_question(exercise, sheet)):
+        if papers > 2 and own.by_guessing == 1 and exercise.questions[index].ask not in _TOLD_OTHERWISE:
+            said.append(msg("Question {letter} has the same answer on every variant.", letter=letter_of(index)))
+        if papers >= _ENOUGH_PAPERS and own.by_cheating - own.by_guessing > _GIVEAWAY:
+            giveaway = msg("The answer to question {letter} can be told from a neighbour’s, or from another exercise.")
+            said.append(giveaway.fill(letter=letter_of(index)))
     return said

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from abgui.exercises.generating.request import without_request
 from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import can_be_asked
@@ -28,6 +29,21 @@ def with_question(exercise: Exercise, index: int, asked: Asked) -> Exercise:
     if asked.ask is Ask.UNKNOWN:
         questions = [replace(each, leaf=asked.leaf) if each.ask is Ask.UNKNOWN else each for each in questions]
     return replace(exercise, questions=tuple(questions))
+
+
+def teachers_words(exercise: Exercise) -> tuple[str, str]:
+    """The title and the notes of its tree, but for a request that generated it: that would give the seed away."""
+    return " ".join(exercise.model.title.split()), without_request(exercise.model.notes)
+
+
+def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:
+    """With the tree's title, if it has none of its own, and with the notes after its statement or the usual task."""
+    title, notes = teachers_words(exercise)
+    if not exercise.title.strip():
+        exercise = replace(exercise, title=title)
+    if notes and notes not in exercise.statement:
+        exercise = replace(exercise, statement=f"{exercise.statement.strip() or usual_task}\n{notes}")
+    return exercise
 
 
 def with_model(exercise: Exercise, tree: Tree) -> Exercise:

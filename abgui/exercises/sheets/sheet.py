@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from string import ascii_lowercase
 
-from abgui.exercises.generating.request import without_request
 from abgui.exercises.questions.asked import Ask, Asked, total_points
 from abgui.exercises.questions.catalogue import usual_questions
 from abgui.support.message import Count, Refusal, msg
@@ -95,6 +94,26 @@ class Sheet:
     def index_of(self, identity: object) -> int | None:
         return next((index for index, each in enumerate(self.exercises) if each.identity is identity), None)
 
+    def place_of(self, exercise: Exercise) -> int:
+        """One that is not on the sheet would go at the end."""
+        index = self.index_of(exercise.identity)
+        return len(self.exercises) if index is None else index
+
+    def can_mark(self, earlier: "Sheet") -> bool:
+        """Whether its key still answers the papers that were printed from an `earlier` state of it."""
+        if len(self.exercises) < len(earlier.exercises):
+            return False
+        for now, then in zip(self.exercises, earlier.exercises, strict=False):
+            if _what_is_asked(now)[: len(then.questions)] != _what_is_asked(then):
+                return False
+            if len(now.variants) < len(then.variants) or (
+                now.is_varied and not then.is_varied and earlier.variant_count > 1
+            ):
+                return False
+            if not all(map(is_the_same_problem, now.variants, then.variants)):
+                return False
+        return True
+
     def with_exercise(self, exercise: Exercise) -> "Sheet":
         """In the place of its earlier self or, if it is new, at the end."""
         index = self.index_of(exercise.identity)
@@ -103,9 +122,19 @@ class Sheet:
         return replace(self, exercises=(*self.exercises[:index], exercise, *self.exercises[index + 1 :]))
 
 
+def _what_is_asked(exercise: Exercise) -> list[Asked]:
+    """Without the points and the teacher's own words, whose changes leave the answers as they were."""
+    return [replace(asked, points=1, text="", answer="") for asked in exercise.questions]
+
+
+def is_the_same_problem(one: Tree, other: Tree) -> bool:
+    """Whether they differ only in their title and notes, which no student sees."""
+    return replace(one, title=other.title, notes=other.notes).same_as(other)
+
+
 def exercise_from(tree: Tree) -> Exercise:
-    """Its title and notes become the exercise's, but for a request that generated it: that would give the seed away."""
-    return Exercise((tree,), tuple(usual_questions(tree)), " ".join(tree.title.split()), without_request(tree.notes))
+    """The tree's title and notes stay with it, for the teacher: they may give the answer away."""
+    return Exercise((tree,), tuple(usual_questions(tree)))
 
 
 def letter_of(question_index: int) -> str:

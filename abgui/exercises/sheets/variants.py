@@ -1,18 +1,20 @@
 """Makes an exercise different for each student, and keeps its questions fair on every variant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from abgui.exercises.generating.level import Level, Solved
+from abgui.exercises.generating.dealing import Answers
+from abgui.exercises.generating.difficulty import Difficulty, Solved
+from abgui.exercises.generating.exploring import Explorer
 from abgui.exercises.generating.refilling import Refiller, has_room_to_be_distinct, numbers_in, values_spanning
 from abgui.exercises.generating.request import MOST_VARIANTS, too_many_variants
-from abgui.exercises.generating.spreading import Spreader, too_few_variants
+from abgui.exercises.generating.spreading import Spreader
 from abgui.exercises.generating.tree_shape import MOST_LEAVES
 from abgui.exercises.questions.about_an_unknown import with_any_value
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import QUESTIONS, pose
 from abgui.exercises.questions.posed import Posed
-from abgui.exercises.sheets.sheet import MOST_EXERCISES, Exercise
+from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.search.true_values import TrueValues
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.support.progress import report
@@ -33,27 +35,51 @@ def why_not_varied(exercise: Exercise) -> Message | None:
     return None
 
 
-def with_variants(exercise: Exercise, count: int, seed: int, place: int) -> Exercise:
-    """Those that it has are kept. `place` is its own on the sheet, so that two alike do not get the same variants."""
+def with_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Exercise:
+    """Those that it has are kept. The new ones tell nothing about the other exercises of the `sheet`."""
     if count > MOST_VARIANTS:
         raise too_many_variants()
     if count <= len(exercise.variants):
         return replace(exercise, variants=exercise.variants[:count])
+    trees = _following(exercise, exercise.variants, count, seed, sheet)
+    return replace(exercise, variants=(*exercise.variants, *trees))
+
+
+def with_fresh_trees(exercise: Exercise, seed: int, sheet: Sheet, avoided: Iterable[Tree]) -> Exercise:
+    """As many variants, and as hard, with none of the `avoided` trees, and not even its model."""
+    trees = _following(exercise, (), len(exercise.variants), seed, sheet, avoided)
+    return replace(exercise, variants=tuple(trees))
+
+
+def _following(
+    exercise: Exercise, kept: Sequence[Tree], count: int, seed: int, sheet: Sheet, avoided: Iterable[Tree] = ()
+) -> list[Tree]:
     if why := why_not_varied(exercise):
         raise Refusal(why)
     fairness = _Fairness(exercise, exercise.questions)
     model = fairness.model
-    level = Level.of(model, _LEEWAY)
+    difficulty = Difficulty.of(model, _LEEWAY)
     numbers = numbers_in(model.tree.root)
     values = values_spanning(numbers)
-    distinct = has_room_to_be_distinct(values, len(numbers)) and not level.turns_on_a_tie
+    distinct = has_room_to_be_distinct(values, len(numbers)) and not difficulty.turns_on_a_tie
     refiller = Refiller(model.tree, values, distinct=distinct)
-    spreader = Spreader(model, level, refiller, fairness.suits, seed * (MOST_EXERCISES + 1) + place, {})
-    kept = [measured(exercise, tree) for tree in exercise.variants[1:]]
-    new = [fairness.as_drawn(solved) for solved in spreader.more(count - len(exercise.variants), kept)]
-    if len(exercise.variants) + len(new) < count:
-        raise too_few_variants(len(exercise.variants) + len(new), count)
-    return replace(exercise, variants=(*exercise.variants, *new))
+
+    others = [each for each in sheet.exercises if each.is_varied and each.identity is not exercise.identity]
+    own_seed = f"{seed} {sheet.place_of(exercise)} {len(kept)}"
+    explorer = Explorer(model, refiller, difficulty, fairness.suits, f"patterns {own_seed}")
+    spreader = Spreader(explorer, f"variants {own_seed}", [_answers_to(other) for other in others])
+    spreader.avoid([*avoided, *(tree for other in others for tree in other.variants)])
+    for tree in kept:
+        spreader.take(measured(exercise, tree))
+    return [fairness.as_drawn(solved) for solved in spreader.up_to(count)]
+
+
+def _answers_to(exercise: Exercise) -> list[Answers]:
+    """None for an exercise that is unfinished."""
+    try:
+        return [Answers.of(measured(exercise, tree)) for tree in exercise.variants]
+    except Refusal:
+        return []
 
 
 def unfair_variants(exercise: Exercise, asked: Asked) -> int:
@@ -102,7 +128,7 @@ class _Fairness:
                 return False
             if not may_turn_on_a_tie and _turns_on_a_tie(posed):
                 return False
-            if posed.asked.ask in (Ask.BEST_MOVE, Ask.BEST_LINE) and not Solved(posed.tree).has_one_best_move:
+            if posed.asked.ask in (Ask.BEST_MOVE, Ask.BEST_LINE) and Solved(posed.tree).equally_good_moves:
                 return False
         return True
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import pose
@@ -111,6 +110,8 @@ def usual_heading(sheet: Sheet) -> Message:
 
 def usual_statement(exercise: Exercise, variant: int) -> Message:
     tree = exercise.tree_for(variant)
+    if exercise.unknown is not None and tree.has(exercise.unknown) and tree[exercise.unknown].children:
+        return msg("In this tree, one node has an unknown estimate, x.")
     if exercise.unknown is not None and tree.settings.prunes:
         return msg("We run alpha-beta on this tree, in which one leaf has an unknown value, x.")
     if exercise.unknown is not None:
@@ -130,13 +131,12 @@ def exercise_place(number: int, variant: int) -> Message:
 
 
 @contextmanager
-def placed(place: Message | Path) -> Iterator[None]:
-    """Gives a refusal its place. In a tree's own file, there are no questions to name."""
+def placed(place: Message) -> Iterator[None]:
+    """Gives a refusal its place."""
     try:
         yield
+    except NoAnswer as refusal:
+        question = msg("{exercise}, question {letter}", exercise=place, letter=refusal.letter)
+        raise Refusal(msg("{source}: {cause}", source=question, cause=refusal.cause)) from None
     except Refusal as refusal:
-        source: Message | str = str(place) if isinstance(place, Path) else place
-        cause = refusal.cause if isinstance(refusal, NoAnswer) else refusal.message
-        if isinstance(refusal, NoAnswer) and isinstance(place, Message):
-            source = msg("{exercise}, question {letter}", exercise=place, letter=refusal.letter)
-        raise Refusal(msg("{source}: {cause}", source=source, cause=cause)) from None
+        raise Refusal(msg("{source}: {cause}", source=place, cause=refusal.message)) from None

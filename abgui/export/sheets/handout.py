@@ -1,8 +1,6 @@
 """A sheet made ready for paper: checked, with its trees measured and its one orientation chosen."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 from abgui.drawing.theme import PRINT
 from abgui.exercises.sheets.sheet import Sheet
@@ -27,8 +25,8 @@ def _blank_plan(tree: Tree, unknown: NodePath | None, say: Language, squares: bo
 
 
 class Handout(Wording):
-    def __init__(self, sheet: Sheet, *, squares: bool = False, files: Sequence[Path] = ()) -> None:
-        super().__init__(sheet, squares=squares, files=files)
+    def __init__(self, sheet: Sheet, *, squares: bool = False) -> None:
+        super().__init__(sheet, squares=squares)
         self._plans = {part.number: self._measured(part) for part in self.parts}
         upright = self._smallest_scale(PAPERS[sheet.paper])
         gains_by_turning = self._smallest_scale(PAPERS[sheet.paper].turned()) > upright

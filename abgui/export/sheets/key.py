@@ -9,12 +9,12 @@ from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import pose, summary_of
 from abgui.exercises.sheets.searches import questions_called
 from abgui.exercises.sheets.sheet import KeyDetail, letter_of
+from abgui.exercises.sheets.versions import paragraphs
 from abgui.explain.conventions import legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Mark, joined
 from abgui.explain.result import result_value
 from abgui.export.columns import column_shares
-from abgui.export.origins import Origin, origins
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest
 from abgui.export.sheets.handout import Handout
@@ -22,7 +22,7 @@ from abgui.export.sheets.wording import Part
 from abgui.export.solution import MOST_STEPS, WordedStep, worded
 from abgui.search.solving import is_solvable
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree
@@ -35,6 +35,13 @@ class Table(NamedTuple):
     columns: Sequence[object]
     rows: Sequence[Sequence[object]]  # A row of one cell goes on from the one above, across the columns.
     shares: Sequence[float]
+
+
+class Note(NamedTuple):
+    """The title and notes of a tree, which the students' pages leave out."""
+
+    heading: Message
+    lines: list[str]
 
 
 class SolvedTree(NamedTuple):
@@ -51,7 +58,7 @@ class Key:
         self._handout = handout
         self.title = msg("{title} (key)", title=handout.title)
         self.tables = list(self._tables())
-        self.origins: list[Origin] = origins(handout.parts[0].exercise.variants) if handout.files else []
+        self.notes = [note for part in handout.parts for note in self._notes(part)]
         self.solved: list[SolvedTree] = []
         if handout.sheet.key is not KeyDetail.ANSWERS:
             for part in handout.parts:
@@ -118,6 +125,22 @@ class Key:
         spans = self._handout.say.spans(part.versions[variant].posed[index].key_in_words)
         return "".join(span.unbroken for span in spans)
 
+    def _notes(self, part: Part) -> Iterator[Note]:
+        """They speak of their own tree, so each says which variants it comes from."""
+        variants_by_words: dict[tuple[str, ...], list[int]] = {}
+        for number, tree in enumerate(part.exercise.variants, 1):
+            if lines := (*paragraphs(tree.title), *paragraphs(tree.notes)):
+                variants_by_words.setdefault(lines, []).append(number)
+        for lines, numbers in variants_by_words.items():
+            heading = msg("Your notes")
+            if len(numbers) < len(part.exercise.variants):
+                heading = msg_n(
+                    "Your notes on variant {numbers}", "Your notes on variants {numbers}", len(numbers), numbers=numbers
+                )
+            if len(self._handout.parts) > 1:
+                heading = joined(" · ", [msg("Exercise {number}", number=part.number), heading])
+            yield Note(heading, list(lines))
+
     def _solutions(self, part: Part, variant: int) -> list[SolvedTree]:
         """One for each search that the questions ask for."""
         version, handout = part.versions[variant], self._handout
@@ -162,10 +185,12 @@ def _has_a_grid(part: Part, index: int) -> bool:
 def _summary(trace: Trace) -> list[Message]:
     tree = trace.whole
     line, read, unread = (pose(Asked(ask), tree) for ask in (Ask.BEST_LINE, Ask.READ, Ask.SKIPPED))
-    said = msg("Leaves read ({count} of {total}): {leaves}", count=len(trace.leaves_read), total=trace.root.node.leaves)
+    said, not_read = msg("Leaves read ({count} of {total}): {leaves}"), msg("Leaves not read: {leaves}")
+    if tree.limit:
+        said, not_read = msg("Nodes read ({count} of {total}): {leaves}"), msg("Nodes not read: {leaves}")
     return [
         msg("Value of the root: {value}. Best line: {line}.", value=Mark(result_value(trace)), line=line.key_in_words),
         *(cut_title(trace, cut) for cut in trace.cuts),
-        said.fill(leaves=read.key_in_words),
-        msg("Leaves not read: {leaves}", leaves=unread.key_in_words) if trace.cuts else msg("There is no cut."),
+        said.fill(count=len(trace.leaves_read), total=trace.root.node.leaves, leaves=read.key_in_words),
+        not_read.fill(leaves=unread.key_in_words) if trace.cuts else msg("There is no cut."),
     ]

@@ -19,9 +19,10 @@ def key_pages(handout: Handout, key: Key) -> list[Page]:
         if table.heading:
             flow.heading(table.heading)
         flow.table(table.columns, table.rows, table.shares)
-    for origin in key.origins:
-        flow.text(origin.said, size=8, colour=PRINT.muted)
-        flow.text(origin.request, size=8)
+    for note in key.notes:
+        flow.heading(note.heading)
+        for paragraph in note.lines:
+            flow.text(paragraph)
     for solved in key.solved:
         report(0)
         scale = solved.picture.scale_to_fit(handout.width, handout.height - _ABOVE_A_TREE, _LARGEST_SCALE)

@@ -1,34 +1,71 @@
-"""The key as a table for a spreadsheet or a marking script."""
+"""The key as a table: CSV for a marking script, and a workbook for a spreadsheet."""
 
 import csv
 import io
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from abgui.exercises.questions.asked import Ask
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.versions import exercise_place, placed, version_of
+from abgui.export.svg import for_xml
 from abgui.formats.tree_writer import encoded
 from abgui.support.progress import report
-from abgui.tree.values import spell
+from abgui.tree.values import Value, spell
 
 # Where a spreadsheet would start a formula. In French it takes a semicolon for the end of a cell, even within quotes.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
 _NUMBERS = (Ask.VALUE, Ask.BEST_ORDER, Ask.UNKNOWN)  # These answers hold none of the user's text.
+_WIDTHS = {"A": 9, "B": 10, "C": 10, "D": 12, "E": 60}  # in characters
 
 
-def key_csv(sheet: Sheet) -> bytes:
-    """It draws nothing, so it takes trees of any size."""
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(["variant", "exercise", "question", "ask", "answer", "points"])
+class _Row(NamedTuple):
+    """Its fields are the columns."""
+
+    variant: int
+    exercise: int
+    question: int
+    ask: Ask
+    answer: str
+    points: Value
+
+
+def _rows(sheet: Sheet) -> Iterator[_Row]:
+    """Nothing is drawn, so the trees may be of any size."""
     for variant in range(sheet.variant_count):
         report(variant, sheet.variant_count)
         for number, exercise in enumerate(sheet.exercises, 1):
             with placed(exercise_place(number, variant if exercise.is_varied else 0)):
                 version = version_of(exercise, variant)
             for question, posed in enumerate(version.posed, 1):
-                asked, answer = posed.asked, posed.key_as_data
-                if asked.ask not in _NUMBERS:
-                    answer = _FORMULA_START.sub("'", answer)
-                table.writerow([variant + 1, number, question, asked.ask, answer, spell(asked.points)])
+                yield _Row(variant + 1, number, question, posed.asked.ask, posed.key_as_data, posed.asked.points)
+
+
+def key_csv(sheet: Sheet) -> bytes:
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(_Row._fields)
+    for row in _rows(sheet):
+        answer = row.answer if row.ask in _NUMBERS else _FORMULA_START.sub("'", row.answer)
+        table.writerow([row.variant, row.exercise, row.question, row.ask, answer, spell(row.points)])
     return encoded(text.getvalue())
+
+
+def key_xlsx(sheet: Sheet) -> bytes:
+    """Answers are text, so that 1/3 does not become a date, nor a name a formula. Points are numbers."""
+    from openpyxl import Workbook
+
+    book = Workbook()
+    table = book.worksheets[0]
+    table.append(_Row._fields)
+    for line, row in enumerate(_rows(sheet), 2):
+        table.append([row.variant, row.exercise, row.question, row.ask.value, for_xml(row.answer), float(row.points)])
+        answer = table.cell(line, _Row._fields.index("answer") + 1)
+        answer.data_type, answer.number_format = "s", "@"
+    table.freeze_panes = "A2"
+    for letter, width in _WIDTHS.items():
+        table.column_dimensions[letter].width = width
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()

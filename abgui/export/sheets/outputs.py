@@ -8,10 +8,11 @@ from abgui.exercises.sheets.sheet import Sheet
 from abgui.export.request import Output
 from abgui.export.sheets.handout import Handout
 from abgui.export.sheets.key import Key
-from abgui.export.sheets.key_csv import key_csv
+from abgui.export.sheets.key_table import key_csv, key_xlsx
 from abgui.export.sheets.wording import Wording
 from abgui.formats.disk import write_files
-from abgui.formats.paths import is_same_file, refuse_to_replace
+from abgui.formats.paths import is_same_file
+from abgui.formats.replacing import refuse_to_replace
 from abgui.support.message import Message, Refusal, msg
 
 
@@ -22,7 +23,7 @@ def write_handout(
     *,
     sources: Sequence[Path] = (),
     squares: bool = False,
-    files: Sequence[Path] = (),
+    sides_are_chosen: bool = False,
 ) -> list[Message]:
     """Every file or none, and never one of its `sources`. Gives what the user should know about them."""
     if not sheet.exercises:
@@ -31,14 +32,16 @@ def write_handout(
         said = msg("The sheet and its key must be two different files, and both are {path}.")
         raise Refusal(said.fill(path=str(key_path)))
     refuse_to_replace(sources, [path for path in (pages_path, key_path) if path])
-    handout = cache(partial(Handout, sheet, squares=squares, files=files))
+    handout = cache(partial(Handout, sheet, squares=squares))
     outputs: dict[Path, Output] = {}
     if pages_path and pages_path.suffix.lower() in (".html", ".xml"):
         outputs[pages_path] = _screen_output(Wording(sheet, squares=squares), pages_path.suffix.lower())
     elif pages_path:
-        outputs[pages_path] = _student_output(handout(), pages_path.suffix.lower())
+        outputs[pages_path] = _student_output(handout(), pages_path.suffix.lower(), sides_are_chosen)
     if key_path and key_path.suffix.lower() == ".csv":
         outputs[key_path] = Output(key_csv(sheet))
+    elif key_path and key_path.suffix.lower() == ".xlsx":
+        outputs[key_path] = Output(key_xlsx(sheet))
     elif key_path:
         outputs[key_path] = _key_output(handout(), key_path.suffix.lower())
     write_files([(path, output.data) for path, output in outputs.items()])
@@ -58,7 +61,7 @@ def _screen_output(wording: Wording, suffix: str) -> Output:
     return question_bank(wording)
 
 
-def _student_output(handout: Handout, suffix: str) -> Output:
+def _student_output(handout: Handout, suffix: str, sides_are_chosen: bool) -> Output:
     if suffix == ".tex":
         from abgui.export.sheets.student_latex import student_latex
 
@@ -68,9 +71,9 @@ def _student_output(handout: Handout, suffix: str) -> Output:
 
     laid_out = StudentPages(handout)
     pages = [page for variant in range(handout.sheet.variant_count) for page in laid_out.pages(variant)]
-    output, sheet = Output(pdf(pages, handout.title)), handout.sheet
-    if sheet.variant_count > 1 and laid_out.count > 1 and laid_out.count % 2 and not sheet.two_sided:
-        said = msg("Each variant has {count} pages. To print on both sides, say so in the sheet’s Language and Paper.")
+    output = Output(pdf(pages, handout.title))
+    if laid_out.would_share_sheets and not sides_are_chosen:
+        said = msg("Each variant has {count} pages. To print on both sides, add --two-sided.")
         output.notices.append(said.fill(count=laid_out.count))
     return output
 

@@ -52,6 +52,12 @@ class StudentPages:
             self._exercise(part, largest_scale if len(handout.parts) > 1 else 1)
         return self._placed[-1][0].page + 1
 
+    @property
+    def would_share_sheets(self) -> bool:
+        """Whether printing on both sides would put two students on one sheet. Nobody does that with single pages."""
+        sheet = self._handout.sheet
+        return sheet.variant_count > 1 and not sheet.two_sided and self.count > 1 and self.count % 2 == 1
+
     def pages(self, variant: int) -> list[Page]:
         """For printing on both sides, a blank one keeps the next student off the back of this one's last."""
         pages = [Page(*self._handout.size, partial(self._paint, variant, number)) for number in range(self.count)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import NamedTuple
 
 from abgui.exercises.questions.asked import points_in_words, total_points
@@ -19,6 +18,7 @@ from abgui.exercises.sheets.versions import (
 )
 from abgui.explain.language import joined, language
 from abgui.explain.positions import about_the_game
+from abgui.games.catalogue import game_of
 from abgui.support.message import Message, formula, msg
 from abgui.support.progress import report
 from abgui.tree.values import Value
@@ -37,12 +37,10 @@ class Part(NamedTuple):
 
 
 class Wording:
-    def __init__(self, sheet: Sheet, *, squares: bool = False, files: Sequence[Path] = ()) -> None:
-        """`files` is for a sheet whose variants each came from a file, which a refusal then names."""
+    def __init__(self, sheet: Sheet, *, squares: bool = False) -> None:
         self.sheet = sheet
         self.say = language(sheet.language)
         self.squares = squares
-        self.files = files
         self.title = " ".join(sheet.title.split()) or self.say(usual_heading(sheet))
         self.parts = [self._part(number, exercise) for number, exercise in enumerate(sheet.exercises, 1)]
 
@@ -55,7 +53,7 @@ class Wording:
         return part
 
     def naming(self, number: int, variant: int) -> AbstractContextManager[None]:
-        return placed(self.files[variant] if self.files else exercise_place(number, variant))
+        return placed(exercise_place(number, variant))
 
     def variant_name(self, variant: int) -> Message | str:
         return msg("Variant {number}", number=variant + 1) if self.sheet.variant_count > 1 else ""
@@ -78,8 +76,10 @@ class Wording:
 
     def statement(self, part: Part, variant: int) -> Sequence[object]:
         own: Sequence[object] = paragraphs(part.exercise.statement) or [usual_statement(part.exercise, variant)]
-        rules = about_the_game(part.exercise.tree_for(variant))
-        return [joined(" ", rules), *own] if rules else own
+        tree = part.exercise.tree_for(variant)
+        if game := game_of(tree):
+            return [joined(" ", [msg("Game: {name}.", name=game.title), *about_the_game(tree)]), *own]
+        return own
 
     def conventions(self, part: Part, variant: int) -> Message:
         version = part.versions[part.own(variant)]

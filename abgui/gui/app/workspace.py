@@ -18,7 +18,7 @@ from abgui.gui.app.recovery import Copy, Recovery, abandoned_copies
 from abgui.gui.app.recovery_offer import offer_back
 from abgui.gui.document.any_window import bring_forward
 from abgui.gui.document.document import Document
-from abgui.gui.document.loan import Loan
+from abgui.gui.document.loan import Borrower, Loan
 from abgui.gui.document.stored import Stored
 from abgui.gui.window.window import Window
 from abgui.support.message import Message
@@ -129,10 +129,8 @@ class Workspace(QObject):
     def _open_trees(self) -> list[Document]:
         return [window.document for window in self.windows if not window.files.loan]
 
-    def _lend(self, tree: Tree, loan: Loan) -> QWidget:
-        window = self._another_window()
-        window.borrow(tree, loan)
-        return window
+    def _lend(self, tree: Tree, loan: Loan) -> Borrower:
+        return self._another_window().borrow(tree, loan)
 
     def _forget(self, window: QWidget) -> None:
         self.recoveries.pop(window).stop()

@@ -32,6 +32,7 @@ FORMAT_NAMES: dict[str, Message | str] = {
     ".txt": msg("Nested list"),
     ".dot": "Graphviz",
     ".csv": "CSV",
+    ".xlsx": msg("Spreadsheet"),
     ".xml": "Moodle XML",
 }
 PAPER_NAMES: dict[str, Message | str] = {"a4": "A4", "letter": msg("Letter")}

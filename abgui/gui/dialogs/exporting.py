@@ -80,7 +80,7 @@ class Exporting:
 
         def work() -> Message:
             source = self._document.typed_source
-            write(output, path, [source] if source else [])
+            write(output, path, [source] if source else [], force=True)  # The user has been asked.
             return msg("Exported: {names}", names=[path.name, *output.beside])
 
         done = self._runner.attempt_and_tell(work)

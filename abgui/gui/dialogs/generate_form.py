@@ -7,11 +7,10 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
+from abgui.exercises.generating.difficulty import Solved
 from abgui.exercises.generating.generator import generate
-from abgui.exercises.generating.level import Solved
 from abgui.exercises.generating.likeness import too_alike
 from abgui.exercises.generating.request import MOST_VARIANTS, PRESETS, Request, levels_of_players, new_seed
-from abgui.exercises.generating.spread_set import generate_spread
 from abgui.exercises.generating.tree_shape import parse_tree_shape, shape_of
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
@@ -162,9 +161,9 @@ class GenerateForm(Form[Request]):
             self.tell(msg("Searching… {done} of {total}", done=done, total=total))
 
     def _generate(self, request: Request) -> None:
-        trees = generate_spread(request) if request.spread else generate(request)
+        trees = generate(request)
         solved = list(map(Solved, trees))
-        self._patterns, self._likeness = len({each.way.pattern for each in solved}), too_alike(solved)
+        self._patterns, self._likeness = len({each.pattern.read for each in solved}), too_alike(solved)
         self.trees = trees
         with QSignalBlocker(self.on_show):
             self.on_show.setMaximum(len(trees))

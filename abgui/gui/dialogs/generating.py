@@ -69,7 +69,7 @@ class Generating:
                 return None
 
         def work() -> Message:
-            warning = write_variants(folder, trees)
+            warning = write_variants(folder, trees, force=True)  # The user has been asked.
             saved = msg_n(
                 "{count} variant saved in {folder}",
                 "{count} variants saved in {folder}",

@@ -55,10 +55,10 @@ def recent_menu(recent: RecentFiles, open_file: Callable[[Path], None]) -> Menu:
     return Menu(msg("Open Recent"), items)
 
 
-def save_items(files: Saving) -> list[Action]:
+def save_items(files: Saving, is_ready: Callable[[], bool] = lambda: True) -> list[Action]:
     return [
-        Action("save", msg("Save"), files.save, [Standard.Save], "save"),
-        Action("save-as", msg("Save As…"), files.save_as, ["Ctrl+Shift+S"]),
+        Action("save", msg("Save"), lambda: is_ready() and files.save(), [Standard.Save], "save"),
+        Action("save-as", msg("Save As…"), lambda: is_ready() and files.save_as(), ["Ctrl+Shift+S"]),
     ]
 
 

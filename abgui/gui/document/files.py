@@ -46,6 +46,7 @@ class Files(Saving):
         super().__init__(window, document, appearance, busy, recent)
         self.ask_shape = ask_shape
         self.loan: Loan | None = None
+        self._in_the_sheet: Tree | None = None  # as it was lent, or last given back
         self._document = document
 
     @property
@@ -94,9 +95,19 @@ class Files(Saving):
         """A tree that is lent by a sheet, and has no file of its own, is saved by giving it back."""
         return self.give_back() if self.loan and not self._document.origin else super().save()
 
+    def borrow(self, tree: Tree, loan: Loan) -> None:
+        self.loan, self._in_the_sheet = loan, tree
+        self._document.load(tree)
+
+    @property
+    def has_more_to_give(self) -> bool:
+        return self._in_the_sheet is not None and not self._document.tree.same_as(self._in_the_sheet)
+
     def give_back(self) -> bool:
         assert self.loan
         is_taken = self.loan.take_back(self._document.tree)
+        if is_taken:
+            self._in_the_sheet = self._document.tree
         if is_taken and not self._document.origin:
             self._document.mark_saved(None)
             self.told.emit(msg("The tree is in the sheet."))

@@ -82,8 +82,8 @@ class Saving(QObject):
 
         return None
 
-    def save_as(self) -> bool:
-        say, proposal = self._appearance.say, self.proposal(self._stored.suffix)
+    def save_as(self, proposal: Path | None = None) -> bool:
+        say, proposal = self._appearance.say, proposal or self.proposal(self._stored.suffix)
         path = choose_where_to_save(self._window, say, self.dialog_title, self.kind_of_file, proposal)
         return path is not None and self._write(path)
 

@@ -7,11 +7,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
 
 from abgui.exercises.questions.asked import points_in_words, total_points
-from abgui.exercises.sheets.copying import earnings_in_words, likeness_of
+from abgui.exercises.sheets.cheating import earnings_in_words, likeness_of
+from abgui.exercises.sheets.edits import teachers_words, with_teachers_words
 from abgui.exercises.sheets.sheet import Exercise
 from abgui.exercises.sheets.variants import why_not_varied
 from abgui.exercises.sheets.versions import usual_statement, version_of
-from abgui.explain.language import joined
+from abgui.explain.language import joined, language
+from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetText, link
 from abgui.gui.sheets.question_list import QuestionList
@@ -19,6 +21,8 @@ from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import action_button, plain_label, tooltip
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, excerpt, msg
+
+_LONGEST_NOTES = 140  # characters on show
 
 
 def problem_with(exercise: Exercise) -> Message | None:
@@ -65,12 +69,17 @@ class ClosedCard(QPushButton):
 
 class OpenCard(QFrame):
     def __init__(
-        self, exercise: Exercise, editor: SheetEditor, appearance: Appearance, actions: Mapping[str, QAction]
+        self,
+        exercise: Exercise,
+        document: SheetDocument,
+        editor: SheetEditor,
+        appearance: Appearance,
+        actions: Mapping[str, QAction],
     ) -> None:
         super().__init__()
         set_role(self, "open-card")
         self.exercise = exercise
-        self._editor, self._appearance = editor, appearance
+        self._document, self._editor, self._appearance = document, editor, appearance
         say = appearance.say
         self._number, self.title, self.statement = plain_label(role="heading"), SheetLine(), SheetText(58)
         set_role(self.title, "card-title")
@@ -79,19 +88,23 @@ class OpenCard(QFrame):
         self.title.textEdited.connect(self._set_title)
         self.statement.setAccessibleName(say(msg("Statement")))
         self.statement.edited.connect(self._set_statement)
+        self.notes = plain_label(role="note", wrap=True)
+        self.copy_notes = link(say(msg("Copy to the Statement")), self._copy_notes)
         self.edit_tree = link(say(msg("Edit the Tree")), actions["edit-tree"].trigger)
         self.varied = QCheckBox(say(msg("Different for each student")))
         self.varied.clicked.connect(actions["varied"].trigger)
-        self.questions = QuestionList(exercise, editor, appearance)
+        self.questions = QuestionList(exercise, document, editor, appearance)
         self.verdict = plain_label(role="good", wrap=True)
         self.verdict.hide()
 
-        top, tree_row = QHBoxLayout(), QHBoxLayout()
+        top, notes_row, tree_row = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         top.setSpacing(4)
         top.addWidget(self._number)
         top.addWidget(self.title, 1)
         for name in ("move-up", "move-down", "remove"):
             top.addWidget(action_button(actions[name], role="small"))
+        notes_row.addWidget(self.notes, 1)
+        notes_row.addWidget(self.copy_notes)
         tree_row.addWidget(self.edit_tree)
         tree_row.addStretch()
         tree_row.addWidget(self.varied)
@@ -100,6 +113,7 @@ class OpenCard(QFrame):
         column.setSpacing(5)
         column.addLayout(top)
         column.addWidget(self.statement)
+        column.addLayout(notes_row)
         column.addLayout(tree_row)
         column.addWidget(self.questions)
         column.addWidget(self.verdict)
@@ -115,14 +129,30 @@ class OpenCard(QFrame):
         self.varied.setEnabled(why_not is None)
         self.varied.setToolTip(tooltip(say(why_not)) if why_not else "")
         self.questions.display(exercise)
+        self._show_notes()
+
+    def _show_notes(self) -> None:
+        """Those of the tree, for as long as the students' pages do not have them."""
+        words = excerpt(" ".join(" · ".join(filter(None, teachers_words(self.exercise))).split()), _LONGEST_NOTES)
+        self.notes.setText(self._appearance.say(msg("Only in the key: {notes}", notes=words)))
+        for widget in (self.notes, self.copy_notes):
+            widget.setVisible(self._with_notes() != self.exercise)
+
+    def _with_notes(self) -> Exercise:
+        usual_task = language(self._document.sheet.language)(usual_statement(self.exercise, 0))
+        return with_teachers_words(self.exercise, usual_task)
+
+    def _copy_notes(self) -> None:
+        self.statement.setFocus()
+        self._editor.change(msg("Copy to the Statement"), self._with_notes())
 
     def judge(self) -> None:
-        """Say what is wrong with it, or what copying would earn. That takes a search of every variant."""
-        exercise, role = self.exercise, "bubble-error"
+        """Say what is wrong with it, or what cheating would earn. That takes a search of every variant."""
+        exercise, sheet, role = self.exercise, self._document.sheet, "bubble-error"
         try:
             version_of(exercise, 0)
-            likeness = likeness_of(exercise) if exercise.is_varied else []
-            said = [earnings_in_words(exercise), *likeness] if exercise.is_varied and exercise.questions else []
+            likeness = likeness_of(exercise, sheet) if exercise.is_varied else []
+            said = [earnings_in_words(exercise, sheet), *likeness] if exercise.is_varied and exercise.questions else []
             role = "caution" if likeness else "good"
         except Refusal as refusal:
             said = [refusal.message]

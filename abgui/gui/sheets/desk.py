@@ -4,10 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
-
 from abgui.gui.document.document import Document
-from abgui.gui.document.loan import Loan
+from abgui.gui.document.loan import Borrower, Loan
 from abgui.tree.tree import Tree
 
 
@@ -16,4 +14,4 @@ class Desk(NamedTuple):
     new_sheet: Callable[[], object]
     new_window: Callable[[], object]
     open_trees: Callable[[], list[Document]]
-    lend: Callable[[Tree, Loan], QWidget]  # It gives the window in which the tree is edited.
+    lend: Callable[[Tree, Loan], Borrower]

@@ -30,8 +30,9 @@ class SheetDocument(Stored):
         self.sheet = sheet
         self.done: list[SheetChange] = []
         self.undone: list[SheetChange] = []
-        self._saved_sheet: Sheet | None = sheet
+        self.saved_sheet: Sheet | None = sheet  # Unknown for work that has been recovered.
         self._current: object = None
+        self.variant_on_show = 0  # in the preview, counted from 0
 
     @property
     def title(self) -> str:
@@ -53,12 +54,12 @@ class SheetDocument(Stored):
         self.done.clear()
         self.undone.clear()
         self.origin = origin
-        self._saved_sheet = None if unsaved else sheet
+        self.saved_sheet = None if unsaved else sheet
         self.replaced.emit()
         self._show(sheet, sheet.exercises[0].identity if len(sheet.exercises) == 1 else None)
 
     def mark_saved(self, origin: Origin | None) -> None:
-        self._saved_sheet = self.sheet
+        self.saved_sheet = self.sheet
         super().mark_saved(origin)
 
     def select(self, identity: object) -> None:
@@ -88,7 +89,7 @@ class SheetDocument(Stored):
     def _show(self, sheet: Sheet, exercise: object) -> None:
         place = self.index
         self.sheet = sheet
-        self.is_modified = sheet != self._saved_sheet
+        self.is_modified = sheet != self.saved_sheet
         is_another = exercise is not None and exercise is not self._current
         if is_another:
             self._current = exercise

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.questions.asked import Asked
 from abgui.exercises.sheets.edits import moved, with_model, with_question
-from abgui.exercises.sheets.sheet import Exercise, Sheet, exercise_from
+from abgui.exercises.sheets.sheet import Exercise, Sheet, exercise_from, is_the_same_problem
 from abgui.exercises.sheets.variants import unfair_variants, with_variants
 from abgui.exercises.sheets.versions import exercise_place, placed
 from abgui.gui.sheets.document import SheetDocument
@@ -47,7 +47,7 @@ class SheetEditor:
             sheet = self._sheet
             for exercise in exercises:
                 if exercise.is_varied and sheet.variant_count > 1:
-                    exercise = with_variants(exercise, sheet.variant_count, sheet.seed, len(sheet.exercises))
+                    exercise = with_variants(exercise, sheet.variant_count, sheet.seed, sheet)
                 sheet = sheet.with_exercise(exercise)
             return sheet
 
@@ -59,26 +59,25 @@ class SheetEditor:
         self._document.edit(msg("Remove the Exercise"), replace(self._sheet, exercises=others), exercise.identity)
 
     def move(self, exercise: Exercise, way: int) -> None:
-        exercises = moved(self._sheet.exercises, self._place_of(exercise), way)
+        exercises = moved(self._sheet.exercises, self._sheet.place_of(exercise), way)
         self._document.edit(msg("Move the Exercise"), replace(self._sheet, exercises=exercises), exercise.identity)
 
     def set_varied(self, exercise: Exercise, is_varied: bool) -> None:
         count = self._sheet.variant_count if self._sheet.variant_count > 1 else _USUAL_COUNT
-        place, seed = self._place_of(exercise), self._sheet.seed
+        sheet = self._sheet
         if is_varied:
-            self._commit(msg("Different for Each Student"), lambda: with_variants(exercise, count, seed, place))
+            self._commit(msg("Different for Each Student"), lambda: with_variants(exercise, count, sheet.seed, sheet))
         elif self._may_drop_variants(1):
             self.change(msg("The Same for Everybody"), replace(exercise, variants=(exercise.model,)))
 
     def set_count(self, count: int) -> None:
         def work() -> Sheet:
-            exercises = []
-            for place, exercise in enumerate(self._sheet.exercises):
-                with placed(exercise_place(place + 1, 0)):
-                    exercises.append(
-                        with_variants(exercise, count if exercise.is_varied else 1, self._sheet.seed, place)
-                    )
-            return replace(self._sheet, exercises=tuple(exercises))
+            sheet = replace(self._sheet, exercises=())
+            for number, exercise in enumerate(self._sheet.exercises, 1):
+                with placed(exercise_place(number, 0)):
+                    resized = with_variants(exercise, count if exercise.is_varied else 1, sheet.seed, sheet)
+                sheet = sheet.with_exercise(resized)
+            return sheet
 
         if self._may_drop_variants(count) and (sheet := self._attempt(work)):
             self._document.edit(msg("Number of Variants"), sheet)
@@ -102,7 +101,7 @@ class SheetEditor:
         if tree.same_as(model):
             return True
         edited = with_model(exercise, tree)
-        if not exercise.is_varied or replace(tree, title=model.title, notes=model.notes).same_as(model):
+        if not exercise.is_varied or is_the_same_problem(tree, model):
             return self._commit(name, lambda: edited)
         headline = msg("The variants of this exercise were made from the tree as it was.")
         answer = self._ask_to_remake(headline, {"drop": msg("The Same for Everybody")})
@@ -135,11 +134,7 @@ class SheetEditor:
     def _made_again(self, exercise: Exercise, seed: int) -> Exercise:
         alone = replace(exercise, variants=(exercise.model,))
         count = self._sheet.variant_count if self._sheet.variant_count > 1 else len(exercise.variants)
-        return with_variants(alone, count, seed, self._place_of(exercise))
-
-    def _place_of(self, exercise: Exercise) -> int:
-        index = self._sheet.index_of(exercise.identity)
-        return len(self._sheet.exercises) if index is None else index
+        return with_variants(alone, count, seed, self._sheet)
 
     def _ask_to_remake(self, headline: Message, others: Mapping[str, Message]) -> str | None:
         details = msg(

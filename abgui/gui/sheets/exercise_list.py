@@ -83,7 +83,7 @@ class ExerciseList(QScrollArea):
     def _show_open(self, index: int, exercise: Exercise) -> None:
         if not (self.open_card and self.open_card.exercise.identity is exercise.identity):
             self._close_card()
-            self.open_card = OpenCard(exercise, self._editor, self._appearance, self._actions)
+            self.open_card = OpenCard(exercise, self._document, self._editor, self._appearance, self._actions)
             self._show_soon()
         self._column.insertWidget(index, self.open_card)
         self.open_card.display(index + 1, exercise)

@@ -1,12 +1,14 @@
 """Opening and saving a sheet."""
 
 import os
+from itertools import chain, count
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
+from abgui.explain.language import joined
 from abgui.formats.disk import read_file
 from abgui.formats.drafts import clear_abandoned
 from abgui.formats.sheet_signs import SHEET_SUFFIX
@@ -18,7 +20,7 @@ from abgui.gui.sheets.example import example_sheet
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.prompts import ask
-from abgui.support.message import Refusal, msg
+from abgui.support.message import Message, Refusal, msg
 
 
 def read_sheet_at(parent: QWidget, appearance: Appearance, path: Path) -> tuple[Sheet, Origin] | None:
@@ -43,6 +45,8 @@ class SheetFiles(Saving):
     ) -> None:
         super().__init__(window, document, appearance, busy, recent)
         self._document = document
+        # Papers may have been printed from a file that was opened or exported, unlike one that is still being drafted.
+        self._is_a_draft = False
 
     def show(self, sheet: Sheet, origin: Origin) -> None:
         self._document.load(sheet, origin)
@@ -52,15 +56,59 @@ class SheetFiles(Saving):
     def open_example(self) -> None:
         self._document.load(example_sheet(self._appearance.say))
 
-    def require_a_file(self) -> bool:
-        """Papers that are handed out must never be the only trace of their trees."""
-        if self._document.origin:
-            return True
-        headline = msg("Save the sheet first.")
-        details = msg("Its file holds every tree, so that it can be printed and marked again.")
-        return self._ask(headline, details, save=msg("Save…")) is not None and self.save_as()
+    def save_for(self, export: Path) -> bool:
+        """Papers that are handed out must have a saved sheet that matches them. False if that is called off."""
+        is_saved = self._is_on_disk() or self._ask_where_to_save(export)
+        if is_saved:
+            self._is_a_draft = False
+        return is_saved
 
-    def save_if_changed(self) -> bool:
+    def _is_on_disk(self) -> bool:
         origin = self._document.origin
-        is_on_disk = origin and not (self._document.is_modified or has_changed(origin)) and os.path.lexists(origin.path)
-        return bool(is_on_disk) or self.save()
+        return bool(origin and os.path.lexists(origin.path) and not (self._document.is_modified or has_changed(origin)))
+
+    def _ask_where_to_save(self, export: Path) -> bool:
+        origin, beside_the_export = self._document.origin, _unused(export.with_suffix(SHEET_SUFFIX))
+        headline = msg("The sheet must be saved too.")
+        details = msg("Its file holds every tree, so that it can be printed and marked again.")
+        if not (origin and origin.can_be_saved_to):
+            return self._ask(headline, details, save=msg("Save…")) is not None and self.save_as(beside_the_export)
+        if danger := super()._danger_of_overwriting(origin) or self._danger_to_papers(origin):
+            answer = self._ask(headline, joined(" ", danger), other=msg("Save As…"), here=msg("Overwrite"))
+        else:
+            details = msg("Save the changes in “{name}”, or in a new file?", name=origin.path.name)
+            answer = self._ask(headline, details, here=msg("Save"), other=msg("Save As…"))
+        if answer == "other":
+            return self.save_as(beside_the_export)
+        return answer == "here" and self._write(origin.path)
+
+    def _danger_of_overwriting(self, origin: Origin) -> tuple[Message, Message] | None:
+        return super()._danger_of_overwriting(origin) or (None if self._is_a_draft else self._danger_to_papers(origin))
+
+    def _danger_to_papers(self, origin: Origin) -> tuple[Message, Message] | None:
+        stored = self._document.saved_sheet or _sheet_in(origin.path)
+        if stored is None or self._document.sheet.can_mark(stored):
+            return None
+        headline = msg("“{name}” holds other trees or questions.", name=origin.path.name)
+        return headline, msg("If you overwrite it, papers printed from it can no longer be marked.")
+
+    def _write(self, path: Path) -> bool:
+        origin = self._document.origin
+        keeps_its_papers = origin is not None and origin.path == path and not self._danger_to_papers(origin)
+        is_written = super()._write(path)
+        if is_written and not keeps_its_papers:
+            self._is_a_draft = True
+        return is_written
+
+
+def _sheet_in(path: Path) -> Sheet | None:
+    try:
+        return read_sheet(read_file(path))
+    except Refusal:
+        return None
+
+
+def _unused(path: Path) -> Path:
+    """A name to offer that would not replace anything."""
+    numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from abgui.exercises.sheets.sheet import Exercise
 from abgui.exercises.sheets.variants import why_not_varied
 from abgui.gui.document.any_window import close_items, recent_menu, save_items
+from abgui.gui.sheets.canvases import Canvases
 from abgui.gui.sheets.desk import Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
@@ -22,7 +23,9 @@ from abgui.gui.widgets.prompts import choose_files_to_open
 from abgui.support.message import Message, formula, msg
 
 
-def file_menu(window: QWidget, appearance: Appearance, document: SheetDocument, files: SheetFiles, desk: Desk) -> Menu:
+def file_menu(
+    window: QWidget, appearance: Appearance, document: SheetDocument, files: SheetFiles, canvases: Canvases, desk: Desk
+) -> Menu:
     def choose_and_open() -> None:
         for path in choose_files_to_open(window, appearance.say, files.folder()):
             desk.show_file(path)
@@ -40,7 +43,7 @@ def file_menu(window: QWidget, appearance: Appearance, document: SheetDocument, 
             Action("open", msg("Open…"), choose_and_open, [Standard.Open]),
             recent_menu(files.recent, desk.show_file),
             None,
-            *save_items(files),
+            *save_items(files, canvases.settle),
             Action("paper", msg("Language and Paper…"), paper),
             None,
             *close_items(window),
@@ -48,7 +51,7 @@ def file_menu(window: QWidget, appearance: Appearance, document: SheetDocument, 
     )
 
 
-def exercise_menu(document: SheetDocument, editor: SheetEditor, sources: Sources) -> Menu:
+def exercise_menu(document: SheetDocument, editor: SheetEditor, sources: Sources, canvases: Canvases) -> Menu:
     def on_the_open_one(
         name: str, label: Message, run: Callable[[Exercise], object], only_if: Callable[[Exercise], object], **more: Any
     ) -> Action:
@@ -68,7 +71,7 @@ def exercise_menu(document: SheetDocument, editor: SheetEditor, sources: Sources
         [
             Menu(msg("Add an Exercise"), ways_to_add),
             None,
-            on_the_open_one("edit-tree", msg("Edit the Tree"), sources.edit_tree, always, keys=["Ctrl+T"]),
+            on_the_open_one("edit-tree", msg("Edit the Tree"), canvases.edit, always, keys=["Ctrl+T"]),
             on_the_open_one(
                 "varied",
                 msg("Different for Each Student"),
@@ -107,18 +110,11 @@ def export_menu(document: SheetDocument, exporting: SheetExporting) -> Menu:
         [
             Action("pdf", msg("Sheets and Key as PDF…"), partial(exporting.pages_and_key, ".pdf"), ["Ctrl+E"]),
             Action("latex", msg("Sheets and Key as LaTeX…"), partial(exporting.pages_and_key, ".tex")),
-            Action("csv", msg("Key as CSV…"), exporting.key_alone),
+            Action("xlsx", msg("Key for a Spreadsheet…"), partial(exporting.key_alone, ".xlsx")),
+            Action("csv", msg("Key as CSV, for a Program…"), partial(exporting.key_alone, ".csv")),
             None,
-            Action(
-                "web",
-                msg("Practice Page for the Web…"),
-                partial(exporting.for_a_screen, ".html", msg("Export a Practice Page")),
-            ),
-            Action(
-                "moodle",
-                msg("Question Bank for Moodle…"),
-                partial(exporting.for_a_screen, ".xml", msg("Export for Moodle")),
-            ),
+            Action("web", msg("Practice Page for the Web…"), exporting.practice_page),
+            Action("moodle", msg("Question Bank for Moodle…"), exporting.question_bank),
         ],
         enabled=lambda: document.sheet.exercises,
     )

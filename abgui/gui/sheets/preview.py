@@ -63,7 +63,7 @@ class Preview(QFrame):
         column.addWidget(self._remark)
         column.addWidget(self.view, 1)
 
-        self.variant.valueChanged.connect(self.wanted)
+        self.variant.valueChanged.connect(self._change_variant)
         self.key_button.toggled.connect(self._turn)
         self.detail.activated.connect(self._set_detail)
         document.selected.connect(self._follow)
@@ -95,6 +95,10 @@ class Preview(QFrame):
         self._remark.setText(self._appearance.say(remark))
         self._remark.setVisible(shows_key and has_solved_trees and sheet.variant_count > 1)
 
+    def _change_variant(self, number: int) -> None:
+        self._document.variant_on_show = number - 1
+        self.wanted.emit()
+
     def _turn(self) -> None:
         self._show_choices()
         self.view.verticalScrollBar().setValue(0)
@@ -108,7 +112,7 @@ class Preview(QFrame):
 
     def refresh(self) -> None:
         try:
-            self.view.display(self._pages(self.variant.value() - 1))
+            self.view.display(self._pages(self._document.variant_on_show))
         except Refusal as refusal:
             self.view.display([], self._appearance.say(refusal.message))
             return

@@ -1,4 +1,4 @@
-"""The dialog for one question, which shows its answer on the exercise's own tree."""
+"""The dialog for one question, which shows its answer on the variant that is on show."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import QUESTIONS, new_question, pose
+from abgui.exercises.sheets.sheet import Exercise
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import Language
 from abgui.gui.dialogs.form import Form
@@ -15,15 +16,16 @@ from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import CHOICES, SettingChanges, parse_settings
-from abgui.tree.tree import Tree, dotted
+from abgui.tree.tree import dotted
 
 _MOST_LEAVES_LISTED = 300
 
 
 class QuestionForm(Form[Asked]):
-    def __init__(self, parent: QWidget, say: Language, tree: Tree, asked: Asked) -> None:
+    def __init__(self, parent: QWidget, say: Language, exercise: Exercise, variant: int, asked: Asked) -> None:
         super().__init__(parent, say, msg("Question"), msg("Apply"))
-        self._tree, self._asked = tree, asked
+        tree = self._tree = exercise.model
+        self._exercise, self._variant, self._asked = exercise, variant, asked
         kinds = {ask.value: kind.label for ask, kind in QUESTIONS.items()}
         self.kind = self.row(msg("Asked"), self.combo(kinds, asked.ask.value))
         self.kind.currentIndexChanged.connect(self._change_kind)
@@ -90,8 +92,12 @@ class QuestionForm(Form[Asked]):
             asked = replace(
                 asked, leaf=self._leaves[self.leaf.currentData()], skipped=self._leaves[self.skipped.currentData()]
             )
-        answer = self.say(pose(asked, self._tree).key_in_words)
-        self.tell(msg("Answer: {answer}", answer=excerpt(answer, 200)))
+        pose(asked, self._tree)
+        answer = excerpt(self.say(pose(asked, self._exercise.tree_for(self._variant)).key_in_words), 200)
+        if self._exercise.is_varied:
+            self.tell(msg("Answer on variant {number}: {answer}", number=self._variant + 1, answer=answer))
+        else:
+            self.tell(msg("Answer: {answer}", answer=answer))
         return asked
 
     def _settings(self) -> SettingChanges:

@@ -14,6 +14,7 @@ from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import QUESTIONS, can_be_asked, summary_of
 from abgui.exercises.sheets.edits import moved, with_question
 from abgui.exercises.sheets.sheet import Exercise, letter_of
+from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.fields import MenuItem, PointsField, give_menu, link
 from abgui.gui.sheets.question_form import QuestionForm
@@ -30,9 +31,12 @@ class _Row(NamedTuple):
 
 
 class QuestionList(QWidget):
-    def __init__(self, exercise: Exercise, editor: SheetEditor, appearance: Appearance) -> None:
+    def __init__(
+        self, exercise: Exercise, document: SheetDocument, editor: SheetEditor, appearance: Appearance
+    ) -> None:
         super().__init__()
         self._exercise = exercise
+        self._document = document
         self._editor = editor
         self._appearance = appearance
         self.rows: list[_Row] = []
@@ -105,7 +109,7 @@ class QuestionList(QWidget):
         self._ask_then_set(index, self._exercise.questions[index])
 
     def _ask_then_set(self, index: int, asked: Asked) -> None:
-        form = QuestionForm(self.window(), self._appearance.say, self._exercise.model, asked)
+        form = QuestionForm(self.window(), self._appearance.say, self._exercise, self._document.variant_on_show, asked)
         if answer := form.ask(form.read):
             self._editor.set_question(self._exercise, index, answer)
 

@@ -1,4 +1,4 @@
-"""Where the trees of a sheet come from: another window, files, a game, the generator, and the canvas."""
+"""Where the trees of a sheet come from: another window, files, a game, the generator, or a new drawing."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from abgui.exercises.sheets.sheet import Exercise, exercise_from
 from abgui.formats.disk import read_file
@@ -16,9 +15,8 @@ from abgui.gui.dialogs.game_form import GameForm
 from abgui.gui.dialogs.generate_form import GenerateForm
 from abgui.gui.dialogs.shape_form import ask_shape
 from abgui.gui.dialogs.tree_forms import ask_new_tree
-from abgui.gui.document.any_window import bring_forward
-from abgui.gui.document.loan import Loan
 from abgui.gui.document.typed_trees import read_asking
+from abgui.gui.sheets.canvases import Canvases
 from abgui.gui.sheets.desk import Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
@@ -27,7 +25,7 @@ from abgui.gui.sheets.files import SheetFiles, read_sheet_at
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.prompts import ask, choose_files_to_open
-from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.message import Refusal, excerpt, msg
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree
 
@@ -41,6 +39,7 @@ class Sources:
         appearance: Appearance,
         files: SheetFiles,
         desk: Desk,
+        canvases: Canvases,
     ) -> None:
         self._window = window
         self._document = document
@@ -48,7 +47,7 @@ class Sources:
         self._appearance = appearance
         self._files = files
         self._desk = desk
-        self._canvases: dict[object, QWidget] = {}  # by the identity of the exercise whose tree is being edited
+        self._canvases = canvases
 
     def items(self) -> list[MenuItem]:
         open_trees = [
@@ -114,38 +113,4 @@ class Sources:
         if tree := ask_new_tree(self._window, self._appearance, self._conventions):
             self._editor.add_trees([tree])
             if (exercise := self._document.current) and exercise.model is tree:
-                self.edit_tree(exercise)
-
-    def edit_tree(self, exercise: Exercise) -> None:
-        identity = exercise.identity
-        if canvas := self._open_canvases().get(identity):
-            bring_forward(canvas)
-            return
-
-        def as_it_is_now() -> Exercise:
-            index = self._document.sheet.index_of(identity)
-            return exercise if index is None else self._document.sheet.exercises[index]
-
-        def name() -> Message:
-            index = self._document.sheet.index_of(identity)
-            number = len(self._document.sheet.exercises) if index is None else index
-            return msg("{sheet}, exercise {number}", sheet=self._document.name, number=number + 1)
-
-        def take_back(tree: Tree) -> bool:
-            if as_it_is_now().is_varied:  # There will be a question, or work to watch.
-                bring_forward(self._window)
-            is_taken = self._editor.set_model(as_it_is_now(), tree)
-            if not is_taken:  # Its changes must not be left hidden behind the sheet.
-                bring_forward(self._canvases[identity])
-            return is_taken
-
-        self._canvases[identity] = self._desk.lend(exercise.model, Loan(name, take_back))
-
-    def _open_canvases(self) -> dict[object, QWidget]:
-        return {
-            identity: canvas for identity, canvas in self._canvases.items() if isValid(canvas) and canvas.isVisible()
-        }
-
-    def close_canvases(self) -> bool:
-        """Each asks about its changes. False if one stays open."""
-        return all(canvas.close() for canvas in self._open_canvases().values())
+                self._canvases.edit(exercise)

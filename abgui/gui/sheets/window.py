@@ -12,6 +12,7 @@ from abgui.gui.dialogs.export_form import usual_paper
 from abgui.gui.dialogs.export_runner import ExportRunner
 from abgui.gui.document.any_window import dropped_files, set_title, undo_and_redo
 from abgui.gui.document.recent_files import RecentFiles
+from abgui.gui.sheets.canvases import Canvases
 from abgui.gui.sheets.desk import Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
@@ -44,18 +45,19 @@ class SheetWindow(QMainWindow):
         empty = Sheet(language=appearance.say.code, paper=usual_paper(), seed=new_seed())
         document = self.document = SheetDocument(self, empty)
         busy = self._busy = Busy(self, appearance)
-        self.files = SheetFiles(self, document, appearance, busy, RecentFiles(store))
         editor = self.editor = SheetEditor(self, document, appearance, busy)
-        self._sources = Sources(self, document, editor, appearance, self.files, desk)
+        canvases = self._canvases = Canvases(self, document, editor, appearance, desk)
+        self.files = SheetFiles(self, document, appearance, busy, RecentFiles(store))
+        self._sources = Sources(self, document, editor, appearance, self.files, desk, canvases)
         self.preview = Preview(document, appearance)
         self.notice = Notice(self.preview.view, appearance)
         exporting = SheetExporting(
-            self, document, appearance, self.files, ExportRunner(self, appearance, busy, self.tell)
+            self, document, appearance, self.files, canvases, ExportRunner(self, appearance, busy, self.tell)
         )
         menus = [
-            file_menu(self, appearance, document, self.files, desk),
+            file_menu(self, appearance, document, self.files, canvases, desk),
             Menu(msg("&Edit"), undo_and_redo(document)),
-            exercise_menu(document, editor, self._sources),
+            exercise_menu(document, editor, self._sources, canvases),
             export_menu(document, exporting),
         ]
         self.commands = Actions(self, self, appearance, menus, lambda: self.header.finish())
@@ -79,7 +81,7 @@ class SheetWindow(QMainWindow):
         self.other_formats, self.export_button = QToolButton(), QToolButton()
         set_role(self.export_button, "primary")
         self.export_button.clicked.connect(actions["pdf"].trigger)
-        others = [actions[name] for name in ("web", "moodle", "latex", "csv")]
+        others = [actions[name] for name in ("web", "moodle", "latex", "xlsx", "csv")]
         give_menu(
             self.other_formats, self._appearance, lambda: [MenuItem(each.text(), each.trigger) for each in others]
         )
@@ -145,7 +147,7 @@ class SheetWindow(QMainWindow):
             QTimer.singleShot(0, self, lambda: waiting_input().when_free(self, lambda: self._sources.add_files(paths)))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._sources.close_canvases() and self.files.may_drop())
+        event.setAccepted(self._canvases.close() and self.files.may_drop())
         if event.isAccepted():
             self._store.setValue("sheet-geometry", self.saveGeometry())
             self.closed.emit(self)

@@ -15,7 +15,7 @@ from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.files import Files
-from abgui.gui.document.loan import Loan
+from abgui.gui.document.loan import Borrower, Loan
 from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.document.recent_files import RecentFiles
@@ -150,21 +150,26 @@ class Window(QMainWindow):
             self.document.tree, self.exercise_made.emit
         )
 
-    def borrow(self, tree: Tree, loan: Loan) -> None:
+    def borrow(self, tree: Tree, loan: Loan) -> Borrower:
         """Edit the tree of a sheet's exercise."""
         from abgui.gui.panels.loan_bar import LoanBar
 
-        def finish() -> None:
-            if self.canvas.entry.finish() and self.files.give_back():
-                self.close()
+        def has_changes() -> bool:
+            return not self.canvas.entry.finish() or self.files.has_more_to_give
 
-        self.files.loan = loan
-        self.document.load(tree)
+        def finish() -> bool:
+            is_given = self.canvas.entry.finish() and self.files.give_back()
+            if is_given:
+                self.close()
+            return is_given
+
+        self.files.borrow(tree, loan)
         bar = LoanBar(loan, self.appearance)
         bar.cancel.clicked.connect(self.close)
         bar.done.clicked.connect(finish)
         self.document.changed.connect(bar.retranslate)
         self.panels.add_bar(bar)
+        return Borrower(self, has_changes, finish)
 
     def _practice(self) -> "Practice":
         from abgui.gui.practice.practice import Practice

@@ -363,7 +363,8 @@ def test_the_example_has_the_words_of_the_paper(qapp, tmp_path, visit, pdf_text,
 
 def test_two_exercises_of_ten_variants_stay_under_a_megabyte(qapp, tmp_path):
     model = exercise(tree_of(HARD, notation="window"), "value", "skipped", "values", "windows")
-    sheet = Sheet(tuple(replace(with_variants(model, 10, 1, place), identity=place) for place in (0, 1)), language="fr")
+    varied = (replace(with_variants(model, 10, seed, Sheet()), identity=seed) for seed in (1, 2))
+    sheet = Sheet(tuple(varied), language="fr")
     (notice,) = write_handout(sheet, tmp_path / "page.html", None)
     assert (tmp_path / "page.html").stat().st_size < 1_000_000
     assert language("en")(notice) == "The page holds its answers, so it is for practice, and not for an exam."

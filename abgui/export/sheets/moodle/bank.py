@@ -1,12 +1,14 @@
 """The bank: a category for each exercise, and in it a question with embedded answers for each variant."""
 
 import base64
+import hashlib
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from abgui.exercises.questions.asked import points_in_words, total_points
 from abgui.exercises.questions.posed import Entry
 from abgui.exercises.sheets.sheet import letter_of
+from abgui.exercises.sheets.sheet_file import write_sheet
 from abgui.exercises.sheets.versions import exercise_place, paragraphs
 from abgui.explain.language import joined
 from abgui.export.request import Output
@@ -30,6 +32,8 @@ class _Bank:
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
         self._texts = Texts(wording)
+        # Moodle adds to a category of the same name, and a quiz would then draw the questions of another sheet too.
+        self._edition = hashlib.sha256(write_sheet(wording.sheet)).hexdigest()[:6]
         self._quiz = Element("quiz")
         self._notices: list[Message] = []
         self._marks: list[Message] = []
@@ -97,7 +101,8 @@ class _Bank:
 
     def _category(self, *names: object) -> None:
         """Within a name, a slash is doubled. The spaces keep one at its end from joining the next."""
-        path = [self._name(name).replace("/", "//") for name in (self._wording.title, *names)]
+        top = f"{self._name(self._wording.title)} ({self._edition})"
+        path = [name.replace("/", "//") for name in (top, *map(self._name, names))]
         path = [re.sub("^/", " /", re.sub("/$", "/ ", name)) for name in path]
         category = SubElement(SubElement(self._quiz, "question", type="category"), "category")
         SubElement(category, "text").text = "/".join(["$course$", "top", *path])

@@ -7,6 +7,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from abgui.exercises.questions.about_an_unknown import ANY_X
+from abgui.exercises.questions.about_the_leaves import no_leaf
 from abgui.exercises.questions.asked import Ask
 from abgui.exercises.questions.posed import Entry, Posed
 from abgui.explain.language import LOCALES, Language, language
@@ -48,7 +49,7 @@ def blanks_of(posed: Posed, say: Language) -> Blanks:
         case Entry.LEAF_SET:
             skipped = _leaves(posed)
             options = [(say(words), path in skipped) for path, words in posed.options.items()]
-            return _lone(choice(FieldType.SOME_OF, [*options, (say(msg("no leaf")), not skipped)]))
+            return _lone(choice(FieldType.SOME_OF, [*options, (say(no_leaf(posed.tree)), not skipped)]))
         case Entry.LEAF_ORDER:
             return _leaves_in_order(posed)
     if _is_a_plain_number(posed):

@@ -42,7 +42,7 @@ IN_THE_SCRIPT = {
     "leftEmpty": msg("You left it empty."),
     "clear": msg("Erase your answers to this exercise?"),
     "answer": msg("Your answer: {answer}"),
-    "noLeaf": msg("no leaf"),
+    "noLeaf": msg("none"),
     Entry.NUMBER: msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf."),
     Entry.CLAIM: msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3."),
     Entry.INTERVALS: msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5."),
@@ -56,6 +56,8 @@ def how_to_answer(posed: Posed) -> list[Message]:
         Entry.LEAF_ORDER: [msg("Tap the leaves in order. Tap one again to take it out.")],
         Entry.INTERVALS: [msg("Write, for example, x <= 3 or 2 < x <= 4. x need not be a whole number.")],
     }.get(posed.entry, [])
+    if posed.entry is Entry.LEAF_ORDER and posed.tree.limit:
+        hints = [msg("Tap the nodes in order. Tap one again to take it out.")]
     if posed.entry is Entry.NUMBER and posed.grid:
         hints.append(msg("Type inf for ∞."))
     if posed.may_be_rounded and posed.entry in (Entry.NUMBER, Entry.CLAIM, Entry.INTERVALS):

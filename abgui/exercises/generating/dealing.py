@@ -1,0 +1,138 @@
+"""Deals out best moves, cuts and values, so that no paper's answers tell anything about another's.
+
+Each answer is kept even over the whole class, and also among the papers that share a clue, such as those that follow
+a paper whose best move is B. Neighbours are not made to differ: the other move would then be the right one.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from abgui.exercises.generating.difficulty import Pattern, Solved
+from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.tree.tree import NodePath
+from abgui.tree.values import Value
+
+T = TypeVar("T", bound=Hashable)
+
+_PAPERS_IN_SIGHT = 10  # on each side, which takes in the next row of seats
+_FEW = 8  # answers. Among fewer, taking strict turns would give the next one away.
+
+
+class Answers(NamedTuple):
+    pattern: Pattern
+    value: Value
+
+    @staticmethod
+    def of(solved: Solved) -> "Answers":
+        return Answers(solved.pattern, solved.value)
+
+
+class _Clue(NamedTuple):
+    """Something that a student could know, which singles out a group of papers."""
+
+    fact: Hashable
+    weight: int
+    free_lead: int = 1  # By how much one of a few answers may lead in that group, as chance has it.
+
+
+_WHOLE_CLASS = _Clue(None, weight=20, free_lead=2)
+_CLOSE, _FAR = 3, 1  # weights
+
+
+class _Tally:
+    """How often each answer to one question has been dealt with each clue."""
+
+    def __init__(self, *, may_repeat_at_once: bool = False) -> None:
+        self._may_repeat_at_once = may_repeat_at_once
+        self.used: set[Hashable] = set()
+        self._counts: Counter[tuple[Hashable, Hashable]] = Counter()
+
+    def add(self, answer: Hashable, clues: Sequence[_Clue]) -> None:
+        self.used.add(answer)
+        self._counts.update((clue.fact, answer) for clue in clues)
+
+    def costs(self, answers: Collection[T], clues: Sequence[_Clue]) -> dict[T, int]:
+        """How much each of these would upset the balance; 0 if it would not."""
+        is_left_to_chance = len(answers) < _FEW and (self._may_repeat_at_once or self.used.issuperset(answers))
+        costs = dict.fromkeys(answers, 0)
+        for clue in clues:
+            counts = {answer: self._counts[clue.fact, answer] for answer in answers}
+            allowed = min(counts.values(), default=0) + (clue.free_lead if is_left_to_chance else 0)
+            for answer, count in counts.items():
+                costs[answer] += clue.weight * max(count - allowed, 0)
+        return costs
+
+
+class Dealer:
+    def __init__(self, random: SeededRandom, others: Sequence[Sequence[Answers]] = ()) -> None:
+        """`others` has, for each other exercise of the sheet, the answers on each paper."""
+        self._random = random
+        self._others = others
+        self.dealt: list[Answers] = []
+        # The moves are there to see, so even on two papers they must not be sure to differ.
+        self._moves = _Tally(may_repeat_at_once=True)
+        self._cuts = _Tally()
+        self._values = _Tally()
+
+    @property
+    def cuts_used(self) -> Collection[Hashable]:
+        return self._cuts.used
+
+    @property
+    def values_used(self) -> Collection[Hashable]:
+        return self._values.used
+
+    def deal(self, answers: Answers) -> None:
+        """Count them as those of the next paper."""
+        self._moves.add(answers.pattern.best_move, self._clues_to_the_move())
+        self._cuts.add(answers.pattern.read, self._clues_to_the_cuts())
+        self._values.add(answers.value, self._clues_to_the_value(answers.pattern))
+        self.dealt.append(answers)
+
+    def move_costs(self, moves: Collection[NodePath]) -> dict[NodePath, float]:
+        """The lowest suits the next paper best. Chance decides among equals."""
+        costs = self._moves.costs(moves, self._clues_to_the_move())
+        return {move: cost + self._random.fraction() for move, cost in costs.items()}
+
+    def patterns_in_order(self, patterns: Collection[Pattern], move_costs: Mapping[NodePath, float]) -> list[Pattern]:
+        """Those that suit the next paper best come first."""
+        cuts = self._cuts.costs(dict.fromkeys(pattern.read for pattern in patterns), self._clues_to_the_cuts())
+
+        def cost(pattern: Pattern) -> tuple[float, float]:
+            # An even move counts for more than even cuts, since a move is so much easier to guess.
+            return move_costs.get(pattern.best_move, 0) + cuts[pattern.read] // 2, self._random.fraction()
+
+        return sorted(patterns, key=cost)
+
+    def values_in_order(self, values: Collection[Value], pattern: Pattern) -> list[Value]:
+        """Those that suit the next paper best come first, given its pattern."""
+        costs = self._values.costs(values, self._clues_to_the_value(pattern))
+        return sorted(values, key=lambda value: costs[value] + self._random.fraction())
+
+    def _close_by(self) -> dict[Hashable, Answers]:
+        """The answers that the next student is the likeliest to know: their neighbour's, and their own to the rest."""
+        paper = len(self.dealt)
+        known: dict[Hashable, Answers] = {"neighbour": self.dealt[-1]} if paper else {}
+        for number, exercise in enumerate(self._others):
+            if paper < len(exercise):
+                known[number] = exercise[paper]
+        return known
+
+    def _clues_to_the_cuts(self) -> list[_Clue]:
+        clues = [_WHOLE_CLASS]
+        for place, answers in self._close_by().items():
+            clues.append(_Clue(("move", place, answers.pattern.best_move), _CLOSE))
+            clues.append(_Clue(("cuts", place, answers.pattern.read), _CLOSE))
+        return clues
+
+    def _clues_to_the_move(self) -> list[_Clue]:
+        moves = [answers.pattern.best_move for answers in self.dealt[-_PAPERS_IN_SIGHT:]]
+        further = [_Clue(("papers back", back, moves[-back]), _FAR) for back in range(2, len(moves) + 1)]
+        # With this one even too, two neighbours together tell nothing of the paper between them.
+        last_two = _Clue(("last two", *moves[-2:]), _FAR)
+        return [*self._clues_to_the_cuts(), *further, last_two]
+
+    def _clues_to_the_value(self, pattern: Pattern) -> list[_Clue]:
+        close_by = [_Clue(("value", place, answers.value), _CLOSE) for place, answers in self._close_by().items()]
+        return [_WHOLE_CLASS, _Clue(("own cuts", pattern.read), _CLOSE), *close_by]
