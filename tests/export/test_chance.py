@@ -1,13 +1,12 @@
-from pathlib import Path
 
 import pytest
-from abgui.export.sheets.worksheet import write_worksheet
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import language
 from abgui.export.kinds import make
 from abgui.export.request import ExportRequest
+from tests.export.test_worksheets import worksheet
 from tests.support.chance import TWO_COINS, typed
 
 BOUNDED = typed(TWO_COINS, range=(-2, 2), notation="window")
@@ -34,7 +33,7 @@ def test_web_slides_show_the_code_for_chance(qapp, tmp_path):
 
 
 def test_a_worksheet_states_how_chance_cuts_and_its_key_follows(qapp, tmp_path, pdf_text):
-    write_worksheet([BOUNDED], [Path("tree")], tmp_path / "sheet.pdf", tmp_path / "key.pdf", "en")
+    worksheet([BOUNDED], tmp_path / "sheet.pdf", tmp_path / "key.pdf", "en")
     sheet = pdf_text(tmp_path / "sheet.pdf")
     assert "(Star1)" in sheet
     assert "Itendsatthefirstchancenode." in sheet

@@ -1,12 +1,11 @@
-from pathlib import Path
 
 import pytest
-from abgui.export.sheets.worksheet import write_worksheet
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import language
 from abgui.gui.document.examples import example
 from abgui.tree.edits import change_settings
+from tests.export.test_worksheets import worksheet
 from tests.support.games import game
 
 TWO_MOVES = game("tictactoe", depth=2, symmetry=True)
@@ -40,6 +39,6 @@ def test_boards_too_wide_for_a_page_give_way_there_and_not_in_a_figure(export):
 
 def test_a_worksheet_states_the_depth_and_its_key_counts_the_leaves_there(qapp, tmp_path, pdf_text):
     trees = [example("horizon", language("en"))]
-    write_worksheet(trees, [Path("tree")], tmp_path / "sheet.pdf", tmp_path / "key.pdf", "en")
+    worksheet(trees, tmp_path / "sheet.pdf", tmp_path / "key.pdf", "en")
     assert "Welookupto2movesahead" in pdf_text(tmp_path / "sheet.pdf")
-    assert "Leavesread(3of4):DEFLeavesnotread:G" in pdf_text(tmp_path / "key.pdf")
+    assert "Nodesread(3of4):DEFNodesnotread:G" in pdf_text(tmp_path / "key.pdf")
