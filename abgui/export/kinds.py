@@ -39,7 +39,7 @@ def make(kind: str, request: ExportRequest, path: Path) -> Output:
     return Output(data, notices=[msg("This format cannot hold {lost}.", lost=lost)] if lost else [])
 
 
-def write(output: Output, path: Path, sources: Sequence[Path] = (), *, force: bool) -> None:
+def write(output: Output, path: Path, sources: Sequence[Path] = (), *, force: bool = False) -> None:
     """It never replaces the `sources` that the export was made from. Other work is replaced only with `force`."""
     companions = {path.with_name(name): data for name, data in output.beside.items()}
     refuse_to_replace(sources, [path, *companions])

@@ -19,6 +19,14 @@ def refuse_to_lose_text(data: bytes, suffix: str, shape: Sequence[int] | None) -
         raise Refusal(msg("Writing over this file would lose {lost}. Name another output.", lost=lost))
 
 
+def is_a_tree_with_more(data: bytes, suffix: str) -> bool:
+    """Whether the text is a tree with something that no export has, such as a comment: so somebody typed it."""
+    try:
+        return bool(_lost_by_rewriting(data, suffix, None))
+    except Refusal:
+        return False
+
+
 def _lost_by_rewriting(data: bytes, suffix: str, shape: Sequence[int] | None) -> list[Message]:
     reading = read_any(data, shape)
     if reading.is_tree_file and suffix.lower() == SUFFIX:

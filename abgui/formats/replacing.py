@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from abgui.formats.disk import read_file
+from abgui.formats.in_place import is_a_tree_with_more
 from abgui.formats.paths import is_same_file
 from abgui.formats.sheet_signs import SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX
@@ -24,10 +25,19 @@ def refuse_to_replace(sources: Iterable[Path], outputs: Iterable[Path]) -> None:
 
 
 def refuse_to_lose_work(path: Path, data: bytes) -> None:
-    """A tree or a sheet, known by its name or by its content, is replaced only by the same bytes."""
+    """A tree or a sheet, known by its name or by its content, is replaced only by the same bytes.
+
+    So is a tree that was typed with comments or notes.
+    """
     there = _content(path)
     has_the_name = any(Path(name).suffix.lower() in (SUFFIX, SHEET_SUFFIX) for name in (path, os.path.realpath(path)))
-    if there and there != data and (has_the_name or _SAVED_BY_ABGUI.match(there)):
+    if not there or there == data:
+        return
+    if (
+        has_the_name
+        or _SAVED_BY_ABGUI.match(there)
+        or (path.suffix.lower() in (".txt", ".dot") and is_a_tree_with_more(there, path.suffix))
+    ):
         raise Refusal(msg("{path} already exists. Choose another name, or use --force to replace it.", path=str(path)))
 
 

@@ -104,6 +104,13 @@ def test_a_drawn_tree_is_not_reordered_in_place_without_force(folder):
     assert abgui(*command, "--force").returncode == 0
 
 
+def test_a_tree_typed_with_comments_is_work_too(folder):
+    (folder / "td.txt").write_text(TYPED)
+    assert (abgui("convert", LESSON, "td.txt").returncode, (folder / "td.txt").read_text()) == (1, TYPED)
+    assert [abgui("game", "nim", "--out", "td.txt", *force).returncode for force in (["--force"], [])] == [0, 0]
+    assert abgui("convert", LESSON, "td.txt").returncode == 0
+
+
 def test_an_export_named_as_the_output_is_replaced(folder):
     for name in ("out.txt", "out.svg"):
         (folder / name).write_text("an earlier export")

@@ -104,7 +104,7 @@ def test_a_games_name_and_rules_are_stated():
     abgui("game", "nim", "--from", "3", "--last", "loses", "--out", "nim.abtree")
     abgui("sheet", "make", "nim.abtree", "--out", "td.absheet")
     abgui("sheet", "export", "td.absheet", "td.tex")
-    assert re.search("Game.{1,9} Nim.*Whoever takes the last one loses", Path("td.tex").read_text(encoding="utf-8"))
+    assert re.search("Nim[.].*Whoever takes the last one loses", Path("td.tex").read_text(encoding="utf-8"))
 
 
 def test_a_fresh_practice_page_has_no_tree_of_the_exam():

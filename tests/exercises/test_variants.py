@@ -101,6 +101,20 @@ def test_no_paper_in_sight_tells_anything_about_the_best_move(model, moves):
     assert sum(map(commonest, between.values())) / 118 < 1 / moves + 0.14
 
 
+def test_over_many_small_classes_no_rule_of_thumb_beats_luck():
+    """A bias too slight to see in one class would still pay a student who knew of it."""
+    same, third = [], []
+    for seed in range(8):
+        best = [best_moves(tree) for tree in with_variants(exercise(lesson(), "value"), 30, seed, Sheet()).variants]
+        same.append(share_alike(best, best[1:]))
+        third += [
+            own not in (left, right)
+            for left, own, right in zip(best, best[1:], best[2:], strict=False)
+            if left != right
+        ]
+    assert (abs(mean(same) - 1 / 3) < 0.04, abs(mean(third) - 1 / 3) < 0.07) == (True, True)
+
+
 def test_among_few_cuts_a_neighbour_has_the_same_as_often_as_chance_would_have_it():
     varied = with_variants(exercise(tree_of(SMALL), "skipped"), 90, 2, Sheet())
     cuts = [leaves_read(tree) for tree in varied.variants]

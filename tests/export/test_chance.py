@@ -1,4 +1,3 @@
-
 import pytest
 
 from abgui.drawing.theme import PRINT

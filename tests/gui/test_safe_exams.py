@@ -54,6 +54,17 @@ def test_a_resit_is_saved_beside_its_papers_and_leaves_last_years_sheet_alone(te
     assert (tmp_path / "resit.pdf").exists()
 
 
+def test_the_names_offered_for_new_papers_and_their_sheet_go_together(teacher, last_year, tmp_path):
+    draw_other_variants(teacher)
+    with teacher.answering(*[lambda _: teacher.press("Return")] * 3):
+        teacher.press("Ctrl+E")
+    assert {path.name for path in tmp_path.iterdir()} - {last_year.name} == {
+        "last year 2.absheet",
+        "last year 2.pdf",
+        "last year 2 - key.pdf",
+    }
+
+
 @pytest.mark.parametrize("export", ["Sheets and Key as PDF", "Key as CSV", "Key for a Spreadsheet", "Question Bank"])
 def test_no_export_is_written_without_a_saved_sheet_that_matches_it(teacher, last_year, tmp_path, export):
     draw_other_variants(teacher)
@@ -79,7 +90,7 @@ def test_save_asks_once_before_it_replaces_trees_that_may_have_been_printed(teac
     draw_other_variants(teacher)
     with teacher.answering("Cancel") as said:
         teacher.press("Ctrl+S")
-    assert ("holds other trees or questions" in said[0], trees_in(last_year)) == (True, TREES)
+    assert ("with other trees or questions" in said[0], trees_in(last_year)) == (True, TREES)
     with teacher.answering("Overwrite"):
         teacher.press("Ctrl+S")
     draw_other_variants(teacher)

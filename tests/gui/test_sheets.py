@@ -286,7 +286,7 @@ def test_a_game_and_generated_variants_become_exercises(user, qtbot):
     assert (len(teacher.trees), teacher.document.current.statement, user.window.isWindowModified()) == (3, "", False)
     with teacher.answering(play):
         teacher.choose(teacher.window.exercises.adder, "From a Game")
-    assert (teacher.card.notes.text(), teacher.card.varied.isEnabled()) == ("Only in the key: Tic-tac-toe", False)
+    assert (teacher.card.notes.isVisible(), teacher.card.varied.isEnabled()) == (False, False)
 
 
 def test_the_dialog_for_x_proposes_two_leaves_and_shows_the_answer(teacher):

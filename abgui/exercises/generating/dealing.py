@@ -15,7 +15,6 @@ from abgui.tree.values import Value
 
 T = TypeVar("T", bound=Hashable)
 
-_PAPERS_IN_SIGHT = 10  # on each side, which takes in the next row of seats
 _FEW = 8  # answers. Among fewer, taking strict turns would give the next one away.
 
 
@@ -37,7 +36,9 @@ class _Clue(NamedTuple):
 
 
 _WHOLE_CLASS = _Clue(None, weight=20, free_lead=2)
-_CLOSE, _FAR = 3, 1  # weights
+_CLOSE = 3  # the weight of what a neighbour's paper or one's own shows
+_WEIGHTS_OF_PAPERS_BACK = (16, 6, 2, 2, 2, 2, 2, 2, 2, 2)  # Ten take in the next row of seats.
+_MARGIN = 1  # wins
 
 
 class _Tally:
@@ -64,6 +65,34 @@ class _Tally:
         return costs
 
 
+class _Hunch(NamedTuple):
+    """A rule of thumb for the best move, such as that it is the neighbour's. It must win as often as luck would."""
+
+    rule: Hashable
+    moves: frozenset[NodePath]  # that it points to
+    weight: int
+
+
+class _Hunches:
+    def __init__(self) -> None:
+        self._wins: Counter[Hashable] = Counter()
+        self._moves_named: Counter[Hashable] = Counter()
+
+    def add(self, move: NodePath, hunches: Sequence[_Hunch]) -> None:
+        for hunch in hunches:
+            self._wins[hunch.rule] += move in hunch.moves
+            self._moves_named[hunch.rule] += len(hunch.moves)
+
+    def cost(self, move: NodePath, choices: int, hunches: Sequence[_Hunch]) -> float:
+        """How far this move would take them from what luck gives, beyond a margin that is left to chance."""
+        cost = 0.0
+        for hunch in hunches:
+            wins = self._wins[hunch.rule] + (move in hunch.moves)
+            by_luck = (self._moves_named[hunch.rule] + len(hunch.moves)) / choices
+            cost += hunch.weight * max(abs(wins - by_luck) - _MARGIN, 0)
+        return cost
+
+
 class Dealer:
     def __init__(self, random: SeededRandom, others: Sequence[Sequence[Answers]] = ()) -> None:
         """`others` has, for each other exercise of the sheet, the answers on each paper."""
@@ -72,6 +101,7 @@ class Dealer:
         self.dealt: list[Answers] = []
         # The moves are there to see, so even on two papers they must not be sure to differ.
         self._moves = _Tally(may_repeat_at_once=True)
+        self._hunches = _Hunches()
         self._cuts = _Tally()
         self._values = _Tally()
 
@@ -85,19 +115,23 @@ class Dealer:
 
     def deal(self, answers: Answers) -> None:
         """Count them as those of the next paper."""
-        self._moves.add(answers.pattern.best_move, self._clues_to_the_move())
-        self._cuts.add(answers.pattern.read, self._clues_to_the_cuts())
+        self._hunches.add(answers.pattern.best_move, self._hunches_on_the_move())
+        self._moves.add(answers.pattern.best_move, self._clues_to_the_pattern())
+        self._cuts.add(answers.pattern.read, self._clues_to_the_pattern())
         self._values.add(answers.value, self._clues_to_the_value(answers.pattern))
         self.dealt.append(answers)
 
     def move_costs(self, moves: Collection[NodePath]) -> dict[NodePath, float]:
         """The lowest suits the next paper best. Chance decides among equals."""
-        costs = self._moves.costs(moves, self._clues_to_the_move())
-        return {move: cost + self._random.fraction() for move, cost in costs.items()}
+        costs, hunches = self._moves.costs(moves, self._clues_to_the_pattern()), self._hunches_on_the_move()
+        return {
+            move: cost + self._hunches.cost(move, len(moves), hunches) + self._random.fraction()
+            for move, cost in costs.items()
+        }
 
     def patterns_in_order(self, patterns: Collection[Pattern], move_costs: Mapping[NodePath, float]) -> list[Pattern]:
         """Those that suit the next paper best come first."""
-        cuts = self._cuts.costs(dict.fromkeys(pattern.read for pattern in patterns), self._clues_to_the_cuts())
+        cuts = self._cuts.costs(dict.fromkeys(pattern.read for pattern in patterns), self._clues_to_the_pattern())
 
         def cost(pattern: Pattern) -> tuple[float, float]:
             # An even move counts for more than even cuts, since a move is so much easier to guess.
@@ -119,19 +153,25 @@ class Dealer:
                 known[number] = exercise[paper]
         return known
 
-    def _clues_to_the_cuts(self) -> list[_Clue]:
+    def _clues_to_the_pattern(self) -> list[_Clue]:
         clues = [_WHOLE_CLASS]
         for place, answers in self._close_by().items():
             clues.append(_Clue(("move", place, answers.pattern.best_move), _CLOSE))
             clues.append(_Clue(("cuts", place, answers.pattern.read), _CLOSE))
         return clues
 
-    def _clues_to_the_move(self) -> list[_Clue]:
-        moves = [answers.pattern.best_move for answers in self.dealt[-_PAPERS_IN_SIGHT:]]
-        further = [_Clue(("papers back", back, moves[-back]), _FAR) for back in range(2, len(moves) + 1)]
-        # With this one even too, two neighbours together tell nothing of the paper between them.
-        last_two = _Clue(("last two", *moves[-2:]), _FAR)
-        return [*self._clues_to_the_cuts(), *further, last_two]
+    def _hunches_on_the_move(self) -> list[_Hunch]:
+        before = [answers.pattern.best_move for answers in reversed(self.dealt[-len(_WEIGHTS_OF_PAPERS_BACK) :])]
+        hunches = [
+            _Hunch(("papers back", back), frozenset([move]), _WEIGHTS_OF_PAPERS_BACK[back])
+            for back, move in enumerate(before)
+        ]
+        for place, answers in self._close_by().items():
+            if place != "neighbour":
+                hunches.append(_Hunch(place, frozenset([answers.pattern.best_move]), _WEIGHTS_OF_PAPERS_BACK[0]))
+        # With this one, two neighbours together tell nothing of the paper between them.
+        last_two = frozenset(before[:2])
+        return [*hunches, _Hunch(("last two", len(last_two)), last_two, _WEIGHTS_OF_PAPERS_BACK[1])]
 
     def _clues_to_the_value(self, pattern: Pattern) -> list[_Clue]:
         close_by = [_Clue(("value", place, answers.value), _CLOSE) for place, answers in self._close_by().items()]

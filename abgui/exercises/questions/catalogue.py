@@ -56,6 +56,11 @@ QUESTIONS: dict[Ask, type[Posed]] = {
     Ask.UNKNOWN: UnknownLeaf,
     Ask.TEXT: OwnQuestion,
 }
+_UNDER_A_LIMIT = {  # The search then reads other nodes than the leaves as drawn.
+    Ask.SKIPPED: msg("The nodes never read"),
+    Ask.READ: msg("The nodes read, in order"),
+    Ask.BEST_ORDER: msg("How few nodes the best order reads"),
+}
 
 
 def pose(asked: Asked, tree: Tree) -> Posed:
@@ -91,11 +96,15 @@ def usual_questions(tree: Tree) -> list[Asked]:
     return [Asked(ask) for ask in asks]
 
 
-def summary_of(asked: Asked) -> Message:
+def summary_of(asked: Asked, tree: Tree) -> Message:
     """For a list of questions."""
     if asked.ask is Ask.TEXT and asked.text.strip():
         return formula("{text}", text=excerpt(" ".join(asked.text.split()), 80))
-    parts: list[object] = [QUESTIONS[asked.ask].label]
+    depth = asked.settings.get("depth", tree.settings.depth)
+    is_cut_off = depth is not None and depth < tree.root.height
+    parts: list[object] = [
+        _UNDER_A_LIMIT[asked.ask] if is_cut_off and asked.ask in _UNDER_A_LIMIT else QUESTIONS[asked.ask].label
+    ]
     for key, value in asked.settings.items():
         if key == "depth":
             parts.append(msg("depth {depth}", depth=value) if value else msg("no depth limit"))

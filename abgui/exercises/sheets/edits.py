@@ -9,6 +9,8 @@ from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import can_be_asked
 from abgui.exercises.sheets.sheet import Exercise
+from abgui.explain.language import LOCALES, language
+from abgui.games.catalogue import game_of
 from abgui.support.message import Refusal
 from abgui.tree.tree import Tree
 
@@ -31,9 +33,15 @@ def with_question(exercise: Exercise, index: int, asked: Asked) -> Exercise:
     return replace(exercise, questions=tuple(questions))
 
 
+def own_title(tree: Tree) -> str:
+    """Empty if it is only the name of its game, which the students' pages give anyway."""
+    title, game = " ".join(tree.title.split()), game_of(tree)
+    return "" if game and any(language(code)(game.title) == title for code in LOCALES) else title
+
+
 def teachers_words(exercise: Exercise) -> tuple[str, str]:
     """The title and the notes of its tree, but for a request that generated it: that would give the seed away."""
-    return " ".join(exercise.model.title.split()), without_request(exercise.model.notes)
+    return own_title(exercise.model), without_request(exercise.model.notes)
 
 
 def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from abgui.exercises.questions.about_an_unknown import UnknownLeaf
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import pose, summary_of
+from abgui.exercises.sheets.edits import own_title
 from abgui.exercises.sheets.searches import questions_called
 from abgui.exercises.sheets.sheet import KeyDetail, letter_of
 from abgui.exercises.sheets.versions import paragraphs
@@ -76,7 +77,11 @@ class Key:
             yield self._side_by_side(varied) if 0 < columns <= _MOST_COLUMNS else self._one_under_another(varied)
         if common:
             rows = [
-                [self._name(part, index), summary_of(part.exercise.questions[index]), self._answer(part, index, 0)]
+                [
+                    self._name(part, index),
+                    summary_of(part.exercise.questions[index], part.exercise.model),
+                    self._answer(part, index, 0),
+                ]
                 for part, index in common
             ]
             heading = msg("The same on every variant") if varied else ""
@@ -129,7 +134,7 @@ class Key:
         """They speak of their own tree, so each says which variants it comes from."""
         variants_by_words: dict[tuple[str, ...], list[int]] = {}
         for number, tree in enumerate(part.exercise.variants, 1):
-            if lines := (*paragraphs(tree.title), *paragraphs(tree.notes)):
+            if lines := (*paragraphs(own_title(tree)), *paragraphs(tree.notes)):
                 variants_by_words.setdefault(lines, []).append(number)
         for lines, numbers in variants_by_words.items():
             heading = msg("Your notes")

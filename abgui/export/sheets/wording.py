@@ -78,7 +78,7 @@ class Wording:
         own: Sequence[object] = paragraphs(part.exercise.statement) or [usual_statement(part.exercise, variant)]
         tree = part.exercise.tree_for(variant)
         if game := game_of(tree):
-            return [joined(" ", [msg("Game: {name}.", name=game.title), *about_the_game(tree)]), *own]
+            return [joined(" ", [formula("{name}.", name=game.title), *about_the_game(tree)]), *own]
         return own
 
     def conventions(self, part: Part, variant: int) -> Message:

@@ -134,7 +134,10 @@ class OpenCard(QFrame):
     def _show_notes(self) -> None:
         """Those of the tree, for as long as the students' pages do not have them."""
         words = excerpt(" ".join(" · ".join(filter(None, teachers_words(self.exercise))).split()), _LONGEST_NOTES)
-        self.notes.setText(self._appearance.say(msg("Only in the key: {notes}", notes=words)))
+        said = msg("Only in the key: {notes}")
+        if self.exercise.is_varied:  # They may be false of the others.
+            said = msg("Only in the key, about variant 1: {notes}")
+        self.notes.setText(self._appearance.say(said.fill(notes=words)))
         for widget in (self.notes, self.copy_notes):
             widget.setVisible(self._with_notes() != self.exercise)
 

@@ -92,7 +92,9 @@ class SheetEditor:
         return ask(self._window, self._appearance.say, headline, details, {"yes": msg("Remove")}) is not None
 
     def draw_again(self, exercise: Exercise) -> None:
-        if self._ask_to_remake(msg("Replace the variants of this exercise with new ones?"), {}):
+        if self._ask_to_remake(
+            msg("Replace the variants of this exercise with new ones? Variant 1 is your own tree, and stays."), {}
+        ):
             self._commit(msg("Other Variants"), lambda: self._made_again(exercise, new_seed()))
 
     def set_model(self, exercise: Exercise, tree: Tree) -> bool:

@@ -88,6 +88,14 @@ class ExerciseList(QScrollArea):
         self._column.insertWidget(index, self.open_card)
         self.open_card.display(index + 1, exercise)
 
+    def judge(self) -> None:
+        """A verdict that has just appeared is brought into view."""
+        if card := self.open_card:
+            had_none = card.verdict.isHidden()
+            card.judge()
+            if had_none and not card.verdict.isHidden() and card.varied.hasFocus():
+                QTimer.singleShot(30, card, lambda: self.ensureWidgetVisible(card.verdict, 0, 12))
+
     def _show_soon(self) -> None:
         QTimer.singleShot(30, self, self.show_the_open_one)  # Once it has its size and its place.
 

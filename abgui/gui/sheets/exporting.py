@@ -53,7 +53,7 @@ class SheetExporting:
             if sides is None:
                 return
             sheet = replace(sheet, two_sided=sides == "both")
-        if path := self._choose(msg("Export the Sheets and Their Key"), self._files.proposal(suffix)):
+        if path := self._choose(msg("Export the Sheets and Their Key"), self._files.export_proposal(suffix)):
             key_path = self._for_the_key(path)
             question = msg("It goes with “{name}”. Do you want to replace it?", name=path.name)
             if may_replace(self._window, self._appearance.say, key_path, question) and self._files.save_for(path):
@@ -61,7 +61,7 @@ class SheetExporting:
 
     def _ask_sides(self, pages: int) -> str | None:
         details = msg(
-            "Each variant has {count} pages. On both sides, a blank page follows each, "
+            "Each variant has {count} pages. On both sides, a blank page follows each variant, "
             "so that no two students share a sheet of paper.",
             count=pages,
         )
@@ -83,7 +83,7 @@ class SheetExporting:
             if answer is None:
                 return
             trees = answer
-        path = self._choose(msg("Export a Practice Page"), self._files.proposal(".html"))
+        path = self._choose(msg("Export a Practice Page"), self._files.export_proposal(".html"))
         if path and trees == "fresh":
             if edition := self._runner.attempt(lambda: practice_edition(sheet)):
                 self._write(edition, path, None)
@@ -92,13 +92,13 @@ class SheetExporting:
 
     def question_bank(self) -> None:
         if self._is_ready_for_a_screen():
-            path = self._choose(msg("Export for Moodle"), self._files.proposal(".xml"))
+            path = self._choose(msg("Export for Moodle"), self._files.export_proposal(".xml"))
             if path and self._files.save_for(path):
                 self._write(self._document.sheet, path, None)
 
     def key_alone(self, suffix: str) -> None:
         if self._canvases.settle() and self._runner.attempt(lambda: key_csv(self._document.sheet)) is not None:
-            proposal = self._files.proposal(suffix)
+            proposal = self._files.export_proposal(suffix)
             path = self._choose(msg("Export the Key"), self._for_the_key(proposal))
             if path and self._files.save_for(path.with_name(proposal.name)):
                 self._write(self._document.sheet, None, path)

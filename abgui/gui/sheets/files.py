@@ -56,6 +56,13 @@ class SheetFiles(Saving):
     def open_example(self) -> None:
         self._document.load(example_sheet(self._appearance.say))
 
+    def export_proposal(self, suffix: str) -> Path:
+        """Papers that the saved sheet cannot mark are not offered its name, but that of the file that they need."""
+        origin = self._document.origin
+        if origin and not self._is_a_draft and self._danger_to_papers(origin):
+            return _unused(origin.path).with_suffix(suffix)
+        return self.proposal(suffix)
+
     def save_for(self, export: Path) -> bool:
         """Papers that are handed out must have a saved sheet that matches them. False if that is called off."""
         is_saved = self._is_on_disk() or self._ask_where_to_save(export)
@@ -89,7 +96,7 @@ class SheetFiles(Saving):
         stored = self._document.saved_sheet or _sheet_in(origin.path)
         if stored is None or self._document.sheet.can_mark(stored):
             return None
-        headline = msg("“{name}” holds other trees or questions.", name=origin.path.name)
+        headline = msg("“{name}” holds an earlier version, with other trees or questions.", name=origin.path.name)
         return headline, msg("If you overwrite it, papers printed from it can no longer be marked.")
 
     def _write(self, path: Path) -> bool:

@@ -55,7 +55,7 @@ class QuestionList(QWidget):
         for index, line in enumerate(self._lines):
             line.setVisible(index < len(exercise.questions))
         for row, asked in zip(self.rows, exercise.questions, strict=False):
-            summary = self._appearance.say(summary_of(asked))
+            summary = self._appearance.say(summary_of(asked, exercise.model))
             row.words.setText(menu_text(summary))
             row.words.setToolTip(tooltip(summary))
             row.points.display_points(asked.points)

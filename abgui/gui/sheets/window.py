@@ -124,8 +124,7 @@ class SheetWindow(QMainWindow):
 
         def work() -> None:
             self.preview.refresh()
-            if self.exercises.open_card:
-                self.exercises.open_card.judge()
+            self.exercises.judge()
 
         if QApplication.activeModalWidget():  # Its progress would cover the question.
             self._pause.start()
