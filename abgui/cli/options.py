@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from abgui.cli.file_names import with_home
-from abgui.cli.usage import Misuse, speaker
+from abgui.cli.usage import Misuse, name_of, speaker, tell
 from abgui.explain.language import LOCALES
 from abgui.formats.rows import parse_shape
 from abgui.support.message import Message, Refusal, msg
@@ -114,9 +114,18 @@ def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
 
 
 def load(file: str, shape: list[int] | None, **overrides: Any) -> Tree:
+    """Of a typed text, it says on standard error what was understood, so that a misreading shows at once."""
+    from abgui.explain.understood import understood
+    from abgui.formats.doubts import Topic
     from abgui.formats.reading import read_any
 
-    return overridden(read_any(read_input(file), shape).tree, **overrides)
+    options = {"root": Topic.FIRST_PLAYER, "order": Topic.ORDER, "depth": Topic.DEPTH}
+    reading = read_any(read_input(file), shape, [topic for name, topic in options.items() if overrides[name]])
+    tree = overridden(reading.tree, **overrides)
+    if reading.syntax:
+        say = speaker(click.get_current_context().params["lang"])
+        tell(say, msg("{source}: {cause}", source=name_of(file), cause=understood(tree, reading.syntax)))
+    return tree
 
 
 def read_input(file: str) -> bytes:

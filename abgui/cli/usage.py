@@ -20,6 +20,10 @@ def tell(say: Language, message: Message) -> None:
     click.echo(f"abgui: {say(message)}", err=True)
 
 
+def name_of(file: str) -> Message | str:
+    return msg("standard input") if file == "-" else click.format_filename(file)
+
+
 class Misuse(click.UsageError):
     def __init__(self, said: Message) -> None:
         super().__init__(said.template, click.get_current_context(silent=True))
@@ -32,8 +36,7 @@ def reporting(say: Language, file: str | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        source = msg("standard input") if file == "-" else click.format_filename(file or "")
-        tell(say, msg("{source}: {cause}", source=source, cause=refusal.message) if file else refusal.message)
+        tell(say, msg("{source}: {cause}", source=name_of(file), cause=refusal.message) if file else refusal.message)
         raise SystemExit(1) from None
     except ImportError as error:
         if not (error.name or "").startswith(("Qt", "PySide6")):

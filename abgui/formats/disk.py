@@ -1,7 +1,7 @@
 """The one way that files are read, and the one way that they are written."""
 
-import codecs
 import errno
+import math
 import os
 import shutil
 from collections.abc import Iterator, Sequence
@@ -27,6 +27,7 @@ _CAUSES = {
     errno.EDQUOT: msg("The disk is full."),
     errno.ENAMETOOLONG: msg("The file’s name is too long."),
 }
+_RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}  # Of those that fit, the lowest wins.
 _IN_USE_ON_WINDOWS = (5, 32)  # Access denied, and sharing violation: replacing an open file gives either.
 
 
@@ -60,17 +61,14 @@ def read_file(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from what editors write: UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=list(_RANKS), threshold=math.inf, preemptive_behaviour=False)
+    # The library's own favourite will not do: it takes some UTF-8 that has symbols for Windows-1252.
+    texts = [str(each) for each in sorted(readings, key=lambda each: _RANKS.get(each.encoding, 0))]
+    for text in texts:
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
     raise Refusal(msg("It is not a text file."))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from abgui.formats.disk import decode
+from abgui.formats.doubts import Topic
 from abgui.formats.reading import read_any
 from abgui.formats.tree_writer import SUFFIX
 from abgui.formats.writing import write_as
@@ -28,7 +29,7 @@ def is_a_tree_with_more(data: bytes, suffix: str) -> bool:
 
 
 def _lost_by_rewriting(data: bytes, suffix: str, shape: Sequence[int] | None) -> list[Message]:
-    reading = read_any(data, shape)
+    reading = read_any(data, shape, settled=list(Topic))
     if reading.is_tree_file and suffix.lower() == SUFFIX:
         return []
     if reading.holds_more:

@@ -1,13 +1,13 @@
 """Reads a tree in any format, recognised by its content."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from abgui.formats.disk import decode
+from abgui.formats.doubts import Topic, shaped
 from abgui.formats.json_text import at_offset
-from abgui.formats.shapes import shaped
-from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_reader import read_tree, tree_in_text
 from abgui.formats.tree_writer import FORMAT, encoded
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, Refusal, msg
@@ -29,40 +29,40 @@ class Reading(NamedTuple):
     tree: Tree
     # Whether the text is a tree file and nothing else, so that saving over it loses nothing.
     is_tree_file: bool
-    form: Message | None = None  # that typed text was read as
+    syntax: Message | None = None  # that typed text was read as
     holds_more: bool = False  # The text is a program or a test, of which the tree is only a part.
 
 
-def read_any(data: bytes, shape: Sequence[int] | None = None) -> Reading:
-    """`shape` is for a row of leaves. Without it, such a row raises `NeedsShape`."""
+def read_any(data: bytes, shape: Sequence[int] | None = None, settled: Collection[Topic] = ()) -> Reading:
+    """`shape` is for a row of leaves. A doubt raises `Unsettled`, unless the caller has `settled` its topic."""
     if len(data) > MAX_BYTES:
         raise too_many_bytes()
     if _AS_SAVED.match(data):
         return Reading(_in_shape(read_tree(data), shape), True)
-    return _read(decode(data), shape)
+    return _read(decode(data), shape, settled)
 
 
 def read_text(text: str) -> Reading:
     if len(text) > MAX_BYTES or (len(text) > MAX_BYTES // 4 and len(encoded(text)) > MAX_BYTES):
         raise too_many_bytes()
-    return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), None)
+    return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), None, ())
 
 
 def _in_shape(tree: Tree, shape: Sequence[int] | None) -> Tree:
     return shaped(tree, shape) if shape else tree
 
 
-def _read(text: str, shape: Sequence[int] | None) -> Reading:
+def _read(text: str, shape: Sequence[int] | None, settled: Collection[Topic]) -> Reading:
     fence = _fenced(text)
     start, end = fence or (0, len(text))
     if _is_tree_file(text, start, end):
         # Blank lines stand in for those above the fence, to keep the line numbers of a refusal true.
-        tree = read_tree(encoded("\n" * text.count("\n", 0, start) + text[start:end]))
+        tree = tree_in_text("\n" * text.count("\n", 0, start) + text[start:end])
         return Reading(_in_shape(tree, shape), not fence)
     from abgui.formats.typed.recognition import read_typed
 
-    tree, form = read_typed(text, start, end, shape)
-    return Reading(tree, False, form.name, form.holds_more)
+    tree, syntax = read_typed(text, start, end, shape, settled)
+    return Reading(tree, False, syntax.name, syntax.holds_more)
 
 
 def _is_tree_file(text: str, start: int, end: int) -> bool:

@@ -45,7 +45,10 @@ _OTHER_LISTS = re.compile(r'"(?:levels|range)"\s*+:\s*+\[')
 
 
 def read_tree(data: bytes) -> Tree:
-    text = decode(data)
+    return tree_in_text(decode(data))
+
+
+def tree_in_text(text: str) -> Tree:
     if not text or text.isspace():
         raise Refusal(msg("It is empty: there is no tree in it."))
     with collector_paused():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.formats.tree_writer import SUFFIX, write_tree
-from abgui.formats.typed.outcomes import with_labels_kept
+from abgui.formats.typed.builder import with_labels_kept
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, msg

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -20,6 +21,24 @@ def test_a_row_is_refused_until_it_has_a_shape():
 )
 def test_every_command_that_reads_a_tree_takes_a_shape(command):
     assert "--shape" in abgui(command, "--help").stdout
+
+
+def test_a_command_says_what_it_understood_of_a_text_and_nothing_of_a_tree_file():
+    done = abgui("solve", "-", "--json", "--lang", "fr", stdin="MIN commence\n[[3, 5], [2, 9]]")
+    assert json.loads(done.stdout)["value"] == 5
+    assert re.fullmatch(r"abgui: .*MIN commence, 4.feuilles.\n", done.stderr)
+    assert abgui("solve", LESSON).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "option", "read"),
+    [("Second player: MAX", "--root=min", [0, 1, 2, 3]), ("Start from the right", "--order=rtl", [3, 2, 1, 0])],
+)
+def test_an_option_settles_a_line_that_is_unclear(line, option, read):
+    text = f"{line}\n[[3, 5], [2, 9]]"
+    refused = abgui("solve", "-", stdin=text)
+    assert (refused.returncode, option.partition("=")[0] in refused.stderr) == (1, True)
+    assert json.loads(abgui("solve", "-", "--json", option, stdin=text).stdout)["leaves_read"] == read
 
 
 def test_a_shape_that_does_not_fit_or_has_no_row_is_refused():

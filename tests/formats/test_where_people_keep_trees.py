@@ -7,9 +7,10 @@ from decimal import Decimal
 import pytest
 
 from abgui.explain.language import language
+from abgui.formats.doubts import Unsettled
 from abgui.formats.reading import read_any, read_text
-from abgui.formats.shapes import NeedsShape
 from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import write_tree
 from abgui.search.solving import solve
 from abgui.support import progress
 from abgui.support.message import Refusal
@@ -17,7 +18,7 @@ from tests.formats.test_reading import MESS, PLAIN, SAMPLES, refusal, tree
 from tests.support.trees import DATA, nested
 from tests.support.typed import BERKELEY, JAVA, PROGRAMS, PYTHON, TYPESCRIPT, C
 
-CASES = json.loads((DATA / "typed-2.json").read_text(encoding="utf-8"))
+CASES = [case for name in ("typed-2.json", "typed-3.json") for case in json.loads((DATA / name).read_bytes())]
 REFUSALS = {
     "flat leaf list": "--shape 2,2,2",
     "LaTeX forest": "This looks like a LaTeX forest",
@@ -37,6 +38,26 @@ REFUSALS = {
     "DOT that repeats a value in a set": "3 is here twice",
     "undirected DOT": "the root could be “A” or “C”",
     "DOT label with markup": "“10^2” is not a value",
+    "program that builds its tree by statements (attributes)": "abgui runs no code",
+    "program that builds its tree by statements (append)": "abgui runs no code",
+    "objects with other keys, in a program": "abgui runs no code",
+    "row of leaves under a one-letter name, in a program": "--shape 2,2,2",
+    "row of leaves with its branching in a variable": "--shape 3,3",
+    "chance constructor with a list of probabilities": "Give each node its own",
+    "table with one-letter children run together": "not a row of the table",
+    "CS188 .test with renamed keys": "The key “successors” is missing",
+    "program in a language that is not read (Lua)": "a program in another language",
+    "row of leaves that a loop turns into nodes": "--shape 2,2,2",
+    "row of leaves whose depth variable is d": "--shape 2,2,2",
+    "row that does not fit its stated depth": "fills no regular tree of depth 2",
+    "DOT leaf with its value amid other lines": "not plain from its label",
+    "Second player: MIN": "may be about who starts",
+    "Sous la racine : MIN": "may be about who starts",
+    "The first player minimises": "may be about who starts",
+    "a word in the title": "does not say the shape",
+    "payoffs or leaves": "For leaves, use square brackets",
+    "a game, not a tree": "nothing written out in it is plainly a tree",
+    "an empty cell": "This cell is empty",
 }
 EIGHT = "3, 5, 6, 9, 1, 2, 0, -1"
 BINARY = [[[3, 5], [6, 9]], [[1, 2], [0, -1]]]
@@ -54,14 +75,27 @@ def as_file(item):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["form"])
 def test_each_kind_of_text_gives_its_tree_or_says_what_it_is(case):
-    if case["form"] in REFUSALS:
+    if cause := REFUSALS.get(case["form"]) or REFUSALS.get(case["text"].splitlines()[0]):
         assert "refuse" in case or case["or_refuse"]
-        assert REFUSALS[case["form"]] in refusal(case["text"])
+        assert cause in refusal(case["text"])
         return
     file = {"format": "abgui-tree", "version": 2, "levels": case.get("levels", ["max"]), "tree": as_file(case["tree"])}
     read, meant = tree(case["text"]), read_tree(json.dumps(file).encode())
     assert (nested(read.root), read.levels) == (nested(meant.root), meant.levels)
     assert solve(read).root.value == solve(meant).root.value
+    assert read.settings.order == case.get("settings", {}).get("order", "ltr")
+
+
+@pytest.mark.parametrize("mess", ["byte-order mark", "UTF-16", "CRLF"])
+def test_each_kind_of_text_is_the_same_as_windows_saves_it(mess):
+    def outcome(data):
+        try:
+            return write_tree(read_any(data).tree)
+        except Refusal as refused:
+            return language("en")(refused.message)
+
+    for case in CASES:
+        assert outcome(MESS[mess](case["text"])) == outcome(case["text"].encode()), case["form"]
 
 
 @pytest.mark.parametrize("mess", ["byte-order mark", "UTF-16", "CRLF", "blank lines", "indented", "title", "fence"])
@@ -82,7 +116,7 @@ def test_a_program_is_read_through_ordinary_mess(kind, mess):
         "tree = {0: [1, 2], 1: [3, 4], 2: [5, 6], 3: []}\nleaves = {3: 4, 4: -7, 5: 1, 6: 9}",
         "B = min(4, -7)\nC = min(1, 9)\nA = max(B, C)",
         "def f(t): pass\nprint(f([[4, -7], [1, 9]]))",
-        "board = [[0, 0], [0, 0]]\ntree = [[4, -7], [1, 9]]\nprint(tree)",
+        "board = [[0, 0], [0, 0]]\ntree = [[4, -7], [1, 9]]\nprint(search(tree, True))",
         "TreeNode('A', 0, [TreeNode(0, [TreeNode(4, None, None), TreeNode(-7, [])]), TreeNode('C', children=[1, 9])])",
         "N(0, [N(0, [N(4), N(-7)]), N(0, [N(1), N(9)])])",
         "root(left(4, -7), right(1, 9))",
@@ -136,10 +170,12 @@ def test_a_row_of_leaves_takes_the_shape_that_is_stated(text):
         f"Leaves: {EIGHT}",
         f"int v[] = {{{EIGHT}}};\nf(v);",
         f"depth = 4\n[{EIGHT}]",
+        f"Enter depth of tree: 3\nEnter the leaves: {EIGHT}",
+        f"A non-binary tree\n[{EIGHT}]",
     ],
 )
 def test_otherwise_its_shape_is_asked_for(text):
-    with pytest.raises(NeedsShape):
+    with pytest.raises(Unsettled):
         read_text(text)
     assert nested(read_any(text.encode(), [2, 2, 2]).tree.root) == BINARY
 
@@ -152,10 +188,7 @@ def test_a_bare_list_or_a_row_of_a_table_is_one_node(text):
 @pytest.mark.parametrize(
     ("text", "first"),
     [
-        ("It is MIN's turn.\n[1, 2]", "min"),
         ("Le joueur minimiseur commence\n[1, 2]", "min"),
-        ("MAX and MIN alternate, starting with MIN\n[1, 2]", "min"),
-        ("MAX moves first, then it is MIN's turn\n[1, 2]", "max"),
         ("[1, 2]\n# MIN starts", "min"),
         ("[1, 2]\nMIN starts", "min"),
         ("[1, 2]  # MIN", "min"),
@@ -171,7 +204,7 @@ def test_a_bare_list_or_a_row_of_a_table_is_one_node(text):
         ("tree = [[1, 2], 3]\nfirst_player = 'MIN'", "min"),
         ("tree = [[1, 2], 3]\nprint(min_value(tree))", "min"),
         ("def f(node, maximizing=False): pass\ntree = [[1, 2], 3]\nf(tree)", "min"),
-        ("def f(node, verbose): pass\ntree = [[1, 2], 3]\nf(tree, False)", "max"),
+        ("def f(node, is_max, verbose): pass\ntree = [[1, 2], 3]\nf(tree, True, False)", "max"),
         ("# MIN starts\ntree = [[1, 2], 3]\nf(tree, False)", "min"),
         (PYTHON.replace("True", "False"), "min"),
         (C.replace("true", "false"), "min"),
@@ -189,12 +222,18 @@ def test_who_starts_is_understood_wherever_it_is_said(text, first):
     ("text", "cause"),
     [
         ("MAX plays second\n[1, 2]", "may be about who starts"),
+        ("It is MIN's turn.\n[1, 2]", "may be about who starts"),
+        ("MAX and MIN alternate, starting with MIN\n[1, 2]", "may be about who starts"),
+        ("MAX moves first, then it is MIN's turn\n[1, 2]", "may be about who starts"),
+        ("def f(node, verbose): pass\ntree = [[1, 2], 3]\nf(tree, False)", "may be about who starts"),
+        ("import os\nturn = Side.MIN\ntree = [[1, 2], 3]", "may be about who starts"),
+        ("board = [[0, 0], [0, 0]]\ntree = [[4, -7], [1, 9]]\nprint(tree)", "A second tree"),
         ("It is not MAX who starts\n[1, 2]", "may be about who starts"),
         ("L’adversaire commence\n[1, 2]", "may be about who starts"),
         ("[1, 2]\n# MAX does not start", "may be about who starts"),
         ("tree = [[1, 2], 3]\nprint(f(tree, False))", "may be about who starts"),
         ("tree = [[1, 2], 3]\nf(tree, is_max=True)\nf(tree, is_max=False)", "may be about who starts"),
-        ("MAX starts\n[1, 2] # MIN starts", "both MAX and MIN"),
+        ("MAX starts\n[1, 2] # MIN starts", "contradicts another"),
         ("tree = [[1, 2], 3]\nprint(expectimax(tree))", "speaks of chance"),
         ("The second level is chance\n[[1, 2], 3]", "speaks of chance"),
         ("max(median(1, 2, 9), 3)", "“median” is not max, min or chance"),
@@ -211,11 +250,10 @@ def test_who_starts_is_understood_wherever_it_is_said(text, first):
         ("tree = [[1, 2], 3]\ntree.append(9)", "The program changes “tree”"),
         ("import random\ntree = [[1, 2], 3]\nrandom.shuffle(tree)", "The program changes “tree”"),
         ("import os\ntree = [[1, 2], 3 * 4]", "The program changes “tree”"),
-        ("import os\ntree = [[1, 2], 3] * 2", "no tree is written out"),
+        ("import os\ntree = [[1, 2], 3] * 2", "abgui runs no code"),
         ("root = Node('A')\nroot.children = [Node(3), Node(5)]\nprint(root)", "abgui runs no code"),
-        ("import os\ntree = sorted([[3, 4], [1, 2]])", "no tree is written out"),
-        ("edges = [(0, 1), (0, 2)]", "looks like a set of edges"),
-        ("import os\nadj_list = [[1, 2], [3, 4]]", "looks like a set of edges"),
+        ("import os\ntree = sorted([[3, 4], [1, 2]])", "abgui runs no code"),
+        ("edges = [(0, 1), (0, 2)]", "These round brackets could hold"),
         ("kids = [[1, 2], [3, 4]]\nworth = {2: 7, 3: 8, 4: 9}", "looks like a set of edges"),
         ("MAX has just moved.\n[1, 2]", "may be about who starts"),
         ("Le premier joueur veut le plus petit score\n[1, 2]", "may be about who starts"),
@@ -227,7 +265,7 @@ def test_who_starts_is_understood_wherever_it_is_said(text, first):
         ("tree = [[1, 2], 3]\ndef f(n, d):\n    if d % 2 == 0: return min(n)", "may be about who starts"),
         ("digraph { A [label=MAX, type=min]; A -> 1 }", "both MAX and MIN"),
         ("import java.util.*;\nint[][] t = {{1, 2}, {3}};\nint best = f(t, false);", "may be about who starts"),
-        ("The leaves are on the board\nDepth: 3", "no row of leaves was found"),
+        ("The leaves are on the board\nDepth: 3", "not the start of a tree"),
         ("one = [[1, 2], 3]\ntwo = [[4, 5], 6]", "A second tree"),
         ("const tree = [[1, 2], 3].reverse();", "The program changes “tree”"),
         ("int main() { int t[2][2] = {{1, 2}, {3, 4}}; t[0][0] = 9; }", "The program changes “t”"),
@@ -268,7 +306,7 @@ def test_variables_that_double_each_time_are_counted_before_they_are_expanded():
     [
         f"Valeurs des feuilles : {EIGHT}\nProfondeur : 3",
         f"Depth: 3\nLeaf values (left to right): {EIGHT}\nOutput: 5",
-        f"Enter depth of tree: 3\nEnter the leaves: {EIGHT.replace(',', '')}",
+        f"Enter the leaves: {EIGHT.replace(',', '')}\nHeight: 3",
         f"values = [{EIGHT}]\ndef search(depth, index): pass\nprint(search(3, 0))",
     ],
 )

@@ -1,6 +1,6 @@
 """Pasting and opening typed text: what was understood is said, and a row of leaves is asked its shape."""
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from abgui.gui.dialogs.preview import TreePreview
 from tests.support.trees import nested
@@ -63,12 +63,33 @@ def test_a_row_is_asked_its_shape_with_a_preview(user):
     assert (user.values, said) == ([[3, 5, 6, 9], [1, 2, 0, -1]], "Read as a row of leaves: MIN starts, 8 leaves.")
 
 
+def test_one_form_asks_about_each_line_that_is_unclear_and_nothing_else(user):
+    def fill_in(form):
+        shown = [label.text() for label in form.findChildren(QLabel) if label.isVisible() and label.buddy()]
+        assert shown == ["Who starts", "Reading order"]
+        user.press("Down Tab Down Return")
+
+    with user.answering(fill_in) as asked:
+        said = paste(user, "The first player minimises\nStart from the right\n[[3, 5], [2, 9]]")
+    assert all(f"“{line}”" in asked[0] for line in ("The first player minimises", "Start from the right"))
+    assert said == "Read as a nested list: MIN starts, 4 leaves, right to left."
+
+
+def test_the_form_takes_the_levels_of_a_tree_with_chance_and_tuples_as_leaves(user):
+    with user.answering("Use This Tree"):
+        paste(user, "Expectimax\n[[2, 4], [0, 10]]")
+    assert user.playback.trace.root.value == 5
+    with user.answering("Use This Tree") as asked:
+        paste(user, "[(3, 8), (8, 4)]")
+    assert ("a payoff for each player" in asked[0], user.values) == (True, [[3, 8], [8, 4]])
+
+
 def test_opening_a_row_asks_too_and_cancelling_keeps_the_open_tree(user, tmp_path):
     (path := tmp_path / "row.py").write_text(ROW)
     before = user.document.tree
     with user.answering(path, "Cancel"):
         user.press("Ctrl+O")
     assert user.document.tree is before
-    with user.answering(path, "Use This Shape"):
+    with user.answering(path, "Use This Tree"):
         user.press("Ctrl+O")
     assert user.playback.trace.root.value == 5

@@ -1,34 +1,93 @@
-"""The one builder: from the nodes and edges of any form to a tree."""
+"""What every reader gives, and the one builder that makes a tree from it."""
 
-from dataclasses import replace
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import cycle, islice
+from typing import NamedTuple
 
-from abgui.formats.typed.faults import Fault, both_players, check_count, check_depth
-from abgui.formats.typed.outcomes import with_probabilities
-from abgui.formats.typed.players import shortest, with_levels
-from abgui.formats.typed.sketch import Edge, Entry, Key, Sketch
+from abgui.formats.typed.directives import Directives
+from abgui.formats.typed.errors import ParseError, both_players, check_count, check_depth
+from abgui.formats.typed.words import player_of
 from abgui.support import progress
-from abgui.support.message import excerpt, msg, some_of
-from abgui.tree.tree import Node, Tree
+from abgui.support.message import Refusal, excerpt, msg, some_of
+from abgui.tree.players import CHANCE, Kind, Player
+from abgui.tree.probabilities import parse_probability, shares_of
+from abgui.tree.settings import Settings
+from abgui.tree.tree import Node, Tree, report_at
+from abgui.tree.values import Value
+
+Key = str | int  # The text's own name for a node, or else a number that the parsed gives it.
+
+
+class Edge(NamedTuple):
+    to: Key
+    offset: int
+    move: str = ""
+    probability: Value | None = None
+
+
+Child = Edge | Node  # A leaf that is written in its parent's list needs no entry of its own.
+
+
+@dataclass(slots=True)
+class ParsedNode:
+    offset: int
+    name: str = ""
+    move: str = ""
+    player: Kind | None = None
+    value: Value | None = None
+    children: list[Child] = field(default_factory=list)
+    estimate: Value | None = None
+    board: str = ""
+    probability: Value | None = None
+
+
+@dataclass
+class ParsedTree:
+    entries: dict[Key, ParsedNode] = field(default_factory=dict)
+    root: Key | None = None  # If none is given, it is the one entry that has no parent.
+    directives: Directives = field(default_factory=Directives)
+    settings: Settings = field(default_factory=Settings)
+    turns: tuple[Kind, ...] = ()  # Who plays at each level, over and over, where the form itself says.
+    is_only_a_row: bool = False  # The root's leaves stand for those of a tree whose shape is not written.
+    has_own_comments: bool = False  # The reader has already chosen which comments speak of the tree.
+    start: int = 0
+    end: int | None = None  # Where the tree stops, if that is before the last line,
+    rest: int | None = None  # and where the words after it start.
+
+    def define(self, key: Key, entry: ParsedNode) -> None:
+        if self.entries.setdefault(key, entry) is not entry:
+            raise ParseError(entry.offset, msg("“{name}” is defined twice.", name=excerpt(str(key))))
+        if not len(self.entries) % 2048:
+            check_count(len(self.entries), entry.offset)
+            progress.report(0)
+
+    def add(self, entry: ParsedNode) -> Edge:
+        """For a node that is written where it belongs. Gives the edge that leads to it."""
+        key = len(self.entries)
+        self.define(key, entry)
+        return Edge(key, entry.offset)
+
 
 _MOST_NAMED = 5
 
 
-def build(sketch: Sketch) -> Tree:
-    root, remarks = _Linker(sketch.entries).root(sketch.root), sketch.remarks
-    if sketch.turns:
-        remarks.levels = shortest(list(islice(cycle(sketch.turns), max(root.height, 1))))
-    tree = Tree(root, remarks.levels) if remarks.levels else with_levels(root, remarks.first)
-    if remarks.first and remarks.first.other in (root.player, tree.level(0)):
-        raise both_players(remarks.first_offset)
-    remarks.require_no_doubt(tree, is_marked=any(entry.player for entry in sketch.entries.values()))
-    return replace(with_probabilities(tree), settings=sketch.settings, title=remarks.title, notes=remarks.notes)
+def build(parsed: ParsedTree) -> Tree:
+    root, directives = _Linker(parsed.entries).root(parsed.root), parsed.directives
+    if parsed.turns:
+        directives.levels = shortest(list(islice(cycle(parsed.turns), max(root.height, 1))))
+    tree = Tree(root, directives.levels) if directives.levels else with_levels(root, directives.first)
+    if directives.first and directives.first.other in (root.player, tree.level(0)):
+        raise both_players(directives.first_offset)
+    return replace(with_probabilities(tree), settings=parsed.settings, title=directives.title, notes=directives.notes)
 
 
 class _Linker:
     """A node with several parents appears under each. It is built once, so a tree too large is refused unexpanded."""
 
-    def __init__(self, entries: dict[Key, Entry]) -> None:
+    def __init__(self, entries: dict[Key, ParsedNode]) -> None:
         self._entries = entries
         self._built: dict[Key, Node] = {}
         self._trail: list[Key] = []
@@ -39,7 +98,7 @@ class _Linker:
         roots = parentless(self._entries)
         if len(roots) > 1:
             cause = msg("{names} have no parent, but a tree has only one root.", names=_some(roots))
-            raise Fault(self._entries[roots[1]].offset, cause)
+            raise ParseError(self._entries[roots[1]].offset, cause)
         # Whatever the root does not reach hangs from a cycle, which building it brings to light.
         for each in (*roots, *self._entries):
             self._node(each, self._entries[each].offset)
@@ -63,7 +122,9 @@ class _Linker:
     def _children(self, key: Key, offset: int) -> tuple[Node, ...]:
         if key in self._trail:
             names = _some(self._trail[self._trail.index(key) :])
-            raise Fault(offset, msg("There is a cycle through {names}: a node cannot be below itself.", names=names))
+            raise ParseError(
+                offset, msg("There is a cycle through {names}: a node cannot be below itself.", names=names)
+            )
         self._trail.append(key)
         check_depth(len(self._trail), offset)
         children = [child if isinstance(child, Node) else self._along(child) for child in self._entries[key].children]
@@ -77,7 +138,7 @@ class _Linker:
         return node if edge.probability is None else node.copy_with(probability=edge.probability)
 
 
-def parentless(entries: dict[Key, Entry]) -> list[Key]:
+def parentless(entries: dict[Key, ParsedNode]) -> list[Key]:
     """On the way, each edge is checked, and one that misses its entry only by its letter case is put right."""
     children: set[Key] = set()
     any_case: dict[str, Key | None] = {}
@@ -93,14 +154,14 @@ def parentless(entries: dict[Key, Entry]) -> list[Key]:
                 key = any_case.get(str(key).casefold())
             if key is None:
                 cause = msg("“{child}”, a child of “{parent}”, is never defined: give it children or a value.")
-                raise Fault(edge.offset, cause.fill(child=excerpt(str(edge.to)), parent=excerpt(str(parent))))
+                raise ParseError(edge.offset, cause.fill(child=excerpt(str(edge.to)), parent=excerpt(str(parent))))
             if key != edge.to:
                 entry.children[rank] = edge._replace(to=key)
             children.add(key)
     return [key for key in entries if key not in children]
 
 
-def _by_folded_case(entries: dict[Key, Entry]) -> dict[str, Key | None]:
+def _by_folded_case(entries: dict[Key, ParsedNode]) -> dict[str, Key | None]:
     """Each key under its caseless form, or None where that form fits several."""
     found: dict[str, Key | None] = {}
     for key in entries:
@@ -112,3 +173,156 @@ def _by_folded_case(entries: dict[Key, Entry]) -> dict[str, Key | None]:
 def _some(keys: list[Key]) -> list[object]:
     named = [key for key in keys if isinstance(key, str)]
     return some_of([excerpt(key) for key in named[:_MOST_NAMED]], len(named))
+
+
+def with_levels(root: Node, first: Player | None) -> Tree:
+    """A level goes to the player that all its nodes are marked with. Other marks stay where they are exceptions."""
+    marks = _marks_by_level(root)
+    if not any(found - {None} for found in marks):
+        return Tree(root, (first or Player.MAX,))
+    player = first or _first_player(marks)
+    levels: list[Kind] = []
+    for found in marks:
+        if found == {CHANCE}:  # The turn waits.
+            levels.append(CHANCE)
+            continue
+        if found - {CHANCE} == {player.other}:
+            player = player.other
+        levels.append(player)
+        player = player.other
+    done = 0
+
+    def unmarked(node: Node, depth: int) -> Node:
+        nonlocal done
+        if not (node.children or node.player):
+            return node
+        done += 1
+        if not done % 4096:
+            progress.report(done, root.size)
+        children = tuple([unmarked(child, depth + 1) for child in node.children])
+        return node.copy_with(children=children, player=None if node.player is levels[depth] else node.player)
+
+    return Tree(unmarked(root, 0), shortest(levels))
+
+
+def shortest(levels: list[Kind]) -> tuple[Kind, ...]:
+    """Without the last ones, as far as they only alternate."""
+    count = len(levels)
+    while count > 1 and Tree(levels=tuple(levels[: count - 1])).level(count - 1) is levels[count - 1]:
+        count -= 1
+    return tuple(levels[:count])
+
+
+def _marks_by_level(root: Node) -> list[set[Kind | None]]:
+    marks = []
+    level = [root]
+    while level:
+        # Nobody plays at a leaf, so its mark counts only on a level that has nothing else.
+        inner = [node for node in level if node.children]
+        marks.append({node.player for node in inner or level})
+        level = [child for node in inner for child in node.children]
+    return marks
+
+
+def _first_player(marks: list[set[Kind | None]]) -> Player:
+    """Players alternate above the highest level that is marked throughout."""
+    for depth, found in enumerate(found for found in marks if found != {CHANCE}):
+        for player in Player:
+            if found - {CHANCE} == {player}:
+                return player.other if depth % 2 else player
+    return Player.MAX
+
+
+_NUMBERED_KIND = re.compile(r"(?i)(max|min|chance|hasard)[ _-]?[0-9]++")
+_SHARE = re.compile(r"(?:p ?= ?)?([0-9]*+[.,/][0-9]++|[0-9.,]++ ?%)")
+
+
+def mark_from_hints(parsed: ParsedTree) -> None:
+    """A list of levels says who plays, whatever the labels look like."""
+    if parsed.directives.levels is None:
+        for entry in parsed.entries.values():
+            if entry.children and not entry.player:
+                entry.player = _hinted(entry, parsed)
+
+
+def _hinted(entry: ParsedNode, parsed: ParsedTree) -> Kind | None:
+    if named := _NUMBERED_KIND.fullmatch(entry.name):
+        return player_of(named[1])
+    total = Fraction(0)
+    for child in entry.children:
+        if not (share := _SHARE.fullmatch(_move_to(child, parsed))):
+            return None
+        try:
+            total += Fraction(parse_probability(share[1]))
+        except Refusal:
+            return None
+    return CHANCE if abs(total - 1) <= Fraction(1, 50) else None  # Three times 0.33 is meant to be 1.
+
+
+def _move_to(child: Child, parsed: ParsedTree) -> str:
+    if isinstance(child, Edge) and not child.move and child.to in parsed.entries:
+        return parsed.entries[child.to].move
+    return child.move
+
+
+_NUMBER = re.compile(r"(?:p ?= ?)?[-+]?[.,]?[0-9][0-9.,/ ]{0,200}%?")
+
+
+def with_probabilities(tree: Tree) -> Tree:
+    def read(node: Node) -> Iterable[Node]:
+        return node.children if _are_faces(node.children) else map(_weighed, node.children)
+
+    return _with_outcomes(tree, read)
+
+
+def with_labels_kept(tree: Tree) -> Tree:
+    """For writing as text: where a label would be read back as a probability, the real one is spelt out."""
+
+    def spelt_out(node: Node) -> Iterable[Node]:
+        if _are_faces(node.children):
+            return node.children
+        share = shares_of(node).each or None
+        return (child.copy_with(probability=share) if _number_on(child) else child for child in node.children)
+
+    return _with_outcomes(tree, spelt_out)
+
+
+def _with_outcomes(tree: Tree, outcomes_of: Callable[[Node], Iterable[Node]]) -> Tree:
+    def changed(node: Node, depth: int) -> Node:
+        if not node.children:
+            return node
+        report_at(node)
+        node = node.copy_with(children=tuple(changed(child, depth + 1) for child in node.children))
+        is_chance = (node.player or tree.level(depth)) is CHANCE
+        return node.copy_with(children=tuple(outcomes_of(node))) if is_chance else node
+
+    return replace(tree, root=changed(tree.root, 0)) if tree.has_chance else tree
+
+
+def _number_on(child: Node) -> str:
+    """Its move or its name, if that is a number and it has no probability of its own."""
+    if child.probability is not None:
+        return ""
+    return next((label for label in (child.move, child.name) if _NUMBER.fullmatch(label)), "")
+
+
+def _are_faces(children: tuple[Node, ...]) -> bool:
+    """Labels that count up, from 1 or more, are those of a die."""
+    labels = list(map(_number_on, children))
+    if not (labels[0].isdecimal() and int(labels[0])):
+        return False
+    return labels == [str(int(labels[0]) + rank) for rank in range(len(labels))]
+
+
+def _weighed(child: Node) -> Node:
+    label = _number_on(child)
+    if not label:
+        return child
+    try:
+        probability = parse_probability(label.lstrip("p ="))
+    except Refusal as refusal:
+        said = msg("Under a chance node, the label “{label}” is read as a probability. {cause}")
+        raise Refusal(said.fill(label=excerpt(label), cause=refusal.message)) from None
+    if label == child.move:
+        return child.copy_with(probability=probability, move="")
+    return child.copy_with(probability=probability, name="")

@@ -1,129 +1,291 @@
-"""Finds where the tree starts in a text and which form it has, reads it, and takes in the words around it."""
+"""Finds where the tree starts in a text and which syntax it has, reads it, and takes in the words around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
+from typing import NamedTuple
 
+from abgui.formats.doubts import Doubt, Topic, Unsettled, advice, shaped
 from abgui.formats.json_text import at_offset
-from abgui.formats.shapes import shaped
-from abgui.formats.typed.builder import build
-from abgui.formats.typed.catalogue import FORMS, Form
-from abgui.formats.typed.comments import read_comments
-from abgui.formats.typed.counting import check_length
-from abgui.formats.typed.faults import Fault, not_a_value, second_tree, unexpected
-from abgui.formats.typed.flat_rows import shape_row
-from abgui.formats.typed.forms import python
-from abgui.formats.typed.labels import LONGEST_LABEL
-from abgui.formats.typed.line_shapes import DOT_START, RESULT, opening_of
-from abgui.formats.typed.lines import Line, Page
-from abgui.formats.typed.lookalikes import lookalike_fault
-from abgui.formats.typed.remarks import SETTING, Remarks
-from abgui.formats.typed.sketch import Sketch
-from abgui.formats.typed.titles import MOST_HEADING_LINES, TREE_LIKE, is_prose
+from abgui.formats.typed import berkeley, declarations, dot, mermaid, nested, python
+from abgui.formats.typed.builder import ParsedTree, build
+from abgui.formats.typed.directives import SETTING, Directives, is_a_directive, read_comments
+from abgui.formats.typed.errors import EDGES, QTREE, ParseError, not_a_value, not_read, second_tree, unexpected
+from abgui.formats.typed.lines import (
+    DOT_START,
+    MOST_HEADING_LINES,
+    RESULT,
+    ROW,
+    TREE_LIKE,
+    is_parent,
+    is_prose,
+    opening_of,
+)
+from abgui.formats.typed.page import Line, Page, check_length
+from abgui.formats.typed.tables import (
+    read_outline,
+    read_row,
+    read_table,
+    starts_a_row,
+    starts_a_table,
+    starts_an_outline,
+)
+from abgui.formats.typed.words import LONGEST_LABEL
 from abgui.support.memory import collector_paused
-from abgui.support.message import Refusal, msg
+from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.tree.edits import change_settings
+from abgui.tree.players import Player
 from abgui.tree.tree import Tree
 
+
+class Syntax(NamedTuple):
+    name: Message  # It follows "Read as".
+    starts: Callable[[Page, list[Line]], bool]  # Whether a tree starts on the first of these lines.
+    read: Callable[[Page, Line, ParsedTree], None]  # From that line on.
+    comment: str = "#"
+    holds_more: bool = False  # than the tree, so that writing the tree over it would lose work
+
+
+# These have a grammar of their own, and are tried first.
+_LANGUAGES = [
+    Syntax(msg("a CS188 test"), berkeley.starts, berkeley.read, holds_more=True),
+    Syntax(msg("a Graphviz graph"), dot.starts, dot.read, "//"),
+    Syntax(msg("a Mermaid flowchart"), mermaid.starts, mermaid.read, "%%"),
+    Syntax(msg("a Python program"), python.starts, python.read, holds_more=True),
+    Syntax(msg("a declaration in a program"), declarations.starts, declarations.read, "//", holds_more=True),
+]
+_ROW = Syntax(msg("a row of leaves"), starts_a_row, read_row)
+_NOTATIONS = [
+    Syntax(msg("a nested list"), nested.starts, nested.read),
+    _ROW,
+    Syntax(msg("a table"), starts_a_table, read_table),
+    Syntax(msg("an outline"), starts_an_outline, read_outline),
+]
+# What is not read, with a pattern that gives it away. It is looked for only to explain a refusal.
+_LOOKALIKES = [
+    (msg("a LaTeX forest"), r"\\begin\{forest\}|\\Forest\b"),
+    (QTREE, r"\\Tree\s*+\[|\[\.\S++\s"),
+    (msg("a TikZ picture"), r"\\begin\{tikzpicture\}|\\node\b|\bchild\s*+\{\s*+node\b"),
+    (msg("Prolog facts"), r"(?m)^[a-z]\w*+\([^\n]*\)\.\s++[a-z]\w*+\(|:-\s"),
+    (msg("a tree drawn with slashes"), r"(?m)^[ \t_|]*+[/\\][ \t_|/\\]*+$"),
+    (msg("constructor calls"), r"\b[A-Z][a-z]{3,}+ ++[\[(]\s*+[A-Z][a-z]{3,}+ ++[-\[(0-9]"),
+    (
+        msg("a list of parents in CSV"),
+        r"(?im)^\W?(?:\w++\W?[,;\t]\W?){0,3}(?:parent|père|from|source)\W?[,;\t]|[,;]parent$",
+    ),
+    (EDGES, r"[{\[]\s*+(?:\(\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+,\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+\)[,\s]*+){2}"),
+    (msg("XML"), r"(?m)^\s*+<(?:\?xml|\w++[ >][^\n]*+\n\s*+<)"),
+    (
+        msg("a program in another language"),
+        r"(?m)^[^\S\n]*+(?:end$|local \w|(?:pub )?fu?n \w++[(<]|func |\w++ (?:<-|:=|::) |let (?:mut|rec) |<\?php)",
+    ),
+]
+_LOOKED_AT = 20_000  # characters, for a lookalike
 _LONGEST_SEEN = 2 * LONGEST_LABEL
+_FEWEST_TO_SHAPE = 4  # Fewer values make only one tree.
 _COLUMNS = re.compile(r"(?i)\W*+(?:parent|node|nœud|noeud|père)s?\W++(?:child|children|fils|enfants)\b[^0-9]*+")
-# Most forms would take it for the start of a comment.
+# Most syntaxes would take it for the start of a comment.
 _SPREADSHEET_ERROR = re.compile(r"#(?<![^\s,;|\[({]#)(?:N/A\b|DIV/0!|[A-Z]{3,8}[!?])")
+_MARKDOWN_LINE = re.compile(r"(?m)^[#> \t]*+(?![-=*_ ]++$)(\S[^\n]*+)")
+_A_PAIR = re.compile(r"\(\s*+[-−]?[0-9.]++[,; ]++[-−]?[0-9.]++\s*+\)")
 
 
-def read_typed(text: str, start: int, end: int, shape: Sequence[int] | None) -> tuple[Tree, Form]:
+def read_typed(
+    text: str, start: int, end: int, shape: Sequence[int] | None, settled: Collection[Topic]
+) -> tuple[Tree, Syntax]:
     """The tree is between `start` and `end`. Outside them is the prose around a code fence, if there is one."""
     check_length(text)
+    parsed = ParsedTree()
     try:
         with collector_paused():
-            return _read(Page(text, start, end), shape)
-    except Fault as fault:
-        raise Refusal(at_offset(text, fault.offset, fault.cause)) from None
+            tree, syntax = _read(Page(text, start, end), parsed)
+            tree, doubts = _as_directed(tree, parsed, shape)
+    except ParseError as error:
+        raise Refusal(at_offset(text, error.offset, error.cause)) from None
+    doubts = sorted((doubt for doubt in doubts if doubt.topic not in settled), key=lambda doubt: doubt.topic.value)
+    if doubts:
+        said = at_offset(text, doubts[0].offset, advice(doubts[0], tree, syntax.comment))
+        lines = {doubt.topic: _line_at(text, doubt.offset) for doubt in reversed(doubts)}
+        raise Unsettled(said, tree, syntax.name, lines)
+    return tree, syntax
 
 
-def _read(page: Page, shape: Sequence[int] | None) -> tuple[Tree, Form]:
-    sketch, form = Sketch(), None
+def _line_at(text: str, offset: int) -> str:
+    start = text.rfind("\n", 0, offset) + 1
+    return excerpt(text[start : start + LONGEST_LABEL].partition("\n")[0].strip(), 90)
+
+
+def _read(page: Page, parsed: ParsedTree) -> tuple[Tree, Syntax]:
+    syntax = None
     try:
-        form, line = _find_the_start(page, sketch.remarks)
-        if not form.holds_more and (cell := _SPREADSHEET_ERROR.search(page.text, line.offset, page.end)):
+        _read_above_the_fence(page, parsed.directives)
+        syntax, own_page, line = _find_the_start(page, parsed.directives)
+        if not syntax.holds_more and (cell := _SPREADSHEET_ERROR.search(page.text, line.offset, page.end)):
             raise not_a_value(cell[0], cell.start())
-        form.read(page, line, sketch)
-        _read_around(page, line, sketch)
-        tree = build(sketch)
-    except Fault as fault:
-        raise _best_explanation(fault, page, form) from None
-    if shape:
-        return shaped(tree, shape), form
-    return shape_row(tree, sketch.remarks, is_only_a_row=sketch.is_only_a_row), form
+        parsed.start = line.offset
+        syntax.read(own_page, line, parsed)
+        _read_after(page, own_page, parsed)
+        _read_below_the_fence(page, parsed.directives)
+        if parsed.directives.players and (pair := _A_PAIR.search(page.text, line.offset, page.end)):
+            parsed.directives.doubt(Topic.PAYOFFS, pair.start())
+        return build(parsed), _ROW if parsed.is_only_a_row and syntax in _NOTATIONS else syntax
+    except ParseError as error:
+        raise _best_explanation(error, page, syntax) from None
 
 
-def _best_explanation(fault: Fault, page: Page, form: Form | None) -> Fault:
-    """If the text is of a form that is not read, blaming one of its tokens would not help."""
-    if form and form.is_unmistakable:
-        return fault
-    return python.syntax_fault(page) or lookalike_fault(page) or fault
+def _best_explanation(error: ParseError, page: Page, syntax: Syntax | None) -> ParseError:
+    """If the text is in a syntax that is not read, blaming one of its tokens would not help."""
+    if syntax in _LANGUAGES and syntax.read is not declarations.read:  # Other languages have its keywords too.
+        return error
+    for name, sign in _LOOKALIKES:
+        if found := re.compile(sign).search(page.text, page.start, min(page.end, page.start + _LOOKED_AT)):
+            return not_read(name, found.start())
+    return (None if syntax in _LANGUAGES else python.syntax_error(page)) or error
 
 
-def _find_the_start(page: Page, remarks: Remarks) -> tuple[Form, Line]:
-    """The lines before it are prose."""
-    above_the_fence = Page(page.text, 0, page.text.rfind("\n", 0, page.start) + 1)
-    for rank, line in enumerate(_first_lines(above_the_fence, MOST_HEADING_LINES + 1)):
-        _add_prose(remarks, line, rank)
-    lines = _first_lines(page, MOST_HEADING_LINES + 3)
+def _find_the_start(page: Page, directives: Directives) -> tuple[Syntax, Page, Line]:
+    """The lines before it are directives or prose. The page that it gives stops before any directives below."""
+    lines, own_page = _first_lines(page), _without_its_last_directives(page)
+    own_lines = _first_lines(own_page)
     if not lines:
         raise Refusal(msg("It is empty: there is no tree in it."))
-    for rank, line in enumerate(lines):
-        is_a_setting = SETTING.match(line.text) or _COLUMNS.fullmatch(line.text)
-        for form in () if is_a_setting else FORMS:
-            if form.starts(page, lines[rank:]):
-                return form, line
-        if rank == MOST_HEADING_LINES:
-            break
-        _add_prose(remarks, line, rank)
+    for rank, line in enumerate(own_lines[: MOST_HEADING_LINES + 1]):
+        if _COLUMNS.fullmatch(line.text):
+            continue
+        if not SETTING.match(line.text):
+            for syntax in _LANGUAGES:
+                if syntax.starts(page, lines[rank:]):
+                    return syntax, page, line
+            # “root MIN” is the first line of an outline, if others hang from it.
+            could_be_a_node = not is_a_directive(line.text) or is_parent(own_lines[rank:])
+            for syntax in _NOTATIONS if could_be_a_node else ():
+                if syntax.starts(own_page, own_lines[rank:]):
+                    return syntax, own_page, line
+        _add_prose(directives, line, rank)
     raise _no_tree(lines[0])
 
 
-def _first_lines(page: Page, count: int) -> list[Line]:
+def _first_lines(page: Page) -> list[Line]:
     """Both ends of a very long line are enough to tell its kind."""
     return [
         line._replace(text=line.text[:_LONGEST_SEEN] + line.text[-10:])
         if len(line.text) > _LONGEST_SEEN + 10 and not SETTING.match(line.text)
         else line
-        for line in islice(page.lines(), count)
+        for line in islice(page.lines(), MOST_HEADING_LINES + 3)
     ]
 
 
-def _add_prose(remarks: Remarks, line: Line, rank: int) -> None:
-    if not is_prose(line) or rank == MOST_HEADING_LINES:
+def _without_its_last_directives(page: Page) -> Page:
+    first = next(page.lines(), None)
+    for _ in range(MOST_HEADING_LINES):
+        start = page.text.rfind("\n", page.start, page.end_of_last_line())
+        last = next(Page(page.text, start, page.end).lines(), None) if start > 0 else None
+        if not (first and last and last.offset > first.offset and last.indent == first.indent):
+            break
+        if not (is_a_directive(last.text) or (RESULT.fullmatch(last.text) and not ROW.match(first.text))):
+            break
+        page = Page(page.text, page.start, start)
+    return page
+
+
+def _add_prose(directives: Directives, line: Line, rank: int) -> None:
+    if rank == MOST_HEADING_LINES or not (is_prose(line) or is_a_directive(line.text)):
         raise _no_tree(line)
-    if not _COLUMNS.fullmatch(line.text):
-        remarks.add_prose(line.text, line.offset)
+    directives.add_line(line.text, line.offset)
 
 
-def _no_tree(line: Line) -> Fault:
+def _no_tree(line: Line) -> ParseError:
     cause = msg(
         "This is not the start of a tree. Write a nested list such as [[3, 5], [2, 9]], a table, an outline or DOT."
     )
-    return Fault(line.offset, cause)
+    return ParseError(line.offset, cause)
 
 
-def _read_around(page: Page, first: Line, sketch: Sketch) -> None:
-    """The comments, what follows the tree, and the prose after its fence."""
-    text, remarks = page.text, sketch.remarks
-    if sketch.has_own_comments:
-        read_comments(text[: first.offset], first.offset, first.offset, remarks)
-    else:
-        read_comments(text, first.offset, sketch.end or page.end_of_last_line(), remarks)
-    for line in Page(text, sketch.rest or page.end, page.end).lines():
-        is_understood = is_prose(line) and (
-            remarks.understand(line.text, line.offset) or remarks.states_a_shape(line.text)
-        )
-        if not (is_understood or RESULT.fullmatch(line.text)):
-            is_a_tree = opening_of(line) or DOT_START.match(line.text)
-            raise second_tree(line.offset) if is_a_tree else unexpected(text, line.offset)
-    after_fence = text.find("\n", page.end + 1)
-    if after_fence > 0 and (below := text[after_fence:].strip()):
-        if found := TREE_LIKE.search(below):
-            raise second_tree(text.index(below, after_fence) + found.start())
-        for line in islice(Page(text, after_fence, len(text)).lines(), MOST_HEADING_LINES):
-            remarks.understand(line.text, line.offset)
-        remarks.add_note(below)
+def _read_after(page: Page, own_page: Page, parsed: ParsedTree) -> None:
+    """The comments, and the lines that follow the tree."""
+    text, directives = page.text, parsed.directives
+    tree = range(parsed.start, parsed.end or own_page.end_of_last_line())
+    read_comments(text, page.start, parsed.start if parsed.has_own_comments else page.end, tree, directives)
+    for line in Page(text, parsed.rest or own_page.end, page.end).lines():
+        is_on_the_trees_line = "\n" not in text[tree.stop : line.offset]
+        if RESULT.fullmatch(line.text):
+            continue
+        if is_a_directive(line.text) or (
+            not (is_on_the_trees_line or ROW.match(line.text) or opening_of(line)) and is_prose(line)
+        ):
+            directives.add_line(line.text, line.offset, may_be_the_title=False)
+        elif opening_of(line) or DOT_START.match(line.text):
+            raise second_tree(line.offset)
+        else:
+            raise unexpected(text, line.offset)
+
+
+def _read_above_the_fence(page: Page, directives: Directives) -> None:
+    end = page.text.rfind("\n", 0, page.start) + 1
+    for rank, found in enumerate(_MARKDOWN_LINE.finditer(page.text, 0, end)):
+        _add_prose(directives, Line("", found[1].rstrip(), found.start(1)), rank)
+
+
+def _read_below_the_fence(page: Page, directives: Directives) -> None:
+    start = page.text.find("\n", page.end + 1)
+    if start < 0:
+        return
+    if found := TREE_LIKE.search(page.text, start):
+        raise second_tree(found.start())
+    for found in islice(_MARKDOWN_LINE.finditer(page.text, start), LONGEST_LABEL):
+        directives.add_comment(found[1], found.start(1))
+    if below := page.text[start:].strip():
+        directives.add_note(below)
+
+
+def _as_directed(tree: Tree, parsed: ParsedTree, shape: Sequence[int] | None) -> tuple[Tree, list[Doubt]]:
+    """The tree with its shape, its order and its depth, and the doubts that nothing in the text has settled."""
+    directives, doubts = parsed.directives, parsed.directives.doubts
+    is_a_row = shape is not None or _is_a_row(tree, parsed)
+    if directives.order:
+        tree = change_settings(tree, order=directives.order)
+    if directives.depth and directives.depth < tree.root.height:
+        tree = change_settings(tree, depth=directives.depth)
+    shape = shape or (_stated_shape(tree.root.leaves, directives) if is_a_row else None)
+    marks = [node.player for node in parsed.entries.values() if node.children]
+
+    def is_open(doubt: Doubt) -> bool:
+        match doubt.topic:
+            case Topic.FIRST_PLAYER:
+                return not (directives.first or directives.levels or Player.MAX in marks or Player.MIN in marks)
+            case Topic.CHANCE:
+                return not (directives.levels or tree.has_chance or (all(marks) and not is_a_row))
+            case Topic.ORDER:
+                return not directives.order
+            case Topic.DEPTH:
+                return not (directives.depth or is_a_row) and max(doubt.depth, 1) < tree.root.height
+        return doubt.topic is Topic.PAYOFFS
+
+    left = list(filter(is_open, doubts))
+    if shape:
+        return shaped(tree, shape), left
+    if is_a_row:
+        left.append(Doubt(Topic.SHAPE, parsed.start, directives.depth or directives.height or 0))
+    return tree, left
+
+
+def _is_a_row(tree: Tree, parsed: ParsedTree) -> bool:
+    """Whether the root's leaves may stand for those of a deeper tree."""
+    directives = parsed.directives
+    if tree.root.height != 1:
+        return False
+    if tree.root.leaves < _FEWEST_TO_SHAPE:
+        return parsed.is_only_a_row and parsed.has_own_comments  # In a program, so short a list may be anything.
+    is_spoken_of = any(doubt.topic in (Topic.SHAPE, Topic.DEPTH) for doubt in directives.doubts)
+    return bool(parsed.is_only_a_row or is_spoken_of or directives.depth or directives.height or directives.branching)
+
+
+def _stated_shape(count: int, directives: Directives) -> list[int] | None:
+    branching, depth = directives.branching or [], directives.depth or directives.height
+    if len(branching) > 1 or branching == [count]:
+        return branching
+    for levels in [depth] if depth else range(1, count.bit_length() if branching else 0):
+        children = branching[0] if branching else round(count ** (1 / levels))
+        if children**levels == count:
+            return [children] * levels
+    return None

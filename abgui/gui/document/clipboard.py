@@ -13,7 +13,7 @@ from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.document.typed_trees import AskShape, read_asking
+from abgui.gui.document.typed_trees import Settle, read_asking
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.support.message import Refusal, msg
@@ -28,10 +28,8 @@ _ROW = re.compile(r"(?:[-+−–∞0-9.,;/\s]++|inf(?:inity|ini)?|(?<=[0-9])e)++
 
 
 class Clipboard:
-    def __init__(
-        self, document: Document, editor: Editor, appearance: Appearance, busy: Busy, ask_shape: AskShape
-    ) -> None:
-        self._ask_shape = ask_shape
+    def __init__(self, document: Document, editor: Editor, appearance: Appearance, busy: Busy, settle: Settle) -> None:
+        self._settle = settle
         self._document = document
         self._editor = editor
         self._appearance = appearance
@@ -83,12 +81,12 @@ class Clipboard:
             if values := self._busy.run(msg("Paste"), lambda: parse_row(text, decimal_comma=has_decimal_comma)):
                 self._editor.fill_from(self._document.current, values)
             return
-        reading = read_asking(lambda: self._busy.run(msg("Paste"), lambda: read_text(text)), self._ask_shape)
-        if reading is None or not self._paste_trees([reading.tree], whole) or reading.form is None:
+        reading = read_asking(lambda: self._busy.run(msg("Paste"), lambda: read_text(text)), self._settle)
+        if reading is None or not self._paste_trees([reading.tree], whole) or reading.syntax is None:
             return
         # On a node, the players may be those of the levels that it lands on.
         landed = edits.make_root(self._document.tree, self._document.current)
-        self._editor.told.emit(understood(landed, reading.form))
+        self._editor.told.emit(understood(landed, reading.syntax))
 
     def _paste_trees(self, trees: list[Tree], whole: bool) -> bool:
         return self._paste_whole(trees[0]) if whole and len(trees) == 1 else self._paste_nodes(trees)

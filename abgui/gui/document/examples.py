@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.explain.language import Language
-from abgui.formats.disk import read_file
-from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_reader import tree_in_text
 from abgui.formats.tree_writer import SUFFIX
 from abgui.resources import resource
 from abgui.support.message import Message, msg
@@ -64,4 +63,6 @@ EXAMPLES = {
 
 def example(name: str, say: Language) -> Tree:
     title, notes = map(say, EXAMPLES[name])
-    return replace(read_tree(read_file(resource("examples", name + SUFFIX))), title=title, notes=notes)
+    return replace(
+        tree_in_text(resource("examples", name + SUFFIX).read_text(encoding="utf-8")), title=title, notes=notes
+    )

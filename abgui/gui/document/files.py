@@ -18,7 +18,7 @@ from abgui.gui.document.lookahead import CONTINUING
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.document.saving import Saving, origin_of
 from abgui.gui.document.stored import Origin
-from abgui.gui.document.typed_trees import AskShape, read_asking
+from abgui.gui.document.typed_trees import Settle, read_asking
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.prompts import choose_files_to_open
@@ -41,10 +41,10 @@ class Files(Saving):
         appearance: Appearance,
         busy: Busy,
         recent: RecentFiles,
-        ask_shape: AskShape,
+        settle: Settle,
     ) -> None:
         super().__init__(window, document, appearance, busy, recent)
-        self.ask_shape = ask_shape
+        self.settle = settle
         self.loan: Loan | None = None
         self._in_the_sheet: Tree | None = None  # as it was lent, or last given back
         self._document = document
@@ -75,7 +75,7 @@ class Files(Saving):
             return
         try:
             data = read_file(path)
-            reading = read_asking(lambda: self._busy.run(msg("Opening…"), lambda: read_any(data)), self.ask_shape)
+            reading = read_asking(lambda: self._busy.run(msg("Opening…"), lambda: read_any(data)), self.settle)
         except Refusal as refusal:
             self._ask(msg("“{name}” could not be opened.", name=path.name), refusal.message)
             return
@@ -84,8 +84,8 @@ class Files(Saving):
             self._document.load(reading.tree, origin_of(path.absolute(), data, can_be_saved_to=is_its_own))
             self.recent.remember(path.absolute())
             clear_abandoned(path.parent)
-            if reading.form:
-                self.told.emit(understood(reading.tree, reading.form))
+            if reading.syntax:
+                self.told.emit(understood(reading.tree, reading.syntax))
 
     def replace_with(self, tree: Tree, *, unsaved: bool = False) -> None:
         if self.may_drop():

@@ -11,9 +11,9 @@ from abgui.exercises.sheets.sheet import Exercise, exercise_from
 from abgui.formats.disk import read_file
 from abgui.formats.reading import Reading, read_any
 from abgui.formats.sheet_signs import is_a_sheet
+from abgui.gui.dialogs.doubts_form import ask_about
 from abgui.gui.dialogs.game_form import GameForm
 from abgui.gui.dialogs.generate_form import GenerateForm
-from abgui.gui.dialogs.shape_form import ask_shape
 from abgui.gui.dialogs.tree_forms import ask_new_tree
 from abgui.gui.document.typed_trees import read_asking
 from abgui.gui.sheets.canvases import Canvases
@@ -91,7 +91,7 @@ class Sources:
         window, appearance = self._window, self._appearance
         try:
             read = partial(Busy(window, appearance).run, msg("Opening…"), lambda: read_any(read_file(path)))
-            return read_asking(read, partial(ask_shape, window, appearance))
+            return read_asking(read, partial(ask_about, window, appearance))
         except Refusal as refusal:
             ask(window, appearance.say, msg("“{name}” could not be opened.", name=path.name), refusal.message, {})
             return None

@@ -39,6 +39,7 @@ from abgui.gui.window.menus.view import view_menu
 from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
+    from abgui.formats.doubts import Unsettled
     from abgui.gui.dialogs.exporting import Exporting
     from abgui.gui.dialogs.ordering import Ordering
     from abgui.gui.practice.practice import Practice
@@ -58,7 +59,7 @@ class Window(QMainWindow):
         busy = self._busy = Busy(self, appearance)
         playback = self.playback = Playback(document, busy)
         self.editor = Editor(self, document, appearance, busy)
-        self.files = Files(self, document, appearance, busy, RecentFiles(store), self._ask_shape)
+        self.files = Files(self, document, appearance, busy, RecentFiles(store), self._settle)
         canvas = self.canvas = Canvas(document, playback, appearance, self.editor)
         self.conventions = ConventionsButton(document, self.editor, appearance)
         self._lookahead = Lookahead(document, self.editor, playback)
@@ -85,9 +86,7 @@ class Window(QMainWindow):
         editor = self.editor
         menus = [
             file_menu(self, appearance, document, self.files, self.window_wanted.emit, self.example_sheet_wanted.emit),
-            edit_menu(
-                document, editor, Clipboard(document, editor, appearance, self._busy, self._ask_shape), self.canvas
-            ),
+            edit_menu(document, editor, Clipboard(document, editor, appearance, self._busy, self._settle), self.canvas),
             tree_menu(
                 node_items(appearance, document, editor, self.canvas),
                 level_and_leaf_items(self, appearance, document, editor, self.canvas.tell),
@@ -117,10 +116,10 @@ class Window(QMainWindow):
 
     # What follows is imported when it is first used, to keep it out of the start-up.
 
-    def _ask_shape(self, row: Tree) -> Tree | None:
-        from abgui.gui.dialogs.shape_form import ask_shape
+    def _settle(self, unsettled: "Unsettled") -> Tree | None:
+        from abgui.gui.dialogs.doubts_form import ask_about
 
-        return ask_shape(self, self.appearance, row)
+        return ask_about(self, self.appearance, unsettled)
 
     def _ordering(self) -> "Ordering":
         from abgui.gui.dialogs.ordering import Ordering

@@ -9,31 +9,20 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 
-from abgui.formats.typed.faults import Fault
-from abgui.formats.typed.forms.calls import Argument, Call
-from abgui.formats.typed.forms.heads import is_constructor
-from abgui.formats.typed.forms.programs import MOST_CHARACTERS, Literal, Program, read_program
-from abgui.formats.typed.lines import Line, Page
-from abgui.formats.typed.remarks import SETTING
-from abgui.formats.typed.sketch import Sketch
+from abgui.formats.typed.builder import ParsedTree
+from abgui.formats.typed.directives import is_a_directive
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.nested import is_constructor
+from abgui.formats.typed.page import Line, Page
+from abgui.formats.typed.programs import BUILT_IN, MOST_CHARACTERS, Argument, Call, Literal, Program, read_program
 from abgui.formats.typed.words import kind_of
 from abgui.support.message import msg
 
-_CODE = re.compile(r"(?m)^[^\S\n]*+(?:def \w++\(|class \w++[(:]|import \w|from [\w.]++ import |print\(|if __name__)")
+_CODE = re.compile(r"(?m)^[^\S\n]*+(?:def \w++\(|class \w++[(:]|import \w|from [\w.]++ import |if __name__)")
 _OTHER_LANGUAGE = re.compile(r"(?m)(?:;|\) ?\{)[^\S\n]*+$")  # Java has `import` and `class` too.
-_CHANGING = {
-    "append",
-    "extend",
-    "insert",
-    "pop",
-    "remove",
-    "reverse",
-    "sort",
-    "clear",
-    "update",
-    "setdefault",
-    "shuffle",
-}
+_CHANGING = re.compile(
+    r"append|extend|insert|pop|remove|reverse|sort|clear|update|setdefault|shuffle|(?:add|ajoute)\w*"
+)
 _TYPOGRAPHY = str.maketrans("“”‘’−–\f\N{NO-BREAK SPACE}", "\"\"''--  ")
 _ASSIGNMENT_OR_CALL = re.compile(r"=|print\(")
 _MAIN = re.compile(r"(?i)main|test\w*|demo\w*|example\w*|run")
@@ -57,18 +46,18 @@ def starts(page: Page, lines: list[Line]) -> bool:
     return len(values) > 1 and None not in values and not all(map(_is_a_row, values))
 
 
-def read(page: Page, line: Line, sketch: Sketch) -> None:
+def read(page: Page, line: Line, parsed: ParsedTree) -> None:
     source = _source(page, line)
     assert source
     module = _parsed(source.text)
     assert isinstance(module, ast.Module)
     finder = _Finder(source, module, Program(page.text))
     finder.visit(module)
-    finder.add_comments()
-    read_program(finder.program, sketch, line.offset)
+    finder.add_comments(module)
+    read_program(finder.program, parsed)
 
 
-def syntax_fault(page: Page) -> Fault | None:
+def syntax_error(page: Page) -> ParseError | None:
     """For a text that could not be read, if it looks like Python and is not."""
     found = _CODE.search(page.text, page.start, page.end) if page.end - page.start <= MOST_CHARACTERS else None
     if not found or page.has(_OTHER_LANGUAGE):
@@ -80,7 +69,7 @@ def syntax_fault(page: Page) -> Fault | None:
     cause = msg("This looks like Python, but is not a valid Python 3 program. Correct it, or keep only the tree.")
     line = min(error.lineno or 1, len(source.lines))
     column = min((error.offset or 1) - 1, len(source.lines[line - 1]))
-    return Fault(max(found.start(), source.line_start(line) + column), cause)
+    return ParseError(max(found.start(), source.line_start(line) + column), cause)
 
 
 class _Source:
@@ -105,7 +94,7 @@ class _Source:
     def line_start(self, line: int) -> int:
         return self._starts[line - 1]
 
-    def span(self, node: ast.expr) -> tuple[int, int]:
+    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         return self.offset(node.lineno, node.col_offset), self.offset(node.end_lineno or 0, node.end_col_offset or 0)
 
 
@@ -162,14 +151,14 @@ def _owner_of(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _is_written_out(node: ast.expr) -> bool:
+def _is_written_out(node: ast.expr, program: Program) -> bool:
     if not isinstance(node, ast.Call):
         return isinstance(node, ast.List | ast.Tuple | ast.Dict)
     # `max(3, 5)` is a node, but `max(value(child) for child in tree)` is a search.
     is_a_search = kind_of(_called(node)) and any(
         isinstance(each, ast.comprehension | ast.Lambda | ast.Subscript) for each in ast.walk(node)
     )
-    return _is_a_constructor(node) and not is_a_search
+    return (_is_a_constructor(node) or program.builds_nodes(_called(node))) and not is_a_search
 
 
 def _first_computed(literal: ast.expr) -> ast.expr | None:
@@ -198,7 +187,7 @@ class _Finder(ast.NodeVisitor):
         self._source = source
         self.program = program
         self._functions = {node.name: node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
-        self._within: list[ast.FunctionDef] = []
+        self._within: list[ast.FunctionDef | ast.ClassDef] = []
         self._constants: dict[str, str] = {}
 
     @property
@@ -210,10 +199,19 @@ class _Finder(ast.NodeVisitor):
         text = self.program.text[start : min(end, start + 200)]
         return self._constants.get(text, text)
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.ClassDef) -> None:
         self._within.append(node)
+        if not self._is_in_main:
+            self.program.functions.append(range(*self._source.span(node)))
         self.generic_visit(node)
         self._within.pop()
+
+    visit_ClassDef = visit_FunctionDef
+
+    def visit_Return(self, node: ast.Return) -> None:
+        is_all_it_does = len(self._within[-1].body) <= 2 if self._within else False
+        if not (node.value and is_all_it_does and self._add_literal("", node.value)):
+            self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> None:
         self._assigned(node.targets[0], node.value)
@@ -232,7 +230,7 @@ class _Finder(ast.NodeVisitor):
     def _assigned(self, target: ast.expr, value: ast.expr) -> None:
         variable = _owner_of(target)
         is_whole = isinstance(target, ast.Name) or (isinstance(target, ast.Attribute) and variable == target.attr)
-        if is_whole and self._is_in_main and (isinstance(value, ast.Constant) or SETTING.match(variable + "=")):
+        if is_whole and self._is_in_main and self._is_a_setting(variable, value):
             self._constants[variable] = self._text(value)
             self.program.statements.append((f"{variable} = {self._text(value)}", self._source.span(target)[0]))
         elif not (is_whole and self._add_literal(variable, value)):
@@ -240,24 +238,30 @@ class _Finder(ast.NodeVisitor):
                 self._changes(target)
             self.visit(value)
 
+    def _is_a_setting(self, variable: str, value: ast.expr) -> bool:
+        text = self._text(value)
+        names_a_player = isinstance(value, ast.Name | ast.Attribute) and kind_of(text.rpartition(".")[2]) is not None
+        return isinstance(value, ast.Constant) or names_a_player or is_a_directive(f"{variable} = {text}")
+
     def _add_literal(self, variable: str, value: ast.expr) -> bool:
-        if not _is_written_out(value):
+        if not _is_written_out(value, self.program):
             return False
         start, end = self._source.span(value)
         if computed := _first_computed(value):
-            self.program.changed.setdefault(variable, self._source.span(computed)[0])
-        self.program.literals.append(Literal(variable, start, end, self._is_in_main))
+            self.program.changes.append((variable, self._source.span(computed)[0]))
+        self.program.literals.append(Literal(variable, start, end))
         return True
 
     def _changes(self, target: ast.expr) -> None:
-        """A function that changes its own variables leaves the tree alone."""
-        if self._is_in_main and (variable := _owner_of(target)):
-            self.program.changed.setdefault(variable, self._source.span(target)[0])
+        if variable := _owner_of(target):
+            self.program.changes.append((variable, self._source.span(target)[0]))
 
     def visit_Call(self, node: ast.Call) -> None:
         name = _called(node)
-        if name in _CHANGING or name.startswith("add"):
-            self._changes(node.args[0] if name == "shuffle" and node.args else node.func)
+        if _CHANGING.fullmatch(name):
+            self._changes(
+                node.args[0] if node.args and (name == "shuffle" or isinstance(node.func, ast.Name)) else node.func
+            )
         if self._is_in_main:
             for call in filter(None, (node, _handed_on(self._functions.get(name)))):
                 self.program.calls.append(Call(_called(call), self._arguments(call), self._source.span(call)[0]))
@@ -268,7 +272,8 @@ class _Finder(ast.NodeVisitor):
             *(("", each) for each in node.args),
             *((each.arg or "", each.value) for each in node.keywords),
         ]:
-            if not (self._is_in_main and self._add_literal(variable, value)):
+            is_for_the_search = self._is_in_main and not (BUILT_IN.fullmatch(name) or name == "dict")
+            if not (is_for_the_search and self._add_literal(variable, value)):
                 self.visit(value)
 
     def _arguments(self, call: ast.Call) -> list[Argument]:
@@ -282,12 +287,12 @@ class _Finder(ast.NodeVisitor):
         unnamed = [Argument("", self._text(value)) for value in call.args[len(names) :]]
         return [*(Argument(name, self._text(value)) for name, value in given.items()), *unnamed]
 
-    def add_comments(self) -> None:
-        """Those in a function are about that function."""
-        functions = [each for each in self._functions.values() if not _MAIN.fullmatch(each.name)]
-        inside = {line for each in functions for line in range(each.lineno, (each.end_lineno or 0) + 1)}
+    def add_comments(self, module: ast.Module) -> None:
+        """The program's docstring counts as one."""
+        if docstring := ast.get_docstring(module):
+            self.program.comments.append((docstring, self._source.span(module.body[0])[0]))
         with suppress(tokenize.TokenError, SyntaxError):
             for token in tokenize.generate_tokens(io.StringIO(self._source.text).readline):
                 line, column = token.start
-                if token.type == tokenize.COMMENT and line not in inside:
+                if token.type == tokenize.COMMENT:
                     self.program.comments.append((token.string.lstrip("# "), self._source.line_start(line) + column))

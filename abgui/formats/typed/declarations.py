@@ -1,14 +1,11 @@
 """A tree that is declared in C, C++, Java, JavaScript or TypeScript, alone or in its program."""
 
 import re
-from collections import deque
 from itertools import zip_longest
 
-from abgui.formats.typed.forms.calls import Argument, Call
-from abgui.formats.typed.forms.heads import is_constructor
-from abgui.formats.typed.forms.programs import MOST_CHARACTERS, Literal, Program, read_program
-from abgui.formats.typed.lines import Line, Page
-from abgui.formats.typed.sketch import Sketch
+from abgui.formats.typed.builder import ParsedTree
+from abgui.formats.typed.page import Line, Page
+from abgui.formats.typed.programs import MOST_CHARACTERS, Argument, Call, Literal, Program, read_program
 from abgui.formats.typed.words import kind_of
 
 _KEYWORD = re.compile(
@@ -16,6 +13,8 @@ _KEYWORD = re.compile(
     r"|function|class|struct|interface|type|import|package|using)\b|(?:std::)?vector<|(?:Array)?List<|\w++\[\]"
     r"|\w++ \w++ = new )"
 )
+_STATEMENT = re.compile(r"""[\w.]++\(.*\);?|["']use strict["'];?|\w[^=]*+=.*;|typedef .*""")
+_DECLARATION = re.compile(r"(?m)^[^\S\n]*+(?:const|let|var|int|double|float)\b[^=\n]*+=")
 _PUNCTUATION = re.compile(r"[=;{(]")
 # What stands before or among the brackets of a list, and says nothing of it.
 _WRAPPING = re.compile(
@@ -47,13 +46,14 @@ _CONTROL = {"if", "for", "while", "switch", "catch", "return"}
 def starts(page: Page, lines: list[Line]) -> bool:
     text = lines[0].text
     is_code = _KEYWORD.match(text) and (_PUNCTUATION.search(text) or text.startswith(("public ", "class ")))
-    return bool(is_code) and page.end - page.start <= MOST_CHARACTERS
+    is_a_statement = _STATEMENT.fullmatch(text)
+    return bool(is_code or (is_a_statement and page.has(_DECLARATION))) and page.end - page.start <= MOST_CHARACTERS
 
 
-def read(page: Page, line: Line, sketch: Sketch) -> None:
+def read(page: Page, line: Line, parsed: ParsedTree) -> None:
     finder = _Finder(page, line.offset)
     finder.walk()
-    read_program(finder.program, sketch, line.offset)
+    read_program(finder.program, parsed)
 
 
 def _blanks(match: re.Match[str]) -> str:
@@ -64,30 +64,29 @@ class _Finder:
     def __init__(self, page: Page, start: int) -> None:
         self._start, self._end = start, page.end
         code = page.text[start : page.end]
-        self._comments = [found for found in _STRING_OR_COMMENT.finditer(code) if found["comment"]]
+        comments = [found for found in _STRING_OR_COMMENT.finditer(code) if found["comment"]]
         code = _STRING_OR_COMMENT.sub(lambda found: _blanks(found) if found["comment"] else found[0], code)
         self.program = Program(page.text[:start] + _WRAPPING.sub(_blanks, code) + page.text[page.end :])
-        self._blocks: list[str] = []  # For each open brace, its function's name, if it has one.
+        self.program.comments = [(found[0].strip("/*# \n"), start + found.start()) for found in comments]
+        self._blocks: list[int | None] = []  # For each open brace, where its function starts, if it is one but main.
         self._parameters: dict[str, list[str]] = {}
         self._calls: list[tuple[str, list[str], int]] = []
         self._constants: dict[str, str] = {}
 
     @property
     def _is_in_main(self) -> bool:
-        return not any(name and name.lower() != "main" for name in self._blocks)
+        return not any(start is not None for start in self._blocks)
 
     def walk(self) -> None:
-        text, position, comments = self.program.text, self._start, deque(self._comments)
+        text, position = self.program.text, self._start
         while token := _TOKEN.search(text, position, self._end):
-            self._take_comments(comments, token.start())
             position = token.end()
             if token[0] == "{":
-                self._blocks.append("")
-            elif token[0] == "}" and self._blocks:
-                self._blocks.pop()
+                self._blocks.append(None)
+            elif token[0] == "}" and self._blocks and (start := self._blocks.pop()) is not None:
+                self.program.functions.append(range(start, position))
             elif token["word"] and token[0] not in _CONTROL:
                 position = self._after_word(token)
-        self._take_comments(comments, self._end)
         for function, texts, offset in self._calls:
             names = self._parameters.get(function, [])
             arguments = [
@@ -95,12 +94,6 @@ class _Finder:
                 for name, each in zip_longest(names, texts, fillvalue="")
             ]
             self.program.calls.append(Call(function, [each for each in arguments if each.text], offset))
-
-    def _take_comments(self, comments: deque[re.Match[str]], before: int) -> None:
-        while comments and self._start + comments[0].start() < before:
-            comment = comments.popleft()
-            if self._is_in_main:
-                self.program.comments.append((comment[0].strip("/*# \n"), self._start + comment.start()))
 
     def _after_word(self, word: re.Match[str]) -> int:
         """Gives where to go on from."""
@@ -111,14 +104,14 @@ class _Finder:
                 for each in function["arguments"].split(",")
             ]
             self._parameters[word[0]] = [each[-1] if each else "" for each in names]
-            self._blocks.append(word[0])
+            self._blocks.append(None if word[0].lower() == "main" else word.start())
             return function.end()
         is_declared = text[self._start : word.start()][-80:].rstrip(" \t")[-1:] not in ("", ";", "{", "}", "\n", ")")
         declared = _DECLARED.match(text, word.end(), end)
         if declared and (is_declared or not declared["dimensions"]):
             return self._assigned(word, declared)
-        if self._is_in_main and _CHANGED.match(text, word.end(), end):
-            self.program.changed.setdefault(word[0], word.start())
+        if _CHANGED.match(text, word.end(), end):
+            self.program.changes.append((word[0], word.start()))
         elif self._is_in_main and (call := _CALL.match(text, word.end(), end)):
             arguments = re.sub(r"\([^()]*+\)", "()", call["arguments"]).split(",")
             self._calls.append((word[0], [each.strip() for each in arguments], word.start()))
@@ -128,22 +121,22 @@ class _Finder:
         variable, text, part = word[0], self.program.text, "braces" if declared["braces"] else "value"
         start, value = declared.start(part), declared[part].strip()
         is_literal = value[-1:] in ("[", "(", "{") and (
-            len(value) == 1 or is_constructor(value[:-1]) or kind_of(value[:-1])
+            len(value) == 1 or self.program.builds_nodes(value[:-1]) or kind_of(value[:-1])
         )
         if not is_literal:
             if self._is_in_main:
                 self._constants[variable] = value
                 self.program.statements.append((f"{variable} = {value}", word.start()))
                 if any(each.variable == variable for each in self.program.literals):
-                    self.program.changed.setdefault(variable, word.start())
+                    self.program.changes.append((variable, word.start()))
             return start
         end = _end_of_brackets(text, start, self._end)
         if not _ENDS_THE_VALUE.match(text, end, self._end):
-            self.program.changed.setdefault(variable, end)
+            self.program.changes.append((variable, end))
         sizes = re.findall(r"\[\s*+(\w*+)", declared["dimensions"] or "")
         sizes = [self._constants.get(size, size) for size in sizes]
         dimensions = tuple(map(int, sizes)) if all(re.fullmatch("[0-9]{1,9}", size) for size in sizes) else ()
-        self.program.literals.append(Literal(variable, start, end, self._is_in_main, dimensions))
+        self.program.literals.append(Literal(variable, start, end, dimensions))
         return end
 
 

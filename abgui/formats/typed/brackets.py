@@ -1,22 +1,31 @@
 """Scans nested brackets into groups of words and values, without yet saying which of them are nodes."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from abgui.formats.typed.counting import NODE_IN_BRACKETS, check_ahead
-from abgui.formats.typed.faults import (
+from abgui.formats.typed.errors import (
     CLOSING,
-    Fault,
+    ParseError,
     check_count,
     never_closed,
     not_a_value,
     one_value_or_two,
     unexpected,
 )
-from abgui.formats.typed.lines import Page
-from abgui.formats.typed.separators import check_commas, check_semicolons, check_spaces
-from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED, SIGN, SPACE, leaf_of, unquoted
+from abgui.formats.typed.page import NODE_IN_BRACKETS, Page, check_ahead
+from abgui.formats.typed.words import (
+    BLOCK_COMMENT,
+    QUOTED,
+    SIGN,
+    SPACE,
+    check_commas,
+    check_semicolons,
+    check_spaces,
+    leaf_of,
+    unquoted,
+)
 from abgui.support import progress
 from abgui.support.limits import MAX_LEVELS, too_deep
 from abgui.support.message import msg
@@ -49,6 +58,7 @@ _LISP_COMMENT = r";;|(?<=\s);(?=[^\S\n]*+(?!(?i:inf|none|null|nil))[^\W\d][^\n;=
 _LINE_COMMENT = rf"(?:#(?!\()|//|(?<!\S)%|{_LISP_COMMENT})[^\n]*+"
 GAP = rf"[{SPACE}]*+(?:(?:{_LINE_COMMENT}|{BLOCK_COMMENT})[{SPACE}]*+)*+"
 _LETTER = rf"""[^{SPACE},;:=#()\[\]{{}}"“”«»/]"""
+_SPACED_CALL = r"(?i:max|min|chance|avg) (?=\()"
 _PYTHON_FLOAT = rf"{SIGN}?float\("
 
 
@@ -56,7 +66,7 @@ def _token_pattern(whole_part: str) -> re.Pattern[str]:
     """Each token takes the separator after it, which halves their number. Anything else matches with no group."""
     bare = rf"(?!['‘’])(?:{SIGN}[^\S\n])?{whole_part}{_LETTER}{{1,1000}}+(?!{_LETTER})(?:\s?/\s?[0-9]++)?"
     word = rf"(?P<word>{QUOTED}|{_PYTHON_FLOAT}[^()]{{0,20}}\)|{bare})"
-    opening = rf"(?!{_PYTHON_FLOAT})(?:['’‘`#]|(?P<prefix>[^\W\d][\w.]{{0,1000}}+'?))?(?P<open>[\[({{])"
+    opening = rf"(?!{_PYTHON_FLOAT})(?:['’‘`#]|(?P<prefix>{_SPACED_CALL}|[^\W\d][\w.]{{0,1000}}+'?))?(?P<open>[\[({{])"
     separator = rf"{GAP}[,;]?"
     return re.compile(
         rf"{GAP}(?:{opening}|(?P<close>[\])}}]){separator}|{word}(?:\s*+(?P<key>=>|[:=])|{separator})|(?s:.)|\Z)"
@@ -149,19 +159,26 @@ class _Scanner:
             group.is_flat = False
 
     def _enter(self, token: re.Match[str], outer: Group | None) -> None:
-        group = Group(token.start("open"), token["open"], token["prefix"] or "")
-        if group.prefix and outer and not (self._has_calls or outer.items or outer.bracket != group.bracket):
+        prefix = token["prefix"] or ""
+        group = Group(token.start("open"), token["open"], prefix.rstrip())
+        if prefix and outer and self._is_a_word(prefix, group, outer):
             self._add(outer, self._item(group.prefix, token.start("prefix")), token.start("prefix"))
             group.prefix = ""
         self._open.append(group)
         self._groups += 1
         if len(self._open) > 2 * MAX_LEVELS + 2:
-            raise Fault(group.offset, too_deep().message)
+            raise ParseError(group.offset, too_deep().message)
+
+    def _is_a_word(self, prefix: str, group: Group, outer: Group) -> bool:
+        """Whether what stands before a bracket is an item of the outer list, as in Lisp, and not a call."""
+        if prefix.endswith(" "):
+            return not (self._has_calls and (outer.prefix or outer.items))
+        return not (self._has_calls or outer.items or outer.bracket != group.bracket)
 
     def _leave(self, group: Group, end: int) -> None:
         if self._text[end] != CLOSING[group.bracket]:
             cause = msg("A “{missing}” is missing before this “{found}”.")
-            raise Fault(end, cause.fill(missing=CLOSING[group.bracket], found=self._text[end]))
+            raise ParseError(end, cause.fill(missing=CLOSING[group.bracket], found=self._text[end]))
         if group.is_flat:
             self._check_separators(group, end)
         group.end = end + 1
@@ -182,6 +199,18 @@ class _Scanner:
                 check_commas(text, start, end)
             if self._has_decimal_commas or text.find(";", start, end) < 0:  # Else the semicolon starts a Lisp comment.
                 check_spaces(text, start, end)
+
+
+def groups_in(top: Group) -> Iterator[Group]:
+    """Itself first. One that a program uses twice comes once."""
+    waiting, seen = [top], {id(top)}
+    while waiting:
+        group = waiting.pop()
+        yield group
+        for item in () if group.is_flat else reversed(group.items):
+            if isinstance(item, Group) and id(item) not in seen:
+                seen.add(id(item))
+                waiting.append(item)
 
 
 def leaf_from(item: Item, offset: int) -> Node:

@@ -1,17 +1,17 @@
 """Graphviz DOT. Labels give names and values, and triangles give players."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from abgui.formats.typed.counting import EDGE_IN_DOT, check_ahead
-from abgui.formats.typed.faults import Fault, check_count, check_depth, never_closed, unexpected
-from abgui.formats.typed.forms.graphs import MARKING, Arrow, Attributes, Vertex, shown, sketch_graph, without_markup
-from abgui.formats.typed.forms.tokens import Tokens
-from abgui.formats.typed.line_shapes import DOT_START
-from abgui.formats.typed.lines import Line, Page
-from abgui.formats.typed.remarks import levels_in
-from abgui.formats.typed.sketch import Sketch
+from abgui.formats.typed.builder import ParsedTree
+from abgui.formats.typed.directives import levels_in
+from abgui.formats.typed.errors import ParseError, check_count, check_depth, never_closed, unexpected
+from abgui.formats.typed.graphs import MARKING, Arrow, Attributes, Vertex, is_hidden, read_graph, shown, without_markup
+from abgui.formats.typed.lines import DOT_START
+from abgui.formats.typed.page import EDGE_IN_DOT, Line, Page, Tokens, check_ahead
 from abgui.formats.typed.words import BLOCK_COMMENT, SPACE, leaf_of
 from abgui.support.message import Count, excerpt, msg
 
@@ -23,7 +23,19 @@ _TOKEN = re.compile(
     r"|(?P<sign>(?s:.)))?"
 )
 _PIECE = re.compile(_STRING)
-_USED = {"label", "estimate", "board", "probability", "shape", "style", "player", "levels", "value", *MARKING}
+_USED = {
+    "ordering",
+    "label",
+    "estimate",
+    "board",
+    "probability",
+    "shape",
+    "style",
+    "player",
+    "levels",
+    "value",
+    *MARKING,
+}
 _MOST_ATTRIBUTES = 1000  # Graphviz has fewer than 200 in all.
 
 
@@ -31,23 +43,24 @@ def starts(page: Page, lines: list[Line]) -> bool:
     return DOT_START.match(page.text, lines[0].offset, page.end) is not None
 
 
-def read(page: Page, line: Line, sketch: Sketch) -> None:
+def read(page: Page, line: Line, parsed: ParsedTree) -> None:
     check_ahead(EDGE_IN_DOT, page.text, line.offset, page.end, unseen=1)
     tokens, scope = Tokens(_TOKEN, page, line.offset), _Scope()
     heading = []
     while tokens.kind == "id":
         heading.append(tokens.advance().lower())
     parser = _Parser(page, tokens, is_strict=heading[0] == "strict")
-    sketch.end = parser.block(scope, 0)
+    parsed.end = parser.block(scope, 0)
     tokens.skip(";")
-    sketch.rest = tokens.offset
-    remarks, label = sketch.remarks, shown(scope.graph.get("label", ""))
-    remarks.title = remarks.title or label
+    parsed.rest = tokens.offset
+    directives, label = parsed.directives, shown(scope.graph.get("label", ""))
+    directives.title = directives.title or label
     if "levels" in scope.graph:
-        remarks.levels = levels_in(scope.graph["levels"], line.offset)
+        directives.levels = levels_in(scope.graph["levels"], line.offset)
     else:
-        remarks.understand(label, line.offset)
-    sketch_graph(parser.vertices, sketch, line.offset, is_directed="digraph" in heading)
+        directives.add_comment(label, line.offset)
+    parser.put_in_drawn_order(by_edge=scope.graph.get("ordering") == "out")
+    read_graph(parser.vertices, parsed, line.offset, is_directed="digraph" in heading)
 
 
 @dataclass
@@ -69,6 +82,8 @@ class _Parser:
         self._is_strict = is_strict
         self._pairs: set[tuple[str, str]] = set()  # A strict graph draws each only once.
         self._edges = 0
+        self._rows: list[Collection[str]] = []  # the nodes of each `rank=same`
+        self._is_steered = False  # by ports or clusters, which move nodes in ways that are not followed
         self.vertices: dict[str, Vertex] = {}
 
     def block(self, scope: _Scope, depth: int) -> int:
@@ -85,6 +100,40 @@ class _Parser:
         end = tokens.offset + 1
         tokens.advance()
         return end
+
+    def put_in_drawn_order(self, *, by_edge: bool) -> None:
+        """As `dot` draws children: by first mention, by edge under `ordering=out`, or along an invisible chain."""
+        vertices = self.vertices
+        parents = Counter(
+            arrow.to for vertex in vertices.values() for arrow in vertex.arrows if not is_hidden(arrow.attributes)
+        )
+        chains = [
+            (key, arrow) for key, vertex in vertices.items() for arrow in vertex.arrows if is_hidden(arrow.attributes)
+        ]
+        row_of = {key: rank for rank, row in enumerate(self._rows) for key in row}
+        next_to = {key: arrow for key, arrow in chains if row_of.get(key, -1) == row_of.get(arrow.to)}
+        is_loose = False  # Nothing fixes the order of some children.
+        moving: Arrow | None = None  # Where a chain moves nodes, `dot` may move loose ones too.
+        for vertex in vertices.values():
+            vertex.arrows = arrows = [arrow for arrow in vertex.arrows if not is_hidden(arrow.attributes)]
+            if by_edge or vertex.attributes.get("ordering") == "out":
+                continue
+            mentioned = sorted(arrows, key=lambda arrow: vertices[arrow.to].offset)
+            chained = _along_the_chain(arrows, next_to)
+            vertex.arrows = chained or mentioned
+            is_loose |= len(arrows) > 1 and not chained
+            if vertex.arrows != mentioned:
+                moving = next_to[chained[0].to]
+            if vertex.arrows != arrows and (self._is_steered or any(parents[arrow.to] > 1 for arrow in arrows)):
+                cause = msg(
+                    "Graphviz may not draw these children in the order of their edges. "
+                    "Add “ordering=out;” after the graph’s first brace to keep that order."
+                )
+                raise ParseError(arrows[0].offset, cause)
+        if moving and is_loose:
+            raise _against_the_order(moving)
+        if chains:
+            _require_left_to_right(vertices, parents, chains)
 
     def _statement(self, scope: _Scope, depth: int) -> None:
         tokens, offset = self._tokens, self._tokens.offset
@@ -131,7 +180,7 @@ class _Parser:
         if tokens.text.lower() == "subgraph":
             tokens.advance()
             if tokens.kind == "id":
-                tokens.advance()
+                self._is_steered |= _text(tokens.advance()).startswith("cluster")
         elif tokens.text != "{":
             return self._node_list(scope, tokens.take("id"), offset)
         inner = _Scope(node=scope.node, edge=scope.edge)
@@ -140,7 +189,9 @@ class _Parser:
             if count > 1 and leaf_of(key, offset):
                 raise _drawn_once(key, offset)
             scope.members.setdefault(key, 0)
-        return list(inner.members)
+        if inner.graph.get("rank") == "same":
+            self._rows.append(inner.members)
+        return sorted(inner.members, key=lambda key: self.vertices[key].offset)
 
     def _node_list(self, scope: _Scope, word: str, offset: int) -> list[str]:
         tokens, keys = self._tokens, []
@@ -152,6 +203,7 @@ class _Parser:
                 self.vertices[key] = Vertex(offset, scope.node)
             check_count(max(len(keys), len(self.vertices)), offset)
             while tokens.skip(":"):  # a port
+                self._is_steered = True
                 tokens.take("id")
             if not tokens.skip(","):
                 return keys
@@ -173,13 +225,44 @@ class _Parser:
                 count += 1
                 if count > _MOST_ATTRIBUTES:
                     cause = msg("A node or an edge can have at most {limit} attributes.", limit=Count(_MOST_ATTRIBUTES))
-                    raise Fault(start, cause)
+                    raise ParseError(start, cause)
         return attributes
 
 
-def _drawn_once(value: str, offset: int) -> Fault:
+def _along_the_chain(arrows: list[Arrow], next_to: dict[str, Arrow]) -> list[Arrow]:
+    """In the order of an invisible chain. None of them, unless one chain goes through them all."""
+    left = {arrow.to: arrow for arrow in arrows}
+    following = {key: next_to[key].to for key in left if key in next_to}
+    key = next(iter(left.keys() - following.values()), None)
+    chained = []
+    while key in left:
+        chained.append(left.pop(key))
+        key = following.get(key)
+    return chained if len(chained) == len(arrows) else []
+
+
+def _require_left_to_right(vertices: dict[str, Vertex], parents: Counter[str], chains: list[tuple[str, Arrow]]) -> None:
+    """Any other invisible edge within a level must go the way that the nodes stand, or it would move some."""
+    places: dict[str, tuple[int, int]] = {}
+    level, depth = [key for key in vertices if not parents[key]], 0
+    while level:
+        places |= {key: (depth, rank) for rank, key in enumerate(level)}
+        below = dict.fromkeys(arrow.to for key in level for arrow in vertices[key].arrows)
+        level, depth = [key for key in below if key not in places], depth + 1
+    for key, arrow in chains:
+        one, other = places.get(key), places.get(arrow.to)
+        if one and other and one[0] == other[0] > 0 and one > other:
+            raise _against_the_order(arrow)
+
+
+def _against_the_order(arrow: Arrow) -> ParseError:
+    cause = msg("This invisible edge goes against the order of the nodes. Remove it, and write them in order.")
+    return ParseError(arrow.offset, cause)
+
+
+def _drawn_once(value: str, offset: int) -> ParseError:
     cause = msg("{value} is here twice, but Graphviz draws one node for it. Give each leaf a name and a label.")
-    return Fault(offset, cause.fill(value=excerpt(value)))
+    return ParseError(offset, cause.fill(value=excerpt(value)))
 
 
 def _merged(old: Attributes, new: Attributes) -> Attributes:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.formats.typed.faults import Fault, not_a_value
-from abgui.formats.typed.lines import Line, Page
-from abgui.formats.typed.sketch import Edge, Entry, Sketch
+from abgui.formats.typed.builder import Edge, ParsedNode, ParsedTree
+from abgui.formats.typed.errors import ParseError, not_a_value
+from abgui.formats.typed.page import Line, Page
 from abgui.formats.typed.words import leaf_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.courses import COURSES
@@ -37,40 +37,40 @@ def starts(page: Page, lines: list[Line]) -> bool:
     )
 
 
-def read(page: Page, line: Line, sketch: Sketch) -> None:
+def read(page: Page, line: Line, parsed: ParsedTree) -> None:
     fields = {}
-    sketch.has_own_comments = True
+    parsed.has_own_comments = True
     for found in _FIELD.finditer(page.text, page.from_line(line).start, page.end):
         fields[found["key"]] = _Field(found[found.lastgroup or 0], found.start(found.lastgroup or 0))
-    if "successors" not in fields:
+    if "successors" not in fields and "Graph" not in fields.get("class", _Field("", 0)).text:
         cause = msg("This CS188 test holds no tree: it plays Pacman. Open one whose class is GraphGameTreeTest.")
-        raise Fault(line.offset, cause)
-    for key in ("alg", "depth", "num_agents", "start_state", "evaluation"):
+        raise ParseError(line.offset, cause)
+    for key in ("successors", "alg", "depth", "num_agents", "start_state", "evaluation"):
         if key not in fields:
-            raise Fault(line.offset, msg("The key “{key}” is missing.", key=key))
-    _read_states(fields, sketch)
-    _read_search(fields, sketch)
+            raise ParseError(line.offset, msg("The key “{key}” is missing.", key=key))
+    _read_states(fields, parsed)
+    _read_search(fields, parsed)
 
 
 def _rows(field: _Field, width: int) -> Iterator[tuple[list[str], int]]:
     for row in _ROW.finditer(field.text):
         words, offset = row[0].split(), field.offset + row.start()
         if len(words) != width:
-            raise Fault(offset, msg("This line should have {count} words.", count=width))
+            raise ParseError(offset, msg("This line should have {count} words.", count=width))
         yield words, offset
 
 
-def _read_states(fields: dict[str, _Field], sketch: Sketch) -> None:
+def _read_states(fields: dict[str, _Field], parsed: ParsedTree) -> None:
     """A state that is won or lost has a true value, and any other an estimate. Only what can be reached counts."""
     start = fields["start_state"]
     ended = {state for key in ("win_states", "lose_states") if key in fields for state in fields[key].text.split()}
 
-    def state(name: str, offset: int) -> Entry:
-        if name not in sketch.entries:
-            sketch.define(name, Entry(offset, name))
-        return sketch.entries[name]
+    def state(name: str, offset: int) -> ParsedNode:
+        if name not in parsed.entries:
+            parsed.define(name, ParsedNode(offset, name))
+        return parsed.entries[name]
 
-    sketch.root = state(start.text.strip(), start.offset).name
+    parsed.root = state(start.text.strip(), start.offset).name
     for (parent, action, child), offset in _rows(fields["successors"], 3):
         state(child, offset)
         if parent not in ended:
@@ -84,7 +84,7 @@ def _read_states(fields: dict[str, _Field], sketch: Sketch) -> None:
             state(name, offset).estimate = leaf.value
 
 
-def _read_search(fields: dict[str, _Field], sketch: Sketch) -> None:
+def _read_search(fields: dict[str, _Field], parsed: ParsedTree) -> None:
     """The first agent is MAX, and a unit of depth is one move of every agent."""
     agents, depth, algorithm = _count(fields["num_agents"]), _count(fields["depth"]), fields["alg"]
     plain = Settings(algorithm=Algorithm.MINIMAX)
@@ -95,13 +95,13 @@ def _read_search(fields: dict[str, _Field], sketch: Sketch) -> None:
     }
     if algorithm.text not in searches:
         cause = msg("“{name}” is not an agent that abgui knows. Those are {known}.")
-        raise Fault(algorithm.offset, cause.fill(name=excerpt(algorithm.text), known=list(searches)))
+        raise ParseError(algorithm.offset, cause.fill(name=excerpt(algorithm.text), known=list(searches)))
     others, settings = searches[algorithm.text]
-    sketch.turns = (Player.MAX, *[others] * (agents - 1))
-    sketch.settings = replace(settings, depth=depth * agents)
+    parsed.turns = (Player.MAX, *[others] * (agents - 1))
+    parsed.settings = replace(settings, depth=depth * agents)
 
 
 def _count(field: _Field) -> int:
     if not (re.fullmatch("[0-9]{1,3}", field.text.strip()) and 1 <= int(field.text) <= _MOST_AGENTS):
-        raise Fault(field.offset, msg("This should be a whole number from 1 to {most}.", most=_MOST_AGENTS))
+        raise ParseError(field.offset, msg("This should be a whole number from 1 to {most}.", most=_MOST_AGENTS))
     return int(field.text)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from html import unescape
 from typing import NamedTuple
 
-from abgui.formats.typed.builder import parentless
-from abgui.formats.typed.faults import (
-    Fault,
+from abgui.formats.typed.builder import Edge, ParsedNode, ParsedTree, mark_from_hints, parentless
+from abgui.formats.typed.errors import (
+    ParseError,
     board_at,
     both_players,
     not_a_player,
@@ -16,10 +16,7 @@ from abgui.formats.typed.faults import (
     probability_in,
     valueless,
 )
-from abgui.formats.typed.hints import mark_from_hints
-from abgui.formats.typed.labels import label_of, leaf_in
-from abgui.formats.typed.sketch import Edge, Entry, Sketch
-from abgui.formats.typed.words import PLAYERS, kind_of, leaf_of, player_of
+from abgui.formats.typed.words import PLAYERS, kind_of, label_of, leaf_in, leaf_of, player_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import Player
 from abgui.tree.tree import Node
@@ -62,24 +59,24 @@ def shown(label: str, key: str = "") -> str:
     return _ESCAPE.sub(plain, label) if "\\" in label or "&" in label else label
 
 
-def sketch_graph(vertices: dict[str, Vertex], sketch: Sketch, start: int, *, is_directed: bool) -> None:
-    hidden = {key for key, vertex in vertices.items() if _is_hidden(vertex.attributes) and not vertex.arrows}
+def read_graph(vertices: dict[str, Vertex], parsed: ParsedTree, start: int, *, is_directed: bool) -> None:
+    hidden = {key for key, vertex in vertices.items() if is_hidden(vertex.attributes) and not vertex.arrows}
     for key, vertex in vertices.items():
         if key not in hidden:
             edges = [
-                _edge(arrow) for arrow in vertex.arrows if arrow.to not in hidden and not _is_hidden(arrow.attributes)
+                _edge(arrow) for arrow in vertex.arrows if arrow.to not in hidden and not is_hidden(arrow.attributes)
             ]
-            sketch.define(key, _entry(key, vertex, edges, has_levels=sketch.remarks.levels is not None))
-    if not sketch.entries:
-        raise Fault(start, msg("It is empty: there is no tree in it."))
-    if sketch.remarks.levels is None:  # Beside a list of levels, shapes only repeat it.
-        _read_shapes(vertices, sketch)
-    mark_from_hints(sketch)
+            parsed.define(key, _entry(key, vertex, edges, has_levels=parsed.directives.levels is not None))
+    if not parsed.entries:
+        raise ParseError(start, msg("It is empty: there is no tree in it."))
+    if parsed.directives.levels is None:  # Beside a list of levels, shapes only repeat it.
+        _read_shapes(vertices, parsed)
+    mark_from_hints(parsed)
     if not is_directed:
-        _require_a_plain_root(sketch)
+        _require_a_plain_root(parsed)
 
 
-def _is_hidden(attributes: Attributes) -> bool:
+def is_hidden(attributes: Attributes) -> bool:
     """Invisible nodes and edges are there to steer the layout."""
     return "invis" in attributes.get("style", "")
 
@@ -89,9 +86,9 @@ def _edge(arrow: Arrow) -> Edge:
     return Edge(arrow.to, arrow.offset, shown(arrow.attributes.get("label", "")), probability)
 
 
-def _entry(key: str, vertex: Vertex, edges: Sequence[Edge], *, has_levels: bool) -> Entry:
+def _entry(key: str, vertex: Vertex, edges: Sequence[Edge], *, has_levels: bool) -> ParsedNode:
     attributes, offset = vertex.attributes, vertex.offset
-    entry, label = Entry(offset, children=list(edges)), attributes.get("label", key)
+    entry, label = ParsedNode(offset, children=list(edges)), attributes.get("label", key)
     if "record" in attributes.get("shape", "").lower():
         label = " ".join(_PORT.sub(" ", label).split())
     label = shown(label, key).strip()
@@ -125,19 +122,24 @@ def _leaf(word: str, offset: int) -> Node:
     return leaf
 
 
-def _read_leaf(entry: Entry, value: str | None, label: str, *, is_blank: bool) -> None:
+def _read_leaf(entry: ParsedNode, value: str | None, label: str, *, is_blank: bool) -> None:
     if value is not None:
         entry.value = _leaf(value, entry.offset).value
     elif not is_blank and (leaf := leaf_in(label, entry.offset)):
         entry.name, entry.player, entry.value = leaf.name, leaf.player, leaf.value
     elif label[0].isdigit() and not is_blank:
         raise not_a_value(label, entry.offset)
+    elif re.search("[0-9]", label) and not label.isalnum():
+        cause = msg(
+            "The value of this leaf is not plain from its label. End the label on its one number, as in “x = 4”."
+        )
+        raise ParseError(entry.offset, cause)
     else:
         raise valueless(label, entry.offset)
 
 
-def _read_shapes(vertices: dict[str, Vertex], sketch: Sketch) -> None:
-    inner = [(entry, vertices[str(key)]) for key, entry in sketch.entries.items() if entry.children]
+def _read_shapes(vertices: dict[str, Vertex], parsed: ParsedTree) -> None:
+    inner = [(entry, vertices[str(key)]) for key, entry in parsed.entries.items() if entry.children]
     players = [_SHAPES.get(vertex.attributes.get("shape", "").lower()) for _, vertex in inner]
     if len(players) > 1 and len(set(players)) == 1:  # One shape for every node is decoration.
         return
@@ -147,10 +149,10 @@ def _read_shapes(vertices: dict[str, Vertex], sketch: Sketch) -> None:
         entry.player = entry.player or player
 
 
-def _require_a_plain_root(sketch: Sketch) -> None:
+def _require_a_plain_root(parsed: ParsedTree) -> None:
     """Lines with no arrowhead are read from left to right. One that is written the other way gives another root."""
-    roots = parentless(sketch.entries)
-    inner = [str(key) for key, entry in sketch.entries.items() if entry.children]
+    roots = parentless(parsed.entries)
+    inner = [str(key) for key, entry in parsed.entries.items() if entry.children]
     if len(roots) != 1 or not inner:
         return
     root = str(roots[0])
@@ -159,4 +161,4 @@ def _require_a_plain_root(sketch: Sketch) -> None:
             "These edges have no direction, so the root could be “{one}” or “{other}”. "
             "Use arrows, from each parent to its child."
         )
-        raise Fault(sketch.entries[root].offset, cause.fill(one=excerpt(inner[0]), other=excerpt(root)))
+        raise ParseError(parsed.entries[root].offset, cause.fill(one=excerpt(inner[0]), other=excerpt(root)))

@@ -2,44 +2,60 @@
 
 import re
 
-from abgui.formats.typed.faults import both_players, check_count
-from abgui.formats.typed.first_player import plain_words
-from abgui.formats.typed.forms.graphs import Arrow, Vertex, sketch_graph, without_markup
-from abgui.formats.typed.forms.tokens import Tokens
-from abgui.formats.typed.line_shapes import MERMAID_START
-from abgui.formats.typed.lines import Line, Page
-from abgui.formats.typed.sketch import Sketch
+from abgui.formats.typed.builder import ParsedTree
+from abgui.formats.typed.directives import plain_words
+from abgui.formats.typed.errors import ParseError, both_players, check_count, unexpected
+from abgui.formats.typed.graphs import Arrow, Vertex, read_graph, without_markup
+from abgui.formats.typed.lines import MERMAID_START
+from abgui.formats.typed.page import Line, Page, Tokens
 from abgui.formats.typed.words import kind_of
+from abgui.support.message import msg
 
-_TEXT = r'(?:"[^"\n]*+"|[^\[\](){}"\n]|\([^()\n]*+\))*+'  # in a shape, where brackets come in pairs
+_TEXT = r'(?:"[^"]*+"|[^\[\](){}"]|\([^()\n]*+\))*+'  # in a shape, where brackets come in pairs
 _TOKEN = re.compile(
-    r"(?:[^\S\n]|[\u200b\ufeff]|(?:%%|#|//)[^\n]*+)*+"
+    r"(?:[^\S\n]|[\u200b\ufeff]|(?:%%|#|//)[^\n]*+|\w++@(?=[-=<]))*+"  # The last names an edge.
     r"(?:(?P<end>[\n;])"
-    r"|(?P<styling>(?:style|classDef|linkStyle|click|direction|accTitle|accDescr)\b[^\n]*+)"
+    r"|(?P<styling>(?:style|classDef|linkStyle|click|direction) [^\n;]*+|accDescr\s*+\{[^}]*+\}|acc[TD]\w++:[^\n]*+)"
     r"|(?P<classes>class[ ][^\n;]*+)"
     r"|(?P<subgraph>subgraph\b[^\n;]*+)"
-    r"|(?P<link>(?:--|==|-\.)[ ][^\n>]*?[ ](?:--++|==++|\.-++)[>xo]?"
-    r"|(?:[-–—=.]{2,}+|~{3,}+)(?:>|[xo](?=[ |]))?|[–—]>|→)"
-    r"|(?P<label>\|[^|\n]*+\|)"
+    r"|(?P<link><?(?:--|==|-\.)(?![-=.>]|[xo][\s|])(?P<words>(?:\"[^\"]*+\"|[^\n\"])+?)(?:-{2,}[->xo]|={2,}[=>xo]|\.-[>xo]?)"
+    r"|<?(?:[-–—=.]{2,}+|~{3,}+)(?:>|[xo](?<![-=]{3}.)|[xo](?=[ |]))?|[–—]>|→)"
+    r"|(?P<label>\|(?:\"[^\"]*+\"|[^|\n])*+\|)"
+    r'|(?P<data>@\{(?:"[^"]*+"|[^}"])*+\})'
     rf"|(?P<shape>[\[({{>][\[({{]?{_TEXT}[\])}}]{{1,3}}+|\(\(\({_TEXT}\)\)\))"
-    r"|(?P<style>:::[\w-]*\w)"
-    r"|(?P<id>[-−]?\w++(?:[./]\w++)*+)"
+    r"|(?P<style>:::\w++(?:-\w++)*+)"
+    r"|(?P<id>[-−]?\w++(?:[-./]\w++)*+)"
     r"|(?P<sign>.))?"
 )
-_SHAPE = re.compile(r"(\(\(\(|\(\(|\(\[|\[\[|\[\(|\{\{|[\[({>])(.*)")
-_WORDS_ON_A_LINK = re.compile(r"\S++[ ](.*)[ ]\S++")
+_SHAPE = re.compile(r"(?s)(\(\(\(|\(\(|\(\[|\[\[|\[\(|\{\{|[\[({>])(.*)")
+_FIELD = re.compile(r"""(\w++)\s*+:\s*+("[^"]*+"|'[^']*+'|[^,\n}]*+)""")
+_ENTITY = re.compile(r"#(?:([0-9]++)|(\w++));")
+_FRONT_MATTER = re.compile(r"(?ms)^[^\S\n]*+---\s*?$.{0,5000}?^\s*+---\s*+(?:%%[^\n]*+\s*+)*+(?=graph|flowchart)")
+# By their names in DOT.
+_SHAPES = dict.fromkeys(("tri", "triangle", "extract"), "triangle") | dict.fromkeys(
+    ("flip-tri", "flipped-triangle", "manual-file"), "invtriangle"
+)
 
 
 def starts(page: Page, lines: list[Line]) -> bool:
+    if _past_the_front_matter(page, lines[0]) != lines[0].offset:
+        return True
     return MERMAID_START.match(lines[0].text) is not None and (len(lines) > 1 or ";" in lines[0].text)
 
 
-def read(page: Page, line: Line, sketch: Sketch) -> None:
+def _past_the_front_matter(page: Page, line: Line) -> int:
+    found = _FRONT_MATTER.search(page.text, page.start, min(line.offset + 6000, page.end))
+    return found.end() if found and found.start() < line.offset < found.end() else line.offset
+
+
+def read(page: Page, line: Line, parsed: ParsedTree) -> None:
+    line = next(Page(page.text, _past_the_front_matter(page, line), page.end).lines())
     heading = MERMAID_START.match(line.text)
-    assert heading
+    if not heading:
+        raise unexpected(page.text, line.offset)
     parser = _Parser(Tokens(_TOKEN, page, line.offset + heading.end()))
     parser.chart()
-    sketch_graph(parser.vertices, sketch, line.offset, is_directed=parser.is_directed)
+    read_graph(parser.vertices, parsed, line.offset, is_directed=parser.is_directed)
 
 
 class _Parser:
@@ -82,10 +98,15 @@ class _Parser:
             label = ""
             if tokens.kind == "label":
                 label = tokens.advance()[1:-1]
-            elif words := _WORDS_ON_A_LINK.fullmatch(link):
-                label = words[1]
+            elif (token := _TOKEN.match(link)) and token["words"]:
+                label = token["words"]
+                if link.startswith(("--o", "--x")):
+                    cause = msg(
+                        "Mermaid takes the “{letter}” here for an arrowhead. Put a space on each side of the label."
+                    )
+                    raise ParseError(offset, cause.fill(letter=link[2]))
             attributes = {"label": _plain(label), "style": "invis" if link[0] == "~" else ""}
-            self.is_directed &= link[-1] in ">→xo~"
+            self.is_directed &= link[-1] in ">→xo~" and link[0] != "<"
             children = self._nodes()
             self._edges += len(parents) * len(children)
             check_count(self._edges, offset)
@@ -111,6 +132,13 @@ class _Parser:
         check_count(len(self.vertices), offset)
         if tokens.kind == "shape" and (shape := _SHAPE.fullmatch(tokens.advance())):
             vertex.attributes["label"] = _plain(shape[2][: -len(shape[1])].strip("/\\"))
+        if tokens.kind == "data":
+            fields = {name: value.strip().strip("'") for name, value in _FIELD.findall(tokens.advance())}
+            if "label" in fields:
+                vertex.attributes["label"] = _plain(fields["label"])
+            vertex.attributes["shape"] = _SHAPES.get(fields.get("shape", "").strip('"'), "")
+            if not (vertex.arrows or fields.keys() & {"label", "shape"}) and vertex.offset == offset:  # an edge's
+                vertex.attributes["style"] = "invis"
         if tokens.kind == "style":
             self._mark(key, tokens.advance()[3:], offset)
         return key
@@ -124,4 +152,9 @@ class _Parser:
 
 
 def _plain(label: str) -> str:
-    return without_markup(label.strip().strip('"`“”'))
+    """Its entities are left as HTML writes them. In backquotes, stars and underscores are Markdown."""
+    label = label.strip().strip('"“”')
+    if label.startswith("`"):
+        label = re.sub(r"[`*_]", "", label)
+    label = _ENTITY.sub(lambda entity: f"&#{entity[1]};" if entity[1] else f"&{entity[2]};", label.replace("&#", "#"))
+    return " ".join(without_markup(label).split())

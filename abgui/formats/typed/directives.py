@@ -1,0 +1,238 @@
+"""The closed table of directives, which alone say who plays, in which order, and how deep.
+
+Any other words are a title, notes or a comment. They never change the tree. If they speak of one of those things,
+they leave a doubt, which stops the reading unless something else settles it.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from abgui.formats.doubts import Doubt, Topic
+from abgui.formats.typed.errors import ParseError, not_a_player
+from abgui.formats.typed.words import BLOCK_COMMENT, PLAYERS, QUOTED, name_of, player_of
+from abgui.support.message import msg
+from abgui.tree.players import Kind, Player
+from abgui.tree.settings import ReadingOrder
+
+T = TypeVar("T")
+
+_LONGEST = 1000  # characters of a line that are looked at
+_READ_AT_EACH_END = 100_000  # characters of a text in which comments are looked for
+
+# All these patterns are matched against `plain_words`, and a directive is a whole line.
+_PLAYER = r"(?:the |le )?(?:player |joueur )?(?P<player>max|min)(?:imi[sz]er|imiseur)?(?: player| node)?"
+_IS = r"(?: ?[:=] ?| )"
+_WHO_STARTS = [
+    rf"(?:root|racine|first player|premier joueur){_IS}{_PLAYER}",
+    rf"(?:the )?root is (?:a )?{_PLAYER}",
+    rf"la racine est (?:un noeud )?{_PLAYER}",
+    rf"{_PLAYER} (?:starts|(?:moves|plays|goes) first|to move|commence|joue en premier)",
+    rf"(?:c'est )?a {_PLAYER} de jouer",
+]
+_FLAG = r"(?:is )?(?P<player>max|min)(?:imi[sz](?:ing|er))?(?: player| turn| node)?"
+_ORDERS = {
+    ReadingOrder.LTR: r"ltr|(?:from )?left to right|(?:de )?gauche a droite",
+    ReadingOrder.RTL: r"rtl|(?:from )?right to left|(?:de )?droite a gauche",
+}
+_ORDER = rf"(?:order|ordre|read|lire){_IS}"
+_DEPTH = rf"(?:max |tree )?(?:depth|profondeur){_IS}([1-9][0-9]?)"
+_HEIGHT = rf"(?:tree )?(?:height|hauteur){_IS}([1-9][0-9]?)"
+_BRANCHING = rf"(?:branching(?: factor)?|(?:facteur de )?branchement){_IS}\[?((?:[1-9][0-9]{{0,6}}(?![0-9]),? ?)+)\]?"
+_BINARY = r"(?:a )?binary tree|(?:un )?arbre binaire"
+_PLAYERS = rf"(?:players|joueurs){_IS}([1-9][0-9]?)"
+SETTING = re.compile(r"(?i)(?:(?P<title>title|titre)|levels|niveaux)\s*+[:=]\s*+")
+_LEVEL = re.compile(r"[^\s,;\[\]()\"'/>→-]++")
+
+# Names of the subject, and of lengths of time, which an ordinary title may have.
+_NOT_ABOUT_THE_TREE = re.compile(
+    r"\b(?:min[- /]?max|max(?:[- /]?| and | et )min|(?:two|2)[- ]players?|(?:deux|2) joueurs)\b|[0-9] ?min\b"
+)
+_A_PLAYER = r"\b(?:max|min)(?:imi[sz]\w*)?\b"
+_SPEAKS_OF = {
+    Topic.SHAPE: re.compile(
+        r"binai?r|ternai?r|branch(?:ing|ement)|\b(?:leaves|leaf|feuilles|height|hauteur|levels|niveaux)\b"
+    ),
+    Topic.FIRST_PLAYER: re.compile(
+        rf"{_A_PLAYER}|\b(?:players?|joueur\w*|opponents?|adversary|adversaires?|(?:ont|a) le trait|au trait)\b"
+        r"|\b(?:starts|begins|commence(?:nt)?|to (?:move|play)|de jouer|(?:'s|whose|your|my|their) turn)\b"
+        r"|\b(?:move|play|go|goe|joue|jouen)[st]? (?:first|second|last|en (?:premier|second|dernier))"
+    ),
+    Topic.ORDER: re.compile(
+        r"\bright[- ]to[- ]left|\b(?:from|on) the right|\brightmost|\brtl\b|\breverse|\bbackwards"
+        r"|droite (?:a|vers la) gauche|\b(?:par|depuis|de) la droite|\b(?:ordre|sens) inverse|a l'envers"
+    ),
+    Topic.DEPTH: re.compile(
+        r"\b(?:depth|profondeur)\W(?:(?:of|de|is|to|a|at|limit\w*|max\w*|the|tree|search)\b|\W){0,12}"
+        r"(?P<after>[0-9]{1,3})"
+        r"|\b(?P<before>[0-9]{1,3})[- ](?:ply|plies|(?:moves?|levels?) (?:ahead|deep)|coups? (?:a l'|d')avance)"
+        r"|\b(?:depth|profondeur)[- ]limit|\bmoves? ahead"
+    ),
+    Topic.CHANCE: re.compile(
+        r"expecti|\b(?:chance|random) (?:nodes?|levels?|layers?)\b|(?:[:=] ?|\bis |\bare )(?:chance|hasard|random)\b"
+        r"|\b(?:noeuds?|niveaux?) (?:de |d')?(?:hasard|chance|aleatoire)|\bprobabilit"
+        r"|\b(?:plays?|joue) (?:at random|randomly|au hasard)"
+    ),
+}
+_OF_THE_ROOT = re.compile(r"\b(?:root|racine|starts|begins|commence|(?:moves|plays|goes) first|en premier)\b")
+
+_LISP = r';++(?=[^\n"=;\[\](){}>]*+(?:\n|\Z))'  # Elsewhere, a semicolon separates.
+# Quoted text is matched only to be passed over.
+_COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|(?:#++|//|(?<!\S)%++|{_LISP})(?P<line>[^\n]*+)|(?P<block>{BLOCK_COMMENT})")
+
+
+def plain_words(text: str) -> str:
+    """In lower case, with no accents or double quotes, and with the words of a name such as isMax apart."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text[:_LONGEST]).replace("’", "'").casefold().replace("œ", "oe")
+    letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    return " ".join(re.sub(r"[*`\"“”«»]|(?<=[ =:])'|'$", "", "".join(letters)).split()).strip("-• .;!")
+
+
+def player_by_flag(name: str, value: str) -> Player | None:
+    """Who `maximizing = False` says is to play."""
+    flag, answers = re.fullmatch(_FLAG, words := plain_words(name)), {"true": True, "false": False}
+    if words.startswith("is ") or "imi" in words:  # `max = 1` is a number, and `is_max = 1` a flag.
+        answers |= {"1": True, "0": False}
+    if not (flag and value.lower() in answers):
+        return None
+    player = PLAYERS[flag["player"]]
+    return player if answers[value.lower()] else player.other
+
+
+def speaks_of_a_player(text: str) -> bool:
+    return _SPEAKS_OF[Topic.FIRST_PLAYER].search(_NOT_ABOUT_THE_TREE.sub("", plain_words(text))) is not None
+
+
+def is_a_directive(text: str) -> bool:
+    try:
+        return SETTING.match(text) is not None or Directives().follow(text, 0)
+    except ParseError:  # It is raised again, with its place, when the line is followed.
+        return True
+
+
+@dataclass
+class Directives:
+    """All that the words around a tree have said."""
+
+    title: str = ""
+    notes: str = ""
+    first: Player | None = None
+    first_offset: int = 0
+    levels: tuple[Kind, ...] | None = None
+    order: ReadingOrder | None = None
+    depth: int | None = None  # The levels of a row of leaves, or else a depth limit.
+    height: int | None = None  # It is never a limit.
+    branching: list[int] | None = None  # One number holds for every level.
+    players: int | None = None
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def add_line(self, text: str, offset: int, *, may_be_the_title: bool = True) -> None:
+        """A line that is no part of the tree is a directive, or else the title or a note."""
+        setting = SETTING.match(text)
+        if setting and setting["title"]:
+            if self.title:  # A line above was taken for it.
+                self.notes = f"{self.title}\n{self.notes}".strip()
+            self.title = name_of(text[setting.end() :] or '""')
+        elif setting:
+            self.levels = self._once(self.levels, levels_in(text[setting.end() :], offset + setting.end()), offset)
+        elif not self.follow(text, offset):
+            self.note_doubts(text, offset)
+            if self.title or not may_be_the_title:
+                self.add_note(text)
+            else:
+                self.title = text.strip("*").rstrip(":").strip()
+
+    def add_comment(self, text: str, offset: int, *, is_about_the_whole: bool = True) -> None:
+        """One that stands among the branches, or far from the tree, raises a doubt only if it speaks of the root."""
+        for line in text.splitlines():
+            if is_about_the_whole and isinstance(player := player_of(line.strip()), Player):
+                self.starts(player, offset)
+            elif not self.follow(line, offset):
+                if is_about_the_whole:
+                    self.note_doubts(line, offset)
+                elif _OF_THE_ROOT.search(words := plain_words(line)) and re.search(_A_PLAYER, words):
+                    self.doubt(Topic.FIRST_PLAYER, offset)
+
+    def follow(self, text: str, offset: int) -> bool:
+        """Take in a directive. False if the text is none."""
+        words = plain_words(text)
+        name, _, value = (part.strip() for part in words.replace(":", "=").partition("="))
+        starting = next(filter(None, (re.fullmatch(pattern, words) for pattern in _WHO_STARTS)), None)
+        orders = [order for order, pattern in _ORDERS.items() if re.fullmatch(f"{_ORDER}(?:{pattern})", words)]
+        if player := PLAYERS[starting["player"]] if starting else player_by_flag(name, value):
+            self.starts(player, offset)
+        elif name in ("levels", "niveaux") and (listed := _LEVEL.findall(value)) and all(map(player_of, listed)):
+            self.levels = self._once(self.levels, levels_in(value, offset), offset)
+        elif orders:
+            self.order = self._once(self.order, orders[0], offset)
+        elif found := re.fullmatch(_DEPTH, words):
+            self.depth = self._once(self.depth, int(found[1]), offset)
+        elif found := re.fullmatch(_HEIGHT, words):
+            self.height = int(found[1])
+        elif found := re.fullmatch(_BRANCHING, words):
+            self.branching = max(list(map(int, re.findall("[0-9]+", found[1]))), self.branching or [], key=len)
+        elif re.fullmatch(_BINARY, words):
+            self.branching = self.branching or [2]
+        elif found := re.fullmatch(_PLAYERS, words):
+            self.players = int(found[1])
+            if self.players > 2:
+                raise ParseError(offset, msg("abgui reads only games of two players, with one value at each leaf."))
+        else:
+            return False
+        return True
+
+    def starts(self, player: Player, offset: int) -> None:
+        self.first, self.first_offset = self._once(self.first, player, offset), offset
+
+    def _once(self, earlier: T | None, now: T, offset: int) -> T:
+        if earlier is not None and earlier != now:
+            raise ParseError(offset, msg("This line contradicts another. Keep only one of them."))
+        return now
+
+    def note_doubts(self, text: str, offset: int) -> None:
+        words = plain_words(text)
+        if depth := _SPEAKS_OF[Topic.DEPTH].search(words):
+            self.doubts.append(Doubt(Topic.DEPTH, offset, int(depth["after"] or depth["before"] or 0)))
+        words = _NOT_ABOUT_THE_TREE.sub("", words.replace("max depth", ""))
+        for topic in (Topic.SHAPE, Topic.FIRST_PLAYER, Topic.ORDER, Topic.CHANCE):
+            if _SPEAKS_OF[topic].search(words):
+                self.doubt(topic, offset)
+
+    def doubt(self, topic: Topic, offset: int) -> None:
+        self.doubts.append(Doubt(topic, offset))
+
+    def add_note(self, text: str) -> None:
+        self.notes += "\n" + text if self.notes else text
+
+
+def levels_in(text: str, offset: int) -> tuple[Kind, ...]:
+    levels = []
+    for word in (_LEVEL.findall(text) if len(text) <= _LONGEST else [text]) or [""]:
+        if not (kind := player_of(word)):
+            raise not_a_player(word, offset)
+        levels.append(kind)
+    return tuple(levels)
+
+
+def read_comments(text: str, start: int, end: int, tree: range, directives: Directives) -> None:
+    """Those between `start` and `end`. Of a long text, only the whole lines at its two ends are looked at."""
+    inside, parts = inside_the_tree(text, tree), [(start, end)]
+    if end - start > 2 * _READ_AT_EACH_END:
+        head_end = text.rfind("\n", start, start + _READ_AT_EACH_END)
+        tail_start = text.find("\n", end - _READ_AT_EACH_END, end)
+        parts = [(start, max(head_end, start)), (tail_start if tail_start > 0 else end, end)]
+    for part in parts:
+        for found in _COMMENT.finditer(text, *part):
+            if found.lastgroup:
+                offset, comment = found.start(found.lastgroup), found[found.lastgroup].strip("/* \t\n")
+                directives.add_comment(comment, offset, is_about_the_whole=offset not in inside)
+
+
+def inside_the_tree(text: str, tree: range) -> range:
+    """There, “# MIN” is about one branch. Around the tree, or before its first number, it is about the root."""
+    first_line_end, last_line_end = text.find("\n", tree.start, tree.stop), text.find("\n", tree.stop)
+    if first_line_end < 0:
+        return range(0)
+    opens_bare = not re.search("[0-9]", text[tree.start : first_line_end].partition("#")[0].partition("//")[0])
+    return range(first_line_end if opens_bare else tree.start, len(text) if last_line_end < 0 else last_line_end)

@@ -1,0 +1,85 @@
+"""Asks about what a typed tree leaves open: only those fields, over a preview."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
+from abgui.explain.language import joined
+from abgui.formats.doubts import Topic, Unsettled, likely_shape, shaped
+from abgui.formats.rows import parse_shape
+from abgui.formats.typed.builder import with_probabilities
+from abgui.formats.typed.directives import levels_in
+from abgui.formats.typed.errors import ParseError
+from abgui.gui.dialogs.form import Form
+from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import plain_label
+from abgui.support.message import Count, Message, Refusal, msg
+from abgui.tree.edits import change_settings, swap_players
+from abgui.tree.names import Names
+from abgui.tree.players import Player
+from abgui.tree.settings import ReadingOrder
+from abgui.tree.tree import Tree
+
+
+def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> Tree | None:
+    form: Form[Tree] = Form(parent, appearance.say, msg("Reading the Tree"), msg("Use This Tree"))
+    read, topics = unsettled.tree, unsettled.lines.keys()
+    form.column.insertWidget(0, plain_label(appearance.say(_why(unsettled)), wrap=True))
+    shape = form.line(msg("Children per level"), ",".join(map(str, likely_shape(read.root.leaves))))
+    levels = form.line(msg("Levels, from the root"), "MAX CHANCE MIN")
+    starts = form.choice(msg("Who starts"), PLAYERS, read.first_player.value)
+    orders = {order.value: CHOICE_WORDS[order].label for order in ReadingOrder}
+    order = form.choice(SETTING_NAMES["order"], orders, read.settings.order.value)
+    depth = form.number(msg("Moves ahead"), 0, 0, read.root.height - 1)
+    depth.setSpecialValueText(appearance.say(msg("no depth limit")))
+    asks_who_starts = Topic.CHANCE not in topics and (Topic.FIRST_PLAYER in topics or Topic.SHAPE in topics)
+    form.fields.setRowVisible(starts, asks_who_starts)
+    for field, topic in ((shape, Topic.SHAPE), (levels, Topic.CHANCE), (order, Topic.ORDER), (depth, Topic.DEPTH)):
+        form.fields.setRowVisible(field, topic in topics)
+    preview = TreePreview()
+    form.column.addWidget(preview, 1)
+    shape.selectAll()
+
+    def answer() -> Tree:
+        preview.display(None)
+        tree = shaped(read, parse_shape(shape.text())) if Topic.SHAPE in topics else read
+        if Topic.CHANCE in topics:
+            tree = _with_levels(tree, levels.text())
+        elif Player(starts.currentData()) is not tree.first_player:
+            tree = swap_players(tree)
+        tree = change_settings(
+            tree, order=ReadingOrder(order.currentData()), depth=depth.value() or tree.settings.depth
+        )
+        preview.display(appearance.subject(tree, Names(tree)))
+        return tree
+
+    return form.ask(answer)
+
+
+def _why(unsettled: Unsettled) -> Message:
+    lines = dict(unsettled.lines)
+    said = []
+    if lines.pop(Topic.SHAPE, None) is not None:
+        row = msg("The text is a row of {count} values, and does not say how they are grouped.")
+        said.append(row.fill(count=Count(unsettled.tree.root.leaves)))
+    if lines.pop(Topic.PAYOFFS, None) is not None:
+        said.append(
+            msg(
+                "The round brackets could hold a payoff for each player, which abgui does not read. "
+                "Use this tree only if each of their numbers is a leaf."
+            )
+        )
+    said += [
+        msg("The text says “{line}”. What does that mean here?", line=line) for line in dict.fromkeys(lines.values())
+    ]
+    return joined("\n", said)
+
+
+def _with_levels(tree: Tree, text: str) -> Tree:
+    try:
+        return with_probabilities(replace(tree, levels=levels_in(text, 0)))
+    except ParseError as error:
+        raise Refusal(error.cause) from None
