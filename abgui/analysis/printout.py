@@ -1,16 +1,14 @@
-"""Finds the lists of leaves in what a program printed, which may also hold labels, depths, bounds and a result."""
+"""Splits what a program printed into rows of numbers or of leaves' names, each with its label."""
 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from decimal import Decimal
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from abgui.analysis.leaf_lookup import paths_called
+from abgui.analysis.printout_labels import LEAF, MEASURE, VALUE, Label
 from abgui.support.message import Refusal
 from abgui.support.progress import report
 from abgui.tree.names import Names
@@ -19,30 +17,46 @@ from abgui.tree.tree import Tree
 from abgui.tree.values import Value, parse_value
 
 # A dash after a digit is a separator, as in 3-5-2. What only starts like a number is taken too, so as to be refused.
-_NUMBER = r"(?<![\w.])[-+−–]?(?:(?i:inf(?:inity|ini)?)(?!\w)|∞|[0-9]+(?:e[-+][0-9]|[{marks}/][0-9]|\w)*)"
+_NUMBER = r"(?<![\w.])[-+−–]?(?:(?i:inf(?:inity|ini)?|none|nan|null)(?!\w)|∞|[0-9]+(?:e[-+][0-9]|[./][0-9]|\w)*)"
+_DECIMAL_COMMA = re.compile(r"(?<![\w.,/])([0-9]+),([0-9]+)(?![.,/]?[0-9])")
 _WORD = r"\w+(?:\.\w+)*"
 _LIKE_A_LETTER = re.compile(r"[A-Z]{1,2}")
-_AS_A_FLOAT_PRINTS = 1e-5  # C and C++ print six digits.
+_LINE_NUMBER = re.compile(r"(?<!\S)([0-9]+)[.):]\s+(?=\S)")
+# The algorithm's own name is neither a bound nor a cut.
+_ALPHA_BETA = re.compile(r"(?i)(élagage )?alpha[- ]?b[eê]ta( pruning)?|\b(with|after|avec|après) (pruning|élagage)")
+_OUT_OF = re.compile(r"\b[0-9]+ (of|out of|sur) (?=[0-9])")  # `6 of 11 leaves` is one count.
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_NUMPY = re.compile(r"np\.\w+\(([^()]*)\)")
+AS_A_FLOAT_PRINTS = 1e-5  # C and C++ print six digits.
 
 
 class Item(NamedTuple):
-    """One leaf, as it was printed."""
+    """A number or a name, as it was printed."""
 
-    text: str
     line: int
+    start: int
+    text: str
     columns: frozenset[int]  # the leaves that it may stand for, by their rank from the left
 
 
-class _Found(NamedTuple):
-    item: Item
-    label: str  # the words since the last item, or since the start of the line
-    follows_on: bool  # No word stands between it and the last item.
+@dataclass
+class Row:
+    """Items with no word, bracket or colon between them."""
+
+    items: list[Item]
+    label: Label  # the words before it on its line, or else those of the last heading
+    is_bare: bool  # No word stands before it on its line.
+    is_bracketed: bool
+    after: Label = ()  # the words after it, unless they are only the label of the next row
+
+
+def counts_up(texts: list[str]) -> bool:
+    return any(texts == [str(first + rank) for rank in range(len(texts))] for first in (0, 1))
 
 
 class Printout:
     def __init__(self, tree: Tree, names: Names) -> None:
         self._tree = tree
-        self._names = names
         self.leaves = leaf_paths(tree.searched)
         by_value: dict[Value, set[int]] = defaultdict(set)
         for rank, leaf in enumerate(self.leaves):
@@ -50,89 +64,105 @@ class Printout:
             assert score is not None
             by_value[score].add(rank)
         self._by_value = {value: frozenset(columns) for value, columns in by_value.items()}
+        self._has_fractions = any(not isinstance(value, int | float) for value in by_value)
         self._paths_called = cache(lambda word: paths_called(tree, names, word))
+        self._columns_worth = cache(lambda number: self._with_the_value(number, names))
+        named = {node.name for _, node in tree.root.walk(lambda node: node.named) if node.name}
+        phrases = sorted((name for name in named if not re.fullmatch(f"{_WORD}|{_NUMBER}", name)), key=len)
+        escaped = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in reversed(phrases)]
+        self._token = re.compile("|".join([*escaped, _NUMBER, _WORD, r"[][(){}:]"]))
 
-    def lists_in(self, text: str) -> Iterator[list[Item]]:
-        """Every list that could be the leaves read: by name first, since names say more."""
-        ways = [(self._name_pattern(), self._columns_called), (_NUMBER.format(marks="."), self._columns_worth)]
-        if any(isinstance(value, Decimal | Fraction) for value in self._by_value):
-            ways.append((_NUMBER.format(marks=".,"), self._columns_worth))
-        for pattern, columns_of in ways:
-            found = self._find(text, pattern, columns_of)
-            yield from _rows(found)
-            yield from _labelled(found)
+    def is_every_leaf(self, items: list[Item]) -> bool:
+        return len(items) == len(self.leaves) and all(rank in item.columns for rank, item in enumerate(items))
 
-    def columns_of(self, value: Value) -> frozenset[int]:
-        return self._by_value.get(value, frozenset())
+    def lines_of(self, text: str) -> list[str]:
+        """The lines without their numbering, and with each cell of a table labelled by its column's heading."""
+        lines = _NUMPY.sub(r"\1", _OUT_OF.sub("", _COLOUR.sub("", text))).splitlines()
+        numbered = {at: line for at, line in enumerate(lines) if _LINE_NUMBER.match(line.lstrip())}
+        if counts_up(_LINE_NUMBER.findall("\n".join(numbered.values()))):
+            lines = [_LINE_NUMBER.sub("", line) if at in numbered else line for at, line in enumerate(lines)]
+        headings: list[str] = []
+        for at, line in enumerate(lines):
+            report(0)
+            cells = _cells(line)
+            filled = sum(1 for cell in cells if re.fullmatch(_NUMBER, cell) or self._paths_called(cell))
+            if not re.search(_NUMBER, line) and (LEAF | VALUE).intersection(re.findall(_WORD, line.lower())):
+                headings = [cell if re.search(_WORD, cell) else "index" for cell in cells]
+            elif len(cells) == len(headings) and filled > 1:
+                line = " ".join(f"{heading}={cell}" for heading, cell in zip(headings, cells, strict=True))
+            if (self._has_fractions or " " in line.strip()) and line.count("[") <= 1:
+                line = _DECIMAL_COMMA.sub(r"\1.\2", line)
+            lines[at] = _ALPHA_BETA.sub("search", line)
+        return lines
 
-    def _name_pattern(self) -> str:
-        named = {node.name for _, node in self._tree.root.walk(lambda node: node.named) if node.name}
-        of_several_words = sorted((name for name in named if not re.fullmatch(_WORD, name)), key=len, reverse=True)
-        return "|".join([*(rf"(?<!\w){re.escape(name)}(?!\w)" for name in of_several_words), _WORD])
+    def rows(self, lines: list[str], *, by_name: bool) -> list[Row]:
+        rows: list[Row] = []
+        heading: Label = ()
+        row, is_bracketed = None, False
+        for number, line in enumerate(lines, 1):
+            report(0)
+            first, words, is_spent = len(rows), list[str](), False  # Once spent, the words give way to the next.
+            row = row if is_bracketed else None
+            for match in self._token.finditer(line):
+                token = match[0]
+                if token in "[](){}:":
+                    if row and MEASURE.intersection(words[-1:]):
+                        words.pop()  # The 5 of `leaf at depth 3: 5` is no depth.
+                    if row and token == ":":
+                        words.append(":")
+                    row, is_bracketed = None, token in "[({" or (is_bracketed and token == ":")
+                elif (columns := self._columns(token, by_name)) is not None:
+                    if row is None:
+                        rows.append(row := Row([], tuple(words) or heading, not words, is_bracketed))
+                    row.items.append(Item(number, match.start(), token, columns))
+                    is_spent = True
+                elif by_name and (re.fullmatch(_NUMBER, token) or self._paths_called(token)):
+                    is_spent = True
+                elif token.lower() not in ("max", "min"):
+                    words = [*([] if is_spent else words), self._as_a_word(token)]
+                    row, is_spent = None, False
+                    if len(rows) > first and rows[-1].is_bare:
+                        rows[-1].after = tuple(words)
+            if len(rows) > first and not is_spent:
+                rows[-1].after = tuple(words)
+            elif line.rstrip().endswith(":") and len(rows) == first:
+                heading = tuple(words)
+            if line.count("[") > 1 and self.is_every_leaf([item for each in rows[first:] for item in each.items]):
+                rows, heading = rows[:first], ()  # This is the tree itself.
+        return rows
 
-    def _columns_called(self, word: str) -> frozenset[int] | None:
-        """None for a word that is not meant as a leaf."""
-        searched, paths = self._tree.searched, self._paths_called(word)
-        if word.isdecimal() and not self._names.called(word):  # It is far likelier to be a value than a path.
+    def _as_a_word(self, token: str) -> str:
+        """A node's name changes from line to line, so it is not kept in a label."""
+        paths = self._paths_called(token)
+        return "root" if paths == [()] else "node" if paths else token.lower()
+
+    def _columns(self, token: str, by_name: bool) -> frozenset[int] | None:
+        """The leaves that a token may stand for; None if it is not of the sort that is looked for."""
+        if re.fullmatch(_NUMBER, token) and token.count(".") <= 1:
+            return None if by_name else self._columns_worth(token)
+        if not by_name:
             return None
-        leaves = [path for path in paths if searched.has(path) and not searched[path].children]
-        if leaves or (not paths and _LIKE_A_LETTER.fullmatch(word)):
-            return frozenset(column(searched, leaf) for leaf in leaves)
-        return None
+        is_unknown = _LIKE_A_LETTER.fullmatch(token) and not self._paths_called(token)
+        return self._columns_called(token) or (frozenset() if is_unknown else None)
 
-    def _columns_worth(self, number: str) -> frozenset[int]:
+    def _columns_called(self, word: str) -> frozenset[int]:
+        searched = self._tree.searched
+        paths = filter(searched.has, self._paths_called(word))
+        return frozenset(column(searched, path) for path in paths if not searched[path].children)
+
+    def _with_the_value(self, number: str, names: Names) -> frozenset[int]:
+        """The leaves that have this value, or that go by this number: it may be a path, such as 2.1, or a name."""
+        called = self._columns_called(number) if "." in number or names.called(number) else frozenset()
         try:
             value = parse_value(number)
         except Refusal:
-            return frozenset()
+            return called
         if value in self._by_value or isinstance(value, int):
-            return self.columns_of(value)
-        near = [each for each in self._by_value if math.isclose(each, value, rel_tol=_AS_A_FLOAT_PRINTS)]
-        return frozenset().union(*(self._by_value[each] for each in near))
-
-    def _find(self, text: str, pattern: str, columns_of: Callable[[str], frozenset[int] | None]) -> list[_Found]:
-        found: list[_Found] = []
-        columns_of, is_interrupted = cache(columns_of), False
-        for number, line in enumerate(text.splitlines(), 1):
-            report(0)
-            start = 0
-            for match in re.finditer(pattern, line):
-                if (columns := columns_of(match[0])) is not None:
-                    label = self._label(line[start : match.start()])
-                    found.append(_Found(Item(match[0], number, columns), label, not (label or is_interrupted)))
-                    start, is_interrupted = match.end(), False
-            is_interrupted |= bool(self._label(line[start:]))
-        return found
-
-    def _label(self, text: str) -> str:
-        """Without the numbers and the nodes' names, which change from line to line."""
-        words = re.findall(_WORD, text)
-        return " ".join(word for word in words if not (word[0].isdecimal() or self._paths_called(word)))
+            return called | self._by_value.get(value, frozenset())
+        near = [each for each in self._by_value if math.isclose(each, value, rel_tol=AS_A_FLOAT_PRINTS)]
+        return called.union(*(self._by_value[each] for each in near))
 
 
-def _rows(found: list[_Found]) -> Iterator[list[Item]]:
-    """Items with no word between them, as in `[3, 5, 2]`: over several lines, and on each line alone."""
-    rows: list[list[Item]] = []
-    for item, _, follows_on in found:
-        if not (rows and follows_on):
-            rows.append([])
-        rows[-1].append(item)
-    for row in rows:
-        yield row
-        if row[0].line != row[-1].line:
-            yield from (list(items) for _, items in groupby(row, lambda item: item.line))
-
-
-def _labelled(found: list[_Found]) -> Iterator[list[Item]]:
-    """Items that have the same words before them."""
-    by_label: dict[tuple[str, ...], list[Item]] = defaultdict(list)
-    for before, (item, label, _) in zip([None, *found], found, strict=False):
-        if label:
-            by_label["whole", label].append(item)
-            by_label["last word", label.split()[-1]].append(item)  # `first leaf 3`, then `next leaf 5`
-        if before and before.item.line == item.line:
-            if before.label:
-                by_label["second", before.label, label].append(item)  # the 5 of `leaf 1: 5`
-        elif not label:
-            by_label["none",].append(item)  # the 5 of `5 is read`
-    yield from by_label.values()
+def _cells(line: str) -> list[str]:
+    separator = next((mark for mark in "|;\t," if mark in line), None)
+    return [cell.strip() for cell in line.strip(" |").split(separator)]

@@ -14,16 +14,16 @@ from abgui.tree.tree import NodePath
 _ITEMS_QUOTED = 30
 _BUGS = {
     Departure.PARENT_ONLY: msg(
-        "Each node uses only its parent’s bound, so no deep cut is made. "
-        "Hand both α and β down to each child, with what was inherited."
+        "Each node may be using only its parent’s bound, so that no deep cut is made. "
+        "Check that both α and β are handed down to each child, with what was inherited."
     ),
     Departure.ROOT_NOT_UPDATED: msg(
-        "The root never tightens its own bound, so each move is searched with (−∞, +∞). "
-        "Update α or β in the loop that picks the move too."
+        "The root might never tighten its own bound, so that each move is searched with (−∞, +∞). "
+        "Check that the loop that picks the move updates α or β too."
     ),
 }
 _NO_RANGE = msg(
-    "The known range of values is not used. That is no bug: "
+    "Your program might not use the known range of values. That is no bug: "
     "take the range out of the conventions to check your program without it."
 )
 # For after "a program that".
@@ -38,9 +38,11 @@ _IN_BRIEF = {
 
 
 def verdict(comparison: Comparison) -> Message:
-    if comparison.difference is None:
-        return msg("Your program reads the right leaves, in the right order.")
-    return msg("Your program leaves the right run at leaf number {rank}.", rank=comparison.difference.rank + 1)
+    if comparison.difference:
+        return msg("Your program leaves the right run at leaf number {rank}.", rank=comparison.difference.rank + 1)
+    if comparison.result_agrees is False:
+        return msg("Your program reads the right leaves, but its result is wrong.")
+    return msg("Your program reads the right leaves, in the right order.")
 
 
 def as_understood(comparison: Comparison) -> Message:
@@ -58,14 +60,28 @@ def as_understood(comparison: Comparison) -> Message:
 
 def findings(trace: Trace, comparison: Comparison) -> list[Message]:
     """A paragraph each."""
-    if comparison.difference is None:
-        return _what_the_tree_cannot_tell(trace, comparison)
-    step = comparison.difference.step
+    result, difference = _about_the_result(trace, comparison), comparison.difference
+    if comparison.agrees:
+        return [*result, *_what_the_tree_cannot_tell(trace, comparison)]
+    if difference is None:
+        return [*result, *_causes(trace, comparison)]
+    step = difference.step
     return [
-        _what_differs(trace, comparison.difference),
-        *_causes(trace, comparison, comparison.difference),
+        _what_differs(trace, difference),
+        *result,
+        *(_causes(trace, comparison) or [_no_known_cause(trace, difference)]),
         msg("The search, at step {number}: {text}", number=step.number, text=step_text(trace, step)),
     ]
+
+
+def _about_the_result(trace: Trace, comparison: Comparison) -> list[Message]:
+    if comparison.result is None:
+        return []
+    if comparison.result_agrees:
+        said = msg("The result on line {line} is {result}, which is right.")
+    else:
+        said = msg("The result on line {line} is {result}, but the root’s value is {value}.", value=trace.root.value)
+    return [said.fill(line=comparison.result.line, result=excerpt(comparison.result.text))]
 
 
 def _what_the_tree_cannot_tell(trace: Trace, comparison: Comparison) -> list[Message]:
@@ -99,25 +115,25 @@ def _what_differs(trace: Trace, difference: Difference) -> Message:
     return msg("It reads {theirs}, where the search reads {ours}.", theirs=theirs, ours=ours)
 
 
-def _causes(trace: Trace, comparison: Comparison, difference: Difference) -> list[Message]:
-    causes = [_cause(trace, departure, theirs) for departure, theirs in comparison.same_leaves.items()]
-    if comparison.ignores_the_range:
-        causes.insert(0, _NO_RANGE)
-    if not causes and trace.tree.settings.range:
-        said = msg(
-            "No single change gives exactly your run. If your program does not use the known range of values, "
-            "take it out of the conventions and check again."
-        )
-        return [said]
-    if not causes:
-        advice = msg("Print α and β at this step, and compare them.")
-        if is_cut(difference.step):
-            advice = msg("Print α and β at this step, and check the test for a cut.")
-        none = msg("No other convention, and no common bug, gives exactly your run by itself.")
-        return [joined(" ", [none, advice]) if trace.tree.settings.prunes and difference.rank else none]
-    if len(causes) == 1:
-        return [joined(" ", [msg("One change gives exactly your run."), causes[0]])]
-    return [msg("Each of these changes gives exactly your run."), *causes]
+def _causes(trace: Trace, comparison: Comparison) -> list[Message]:
+    """The same leaves can have another cause, so none is given as certain."""
+    causes = [_NO_RANGE] if comparison.ignores_the_range else []
+    for departure, theirs in comparison.same_leaves.items():
+        cause = _cause(trace, departure, theirs)
+        if theirs.tree.settings.range != trace.tree.settings.range:
+            cause = joined(" ", [cause, msg("This supposes that your program does not use the known range of values.")])
+        causes.append(cause)
+    if len(causes) > 1:
+        return [msg("Each of these changes would give exactly your run, so each is a possible cause."), *causes]
+    return [joined(" ", [msg("One possible cause would give exactly your run."), cause]) for cause in causes]
+
+
+def _no_known_cause(trace: Trace, difference: Difference) -> Message:
+    advice = msg("Print α and β at this step, and compare them.")
+    if is_cut(difference.step):
+        advice = msg("Print α and β at this step, and check the test for a cut.")
+    none = msg("No other convention, and no common bug, gives exactly your run by itself.")
+    return joined(" ", [none, advice]) if trace.tree.settings.prunes and difference.rank else none
 
 
 def _cause(trace: Trace, departure: Departure, theirs: Trace) -> Message:
@@ -125,17 +141,19 @@ def _cause(trace: Trace, departure: Departure, theirs: Trace) -> Message:
     if departure in _BUGS:
         return _BUGS[departure]
     if departure is Departure.ROOT:
-        return msg("MAX and MIN are swapped: here {player} plays first.", player=trace.tree.first_player.name)
+        return msg("MAX and MIN may be swapped: here {player} plays first.", player=trace.tree.first_player.name)
     if departure is Departure.CUT and settings.ties_cut:
-        said = msg("A tie cuts: the test is α ≥ β, and not α > β.")
+        said = msg("Your program may cut on a tie, with the test α ≥ β in the place of α > β.")
     elif departure is Departure.CUT:
-        said = msg("A tie does not cut: the test is α > β, and not α ≥ β.")
+        said = msg("Your program might not cut on a tie, with the test α > β in the place of α ≥ β.")
     elif departure is Departure.ORDER and settings.way > 0:
-        said = msg("Children are read from left to right.")
+        said = msg("Your program may be reading children from left to right.")
     elif departure is Departure.ORDER:
-        said = msg("Children are read from right to left.")
+        said = msg("Your program may be reading children from right to left.")
     elif settings.prunes:
-        said = msg("It cuts as alpha-beta does, where minimax reads every leaf.")
+        said = msg("Your program may be cutting as alpha-beta does, where minimax reads every leaf.")
     else:
-        return msg("Nothing is ever cut, as in plain minimax. Check that α and β are updated, handed down and tested.")
+        return msg(
+            "Your program might never cut, as in plain minimax. Check that α and β are updated, handed down and tested."
+        )
     return joined(" ", [said, setting_that_allows(settings, trace.tree.settings)])

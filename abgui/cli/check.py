@@ -33,9 +33,10 @@ def check(file: str, read: str, as_json: bool, lang: str | None, **overrides: An
     if as_json:
         printed = dump(
             {
-                "agrees": difference is None,
+                "agrees": comparison.agrees,
                 "first_difference": difference.rank if difference else None,
-                "explained_by": [each.value for each in comparison.same_leaves] if difference else [],
+                "explained_by": [each.value for each in comparison.same_leaves] if not comparison.agrees else [],
+                "result_agrees": comparison.result_agrees,
             }
         )
     else:

@@ -41,12 +41,21 @@ def test_a_pasted_run_is_shown_on_the_tree_at_the_step_that_it_gets_wrong(user, 
     assert words.startswith(
         "Your program leaves the right run at leaf number 3.\nIt reads I = 9, where the search reads G = 6."
     )
-    assert "so no deep cut is made" in words
+    assert "so that no deep cut is made" in words
     assert (flags(user), user.playback.step.is_cut) == ({"your program": "I", "the search": "G"}, True)
     assert user.values == [5, [[[4, 9], 6], 8]]
 
     user.window.editor.change_settings(algorithm="minimax")
     assert (said(qtbot, panel).startswith("Your program reads the right leaves"), flags(user)) == (True, {})
+
+
+def test_a_wrong_result_is_not_a_pass(user, qtbot):
+    panel = opened(user)
+    panel.printout.setPlainText("1. 2\n2. 3\n3. 5\n4. 0\n5. 2\n6. 1\nOptimal value: 99")
+    assert said(qtbot, panel).splitlines()[:2] == [
+        "Your program reads the right leaves, but its result is wrong.",
+        "The result on line 7 is 99, but the root’s value is 3.",
+    ]
 
 
 def test_typing_is_not_taken_for_shortcuts_and_a_bad_text_or_tree_is_explained(user, qtbot):

@@ -106,7 +106,7 @@ class ProgramCheckPanel(QFrame):
         self._playback.go_to(difference.step.number if difference else trace.last)
         self.compared.emit(difference)
         return [
-            Block(verdict(comparison), theme.cut if difference else theme.best, heading=True),
+            Block(verdict(comparison), theme.best if comparison.agrees else theme.cut, heading=True),
             *map(Block, findings(trace, comparison)),
             Block(as_understood(comparison), theme.muted),
         ]
