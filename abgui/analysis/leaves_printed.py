@@ -200,18 +200,19 @@ def _result(chosen: _Series, others: list[_Series], root: Value) -> Item | None:
 
 
 def _without_the_result(chosen: _Series, others: list[_Series], root: Value) -> list[Item]:
-    """The leaves, where the root's value may stand on a last line that looks just like theirs."""
+    """The leaves, where the root's value may follow them with no label."""
     looks = chosen.row.label, chosen.row.is_bracketed
     below = [item for each in others if (each.row.label, each.row.is_bracketed) == looks for item in each.items]
     *before, last = chosen.items + (below if len(below) == 1 and below[0] > chosen.items[-1] else [])
-    is_set_apart = bool(before) and before[-1].line < last.line
     could_be_either = chosen.row.is_bare or is_a_result(chosen.row.label)
-    if chosen.by_name or not (could_be_either and is_set_apart and is_worth(last, root)):
+    if chosen.by_name or not (could_be_either and before and is_worth(last, root)):
         return chosen.items
     one_of_them = min(last.columns, default=None)
     times = sum(1 for item in before if one_of_them in item.columns)
     if times >= len(last.columns):  # Every leaf that has this value is already in the list.
         return before
+    if before[-1].line == last.line:
+        return chosen.items
     if times or last is not chosen.items[-1]:  # A result is the value of a leaf that was read.
         raise _unclear(last)
     return chosen.items

@@ -1,6 +1,7 @@
 """What the check of a program says, in the window and on the command line."""
 
 from abgui.analysis.departures import Departure, setting_that_allows
+from abgui.analysis.leaves_printed import is_worth
 from abgui.analysis.program_check import Comparison, Difference
 from abgui.explain.language import joined
 from abgui.explain.steps import step_text
@@ -76,12 +77,21 @@ def findings(trace: Trace, comparison: Comparison) -> list[Message]:
 
 def _about_the_result(trace: Trace, comparison: Comparison) -> list[Message]:
     if comparison.result is None:
-        return []
+        return _without_a_result(trace, comparison)
     if comparison.result_agrees:
         said = msg("The result on line {line} is {result}, which is right.")
     else:
         said = msg("The result on line {line} is {result}, but the root’s value is {value}.", value=trace.root.value)
     return [said.fill(line=comparison.result.line, result=excerpt(comparison.result.text))]
+
+
+def _without_a_result(trace: Trace, comparison: Comparison) -> list[Message]:
+    if comparison.difference is None:
+        return [msg("No result was found in the text. To have yours checked too, print it after “Result:”.")]
+    last = comparison.read[-1]
+    if comparison.difference.printed is last and is_worth(last, trace.root.value):
+        return [msg("If that number is your result, and not a leaf, print it on the next line after “Result:”.")]
+    return []
 
 
 def _what_the_tree_cannot_tell(trace: Trace, comparison: Comparison) -> list[Message]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from abgui.explain.language import joined
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree.bulk_edits import check_row_fits, regular_root
 from abgui.tree.tree import Node, Tree
@@ -36,13 +37,7 @@ def advice(doubt: Doubt, tree: Tree, comment: str) -> Message:
     """What to add to the text. `comment` is the mark that starts one in its syntax."""
     match doubt.topic:
         case Topic.SHAPE:
-            said = msg("This is a row of {count} values, which does not say the shape of the tree.")
-            if doubt.depth:
-                said = msg("This is a row of {count} values, which fills no regular tree of depth {depth}.")
-            fix = msg("{cause} Give the children at each level, as in --shape {shape}, or add the line “{line}”.")
-            shape = ",".join(map(str, likely_shape(tree.root.leaves)))
-            cause = said.fill(count=Count(tree.root.leaves), depth=doubt.depth)
-            return fix.fill(cause=cause, shape=shape, line=f"{comment} branching = {shape}")
+            return _advice_on_the_shape(tree.root.leaves, doubt.depth, comment)
         case Topic.PAYOFFS:
             return msg(
                 "These round brackets could hold a payoff for each player, which abgui does not read, or one more "
@@ -69,6 +64,18 @@ def advice(doubt: Doubt, tree: Tree, comment: str) -> Message:
                 "Add the line “{comment} depth = {height}” for the whole tree, or with a lower number, or use --depth."
             )
     return said.fill(comment=comment, height=tree.root.height)
+
+
+def _advice_on_the_shape(count: int, depth: int, comment: str) -> Message:
+    cause = msg("This is a row of {count} values, and no directive gives the shape of the tree.")
+    if depth:
+        cause = msg("This is a row of {count} values, which fills no regular tree of depth {depth}.")
+    fix = msg(
+        "Give the children at each level, from the root down, with --shape or a line. "
+        "One shape that fits, which may not be yours, is --shape {shape}, or “{comment} branching = {shape}”."
+    )
+    shape = ",".join(map(str, likely_shape(count)))
+    return joined(" ", [cause.fill(count=Count(count), depth=depth), fix.fill(shape=shape, comment=comment)])
 
 
 def likely_shape(count: int) -> list[int]:

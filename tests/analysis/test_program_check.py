@@ -251,7 +251,7 @@ SMALL = tree_of([[3, 5], [3, 9], [7, 4]])
         ("3 5 3 9 7 4", ["might not cut on a tie", "set “Cut when” to “α > β”", "The root might never tighten"]),
         ("3 5 3 7", ["It stops there, but the search goes on to read J = 4.", "No other", "we go on with J"]),
         ("3 3 7 4", ["It reads 3, where the search reads F = 5.", "step 2", "We go on with F"]),
-        ("3 5 3 7 4 4", ["It reads J = 4, after the search has read its last leaf."]),
+        ("3 5 3 7 4 7", ["It reads I = 7, after the search has read its last leaf."]),
         (
             "4 7 9 3 5 3",
             [
@@ -266,3 +266,8 @@ SMALL = tree_of([[3, 5], [3, 9], [7, 4]])
 )
 def test_the_difference_is_explained_at_the_step_that_decides_it(printed, words):
     assert [each for each in words if each not in said(SMALL, printed)] == []
+
+
+def test_a_result_at_the_end_of_the_leaves_line_is_no_leaf_read_twice():
+    comparison = compared(tree_of([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), "3 12 8 2 14 5 2 3")
+    assert (comparison.agrees, len(comparison.read)) == (True, 7)

@@ -35,6 +35,14 @@ UNMARKED = {kind: text.replace(" MAX", "") for kind, text in SAMPLES.items()}
         "Bonne chance",
         "Left to right, as usual",
         "Maximum pruning",
+        "Quiz 4 (max 10 points)",
+        "Interro (15 min) — note max de 10",
+        "Le min et le max",
+        "Max vs Min",
+        "Min-Max Trees",
+        "Minimizing the number of visited nodes",
+        "Max Dupont, groupe B2",
+        "Min-Jun Kim - Assignment 1",
     ],
 )
 @pytest.mark.parametrize("kind", ["list", "outline", "dot"])
@@ -66,6 +74,11 @@ UNCLEAR = {
     "MIN never starts": Topic.FIRST_PLAYER,
     "Black to move": Topic.FIRST_PLAYER,
     "Après MAX, c’est à MIN de jouer": Topic.FIRST_PLAYER,
+    "The levels go MIN MAX": Topic.FIRST_PLAYER,
+    "Min Plays Here": Topic.FIRST_PLAYER,
+    "Lowest score wins, as in golf": Topic.FIRST_PLAYER,
+    "Parcours droite-gauche": Topic.ORDER,
+    "Go from R to L": Topic.ORDER,
     "Explore the children from the right": Topic.ORDER,
     "On parcourt de droite à gauche": Topic.ORDER,
     "Search to depth 1 only": Topic.DEPTH,
@@ -139,6 +152,53 @@ def test_text_that_could_mean_two_trees_is_read_once_it_is_mended_as_advised(tex
     for old, new in zip(wrong, right, strict=True):
         text = text.replace(old, new)
     assert nested(tree(text).root) == expected
+
+
+def test_a_default_argument_says_who_starts_in_javascript_too():
+    program = f"const t = {LIST};\nfunction f(n, isMax = false) {{\n  return n;\n}}\nconsole.log(f(t));\n"
+    assert [tree(text).levels for text in (program, program.replace("f(t)", "f(t, true)"))] == [("min",), ("max",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        (f"t = {LIST}\nbest = 99\nfor row in t:\n    best = min(best, max(row))\n", "who starts"),
+        (f"const t = {LIST};\nconsole.log(Math.min(...t.map(r => Math.max(...r))));", "who starts"),
+        ("[\n [4, -7],  # MAX node B\n [1, 9]  # MAX node C\n]", "who starts"),
+        ("import math\nt = [\n [4, -7],  # max = 4\n [1, 9]\n]\n", "who starts"),
+        (f"def f(n):\n    return [f(c) for c in reversed(n)]\nprint(f({LIST}))", "the reading order"),
+        (f"const t = {LIST};\nfunction f(n) {{\n for (let i = 1; i >= 0; i--) {{ }}\n}}", "the reading order"),
+    ],
+)
+def test_code_and_comments_that_go_against_the_usual_search_stop_the_reading(text, topic):
+    assert f"may be about {topic}" in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["[  # MAX\n [4, -7],  # MIN node B\n [1, 9]  # min = 1\n]", f"t = {LIST}\nprint(max(min(r) for r in t))"]
+)
+def test_code_and_comments_that_go_with_it_do_not(text):
+    assert (nested(tree(text).root), tree(text).levels) == (PLAIN, ("max",))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Feuille;Valeur\n1;3\n2;8\n3;5\n4;6\n", "a heading for each column"),
+        ("| Leaf | a | b |\n|---|---|---|\n| Value | 3 | 8 |\n", "a heading for each column"),
+        ("2 3\n6 2 9 4 1 3 8 7\n", "could be leaves, or say their shape"),
+        (f"Soit l’arbre {LIST} dont la racine est MIN.", "on lines of its own"),
+        ("4 9 6 | 7 2 8 | 5 11 3", "only spaces between them"),
+        ("A B\nA C\nB D\nC E\nD=3\nE=8\n", "a set of edges"),
+    ],
+)
+def test_a_refusal_names_what_stands_in_the_way(text, cause):
+    assert cause in refusal(text)
+
+
+def test_json_may_give_a_row_of_leaves_with_its_shape():
+    assert nested(tree('{"branching": 2, "depth": 2, "leaves": [4, -7, 1, 9]}').root) == PLAIN
+    assert "--shape 2,2" in refusal('{"title": "Quiz", "leaves": [4, -7, 1, 9]}')
 
 
 @pytest.mark.parametrize("name", ["tree", "W", "arr", "winnings", "board", "lines", "expected", "values", "edges"])

@@ -54,7 +54,7 @@ REFUSALS = {
     "Second player: MIN": "may be about who starts",
     "Sous la racine : MIN": "may be about who starts",
     "The first player minimises": "may be about who starts",
-    "a word in the title": "does not say the shape",
+    "a word in the title": "no directive gives the shape",
     "payoffs or leaves": "For leaves, use square brackets",
     "a game, not a tree": "nothing written out in it is plainly a tree",
     "an empty cell": "This cell is empty",

@@ -67,7 +67,9 @@ def test_one_form_asks_about_each_line_that_is_unclear_and_nothing_else(user):
     def fill_in(form):
         shown = [label.text() for label in form.findChildren(QLabel) if label.isVisible() and label.buddy()]
         assert shown == ["Who starts", "Reading order"]
-        user.press("Down Tab Down Return")
+        user.press("Down Down Tab")
+        assert not form.go.isEnabled()
+        user.press("Down Down Return")
 
     with user.answering(fill_in) as asked:
         said = paste(user, "The first player minimises\nStart from the right\n[[3, 5], [2, 9]]")

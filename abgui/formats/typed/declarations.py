@@ -60,6 +60,13 @@ def _blanks(match: re.Match[str]) -> str:
     return re.sub(r"[^\n]", " ", match[0])
 
 
+def _parameter(declared: str) -> Argument:
+    """Its name, and its default if it has one."""
+    named, _, default = declared.partition("=")
+    words = re.findall(r"[A-Za-z_]\w*+", re.split(r":(?!:)(?<!::)", named)[0])
+    return Argument(words[-1] if words else "", default.strip())
+
+
 class _Finder:
     def __init__(self, page: Page, start: int) -> None:
         self._start, self._end = start, page.end
@@ -69,7 +76,7 @@ class _Finder:
         self.program = Program(page.text[:start] + _WRAPPING.sub(_blanks, code) + page.text[page.end :])
         self.program.comments = [(found[0].strip("/*# \n"), start + found.start()) for found in comments]
         self._blocks: list[int | None] = []  # For each open brace, where its function starts, if it is one but main.
-        self._parameters: dict[str, list[str]] = {}
+        self._parameters: dict[str, list[Argument]] = {}
         self._calls: list[tuple[str, list[str], int]] = []
         self._constants: dict[str, str] = {}
 
@@ -88,22 +95,18 @@ class _Finder:
             elif token["word"] and token[0] not in _CONTROL:
                 position = self._after_word(token)
         for function, texts, offset in self._calls:
-            names = self._parameters.get(function, [])
-            arguments = [
-                Argument(name, self._constants.get(each, each))
-                for name, each in zip_longest(names, texts, fillvalue="")
-            ]
+            defaults = self._parameters.get(function, [])
+            arguments = []
+            for default, given in zip_longest(defaults, texts):
+                name, text = default or ("", "")
+                arguments.append(Argument(name, self._constants.get(given or text, given or text)))
             self.program.calls.append(Call(function, [each for each in arguments if each.text], offset))
 
     def _after_word(self, word: re.Match[str]) -> int:
         """Gives where to go on from."""
         text, end = self.program.text, self._end
         if function := _FUNCTION.match(text, word.end(), end):
-            names = [
-                re.findall(r"[A-Za-z_]\w*+", re.split(r"=|:(?!:)(?<!::)", each)[0])
-                for each in function["arguments"].split(",")
-            ]
-            self._parameters[word[0]] = [each[-1] if each else "" for each in names]
+            self._parameters[word[0]] = list(map(_parameter, function["arguments"].split(",")))
             self._blocks.append(None if word[0].lower() == "main" else word.start())
             return function.end()
         is_declared = text[self._start : word.start()][-80:].rstrip(" \t")[-1:] not in ("", ";", "{", "}", "\n", ")")

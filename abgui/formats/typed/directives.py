@@ -19,6 +19,7 @@ from abgui.tree.settings import ReadingOrder
 T = TypeVar("T")
 
 _LONGEST = 1000  # characters of a line that are looked at
+NEAR_THE_ROOT = 5000  # characters of a tree in which comments are held against the levels
 _READ_AT_EACH_END = 100_000  # characters of a text in which comments are looked for
 
 # All these patterns are matched against `plain_words`, and a directive is a whole line.
@@ -45,9 +46,18 @@ _PLAYERS = rf"(?:players|joueurs){_IS}([1-9][0-9]?)"
 SETTING = re.compile(r"(?i)(?:(?P<title>title|titre)|levels|niveaux)\s*+[:=]\s*+")
 _LEVEL = re.compile(r"[^\s,;\[\]()\"'/>→-]++")
 
-# Names of the subject, and of lengths of time, which an ordinary title may have.
+# An ordinary title may name the subject, a length of time, the points to earn, or someone called Max.
+_THE_SUBJECT = re.compile(
+    r"\b(?:min(?:[- /]?| (?:and|et|vs\.?) (?:le )?)max|max(?:[- /]?| (?:and|et|vs\.?) (?:le )?)min)\b"
+)
+_IN_WHICH_ORDER = re.compile(r"\b(?:levels?|layers?|niveaux?|order|ordre|respective\w*|alternat\w*|altern\w*)\b")
 _NOT_ABOUT_THE_TREE = re.compile(
-    r"\b(?:min[- /]?max|max(?:[- /]?| and | et )min|(?:two|2)[- ]players?|(?:deux|2) joueurs)\b|[0-9] ?min\b"
+    r"\b(?:(?:two|2)[- ]players?|(?:deux|2) joueurs|note max|minimi[sz](?:ing|er) (?:the number|le nombre))\b"
+    r"|[0-9] ?min\b|\bmax[ .:]++[0-9]++ ?(?:points|pts|marks|pages)"
+)
+_A_PERSON = re.compile(
+    r"\b(?:Max|Min)[- ](?!Root|Racine|Node|N[oœ]|First|Second|Last|Level|Layer|Move|Turn|Play|Joue|Start|Goes|Begin"
+    r"|Commence|Re|Is\b|At\b|On\b|To\b|Then)[A-Z][a-z]+"
 )
 _A_PLAYER = r"\b(?:max|min)(?:imi[sz]\w*)?\b"
 _SPEAKS_OF = {
@@ -58,10 +68,12 @@ _SPEAKS_OF = {
         rf"{_A_PLAYER}|\b(?:players?|joueur\w*|opponents?|adversary|adversaires?|(?:ont|a) le trait|au trait)\b"
         r"|\b(?:starts|begins|commence(?:nt)?|to (?:move|play)|de jouer|(?:'s|whose|your|my|their) turn)\b"
         r"|\b(?:move|play|go|goe|joue|jouen)[st]? (?:first|second|last|en (?:premier|second|dernier))"
+        r"|\b(?:low(?:est|er)|small(?:est|er)|plus (?:petit|bas))\b.{0,20}\b(?:wins|better|best|gagne)"
     ),
     Topic.ORDER: re.compile(
         r"\bright[- ]to[- ]left|\b(?:from|on) the right|\brightmost|\brtl\b|\breverse|\bbackwards"
         r"|droite (?:a|vers la) gauche|\b(?:par|depuis|de) la droite|\b(?:ordre|sens) inverse|a l'envers"
+        r"|\b(?:right|droite|r|d)(?: ?(?:-|->|→) ?| to )(?:left|gauche|l|g)\b"
     ),
     Topic.DEPTH: re.compile(
         r"\b(?:depth|profondeur)\W(?:(?:of|de|is|to|a|at|limit\w*|max\w*|the|tree|search)\b|\W){0,12}"
@@ -75,6 +87,7 @@ _SPEAKS_OF = {
         r"|\b(?:plays?|joue) (?:at random|randomly|au hasard)"
     ),
 }
+_NOT_OF_ONE_PLAIN_NODE = re.compile(r"[^\W\d]|[0-9][\]} ]{2,}+\Z")  # It has names, or its line ends several nodes.
 _OF_THE_ROOT = re.compile(r"\b(?:root|racine|starts|begins|commence|(?:moves|plays|goes) first|en premier)\b")
 
 _LISP = r';++(?=[^\n"=;\[\](){}>]*+(?:\n|\Z))'  # Elsewhere, a semicolon separates.
@@ -101,7 +114,18 @@ def player_by_flag(name: str, value: str) -> Player | None:
 
 
 def speaks_of_a_player(text: str) -> bool:
-    return _SPEAKS_OF[Topic.FIRST_PLAYER].search(_NOT_ABOUT_THE_TREE.sub("", plain_words(text))) is not None
+    return _SPEAKS_OF[Topic.FIRST_PLAYER].search(_telling_words(text)) is not None
+
+
+def _telling_words(text: str) -> str:
+    """Its plain words, without those that any title could have."""
+    text = text[:_LONGEST]
+    if not ("Max" in text and "Min" in text):
+        text = _A_PERSON.sub("", text)
+    words = plain_words(text).replace("max depth", "")
+    if not _IN_WHICH_ORDER.search(words):
+        words = _THE_SUBJECT.sub("", words)
+    return _NOT_ABOUT_THE_TREE.sub("", words)
 
 
 def is_a_directive(text: str) -> bool:
@@ -154,6 +178,15 @@ class Directives:
                 elif _OF_THE_ROOT.search(words := plain_words(line)) and re.search(_A_PLAYER, words):
                     self.doubt(Topic.FIRST_PLAYER, offset)
 
+    def check_branch_comment(self, before: str, comment: str, offset: int) -> None:
+        """In a plain list, “# MAX” beside a child of the root leaves a doubt. `before` is the list up to there."""
+        players = set(re.findall(r"\b(?:max|min)\b", plain_words(comment)))
+        brackets = _COMMENT.sub("", before).rpartition("=")[2].rstrip(" \t\n,/*") if len(players) == 1 else ""
+        if brackets[-1:] in tuple("[]{}") and not _NOT_OF_ONE_PLAIN_NODE.search(brackets):
+            depth = sum(map(brackets[:-1].count, "[{")) - sum(map(brackets.count, "]}"))
+            if players != {"min" if depth % 2 else "max"}:
+                self.doubt(Topic.FIRST_PLAYER, offset)
+
     def follow(self, text: str, offset: int) -> bool:
         """Take in a directive. False if the text is none."""
         words = plain_words(text)
@@ -194,7 +227,7 @@ class Directives:
         words = plain_words(text)
         if depth := _SPEAKS_OF[Topic.DEPTH].search(words):
             self.doubts.append(Doubt(Topic.DEPTH, offset, int(depth["after"] or depth["before"] or 0)))
-        words = _NOT_ABOUT_THE_TREE.sub("", words.replace("max depth", ""))
+        words = _telling_words(text)
         for topic in (Topic.SHAPE, Topic.FIRST_PLAYER, Topic.ORDER, Topic.CHANCE):
             if _SPEAKS_OF[topic].search(words):
                 self.doubt(topic, offset)
@@ -227,6 +260,8 @@ def read_comments(text: str, start: int, end: int, tree: range, directives: Dire
             if found.lastgroup:
                 offset, comment = found.start(found.lastgroup), found[found.lastgroup].strip("/* \t\n")
                 directives.add_comment(comment, offset, is_about_the_whole=offset not in inside)
+                if offset in inside and offset - tree.start < NEAR_THE_ROOT:
+                    directives.check_branch_comment(text[tree.start : offset], comment, offset)
 
 
 def inside_the_tree(text: str, tree: range) -> range:

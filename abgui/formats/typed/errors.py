@@ -8,6 +8,7 @@ from abgui.tree.values import Value
 
 CLOSING = {"[": "]", "(": ")", "{": "}"}
 EDGES, QTREE = msg("a set of edges"), msg("a LaTeX qtree")
+OTHER_TABLE = msg("a table with a heading for each column")
 
 
 class ParseError(Exception):

@@ -42,6 +42,7 @@ from abgui.tree.values import Value
 
 _STATED_RESULT = re.compile(rf"(?:\s*+=\s*+{SIGN}?[0-9][0-9./]*+)?{GAP}(?:[;.,]|$)?")
 _ROOT_KEYS = {"tree", "arbre", "game", "root", "racine", "nodes"}
+_LEAF_KEYS = ("leaves", "feuilles")
 # LaTeX puts an inner node's own value where a first leaf would be.
 _BACKED_UP = re.compile(rf"\[\.[0-9]++\s|\[\s*+{SIGN}?[0-9]++\s*+\[\s*+{SIGN}?[0-9]++\s*+\]")
 _COMMA = re.compile(",")
@@ -107,6 +108,8 @@ def _unwrapped(top: Group, directives: Directives) -> tuple[Group, str]:
     if tree is None:
         return top, ""
     root_name = ""
+    if any(key.lower() in _LEAF_KEYS for key in top.keys.values()):
+        directives.doubt(Topic.SHAPE, top.offset)
     for key, item, offset in _fields_beside(top, tree):
         text = text_of(item, offset)
         if key.lower() in ("name", "title", "nom", "titre"):
@@ -128,7 +131,7 @@ def _tree_among_other_keys(top: Group) -> Group | None:
         refers_to_a_key = any(isinstance(item, Word) and item.text in names for item in tree.items if not tree.keys)
         is_beside_texts = len(groups) == 1 and is_object(tree) and any(isinstance(item, Word) for item in top.items)
         is_a_node = key in ("root", "racine") and len(top.items) == 1 and not is_object(tree)
-        is_named_so = key in _ROOT_KEYS or (is_constructor(key) and len(top.items) == 1)
+        is_named_so = key in (*_ROOT_KEYS, *_LEAF_KEYS) or (is_constructor(key) and len(top.items) == 1)
         holds_its_own_key = any(key in map(str.lower, each.keys.values()) for each in groups_in(tree))
         if (is_named_so or is_beside_texts) and not (refers_to_a_key or is_a_node or holds_its_own_key):
             return tree

@@ -12,6 +12,7 @@ from abgui.formats.doubts import Topic
 from abgui.formats.typed.brackets import Group, Word, groups_in, is_nothing, scan
 from abgui.formats.typed.builder import ParsedTree, parentless
 from abgui.formats.typed.directives import (
+    NEAR_THE_ROOT,
     SETTING,
     Directives,
     inside_the_tree,
@@ -43,6 +44,8 @@ _A_DEPTH = re.compile(r"\b(?:depth|height|profondeur|hauteur)\b")
 _LOOP = re.compile(r"\bfor\b([^\n;=:]{1,80}?)(?:\bin\b|\bof\b|:)|\blambda ([\w, ]{1,80}+):|\b(\w++)\)? *+[=-]>")
 _A_BRANCH = re.compile(r"""\w\[[^'"]|\w\.(?:children|left|right|get)\b""")
 _MIN_AT_EVEN_DEPTHS = re.compile(r"% ?2 ?== ?0(?:(?!max|else)(?s:.)){0,200}?\bmin\(")
+_MIN_ON_THE_OUTSIDE = re.compile(r"(?im)^(?:(?!max|#).){0,200}?\bmin(?:_element)?\((?P<of_maxima>.{0,200}?\bmax\()?")
+_FROM_THE_END = re.compile(r"\bfor\b.{0,120}?(?:\breversed\(|\[::-1\]|\.reverse\(\)|rbegin|--\w*+\s*+\)|, ?-1, ?-1\))")
 _DEPTH_TEST = re.compile(r"(?i)\b(?:depth|profondeur) ?(?:==|>=) ?([1-9][0-9]?)\b")
 _LOG_2 = re.compile(r"log2 ?\(|log\(len\(\w++\), ?2\)")
 _MAKES_MOVES = re.compile(r"(?i)\b\w*(?:actions|moves|successors|coups|make_?move)\w*+\s*+\(")
@@ -291,6 +294,10 @@ def _read_directives(program: Program, tree: Literal, directives: Directives) ->
             lines_away = program.text.count("\n", offset, tree.start) + program.text.count("\n", tree.end, offset)
             is_near = lines_away - comment.count("\n") <= 1
             directives.add_comment(comment, offset, is_about_the_whole=is_near and offset not in inside)
+            if offset in inside and offset - tree.start < NEAR_THE_ROOT:
+                directives.check_branch_comment(program.text[tree.start : offset], comment, offset)
+    if found := _FROM_THE_END.search(program.text):
+        directives.doubt(Topic.ORDER, found.start())
 
 
 def _may_say_who_starts(statement: str) -> bool:
@@ -322,14 +329,23 @@ def _read_who_starts(program: Program, variable: str, parsed: ParsedTree) -> Non
         else:
             on_the_root |= dict.fromkeys(_players_in(call), call.offset)
     said = on_the_root or on_a_branch
-    if not said and (found := _MIN_AT_EVEN_DEPTHS.search(program.text)):
-        said = {None: found.start()}
+    if not said and (offset := _where_min_may_start(program)) is not None:
+        said = {None: offset}
     if said and not directives.first:
-        player, offset = list(said.items())[-1]
+        player, place = list(said.items())[-1]
         if player is None or len(said) > 1:
-            directives.doubt(Topic.FIRST_PLAYER, offset)
+            directives.doubt(Topic.FIRST_PLAYER, place)
         else:
-            directives.starts(player, offset)
+            directives.starts(player, place)
+
+
+def _where_min_may_start(program: Program) -> int | None:
+    """In a search that takes no argument for the player."""
+    for found in _MIN_ON_THE_OUTSIDE.finditer(program.text):
+        if found["of_maxima"] or not program.function_at(found.end()):
+            return found.start()
+    at_even_depths = _MIN_AT_EVEN_DEPTHS.search(program.text)
+    return at_even_depths.start() if at_even_depths else None
 
 
 def _players_in(call: Call) -> list[Player | None]:

@@ -10,7 +10,16 @@ from abgui.formats.json_text import at_offset
 from abgui.formats.typed import berkeley, declarations, dot, mermaid, nested, python
 from abgui.formats.typed.builder import ParsedTree, build
 from abgui.formats.typed.directives import SETTING, Directives, is_a_directive, read_comments
-from abgui.formats.typed.errors import EDGES, QTREE, ParseError, not_a_value, not_read, second_tree, unexpected
+from abgui.formats.typed.errors import (
+    EDGES,
+    OTHER_TABLE,
+    QTREE,
+    ParseError,
+    not_a_value,
+    not_read,
+    second_tree,
+    unexpected,
+)
 from abgui.formats.typed.lines import (
     DOT_START,
     MOST_HEADING_LINES,
@@ -74,10 +83,13 @@ _LOOKALIKES = [
         r"(?im)^\W?(?:\w++\W?[,;\t]\W?){0,3}(?:parent|père|from|source)\W?[,;\t]|[,;]parent$",
     ),
     (EDGES, r"[{\[]\s*+(?:\(\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+,\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+\)[,\s]*+){2}"),
+    (EDGES, r"(?m)(?:^[^\W\d]\w?[ \t]++[^\W\d]\w?\n){3}"),
+    (OTHER_TABLE, r"(?im)^\|\s*+(?:leaf|feuille)s?\s*+\||^\|[^|\n]*+\|\s*+(?:player|joueur)\s*+\||\A\t\w++\t\w"),
     (msg("XML"), r"(?m)^\s*+<(?:\?xml|\w++[ >][^\n]*+\n\s*+<)"),
     (
         msg("a program in another language"),
-        r"(?m)^[^\S\n]*+(?:end$|local \w|(?:pub )?fu?n \w++[(<]|func |\w++ (?:<-|:=|::) |let (?:mut|rec) |<\?php)",
+        r"(?m)^[^\S\n]*+(?:end$|local \w|(?:pub )?fu?n \w++[(<]|func "
+        r"|\w++ (?:<-|:=|::) |let (?:mut|rec) |\(def(?:ine \(|un )|<\?php)",
     ),
 ]
 _LOOKED_AT = 20_000  # characters, for a lookalike
@@ -87,6 +99,9 @@ _COLUMNS = re.compile(r"(?i)\W*+(?:parent|node|nœud|noeud|père)s?\W++(?:child|
 # Most syntaxes would take it for the start of a comment.
 _SPREADSHEET_ERROR = re.compile(r"#(?<![^\s,;|\[({]#)(?:N/A\b|DIV/0!|[A-Z]{3,8}[!?])")
 _MARKDOWN_LINE = re.compile(r"(?m)^[#> \t]*+(?![-=*_ ]++$)(\S[^\n]*+)")
+_A_LIST = re.compile(r"\[\s*+[-−]?[0-9.]++[,; ]++[-−]?[0-9]")
+_MANY_NUMBERS = re.compile(r"(?:[0-9]\W{1,3}+){3}[0-9]")
+_LEAVES_ALONE = msg("If these are the leaves, put them on a line of their own, with only spaces between them.")
 _A_PAIR = re.compile(r"\(\s*+[-−]?[0-9.]++[,; ]++[-−]?[0-9.]++\s*+\)")
 
 
@@ -112,7 +127,7 @@ def read_typed(
 
 def _line_at(text: str, offset: int) -> str:
     start = text.rfind("\n", 0, offset) + 1
-    return excerpt(text[start : start + LONGEST_LABEL].partition("\n")[0].strip(), 90)
+    return excerpt(text[start : start + LONGEST_LABEL].partition("\n")[0].strip(), 300)
 
 
 def _read(page: Page, parsed: ParsedTree) -> tuple[Tree, Syntax]:
@@ -162,7 +177,8 @@ def _find_the_start(page: Page, directives: Directives) -> tuple[Syntax, Page, L
                 if syntax.starts(own_page, own_lines[rank:]):
                     return syntax, own_page, line
         _add_prose(directives, line, rank)
-    raise _no_tree(lines[0])
+    rows = [line for line in lines if _MANY_NUMBERS.search(line.text)]
+    raise ParseError(rows[0].offset, _LEAVES_ALONE) if len(rows) == 1 else _no_tree(lines[0])
 
 
 def _first_lines(page: Page) -> list[Line]:
@@ -195,6 +211,14 @@ def _add_prose(directives: Directives, line: Line, rank: int) -> None:
 
 
 def _no_tree(line: Line) -> ParseError:
+    if _A_LIST.search(line.text):
+        cause = msg(
+            "This line has a list among other words. Put the tree on lines of its own, with no quotes around it, "
+            "and # before any other line that has a list."
+        )
+        return ParseError(line.offset, cause)
+    if _MANY_NUMBERS.match(line.text):
+        return ParseError(line.offset, _LEAVES_ALONE)
     cause = msg(
         "This is not the start of a tree. Write a nested list such as [[3, 5], [2, 9]], a table, an outline or DOT."
     )

@@ -9,12 +9,14 @@ from abgui.formats.typed.builder import Child, Edge, ParsedNode, ParsedTree, mar
 from abgui.formats.typed.directives import is_a_directive
 from abgui.formats.typed.errors import (
     CLOSING,
+    OTHER_TABLE,
     ParseError,
     check_count,
     check_depth,
     childless,
     never_closed,
     not_a_value,
+    not_read,
     numbered,
     one_value_or_two,
     second_tree,
@@ -307,9 +309,23 @@ def _is_about_the_row(line: Line) -> bool:
     return not ROW.match(line.text) or bool(RESULT.fullmatch(line.text)) or is_a_directive(line.text)
 
 
+def _refuse_a_heading(page: Page, first: Line) -> None:
+    """Under headings, some columns may be no leaves. A short first line may give the shape."""
+    rows = [re.split(r"[\s;,]++", line.text.strip(";,")) for line in islice(page.lines(), 2)]
+    if len(rows) < 2 or len(rows[0]) < 2 or not _FIRST_NUMBER.match(first.text):
+        return
+    above = page.text[max(first.offset - LONGEST_LABEL, 0) : first.offset].rstrip().rpartition("\n")[2]
+    if len(re.split(r"[;,\t]", above)) == len(rows[0]) == len(rows[1]) and not re.search(", |^#", above):
+        raise not_read(OTHER_TABLE, first.offset)
+    if len(rows[0]) < len(rows[1]):
+        cause = msg("This short line could be leaves, or say their shape. Remove it, or join it to the next line.")
+        raise ParseError(first.offset, cause)
+
+
 def read_row(page: Page, first: Line, parsed: ParsedTree) -> None:
     page, root = page.from_line(first), ParsedNode(first.offset)
     page.check_lines()
+    _refuse_a_heading(page, first)
     has_words = not _FIRST_NUMBER.match(first.text)
     for line in page.lines():
         start = _values_start(line) if has_words else 0

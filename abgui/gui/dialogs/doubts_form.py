@@ -18,14 +18,16 @@ from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree.edits import change_settings, swap_players
-from abgui.tree.names import Names
+from abgui.tree.names import Names, quoted
 from abgui.tree.players import Player
 from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import Tree
 
+_LOWEST_PREVIEW = 160  # so that long lines can be quoted on a small screen
+
 
 def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> Tree | None:
-    form: Form[Tree] = Form(parent, appearance.say, msg("Reading the Tree"), msg("Use This Tree"))
+    form: Form[Tree | None] = Form(parent, appearance.say, msg("Reading the Tree"), msg("Use This Tree"))
     read, topics = unsettled.tree, unsettled.lines.keys()
     form.column.insertWidget(0, plain_label(appearance.say(_why(unsettled)), wrap=True))
     shape = form.line(msg("Children per level"), ",".join(map(str, likely_shape(read.root.leaves))))
@@ -39,31 +41,40 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
     form.fields.setRowVisible(starts, asks_who_starts)
     for field, topic in ((shape, Topic.SHAPE), (levels, Topic.CHANCE), (order, Topic.ORDER), (depth, Topic.DEPTH)):
         form.fields.setRowVisible(field, topic in topics)
+    # To start on the usual answer would often be to start on the opposite of what the text says.
+    unanswered = [starts] if asks_who_starts and Topic.FIRST_PLAYER in topics else []
+    unanswered += [order] if Topic.ORDER in topics else []
+    for choice in unanswered:
+        choice.setPlaceholderText(appearance.say(msg("Choose…")))
+        choice.setCurrentIndex(-1)
     preview = TreePreview()
+    preview.setMinimumHeight(_LOWEST_PREVIEW)
     form.column.addWidget(preview, 1)
     shape.selectAll()
 
-    def answer() -> Tree:
+    def answer() -> Tree | None:
         preview.display(None)
         tree = shaped(read, parse_shape(shape.text())) if Topic.SHAPE in topics else read
         if Topic.CHANCE in topics:
             tree = _with_levels(tree, levels.text())
-        elif Player(starts.currentData()) is not tree.first_player:
+        elif Player(starts.currentData() or tree.first_player) is not tree.first_player:
             tree = swap_players(tree)
         tree = change_settings(
-            tree, order=ReadingOrder(order.currentData()), depth=depth.value() or tree.settings.depth
+            tree,
+            order=ReadingOrder(order.currentData() or tree.settings.order),
+            depth=depth.value() or tree.settings.depth,
         )
         preview.display(appearance.subject(tree, Names(tree)))
-        return tree
+        return None if any(choice.currentIndex() < 0 for choice in unanswered) else tree
 
     return form.ask(answer)
 
 
 def _why(unsettled: Unsettled) -> Message:
     lines = dict(unsettled.lines)
-    said = []
+    said: list[object] = []
     if lines.pop(Topic.SHAPE, None) is not None:
-        row = msg("The text is a row of {count} values, and does not say how they are grouped.")
+        row = msg("The text is a row of {count} values. How are they grouped?")
         said.append(row.fill(count=Count(unsettled.tree.root.leaves)))
     if lines.pop(Topic.PAYOFFS, None) is not None:
         said.append(
@@ -72,9 +83,9 @@ def _why(unsettled: Unsettled) -> Message:
                 "Use this tree only if each of their numbers is a leaf."
             )
         )
-    said += [
-        msg("The text says “{line}”. What does that mean here?", line=line) for line in dict.fromkeys(lines.values())
-    ]
+    if lines:
+        said.append(msg("What does the text mean here?"))
+        said += map(quoted, dict.fromkeys(lines[topic] for topic in Topic if topic in lines))
     return joined("\n", said)
 
 
