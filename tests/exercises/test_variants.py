@@ -215,7 +215,8 @@ def test_any_model_gives_variants_of_its_own_kind_or_a_refusal(seed):
 
 def test_a_shape_with_too_few_patterns_says_so_and_suggests_a_larger_one():
     varied = with_variants(exercise(tree_of(SMALL), "skipped"), 30, 1, Sheet())
-    assert sorted(Counter(map(leaves_read, varied.variants)).values())[0] >= 9
+    rarest, _, commonest_one = sorted(Counter(map(leaves_read, varied.variants)).values())
+    assert commonest_one - rarest <= 3  # Strict turns would give the next paper's cuts away.
     assert list(map(say, likeness_of(varied, Sheet()))) == [
         "The variants have only 3 patterns of cuts, so students share them.",
         "A larger tree has more room, such as one generated with the shape 3,3,2 and 3 cuts.",

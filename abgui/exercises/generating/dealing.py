@@ -37,7 +37,7 @@ class _Clue(NamedTuple):
 
 _WHOLE_CLASS = _Clue(None, weight=20, free_lead=2)
 _CLOSE = 3  # the weight of what a neighbour's paper or one's own shows
-_WEIGHTS_OF_PAPERS_BACK = (16, 6, 2, 2, 2, 2, 2, 2, 2, 2)  # Ten take in the next row of seats.
+_WEIGHTS_OF_PAPERS_BACK = (60, 6, 2, 2, 2, 2, 2, 2, 2, 2)  # Ten take in the next row of seats.
 _MARGIN = 1  # wins
 
 

@@ -164,7 +164,7 @@ def test_a_cut_skips_the_later_branches_too_and_leaves_may_be_crossed_one_by_one
     assert student.question("a").locator("output").text_content() == "Your answer: I · J"
     assert student.check() == {"a": "Right. Points: 1 / 1"}
     student.cut("a", "I")
-    assert (student.question("a").locator("output").text_content(), student.verdicts) == ("Your answer: no leaf", {})
+    assert (student.question("a").locator("output").text_content(), student.verdicts) == ("Your answer: none", {})
     second = Student(student.page, 2)
     second.cut("a", *"NPQTU")
     assert (second.check(), second.result[1]) == ({"a": "Right. Points: 1 / 1"}, "Everything is right.")
