@@ -19,7 +19,7 @@ from abgui.cli.options import (
     reading_options,
     source_of,
 )
-from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
+from abgui.cli.usage import Misuse, printing, reporting, showing_progress, speaker, tell
 from abgui.explain.language import Language, joined
 from abgui.export.suffixes import SUFFIXES
 from abgui.formats.sheet_signs import SHEET_SUFFIX
@@ -165,7 +165,7 @@ def export(
 def _write(sheet: "Sheet", pages: Path | None, key: Path | None, files: list[str], say: Language) -> None:
     from abgui.export.sheets.outputs import write_handout
 
-    with reporting(say):
+    with reporting(say), showing_progress(say):
         notices = write_handout(sheet, pages, key, sources=list(map(source_of, files)))
     for notice in notices:
         tell(say, notice)

@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,9 @@ import click
 
 from abgui.explain.language import Language, language, system_language
 from abgui.support.message import Message, Refusal, formula, msg
+from abgui.support.progress import watched_by
+
+_PATIENCE = 0.3  # seconds
 
 
 def speaker(code: str | None = None) -> Language:
@@ -45,6 +49,26 @@ def reporting(say: Language, file: str | None = None) -> Iterator[None]:
 
         tell(say, why_no_window(str(error)))
         raise SystemExit(1) from None
+
+
+@contextmanager
+def showing_progress(say: Language) -> Iterator[None]:
+    """On a terminal, long work says how far it has got, on a line that it then wipes."""
+    line, due = "", time.monotonic() + _PATIENCE
+
+    def show(done: int, total: int) -> None:
+        nonlocal line, due
+        if total and time.monotonic() > due:
+            line = f"abgui: {say(msg('{percent}% done', percent=100 * done // total))} "
+            click.echo("\r" + line, nl=False, err=True)
+            due = time.monotonic() + _PATIENCE
+
+    try:
+        with watched_by(show if sys.stderr and sys.stderr.isatty() else None):
+            yield
+    finally:
+        if line:
+            click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Shapes being gathered into a picture, in layers."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from abgui.drawing.layout import Place
@@ -26,6 +27,17 @@ class Spot(NamedTuple):
     probability: Value | None = None  # under a chance node
 
 
+class Extent(NamedTuple):
+    """How much has been drawn so far."""
+
+    back: int
+    edges: int
+    nodes: int
+    labels: int
+    front: int
+    spots: int
+
+
 @dataclass
 class Layers:
     back: list[Shape] = field(default_factory=list)
@@ -45,6 +57,28 @@ class Layers:
     @property
     def shapes(self) -> list[Shape]:
         return [*self.back, *self.edges, *self.nodes, *self.labels, *self.front]
+
+    def extent(self) -> Extent:
+        return Extent(*map(len, (self.back, self.edges, self.nodes, self.labels, self.front, self.spots)))
+
+    def between(self, start: Extent, end: Extent) -> "Layers":
+        """The shapes and nodes drawn between two moments, without the rectangles that only clicks need."""
+        return Layers(
+            self.back[start.back : end.back],
+            self.edges[start.edges : end.edges],
+            self.nodes[start.nodes : end.nodes],
+            self.labels[start.labels : end.labels],
+            self.front[start.front : end.front],
+            dict(islice(self.spots.items(), start.spots, end.spots)),
+        )
+
+    def add(self, other: "Layers") -> None:
+        self.back += other.back
+        self.edges += other.edges
+        self.nodes += other.nodes
+        self.labels += other.labels
+        self.front += other.front
+        self.spots |= other.spots
 
     def write(self, text: Text | None) -> None:
         if text:

@@ -34,6 +34,7 @@ def text_width(text: str, size: float, bold: bool = True) -> float:
     return _ems(text[:200]) * size * (1 if bold else 0.92)
 
 
+@lru_cache(maxsize=4096)
 def label(
     text: str, at: Point, size: float, colour: str, room: float, *, bold: bool = True, side: int = 0
 ) -> Text | None:

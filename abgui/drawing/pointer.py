@@ -84,17 +84,20 @@ def _caption(subject: Subject, layers: Layers, curves: list[Curve], words: str, 
     width, height = text_width(words, size) + size, size * 1.6
     places = [curve.at(t) for curve in curves[:3] for t in (0.55, 0.45, 0.65, 0.35, 0.75, 0.25)]
     rects = [Rect.around(x + shift * (width / 2 + 6), y, width, height) for shift in (0, 1, -1) for x, y in places]
-    free = [
-        rect
-        for rect in rects
-        if view.contains((rect.left, rect.top))
-        and view.contains((rect.right, rect.bottom))
-        and not any(rect.grown(3).overlaps(other) for other in taken)
-    ]
+    top, bottom = min(rect.top for rect in rects) - 3, max(rect.bottom for rect in rects) + 3
+    taken = [other for other in taken if other.top < bottom and other.bottom > top]
     edges = [shape for shape in layers.edges if isinstance(shape, Line)]
-    clear = (rect for rect in free if not any(_crosses(edge, rect.grown(3)) for edge in edges))
-    if free:
-        layers.tag(words, next(clear, free[0]).centre, size, width, subject.theme.cut, subject.theme.cut_wash, None)
+    chosen = None
+    for rect in rects:
+        with_room = rect.grown(3)
+        is_in_view = view.contains((rect.left, rect.top)) and view.contains((rect.right, rect.bottom))
+        if is_in_view and not any(map(with_room.overlaps, taken)):
+            chosen = chosen or rect
+            if not any(_crosses(edge, with_room) for edge in edges):
+                chosen = rect
+                break
+    if chosen:
+        layers.tag(words, chosen.centre, size, width, subject.theme.cut, subject.theme.cut_wash, None)
 
 
 def _crosses(edge: Line, rect: Rect) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abgui.drawing.edges import EdgeArtist
 from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, is_drawn_as_leaf
+from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, Place, is_drawn_as_leaf
 from abgui.drawing.lettering import label
 from abgui.drawing.levels import draw_levels, gutter_of
 from abgui.drawing.nodes import NodeArtist
@@ -20,7 +20,7 @@ from abgui.support.message import msg_n
 from abgui.tree.folding import fold_depth
 from abgui.tree.navigation import first_columns
 from abgui.tree.players import CHANCE
-from abgui.tree.probabilities import shares_of
+from abgui.tree.probabilities import Shares, shares_of
 from abgui.tree.tree import NodePath, is_within
 
 # Pixels a child, below which a subtree is one wedge. A large tree could fill every level that finely, and be slow.
@@ -29,7 +29,7 @@ _EDGES_OUT_OF_VIEW = 30  # On each side: the edges to children further out canno
 
 
 def draw(subject: Subject, layout: Layout, view: Rect) -> Layers:
-    return _Scene(subject, layout, view).layers
+    return Scene(subject, layout, view).layers
 
 
 class _Artists(NamedTuple):
@@ -38,7 +38,16 @@ class _Artists(NamedTuple):
     theme: Theme
 
 
-class _Scene:
+class Family(NamedTuple):
+    """What the children of one node have in common."""
+
+    parent: Spot
+    is_cut: bool
+    shares: Shares | None
+    in_view: range
+
+
+class Scene:
     def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
         self._subject = subject
         self._layout = layout
@@ -57,11 +66,14 @@ class _Scene:
             self._line = trace.best_line if isinstance(step, Closing) else step.visit.path
         visit = trace.root if trace and trace.root.start <= subject.number else None
 
-        draw_levels(subject, layout, self.layers, view)
+        self._levels()
         place, is_read = layout.place(tree.root, 0, 0), is_drawn_as_leaf(tree.root, 0)
         root = Spot((), tree.root, tree.player(()), place, visit, skipped=False, active=True, is_read=is_read)
         self._subtree(root, 0)
         draw_pointer(subject, self.layers, layout.scale, view._replace(left=view.left + gutter_of(subject)))
+
+    def _levels(self) -> None:
+        draw_levels(self._subject, self._layout, self.layers, self._view)
 
     def _artists(self, subject: Subject) -> _Artists:
         nodes = NodeArtist(subject, self._layout.widths, self.layers, self._view)
@@ -128,34 +140,39 @@ class _Scene:
             )
 
     def _children(self, parent: Spot, column: int) -> None:
-        layout = self._layout
-        number = self._subject.number
-        depth = len(parent.path) + 1
         starts = first_columns(parent.node)
-        first = bisect_right(starts, (self._view.left - parent.place.left) / layout.column) - 1
-        end = bisect_left(starts, (self._view.right - parent.place.left) / layout.column)
-        near = range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW))
-        level = self._subject.tree.level(depth)
-        cut = parent.visit is not None and parent.visit.is_cut_by(self._subject.decided)
-        cut_by_hand = self._subject.handwriting.skipped if self._subject.handwriting else ()
-        shares = shares_of(parent.node) if parent.player is CHANCE else None
-        edges_show = parent.place.y + layout.row > self._view.top
-        for index in near:
-            node = parent.node.children[index]
-            path = (*parent.path, index)
-            visit = parent.visit.child(index) if parent.visit else None
-            child = Spot(
-                path,
-                node,
-                node.player or level,
-                layout.place_child(parent.node, index, column + starts[index], depth),
-                visit if visit and visit.start <= number else None,
-                skipped=parent.skipped or (cut and visit is None) or path in cut_by_hand,
-                active=parent.active and self._is_followed(parent, index),
-                is_read=not node.children or depth == self._limit,
-                probability=shares.of(node) if shares else None,
-            )
-            if edges_show:
-                self._at(depth).edges.draw(parent, child)
-            if is_within(self._line, path) or first <= index < end:
-                self._subtree(child, column + starts[index])
+        first = bisect_right(starts, (self._view.left - parent.place.left) / self._layout.column) - 1
+        end = bisect_left(starts, (self._view.right - parent.place.left) / self._layout.column)
+        family = Family(
+            parent,
+            is_cut=parent.visit is not None and parent.visit.is_cut_by(self._subject.decided),
+            shares=shares_of(parent.node) if parent.player is CHANCE else None,
+            in_view=range(first, end),
+        )
+        for index in range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW)):
+            self._branch(family, index, column + starts[index])
+
+    def _place(self, parent: Spot, index: int, column: int) -> Place:
+        return self._layout.place_child(parent.node, index, column, len(parent.path) + 1)
+
+    def _branch(self, family: Family, index: int, column: int) -> None:
+        """The edge to one child, and all that is under it."""
+        subject, parent = self._subject, family.parent
+        node, path = parent.node.children[index], (*parent.path, index)
+        visit = parent.visit.child(index) if parent.visit else None
+        is_cut_by_hand = subject.handwriting is not None and path in subject.handwriting.skipped
+        child = Spot(
+            path,
+            node,
+            node.player or subject.tree.level(len(path)),
+            self._place(parent, index, column),
+            visit if visit and visit.start <= subject.number else None,
+            skipped=parent.skipped or (family.is_cut and visit is None) or is_cut_by_hand,
+            active=parent.active and self._is_followed(parent, index),
+            is_read=not node.children or len(path) == self._limit,
+            probability=family.shares.of(node) if family.shares else None,
+        )
+        if parent.place.y + self._layout.row > self._view.top:
+            self._at(len(path)).edges.draw(parent, child)
+        if index in family.in_view or is_within(self._line, path):
+            self._subtree(child, column)

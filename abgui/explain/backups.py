@@ -1,5 +1,7 @@
 """The words for coming back to a node: what the child brings, what is now certain, and what happens next."""
 
+from functools import cached_property
+
 from abgui.explain import terms
 from abgui.explain.cuts import cut_title, what_is_skipped
 from abgui.explain.notations.choice import wording_of
@@ -31,7 +33,7 @@ class BackupWording:
             title = msg("{node} does not change")
         else:
             title = self._wording.bound_title
-        return title.fill(**self._fields())
+        return title.fill(**self._fields)
 
     def paragraphs(self) -> list[list[Message]]:
         """What we learn, then what we do about it."""
@@ -48,9 +50,9 @@ class BackupWording:
         then = self._what_next()
         if step.visit.parent and step.ends_node:
             then += self._wording.on_leaving(step.visit)
-        fields = self._fields()
-        return [[sentence.fill(**fields) for sentence in part] for part in (said, then)]
+        return [[sentence.fill(**self._fields) for sentence in part] for part in (said, then)]
 
+    @cached_property
     def _fields(self) -> dict[str, object]:
         trace, step = self._trace, self._step
         fields: dict[str, object] = {

@@ -1,6 +1,7 @@
 """A whole tree in words, for someone who cannot see its picture."""
 
 from abgui.explain.language import joined
+from abgui.explain.positions import why_scored
 from abgui.explain.terms import about, in_a_formula, mention, move_into
 from abgui.support.message import Message, formula, msg
 from abgui.tree.folding import fold_depth
@@ -12,15 +13,19 @@ from abgui.tree.tree import NodePath, Tree
 IN_WORDS = msg("The tree in words")
 
 
-def description(whole: Tree, unknown: NodePath | None = None) -> list[Message]:
-    """A line for each inner node, level by level. It says all that the blank picture shows, and no more."""
+def description(whole: Tree, unknown: NodePath | None = None, *, every_estimate: bool = False) -> list[Message]:
+    """A line for each inner node, level by level. It says all that the blank picture shows, and no more.
+
+    The picture leaves out a game's own estimate of a node, unless the search reads it.
+    """
     tree, names = whole.searched if fold_depth(whole) else whole, Names(whole)
 
     def with_details(path: NodePath) -> Message:
         node, name = tree[path], in_a_formula(tree, names, path)
+        is_read = not node.children or len(path) == whole.limit
         if path == unknown:
             said = formula("{node} = x", node=name)
-        elif node.estimate is not None:
+        elif node.estimate is not None and (is_read or every_estimate or not why_scored(whole, path)):
             said = formula("{node} {about}", node=name, about=about(node.estimate))
         elif node.value is not None:
             said = formula("{node} = {value}", node=name, value=node.value)

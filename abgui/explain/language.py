@@ -5,11 +5,11 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
 from typing import NamedTuple
 
@@ -77,27 +77,42 @@ class Language:
 
     def __call__(self, content: object) -> str:
         """A message, a value or a list of them as plain text."""
-        return "".join(span.text for span in self.spans(content))
+        pieces: list[str | Span] = []
+        self._say(content, pieces)
+        return "".join([piece if isinstance(piece, str) else piece.text for piece in pieces])
 
-    def spans(self, content: object) -> Iterator[Span]:
+    def spans(self, content: object) -> list[Span]:
+        """Plain text that follows on is one span."""
+        pieces: list[str | Span] = []
+        self._say(content, pieces)
+        spans, plain = [], ""
+        for piece in pieces:
+            if isinstance(piece, str):
+                plain += piece
+            else:
+                spans += [Span(plain), piece]
+                plain = ""
+        return [*spans, Span(plain)]
+
+    def _say(self, content: object, pieces: list[str | Span]) -> None:
         match content:
-            case str():
-                yield Span(content)
             case Message():
                 for literal, name in _parsed(self._template(content)):
-                    yield Span(literal)
+                    pieces.append(literal)
                     if name:
-                        yield from self.spans(content.fields[name])
+                        self._say(content.fields[name], pieces)
+            case str():
+                pieces.append(content)
             case Mark():
-                yield Span(self(content.content), content)
+                pieces.append(Span(self(content.content), content))
             case Count():
-                yield Span(f"{content:,}".replace(",", self._locale.thousands))
+                pieces.append(f"{content:,}".replace(",", self._locale.thousands))
             case int() | float() | Decimal() | Fraction():
-                yield Span(self.number(content))
+                pieces.append(self.number(content))
             case [only]:
-                yield from self.spans(only)
+                self._say(only, pieces)
             case [*most, last]:
-                yield from self.spans(msg("{most} and {last}", most=joined(", ", most), last=last))
+                self._say(msg("{most} and {last}", most=joined(", ", most), last=last), pieces)
             case _:
                 raise TypeError(f"cannot say {content!r}")
 
@@ -125,8 +140,15 @@ def _parsed(template: str) -> list[tuple[str, str | None]]:
 
 
 def joined(separator: str, parts: Iterable[object]) -> Message:
-    fields = {f"part{index}": part for index, part in enumerate(parts)}
-    return Message(separator.join(f"{{{name}}}" for name in fields), fields)
+    listed = list(parts)
+    template, names = _joining(separator, len(listed))
+    return Message(template, dict(zip(names, listed, strict=True)))
+
+
+@lru_cache(maxsize=256)
+def _joining(separator: str, count: int) -> tuple[str, list[str]]:
+    names = [f"part{index}" for index in range(count)]
+    return separator.join(f"{{{name}}}" for name in names), names
 
 
 @cache

@@ -76,6 +76,14 @@ def step_text(trace: Trace, step: Step) -> Message:
     return joined(" ", step_paragraphs(trace, step))
 
 
+def step_title_and_text(trace: Trace, step: Step) -> tuple[Message, Message]:
+    """For a whole solution. A return's title and text have most of their work in common."""
+    if not isinstance(step, Backup):
+        return step_title(trace, step), step_text(trace, step)
+    wording = _return_wording(trace, step)
+    return wording.title(), joined(" ", [sentence for paragraph in wording.paragraphs() for sentence in paragraph])
+
+
 def step_facts(trace: Trace, step: Step) -> list[Fact]:
     """What the step establishes about its node's true value, then the ancestor's bound if it stops on one."""
     if isinstance(step, Opening | Descent):

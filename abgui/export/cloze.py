@@ -5,7 +5,6 @@ The rules are those of `qtype_multianswer_extract_question`, in Moodle's questio
 
 import re
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import NamedTuple
 
 from abgui.explain.language import Span
@@ -16,15 +15,8 @@ _SPECIAL_IN_TEXT = re.compile(r"[{}@$\\\[]")
 _SPECIAL_IN_AN_OPTION = re.compile(r"""[{}@$\\\[~#=%&<>"']""")
 
 
-class FieldType(StrEnum):
-    NUMBER = "NUMERICAL"
-    TYPED = "SHORTANSWER"
-    ONE_OF = "MULTICHOICE"
-    SOME_OF = "MULTIRESPONSE_H"
-
-
 class Field(NamedTuple):
-    type: FieldType
+    type: str
     alternatives: list[str]
 
     def written(self, weight: int) -> str:
@@ -36,10 +28,9 @@ def moodle_span(span: Span) -> str:
     return f"<b>{text}</b>" if span.mark else text
 
 
-def choice(type: FieldType, options: Iterable[tuple[str, bool]]) -> Field:
-    """Each option is plain text, and whether it is right. Among several, one wrong tick loses all the points."""
-    wrong = "%-100%" if type is FieldType.SOME_OF else ""
-    return Field(type, [("=" if is_right else wrong) + _option(text) for text, is_right in options])
+def choice(options: Iterable[tuple[str, bool]]) -> Field:
+    """Each option is plain text, and whether it is right."""
+    return Field("MULTICHOICE", [("=" if is_right else "") + _option(text) for text, is_right in options])
 
 
 def _option(text: str) -> str:
@@ -48,6 +39,6 @@ def _option(text: str) -> str:
     return xml_text(_SPECIAL_IN_AN_OPTION.sub(lambda found: f"&\\#{ord(found[0])};", one_line))
 
 
-def typed(type: FieldType, spellings: Iterable[str], width: int) -> Field:
+def typed(spellings: Iterable[str], width: int) -> Field:
     """Moodle makes a box as wide as its longest alternative, so a wrong one of this width keeps that from hinting."""
-    return Field(type, [*("=" + xml_text(spelling) for spelling in spellings), "9" * width])
+    return Field("SHORTANSWER", [*("=" + xml_text(spelling) for spelling in spellings), "9" * width])

@@ -1,8 +1,10 @@
 """A whole tree as one picture, with nothing clipped or cut short."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from abgui.drawing.frames import Frame, Memory
 from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, ROW, VALUE_SIZE, Layout, Place, Widths, measure
 from abgui.drawing.lettering import LINE_HEIGHT, text_width
 from abgui.drawing.levels import GUTTER, gutter_of
@@ -56,6 +58,13 @@ class Plan(NamedTuple):
     def at(self, number: int) -> "Plan":
         """Every step of a search has the same layout."""
         return self._replace(subject=replace(self.subject, number=number))
+
+    def frames(self, numbers: Iterable[int]) -> Iterator[Picture]:
+        """The pictures of these steps."""
+        memory = Memory()
+        for number in numbers:
+            frame = Frame(self.at(number).subject, self.layout, self.view, memory)
+            yield Picture(self.view.right, self.view.bottom, frame.layers.shapes)
 
     def place_of(self, path: NodePath) -> Place:
         return self.layout.locate(self.subject.laid_out, path)

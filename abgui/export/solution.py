@@ -6,7 +6,7 @@ from urllib.parse import quote
 from abgui.drawing.theme import PRINT
 from abgui.explain.conventions import conventions_in_full, legend
 from abgui.explain.language import joined
-from abgui.explain.steps import step_text, step_title
+from abgui.explain.steps import step_title_and_text
 from abgui.explain.table import trace_columns, trace_rows
 from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
@@ -38,7 +38,7 @@ class WordedStep(NamedTuple):
 
 
 def worded(trace: Trace, step: Step) -> WordedStep:
-    return WordedStep(step.number, step_title(trace, step), step_text(trace, step), is_cut(step))
+    return WordedStep(step.number, *step_title_and_text(trace, step), is_cut(step))
 
 
 class Solution:

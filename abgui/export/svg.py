@@ -1,6 +1,7 @@
 """Shapes as SVG, with real text."""
 
 import re
+from functools import lru_cache
 from html import escape
 
 from abgui.drawing.lettering import MONOSPACE
@@ -14,6 +15,7 @@ def for_xml(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", text)
 
 
+@lru_cache(maxsize=4096)
 def xml_text(text: str) -> str:
     return escape(for_xml(text))
 
@@ -48,6 +50,7 @@ def _paint(fill: str | None, stroke: Stroke | None) -> str:
     return paint
 
 
+@lru_cache(maxsize=20_000)  # The variants of an exercise have most of their shapes in common.
 def element(shape: Shape) -> str:
     match shape:
         case Line(start, end, stroke):

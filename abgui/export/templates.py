@@ -44,6 +44,8 @@ class Templates:
 
     def __init__(self, suffix: str, say: Language) -> None:
         self._suffix, self._say, self._latex = suffix, say, Latex()
+        writers = {".html": _html_span, ".md": _markdown_span, ".tex": self._latex_span, ".moodle": moodle_span}
+        self._write_span = writers[suffix]
         # Braces belong to LaTeX and CSS, so the templates use << >> and <% %>.
         self._environment = Environment(
             "<%", "%>", "<<", ">>", "<#", "#>",
@@ -66,8 +68,8 @@ class Templates:
     def written(self, content: object) -> str:
         if isinstance(content, _Source):
             return content
-        writers = {".html": _html_span, ".md": _markdown_span, ".tex": self._latex_span, ".moodle": moodle_span}
-        text = "".join(map(writers[self._suffix], self._say.spans(content)))
+        spans = [Span(content)] if isinstance(content, str) else self._say.spans(content)
+        text = "".join(map(self._write_span, spans))
         return _LIST_MARKER.sub(r"\1\\\2", text) if self._suffix == ".md" else text
 
     def _latex_span(self, span: Span) -> str:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple, TypeVar, overload
 
@@ -19,6 +19,7 @@ from abgui.tree.players import CHANCE
 from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
 
 T = TypeVar("T")
+_STEPS_KEPT = 500  # An export asks for each of them several times.
 
 
 class Counts(NamedTuple):
@@ -34,7 +35,7 @@ class Trace:
         self.notation = notation_of(self.tree.settings)
         root = self.root = Visit(Timeline(recording, descents_are_steps=self.notation.descents_are_steps))
         self.last = root.end + 1
-        self.steps = _OnDemand(self.last + 1, partial(_step, root))
+        self.steps = _OnDemand(self.last + 1, lru_cache(_STEPS_KEPT)(partial(_step, root)))
         self.leaves_read = _OnDemand(root.call.leaves_read if root.call else 1, partial(_leaf_read, root))
         self.cuts = _OnDemand(root.call.cuts if root.call else 0, partial(_cut, root))
 

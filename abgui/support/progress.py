@@ -25,3 +25,12 @@ def watched_by(watcher: Watcher | None) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def one_step(done: int, total: int) -> Iterator[None]:
+    """Of a longer work. Whatever counts its own way through this step does not set that work's count back."""
+    report(done, total)
+    watcher = _watcher.get()
+    with watched_by(watcher and (lambda _done, _total: watcher(done, total))):
+        yield

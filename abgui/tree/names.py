@@ -21,6 +21,7 @@ class Names:
         self._tree = tree
         self._uses = Counter(node.name for _, node in tree.root.walk(lambda node: node.named) if node.name)
         self._letters: dict[NodePath, str] = {}
+        self._spoken: dict[NodePath, Message] = {}
         self._has_cell_moves: dict[Node, bool] = {}  # and a different one for each child
         marks = ("X", "O") if tree.root.boards else ()  # On a board, those are the players.
         free = deque(letter for letter in _LETTERS if letter not in self._uses and letter not in marks)
@@ -76,6 +77,11 @@ class Names:
 
     def spoken(self, path: NodePath) -> Message:
         """The name for a sentence, where one that is repeated or cut short needs its path to mean one node."""
+        if path not in self._spoken:
+            self._spoken[path] = self._for_a_sentence(path)
+        return self._spoken[path]
+
+    def _for_a_sentence(self, path: NodePath) -> Message:
         name = self.shown(path)
         short = excerpt(name, LONGEST_SPOKEN)
         said = quoted(short) if self.looks_like_a_value(path) else formula("{name}", name=short)

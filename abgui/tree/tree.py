@@ -214,8 +214,11 @@ class Tree:
         beyond = depth - len(self.levels) + 1
         if beyond <= 0:
             return self.levels[depth]
-        last = next((kind for kind in reversed(self.levels) if kind is not CHANCE), Player.MIN)
-        return last.other if beyond % 2 else last
+        return self._last_player.other if beyond % 2 else self._last_player
+
+    @cached_property
+    def _last_player(self) -> Player:
+        return next((kind for kind in reversed(self.levels) if kind is not CHANCE), Player.MIN)
 
     def levels_from(self, depth: int) -> tuple[Kind, ...]:
         """The levels of a subtree at this depth. They name a player, from whom those below alternate."""

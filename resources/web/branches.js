@@ -49,9 +49,11 @@ export class Branches {
     return this.branches.filter(({ under }) => under.every((leaf) => leaves.has(leaf)));
   }
 
+  // The cuts that the student made and should not have, and the skipped branches that they left whole.
   get wrong() {
     const skipped = new Set(this.skipped);
-    return this.branches.filter((branch) => branch.mistake && skipped.has(branch) !== branch.isSkipped);
+    const isWrong = (branch) => (branch.isSkipped ? !skipped.has(branch) : this.form.elements[branch.field].checked);
+    return this.branches.filter((branch) => branch.mistake && isWrong(branch));
   }
 
   // The fields of those that do not lie under another of them.

@@ -2,7 +2,7 @@
 
 import { Feedback, paragraph } from "./feedback.js";
 import { marksOf, unreadable } from "./marking.js";
-import { keep, recall } from "./storage.js";
+import { keep, recall, recallVersion1, whenKeptInAnotherTab } from "./storage.js";
 import { say } from "./words.js";
 import { Work } from "./work.js";
 
@@ -26,11 +26,12 @@ export class Exercise {
     for (const button of element.querySelectorAll("[data-do]")) {
       button.addEventListener("click", () => this[button.dataset.do]());
     }
+    whenKeptInAnotherTab((key) => key === this.variant?.name && this.restore());
   }
 
   async start() {
-    this.key = `variant-${(await unpacked(this.packed[0])).id}`;
-    const last = recall(this.key);
+    this.key = `variant ${this.element.dataset.name}`;
+    const last = recall(this.key) ?? recallVersion1(`variant-${(await unpacked(this.packed[0])).nameInVersion1}`);
     await this.open(Number.isInteger(last) && this.packed[last] ? last : 0);
   }
 
@@ -44,21 +45,49 @@ export class Exercise {
 
     const forms = this.element.querySelectorAll("form");
     const holders = this.element.querySelector(".solutions").children;
-    const kept = recall(variant.id);
-    this.id = variant.id;
-    this.works = variant.searches.map((search, at) => new Work(forms[at], search, () => this.edited()));
+    this.variant = variant;
+    this.questions = `[${Object.values(variant.questionNames).sort()}]`;
+    this.works = variant.searches.map(
+      (search, at) => new Work(forms[at], search, variant.questionNames, () => this.edited()),
+    );
     this.feedback = this.works.map((work, at) => new Feedback(work, holders[at]));
-    for (const [at, work] of this.works.entries()) work.answers = kept?.answers?.[at] ?? {};
     this.outOf = sum(
       variant.searches.flatMap(({ questions }) => questions.map(({ points, checks }) => (checks.length ? points : 0))),
     );
     keep(this.key, rank);
-    this.unmark();
-    if (kept?.isMarked) this.mark();
+    if (!recall(variant.name)) this.takeOverFromVersion1();
+    this.restore();
   }
 
+  takeOverFromVersion1() {
+    const kept = recallVersion1(this.variant.nameInVersion1);
+    if (!kept?.answers) return;
+    const answers = this.works.map((work, at) => work.fromVersion1(kept.answers[at] ?? {}, kept.isMarked));
+    keep(this.variant.name, { answers: Object.assign({}, ...answers), marked: kept.isMarked ? this.questions : "" });
+  }
+
+  get answers() {
+    return Object.assign({}, ...this.works.map((work) => work.answers));
+  }
+
+  // The marks come back only if the questions are still those that were marked.
+  restore() {
+    const kept = recall(this.variant.name);
+    for (const work of this.works) work.answers = kept?.answers ?? {};
+    this.saved = this.answers;
+    this.unmark();
+    if (kept?.marked === this.questions) this.mark();
+  }
+
+  // Only what has changed here is written, so that what another tab has kept stays.
   save() {
-    keep(this.id, { answers: this.works.map((work) => work.answers), isMarked: this.earned !== null });
+    const answers = { ...recall(this.variant.name)?.answers };
+    const now = this.answers;
+    for (const name of Object.keys({ ...this.saved, ...now })) {
+      if (now[name] !== this.saved[name]) answers[name] = now[name];
+    }
+    this.saved = now;
+    keep(this.variant.name, { answers, marked: this.earned === null ? "" : this.questions });
   }
 
   edited() {
@@ -83,7 +112,7 @@ export class Exercise {
     const lines = [];
     if (this.outOf) lines.push(paragraph(say("points", { earned: this.earned, out_of: this.outOf }), "score"));
     if (marked.length === 0) lines.push(paragraph(say("unmarked")));
-    else if (right === marked.length && !marks.some(({ first }) => first))
+    else if (right === marked.length)
       lines.push(paragraph(say(marked.length === questions.length ? "allRight" : "allMarkedRight"), "right"));
     else lines.push(paragraph(say("rightAnswers", { right, out_of: marked.length })));
     this.tell(lines);
@@ -113,10 +142,11 @@ export class Exercise {
   }
 
   async clear() {
-    const isUntouched = this.works.every((work) => Object.keys(work.answers).length === 0);
+    const isUntouched = Object.keys(this.answers).length === 0;
     if (isUntouched || window.confirm(say("clear"))) {
-      keep(this.id, {});
+      keep(this.variant.name, { answers: {} });
       await this.open(this.rank);
+      this.element.focus({ preventScroll: true });
       this.element.scrollIntoView();
     }
   }

@@ -44,30 +44,40 @@ export class Feedback {
       if (key) Object.assign(key, { hidden: false, open: key.open || (!this.solution && question.share === 0) });
     }
     this.holder.hidden = false;
-    if (marks.first) this.showMistake(marks.first);
+    if (marks.first || marks.rough) this.showMistakes(marks);
   }
 
   flag(name, isRight) {
     const field = this.work.form.elements[name];
-    if (field instanceof HTMLInputElement && field.type !== "radio") field.setAttribute("aria-invalid", !isRight);
+    if (field instanceof HTMLInputElement && field.matches("[type=text], .branch")) {
+      field.setAttribute("aria-invalid", !isRight);
+    }
   }
 
-  showMistake({ step, markup, field }) {
-    this.flag(field, false);
+  showMistakes({ first, rough }) {
+    const note = this.solution.querySelector(".mistake");
+    note.replaceChildren();
+    if (first) {
+      this.flag(first.field, false);
+      note.append(this.told(first, "firstMistake"));
+    }
+    if (rough) note.append(this.told(rough, "roughWork"));
+    note.hidden = false;
+    this.solution.open = true;
+    this.player.show((rough ?? first).step);
+  }
+
+  told({ step, markup, field }, heading) {
     const input = this.work.form.elements[field];
     let written = "";
     if (input?.type === "text") {
       written = `${input.value.trim() ? say("youWrote", { text: input.value.trim() }) : say("leftEmpty")} `;
     }
-    const note = this.solution.querySelector(".mistake");
-    const heading = Object.assign(document.createElement("strong"), {
-      textContent: say("firstMistake", { number: step }),
-    });
-    note.replaceChildren(heading, " ", written);
-    note.insertAdjacentHTML("beforeend", markup);
-    note.hidden = false;
-    this.solution.open = true;
-    this.player.show(step);
+    const line = paragraph("");
+    const strong = Object.assign(document.createElement("strong"), { textContent: say(heading, { number: step }) });
+    line.append(strong, " ", written);
+    line.insertAdjacentHTML("beforeend", markup);
+    return line;
   }
 
   // Marks no longer hold once an answer changes. The solution stays, for a student who is working from it.

@@ -1,25 +1,38 @@
 // Compares a student's work with the keys that came with the page.
 
+import { isAsGood, LEFT_OUT } from "./typed.js";
+
 // The first answer that cannot be read. Rough work may hold anything.
 export function unreadable(work) {
   const check = work.search.questions.flatMap(({ checks }) => checks).find(({ field }) => work.read(field) === null);
   return check && work.form.elements[check.field];
 }
 
-// A field counts if it is filled in, or should be.
-function judged(work, checks) {
-  return checks
-    .map((check) => ({ ...check, given: work.read(check.field) }))
-    .filter(({ given, right }) => given !== undefined || right.length > 0)
-    .map((check) => ({ ...check, isRight: check.right.includes(check.given) }));
+function judged(work, check) {
+  const given = work.read(check.field);
+  if (given === undefined || given === LEFT_OUT) return { ...check, given, isRight: check.right.length === 0 };
+  const isRight = given !== null && check.right.some((right) => isAsGood(given, right, work.search.mayBeRounded));
+  return { ...check, given, isRight };
+}
+
+// Each blank earns an equal share, and a question that is left untouched earns nothing.
+function marked(work, question) {
+  const checks = question.checks.map((check) => judged(work, check));
+  const isEmpty = checks.every(({ given }) => given === undefined);
+  const right = isEmpty ? 0 : checks.filter(({ isRight }) => isRight).length;
+  return { ...question, checks, isEmpty, share: checks.length ? right / checks.length : null };
 }
 
 // Where the student's list and the right one first differ, at whichever of the two leaves the search settles first.
-function outOfOrder(work, { given = "", right }) {
+function outOfOrder(work, { given, right }) {
   const lists = [given, right[0]].map((list) => list.split(" ").filter(Boolean));
   let at = 0;
   while (lists[0][at] === lists[1][at]) at += 1;
   return lists.filter((list) => at < list.length).map((list) => work.search.outOfOrder[list[at]]);
+}
+
+function wrongCuts(work) {
+  return work.branches.wrong.map(({ mistake, field }) => ({ ...mistake, field }));
 }
 
 function mistakesIn(work, checks, entry) {
@@ -27,29 +40,38 @@ function mistakesIn(work, checks, entry) {
     .filter(({ isRight }) => !isRight)
     .flatMap((check) => {
       if (entry === "leaf-order") return outOfOrder(work, check);
+      if (entry === "leaf-set") return wrongCuts(work);
       if (!check.mistake) return [];
       const step = (check.given === undefined && check.stepIfEmpty) || check.mistake.step;
       return [{ ...check.mistake, step, field: check.field }];
     });
 }
 
-export function marksOf(work) {
-  const questions = work.search.questions.map((question) => {
-    const checks = judged(work, question.checks);
-    const share = checks.length ? checks.filter(({ isRight }) => isRight).length / checks.length : null;
-    return { ...question, checks, share, isEmpty: checks.every(({ given }) => given === undefined) };
-  });
-  const asked = new Set(work.search.questions.flatMap(({ checks }) => checks.map(({ field }) => field)));
-  const rough = judged(work, work.search.roughWork).filter(({ field, given }) => given && !asked.has(field));
-  const cutsCount = asked.has("skipped") || work.branches.skippedLeaves.length > 0;
-  const branches = cutsCount ? work.branches.wrong : [];
+function earliest(mistakes) {
+  return mistakes.sort((one, other) => one.step - other.step)[0];
+}
 
-  const mistakes = [
-    ...branches.map(({ mistake, field }) => ({ ...mistake, field })),
-    ...questions.flatMap(({ checks, entry, isEmpty }) => (isEmpty ? [] : mistakesIn(work, checks, entry))),
-    ...mistakesIn(work, rough),
-  ];
-  mistakes.sort((one, other) => one.step - other.step);
-  const fields = [...rough, ...questions.flatMap(({ checks }) => checks)];
-  return { questions, fields, branches, first: mistakes[0] };
+// It earns and costs nothing, but it may show where a wrong answer comes from.
+function firstSlipInRoughWork(work) {
+  const { questions, roughWork } = work.search;
+  const asked = new Set(questions.flatMap(({ checks }) => checks.map(({ field }) => field)));
+  const written = roughWork.filter(({ field }) => !asked.has(field) && work.read(field));
+  const hasRoughCuts = work.branches.skippedLeaves.length > 0 && !questions.some(({ entry }) => entry === "leaf-set");
+  const checks = written.map((check) => judged(work, check));
+  return earliest([...(hasRoughCuts ? wrongCuts(work) : []), ...mistakesIn(work, checks)]);
+}
+
+export function marksOf(work) {
+  const questions = work.search.questions.map((question) => marked(work, question));
+  const answered = questions.filter(({ isEmpty }) => !isEmpty);
+  const first = earliest(answered.flatMap(({ checks, entry }) => mistakesIn(work, checks, entry)));
+  const isAllRight = answered.length > 0 && answered.every(({ share }) => share === 1);
+  const rough = isAllRight ? undefined : firstSlipInRoughWork(work);
+  return {
+    questions,
+    fields: answered.flatMap(({ checks }) => checks).filter(({ given, isRight }) => given !== undefined || !isRight),
+    branches: answered.some(({ entry }) => entry === "leaf-set") ? work.branches.wrong : [],
+    first,
+    rough: rough && !(first?.step <= rough.step) ? rough : undefined,
+  };
 }

@@ -1,27 +1,32 @@
 // Reads answers as people type them, into the one spelling that the keys have. Null is for what cannot be read.
+// It follows abgui/exercises/marking/typed_answers.py and rule.py, and a test holds them together.
 
+export const LEFT_OUT = "-"; // for a node that is never visited
 const LONGEST = 200;
-const SIGNS = {
-  ">=": ">=",
-  "=>": ">=",
-  "≥": ">=",
-  "⩾": ">=",
-  "<=": "<=",
-  "=<": "<=",
-  "≤": "<=",
-  "⩽": "<=",
-  "<": "<",
-  ">": ">",
-  "=": "=",
-};
+const MOST_DIGITS = 100;
+const SIGNS = { "=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<=" };
 const TURNED = { ">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "=" };
+const WITH_ITS_DECIMAL = /(-?\d+ ?\/ ?\d+) ?(?:\([≈~=]? ?(-?\d+(?:[.,]\d+)?)\)|[≈~=] ?(-?\d+(?:[.,]\d+)?))/g;
 
+// In lower case, with plain signs. ≈ is an equals sign after a name, and says nothing elsewhere.
 function tidy(text) {
+  if (text.length > LONGEST) return "";
   return text
     .toLowerCase()
     .replace(/[−–—‑‒]/g, "-")
     .replace(/\s+/g, " ")
+    .trim()
+    .replace(/=>|=<|[≥⩾≤⩽]/g, (sign) => SIGNS[sign])
+    .replace(WITH_ITS_DECIMAL, withoutItsDecimal)
+    .replace(/(^|[<>=]) ?[≈~]+/g, "$1")
+    .replace(/[≈~]/g, "=")
     .trim();
+}
+
+// As abgui writes an average: 23/3 (≈ 7.67).
+function withoutItsDecimal(whole, fraction, inBrackets, afterASign) {
+  const [exact, near] = [numberIn(fraction), numberIn(inBrackets ?? afterASign)];
+  return exact && near && (near === exact || isRounding(near, exact)) ? fraction : whole;
 }
 
 function lowestTerms(numerator, denominator) {
@@ -30,58 +35,64 @@ function lowestTerms(numerator, denominator) {
   return denominator === common ? `${numerator / common}` : `${numerator / common}/${denominator / common}`;
 }
 
-// 3, -2,5, 7/2, 1e3 or inf. An estimate may be written as it is drawn, with ≈.
-function readNumber(text) {
-  const [, sign, digits] = tidy(text).match(/^[~≈]* ?([+-]?) ?(.*)$/);
+// 3, -2,5, 7/2, 1e3 or inf.
+function numberIn(text) {
+  const [, sign, digits] = text.trim().match(/^([+-]?) ?(.*)$/);
   const minus = sign === "-" ? "-" : "";
   if (/^(∞|inf|infini|infinity|oo)$/.test(digits)) return `${minus}inf`;
-  if (digits.length > LONGEST) return null;
   const fraction = digits.match(/^(\d+) ?\/ ?(\d*[1-9]\d*)$/);
   if (fraction) return lowestTerms(BigInt(minus + fraction[1]), BigInt(fraction[2]));
-  const decimal = digits.match(/^(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:e([+-]?\d{1,3}))?$/);
+  const decimal = digits.match(/^(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?$/);
   if (!decimal) return null;
   const [, whole, decimals = "", exponent = "0"] = decimal;
+  if (Math.abs(Number(exponent)) > MOST_DIGITS) return null;
   const shift = BigInt(Number(exponent) - decimals.length);
   const written = BigInt(minus + whole + decimals);
   return shift < 0n ? lowestTerms(written, 10n ** -shift) : `${written * 10n ** shift}`;
 }
 
-// What is said of one thing, which may go unnamed: ">= 5", "C <= 2", "2 < x <= 4", "≥2 ≤4" or a bare "3".
-function readRelations(text, isItsName) {
-  const parts = text.split(/(>=|<=|=>|=<|[≥≤⩾⩽<>=])/).map((part) => part.trim());
-  const named = parts.findIndex((part, at) => at % 2 === 0 && readNumber(part) === null);
-  if (parts.length === 1) return named === -1 ? [{ sign: "", number: readNumber(text) }] : null;
-  if (named === -1 || !((named === 0 && parts[0] === "") || isItsName(parts[named]))) return null;
-  const relations = [];
-  for (let at = 0; at < parts.length; at += 2) {
-    if (at < named) relations.push({ sign: TURNED[SIGNS[parts[at + 1]]], number: readNumber(parts[at]) });
-    if (at > named) relations.push({ sign: SIGNS[parts[at - 1]], number: readNumber(parts[at]) });
+// Whether it is the exact value to two decimals or more. A half goes away from zero.
+function isRounding(given, exact) {
+  if (!/^-?\d+(\/\d+)?$/.test(given) || !/^-?\d+\/\d+$/.test(exact)) return false;
+  const [, ownDenominator = 1n] = given.split("/").map(BigInt);
+  const [numerator, denominator] = exact.split("/").map(BigInt);
+  for (let unit = 100n; unit <= 10n ** 20n; unit *= 10n) {
+    if (unit % ownDenominator === 0n) {
+      const half = numerator < 0n ? -denominator : denominator;
+      return lowestTerms((2n * numerator * unit + half) / (2n * denominator), unit) === given;
+    }
   }
-  return relations.every(({ number }) => number !== null) ? relations : null;
+  return false;
 }
 
-function spelt(relations) {
-  return relations
-    .map(({ sign, number }) => sign + number)
-    .sort()
-    .join(" ");
+// Both are in the keys' spelling.
+export function isAsGood(given, right, mayBeRounded) {
+  const [ours, theirs] = [given, right].map((answer) => answer.split(/([ |<>=]+)/));
+  const isSame = (part, at) => part === theirs[at] || (mayBeRounded && isRounding(part, theirs[at]));
+  return ours.length === theirs.length && ours.every(isSame);
 }
 
-// A node's value or bounds. The search never finds a strict one, so < is sent back rather than marked.
-function readClaim(text) {
-  const relations = readRelations(tidy(text), (name) => /^\p{L}[\p{L}\d]*$/u.test(name));
-  return !relations || relations.some(({ sign }) => ["<", ">"].includes(sign)) ? null : spelt(relations);
+// 3, >= 5, >=2 <=4 or 2 < x <= 4. What stands before the name is turned round.
+function withSigns(text, isItsName) {
+  const parts = text.split(/([<>]=?|=)/).map((part) => part.trim());
+  const [terms, signs] = [0, 1].map((odd) => parts.filter((_, at) => at % 2 === odd));
+  const numbers = terms.map(numberIn).filter(Boolean);
+  if (signs.length === 0) return numbers.length ? [{ sign: "", number: numbers[0] }] : null;
+  if (numbers.length !== signs.length) return null;
+  const named = terms.map(numberIn).indexOf(null);
+  if (!(isItsName(terms[named]) || (named === 0 && terms[0] === ""))) return null;
+  return signs.map((sign, at) => ({ sign: at < named ? TURNED[sign] : sign, number: numbers[at] }));
 }
 
-// ]2 ; 4], [2,5 ; +inf[ or (-inf, 3].
-function readBrackets(text) {
-  const found = text.match(/^(?:x ?(?:∈|in|dans) ?)?([[\](])(.+)([[\])])$/);
-  if (!found) return null;
-  const [, opening, inside, closing] = found;
+// ]2 ; 4], x ∈ [2,5 ; +inf[ or (-inf, 3].
+function inBrackets(text, isItsName) {
+  const found = text.match(/^(?:(\p{L}[\p{L}\d_]*?) ?(?:∈|in|dans) ?)?([[\](])(.+)([[\])])$/u);
+  if (!found || (found[1] && !isItsName(found[1]))) return null;
+  const [, , opening, inside, closing] = found;
   const ends = [";", ", ", ","]
     .map((mark) => inside.split(mark))
     .find((parts) => parts.length === 2)
-    ?.map(readNumber);
+    ?.map(numberIn);
   if (!ends || ends.includes(null)) return null;
   return [
     { sign: opening === "[" ? ">=" : ">", number: ends[0] },
@@ -89,22 +100,65 @@ function readBrackets(text) {
   ];
 }
 
-function readInterval(text) {
-  const conditions = text
-    .split(/ (?:and|et) /)
-    .map((part) => readBrackets(part) ?? readRelations(part, (name) => name === "x"));
-  if (conditions.includes(null)) return null;
-  const limits = conditions.flat().filter(({ sign, number }) => !["<inf", ">-inf"].includes(sign.charAt(0) + number));
-  return spelt(limits.map(({ sign, number }) => ({ sign: sign || "=", number }))) || "all";
+// All that is said of one thing.
+function conditionsIn(text, isItsName = (name) => /^\p{L}/u.test(name)) {
+  const said = text.split(/ and | et /).map((part) => inBrackets(part, isItsName) ?? withSigns(part, isItsName));
+  return said.includes(null) ? null : said.flat();
 }
 
-// The values of x: one or more intervals, all, or none.
+function spelt(conditions) {
+  return conditions.map(({ sign, number }) => sign + number).join(" ");
+}
+
+// One number, which may be named, as in A = 3,5. `bound` is another sign that it may have.
+function readNumber(text, bound = "=") {
+  const conditions = conditionsIn(tidy(text));
+  return conditions?.length === 1 && ["", "=", bound].includes(conditions[0].sign) ? conditions[0].number : null;
+}
+
+// A node's value or bounds, the lower first. The search never finds a strict one, so < is sent back.
+function readClaim(text) {
+  const conditions = conditionsIn(tidy(text));
+  if (!conditions || conditions.some(({ sign }) => ["<", ">"].includes(sign))) return null;
+  return spelt(conditions.sort((one, other) => (other.sign === ">=") - (one.sign === ">=")));
+}
+
+// A value stands for both ends.
+function readInterval(text) {
+  const conditions = conditionsIn(text, (name) => name === "x");
+  if (!conditions) return null;
+  const [lows, highs] = ["<", ">"].map((other) => conditions.filter(({ sign }) => !sign.startsWith(other)));
+  if (lows.length > 1 || highs.length > 1) return null;
+  const low = lows.filter(({ number }) => number !== "-inf");
+  const high = highs.filter(({ number }) => number !== "inf");
+  const ends = [
+    ...low.map(({ sign, number }) => ({ sign: sign === ">" ? ">" : ">=", number })),
+    ...high.map(({ sign, number }) => ({ sign: sign === "<" ? "<" : "<=", number })),
+  ];
+  const [numerator, denominator = 1] = (low[0]?.number ?? "-inf").replace("inf", "Infinity").split("/");
+  return { start: numerator / denominator, text: spelt(ends) || "all" };
+}
+
+// The values of x: all, none, or intervals from the lowest.
 function readIntervals(text) {
   const typed = tidy(text);
   if (/^(all|any|always|tout|tous|toutes?|toujours|r|ℝ)( x)?$/.test(typed)) return "all";
   if (/^(none|no|never|aucune?|jamais|∅)( x)?$/.test(typed)) return "none";
   const intervals = typed.split(/ ?(?:or|ou|∪|u) ?/).map(readInterval);
-  return intervals.includes(null) ? null : intervals.sort().join("|");
+  if (intervals.includes(null)) return null;
+  intervals.sort((one, other) => (one.start > other.start) - (one.start < other.start));
+  return intervals.map(({ text }) => text).join("|");
 }
 
-export const READERS = { number: readNumber, claim: readClaim, intervals: readIntervals };
+function orADash(read) {
+  return (text) => (/^[-–—−]$/.test(text.trim()) ? LEFT_OUT : read(text));
+}
+
+// α may also be written with ≥, and β with ≤.
+export const READERS = {
+  number: readNumber,
+  claim: orADash(readClaim),
+  max: orADash((text) => readNumber(text, ">=")),
+  min: orADash((text) => readNumber(text, "<=")),
+  intervals: readIntervals,
+};

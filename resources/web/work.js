@@ -6,9 +6,10 @@ import { Viewer } from "./viewer.js";
 import { say } from "./words.js";
 
 export class Work {
-  constructor(form, search, changed) {
+  constructor(form, search, questionNames, changed) {
     this.form = form;
     this.search = search;
+    this.questionNames = questionNames;
     this.branches = new Branches(form, new Viewer(form.querySelector(".viewer")), search.branches);
     const update = () => {
       this.show();
@@ -26,23 +27,40 @@ export class Work {
     }
   }
 
+  // The name that a field is kept under, which does not depend on its question's letter.
+  keptAs(name) {
+    const [first, ...rest] = name.split("-");
+    return [this.questionNames[first] ?? this.search.name + first, ...rest].join("-");
+  }
+
   get answers() {
-    return Object.fromEntries([...new FormData(this.form)].filter(([, text]) => text));
+    return this.byKeptName([...new FormData(this.form)].filter(([, text]) => text));
   }
 
   set answers(answers) {
     for (const field of this.form.querySelectorAll("[name]")) {
-      if (field.matches("[type=radio], [type=checkbox]")) field.checked = answers[field.name] === field.value;
-      else field.value = answers[field.name] ?? "";
+      const text = answers[this.keptAs(field.name)] ?? "";
+      if (field.matches("[type=radio], [type=checkbox]")) field.checked = text === field.value;
+      else if (field.value !== text) field.value = text;
     }
     this.show();
   }
 
+  byKeptName(entries) {
+    return Object.fromEntries(entries.map(([name, text]) => [this.keptAs(name), text]));
+  }
+
+  // There, having a tree with no cut marked was the way to say that there is none.
+  fromVersion1(answers, isMarked) {
+    const lists = isMarked ? this.search.questions.filter(({ entry }) => entry === "leaf-set") : [];
+    return this.byKeptName([...Object.entries(answers), ...lists.map(({ letter }) => [letter, "on"])]);
+  }
+
   // As the keys spell it. Undefined if the field is empty or is not there, and null if it cannot be read.
   read(name) {
-    if (name === "skipped") return this.branches.skippedLeaves.join(" ");
     const field = this.form.elements[name];
-    const text = this.answers[name];
+    if (field?.type === "checkbox") return this.branches.skippedLeaves.join(" ") || (field.checked ? "" : undefined);
+    const text = field?.type === "radio" && !field.checked ? "" : field?.value;
     if (!text?.trim()) return undefined;
     return field.dataset?.reads ? READERS[field.dataset.reads](text) : text;
   }
@@ -55,9 +73,20 @@ export class Work {
     this.branches.show();
     for (const field of this.form.querySelectorAll(".value")) field.style.setProperty("--letters", field.value.length);
     for (const question of this.search.questions) {
-      if (question.entry === "leaf-set") this.listLeaves(question, this.branches.skippedLeaves);
+      if (question.entry === "leaf-set") this.showSkipped(question, this.branches.skippedLeaves);
       if (question.entry === "leaf-order") this.showOrder(question, this.read(question.letter)?.split(" ") ?? []);
     }
+    for (const option of this.form.querySelectorAll("label.option")) {
+      option.classList.toggle("chosen", option.control.checked);
+    }
+  }
+
+  // The box that says there is no cut gives way to the first one.
+  showSkipped(question, leaves) {
+    const noCut = this.form.elements[question.letter];
+    noCut.checked &&= leaves.length === 0;
+    noCut.closest(".options").hidden = leaves.length > 0;
+    this.listLeaves(question, leaves);
   }
 
   showOrder(question, order) {
@@ -71,7 +100,8 @@ export class Work {
 
   listLeaves(question, leaves) {
     const output = this.block(question).querySelector("output");
-    const text = say("answer", { answer: leaves.map((leaf) => this.search.leaves[leaf]).join(" · ") || say("noLeaf") });
+    const answer = leaves.map((leaf) => this.search.leaves[leaf]).join(" · ");
+    const text = answer && say("answer", { answer });
     if (output.textContent !== text) output.textContent = text; // or a screen reader would say it at every key
   }
 
@@ -86,7 +116,7 @@ export class Work {
     const exercise = this.form.closest(".exercise");
     const stops = [...exercise.querySelectorAll("input, textarea, [data-leaf='0'], [data-do=check]")];
     const later = stops.slice(stops.indexOf(event.target) + 1).filter((stop) => stop.name !== event.target.name);
-    later.find((stop) => !stop.matches(".branch, .skipped, [type=hidden], details:not([open]) *")).focus();
+    later.find((stop) => !stop.matches(".branch, .skipped, [type=hidden], [hidden] *, details:not([open]) *")).focus();
   }
 }
 

@@ -1,4 +1,4 @@
-"""An exam of 120 variants of a 24-leaf tree, with its PDF and key: as a sheet, and as the first release made it."""
+"""An exam of 120 variants of a 24-leaf tree: its practice page and its Moodle bank, beside its PDF and key."""
 
 import json
 import subprocess
@@ -6,39 +6,32 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from statistics import mean
 
 from tests.benchmarks.timing import best_of
-from tests.benchmarks.versions import PROJECT, first_release
+from tests.benchmarks.versions import PROJECT
 from tests.support.sheets import HARD
 
-SEEDS = (1, 2, 7)  # The first release's time varies fivefold between them.
 
-
-def run(version, *arguments):
-    subprocess.run([sys.executable, "-m", "abgui", *map(str, arguments)], cwd=version, capture_output=True, check=True)
-
-
-def as_a_sheet(out, seed):
-    options = ["--variants", 120, "--seed", seed, "--force"]
-    run(PROJECT, "sheet", "make", out / "model.txt", *options, "--out", out / "exam.absheet")
-    run(PROJECT, "sheet", "export", out / "exam.absheet", out / "exam.pdf", "--key", out / "key.pdf")
-
-
-def as_a_worksheet(released, out, seed):
-    run(released, "generate", "--preset", "hard", "--count", 120, "--seed", seed, "--force", "--out", out)
-    run(released, "worksheet", *sorted(out.glob("*.abtree")), "--out", out / "exam.pdf", "--key", out / "key.pdf")
+def run(*arguments):
+    subprocess.run([sys.executable, "-m", "abgui", *map(str, arguments)], cwd=PROJECT, capture_output=True, check=True)
 
 
 def rows():
-    with first_release() as released, tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
         out = Path(folder)
         (out / "model.txt").write_text(json.dumps(HARD))
-        times = [
-            best_of(partial(as_a_sheet, out, seed), partial(as_a_worksheet, released, out, seed), rounds=1)
-            for seed in SEEDS
-        ]
-    ours, theirs = zip(*times, strict=True)
-    what = "120 variants of 24 leaves, with their PDF and key (slowest seed)"
-    yield what, max(ours), "the first release's `generate` and `worksheet` (mean of the seeds)", mean(theirs), 0.5
-    yield "the same", max(ours), "the first release (fastest seed)", min(theirs), 0.5
+        sheet = out / "exam.absheet"
+        export = partial(run, "sheet", "export", sheet)
+        making, paper, page, bank = best_of(
+            partial(run, "sheet", "make", out / "model.txt", "--variants", 120, "--seed", 1, "--out", sheet),
+            partial(export, out / "exam.pdf", "--key", out / "key.pdf"),
+            partial(export, out / "page.html"),
+            partial(export, out / "bank.xml"),
+            rounds=4,
+        )
+        sizes = [(out / name).stat().st_size / 1024 for name in ("bank.xml", "page.html", "exam.pdf")]
+    yield "make 120 variants of 24 leaves", making, "exporting their PDF and key", paper, None
+    yield "export their practice page", page, "the same", paper, 4
+    yield "export their Moodle bank", bank, "the same", paper, 4
+    yield "size of that bank", sizes[0], "the PDF", sizes[2], None, "KiB"
+    yield "size of that page", sizes[1], "the PDF", sizes[2], None, "KiB"

@@ -3,8 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from abgui.exercises.marking.paper import Paper, parse_claim
+from abgui.exercises.marking.paper import Paper
 from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.typed_answers import parse_claim
 from abgui.exercises.marking.whole_paper import grade
 from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, WhichSum
 from abgui.exercises.questions.walkthrough import questions

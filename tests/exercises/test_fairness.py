@@ -9,9 +9,10 @@ from math import inf
 import pytest
 
 from abgui.exercises.marking.other_courses import other_courses
-from abgui.exercises.marking.paper import Paper, parse_claim, parse_end
+from abgui.exercises.marking.paper import Paper
 from abgui.exercises.marking.score import score_of
 from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.typed_answers import parse_claim, parse_relation
 from abgui.exercises.marking.whole_paper import grade
 from abgui.exercises.questions.guided import CutOrGoOn, WhichNumbers
 from abgui.exercises.questions.walkthrough import decisions, questions
@@ -224,8 +225,8 @@ def test_in_window_notation_a_missed_deep_cut_is_shown_its_two_numbers(root, val
 @pytest.mark.parametrize("typed", ["1", ">=1", "≥ 1", "α ≥ 1", "alpha>=1", "=1", "a = 1,0"])
 def test_a_guided_bound_is_taken_as_the_app_writes_it(typed):
     _, bound, *_ = questions(solve(tree_of([1, 7])))
-    assert bound.check([parse_end(typed)]) is None
-    assert bound.check([parse_end("<=1")]).slip is Slip.WRONG_SIGN
+    assert bound.check([parse_relation(typed)]) is None
+    assert bound.check([parse_relation("<=1")]).slip is Slip.WRONG_SIGN
 
 
 @pytest.mark.parametrize(

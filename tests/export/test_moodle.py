@@ -1,15 +1,17 @@
 """The question bank, read and marked by Moodle's rules, against the tests' own searches."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from io import BytesIO
 from math import inf
+from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
 
+from abgui.exercises.questions.asked import Ask
+from abgui.exercises.questions.catalogue import new_question, pose
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
@@ -22,6 +24,7 @@ from tests.support import chance, textbook
 from tests.support.keys import leaves_of, name_of, orders, search, trees
 from tests.support.moodle import imported, shown
 from tests.support.sheets import asked, exercise
+from tests.support.spellings import DEEP, LISTS, TABLE, verdicts
 from tests.support.trees import lesson, tree_of
 
 SMALL = tree_of([[3, 5], [2, 9]])
@@ -71,9 +74,8 @@ def test_the_value_the_line_and_the_leaves_agree_with_the_tests_own_search(field
         assert [option for option in line.options if line.share(option)] == [best_line]
         unread = [name_of(leaf) for leaf in leaves_of(plain) if leaf not in read]
         without_cuts += not unread
-        none = "no node" if tree.limit else "no leaf"
-        assert skipped.options == [*map(name_of, leaves_of(plain)), none]
-        assert (skipped.share(unread or [none]), skipped.share([*unread, name_of(read[0])])) == (1, 0)
+        lists = [unread or ["-"], [*unread, name_of(read[0])], unread[1:], map(name_of, leaves_of(plain))]
+        assert [skipped.share(" ".join(each)) for each in lists] == [1, 0, 0, 0]
         assert order.share(" ".join(map(name_of, read))) == 1
         assert order.share(" ".join(map(name_of, [*read[1:], *read[:1] * 2]))) == 0
     assert 10 < without_cuts < len(small_trees()) - 10
@@ -112,35 +114,23 @@ def test_the_best_move_and_the_best_order_agree_with_the_tests_own_search(fields
             assert (fewest.share(str(least)), fewest.share(str(least + 1))) == (1, 0)
 
 
-X_FOR_F = asked("unknown", leaf=(1, 0), skipped=(1, 1))
+@pytest.mark.parametrize("row", TABLE + LISTS)
+def test_the_table_of_spellings(fields, row):
+    field = fields(row.tree, row.question)[pose(row.question, row.tree).blanks.index(row.blank)]
+    expected = verdicts(row, in_moodle=True)
+    assert {text: field.share(text) == 1 for text in expected} == expected
 
 
-@pytest.mark.parametrize(
-    ("tree", "question", "right", "wrong"),
-    [
-        (tree_of([0, -4]), "value", ["0", "0,0", "-0"], ["1", "", "-4"]),
-        (tree_of([-7, -9]), "value", ["-7", "-7.0"], ["7"]),
-        (tree_of([Decimal("-2.5")]), "value", ["-2.5", "-2,5", "−2,5", "-5/2"], ["2.5", "-2"]),
-        (tree_of([Fraction(7, 2)]), "value", ["7/2", "3.5", "3,5"], ["7", "3"]),
-        (tree_of([7, Fraction(1, 2)]), "value", ["7"], ["7/2"]),
-        (tree_of([10**17 + 1]), "value", [str(10**17 + 1)], [str(10**17)]),
-        (tree_of([inf, 1]), "value", ["inf", "+∞", "+oo", "Infini"], ["-inf", "1"]),
-        (chance.typed("max(chance(7, 8, 8), 2)"), "value", ["23/3", "7.67", "7,67"], ["23", "7.7", "8"]),
-        (chance.typed("max(chance(7, 8), 2)"), "value", ["15/2", "7.5", "7,50"], ["15", "7"]),
-        (
-            tree_of([[3, 5], [None, 9]]),
-            X_FOR_F,
-            ["x<=3", "X ≤ 3", "3>=x", "<= 3", "x<= 3", "x <=3"],
-            ["x<3", "3", "none", "all"],
-        ),
-        (tree_of([[3, 5], [None, 9]], range=(0, 9)), X_FOR_F, ["x<=3", "0 <= x <= 3"], ["0<x<=3"]),
-        (SMALL, asked("unknown", leaf=(1, 0), skipped=(0, 1)), ["none", "aucune", "no x"], ["all"]),
-        (tree_of([[3, 5], [2, 9, 4]]), asked("unknown", leaf=(1, 1), skipped=(1, 2)), ["all", "toutes"], ["none"]),
-    ],
-)
-def test_typed_answers_are_taken_in_their_usual_spellings(fields, tree, question, right, wrong):
-    (field,) = fields(tree, question)
-    assert [text for text in right + wrong if field.share(text)] == right
+def test_moodle_takes_no_spelling_that_python_refuses(fields):
+    for tree, _ in small_trees():
+        questions = [asked(ask) for ask in ("value", "values", "windows", "skipped", "read")]
+        with suppress(Refusal):
+            questions.append(new_question(Ask.UNKNOWN, tree))
+        blanks = [(posed, blank) for posed in (pose(each, tree) for each in questions) for blank in posed.blanks]
+        for (posed, blank), field in zip(blanks, fields(tree, *questions), strict=True):
+            taken = [text for text, share in field.alternatives if share]
+            assert [text for text in taken if not posed.is_right(blank, posed.read(blank, text))] == []
+            assert len(taken) < 600  # Each is a row of Moodle's database.
 
 
 def test_a_bound_is_taken_as_the_feedback_writes_it_and_the_prompt_asks_for_the_dash(exported, tmp_path):
@@ -158,12 +148,34 @@ def test_each_question_weighs_its_points_and_the_teacher_is_told_the_total(expor
         asked("skipped", Decimal("1.5")),
     )
     (question,), notices = exported(exercise(SMALL, *questions))
-    assert question.mark("3", "3", "=3", "≤ 2", "C", ["G"]) == 1
-    assert question.mark("3", "", "", "", "B", []) == Fraction(1, 8)
-    assert question.mark("", "3", "", "", "B", ["G"]) == (Fraction(2, 3) + Fraction(3, 2)) / 4
+    assert question.mark("3", "3", "=3", "≤ 2", "C", "G") == 1
+    assert question.mark("3", "", "", "", "B", "") == Fraction(1, 8)
+    assert question.mark("", "3", "", "", "B", "G") == (Fraction(2, 3) + Fraction(3, 2)) / 4
     assert notices == [
-        "In the quiz, draw one random question from each category, and set its mark: Exercise 1 (4 points)."
+        "In the quiz, draw one random question from each category, and set its mark: Exercise 1 (24 points).",
+        "Moodle marks each box in whole numbers, so these marks are 6 times the sheet’s points. "
+        "Set the quiz’s maximum grade to 4.",
     ]
+
+
+def test_the_marks_printed_are_those_that_moodle_shows_and_exercises_keep_their_proportions(exported):
+    first, second = exercise(SMALL, "value", asked("windows", 2)), exercise(lesson(), asked("values", 3), "skipped")
+    questions, notices = exported(first, second)
+    totals = [sum(field.weight for field in question.fields) for question in questions]
+    for question in questions:
+        weights = iter(field.weight for field in question.fields)
+        parts = re.split(r"\((\d+)\xa0points?\)", question.text)[1:]
+        shown_marks = [sum(next(weights) for _ in range(part.count("{#}"))) for part in parts[1::2]]
+        assert (list(map(int, parts[::2])), next(weights, None)) == (shown_marks, None)
+    assert Fraction(*totals) == Fraction(3, 4)
+    assert f"Exercise 1 ({totals[0]} points) · Exercise 2 ({totals[1]} points)" in notices[0]
+
+
+def test_moodle_gives_a_grid_the_share_that_python_gives(exported):
+    (question,), _ = exported(exercise(DEEP, "values"))
+    posed = pose(asked("values"), DEEP)
+    for typed in (["3", "3", "<=2", "2", "-"], ["3", "1", "<=2", "2", "9"], ["-"] * 5):
+        assert question.mark(*typed) == posed.mark(dict(zip(posed.blanks, typed, strict=True))) > 0
 
 
 def test_weights_stay_within_what_moodle_holds_and_are_never_all_nothing(fields):
@@ -206,7 +218,9 @@ def test_each_exercise_has_a_category_and_each_variant_a_question_with_its_pictu
     assert "so a tie cuts" in shown(questions[3].text)  # It may be drawn without the first.
     assert 'alt="The game tree' in second.text
     assert all(language("en")(step_text(trace, step)) in shown(second.feedback) for step in trace.steps)
-    assert [Image.open(BytesIO(data)).format for data in second.files.values()] == ["PNG", "PNG"]
+    assert [ElementTree.fromstring(data).tag for data in second.files.values()] == [
+        "{http://www.w3.org/2000/svg}svg"
+    ] * 2
     assert len({each.files[name] for each in questions[1:3] for name in each.files}) == 4
 
 
@@ -234,9 +248,8 @@ def test_users_text_stays_text(exported, name):
     tree = rename(rename(SMALL, (0,), name), (1, 1), name + "g")
     questions = exercise(tree, "best-move", "skipped", "read", "values", title=name, statement=name + "\x00")
     (question,), _ = exported(questions, title=name)
-    move, skipped, *_ = question.fields
-    assert (move.options[0], skipped.options[3]) == (name, name + "g")
-    assert question.mark(name, [name + "g"], "1 2 3", "3", "3", "<=2") == 1
+    assert question.fields[0].options[0] == name
+    assert question.mark(name, "4", "1 2 3", "3", "3", "<=2") == 1
     assert question.category[0].rpartition(" ")[0].strip() == name.translate(str.maketrans("<>", "＜＞"))
     assert (name + "\ufffd" in shown(question.text), name in shown(question.feedback)) == (True, True)
     assert not re.search(r"<i>|\$\$|\\", question.text + question.feedback)

@@ -1,7 +1,7 @@
 """Reads a question bank and marks answers by Moodle's rules. It shares no code with the product, or with Moodle.
 
-The rules come from reading Moodle's XML importer, its cloze parser, and its numerical, short-answer and
-multiple-choice question types.
+The rules come from reading Moodle's XML importer, its cloze parser, and its short-answer and multiple-choice
+question types.
 """
 
 import base64
@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-TYPES = "NUMERICAL|SHORTANSWER|MULTICHOICE|MULTIRESPONSE_H"
+TYPES = "SHORTANSWER|MULTICHOICE"
 
 
 class Field(NamedTuple):
@@ -26,20 +26,12 @@ class Field(NamedTuple):
         return [html.unescape(text) for text, _ in self.alternatives]
 
     def share(self, given):
-        if self.type == "MULTIRESPONSE_H":
-            shares = dict(zip(self.options, (share for _, share in self.alternatives), strict=True))
-            right = sum(share for share in shares.values() if share > 0)
-            return min(max(sum(shares[each] / (right if shares[each] > 0 else 1) for each in given), 0), 1)
         if self.type == "MULTICHOICE":
             return self.alternatives[self.options.index(given)][1]
         return next((share for text, share in self.alternatives if self._matches(text, given.strip())), 0)
 
     def _matches(self, text, given):
-        if self.type == "SHORTANSWER":
-            return given and re.fullmatch(".*".join(map(re.escape, text.split("*"))), given, re.IGNORECASE)
-        number = re.match(r"[+-]?[0-9]*\.?[0-9]+", given.replace(" ", "").replace(",", "."))
-        value, _, margin = text.partition(":")
-        return number and abs(float(number[0]) - float(value)) <= float(margin or 0)
+        return given and re.fullmatch(".*".join(map(re.escape, text.split("*"))), given, re.IGNORECASE)
 
 
 def field_of(weight, kind, body):
@@ -49,7 +41,7 @@ def field_of(weight, kind, body):
         mark, percent, text = re.fullmatch(r"(=|%(-?[0-9]+)%)?(.+)", written, re.DOTALL).groups()
         share = Fraction(1) if mark == "=" else Fraction(int(percent or 0), 100)
         alternatives.append((html.unescape(text).replace(r"\}", "}").replace(r"\#", "#"), share))
-        assert kind != "NUMERICAL" or re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(:[0-9.]+)?", text)
+        assert share >= 0, "Moodle would show a negative mark."
     assert any(share == 1 for _, share in alternatives)
     assert len(alternatives) >= 2 or not kind.startswith("MULTI")
     return Field(int(weight), kind, alternatives)

@@ -60,6 +60,14 @@ class Student:
         for name in names:
             self.touch_at(*self.middle_of(self.branch(name, letter)))
 
+    def say_no_cut(self, letter):
+        self.touch(self.question(letter).get_by_role("checkbox"))
+
+    @property
+    def ringed(self):
+        boxes = self.exercise.locator(".branch[aria-invalid=true]")
+        return boxes.evaluate_all("boxes => boxes.map(box => box.ariaLabel)")
+
     def middle_of(self, locator):
         locator.evaluate("each => each.scrollIntoView({block: 'center', inline: 'center'})")
         box = locator.bounding_box()

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from abgui.exercises.marking.rule import is_rounding
 from abgui.exercises.marking.slips import Remark, Slip
 from abgui.explain.chance.sums import outcome_of
 from abgui.explain.terms import name
@@ -9,15 +10,15 @@ from abgui.search.steps import Backup
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.arithmetic import is_finite, rounded
+from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.values import Value
 
 
 def as_meant(trace: Trace, given: Value, *exact: Value) -> Value:
-    """An answer may be rounded as the app itself rounds it: 7.67 for 23/3."""
+    """An answer may be rounded: 7.67 for 23/3."""
     if trace.tree.has_chance and given not in exact:
-        return next((value for value in exact if rounded(value) == given), given)
+        return next((value for value in exact if is_rounding(given, value)), given)
     return given
 
 

@@ -6,11 +6,12 @@ from abgui.exercises.marking.chance_slips import as_meant
 from abgui.exercises.marking.diagnosis import OwnFigures, extra_cut, missed_cut, wrong_value, wrong_window_end
 from abgui.exercises.marking.marks import Consequence, Marks, Mistake, Part
 from abgui.exercises.marking.other_courses import OtherCourse
-from abgui.exercises.marking.paper import Claim, Paper
+from abgui.exercises.marking.paper import Paper
+from abgui.exercises.marking.rule import Claim, in_order, is_as_good, right_claims
 from abgui.exercises.marking.slips import Diagnosis, Slip, named
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, name, statement, window_end
-from abgui.search.bounds import Relation, Sign
+from abgui.search.bounds import Relation
 from abgui.search.outcomes import NO_OUTCOME_YET
 from abgui.search.rules import Window
 from abgui.search.steps import last_backup
@@ -21,7 +22,7 @@ from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import NodePath, is_within
-from abgui.tree.values import INF, Value
+from abgui.tree.values import Value
 
 
 def mark_each_answer(trace: Trace, paper: Paper, courses: Sequence[OtherCourse] = ()) -> Marks:
@@ -36,12 +37,19 @@ def _as_meant(trace: Trace, paper: Paper) -> Paper:
     exact = Paper(dict(paper.claims), dict(paper.ends), paper.skipped(trace.tree))
     for path, claim in paper.claims.items():
         if visit := trace.visit_at(path, trace.last):
-            ends = [bound.value for bound in visit.known]
-            exact.claims[path] = tuple(Relation(sign, as_meant(trace, value, *ends)) for sign, value in claim)
+            exact.claims[path] = _claim_as_meant(trace, visit, claim)
     for (path, player), written in paper.ends.items():
         if visit := trace.visit_at(path, trace.last):
             exact.ends[path, player] = as_meant(trace, written, _last_end(visit, player))
     return exact
+
+
+def _claim_as_meant(trace: Trace, visit: Visit, claim: Claim) -> Claim:
+    for right in right_claims(visit, bare_number_will_do=True):
+        if is_as_good(in_order(claim), right, may_be_rounded=trace.tree.has_chance):
+            return right
+    ends = [bound.value for bound in visit.known]
+    return tuple(Relation(sign, as_meant(trace, value, *ends)) for sign, value in claim)
 
 
 def _last_end(visit: Visit, player: Player) -> Value:
@@ -49,18 +57,8 @@ def _last_end(visit: Visit, player: Player) -> Value:
 
 
 def is_right(visit: Visit, claim: Claim) -> bool:
-    """A number, bare or as the bound that it is; or just what is known. Only an exact value may be called one."""
-    numbers = (visit.value, visit.returned)
-    allowed = {*(Relation(Sign.NONE, number) for number in numbers), *visit.known.relations()}
-    if visit.rules.settings.prunes:  # Outside its window, the algorithm itself has only a bound.
-        alpha, beta = visit.received
-        if alpha != -INF and visit.value <= alpha:
-            allowed.add(Relation(Sign.AT_MOST, visit.value))
-        if beta != INF and visit.value >= beta:
-            allowed.add(Relation(Sign.AT_LEAST, visit.value))
-        if visit.kind is not CHANCE and visit.value == visit.rules.settings.best_possible(visit.kind):
-            allowed.add(Relation(Sign.assuring(visit.kind), visit.value))  # It stops there, as on a bound.
-    return allowed.issuperset(claim) and any(relation.value in numbers for relation in claim)
+    """The task is to run the search, so the bare number that it returns will do."""
+    return in_order(claim) in right_claims(visit, bare_number_will_do=True)
 
 
 class _Grader:

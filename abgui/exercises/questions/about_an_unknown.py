@@ -4,11 +4,12 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, product
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from abgui.analysis.cases import Case, between, some_value
 from abgui.analysis.what_if import cases
 from abgui.analysis.what_if_words import case_sentences
+from abgui.exercises.marking.typed_answers import ANY_X, Interval, X, parse_intervals
 from abgui.exercises.questions.asked import Asked
 from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.explain.language import joined
@@ -22,31 +23,7 @@ from abgui.tree.settings import Algorithm, SettingChanges
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value, spell
 
-X = "x"
 _LEAVES_TRIED = 60
-
-
-class Interval(NamedTuple):
-    """An end is None where x goes as far as values can."""
-
-    low: Value | None
-    low_included: bool
-    high: Value | None
-    high_included: bool
-
-    def written(self, at_most: str, at_least: str) -> list[object]:
-        """Numbers and signs, in turn."""
-        if self.low is not None and self.low == self.high:
-            return [X, "=", self.low]
-        if self.high is None:
-            return [X, at_least if self.low_included else ">", self.low]
-        up_to: list[object] = [X, at_most if self.high_included else "<", self.high]
-        if self.low is None:
-            return up_to
-        return [self.low, at_most if self.low_included else "<", *up_to]
-
-
-ANY_X = Interval(None, False, None, False)
 
 
 class UnknownLeaf(Posed):
@@ -126,6 +103,16 @@ class UnknownLeaf(Posed):
 
     def right_answers(self, blank: Hashable) -> list[Hashable]:
         return list(product(*map(self._ways_to_give, self.intervals)))
+
+    @property
+    def also_right(self) -> list[Message]:
+        said = [msg("An interval may be written in brackets.")]
+        if self.tree.settings.range:
+            said.append(msg("An end of the known range may be written, or left out."))
+        return [*said, *super().also_right]
+
+    def read(self, blank: Hashable, text: str) -> tuple[Interval, ...]:
+        return parse_intervals(text)
 
     def _ways_to_give(self, interval: Interval) -> list[Interval]:
         """An end of the known range may be written, or left out."""

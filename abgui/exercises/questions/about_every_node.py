@@ -1,25 +1,28 @@
 """Questions with a blank for each inner node. All are listed, so as not to give away which are visited."""
 
+import re
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import ClassVar
 
-from abgui.exercises.marking.grading import is_right
+from abgui.exercises.marking.rule import Claim, in_order, right_claims
+from abgui.exercises.marking.typed_answers import is_a_dash, parse_claim, parse_window_end
 from abgui.exercises.questions.posed import Answer, Entry, Grid, Posed
 from abgui.explain.language import Mark, joined
-from abgui.explain.terms import LETTERS, statement, window
-from abgui.search.bounds import Relation, Sign
+from abgui.explain.terms import LETTERS, signed, statement, window
+from abgui.search.bounds import Sign
 from abgui.search.rules import Window
 from abgui.search.visit import Visit
 from abgui.support.message import Message, Refusal, formula, msg
 from abgui.tree.players import Player
 from abgui.tree.settings import Algorithm, NotationName, SettingChanges
 from abgui.tree.tree import NodePath
-from abgui.tree.values import spell
+from abgui.tree.values import Value, spell
 
 
 class _ForEachNode(Posed):
     rows: ClassVar[list[object]]
+    needs_quotes = re.compile(r'[\s<>=]|^"')
 
     def check(self) -> None:
         if not self.tree.root.children:
@@ -35,6 +38,16 @@ class _ForEachNode(Posed):
     @property
     def grid(self) -> Grid:
         return Grid(self._nodes, self.rows)
+
+    @property
+    def also_right(self) -> list[Message]:
+        shares = msg("Each box earns an equal share.")
+        if self.tree.settings.prunes:
+            shares = msg(
+                "Each box earns an equal share. That of a node that is never visited must be empty or hold a dash. "
+                "A question that is left untouched earns nothing."
+            )
+        return [*super().also_right, shares]
 
     @cached_property
     def _visits(self) -> dict[NodePath, Visit]:
@@ -58,26 +71,39 @@ class NodeValues(_ForEachNode):
     def key(self) -> Answer:
         return {path: tuple(visit.known.relations()) for path, visit in self._visits.items()}
 
+    @property
+    def blanks(self) -> list[Hashable]:
+        return [*self._nodes]
+
     def right_answers(self, blank: Hashable) -> list[Hashable]:
-        """Of two bounds, the one that the search acts on is enough. A bare number says that the value is exact."""
-        if not (isinstance(blank, tuple) and blank in self._visits):
-            return []
-        visit = self._visits[blank]
-        known = tuple(visit.known.relations())
-        claims = [known, known[::-1]]
-        if visit.known.exact is not None:
-            claims.append((Relation(Sign.NONE, visit.value),))
-        for sign in (Sign.AT_LEAST, Sign.AT_MOST):
-            if is_right(visit, (Relation(sign, visit.value),)):
-                claims.append((Relation(sign, visit.value),))
-        if visit.returned != visit.value:  # Fail-hard finds a weaker bound.
-            sign = Sign.AT_LEAST if visit.returned < visit.value else Sign.AT_MOST
-            claims.append((Relation(sign, visit.returned),))
-        return list(dict.fromkeys(claims))
+        return [*self._right_claims.get(blank, [])]
+
+    @cached_property
+    def _right_claims(self) -> dict[Hashable, list[Claim]]:
+        return {path: right_claims(visit, bare_number_will_do=False) for path, visit in self._visits.items()}
+
+    def read(self, blank: Hashable, text: str) -> Claim | None:
+        return None if is_a_dash(text) else in_order(parse_claim(text))
 
     @property
     def key_in_words(self) -> Message:
-        return _listed(statement(self.trace, visit, visit.known) for visit in self._visits.values())
+        return _listed(map(self._with_its_alternatives, self._visits.values()))
+
+    def _with_its_alternatives(self, visit: Visit) -> object:
+        """`2 ≤ C ≤ 4 (or ≤ 4)`."""
+        known = statement(self.trace, visit, visit.known)
+        _, *others = self._right_claims[visit.path]
+        bounds = [Mark(signed(*claim[0])) for claim in others if len(claim) == 1 and claim[0].sign is not Sign.NONE]
+        return msg("{answer} (or {others})", answer=known, others=_listed(bounds)) if bounds else known
+
+    @property
+    def also_right(self) -> list[Message]:
+        said = []
+        if self.tree.settings.prunes:
+            said.append(msg("A bare number is right only where the key has = or ≈."))
+        if self.tree.settings.prunes and self.tree.settings.range:
+            said.append(msg("An end of the known range may be added to a bound."))
+        return [*said, *super().also_right]
 
     @property
     def key_as_data(self) -> str:
@@ -107,6 +133,15 @@ class NodeWindows(_ForEachNode):
         return {(path, player): ends.end(player) for path, ends in self._windows.items() for player in Player}
 
     @property
+    def blanks(self) -> list[Hashable]:
+        return [(path, player) for path in self._nodes for player in Player]
+
+    def read(self, blank: Hashable, text: str) -> Value | None:
+        assert isinstance(blank, tuple)
+        _, player = blank
+        return None if is_a_dash(text) else parse_window_end(text, player)
+
+    @property
     def key_in_words(self) -> Message:
         return _listed(
             Mark(formula("{node} {window}", node=self.names.spoken(path), window=window(ends)))
@@ -120,6 +155,6 @@ class NodeWindows(_ForEachNode):
         )
 
 
-def _listed(items: Iterable[Mark]) -> Message:
+def _listed(items: Iterable[object]) -> Message:
     """Not with commas, which are decimal marks in French."""
     return joined(" · ", items)

@@ -1,23 +1,29 @@
 """Questions on which leaves the search reads."""
 
+import re
 from abc import abstractmethod
+from collections.abc import Hashable
 from functools import cached_property
 from typing import ClassVar
 
 from abgui.analysis.fewest_leaves import fewest_leaves
 from abgui.analysis.ordering import require_players_only
+from abgui.exercises.marking.typed_answers import NameReader, parse_number
 from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import Algorithm, SettingChanges
 from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import Value
+
+PLAIN_NAME = re.compile(r"[^\W_]+")
 
 
 def no_leaf(tree: Tree) -> Message:
     return msg("no node") if tree.limit else msg("no leaf")
 
 
-class _ListOfLeaves(Posed):
+class ListOfLeaves(Posed):
     @cached_property
     @abstractmethod
     def leaves(self) -> list[NodePath]: ...
@@ -42,8 +48,20 @@ class _ListOfLeaves(Posed):
     def is_trivial(self) -> bool:
         return len(self.trace.leaves_read) == self.trace.tree.root.leaves
 
+    @cached_property
+    def goes_by_number(self) -> bool:
+        """Whether the names are so hard to type, or to tell apart, that leaves may be numbered from the left."""
+        names = [self.names.unambiguous(path) for path in self.options]
+        return len(set(map(str.casefold, names))) < len(names) or not all(map(PLAIN_NAME.fullmatch, names))
 
-class LeavesSkipped(_ListOfLeaves):
+    def read(self, blank: Hashable, text: str) -> tuple[NodePath, ...]:
+        names = self._ways_to_name(self.options)
+        if self.goes_by_number:
+            names += [(str(rank), path) for rank, path in enumerate(self.options, 1)]
+        return tuple(NameReader(names).listed(text))
+
+
+class LeavesSkipped(ListOfLeaves):
     entry = Entry.LEAF_SET
     label = msg("The leaves never read")
     heading = msg("Not read")
@@ -58,8 +76,15 @@ class LeavesSkipped(_ListOfLeaves):
         read = set(self.trace.columns_read())
         return [path for column, path in enumerate(leaf_paths(self.trace.tree)) if column not in read]
 
+    @property
+    def also_right(self) -> list[Message]:
+        return [msg("The order does not count, but the list must be exact.")]
 
-class LeavesInOrder(_ListOfLeaves):
+    def read(self, blank: Hashable, text: str) -> tuple[NodePath, ...]:
+        return tuple(sorted(set(super().read(blank, text))))
+
+
+class LeavesInOrder(ListOfLeaves):
     entry = Entry.LEAF_ORDER
     label = msg("The leaves read, in order")
     heading = msg("Read")
@@ -114,3 +139,6 @@ class FewestLeaves(Posed):
     @property
     def key_as_data(self) -> str:
         return str(self.key[None])
+
+    def read(self, blank: Hashable, text: str) -> Value:
+        return parse_number(text)

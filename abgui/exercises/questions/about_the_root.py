@@ -1,17 +1,18 @@
 """Questions on the result of the search."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
+from abgui.exercises.marking.typed_answers import NameReader, parse_number
 from abgui.exercises.questions.posed import Answer, Entry, Posed
 from abgui.explain.closing import best_moves
 from abgui.explain.language import joined
 from abgui.explain.result import result_value, standing
 from abgui.explain.terms import amount, move_into
-from abgui.support.message import Message, Refusal, formula, msg
+from abgui.support.message import Message, Refusal, excerpt, formula, msg
 from abgui.tree.players import CHANCE
 from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import spell
+from abgui.tree.values import Value, spell
 
 
 class RootValue(Posed):
@@ -37,6 +38,9 @@ class RootValue(Posed):
     @property
     def key_as_data(self) -> str:
         return spell(self.trace.root.value)
+
+    def read(self, blank: Hashable, text: str) -> Value:
+        return parse_number(text)
 
 
 class BestMove(Posed):
@@ -80,7 +84,15 @@ class BestMove(Posed):
         """Its label, if that tells it from the other moves."""
         move = self.tree[self._child].move
         is_its_own = move and [child.move for child in self.tree.root.children].count(move) == 1
-        return move if is_its_own else self._named(self._child)
+        return move if is_its_own else self.names.unambiguous(self._child)
+
+    def read(self, blank: Hashable, text: str) -> NodePath:
+        """The move's label, its node, or both as the options have them."""
+        names = self._ways_to_name(self.options)
+        for child in self.options:
+            if move := self.tree[child].move:
+                names += [(move, child), (f"{move} ({self.names.shown(child)})", child)]
+        return NameReader(names).one(text)
 
 
 class BestLine(Posed):
@@ -125,6 +137,13 @@ class BestLine(Posed):
     @property
     def key_as_data(self) -> str:
         return " ".join(map(self._named, self._nodes))
+
+    def read(self, blank: Hashable, text: str) -> NodePath:
+        """The root may be left out."""
+        nodes = NameReader(self._ways_to_name(path for path, _ in self.tree.searched.root.walk())).listed(text)
+        if not nodes or nodes not in (_nodes_down_to(nodes[-1]), _nodes_down_to(nodes[-1])[1:]):
+            raise Refusal(msg("“{text}” is not a line of play from the root.", text=excerpt(text.strip())))
+        return nodes[-1]
 
 
 def _nodes_down_to(end: NodePath) -> list[NodePath]:

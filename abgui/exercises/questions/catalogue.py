@@ -1,5 +1,6 @@
 """The kinds of question that a sheet can ask."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import cached_property
 
@@ -42,6 +43,9 @@ class OwnQuestion(Posed):
     @property
     def key_as_data(self) -> str:
         return self.asked.answer
+
+    def read(self, blank: Hashable, text: str) -> str:
+        return text.strip()
 
 
 QUESTIONS: dict[Ask, type[Posed]] = {

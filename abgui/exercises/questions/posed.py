@@ -1,5 +1,6 @@
 """A question put about one tree: its prompt, its key, and what an answer earns."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from enum import StrEnum
@@ -7,8 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from abgui.exercises.marking.rule import is_as_good
 from abgui.exercises.questions.asked import Asked
-from abgui.exercises.questions.rounding import roundings
 from abgui.explain.conventions import conventions_in_full
 from abgui.explain.language import joined
 from abgui.search.solving import require_values, solve
@@ -19,11 +20,13 @@ from abgui.tree.folding import fold_depth
 from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import CutRule, ReadingOrder, Returns, SettingChanges
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree.tree import NodePath, Tree, dotted
 
-# What is written in each blank. Most questions have one blank, called None. A blank that is left empty is not listed.
+# What is written in each blank. Most questions have one blank, called None. A blank that is left empty is not listed,
+# and one with a dash holds None.
 Answer = Mapping[Hashable, Hashable]
 
+_UNREADABLE = object()
 _OTHER_ORDER = {
     ReadingOrder.LTR: msg("This time, read from left to right."),
     ReadingOrder.RTL: msg("This time, read from right to left."),
@@ -54,6 +57,7 @@ class Posed(ABC):
     label: ClassVar[Message]  # in a list of questions
     heading: ClassVar[Message]  # of its column in the key
     needs: ClassVar[SettingChanges] = {}  # without which the question would mean nothing
+    needs_quotes: ClassVar[re.Pattern[str]] = re.compile(r'\s|^"')  # a name, in the key for programs
     lines = 1  # of handwriting that its box has room for
 
     def __init__(self, asked: Asked, drawn: Tree) -> None:
@@ -125,16 +129,42 @@ class Posed(ABC):
     def may_be_rounded(self) -> bool:
         return self.tree.searched.has_chance
 
-    def accepted(self, blank: Hashable) -> list[Hashable]:
-        exact = self.right_answers(blank)
-        rounded = [each for answer in exact for each in roundings(answer)] if self.may_be_rounded else []
-        return list(dict.fromkeys(exact + rounded))
+    @property
+    def also_right(self) -> list[Message]:
+        """What a person who marks must accept, besides what the key shows."""
+        if self.may_be_rounded and self.entry in (Entry.NUMBER, Entry.CLAIM, Entry.INTERVALS):
+            return [msg("A number may be rounded to two decimals or more.")]
+        return []
+
+    @property
+    def blanks(self) -> list[Hashable]:
+        return [None]
+
+    @abstractmethod
+    def read(self, blank: Hashable, text: str) -> Hashable:
+        """The answer that is typed in a blank, or a refusal that says why it cannot be read."""
+
+    def is_right(self, blank: Hashable, given: Hashable) -> bool:
+        right = self.right_answers(blank)
+        if given is None:
+            return not right
+        return any(is_as_good(given, each, may_be_rounded=self.may_be_rounded) for each in right)
 
     def share_earned(self, answer: Answer) -> Fraction:
-        """Of its points: an equal part for each blank that is filled in, or should be."""
-        blanks = {*self.key, *answer}
-        right = sum(written in self.accepted(blank) for blank, written in answer.items())
-        return Fraction(right, len(blanks)) if blanks else Fraction(1)
+        """Of its points: an equal part for each blank. A question that is left untouched earns nothing."""
+        right = sum(self.is_right(blank, answer.get(blank)) for blank in self.blanks) if answer else 0
+        return Fraction(right, len(self.blanks))
+
+    def mark(self, typed: Mapping[Hashable, str]) -> Fraction:
+        """The share earned by what is typed in each blank. What cannot be read is wrong."""
+        answer: dict[Hashable, Hashable] = {}
+        for blank, text in typed.items():
+            try:
+                if text.strip():
+                    answer[blank] = self.read(blank, text)
+            except Refusal:
+                answer[blank] = _UNREADABLE
+        return self.share_earned(answer)
 
     def other_conventions(self) -> list[Message]:
         """How this question's conventions differ from those that are stated for its tree."""
@@ -180,4 +210,17 @@ class Posed(ABC):
         return joined(separator, map(self.names.spoken, paths))
 
     def _named(self, path: NodePath) -> str:
-        return self.names.unambiguous(path)
+        name = self.names.unambiguous(path)
+        return '"' + name.replace('"', '""') + '"' if self.needs_quotes.search(name) else name
+
+    def _ways_to_name(self, paths: Iterable[NodePath]) -> list[tuple[str, NodePath]]:
+        """As the key for programs names each, and as a sentence does."""
+        return [
+            (name, path)
+            for path in paths
+            for name in (
+                self.names.unambiguous(path),
+                self.names.shown(path),
+                f"{self.names.shown(path)} ({dotted(path)})",
+            )
+        ]

@@ -6,22 +6,27 @@ from abgui.exercises.questions.asked import Ask
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.variants import why_not_varied, with_fresh_trees
 from abgui.exercises.sheets.versions import exercise_place, placed
+from abgui.formats.tree_writer import write_tree
 from abgui.support.message import Message, Refusal, msg, msg_n
 
 
 def practice_edition(sheet: Sheet) -> Sheet:
-    """The same sheet always gives the same trees, so that students' answers outlast a new export."""
-    edition = replace(sheet, exercises=())
-    exam_trees = [tree for exercise in sheet.exercises for tree in exercise.variants]
-    for number, exercise in enumerate(sheet.exercises, 1):
+    """An exercise gets the same trees wherever it stands, so that students' answers outlast a new export."""
+    avoided = [tree for exercise in sheet.exercises for tree in exercise.variants]
+    fresh: dict[int, Exercise] = {}
+    for number, exercise in sorted(enumerate(sheet.exercises, 1), key=lambda pair: _sorting_key(pair[1])):
         if _can_be_renewed(exercise):
             questions = tuple(asked for asked in exercise.questions if asked.ask is not Ask.TEXT)
             with placed(exercise_place(number, 0)):
-                fresh = with_fresh_trees(replace(exercise, questions=questions), sheet.seed, edition, exam_trees)
-            edition = edition.with_exercise(fresh)
-    if not edition.exercises:
+                fresh[number] = with_fresh_trees(replace(exercise, questions=questions), sheet.seed, avoided)
+            avoided += fresh[number].variants
+    if not fresh:
         raise Refusal(msg("No exercise of this sheet can have fresh trees."))
-    return edition
+    return replace(sheet, exercises=tuple(fresh[number] for number in sorted(fresh)))
+
+
+def _sorting_key(exercise: Exercise) -> list[bytes]:
+    return list(map(write_tree, exercise.variants))
 
 
 def _can_be_renewed(exercise: Exercise) -> bool:

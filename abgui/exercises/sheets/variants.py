@@ -45,9 +45,9 @@ def with_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Ex
     return replace(exercise, variants=(*exercise.variants, *trees))
 
 
-def with_fresh_trees(exercise: Exercise, seed: int, sheet: Sheet, avoided: Iterable[Tree]) -> Exercise:
+def with_fresh_trees(exercise: Exercise, seed: int, avoided: Iterable[Tree]) -> Exercise:
     """As many variants, and as hard, with none of the `avoided` trees, and not even its model."""
-    trees = _following(exercise, (), len(exercise.variants), seed, sheet, avoided)
+    trees = _following(exercise, (), len(exercise.variants), seed, Sheet(), avoided)
     return replace(exercise, variants=tuple(trees))
 
 

@@ -1,5 +1,6 @@
 """A sheet made ready for paper: checked, with its trees measured and its one orientation chosen."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from abgui.drawing.theme import PRINT
@@ -37,6 +38,13 @@ class Handout(Wording):
             for variant, plan in enumerate(self.plans(part)):
                 with self.naming(part.number, variant):
                     require_legible(self.scale_of(plan, self.height))
+
+    def take_heading(self, sheet: Sheet) -> bool:
+        """Stand for this sheet, if it differs only by its title and instructions. Otherwise, False."""
+        is_the_same = replace(sheet, title=self.sheet.title, instructions=self.sheet.instructions) == self.sheet
+        if is_the_same:
+            self.sheet = sheet
+        return is_the_same
 
     def _measured(self, part: Part) -> list[Plan]:
         plans, across = [], PAPERS[self.sheet.paper].height - 2 * SHEET_MARGIN

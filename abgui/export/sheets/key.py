@@ -23,7 +23,7 @@ from abgui.export.sheets.wording import Part
 from abgui.export.solution import MOST_STEPS, WordedStep, worded
 from abgui.search.solving import is_solvable
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg, msg_n
+from abgui.support.message import Message, excerpt, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree
@@ -39,10 +39,10 @@ class Table(NamedTuple):
 
 
 class Note(NamedTuple):
-    """The title and notes of a tree, which the students' pages leave out."""
+    """What else to accept, or the title and notes of a tree, which the students' pages leave out."""
 
     heading: Message
-    lines: list[str]
+    lines: Sequence[object]
 
 
 class SolvedTree(NamedTuple):
@@ -57,9 +57,8 @@ class Key:
     def __init__(self, handout: Handout, only_variant: int | None = None) -> None:
         """`only_variant` keeps the solved trees of one variant, for a preview."""
         self._handout = handout
-        self.title = msg("{title} (key)", title=handout.title)
         self.tables = list(self._tables())
-        self.notes = [note for part in handout.parts for note in self._notes(part)]
+        self.notes = [*self._how_to_mark(), *(note for part in handout.parts for note in self._notes(part))]
         self.solved: list[SolvedTree] = []
         if handout.sheet.key is not KeyDetail.ANSWERS:
             for part in handout.parts:
@@ -67,6 +66,10 @@ class Key:
                     report(variant, len(part.versions))
                     with handout.naming(part.number, variant):
                         self.solved += self._solutions(part, variant)
+
+    @property
+    def title(self) -> Message:
+        return msg("{title} (key)", title=excerpt(self._handout.title, 300))
 
     def _tables(self) -> Iterator[Table]:
         questions = [(part, index) for part in self._handout.parts for index in range(len(part.exercise.questions))]
@@ -116,9 +119,12 @@ class Key:
         """The last column has the answers."""
         return Table(heading, columns, rows, column_shares([columns, *rows], self._handout.say, longest=40))
 
+    def _label(self, part: Part, index: int) -> str:
+        return letter_of(index) + "." if len(self._handout.parts) == 1 else f"{part.number}{letter_of(index)}"
+
     def _name(self, part: Part, index: int, *more: object) -> Message:
         """`2b (3 points)`."""
-        name = letter_of(index) + "." if len(self._handout.parts) == 1 else f"{part.number}{letter_of(index)}"
+        name = self._label(part, index)
         return self._handout.with_points(joined(" ", [name, *more]), part.exercise.questions[index].points)
 
     def _name_and_topic(self, part: Part, index: int) -> Message:
@@ -129,6 +135,20 @@ class Key:
         report(0)
         spans = self._handout.say.spans(part.versions[variant].posed[index].key_in_words)
         return "".join(span.unbroken for span in spans)
+
+    def _how_to_mark(self) -> Iterator[Note]:
+        """The rule of the practice page and of Moodle, for a person. Questions that share it are named together."""
+        questions_by_rule: dict[str, list[str]] = {}
+        for part in self._handout.parts:
+            for index, posed in enumerate(part.versions[0].posed):
+                if rule := self._handout.say(joined(" ", posed.also_right)):
+                    questions_by_rule.setdefault(rule, []).append(self._label(part, index).rstrip("."))
+        lines = [
+            msg("{source}: {cause}", source=Mark(", ".join(labels)), cause=rule)
+            for rule, labels in questions_by_rule.items()
+        ]
+        if lines:
+            yield Note(msg("How to mark"), lines)
 
     def _notes(self, part: Part) -> Iterator[Note]:
         """They speak of their own tree, so each says which variants it comes from."""

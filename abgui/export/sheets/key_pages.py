@@ -1,20 +1,43 @@
 """The key, laid out on pages."""
 
+from functools import cache, partial
+
+from PySide6 import QtGui
+
 from abgui.drawing.theme import PRINT
-from abgui.export.flow import Flow
+from abgui.export.flow import Flow, Place
 from abgui.export.pages import Page
+from abgui.export.paragraph import Paragraph
 from abgui.export.sheets.handout import SHEET_MARGIN, Handout
 from abgui.export.sheets.key import Key
 from abgui.export.solution import flow_steps
 from abgui.support.progress import report
 
+_TITLE_SIZE = 17
 _ABOVE_A_TREE, _LARGEST_SCALE = 32, 0.45
 
 
-def key_pages(handout: Handout, key: Key) -> list[Page]:
+class KeyPages:
+    def __init__(self, handout: Handout, key: Key) -> None:
+        self._handout, self._key = handout, key
+        self._under_a_title = cache(partial(_under_a_title, handout, key))  # by its height
+
+    def pages(self) -> list[Page]:
+        """With the title as it now is, which moves nothing unless its lines change."""
+        title = Paragraph(self._key.title, self._handout.say, self._handout.width, _TITLE_SIZE, bold=True)
+        place, (first, *others) = self._under_a_title(title.height)
+
+        def draw(painter: QtGui.QPainter) -> None:
+            title.paint(painter, place.rect.left, place.rect.top)
+            first.draw(painter)
+
+        return [first._replace(draw=draw), *others]
+
+
+def _under_a_title(handout: Handout, key: Key, height: float) -> tuple[Place, list[Page]]:
     flow = Flow(handout.say, handout.sheet.paper, landscape=handout.landscape, margin=SHEET_MARGIN)
     flow.new_page()
-    flow.title(key.title)
+    place = flow.reserve(height + 0.45 * _TITLE_SIZE)
     for table in key.tables:
         if table.heading:
             flow.heading(table.heading)
@@ -34,4 +57,4 @@ def key_pages(handout: Handout, key: Key) -> list[Page]:
             flow.text(line)
         flow.space(8)
         flow_steps(flow, solved.steps)
-    return flow.pages()
+    return place, flow.pages()

@@ -86,6 +86,6 @@ def _key_output(handout: Handout, suffix: str) -> Output:
 
         return render("key.tex", handout.say, **page_setup(handout), key=key)
     from abgui.export.pages import pdf
-    from abgui.export.sheets.key_pages import key_pages
+    from abgui.export.sheets.key_pages import KeyPages
 
-    return Output(pdf(key_pages(handout, key), handout.say(key.title)))
+    return Output(pdf(KeyPages(handout, key).pages(), handout.say(key.title)))

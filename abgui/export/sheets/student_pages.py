@@ -36,9 +36,16 @@ class StudentPages:
     def __init__(self, handout: Handout) -> None:
         self._handout = handout
         self._set = Typesetter(handout.say, handout.width)
-        self._head = self._rows(handout.sheet.variant_count, self._header)
         self._words = {part.number: self._words_of(part) for part in handout.parts}
-        self.count = self._lay_out(min(_LARGEST_SCALES, key=self._lay_out))
+        self._head_heights: list[float] = []
+        self.follow_the_heading()
+
+    def follow_the_heading(self) -> None:
+        """After a change to the title or the instructions, which moves nothing unless their lines change."""
+        heights = [block.height for block in self._header(0)]
+        if heights != self._head_heights:
+            self._head_heights = heights
+            self.count = self._lay_out(min(_LARGEST_SCALES, key=self._lay_out))
 
     def _lay_out(self, largest_scale: float) -> int:
         """Gives the number of pages."""
@@ -47,10 +54,10 @@ class StudentPages:
         self._placed: list[tuple[Place, _Row]] = []
         self.starts: list[Place] = []  # of each exercise
         self._flow.new_page()
-        self._put(self._head)
+        self._head = list(map(self._flow.reserve, self._head_heights))
         for part in handout.parts:
             self._exercise(part, largest_scale if len(handout.parts) > 1 else 1)
-        return self._placed[-1][0].page + 1
+        return (self._placed[-1][0] if self._placed else self._head[-1]).page + 1
 
     @property
     def would_share_sheets(self) -> bool:
@@ -66,6 +73,9 @@ class StudentPages:
         return pages
 
     def _paint(self, variant: int, number: int, painter: QtGui.QPainter) -> None:
+        for place, block in zip(self._head, self._header(variant), strict=True):
+            if place.page == number:
+                block.paint(painter, place.rect)
         for place, row in self._placed:
             if place.page == number:
                 row[variant if len(row) > 1 else 0].paint(painter, place.rect)

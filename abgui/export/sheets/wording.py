@@ -7,7 +7,6 @@ from typing import NamedTuple
 from abgui.exercises.questions.asked import points_in_words, total_points
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.versions import (
-    LEAVE_OUT,
     Version,
     exercise_place,
     paragraphs,
@@ -41,8 +40,12 @@ class Wording:
         self.sheet = sheet
         self.say = language(sheet.language)
         self.squares = squares
-        self.title = " ".join(sheet.title.split()) or self.say(usual_heading(sheet))
+        self._usual_title = self.say(usual_heading(sheet))
         self.parts = [self._part(number, exercise) for number, exercise in enumerate(sheet.exercises, 1)]
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.sheet.title.split()) or self._usual_title
 
     def _part(self, number: int, exercise: Exercise) -> Part:
         part = Part(number, exercise, [])
@@ -85,7 +88,7 @@ class Wording:
         version = part.versions[part.own(variant)]
         return joined(" ", [version.conventions, *version.rule_for_equal_moves])
 
-    def prompt(self, part: Part, variant: int, index: int, for_unvisited: Message = LEAVE_OUT) -> list[object]:
+    def prompt(self, part: Part, variant: int, index: int) -> list[object]:
         """In paragraphs, the last with its points."""
-        *first, last = part.versions[part.own(variant)].prompt(index, for_unvisited)
+        *first, last = part.versions[part.own(variant)].prompt(index)
         return [*first, self.with_points(last, part.exercise.questions[index].points)]

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy
 from abgui.drawing.shapes import Shape
 from abgui.drawing.subject import Handwriting
 from abgui.exercises.marking.marks import Marks
-from abgui.exercises.marking.paper import Paper, parse_claim, parse_end
+from abgui.exercises.marking.paper import Paper
+from abgui.exercises.marking.typed_answers import is_a_dash, parse_claim, parse_window_end
 from abgui.exercises.marking.whole_paper import grade
 from abgui.exercises.practice.drafts import Drafts
 from abgui.explain.terms import LETTERS, SIGNS, name
@@ -139,15 +140,15 @@ class ExamTutor(Tutor):
         problems = []
         paper.claims.pop(path, None)
         try:
-            if self.value.text().strip():
+            if self.value.text().strip() and not is_a_dash(self.value.text()):
                 paper.claims[path] = parse_claim(self.value.text())
         except Refusal as refusal:
             problems.append(refusal)
         for player, field in self.ends.items():
             paper.ends.pop((path, player), None)
             try:
-                if field.edit.text().strip():
-                    paper.ends[path, player] = parse_end(field.edit.text()).value
+                if field.edit.text().strip() and not is_a_dash(field.edit.text()):
+                    paper.ends[path, player] = parse_window_end(field.edit.text(), player)
             except Refusal as refusal:
                 problems.append(refusal)
         self._drafts.write(paper, path, is_typing=True)

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from abgui.exercises.marking.other_courses import other_courses
-from abgui.exercises.marking.paper import parse_end
 from abgui.exercises.marking.slips import SLIP_NAMES, Diagnosis, Slip
+from abgui.exercises.marking.typed_answers import parse_relation
 from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, WhichSum
 from abgui.exercises.questions.walkthrough import questions, steps_filled_in
 from abgui.explain.steps import step_text
@@ -202,7 +202,7 @@ class GuidedTutor(Tutor):
             return
         fields = [field.edit for field in self._fields_asked()]
         try:
-            numbers = [parse_end(field.text()) for field in fields]
+            numbers = [parse_relation(field.text()) for field in fields]
             self._judge(numbers[0].value if isinstance(question, WhichSum) else numbers)
         except Refusal as refusal:
             self.tell(Block(refusal.message, self.theme.cut))

@@ -96,6 +96,7 @@ class OpenCard(QFrame):
         self.questions = QuestionList(exercise, document, editor, appearance)
         self.verdict = plain_label(role="good", wrap=True)
         self.verdict.hide()
+        self._judged: tuple[Exercise, ...] | None = None
 
         top, notes_row, tree_row = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         top.setSpacing(4)
@@ -152,6 +153,8 @@ class OpenCard(QFrame):
     def judge(self) -> None:
         """Say what is wrong with it, or what cheating would earn. That takes a search of every variant."""
         exercise, sheet, role = self.exercise, self._document.sheet, "bubble-error"
+        if self._judged is sheet.exercises:
+            return
         try:
             version_of(exercise, 0)
             likeness = likeness_of(exercise, sheet) if exercise.is_varied else []
@@ -162,6 +165,7 @@ class OpenCard(QFrame):
         self.verdict.setText(self._appearance.say(joined(" ", said)))
         set_role(self.verdict, role)
         self.verdict.setVisible(bool(said))
+        self._judged = sheet.exercises
 
     def _set_title(self, title: str) -> None:
         self._editor.change(msg("Title"), replace(self.exercise, title=title), self.title)

@@ -9,7 +9,7 @@ from abgui.exercises.sheets.sheet import KeyDetail
 from abgui.export.pages import Page
 from abgui.export.sheets.handout import Handout
 from abgui.export.sheets.key import Key
-from abgui.export.sheets.key_pages import key_pages
+from abgui.export.sheets.key_pages import KeyPages
 from abgui.export.sheets.student_pages import StudentPages
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.fields import SheetNumber
@@ -34,6 +34,7 @@ class Preview(QFrame):
         set_role(self, "preview")
         self._document, self._appearance = document, appearance
         self._laid_out: tuple[Handout, StudentPages] | None = None
+        self._keys: dict[int, KeyPages] = {}  # by the variant whose solved trees they have
         self._follows_the_exercise = False
         self.variant = SheetNumber(1)
         self.variant.setWrapping(True)
@@ -124,10 +125,13 @@ class Preview(QFrame):
 
     def _pages(self, variant: int) -> list[Page]:
         sheet, squares = self._document.sheet, self._appearance.squares
-        if not (self._laid_out and self._laid_out[0].sheet is sheet and self._laid_out[0].squares == squares):
+        if not (self._laid_out and self._laid_out[0].squares == squares and self._laid_out[0].take_heading(sheet)):
             handout = Handout(sheet, squares=squares)
-            self._laid_out = handout, StudentPages(handout)
+            self._laid_out, self._keys = (handout, StudentPages(handout)), {}
         handout, student_pages = self._laid_out
-        if self.key_button.isChecked():
-            return key_pages(handout, Key(handout, variant))
-        return student_pages.pages(variant)
+        student_pages.follow_the_heading()
+        if not self.key_button.isChecked():
+            return student_pages.pages(variant)
+        if variant not in self._keys:
+            self._keys = {variant: KeyPages(handout, Key(handout, variant))}
+        return self._keys[variant].pages()

@@ -1,9 +1,9 @@
 """The practice page, in a real browser."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
-from fractions import Fraction
 from math import inf
 
 import pytest
@@ -15,8 +15,12 @@ from abgui.explain.language import language
 from abgui.export.sheets.outputs import write_handout
 from abgui.gui.sheets.example import example_sheet
 from abgui.tree.edits import rename
+from abgui.tree.tree import dotted
 from tests.support.chance import TWO_COINS, typed
+from tests.support.games import game
+from tests.support.keys import name_of, search, trees
 from tests.support.sheets import HARD, asked, exercise
+from tests.support.spellings import TABLE, verdicts
 from tests.support.student import Student
 from tests.support.trees import lesson, regular, tree_of
 
@@ -55,6 +59,7 @@ def test_every_kind_of_question_answered_rightly(opened, screen):
     student.answer("h", "5")
     student.answer("i", "x <= 3")
     student.answer("j", "No idea.")
+    student.say_no_cut("k")
     assert student.check() == {
         **dict.fromkeys("abcghk", "Right. Points: 1 / 1"),
         "d": "Right. Points: 2 / 2",
@@ -99,10 +104,15 @@ def test_every_kind_of_question_answered_wrongly(opened, screen):
 @pytest.mark.parametrize(
     ("ask", "work", "mistake", "title"),
     [
-        ("skipped", lambda s: None, "step 9. The branch to I must be cut.", "α cut at C: skip I and J"),
-        ("skipped", lambda s: s.cut("a", "I", "M"), "step 14. The branch to M must not be cut.", "D: β ≤ 4"),
+        ("skipped", lambda s: s.say_no_cut("a"), "step 9. The branch to I must be cut.", "α cut at C: skip I and J"),
+        (
+            "skipped",
+            lambda s: s.cut("a", "I", "M"),
+            "step 14. The branch to M must not be cut. "
+            "Back at D, the rule for cuts is not met, so the search goes on to M.",
+            "D: β ≤ 4",
+        ),
         ("value", lambda s: s.answer("a", "3"), "step 18. You wrote “3”. The answer to question a is 4.", "Result"),
-        ("value", lambda s: s.write("a", D="7", B="8"), "step 6. You wrote “8”. The search finds B = 3.", "B = 3"),
         ("values", lambda s: s.write("a", B="3", C="2"), "step 9. You wrote “2”. The search finds C ≤ 2.", "α cut"),
         ("values", lambda s: s.write("a", C="<=2"), "step 6. You left it empty. The search finds B = 3.", "B = 3"),
         ("read", lambda s: s.pick("a", "EFGHIK"), "step 9. I is never read.", "α cut at C"),
@@ -149,6 +159,7 @@ def test_a_wrong_condition_on_x_is_shown_the_cut(opened):
 
 def test_the_solution_is_stepped_through_from_the_mistake(opened):
     student = opened(exercise(SMALL, "skipped"), screen="desktop")
+    student.say_no_cut("a")
     student.check()
     assert "α cut" in student.exercise.locator(".film").text_content()
     student.press("Step Back")
@@ -164,54 +175,94 @@ def test_a_cut_skips_the_later_branches_too_and_leaves_may_be_crossed_one_by_one
     assert student.question("a").locator("output").text_content() == "Your answer: I · J"
     assert student.check() == {"a": "Right. Points: 1 / 1"}
     student.cut("a", "I")
-    assert (student.question("a").locator("output").text_content(), student.verdicts) == ("Your answer: none", {})
+    assert (student.question("a").locator("output").text_content(), student.verdicts) == ("", {})
     second = Student(student.page, 2)
     second.cut("a", *"NPQTU")
     assert (second.check(), second.result[1]) == ({"a": "Right. Points: 1 / 1"}, "Everything is right.")
     assert student.page.text_content("#total") == "Total for the sheet: 1 / 2"
 
 
-THIRDS = typed("max(chance(7, 8, 8), 2)")
-WITHIN_A_RANGE = tree_of([[3, 5], [None, 9]], range=(0, 10))
-X_FOR_F = asked("unknown", leaf=(1, 0), skipped=(1, 1))
+@pytest.mark.parametrize("row", TABLE)
+def test_the_table_of_spellings(opened, row):
+    student = opened(exercise(row.tree, row.question), screen="desktop")
+    name = {"values": "value-{}", "windows": "a-max-{}"}.get(row.question.ask, "a")
+    path = row.blank[0] if row.question.ask == "windows" else row.blank or ()
+    field, taken = student.exercise.locator(f'[name="{name.format(dotted(path))}"]'), {}
+    for text in verdicts(row):
+        field.fill(text)
+        student.exercise.locator("[data-do=check]").dispatch_event("click")
+        taken[text] = field.get_attribute("aria-invalid") == "false"
+    assert taken == verdicts(row)
 
 
-@pytest.mark.parametrize(
-    ("tree", "question", "right", "wrong"),
-    [
-        (
-            tree_of([Fraction(-5, 2)]),
-            "value",
-            ["-2,5", "−2.50", "- 5 / 2", "-10/4", " -25e-1 "],
-            ["2,5", "-2", "-2.51"],
-        ),
-        (tree_of([Decimal("3.5")]), "value", ["7/2", "+3,5", "≈3.5"], ["7/3", "3.49999999999999999999"]),
-        (tree_of([float("inf")]), "value", ["inf", "+∞", "Infini", "oo", "+ infinity"], ["-inf", "-oo", "1e999"]),
-        (tree_of([0]), "value", ["0", "-0", "0,0", "0/7"], ["0,1"]),
-        (tree_of([Fraction(1, 3)]), "value", ["1/3"], ["0.33"]),
-        (THIRDS, "value", ["23/3", "7,67", "7.667"], ["7.7", "7.66", "8"]),
-        (
-            WITHIN_A_RANGE,
-            X_FOR_F,
-            ["x<=3", "≤ 3", "3 >= X", "0 ≤ x ≤ 3", "[0 ; 3]", "]-inf, 3]"],
-            ["x<3", "3", "any x"],
-        ),
-        (WITHIN_A_RANGE, X_FOR_F, ["x ∈ [0,3]", "x >= 0 and x <= 3"], ["]0;3]", "x<=3 or x>5", "no x", "x>=3"]),
-    ],
-)
-def test_answers_are_read_as_people_type_them(opened, tree, question, right, wrong):
-    student = opened(exercise(tree, question), screen="desktop")
-    for text in right + wrong:
-        student.answer("a", text)
-        assert student.check()["a"].startswith("Right" if text in right else "Not right"), text
+def test_a_wrong_cut_on_a_first_branch_is_the_one_that_is_ringed(opened):
+    student = opened(exercise(lesson(), "skipped"))
+    student.cut("a", *"NPQTU", "O")
+    student.check()
+    assert student.ringed == ["Cut the branch from G to O"]
+    assert student.first_mistake[0].endswith(
+        "The branch to O must not be cut. "
+        "The search comes to G, and cannot stop there before it has seen a first child, O."
+    )
 
 
-def test_bounds_are_read_as_people_type_them(opened):
-    student = opened(exercise(tree_of([[1, 3], [5, 0]], root="min"), "values"), screen="desktop")
-    student.write("a", A="3", B="B = 3")
-    for text in (">=5", "≥ 5", "=> 5,0", "C ≥ 5", "5 <= C", "α≥5", "5", "=5", "<=5", ">=5 <=9"):
-        student.write("a", C=text)
-        assert student.check()["a"].startswith("Partly" if text in ("5", "=5", "<=5", ">=5 <=9") else "Right"), text
+def test_every_single_wrong_cut_and_every_single_missed_one_is_blamed_where_it_is(opened):
+    tried = Counter()
+    for tree, plain in [(tree, plain) for tree, plain in trees(range(24)) if 4 <= tree.searched.root.leaves <= 12]:
+        student, (read, _) = opened(exercise(tree, "skipped"), screen="desktop"), search(plain)
+        branches = [path for path, _ in plain.root.walk() if path]
+        searched = {leaf[:depth] for leaf in read for depth in range(len(leaf) + 1)}
+        cuts = {path for path in branches if path not in searched and path[:-1] in searched}
+        for branch in branches:
+            own_cut = {path for path in cuts if path[:-1] == branch[:-1]}
+            if branch in searched:
+                made, blamed, words = cuts | {branch}, {branch}, "must not be cut"
+            elif branch in cuts:
+                made, blamed, words = cuts - own_cut, own_cut, "must be cut"
+            else:
+                continue
+            ringed, said = student.exercise.evaluate(CUT_AND_CHECK, [f"cut-{dotted(path)}" for path in made])
+            assert set(ringed) == {f"cut-{dotted(path)}" for path in blamed}
+            assert any(f"The branch to {name_of(path)} {words}." in said for path in blamed), said
+            tried[words] += 1
+        student.page.close()
+    assert (tried["must not be cut"] > 100, tried["must be cut"] > 10) == (True, True)
+
+
+CUT_AND_CHECK = """(exercise, cuts) => {
+    for (const box of exercise.querySelectorAll(".branch")) if (box.checked !== cuts.includes(box.name)) box.click();
+    const noCut = exercise.querySelector(".question [type=checkbox]");
+    if (cuts.length === 0 && !noCut.checked) noCut.click();
+    exercise.querySelector("[data-do=check]").click();
+    const ringed = [...exercise.querySelectorAll(".branch[aria-invalid=true]")].map((box) => box.name);
+    return [ringed, exercise.querySelector(".mistake").textContent];
+}"""
+
+
+def test_rough_work_is_no_mistake_but_shows_where_a_wrong_answer_comes_from(opened):
+    student = opened(exercise(SMALL, "value"))
+    student.write("a", B="8")
+    student.cut("a", "L")
+    student.answer("a", "4")
+    student.check()
+    assert student.result == ["Points: 1 / 1", "Everything is right."]
+    assert student.exercise.locator(".mistake:visible, .stage [aria-invalid]").count() == 0
+    student.answer("a", "8")
+    student.check()
+    assert student.exercise.locator(".mistake p").all_text_contents() == [
+        "First mistake, at step 18. You wrote “8”. The answer to question a is 4.",
+        "Your rough work, which is not marked, leaves the search at step 6. You wrote “8”. The search finds B = 3.",
+    ]
+
+
+def test_an_untouched_question_is_not_answered_even_where_nothing_is_cut(opened):
+    student = opened(exercise(tree_of([[3, 5], [9, 4]]), "skipped"), EVERY_KIND)
+    assert student.check() == {"a": "Not answered. Points: 0 / 1"}
+    second = Student(student.page, 2)
+    assert {said.partition(".")[0] for letter, said in second.check().items() if letter != "j"} == {"Not answered"}
+    assert student.page.locator(".mistake:visible, [aria-invalid]").count() == 0
+    student.say_no_cut("a")
+    assert student.check() == {"a": "Right. Points: 1 / 1"}
 
 
 def test_what_cannot_be_read_is_pointed_out_and_nothing_is_marked(opened):
@@ -309,6 +360,7 @@ def test_a_screen_reader_gets_the_tree_in_words_and_a_name_for_every_control(ope
 @pytest.mark.parametrize("tree", [lesson(), tree_of(regular([2, 2, 3], values=range(-20, 21)))])
 def test_twelve_leaves_fit_a_phone_and_can_be_read(opened, tree):
     student = opened(exercise(tree, "skipped"))
+    student.say_no_cut("a")
     student.check()
     for frame in student.exercise.locator(".frame").all():
         assert frame.evaluate("frame => frame.scrollWidth") <= 390
@@ -319,7 +371,7 @@ def test_twelve_leaves_fit_a_phone_and_can_be_read(opened, tree):
 
 def test_twenty_four_leaves_are_zoomed_and_each_tap_cuts_the_branch_that_was_meant(opened):
     student = opened(exercise(tree_of(HARD), "skipped"))
-    frame, branches = student.exercise.locator(".frame").first, student.exercise.get_by_role("checkbox")
+    frame, branches = student.exercise.locator(".frame").first, student.exercise.locator(".branch")
     widths = [frame.evaluate("frame => frame.scrollWidth")]
     for button in ("Zoom Out", "Zoom In", "Zoom In", "Zoom Out"):
         student.press(button)
@@ -330,6 +382,55 @@ def test_twenty_four_leaves_are_zoomed_and_each_tap_cuts_the_branch_that_was_mea
         student.touch_at(x + (-6, 6)[rank % 2], y + 3)  # A finger is never quite on the spot.
         assert branches.evaluate_all("boxes => boxes.map(box => box.checked)") == [each <= rank for each in range(38)]
     assert student.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize("tree", [SMALL, tree_of(HARD)])
+def test_on_a_desktop_the_tree_stays_in_view_while_later_questions_are_answered(opened, tree):
+    student = opened(exercise(tree, "values", "windows", "best-line", "read", "value"), screen="desktop")
+    student.answer("e", "4")
+    stage, field = student.exercise.locator(".stage").first.bounding_box(), student.question("e").bounding_box()
+    assert student.page.evaluate("scrollY") > 200
+    assert 0 <= stage["y"] < stage["y"] + stage["height"] <= 768
+    assert stage["x"] + stage["width"] <= field["x"]
+
+
+def test_start_again_takes_the_focus_to_the_top(opened):
+    student = opened(exercise(SMALL, "value"), screen="desktop")
+    student.answer("a", "4")
+    student.page.once("dialog", lambda dialog: dialog.accept())
+    student.press("Start Again")
+    expect(student.exercise).to_be_focused()
+    student.page.keyboard.press("Tab")
+    expect(student.branch("B")).to_be_focused()
+
+
+OVERLAPS = """(form) => [...form.querySelectorAll(".value")].flatMap((field) => {
+    const box = field.getBoundingClientRect();
+    return [...form.querySelectorAll(".stage text")].filter((text) => {
+        const own = text.getBoundingClientRect(), slack = own.height / 6;  // A line is taller than its capitals.
+        const isClear = own.right <= box.left + 1 || own.left >= box.right - 1;
+        return !(isClear || own.bottom - slack <= box.top || own.top + slack >= box.bottom);
+    }).map((text) => text.textContent).filter((words) => /^[A-Z]{1,2}$/.test(words));
+})"""
+
+
+@BOTH_SCREENS
+@pytest.mark.parametrize("squares", [False, True])
+def test_a_value_never_hides_a_nodes_letter(qapp, tmp_path, visit, screen, squares):
+    shown = [lesson(), tree_of(HARD), typed(TWO_COINS), game("tictactoe", "XOX/.O./.X.", depth=2)]
+    write_handout(Sheet(tuple(exercise(tree, "values") for tree in shown)), tmp_path / "a.html", None, squares=squares)
+    page = Student(visit(tmp_path / "a.html", screen), len(shown)).page
+    for text in ("3", "<=-12", "-44/3<=C<=-4/3"):
+        for field in page.locator(".value").all():
+            field.fill(text)
+        page.evaluate("document.activeElement.blur()")
+        assert [form.evaluate(OVERLAPS) for form in page.locator("form").all()] == [[]] * len(shown), text
+
+
+def test_the_tree_in_words_gives_only_the_estimates_that_the_picture_shows(opened):
+    student = opened(exercise(game("tictactoe", "XOX/.O./.X.", depth=2), "value"))
+    in_words, picture = (student.exercise.locator(each).first.text_content() for each in (".in-words", ".stage svg"))
+    assert in_words.count("≈") == picture.count("≈") > 0
 
 
 def test_users_text_stays_text(opened, awkward):

@@ -9,14 +9,25 @@ from math import inf
 
 import pytest
 
-from abgui.exercises.questions.about_an_unknown import Interval
+from abgui.exercises.marking.rule import in_order
+from abgui.exercises.marking.typed_answers import (
+    Interval,
+    is_a_dash,
+    parse_claim,
+    parse_intervals,
+    parse_number,
+    parse_window_end,
+)
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import can_be_asked, new_question
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
 from abgui.exercises.sheets.versions import version_of
 from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.practice import answers
+from abgui.export.web.assets import script
 from abgui.search.bounds import Relation, Sign
 from abgui.support.message import Refusal
+from abgui.tree.players import Player
 from abgui.tree.tree import dotted
 from tests.support.chance import random_chance_tree
 from tests.support.student import Student
@@ -116,6 +127,8 @@ class Guesser:
         for leaf in crossed:
             box = self.student.tree(letter).locator(f'[name="cut-{dotted(leaf)}"]')
             self.student.touch_at(*self.student.middle_of(box))
+        if not crossed:
+            self.student.say_no_cut(letter)
         return tuple(sorted(leaves))
 
     def near_interval(self, interval):
@@ -135,6 +148,52 @@ class Guesser:
         before = f"{low} {'<=' if interval.low_included else '<'} " if low else ""
         after = f" {'≤' if interval.high_included else '<'} {high}" if high else ""
         return f"{before}x{after}" if low or high else "all"
+
+
+PIECES = [*"xCαé≤≥<>=≈~()[];,./-−+∪e01337 ", "23/3", "7.67", "7,7", "inf", "oo", "<=", ">=", "=<", "or", " et "]
+FORMS = [
+    "{n}",
+    "{n} {n}",
+    "x{s}{n}",
+    "{n}{s}x{s}{n}",
+    "{s}{n} {s}{n}",
+    "]{n} ; {n}]",
+    "x{s}{n} or x{s}{n}",
+    "{n} ({n})",
+]
+
+
+def random_text(rng):
+    if rng.random() < 0.4:
+        return "".join(rng.choices(PIECES, k=rng.randint(1, 6)))
+    numbers, signs = ["3", "-2,5", "23/3", "7.67", "≈7.67", "-inf", "+∞", "1e2", "0"], ["<", " ≤ ", "=", ">=", "≈", ">"]
+    return re.sub("{(.)}", lambda found: rng.choice(numbers if found[1] == "n" else signs), rng.choice(FORMS))
+
+
+def as_python_reads(text):
+    readers = [
+        lambda: answers.number(parse_number(text)),
+        lambda: answers.claim(in_order(parse_claim(text))),
+        lambda: answers.number(parse_window_end(text, Player.MAX)),
+        lambda: answers.intervals(parse_intervals(text)),
+    ]
+    for read in readers:
+        try:
+            yield read()
+        except Refusal:
+            yield None
+
+
+def test_the_script_reads_any_text_as_python_does(browser):
+    rng = random.Random(1)
+    texts = [text for text in (random_text(rng) for _ in range(6000)) if not is_a_dash(text)]
+    read_all = "return texts.map((text) => ['number', 'claim', 'max', 'intervals'].map((kind) => READERS[kind](text)));"
+    page = browser.new_page()
+    theirs = page.evaluate(f"(texts) => {{ {script('typed.js')} {read_all} }}", texts)
+    page.close()
+    ours = [list(as_python_reads(text)) for text in texts]
+    assert [each for each in zip(texts, ours, theirs, strict=True) if each[1] != each[2]][:5] == []
+    assert all(sum(read[kind] is not None for read in ours) > 300 for kind in range(4))
 
 
 def test_the_page_gives_the_marks_that_python_gives(qapp, tmp_path, visit):

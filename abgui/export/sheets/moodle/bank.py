@@ -5,19 +5,19 @@ import hashlib
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from abgui.exercises.questions.asked import points_in_words, total_points
+from abgui.exercises.questions.asked import points_in_words
 from abgui.exercises.questions.posed import Entry
 from abgui.exercises.sheets.sheet import letter_of
 from abgui.exercises.sheets.sheet_file import write_sheet
 from abgui.exercises.sheets.versions import exercise_place, paragraphs
 from abgui.explain.language import joined
 from abgui.export.request import Output
+from abgui.export.sheets.moodle.marks import Marks
 from abgui.export.sheets.moodle.texts import Text, Texts
 from abgui.export.sheets.wording import Part, Wording
 from abgui.export.svg import for_xml
 from abgui.support.message import Message, Refusal, excerpt, formula, msg
-from abgui.support.progress import report
-from abgui.tree.values import Value
+from abgui.support.progress import one_step
 
 _LONGEST_NAME = 120
 # Moodle strips from a name whatever could be a tag.
@@ -31,13 +31,15 @@ def question_bank(wording: Wording) -> Output:
 class _Bank:
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
-        self._texts = Texts(wording)
+        self._marks = Marks(wording)
+        self._texts = Texts(wording, self._marks)
+        self._done, self._total = 0, sum(len(part.versions) for part in wording.parts)
         # Moodle adds to a category of the same name, and a quiz would then draw the questions of another sheet too.
-        self._edition = hashlib.sha256(write_sheet(wording.sheet)).hexdigest()[:6]
+        with one_step(self._done, self._total):
+            self._edition = hashlib.sha256(write_sheet(wording.sheet)).hexdigest()[:6]
         self._quiz = Element("quiz")
         self._notices: list[Message] = []
-        self._marks: list[Message] = []
-        self._done = 0
+        self._marks_to_set: list[Message] = []
 
     def output(self) -> Output:
         wording = self._wording
@@ -48,9 +50,15 @@ class _Bank:
             self._question("description", msg("Instructions"), self._texts.plain(instructions))
         for part in wording.parts:
             self._exercise(part)
-        if self._marks:
+        if wording.sheet.points:
             said = msg("In the quiz, draw one random question from each category, and set its mark: {marks}.")
-            self._notices.append(said.fill(marks=joined(" · ", self._marks)))
+            self._notices.append(said.fill(marks=joined(" · ", self._marks_to_set)))
+        if wording.sheet.points and self._marks.scale > 1:
+            said = msg(
+                "Moodle marks each box in whole numbers, so these marks are {scale} times the sheet’s points. "
+                "Set the quiz’s maximum grade to {points}."
+            )
+            self._notices.append(said.fill(scale=self._marks.scale, points=wording.sheet.points))
         indent(self._quiz)
         return Output(tostring(self._quiz, "utf-8", xml_declaration=True) + b"\n", notices=self._notices)
 
@@ -59,23 +67,21 @@ class _Bank:
         questions = part.versions[0].posed
         if not questions:
             self._notices.append(msg("Exercise {number} has no question, so it is left out.", number=part.number))
-        if marked := [posed.asked for posed in questions if posed.entry is not Entry.TEXT]:
+        if marked := [posed for posed in questions if posed.entry is not Entry.TEXT]:
             title = " ".join(part.exercise.title.split())
             self._category(joined(" · ", [name, title]) if title else name)
             for variant in range(len(part.versions)):
-                report(self._done, sum(len(each.versions) for each in wording.parts))
-                self._done += 1
-                with wording.naming(part.number, variant):
+                with one_step(self._done, self._total), wording.naming(part.number, variant):
                     self._variant(part, variant, name)
-            self._note_mark(name, total_points(marked))
+                self._done += 1
+            self._note_mark(name, sum(map(self._marks.of, marked)))
         for index, posed in enumerate(questions):
             if posed.entry is Entry.TEXT:
                 with wording.naming(part.number, 0):
                     self._essay(part, index)
 
-    def _note_mark(self, name: Message, points: Value) -> None:
-        if points:
-            self._marks.append(formula("{name} ({points})", name=name, points=points_in_words(points)))
+    def _note_mark(self, name: Message, points: int) -> None:
+        self._marks_to_set.append(formula("{name} ({points})", name=name, points=points_in_words(points)))
 
     def _variant(self, part: Part, variant: int, name: Message) -> None:
         if part.exercise.is_varied:
@@ -85,14 +91,14 @@ class _Bank:
 
     def _essay(self, part: Part, index: int) -> None:
         """It has a category of its own, so as not to be drawn in the place of a variant."""
-        asked = part.exercise.questions[index]
+        asked, marks = part.exercise.questions[index], self._marks.of(part.versions[0].posed[index])
         name = msg("{exercise}, question {letter}", exercise=exercise_place(part.number, 0), letter=letter_of(index))
         self._category(name)
-        self._note_mark(name, asked.points)
+        self._note_mark(name, marks)
         question = self._question("essay", name, self._texts.essay(part, index))
         for tag in ("generalfeedback", "graderinfo"):
             _add(question, tag, self._texts.plain(paragraphs(asked.answer)))
-        SubElement(question, "defaultgrade").text = f"{float(asked.points):.7f}"
+        SubElement(question, "defaultgrade").text = str(marks)
         SubElement(question, "responsefieldlines").text = "5"
         said = [msg("{name}: Moodle cannot mark it, so it is an essay question, for you to mark.", name=name)]
         if part.exercise.is_varied:
@@ -122,4 +128,4 @@ def _add(question: Element, tag: str, text: Text) -> None:
     SubElement(element, "text").text = text.markup
     for picture in text.pictures:
         file = SubElement(element, "file", name=picture.name, path="/", encoding="base64")
-        file.text = base64.b64encode(picture.png).decode()
+        file.text = base64.b64encode(picture.data).decode()

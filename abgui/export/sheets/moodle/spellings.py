@@ -1,68 +1,123 @@
-"""Moodle compares a typed answer letter by letter, so each usual way of writing it is listed."""
+"""Moodle compares a typed answer letter by letter, so each usual way of writing it is listed.
+
+Its numerical fields are of no use: they take 11/2 for 11, and cannot read −3.
+"""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
-from abgui.exercises.questions.about_an_unknown import Interval, X
-from abgui.search.bounds import Relation
-from abgui.tree.arithmetic import as_decimal, is_finite, to_places
+from abgui.exercises.marking.rule import Claim
+from abgui.exercises.marking.typed_answers import Interval, X
+from abgui.explain.terms import SIGNS
+from abgui.search.bounds import Sign
+from abgui.tree.arithmetic import as_decimal, is_finite, rounded, to_places
 from abgui.tree.values import Value, spell
 
-Phrase = Sequence[object]  # numbers, signs and words, in turn
+Phrase = tuple[object, ...]  # numbers, signs and words, in turn
 
-_SIGNS = str.maketrans({"≤": "<=", "≥": ">="})
-_TURNED = {"≤": "≥", "≥": "≤", "<": ">", ">": "<", "=": "="}
+_TYPED_SIGNS = str.maketrans({"≤": "<=", "≥": ">="})
+_TURNED = {"≤": "≥", "≥": "≤", "<": ">", ">": "<", "=": "=", "≈": "≈"}
 _INFINITIES = ("inf", "∞", "oo", "infini", "infinity")
 _WORDS_FOR_OR = ("or", "ou")
 _SPACINGS = ("{}", " {} ", "{} ", " {}")  # around a sign
-_STYLES = 2 * len(_INFINITIES)
+_PLACES = (2, 3, 4, 5, 6)
+_COMMONEST_STYLES = 2
 
 
 def spellings(phrases: Sequence[Phrase], *, may_be_rounded: bool) -> list[str]:
-    """The first is the one that Moodle shows as the right answer. One answer keeps to one style throughout."""
-    found = []
-    for phrase, style, spacing in product(phrases, range(_STYLES), _SPACINGS):
-        parts = [_number(part, style, may_be_rounded) if isinstance(part, Value) else str(part) for part in phrase]
-        text = " ".join("".join(spacing.format(part) if part in _TURNED else part for part in parts).split())
-        found += [text.translate(_SIGNS), text, text.replace("-", "−")]
+    """The first is the one that Moodle shows as the right answer."""
+    found = (text for phrase in phrases for text in _spellings_of(phrase, may_be_rounded))
     return list(dict.fromkeys(found))
 
 
-def _number(value: Value, style: int, may_be_rounded: bool) -> str:
+@lru_cache(maxsize=4096)  # Variants have many answers in common.
+def _spellings_of(phrase: Phrase, may_be_rounded: bool) -> list[str]:
+    """One answer keeps to one style throughout. Each spelling is a row in Moodle's database, so the rarer ways to
+    write a number go only with the usual spacings, and a chain of signs has only those."""
+    forms = [_forms(part, may_be_rounded) if isinstance(part, Value) else [str(part)] for part in phrase]
+    is_a_chain = sum(part in _TURNED for part in phrase) > 1
+    found = []
+    for style in range(max(map(len, forms))):
+        parts = [own[style] if style < len(own) else own[0] for own in forms]
+        for spacing in _SPACINGS if style < _COMMONEST_STYLES and not is_a_chain else _SPACINGS[:2]:
+            text = " ".join("".join(spacing.format(part) if part in _TURNED else part for part in parts).split())
+            found += [text.translate(_TYPED_SIGNS), text, text.replace("-", "−")]
+    return found
+
+
+def _forms(value: Value, may_be_rounded: bool) -> list[str]:
+    """The same rank is the same style, for two numbers of one answer."""
     if not is_finite(value):
-        signs = ("", "+") if value > 0 else ("-",)
-        forms = [sign + word for word in _INFINITIES for sign in signs]
-        return forms[style % len(forms)]
+        return [sign + word for word in _INFINITIES for sign in (("", "+") if value > 0 else ("-",))]
+    if isinstance(value, int):
+        return [spell(value)]
     decimals = [spell(as_decimal(Fraction(value)))]
-    if may_be_rounded and not isinstance(value, int):
-        near = Fraction(to_places(value, 2))
-        decimals += [spell(as_decimal(near)), format(Decimal(int(near * 100)).scaleb(-2), "f")]
-    forms = [spell(value), str(Fraction(value)), *decimals, *(text.replace(".", ",") for text in decimals)]
-    return forms[style] if style < len(forms) else forms[0]
+    if may_be_rounded:
+        decimals += [spell(to_places(value, places)) for places in _PLACES]
+        decimals += [spell(rounded(value) or value), f"{Decimal(spell(to_places(value, 2))):.2f}"]
+    with_commas = [text.replace(".", ",") for text in decimals]
+    return [spell(value), str(Fraction(value)), *decimals, *with_commas]
 
 
-def claim_phrase(claim: Sequence[Relation]) -> Phrase:
-    signs = {">=": "≥", "<=": "≤"}
-    return [part for sign, value in claim for part in (signs.get(sign, sign), value)]
+def number_phrases(
+    value: Value, names: Sequence[str], *, is_estimate: bool, is_average: bool = False
+) -> Iterator[Phrase]:
+    """`3`, `= 3`, `A = 3` and `3.0`."""
+    yield (value,)
+    for name, sign in product(["", *names], "=≈" if is_estimate else "="):
+        yield (name, sign, value)
+    if is_average and (near := rounded(value)) not in (None, value):  # As the key writes it.
+        yield from ((f"{spell(value)} (≈ {spell(near or 0).replace('.', mark)})",) for mark in ".,")
+    if isinstance(value, int):
+        yield from ((f"{value}{zeros}",) for zeros in (".0", ",0", ".00", ",00"))
+    if is_finite(value) and value > 0:
+        yield ("+", value)
 
 
-def named_claim_phrase(claim: Sequence[Relation], name: str) -> Phrase:
-    """As the feedback writes it: `C ≤ 2`, or `2 ≤ C ≤ 4`."""
-    if len(claim) == 2:
-        return [claim[0].value, "≤", name, "≤", claim[1].value]
-    return [name, *claim_phrase(claim)]
+def claim_phrases(claim: Claim, names: Sequence[str], *, is_estimate: bool) -> Iterator[Phrase]:
+    """`≤ 2` and `C ≤ 2`, or `2 ≤ C ≤ 4` and `≥ 2 ≤ 4`. `names` are the node's own, then any letter for its bound."""
+    first, *others = claim
+    if others:
+        (last,) = others
+        if first.value != last.value and is_finite(first.value) and is_finite(last.value):
+            yield from ((first.value, "≤", name, "≤", last.value) for name in names[:1])
+            yield ("≥", first.value, " ", "≤", last.value)
+    elif first.sign in (Sign.NONE, Sign.EQUAL):
+        yield from number_phrases(first.value, names[:1], is_estimate=is_estimate)
+    else:
+        yield from ((name, SIGNS[first.sign], first.value) for name in ["", *names])
 
 
 def interval_phrases(intervals: Sequence[Interval]) -> Iterator[Phrase]:
     written = [interval.written("≤", "≥") for interval in intervals]
-    if len(written) == 1:
-        (only,) = written
-        yield only
-        yield [_TURNED.get(part, part) if isinstance(part, str) else part for part in reversed(only)]
-        if only[0] == X:
-            yield only[1:]
+    if len(written) > 1:
+        for word, ordered in product(_WORDS_FOR_OR, (written, written[::-1])):
+            yield tuple(part for each in ordered for part in (f" {word} ", *each))[1:]
         return
-    for word, ordered in product(_WORDS_FOR_OR, (written, written[::-1])):
-        yield [part for each in ordered for part in (f" {word} ", *each)][1:]
+    (only,) = written
+    yield tuple(only)
+    yield tuple(_TURNED.get(part, part) if isinstance(part, str) else part for part in reversed(only))
+    if only[0] == X:
+        yield tuple(only[1:])
+    if only[:2] == [X, "="]:
+        yield tuple(only[2:])
+    else:
+        yield from _in_brackets(intervals[0])
+
+
+def _in_brackets(interval: Interval) -> Iterator[Phrase]:
+    """As French and English courses write them."""
+    lows = ["-inf", "-∞"] if interval.low is None else [interval.low] * 2
+    highs = ["inf", "+∞"] if interval.high is None else [interval.high] * 2
+    for low, high in zip(lows, highs, strict=True):
+        for opening, mark, closing in (("]", ";", "["), ("]", " ; ", "["), ("]", ", ", "["), ("(", ", ", ")")):
+            yield (
+                "[" if interval.low_included else opening,
+                low,
+                mark,
+                high,
+                "]" if interval.high_included else closing,
+            )

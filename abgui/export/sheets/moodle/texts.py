@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
-from functools import partial
-from io import BytesIO
 from typing import NamedTuple
 
 from abgui.drawing.subject import Subject
@@ -12,26 +9,28 @@ from abgui.drawing.theme import LIGHT
 from abgui.exercises.questions.posed import Entry, Posed
 from abgui.exercises.sheets.searches import Search, searches_of
 from abgui.exercises.sheets.sheet import letter_of
-from abgui.exercises.sheets.versions import paragraphs
+from abgui.exercises.sheets.versions import Version, paragraphs
 from abgui.explain.conventions import legend
 from abgui.explain.description import IN_WORDS, description
-from abgui.export.pages import Page, in_few_colours, paint_picture
 from abgui.export.picture import Plan, plan_of
 from abgui.export.sheets.blank_tree import blank_row, blank_subject
-from abgui.export.sheets.moodle.fields import Blanks, blanks_of, weights
+from abgui.export.sheets.moodle.fields import Blanks, blanks_of
+from abgui.export.sheets.moodle.marks import Marks
 from abgui.export.sheets.wording import Part, Wording
 from abgui.export.solution import WordedStep, worded
+from abgui.export.svg import svg
 from abgui.export.templates import Templates
 from abgui.support.message import Message, msg
 
-_DOTS_A_UNIT, _COLOURS = 1.2, 48  # Sharp enough to zoom in on, and small: a site limits what can be uploaded.
+_SMALLEST_SCALE = 0.65  # Rather than shrink any further, a picture scrolls.
 _TYPE_A_DASH = msg("For a node that is never visited, type a dash (-).")  # Moodle gives nothing for an empty field.
 
 
 class Attachment(NamedTuple):
     name: str
-    png: bytes
+    data: bytes
     width: int
+    least_width: int
     alternative: Message
 
 
@@ -56,8 +55,9 @@ class _Solution(NamedTuple):
 
 
 class Texts:
-    def __init__(self, wording: Wording) -> None:
+    def __init__(self, wording: Wording, marks: Marks) -> None:
         self._wording = wording
+        self._marks = marks
         self._templates = Templates(".moodle", wording.say)
 
     def plain(self, lines: Sequence[str]) -> Text:
@@ -66,35 +66,36 @@ class Texts:
     def question(self, part: Part, variant: int) -> Text:
         wording, version = self._wording, part.versions[variant]
         marked = _marked(version.posed)
-        blanks = [blanks_of(posed, wording.say) for posed in marked.values()]
-        points = [Fraction(posed.asked.points) for posed in marked.values()]
+        is_unscored = not any(posed.asked.points for posed in marked.values())  # Moodle divides by the weights.
         questions = [
             _Question(
                 letter_of(index),
-                wording.prompt(part, variant, index, _TYPE_A_DASH),
+                self._prompt(version, index),
                 version.remarks[index],
-                own,
-                weight,
+                blanks_of(posed, wording.say),
+                1 if is_unscored else self._marks.of_a_field(posed),
             )
-            for index, own, weight in zip(
-                marked, blanks, weights(points, [each.field_count for each in blanks]), strict=True
-            )
+            for index, posed in marked.items()
         ]
         return self._with_its_tree(part, variant, questions)
 
     def essay(self, part: Part, index: int) -> Text:
-        return self._with_its_tree(part, 0, [_Question(letter_of(index), self._wording.prompt(part, 0, index))])
+        prompt = self._prompt(part.versions[0], index)
+        return self._with_its_tree(part, 0, [_Question(letter_of(index), prompt)])
+
+    def _prompt(self, version: Version, index: int) -> list[object]:
+        *first, last = version.prompt(index, _TYPE_A_DASH)
+        return [*first, self._wording.with_points(last, self._marks.of(version.posed[index]))]
 
     def _with_its_tree(self, part: Part, variant: int, questions: list[_Question]) -> Text:
         wording, version = self._wording, part.versions[variant]
         subject = blank_subject(version.tree, version.unknown, LIGHT, wording.say, wording.squares)
         subject = replace(subject, is_narrow=True)
         alternative = msg("The game tree of this exercise. It is described in words just below.")
-        picture = _attached("tree.png", plan_of(subject, None, blank_row(subject)), alternative)
+        picture = _attached("tree.svg", plan_of(subject, None, blank_row(subject)), alternative)
         statement = list(wording.statement(part, variant))
-        if version.unknown is None and not paragraphs(
-            part.exercise.statement
-        ):  # The usual task is to write on the tree.
+        has_the_usual_task = version.unknown is None and not paragraphs(part.exercise.statement)
+        if has_the_usual_task:  # It is to write on the tree.
             statement.insert(0, msg("Copy the tree onto rough paper first."))
         markup = self._templates.filled(
             "question.moodle",
@@ -112,7 +113,7 @@ class Texts:
         version = part.versions[variant]
         searches = searches_of(version)
         solutions = [
-            self._solved(search, f"solution-{rank}.png", search.name if len(searches) > 1 else "")
+            self._solved(search, f"solution-{rank}.svg", search.name if len(searches) > 1 else "")
             for rank, search in enumerate(searches, 1)
             if search.trace
         ]
@@ -140,9 +141,6 @@ def _marked(questions: list[Posed]) -> dict[int, Posed]:
 
 
 def _attached(name: str, plan: Plan, alternative: Message) -> Attachment:
-    """A PNG, which every Moodle shows."""
     picture = plan.drawn()
-    page = Page(picture.width, picture.height, partial(paint_picture, picture=picture, x=0, y=0, scale=1))
-    smaller = BytesIO()
-    in_few_colours(page, 72 * _DOTS_A_UNIT, _COLOURS).save(smaller, "PNG")
-    return Attachment(name, smaller.getvalue(), round(picture.width), alternative)
+    data = svg(picture, "").encode()
+    return Attachment(name, data, round(picture.width), round(picture.width * _SMALLEST_SCALE), alternative)

@@ -1,18 +1,18 @@
 """Each answer in the one spelling that `resources/web/typed.js` turns what is typed into."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from abgui.exercises.questions.about_an_unknown import Interval
+from abgui.exercises.marking.rule import Claim
+from abgui.exercises.marking.typed_answers import Interval
 from abgui.exercises.questions.posed import Entry, Posed
-from abgui.search.bounds import Relation
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.values import Value, spell
 
 
 def accepted(posed: Posed, blank: Hashable) -> list[str]:
-    return list(dict.fromkeys(_spelt(posed, answer) for answer in posed.accepted(blank)))
+    return list(dict.fromkeys(_spelt(posed, answer) for answer in posed.right_answers(blank)))
 
 
 def _spelt(posed: Posed, answer: Any) -> str:
@@ -21,9 +21,9 @@ def _spelt(posed: Posed, answer: Any) -> str:
         case Entry.NUMBER:
             return number(answer)
         case Entry.CLAIM:
-            return " ".join(sorted(map(_relation, answer)))
+            return claim(answer)
         case Entry.INTERVALS:
-            return "|".join(sorted(map(_interval, answer))) or "none"
+            return intervals(answer)
         case Entry.CHOICE:
             return str(list(posed.options).index(answer))
         case Entry.LEAF_SET | Entry.LEAF_ORDER:
@@ -33,19 +33,21 @@ def _spelt(posed: Posed, answer: Any) -> str:
 
 
 def number(value: Value) -> str:
-    return str(Fraction(value)) if is_finite(value) else spell(value)
+    return str(Fraction(value)) if isinstance(value, Decimal) else spell(value)
 
 
-def _relation(relation: Relation) -> str:
-    return relation.sign + number(relation.value)
+def claim(relations: Claim) -> str:
+    return " ".join(sign + number(value) for sign, value in relations)
+
+
+def intervals(answer: Iterable[Interval]) -> str:
+    return "|".join(map(_interval, answer)) or "none"
 
 
 def _interval(interval: Interval) -> str:
-    if interval.low is not None and interval.low == interval.high:
-        return "=" + number(interval.low)
     ends = []
-    if interval.high is not None:
-        ends.append(("<=" if interval.high_included else "<") + number(interval.high))
     if interval.low is not None:
         ends.append((">=" if interval.low_included else ">") + number(interval.low))
+    if interval.high is not None:
+        ends.append(("<=" if interval.high_included else "<") + number(interval.high))
     return " ".join(ends) or "all"

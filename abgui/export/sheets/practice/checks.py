@@ -3,13 +3,15 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from abgui.exercises.marking.rule import right_claims
 from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
 from abgui.exercises.questions.about_the_leaves import FewestLeaves
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.posed import Entry, Posed
 from abgui.exercises.sheets.sheet import letter_of
+from abgui.explain.language import joined
 from abgui.explain.terms import name, statement, window_end
-from abgui.export.sheets.practice.answers import accepted, number
+from abgui.export.sheets.practice.answers import accepted, claim
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
@@ -37,11 +39,9 @@ def checks_of(posed: Posed, index: int, trace: Trace | None) -> list[Check]:
     if posed.entry is Entry.TEXT:
         return []
     if isinstance(posed, NodeValues) and trace:
-        return list(_values(posed, trace))
+        return list(_values(posed, trace, bare_number_will_do=False))
     if isinstance(posed, NodeWindows) and trace:
         return list(_windows(posed, trace, letter_of(index)))
-    if posed.entry is Entry.LEAF_SET:
-        return [Check("skipped", accepted(posed, None))]
     mistake = None
     if trace and posed.entry in (Entry.NUMBER, Entry.CHOICE) and not isinstance(posed, FewestLeaves):
         said = msg("The answer to question {letter} is {answer}.", letter=letter_of(index), answer=posed.key_in_words)
@@ -51,25 +51,21 @@ def checks_of(posed: Posed, index: int, trace: Trace | None) -> list[Check]:
 
 def rough_work(trace: Trace) -> list[Check]:
     """For what is written on the way, unasked. There, the bare number that the search returns will do for a bound."""
-    checks = []
-    values = NodeValues(Asked(Ask.VALUES), trace.whole)
-    for path, check in zip(values.grid.nodes, _values(values, trace), strict=True):
-        visit = trace.visit_at(path, trace.last)
-        bare = [number(visit.value), number(visit.returned)] if visit else []
-        checks.append(check._replace(right=check.right + bare))
+    checks = list(_values(NodeValues(Asked(Ask.VALUES), trace.whole), trace, bare_number_will_do=True))
     if trace.notation.hands_window_down:
         checks += _windows(NodeWindows(Asked(Ask.WINDOWS), trace.whole), trace, "rough")
     return checks
 
 
-def _values(posed: NodeValues, trace: Trace) -> Iterator[Check]:
+def _values(posed: NodeValues, trace: Trace, *, bare_number_will_do: bool) -> Iterator[Check]:
     for path in posed.grid.nodes:
+        field = field_name("value", path)
         if visit := trace.visit_at(path, trace.last):
-            known = statement(trace, visit, visit.known)
-            mistake = Mistake(visit.end, msg("The search finds {known}.", known=known))
+            right = right_claims(visit, bare_number_will_do=bare_number_will_do)
+            said = msg("The search finds {known}.", known=statement(trace, visit, visit.known))
+            yield Check(field, list(map(claim, right)), Mistake(visit.end, said))
         else:
-            mistake = _never_visited(trace, path)
-        yield Check(field_name("value", path), accepted(posed, path), mistake)
+            yield Check(field, [], _never_visited(trace, path))
 
 
 def _windows(posed: NodeWindows, trace: Trace, prefix: str) -> Iterator[Check]:
@@ -99,7 +95,16 @@ def wrong_branch(trace: Trace, path: NodePath) -> Mistake:
     """For cutting the branch to this node if it is searched, and for leaving it if it is not."""
     visit = trace.visit_at(path, trace.last)
     if visit and visit.parent:
-        said = msg("The branch to {node} must not be cut.", node=name(trace, path))
+        if not trace.tree.settings.prunes:
+            why = msg("Without alpha-beta, the search reads every leaf.")
+        elif visit.rank:
+            why = msg("Back at {parent}, the rule for cuts is not met, so the search goes on to {node}.")
+        else:
+            why = msg("The search comes to {parent}, and cannot stop there before it has seen a first child, {node}.")
+        node, parent = name(trace, path), name(trace, visit.parent)
+        said = joined(
+            " ", [msg("The branch to {node} must not be cut.", node=node), why.fill(node=node, parent=parent)]
+        )
         return Mistake(visit.parent.step_after(visit.rank) if visit.rank else visit.start, said)
     return Mistake(_cut_that_skips(trace, path), msg("The branch to {node} must be cut.", node=name(trace, path)))
 

@@ -1,6 +1,5 @@
 """One variant of one exercise, as the page's script gets it: its markup, and what to compare its fields with."""
 
-import hashlib
 from typing import NamedTuple
 
 from abgui.drawing.subject import Subject
@@ -15,6 +14,7 @@ from abgui.explain.description import description
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS
 from abgui.export.picture import plan_of
+from abgui.export.sheets.practice import storage
 from abgui.export.sheets.practice.checks import (
     Check,
     Mistake,
@@ -41,6 +41,7 @@ Json = dict[str, object]
 class _Cell(NamedTuple):
     name: str
     label: Message
+    player: Player
 
 
 class _Row(NamedTuple):
@@ -72,7 +73,7 @@ class _Work:
         self.prunes = search.tree.settings.prunes
         self.tree = WorkTree(search, wording.say, squares=wording.squares, can_cut=self.prunes or Ask.SKIPPED in asks)
         self.conventions = conventions_line(search.tree)
-        self.description = description(search.tree, search.version.unknown)
+        self.description = list(map(wording.say, description(search.tree, search.version.unknown)))
         self.questions = [
             _Question(
                 letter_of(index),
@@ -101,7 +102,9 @@ def _rows(posed: NodeWindows, prefix: str) -> list[_Row]:
     for path in posed.grid.nodes:
         node = posed.names.spoken(path)
         labels = {player: msg("{letter} at {node}", letter=LETTERS[player], node=node) for player in Player}
-        rows.append(_Row(node, [_Cell(field_name(f"{prefix}-{player}", path), labels[player]) for player in Player]))
+        rows.append(
+            _Row(node, [_Cell(field_name(f"{prefix}-{player}", path), labels[player], player) for player in Player])
+        )
     return rows
 
 
@@ -109,6 +112,7 @@ class VariantWriter:
     def __init__(self, wording: Wording, templates: Templates) -> None:
         self._wording = wording
         self._templates = templates
+        self.exercise_names = storage.exercise_names(wording.sheet)
 
     def written(self, part: Part, variant: int) -> Json:
         wording = self._wording
@@ -120,15 +124,14 @@ class VariantWriter:
             works=works,
             words=IN_THE_MARKUP,
         )
-        return {"id": self._identity(part, works), "markup": markup, "searches": list(map(self._marking, works))}
-
-    def _identity(self, part: Part, works: list[_Work]) -> str:
-        """Answers are kept under it, so it lasts when a statement or points are changed, and not when a tree is."""
-        facts = [str(part.number)]
-        for work in works:
-            facts += map(self._wording.say, [work.conventions, *work.description])
-            facts += [question.letter + question.posed.asked.ask for question in work.questions]
-        return hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]
+        searches = {work.search: work.description for work in works}
+        return {
+            "name": storage.variant_name(self.exercise_names[part.number - 1], part.versions[variant].tree),
+            "nameInVersion1": storage.name_in_version_1(part.number, searches, wording.say),
+            "questionNames": storage.question_names(part.exercise),
+            "markup": markup,
+            "searches": list(map(self._marking, works)),
+        }
 
     def _marking(self, work: _Work) -> Json:
         search, trace = work.search, work.search.trace
@@ -144,6 +147,8 @@ class VariantWriter:
         ]
         asks_the_order = any(posed.entry is Entry.LEAF_ORDER for posed in search.questions.values())
         return {
+            "name": storage.search_name(search),
+            "mayBeRounded": search.tree.searched.has_chance,
             "questions": questions,
             "roughWork": list(map(self._check, rough_work(trace))) if trace else [],
             "branches": [self._branch(search, branch) for branch in work.tree.branches],

@@ -1,8 +1,10 @@
 """What the page says of its own. Where a sentence has a placeholder, the script fills it in."""
 
+from abgui.exercises.marking.typed_answers import NOT_A_CLAIM, NOT_A_NUMBER, NOT_INTERVALS
 from abgui.exercises.questions.posed import Entry, Posed
 from abgui.explain.description import IN_WORDS
 from abgui.support.message import Message, msg
+from abgui.tree.players import Player
 
 IN_THE_MARKUP = {
     "needs_script": msg("This page needs JavaScript. Open it in a web browser, and not in a preview."),
@@ -20,6 +22,7 @@ IN_THE_MARKUP = {
     "answer": msg("Answer"),
     "any_x": msg("any x"),
     "no_x": msg("no x"),
+    "no_cut": msg("There is no cut"),
     "check": msg("Check My Answers"),
     "again": msg("Start Again"),
     "solution": msg("The solution, step by step"),
@@ -38,14 +41,16 @@ IN_THE_SCRIPT = {
     "rightAnswers": msg("Right answers: {right} / {out_of}"),
     "total": msg("Total for the sheet: {earned} / {out_of}"),
     "firstMistake": msg("First mistake, at step {number}."),
+    "roughWork": msg("Your rough work, which is not marked, leaves the search at step {number}."),
     "youWrote": msg("You wrote “{text}”."),
     "leftEmpty": msg("You left it empty."),
     "clear": msg("Erase your answers to this exercise?"),
     "answer": msg("Your answer: {answer}"),
-    "noLeaf": msg("none"),
-    Entry.NUMBER: msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf."),
-    Entry.CLAIM: msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3."),
-    Entry.INTERVALS: msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5."),
+    Entry.NUMBER: NOT_A_NUMBER,
+    Player.MAX: NOT_A_NUMBER,
+    Player.MIN: NOT_A_NUMBER,
+    Entry.CLAIM: NOT_A_CLAIM,
+    Entry.INTERVALS: NOT_INTERVALS,
 }
 
 

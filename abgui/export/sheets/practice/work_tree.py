@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from abgui.drawing.layout import CUT_MARK_LANE
@@ -26,7 +27,7 @@ _DOWN_A_BARE_BRANCH = 0.7  # where it is cut: low, since siblings are further ap
 class NodeField(NamedTuple):
     name: str
     label: Message
-    at: Point
+    at: Point  # of the edge that faces its node's letter. It grows the other way, so as never to hide that.
     look: str
 
 
@@ -44,6 +45,7 @@ class WorkTree:
     def __init__(self, search: Search, say: Language, *, squares: bool, can_cut: bool) -> None:
         subject = replace(blank_subject(search.tree, search.version.unknown, LIGHT, say, squares), is_narrow=True)
         self._plan = plan_of(subject, None, blank_row(subject))
+        self._place_of = cache(self._plan.place_of)
         self._tree, self._names = search.tree.searched, subject.names
         self.width, self.height = self._plan.view.width, self._plan.view.height
         self.leaves = subject.laid_out.root.leaves
@@ -61,20 +63,20 @@ class WorkTree:
             yield self._field(path)
 
     def _field(self, path: NodePath) -> NodeField:
-        place, kind = self._plan.place_of(path), self._tree.player(path)
+        place, kind = self._place_of(path), self._tree.player(path)
         if place.shows_board:
-            y = place.body.bottom + 12
-        elif kind is CHANCE or self._plan.subject.squares:
-            y = place.y
+            y = place.body.bottom - 3
+        elif kind is CHANCE:
+            y = place.y - 7 * place.scale
         else:
-            y = place.y + kind.pick(13, -13) * place.scale
+            y = place.y + kind.pick(-3, 3) * place.scale
         label = msg("Value of {node} ({player})", node=self._names.spoken(path), player=kind_name(kind))
         return NodeField(
             field_name("value", path), label, (place.x, y), f"{kind} on-a-board" if place.shows_board else kind
         )
 
     def _branch(self, path: NodePath) -> Branch:
-        tree, above, below = self._tree, self._plan.place_of(path[:-1]), self._plan.place_of(path)
+        tree, above, below = self._tree, self._place_of(path[:-1]), self._place_of(path)
         line = Line((above.x, above.body.bottom), (below.x, below.body.top), Stroke(LIGHT.paper, 4, dashed=True))
         y = above.body.bottom + _DOWN_A_BARE_BRANCH * (below.body.top - above.body.bottom)
         if tree[path].move or tree.player(path[:-1]) is CHANCE:  # Its label is there.
@@ -100,7 +102,7 @@ class WorkTree:
         return f'<svg aria-hidden="true" {frame_attributes(self.width, self.height)}>{"".join(parts)}</svg>'
 
     def _veil(self, path: NodePath) -> Shape:
-        place, rim = self._plan.place_of(path), Stroke(LIGHT.paper, 4)
+        place, rim = self._place_of(path), Stroke(LIGHT.paper, 4)
         if place.shows_board or not self._plan.subject.tree[path].children:
             return Box(place.body, 6, LIGHT.paper, rim)
         return player_shape(place.body, self._tree.player(path), self._plan.subject.squares, LIGHT.paper, rim)

@@ -1,0 +1,98 @@
+"""Draws many steps of one search in one view. Little changes between them, so the rest is drawn only once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from abgui.drawing.layers import Extent, Layers, Spot
+from abgui.drawing.layout import Layout, Place
+from abgui.drawing.scene import Family, Scene
+from abgui.drawing.shapes import Rect
+from abgui.drawing.subject import Subject
+from abgui.search.steps import Closing, is_cut
+from abgui.tree.tree import NodePath, is_within
+
+
+class _Followed(NamedTuple):
+    """A subtree that holds the current node, and where its shapes lie among the others."""
+
+    spot: Spot
+    column: int
+    start: Extent
+    end: Extent
+
+
+class _Waiting(NamedTuple):
+    """The picture of a node's subtree, with a gap for the child that the search is in."""
+
+    before: Layers
+    child: _Followed
+    after: Layers
+
+
+@dataclass
+class Memory:
+    places: dict[NodePath, Place] = field(default_factory=dict)
+    at_rest: dict[Hashable, Layers] = field(default_factory=dict)
+    waiting: dict[Hashable, _Waiting] = field(default_factory=dict)
+
+
+class Frame(Scene):
+    """One step among many. Each part is remembered under all that its picture depends on."""
+
+    def __init__(self, subject: Subject, layout: Layout, view: Rect, memory: Memory) -> None:
+        self._memory = memory
+        # At a cut, the pointer needs the badges on the way down. The result has a look of its own.
+        self._redraws_the_line = is_cut(subject.step) or isinstance(subject.step, Closing)
+        self._followed: _Followed  # the last subtree drawn that holds the current node
+        super().__init__(subject, layout, view)
+
+    def _once(self, key: Hashable, draw_it: Callable[[], None]) -> None:
+        if key in self._memory.at_rest:
+            self.layers.add(self._memory.at_rest[key])
+        else:
+            start = self.layers.extent()
+            draw_it()
+            self._memory.at_rest[key] = self.layers.between(start, self.layers.extent())
+
+    def _levels(self) -> None:
+        self._once("levels", super()._levels)
+
+    def _place(self, parent: Spot, index: int, column: int) -> Place:
+        path = (*parent.path, index)
+        if path not in self._memory.places:
+            self._memory.places[path] = super()._place(parent, index, column)
+        return self._memory.places[path]
+
+    def _branch(self, family: Family, index: int, column: int) -> None:
+        parent, path = family.parent, (*family.parent.path, index)
+        if parent.active and self._is_followed(parent, index):
+            super()._branch(family, index, column)
+            return
+        is_searched = parent.visit and parent.visit.index_at(index) < parent.visit.searched_by(self._subject.number)
+        standing = "searched" if is_searched else (family.is_cut, parent.skipped)
+        self._once((path, standing), partial(super()._branch, family, index, column))
+
+    def _subtree(self, spot: Spot, column: int) -> None:
+        """A node above the current one waits for it, unchanged."""
+        if not is_within(self._line, spot.path):
+            super()._subtree(spot, column)
+            return
+        start, step, waiting = self.layers.extent(), self._subject.step, self._memory.waiting
+        if step is None or spot.path == self._line or self._redraws_the_line:
+            super()._subtree(spot, column)
+        else:
+            child = self._line[: len(spot.path) + 1]
+            key = (child, child == self._line and step.number == step.visit.end)  # Its edge then shows what it returns.
+            if key in waiting:
+                before, followed, after = waiting[key]
+                self.layers.add(before)
+                self._subtree(followed.spot, followed.column)
+                self.layers.add(after)
+            else:
+                super()._subtree(spot, column)
+                before = self.layers.between(start, self._followed.start)
+                after = self.layers.between(self._followed.end, self.layers.extent())
+                waiting[key] = _Waiting(before, self._followed, after)
+        self._followed = _Followed(spot, column, start, self.layers.extent())

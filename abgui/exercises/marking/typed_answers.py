@@ -1,0 +1,250 @@
+"""Reads answers as students type them. `resources/web/typed.js` follows it, and a test holds the two together."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from abgui.exercises.marking.rule import Claim, is_rounding
+from abgui.search.bounds import Relation, Sign
+from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
+from abgui.tree.values import INF, Value, parse_value
+
+X = "x"
+LONGEST_ANSWER = 200  # characters of a number, a bound or a condition on x
+DASHES = ("-", "–", "—", "−")  # for a node that is never visited
+WORDS_FOR_ALL = ("all", "any", "always", "tout", "tous", "toute", "toutes", "toujours", "r", "ℝ")
+WORDS_FOR_NONE = ("none", "no", "never", "aucun", "aucune", "jamais", "∅")
+WORDS_FOR_NO_NODE = (*DASHES, "none", "no leaf", "no node", "aucun", "aucune", "aucune feuille", "aucun nœud", "∅")
+
+NOT_A_NUMBER = msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf.")
+NOT_A_CLAIM = msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3.")
+NOT_INTERVALS = msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5.")
+_NO_SUCH_NODE = msg("“{text}” names none of the nodes to choose from, or several.")
+
+_SIGNS = {"=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<="}
+_TURNED = {">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "="}
+_DECIMAL = r"-?[0-9]+(?:[.,][0-9]+)?"
+_WITH_ITS_DECIMAL = re.compile(rf"(-?[0-9]+ ?/ ?[0-9]+) ?(?:\([≈~=]? ?({_DECIMAL})\)|[≈~=] ?({_DECIMAL}))")
+_BRACKETS = re.compile(r"(?:([^\W\d_]\w*?) ?(?:∈|in|dans) ?)?([\[\](])(.+)([\[\])])")
+_BETWEEN_NAMES = re.compile(r"\s(?:and|et)\s|[\s,;·>→–—-]")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”|«\s*([^»]*?)\s*»')
+
+
+class Interval(NamedTuple):
+    """An end is None where x goes as far as values can."""
+
+    low: Value | None
+    low_included: bool
+    high: Value | None
+    high_included: bool
+
+    def written(self, at_most: str, at_least: str) -> list[object]:
+        """Numbers and signs, in turn."""
+        if self.low is not None and self.low == self.high:
+            return [X, "=", self.low]
+        if self.high is None:
+            return [X, at_least if self.low_included else ">", self.low]
+        up_to: list[object] = [X, at_most if self.high_included else "<", self.high]
+        if self.low is None:
+            return up_to
+        return [self.low, at_most if self.low_included else "<", *up_to]
+
+
+ANY_X = Interval(None, False, None, False)
+
+
+class _Condition(NamedTuple):
+    sign: str  # Unlike a Relation's, it may be strict.
+    value: Value
+
+
+def is_a_dash(text: str) -> bool:
+    return text.strip() in DASHES
+
+
+def parse_number(text: str) -> Value:
+    """It may be named, as in `A = 3,5` or `D ≈ 1`."""
+    match _conditions(_tidy(text), _is_a_name):
+        case [_Condition("" | "=", value)]:
+            return value
+    raise _refusal(NOT_A_NUMBER, text)
+
+
+def parse_claim(text: str) -> Claim:
+    """`5`, `α ≥ 1` or `2 ≤ C ≤ 4`. The search never finds a strict bound, so `< 5` is refused."""
+    conditions = _conditions(_tidy(text), _is_a_name)
+    if not conditions or any(sign in ("<", ">") for sign, _ in conditions):
+        raise _refusal(NOT_A_CLAIM, text)
+    return tuple(Relation(Sign(sign), value) for sign, value in conditions)
+
+
+def parse_relation(text: str) -> Relation:
+    """One number, with a sign or without."""
+    first, *others = parse_claim(text)
+    if others:
+        raise _refusal(NOT_A_NUMBER, text)
+    return first
+
+
+def parse_window_end(text: str, player: Player) -> Value:
+    """α may also be written with ≥, and β with ≤."""
+    match _conditions(_tidy(text), _is_a_name):
+        case [_Condition(sign, value)] if sign in ("", "=", Sign.assuring(player)):
+            return value
+    raise _refusal(NOT_A_NUMBER, text)
+
+
+def parse_intervals(text: str) -> tuple[Interval, ...]:
+    """The values of x, from the lowest: `2 < x <= 4`, `]2 ; 4]`, `x < 1 or x > 5`, `all` or `none`."""
+    typed = _tidy(text)
+    if typed.removesuffix(" x") in WORDS_FOR_ALL:
+        return (ANY_X,)
+    if typed.removesuffix(" x") in WORDS_FOR_NONE:
+        return ()
+    intervals = []
+    for part in re.split(" ?(?:or|ou|∪|u) ?", typed):
+        interval = _interval(_conditions(part, lambda name: name == X))
+        if interval is None:
+            raise _refusal(NOT_INTERVALS, text)
+        intervals.append(interval)
+    return tuple(sorted(intervals, key=lambda each: -INF if each.low is None else each.low))
+
+
+def _refusal(cause: Message, text: str) -> Refusal:
+    return Refusal(cause.fill(text=excerpt(text.strip())))
+
+
+def _tidy(text: str) -> str:
+    """In lower case, with plain signs. `≈` is an equals sign after a name, and says nothing elsewhere."""
+    if len(text) > LONGEST_ANSWER:
+        return ""
+    typed = " ".join(re.sub("[−–—‑‒]", "-", text.lower()).split())
+    typed = re.sub("=>|=<|[≥⩾≤⩽]", lambda found: _SIGNS[found[0]], typed)
+    typed = _WITH_ITS_DECIMAL.sub(_without_its_decimal, typed)
+    return re.sub("[≈~]", "=", re.sub("(^|[<>=]) ?[≈~]+", r"\1", typed)).strip()
+
+
+def _without_its_decimal(found: re.Match[str]) -> str:
+    """As abgui writes an average: 23/3 (≈ 7.67)."""
+    exact, near = _number(found[1]), _number(found[2] or found[3])
+    is_true = exact is not None and near is not None and (near == exact or is_rounding(near, exact))
+    return found[1] if is_true else found[0]
+
+
+def _number(text: str) -> Value | None:
+    try:
+        return parse_value(re.sub("^([-+]? ?)oo$", r"\1∞", text.strip()))
+    except Refusal:
+        return None
+
+
+def _is_a_name(text: str) -> bool:
+    return text[:1].isalpha()
+
+
+def _conditions(text: str, is_its_name: Callable[[str], bool]) -> list[_Condition]:
+    """All that is said of one thing. Empty if any of it cannot be read."""
+    said = [_in_brackets(part, is_its_name) or _with_signs(part, is_its_name) for part in re.split(" and | et ", text)]
+    return [condition for each in said for condition in each] if all(said) else []
+
+
+def _with_signs(text: str, is_its_name: Callable[[str], bool]) -> list[_Condition]:
+    """`3`, `>= 5`, `>=2 <=4` or `2 < x <= 4`. What stands before the name is turned round."""
+    parts = [part.strip() for part in re.split("([<>]=?|=)", text)]
+    terms, signs = parts[::2], parts[1::2]
+    numbers = [number for term in terms if (number := _number(term)) is not None]
+    if not signs:
+        return [_Condition("", number) for number in numbers]
+    if len(numbers) != len(signs):
+        return []
+    named = [_number(term) for term in terms].index(None)
+    if not (is_its_name(terms[named]) or (named == 0 and not terms[0])):
+        return []
+    return [
+        _Condition(_TURNED[sign] if rank < named else sign, number)
+        for rank, (sign, number) in enumerate(zip(signs, numbers, strict=True))
+    ]
+
+
+def _in_brackets(text: str, is_its_name: Callable[[str], bool]) -> list[_Condition]:
+    """`]2 ; 4]`, `x ∈ [2,5 ; +inf[` or `(-inf, 3]`."""
+    found = _BRACKETS.fullmatch(text)
+    if not found or (found[1] and not is_its_name(found[1])):
+        return []
+    _, opening, inside, closing = found.groups()
+    mark = next((mark for mark in (";", ", ", ",") if inside.count(mark) == 1), ";")
+    low, _, high = map(_number, inside.partition(mark))
+    if low is None or high is None:
+        return []
+    return [_Condition(">=" if opening == "[" else ">", low), _Condition("<=" if closing == "]" else "<", high)]
+
+
+def _interval(conditions: list[_Condition]) -> Interval | None:
+    """A value stands for both ends. None if an end is given twice."""
+    lows = [each for each in conditions if not each.sign.startswith("<")]
+    highs = [each for each in conditions if not each.sign.startswith(">")]
+    if not conditions or len(lows) > 1 or len(highs) > 1:
+        return None
+    interval = ANY_X
+    if lows and lows[0].value != -INF:
+        interval = interval._replace(low=lows[0].value, low_included=lows[0].sign != ">")
+    if highs and highs[0].value != INF:
+        interval = interval._replace(high=highs[0].value, high_included=highs[0].sign != "<")
+    return interval
+
+
+class NameReader:
+    """Reads the names of nodes. Letter case counts only where it tells two names apart."""
+
+    def __init__(self, names: Iterable[tuple[str, NodePath]]) -> None:
+        self._paths: dict[str, set[NodePath]] = {}
+        self._in_any_case: dict[str, set[NodePath]] = {}
+        for name, path in names:
+            self._paths.setdefault(name, set()).add(path)
+            self._in_any_case.setdefault(name.lower(), set()).add(path)
+        self._lengths = sorted(set(map(len, self._paths)) - {0})
+        self._may_run_together = all(len(name) == 1 for name in self._paths if name.isalnum())
+
+    def one(self, text: str) -> NodePath:
+        paths = self._called(text) or self._called(text.strip())
+        if len(paths) != 1:
+            raise _refusal(_NO_SUCH_NODE, text)
+        return min(paths)
+
+    def listed(self, text: str) -> list[NodePath]:
+        """A name with spaces may go without its quotes, unless its words are names too."""
+        text = text.strip()
+        if text.lower() in WORDS_FOR_NO_NODE and not self._called(text):
+            return []
+        try:
+            return self._listed(text, self._lengths)
+        except Refusal:
+            return self._listed(text, self._lengths[::-1])
+
+    def _called(self, name: str) -> set[NodePath]:
+        return self._paths.get(name) or self._in_any_case.get(name.lower(), set())
+
+    def _listed(self, text: str, lengths: list[int]) -> list[NodePath]:
+        paths, start = [], 0
+        while start < len(text):
+            if quoted := _QUOTED.match(text, start):
+                name, start = quoted[quoted.lastindex or 0].replace('""', '"'), quoted.end()
+            elif name := self._name_at(text, start, lengths):
+                start += len(name)
+            elif between := _BETWEEN_NAMES.match(text, start):
+                start = between.end()
+                continue
+            else:
+                raise _refusal(_NO_SUCH_NODE, text[start:].split()[0])
+            paths.append(self.one(name))
+        return paths
+
+    def _name_at(self, text: str, start: int, lengths: list[int]) -> str:
+        """Names of one letter may be run together."""
+        for length in lengths:
+            name, following = text[start : start + length], text[start + length : start + length + 1]
+            if name.strip() and self._called(name) and (self._may_run_together or not following.isalnum()):
+                return name
+        return ""
