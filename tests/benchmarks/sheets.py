@@ -1,19 +1,55 @@
-"""An exam of 120 variants of a 24-leaf tree: its practice page and its Moodle bank, beside its PDF and key."""
+"""A large exam: its practice page and its Moodle bank beside its PDF and key, and typing in its window."""
 
 import json
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from abgui.exercises.sheets.sheet import Sheet
+from abgui.exercises.sheets.variants import with_variants
+from abgui.gui.app.preferences import Preferences
+from abgui.gui.app.workspace import Workspace
+from abgui.gui.sheets.window import SheetWindow
+from abgui.support.message import msg
 from tests.benchmarks.timing import best_of
 from tests.benchmarks.versions import PROJECT
-from tests.support.sheets import HARD
+from tests.support.sheets import HARD, exercise
+from tests.support.trees import tree_of
 
 
 def run(*arguments):
     subprocess.run([sys.executable, "-m", "abgui", *map(str, arguments)], cwd=PROJECT, capture_output=True, check=True)
+
+
+def type_a_title(window, document):
+    """With the preview that follows each key."""
+    for letter in "Midterm":
+        document.edit(
+            msg("Title"), replace(document.sheet, title=document.sheet.title + letter), field=window.header.title
+        )
+        window.preview.refresh()
+        window.exercises.judge()
+        window.repaint()
+
+
+def typing():
+    QApplication.instance() or QApplication([])
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, tempfile.mkdtemp())
+    workspace, model = Workspace(Preferences()), exercise(tree_of(HARD), "value", "best-move", "skipped")
+    jobs = []
+    for count in (300, 30):
+        window = SheetWindow(workspace.appearance, QSettings(), workspace)
+        window.document.load(Sheet((with_variants(model, count, 1, Sheet()),)))
+        window.show()
+        jobs.append(partial(type_a_title, window, window.document))
+    many, few = best_of(*jobs)
+    return "type in the title of a sheet of 300 variants", many, "one of 30", few, 1.5
 
 
 def rows():
@@ -30,6 +66,7 @@ def rows():
             rounds=4,
         )
         sizes = [(out / name).stat().st_size / 1024 for name in ("bank.xml", "page.html", "exam.pdf")]
+    yield typing()
     yield "make 120 variants of 24 leaves", making, "exporting their PDF and key", paper, None
     yield "export their practice page", page, "the same", paper, 4
     yield "export their Moodle bank", bank, "the same", paper, 4

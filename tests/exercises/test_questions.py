@@ -187,7 +187,7 @@ def test_no_name_or_text_starts_a_formula_in_the_csv(name):
     value, *others = answers(tree, "value", "best-move", "skipped", asked("text", text="?", answer=name))
     assert value == "-3"
     for answer in others:
-        assert answer.replace("'", "").startswith(name)
+        assert answer.replace("'", "").removeprefix('"').startswith(name)
         assert not any(re.match(r'[\s"]*[-+=@]', cell) for cell in answer.split(";"))
 
 

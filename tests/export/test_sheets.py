@@ -9,8 +9,10 @@ from abgui.explain.language import language
 from abgui.export.sheets.outputs import write_handout
 from abgui.gui.sheets.example import example_sheet
 from abgui.support.message import Refusal
+from abgui.support.progress import watched_by
 from tests.support.chance import TWO_COINS, typed
 from tests.support.sheets import HARD, SAMPLE, asked, exercise
+from tests.support.spellings import TWO_SIDED
 from tests.support.trees import lesson, regular, tree_of
 
 BOTH = pytest.mark.parametrize("suffix", [".pdf", ".tex"])
@@ -152,3 +154,19 @@ def test_a_tree_that_is_too_big_is_named_and_nothing_is_written(qapp, tmp_path):
         write_handout(sheet, tmp_path / "a.pdf", tmp_path / "b.csv")
     assert language("en")(caught.value.message).startswith("Exercise 2: This tree is too big")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".tex"])
+def test_the_key_says_what_else_is_accepted(qapp, tmp_path, pdf_text, suffix):
+    write_handout(Sheet((exercise(TWO_SIDED, "value", "values"),)), None, tmp_path / f"key{suffix}")
+    text = pdf_text(tmp_path / f"key{suffix}")
+    for words in ("How to mark", "(or", "An end of the known range may be added", "rounded to two decimals or more"):
+        assert "".join(words.split()) in text
+
+
+@pytest.mark.parametrize("suffix", [".html", ".xml"])
+def test_the_progress_of_an_export_for_a_screen_only_goes_forward(qapp, tmp_path, suffix):
+    sheet, shares = Sheet((exercise([tree_of([[3, 5], [each, 9]]) for each in range(4)], "value"),)), []
+    with watched_by(lambda done, total: total and shares.append(done / total)):
+        write_handout(sheet, tmp_path / f"out{suffix}", None)
+    assert (shares == sorted(shares), sorted(set(shares))[:4]) == (True, [0, 0.25, 0.5, 0.75])

@@ -9,6 +9,11 @@ from PySide6.QtWidgets import QApplication, QToolButton
 
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
+from abgui.export.pages import png
+from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.key import Key
+from abgui.export.sheets.key_pages import KeyPages
+from abgui.export.sheets.student_pages import StudentPages
 from tests.support.sheets import SAMPLE, exercise, rows_of
 from tests.support.trees import LESSON, nested, tree_of
 from tests.support.user import Hands, User, click
@@ -166,13 +171,13 @@ def test_the_variants_of_a_saved_exam_are_not_removed_without_asking(exam, tmp_p
 def test_changing_the_model_asks_before_the_variants_are_made_again(exam):
     before, drawer = exam.trees, exam.edit_the_tree()
     assert drawer.window.windowTitle() == "Untitled, exercise 1, variant 1[*] — abgui"
-    drawer.set_value((0, 0, 1), "4")
+    drawer.set_value((0, 0, 1), "40")  # With the same span of values, some seeds give the same variants again.
     with drawer.answering("Cancel") as said:
         press_button(drawer, "Put It in the Sheet")
     assert ("no longer match the key" in said[0], exam.trees, drawer.window.isVisible()) == (True, before, True)
     with drawer.answering("Make Them Again"):
         press_button(drawer, "Put It in the Sheet")
-    assert (exam.trees[0][0][0], len(exam.trees), len(exam.workspace.windows)) == ([2, 4], 4, 1)
+    assert (exam.trees[0][0][0], len(exam.trees), len(exam.workspace.windows)) == ([2, 40], 4, 1)
     assert exam.trees[1:] != before[1:]
     exam.press("Ctrl+Z")
     assert exam.trees == before
@@ -394,3 +399,16 @@ def test_a_moved_exercise_stays_in_view_in_the_list_and_on_the_page(user, tmp_pa
     assert teacher.document.index == 11
     qtbot.waitUntil(lambda: page.value() > 0.8 * page.maximum())
     qtbot.waitUntil(lambda: not teacher.card.statement.visibleRegion().isEmpty())
+
+
+@pytest.mark.parametrize("shows_the_key", [False, True])
+def test_the_preview_follows_the_title_as_if_it_were_laid_out_afresh(teacher, qtbot, shows_the_key):
+    preview = teacher.window.preview
+    if shows_the_key:
+        click(preview.key_button)
+    for title in ("Quiz", "A title that is so long that it takes a second line of the page, whatever its font"):
+        teacher.fill(teacher.window.header.title, title)
+        handout = Handout(teacher.sheet)
+        afresh = KeyPages(handout, Key(handout)).pages() if shows_the_key else StudentPages(handout).pages(0)
+        expected = png(afresh[0], 40)
+        qtbot.waitUntil(lambda: bool(preview.view.pages) and png(preview.view.pages[0], 40) == expected)  # noqa: B023

@@ -10,19 +10,12 @@ from pathlib import Path
 import pytest
 from PIL import ImageGrab
 
+from tests.support.display import running, x_server
+
 pytestmark = [
     pytest.mark.built,
     pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "openbox", "xdotool"])), reason="needs an X server"),
 ]
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 def wait_until(condition, what):
@@ -69,10 +62,9 @@ def screen():
 
 @pytest.fixture
 def desktop(environment, screen):
-    server = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", f"{screen}x24"]
     with ExitStack() as stack:
-        number = stack.enter_context(running(*server, stdout=subprocess.PIPE, text=True)).stdout.readline().strip()
-        environment |= {"DISPLAY": f":{number}", "QT_QPA_PLATFORM": "xcb", "LC_ALL": "C.UTF-8"}
+        display = stack.enter_context(x_server(screen))
+        environment |= {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "LC_ALL": "C.UTF-8"}
         stack.enter_context(running("openbox", "--startup", "touch ready", env=environment))
         wait_until(Path("ready").exists, "the window manager")
         yield Desktop(environment)
