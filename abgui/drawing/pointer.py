@@ -86,7 +86,7 @@ def _caption(subject: Subject, layers: Layers, curves: list[Curve], words: str, 
     rects = [Rect.around(x + shift * (width / 2 + 6), y, width, height) for shift in (0, 1, -1) for x, y in places]
     top, bottom = min(rect.top for rect in rects) - 3, max(rect.bottom for rect in rects) + 3
     taken = [other for other in taken if other.top < bottom and other.bottom > top]
-    edges = [shape for shape in layers.edges if isinstance(shape, Line)]
+    edges = [each for each in layers.edges if isinstance(each, Line) and each.start[1] < bottom and each.end[1] > top]
     chosen = None
     for rect in rects:
         with_room = rect.grown(3)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.variants import with_variants
 from abgui.gui.app.preferences import Preferences
-from abgui.gui.app.workspace import Workspace
+from abgui.gui.sheets.desk import Desk
 from abgui.gui.sheets.window import SheetWindow
 from abgui.support.message import msg
 from tests.benchmarks.timing import best_of
@@ -41,12 +41,13 @@ def type_a_title(window, document):
 def typing():
     QApplication.instance() or QApplication([])
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, tempfile.mkdtemp())
-    workspace, model = Workspace(Preferences()), exercise(tree_of(HARD), "value", "best-move", "skipped")
+    preferences, model = Preferences(), exercise(tree_of(HARD), "value", "best-move", "skipped")
     jobs = []
     for count in (300, 30):
-        window = SheetWindow(workspace.appearance, QSettings(), workspace)
+        window = SheetWindow(preferences.appearance, preferences.store, Desk._make(list for _ in Desk._fields))
         window.document.load(Sheet((with_variants(model, count, 1, Sheet()),)))
         window.show()
+        QApplication.processEvents()
         jobs.append(partial(type_a_title, window, window.document))
     many, few = best_of(*jobs)
     return "type in the title of a sheet of 300 variants", many, "one of 30", few, 1.5

@@ -11,32 +11,37 @@ from abgui.search.steps import Step
 from abgui.support.progress import report
 
 
+class _Ranks:
+    """Numbers the shapes in the order that they first appear."""
+
+    def __init__(self) -> None:
+        self.by_shape: dict[Shape, int] = {}
+        # Most shapes are the very objects of the frame before, which are much quicker to find by their identity.
+        self._by_identity: dict[int, int] = {}
+        self._seen: list[Shape] = []  # While they live, no other object takes that identity.
+
+    def of(self, shapes: list[Shape]) -> list[int]:
+        """Each once, where it is foremost."""
+        for shape in [shape for shape in shapes if id(shape) not in self._by_identity]:
+            self._seen.append(shape)
+            self._by_identity[id(shape)] = self.by_shape.setdefault(shape, len(self.by_shape))
+        from_the_front = map(self._by_identity.__getitem__, map(id, reversed(shapes)))
+        return list(dict.fromkeys(from_the_front))[::-1]
+
+
 class Film:
     """Each frame lists its shapes by rank, from back to front: `0-12 15`. The first frame's are in sight."""
 
     def __init__(self, pictures: Iterable[Picture]) -> None:
-        self._ranks: dict[Shape, int] = {}
-        # Most shapes are the very objects of the frame before, which are much quicker to find by their identity.
-        self._by_identity: dict[int, int] = {}
-        self._seen: list[Shape] = []  # While they live, no other object takes that identity.
-        self._frames: list[list[int]] = []
+        ranks, frames = _Ranks(), []
         for picture in pictures:
             report(0)
             self.width, self.height = picture.width, picture.height
-            ranks = [self._by_identity.get(id(shape)) or self._rank(shape) for shape in picture.shapes]
-            self._frames.append(list(dict.fromkeys(reversed(ranks)))[::-1])  # Each once, where it is foremost.
-
-    def _rank(self, shape: Shape) -> int:
-        self._seen.append(shape)
-        rank = self._by_identity[id(shape)] = self._ranks.setdefault(shape, len(self._ranks))
-        return rank
-
-    @property
-    def svg(self) -> str:
-        elements, shown = list(map(element, self._ranks)), max(self._frames[0]) + 1
-        frames = ";".join(map(_runs, self._frames))
-        return (
-            f'<svg class="film" aria-hidden="true" {frame_attributes(self.width, self.height)} data-frames="{frames}">'
+            frames.append(ranks.of(picture.shapes))
+        elements, shown = list(map(element, ranks.by_shape)), len(frames[0])
+        self.svg = (
+            f'<svg class="film" aria-hidden="true" {frame_attributes(self.width, self.height)} '
+            f'data-frames="{";".join(map(_runs, frames))}">'
             f"{''.join(elements[:shown])}<defs>{''.join(elements[shown:])}</defs></svg>"
         )
 
