@@ -59,7 +59,9 @@ class Layers:
         return [*self.back, *self.edges, *self.nodes, *self.labels, *self.front]
 
     def extent(self) -> Extent:
-        return Extent(*map(len, (self.back, self.edges, self.nodes, self.labels, self.front, self.spots)))
+        return Extent(
+            len(self.back), len(self.edges), len(self.nodes), len(self.labels), len(self.front), len(self.spots)
+        )
 
     def between(self, start: Extent, end: Extent) -> "Layers":
         """The shapes and nodes drawn between two moments, without the rectangles that only clicks need."""

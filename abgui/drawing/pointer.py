@@ -79,12 +79,12 @@ def _rising(start: Point, end: Point, stroke: Stroke) -> Curve:
 
 def _caption(subject: Subject, layers: Layers, curves: list[Curve], words: str, size: float, view: Rect) -> None:
     """This is the one label without a lane, so it takes the first free place along the arrow, if there is one."""
-    taken = [shape.rect for shape in layers.labels if isinstance(shape, Text | Box)]
-    taken += [spot.place.body for spot in layers.spots.values()]
     width, height = text_width(words, size) + size, size * 1.6
     places = [curve.at(t) for curve in curves[:3] for t in (0.55, 0.45, 0.65, 0.35, 0.75, 0.25)]
-    rects = [Rect.around(x + shift * (width / 2 + 6), y, width, height) for shift in (0, 1, -1) for x, y in places]
-    top, bottom = min(rect.top for rect in rects) - 3, max(rect.bottom for rect in rects) + 3
+    rects = (Rect.around(x + shift * (width / 2 + 6), y, width, height) for shift in (0, 1, -1) for x, y in places)
+    top, bottom = min(y for _, y in places) - height, max(y for _, y in places) + height
+    taken = [shape.rect for shape in layers.labels if isinstance(shape, (Text, Box))]
+    taken += [spot.place.body for spot in layers.spots.values()]
     taken = [other for other in taken if other.top < bottom and other.bottom > top]
     edges = [each for each in layers.edges if isinstance(each, Line) and each.start[1] < bottom and each.end[1] > top]
     chosen = None
@@ -101,6 +101,8 @@ def _caption(subject: Subject, layers: Layers, curves: list[Curve], words: str, 
 
 
 def _crosses(edge: Line, rect: Rect) -> bool:
+    if max(edge.start[0], edge.end[0]) <= rect.left or min(edge.start[0], edge.end[0]) >= rect.right:
+        return False
     top, bottom = max(rect.top, edge.start[1]), min(rect.bottom, edge.end[1])
     ends = edge.at_height(top)[0], edge.at_height(bottom)[0]
     return top < bottom and min(ends) < rect.right and max(ends) > rect.left

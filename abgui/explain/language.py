@@ -90,7 +90,7 @@ class Language:
             if isinstance(piece, str):
                 plain += piece
             else:
-                spans += [Span(plain), piece]
+                spans += [Span(plain), piece] if plain else [piece]
                 plain = ""
         return [*spans, Span(plain)]
 
@@ -98,7 +98,8 @@ class Language:
         match content:
             case Message():
                 for literal, name in _parsed(self._template(content)):
-                    pieces.append(literal)
+                    if literal:
+                        pieces.append(literal)
                     if name:
                         self._say(content.fields[name], pieces)
             case str():
@@ -117,6 +118,8 @@ class Language:
                 raise TypeError(f"cannot say {content!r}")
 
     def number(self, value: Value) -> str:
+        if isinstance(value, int):
+            return str(value).replace("-", "−")
         if value in (INF, -INF):
             return "+∞" if value > 0 else "−∞"
         return self.typed(value).replace("-", "−")

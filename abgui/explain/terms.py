@@ -58,7 +58,9 @@ def mention(tree: Tree, names: Names, path: NodePath) -> Mark:
 
 
 def name(trace: Trace, node: Visit | NodePath) -> Mark:
-    return mention(trace.tree, trace.names, node.path if isinstance(node, Visit) else node)
+    if isinstance(node, Visit):
+        return Mark(trace.names.spoken(node.path), node.kind if node.node.children else None, node.path)
+    return mention(trace.tree, trace.names, node)
 
 
 def in_a_formula(tree: Tree, names: Names, path: NodePath) -> Mark:

@@ -68,8 +68,10 @@ class Templates:
     def written(self, content: object) -> str:
         if isinstance(content, _Source):
             return content
-        spans = [Span(content)] if isinstance(content, str) else self._say.spans(content)
-        text = "".join(map(self._write_span, spans))
+        if isinstance(content, str):
+            text = self._write_span(Span(content))
+        else:
+            text = "".join(map(self._write_span, self._say.spans(content)))
         return _LIST_MARKER.sub(r"\1\\\2", text) if self._suffix == ".md" else text
 
     def _latex_span(self, span: Span) -> str:

@@ -60,6 +60,8 @@ class Visit:
         self.depth = len(self.path)
         self.kind = self.rules.kind_of(self.node, self.depth)
         self.searched = self.call.searched if self.call else 0
+        # the last step at or under this node
+        self.end = self._last_before_children + timeline.steps_in(self.call) if self.call else self.start
 
     @property
     def player(self) -> Player:
@@ -82,13 +84,6 @@ class Visit:
     @property
     def updates(self) -> list[Update]:
         return self._timeline.recording.updates_of(self.call) if self.call else []
-
-    @property
-    def end(self) -> int:
-        """The last step at or under this node."""
-        if self.call is None:
-            return self.start
-        return self._last_before_children + self._timeline.steps_in(self.call)
 
     def step_after(self, count: int) -> int:
         """The step that the search is at once it is back from this many children."""

@@ -24,7 +24,8 @@ class Names:
         self._spoken: dict[NodePath, Message] = {}
         self._has_cell_moves: dict[Node, bool] = {}  # and a different one for each child
         marks = ("X", "O") if tree.root.boards else ()  # On a board, those are the players.
-        free = deque(letter for letter in _LETTERS if letter not in self._uses and letter not in marks)
+        needed = _LETTERS[: tree.root.size + len(marks)]  # Each name in use stands for a node that needs no letter.
+        free = deque(letter for letter in needed if letter not in self._uses and letter not in marks)
         queue: deque[tuple[NodePath, Node]] = deque([((), tree.root)])
         if free and not tree.root.name:
             self._letters[()] = free.popleft()

@@ -21,7 +21,7 @@ class Player(StrEnum):
 
     @property
     def other(self) -> "Player":
-        return self.pick(Player.MIN, Player.MAX)
+        return self.pick(MIN, MAX)
 
     @property
     def worst(self) -> Value:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
+from operator import sub
 
 from abgui.drawing.shapes import Shape
 from abgui.export.picture import Picture, Plan
@@ -22,11 +23,11 @@ class _Ranks:
 
     def of(self, shapes: list[Shape]) -> list[int]:
         """Each once, where it is foremost."""
-        for shape in [shape for shape in shapes if id(shape) not in self._by_identity]:
-            self._seen.append(shape)
-            self._by_identity[id(shape)] = self.by_shape.setdefault(shape, len(self.by_shape))
-        from_the_front = map(self._by_identity.__getitem__, map(id, reversed(shapes)))
-        return list(dict.fromkeys(from_the_front))[::-1]
+        ranks = list(map(self._by_identity.get, map(id, shapes), repeat(-1)))
+        for at in [at for at, rank in enumerate(ranks) if rank < 0]:
+            self._seen.append(shapes[at])
+            ranks[at] = self._by_identity[id(shapes[at])] = self.by_shape.setdefault(shapes[at], len(self.by_shape))
+        return list(dict.fromkeys(reversed(ranks)))[::-1]
 
 
 class Film:
@@ -58,7 +59,8 @@ class TreeFilm(Film):
 
 
 def _runs(ranks: list[int]) -> str:
-    starts = [at for at, (before, rank) in enumerate(pairwise(ranks), 1) if rank != before + 1]
+    gaps = map(sub, ranks[1:], ranks)
+    starts = [at for at, gap in enumerate(gaps, 1) if gap != 1]
     runs = pairwise([0, *starts, len(ranks)])
     return " ".join(
         [f"{ranks[start]}-{ranks[end - 1]}" if end - start > 1 else str(ranks[start]) for start, end in runs]

@@ -125,12 +125,14 @@ class VariantWriter:
             words=IN_THE_MARKUP,
         )
         searches = {work.search: work.description for work in works}
+        markings = list(map(self._marking, works))
+        works.clear()  # The template still refers to them, in a cycle that only a slow collection would free.
         return {
             "name": storage.variant_name(self.exercise_names[part.number - 1], part.versions[variant].tree),
             "nameInVersion1": storage.name_in_version_1(part.number, searches, wording.say),
             "questionNames": storage.question_names(part.exercise),
             "markup": markup,
-            "searches": list(map(self._marking, works)),
+            "searches": markings,
         }
 
     def _marking(self, work: _Work) -> Json:

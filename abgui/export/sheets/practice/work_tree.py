@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from abgui.drawing.layout import CUT_MARK_LANE
@@ -17,9 +18,9 @@ from abgui.export.sheets.blank_tree import blank_row, blank_subject
 from abgui.export.sheets.practice.checks import field_name
 from abgui.export.svg import element, frame_attributes
 from abgui.support.message import Message, msg
-from abgui.tree.navigation import column
+from abgui.tree.navigation import first_columns
 from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath
+from abgui.tree.tree import NodePath, Tree
 
 _DOWN_A_BARE_BRANCH = 0.7  # where it is cut: low, since siblings are further apart there
 
@@ -50,6 +51,7 @@ class WorkTree:
         self.width, self.height = self._plan.view.width, self._plan.view.height
         self.leaves = subject.laid_out.root.leaves
         self.start = f"{0 if search.tree.settings.way > 0 else self.width:.0f} 0"  # where a zoomed view opens
+        self._leaves_under = _leaves_under(self._tree)
         self.controls = [each for each in self._in_search_order(()) if can_cut or isinstance(each, NodeField)]
         self.branches = [each for each in self.controls if isinstance(each, Branch)]
 
@@ -81,15 +83,11 @@ class WorkTree:
         y = above.body.bottom + _DOWN_A_BARE_BRANCH * (below.body.top - above.body.bottom)
         if tree[path].move or tree.player(path[:-1]) is CHANCE:  # Its label is there.
             y = self._plan.layout.lane(above, CUT_MARK_LANE - 4)
-        under, siblings = self._leaves_under(path), self._leaves_under(path[:-1])
+        under, siblings = self._leaves_under[path], self._leaves_under[path[:-1]]
         skips = range(under.start, siblings.stop) if tree.settings.way > 0 else range(siblings.start, under.stop)
         label = msg("Cut the branch from {parent} to {node}")
         label = label.fill(parent=self._names.spoken(path[:-1]), node=self._names.spoken(path))
         return Branch(path, field_name("cut", path), label, line, line.at_height(y), under, skips)
-
-    def _leaves_under(self, path: NodePath) -> range:
-        first = column(self._tree, path)
-        return range(first, first + self._tree[path].leaves)
 
     @property
     def svg(self) -> str:
@@ -106,6 +104,15 @@ class WorkTree:
         if place.shows_board or not self._plan.subject.tree[path].children:
             return Box(place.body, 6, LIGHT.paper, rim)
         return player_shape(place.body, self._tree.player(path), self._plan.subject.squares, LIGHT.paper, rim)
+
+
+def _leaves_under(tree: Tree) -> dict[NodePath, range]:
+    """For each node, by their ranks from the left."""
+    found: dict[NodePath, range] = {(): range(tree.root.leaves)}
+    for path, node in tree.root.walk(lambda node: node.children):
+        for index, (start, end) in enumerate(pairwise(first_columns(node))):
+            found[*path, index] = found[path][start:end]
+    return found
 
 
 def _group(kind: str, branch: Branch, shapes: list[Shape]) -> str:
