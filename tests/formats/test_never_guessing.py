@@ -186,6 +186,8 @@ def test_code_and_comments_that_go_with_it_do_not(text):
     [
         ("Feuille;Valeur\n1;3\n2;8\n3;5\n4;6\n", "a heading for each column"),
         ("| Leaf | a | b |\n|---|---|---|\n| Value | 3 | 8 |\n", "a heading for each column"),
+        ("NaN,5,6,9\n1,2,0,-1\n", "“NaN” is not a value"),
+        ("#N/A,5,6,9\n1,2,0,-1\n", "“#N/A” is not a value"),
         ("2 3\n6 2 9 4 1 3 8 7\n", "could be leaves, or say their shape"),
         (f"Soit l’arbre {LIST} dont la racine est MIN.", "on lines of its own"),
         ("4 9 6 | 7 2 8 | 5 11 3", "only spaces between them"),
@@ -194,6 +196,11 @@ def test_code_and_comments_that_go_with_it_do_not(text):
 )
 def test_a_refusal_names_what_stands_in_the_way(text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize("rows", ['"4","-7"\n"1","9"', "4,-7\n,\n1,9\n,", "4.00E+00,-7.00E+00\n1.00E+00,9.00E+00"])
+def test_a_row_is_read_as_a_spreadsheet_saves_it(rows):
+    assert nested(tree(f"branching = 2\n{rows}\n").root) == PLAIN
 
 
 def test_json_may_give_a_row_of_leaves_with_its_shape():

@@ -91,8 +91,8 @@ def _marks(text: str) -> Iterator[int]:
 
 
 _INVISIBLE = r"(?:[\u200b\ufeff]++[^\S\n]*+)*+"
-# Besides comments, the rules under a heading and the bare uprights of a drawn outline say nothing.
-_SILENT = rf"(?: *+[^\S\n]*+{_INVISIBLE}(?:\n++|(?:#|//|%|;)[^\n]*+|{BLOCK_COMMENT}|[-=|│┃:+\t\xa0 ]++$))*+"
+# Besides comments, the rules under a heading, a spreadsheet's empty rows and an outline's bare uprights say nothing.
+_SILENT = rf"(?: *+[^\S\n]*+{_INVISIBLE}(?:\n++|(?:#|//|%|;)[^\n]*+|{BLOCK_COMMENT}|[-=|│┃:+,\t\xa0 ]++$))*+"
 _LINE = re.compile(rf"(?m){_SILENT}[\u200b\ufeff]*+( *+[^\S\n]*+){_INVISIBLE}(\S[^\n]*+)?")
 # A match for each line, and one for each leaf of a row as plain as `B: 4, 7`.
 _PLAIN_NUMBER = r"-?[0-9][0-9.]*+"

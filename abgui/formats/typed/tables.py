@@ -279,11 +279,12 @@ def _read_rest(page: Page, entry: ParsedNode, rest: str, start: int) -> None:
             raise not_a_value(str(edge.to), edge.offset)
 
 
-_VALUE = rf"{SIGN}?(?:[0-9.,/]++|∞|inf\b)[\s;]*+"
+_VALUE = rf'"?{SIGN}?(?:[0-9.,/]++(?:[eE][-+]?[0-9]++)?|∞|inf\b)(?:",?)?[\s;]*+'  # A spreadsheet may quote it.
 _VALUES = re.compile(f"(?:{_VALUE})++")
-_SECOND_VALUE = re.compile(r"[0-9f∞][\s;,]++\S")
+_CELLS = re.compile(r"[^\s;,]++")
+_SECOND_VALUE = re.compile(r'[0-9f∞]"?[\s;,]++\S')
 _AFTER_A_PHRASE = re.compile(rf"[^\W\d][^:=]{{0,100}}+[:=]\s*+(?P<values>(?:{_VALUE}){{4,}}+)")
-_FIRST_NUMBER = re.compile(rf"{SIGN}?(?:[0-9.∞]|inf\b)")
+_FIRST_NUMBER = re.compile(rf'"?{SIGN}?(?:[0-9.∞]|inf\b)')
 
 
 def starts_a_row(page: Page, lines: list[Line]) -> bool:
@@ -310,14 +311,29 @@ def _is_about_the_row(line: Line) -> bool:
 
 
 def _refuse_a_heading(page: Page, first: Line) -> None:
-    """Under headings, some columns may be no leaves. A short first line may give the shape."""
-    rows = [re.split(r"[\s;,]++", line.text.strip(";,")) for line in islice(page.lines(), 2)]
-    if len(rows) < 2 or len(rows[0]) < 2 or not _FIRST_NUMBER.match(first.text):
+    """Under headings, some columns may be no leaves. A short first line may give the shape.
+
+    A first line with one bad cell must not pass for a title, or its leaves would be lost.
+    """
+    if not _FIRST_NUMBER.match(first.text):
         return
-    above = page.text[max(first.offset - LONGEST_LABEL, 0) : first.offset].rstrip().rpartition("\n")[2]
-    if len(re.split(r"[;,\t]", above)) == len(rows[0]) == len(rows[1]) and not re.search(", |^#", above):
+    row, *below = [_CELLS.findall(line.text, 0, LONGEST_LABEL) for line in islice(page.lines(), 2)]
+    before = page.text[max(first.offset - LONGEST_LABEL, 0) : first.offset].rstrip()
+    above = before.rpartition("\n")[2]
+    cells = _CELLS.findall(above)
+    words = [cell for cell in cells if not _FIRST_NUMBER.match(cell)]
+    if (
+        len(words) == 1
+        and len(cells) > 2
+        and len(cells) - len(row) in (0, 1)
+        and not is_a_directive(above.lstrip("#/ "))
+    ):
+        raise not_a_value(words[0], page.text.rfind(words[0], 0, first.offset))
+    if not below or len(row) < 2:
+        return
+    if len(re.split(r"[;,\t]", above)) == len(row) == len(below[0]) and not re.search(", |^#|=", above):
         raise not_read(OTHER_TABLE, first.offset)
-    if len(rows[0]) < len(rows[1]):
+    if len(row) < len(below[0]):
         cause = msg("This short line could be leaves, or say their shape. Remove it, or join it to the next line.")
         raise ParseError(first.offset, cause)
 
