@@ -3,6 +3,7 @@
 import { Feedback, paragraph } from "./feedback.js";
 import { marksOf, unreadable } from "./marking.js";
 import { keep, recall, recallVersion1, whenKeptInAnotherTab } from "./storage.js";
+import { READERS } from "./typed.js";
 import { say } from "./words.js";
 import { Work } from "./work.js";
 
@@ -128,7 +129,8 @@ export class Exercise {
     const field = this.works.map(unreadable).find(Boolean);
     if (field) {
       field.setAttribute("aria-invalid", true);
-      field.setCustomValidity(say(field.dataset.reads, { text: field.value.trim() }));
+      const cause = READERS[field.dataset.reads](field.value) === null ? field.dataset.reads : "anotherName";
+      field.setCustomValidity(say(cause, { text: field.value.trim() }));
       this.tell([paragraph(field.validationMessage, "wrong")]);
       field.reportValidity();
       field.addEventListener("input", () => field.setCustomValidity(""), { once: true });

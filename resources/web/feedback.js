@@ -27,7 +27,11 @@ export class Feedback {
 
   show(marks) {
     for (const { field, isRight } of marks.fields) this.flag(field, isRight);
-    for (const field of this.work.branches.topmost(marks.branches)) this.flag(field, false);
+    if (marks.branches) {
+      for (const box of this.work.form.querySelectorAll(".branch:checked")) this.flag(box.name, true);
+      for (const { field } of marks.branches) this.work.form.elements[field].removeAttribute("aria-invalid");
+      for (const field of this.work.branches.topmost(marks.branches)) this.flag(field, false);
+    }
     for (const question of marks.questions) {
       const block = this.work.block(question);
       const verdict = block.querySelector(".verdict");
@@ -40,6 +44,7 @@ export class Feedback {
         className: `verdict ${verdictOf(question)}`,
         hidden: false,
       });
+      block.querySelector(".rings")?.toggleAttribute("hidden", !marks.branches?.length);
       const key = block.querySelector(".key");
       if (key) Object.assign(key, { hidden: false, open: key.open || (!this.solution && question.share === 0) });
     }
@@ -71,7 +76,7 @@ export class Feedback {
     const input = this.work.form.elements[field];
     let written = "";
     if (input?.type === "text") {
-      written = `${input.value.trim() ? say("youWrote", { text: input.value.trim() }) : say("leftEmpty")} `;
+      written = `${input.value.trim() ? say("youWrote", { text: input.value.trim() }) : say("leftEmpty", { text: input.getAttribute("aria-label") })} `;
     }
     const line = paragraph("");
     const strong = Object.assign(document.createElement("strong"), { textContent: say(heading, { number: step }) });
@@ -83,7 +88,7 @@ export class Feedback {
   // Marks no longer hold once an answer changes. The solution stays, for a student who is working from it.
   clear() {
     for (const field of this.work.form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
-    for (const each of this.work.form.querySelectorAll(".verdict")) each.hidden = true;
+    for (const each of this.work.form.querySelectorAll(".verdict, .rings")) each.hidden = true;
     this.solution?.querySelector(".mistake").setAttribute("hidden", "");
   }
 }

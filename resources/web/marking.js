@@ -70,7 +70,7 @@ export function marksOf(work) {
   return {
     questions,
     fields: answered.flatMap(({ checks }) => checks).filter(({ given, isRight }) => given !== undefined || !isRight),
-    branches: answered.some(({ entry }) => entry === "leaf-set") ? work.branches.wrong : [],
+    branches: answered.some(({ entry }) => entry === "leaf-set") ? work.branches.wrong : null,
     first,
     rough: rough && !(first?.step <= rough.step) ? rough : undefined,
   };

@@ -101,9 +101,14 @@ function inBrackets(text, isItsName) {
 }
 
 // All that is said of one thing.
-function conditionsIn(text, isItsName = (name) => /^\p{L}/u.test(name)) {
+function conditionsIn(text, isItsName) {
   const said = text.split(/ and | et /).map((part) => inBrackets(part, isItsName) ?? withSigns(part, isItsName));
   return said.includes(null) ? null : said.flat();
+}
+
+// A name may stand before an answer, unless it is one of `others`.
+function saidIn(text, others = []) {
+  return conditionsIn(tidy(text), (name) => /^\p{L}/u.test(name) && !others.includes(name));
 }
 
 function spelt(conditions) {
@@ -111,15 +116,15 @@ function spelt(conditions) {
 }
 
 // One number, which may be named, as in A = 3,5. `bound` is another sign that it may have.
-function readNumber(text, bound = "=") {
-  const conditions = conditionsIn(tidy(text));
+function readNumber(text, others, bound = "=") {
+  const conditions = saidIn(text, others);
   return conditions?.length === 1 && ["", "=", bound].includes(conditions[0].sign) ? conditions[0].number : null;
 }
 
 // A node's value or bounds, the lower first. The search never finds a strict one, so < is sent back.
-function readClaim(text) {
-  const conditions = conditionsIn(tidy(text));
-  if (!conditions || conditions.some(({ sign }) => ["<", ">"].includes(sign))) return null;
+function readClaim(text, others) {
+  const conditions = saidIn(text, others)?.filter(({ sign, number }) => ![">-inf", "<inf"].includes(sign + number));
+  if (!conditions?.length || conditions.some(({ sign }) => ["<", ">"].includes(sign))) return null;
   return spelt(conditions.sort((one, other) => (other.sign === ">=") - (one.sign === ">=")));
 }
 
@@ -151,14 +156,14 @@ function readIntervals(text) {
 }
 
 function orADash(read) {
-  return (text) => (/^[-–—−]$/.test(text.trim()) ? LEFT_OUT : read(text));
+  return (text, others) => (/^[-–—−]$/.test(text.trim()) ? LEFT_OUT : read(text, others));
 }
 
 // α may also be written with ≥, and β with ≤.
 export const READERS = {
   number: readNumber,
   claim: orADash(readClaim),
-  max: orADash((text) => readNumber(text, ">=")),
-  min: orADash((text) => readNumber(text, "<=")),
+  max: orADash((text, others) => readNumber(text, others, ">=")),
+  min: orADash((text, others) => readNumber(text, others, "<=")),
   intervals: readIntervals,
 };

@@ -62,7 +62,12 @@ export class Work {
     if (field?.type === "checkbox") return this.branches.skippedLeaves.join(" ") || (field.checked ? "" : undefined);
     const text = field?.type === "radio" && !field.checked ? "" : field?.value;
     if (!text?.trim()) return undefined;
-    return field.dataset?.reads ? READERS[field.dataset.reads](text) : text;
+    return field.dataset?.reads ? READERS[field.dataset.reads](text, this.otherNames(field)) : text;
+  }
+
+  otherNames(field) {
+    const own = field.dataset.names?.split("\t");
+    return own ? this.search.names.filter((name) => !own.includes(name)) : [];
   }
 
   block(question) {

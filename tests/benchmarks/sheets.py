@@ -64,7 +64,7 @@ def rows():
             partial(export, out / "exam.pdf", "--key", out / "key.pdf"),
             partial(export, out / "page.html"),
             partial(export, out / "bank.xml"),
-            rounds=4,
+            rounds=5,
         )
         sizes = [(out / name).stat().st_size / 1024 for name in ("bank.xml", "page.html", "exam.pdf")]
     yield typing()

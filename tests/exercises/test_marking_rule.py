@@ -88,6 +88,7 @@ def test_the_values_of_x_are_right_when_they_are_typed_back():
 def test_the_printed_key_says_which_bound_is_enough():
     said = language("en")(pose(asked("values"), TWO_SIDED).key_in_words)
     assert said == "A = 4 · B = 4 · −44/3 ≤ C ≤ −4/3 (or ≤ −4/3)"
+    assert language("en")(pose(asked("values"), DEEP).key_in_words).endswith("F = 2 (or ≤ 2) · never visited: G")
 
 
 def test_names_with_spaces_are_quoted_in_the_key_for_programs():

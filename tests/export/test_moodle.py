@@ -171,6 +171,14 @@ def test_the_marks_printed_are_those_that_moodle_shows_and_exercises_keep_their_
     assert f"Exercise 1 ({totals[0]} points) · Exercise 2 ({totals[1]} points)" in notices[0]
 
 
+def test_boxes_that_no_small_number_divides_get_round_marks_and_nearly_equal_weights(exported):
+    wide = [tree_of([[1, 2]] * count) for count in (12, 16)]  # 13 and 17 inner nodes
+    questions, notices = exported(*(exercise(tree, "values") for tree in wide))
+    weights = [[field.weight for field in question.fields] for question in questions]
+    assert [(sum(each), max(each) - min(each)) for each in weights] == [(1000, 1), (1000, 1)]
+    assert ("(1000\xa0points)" in questions[0].text, "are 1000 times" in notices[1]) == (True, True)
+
+
 def test_moodle_gives_a_grid_the_share_that_python_gives(exported):
     (question,), _ = exported(exercise(DEEP, "values"))
     posed = pose(asked("values"), DEEP)

@@ -1,14 +1,15 @@
 """Reads answers as students type them. `resources/web/typed.js` follows it, and a test holds the two together."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from abgui.exercises.marking.rule import Claim, is_rounding
 from abgui.search.bounds import Relation, Sign
 from abgui.support.message import Message, Refusal, excerpt, msg
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath
+from abgui.tree.names import Names
+from abgui.tree.players import CHANCE, Player
+from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, Value, parse_value
 
 X = "x"
@@ -17,10 +18,12 @@ DASHES = ("-", "–", "—", "−")  # for a node that is never visited
 WORDS_FOR_ALL = ("all", "any", "always", "tout", "tous", "toute", "toutes", "toujours", "r", "ℝ")
 WORDS_FOR_NONE = ("none", "no", "never", "aucun", "aucune", "jamais", "∅")
 WORDS_FOR_NO_NODE = (*DASHES, "none", "no leaf", "no node", "aucun", "aucune", "aucune feuille", "aucun nœud", "∅")
+LETTER_SPELLINGS = {Player.MAX: ("α", "alpha", "a"), Player.MIN: ("β", "beta", "bêta", "b")}
 
 NOT_A_NUMBER = msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf.")
 NOT_A_CLAIM = msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3.")
 NOT_INTERVALS = msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5.")
+ANOTHER_NAME = msg("“{text}” speaks of another node, or of the other letter. Check it, or leave the name out.")
 _NO_SUCH_NODE = msg("“{text}” names none of the nodes to choose from, or several.")
 
 _SIGNS = {"=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<="}
@@ -60,37 +63,54 @@ class _Condition(NamedTuple):
     value: Value
 
 
+class OtherNames:
+    """A name may stand before an answer, but not that of another node, nor β for α."""
+
+    def __init__(self, tree: Tree, names: Names) -> None:
+        self._tree, self._names = tree, names
+        nodes = {names.shown(path).lower() for path, _ in tree.root.walk()}
+        self.in_use = nodes.union(*LETTER_SPELLINGS.values())
+
+    def own(self, path: NodePath, player: Player | None = None) -> set[str]:
+        """For a node's value, or for one end of its window."""
+        kind = player or self._tree.player(path)
+        return {self._names.shown(path).lower(), *(() if kind is CHANCE else LETTER_SPELLINGS[kind])}
+
+    def than(self, path: NodePath, player: Player | None = None) -> set[str]:
+        return self.in_use - self.own(path, player)
+
+
 def is_a_dash(text: str) -> bool:
     return text.strip() in DASHES
 
 
-def parse_number(text: str) -> Value:
+def parse_number(text: str, others: Collection[str] = ()) -> Value:
     """It may be named, as in `A = 3,5` or `D ≈ 1`."""
-    match _conditions(_tidy(text), _is_a_name):
+    match _said_in(text, others):
         case [_Condition("" | "=", value)]:
             return value
     raise _refusal(NOT_A_NUMBER, text)
 
 
-def parse_claim(text: str) -> Claim:
+def parse_claim(text: str, others: Collection[str] = ()) -> Claim:
     """`5`, `α ≥ 1` or `2 ≤ C ≤ 4`. The search never finds a strict bound, so `< 5` is refused."""
-    conditions = _conditions(_tidy(text), _is_a_name)
+    conditions = [each for each in _said_in(text, others) if each not in ((">", -INF), ("<", INF))]
     if not conditions or any(sign in ("<", ">") for sign, _ in conditions):
         raise _refusal(NOT_A_CLAIM, text)
     return tuple(Relation(Sign(sign), value) for sign, value in conditions)
 
 
-def parse_relation(text: str) -> Relation:
+def parse_relation(text: str, others: Collection[str] = ()) -> Relation:
     """One number, with a sign or without."""
-    first, *others = parse_claim(text)
-    if others:
+    first, *more = parse_claim(text, others)
+    if more:
         raise _refusal(NOT_A_NUMBER, text)
     return first
 
 
-def parse_window_end(text: str, player: Player) -> Value:
+def parse_window_end(text: str, player: Player, others: Collection[str] = ()) -> Value:
     """α may also be written with ≥, and β with ≤."""
-    match _conditions(_tidy(text), _is_a_name):
+    match _said_in(text, others):
         case [_Condition(sign, value)] if sign in ("", "=", Sign.assuring(player)):
             return value
     raise _refusal(NOT_A_NUMBER, text)
@@ -140,8 +160,12 @@ def _number(text: str) -> Value | None:
         return None
 
 
-def _is_a_name(text: str) -> bool:
-    return text[:1].isalpha()
+def _said_in(text: str, others: Collection[str]) -> list[_Condition]:
+    typed = _tidy(text)
+    conditions = _conditions(typed, lambda name: name[:1].isalpha() and name not in others)
+    if not conditions and _conditions(typed, lambda name: name[:1].isalpha()):
+        raise _refusal(ANOTHER_NAME, text)
+    return conditions
 
 
 def _conditions(text: str, is_its_name: Callable[[str], bool]) -> list[_Condition]:

@@ -9,11 +9,12 @@ from abgui.exercises.marking.rule import Claim, in_order, right_claims
 from abgui.exercises.marking.typed_answers import is_a_dash, parse_claim, parse_window_end
 from abgui.exercises.questions.posed import Answer, Entry, Grid, Posed
 from abgui.explain.language import Mark, joined
-from abgui.explain.terms import LETTERS, signed, statement, window
+from abgui.explain.terms import LETTERS, about, signed, statement, window
 from abgui.search.bounds import Sign
 from abgui.search.rules import Window
 from abgui.search.visit import Visit
 from abgui.support.message import Message, Refusal, formula, msg
+from abgui.tree.arithmetic import rounded
 from abgui.tree.players import Player
 from abgui.tree.settings import Algorithm, NotationName, SettingChanges
 from abgui.tree.tree import NodePath
@@ -41,13 +42,16 @@ class _ForEachNode(Posed):
 
     @property
     def also_right(self) -> list[Message]:
-        shares = msg("Each box earns an equal share.")
+        said = [msg("Each box earns an equal share, unless the question is left untouched.")]
         if self.tree.settings.prunes:
-            shares = msg(
-                "Each box earns an equal share. That of a node that is never visited must be empty or hold a dash. "
-                "A question that is left untouched earns nothing."
-            )
-        return [*super().also_right, shares]
+            said.append(msg("The box of a node that is never visited must be empty, or hold a dash."))
+        return [*said, *super().also_right]
+
+    def _with_the_unvisited(self, answers: Iterable[object]) -> Message:
+        """Not with commas, which are decimal marks in French."""
+        unvisited = [path for path in self._nodes if path not in self._visits]
+        last = [msg("never visited: {nodes}", nodes=self._spoken(unvisited))] if unvisited else []
+        return joined(" · ", [*answers, *last])
 
     @cached_property
     def _visits(self) -> dict[NodePath, Visit]:
@@ -83,18 +87,21 @@ class NodeValues(_ForEachNode):
         return {path: right_claims(visit, bare_number_will_do=False) for path, visit in self._visits.items()}
 
     def read(self, blank: Hashable, text: str) -> Claim | None:
-        return None if is_a_dash(text) else in_order(parse_claim(text))
+        assert isinstance(blank, tuple)
+        return None if is_a_dash(text) else in_order(parse_claim(text, self.other_names.than(blank)))
 
     @property
     def key_in_words(self) -> Message:
-        return _listed(map(self._with_its_alternatives, self._visits.values()))
+        return self._with_the_unvisited(map(self._with_its_alternatives, self._visits.values()))
 
     def _with_its_alternatives(self, visit: Visit) -> object:
         """`2 ≤ C ≤ 4 (or ≤ 4)`."""
-        known = statement(self.trace, visit, visit.known)
+        known: object = statement(self.trace, visit, visit.known)
+        if self.may_be_rounded and len(visit.known.relations()) == 1 and (near := rounded(visit.value)) is not None:
+            known = formula("{known} ({near})", known=known, near=near if near == visit.value else about(near))
         _, *others = self._right_claims[visit.path]
         bounds = [Mark(signed(*claim[0])) for claim in others if len(claim) == 1 and claim[0].sign is not Sign.NONE]
-        return msg("{answer} (or {others})", answer=known, others=_listed(bounds)) if bounds else known
+        return msg("{answer} (or {others})", answer=known, others=joined(" · ", bounds)) if bounds else known
 
     @property
     def also_right(self) -> list[Message]:
@@ -136,14 +143,21 @@ class NodeWindows(_ForEachNode):
     def blanks(self) -> list[Hashable]:
         return [(path, player) for path in self._nodes for player in Player]
 
+    @property
+    def also_right(self) -> list[Message]:
+        return [
+            msg("α and β are a box each. They may be written with a sign, as in α ≥ 3 or β ≤ 3."),
+            *super().also_right,
+        ]
+
     def read(self, blank: Hashable, text: str) -> Value | None:
         assert isinstance(blank, tuple)
-        _, player = blank
-        return None if is_a_dash(text) else parse_window_end(text, player)
+        path, player = blank
+        return None if is_a_dash(text) else parse_window_end(text, player, self.other_names.than(path, player))
 
     @property
     def key_in_words(self) -> Message:
-        return _listed(
+        return self._with_the_unvisited(
             Mark(formula("{node} {window}", node=self.names.spoken(path), window=window(ends)))
             for path, ends in self._windows.items()
         )
@@ -153,8 +167,3 @@ class NodeWindows(_ForEachNode):
         return " ".join(
             f"{self._named(path)}=({spell(ends.alpha)},{spell(ends.beta)})" for path, ends in self._windows.items()
         )
-
-
-def _listed(items: Iterable[object]) -> Message:
-    """Not with commas, which are decimal marks in French."""
-    return joined(" · ", items)

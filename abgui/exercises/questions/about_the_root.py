@@ -40,7 +40,7 @@ class RootValue(Posed):
         return spell(self.trace.root.value)
 
     def read(self, blank: Hashable, text: str) -> Value:
-        return parse_number(text)
+        return parse_number(text, self.other_names.than(()))
 
 
 class BestMove(Posed):

@@ -51,7 +51,7 @@ def total_points(questions: Iterable[Asked]) -> Value:
 
 
 def points_in_words(points: Value) -> Message:
-    if isinstance(points, int):
+    if isinstance(points, int) and points < 1000:  # Typed into Moodle, a mark of 1,000 could be read as 1.
         return msg_n("{count} point", "{count} points", points)
     # French keeps the singular below 2.
     return msg("{less_than_two} points", less_than_two=points) if points < 2 else msg("{amount} points", amount=points)

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from abgui.exercises.marking.rule import is_as_good
+from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.exercises.questions.asked import Asked
 from abgui.explain.conventions import conventions_in_full
 from abgui.explain.language import joined
@@ -78,6 +79,10 @@ class Posed(ABC):
     @cached_property
     def names(self) -> Names:
         return Names(self.drawn)
+
+    @cached_property
+    def other_names(self) -> OtherNames:
+        return OtherNames(self.tree.searched, self.names)
 
     def check(self) -> None:
         """Refuse a question that has no answer on this tree."""

@@ -1,6 +1,6 @@
 """An exercise as one student gets it. Every way of handing a sheet out takes its words and keys from here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -65,8 +65,12 @@ class Version:
     @cached_property
     def remarks(self) -> list[Message]:
         """For each question, how its conventions differ."""
+        return self.remarks_in_turn(range(len(self.posed)))
+
+    def remarks_in_turn(self, indexes: Iterable[int]) -> list[Message]:
+        """For these questions, where they follow one another."""
         remarks, before = [], None
-        for posed in self.posed:
+        for posed in (self.posed[index] for index in indexes):
             said = posed.other_conventions()
             if posed.asked.ask is not Ask.TEXT:
                 said, before = [*self._way_back(before, posed), *said], posed

@@ -133,15 +133,17 @@ class Key:
     def _answer(self, part: Part, index: int, variant: int) -> str:
         """What is said of one node stays on one line."""
         report(0)
-        spans = self._handout.say.spans(part.versions[variant].posed[index].key_in_words)
+        posed = part.versions[variant].posed[index]
+        boxes = [msg_n("{count} box", "{count} boxes", len(posed.blanks))] if posed.grid else []
+        spans = self._handout.say.spans(joined(" · ", [posed.key_in_words, *boxes]))
         return "".join(span.unbroken for span in spans)
 
     def _how_to_mark(self) -> Iterator[Note]:
-        """The rule of the practice page and of Moodle, for a person. Questions that share it are named together."""
+        """The rule of the practice page and of Moodle, for a person. Questions that share a part are named together."""
         questions_by_rule: dict[str, list[str]] = {}
         for part in self._handout.parts:
             for index, posed in enumerate(part.versions[0].posed):
-                if rule := self._handout.say(joined(" ", posed.also_right)):
+                for rule in map(self._handout.say, posed.also_right):
                     questions_by_rule.setdefault(rule, []).append(self._label(part, index).rstrip("."))
         lines = [
             msg("{source}: {cause}", source=Mark(", ".join(labels)), cause=rule)

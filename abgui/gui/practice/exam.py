@@ -9,7 +9,7 @@ from abgui.drawing.shapes import Shape
 from abgui.drawing.subject import Handwriting
 from abgui.exercises.marking.marks import Marks
 from abgui.exercises.marking.paper import Paper
-from abgui.exercises.marking.typed_answers import is_a_dash, parse_claim, parse_window_end
+from abgui.exercises.marking.typed_answers import OtherNames, is_a_dash, parse_claim, parse_window_end
 from abgui.exercises.marking.whole_paper import grade
 from abgui.exercises.practice.drafts import Drafts
 from abgui.explain.terms import LETTERS, SIGNS, name
@@ -137,18 +137,18 @@ class ExamTutor(Tutor):
     def _written(self) -> Refusal | None:
         """What can be read so far goes on the tree at once. The rest waits for more typing."""
         path, paper = self.view.document.current, self.paper.copy()
-        problems = []
+        problems, others = [], OtherNames(self.trace.tree, self.trace.names)
         paper.claims.pop(path, None)
         try:
             if self.value.text().strip() and not is_a_dash(self.value.text()):
-                paper.claims[path] = parse_claim(self.value.text())
+                paper.claims[path] = parse_claim(self.value.text(), others.than(path))
         except Refusal as refusal:
             problems.append(refusal)
         for player, field in self.ends.items():
             paper.ends.pop((path, player), None)
             try:
                 if field.edit.text().strip() and not is_a_dash(field.edit.text()):
-                    paper.ends[path, player] = parse_window_end(field.edit.text(), player)
+                    paper.ends[path, player] = parse_window_end(field.edit.text(), player, others.than(path, player))
             except Refusal as refusal:
                 problems.append(refusal)
         self._drafts.write(paper, path, is_typing=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from abgui.exercises.marking.other_courses import other_courses
 from abgui.exercises.marking.slips import SLIP_NAMES, Diagnosis, Slip
-from abgui.exercises.marking.typed_answers import parse_relation
+from abgui.exercises.marking.typed_answers import OtherNames, parse_relation
 from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, WhichSum
 from abgui.exercises.questions.walkthrough import questions, steps_filled_in
 from abgui.explain.steps import step_text
@@ -202,7 +202,12 @@ class GuidedTutor(Tutor):
             return
         fields = [field.edit for field in self._fields_asked()]
         try:
-            numbers = [parse_relation(field.text()) for field in fields]
+            others, path = OtherNames(self.trace.tree, self.trace.names), question.step.visit.path
+            players = question.players if isinstance(question, WhichNumbers) else [None]
+            numbers = [
+                parse_relation(field.text(), others.than(path, player))
+                for field, player in zip(fields, players, strict=True)
+            ]
             self._judge(numbers[0].value if isinstance(question, WhichSum) else numbers)
         except Refusal as refusal:
             self.tell(Block(refusal.message, self.theme.cut))

@@ -114,7 +114,12 @@ def test_every_kind_of_question_answered_wrongly(opened, screen):
         ),
         ("value", lambda s: s.answer("a", "3"), "step 18. You wrote “3”. The answer to question a is 4.", "Result"),
         ("values", lambda s: s.write("a", B="3", C="2"), "step 9. You wrote “2”. The search finds C ≤ 2.", "α cut"),
-        ("values", lambda s: s.write("a", C="<=2"), "step 6. You left it empty. The search finds B = 3.", "B = 3"),
+        (
+            "values",
+            lambda s: s.write("a", C="<=2"),
+            "step 6. The box “Value of B (MIN)” is empty. The search finds B = 3.",
+            "B = 3",
+        ),
         ("read", lambda s: s.pick("a", "EFGHIK"), "step 9. I is never read.", "α cut at C"),
         ("read", lambda s: s.pick("a", "EG"), "step 3. In the order of reading, leaf number 2 is F.", "Read F = 8"),
         (
@@ -237,6 +242,13 @@ CUT_AND_CHECK = """(exercise, cuts) => {
     const ringed = [...exercise.querySelectorAll(".branch[aria-invalid=true]")].map((box) => box.name);
     return [ringed, exercise.querySelector(".mistake").textContent];
 }"""
+
+
+def test_another_name_is_pointed_out_and_the_way_back_to_the_conventions_is_said(opened):
+    student = opened(exercise(SMALL, "windows", "value"))
+    student.write_windows("a", A=("β = 4", "inf"))
+    assert (student.check(), "or of the other letter" in student.result[0]) == ({}, True)
+    assert "Go back to the conventions of the statement." in student.question("b").text_content()
 
 
 def test_rough_work_is_no_mistake_but_shows_where_a_wrong_answer_comes_from(opened):

@@ -91,7 +91,7 @@ def _phrases(posed: Posed, blank: Any, answer: Any) -> Iterator[Phrase]:
         if answer not in ((), (ANY_X,)):
             yield from interval_phrases(answer)
     elif posed.entry is Entry.CLAIM:
-        letters = [LETTERS[player] for player in Player if answer[0].sign is Sign.assuring(player)]
+        letters = [LETTERS[player] for player in Player if posed.tree.player(blank) is player]
         yield from claim_phrases(answer, [_name_of(posed, blank), *letters], is_estimate=is_estimate)
     elif isinstance(posed, NodeWindows):
         _, player = blank
@@ -106,18 +106,18 @@ def _phrases(posed: Posed, blank: Any, answer: Any) -> Iterator[Phrase]:
 
 
 def _name_of(posed: Posed, path: NodePath) -> str:
-    """Any other name could be taken for a number, or for a part of Moodle's syntax."""
+    """None for a name that could be taken for a number, or for a part of Moodle's syntax."""
     name = posed.names.shown(path)
     is_plain = PLAIN_NAME.fullmatch(name) and name[0].isalpha() and not posed.names.looks_like_a_value(path)
-    return name if is_plain and name.lower() != "oo" else "v"
+    return name if is_plain and name.lower() != "oo" else ""
 
 
 def _how_to_type(posed: Posed) -> list[Message]:
     hints = []
     if posed.entry is Entry.CLAIM and posed.tree.settings.prunes:
-        hints.append(msg("Write a bound as >=5 or <=2."))
+        hints.append(msg("Write a bound as >=50 or <=20."))
     if posed.entry is Entry.INTERVALS:
-        hints.append(msg("Write it in one of these forms: x<=3, 2<x<=4, x<1 or x>5, all, none."))
+        hints.append(msg("Write it in one of these forms: x<=30, 20<x<=40, x<10 or x>50, all, none."))
     scores = [node.score for _, node in posed.tree.searched.root.walk() if node.score is not None]
     may_be_infinite = not (all(map(is_finite, scores)) or posed.asked.ask is Ask.BEST_ORDER)
     if may_be_infinite or (posed.entry is Entry.NUMBER and posed.grid):

@@ -10,25 +10,26 @@ from abgui.exercises.questions.posed import Posed
 from abgui.export.sheets.wording import Wording
 
 _LARGEST_TOTAL = 99_999  # that Moodle's columns for marks hold
+_LARGEST_EXACT_SCALE = 120
+_FEWEST_FOR_A_BOX = 10  # marks, so that one more makes little difference
 
 
 class Marks:
     def __init__(self, wording: Wording) -> None:
         questions = [posed for part in wording.parts for version in part.versions for posed in version.posed]
-        shares = {_share_of_a_field(posed) for posed in questions}
-        fields = sum(
-            max(sum(len(each.blanks) for each in own.posed) for own in part.versions) for part in wording.parts
-        )
-        most = (_LARGEST_TOTAL - fields) // max(Fraction(wording.sheet.points), Fraction(1))
-        self.scale = max(min(lcm(*(share.denominator for share in shares)), most), 1)
-
-    def of_a_field(self, posed: Posed) -> int:
-        share = _share_of_a_field(posed)
-        return max(round(share * self.scale), 1) if share else 0
+        shares = {Fraction(posed.asked.points) / len(posed.blanks) for posed in questions}
+        self.scale = lcm(*(share.denominator for share in shares))
+        most = _LARGEST_TOTAL // max(Fraction(wording.sheet.points), Fraction(1))
+        if self.scale > min(_LARGEST_EXACT_SCALE, most):  # A round number then, and boxes that are nearly equal.
+            exact = lcm(*(Fraction(posed.asked.points).denominator for posed in questions))
+            self.scale = exact if exact <= most else 1
+            while self.scale * min(filter(None, shares)) < _FEWEST_FOR_A_BOX and 10 * self.scale <= most:
+                self.scale *= 10
 
     def of(self, posed: Posed) -> int:
-        return self.of_a_field(posed) * len(posed.blanks)
+        """If a question has points, each of its boxes is worth a mark at least."""
+        return max(round(Fraction(posed.asked.points) * self.scale), len(posed.blanks)) if posed.asked.points else 0
 
-
-def _share_of_a_field(posed: Posed) -> Fraction:
-    return Fraction(posed.asked.points) / len(posed.blanks)
+    def of_its_fields(self, posed: Posed) -> list[int]:
+        each, left_over = divmod(self.of(posed), len(posed.blanks))
+        return [each + (rank < left_over) for rank in range(len(posed.blanks))]

@@ -23,6 +23,7 @@ _TURNED = {"≤": "≥", "≥": "≤", "<": ">", ">": "<", "=": "=", "≈": "≈
 _INFINITIES = ("inf", "∞", "oo", "infini", "infinity")
 _WORDS_FOR_OR = ("or", "ou")
 _SPACINGS = ("{}", " {} ", "{} ", " {}")  # around a sign
+_WITH_A_DECIMAL = ("{} (≈ {})", "{} ≈ {}", "{}≈{}", "{} = {}")
 _PLACES = (2, 3, 4, 5, 6)
 _COMMONEST_STYLES = 2
 
@@ -70,7 +71,11 @@ def number_phrases(
     for name, sign in product(["", *names], "=≈" if is_estimate else "="):
         yield (name, sign, value)
     if is_average and (near := rounded(value)) not in (None, value):  # As the key writes it.
-        yield from ((f"{spell(value)} (≈ {spell(near or 0).replace('.', mark)})",) for mark in ".,")
+        yield from (
+            (form.format(spell(value), spell(near or 0).replace(".", mark)),)
+            for form in _WITH_A_DECIMAL
+            for mark in ".,"
+        )
     if isinstance(value, int):
         yield from ((f"{value}{zeros}",) for zeros in (".0", ",0", ".00", ",00"))
     if is_finite(value) and value > 0:
@@ -83,7 +88,7 @@ def claim_phrases(claim: Claim, names: Sequence[str], *, is_estimate: bool) -> I
     if others:
         (last,) = others
         if first.value != last.value and is_finite(first.value) and is_finite(last.value):
-            yield from ((first.value, "≤", name, "≤", last.value) for name in names[:1])
+            yield from ((first.value, "≤", name, "≤", last.value) for name in names[:1] if name)
             yield ("≥", first.value, " ", "≤", last.value)
     elif first.sign in (Sign.NONE, Sign.EQUAL):
         yield from number_phrases(first.value, names[:1], is_estimate=is_estimate)
@@ -110,14 +115,20 @@ def interval_phrases(intervals: Sequence[Interval]) -> Iterator[Phrase]:
 
 def _in_brackets(interval: Interval) -> Iterator[Phrase]:
     """As French and English courses write them."""
-    lows = ["-inf", "-∞"] if interval.low is None else [interval.low] * 2
-    highs = ["inf", "+∞"] if interval.high is None else [interval.high] * 2
-    for low, high in zip(lows, highs, strict=True):
-        for opening, mark, closing in (("]", ";", "["), ("]", " ; ", "["), ("]", ", ", "["), ("(", ", ", ")")):
-            yield (
-                "[" if interval.low_included else opening,
-                low,
-                mark,
-                high,
-                "]" if interval.high_included else closing,
-            )
+    lows = ["-inf", "-inf", "-∞", "-oo"] if interval.low is None else [interval.low] * 4
+    highs = ["inf", "+inf", "+∞", "+oo"] if interval.high is None else [interval.high] * 4
+    has_decimals = any(isinstance(end, Decimal | Fraction) for end in (interval.low, interval.high))
+    marks = [";", " ; ", "; ", ", ", *([] if has_decimals else [","])]
+    for (low, high), mark, (open_low, open_high) in product(
+        zip(lows, highs, strict=True), marks, (("]", "["), ("(", ")"))
+    ):
+        phrase = (
+            "[" if interval.low_included else open_low,
+            low,
+            mark,
+            high,
+            "]" if interval.high_included else open_high,
+        )
+        yield phrase
+        if not has_decimals:  # Their many styles make the list long enough.
+            yield (f"{X} ∈ ", *phrase)

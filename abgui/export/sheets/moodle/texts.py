@@ -44,7 +44,7 @@ class _Question(NamedTuple):
     prompt: list[object]
     remark: Message | str = ""
     blanks: Blanks = Blanks([], [])
-    weight: int = 0  # of each of its fields
+    weights: Sequence[int] = ()  # of its fields
 
 
 class _Solution(NamedTuple):
@@ -73,7 +73,7 @@ class Texts:
                 self._prompt(version, index),
                 version.remarks[index],
                 blanks_of(posed, wording.say),
-                1 if is_unscored else self._marks.of_a_field(posed),
+                [1] * len(posed.blanks) if is_unscored else self._marks.of_its_fields(posed),
             )
             for index, posed in marked.items()
         ]

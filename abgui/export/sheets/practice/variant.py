@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from abgui.drawing.subject import Subject
 from abgui.drawing.theme import LIGHT
+from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.exercises.questions.about_every_node import NodeWindows
 from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.posed import Entry, Posed
@@ -31,9 +32,9 @@ from abgui.export.solution import WordedStep, worded
 from abgui.export.templates import Templates
 from abgui.export.web.film import TreeFilm
 from abgui.support.message import Message, msg
-from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
 
 Json = dict[str, object]
 
@@ -42,6 +43,7 @@ class _Cell(NamedTuple):
     name: str
     label: Message
     player: Player
+    path: NodePath
 
 
 class _Row(NamedTuple):
@@ -72,6 +74,8 @@ class _Work:
         self.search = search
         self.prunes = search.tree.settings.prunes
         self.tree = WorkTree(search, wording.say, squares=wording.squares, can_cut=self.prunes or Ask.SKIPPED in asks)
+        self.names = OtherNames(search.tree.searched, self.tree.names)
+        remarks = search.version.remarks_in_turn(search.questions)
         self.conventions = conventions_line(search.tree)
         self.description = list(map(wording.say, description(search.tree, search.version.unknown)))
         self.questions = [
@@ -79,11 +83,11 @@ class _Work:
                 letter_of(index),
                 posed,
                 wording.prompt(part, variant, index),
-                joined(" ", posed.other_conventions()),
+                remark,
                 joined(" ", how_to_answer(posed)),
                 _rows(posed, letter_of(index)) if isinstance(posed, NodeWindows) else [],
             )
-            for index, posed in search.questions.items()
+            for (index, posed), remark in zip(search.questions.items(), remarks, strict=True)
         ]
         self.rough_rows: list[_Row] = []
         self.solution = None
@@ -96,6 +100,10 @@ class _Work:
             steps = [worded(trace, step) for step in trace.steps]
             self.solution = _Solution(TreeFilm(plan_of(subject, None), trace.steps), steps, legend(search.tree))
 
+    def own_names(self, path: NodePath, player: Player | None = None) -> str:
+        """Those that may stand before the answer in a field."""
+        return "\t".join(sorted(self.names.own(path, player)))
+
 
 def _rows(posed: NodeWindows, prefix: str) -> list[_Row]:
     rows = []
@@ -103,7 +111,9 @@ def _rows(posed: NodeWindows, prefix: str) -> list[_Row]:
         node = posed.names.spoken(path)
         labels = {player: msg("{letter} at {node}", letter=LETTERS[player], node=node) for player in Player}
         rows.append(
-            _Row(node, [_Cell(field_name(f"{prefix}-{player}", path), labels[player], player) for player in Player])
+            _Row(
+                node, [_Cell(field_name(f"{prefix}-{player}", path), labels[player], player, path) for player in Player]
+            )
         )
     return rows
 
@@ -137,7 +147,7 @@ class VariantWriter:
 
     def _marking(self, work: _Work) -> Json:
         search, trace = work.search, work.search.trace
-        names = Names(search.tree)
+        names = work.tree.names
         questions = [
             {
                 "letter": letter_of(index),
@@ -150,6 +160,7 @@ class VariantWriter:
         asks_the_order = any(posed.entry is Entry.LEAF_ORDER for posed in search.questions.values())
         return {
             "name": storage.search_name(search),
+            "names": sorted(work.names.in_use),
             "mayBeRounded": search.tree.searched.has_chance,
             "questions": questions,
             "roughWork": list(map(self._check, rough_work(trace))) if trace else [],

@@ -1,6 +1,6 @@
 """What the page says of its own. Where a sentence has a placeholder, the script fills it in."""
 
-from abgui.exercises.marking.typed_answers import NOT_A_CLAIM, NOT_A_NUMBER, NOT_INTERVALS
+from abgui.exercises.marking.typed_answers import ANOTHER_NAME, NOT_A_CLAIM, NOT_A_NUMBER, NOT_INTERVALS
 from abgui.exercises.questions.posed import Entry, Posed
 from abgui.explain.description import IN_WORDS
 from abgui.support.message import Message, msg
@@ -15,7 +15,7 @@ IN_THE_MARKUP = {
     "how_to_cut": msg("Tap a branch to cut it, and again to restore it."),
     "by_keyboard": msg("With the keyboard, Tab goes to each branch and node, and Space cuts."),
     "how_to_fill": msg("Tap a node to write its value."),
-    "how_to_bound": msg("Tap a node to write its value, or a bound such as >=5 or <=2."),
+    "how_to_bound": msg("Tap a node to write its value, or a bound such as >=50 or <=20."),
     "in_words": IN_WORDS,
     "rough": msg("Note down α and β"),
     "node": msg("Node"),
@@ -23,6 +23,7 @@ IN_THE_MARKUP = {
     "any_x": msg("any x"),
     "no_x": msg("no x"),
     "no_cut": msg("There is no cut"),
+    "rings": msg("On the tree, a red ring is a wrong cut, and a dashed ring a missed one."),
     "check": msg("Check My Answers"),
     "again": msg("Start Again"),
     "solution": msg("The solution, step by step"),
@@ -43,9 +44,10 @@ IN_THE_SCRIPT = {
     "firstMistake": msg("First mistake, at step {number}."),
     "roughWork": msg("Your rough work, which is not marked, leaves the search at step {number}."),
     "youWrote": msg("You wrote “{text}”."),
-    "leftEmpty": msg("You left it empty."),
+    "leftEmpty": msg("The box “{text}” is empty."),
     "clear": msg("Erase your answers to this exercise?"),
     "answer": msg("Your answer: {answer}"),
+    "anotherName": ANOTHER_NAME,
     Entry.NUMBER: NOT_A_NUMBER,
     Player.MAX: NOT_A_NUMBER,
     Player.MIN: NOT_A_NUMBER,
@@ -59,7 +61,7 @@ def how_to_answer(posed: Posed) -> list[Message]:
         Entry.CLAIM: [msg("Write them in the nodes of the tree.")],
         Entry.LEAF_SET: [msg("Cut the branches on the tree.")],
         Entry.LEAF_ORDER: [msg("Tap the leaves in order. Tap one again to take it out.")],
-        Entry.INTERVALS: [msg("Write, for example, x <= 3 or 2 < x <= 4. x need not be a whole number.")],
+        Entry.INTERVALS: [msg("Write, for example, x <= 30 or 20 < x <= 40. x need not be a whole number.")],
     }.get(posed.entry, [])
     if posed.entry is Entry.LEAF_ORDER and posed.tree.limit:
         hints = [msg("Tap the nodes in order. Tap one again to take it out.")]

@@ -26,6 +26,7 @@ _DOWN_A_BARE_BRANCH = 0.7  # where it is cut: low, since siblings are further ap
 
 
 class NodeField(NamedTuple):
+    path: NodePath
     name: str
     label: Message
     at: Point  # of the edge that faces its node's letter. It grows the other way, so as never to hide that.
@@ -47,7 +48,7 @@ class WorkTree:
         subject = replace(blank_subject(search.tree, search.version.unknown, LIGHT, say, squares), is_narrow=True)
         self._plan = plan_of(subject, None, blank_row(subject))
         self._place_of = cache(self._plan.place_of)
-        self._tree, self._names = search.tree.searched, subject.names
+        self._tree, self.names = search.tree.searched, subject.names
         self.width, self.height = self._plan.view.width, self._plan.view.height
         self.leaves = subject.laid_out.root.leaves
         self.start = f"{0 if search.tree.settings.way > 0 else self.width:.0f} 0"  # where a zoomed view opens
@@ -72,9 +73,9 @@ class WorkTree:
             y = place.y - 7 * place.scale
         else:
             y = place.y + kind.pick(-3, 3) * place.scale
-        label = msg("Value of {node} ({player})", node=self._names.spoken(path), player=kind_name(kind))
+        label = msg("Value of {node} ({player})", node=self.names.spoken(path), player=kind_name(kind))
         return NodeField(
-            field_name("value", path), label, (place.x, y), f"{kind} on-a-board" if place.shows_board else kind
+            path, field_name("value", path), label, (place.x, y), f"{kind} on-a-board" if place.shows_board else kind
         )
 
     def _branch(self, path: NodePath) -> Branch:
@@ -86,7 +87,7 @@ class WorkTree:
         under, siblings = self._leaves_under[path], self._leaves_under[path[:-1]]
         skips = range(under.start, siblings.stop) if tree.settings.way > 0 else range(siblings.start, under.stop)
         label = msg("Cut the branch from {parent} to {node}")
-        label = label.fill(parent=self._names.spoken(path[:-1]), node=self._names.spoken(path))
+        label = label.fill(parent=self.names.spoken(path[:-1]), node=self.names.spoken(path))
         return Branch(path, field_name("cut", path), label, line, line.at_height(y), under, skips)
 
     @property
