@@ -38,6 +38,14 @@ class Memory:
     waiting: dict[Hashable, _Waiting] = field(default_factory=dict)
 
 
+def _shows_what_is_returned(subject: Subject) -> bool:
+    """On the edge above the current node."""
+    trace, step = subject.trace, subject.step
+    if trace is None or step is None or step.number != step.visit.end:
+        return False
+    return trace.notation.on_edge(step.visit) is not None
+
+
 class Frame(Scene):
     """One step among many. Each part is remembered under all that its picture depends on."""
 
@@ -45,6 +53,7 @@ class Frame(Scene):
         self._memory = memory
         # At a cut, the pointer needs the badges on the way down. The result has a look of its own.
         self._redraws_the_line = is_cut(subject.step) or isinstance(subject.step, Closing)
+        self._edge_has_a_number = _shows_what_is_returned(subject)
         self._followed: _Followed  # the last subtree drawn that holds the current node
         super().__init__(subject, layout, view)
 
@@ -84,7 +93,7 @@ class Frame(Scene):
             super()._subtree(spot, column)
         else:
             child = self._line[: len(spot.path) + 1]
-            key = (child, child == self._line and step.number == step.visit.end)  # Its edge then shows what it returns.
+            key = (child, child == self._line and self._edge_has_a_number)
             if key in waiting:
                 before, followed, after = waiting[key]
                 self.layers.add(before)

@@ -19,7 +19,7 @@ from abgui.tree.players import CHANCE
 from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
 
 T = TypeVar("T")
-_STEPS_KEPT = 500  # An export asks for each of them several times.
+_KEPT = 500  # steps, and visits. An export asks for each of them several times.
 
 
 class Counts(NamedTuple):
@@ -35,7 +35,8 @@ class Trace:
         self.notation = notation_of(self.tree.settings)
         root = self.root = Visit(Timeline(recording, descents_are_steps=self.notation.descents_are_steps))
         self.last = root.end + 1
-        self.steps = _OnDemand(self.last + 1, lru_cache(_STEPS_KEPT)(partial(_step, root)))
+        self.steps = _OnDemand(self.last + 1, lru_cache(_KEPT)(partial(_step, root)))
+        self._nearest_visit = lru_cache(_KEPT)(partial(_nearest_visit, root))
         self.leaves_read = _OnDemand(root.call.leaves_read if root.call else 1, partial(_leaf_read, root))
         self.cuts = _OnDemand(root.call.cuts if root.call else 0, partial(_cut, root))
 
@@ -92,12 +93,7 @@ class Trace:
 
     def nearest_visit(self, path: NodePath) -> Visit:
         """The visit of this node or, if it is never searched, of its nearest searched ancestor."""
-        visit = self.root
-        for index in path:
-            if not (child := visit.child(index)):
-                break
-            visit = child
-        return visit
+        return self._nearest_visit(path)
 
     def visit_at(self, path: NodePath, number: int) -> Visit | None:
         """The visit of this node, if the search has come to it by a step."""
@@ -137,6 +133,14 @@ def _step(root: Visit, number: int) -> Step:
     if number > root.end:
         return Closing(number, root)
     return step_under(root, number)
+
+
+def _nearest_visit(visit: Visit, path: NodePath) -> Visit:
+    for index in path:
+        if not (child := visit.child(index)):
+            break
+        visit = child
+    return visit
 
 
 def _leaf_read(visit: Visit, before: int) -> Visit:

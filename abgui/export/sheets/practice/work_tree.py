@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from abgui.explain.terms import kind_name
 from abgui.export.picture import plan_of
 from abgui.export.sheets.blank_tree import blank_row, blank_subject
 from abgui.export.sheets.practice.checks import field_name
-from abgui.export.svg import element, frame_attributes
+from abgui.export.svg import element, frame_attributes, xml_text
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import first_columns
 from abgui.tree.players import CHANCE
@@ -36,7 +36,7 @@ class NodeField(NamedTuple):
 class Branch(NamedTuple):
     path: NodePath
     name: str
-    label: Message
+    tick_box: str  # as markup
     line: Line
     at: Point  # of its mark
     under: range  # the leaves, by their rank from the left
@@ -47,6 +47,7 @@ class WorkTree:
     def __init__(self, search: Search, say: Language, *, squares: bool, can_cut: bool) -> None:
         subject = replace(blank_subject(search.tree, search.version.unknown, LIGHT, say, squares), is_narrow=True)
         self._plan = plan_of(subject, None, blank_row(subject))
+        self._say = say
         self._place_of = cache(self._plan.place_of)
         self._tree, self.names = search.tree.searched, subject.names
         self.width, self.height = self._plan.view.width, self._plan.view.height
@@ -86,18 +87,17 @@ class WorkTree:
             y = self._plan.layout.lane(above, CUT_MARK_LANE - 4)
         under, siblings = self._leaves_under[path], self._leaves_under[path[:-1]]
         skips = range(under.start, siblings.stop) if tree.settings.way > 0 else range(siblings.start, under.stop)
-        label = msg("Cut the branch from {parent} to {node}")
-        label = label.fill(parent=self.names.spoken(path[:-1]), node=self.names.spoken(path))
-        return Branch(path, field_name("cut", path), label, line, line.at_height(y), under, skips)
+        name, at = field_name("cut", path), line.at_height(y)
+        parent, node = (self._say(self.names.spoken(each)) for each in (path[:-1], path))
+        return Branch(path, name, _tick_box(name, at, parent, node, self._say), line, at, under, skips)
 
     @property
     def svg(self) -> str:
         """Over the picture, each branch has what fades it when it is skipped, and its mark for when it is cut."""
         parts = [*map(element, self._plan.drawn().shapes)]
         for branch in self.branches:
-            parts.append(_group("veil", branch, [branch.line, self._veil(branch.path)]))
-        for branch in self.branches:
-            parts.append(_group("mark", branch, [*branch.line.crossed_at(branch.at[1], 1.25, LIGHT.cut)]))
+            parts.append(_group("veil", branch.name, branch.line, self._veil(branch.path)))
+        parts += [_mark(branch.name, branch.line, branch.at) for branch in self.branches]
         return f'<svg aria-hidden="true" {frame_attributes(self.width, self.height)}>{"".join(parts)}</svg>'
 
     def _veil(self, path: NodePath) -> Shape:
@@ -116,5 +116,18 @@ def _leaves_under(tree: Tree) -> dict[NodePath, range]:
     return found
 
 
-def _group(kind: str, branch: Branch, shapes: list[Shape]) -> str:
-    return f'<g class="{kind}" data-of="{branch.name}">{"".join(map(element, shapes))}</g>'
+# The variants of an exercise have the same branches, so the markup of each is remembered.
+@lru_cache(maxsize=4096)
+def _tick_box(name: str, at: Point, parent: str, node: str, say: Language) -> str:
+    label = xml_text(say(msg("Cut the branch from {parent} to {node}", parent=parent, node=node)))
+    place = f"--x: {round(at[0], 1)}; --y: {round(at[1], 1)}"
+    return f'<input class="branch" type="checkbox" name="{name}" style="{place}" aria-label="{label}">'
+
+
+@lru_cache(maxsize=4096)
+def _mark(name: str, line: Line, at: Point) -> str:
+    return _group("mark", name, *line.crossed_at(at[1], 1.25, LIGHT.cut))
+
+
+def _group(kind: str, name: str, *shapes: Shape) -> str:
+    return f'<g class="{kind}" data-of="{name}">{"".join(map(element, shapes))}</g>'
