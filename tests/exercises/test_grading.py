@@ -6,8 +6,8 @@ import pytest
 
 from abgui.exercises.marking.counter_example import counter_example
 from abgui.exercises.marking.diagnosis import missed_cut
-from abgui.exercises.marking.paper import parse_claim
 from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.typed_answers import parse_claim
 from abgui.exercises.marking.whole_paper import grade
 from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers
 from abgui.exercises.questions.walkthrough import questions

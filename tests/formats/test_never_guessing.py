@@ -39,6 +39,7 @@ UNMARKED = {kind: text.replace(" MAX", "") for kind, text in SAMPLES.items()}
         "Interro (15 min) — note max de 10",
         "Le min et le max",
         "Max vs Min",
+        "Parcours de gauche à droite",
         "Min-Max Trees",
         "Minimizing the number of visited nodes",
         "Max Dupont, groupe B2",
@@ -79,6 +80,7 @@ UNCLEAR = {
     "Lowest score wins, as in golf": Topic.FIRST_PLAYER,
     "Parcours droite-gauche": Topic.ORDER,
     "Go from R to L": Topic.ORDER,
+    "On explorera d’abord le fils de droite": Topic.ORDER,
     "Explore the children from the right": Topic.ORDER,
     "On parcourt de droite à gauche": Topic.ORDER,
     "Search to depth 1 only": Topic.DEPTH,
@@ -164,6 +166,8 @@ def test_a_default_argument_says_who_starts_in_javascript_too():
     [
         (f"t = {LIST}\nbest = 99\nfor row in t:\n    best = min(best, max(row))\n", "who starts"),
         (f"const t = {LIST};\nconsole.log(Math.min(...t.map(r => Math.max(...r))));", "who starts"),
+        ("Root (MIN to move)\n  B: 4, -7\n  C: 1, 9", "who starts"),
+        ("graph TD\n%% explore right to left\nA --> 4 & 7\nA --> 1\n", "the reading order"),
         ("[\n [4, -7],  # MAX node B\n [1, 9]  # MAX node C\n]", "who starts"),
         ("import math\nt = [\n [4, -7],  # max = 4\n [1, 9]\n]\n", "who starts"),
         (f"def f(n):\n    return [f(c) for c in reversed(n)]\nprint(f({LIST}))", "the reading order"),
@@ -201,6 +205,13 @@ def test_a_refusal_names_what_stands_in_the_way(text, cause):
 @pytest.mark.parametrize("rows", ['"4","-7"\n"1","9"', "4,-7\n,\n1,9\n,", "4.00E+00,-7.00E+00\n1.00E+00,9.00E+00"])
 def test_a_row_is_read_as_a_spreadsheet_saves_it(rows):
     assert nested(tree(f"branching = 2\n{rows}\n").root) == PLAIN
+
+
+def test_the_advised_line_works_outside_a_fence_and_a_question_may_follow_the_tree():
+    text = "Here it is MIN who starts.\n```mermaid\ngraph TD\nA --> 4 & 7\n```\n"
+    assert "“%% root = MIN”" in refusal(text)
+    assert [tree(each).levels for each in (f"%% root = MIN\n{text}", f"{text}%% root = MIN\n")] == [("min",)] * 2
+    assert tree(f"{LIST}\nQuestion : quelles feuilles ne sont pas lues ?").notes.startswith("Question")
 
 
 def test_json_may_give_a_row_of_leaves_with_its_shape():

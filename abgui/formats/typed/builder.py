@@ -7,7 +7,8 @@ from fractions import Fraction
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from abgui.formats.typed.directives import Directives
+from abgui.formats.doubts import Topic
+from abgui.formats.typed.directives import Directives, names_a_player
 from abgui.formats.typed.errors import ParseError, both_players, check_count, check_depth
 from abgui.formats.typed.words import player_of
 from abgui.support import progress
@@ -243,6 +244,8 @@ def mark_from_hints(parsed: ParsedTree) -> None:
         for entry in parsed.entries.values():
             if entry.children and not entry.player:
                 entry.player = _hinted(entry, parsed)
+                if not entry.player and " " in entry.name and names_a_player(entry.name):  # as in “Root (MIN to move)”
+                    parsed.directives.doubt(Topic.FIRST_PLAYER, entry.offset)
 
 
 def _hinted(entry: ParsedNode, parsed: ParsedTree) -> Kind | None:

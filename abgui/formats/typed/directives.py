@@ -60,6 +60,9 @@ _A_PERSON = re.compile(
     r"|Commence|Re|Is\b|At\b|On\b|To\b|Then)[A-Z][a-z]+"
 )
 _A_PLAYER = r"\b(?:max|min)(?:imi[sz]\w*)?\b"
+_TOWARDS = r"(?: ?(?:-|->|→) ?|[- ]to[- ]| a | vers la )"
+_BACKWARDS = rf"\b(?:right|droite|r|d){_TOWARDS}(?:left|gauche|l|g)\b|\brtl\b"
+_FORWARDS = re.compile(rf"\b(?:left|gauche){_TOWARDS}(?:right|droite)\b")
 _SPEAKS_OF = {
     Topic.SHAPE: re.compile(
         r"binai?r|ternai?r|branch(?:ing|ement)|\b(?:leaves|leaf|feuilles|height|hauteur|levels|niveaux)\b"
@@ -71,9 +74,9 @@ _SPEAKS_OF = {
         r"|\b(?:low(?:est|er)|small(?:est|er)|plus (?:petit|bas))\b.{0,20}\b(?:wins|better|best|gagne)"
     ),
     Topic.ORDER: re.compile(
-        r"\bright[- ]to[- ]left|\b(?:from|on) the right|\brightmost|\brtl\b|\breverse|\bbackwards"
-        r"|droite (?:a|vers la) gauche|\b(?:par|depuis|de) la droite|\b(?:ordre|sens) inverse|a l'envers"
-        r"|\b(?:right|droite|r|d)(?: ?(?:-|->|→) ?| to )(?:left|gauche|l|g)\b"
+        rf"{_BACKWARDS}|\bdroite\b|\bfils droit|\bright(?:[- ]hand)? (?:child|branch|side|subtree|first)"
+        r"|\b(?:from|on) the right|\brightmost|\breverse|\bbackwards"
+        r"|\b(?:ordre|sens) inverse|a l'envers"
     ),
     Topic.DEPTH: re.compile(
         r"\b(?:depth|profondeur)\W(?:(?:of|de|is|to|a|at|limit\w*|max\w*|the|tree|search)\b|\W){0,12}"
@@ -117,6 +120,10 @@ def speaks_of_a_player(text: str) -> bool:
     return _SPEAKS_OF[Topic.FIRST_PLAYER].search(_telling_words(text)) is not None
 
 
+def names_a_player(text: str) -> bool:
+    return re.search("(?i)max|min", text) is not None and re.search(_A_PLAYER, _telling_words(text)) is not None
+
+
 def _telling_words(text: str) -> str:
     """Its plain words, without those that any title could have."""
     text = text[:_LONGEST]
@@ -125,7 +132,7 @@ def _telling_words(text: str) -> str:
     words = plain_words(text).replace("max depth", "")
     if not _IN_WHICH_ORDER.search(words):
         words = _THE_SUBJECT.sub("", words)
-    return _NOT_ABOUT_THE_TREE.sub("", words)
+    return _NOT_ABOUT_THE_TREE.sub("", _FORWARDS.sub("", words))
 
 
 def is_a_directive(text: str) -> bool:
@@ -168,7 +175,7 @@ class Directives:
                 self.title = text.strip("*").rstrip(":").strip()
 
     def add_comment(self, text: str, offset: int, *, is_about_the_whole: bool = True) -> None:
-        """One that stands among the branches, or far from the tree, raises a doubt only if it speaks of the root."""
+        """One that stands among the branches, or far from the tree, raises a doubt only about the root or the order."""
         for line in text.splitlines():
             if is_about_the_whole and isinstance(player := player_of(line.strip()), Player):
                 self.starts(player, offset)
@@ -177,6 +184,8 @@ class Directives:
                     self.note_doubts(line, offset)
                 elif _OF_THE_ROOT.search(words := plain_words(line)) and re.search(_A_PLAYER, words):
                     self.doubt(Topic.FIRST_PLAYER, offset)
+                elif re.search(_BACKWARDS, words):
+                    self.doubt(Topic.ORDER, offset)
 
     def check_branch_comment(self, before: str, comment: str, offset: int) -> None:
         """In a plain list, “# MAX” beside a child of the root leaves a doubt. `before` is the list up to there."""

@@ -98,10 +98,11 @@ _FEWEST_TO_SHAPE = 4  # Fewer values make only one tree.
 _COLUMNS = re.compile(r"(?i)\W*+(?:parent|node|nœud|noeud|père)s?\W++(?:child|children|fils|enfants)\b[^0-9]*+")
 # Most syntaxes would take it for the start of a comment.
 _SPREADSHEET_ERROR = re.compile(r"#(?<![^\s,;|\[({]#)(?:N/A\b|DIV/0!|[A-Z]{3,8}[!?])")
-_MARKDOWN_LINE = re.compile(r"(?m)^[#> \t]*+(?![-=*_ ]++$)(\S[^\n]*+)")
+_MARKDOWN_LINE = re.compile(r"(?m)^[#%/> \t]*+(?![-=*_ ]++$)(\S[^\n]*+)")
 _A_LIST = re.compile(r"\[\s*+[-−]?[0-9.]++[,; ]++[-−]?[0-9]")
 _MANY_NUMBERS = re.compile(r"(?:[0-9]\W{1,3}+){3}[0-9]")
 _LEAVES_ALONE = msg("If these are the leaves, put them on a line of their own, with only spaces between them.")
+_A_SENTENCE = re.compile(r"(?:\b[^\W\d]{2,}+ ){3}")
 _A_PAIR = re.compile(r"\(\s*+[-−]?[0-9.]++[,; ]++[-−]?[0-9.]++\s*+\)")
 
 
@@ -234,9 +235,8 @@ def _read_after(page: Page, own_page: Page, parsed: ParsedTree) -> None:
         is_on_the_trees_line = "\n" not in text[tree.stop : line.offset]
         if RESULT.fullmatch(line.text):
             continue
-        if is_a_directive(line.text) or (
-            not (is_on_the_trees_line or ROW.match(line.text) or opening_of(line)) and is_prose(line)
-        ):
+        is_a_row = ROW.match(line.text) and not _A_SENTENCE.search(line.text)
+        if is_a_directive(line.text) or (not (is_on_the_trees_line or is_a_row or opening_of(line)) and is_prose(line)):
             directives.add_line(line.text, line.offset, may_be_the_title=False)
         elif opening_of(line) or DOT_START.match(line.text):
             raise second_tree(line.offset)
