@@ -237,7 +237,7 @@ def test_infinity_and_named_bounds_are_read(typed, claim):
     assert list(parse_claim(typed)) == claim
 
 
-@pytest.mark.parametrize("typed", ["C", "2 <= 4", "C <= ", "inf <= 3", "2 <= C <= D"])
+@pytest.mark.parametrize("typed", ["C", "2 <= 4", "C <= ", "inf <= 3", "2 <= C <= D", "<5", "> 5"])
 def test_what_is_no_bound_is_refused(typed):
     with pytest.raises(Refusal):
         parse_claim(typed)

@@ -193,11 +193,9 @@ def test_minimax_clamps_nothing_whatever_the_setting_for_returns():
         (">=5", ">="),
         ("=> 5", ">="),
         ("≥5", ">="),
-        (">5", ">="),
         ("<=5", "<="),
         ("=< 5", "<="),
         ("≤5", "<="),
-        ("<5", "<="),
     ],
 )
 def test_a_bound_is_read_however_it_is_typed(typed, sign):
