@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+import sys
 import zlib
 from decimal import Decimal
 from fractions import Fraction
@@ -9,8 +10,11 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
+from abgui.cli import usage
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import write_sheet
+from abgui.explain.language import language
+from abgui.support.progress import report
 from tests.support.commands import abgui
 from tests.support.sheets import SAMPLE, asked, exercise, rows_of
 from tests.support.trees import LESSON, tree_of
@@ -180,3 +184,12 @@ def test_what_cannot_be_done_is_explained_and_writes_nothing(line, status, cause
     done = abgui(*(SAMPLE if word == "SAMPLE" else word for word in line.split()))
     assert (done.returncode, cause in done.stderr) == (status, True), done.stderr
     assert [path.name for path in Path().iterdir()] == ["small.txt"]
+
+
+@pytest.mark.parametrize("is_a_terminal", [True, False])
+def test_long_work_shows_its_progress_on_a_terminal_only_and_wipes_it(capsys, monkeypatch, is_a_terminal):
+    monkeypatch.setattr(usage, "_PATIENCE", -1)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_a_terminal)
+    with usage.showing_progress(language("en")):
+        report(1, 4)
+    assert capsys.readouterr().err == (f"\rabgui: 25% done \r{' ' * 16}\r" if is_a_terminal else "")
