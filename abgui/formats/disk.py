@@ -1,6 +1,7 @@
 """The one way that files are read, and the one way that they are written."""
 
 import errno
+import io
 import math
 import os
 import shutil
@@ -27,6 +28,7 @@ _CAUSES = {
     errno.EDQUOT: msg("The disk is full."),
     errno.ENAMETOOLONG: msg("The file’s name is too long."),
 }
+_PIECE = 2**20  # bytes
 _RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}  # Of those that fit, the lowest wins.
 _IN_USE_ON_WINDOWS = (5, 32)  # Access denied, and sharing violation: replacing an open file gives either.
 
@@ -47,11 +49,14 @@ def _refusing() -> Iterator[None]:
 
 
 def read_stream(stream: BinaryIO) -> bytes:
+    """In pieces, since one read up to the limit would reserve that much memory for the smallest file."""
+    data = io.BytesIO()
     with _refusing():
-        data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
+        while data.write(stream.read(_PIECE)) == _PIECE and data.tell() <= MAX_BYTES:
+            pass
+    if data.tell() > MAX_BYTES:
         raise too_many_bytes()
-    return data
+    return data.getvalue()
 
 
 def read_file(path: Path) -> bytes:

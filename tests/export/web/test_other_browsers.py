@@ -36,7 +36,11 @@ def firefox(stack):
 
 
 def webkit(stack):
-    environment = os.environ | {"DISPLAY": stack.enter_context(x_server("1366x900"))}
+    # The launcher has glibc overwrite freed memory, to catch abgui's faults. WebKit itself can crash under that.
+    environment = {
+        name: value for name, value in os.environ.items() if name not in ("MALLOC_PERTURB_", "GLIBC_TUNABLES")
+    }
+    environment["DISPLAY"] = stack.enter_context(x_server("1366x900"))
     return webdriver.WebKitGTK(service=webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment))
 
 
