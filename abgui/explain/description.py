@@ -22,7 +22,7 @@ def description(whole: Tree, unknown: NodePath | None = None, *, every_estimate:
 
     def with_details(path: NodePath) -> Message:
         node, name = tree[path], in_a_formula(tree, names, path)
-        is_read = not node.children or len(path) == whole.limit
+        is_read = whole.is_searched_as_leaf(path)
         if path == unknown:
             said = formula("{node} = x", node=name)
         elif node.estimate is not None and (is_read or every_estimate or not why_scored(whole, path)):

@@ -75,12 +75,12 @@ def image_of(page: Page, dots_per_inch: float) -> QtGui.QImage:
     return image
 
 
-def in_few_colours(page: Page, dots_per_inch: float, colours: int = 255) -> "Image.Image":
+def in_few_colours(page: Page, dots_per_inch: float) -> "Image.Image":
     from PIL import Image
 
     image = image_of(page, dots_per_inch)
     pixels = Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits()))
-    return pixels.convert("RGB").quantize(colours, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    return pixels.convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
 def _written(write: Callable[[QtCore.QBuffer], object]) -> bytes:

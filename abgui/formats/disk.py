@@ -52,8 +52,11 @@ def read_stream(stream: BinaryIO) -> bytes:
     """In pieces, since one read up to the limit would reserve that much memory for the smallest file."""
     data = io.BytesIO()
     with _refusing():
-        while data.write(stream.read(_PIECE)) == _PIECE and data.tell() <= MAX_BYTES:
-            pass
+        while data.tell() <= MAX_BYTES:
+            piece = stream.read(_PIECE)
+            data.write(piece)
+            if len(piece) < _PIECE:
+                break
     if data.tell() > MAX_BYTES:
         raise too_many_bytes()
     return data.getvalue()

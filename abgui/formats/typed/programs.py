@@ -21,7 +21,8 @@ from abgui.formats.typed.directives import (
     speaks_of_a_player,
 )
 from abgui.formats.typed.errors import EDGES, ParseError, check_count, not_read, second_tree
-from abgui.formats.typed.nested import bare_list, is_constructor, read_group, says_nothing
+from abgui.formats.typed.heads import bare_list, is_constructor, says_nothing
+from abgui.formats.typed.nested import read_group
 from abgui.formats.typed.objects import is_dictionary, is_table, pairs_of, text_of
 from abgui.formats.typed.page import Page
 from abgui.formats.typed.words import PLAYERS, kind_of

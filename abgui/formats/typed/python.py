@@ -12,7 +12,7 @@ from itertools import accumulate
 from abgui.formats.typed.builder import ParsedTree
 from abgui.formats.typed.directives import is_a_directive
 from abgui.formats.typed.errors import ParseError
-from abgui.formats.typed.nested import is_constructor
+from abgui.formats.typed.heads import is_constructor
 from abgui.formats.typed.page import Line, Page
 from abgui.formats.typed.programs import BUILT_IN, MOST_CHARACTERS, Argument, Call, Literal, Program, read_program
 from abgui.formats.typed.words import kind_of
