@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from abgui.analysis.printout import AS_A_FLOAT_PRINTS, Item, Printout, Row, counts_up
+from abgui.analysis.printout import AS_A_FLOAT_PRINTS, Item, Printout, Row, counts_up, not_a_leaf
 from abgui.analysis.printout_labels import (
     LEAF,
     READ,
@@ -78,8 +78,7 @@ def read_printout(printout: Printout, text: str, root: Value) -> Reading:
     result = _result(chosen, others, root)
     leaves = chosen.items if result else _without_the_result(chosen, others, root)
     if stray := next((item for item in leaves if not item.columns), None):
-        said = msg("Line {line}: “{text}” is neither the value nor the name of a leaf. Is it the same tree?")
-        raise Refusal(said.fill(line=stray.line, text=excerpt(stray.text)))
+        raise not_a_leaf(stray.line, stray.text)
     if len(leaves) == 1 < len(printout.leaves) and not (result or chosen.says_leaf):
         raise _unclear(leaves[0])
     return Reading(leaves, result)

@@ -8,8 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from abgui.analysis.leaf_lookup import paths_called
-from abgui.analysis.printout_labels import LEAF, MEASURE, VALUE, Label
-from abgui.support.message import Refusal
+from abgui.analysis.printout_labels import LEAF, MEASURE, VALUE, Label, is_about_a_cut
+from abgui.support.message import Refusal, excerpt, msg
 from abgui.support.progress import report
 from abgui.tree.names import Names
 from abgui.tree.navigation import column, leaf_paths
@@ -27,6 +27,8 @@ _ALPHA_BETA = re.compile(r"(?i)(élagage )?alpha[- ]?b[eê]ta( pruning)?|\b(with
 _OUT_OF = re.compile(r"\b[0-9]+ (of|out of|sur) (?=[0-9])")  # `6 of 11 leaves` is one count.
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NUMPY = re.compile(r"np\.\w+\(([^()]*)\)")
+_SEPARATORS = "|;\t,"
+_NOTHING = re.compile(r"(?i)n/?a|unknown|inconnue?|[-–—?]*")  # in a table's cell
 AS_A_FLOAT_PRINTS = 1e-5  # C and C++ print six digits.
 
 
@@ -48,6 +50,11 @@ class Row:
     is_bare: bool  # No word stands before it on its line.
     is_bracketed: bool
     after: Label = ()  # the words after it, unless they are only the label of the next row
+
+
+def not_a_leaf(line: int, text: str) -> Refusal:
+    said = msg("Line {line}: “{text}” is neither the value nor the name of a leaf. Is it the same tree?")
+    return Refusal(said.fill(line=line, text=excerpt(text)))
 
 
 def counts_up(texts: list[str]) -> bool:
@@ -85,15 +92,28 @@ class Printout:
         for at, line in enumerate(lines):
             report(0)
             cells = _cells(line)
-            filled = sum(1 for cell in cells if re.fullmatch(_NUMBER, cell) or self._paths_called(cell))
             if not re.search(_NUMBER, line) and (LEAF | VALUE).intersection(re.findall(_WORD, line.lower())):
                 headings = [cell if re.search(_WORD, cell) else "index" for cell in cells]
-            elif len(cells) == len(headings) and filled > 1:
+            elif len(cells) == len(headings) and self._is_in_the_table(line, headings, at + 1):
                 line = " ".join(f"{heading}={cell}" for heading, cell in zip(headings, cells, strict=True))
             if (self._has_fractions or " " in line.strip()) and line.count("[") <= 1:
                 line = _DECIMAL_COMMA.sub(r"\1.\2", line)
             lines[at] = _ALPHA_BETA.sub("search", line)
         return lines
+
+    def _is_in_the_table(self, line: str, headings: list[str], number: int) -> bool:
+        """Not so a line such as `result,3`. A row whose leaf cannot be read is refused, since it would go missing."""
+        row = [(heading.lower(), cell) for heading, cell in zip(headings, _cells(line), strict=True)]
+        filled = [heading for heading, cell in row if re.fullmatch(_NUMBER, cell) or self._paths_called(cell)]
+        if len(filled) != 1 or not any(mark in line for mark in _SEPARATORS):
+            return len(filled) > 1
+        worded = [(heading, cell) for heading, cell in row if heading not in filled and not _NOTHING.fullmatch(cell)]
+        if filled[0] not in MEASURE:
+            return filled[0] in LEAF | VALUE and not worded
+        for heading, cell in worded:
+            if heading in LEAF | VALUE and not is_about_a_cut(tuple(re.findall(_WORD, line.lower()))):
+                raise not_a_leaf(number, cell)
+        return False
 
     def rows(self, lines: list[str], *, by_name: bool) -> list[Row]:
         rows: list[Row] = []
@@ -164,5 +184,5 @@ class Printout:
 
 
 def _cells(line: str) -> list[str]:
-    separator = next((mark for mark in "|;\t," if mark in line), None)
+    separator = next((mark for mark in _SEPARATORS if mark in line), None)
     return [cell.strip() for cell in line.strip(" |").split(separator)]

@@ -271,3 +271,20 @@ def test_the_difference_is_explained_at_the_step_that_decides_it(printed, words)
 def test_a_result_at_the_end_of_the_leaves_line_is_no_leaf_read_twice():
     comparison = compared(tree_of([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), "3 12 8 2 14 5 2 3")
     assert (comparison.agrees, len(comparison.read)) == (True, 7)
+
+
+WITH_LOSSES = [[4, -7], [-9, 7], [5, 6]]
+
+
+@pytest.mark.parametrize("depth", ["n/a", "NA", "", "-", "unknown"])
+def test_a_leaf_counts_though_its_row_has_no_depth(depth):
+    tree = tree_of(WITH_LOSSES)
+    assert compared(tree, f"depth,leaf\n2,4\n{depth},-7\n2,-9\n2,cut\n2,5\n2,6\nresult,5").agrees
+    assert not compared(tree, f"depth,leaf\n2,4\n2,-7\n2,-9\n{depth},7\n2,5\n2,6").agrees
+
+
+@pytest.mark.parametrize("leaf", ["(7)", "oops"])
+def test_a_row_whose_leaf_cannot_be_read_is_refused(leaf):
+    with pytest.raises(Refusal) as refused:
+        compared(tree_of(WITH_LOSSES), f"depth,leaf\n2,4\n2,{leaf}\n2,-9\n2,5\n2,6")
+    assert SAY(refused.value.message).startswith(f"Line 3: “{leaf}” is neither")
