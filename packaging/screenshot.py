@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.app.preferences import Preferences
-from abgui.gui.window.window import Window
+from abgui.gui.widgets.preferences import Preferences
+from abgui.gui.window.window import MainWindow
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "window.png"
 THE_CUT = 13
@@ -18,7 +18,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as settings:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
         preferences = Preferences("en")
-        window = Window(preferences.appearance, preferences.store)
+        window = MainWindow(preferences.appearance, preferences.store)
         window.files.open_example("tictactoe")
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 768)

@@ -4,14 +4,37 @@ from enum import StrEnum
 from typing import assert_never
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
-from abgui.search.faulty import ParentOnly, RootNotUpdated
+from abgui.search.algorithm import Search
 from abgui.search.recording import Recording
+from abgui.search.rules import Window
 from abgui.search.solving import is_solvable, solve
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.edits import change_settings, swap_players
+from abgui.tree.players import CHANCE
 from abgui.tree.settings import CHOICES, Algorithm, CutRule, CutTest, ReadingOrder, Returns, Settings
-from abgui.tree.tree import Tree
+from abgui.tree.tree import Node, Tree
+from abgui.tree.values import INF, Value
+
+
+class ParentOnly(Search):
+    """A node hands down its own best value, and forgets the bounds that it received."""
+
+    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
+        parent = self.recorder.stack[-1] if depth else None
+        if parent and parent.player is not CHANCE:
+            best = parent.updates[-1].best if parent.updates else parent.player.worst
+            alpha, beta = Window().with_end(parent.player, best)
+        return super().value_of(node, depth, alpha, beta)
+
+
+class RootNotUpdated(Search):
+    """The loop that picks the move starts each child afresh."""
+
+    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
+        if depth == 1:
+            alpha, beta = -INF, INF
+        return super().value_of(node, depth, alpha, beta)
 
 
 class Departure(StrEnum):

@@ -9,15 +9,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from abgui.analysis.printout import AS_A_FLOAT_PRINTS, Item, Printout, Row, counts_up, not_a_leaf
-from abgui.analysis.printout_labels import (
+from abgui.analysis.printout import (
+    AS_A_FLOAT_PRINTS,
     LEAF,
     READ,
     TREE,
+    Item,
+    PrintedRow,
+    Printout,
+    counts_up,
     is_a_count,
     is_a_result,
     is_about_a_cut,
     is_beside_the_point,
+    not_a_leaf,
     stem,
 )
 from abgui.explain.language import joined
@@ -29,7 +34,7 @@ _ENOUGH_TO_BE_A_COUNT = 3
 _WHAT_TO_KEEP = msg("Keep only the leaves read, all on one line, then “Result:” and your result on the next.")
 
 
-class Reading(NamedTuple):
+class PrintedRun(NamedTuple):
     leaves: list[Item]
     result: Item | None
 
@@ -38,7 +43,7 @@ class _Series(NamedTuple):
     """A row, or a column of rows that have the same label."""
 
     items: list[Item]
-    row: Row  # the first one
+    row: PrintedRow  # the first one
     is_a_column: bool = False
     by_name: bool = False
 
@@ -64,7 +69,7 @@ def is_worth(item: Item, value: Value) -> bool:
     return math.isclose(printed, value, abs_tol=rounding)
 
 
-def read_printout(printout: Printout, text: str, root: Value) -> Reading:
+def read_printout(printout: Printout, text: str, root: Value) -> PrintedRun:
     if _CRASH.search(text):
         raise Refusal(msg("The program stopped on an error. Put that right, and run it again."))
     lines = printout.lines_of(text)
@@ -81,11 +86,11 @@ def read_printout(printout: Printout, text: str, root: Value) -> Reading:
         raise not_a_leaf(stray.line, stray.text)
     if len(leaves) == 1 < len(printout.leaves) and not (result or chosen.says_leaf):
         raise _unclear(leaves[0])
-    return Reading(leaves, result)
+    return PrintedRun(leaves, result)
 
 
-def _series(rows: list[Row], *, by_name: bool) -> Iterator[_Series]:
-    alike: dict[object, list[Row]] = defaultdict(list)
+def _series(rows: list[PrintedRow], *, by_name: bool) -> Iterator[_Series]:
+    alike: dict[object, list[PrintedRow]] = defaultdict(list)
     rows_on = Counter(row.items[0].line for row in rows)
     last_line = 0
     for row in rows:

@@ -8,13 +8,60 @@ from functools import cache
 from typing import NamedTuple
 
 from abgui.analysis.leaf_lookup import paths_called
-from abgui.analysis.printout_labels import LEAF, MEASURE, VALUE, Label, is_about_a_cut
 from abgui.support.message import Refusal, excerpt, msg
 from abgui.support.progress import report
 from abgui.tree.names import Names
 from abgui.tree.navigation import column, leaf_paths
 from abgui.tree.tree import Tree
 from abgui.tree.values import Value, parse_value
+
+Label = tuple[str, ...]  # in lower case
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+LEAF = _words("leaf feuille terminal")
+READ = LEAF | _words("read reading visit visited visiting evaluated evaluating explored lues visitées évaluées")
+_RESULT = _words("result résultat resultat answer réponse")
+VALUE = _RESULT | _words("value valeur val score utility utilité")
+_MEASURE = _words("depth level alpha beta α β a b d window index step code profondeur niveau bêta fenêtre indice étape")
+TREE = _words("tree arbre")
+_SKIPPED = _words("prune pruned pruning skip skipped skipping cut cutoff coupe coupure élagage élagué élaguée élaguées")
+_MOVE = _words("move action path time coup chemin temps")
+_FINAL = _words("best optimal final last meilleur meilleure optimale finale dernière")
+_AROUND_A_RESULT = _words(": the is of for at root search minimax pruning game la le l est de du pour racine jeu")
+_COUNT = _words(
+    "leaves nodes count cuts cutoffs calls evaluations ms seconds feuilles nœuds noeuds coupes coupures appels secondes"
+)
+
+
+def is_beside_the_point(label: Label) -> bool:
+    """True for a depth, a bound, a move or a time."""
+    return not _MEASURE.isdisjoint(label[-1:]) or (not _MOVE.isdisjoint(label) and VALUE.isdisjoint(label))
+
+
+def is_about_a_cut(label: Label) -> bool:
+    return not _SKIPPED.isdisjoint(label) and _RESULT.isdisjoint(label)
+
+
+def stem(label: Label) -> Label:
+    """What `first leaf` and `next leaf` have in common. A `best leaf` or a `cut leaf` is something else."""
+    if (_FINAL | _SKIPPED).isdisjoint(label):
+        return label[next((at for at, word in enumerate(label) if word in LEAF), 0) :]
+    return label
+
+
+def is_a_result(label: Label) -> bool:
+    """True for `Value` or `Best move: B, score`, but not for `Initial value` or the value of just any node."""
+    nodes = {"node"} if "root" in label or not _MOVE.isdisjoint(label) else set()
+    return not VALUE.isdisjoint(label) and set(label) <= VALUE | _FINAL | _MOVE | _AROUND_A_RESULT | nodes
+
+
+def is_a_count(label: Label) -> bool:
+    return not _COUNT.isdisjoint(label) and (VALUE | _FINAL).isdisjoint(label)
+
 
 # A dash after a digit is a separator, as in 3-5-2. What only starts like a number is taken too, so as to be refused.
 _NUMBER = r"(?<![\w.])[-+−–]?(?:(?i:inf(?:inity|ini)?|none|nan|null)(?!\w)|∞|[0-9]+(?:e[-+][0-9]|[./][0-9]|\w)*)"
@@ -42,7 +89,7 @@ class Item(NamedTuple):
 
 
 @dataclass
-class Row:
+class PrintedRow:
     """Items with no word, bracket or colon between them."""
 
     items: list[Item]
@@ -108,15 +155,15 @@ class Printout:
         if len(filled) != 1 or not any(mark in line for mark in _SEPARATORS):
             return len(filled) > 1
         worded = [(heading, cell) for heading, cell in row if heading not in filled and not _NOTHING.fullmatch(cell)]
-        if filled[0] not in MEASURE:
+        if filled[0] not in _MEASURE:
             return filled[0] in LEAF | VALUE and not worded
         for heading, cell in worded:
             if heading in LEAF | VALUE and not is_about_a_cut(tuple(re.findall(_WORD, line.lower()))):
                 raise not_a_leaf(number, cell)
         return False
 
-    def rows(self, lines: list[str], *, by_name: bool) -> list[Row]:
-        rows: list[Row] = []
+    def rows(self, lines: list[str], *, by_name: bool) -> list[PrintedRow]:
+        rows: list[PrintedRow] = []
         heading: Label = ()
         row, is_bracketed = None, False
         for number, line in enumerate(lines, 1):
@@ -126,14 +173,14 @@ class Printout:
             for match in self._token.finditer(line):
                 token = match[0]
                 if token in "[](){}:":
-                    if row and MEASURE.intersection(words[-1:]):
+                    if row and _MEASURE.intersection(words[-1:]):
                         words.pop()  # The 5 of `leaf at depth 3: 5` is no depth.
                     if row and token == ":":
                         words.append(":")
                     row, is_bracketed = None, token in "[({" or (is_bracketed and token == ":")
                 elif (columns := self._columns(token, by_name)) is not None:
                     if row is None:
-                        rows.append(row := Row([], tuple(words) or heading, not words, is_bracketed))
+                        rows.append(row := PrintedRow([], tuple(words) or heading, not words, is_bracketed))
                     row.items.append(Item(number, match.start(), token, columns))
                     is_spent = True
                 elif by_name and (re.fullmatch(_NUMBER, token) or self._paths_called(token)):

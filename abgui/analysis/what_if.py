@@ -1,18 +1,187 @@
-"""What each value of one leaf would change: exact intervals, found by searching only near their ends."""
+"""What if one leaf had another value? The exact intervals over which the search does the same, and their words."""
 
 from bisect import bisect_left
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
 
-from abgui.analysis.cases import THE_LEAF, Case, Linear, between, case_at, extend, some_value
-from abgui.analysis.what_if_chance import cases_with_averages
+from abgui.explain.language import Mark, joined
+from abgui.explain.terms import amount, in_a_formula, mention, move_into
+from abgui.search.algorithm import Search
+from abgui.search.recorder import Recorder
+from abgui.search.rules import Rules
 from abgui.search.solving import require_values, solve
 from abgui.search.trace import Trace
 from abgui.support.memory import collector_paused
+from abgui.support.message import Count, Message, formula, msg, some_of
 from abgui.support.progress import report
-from abgui.tree.edits import set_score
+from abgui.tree.edits import change_settings, set_score
+from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value
+from abgui.tree.probabilities import is_an_outcome
+from abgui.tree.settings import Algorithm, Settings
+from abgui.tree.tree import Node, NodePath, Tree
+from abgui.tree.values import INF, Value, is_finite, spelt_like
+
+
+class Linear(NamedTuple):
+    """The root's value where it moves with the leaf: times × leaf + plus."""
+
+    times: Value
+    plus: Value
+
+
+THE_LEAF = Linear(1, 0)
+
+
+@dataclass(frozen=True)
+class Case:
+    low: Value
+    high: Value
+    low_included: bool
+    high_included: bool
+    value: Value | Linear  # the root's
+    best_move: int | None
+    leaves_read: tuple[int, ...]
+
+    def holds(self, value: Value) -> bool:
+        if value == self.low:
+            return self.low_included
+        if value == self.high:
+            return self.high_included
+        return self.low < value < self.high
+
+    def root_at(self, leaf: Value) -> Value:
+        if not isinstance(self.value, Linear):
+            return self.value
+        return Fraction(self.value.times) * Fraction(leaf) + Fraction(self.value.plus) if is_finite(leaf) else leaf
+
+
+def _case_at(value: Value, trace: Trace) -> Case:
+    """For one value of the leaf, from the search of the tree that has it."""
+    line = trace.best_line
+    return Case(
+        value,
+        value,
+        low_included=True,
+        high_included=True,
+        value=trace.root.value,
+        best_move=line[0] if line else None,
+        leaves_read=tuple(trace.columns_read()),
+    )
+
+
+def between(low: Value, high: Value) -> Value:
+    if low == -INF and high == INF:
+        return 0
+    if low == -INF:
+        return Fraction(high) - 1
+    if high == INF:
+        return Fraction(low) + 1
+    return (Fraction(low) + Fraction(high)) / 2
+
+
+def some_value(settings: Settings) -> Value:
+    """One that the known range allows, and finite if it can be."""
+    return settings.low if settings.low == settings.high else between(settings.low, settings.high)
+
+
+def extend(found: list[Case], new: Case) -> None:
+    """Add the next case, or stretch the last one over it. A single point may lie on its neighbour's slope."""
+    old = found[-1] if found else None
+    if old and (old.best_move, old.leaves_read) == (new.best_move, new.leaves_read):
+        follows_old = new.low == new.high and old.root_at(new.low) == new.value
+        follows_new = old.low == old.high and new.root_at(old.low) == old.value
+        if old.value == new.value or follows_old or follows_new:
+            value = new.value if follows_new and isinstance(new.value, Linear) else old.value
+            found[-1] = replace(old, high=new.high, high_included=new.high_included, value=value)
+            return
+    found.append(new)
+
+
+class _Margins(Search):
+    """The one search, noting how far each leaf is from both ends of its window. Infinities never change sides."""
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(Rules(tree), Recorder(tree.settings, keeps_updates=False))
+        self.margins: list[Fraction | None] = []
+        self.value_of(tree.root, 0, -INF, INF)
+
+    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
+        if node.score is not None:
+            for end in (alpha, beta):
+                is_measurable = is_finite(node.score) and is_finite(end)
+                self.margins.append(Fraction(node.score) - Fraction(end) if is_measurable else None)
+        return super().value_of(node, depth, alpha, beta)
+
+
+def _turns_near(tree: Tree, leaf: NodePath, first: Fraction, second: Fraction) -> list[Fraction]:
+    """A turn between two values of the leaf or, if there is none, the nearest on each side."""
+    report(0)
+    at_first, at_second = (_Margins(set_score(tree, leaf, value)).margins for value in (first, second))
+    zeros = []
+    for one, other in zip(at_first, at_second, strict=False):
+        if one is None or other is None or one == other:
+            continue
+        zero = first + (second - first) * one / (one - other)
+        if first <= zero <= second:  # From here on, the two searches may have parted.
+            return [zero]
+        zeros.append(zero)
+    below, above = [zero for zero in zeros if zero < first], [zero for zero in zeros if zero > second]
+    return sorted(below)[-1:] + sorted(above)[:1]
+
+
+def _turns(tree: Tree, leaf: NodePath) -> set[Fraction]:
+    """All those inside the known range. The value and the best move of a search that never cuts turn there too."""
+    tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
+    turns: set[Fraction] = set()
+    gaps = [(tree.settings.low, tree.settings.high)]
+    while gaps:
+        low, high = gaps.pop()
+        first, second = _two_inside(low, high)
+        found = [turn for turn in _turns_near(tree, leaf, first, second) if low < turn < high]
+        turns.update(found)
+        gaps += [(start, end) for start, end in pairwise([low, *found, high]) if not start < first < second < end]
+    return turns
+
+
+def _two_inside(low: Value, high: Value) -> tuple[Fraction, Fraction]:
+    first = Fraction(between(low, high))
+    return first, Fraction(between(first, high))
+
+
+def _cases_with_averages(tree: Tree, leaf: NodePath) -> list[Case]:
+    settings = tree.settings
+    require_values(set_score(tree, leaf, some_value(settings)))
+    numbers = {type(each): each for _, node in tree.root.walk() for each in (node.score, node.probability)}
+    spellings = [each for each in numbers.values() if each is not None]
+    is_averaged = any(is_an_outcome(tree, leaf[: depth + 1]) for depth in range(len(leaf)))
+
+    def at(value: Value) -> Case:
+        report(0)
+        return _case_at(value, solve(set_score(tree, leaf, value)))
+
+    def in_gap(low: Value, high: Value) -> Case:
+        first, second = _two_inside(low, high)
+        case = replace(at(first), low=low, high=high, low_included=False, high_included=False)
+        one, other = case.root_at(first), at(second).root_at(second)
+        if one == other:
+            return replace(case, value=spelt_like(Fraction(one), *spellings) if is_finite(one) else one)
+        times = (Fraction(other) - Fraction(one)) / (second - first)
+        plus = Fraction(one) - times * first
+        return replace(case, value=Linear(spelt_like(times, *spellings), spelt_like(plus, *spellings)))
+
+    if settings.low == settings.high:
+        return [at(settings.low)]
+    stops = [settings.low, *(spelt_like(turn, *spellings) for turn in sorted(_turns(tree, leaf))), settings.high]
+    found: list[Case] = []
+    for stop, following in zip(stops, [*stops[1:], None], strict=True):
+        if is_finite(stop) or not is_averaged:  # An average cannot take ±∞.
+            extend(found, at(stop))
+        if following is not None:
+            extend(found, in_gap(stop, following))
+    return found
 
 
 @collector_paused()
@@ -20,7 +189,7 @@ def cases(tree: Tree, leaf: NodePath) -> list[Case]:
     if tree.limit:  # Once the tree is cut off, a missing estimate would be taken for an empty leaf.
         require_values(set_score(tree, leaf, some_value(tree.settings)))
         tree = tree.searched
-    return cases_with_averages(tree, leaf) if tree.has_chance else _cases_by_rank(tree, leaf)
+    return _cases_with_averages(tree, leaf) if tree.has_chance else _cases_by_rank(tree, leaf)
 
 
 def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
@@ -36,7 +205,7 @@ def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
         nonlocal latest
         report(0)
         latest = solve(set_score(tree, leaf, value), latest)
-        return case_at(value, latest)
+        return _case_at(value, latest)
 
     def in_gap(rank: int) -> Case:
         low, high = stops[rank], stops[rank + 1]
@@ -82,3 +251,76 @@ def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
 
 def _agree(one: Case, other: Case) -> bool:
     return one.value == other.value and one.best_move == other.best_move and one.leaves_read == other.leaves_read
+
+
+_LEAVES_NAMED = 14
+
+
+def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = "") -> list[Message]:
+    """Each stands alone, since a reader may look at only one. The leaf's value may be `called` by a letter."""
+    names, tree = Names(tree), tree.searched
+    paths = leaf_paths(tree)
+    this, own_column = mention(tree, names, leaf), paths.index(leaf)
+
+    its_value = Mark(called) if called else in_a_formula(tree, names, leaf)
+
+    def listed(columns: list[int]) -> list[object]:
+        return some_of([mention(tree, names, paths[column]) for column in columns[:_LEAVES_NAMED]], len(columns))
+
+    sentences = []
+    for case in found:
+        report(0)
+        root = _moving(case.value, its_value) if isinstance(case.value, Linear) else Mark(amount(tree, case.value))
+        condition = _condition(case, its_value, is_first=case is found[0], is_last=case is found[-1])
+        said = [_outcome(tree, len(found)).fill(leaf=its_value if called else this, condition=condition, root=root)]
+        if case.best_move is not None:
+            said.append(msg("The search chooses {move}.", move=move_into(tree, names, (case.best_move,))))
+        if own_column not in case.leaves_read:
+            said.append(msg("{leaf} is skipped before it is read, so no value of it matters.", leaf=this))
+        elif skipped := sorted(set(range(len(paths))) - set(case.leaves_read)):
+            said.append(
+                msg(
+                    "It reads {read} of the {total} leaves, and skips {leaves}.",
+                    read=Count(len(case.leaves_read)),
+                    total=Count(len(paths)),
+                    leaves=listed(skipped),
+                )
+            )
+        else:
+            said.append(msg("No leaf is skipped."))
+        sentences.append(joined(" ", said))
+    return sentences
+
+
+def _outcome(tree: Tree, count: int) -> Message:
+    if tree.reads_estimates and count == 1:
+        return msg("Whatever {leaf} is, this depth gives the root {root}.")
+    if tree.reads_estimates:
+        return msg("If {condition}, this depth gives the root {root}.")
+    if count == 1:
+        return msg("Whatever {leaf} is, the root is worth {root}.")
+    return msg("If {condition}, the root is worth {root}.")
+
+
+def _moving(root: Linear, leaf: Mark) -> Mark:
+    """`E`, or `0.5 × E − 1`."""
+    if root == THE_LEAF:
+        return leaf
+    term = formula("{times} × {leaf}", times=root.times, leaf=leaf.content)
+    if not root.plus:
+        return Mark(term)
+    size = spelt_like(abs(Fraction(root.plus)), root.plus)
+    return Mark(formula("{term} + {size}" if root.plus > 0 else "{term} − {size}", term=term, size=size))
+
+
+def _condition(case: Case, leaf: Mark, *, is_first: bool, is_last: bool) -> Mark:
+    if case.low == case.high:
+        template = "{leaf} = {low}"
+    elif is_first:
+        template = "{leaf} {to} {high}"
+    elif is_last:
+        template = "{leaf} ≥ {low}" if case.low_included else "{leaf} > {low}"
+    else:
+        template = "{low} {since} {leaf} {to} {high}"
+    signs = {"since": "≤" if case.low_included else "<", "to": "≤" if case.high_included else "<"}
+    return Mark(formula(template, leaf=leaf, low=case.low, high=case.high, **signs))

@@ -16,10 +16,9 @@ from abgui.support.message import msg
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @reading_options
 def check(file: str, read: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
-    from abgui.analysis.program_check import ProgramCheck
-    from abgui.analysis.program_check_words import as_understood, findings, verdict
+    from abgui.analysis.program_check import ProgramCheck, as_understood, findings, verdict
     from abgui.formats.disk import decode
-    from abgui.formats.json_text import dump
+    from abgui.formats.json_reading import dump
     from abgui.search.solving import solve
 
     if file == read == "-":

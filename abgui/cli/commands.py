@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from abgui import __version__
-from abgui.cli import check, exercises, exports, games, sheets, solve, what_if
+from abgui.cli import check, exports, games, generate, sheets, solve, what_if
 from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
 from abgui.cli.usage import printing, report_misuse, speaker
@@ -31,7 +31,7 @@ def window(file: str | None, lang: str | None) -> int:
         exports.figure,
         exports.solution,
         exports.slides,
-        exercises.generate,
+        generate.generate,
         sheets.sheet,
         sheets.worksheet,
         what_if.what_if,

@@ -53,7 +53,7 @@ def figure(
     lang: str | None,
     **overrides: Any,
 ) -> None:
-    from abgui.drawing.subject import Trimmings
+    from abgui.drawing.scene import Trimmings
 
     if blank and step is not None:
         raise Misuse(msg("Choose either --blank or --step."))
@@ -102,9 +102,8 @@ def _export(
     from abgui.analysis.ordering import best_order, worst_order
     from abgui.export.kinds import make, write
     from abgui.export.request import ExportRequest
-    from abgui.formats.disk import read_file
-    from abgui.formats.in_place import refuse_to_lose_text
-    from abgui.formats.paths import is_same_file
+    from abgui.formats.disk import is_same_file, read_file
+    from abgui.formats.replacing import refuse_to_lose_text
 
     say, source = speaker(lang), source_of(file)
     converts_in_place = kind == "tree" and is_same_file(source, out)

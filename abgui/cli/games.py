@@ -74,9 +74,8 @@ def game(
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @reading_options
 def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
-    from abgui.analysis.deepening import passes
-    from abgui.analysis.deepening_words import PASS_HEADINGS, about_passes, pass_cells, total_cells
-    from abgui.formats.json_text import dump
+    from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
+    from abgui.formats.json_reading import dump
 
     say = speaker(lang)
     with reporting(say, file):

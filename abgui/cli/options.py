@@ -115,11 +115,11 @@ def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
 
 def load(file: str, shape: list[int] | None, **overrides: Any) -> Tree:
     """Of a typed text, it says on standard error what was understood, so that a misreading shows at once."""
-    from abgui.explain.understood import understood
-    from abgui.formats.doubts import Topic
+    from abgui.explain.description import understood
+    from abgui.formats.doubts import DoubtKind
     from abgui.formats.reading import read_any
 
-    options = {"root": Topic.FIRST_PLAYER, "order": Topic.ORDER, "depth": Topic.DEPTH}
+    options = {"root": DoubtKind.FIRST_PLAYER, "order": DoubtKind.ORDER, "depth": DoubtKind.DEPTH}
     reading = read_any(read_input(file), shape, [topic for name, topic in options.items() if overrides[name]])
     tree = overridden(reading.tree, **overrides)
     if reading.syntax:

@@ -27,24 +27,24 @@ from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
-    from abgui.exercises.questions.asked import Ask
+    from abgui.exercises.questions.question import QuestionKind
     from abgui.exercises.sheets.sheet import Exercise, Sheet
 
 
-def _asks(text: str) -> list["Ask"]:
-    from abgui.exercises.questions.asked import Ask
+def _asks(text: str) -> list["QuestionKind"]:
+    from abgui.exercises.questions.question import QuestionKind
 
-    offered = [ask.value for ask in Ask if ask is not Ask.TEXT]
+    offered = [ask.value for ask in QuestionKind if ask is not QuestionKind.TEXT]
     words = text.replace(",", " ").split()
     if not words or not set(words) <= set(offered):
         raise Refusal(msg("Give one or more of these, with commas between: {choices}.", choices=", ".join(offered)))
-    return list(map(Ask, words))
+    return list(map(QuestionKind, words))
 
 
-def _exercise(tree: Tree, asks: list["Ask"] | None) -> "Exercise":
+def _exercise(tree: Tree, asks: list["QuestionKind"] | None) -> "Exercise":
     from abgui.exercises.questions.catalogue import new_question
     from abgui.exercises.sheets.sheet import exercise_from
-    from abgui.exercises.sheets.versions import NoAnswer, version_of
+    from abgui.exercises.sheets.variant import NoAnswer, version_of
 
     exercise = exercise_from(tree)
     if asks:
@@ -72,13 +72,19 @@ def _exercise(tree: Tree, asks: list["Ask"] | None) -> "Exercise":
 @force_option
 @reading_options
 def make(
-    files: list[str], out: Path, variants: int, seed: int | None, ask: list["Ask"] | None, lang: str | None, **rest: Any
+    files: list[str],
+    out: Path,
+    variants: int,
+    seed: int | None,
+    ask: list["QuestionKind"] | None,
+    lang: str | None,
+    **rest: Any,
 ) -> None:
     from abgui.exercises.generating.request import new_seed
     from abgui.exercises.sheets.cheating import earnings_in_words, likeness_of
+    from abgui.exercises.sheets.make_variants import why_not_varied, with_variants
     from abgui.exercises.sheets.sheet import Sheet
     from abgui.exercises.sheets.sheet_file import write_sheet
-    from abgui.exercises.sheets.variants import why_not_varied, with_variants
     from abgui.formats.disk import write_file
     from abgui.formats.replacing import refuse_to_lose_work, refuse_to_replace
 
@@ -131,7 +137,7 @@ _two_sided = option(
 def export(
     file: str, out: Path, key: Path | None, solved: bool, explain: bool, two_sided: bool, fresh: bool, lang: str | None
 ) -> None:
-    from abgui.exercises.sheets.practice_edition import left_out_of_practice, practice_edition
+    from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
     from abgui.exercises.sheets.sheet import KeyDetail
     from abgui.exercises.sheets.sheet_file import read_sheet
 
@@ -197,7 +203,7 @@ def worksheet(
     files: list[str], out: Path, key: Path, instructions: str, explain: bool, lang: str | None, **rest: Any
 ) -> None:
     """It is a sheet of one exercise, whose variants are the trees given."""
-    from abgui.exercises.questions.asked import Ask, Asked
+    from abgui.exercises.questions.question import QuestionKind, QuestionSpec
     from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
     from abgui.search.solving import require_values
 
@@ -207,8 +213,12 @@ def worksheet(
         with reporting(say, file):
             trees.append(load(file, **rest))
             require_values(trees[-1])
-    asks = [Ask.VALUE, Ask.BEST_LINE, *([Ask.SKIPPED] if any(tree.settings.prunes for tree in trees) else [])]
-    exercise = Exercise(tuple(trees), tuple(Asked(ask, points=0) for ask in asks), statement=instructions)
+    asks = [
+        QuestionKind.VALUE,
+        QuestionKind.BEST_LINE,
+        *([QuestionKind.SKIPPED] if any(tree.settings.prunes for tree in trees) else []),
+    ]
+    exercise = Exercise(tuple(trees), tuple(QuestionSpec(ask, points=0) for ask in asks), statement=instructions)
     detail = KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES
     with reporting(say):
         sheet = Sheet((exercise,), language=say.code, key=detail, **choices)

@@ -17,11 +17,9 @@ from abgui.tree.values import Value
 @option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 @reading_options
 def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
-    from abgui.analysis.cases import THE_LEAF, Linear
     from abgui.analysis.leaf_lookup import find_leaf
-    from abgui.analysis.what_if import cases
-    from abgui.analysis.what_if_words import case_sentences
-    from abgui.formats.json_text import dump
+    from abgui.analysis.what_if import THE_LEAF, Linear, case_sentences, cases
+    from abgui.formats.json_reading import dump
 
     say = speaker(lang)
     with reporting(say, file):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from abgui.drawing.lettering import MONOSPACE_WIDTH
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, Text
-from abgui.drawing.subject import Subject
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import CodeLine, Function, Job, depth_in_code, listing
-from abgui.explain.code.running import Frame, Moment, Ran, is_lit, moment_of
+from abgui.explain.code.running import Moment, Ran, StackFrame, is_lit, moment_of
 from abgui.explain.language import joined
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, msg, msg_n
@@ -23,9 +23,9 @@ _FEWEST_COLUMNS = 40
 _LONGEST_NAME = 12
 
 
-def code_picture(subject: Subject, language: CodeLanguage, rect: Rect, size: float) -> list[Shape]:
+def code_picture(scene: Scene, language: CodeLanguage, rect: Rect, size: float) -> list[Shape]:
     """Its text is at most `size` high, and the same size at every step."""
-    return _CodePicture(subject, language, rect, size).shapes
+    return _CodePicture(scene, language, rect, size).shapes
 
 
 def code_height(tree: Tree, language: CodeLanguage, size: float, *, whole: bool) -> float:
@@ -46,19 +46,19 @@ def _height_in_ems(tree: Tree, functions: list[Function], *, whole: bool) -> flo
     return (_rows(functions, whole=whole) + _frames(tree) + 1.8) * _LEADING
 
 
-def code_in_words(subject: Subject, language: CodeLanguage) -> Message:
+def code_in_words(scene: Scene, language: CodeLanguage) -> Message:
     """The lit lines, for a screen reader."""
-    ran = moment_of(subject.step, depth_in_code(subject.tree)).ran if subject.step else {}
+    ran = moment_of(scene.step, depth_in_code(scene.tree)).ran if scene.step else {}
     lines = [
         line.text
-        for function in listing(subject.tree, language)
+        for function in listing(scene.tree, language)
         for line in function.lines
         if is_lit(line, ran.get(function.player, Ran([])))
     ]
     return joined("\n", lines)
 
 
-def _best_so_far(frame: Frame) -> object:
+def _best_so_far(frame: StackFrame) -> object:
     """What goes under v. A chance node has its sum there instead, and says so."""
     if frame.best is None:
         return ""
@@ -66,19 +66,17 @@ def _best_so_far(frame: Frame) -> object:
 
 
 class _CodePicture:
-    def __init__(self, subject: Subject, language: CodeLanguage, rect: Rect, largest: float) -> None:
-        self._subject = subject
-        self._theme = subject.theme
+    def __init__(self, scene: Scene, language: CodeLanguage, rect: Rect, largest: float) -> None:
+        self._scene = scene
+        self._theme = scene.theme
         self._rect = rect
         self._moment = (
-            moment_of(subject.step, depth_in_code(subject.tree))
-            if subject.step
-            else Moment(subject.tree.first_player, {}, [])
+            moment_of(scene.step, depth_in_code(scene.tree)) if scene.step else Moment(scene.tree.first_player, {}, [])
         )
-        self._frames = _frames(subject.tree)
+        self._frames = _frames(scene.tree)
         self.shapes: list[Shape] = []
 
-        functions = listing(subject.tree, language)
+        functions = listing(scene.tree, language)
         self._names = {function.player: function.name for function in functions}
         for_all, for_one = (self._fitting_size(functions, largest, whole=whole) for whole in (True, False))
         whole = for_all >= _SMALLEST_FOR_ALL * for_one
@@ -95,15 +93,15 @@ class _CodePicture:
         self._stack(rect.top + (rows + 0.3) * self._row)
 
     def _fitting_size(self, functions: list[Function], largest: float, *, whole: bool) -> float:
-        say = self._subject.say
+        say = self._scene.say
         lines = [line for function in functions for line in function.lines]
         columns = max(_FEWEST_COLUMNS, *(_INDENT * line.indent + len(say(line.text)) for line in lines))
         across = self._rect.width / ((columns + 2 * _MARGIN) * MONOSPACE_WIDTH)
-        down = self._rect.height / _height_in_ems(self._subject.tree, functions, whole=whole)
+        down = self._rect.height / _height_in_ems(self._scene.tree, functions, whole=whole)
         return max(min(largest, across, down), 1)
 
     def _write(self, words: object, column: float, top: float, colour: str, *, bold: bool = False) -> None:
-        if text := self._subject.say(words):
+        if text := self._scene.say(words):
             left = self._rect.left + (_MARGIN + column) * self._letter
             rect = Rect(left, top, min(left + len(text) * self._letter, self._rect.right), top + self._row)
             self.shapes.append(Text(rect, text, self._size, colour, bold, monospace=True))
@@ -116,7 +114,7 @@ class _CodePicture:
             taken = lit and line.job is ran.left_by
             if lit:
                 self._light(top)
-            if taken and is_cut(self._subject.step):
+            if taken and is_cut(self._scene.step):
                 colour = theme.cut
             elif line.job is Job.HEADING:
                 colour = theme.of(function.player)
@@ -135,7 +133,7 @@ class _CodePicture:
 
     def _outcome(self, word: Message, line: CodeLine, top: float, colour: str) -> None:
         """Of a test, at the right end of its line."""
-        say = self._subject.say
+        say = self._scene.say
         column = self._columns - len(say(word))
         if column > _INDENT * line.indent + len(say(line.text)):
             self._write(word, column, top, colour, bold=True)
@@ -151,8 +149,8 @@ class _CodePicture:
         margin = _MARGIN * self._letter
         self.shapes.append(Line((rect.left + margin, top), (rect.right - margin, top), Stroke(theme.border, 1)))
         top += 0.3 * self._row
-        letters = ["v", "α", "β"] if self._subject.tree.settings.prunes else ["v"]
-        depth = depth_in_code(self._subject.tree)
+        letters = ["v", "α", "β"] if self._scene.tree.settings.prunes else ["v"]
+        depth = depth_in_code(self._scene.tree)
         self._cells(msg("Calls"), letters if depth is None else [*letters, "d"], top, theme.muted)
         if len(stack) > self._frames:
             stack = stack[1 - self._frames :]
@@ -167,12 +165,12 @@ class _CodePicture:
                 numbers.append(depth - frame.visit.depth)
             self._cells(self._call(frame), numbers, top, theme.ink if is_last else theme.muted, bold=is_last)
 
-    def _call(self, frame: Frame) -> Message:
+    def _call(self, frame: StackFrame) -> Message:
         visit = frame.visit
         call = formula(
             "{function}({node})",
             function=self._names[visit.kind if visit.searched else None],
-            node=excerpt(" ".join(self._subject.say(self._subject.names.spoken(visit.path)).split()), _LONGEST_NAME),
+            node=excerpt(" ".join(self._scene.say(self._scene.names.spoken(visit.path)).split()), _LONGEST_NAME),
         )
         return call if frame.returned is None else formula("{call} → {value}", call=call, value=frame.returned)
 
@@ -181,7 +179,7 @@ class _CodePicture:
         width = 6 if len(numbers) < 4 else 5  # characters
         starts = [0, *(self._columns - width * (len(numbers) - rank) for rank in range(len(numbers)))]
         for words, start, end in zip([first, *numbers], starts, [*starts[1:], self._columns + 1], strict=True):
-            if text := self._subject.say(words):
+            if text := self._scene.say(words):
                 left = self._rect.left + (_MARGIN + start) * self._letter
                 shrink = min(1, (end - start - 1) / len(text))
                 rect = Rect(left, top, left + len(text) * self._letter * shrink, top + self._row)

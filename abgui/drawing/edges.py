@@ -3,20 +3,20 @@
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout, edge_words
 from abgui.drawing.lettering import label, text_width
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Line, Rect, Stroke
-from abgui.drawing.subject import Subject
 from abgui.explain.terms import LETTERS, cut_name
 from abgui.search.steps import Closing
 
 
 class EdgeArtist:
-    def __init__(self, subject: Subject, layout: Layout, layers: Layers, view: Rect) -> None:
+    def __init__(self, scene: Scene, layout: Layout, layers: Layers, view: Rect) -> None:
         self._view = view
-        self._subject = subject
+        self._scene = scene
         self._layout = layout
         self._layers = layers
-        self._theme = subject.theme
-        self._finished = isinstance(subject.step, Closing)
+        self._theme = scene.theme
+        self._finished = isinstance(scene.step, Closing)
 
     def draw(self, parent: Spot, child: Spot) -> None:
         theme, weight = self._theme, max(0.6, child.place.scale) * self._theme.weight
@@ -39,7 +39,7 @@ class EdgeArtist:
             self._layers.nodes += line.crossed_at(y, scale, self._theme.cut)
 
         # One label for the cut, beyond its last mark. The first half column of the next node's span is always free.
-        side = self._subject.tree.settings.way
+        side = self._scene.tree.settings.way
         if parent.visit and child.path[-1] == (len(parent.node.children) - 1 if side > 0 else 0):
             start_x = x + side * 15 * scale
             limit = parent.place.right if side > 0 else parent.place.left
@@ -48,7 +48,7 @@ class EdgeArtist:
                 room = min(room, self._view.right - start_x - 2)
             elif side < 0 and start_x > self._view.left:
                 room = min(room, start_x - self._view.left - 2)
-            words, size = self._subject.say(cut_name(parent.visit)), NOTE_SIZE * parent.place.scale
+            words, size = self._scene.say(cut_name(parent.visit)), NOTE_SIZE * parent.place.scale
             if text_width(words, size * 0.8) > room:
                 words = LETTERS[parent.visit.stopped_by]
             at = (start_x, self._layout.lane(parent.place, CUT_LABEL_LANE))
@@ -56,7 +56,7 @@ class EdgeArtist:
 
     def _label(self, line: Line, parent: Spot, child: Spot) -> None:
         words = " ".join(
-            filter(None, (edge_words(child.node, child.probability, self._subject.say), self._returned(child)))
+            filter(None, (edge_words(child.node, child.probability, self._scene.say), self._returned(child)))
         )
         if not words:
             return
@@ -79,8 +79,8 @@ class EdgeArtist:
 
     def _returned(self, child: Spot) -> str:
         """The number handed back, where the notation shows one."""
-        trace, visit = self._subject.trace, child.visit
-        if not (trace and visit and visit.end <= self._subject.decided):
+        trace, visit = self._scene.trace, child.visit
+        if not (trace and visit and visit.end <= self._scene.decided):
             return ""
         returned = trace.notation.on_edge(visit)
-        return "" if returned is None else "↑" + self._subject.say.number(returned)
+        return "" if returned is None else "↑" + self._scene.say.number(returned)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from abgui.drawing.layers import Extent, Layers, Spot
 from abgui.drawing.layout import Layout, Place
-from abgui.drawing.scene import Family, Scene
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Rect
-from abgui.drawing.subject import Subject
+from abgui.drawing.tree_artist import Family, TreeArtist
 from abgui.search.steps import Closing, is_cut
 from abgui.tree.tree import NodePath, is_within
 
@@ -32,30 +32,30 @@ class _Waiting(NamedTuple):
 
 
 @dataclass
-class Memory:
+class FrameCache:
     places: dict[NodePath, Place] = field(default_factory=dict)
     at_rest: dict[Hashable, Layers] = field(default_factory=dict)
     waiting: dict[Hashable, _Waiting] = field(default_factory=dict)
 
 
-def _shows_what_is_returned(subject: Subject) -> bool:
+def _shows_what_is_returned(scene: Scene) -> bool:
     """On the edge above the current node."""
-    trace, step = subject.trace, subject.step
+    trace, step = scene.trace, scene.step
     if trace is None or step is None or step.number != step.visit.end:
         return False
     return trace.notation.on_edge(step.visit) is not None
 
 
-class Frame(Scene):
+class FrameArtist(TreeArtist):
     """One step among many. Each part is remembered under all that its picture depends on."""
 
-    def __init__(self, subject: Subject, layout: Layout, view: Rect, memory: Memory) -> None:
+    def __init__(self, scene: Scene, layout: Layout, view: Rect, memory: FrameCache) -> None:
         self._memory = memory
         # At a cut, the pointer needs the badges on the way down. The result has a look of its own.
-        self._redraws_the_line = is_cut(subject.step) or isinstance(subject.step, Closing)
-        self._edge_has_a_number = _shows_what_is_returned(subject)
+        self._redraws_the_line = is_cut(scene.step) or isinstance(scene.step, Closing)
+        self._edge_has_a_number = _shows_what_is_returned(scene)
         self._followed: _Followed  # the last subtree drawn that holds the current node
-        super().__init__(subject, layout, view)
+        super().__init__(scene, layout, view)
 
     def _once(self, key: Hashable, draw_it: Callable[[], None]) -> None:
         if key in self._memory.at_rest:
@@ -79,7 +79,7 @@ class Frame(Scene):
         if parent.active and self._is_followed(parent, index):
             super()._branch(family, index, column)
             return
-        is_searched = parent.visit and parent.visit.index_at(index) < parent.visit.searched_by(self._subject.number)
+        is_searched = parent.visit and parent.visit.index_at(index) < parent.visit.searched_by(self._scene.number)
         standing = "searched" if is_searched else (family.is_cut, parent.skipped)
         self._once((path, standing), partial(super()._branch, family, index, column))
 
@@ -88,7 +88,7 @@ class Frame(Scene):
         if not is_within(self._line, spot.path):
             super()._subtree(spot, column)
             return
-        start, step, waiting = self.layers.extent(), self._subject.step, self._memory.waiting
+        start, step, waiting = self.layers.extent(), self._scene.step, self._memory.waiting
         if step is None or spot.path == self._line or self._redraws_the_line:
             super()._subtree(spot, column)
         else:

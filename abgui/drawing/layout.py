@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from abgui.drawing.boards import grid_of
 from abgui.drawing.lettering import name_lines, text_width
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Rect
-from abgui.drawing.subject import Subject
 from abgui.explain.language import Language
 from abgui.explain.terms import about
 from abgui.tree.navigation import column
@@ -47,7 +47,7 @@ _SMALLEST_BOARD_SCALE = 0.4  # Below it, the value that goes with a board cannot
 BOARD_PADDING, BOARD_NAME_GAP, _FOR_A_BADGE = 3, 7, 76
 
 
-class Frame(NamedTuple):
+class BoardSize(NamedTuple):
     """The size that all the boards of a tree are drawn at."""
 
     width: float
@@ -65,7 +65,7 @@ class Widths(NamedTuple):
     column: float
     node: float
     name_gap: float  # from the middle of a node to its name: a triangle leaves room beside its tip
-    frame: Frame | None = None
+    frame: BoardSize | None = None
     plain_row: float = ROW  # where there are no boards
 
     @property
@@ -103,7 +103,7 @@ def edge_words(node: Node, probability: Value | None, say: Language) -> str:
     return f"{node.move} ({say.number(probability)})" if node.move else say.number(probability)
 
 
-def _frame(boards: set[str]) -> Frame | None:
+def _frame(boards: set[str]) -> BoardSize | None:
     if not boards:
         return None
     grids = set(map(grid_of, boards))
@@ -112,34 +112,32 @@ def _frame(boards: set[str]) -> Frame | None:
     cells = {grid: min(largest, grid.cell_height(*_LARGEST_BOARD)) for grid in grids}
     width = max(grid.columns * grid.aspect * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
     height = max(grid.rows * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
-    return Frame(max(width, LEAF_SIZE), max(height, LEAF_SIZE), max(cells.values()))
+    return BoardSize(max(width, LEAF_SIZE), max(height, LEAF_SIZE), max(cells.values()))
 
 
-def _triangles(subject: Subject) -> Widths:
+def _triangles(scene: Scene) -> Widths:
     """Wide enough to hold any leaf's value as a bound, so that a tree's triangles never change."""
-    nodes = [node for _, node in islice(subject.tree.root.walk(), _NODES_MEASURED)]
+    nodes = [node for _, node in islice(scene.tree.root.walk(), _NODES_MEASURED)]
     values = {value for node in nodes for value in (node.value, node.estimate) if value is not None}
-    needed = [text_width("≤" + subject.say.number(value), SMALLEST_IN_A_NODE) / SHARE_OF_A_TRIANGLE for value in values]
+    needed = [text_width("≤" + scene.say.number(value), SMALLEST_IN_A_NODE) / SHARE_OF_A_TRIANGLE for value in values]
     width = max([NODE_WIDTH, *(each for each in needed if each <= _WIDEST_TRIANGLE)])
     return Widths(0, width, 19 * width / NODE_WIDTH)
 
 
-def measure(
-    subject: Subject, *, widest: float = _WIDEST_COLUMN, tight: bool = False, for_boards: bool = True
-) -> Widths:
+def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False, for_boards: bool = True) -> Widths:
     """Columns wide enough for the labels, and the boards. In a large tree the first nodes stand for the rest."""
-    widths = Widths(0, NODE_HEIGHT, 32) if subject.squares else _triangles(subject)
-    root = subject.laid_out.root
+    widths = Widths(0, NODE_HEIGHT, 32) if scene.squares else _triangles(scene)
+    root = scene.laid_out.root
     frame = _frame({node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""})
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     if frame and root.boards == root.size and not tight:
         column, air = 0, 14
     for path, node in islice(root.walk(), _NODES_MEASURED):
-        lines = name_lines(subject.names.on_the_tree(path) if subject.trimmings.letters else "")
+        lines = name_lines(scene.names.on_the_tree(path) if scene.trimmings.letters else "")
         name = max(text_width(line, NAME_SIZE, bold=bool(node.children)) for line in lines)
         estimate = 0.0
-        if node.children and node.estimate is not None and not (node.board and subject.tree.game):
-            estimate = text_width(subject.say(about(node.estimate)), NOTE_SIZE)
+        if node.children and node.estimate is not None and not (node.board and scene.tree.game):
+            estimate = text_width(scene.say(about(node.estimate)), NOTE_SIZE)
         if frame and node.board and for_boards:
             beside = frame.width + 2 * (max(name, estimate, 12) + BOARD_NAME_GAP + 2)
             own = beside if node.children else max(name + 8, frame.width + air + 2)
@@ -147,20 +145,20 @@ def measure(
             own = max(2 * (name + widths.name_gap + 2), widths.node + 2 * (estimate + 4), widths.narrowest)
         else:
             own = max(name + 8, _leaf_width(node) + air)
-        if subject.is_narrow and node.children and node.leaves == 1 and not node.board:
+        if scene.is_narrow and node.children and node.leaves == 1 and not node.board:
             own *= _SHARE_FOR_A_LONE_LEAF
         column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
-        if node.children and subject.tree.player(path) is CHANCE:
-            column = max(column, _column_under_chance(subject, node, name))
+        if node.children and scene.tree.player(path) is CHANCE:
+            column = max(column, _column_under_chance(scene, node, name))
     return widths._replace(column=min(column, widest), frame=frame)
 
 
-def _column_under_chance(subject: Subject, node: Node, name_width: float) -> float:
+def _column_under_chance(scene: Scene, node: Node, name_width: float) -> float:
     """For a chance node's own labels, and for its probabilities."""
     shares = shares_of(node)
     column = max(_FOR_A_CHANCE_NODE, 2 * (name_width + CHANCE_NAME_GAP + 2)) / node.leaves
     for child in node.children[:_NODES_MEASURED]:
-        words = edge_words(child, shares.of(child), subject.say)
+        words = edge_words(child, shares.of(child), scene.say)
         column = max(column, (text_width(words, NOTE_SIZE) + 16) / child.leaves)
     return column
 

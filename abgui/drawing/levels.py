@@ -4,8 +4,8 @@ from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout
 from abgui.drawing.lettering import label
 from abgui.drawing.nodes import player_shape
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke
-from abgui.drawing.subject import Subject
 from abgui.drawing.theme import washed_out
 from abgui.explain.positions import side_at
 from abgui.explain.terms import kind_name
@@ -16,83 +16,83 @@ from abgui.tree.players import CHANCE
 GUTTER = 96
 
 
-def gutter_of(subject: Subject) -> float:
-    return GUTTER if subject.has_chips else 0
+def gutter_of(scene: Scene) -> float:
+    return GUTTER if scene.has_chips else 0
 
 
-def draw_levels(subject: Subject, layout: Layout, layers: Layers, view: Rect) -> None:
+def draw_levels(scene: Scene, layout: Layout, layers: Layers, view: Rect) -> None:
     """Chips stay at the left of the view, on a gutter that a panned tree slides under."""
-    theme, gutter_right = subject.theme, view.left + gutter_of(subject)
-    limit = subject.tree.limit
+    theme, gutter_right = scene.theme, view.left + gutter_of(scene)
+    limit = scene.tree.limit
     layers.back.append(Box(view, 0, theme.paper))
-    if subject.has_chips:
+    if scene.has_chips:
         layers.front.append(Box(view._replace(right=gutter_right), 0, theme.paper))
-    for depth in range(max(subject.laid_out.root.height, 1)):
-        player, y = subject.tree.level(depth), layout.y + depth * layout.row
+    for depth in range(max(scene.laid_out.root.height, 1)):
+        player, y = scene.tree.level(depth), layout.y + depth * layout.row
         top = max(view.top, y - layout.row / 2) if depth else view.top
         band = view._replace(top=top, bottom=min(view.bottom, y + layout.row / 2))
         if band.height <= 0:
             continue
-        colour = theme.band(player) if subject.trimmings.bands else theme.paper
+        colour = theme.band(player) if scene.trimmings.bands else theme.paper
         if limit and depth >= limit:  # Nobody chooses there.
             colour = theme.paper
         layers.back.append(Box(band, 0, colour))
-        if subject.has_chips:
+        if scene.has_chips:
             layers.front.append(Box(band._replace(right=gutter_right), 0, colour))
-            _chip(subject, layers, depth, (view.left + GUTTER / 2 + 2, y), min(1, layout.row / 32))
-        elif subject.trimmings.chips and not (limit and depth >= limit):
-            _corner_name(subject, layers, depth, band)
-    if limit and limit < subject.laid_out.root.height:
-        _horizon(subject, layers, view, layout.y + (limit + 0.5) * layout.row)
+            _chip(scene, layers, depth, (view.left + GUTTER / 2 + 2, y), min(1, layout.row / 32))
+        elif scene.trimmings.chips and not (limit and depth >= limit):
+            _corner_name(scene, layers, depth, band)
+    if limit and limit < scene.laid_out.root.height:
+        _horizon(scene, layers, view, layout.y + (limit + 0.5) * layout.row)
     if layout.x < gutter_right - 1:
         layers.front.append(Line((gutter_right, view.top), (gutter_right, view.bottom), Stroke(theme.border, 1)))
 
 
-def _horizon(subject: Subject, layers: Layers, view: Rect, y: float) -> None:
-    theme, gutter = subject.theme, gutter_of(subject)
+def _horizon(scene: Scene, layers: Layers, view: Rect, y: float) -> None:
+    theme, gutter = scene.theme, gutter_of(scene)
     layers.back.append(Line((view.left + gutter, y), (view.right, y), Stroke(theme.muted, 1.3, dashed=True)))
     at = (view.left + GUTTER / 2 + 2, y)
-    if text := label(subject.say(msg("depth limit")), at, 11.5, theme.muted, gutter - 6, bold=False):
+    if text := label(scene.say(msg("depth limit")), at, 11.5, theme.muted, gutter - 6, bold=False):
         layers.front.append(text)
 
 
-def _level_name(subject: Subject, depth: int) -> str:
-    player = subject.tree.level(depth)
-    is_in_a_game = subject.tree.game and player is not CHANCE
-    if is_in_a_game and (side := side_at(subject.tree, first_on_level(subject.tree, depth))) in ("X", "O"):
+def _level_name(scene: Scene, depth: int) -> str:
+    player = scene.tree.level(depth)
+    is_in_a_game = scene.tree.game and player is not CHANCE
+    if is_in_a_game and (side := side_at(scene.tree, first_on_level(scene.tree, depth))) in ("X", "O"):
         return f"{player.name} · {side}"
-    return subject.say(kind_name(player))
+    return scene.say(kind_name(player))
 
 
-def _corner_name(subject: Subject, layers: Layers, depth: int, band: Rect) -> None:
+def _corner_name(scene: Scene, layers: Layers, depth: int, band: Rect) -> None:
     """On the side that the search starts from, where no cut is named."""
-    side, colour = subject.tree.settings.way, subject.theme.of(subject.tree.level(depth))
+    side, colour = scene.tree.settings.way, scene.theme.of(scene.tree.level(depth))
     at = (band.left + 6 if side > 0 else band.right - 6, band.top + 13)
-    if text := label(_level_name(subject, depth), at, 15, colour, band.width, side=side):
+    if text := label(_level_name(scene, depth), at, 15, colour, band.width, side=side):
         layers.back.append(text)
 
 
-def _chip(subject: Subject, layers: Layers, depth: int, at: Point, scale: float) -> None:
-    player, (x, y) = subject.tree.level(depth), at
-    limit = subject.tree.limit
-    colour = (washed_out(subject.theme) if limit and depth > limit else subject.theme).of(player)
-    words = _level_name(subject, depth)
+def _chip(scene: Scene, layers: Layers, depth: int, at: Point, scale: float) -> None:
+    player, (x, y) = scene.tree.level(depth), at
+    limit = scene.tree.limit
+    colour = (washed_out(scene.theme) if limit and depth > limit else scene.theme).of(player)
+    words = _level_name(scene, depth)
     extra = 0 if words in ("MAX", "MIN") else 12
     chip = layers.chip_rects[depth] = Rect.around(x, y, (76 + extra) * scale, 28 * scale)
-    layers.front.append(Box(chip, 14 * scale, subject.theme.paper, Stroke(colour, 1.2)))
+    layers.front.append(Box(chip, 14 * scale, scene.theme.paper, Stroke(colour, 1.2)))
     sign = Rect.around(x - (21 + 0.75 * extra) * scale, y, 10 * scale, 10 * scale)
-    layers.front.append(player_shape(sign, player, subject.squares, colour, Stroke(colour, 1)))
+    layers.front.append(player_shape(sign, player, scene.squares, colour, Stroke(colour, 1)))
     if text := label(words, (x + 8 * scale, y), (11.5 if extra else 13) * scale, colour, (42 + 1.5 * extra) * scale):
         layers.front.append(text)
 
 
-def draw_leaves_chip(subject: Subject, layout: Layout, layers: Layers) -> None:
+def draw_leaves_chip(scene: Scene, layout: Layout, layers: Layers) -> None:
     """The bottom row has no player, but it needs a chip to carry its level's menu."""
-    depth, scale = subject.tree.root.height, min(1, layout.row / 32)
-    if depth and depth == subject.laid_out.root.height:
+    depth, scale = scene.tree.root.height, min(1, layout.row / 32)
+    if depth and depth == scene.laid_out.root.height:
         chip = layers.chip_rects[depth] = Rect.around(
             GUTTER / 2 + 2, layout.y + depth * layout.row, 76 * scale, 28 * scale
         )
-        words = msg("Estimates") if subject.tree.root.horizon == depth else msg("Leaves")
-        text = label(subject.say(words), chip.centre, 12.5 * scale, subject.theme.muted, 68 * scale, bold=False)
-        layers.front += filter(None, (Box(chip, 14 * scale, subject.theme.paper, Stroke(subject.theme.faded, 1)), text))
+        words = msg("Estimates") if scene.tree.root.horizon == depth else msg("Leaves")
+        text = label(scene.say(words), chip.centre, 12.5 * scale, scene.theme.muted, 68 * scale, bold=False)
+        layers.front += filter(None, (Box(chip, 14 * scale, scene.theme.paper, Stroke(scene.theme.faded, 1)), text))

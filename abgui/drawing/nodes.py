@@ -1,6 +1,6 @@
-"""How one node looks: filled when exact, hollow when only bounded, dashed when skipped."""
+"""How one node looks (filled when exact, hollow when only bounded, dashed when skipped), with the labels around it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,24 +11,142 @@ from abgui.drawing.layout import (
     BOARD_PADDING,
     CHANCE_NAME_GAP,
     LEAF_NAME_LANE,
+    NAME_SIZE,
+    NOTE_SIZE,
     SHARE_OF_A_TRIANGLE,
     SMALLEST_IN_A_NODE,
     VALUE_SIZE,
     Widths,
     is_drawn_as_leaf,
 )
-from abgui.drawing.lettering import SMALLEST, label, text_width
-from abgui.drawing.node_labels import NodeLabels
+from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
 from abgui.drawing.positions import board_shapes
-from abgui.drawing.shapes import Box, Polygon, Rect, Shape, Stroke
-from abgui.drawing.subject import Subject
+from abgui.drawing.scene import Scene
+from abgui.drawing.shapes import Box, Point, Polygon, Rect, Shape, Stroke, Text
 from abgui.drawing.theme import washed_out
 from abgui.explain import terms
 from abgui.search.bounds import Relation, Sign
+from abgui.search.notations import ShownBound
 from abgui.search.steps import Closing, Opening
+from abgui.support.message import formula, msg
 from abgui.tree.folding import in_sight
 from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.probabilities import Shares, shares_of
+from abgui.tree.values import rounded
+
+
+class NodeLabels:
+    def __init__(self, scene: Scene, layers: Layers) -> None:
+        self._scene = scene
+        self._layers = layers
+        self._theme = scene.theme
+        # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
+        self._side = scene.tree.settings.way
+
+    def name_under(self, spot: Spot, y: float) -> None:
+        place = spot.place
+        size, room = self._name_size(spot, NAME_SIZE - 1) * place.scale, place.right - place.left - 4 * place.scale
+        self._name(spot, (place.x, y), partial(label, size=size, colour=self._theme.muted, room=room, bold=False))
+
+    def _name_size(self, spot: Spot, usual: float) -> float:
+        scene = self._scene
+        is_large = (scene.large_letters or scene.is_narrow) and len(scene.names.on_the_tree(spot.path)) <= 2
+        return VALUE_SIZE if is_large else usual
+
+    def name_beside(self, spot: Spot, gap: float, y: float) -> None:
+        place = spot.place
+        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
+        ink = self._theme.muted if spot.skipped else self._theme.ink
+        # While its value can be read, the text may speak of it by name.
+        size = max(self._name_size(spot, NAME_SIZE) * place.scale, SMALLEST)
+        at = (place.x - self._side * gap * place.scale, y)
+        self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
+
+    def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:
+        """Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
+        if not self._scene.trimmings.letters:
+            return
+        lines = name_lines(self._scene.names.on_the_tree(spot.path))
+        first = (1 - len(lines)) / 2 if spot.node.children else 0
+        for rank, line in enumerate(lines):
+            if text := lettered(line, (at[0], at[1] + (first + rank) * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
+                self._layers.write(text)
+                self._layers.name_rects.setdefault(spot.path, text.rect)
+
+    def estimate(self, spot: Spot, gap: float, y: float) -> None:
+        """One that the search does not read at this depth. A sum so far, or a fraction's decimal, stands here too."""
+        words, place = self._about(spot), spot.place
+        if not words:
+            return
+        size = NOTE_SIZE * place.scale
+        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
+        at = (place.x - self._side * gap * place.scale, y)
+        self._layers.write(label(words, at, size, self._theme.muted, room, side=-self._side))
+
+    def _about(self, spot: Spot) -> str:
+        scene = self._scene
+        if spot.is_read:
+            return ""
+        visit = spot.visit
+        if visit and visit.kind is CHANCE and visit.searched_by(scene.number) and scene.number < visit.end:
+            return "Σ " + scene.say.number(visit.best_at(scene.number))
+        if scene.tree.root.estimates:
+            estimate = None if spot.node.estimate is None else scene.own_estimate(spot.path)
+            return "" if estimate is None else scene.say(terms.about(estimate))
+        exact = visit.known_at(scene.number).exact if visit and scene.tree.has_chance else None
+        near = None if exact is None else rounded(exact)
+        if near is None:
+            return ""
+        return scene.say(formula("({near})", near=near) if near == exact else terms.about(near))
+
+    def wrong_sum(self, spot: Spot, shares: Shares) -> None:
+        """Under a chance node, by how much its probabilities miss 1."""
+        if shares.typed == 1:
+            words = msg("none left to share")
+        else:
+            words = msg("{gap} too much") if shares.typed > 1 else msg("{gap} missing")
+        place, theme = spot.place, self._theme
+        at, room = (place.x, place.body.bottom + 16 * place.scale), place.right - place.left - 4
+        text = self._scene.say(words.fill(gap=shares.gap))
+        self._layers.tag(text, at, NOTE_SIZE * place.scale, room, theme.cut, theme.cut_wash, Stroke(theme.cut, 1))
+
+    def _entries(self, spot: Spot) -> list[ShownBound]:
+        scene = self._scene
+        if scene.handwriting:
+            ends = scene.handwriting.ends
+            return [ShownBound(each, Sign.EQUAL, ends[spot.path, each]) for each in Player if (spot.path, each) in ends]
+        if scene.trace and scene.step and spot.visit:
+            return scene.trace.notation.badge(spot.visit, scene.step, scene.decided)
+        return []
+
+    def badge(self, spot: Spot, gap: float, towards_base: float, under: float) -> None:
+        """α and β go beside the node's tip if its columns have room, else from the height `under`."""
+        place, scale = spot.place, spot.place.scale
+        scene, size = self._scene, NOTE_SIZE * scale
+        entries = [] if spot.is_read or size < SMALLEST else self._entries(spot)
+        if not entries:
+            return
+        lines = [scene.say(terms.related(terms.LETTERS[entry.player], entry.sign, entry.value)) for entry in entries]
+        if len(lines) > 1:
+            lines = [words.replace(" ", "") for words in lines]
+        span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
+        padding = (10 if len(lines) > 1 else 14) * scale
+        width = min(max(text_width(words, size) for words in lines) + padding, span - 4 * scale)
+        gap = (gap + 3 * len(lines) - 3) * scale
+        if gap + width < span / 2:
+            x = place.x + self._side * (gap + width / 2)
+            y = place.y - (12 + 4 * len(lines)) * towards_base
+        else:
+            x, y = place.x, under + height / 2
+        rect = Rect.around(x, y, width, height)
+        active = spot.active and scene.step is not None and not isinstance(scene.step, Closing)
+        rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
+        self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
+        self._layers.badge_rects[spot.path] = rect
+        for rank, (entry, words) in enumerate(zip(entries, lines, strict=True)):
+            at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
+            self._layers.write(label(words, at, size, self._theme.of(entry.player), width - 6 * scale))
+
 
 _ROOM_IN_CIRCLE = 48
 
@@ -58,18 +176,18 @@ class Look(NamedTuple):
 
 
 class NodeArtist:
-    def __init__(self, subject: Subject, widths: Widths, layers: Layers, view: Rect) -> None:
+    def __init__(self, scene: Scene, widths: Widths, layers: Layers, view: Rect) -> None:
         self._view = view
         self._gap = widths.name_gap
         self._clear_of_base = widths.node / 2 + 3
         self._room_in_triangle = widths.node * SHARE_OF_A_TRIANGLE
-        self._subject = subject
+        self._scene = scene
         self._layers = layers
-        self._theme = subject.theme
-        self._say = subject.say
-        self._step = subject.step
-        self._current = in_sight(subject.tree, subject.step.visit.path, subject.folds) if subject.step else None
-        self._beside = NodeLabels(subject, layers)
+        self._theme = scene.theme
+        self._say = scene.say
+        self._step = scene.step
+        self._current = in_sight(scene.tree, scene.step.visit.path, scene.folds) if scene.step else None
+        self._beside = NodeLabels(scene, layers)
         self._cell = widths.frame.cell if widths.frame else 0
 
     def draw(self, spot: Spot) -> None:
@@ -94,7 +212,7 @@ class NodeArtist:
         """The probabilities of a chance node, if they do not add up."""
         if spot.player is not CHANCE or not spot.node.children:
             return None
-        shares = shares_of(self._subject.tree[spot.path])
+        shares = shares_of(self._scene.tree[spot.path])
         return None if shares.add_up else shares
 
     def outline(self, spot: Spot, fill: str | None, stroke: Stroke | None) -> Shape:
@@ -102,16 +220,16 @@ class NodeArtist:
             return Box(spot.place.body, 6 * spot.place.scale, fill, stroke)
         if is_drawn_as_leaf(spot.node, len(spot.path)):
             return Box(spot.place.body, 8 * spot.place.scale, fill, stroke)
-        return player_shape(spot.place.body, spot.player, self._subject.squares, fill, stroke)
+        return player_shape(spot.place.body, spot.player, self._scene.squares, fill, stroke)
 
     def _as_read(self, spot: Spot) -> tuple[Look, str]:
         """For a leaf of the search. An estimate is never filled as darkly as a true value."""
         theme, node = self._theme, spot.node
         number = node.value if node.estimate is None else node.estimate
         width = max(1, 1.5 * spot.place.scale) * theme.weight
-        if spot.path == self._subject.unknown:
+        if spot.path == self._scene.unknown:
             return Look(theme.paper, Stroke(theme.ink, 2 * width), theme.ink), "x"
-        if number is None or not self._subject.tree.settings.allows(number):
+        if number is None or not self._scene.tree.settings.allows(number):
             look = Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
         elif spot.skipped:
             look = Look(theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted)
@@ -121,10 +239,10 @@ class NodeArtist:
             look = Look(theme.leaf, Stroke(theme.leaf, width), theme.paper)
         else:
             look = Look(theme.paper, Stroke(theme.edge, width), theme.ink)
-        if self._subject.hides_unread and self._subject.trace and not spot.visit:
+        if self._scene.hides_unread and self._scene.trace and not spot.visit:
             return look, ""
         words = "?" if number is None else self._say.number(number)
-        is_estimate = node.estimate is not None or bool(self._subject.tree[spot.path].children)
+        is_estimate = node.estimate is not None or bool(self._scene.tree[spot.path].children)
         sign = "≈\N{NARROW NO-BREAK SPACE}" if spot.place.shows_board else "≈"
         return look, sign + words if is_estimate else words
 
@@ -133,9 +251,9 @@ class NodeArtist:
         width = max(1, 1.8 * spot.place.scale) * theme.weight
         if shares := self._wrong_shares(spot):
             return Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
-        relations: Sequence[Relation] = spot.visit.known_at(self._subject.number).relations() if spot.visit else []
+        relations: Sequence[Relation] = spot.visit.known_at(self._scene.number).relations() if spot.visit else []
         signs = terms.SIGNS | {Sign.EQUAL: ""}
-        if handwriting := self._subject.handwriting:  # It is not filled in, since it may be wrong.
+        if handwriting := self._scene.handwriting:  # It is not filled in, since it may be wrong.
             relations, signs = handwriting.values.get(spot.path, ()), terms.SIGNS
             fill, ink = theme.paper, theme.ink
         elif any(relation.sign is Sign.EQUAL for relation in relations):
@@ -160,7 +278,7 @@ class NodeArtist:
     def _inner(self, spot: Spot, player: Player) -> None:
         place = spot.place
         towards_base = place.scale * player.pick(1, -1)
-        if self._subject.squares:
+        if self._scene.squares:
             self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 17 * towards_base)
         else:
             self._body(spot, place.y + 15 * towards_base, self._room_in_triangle, place.y + 17 * towards_base)
@@ -202,7 +320,7 @@ class NodeArtist:
         self._layers.nodes.append(self.outline(spot, theme.paper, look.stroke))
         within, inks = place.body.grown(-BOARD_PADDING * scale), washed_out(theme) if spot.skipped else theme
         if within.overlaps(self._view):
-            self._layers.nodes += board_shapes(self._subject.tree, spot.path, within, self._cell * scale, inks)
+            self._layers.nodes += board_shapes(self._scene.tree, spot.path, within, self._cell * scale, inks)
         gap = place.body.width / 2 / scale + BOARD_NAME_GAP
         if spot.is_read:
             self._plate(spot, look, words, None)
@@ -211,10 +329,10 @@ class NodeArtist:
             return
         self._beside.name_beside(spot, gap, place.y - 11 * scale)
         sign = Rect.around(
-            place.x - self._subject.tree.settings.way * (gap + 6) * scale, place.y + 9 * scale, 10 * scale, 9 * scale
+            place.x - self._scene.tree.settings.way * (gap + 6) * scale, place.y + 9 * scale, 10 * scale, 9 * scale
         )
         colour = theme.faded if spot.skipped else theme.of(spot.player)
-        self._layers.nodes.append(player_shape(sign, spot.player, self._subject.squares, colour, Stroke(colour, scale)))
+        self._layers.nodes.append(player_shape(sign, spot.player, self._scene.squares, colour, Stroke(colour, scale)))
         if not spot.is_read:
             self._beside.estimate(spot, gap, place.y + 24 * scale)
             self._beside.badge(spot, gap, scale, place.body.bottom + 20 * scale)
@@ -223,7 +341,7 @@ class NodeArtist:
 
     def _badge_says_it(self, spot: Spot) -> bool:
         """As α ≥ 3 says ≥3."""
-        trace, number = self._subject.trace, self._subject.number
+        trace, number = self._scene.trace, self._scene.number
         if not (
             trace and spot.visit and trace.notation.letters_mean_own_bounds and spot.path in self._layers.badge_rects
         ):
@@ -242,7 +360,7 @@ class NodeArtist:
         if gap is None:
             x, y = place.x, place.body.bottom + 14 * scale
         elif gap * scale + width < span / 2:
-            x, y = place.x + self._subject.tree.settings.way * (gap * scale + width / 2), place.y + 13 * scale
+            x, y = place.x + self._scene.tree.settings.way * (gap * scale + width / 2), place.y + 13 * scale
         else:
             x, y = place.x, place.body.bottom + 8 * scale
         rect = self._layers.value_rects[spot.path] = Rect.around(x, y, width, 21 * scale)

@@ -10,15 +10,14 @@ from abgui.explain.language import Language
 from abgui.explain.result import result_statement
 from abgui.explain.terms import plain_search
 from abgui.search.bounds import Average, KnownRange, Leaf, Reweighed, Sign, Source
-from abgui.search.notations import Entry, working_node
+from abgui.search.notations import ShownBound, working_node
 from abgui.search.reasons import nearest_rival_bound
 from abgui.search.steps import Backup, Closing, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
-from abgui.tree.values import INF, Value
+from abgui.tree.values import INF, Value, is_finite
 
 _SIZE = 12.5
 _LONGEST_NAME = 10  # that fits after a bound. The text beside the line has the longer ones.
@@ -41,7 +40,7 @@ def number_line(trace: Trace, step: Step, theme: Theme, say: Language, rect: Rec
     return list(filter(None, line.shapes))
 
 
-def _letter(entry: Entry) -> str:
+def _letter(entry: ShownBound) -> str:
     return "v" if entry.is_v else terms.LETTERS[entry.player]
 
 
@@ -68,7 +67,7 @@ class _NumberLine:
         known = result_statement(trace)
         self._heading(known, self._origin(trace.root.known.low.source), colour, self._x, 0)
 
-    def bounds(self, step: Step, alpha: Entry, beta: Entry) -> None:
+    def bounds(self, step: Step, alpha: ShownBound, beta: ShownBound) -> None:
         """Each player's bar covers the values that they would accept."""
         order = 0  # 1 when α is to the left of β, and −1 when it is to the right.
         if alpha.value != beta.value:
@@ -107,7 +106,7 @@ class _NumberLine:
         total = msg("sum so far {total}", total=visit.best_at(step.number)) if step.number < visit.end else None
         self._heading(terms.statement(self._trace, visit, known), total, theme.chance, (low + high) / 2, half)
 
-    def _rival_of(self, step: Step, visit: Visit) -> Entry | None:
+    def _rival_of(self, step: Step, visit: Visit) -> ShownBound | None:
         if isinstance(step, Backup) and step.stops:
             player = visit.stopped_by
         elif bound := nearest_rival_bound(visit, step.number):
@@ -117,7 +116,7 @@ class _NumberLine:
         entry = self._trace.notation.in_force(step, player)
         return entry if entry and entry.value != player.worst else None
 
-    def _caption_of_an_average(self, step: Step, visit: Visit, entry: Entry | None) -> Message:
+    def _caption_of_an_average(self, step: Step, visit: Visit, entry: ShownBound | None) -> Message:
         if visit.known_at(step.number).exact is not None:
             return msg("The average is known")
         if entry is None:
@@ -126,22 +125,22 @@ class _NumberLine:
             return msg("The average cannot beat {letter}", letter=_letter(entry))
         return msg("So far, the average can still reach {letter}", letter=_letter(entry))
 
-    def _bar(self, entry: Entry, at: float, y: float) -> None:
+    def _bar(self, entry: ShownBound, at: float, y: float) -> None:
         colour = self._theme.of(entry.player)
         self.shapes.append(Line((at, y), (entry.player.pick(self._right, self._left), y), Stroke(colour, 5)))
         self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
 
-    def _is_a_target(self, entry: Entry) -> bool:
+    def _is_a_target(self, entry: ShownBound) -> bool:
         """Where each node has its own bound, what a chance node works out is nobody's α or β."""
         return isinstance(entry.source, Reweighed) and not self._trace.notation.hands_window_down
 
-    def _origin_of(self, entry: Entry) -> Message | None:
+    def _origin_of(self, entry: ShownBound) -> Message | None:
         if isinstance(entry.source, Reweighed) and self._is_a_target(entry):
             chance = terms.name(self._trace, entry.source.path)
             return msg("for {node} to reach {letter}", node=chance, letter=_letter(entry))
         return self._origin(entry.source)
 
-    def _words(self, entry: Entry) -> object:
+    def _words(self, entry: ShownBound) -> object:
         if self._is_a_target(entry):
             return msg("{value} needed here", value=entry.value)
         end = terms.related(_letter(entry), Sign.EQUAL, entry.value)

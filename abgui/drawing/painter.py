@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6 import QtCore, QtGui
+from PySide6.QtCore import Qt
 
 from abgui.drawing.lettering import MONOSPACE
 from abgui.drawing.shapes import Box, Curve, Line, Polygon, Rect, Shape, Stroke, Text
 
-Qt = QtCore.Qt
 _ONE_LINE = Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 _CENTRED = Qt.AlignmentFlag.AlignCenter | _ONE_LINE
 _FROM_THE_LEFT = Qt.AlignmentFlag.AlignVCenter | _ONE_LINE

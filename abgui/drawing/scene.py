@@ -1,178 +1,81 @@
-"""Tree + step + theme → shapes. Drawing descends from the root and skips what is out of view."""
+"""What a picture shows: a tree, at a step of its search or blank, and how."""
 
-from bisect import bisect_left, bisect_right
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from abgui.drawing.edges import EdgeArtist
-from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, Place, is_drawn_as_leaf
-from abgui.drawing.lettering import label
-from abgui.drawing.levels import draw_levels, gutter_of
-from abgui.drawing.nodes import NodeArtist
-from abgui.drawing.pointer import draw_pointer
-from abgui.drawing.shapes import Polygon, Rect, Stroke
-from abgui.drawing.subject import Subject
-from abgui.drawing.theme import Theme, washed_out
-from abgui.search.steps import Closing
-from abgui.search.trace import keeps_to_the_best
-from abgui.support.message import msg_n
-from abgui.tree.folding import fold_depth
-from abgui.tree.navigation import first_columns
-from abgui.tree.players import CHANCE
-from abgui.tree.probabilities import Shares, shares_of
-from abgui.tree.tree import NodePath, is_within
-
-# Pixels a child, below which a subtree is one wedge. A large tree could fill every level that finely, and be slow.
-_NARROWEST_CHILD, _NARROWEST_IN_A_LARGE_TREE, _LARGE = 7, 24, 600
-_EDGES_OUT_OF_VIEW = 30  # On each side: the edges to children further out cannot be told apart.
+from abgui.drawing.theme import Theme
+from abgui.explain.language import Language
+from abgui.explain.nodes import about_node
+from abgui.explain.positions import why_scored
+from abgui.search.bounds import Relation
+from abgui.search.steps import Step
+from abgui.search.trace import Trace
+from abgui.support.message import Message
+from abgui.tree.folding import folded
+from abgui.tree.names import Names
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import Value
 
 
-def draw(subject: Subject, layout: Layout, view: Rect) -> Layers:
-    return Scene(subject, layout, view).layers
+class Trimmings(NamedTuple):
+    """What a figure may go without."""
+
+    letters: bool = True
+    bands: bool = True
+    chips: bool = True
 
 
-class _Artists(NamedTuple):
-    nodes: NodeArtist
-    edges: EdgeArtist
-    theme: Theme
+class Handwriting(NamedTuple):
+    """What a student has put on a blank tree."""
+
+    values: Mapping[NodePath, Sequence[Relation]]
+    ends: Mapping[tuple[NodePath, Player], Value]
+    skipped: Collection[NodePath]  # the branches that they have cut
 
 
-class Family(NamedTuple):
-    """What the children of one node have in common."""
-
-    parent: Spot
-    is_cut: bool
-    shares: Shares | None
-    in_view: range
-
-
+@dataclass(frozen=True, eq=False)
 class Scene:
-    def __init__(self, subject: Subject, layout: Layout, view: Rect) -> None:
-        self._subject = subject
-        self._layout = layout
-        self._view = view
-        self.layers = Layers()
-        self._limit = subject.tree.limit
-        self._fold_depth = fold_depth(subject.tree)
-        self._within = self._artists(subject)
-        self._beyond = self._artists(replace(subject, theme=washed_out(subject.theme))) if self._limit else self._within
-        tree = subject.laid_out
-        trace = subject.trace
-        step = subject.step
-        self._narrowest = _NARROWEST_CHILD if tree.root.size < _LARGE else _NARROWEST_IN_A_LARGE_TREE
-        self._line: NodePath = ()
-        if trace and step:
-            self._line = trace.best_line if isinstance(step, Closing) else step.visit.path
-        visit = trace.root if trace and trace.root.start <= subject.number else None
+    tree: Tree
+    names: Names
+    theme: Theme
+    say: Language
+    trace: Trace | None = None
+    number: int = 0
+    squares: bool = False  # Squares and circles instead of triangles.
+    hides_unread: bool = False
+    withholds_cut: bool = False  # For asking whether this step cuts.
+    trimmings: Trimmings = Trimmings()  # noqa: RUF009 - it is a tuple
+    folds: frozenset[NodePath] = frozenset()
+    unknown: NodePath | None = None  # a leaf to show as x
+    handwriting: Handwriting | None = None
+    large_letters: bool = False  # for a small picture, where answers are given by letter
+    is_narrow: bool = False  # for a phone, where each level is named in its corner and not by a chip
 
-        self._levels()
-        place, is_read = layout.place(tree.root, 0, 0), is_drawn_as_leaf(tree.root, 0)
-        root = Spot((), tree.root, tree.player(()), place, visit, skipped=False, active=True, is_read=is_read)
-        self._subtree(root, 0)
-        draw_pointer(subject, self.layers, layout.scale, view._replace(left=view.left + gutter_of(subject)))
+    @property
+    def has_chips(self) -> bool:
+        return self.trimmings.chips and not self.is_narrow
 
-    def _levels(self) -> None:
-        draw_levels(self._subject, self._layout, self.layers, self._view)
+    @cached_property
+    def laid_out(self) -> Tree:
+        """The tree that has the picture's columns and rows."""
+        return folded(self.tree, self.folds)
 
-    def _artists(self, subject: Subject) -> _Artists:
-        nodes = NodeArtist(subject, self._layout.widths, self.layers, self._view)
-        return _Artists(nodes, EdgeArtist(subject, self._layout, self.layers, self._view), subject.theme)
+    @cached_property
+    def step(self) -> Step | None:
+        return self.trace.steps[self.number] if self.trace else None
 
-    def _at(self, depth: int) -> _Artists:
-        return self._beyond if self._limit and depth > self._limit else self._within
+    @property
+    def decided(self) -> int:
+        """The last step whose cut, or lack of one, may be shown."""
+        return self.number - 1 if self.withholds_cut else self.number
 
-    def _subtree(self, spot: Spot, column: int) -> None:
-        place = spot.place
-        view = self._view
-        row = self._layout.row
-        if spot.active or view.top - row < place.y < view.bottom + row:
-            self.layers.spots[spot.path] = spot
-            self._at(len(spot.path)).nodes.draw(spot)
-        bottom = place.y + spot.node.height * row
-        if not spot.node.children or not (spot.active or (place.y < view.bottom and bottom + row > view.top)):
-            return
-        if spot.path in self._subject.folds or len(spot.path) == self._fold_depth:
-            self._fold(spot)
-        elif place.right - place.left < self._narrowest * len(spot.node.children):
-            self._wedge(spot, bottom)
-        else:
-            self._children(spot, column)
+    def own_estimate(self, path: NodePath) -> Value | None:
+        """That of an inner node, unless it is only the game's usual one: those would crowd the tree."""
+        estimate = self.tree[path].estimate
+        return None if estimate is None or self.hides_unread or why_scored(self.tree, path) else estimate
 
-    def _is_followed(self, parent: Spot, index: int) -> bool:
-        """At the result, the best strategy goes on from the best line, through every outcome."""
-        if isinstance(self._subject.step, Closing) and parent.visit and is_within(parent.path, self._line):
-            return keeps_to_the_best(parent.visit, index)
-        return is_within(self._line, (*parent.path, index))
-
-    def _wedge(self, spot: Spot, bottom: float) -> None:
-        """It fades where it passes the depth limit."""
-        place, depth = spot.place, len(spot.path)
-        tip, theme = (place.x, place.body.bottom), self._at(depth + spot.node.height).theme
-        corners = (tip, (place.right, bottom), (place.left, bottom))
-        self.layers.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
-        if self._limit and depth < self._limit < depth + spot.node.height:
-            y, theme = place.y + (self._limit - depth + 0.5) * self._layout.row, self._within.theme
-            half = (place.right - place.left) / 2 * (y - tip[1]) / (bottom - tip[1])
-            corners = (tip, (place.x + half, y), (place.x - half, y))
-            self.layers.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
-
-    def _fold(self, spot: Spot) -> None:
-        """A wedge in the place of all that is under the node, with how many leaves it holds."""
-        place, theme, scale = spot.place, self._at(len(spot.path) + 1).theme, spot.place.scale
-        bottom = place.y + self._layout.row + 14 * scale
-        rect = Rect(place.left + 4 * scale, bottom - 44 * scale, place.right - 4 * scale, bottom)
-        corners = ((place.x, place.body.bottom), (rect.right, bottom), (rect.left, bottom))
-        rim = Stroke(theme.faded if spot.skipped else theme.edge, max(1, scale), dashed=spot.skipped)
-        self.layers.edges.append(Polygon(corners, theme.faint, rim))
-        if len(spot.path) != self._fold_depth:  # That one is opened by the depth, and not by a click.
-            self.layers.fold_rects[spot.path] = rect
-        self.layers.write(label("…", (place.x, bottom - 20 * scale), VALUE_SIZE * scale, theme.muted, rect.width))
-        counts = [msg_n("{count} leaf", "{count} leaves", self._subject.tree[spot.path].leaves)]
-        if (trace := self._subject.trace) and spot.visit and not self._limit:
-            before = trace.counts_at(spot.visit.start - 1).leaves_read
-            by_now = trace.counts_at(min(self._subject.number, spot.visit.end)).leaves_read
-            counts.append(msg_n("{count} read", "{count} read", by_now - before))
-        for rank, count in enumerate(counts):
-            at, room = (place.x, bottom + (13 + 16 * rank) * scale), place.right - place.left - 4
-            self.layers.write(
-                label(self._subject.say(count), at, NOTE_SIZE * scale, self._subject.theme.muted, room, bold=False)
-            )
-
-    def _children(self, parent: Spot, column: int) -> None:
-        starts = first_columns(parent.node)
-        first = bisect_right(starts, (self._view.left - parent.place.left) / self._layout.column) - 1
-        end = bisect_left(starts, (self._view.right - parent.place.left) / self._layout.column)
-        family = Family(
-            parent,
-            is_cut=parent.visit is not None and parent.visit.is_cut_by(self._subject.decided),
-            shares=shares_of(parent.node) if parent.player is CHANCE else None,
-            in_view=range(first, end),
-        )
-        for index in range(max(0, first - _EDGES_OUT_OF_VIEW), min(len(starts) - 1, end + _EDGES_OUT_OF_VIEW)):
-            self._branch(family, index, column + starts[index])
-
-    def _place(self, parent: Spot, index: int, column: int) -> Place:
-        return self._layout.place_child(parent.node, index, column, len(parent.path) + 1)
-
-    def _branch(self, family: Family, index: int, column: int) -> None:
-        """The edge to one child, and all that is under it."""
-        subject, parent = self._subject, family.parent
-        node, path = parent.node.children[index], (*parent.path, index)
-        visit = parent.visit.child(index) if parent.visit else None
-        is_cut_by_hand = subject.handwriting is not None and path in subject.handwriting.skipped
-        child = Spot(
-            path,
-            node,
-            node.player or subject.tree.level(len(path)),
-            self._place(parent, index, column),
-            visit if visit and visit.start <= subject.number else None,
-            skipped=parent.skipped or (family.is_cut and visit is None) or is_cut_by_hand,
-            active=parent.active and self._is_followed(parent, index),
-            is_read=not node.children or len(path) == self._limit,
-            probability=family.shares.of(node) if family.shares else None,
-        )
-        if parent.place.y + self._layout.row > self._view.top:
-            self._at(len(path)).edges.draw(parent, child)
-        if index in family.in_view or is_within(self._line, path):
-            self._subtree(child, column)
+    def about(self, path: NodePath) -> Message:
+        return about_node(self.tree, self.names, self.trace, self.number, path, self.hides_unread)

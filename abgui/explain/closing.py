@@ -8,10 +8,10 @@ from abgui.games.catalogue import game_of
 from abgui.games.proof import Ending
 from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, msg, msg_n
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.edits import make_root
 from abgui.tree.players import CHANCE
 from abgui.tree.tree import NodePath
+from abgui.tree.values import is_finite
 
 _MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
 

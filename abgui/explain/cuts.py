@@ -1,6 +1,6 @@
 """The words for a cut: its reason, and what it skips."""
 
-from abgui.explain.chance.limits import Comparison
+from abgui.explain.chance.limits import AverageTest
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange
 from abgui.explain.terms import LETTERS, name
@@ -33,7 +33,7 @@ def why_cut(trace: Trace, step: Backup) -> list[Message]:
     wording, reason, visit = wording_of(trace.tree.settings), trace.notation.reason(step), step.visit
     if visit.kind is CHANCE:
         assert reason.bound
-        sentences = Comparison(trace, step, reason.bound).why_cut()
+        sentences = AverageTest(trace, step, reason.bound).why_cut()
     else:
         sentences = [each.fill(player=visit.kind.name) for each in wording.why_cut(BoundChange(trace, step), reason)]
     sentences += wording.why_deep(trace, visit, reason)
@@ -59,7 +59,7 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
 
 def verdict(trace: Trace, step: Backup, rival: HeldBound) -> Message:
     """The argument in four words, for the pointer on the canvas."""
-    value = Comparison(trace, step, rival).reach if rival.outcomes else step.visit.value
+    value = AverageTest(trace, step, rival).reach if rival.outcomes else step.visit.value
     if rival.value == value:
         words = msg("At best a tie with {value}")
     else:

@@ -1,13 +1,14 @@
-"""A whole tree in words, for someone who cannot see its picture."""
+"""A whole tree in words: for someone who cannot see its picture, and in one line to show how a text was read."""
 
 from abgui.explain.language import joined
 from abgui.explain.positions import why_scored
 from abgui.explain.terms import about, in_a_formula, mention, move_into
-from abgui.support.message import Message, formula, msg
+from abgui.support.message import Message, formula, msg, msg_n
 from abgui.tree.folding import fold_depth
 from abgui.tree.names import Names
 from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import probability_at
+from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath, Tree
 
 IN_WORDS = msg("The tree in words")
@@ -47,3 +48,19 @@ def description(whole: Tree, unknown: NodePath | None = None, *, every_estimate:
         under = msg("Under it, from the left: {children}.", children=joined(" · ", map(with_details, children)))
         lines.append(joined(" ", [who.fill(node=mention(tree, names, path)), under]))
     return lines
+
+
+def understood(tree: Tree, syntax: Message) -> Message:
+    details = [msg_n("{count} leaf", "{count} leaves", tree.root.leaves)]
+    if tree.root.height == 1 and tree.root.leaves > 3:  # They may have been meant for a deeper tree.
+        details.append(msg("all under the root"))
+    if tree.has_chance and tree.player(()) is not CHANCE:
+        details.append(msg("with chance nodes"))
+    if tree.settings.order is ReadingOrder.RTL:
+        details.append(msg("right to left"))
+    if tree.limit:
+        details.append(msg("depth {depth}", depth=tree.limit))
+    said = msg("Read as {form}: {player} starts, {leaves}.", player=tree.player(()).name)
+    if tree.player(()) is CHANCE:
+        said = msg("Read as {form}: chance comes first, {leaves}.")
+    return said.fill(form=syntax, leaves=joined(", ", details))

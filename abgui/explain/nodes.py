@@ -4,7 +4,7 @@ from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement
 from abgui.search.bounds import Average, Leaf
-from abgui.search.chance_checks import wrong_sum
+from abgui.search.solving import wrong_sum
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
 from abgui.support.message import Message, formula, msg

@@ -16,34 +16,36 @@ from abgui.support.message import formula, msg
 from abgui.tree.players import Player
 
 
-class Column(NamedTuple):
+class TraceColumn(NamedTuple):
     heading: object
     cell: Callable[[Trace, Backup], object]
 
 
-def trace_columns(trace: Trace) -> list[Column]:
+def trace_columns(trace: Trace) -> list[TraceColumn]:
     """Only those that the notation has something to put in."""
     settings, has_window = trace.tree.settings, trace.notation.hands_window_down
     columns = [
-        Column(msg("Step"), lambda _, step: step.number),
-        Column(msg("Node"), lambda trace, step: name(trace, step.visit)),
+        TraceColumn(msg("Step"), lambda _, step: step.number),
+        TraceColumn(msg("Node"), lambda trace, step: name(trace, step.visit)),
     ]
     if has_window:
-        columns.append(Column(msg("Window received"), lambda _, step: window(step.visit.received).content))
-    columns.append(Column(msg("Child read"), _child))
+        columns.append(TraceColumn(msg("Window received"), lambda _, step: window(step.visit.received).content))
+    columns.append(TraceColumn(msg("Child read"), _child))
     shows_v = has_window and settings.tests_first
     if trace.tree.has_chance:
-        columns.append(Column(msg("Sum, or v") if shows_v else msg("Weighted sum"), partial(_sum, shows_v=shows_v)))
+        columns.append(
+            TraceColumn(msg("Sum, or v") if shows_v else msg("Weighted sum"), partial(_sum, shows_v=shows_v))
+        )
     elif shows_v:
-        columns.append(Column("v", lambda _, step: step.best))
+        columns.append(TraceColumn("v", lambda _, step: step.best))
     if settings.prunes:
         for player in Player:
-            columns.append(Column(LETTERS[player], partial(_alpha_or_beta, player)))
-    columns.append(Column(msg("Value"), lambda _, step: _known_briefly(step.known)))
+            columns.append(TraceColumn(LETTERS[player], partial(_alpha_or_beta, player)))
+    columns.append(TraceColumn(msg("Value"), lambda _, step: _known_briefly(step.known)))
     if has_window:
-        columns.append(Column(msg("Returns"), lambda _, step: step.visit.returned if step.ends_node else ""))
+        columns.append(TraceColumn(msg("Returns"), lambda _, step: step.visit.returned if step.ends_node else ""))
     if settings.prunes:
-        columns.append(Column(msg("Cut made"), _cut))
+        columns.append(TraceColumn(msg("Cut made"), _cut))
     return columns
 
 

@@ -10,12 +10,11 @@ from abgui.search.rules import Window
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, excerpt, formula, msg
-from abgui.tree.arithmetic import rounded
 from abgui.tree.names import CELL_NAME, LONGEST_SPOKEN, Names, quoted
 from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import CutRule, Settings
 from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value
+from abgui.tree.values import Value, rounded
 
 SIGNS = {Sign.EQUAL: "=", Sign.AT_LEAST: "≥", Sign.AT_MOST: "≤", Sign.NONE: ""}
 LETTERS = {Player.MAX: "α", Player.MIN: "β"}

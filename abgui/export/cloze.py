@@ -15,7 +15,7 @@ _SPECIAL_IN_TEXT = re.compile(r"[{}@$\\\[]")
 _SPECIAL_IN_AN_OPTION = re.compile(r"""[{}@$\\\[~#=%&<>"']""")
 
 
-class Field(NamedTuple):
+class ClozeField(NamedTuple):
     type: str
     alternatives: list[str]
 
@@ -28,9 +28,9 @@ def moodle_span(span: Span) -> str:
     return f"<b>{text}</b>" if span.mark else text
 
 
-def choice(options: Iterable[tuple[str, bool]]) -> Field:
+def choice(options: Iterable[tuple[str, bool]]) -> ClozeField:
     """Each option is plain text, and whether it is right."""
-    return Field("MULTICHOICE", [("=" if is_right else "") + _option(text) for text, is_right in options])
+    return ClozeField("MULTICHOICE", [("=" if is_right else "") + _option(text) for text, is_right in options])
 
 
 def _option(text: str) -> str:
@@ -39,6 +39,6 @@ def _option(text: str) -> str:
     return xml_text(_SPECIAL_IN_AN_OPTION.sub(lambda found: f"&\\#{ord(found[0])};", one_line))
 
 
-def typed(spellings: Iterable[str], width: int) -> Field:
+def typed(spellings: Iterable[str], width: int) -> ClozeField:
     """Moodle makes a box as wide as its longest alternative, so a wrong one of this width keeps that from hinting."""
-    return Field("SHORTANSWER", [*("=" + xml_text(spelling) for spelling in spellings), "9" * width])
+    return ClozeField("SHORTANSWER", [*("=" + xml_text(spelling) for spelling in spellings), "9" * width])

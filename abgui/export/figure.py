@@ -19,7 +19,7 @@ _LONGEST_SIDE = 7500  # points: within what PDF viewers, TeX and image libraries
 
 
 def _picture(request: ExportRequest) -> Picture:
-    picture = picture_of(request.subject())
+    picture = picture_of(request.scene())
     if request.names_conventions:
         return captioned(picture, request.say(conventions_line(request.tree)))
     return picture

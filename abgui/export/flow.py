@@ -10,8 +10,7 @@ from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Line, Rect, Stroke
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import Language
-from abgui.export.pages import Page, paint_picture
-from abgui.export.paragraph import Paragraph
+from abgui.export.pages import Page, Paragraph, paint_picture
 from abgui.export.picture import Picture, require_legible
 from abgui.export.request import MARGIN, PAPERS, PaperSize
 from abgui.support.message import formula
@@ -27,7 +26,7 @@ class _Draft(NamedTuple):
     strokes: list[_Stroke]
 
 
-class Place(NamedTuple):
+class PagePosition(NamedTuple):
     page: int
     rect: Rect
 
@@ -55,11 +54,13 @@ class Flow:
         self._width = size.width - 2 * self._margin
         self._bottom = size.height - self._margin
 
-    def reserve(self, height: float) -> Place:
+    def reserve(self, height: float) -> PagePosition:
         """Room in one piece, for the caller to paint in."""
         self.keep(height)
         self.space(height)
-        return Place(len(self._pages) - 1, Rect(self._margin, self._y - height, self._margin + self._width, self._y))
+        return PagePosition(
+            len(self._pages) - 1, Rect(self._margin, self._y - height, self._margin + self._width, self._y)
+        )
 
     def keep(self, height: float) -> None:
         """Start a page unless this much fits on the present one."""

@@ -1,4 +1,4 @@
-"""Pages that can be painted on anything: a PDF, a printer, an image or a preview."""
+"""Pages that can be painted on anything (a PDF, a printer, an image or a preview), and paragraphs set on them."""
 
 import math
 import os
@@ -10,6 +10,8 @@ from PySide6 import QtCore, QtGui
 
 from abgui import __version__
 from abgui.drawing.painter import paint
+from abgui.drawing.theme import PRINT
+from abgui.explain.language import Language
 from abgui.export.picture import Picture
 from abgui.support.progress import report
 
@@ -28,7 +30,7 @@ class Page(NamedTuple):
     draw: Callable[[QtGui.QPainter], None]
 
 
-def need_fonts() -> None:
+def _need_fonts() -> None:
     """Qt has no fonts without an application. A command starts one that needs no display."""
     if QtGui.QGuiApplication.instance() is None:
         if sys.platform == "linux":
@@ -63,7 +65,7 @@ def finest_resolution(page: Page) -> int:
 
 
 def image_of(page: Page, dots_per_inch: float) -> QtGui.QImage:
-    need_fonts()
+    _need_fonts()
     dots_per_inch = min(dots_per_inch, finest_resolution(page))
     width, height = round(page.width * dots_per_inch / 72), round(page.height * dots_per_inch / 72)
     image = QtGui.QImage(width, height, QtGui.QImage.Format.Format_RGBA8888)
@@ -95,7 +97,7 @@ def png(page: Page, dots_per_inch: int) -> bytes:
 
 
 def pdf(pages: Sequence[Page], title: str) -> bytes:
-    need_fonts()
+    _need_fonts()
 
     def write(buffer: QtCore.QBuffer) -> None:
         writer = QtGui.QPdfWriter(buffer)
@@ -118,3 +120,54 @@ def _layout(page: Page) -> QtGui.QPageLayout:
     size = QtGui.QPageSize(QtCore.QSizeF(*sorted((page.width, page.height))), QtGui.QPageSize.Unit.Point)
     ways = QtGui.QPageLayout.Orientation
     return QtGui.QPageLayout(size, ways.Landscape if page.width > page.height else ways.Portrait, QtCore.QMarginsF())
+
+
+_FINE = 8  # Qt sizes fonts in whole pixels, so text is set large and painted small.
+_LEADING = 1.36
+
+
+class Paragraph:
+    def __init__(
+        self, content: object, say: Language, width: float, size: float, *, bold: bool = False, colour: str = PRINT.ink
+    ) -> None:
+        _need_fonts()
+        font = QtGui.QFont()
+        font.setPixelSize(round(size * _FINE))
+        font.setBold(bold)
+        font.setHintingPreference(QtGui.QFont.HintingPreference.PreferNoHinting)
+        font.setFeature(QtGui.QFont.Tag("liga"), 0)  # A ligature would defeat a search in the PDF.
+        text, ranges = "", []
+        for words, mark in say.spans(content):
+            if mark and not bold:
+                marked = QtGui.QTextLayout.FormatRange()
+                marked.start, marked.length = _qt_length(text), _qt_length(words)
+                marked.format.setFontWeight(QtGui.QFont.Weight.Bold)
+                marked.format.setForeground(QtGui.QColor(PRINT.of(mark.player)))
+                ranges.append(marked)
+            text += words.replace(" ", "\N{NO-BREAK SPACE}") if mark and len(words) < 12 else words
+        self._colour, self.line_height = colour, size * _LEADING
+        self._layout = QtGui.QTextLayout(text.replace("\n", " "), font)
+        self._layout.setFormats(ranges)
+        wrapping = QtGui.QTextOption()
+        wrapping.setWrapMode(QtGui.QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self._layout.setTextOption(wrapping)
+        self._layout.beginLayout()
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(width * _FINE)
+        self._layout.endLayout()
+        self.lines = self._layout.lineCount()
+        self.width = self._layout.lineAt(0).naturalTextWidth() / _FINE  # of its first line
+        self.height = self.lines * self.line_height
+
+    def paint(self, painter: QtGui.QPainter, x: float, y: float, lines: range | None = None) -> None:
+        painter.save()
+        painter.translate(x, y)
+        painter.scale(1 / _FINE, 1 / _FINE)
+        painter.setPen(QtGui.QColor(self._colour))
+        for row, number in enumerate(lines or range(self.lines)):
+            self._layout.lineAt(number).draw(painter, QtCore.QPointF(0, row * self.line_height * _FINE))
+        painter.restore()
+
+
+def _qt_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.drawing.frames import Frame, Memory
+from abgui.drawing.frames import FrameArtist, FrameCache
 from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, ROW, VALUE_SIZE, Layout, Place, Widths, measure
 from abgui.drawing.lettering import LINE_HEIGHT, text_width
 from abgui.drawing.levels import GUTTER, gutter_of
-from abgui.drawing.scene import draw
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Rect, Shape, Text
-from abgui.drawing.subject import Subject
 from abgui.drawing.theme import PRINT
+from abgui.drawing.tree_artist import draw
 from abgui.export.request import MARGIN, PAPERS
 from abgui.support.message import Count, Refusal, msg
 from abgui.tree.tree import NodePath
@@ -48,38 +48,38 @@ class TooBigForAPage(Refusal):
 class Plan(NamedTuple):
     """A picture that is measured, and not yet drawn."""
 
-    subject: Subject
+    scene: Scene
     layout: Layout
     view: Rect
 
     def drawn(self) -> Picture:
-        return Picture(self.view.right, self.view.bottom, draw(self.subject, self.layout, self.view).shapes)
+        return Picture(self.view.right, self.view.bottom, draw(self.scene, self.layout, self.view).shapes)
 
     def at(self, number: int) -> "Plan":
         """Every step of a search has the same layout."""
-        return self._replace(subject=replace(self.subject, number=number))
+        return self._replace(scene=replace(self.scene, number=number))
 
     def frames(self, numbers: Iterable[int]) -> Iterator[Picture]:
         """The pictures of these steps."""
-        memory = Memory()
+        memory = FrameCache()
         for number in numbers:
-            frame = Frame(self.at(number).subject, self.layout, self.view, memory)
+            frame = FrameArtist(self.at(number).scene, self.layout, self.view, memory)
             yield Picture(self.view.right, self.view.bottom, frame.layers.shapes)
 
     def place_of(self, path: NodePath) -> Place:
-        return self.layout.locate(self.subject.laid_out, path)
+        return self.layout.locate(self.scene.laid_out, path)
 
 
-def picture_of(subject: Subject, across: float | None = None) -> Picture:
-    return plan_of(subject, across).drawn()
+def picture_of(scene: Scene, across: float | None = None) -> Picture:
+    return plan_of(scene, across).drawn()
 
 
-def plan_of(subject: Subject, across: float | None, row: float = ROW) -> Plan:
+def plan_of(scene: Scene, across: float | None, row: float = ROW) -> Plan:
     """Columns are as roomy as in the window, or as tight as their labels allow if the tree is wide.
 
     `across` is the most points that it will be given. Boards that would make it illegible there give way.
     """
-    root = subject.laid_out.root
+    root = scene.laid_out.root
     if root.leaves > _MOST_LEAVES or root.size > 6 * _MOST_LEAVES:
         raise Refusal(
             msg(
@@ -89,24 +89,24 @@ def plan_of(subject: Subject, across: float | None, row: float = ROW) -> Plan:
                 nodes=Count(root.size),
             )
         )
-    widths = _widths(subject, for_boards=True)
+    widths = _widths(scene, for_boards=True)
     if (
         across
         and root.boards
         and VALUE_SIZE * across / (root.leaves * widths.column + GUTTER + 2 * _SIDE) < _SMALLEST_WITH_BOARDS
     ):
-        widths = _widths(subject, for_boards=False)
-    spare = max(_SIDE_FOR_A_PHONE if subject.is_narrow else _SIDE, (420 - root.leaves * widths.column) / 2)
-    left = spare if subject.is_narrow else gutter_of(subject) + spare / 2
+        widths = _widths(scene, for_boards=False)
+    spare = max(_SIDE_FOR_A_PHONE if scene.is_narrow else _SIDE, (420 - root.leaves * widths.column) / 2)
+    left = spare if scene.is_narrow else gutter_of(scene) + spare / 2
     layout = Layout(widths._replace(plain_row=row), x=left, y=ABOVE_ROOT)
-    extent = layout.extent(subject.laid_out)
-    return Plan(subject, layout, Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12)))
+    extent = layout.extent(scene.laid_out)
+    return Plan(scene, layout, Rect(0, 0, round(extent.right + spare), round(extent.bottom - 12)))
 
 
-def _widths(subject: Subject, *, for_boards: bool) -> Widths:
-    roomy, tight = (measure(subject, widest=2500, tight=tight, for_boards=for_boards) for tight in (False, True))
-    wanted = _WIDTH_FOR_A_PHONE if subject.is_narrow else _COMFORTABLE_WIDTH
-    column = min(max(wanted / subject.laid_out.root.leaves, tight.column), roomy.column)
+def _widths(scene: Scene, *, for_boards: bool) -> Widths:
+    roomy, tight = (measure(scene, widest=2500, tight=tight, for_boards=for_boards) for tight in (False, True))
+    wanted = _WIDTH_FOR_A_PHONE if scene.is_narrow else _COMFORTABLE_WIDTH
+    column = min(max(wanted / scene.laid_out.root.leaves, tight.column), roomy.column)
     return roomy._replace(column=column, frame=roomy.frame._replace(smallest_scale=0.9) if roomy.frame else None)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from abgui.drawing.subject import Subject, Trimmings
+from abgui.drawing.scene import Scene, Trimmings
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import Language
@@ -60,13 +60,13 @@ class ExportRequest:
         own = "" if self.blank else " ".join(self.tree.title.split())  # It may give an exercise away.
         return own or self.say(untitled)
 
-    def at(self, number: int) -> Subject:
+    def at(self, number: int) -> Scene:
         return replace(self._blank(self.trace.names), trace=self.trace, number=number, hides_unread=self.hides_unread)
 
-    def _blank(self, names: Names) -> Subject:
-        return Subject(self.tree, names, PRINT, self.say, squares=self.squares, trimmings=self.trimmings)
+    def _blank(self, names: Names) -> Scene:
+        return Scene(self.tree, names, PRINT, self.say, squares=self.squares, trimmings=self.trimmings)
 
-    def subject(self) -> Subject:
+    def scene(self) -> Scene:
         if self.blank:
             return self._blank(Names(self.tree))
         if self.step is not None and not 0 <= self.step <= self.trace.last:

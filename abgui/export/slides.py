@@ -13,10 +13,10 @@ from abgui.drawing.shapes import Box, Rect, Shape, Stroke
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import caveat
+from abgui.export.film import Film, TreeFilm
 from abgui.export.picture import Picture, picture_of, plan_of, require_legible
 from abgui.export.request import ExportRequest, Output
 from abgui.export.solution import worded
-from abgui.export.web.film import Film, TreeFilm
 from abgui.search.steps import Step
 from abgui.support.message import Count, Refusal, msg
 from abgui.support.progress import report
@@ -79,8 +79,7 @@ def _steps(request: ExportRequest, most: int) -> Sequence[Step]:
 
 
 def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) -> None:
-    from abgui.export.pages import paint_picture
-    from abgui.export.paragraph import Paragraph
+    from abgui.export.pages import Paragraph, paint_picture
 
     say = request.say
     picture = _tree_picture(request, number)
@@ -137,8 +136,8 @@ def _gif(request: ExportRequest) -> bytes:
 def _web_slides(request: ExportRequest) -> Output:
     from abgui.export.templates import render
 
-    subject = request.at(0)
-    wide, narrow = plan_of(subject, None), plan_of(replace(subject, is_narrow=True), None)
+    scene = request.at(0)
+    wide, narrow = plan_of(scene, None), plan_of(replace(scene, is_narrow=True), None)
     steps = _steps(request, _MOST_STEPS)
     return render(
         "slides.html",

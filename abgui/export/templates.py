@@ -12,8 +12,43 @@ from abgui.export.picture import Picture
 from abgui.export.request import Output
 from abgui.export.svg import svg, xml_text
 from abgui.export.tikz import tikz
-from abgui.export.web.assets import CONTROLS, script, styles
 from abgui.resources import resource
+from abgui.support.message import msg
+
+_IMPORT = re.compile(r'^import [^;]* from "\./([a-z_]+\.js)";\n', re.MULTILINE)
+
+_CONTROLS = {
+    "start": msg("To the Start"),
+    "back": msg("Step Back"),
+    "forward": msg("Step Forward"),
+    "result": msg("To the Result"),
+    "zoom_in": msg("Zoom In"),
+    "zoom_out": msg("Zoom Out"),
+    "tree": msg("Tree"),
+}
+
+
+def styles(*names: str) -> str:
+    return "".join(map(_read, names))
+
+
+def script(name: str) -> str:
+    """A module with all that it imports. They then share one scope, so no two may declare the same name."""
+    modules: dict[str, str] = {}
+
+    def add(module: str) -> None:
+        source = _read(module)
+        for imported in _IMPORT.findall(source):
+            add(imported)
+        modules.setdefault(module, re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE))
+
+    add(name)
+    return "\n".join(modules.values())
+
+
+def _read(name: str) -> str:
+    return resource("web", name).read_text(encoding="utf-8")
+
 
 _LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
 
@@ -57,7 +92,7 @@ class Templates:
             keep_trailing_newline=True,
         )  # fmt: skip
         self._environment.filters.update(drawn=self._drawn, plain=say, source=_Source)
-        self._environment.globals.update(language=say.code, script=script, styles=styles, controls=CONTROLS)
+        self._environment.globals.update(language=say.code, script=script, styles=styles, controls=_CONTROLS)
 
     def filled(self, template: str, **fields: object) -> str:
         return self._environment.get_template(template).render(**fields)

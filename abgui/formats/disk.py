@@ -4,17 +4,100 @@ import errno
 import io
 import math
 import os
+import re
 import shutil
+import sys
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from abgui.formats.drafts import Drafts
-from abgui.formats.paths import folded, is_same_file
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, Refusal, msg
+
+
+def names_in(folder: Path) -> list[str]:
+    """Sorted. A folder that is missing or out of reach has none."""
+    try:
+        return sorted(path.name for path in folder.iterdir())
+    except OSError:
+        return []
+
+
+def can_enter(folder: Path) -> bool:
+    try:
+        os.scandir(folder).close()
+    except OSError:
+        return False
+    return True
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether writing one would replace the other: through a link, or on a disk where names ignore case."""
+    try:
+        first, second = os.path.realpath(one), os.path.realpath(other)
+        # Names are compared too, since some network disks give every file the same number.
+        return first == second or (folded(first) == folded(second) and one.samefile(other))
+    except OSError:
+        return False
+
+
+def folded(name: str) -> str:
+    """As a disk that ignores case sees it."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+_GUARD = re.compile(r"(\.abgui-[0-9a-f]{12})\.tmp")
+
+
+class TemporaryFiles:
+    """One batch, in one folder. Closing it removes whatever is left of it."""
+
+    def __init__(self, folder: Path) -> None:
+        clear_abandoned(folder)
+        self._folder, self._stem = folder, f".abgui-{os.urandom(6).hex()}"
+        self._paths: list[Path] = []
+        self._guard_path = folder / f"{self._stem}.tmp"
+        self._guard = self._guard_path.open("xb")
+        with suppress(OSError):  # On a disk with no locks, nobody else can take it either.
+            _lock(self._guard)
+
+    def new_path(self) -> Path:
+        self._paths.append(self._folder / f"{self._stem}-{len(self._paths)}.tmp")
+        return self._paths[-1]
+
+    def close(self) -> None:
+        self._guard.close()
+        for path in (*self._paths, self._guard_path):
+            with suppress(OSError):
+                path.unlink()
+
+
+def clear_abandoned(folder: Path) -> None:
+    names = names_in(folder)
+    for guard in filter(None, map(_GUARD.fullmatch, names)):
+        with suppress(OSError):  # Its writer is alive, or it is somebody else's.
+            _remove_guard(folder / guard[0])
+            for name in names:
+                if re.fullmatch(re.escape(guard[1]) + r"-[0-9]+\.tmp", name):
+                    (folder / name).unlink()
+
+
+def _remove_guard(path: Path) -> None:
+    with path.open("r+b") as guard:
+        _lock(guard)
+    path.unlink()
+
+
+def _lock(guard: BinaryIO) -> None:
+    """Windows needs none: there, a file that is open cannot be removed."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(guard, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
 
 _CAUSES = {
     errno.ENOENT: msg("The file or its folder does not exist."),
@@ -110,7 +193,7 @@ def write_files(files: Sequence[tuple[Path, bytes]]) -> None:
     If the replacement fails, as it can on synced folders, there is no falling back to writing in place.
     """
     with ExitStack() as at_the_end:
-        drafts_in = cache(lambda folder: at_the_end.enter_context(closing(Drafts(folder))))
+        drafts_in = cache(lambda folder: at_the_end.enter_context(closing(TemporaryFiles(folder))))
         ready = []
         for rank, (path, data) in enumerate(files, 1):
             with _naming(path):

@@ -11,7 +11,7 @@ from abgui.tree.bulk_edits import check_row_fits, regular_root
 from abgui.tree.tree import Node, Tree
 
 
-class Topic(Enum):
+class DoubtKind(Enum):
     SHAPE = auto()  # of a row of leaves
     PAYOFFS = auto()
     CHANCE = auto()
@@ -21,13 +21,13 @@ class Topic(Enum):
 
 
 class Doubt(NamedTuple):
-    topic: Topic
+    topic: DoubtKind
     offset: int  # of the words that raise it
     depth: int = 0  # that they give, if any
 
 
 class Unsettled(Refusal):
-    def __init__(self, said: Message, tree: Tree, syntax: Message, lines: dict[Topic, str]) -> None:
+    def __init__(self, said: Message, tree: Tree, syntax: Message, lines: dict[DoubtKind, str]) -> None:
         """`tree` is as it would be read if nothing were in doubt. `lines` has the line that raises each doubt."""
         super().__init__(said)
         self.tree, self.syntax, self.lines = tree, syntax, lines
@@ -36,29 +36,29 @@ class Unsettled(Refusal):
 def advice(doubt: Doubt, tree: Tree, comment: str) -> Message:
     """What to add to the text. `comment` is the mark that starts one in its syntax."""
     match doubt.topic:
-        case Topic.SHAPE:
+        case DoubtKind.SHAPE:
             return _advice_on_the_shape(tree.root.leaves, doubt.depth, comment)
-        case Topic.PAYOFFS:
+        case DoubtKind.PAYOFFS:
             return msg(
                 "These round brackets could hold a payoff for each player, which abgui does not read, or one more "
                 "level of leaves. For leaves, use square brackets."
             )
-        case Topic.CHANCE:
+        case DoubtKind.CHANCE:
             said = msg(
                 "This line speaks of chance, but no node is marked so. Add a line that gives the levels, "
                 "such as “{comment} levels = MAX CHANCE MIN”, or “{comment} levels = MAX MIN” if there is no chance."
             )
-        case Topic.FIRST_PLAYER:
+        case DoubtKind.FIRST_PLAYER:
             said = msg(
                 "This line may be about who starts. "
                 "Add the line “{comment} root = MAX” or “{comment} root = MIN”, or use --root."
             )
-        case Topic.ORDER:
+        case DoubtKind.ORDER:
             said = msg(
                 "This line may be about the reading order. "
                 "Add the line “{comment} order = ltr” or “{comment} order = rtl”, or use --order."
             )
-        case Topic.DEPTH:
+        case DoubtKind.DEPTH:
             said = msg(
                 "This line may set a depth limit. "
                 "Add the line “{comment} depth = {height}” for the whole tree, or with a lower number, or use --depth."

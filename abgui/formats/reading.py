@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from abgui.formats.disk import decode
-from abgui.formats.doubts import Topic, shaped
-from abgui.formats.json_text import at_offset
+from abgui.formats.doubts import DoubtKind, shaped
+from abgui.formats.json_reading import at_offset
 from abgui.formats.tree_reader import read_tree, tree_in_text
 from abgui.formats.tree_writer import FORMAT, encoded
 from abgui.support.limits import MAX_BYTES, too_many_bytes
@@ -25,7 +25,7 @@ _FENCE = re.compile(r"\n[^\S\n]*+(?:```|~~~)[`~]*+[^\n`]*+(?![^\n])")
 _FIRST_FENCE = re.compile(_FENCE.pattern.removeprefix(r"\n"))
 
 
-class Reading(NamedTuple):
+class ReadTree(NamedTuple):
     tree: Tree
     # Whether the text is a tree file and nothing else, so that saving over it loses nothing.
     is_tree_file: bool
@@ -33,16 +33,16 @@ class Reading(NamedTuple):
     holds_more: bool = False  # The text is a program or a test, of which the tree is only a part.
 
 
-def read_any(data: bytes, shape: Sequence[int] | None = None, settled: Collection[Topic] = ()) -> Reading:
+def read_any(data: bytes, shape: Sequence[int] | None = None, settled: Collection[DoubtKind] = ()) -> ReadTree:
     """`shape` is for a row of leaves. A doubt raises `Unsettled`, unless the caller has `settled` its topic."""
     if len(data) > MAX_BYTES:
         raise too_many_bytes()
     if _AS_SAVED.match(data):
-        return Reading(_in_shape(read_tree(data), shape), True)
+        return ReadTree(_in_shape(read_tree(data), shape), True)
     return _read(decode(data), shape, settled)
 
 
-def read_text(text: str) -> Reading:
+def read_text(text: str) -> ReadTree:
     if len(text) > MAX_BYTES or (len(text) > MAX_BYTES // 4 and len(encoded(text)) > MAX_BYTES):
         raise too_many_bytes()
     return _read(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), None, ())
@@ -52,17 +52,17 @@ def _in_shape(tree: Tree, shape: Sequence[int] | None) -> Tree:
     return shaped(tree, shape) if shape else tree
 
 
-def _read(text: str, shape: Sequence[int] | None, settled: Collection[Topic]) -> Reading:
+def _read(text: str, shape: Sequence[int] | None, settled: Collection[DoubtKind]) -> ReadTree:
     fence = _fenced(text)
     start, end = fence or (0, len(text))
     if _is_tree_file(text, start, end):
         # Blank lines stand in for those above the fence, to keep the line numbers of a refusal true.
         tree = tree_in_text("\n" * text.count("\n", 0, start) + text[start:end])
-        return Reading(_in_shape(tree, shape), not fence)
+        return ReadTree(_in_shape(tree, shape), not fence)
     from abgui.formats.typed.recognition import read_typed
 
     tree, syntax = read_typed(text, start, end, shape, settled)
-    return Reading(tree, False, syntax.name, syntax.holds_more)
+    return ReadTree(tree, False, syntax.name, syntax.holds_more)
 
 
 def _is_tree_file(text: str, start: int, end: int) -> bool:

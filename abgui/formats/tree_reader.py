@@ -5,11 +5,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from abgui.formats import json_text
 from abgui.formats.disk import decode
-from abgui.formats.json_fields import (
-    Misplaced,
+from abgui.formats.json_reading import (
     Readers,
+    RefusedItem,
     count_in,
     expected,
     fields_in,
@@ -17,9 +16,11 @@ from abgui.formats.json_fields import (
     format_of,
     items_in,
     one_of,
+    parse,
     placed_in,
     refuse_newer,
     require_keys,
+    running_counts,
     text_in,
     value_in,
     version_up_to,
@@ -60,7 +61,7 @@ def tree_in_text(text: str) -> Tree:
 def parse_trees(text: str) -> object:
     """JSON that holds trees, for `tree_in`."""
     _check_count(text)
-    return json_text.parse(text, _Reader(text.count("{")).shortcut)
+    return parse(text, _Reader(text.count("{")).shortcut)
 
 
 def tree_in(document: object) -> Tree:
@@ -84,7 +85,7 @@ def _check_count(text: str) -> None:
             raise too_deep()
         most += min(entries, MAX_NODES)
     items = 0
-    for items, keys in json_text.running_counts(text):
+    for items, keys in running_counts(text):
         if items > most + 1 or keys > 7 * MAX_NODES + 100:
             raise too_many_nodes()
     if items > most:
@@ -128,7 +129,7 @@ class _Reader:
                 except (TypeError, Refusal):
                     pass
         elif "board" in dict(pairs):
-            with suppress(TypeError, Refusal, Misplaced):
+            with suppress(TypeError, Refusal, RefusedItem):
                 return self._position(pairs)
         return tuple(pairs)
 
@@ -194,7 +195,7 @@ class _Reader:
         check_size(self._depth, self._count)
         try:
             children = items_in(data, self._node)
-        except Misplaced as error:
+        except RefusedItem as error:
             error.path.insert(0, error.ranks[0])
             raise
         self._depth -= 1

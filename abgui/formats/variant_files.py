@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from abgui.formats.disk import make_folder, write_files
-from abgui.formats.paths import names_in
+from abgui.formats.disk import make_folder, names_in, write_files
 from abgui.formats.replacing import refuse_to_lose_work
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.support.message import Message, msg_n, some_of

@@ -4,11 +4,10 @@ from fractions import Fraction
 from functools import cache
 
 from abgui.search.trace import Trace
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import Node, report_at
-from abgui.tree.values import Value
+from abgui.tree.values import Value, is_finite
 
 
 def rests_on_estimates(trace: Trace) -> bool:

@@ -13,7 +13,7 @@ from abgui.tree.tree import is_within
 from abgui.tree.values import Value
 
 
-class Entry(NamedTuple):
+class ShownBound(NamedTuple):
     """α or β as a notation writes it."""
 
     player: Player
@@ -24,23 +24,23 @@ class Entry(NamedTuple):
     is_v: bool = False  # It is the node's best number so far, standing in for an end that was not updated.
 
 
-def _own_entry(bound: HeldBound) -> Entry:
+def _own_entry(bound: HeldBound) -> ShownBound:
     player = bound.holder.player
     if bound.outcomes:
         return _window_entry(player, bound)
-    return Entry(player, bound.sign, bound.value, bound.source, bound.holder)
+    return ShownBound(player, bound.sign, bound.value, bound.source, bound.holder)
 
 
-def _window_entry(player: Player, bound: HeldBound) -> Entry:
+def _window_entry(player: Player, bound: HeldBound) -> ShownBound:
     source = Reweighed(bound.outcomes[0].path[:-1]) if bound.outcomes else bound.source
-    return Entry(player, Sign.EQUAL, bound.needed, source)
+    return ShownBound(player, Sign.EQUAL, bound.needed, source)
 
 
-def _unset_entry(player: Player) -> Entry:
-    return Entry(player, Sign.EQUAL, player.worst)
+def _unset_entry(player: Player) -> ShownBound:
+    return ShownBound(player, Sign.EQUAL, player.worst)
 
 
-def _credited(visit: Visit, number: int, player: Player, value: Value) -> Entry:
+def _credited(visit: Visit, number: int, player: Player, value: Value) -> ShownBound:
     """A number of the window, with the bound that it is. Under fail-hard, a child may have returned the other end."""
     if value != player.worst:
         # An end that was not updated is a bound of the step before.
@@ -48,7 +48,7 @@ def _credited(visit: Visit, number: int, player: Player, value: Value) -> Entry:
             bound = strongest_bound(visit, holder, moment)
             if bound and bound.needed == value:
                 return _window_entry(player, bound)
-    return Entry(player, Sign.EQUAL, value)
+    return ShownBound(player, Sign.EQUAL, value)
 
 
 class _Notation:
@@ -59,15 +59,15 @@ class _Notation:
     letters_mean_own_bounds = False  # Whether a node's own bound is written α ≥ 3, and not A ≥ 3.
     ends_written: tuple[Player, ...] = ()  # The ends of the window that a student writes beside each node.
 
-    def badge(self, visit: Visit, step: Step, decided: int) -> list[Entry]:
+    def badge(self, visit: Visit, step: Step, decided: int) -> list[ShownBound]:
         """What stands beside a node. `decided` is the last step whose cut, or lack of one, may be shown."""
         return []
 
-    def in_force(self, step: Step, player: Player) -> Entry | None:
+    def in_force(self, step: Step, player: Player) -> ShownBound | None:
         """The α or β that a step works with, for the table. None if there is no such thing."""
         return None
 
-    def compared(self, step: Step, player: Player) -> Entry | None:
+    def compared(self, step: Step, player: Player) -> ShownBound | None:
         """The same as the test for a cut sees it, for the number line."""
         return self.in_force(step, player)
 
@@ -89,7 +89,7 @@ class BoundsNotation(_Notation):
 
     letters_mean_own_bounds = True
 
-    def badge(self, visit: Visit, step: Step, decided: int) -> list[Entry]:
+    def badge(self, visit: Visit, step: Step, decided: int) -> list[ShownBound]:
         if isinstance(step, Closing) or visit.kind is CHANCE or not is_within(step.visit.path, visit.path):
             return []
         is_settled = visit.end <= decided and visit.known.exact is not None
@@ -99,7 +99,7 @@ class BoundsNotation(_Notation):
             return []
         return [_own_entry(bound)]
 
-    def in_force(self, step: Step, player: Player) -> Entry:
+    def in_force(self, step: Step, player: Player) -> ShownBound:
         """The node's own bound, and the other player's bound that it is measured against."""
         visit = working_node(step)
         if visit is None:
@@ -120,17 +120,17 @@ class WindowNotation(_Notation):
     hands_window_down = True
     ends_written = (Player.MAX, Player.MIN)
 
-    def badge(self, visit: Visit, step: Step, decided: int) -> list[Entry]:
+    def badge(self, visit: Visit, step: Step, decided: int) -> list[ShownBound]:
         window = visit.window_at(step.number)
-        return [Entry(player, Sign.EQUAL, window.end(player)) for player in Player]
+        return [ShownBound(player, Sign.EQUAL, window.end(player)) for player in Player]
 
-    def in_force(self, step: Step, player: Player) -> Entry:
+    def in_force(self, step: Step, player: Player) -> ShownBound:
         visit = working_node(step)
         if visit is None:
             return _unset_entry(player)
         return _credited(visit, step.number, player, visit.window_at(step.number).end(player))
 
-    def compared(self, step: Step, player: Player) -> Entry:
+    def compared(self, step: Step, player: Player) -> ShownBound:
         """Where the test comes first, a node stops on v, and its own end has not moved."""
         visit = step.visit
         if isinstance(step, Backup) and step.stops and player is visit.kind and visit.rules.settings.tests_first:

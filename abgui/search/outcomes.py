@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from abgui.tree.arithmetic import is_finite, spelt_like, sum_of_products
-from abgui.tree.values import Value
+from abgui.tree.values import Value, is_finite, spelt_like, sum_of_products
 
 
 class Outcome(NamedTuple):

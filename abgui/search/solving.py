@@ -1,14 +1,77 @@
 """From a tree to its trace, or to the reason that it cannot be searched."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
-from abgui.search.chance_checks import chance_fault
 from abgui.search.recording import Recording
 from abgui.search.trace import Trace
 from abgui.support.message import Message, Refusal, formula, msg, msg_n, some_of
 from abgui.tree.names import Names
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree.players import CHANCE
+from abgui.tree.probabilities import likely_fractions, shares_of
+from abgui.tree.tree import Node, NodePath, Tree, report_at
+from abgui.tree.values import INF
+
+_FRACTIONS_NAMED = 4
+
+
+def chance_fault(tree: Tree) -> Message | None:
+    searched = tree.searched
+    if not searched.has_chance:
+        return None
+    if (path := wrong_sum_at(searched)) is not None:
+        return wrong_sum(tree, Names(tree), path)
+    above_infinity = next((path for path, _ in _chance_nodes(searched, _has_infinity)), None)
+    if above_infinity is not None:
+        return _infinite_leaf(tree, above_infinity)
+    if tree.settings.clamps:
+        return msg("Fail-hard returns (hard) are not offered with chance nodes. Choose fail-soft in the conventions.")
+    return None
+
+
+def wrong_sum_at(tree: Tree) -> NodePath | None:
+    """The first chance node whose probabilities do not add up."""
+    typed = _chance_nodes(tree, lambda node: node.chance_marks)
+    return next((path for path, node in typed if not shares_of(node).add_up), None)
+
+
+def _chance_nodes(tree: Tree, wanted: Callable[[Node], object]) -> Iterator[tuple[NodePath, Node]]:
+    for path, node in tree.root.walk(lambda node: node.children and wanted(node)):
+        report_at(node)
+        if tree.player(path) is CHANCE:
+            yield path, node
+
+
+def _has_infinity(node: Node) -> bool:
+    return node.least == -INF or node.greatest == INF
+
+
+def _infinite_leaf(tree: Tree, top: NodePath) -> Message:
+    names, infinite = Names(tree), tree.searched[top].walk(_has_infinity, top)
+    path, leaf = next((path, node) for path, node in infinite if not node.children)
+    said = msg("{leaf} is {value}, under the chance node {node}, but an average needs finite values.")
+    return said.fill(leaf=names.spoken(path), value=leaf.score, node=names.spoken(top))
+
+
+def wrong_sum(tree: Tree, names: Names, path: NodePath) -> Message:
+    """For a chance node whose probabilities do not add up."""
+    node = tree[path]
+    shares = shares_of(node)
+    if shares.typed > 1:
+        said = msg("The probabilities under {node} add up to {total}, which is {gap} more than 1.")
+    elif shares.typed < 1:
+        said = msg("The probabilities under {node} add up to {total}, which is {gap} less than 1.")
+    else:
+        first = next(index for index, child in enumerate(node.children) if child.probability is None)
+        said = msg("The probabilities under {node} already add up to 1, which leaves nothing for {child}.")
+        said = said.fill(child=names.spoken((*path, first)))
+    said = said.fill(node=names.spoken(path), total=shares.typed, gap=shares.gap)
+    meant = likely_fractions(node)
+    if not 0 < len(meant) <= _FRACTIONS_NAMED:
+        return said
+    swaps = [msg("{fraction} for {typed}", fraction=fraction, typed=typed) for typed, fraction in meant.items()]
+    return formula("{said} {advice}", said=said, advice=msg("Did you mean {swaps}?", swaps=swaps))
+
 
 _LEAVES_NAMED = 12
 

@@ -11,10 +11,9 @@ from abgui.search.outcomes import Outcome
 from abgui.search.recorder import Call, Findings, Update
 from abgui.search.recording import Recording
 from abgui.search.rules import Window
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import Node, NodePath
-from abgui.tree.values import INF, Value
+from abgui.tree.values import INF, Value, is_finite
 
 
 class Timeline:

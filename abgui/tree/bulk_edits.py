@@ -8,12 +8,11 @@ from operator import mul
 
 from abgui.support.limits import check_size
 from abgui.support.message import Count, Refusal, msg_n
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.edits import replace_each, topmost
 from abgui.tree.names import Names
 from abgui.tree.navigation import column, inner_nodes_from
 from abgui.tree.tree import Node, NodePath, Tree, report_at
-from abgui.tree.values import Value
+from abgui.tree.values import Value, is_finite
 
 
 def _rebuilt(node: Node, children: Iterable[Node]) -> Node:

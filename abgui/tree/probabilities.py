@@ -6,10 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from abgui.support.message import Refusal, excerpt, msg
-from abgui.tree.arithmetic import spelt_like
 from abgui.tree.players import CHANCE
 from abgui.tree.tree import Node, NodePath, Tree
-from abgui.tree.values import Value, parse_value, spell
+from abgui.tree.values import Value, parse_value, spell, spelt_like
 
 _USUAL_DENOMINATORS = (*range(2, 13), 36)
 _ROUNDING = Fraction(1, 100)

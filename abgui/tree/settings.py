@@ -1,14 +1,13 @@
 """The conventions of the search. They belong to the tree, since courses differ.
 
-Each setting is a type, and is read with `match`, so that a new choice is a type error wherever it is not handled.
-"""
+Each setting is a type, and is read with `match`, so that a new choice is a type error wherever it is not handled."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, TypedDict, assert_never, cast
+from typing import Any, NamedTuple, TypedDict, assert_never, cast
 
-from abgui.support.message import Refusal, msg
+from abgui.support.message import Message, Refusal, formula, msg
 from abgui.tree.players import Player
 from abgui.tree.values import INF, Value
 
@@ -160,3 +159,33 @@ class Settings:
 
     def best_possible(self, player: Player) -> Value:
         return player.pick(self.high, self.low)
+
+
+class Course(NamedTuple):
+    name: Message
+    meaning: Message
+    settings: Settings
+    uses_range: bool = False  # Whether a player stops at the end of the values' range, if the tree has one.
+
+    def is_followed_by(self, settings: Settings) -> bool:
+        return settings.for_another_tree() == self.settings and (self.uses_range or settings.range is None)
+
+
+COURSES = {
+    "lesson": Course(msg("This lesson"), msg("Each node has its own bound. A tie cuts."), Settings(), uses_range=True),
+    "russell-norvig": Course(
+        msg("Russell and Norvig, 3rd edition"),
+        msg("A window is handed down. The test comes before the update, and a tie cuts."),
+        Settings(notation=NotationName.WINDOW, test=CutTest.BEFORE),
+    ),
+    "berkeley": Course(
+        formula("Berkeley CS188"),
+        msg("A window is handed down. The test comes before the update, and a tie does not cut."),
+        Settings(notation=NotationName.WINDOW, cut=CutRule.GT, test=CutTest.BEFORE),
+    ),
+    "mit": Course(
+        formula("MIT 6.034"),
+        msg("A window is handed down. The test comes after the update, and a tie cuts."),
+        Settings(notation=NotationName.WINDOW),
+    ),
+}

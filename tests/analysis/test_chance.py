@@ -5,12 +5,10 @@ from math import inf
 
 import pytest
 
-from abgui.analysis.cases import Linear
 from abgui.analysis.deepening import passes
 from abgui.analysis.leaf_lookup import find_leaf
 from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
-from abgui.analysis.what_if import cases
-from abgui.analysis.what_if_words import case_sentences
+from abgui.analysis.what_if import Linear, case_sentences, cases
 from abgui.explain.language import language
 from abgui.formats.tree_reader import read_tree
 from abgui.support.message import Refusal

@@ -4,8 +4,7 @@ from math import inf
 
 import pytest
 
-from abgui.analysis.program_check import ProgramCheck
-from abgui.analysis.program_check_words import findings
+from abgui.analysis.program_check import ProgramCheck, findings
 from abgui.explain.language import language
 from abgui.search.solving import solve
 from abgui.support.message import Refusal

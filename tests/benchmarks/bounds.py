@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from abgui.analysis.what_if import cases
-from abgui.analysis.what_if_words import case_sentences
+from abgui.analysis.what_if import case_sentences, cases
 from abgui.tree import bulk_edits, edits
 from tests.benchmarks.timing import best_of
 from tests.support.trees import tree_of

@@ -8,8 +8,8 @@ from statistics import median
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.app.preferences import Preferences
-from abgui.gui.window.window import Window
+from abgui.gui.widgets.preferences import Preferences
+from abgui.gui.window.window import MainWindow
 from tests.benchmarks.timing import best_of, seconds
 from tests.support.games import game, tic_tac_toe
 from tests.support.trees import lesson, regular, tree_of
@@ -18,7 +18,7 @@ MOVES = 40
 
 
 def window_on(tree, preferences):
-    window = Window(preferences.appearance, preferences.store)
+    window = MainWindow(preferences.appearance, preferences.store)
     window.document.load(tree)
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)

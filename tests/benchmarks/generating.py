@@ -7,11 +7,10 @@ from functools import partial
 from abgui.exercises.generating.difficulty import ANY_NUMBER, Difficulty, around
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.refilling import Refiller
-from abgui.exercises.generating.request import Request
+from abgui.exercises.generating.request import Request, parse_tree_shape
 from abgui.exercises.generating.seeded_random import SeededRandom
-from abgui.exercises.generating.tree_shape import parse_tree_shape
+from abgui.exercises.sheets.make_variants import with_variants
 from abgui.exercises.sheets.sheet import Sheet, exercise_from
-from abgui.exercises.sheets.variants import with_variants
 from abgui.tree.players import CHANCE, MAX, MIN
 from tests.benchmarks.timing import best_of
 from tests.support.trees import regular, tree_of

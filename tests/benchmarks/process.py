@@ -59,7 +59,7 @@ import gc, os
 gc.disable()
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
-from abgui.gui.app.preferences import Preferences
+from abgui.gui.widgets.preferences import Preferences
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.document import Document
 from abgui.gui.document.examples import example

@@ -11,11 +11,11 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from abgui.exercises.sheets.make_variants import with_variants
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.exercises.sheets.variants import with_variants
-from abgui.gui.app.preferences import Preferences
-from abgui.gui.sheets.desk import Desk
+from abgui.gui.sheets.canvases import Desk
 from abgui.gui.sheets.window import SheetWindow
+from abgui.gui.widgets.preferences import Preferences
 from abgui.support.message import msg
 from tests.benchmarks.timing import best_of
 from tests.benchmarks.versions import PROJECT

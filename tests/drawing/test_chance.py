@@ -5,10 +5,10 @@ import pytest
 from abgui.drawing.layout import Layout, measure
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.number_line import number_line
-from abgui.drawing.scene import draw
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Line, Polygon, Rect, Text
-from abgui.drawing.subject import Subject
 from abgui.drawing.theme import LIGHT, PRINT, THEMES
+from abgui.drawing.tree_artist import draw
 from abgui.explain.language import language
 from abgui.search.solving import solve
 from abgui.tree.names import Names
@@ -18,9 +18,9 @@ from tests.support.chance import TWO_COINS, random_chance_tree, typed
 
 
 def unsolved(tree, **looks):
-    subject = replace(Subject(tree, Names(tree), LIGHT, language("en")), **looks)
-    layout = Layout(measure(subject), x=GUTTER, y=60)
-    return draw(subject, layout, layout.extent(tree)._replace(left=0, top=0))
+    scene = replace(Scene(tree, Names(tree), LIGHT, language("en")), **looks)
+    layout = Layout(measure(scene), x=GUTTER, y=60)
+    return draw(scene, layout, layout.extent(tree)._replace(left=0, top=0))
 
 
 def words(shapes):

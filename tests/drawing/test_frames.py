@@ -2,7 +2,7 @@
 
 import pytest
 
-from abgui.drawing.subject import Subject
+from abgui.drawing.scene import Scene
 from abgui.drawing.theme import LIGHT
 from abgui.explain.language import language
 from abgui.export.picture import plan_of
@@ -17,6 +17,6 @@ def test_every_frame_is_the_picture_of_its_step(notation):
     drawn = [tree for tree, _ in trees(range(14)) if tree.root.leaves <= 24]
     for tree in [*drawn, game("tictactoe", "XOX/.O./.X.", depth=2)]:
         trace = solve(change_settings(tree, notation=notation, returns="soft", test="after"))
-        plan = plan_of(Subject(trace.whole, trace.names, LIGHT, language("en"), trace), None)
+        plan = plan_of(Scene(trace.whole, trace.names, LIGHT, language("en"), trace), None)
         for numbers in (range(trace.last + 1), [cut.number for cut in trace.cuts] + [trace.last]):
             assert list(plan.frames(numbers)) == [plan.at(number).drawn() for number in numbers]

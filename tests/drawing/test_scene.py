@@ -12,10 +12,10 @@ from abgui.drawing.lettering import label
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.number_line import number_line
 from abgui.drawing.painter import fitted_font
-from abgui.drawing.scene import draw
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Curve, Line, Polygon, Rect, Text
-from abgui.drawing.subject import Subject
 from abgui.drawing.theme import LIGHT
+from abgui.drawing.tree_artist import draw
 from abgui.explain.language import language
 from abgui.search.solving import solve
 from abgui.tree import edits
@@ -25,7 +25,7 @@ from tests.support.trees import lesson, random_tree, regular, tree_of
 
 def drawn(tree, code="fr", zoom=1.0, numbers=None):
     trace = solve(tree)
-    blank = Subject(tree, trace.names, LIGHT, language(code), trace)
+    blank = Scene(tree, trace.names, LIGHT, language(code), trace)
     layout = Layout(measure(blank), zoom=zoom, x=GUTTER, y=60)
     view = layout.extent(tree)._replace(left=0, top=0)
     return [draw(replace(blank, number=number), layout, view) for number in numbers or range(len(trace.steps))]
@@ -181,8 +181,8 @@ def test_each_chip_and_band_is_its_levels_players(root, chips):
 
 def test_with_the_other_shapes_max_is_a_square_and_min_a_circle():
     tree = tree_of([[3, 5], [2, 9]])
-    subject = Subject(tree, Names(tree), LIGHT, language("en"), squares=True)
-    layers = draw(subject, Layout(measure(subject), x=GUTTER, y=60), Rect(0, 0, 800, 600))
+    scene = Scene(tree, Names(tree), LIGHT, language("en"), squares=True)
+    layers = draw(scene, Layout(measure(scene), x=GUTTER, y=60), Rect(0, 0, 800, 600))
     roundness = {shape.rect: shape.radius / shape.rect.width for shape in layers.nodes}
     assert roundness[layers.spots[()].place.body] < 0.1
     assert roundness[layers.spots[(0,)].place.body] == 0.5

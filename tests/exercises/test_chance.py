@@ -3,12 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from abgui.exercises.marking.paper import Paper
-from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.mistakes import MistakeKind
+from abgui.exercises.marking.one_cause import grade
+from abgui.exercises.marking.tree_answer import TreeAnswer
 from abgui.exercises.marking.typed_answers import parse_claim
-from abgui.exercises.marking.whole_paper import grade
-from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, WhichSum
-from abgui.exercises.questions.walkthrough import questions
+from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, WhichSum, questions
 from abgui.explain.language import language
 from abgui.search.bounds import Relation, Sign
 from abgui.search.solving import solve
@@ -21,7 +20,7 @@ SAY = language("en")
 
 def right_paper(tree):
     read, calls = chance.star1(tree)
-    paper = Paper()
+    paper = TreeAnswer()
     for path, (_, window, returned) in calls.items():
         paper.claims[path] = (Relation(Sign.NONE, returned),)
         paper.ends |= {(path, player): end for player, end in zip(Player, window, strict=True)}
@@ -30,7 +29,7 @@ def right_paper(tree):
 
 
 def written(claims, cuts=()):
-    return Paper({path: parse_claim(text) for path, text in claims.items()}, {}, set(cuts))
+    return TreeAnswer({path: parse_claim(text) for path, text in claims.items()}, {}, set(cuts))
 
 
 def test_the_right_paper_passes_and_any_one_change_fails_at_that_place():
@@ -58,25 +57,25 @@ def test_the_right_paper_passes_and_any_one_change_fails_at_that_place():
 
 
 @pytest.mark.parametrize(
-    ("at_b", "slip", "words"),
+    ("at_b", "kind", "words"),
     [
-        ("2", Slip.NOT_AVERAGED, "You took the smallest value, but nobody chooses at B"),
-        ("12", Slip.NOT_AVERAGED, "You took the largest value"),
-        ("7", Slip.WEIGHTS_FORGOTTEN, "the outcomes of B are not equally likely"),
-        ("14", Slip.WEIGHTS_FORGOTTEN, "You left the probabilities out."),
+        ("2", MistakeKind.NOT_AVERAGED, "You took the smallest value, but nobody chooses at B"),
+        ("12", MistakeKind.NOT_AVERAGED, "You took the largest value"),
+        ("7", MistakeKind.WEIGHTS_FORGOTTEN, "the outcomes of B are not equally likely"),
+        ("14", MistakeKind.WEIGHTS_FORGOTTEN, "You left the probabilities out."),
     ],
 )
-def test_a_wrong_average_is_named_and_carried_forward(at_b, slip, words):
+def test_a_wrong_average_is_named_and_carried_forward(at_b, kind, words):
     marks = grade(solve(typed("max(chance(0.9: 2, 12), 1)")), written({(0,): at_b, (): at_b}))
     ((path, _, diagnosis),) = marks.mistakes
-    assert (path, diagnosis.slips, len(marks.consequences)) == ((0,), {slip}, 1)
+    assert (path, diagnosis.kinds, len(marks.consequences)) == ((0,), {kind}, 1)
     assert words in SAY(diagnosis.words)
 
 
 def test_a_cut_made_with_no_bound_is_named_and_gets_a_counter_example_however_unlikely_the_leaf():
     trace = solve(typed("max(7, chance(0.9999: 2, 3))"))
     ((_, _, diagnosis),) = grade(trace, written({(1,): "<=2", (): "7"}, cuts=[(1, 1)])).mistakes
-    assert Slip.CUT_WITH_NO_BOUND in diagnosis.slips
+    assert MistakeKind.CUT_WITH_NO_BOUND in diagnosis.kinds
     assert len({chance.expectiminimax(world.tree) for world in diagnosis.counter_example.worlds}) == 2
 
 
@@ -84,14 +83,14 @@ def test_the_same_cut_is_right_once_the_values_are_bounded():
     paper = written({(1,): "<=6", (): "7"}, cuts=[(1, 1)])
     assert not grade(solve(typed("max(7, chance(2, 3))", range=(0, 10))), paper).mistakes
     too_wide = grade(solve(typed("max(7, chance(2, 3))", range=(0, 20))), paper)
-    assert too_wide.mistakes[0].diagnosis.slips == {Slip.TOO_EARLY}
+    assert too_wide.mistakes[0].diagnosis.kinds == {MistakeKind.TOO_EARLY}
 
 
 def test_a_window_handed_through_a_chance_node_unchanged_is_named():
     tree = typed(TWO_COINS, range=(-2, 2), notation="window")
     paper = right_paper(tree)
     paper.ends[(1, 0), Player.MAX] = Decimal("1.5")
-    assert grade(solve(tree), paper).mistakes[0].diagnosis.slips == {Slip.WINDOW_NOT_WORKED_OUT}
+    assert grade(solve(tree), paper).mistakes[0].diagnosis.kinds == {MistakeKind.WINDOW_NOT_WORKED_OUT}
 
 
 @pytest.mark.parametrize(("answer", "is_right"), [("23/3", True), ("7,67", True), ("7.7", False), ("8", False)])

@@ -8,14 +8,12 @@ from math import inf
 
 import pytest
 
+from abgui.exercises.marking.mistakes import MistakeKind
+from abgui.exercises.marking.one_cause import grade
 from abgui.exercises.marking.other_courses import other_courses
-from abgui.exercises.marking.paper import Paper
-from abgui.exercises.marking.score import score_of
-from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.tree_answer import TreeAnswer, score_of
 from abgui.exercises.marking.typed_answers import parse_claim, parse_relation
-from abgui.exercises.marking.whole_paper import grade
-from abgui.exercises.questions.guided import CutOrGoOn, WhichNumbers
-from abgui.exercises.questions.walkthrough import decisions, questions
+from abgui.exercises.questions.guided import CutOrGoOn, WhichNumbers, decisions, questions
 from abgui.explain.language import language
 from abgui.search.bounds import Relation, Sign
 from abgui.search.solving import solve
@@ -73,17 +71,22 @@ def in_another_course(tree, key):
 
 
 @pytest.mark.parametrize(
-    ("key", "slip"),
-    [("test", Slip.TEST_ORDER), ("cut", Slip.TIE_RULE), ("returns", Slip.RETURNS), ("order", Slip.READING_ORDER)],
+    ("key", "kind"),
+    [
+        ("test", MistakeKind.TEST_ORDER),
+        ("cut", MistakeKind.TIE_RULE),
+        ("returns", MistakeKind.RETURNS),
+        ("order", MistakeKind.READING_ORDER),
+    ],
 )
-def test_a_paper_under_another_convention_is_told_so_once_with_its_setting(key, slip):
+def test_a_paper_under_another_convention_is_told_so_once_with_its_setting(key, kind):
     told = 0
     for tree in trees(144, ties=True):
         theirs = in_another_course(tree, key)
         if theirs and (marks := grade(solve(tree), sit(theirs))).mistakes:
             (mistake,) = marks.mistakes
             words = SAY(mistake.diagnosis.words)
-            if mistake.diagnosis.slip is not slip:  # Then the paper is just as much that of the course named.
+            if mistake.diagnosis.kind is not kind:  # Then the paper is just as much that of the course named.
                 assert any(
                     sit(each) == sit(theirs)
                     for each in (in_another_course(tree, other) for other in ("test", "cut", "returns") if other != key)
@@ -122,32 +125,32 @@ def test_a_guided_answer_under_another_convention_gets_no_other_diagnosis(key):
 
 
 @pytest.mark.parametrize(
-    "slip",
+    "kind",
     [
-        Slip.SWAPPED,
-        Slip.NOT_HANDED_DOWN,
-        Slip.DEEP_CUT_MISSED,
-        Slip.TOO_EARLY,
-        Slip.UNREAD_LEAF,
-        Slip.BOUND_FOR_VALUE,
-        Slip.CUT_MISSED,
+        MistakeKind.SWAPPED,
+        MistakeKind.NOT_HANDED_DOWN,
+        MistakeKind.DEEP_CUT_MISSED,
+        MistakeKind.TOO_EARLY,
+        MistakeKind.UNREAD_LEAF,
+        MistakeKind.BOUND_FOR_VALUE,
+        MistakeKind.CUT_MISSED,
     ],
 )
-def test_a_paper_with_one_misunderstanding_gets_one_diagnosis_which_it_explains(slip):
+def test_a_paper_with_one_misunderstanding_gets_one_diagnosis_which_it_explains(kind):
     caught = 0
     for tree in trees(120, ties=False):
-        marks = grade(solve(tree), sit(tree, slip))
-        assert all(slip in mistake.diagnosis.slips for mistake in marks.mistakes)
-        assert len(marks.mistakes) <= 1 or marks.common_slip
-        caught += len(marks.slips)
+        marks = grade(solve(tree), sit(tree, kind))
+        assert all(kind in mistake.diagnosis.kinds for mistake in marks.mistakes)
+        assert len(marks.mistakes) <= 1 or marks.common_kind
+        caught += len(marks.kinds)
     assert caught > 30
 
 
 def test_a_paper_with_the_players_swapped_has_one_mistake_and_its_true_score():
     tree = tree_of([[3, 8], [2, 9], [7, 4]])
-    paper = Paper({path: parse_claim(text) for path, text in {(0,): "8", (1,): "9", (2,): "7", (): "7"}.items()})
+    paper = TreeAnswer({path: parse_claim(text) for path, text in {(0,): "8", (1,): "9", (2,): "7", (): "7"}.items()})
     marks = grade(solve(tree), paper)
-    assert (marks.has_one_cause, score_of(solve(tree), marks), marks.slips) == (True, (0, 0, 5), {Slip.SWAPPED})
+    assert (marks.has_one_cause, score_of(solve(tree), marks), marks.kinds) == (True, (0, 0, 5), {MistakeKind.SWAPPED})
     assert [SAY(mistake.diagnosis.words) for mistake in marks.mistakes] == [
         "Your whole paper is right with MAX and MIN swapped. "
         "MAX takes the largest value, and MIN the smallest. MAX plays at A."
@@ -155,21 +158,21 @@ def test_a_paper_with_the_players_swapped_has_one_mistake_and_its_true_score():
 
 
 @pytest.mark.parametrize(
-    ("combine", "slip", "words"),
+    ("combine", "kind", "words"),
     [
-        (min, Slip.NOT_AVERAGED, "You let MIN choose"),
-        (max, Slip.NOT_AVERAGED, "You let MAX choose"),
-        (lambda pair: Fraction(sum(pair), 2), Slip.WEIGHTS_FORGOTTEN, "You took the plain mean at every"),
+        (min, MistakeKind.NOT_AVERAGED, "You let MIN choose"),
+        (max, MistakeKind.NOT_AVERAGED, "You let MAX choose"),
+        (lambda pair: Fraction(sum(pair), 2), MistakeKind.WEIGHTS_FORGOTTEN, "You took the plain mean at every"),
     ],
 )
-def test_one_misunderstanding_of_chance_explains_every_chance_node(combine, slip, words):
+def test_one_misunderstanding_of_chance_explains_every_chance_node(combine, kind, words):
     tree = chance.typed("max(chance(0.9: 2, 12), chance(0.25: 8, 4))", algorithm="minimax")
     values = {(0,): combine([2, 12]), (1,): combine([8, 4])}
     values[()] = max(values.values())
     (mistake,) = grade(
-        solve(tree), Paper({path: (Relation(Sign.NONE, each),) for path, each in values.items()})
+        solve(tree), TreeAnswer({path: (Relation(Sign.NONE, each),) for path, each in values.items()})
     ).mistakes
-    assert (mistake.diagnosis.slip, SAY(mistake.diagnosis.words).startswith(words)) == (slip, True)
+    assert (mistake.diagnosis.kind, SAY(mistake.diagnosis.words).startswith(words)) == (kind, True)
 
 
 def test_a_slip_beside_another_convention_is_still_found():
@@ -186,7 +189,7 @@ def test_a_number_that_nothing_explains_gets_the_rule_and_no_guess(notation):
         for number in (-777, 777):
             paper = sit(tree)
             getattr(paper, field)[place] = parse_claim(str(number)) if field == "claims" else number
-            assert grade(solve(tree), paper).mistakes[0].diagnosis.slips == set()
+            assert grade(solve(tree), paper).mistakes[0].diagnosis.kinds == set()
 
 
 def test_a_number_that_two_slips_would_give_is_blamed_on_neither():
@@ -195,7 +198,7 @@ def test_a_number_that_two_slips_would_give_is_blamed_on_neither():
     paper = sit(tree)
     paper.claims[1, 0] = parse_claim("6")
     diagnosis = grade(solve(tree), paper).mistakes[0].diagnosis
-    assert (diagnosis.slip, SAY(diagnosis.words)[:34]) == (None, "MIN plays at D: take the smallest ")
+    assert (diagnosis.kind, SAY(diagnosis.words)[:34]) == (None, "MIN plays at D: take the smallest ")
 
 
 @pytest.mark.parametrize(("order", "values", "first"), [("ltr", [3, [2, 9, 6]], 1), ("rtl", [[6, 9, 2], 3], 1)])
@@ -219,14 +222,14 @@ def test_in_window_notation_a_missed_deep_cut_is_shown_its_two_numbers(root, val
     trace = solve(tree_of(values, root=root, notation="window", test=test))
     fault = next(question for question in decisions(trace) if question.step.is_cut).check(False)
     said = SAY(fault.words)
-    assert (fault.slip, said.endswith(words), "ancestor" in said) == (Slip.DEEP_CUT_MISSED, True, False)
+    assert (fault.kind, said.endswith(words), "ancestor" in said) == (MistakeKind.DEEP_CUT_MISSED, True, False)
 
 
 @pytest.mark.parametrize("typed", ["1", ">=1", "≥ 1", "α ≥ 1", "alpha>=1", "=1", "a = 1,0"])
 def test_a_guided_bound_is_taken_as_the_app_writes_it(typed):
     _, bound, *_ = questions(solve(tree_of([1, 7])))
     assert bound.check([parse_relation(typed)]) is None
-    assert bound.check([parse_relation("<=1")]).slip is Slip.WRONG_SIGN
+    assert bound.check([parse_relation("<=1")]).kind is MistakeKind.WRONG_SIGN
 
 
 @pytest.mark.parametrize(
@@ -251,16 +254,16 @@ def test_the_lesson_takes_fewer_questions_and_its_decisions_are_the_books():
 
 
 def test_an_unfinished_paper_starts_at_its_first_gap_and_is_blamed_for_no_cut():
-    marks = grade(trace := solve(tree_of([[3, 5], [2, 9]], notation="window")), Paper())
-    assert (marks.mistakes[0].path, marks.slips, score_of(trace, marks)) == ((0,), set(), (0, 0, 10))
+    marks = grade(trace := solve(tree_of([[3, 5], [2, 9]], notation="window")), TreeAnswer())
+    assert (marks.mistakes[0].path, marks.kinds, score_of(trace, marks)) == ((0,), set(), (0, 0, 10))
 
 
 def test_the_score_is_full_only_for_a_right_paper_and_always_out_of_the_same_total():
     for tree in trees(24, ties=True):
         trace, right = solve(tree), sit(tree)
         total = len(right.claims) + len(right.ends) + len({cut[:-1] for cut in right.cuts})
-        for slip in (None, Slip.TOO_EARLY, Slip.CUT_MISSED, Slip.SWAPPED, Slip.UNREAD_LEAF):
-            marks = grade(trace, sit(tree, slip))
+        for kind in (None, MistakeKind.TOO_EARLY, MistakeKind.CUT_MISSED, MistakeKind.SWAPPED, MistakeKind.UNREAD_LEAF):
+            marks = grade(trace, sit(tree, kind))
             score = score_of(trace, marks)
             assert 0 <= score.right <= score.carried <= score.total == total
             assert (score.carried == total) == (not marks.mistakes)

@@ -6,8 +6,7 @@ import pytest
 from abgui import __version__
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.reach import reach_of, with_preset
-from abgui.exercises.generating.request import PRESETS, Request
-from abgui.exercises.generating.tree_shape import parse_tree_shape, shape_of
+from abgui.exercises.generating.request import PRESETS, Request, parse_tree_shape, shape_of
 from abgui.explain.language import language
 from abgui.search.reasons import reason_to_stop
 from abgui.search.solving import solve

@@ -6,11 +6,10 @@ import pytest
 
 from abgui.exercises.marking.counter_example import counter_example
 from abgui.exercises.marking.diagnosis import missed_cut
-from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.mistakes import MistakeKind
+from abgui.exercises.marking.one_cause import grade
 from abgui.exercises.marking.typed_answers import parse_claim
-from abgui.exercises.marking.whole_paper import grade
-from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers
-from abgui.exercises.questions.walkthrough import questions
+from abgui.exercises.questions.guided import CutOrGoOn, WhichLeaf, WhichNumbers, questions
 from abgui.explain.language import language
 from abgui.search.bounds import Relation, Sign
 from abgui.search.solving import solve
@@ -24,14 +23,14 @@ PARTS = {Player.MAX: "alpha", Player.MIN: "beta"}
 
 
 SIMULATED = [
-    Slip.SWAPPED,
-    Slip.NOT_HANDED_DOWN,
-    Slip.DEEP_CUT_MISSED,
-    Slip.TOO_EARLY,
-    Slip.TIE_RULE,
-    Slip.TEST_ORDER,
-    Slip.UNREAD_LEAF,
-    Slip.BOUND_FOR_VALUE,
+    MistakeKind.SWAPPED,
+    MistakeKind.NOT_HANDED_DOWN,
+    MistakeKind.DEEP_CUT_MISSED,
+    MistakeKind.TOO_EARLY,
+    MistakeKind.TIE_RULE,
+    MistakeKind.TEST_ORDER,
+    MistakeKind.UNREAD_LEAF,
+    MistakeKind.BOUND_FOR_VALUE,
 ]
 
 
@@ -97,28 +96,28 @@ def test_what_only_follows_from_a_mistake_is_not_counted(notation):
 
 
 @pytest.mark.parametrize(
-    ("slip", "notation"),
+    ("kind", "notation"),
     [
-        (slip, notation)
-        for slip in SIMULATED
+        (kind, notation)
+        for kind in SIMULATED
         for notation in ("bounds", "window")
-        if (slip, notation) != (Slip.TEST_ORDER, "bounds")
+        if (kind, notation) != (MistakeKind.TEST_ORDER, "bounds")
     ],
 )
-def test_each_misunderstanding_is_named(slip, notation):
+def test_each_misunderstanding_is_named(kind, notation):
     caught = 0
     for seed in range(80):
         values = regular([2, 3, 2, 3], seed, range(10))
-        if slip is not Slip.TIE_RULE:
+        if kind is not MistakeKind.TIE_RULE:
             distinct = iter(random.Random(seed).sample(range(100), 36))
             values = [[[[next(distinct) for _ in c] for c in b] for b in a] for a in values]
         tree = tree_of(
             values, notation=notation, cut="gt" if seed % 2 else "ge", test="before" if seed % 4 > 1 else "after"
         )
-        if mistakes := grade(solve(tree), sit(tree, slip)).mistakes:
+        if mistakes := grade(solve(tree), sit(tree, kind)).mistakes:
             # Where the bound that was dropped comes from far up, these two look the same on paper.
-            expected = {slip, Slip.DEEP_CUT_MISSED} if slip is Slip.NOT_HANDED_DOWN else {slip}
-            assert mistakes[0].diagnosis.slips & expected, (seed, language("en")(mistakes[0].diagnosis.words))
+            expected = {kind, MistakeKind.DEEP_CUT_MISSED} if kind is MistakeKind.NOT_HANDED_DOWN else {kind}
+            assert mistakes[0].diagnosis.kinds & expected, (seed, language("en")(mistakes[0].diagnosis.words))
             caught += 1
     assert caught > 15
 
@@ -171,13 +170,13 @@ def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_o
 @pytest.mark.parametrize("tree", [tree_of([5, [[3, [3, 9]], 8]]), tree_of([0, [0, 9]], range=(0, 9))])
 def test_a_tie_is_not_blamed_where_the_other_rule_cuts_too(tree):
     trace = solve(tree)
-    assert Slip.TIE_RULE not in missed_cut(trace, trace.cuts[0]).slips
+    assert MistakeKind.TIE_RULE not in missed_cut(trace, trace.cuts[0]).kinds
 
 
 def test_a_guided_counter_example_invents_both_values_and_a_swap_is_named():
     _, _, cut, bound, *_ = questions(solve(edits.change_settings(lesson(), notation="window")))
     assert [world.skipped_value for world in cut.check(True).counter_example.worlds] == [0, 100]
-    assert Slip.SWAPPED in bound.check(bare([2])).slips
+    assert MistakeKind.SWAPPED in bound.check(bare([2])).kinds
 
 
 def test_minimax_clamps_nothing_whatever_the_setting_for_returns():
@@ -263,9 +262,9 @@ def test_at_a_depth_limit_the_right_paper_is_that_of_the_tree_cut_off_there():
         tree = random_position(seed)
         plain = as_searched(tree)
         assert grade(solve(tree), sit(plain)).mistakes == []
-        slips = [
-            [mistake.diagnosis.slips for mistake in grade(solve(each), sit(plain, Slip.TOO_EARLY)).mistakes]
+        kinds = [
+            [mistake.diagnosis.kinds for mistake in grade(solve(each), sit(plain, MistakeKind.TOO_EARLY)).mistakes]
             for each in (tree, plain)
         ]
-        assert slips[0] == slips[1]
+        assert kinds[0] == kinds[1]
     assert parse_claim("≈ −1") == parse_claim("~-1") == (Relation(Sign.NONE, -1),)

@@ -6,8 +6,8 @@ import pytest
 
 from abgui.exercises.marking.grading import is_right
 from abgui.exercises.marking.typed_answers import parse_claim
-from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import can_be_asked, new_question, pose
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.explain.language import language
 from abgui.explain.terms import statement
 from abgui.search.solving import solve
@@ -62,7 +62,16 @@ def some_trees():
 
 def test_the_key_is_right_when_it_is_typed_back_as_it_is_printed():
     for tree in some_trees():
-        questions = [Asked(ask) for ask in (Ask.VALUE, Ask.BEST_MOVE, Ask.BEST_LINE, Ask.SKIPPED, Ask.READ)]
+        questions = [
+            QuestionSpec(ask)
+            for ask in (
+                QuestionKind.VALUE,
+                QuestionKind.BEST_MOVE,
+                QuestionKind.BEST_LINE,
+                QuestionKind.SKIPPED,
+                QuestionKind.READ,
+            )
+        ]
         for posed in [pose(each, tree) for each in questions if can_be_asked(each, tree)]:
             assert posed.mark({None: posed.key_as_data or "-"}) == 1
         posed, root = pose(asked("values"), tree), pose(asked("value"), tree)
@@ -77,7 +86,7 @@ def test_the_values_of_x_are_right_when_they_are_typed_back():
     tried = 0
     for tree in some_trees()[:60]:
         try:
-            posed = pose(new_question(Ask.UNKNOWN, tree), tree)
+            posed = pose(new_question(QuestionKind.UNKNOWN, tree), tree)
         except Refusal:
             continue
         tried += 1

@@ -9,9 +9,9 @@ from math import inf
 
 import pytest
 
-from abgui.exercises.questions.asked import Ask
 from abgui.exercises.questions.catalogue import new_question, pose
-from abgui.exercises.sheets.versions import version_of
+from abgui.exercises.questions.question import QuestionKind
+from abgui.exercises.sheets.variant import version_of
 from abgui.explain.language import language
 from abgui.gui.document.examples import example
 from abgui.support.message import Refusal
@@ -97,7 +97,7 @@ def test_the_values_of_x_are_those_for_which_the_leaf_is_skipped():
         if not 2 <= len(leaves) <= 12:
             continue
         try:
-            question = new_question(Ask.UNKNOWN, tree)
+            question = new_question(QuestionKind.UNKNOWN, tree)
         except Refusal:
             question = asked("unknown", leaf=leaves[rank % (len(leaves) - 1)], skipped=leaves[-1])
         (key,) = answers(tree, question)

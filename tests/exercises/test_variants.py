@@ -9,10 +9,9 @@ from statistics import mean
 import pytest
 
 from abgui.exercises.sheets.cheating import earnings, earnings_in_words, likeness_of
-from abgui.exercises.sheets.practice_edition import left_out_of_practice, practice_edition
+from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition, with_variants
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
-from abgui.exercises.sheets.variants import with_variants
 from abgui.explain.language import language
 from abgui.formats.tree_reader import read_tree
 from abgui.support.message import Refusal

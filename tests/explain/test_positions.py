@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from abgui.analysis.leaf_lookup import find_leaf
-from abgui.analysis.what_if import cases
-from abgui.analysis.what_if_words import case_sentences
+from abgui.analysis.what_if import case_sentences, cases
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
 from abgui.search.solving import solve

@@ -192,7 +192,7 @@ def test_the_tikz_picture_fits_a_wide_slide_with_a_title(export, pdf_text, tree)
 
 
 def test_the_tikz_file_alone_is_not_shrunk(export, pdf_text, outside):
-    path, picture = export("figure", lesson(), ".tex"), picture_of(ExportRequest(lesson(), language("en")).subject())
+    path, picture = export("figure", lesson(), ".tex"), picture_of(ExportRequest(lesson(), language("en")).scene())
     pdf_text(path)
     height = float(re.search(r"size: +[\d.]+ x ([\d.]+)", outside("pdfinfo", path.with_suffix(".pdf")))[1])
     assert height == pytest.approx(picture.height / 2, abs=6)

@@ -10,13 +10,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from abgui.exercises.questions.asked import Ask
 from abgui.exercises.questions.catalogue import new_question, pose
+from abgui.exercises.questions.question import QuestionKind
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
 from abgui.export.sheets.outputs import write_handout
-from abgui.gui.sheets.example import example_sheet
+from abgui.gui.sheets.files import example_sheet
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings, rename
@@ -125,7 +125,7 @@ def test_moodle_takes_no_spelling_that_python_refuses(fields):
     for tree, _ in small_trees():
         questions = [asked(ask) for ask in ("value", "values", "windows", "skipped", "read")]
         with suppress(Refusal):
-            questions.append(new_question(Ask.UNKNOWN, tree))
+            questions.append(new_question(QuestionKind.UNKNOWN, tree))
         blanks = [(posed, blank) for posed in (pose(each, tree) for each in questions) for blank in posed.blanks]
         for (posed, blank), field in zip(blanks, fields(tree, *questions), strict=True):
             taken = [text for text, share in field.alternatives if share]

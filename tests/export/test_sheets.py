@@ -7,7 +7,7 @@ from abgui.exercises.sheets.sheet import KeyDetail, Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
 from abgui.explain.language import language
 from abgui.export.sheets.outputs import write_handout
-from abgui.gui.sheets.example import example_sheet
+from abgui.gui.sheets.files import example_sheet
 from abgui.support.message import Refusal
 from abgui.support.progress import watched_by
 from tests.support.chance import TWO_COINS, typed

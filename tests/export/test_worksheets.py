@@ -6,8 +6,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from abgui.exercises.generating.generator import generate
-from abgui.exercises.generating.request import Request
-from abgui.exercises.generating.tree_shape import parse_tree_shape
+from abgui.exercises.generating.request import Request, parse_tree_shape
 from abgui.formats.tree_writer import write_tree
 from abgui.search.solving import solve
 from tests.support import textbook

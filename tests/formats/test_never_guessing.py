@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from abgui.formats.disk import decode
-from abgui.formats.doubts import Topic
+from abgui.formats.doubts import DoubtKind
 from abgui.formats.reading import read_any
 from abgui.support.message import Refusal
 from tests.formats.test_reading import PLAIN, SAMPLES, refusal, tree
@@ -70,22 +70,22 @@ def test_a_directive_is_followed_above_or_below_any_syntax(kind, place):
 
 
 UNCLEAR = {
-    "Second player: MIN": Topic.FIRST_PLAYER,
-    "The level below the root is MIN": Topic.FIRST_PLAYER,
-    "MIN never starts": Topic.FIRST_PLAYER,
-    "Black to move": Topic.FIRST_PLAYER,
-    "Après MAX, c’est à MIN de jouer": Topic.FIRST_PLAYER,
-    "The levels go MIN MAX": Topic.FIRST_PLAYER,
-    "Min Plays Here": Topic.FIRST_PLAYER,
-    "Lowest score wins, as in golf": Topic.FIRST_PLAYER,
-    "Parcours droite-gauche": Topic.ORDER,
-    "Go from R to L": Topic.ORDER,
-    "On explorera d’abord le fils de droite": Topic.ORDER,
-    "Explore the children from the right": Topic.ORDER,
-    "On parcourt de droite à gauche": Topic.ORDER,
-    "Search to depth 1 only": Topic.DEPTH,
-    "Look 1 move ahead": Topic.DEPTH,
-    "Expectimax exercise": Topic.CHANCE,
+    "Second player: MIN": DoubtKind.FIRST_PLAYER,
+    "The level below the root is MIN": DoubtKind.FIRST_PLAYER,
+    "MIN never starts": DoubtKind.FIRST_PLAYER,
+    "Black to move": DoubtKind.FIRST_PLAYER,
+    "Après MAX, c’est à MIN de jouer": DoubtKind.FIRST_PLAYER,
+    "The levels go MIN MAX": DoubtKind.FIRST_PLAYER,
+    "Min Plays Here": DoubtKind.FIRST_PLAYER,
+    "Lowest score wins, as in golf": DoubtKind.FIRST_PLAYER,
+    "Parcours droite-gauche": DoubtKind.ORDER,
+    "Go from R to L": DoubtKind.ORDER,
+    "On explorera d’abord le fils de droite": DoubtKind.ORDER,
+    "Explore the children from the right": DoubtKind.ORDER,
+    "On parcourt de droite à gauche": DoubtKind.ORDER,
+    "Search to depth 1 only": DoubtKind.DEPTH,
+    "Look 1 move ahead": DoubtKind.DEPTH,
+    "Expectimax exercise": DoubtKind.CHANCE,
 }
 
 

@@ -9,7 +9,7 @@ import pytest
 from abgui.analysis.ordering import best_order
 from abgui.explain.language import language
 from abgui.games.connect4 import ConnectFour
-from abgui.games.growing import continue_from, grow
+from abgui.games.expansion import continue_from, grow
 from abgui.games.tictactoe import TicTacToe
 from abgui.search.solving import solve
 from abgui.support.message import Refusal

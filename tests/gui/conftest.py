@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.app.preferences import Preferences
 from abgui.gui.app.workspace import Workspace
-from abgui.gui.widgets import busy, store
+from abgui.gui.widgets import busy, preferences
+from abgui.gui.widgets.preferences import Preferences
 from tests.support.user import User
 
 
@@ -13,7 +13,7 @@ def data_home(tmp_path_factory, monkeypatch):
     """The user's settings, recovery copies and practice record go to a scratch folder."""
     home = tmp_path_factory.mktemp("home")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
-    monkeypatch.setattr(store, "data_folder", lambda: home / "abgui")
+    monkeypatch.setattr(preferences, "data_folder", lambda: home / "abgui")
     return home
 
 

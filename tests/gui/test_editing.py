@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.dialogs.tree_preview import TreePreview
 from tests.support.trees import lesson, nested, tree_of
 from tests.support.user import User, qpoint
 
@@ -40,7 +40,7 @@ def test_the_lessons_tree_takes_under_50_keystrokes(user):
 def test_new_tree_previews_and_says_how_many_values_are_needed(user):
     def fill_in(form):
         user.type("3,2\t1 2")
-        assert nested(form.findChild(TreePreview).subject.tree.root) == [[1, 2], [None, None], [None, None]]
+        assert nested(form.findChild(TreePreview).scene.tree.root) == [[1, 2], [None, None], [None, None]]
         assert (form.remark.text(), form.go.isEnabled()) == ("This shape needs 6 values, and the row has 2.", False)
         user.press("Shift+Tab")
         user.type("99,99,99,99")

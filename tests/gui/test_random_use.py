@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from abgui.drawing.levels import draw_leaves_chip
-from abgui.drawing.scene import draw
 from abgui.drawing.shapes import Rect
+from abgui.drawing.tree_artist import draw
 from abgui.explain.steps import step_paragraphs
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
@@ -141,18 +141,18 @@ def assert_display_is_fresh(user):
     tree, canvas, trace = read_tree(write_tree(user.document.tree)), user.canvas, None
     with suppress(Refusal):
         trace = solve(tree)
-    subject = user.window.appearance.subject(tree, Names(tree), trace, user.playback.number)
-    subject = replace(subject, folds=canvas.folds.paths)
-    assert all(tree[path].children for path in subject.folds)
+    scene = user.window.appearance.scene(tree, Names(tree), trace, user.playback.number)
+    scene = replace(scene, folds=canvas.folds.paths)
+    assert all(tree[path].children for path in scene.folds)
     assert canvas.folds.in_sight(user.document.current) == user.document.current
-    fresh = draw(subject, canvas.tree_layout, Rect(0, 0, canvas.width(), canvas.height()))
-    draw_leaves_chip(subject, canvas.tree_layout, fresh)
+    fresh = draw(scene, canvas.tree_layout, Rect(0, 0, canvas.width(), canvas.height()))
+    draw_leaves_chip(scene, canvas.tree_layout, fresh)
     assert canvas.layers.shapes == fresh.shapes
     assert user.window.panels.side.step_list.model().rowCount() == (len(trace.steps) if trace else 0)
     assert all(map(tree.has, user.document.selection))
     if trace:
-        notes = [tree.notes] if tree.notes and not subject.number else []
-        said, shown = "\n".join(map(subject.say, [*step_paragraphs(trace, subject.step), *notes])), user.explanation
+        notes = [tree.notes] if tree.notes and not scene.number else []
+        said, shown = "\n".join(map(scene.say, [*step_paragraphs(trace, scene.step), *notes])), user.explanation
         if trace.tree.has_chance:  # A sum has a line of its own, and no full stop.
             said, shown = (re.sub(r"\s|\.(?!\d)", "", text) for text in (said, shown))
         assert shown.endswith(said)

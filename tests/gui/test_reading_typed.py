@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QLabel
 
-from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.dialogs.tree_preview import TreePreview
 from tests.support.trees import nested
 from tests.support.typed import BERKELEY, PYTHON
 
@@ -51,7 +51,7 @@ def test_a_berkeley_test_opens_under_its_conventions_and_a_tree_file_needs_no_wo
 
 def test_a_row_is_asked_its_shape_with_a_preview(user):
     def fill_in(form):
-        assert nested(form.findChild(TreePreview).subject.tree.root) == [[[3, 5], [6, 9]], [[1, 2], [0, -1]]]
+        assert nested(form.findChild(TreePreview).scene.tree.root) == [[[3, 5], [6, 9]], [[1, 2], [0, -1]]]
         user.type("3,3")
         assert (form.remark.text(), form.go.isEnabled()) == ("This shape needs 9 values, and the row has 8.", False)
         user.press("Ctrl+A")

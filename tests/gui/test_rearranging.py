@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from abgui.drawing.shapes import Box
-from abgui.gui.canvas.targets import handle_rect
+from abgui.gui.canvas.gestures import handle_rect
 from tests.support.trees import regular, tree_of
 from tests.support.user import LEFT, PLAIN, click, qpoint
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from abgui.gui.dialogs.order_chart import OrderChart
+from abgui.gui.dialogs.ordering import OrderChart
 from tests.support.trees import tree_of
 from tests.support.user import LEFT, PLAIN, click
 

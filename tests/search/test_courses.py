@@ -9,7 +9,7 @@ import pytest
 
 from abgui.formats.tree_reader import read_tree
 from abgui.search.solving import solve
-from abgui.tree.courses import COURSES
+from abgui.tree.settings import COURSES
 from tests.support.trees import DATA, lesson, random_tree
 
 

@@ -2,24 +2,24 @@
 
 from math import inf
 
-from abgui.exercises.marking.paper import Paper
-from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.mistakes import MistakeKind
+from abgui.exercises.marking.tree_answer import TreeAnswer
 from abgui.search.bounds import Relation, Sign
 from abgui.tree.players import Player
 
 
-def sit(tree, slip=None, miswritten=None):
+def sit(tree, kind=None, miswritten=None):
     """The paper of a student who follows the textbook, but for one misunderstanding or one slip of the pen."""
-    paper, settings = Paper(), tree.settings
+    paper, settings = TreeAnswer(), tree.settings
     has_window = settings.prunes and settings.notation == "window"
-    ties_cut = (settings.cut == "ge") != (slip is Slip.TIE_RULE)
+    ties_cut = (settings.cut == "ge") != (kind is MistakeKind.TIE_RULE)
 
     def visit(path, alpha, beta, own_bounds):
         node = tree[path]
         if not node.children:
             return node.value
-        high = (tree.player(path) == "max") != (slip is Slip.SWAPPED)
-        if slip is Slip.NOT_HANDED_DOWN:
+        high = (tree.player(path) == "max") != (kind is MistakeKind.SWAPPED)
+        if kind is MistakeKind.NOT_HANDED_DOWN:
             alpha = -inf
         given, seen = (alpha, beta), []
         order = list(range(len(node.children)))[:: 1 if settings.order == "ltr" else -1]
@@ -31,23 +31,23 @@ def sit(tree, slip=None, miswritten=None):
             alpha, beta = (max(alpha, best), beta) if high else (alpha, min(beta, best))
             low, top = (
                 (alpha, beta)
-                if slip is not Slip.DEEP_CUT_MISSED
+                if kind is not MistakeKind.DEEP_CUT_MISSED
                 else (best, own_bounds[1])
                 if high
                 else (own_bounds[0], best)
             )
             stop = low > top or (low == top and ties_cut) or (settings.range and best == settings.range[high])
-            if (stop and settings.prunes and slip is not Slip.CUT_MISSED) or (
-                slip is Slip.TOO_EARLY and len(seen) > 1 and seen[-1] != best
+            if (stop and settings.prunes and kind is not MistakeKind.CUT_MISSED) or (
+                kind is MistakeKind.TOO_EARLY and len(seen) > 1 and seen[-1] != best
             ):
                 paper.cuts |= {(*path, later) for later in order[rank + 1 :]}
-                if has_window and (settings.test == "before") != (slip is Slip.TEST_ORDER):
+                if has_window and (settings.test == "before") != (kind is MistakeKind.TEST_ORDER):
                     alpha, beta = kept
                 break
         written = best
-        if slip is Slip.UNREAD_LEAF and node.height == 1:
+        if kind is MistakeKind.UNREAD_LEAF and node.height == 1:
             written = node.greatest if high else node.least
-        if slip is Slip.BOUND_FOR_VALUE:
+        if kind is MistakeKind.BOUND_FOR_VALUE:
             written = alpha if high else beta
         if settings.returns == "hard" and has_window:
             written = sorted([*given, written])[1]

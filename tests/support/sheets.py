@@ -3,7 +3,7 @@
 import csv
 import io
 
-from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.export.sheets.key_table import key_csv
 from abgui.tree.settings import parse_settings
@@ -18,7 +18,7 @@ HARD = [
 
 
 def asked(ask, points=1, settings=None, **more):
-    return Asked(Ask(ask), points, parse_settings(settings or {}), **more)
+    return QuestionSpec(QuestionKind(ask), points, parse_settings(settings or {}), **more)
 
 
 def exercise(trees, *questions, **more):

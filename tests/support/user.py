@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
 
 from abgui.drawing.shapes import Text
-from abgui.gui.canvas.targets import handle_rect
-from abgui.gui.widgets.progress_card import Progress
+from abgui.gui.canvas.gestures import handle_rect
+from abgui.gui.widgets.busy import Progress
 from abgui.gui.widgets.waiting_input import waiting_input
 from tests.support.trees import nested
 

@@ -12,10 +12,9 @@ from abgui.exercises.generating.difficulty import ANY_NUMBER, Difficulty, Patter
 from abgui.exercises.generating.exploring import Explorer
 from abgui.exercises.generating.reach import is_possible, require_possible
 from abgui.exercises.generating.refilling import Filled, Refiller, has_room_to_be_distinct
-from abgui.exercises.generating.request import Request
+from abgui.exercises.generating.request import Request, TreeShape, shape_of
 from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.exercises.generating.spreading import Spreader, too_few_variants
-from abgui.exercises.generating.tree_shape import TreeShape, shape_of
 from abgui.support.message import Refusal, msg
 from abgui.support.progress import report
 from abgui.tree.edits import change_settings

@@ -6,8 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from abgui.exercises.generating.request import MOST_VARIANTS, Preset, Request, too_many_variants
-from abgui.exercises.generating.tree_shape import TreeShape
+from abgui.exercises.generating.request import MOST_VARIANTS, Preset, Request, TreeShape, too_many_variants
 from abgui.support.message import Message, Refusal, msg
 
 

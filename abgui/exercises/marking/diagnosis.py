@@ -1,11 +1,13 @@
 """What a wrong answer shows about the student's understanding, and what a tutor would say of it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from abgui.exercises.marking.chance_slips import cut_with_no_bound, wrong_average, wrong_handed_end
 from abgui.exercises.marking.counter_example import counter_example
-from abgui.exercises.marking.slips import Diagnosis, Remark, Slip, diagnosis_of, one_diagnosis
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, Remark, diagnosis_of, one_diagnosis
+from abgui.exercises.marking.rule import is_rounding
+from abgui.explain.chance.sums import outcome_of
 from abgui.explain.cuts import why_cut
 from abgui.explain.language import Mark
 from abgui.explain.notations.wording import range_rules, rival_fields
@@ -16,10 +18,80 @@ from abgui.search.steps import Backup, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, formula, msg
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import NodePath
-from abgui.tree.values import Value
+from abgui.tree.values import Value, is_finite
+
+
+def as_meant(trace: Trace, given: Value, *exact: Value) -> Value:
+    """An answer may be rounded: 7.67 for 23/3."""
+    if trace.tree.has_chance and given not in exact:
+        return next((value for value in exact if is_rounding(given, value)), given)
+    return given
+
+
+def _wrong_average(trace: Trace, step: Backup, given: Value) -> list[Remark]:
+    """For the weighted sum at a chance node, as of a return to it."""
+    children = [step.visit.child_ranked(rank) for rank in range(step.child.rank + 1)]
+    values = [Fraction(child.value) for child in children]
+    weights = [Fraction(outcome_of(child).probability) for child in children]
+
+    def is_given(value: Fraction) -> bool:
+        return as_meant(trace, given, value) == value
+
+    def unweighted(how: Message) -> list[Remark]:
+        return [
+            Remark(how, MistakeKind.WEIGHTS_FORGOTTEN),
+            Remark(msg("Multiply each outcome by its probability, then add.")),
+        ]
+
+    if min(values) != max(values) and given in (min(values), max(values)):
+        if given == min(values):
+            words = msg("You took the smallest value, but nobody chooses at {node}: it is an average.")
+        else:
+            words = msg("You took the largest value, but nobody chooses at {node}: it is an average.")
+        return [Remark(words, MistakeKind.NOT_AVERAGED)]
+    if is_given(sum(values, Fraction())):
+        return unweighted(msg("You left the probabilities out."))
+    if len(set(weights)) > 1 and is_given(sum(values, Fraction()) / len(values)):
+        return unweighted(msg("You took the plain mean, but the outcomes of {node} are not equally likely."))
+    if step.child.rank and is_given(weights[-1] * values[-1]):
+        said = msg("That is only the share of {child}: add it to those of the earlier outcomes.")
+        return [Remark(said.fill(child=name(trace, step.child)))]
+    if step.is_cut and is_given(Fraction(step.best)):
+        return [Remark(msg("That is only the sum of the outcomes read. The skipped ones count too, at their limit."))]
+    return [Remark(msg("Work it out again: multiply each outcome of {node} by its probability, then add."))]
+
+
+def _wrong_handed_end(trace: Trace, visit: Visit, player: Player, given: Value) -> list[Remark]:
+    """For the end of a window that a node has received from a chance node."""
+    chance = visit.parent
+    if chance is None or chance.kind is not CHANCE:
+        return []
+    if given == chance.received.end(player):
+        words = msg("That is the {letter} of {chance}, but a chance node works out a new one for each outcome.")
+        return [Remark(words.fill(chance=name(trace, chance)), MistakeKind.WINDOW_NOT_WORKED_OUT)]
+    if not is_finite(chance.received.end(player)):
+        words = msg("The {letter} of {chance} is still infinite, so that of {node} is too, whatever the known range.")
+        return [Remark(words.fill(chance=name(trace, chance)))]
+    words = msg("Work {letter} out again: which value of {node} would bring the average at {chance} to its {letter}?")
+    return [Remark(words.fill(chance=name(trace, chance)))]
+
+
+def _cut_with_no_bound(trace: Trace, visit: Visit) -> list[Remark]:
+    """For a cut made too early at or under a chance node that still has outcomes to come."""
+    settings = trace.tree.settings
+    if not settings.prunes or is_finite(settings.low) or is_finite(settings.high):
+        return []
+    unfinished = [each.parent for each in (visit, *visit.ancestors()) if each.outcome and each.outcome.rest]
+    chance = visit if visit.kind is CHANCE else next(iter(unfinished), None)
+    if chance is None:
+        return []
+    words = msg(
+        "The values have no known bound, so an unread outcome could still move the average at {chance} anywhere."
+    )
+    return [Remark(words.fill(chance=name(trace, chance)), MistakeKind.CUT_WITH_NO_BOUND)]
+
 
 _NEVER_CUTS = msg("This search never cuts.")
 _EVERY_ANCESTOR = msg("Compare with every ancestor where {opponent} plays, not only the nearest.")
@@ -47,7 +119,7 @@ def _swapped(step: Backup, given: Value) -> list[Remark]:
         msg("You took the smallest value, but MAX plays at {node} and takes the largest."),
         msg("You took the largest value, but MIN plays at {node} and takes the smallest."),
     )
-    return [Remark(words, Slip.SWAPPED)]
+    return [Remark(words, MistakeKind.SWAPPED)]
 
 
 def _from_an_unread_leaf(trace: Trace, step: Backup, given: Value) -> list[Remark]:
@@ -58,7 +130,7 @@ def _from_an_unread_leaf(trace: Trace, step: Backup, given: Value) -> list[Remar
         words = msg("{value} comes from {leaf}, which has not been read yet.")
     else:
         words = msg("{value} comes from {leaf}, which is never read.")
-    return [Remark(words.fill(value=given, leaf=name(trace, holders[0])), Slip.UNREAD_LEAF)]
+    return [Remark(words.fill(value=given, leaf=name(trace, holders[0])), MistakeKind.UNREAD_LEAF)]
 
 
 def _from_the_window(trace: Trace, step: Backup, given: Value, theirs: OwnFigures) -> list[Remark]:
@@ -70,11 +142,11 @@ def _from_the_window(trace: Trace, step: Backup, given: Value, theirs: OwnFigure
             words = msg(
                 "{value} is the {letter} from higher up. What {node} is worth comes only from its own children."
             )
-            return [Remark(words.fill(value=given, letter=LETTERS[player]), Slip.BOUND_FOR_VALUE)]
+            return [Remark(words.fill(value=given, letter=LETTERS[player]), MistakeKind.BOUND_FOR_VALUE)]
     is_its_last_end = given == theirs.stopped_with or (step.stops and given == step.window.end(visit.player))
     if is_its_last_end and trace.notation.hands_window_down:
         words = msg("{value} is the {letter} that {node} stopped with, and not what it is worth.")
-        return [Remark(words.fill(value=given, letter=LETTERS[visit.player]), Slip.BOUND_FOR_VALUE)]
+        return [Remark(words.fill(value=given, letter=LETTERS[visit.player]), MistakeKind.BOUND_FOR_VALUE)]
     return []
 
 
@@ -82,7 +154,7 @@ def wrong_value(trace: Trace, step: Backup, given: Value, theirs: OwnFigures = _
     """For the value or own bound of a node, as of a return to it."""
     visit = step.visit
     if visit.kind is CHANCE:
-        return diagnosis_of(trace, visit, wrong_average(trace, step, given))
+        return diagnosis_of(trace, visit, _wrong_average(trace, step, given))
     guesses = [
         *_swapped(step, given),
         *_from_an_unread_leaf(trace, step, given),
@@ -99,8 +171,8 @@ def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> 
     """For α (the end that belongs to MAX) or β, at the node of a step."""
     visit = step.visit
     is_as_received = visit.window_at(step.number).end(player) == visit.received.end(player)
-    if is_as_received and (handed := wrong_handed_end(trace, visit, player, given)):
-        is_own_slip = isinstance(step, Backup) and not handed[0].slip and visit.kind is player
+    if is_as_received and (handed := _wrong_handed_end(trace, visit, player, given)):
+        is_own_slip = isinstance(step, Backup) and not handed[0].kind and visit.kind is player
         if not is_own_slip:
             return diagnosis_of(trace, visit, _lettered(handed, player))
     guesses = _not_handed_down(trace, step, player, given)
@@ -130,7 +202,7 @@ def _not_handed_down(trace: Trace, step: Step, player: Player, given: Value) -> 
         afresh.append(visit.parent.best_at(step.number))
     if held and held.holder.path != visit.path and player.prefers(held.needed, given) and given in afresh:
         words = msg("{letter} is handed down: {node} inherits the one set at {giver}.")
-        return [Remark(rival_fields(trace, held, words), Slip.NOT_HANDED_DOWN)]
+        return [Remark(rival_fields(trace, held, words), MistakeKind.NOT_HANDED_DOWN)]
     return []
 
 
@@ -141,12 +213,12 @@ def _own_end_misplaced(step: Backup, given: Value) -> list[Remark]:
         return _swapped(step, given)
     # After the last child there is no branch to cross out, so a test that was got wrong looks the same on paper.
     words = msg("In this course the test comes first, so {node} stops before {letter} is updated.")
-    slips = [Slip.TEST_ORDER]
+    kinds = [MistakeKind.TEST_ORDER]
     if not step.left:
-        slips.append(Slip.CUT_MISSED)
+        kinds.append(MistakeKind.CUT_MISSED)
     if not step.left and reason_to_stop(step).deep:
-        slips.append(Slip.DEEP_CUT_MISSED)
-    return [Remark(words, slip) for slip in slips]
+        kinds.append(MistakeKind.DEEP_CUT_MISSED)
+    return [Remark(words, kind) for kind in kinds]
 
 
 def _other_end_moved(step: Step, player: Player, given: Value) -> list[Remark]:
@@ -157,17 +229,17 @@ def _other_end_moved(step: Step, player: Player, given: Value) -> list[Remark]:
     if given != player.pick(max(seen), min(seen)):
         return []
     words = msg("You moved {letter} as if {opponent} played at {node}, but it is {player}’s turn.")
-    return [Remark(words, Slip.SWAPPED)]
+    return [Remark(words, MistakeKind.SWAPPED)]
 
 
 def _lettered(remarks: list[Remark], player: Player) -> list[Remark]:
-    return [Remark(remark.words.fill(letter=LETTERS[player]), remark.slip) for remark in remarks]
+    return [Remark(remark.words.fill(letter=LETTERS[player]), remark.kind) for remark in remarks]
 
 
 def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
     reason, visit = reason_to_stop(cut), cut.visit
     there_is = msg("There is a cut at {node}, where {known}.", known=statement(trace, visit, cut.known))
-    remarks = [Remark(there_is, Slip.DEEP_CUT_MISSED if reason.deep else Slip.CUT_MISSED)]
+    remarks = [Remark(there_is, MistakeKind.DEEP_CUT_MISSED if reason.deep else MistakeKind.CUT_MISSED)]
     if reason.bound and trace.notation.hands_window_down and visit.kind is not CHANCE:
         remarks.append(Remark(_test_of_the_window(cut)))
     else:
@@ -178,8 +250,8 @@ def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
             remarks.append(Remark(_EVERY_ANCESTOR.fill(opponent=visit.stopped_by.name)))
     diagnosis = diagnosis_of(trace, visit, remarks)
     if reason.bound and not trace.notation.hands_window_down:  # With no window on paper, these would look the same.
-        return diagnosis._replace(slips=diagnosis.slips | {Slip.NOT_HANDED_DOWN, Slip.CUT_MISSED})
-    return diagnosis._replace(slips=diagnosis.slips | {Slip.CUT_MISSED})
+        return diagnosis._replace(kinds=diagnosis.kinds | {MistakeKind.NOT_HANDED_DOWN, MistakeKind.CUT_MISSED})
+    return diagnosis._replace(kinds=diagnosis.kinds | {MistakeKind.CUT_MISSED})
 
 
 def _test_of_the_window(cut: Backup) -> Message:
@@ -197,20 +269,20 @@ def _test_of_the_window(cut: Backup) -> Message:
 def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invented: bool = False) -> Diagnosis:
     example = counter_example(trace.tree, skipped, invented=invented)
     if example is None and trace.tree.has_chance:  # One may exist all the same, so the cut is not called safe.
-        remarks = [Remark(msg("The rule for cuts is not met at {node}.")), *cut_with_no_bound(trace, visit)]
+        remarks = [Remark(msg("The rule for cuts is not met at {node}.")), *_cut_with_no_bound(trace, visit)]
         return diagnosis_of(trace, visit, remarks if trace.tree.settings.prunes else [Remark(_NEVER_CUTS)])
     if example is None and trace.tree.settings.prunes:
         words = msg(
             "This cut at {node} is safe, so it has no counter-example. "
             "But it rests on a tie, and in this course a tie does not cut."
         )
-        return diagnosis_of(trace, visit, [Remark(words, Slip.TIE_RULE)])
+        return diagnosis_of(trace, visit, [Remark(words, MistakeKind.TIE_RULE)])
     if example is None:
         words = msg("This cut at {node} is safe, so it has no counter-example. But plain minimax never cuts.")
         return diagnosis_of(trace, visit, [Remark(words)])
 
     words = msg("It is too early to cut at {node}: what you skip can still change the result.")
-    remarks = [Remark(words, Slip.TOO_EARLY), *cut_with_no_bound(trace, visit)]
+    remarks = [Remark(words, MistakeKind.TOO_EARLY), *_cut_with_no_bound(trace, visit)]
     if example.others_changed:
         remarks.append(
             Remark(

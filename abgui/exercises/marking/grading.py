@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from abgui.exercises.marking.chance_slips import as_meant
-from abgui.exercises.marking.diagnosis import OwnFigures, extra_cut, missed_cut, wrong_value, wrong_window_end
-from abgui.exercises.marking.marks import Consequence, Marks, Mistake, Part
+from abgui.exercises.marking.diagnosis import OwnFigures, as_meant, extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
 from abgui.exercises.marking.other_courses import OtherCourse
-from abgui.exercises.marking.paper import Paper
-from abgui.exercises.marking.rule import Claim, in_order, is_as_good, right_claims
-from abgui.exercises.marking.slips import Diagnosis, Slip, named
+from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_claims
+from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, name, statement, window_end
 from abgui.search.bounds import Relation
@@ -18,23 +16,22 @@ from abgui.search.steps import last_backup
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import NodePath, is_within
-from abgui.tree.values import Value
+from abgui.tree.values import Value, is_finite
 
 
-def mark_each_answer(trace: Trace, paper: Paper, courses: Sequence[OtherCourse] = ()) -> Marks:
+def mark_each_answer(trace: Trace, paper: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
     """An answer that is right in one of `courses` is told so."""
     grader = _Grader(trace, _as_meant(trace, paper), courses)
     grader.follow((), Window())
     return grader.marks
 
 
-def _as_meant(trace: Trace, paper: Paper) -> Paper:
+def _as_meant(trace: Trace, paper: TreeAnswer) -> TreeAnswer:
     """With exact numbers for rounded ones, and a mark on every branch that a cut skips."""
-    exact = Paper(dict(paper.claims), dict(paper.ends), paper.skipped(trace.tree))
+    exact = TreeAnswer(dict(paper.claims), dict(paper.ends), paper.skipped(trace.tree))
     for path, claim in paper.claims.items():
         if visit := trace.visit_at(path, trace.last):
             exact.claims[path] = _claim_as_meant(trace, visit, claim)
@@ -44,7 +41,7 @@ def _as_meant(trace: Trace, paper: Paper) -> Paper:
     return exact
 
 
-def _claim_as_meant(trace: Trace, visit: Visit, claim: Claim) -> Claim:
+def _claim_as_meant(trace: Trace, visit: Visit, claim: ValueAnswer) -> ValueAnswer:
     for right in right_claims(visit, bare_number_will_do=True):
         if is_as_good(in_order(claim), right, may_be_rounded=trace.tree.has_chance):
             return right
@@ -56,7 +53,7 @@ def _last_end(visit: Visit, player: Player) -> Value:
     return visit.window_at(visit.end).end(player)
 
 
-def is_right(visit: Visit, claim: Claim) -> bool:
+def is_right(visit: Visit, claim: ValueAnswer) -> bool:
     """The task is to run the search, so the bare number that it returns will do."""
     return in_order(claim) in right_claims(visit, bare_number_will_do=True)
 
@@ -67,12 +64,12 @@ class _Grader:
     The one search cannot make this walk, which obeys the student's cuts and numbers. It only lends its rules.
     """
 
-    def __init__(self, trace: Trace, paper: Paper, courses: Sequence[OtherCourse]) -> None:
+    def __init__(self, trace: Trace, paper: TreeAnswer, courses: Sequence[OtherCourse]) -> None:
         self._trace = trace
         self._courses = courses
         self._paper = paper
         self._rules = trace.recording.rules
-        self._told: set[Slip | None] = set()  # the conventions
+        self._told: set[MistakeKind | None] = set()  # the conventions
         self.marks = Marks()
 
     def follow(self, path: NodePath, received: Window) -> Value:
@@ -159,23 +156,23 @@ class _Grader:
             self._mark_under_cut(children[rank])
         return is_wrong
 
-    def _mistake(self, path: NodePath, part: Part, diagnosis: Diagnosis, *more: Message) -> None:
+    def _mistake(self, path: NodePath, part: NodePart, diagnosis: Diagnosis, *more: Message) -> None:
         words = joined(" ", [diagnosis.words, *more])
         self.marks.mistakes.append(Mistake(path, part, diagnosis._replace(words=words)))
 
     def _wrong_answer(
-        self, path: NodePath, part: Part, diagnosis: Diagnosis, is_right_at: Callable[[Visit], bool], *more: Message
+        self, path: NodePath, part: NodePart, diagnosis: Diagnosis, is_right_at: Callable[[Visit], bool], *more: Message
     ) -> None:
         """If another course would take it, that is said in the place of the diagnosis, and only the first time."""
         for course in self._courses:
-            visit = course.trace.visit_at(path[:-1] if part is Part.CUT else path, course.trace.last)
-            if visit and is_right_at(visit) and (part is Part.CUT or self._has_the_cuts_of(course, path)):
-                if course.diagnosis.slip in self._told:
+            visit = course.trace.visit_at(path[:-1] if part is NodePart.CUT else path, course.trace.last)
+            if visit and is_right_at(visit) and (part is NodePart.CUT or self._has_the_cuts_of(course, path)):
+                if course.diagnosis.kind in self._told:
                     self._consequence(path, part)
                 else:
-                    self._told.add(course.diagnosis.slip)
-                    slips = course.diagnosis.slips | diagnosis.slips
-                    self._mistake(path, part, course.diagnosis._replace(slips=slips), *more)
+                    self._told.add(course.diagnosis.kind)
+                    kinds = course.diagnosis.kinds | diagnosis.kinds
+                    self._mistake(path, part, course.diagnosis._replace(kinds=kinds), *more)
                 return
         self._mistake(path, part, diagnosis, *more)
 
@@ -184,28 +181,28 @@ class _Grader:
         paths = (path for path in self._paper.cuts if is_within(path, top))
         return not any(course.trace.visit_at(path, course.trace.last) for path in paths)
 
-    def _consequence(self, path: NodePath, part: Part) -> None:
+    def _consequence(self, path: NodePath, part: NodePart) -> None:
         self.marks.consequences.append(Consequence(path, part))
 
-    def _plain(self, path: NodePath, sentence: Message, slip: Slip | None = None) -> Diagnosis:
+    def _plain(self, path: NodePath, sentence: Message, kind: MistakeKind | None = None) -> Diagnosis:
         words = sentence.fill(node=name(self._trace, path))
-        return named(words, slip) if slip else Diagnosis(words)
+        return named(words, kind) if kind else Diagnosis(words)
 
     def _mark_wrong_cut(self, visit: Visit, children: list[NodePath], rank: int, *, follows: bool) -> None:
         """The child of this rank is cut and should not be, or the other way round."""
         child = children[rank]
         is_marked = child in self._paper.cuts
         if follows:
-            self._consequence(child, Part.CUT)
+            self._consequence(child, NodePart.CUT)
             return
         if is_marked:
             diagnosis = extra_cut(self._trace, visit, children[rank:])
         else:
             diagnosis = missed_cut(self._trace, last_backup(visit))
         if not is_marked and visit.path not in self._paper.claims:  # The student has not come this far.
-            self._mistake(child, Part.CUT, Diagnosis(diagnosis.words))
+            self._mistake(child, NodePart.CUT, Diagnosis(diagnosis.words))
             return
-        self._wrong_answer(child, Part.CUT, diagnosis, lambda theirs: is_marked == (rank >= theirs.searched))
+        self._wrong_answer(child, NodePart.CUT, diagnosis, lambda theirs: is_marked == (rank >= theirs.searched))
 
     def _mark_under_cut(self, top: NodePath) -> None:
         written = {*self._paper.claims, *(path for path, _ in self._paper.ends)}
@@ -213,21 +210,21 @@ class _Grader:
         if first is None:
             return
         if self._trace.visit_at(top, self._trace.last):
-            self._consequence(first, Part.VALUE)
+            self._consequence(first, NodePart.VALUE)
         else:
             said = msg("{node} is skipped, so nothing is known of it: leave it empty.")
-            self._mistake(first, Part.VALUE, self._plain(first, said, Slip.UNREAD_LEAF))
+            self._mistake(first, NodePart.VALUE, self._plain(first, said, MistakeKind.UNREAD_LEAF))
 
     def _mark_claim(self, path: NodePath, visit: Visit | None, carried: Value, theirs: OwnFigures) -> Value:
         """The numbers are as the student's figures have them. Gives the number that they went on with."""
         claim, trace, received = self._paper.claims.get(path), self._trace, theirs.received
         if visit is None:
             if claim:
-                self._consequence(path, Part.VALUE)
+                self._consequence(path, NodePart.VALUE)
             return claim[-1].value if claim else carried
         answer = msg("The answer is {known}.", known=statement(trace, visit, visit.known))
         if not claim:
-            self._mistake(path, Part.VALUE, self._plain(path, msg("{node} is not filled in.")), answer)
+            self._mistake(path, NodePart.VALUE, self._plain(path, msg("{node} is not filled in.")), answer)
             return carried
         if is_right(visit, claim):
             if visit.known.exact is None:
@@ -238,15 +235,15 @@ class _Grader:
         number = next((relation.value for relation in claim if relation.value != visit.value), visit.value)
         is_off_course = carried != visit.value or received != visit.received
         if self.marks.mistakes and is_off_course and number in (carried, self._rules.returned(carried, received)):
-            self._consequence(path, Part.VALUE)
+            self._consequence(path, NodePart.VALUE)
             return number
         if number == visit.value:
             diagnosis = self._plain(
-                path, msg("{node} has the right number, but not the right symbol (=, ≥ or ≤)."), Slip.WRONG_SIGN
+                path, msg("{node} has the right number, but not the right symbol (=, ≥ or ≤)."), MistakeKind.WRONG_SIGN
             )
         else:
             diagnosis = wrong_value(trace, last_backup(visit), number, theirs)
-        self._wrong_answer(path, Part.VALUE, diagnosis, lambda other: is_right(other, claim), answer)
+        self._wrong_answer(path, NodePart.VALUE, diagnosis, lambda other: is_right(other, claim), answer)
         return number
 
     def _both_are_right(self, visit: Visit) -> Message:
@@ -262,7 +259,7 @@ class _Grader:
         """Marks α or β. `follows` has the numbers that the student's earlier figures lead to."""
         if visit is None or player not in self._trace.notation.ends_written:
             return
-        path, part = visit.path, player.pick(Part.ALPHA, Part.BETA)
+        path, part = visit.path, player.pick(NodePart.ALPHA, NodePart.BETA)
         written, truth = self._paper.ends.get((path, player)), _last_end(visit, player)
         if written == truth:
             self.marks.right += 1

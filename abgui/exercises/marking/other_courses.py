@@ -3,14 +3,18 @@
 from typing import NamedTuple
 
 from abgui.analysis.departures import Departure, search_with, setting_that_allows
-from abgui.exercises.marking.slips import Diagnosis, Slip, named
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
 from abgui.explain.language import joined
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.settings import Settings
 
 _BEFORE_PRACTICE = msg("They are chosen before practice starts.")
-_SLIPS = {Departure.TEST: Slip.TEST_ORDER, Departure.CUT: Slip.TIE_RULE, Departure.RETURNS: Slip.RETURNS}
+_SLIPS = {
+    Departure.TEST: MistakeKind.TEST_ORDER,
+    Departure.CUT: MistakeKind.TIE_RULE,
+    Departure.RETURNS: MistakeKind.RETURNS,
+}
 
 
 class OtherCourse(NamedTuple):
@@ -22,7 +26,7 @@ def other_courses(trace: Trace) -> list[OtherCourse]:
     """Those that differ from this one by one convention. One that takes a second change with it comes last."""
     courses = []
     last = Departure.CUT if trace.tree.settings.clamps else Departure.RETURNS
-    for departure, slip in sorted(_SLIPS.items(), key=lambda pair: pair[0] is last):
+    for departure, kind in sorted(_SLIPS.items(), key=lambda pair: pair[0] is last):
         theirs = search_with(departure, trace.whole) if trace.tree.settings.prunes else None
         if theirs:
             settings = theirs.tree.settings
@@ -34,7 +38,7 @@ def other_courses(trace: Trace) -> list[OtherCourse]:
                     _BEFORE_PRACTICE,
                 ],
             )
-            courses.append(OtherCourse(theirs, named(words, slip)._replace(is_convention=True)))
+            courses.append(OtherCourse(theirs, named(words, kind)._replace(is_convention=True)))
     return courses
 
 

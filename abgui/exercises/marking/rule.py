@@ -6,23 +6,22 @@ from fractions import Fraction
 
 from abgui.search.bounds import Relation, Sign
 from abgui.search.visit import Visit
-from abgui.tree.arithmetic import is_finite, to_places
 from abgui.tree.players import CHANCE
-from abgui.tree.values import INF, Value
+from abgui.tree.values import INF, Value, is_finite, to_places
 
-Claim = tuple[Relation, ...]  # What is written in a node: `5`, `= 3`, `≥ 5`, or `≥ 2 ≤ 4`.
+ValueAnswer = tuple[Relation, ...]  # What is written in a node: `5`, `= 3`, `≥ 5`, or `≥ 2 ≤ 4`.
 
 _PLACES = range(2, 21)
 
 
-def right_claims(visit: Visit, *, bare_number_will_do: bool) -> list[Claim]:
+def right_claims(visit: Visit, *, bare_number_will_do: bool) -> list[ValueAnswer]:
     """What the search knows of a node comes first. Of two bounds, the lower comes first.
 
     The bound that the search acts on is enough. The other end may go with it, as found or as the known range has it.
     Where a question asks for the value or the bound, a bare number says that the value is exact.
     """
     known, settings = visit.known, visit.rules.settings
-    claims: list[Claim] = [tuple(known.relations())]
+    claims: list[ValueAnswer] = [tuple(known.relations())]
     if known.exact is not None:
         claims.append((Relation(Sign.NONE, known.exact),))
         claims.append((Relation(Sign.AT_LEAST, known.exact), Relation(Sign.AT_MOST, known.exact)))
@@ -53,7 +52,7 @@ def _bounds_acted_on(visit: Visit) -> list[Relation]:
     return bounds
 
 
-def in_order(claim: Claim) -> Claim:
+def in_order(claim: ValueAnswer) -> ValueAnswer:
     """With its lower bound first, as in `right_claims`."""
     return tuple(sorted(claim, key=lambda relation: relation.sign is not Sign.AT_LEAST))
 

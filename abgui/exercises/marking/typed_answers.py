@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from abgui.exercises.marking.rule import Claim, is_rounding
+from abgui.exercises.marking.rule import ValueAnswer, is_rounding
 from abgui.search.bounds import Relation, Sign
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.names import Names
@@ -92,7 +92,7 @@ def parse_number(text: str, others: Collection[str] = ()) -> Value:
     raise _refusal(NOT_A_NUMBER, text)
 
 
-def parse_claim(text: str, others: Collection[str] = ()) -> Claim:
+def parse_claim(text: str, others: Collection[str] = ()) -> ValueAnswer:
     """`5`, `α ≥ 1` or `2 ≤ C ≤ 4`. The search never finds a strict bound, so `< 5` is refused."""
     conditions = [each for each in _said_in(text, others) if each not in ((">", -INF), ("<", INF))]
     if not conditions or any(sign in ("<", ">") for sign, _ in conditions):

@@ -2,30 +2,30 @@
 
 from typing import NamedTuple
 
-from abgui.exercises.marking.paper import Paper
+from abgui.exercises.marking.tree_answer import TreeAnswer
 from abgui.tree.tree import NodePath
 
 
 class _Draft(NamedTuple):
-    paper: Paper
+    paper: TreeAnswer
     path: NodePath  # where it differs from the one before
 
 
 class Drafts:
     def __init__(self) -> None:
-        self._drafts = [_Draft(Paper(), ())]
+        self._drafts = [_Draft(TreeAnswer(), ())]
         self._rank = 0
         self._is_typing = False
 
     @property
-    def paper(self) -> Paper:
+    def paper(self) -> TreeAnswer:
         return self._drafts[self._rank].paper
 
     @property
     def can_undo(self) -> bool:
         return self._rank > 0
 
-    def write(self, paper: Paper, path: NodePath, *, is_typing: bool = False) -> None:
+    def write(self, paper: TreeAnswer, path: NodePath, *, is_typing: bool = False) -> None:
         """What is typed until `end_typing` is one step."""
         if paper == self.paper:
             return

@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from abgui.exercises.marking.slips import Slip
-from abgui.formats import json_text
+from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.formats.disk import cause_of, decode, make_folder, read_file, write_file
-from abgui.formats.json_fields import (
+from abgui.formats.json_reading import (
     expected,
     fields_in,
     format_of,
     is_newer,
     list_of,
     one_of,
+    parse,
     placed_in,
     refuse_newer,
     require_keys,
@@ -35,13 +35,13 @@ _SECONDS_OF_PATIENCE = 10
 _HALF_LIFE = timedelta(days=7)  # of a mistake's weight
 
 
-class Entry(NamedTuple):
-    slip: Slip
+class Attempt(NamedTuple):
+    kind: MistakeKind
     when: datetime
 
 
 class Tally(NamedTuple):
-    slip: Slip
+    kind: MistakeKind
     times: int
     last: datetime
     weight: float
@@ -61,10 +61,10 @@ class Record:
     def exists(self) -> bool:
         return os.path.lexists(self.path)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Attempt]:
         return read_record(read_file(self.path)) if self.exists else []
 
-    def add(self, slips: Iterable[Slip], when: datetime) -> None:
+    def add(self, kinds: Iterable[MistakeKind], when: datetime) -> None:
         """A damaged file is set aside. One that is newer, or cannot be read just now, is left alone."""
         with self._locked():
             try:
@@ -72,7 +72,7 @@ class Record:
             except Damaged:
                 write_file(self._unused_place_aside(), read_file(self.path))
                 entries = []
-            entries += [Entry(slip, when) for slip in sorted(slips)]
+            entries += [Attempt(kind, when) for kind in sorted(kinds)]
             write_file(self.path, written(entries[-_MOST_ENTRIES:]))
 
     def clear(self) -> None:
@@ -97,27 +97,27 @@ class Record:
             raise Refusal(cause_of(error)) from None
 
 
-def tallies(entries: Sequence[Entry]) -> list[Tally]:
+def tallies(entries: Sequence[Attempt]) -> list[Tally]:
     """The weakest first. A mistake weighs half as much for each week that it is older than the last one."""
     found = []
-    for slip in dict.fromkeys(entry.slip for entry in reversed(entries)):
+    for kind in dict.fromkeys(entry.kind for entry in reversed(entries)):
         latest = max(entry.when for entry in entries)
-        moments = [entry.when for entry in entries if entry.slip is slip]
+        moments = [entry.when for entry in entries if entry.kind is kind]
         weight = sum(0.5 ** ((latest - moment) / _HALF_LIFE) for moment in moments)
-        found.append(Tally(slip, len(moments), max(moments), weight))
+        found.append(Tally(kind, len(moments), max(moments), weight))
     return sorted(found, key=lambda tally: -tally.weight)
 
 
-def written(entries: Sequence[Entry]) -> bytes:
-    mistakes = [{"kind": slip, "when": when.isoformat(timespec="seconds")} for slip, when in entries]
+def written(entries: Sequence[Attempt]) -> bytes:
+    mistakes = [{"kind": kind, "when": when.isoformat(timespec="seconds")} for kind, when in entries]
     return json.dumps({"format": FORMAT, "version": NEWEST_VERSION, "mistakes": mistakes}, indent=1).encode() + b"\n"
 
 
-def read_record(data: bytes) -> list[Entry]:
+def read_record(data: bytes) -> list[Attempt]:
     document = None
     try:
         text = decode(data)
-        document = json_text.parse(text, tuple)
+        document = parse(text, tuple)
         refuse_newer(document, FORMAT, NEWEST_VERSION)
         if format_of(document) != FORMAT:
             raise Refusal(msg('It lacks "format": "{name}".', name=FORMAT))
@@ -133,10 +133,10 @@ def read_record(data: bytes) -> list[Entry]:
     return list(fields["mistakes"])
 
 
-def _entry(data: object) -> Entry:
-    fields = fields_in(data, {"kind": one_of(*Slip), "when": _moment})
+def _entry(data: object) -> Attempt:
+    fields = fields_in(data, {"kind": one_of(*MistakeKind), "when": _moment})
     require_keys(fields, "kind", "when")
-    return Entry(Slip(fields["kind"]), fields["when"])
+    return Attempt(MistakeKind(fields["kind"]), fields["when"])
 
 
 def _moment(data: object) -> datetime:

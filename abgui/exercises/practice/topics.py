@@ -7,9 +7,8 @@ from fractions import Fraction
 
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.reach import with_preset
-from abgui.exercises.generating.request import PRESETS, Request
-from abgui.exercises.generating.tree_shape import parse_tree_shape
-from abgui.exercises.marking.slips import Slip
+from abgui.exercises.generating.request import PRESETS, Request, parse_tree_shape
+from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.search.solving import solve
 from abgui.support.message import msg
 from abgui.tree.players import CHANCE, MAX, MIN
@@ -33,19 +32,19 @@ TOPIC_NAMES = {
     Topic.CHANCE: msg("A tree with chance"),
 }
 _TOPICS = {
-    Slip.DEEP_CUT_MISSED: Topic.DEEP_CUT,
-    Slip.NOT_HANDED_DOWN: Topic.DEEP_CUT,
-    Slip.TIE_RULE: Topic.TIE,
-    Slip.SWAPPED: Topic.MIN_FIRST,
-    Slip.NOT_AVERAGED: Topic.CHANCE,
-    Slip.WEIGHTS_FORGOTTEN: Topic.CHANCE,
-    Slip.CUT_WITH_NO_BOUND: Topic.CHANCE,
-    Slip.WINDOW_NOT_WORKED_OUT: Topic.CHANCE,
+    MistakeKind.DEEP_CUT_MISSED: Topic.DEEP_CUT,
+    MistakeKind.NOT_HANDED_DOWN: Topic.DEEP_CUT,
+    MistakeKind.TIE_RULE: Topic.TIE,
+    MistakeKind.SWAPPED: Topic.MIN_FIRST,
+    MistakeKind.NOT_AVERAGED: Topic.CHANCE,
+    MistakeKind.WEIGHTS_FORGOTTEN: Topic.CHANCE,
+    MistakeKind.CUT_WITH_NO_BOUND: Topic.CHANCE,
+    MistakeKind.WINDOW_NOT_WORKED_OUT: Topic.CHANCE,
 }
 
 
-def topic_for(slip: Slip) -> Topic:
-    return _TOPICS.get(slip, Topic.CUTS)
+def topic_for(kind: MistakeKind) -> Topic:
+    return _TOPICS.get(kind, Topic.CUTS)
 
 
 def tree_of_difficulty(difficulty: str, model: Tree, seed: int) -> Tree:

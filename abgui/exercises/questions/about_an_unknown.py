@@ -6,45 +6,41 @@ from functools import cached_property
 from itertools import groupby, product
 from typing import ClassVar
 
-from abgui.analysis.cases import Case, between, some_value
-from abgui.analysis.what_if import cases
-from abgui.analysis.what_if_words import case_sentences
+from abgui.analysis.what_if import Case, between, case_sentences, cases, some_value
 from abgui.exercises.marking.typed_answers import ANY_X, Interval, X, parse_intervals
-from abgui.exercises.questions.asked import Asked
-from abgui.exercises.questions.posed import Answer, Entry, Posed
+from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionSpec
 from abgui.explain.language import joined
 from abgui.explain.steps import step_text
 from abgui.search.solving import require_values, solve
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.edits import set_score
 from abgui.tree.navigation import column, leaf_paths
 from abgui.tree.settings import Algorithm, SettingChanges
 from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value, spell
+from abgui.tree.values import Value, is_finite, spell
 
 _LEAVES_TRIED = 60
 
 
-class UnknownLeaf(Posed):
-    entry = Entry.INTERVALS
+class UnknownLeaf(Question):
+    entry = AnswerKind.INTERVALS
     label = msg("The values of x that skip a leaf")
     heading = msg("Values of x")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}
 
     @property
     def x(self) -> NodePath:
-        assert self.asked.leaf is not None
-        return self.asked.leaf
+        assert self.spec.leaf is not None
+        return self.spec.leaf
 
     @property
     def skipped(self) -> NodePath:
-        assert self.asked.skipped is not None
-        return self.asked.skipped
+        assert self.spec.skipped is not None
+        return self.spec.skipped
 
     def check(self) -> None:
         leaves = set(leaf_paths(self.tree.searched)) & set(leaf_paths(self.drawn.searched))
-        if not (self.asked.leaf in leaves and self.asked.skipped in leaves and self.x != self.skipped):
+        if not (self.spec.leaf in leaves and self.spec.skipped in leaves and self.x != self.skipped):
             raise Refusal(msg("Choose two leaves that the search can come to: x, and the one that may be skipped."))
         require_values(with_any_value(self.tree, self.x))
 
@@ -161,16 +157,16 @@ def with_any_value(tree: Tree, leaf: NodePath) -> Tree:
     return tree if tree.searched[leaf].score is not None else set_score(tree, leaf, some_value(tree.settings))
 
 
-def with_leaves_chosen(asked: Asked, tree: Tree, x: NodePath | None = None) -> Asked:
+def with_leaves_chosen(spec: QuestionSpec, tree: Tree, x: NodePath | None = None) -> QuestionSpec:
     """A leaf for x, unless one is given, and a leaf whose fate it decides."""
-    tree = UnknownLeaf(asked, tree).tree
+    tree = UnknownLeaf(spec, tree).tree
     paths = leaf_paths(tree.searched)
     for leaf in [x] if x in paths else _likely_unknowns(tree)[:_LEAVES_TRIED]:
         assert leaf is not None
         read = [set(case.leaves_read) for case in _for_numbers(cases(tree, leaf))]
         if decided := set.union(*read) - set.intersection(*read):
             own = paths.index(leaf)
-            return replace(asked, leaf=leaf, skipped=paths[min(decided, key=lambda other: abs(other - own))])
+            return replace(spec, leaf=leaf, skipped=paths[min(decided, key=lambda other: abs(other - own))])
     raise Refusal(msg("In this tree, no value of x would change which leaves are read."))
 
 

@@ -5,23 +5,22 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import ClassVar
 
-from abgui.exercises.marking.rule import Claim, in_order, right_claims
+from abgui.exercises.marking.rule import ValueAnswer, in_order, right_claims
 from abgui.exercises.marking.typed_answers import is_a_dash, parse_claim, parse_window_end
-from abgui.exercises.questions.posed import Answer, Entry, Grid, Posed
+from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
 from abgui.explain.language import Mark, joined
 from abgui.explain.terms import LETTERS, about, signed, statement, window
 from abgui.search.bounds import Sign
 from abgui.search.rules import Window
 from abgui.search.visit import Visit
 from abgui.support.message import Message, Refusal, formula, msg
-from abgui.tree.arithmetic import rounded
 from abgui.tree.players import Player
 from abgui.tree.settings import Algorithm, NotationName, SettingChanges
 from abgui.tree.tree import NodePath
-from abgui.tree.values import Value, spell
+from abgui.tree.values import Value, rounded, spell
 
 
-class _ForEachNode(Posed):
+class _ForEachNode(Question):
     rows: ClassVar[list[object]]
     needs_quotes = re.compile(r'[\s<>=]|^"')
 
@@ -37,8 +36,8 @@ class _ForEachNode(Posed):
         return sorted((path for path, _ in inner), key=len)
 
     @property
-    def grid(self) -> Grid:
-        return Grid(self._nodes, self.rows)
+    def grid(self) -> AnswerGrid:
+        return AnswerGrid(self._nodes, self.rows)
 
     @property
     def also_right(self) -> list[Message]:
@@ -60,7 +59,7 @@ class _ForEachNode(Posed):
 
 
 class NodeValues(_ForEachNode):
-    entry = Entry.CLAIM
+    entry = AnswerKind.CLAIM
     label = msg("Every node’s value or bound")
     heading = msg("Values")
     rows: ClassVar[list[object]] = [""]
@@ -83,10 +82,10 @@ class NodeValues(_ForEachNode):
         return [*self._right_claims.get(blank, [])]
 
     @cached_property
-    def _right_claims(self) -> dict[Hashable, list[Claim]]:
+    def _right_claims(self) -> dict[Hashable, list[ValueAnswer]]:
         return {path: right_claims(visit, bare_number_will_do=False) for path, visit in self._visits.items()}
 
-    def read(self, blank: Hashable, text: str) -> Claim | None:
+    def read(self, blank: Hashable, text: str) -> ValueAnswer | None:
         assert isinstance(blank, tuple)
         return None if is_a_dash(text) else in_order(parse_claim(text, self.other_names.than(blank)))
 
@@ -121,7 +120,7 @@ class NodeValues(_ForEachNode):
 
 
 class NodeWindows(_ForEachNode):
-    entry = Entry.NUMBER
+    entry = AnswerKind.NUMBER
     label = msg("α and β at every node")
     heading = msg("α and β")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA, "notation": NotationName.WINDOW}

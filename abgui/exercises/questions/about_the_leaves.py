@@ -6,10 +6,9 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import ClassVar
 
-from abgui.analysis.fewest_leaves import fewest_leaves
-from abgui.analysis.ordering import require_players_only
+from abgui.analysis.ordering import fewest_leaves, require_players_only
 from abgui.exercises.marking.typed_answers import NameReader, parse_number
-from abgui.exercises.questions.posed import Answer, Entry, Posed
+from abgui.exercises.questions.question import Answer, AnswerKind, Question
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import Algorithm, SettingChanges
@@ -23,7 +22,7 @@ def no_leaf(tree: Tree) -> Message:
     return msg("no node") if tree.limit else msg("no leaf")
 
 
-class ListOfLeaves(Posed):
+class ListOfLeaves(Question):
     @cached_property
     @abstractmethod
     def leaves(self) -> list[NodePath]: ...
@@ -62,7 +61,7 @@ class ListOfLeaves(Posed):
 
 
 class LeavesSkipped(ListOfLeaves):
-    entry = Entry.LEAF_SET
+    entry = AnswerKind.LEAF_SET
     label = msg("The leaves never read")
     heading = msg("Not read")
 
@@ -85,7 +84,7 @@ class LeavesSkipped(ListOfLeaves):
 
 
 class LeavesInOrder(ListOfLeaves):
-    entry = Entry.LEAF_ORDER
+    entry = AnswerKind.LEAF_ORDER
     label = msg("The leaves read, in order")
     heading = msg("Read")
     lines = 2
@@ -102,8 +101,8 @@ class LeavesInOrder(ListOfLeaves):
         return [paths[column] for column in self.trace.columns_read()]
 
 
-class FewestLeaves(Posed):
-    entry = Entry.NUMBER
+class FewestLeaves(Question):
+    entry = AnswerKind.NUMBER
     label = msg("How few leaves the best order reads")
     heading = msg("Best order")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from abgui.exercises.marking.typed_answers import NameReader, parse_number
-from abgui.exercises.questions.posed import Answer, Entry, Posed
+from abgui.exercises.questions.question import Answer, AnswerKind, Question
 from abgui.explain.closing import best_moves
 from abgui.explain.language import joined
 from abgui.explain.result import result_value, standing
@@ -15,8 +15,8 @@ from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value, spell
 
 
-class RootValue(Posed):
-    entry = Entry.NUMBER
+class RootValue(Question):
+    entry = AnswerKind.NUMBER
     label = msg("The root’s value")
     heading = msg("Value")
 
@@ -43,8 +43,8 @@ class RootValue(Posed):
         return parse_number(text, self.other_names.than(()))
 
 
-class BestMove(Posed):
-    entry = Entry.CHOICE
+class BestMove(Question):
+    entry = AnswerKind.CHOICE
     label = msg("The best move")
     heading = msg("Best move")
 
@@ -95,8 +95,8 @@ class BestMove(Posed):
         return NameReader(names).one(text)
 
 
-class BestLine(Posed):
-    entry = Entry.CHOICE
+class BestLine(Question):
+    entry = AnswerKind.CHOICE
     label = msg("The best line")
     heading = msg("Best line")
 

@@ -3,22 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from abgui.exercises.marking.chance_slips import as_meant
-from abgui.exercises.marking.diagnosis import extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.diagnosis import as_meant, extra_cut, missed_cut, wrong_value, wrong_window_end
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
 from abgui.exercises.marking.other_courses import OtherCourse
-from abgui.exercises.marking.slips import Diagnosis, Slip, named
 from abgui.explain.chance.sums import displayed, weighted_sum
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.steps import step_paragraphs, step_text
+from abgui.explain.notations.wording import BoundChange
+from abgui.explain.steps import step_paragraphs, step_text, step_title
 from abgui.explain.terms import LETTERS, name
 from abgui.search.bounds import Relation, Sign
 from abgui.search.reasons import own_bound
-from abgui.search.steps import Backup, Step
+from abgui.search.steps import Backup, Descent, Reading, Step
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, formula, msg
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath
@@ -27,7 +27,7 @@ from abgui.tree.values import Value
 Answer = TypeVar("Answer")
 
 
-def asks_cut_first(trace: Trace, step: Step) -> bool:
+def _asks_cut_first(trace: Trace, step: Step) -> bool:
     """Where the test comes before the update, the window depends on it."""
     return step.visit.kind is not CHANCE and trace.notation.hands_window_down and trace.tree.settings.tests_first
 
@@ -42,7 +42,7 @@ def _same_step(step: Step, other: Trace) -> Step | None:
 
 
 @dataclass(frozen=True)
-class Question(ABC, Generic[Answer]):
+class Prompt(ABC, Generic[Answer]):
     trace: Trace
     step: Step
 
@@ -99,7 +99,7 @@ class Question(ABC, Generic[Answer]):
         )
 
 
-class WhichLeaf(Question[NodePath]):
+class WhichLeaf(Prompt[NodePath]):
     @property
     def prompt(self) -> Message:
         return msg("Which leaf is read next?")
@@ -122,13 +122,13 @@ class WhichLeaf(Question[NodePath]):
         if self.trace.tree[answer].children:
             return Diagnosis(msg("{leaf} is not a leaf: go all the way down.", leaf=leaf))
         if self.trace.skipping_cut(answer, self.shown):
-            return named(msg("{leaf} was skipped by a cut, so it is never read.", leaf=leaf), Slip.UNREAD_LEAF)
+            return named(msg("{leaf} was skipped by a cut, so it is never read.", leaf=leaf), MistakeKind.UNREAD_LEAF)
         if self.trace.visit_at(answer, self.shown):
             return Diagnosis(msg("{leaf} has been read already.", leaf=leaf))
-        return named(msg("Not {leaf}: an unread leaf comes before it.", leaf=leaf), Slip.READING_ORDER)
+        return named(msg("Not {leaf}: an unread leaf comes before it.", leaf=leaf), MistakeKind.READING_ORDER)
 
 
-class WhichNumbers(Question[Sequence[Relation]]):
+class WhichNumbers(Prompt[Sequence[Relation]]):
     """The node's own bound, or the ends of its window that can have changed. An answer goes with `players`."""
 
     @property
@@ -146,8 +146,8 @@ class WhichNumbers(Question[Sequence[Relation]]):
         step = self.step
         if not isinstance(step, Backup):
             return self._filled(msg("We go down to {node}. Which window does it receive?"))
-        asked = wording_of(self.trace.tree.settings).question_on_return
-        return self._filled(asked.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
+        spec = wording_of(self.trace.tree.settings).question_on_return
+        return self._filled(spec.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
 
     def nudges(self) -> list[Message]:
         if not isinstance(self.step, Backup):
@@ -168,14 +168,14 @@ class WhichNumbers(Question[Sequence[Relation]]):
                 "With no guarantee at all, it is +∞ (type inf)."
             ),
         )
-        if asks_cut_first(self.trace, self.step):
+        if _asks_cut_first(self.trace, self.step):
             return [msg("The test comes first: a node that stops keeps the window that it had."), rule]
         return [msg("Who plays at {node}, and what do they want?"), rule]
 
     @property
     def solution(self) -> Message:
         # The rest would answer the next question.
-        asks_more = isinstance(self.step, Backup) and self.step.left and not asks_cut_first(self.trace, self.step)
+        asks_more = isinstance(self.step, Backup) and self.step.left and not _asks_cut_first(self.trace, self.step)
         return step_paragraphs(self.trace, self.step)[0] if asks_more else super().solution
 
     def fault_in(self, answer: Sequence[Relation]) -> Diagnosis | None:
@@ -191,7 +191,7 @@ class WhichNumbers(Question[Sequence[Relation]]):
                     msg("That is the right number, but MAX has at least that much: the sign is ≥."),
                     msg("That is the right number, but MIN concedes at most that much: the sign is ≤."),
                 )
-                return named(said, Slip.WRONG_SIGN)
+                return named(said, MistakeKind.WRONG_SIGN)
         return None
 
     def _fault_in_end(self, player: Player, given: Value) -> Diagnosis | None:
@@ -211,7 +211,7 @@ class WhichNumbers(Question[Sequence[Relation]]):
         return wrong_value(self.trace, step, given)
 
 
-class WhichSum(Question[Value]):
+class WhichSum(Prompt[Value]):
     """At a chance node, back from an outcome whose value is exact."""
 
     step: Backup
@@ -219,10 +219,10 @@ class WhichSum(Question[Value]):
     @property
     def prompt(self) -> Message:
         if self.step.left:
-            asked = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
+            spec = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
         else:
-            asked = msg("We come back from {child}, the last outcome of {node}. What is {node} worth?")
-        return self._filled(asked.fill(child=name(self.trace, self.step.child)))
+            spec = msg("We come back from {child}, the last outcome of {node}. What is {node} worth?")
+        return self._filled(spec.fill(child=name(self.trace, self.step.child)))
 
     def nudges(self) -> list[Message]:
         return [
@@ -245,30 +245,30 @@ class WhichSum(Question[Value]):
 
 
 @dataclass(frozen=True)
-class CutOrGoOn(Question[bool]):
+class CutOrGoOn(Prompt[bool]):
     step: Backup
     is_alone: bool = False  # The numbers of this step are not asked for.
 
     @property
     def shown(self) -> int:
-        return super().shown if asks_cut_first(self.trace, self.step) else self.step.number
+        return super().shown if _asks_cut_first(self.trace, self.step) else self.step.number
 
     @property
     def prompt(self) -> Message:
-        if self.is_alone or asks_cut_first(self.trace, self.step):
-            asked = msg("We come back from {child} to {node}. Do we cut, or go on?")
-            return self._filled(asked.fill(child=name(self.trace, self.step.child)))
+        if self.is_alone or _asks_cut_first(self.trace, self.step):
+            spec = msg("We come back from {child} to {node}. Do we cut, or go on?")
+            return self._filled(spec.fill(child=name(self.trace, self.step.child)))
         return self._filled(msg("Do we cut at {node}, or go on?"))
 
     @property
     def solution(self) -> Message:
-        if self.is_alone or not asks_cut_first(self.trace, self.step):
+        if self.is_alone or not _asks_cut_first(self.trace, self.step):
             return super().solution
         return joined(" ", [step_paragraphs(self.trace, self.step)[0], self.confirmation])
 
     @property
     def confirmation(self) -> Message:
-        if self.is_alone or not asks_cut_first(self.trace, self.step):
+        if self.is_alone or not _asks_cut_first(self.trace, self.step):
             return self.solution
         return msg("We cut.") if self.step.is_cut else msg("No cut here.")
 
@@ -294,3 +294,62 @@ class CutOrGoOn(Question[bool]):
             return None
         skipped = [(*step.visit.path, index) for index in step.remaining]
         return extra_cut(self.trace, step.visit, skipped, invented=True) if cut else missed_cut(self.trace, step)
+
+
+_STEPS_RECALLED = 4
+
+
+def questions(trace: Trace) -> list[Prompt[Any]]:
+    return [question for step in trace.steps for question in _questions_at(trace, step)]
+
+
+def decisions(trace: Trace) -> list[Prompt[Any]]:
+    """Only "cut, or go on?"."""
+    return [
+        CutOrGoOn(trace, step, is_alone=True) for step in trace.steps if isinstance(step, Backup) and _decides(step)
+    ]
+
+
+def _decides(step: Backup) -> bool:
+    return step.left > 0 and step.visit.rules.settings.prunes
+
+
+def _questions_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
+    visit = step.visit
+    if isinstance(step, Reading):  # To go on is to say that the next child is read, so only a first child is asked.
+        return [WhichLeaf(trace, step)] if visit.rank == 0 else []
+    if isinstance(step, Descent):  # Only chance can change a window on its way down.
+        return [WhichNumbers(trace, step)] if visit.parent and visit.parent.kind is CHANCE else []
+    if not isinstance(step, Backup):
+        return []
+    numbers: list[Prompt[Any]] = []
+    if _is_settled_by_a_cut(trace, step):
+        return [CutOrGoOn(trace, step, is_alone=True)] if _decides(step) else []
+    if visit.kind is not CHANCE:
+        numbers = [WhichNumbers(trace, step)]
+    elif step.child.known.exact is not None:
+        numbers = [WhichSum(trace, step)]
+    if not _decides(step):
+        return numbers
+    cut = CutOrGoOn(trace, step)
+    return [cut, *numbers] if _asks_cut_first(trace, step) else [*numbers, cut]
+
+
+def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
+    """The child was cut, and changes nothing here. The explanation of that cut has just said as much."""
+    visit, before = step.visit, step.number - 1
+    if visit.kind is CHANCE or not step.child.is_cut_by(before):
+        return False
+    if trace.notation.hands_window_down:
+        return step.window == visit.window_at(before)
+    return not BoundChange(trace, step).improved
+
+
+def steps_filled_in(last: Prompt[Any], question: Prompt[Any]) -> Message | None:
+    """The latest steps on the way from one question to the next."""
+    trace = question.trace
+    steps = trace.steps[last.step.number + 1 : question.step.number]
+    titles = [formula("{title}.", title=step_title(trace, step)) for step in steps[-_STEPS_RECALLED:]]
+    if len(steps) > len(titles):
+        titles.insert(0, formula("…"))
+    return joined(" ", titles) if titles else None

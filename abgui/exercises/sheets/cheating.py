@@ -8,17 +8,21 @@ from functools import lru_cache
 from statistics import mean
 from typing import NamedTuple
 
-from abgui.exercises.generating.likeness import too_alike
-from abgui.exercises.questions.asked import Ask, Asked
+from abgui.exercises.generating.spreading import too_alike
 from abgui.exercises.questions.catalogue import can_be_asked, pose
-from abgui.exercises.questions.posed import Answer, Entry, Posed
+from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
+from abgui.exercises.sheets.make_variants import measured
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
-from abgui.exercises.sheets.variants import measured
 from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree.tree import Tree
 
-_TOLD_OTHERWISE = (Ask.TEXT, Ask.BEST_MOVE, Ask.SKIPPED, Ask.READ)  # That these never vary is plain, or said apart.
+_TOLD_OTHERWISE = (
+    QuestionKind.TEXT,
+    QuestionKind.BEST_MOVE,
+    QuestionKind.SKIPPED,
+    QuestionKind.READ,
+)  # That these never vary is plain, or said apart.
 _ENOUGH_PAPERS = 20  # to tell a giveaway from luck
 _GIVEAWAY = Fraction(1, 5)  # of a question's points, over those of a blind guess
 
@@ -33,13 +37,13 @@ class Earnings(NamedTuple):
 
 
 class _Question(NamedTuple):
-    asked: Asked
+    spec: QuestionSpec
     variants: tuple[Tree, ...]
 
 
 def earnings(exercise: Exercise, sheet: Sheet) -> Earnings:
     """For one that has variants and questions. If no question has points, they count alike."""
-    weights = [Fraction(asked.points) for asked in exercise.questions]
+    weights = [Fraction(spec.points) for spec in exercise.questions]
     if not any(weights):
         weights = [Fraction(1)] * len(weights)
     by_cheating = by_guessing = Fraction()
@@ -51,14 +55,14 @@ def earnings(exercise: Exercise, sheet: Sheet) -> Earnings:
 
 def _by_question(exercise: Exercise, sheet: Sheet) -> Iterator[Earnings]:
     elsewhere = [
-        _Question(replace(asked, points=1), other.variants)
+        _Question(replace(spec, points=1), other.variants)
         for other in sheet.exercises
         if other.identity is not exercise.identity and len(other.variants) == len(exercise.variants)
-        for asked in other.questions
+        for spec in other.questions
     ]
-    for asked in exercise.questions:
-        alike = tuple(other for other in elsewhere if other.asked.ask is asked.ask)
-        yield _on_one_question(_Question(replace(asked, points=1), exercise.variants), alike)
+    for spec in exercise.questions:
+        alike = tuple(other for other in elsewhere if other.spec.ask is spec.ask)
+        yield _on_one_question(_Question(replace(spec, points=1), exercise.variants), alike)
 
 
 @lru_cache(maxsize=64)  # The window asks again at each edit.
@@ -69,17 +73,17 @@ def _on_one_question(question: _Question, elsewhere: tuple[_Question, ...]) -> E
     by_guessing = _earned(posed, [_commonest(keys)] * len(posed))
     shares = [by_guessing, *_with_clues(posed[1:], keys[:-1], keys), *_with_clues(posed[:-1], keys[1:], keys)]
     for other in elsewhere:
-        if all(can_be_asked(other.asked, tree) for tree in other.variants):
+        if all(can_be_asked(other.spec, tree) for tree in other.variants):
             shares += _with_clues(posed, [each.key for each in _posed(other)], keys)
     return Earnings(max(shares), by_guessing)
 
 
 @lru_cache(maxsize=64)
-def _posed(question: _Question) -> list[Posed]:
-    return [pose(question.asked, tree) for tree in question.variants]
+def _posed(question: _Question) -> list[Question]:
+    return [pose(question.spec, tree) for tree in question.variants]
 
 
-def _earned(posed: Sequence[Posed], answers: Sequence[Answer]) -> Fraction:
+def _earned(posed: Sequence[Question], answers: Sequence[Answer]) -> Fraction:
     report(0)
     return mean(each.share_earned(answer) for each, answer in zip(posed, answers, strict=True))
 
@@ -93,7 +97,7 @@ def _commonest(keys: Sequence[Answer]) -> Answer:
     return guess
 
 
-def _with_clues(posed: Sequence[Posed], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
+def _with_clues(posed: Sequence[Question], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
     """What each way of using a clue earns on these papers: copying it, avoiding it, or giving what goes with it."""
     yield _earned(posed, clues)
     avoiding: list[dict[Hashable, Hashable]] = [{} for _ in posed]
@@ -101,7 +105,7 @@ def _with_clues(posed: Sequence[Posed], clues: Sequence[Answer], keys: Sequence[
     for blank in dict.fromkeys(blank for key in keys for blank in key):
         seen = [clue.get(blank) for clue in clues]
         usual = [written for written, count in Counter(key.get(blank) for key in keys).most_common() if count > 1]
-        if posed[0].entry is Entry.CHOICE:  # These can be read off the paper.
+        if posed[0].entry is AnswerKind.CHOICE:  # These can be read off the paper.
             usual += posed[0].options
         _write(avoiding, blank, [next((written for written in usual if written != clue), clue) for clue in seen])
         _write(learning, blank, _what_goes_with(seen, [each.key.get(blank) for each in posed]))
@@ -140,7 +144,7 @@ def _percent(share: Fraction) -> int:
 
 def likeness_of(exercise: Exercise, sheet: Sheet) -> list[Message]:
     """What to tell the teacher about answers that are easy to come by."""
-    value_is_asked = any(asked.ask in (Ask.VALUE, Ask.VALUES) for asked in exercise.questions)
+    value_is_asked = any(spec.ask in (QuestionKind.VALUE, QuestionKind.VALUES) for spec in exercise.questions)
     said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
     papers = len(exercise.variants)
     for index, own in enumerate(_by_question(exercise, sheet)):

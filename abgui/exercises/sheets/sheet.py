@@ -1,18 +1,24 @@
-"""The immutable sheet: all that a sheet file holds."""
+"""The immutable sheet, which is all that a sheet file holds, and the edits of an exercise."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from string import ascii_lowercase
+from typing import TypeVar
 
-from abgui.exercises.questions.asked import Ask, Asked, total_points
-from abgui.exercises.questions.catalogue import usual_questions
+from abgui.exercises.generating.request import without_request
+from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
+from abgui.exercises.questions.catalogue import can_be_asked, usual_questions
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec, total_points
+from abgui.explain.language import LOCALES, language
+from abgui.games.catalogue import game_of
 from abgui.support.message import Count, Refusal, msg
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
 
-MOST_EXERCISES = 99
-MOST_QUESTIONS = len(ascii_lowercase)
-MOST_NODES = 1_000_000  # Well within what the reader counts up to, so that whatever is saved opens again.
+_MOST_EXERCISES = 99
+_MOST_QUESTIONS = len(ascii_lowercase)
+_MOST_NODES = 1_000_000  # Well within what the reader counts up to, so that whatever is saved opens again.
 
 
 class KeyDetail(StrEnum):
@@ -26,7 +32,7 @@ class KeyDetail(StrEnum):
 @dataclass(frozen=True)
 class Exercise:
     variants: tuple[Tree, ...]  # The first is the model. With no other, the exercise is the same for everybody.
-    questions: tuple[Asked, ...] = ()
+    questions: tuple[QuestionSpec, ...] = ()
     title: str = ""
     statement: str = ""
     identity: object = field(
@@ -34,9 +40,9 @@ class Exercise:
     )  # It stays, however the exercise is edited or moved.
 
     def __post_init__(self) -> None:
-        if len(self.questions) > MOST_QUESTIONS:
-            raise Refusal(msg("An exercise can have at most {limit} questions.", limit=MOST_QUESTIONS))
-        if len({question.leaf for question in self.questions if question.ask is Ask.UNKNOWN}) > 1:
+        if len(self.questions) > _MOST_QUESTIONS:
+            raise Refusal(msg("An exercise can have at most {limit} questions.", limit=_MOST_QUESTIONS))
+        if len({question.leaf for question in self.questions if question.ask is QuestionKind.UNKNOWN}) > 1:
             raise Refusal(msg("Only one leaf of an exercise can be shown as x."))
 
     @property
@@ -50,7 +56,7 @@ class Exercise:
     @property
     def unknown(self) -> NodePath | None:
         """The leaf that is shown as x."""
-        return next((question.leaf for question in self.questions if question.ask is Ask.UNKNOWN), None)
+        return next((question.leaf for question in self.questions if question.ask is QuestionKind.UNKNOWN), None)
 
     def tree_for(self, variant: int) -> Tree:
         """Variants count from 0."""
@@ -70,11 +76,11 @@ class Sheet:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if len(self.exercises) > MOST_EXERCISES:
-            raise Refusal(msg("A sheet can have at most {limit} exercises.", limit=MOST_EXERCISES))
+        if len(self.exercises) > _MOST_EXERCISES:
+            raise Refusal(msg("A sheet can have at most {limit} exercises.", limit=_MOST_EXERCISES))
         trees = (tree for exercise in self.exercises for tree in exercise.variants)
-        if sum(tree.root.size + len(tree.levels) for tree in trees) > MOST_NODES:
-            raise Refusal(msg("The trees of a sheet can have at most {limit} nodes in all.", limit=Count(MOST_NODES)))
+        if sum(tree.root.size + len(tree.levels) for tree in trees) > _MOST_NODES:
+            raise Refusal(msg("The trees of a sheet can have at most {limit} nodes in all.", limit=Count(_MOST_NODES)))
         count = self.variant_count
         for number, exercise in enumerate(self.exercises, 1):
             if len(exercise.variants) not in (1, count):
@@ -122,9 +128,9 @@ class Sheet:
         return replace(self, exercises=(*self.exercises[:index], exercise, *self.exercises[index + 1 :]))
 
 
-def _what_is_asked(exercise: Exercise) -> list[Asked]:
+def _what_is_asked(exercise: Exercise) -> list[QuestionSpec]:
     """Without the points and the teacher's own words, whose changes leave the answers as they were."""
-    return [replace(asked, points=1, text="", answer="") for asked in exercise.questions]
+    return [replace(spec, points=1, text="", answer="") for spec in exercise.questions]
 
 
 def is_the_same_problem(one: Tree, other: Tree) -> bool:
@@ -139,3 +145,53 @@ def exercise_from(tree: Tree) -> Exercise:
 
 def letter_of(question_index: int) -> str:
     return ascii_lowercase[question_index]
+
+
+T = TypeVar("T")
+
+
+def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:
+    """One place earlier, or later."""
+    others = list(items)
+    item = others.pop(index)
+    others.insert(max(index + way, 0), item)
+    return tuple(others)
+
+
+def with_question(exercise: Exercise, index: int, spec: QuestionSpec) -> Exercise:
+    """In the place of that one, or after the last. Every question on x follows it to its leaf."""
+    questions = [*exercise.questions[:index], spec, *exercise.questions[index + 1 :]]
+    if spec.ask is QuestionKind.UNKNOWN:
+        questions = [replace(each, leaf=spec.leaf) if each.ask is QuestionKind.UNKNOWN else each for each in questions]
+    return replace(exercise, questions=tuple(questions))
+
+
+def own_title(tree: Tree) -> str:
+    """Empty if it is only the name of its game, which the students' pages give anyway."""
+    title, game = " ".join(tree.title.split()), game_of(tree)
+    return "" if game and any(language(code)(game.title) == title for code in LOCALES) else title
+
+
+def teachers_words(exercise: Exercise) -> tuple[str, str]:
+    """The title and the notes of its tree, but for a request that generated it: that would give the seed away."""
+    return own_title(exercise.model), without_request(exercise.model.notes)
+
+
+def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:
+    """With the tree's title, if it has none of its own, and with the notes after its statement or the usual task."""
+    title, notes = teachers_words(exercise)
+    if not exercise.title.strip():
+        exercise = replace(exercise, title=title)
+    if notes and notes not in exercise.statement:
+        exercise = replace(exercise, statement=f"{exercise.statement.strip() or usual_task}\n{notes}")
+    return exercise
+
+
+def with_model(exercise: Exercise, tree: Tree) -> Exercise:
+    """Its other variants are left for the caller. A question on x whose leaves are gone gets others, if any will do."""
+    edited = replace(exercise, variants=(tree, *exercise.variants[1:]))
+    for index, spec in enumerate(exercise.questions):
+        if spec.ask is QuestionKind.UNKNOWN and not can_be_asked(edited.questions[index], tree):
+            with suppress(Refusal):
+                edited = with_question(edited, index, with_leaves_chosen(spec, tree))
+    return edited

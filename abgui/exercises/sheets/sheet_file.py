@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from abgui.exercises.questions.asked import Ask, Asked, checked_points
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec, checked_points
 from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
 from abgui.explain.language import LOCALES
 from abgui.formats.disk import decode
-from abgui.formats.json_fields import (
+from abgui.formats.json_reading import (
     Readers,
+    dump,
     expected,
     fields_in,
     flag_in,
@@ -22,7 +23,6 @@ from abgui.formats.json_fields import (
     value_in,
     version_up_to,
 )
-from abgui.formats.json_text import dump
 from abgui.formats.sheet_signs import SHEET_FORMAT
 from abgui.formats.tree_reader import parse_trees, setting_changes_in, tree_in
 from abgui.formats.tree_writer import encoded, gather, write_tree
@@ -32,7 +32,7 @@ from abgui.tree.values import parse_value
 
 NEWEST_VERSION = 1
 _PATH = re.compile(r"[1-9][0-9]{0,8}(\.[1-9][0-9]{0,8})*")
-_OWN_KEYS = {Ask.UNKNOWN: ("leaf", "skipped"), Ask.TEXT: ("text", "answer")}
+_OWN_KEYS = {QuestionKind.UNKNOWN: ("leaf", "skipped"), QuestionKind.TEXT: ("text", "answer")}
 _TREE_INDENT = b"\n" + 8 * b" "
 
 
@@ -82,9 +82,9 @@ def _exercise(data: object) -> Exercise:
     return Exercise(**fields)
 
 
-def _question(data: object) -> Asked:
+def _question(data: object) -> QuestionSpec:
     readers: Readers = {
-        "ask": lambda word: Ask(one_of(*Ask)(word)),
+        "ask": lambda word: QuestionKind(one_of(*QuestionKind)(word)),
         "points": lambda number: checked_points(value_in(number)),
         "settings": setting_changes_in,
         "leaf": _path,
@@ -98,7 +98,7 @@ def _question(data: object) -> Asked:
         for key in keys:
             if key in fields and fields["ask"] is not ask:
                 raise Refusal(msg('The key “{key}” goes only with "ask": "{ask}".', key=key, ask=ask))
-    return Asked(**fields)
+    return QuestionSpec(**fields)
 
 
 def _seed(data: object) -> int:
@@ -159,7 +159,7 @@ def _exercise_pieces(exercise: Exercise) -> Iterator[bytes]:
     yield b"\n      ]\n    }"
 
 
-def _question_fields(question: Asked) -> dict[str, object]:
+def _question_fields(question: QuestionSpec) -> dict[str, object]:
     optional = {
         "settings": question.settings,
         "leaf": dotted(question.leaf) if question.leaf else None,

@@ -11,9 +11,8 @@ from abgui.search.steps import Backup
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.arithmetic import is_finite
 from abgui.tree.players import CHANCE, Player
-from abgui.tree.values import Value
+from abgui.tree.values import Value, is_finite
 
 
 class _Limit(NamedTuple):
@@ -25,7 +24,7 @@ class _Limit(NamedTuple):
     is_sure: bool  # Not if that player chooses on the way down: a later move of theirs may do better.
 
 
-class Comparison:
+class AverageTest:
     """A node as it stands after a return, against an ancestor's bound."""
 
     def __init__(self, trace: Trace, step: Backup, rival: HeldBound) -> None:

@@ -1,17 +1,54 @@
-"""The words for coming back to a chance node: the sum as it grows, then a cut or the reason for none."""
+"""The words for a chance node: the window of each outcome, the sum as it grows, then a cut or why there is none."""
 
-from abgui.explain.chance.limits import Comparison
-from abgui.explain.chance.sums import about_the_average, displayed, outcome_of, weighted_sum
+from abgui.explain.chance.limits import AverageTest
+from abgui.explain.chance.sums import about_the_average, displayed, end_worked_out, outcome_of, weighted_sum
 from abgui.explain.cuts import cut_title, what_is_skipped, why_cut
 from abgui.explain.language import Mark
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.terms import move, name, statement, worth
+from abgui.explain.terms import LETTERS, move, name, statement, window, window_end, worth
 from abgui.search.bounds import Sign
 from abgui.search.reasons import nearest_rival_bound
+from abgui.search.rules import Window
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
+from abgui.search.visit import Visit
 from abgui.support.message import Message, formula, msg
-from abgui.tree.players import CHANCE
+from abgui.tree.players import CHANCE, Player
+from abgui.tree.values import is_finite
+
+
+def window_of_an_outcome(trace: Trace, child: Visit) -> list[Message]:
+    chance = child.parent
+    assert chance
+    sentences = [msg("It is an outcome of {chance}, with probability {probability}.")]
+    if chance.received == Window():
+        sentences.append(msg("{chance} has no bound to hand down, so the window is {window}."))
+    else:
+        sentences += [_one_end(chance, child, player) for player in Player]
+    fields = {
+        "chance": name(trace, chance),
+        "probability": Mark(outcome_of(child).probability, CHANCE),
+        "window": window(child.received),
+    }
+    return [sentence.fill(**fields) for sentence in sentences]
+
+
+def _one_end(chance: Visit, child: Visit, player: Player) -> Message:
+    goal, end = chance.received.end(player), child.received.end(player)
+    if goal == end and not is_finite(goal):
+        said = msg("We still have {end}.")
+    elif not is_finite(end):
+        said = msg("With no bound on the values, a later outcome could make up for any result here, so {end}.")
+    elif not outcome_of(child).rest:
+        said = msg("For the average to come to the {letter} of {chance}, {goal}, it takes {sum}.")
+    else:
+        said = player.pick(
+            msg("For the average to come to {goal}, with the later outcomes at their highest, it takes {sum}."),
+            msg("For the average to come to {goal}, with the later outcomes at their lowest, it takes {sum}."),
+        )
+    if is_finite(end):
+        said = said.fill(sum=end_worked_out(child, player))
+    return said.fill(end=window_end(player, end), letter=LETTERS[player], goal=goal)
 
 
 class ChanceWording:
@@ -71,7 +108,7 @@ class ChanceWording:
             return []
         going_on = msg("We go on with {next}.", next=move(trace, (*step.visit.path, step.remaining[0])))
         if trace.tree.settings.prunes and (rival := nearest_rival_bound(step.visit, step.number)):
-            return [*Comparison(trace, step, rival).why_no_cut(), going_on]
+            return [*AverageTest(trace, step, rival).why_no_cut(), going_on]
         if step.known.relations():
             known = statement(trace, step.visit, step.known)
             return [msg("Given the range of the values, {known}.", known=known), going_on]

@@ -9,9 +9,8 @@ from abgui.search.outcomes import Outcome
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, formula
-from abgui.tree.arithmetic import rounded
 from abgui.tree.players import CHANCE, Player
-from abgui.tree.values import Value
+from abgui.tree.values import Value, rounded
 
 _MOST_TERMS = 6  # A die is written in full. Beyond that, the earlier outcomes are one number.
 

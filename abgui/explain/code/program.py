@@ -4,7 +4,7 @@ from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import depth_in_code, listing, python_value
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
-from abgui.search.chance_checks import chance_fault
+from abgui.search.solving import chance_fault
 from abgui.support.message import msg
 from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import shares_of

@@ -18,7 +18,7 @@ class Ran(NamedTuple):
     left_by: Job | None = None  # the test that was met, if any
 
 
-class Frame(NamedTuple):
+class StackFrame(NamedTuple):
     visit: Visit
     best: Value | None  # None for a leaf
     window: Window
@@ -28,7 +28,7 @@ class Frame(NamedTuple):
 class Moment(NamedTuple):
     at_work: Kind | None  # whose function the step ends in
     ran: dict[Kind | None, Ran]
-    stack: list[Frame]  # from the root
+    stack: list[StackFrame]  # from the root
 
 
 def moment_of(step: Step, depth: int | None) -> Moment:
@@ -48,8 +48,8 @@ def moment_of(step: Step, depth: int | None) -> Moment:
     return Moment(player, {}, stack if isinstance(step, Closing) else [])
 
 
-def _frame(visit: Visit, number: int) -> Frame:
-    return Frame(
+def _frame(visit: Visit, number: int) -> StackFrame:
+    return StackFrame(
         visit,
         best=visit.best_at(number) if visit.searched else None,
         window=visit.window_at(number),

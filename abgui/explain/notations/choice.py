@@ -1,13 +1,38 @@
-"""The words that go with a tree's notation."""
+"""Chooses the words that go with a tree's notation. Those of plain minimax, which has none, are here too."""
 
 from typing import assert_never
 
 from abgui.explain.notations.handed_down import WindowWording
-from abgui.explain.notations.minimax import MinimaxWording
 from abgui.explain.notations.own_bounds import BoundsWording
-from abgui.explain.notations.wording import Wording
+from abgui.explain.notations.wording import BoundChange, Wording
+from abgui.explain.terms import plain_search
 from abgui.search.notations import BoundsNotation, MinimaxNotation, WindowNotation, notation_of
+from abgui.support.message import Message, msg
 from abgui.tree.settings import Settings
+from abgui.tree.tree import Tree
+
+
+class MinimaxWording(Wording):
+    opening = msg("Plain minimax reads every leaf and brings the values up, with no α, no β and no cut.")
+    opening_with_chance = msg("{search} reads every leaf and brings the values up, with no α, no β and no cut.")
+    task = msg("Write the value of each node in it.")
+    question_on_return = msg("We come back from {child} to {node}. What is the best value so far for {player} there?")
+
+    def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
+        return [plain_search(tree), order]
+
+    def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]:
+        if tree.searched.has_chance:
+            return [msg("{search} reads every leaf, with no cut.", search=plain_search(tree)), order]
+        return [msg("The search is plain minimax, with no cut."), order]
+
+    def going_on(self, change: BoundChange) -> list[Message]:
+        said = msg("Minimax looks at every child, so we go on with {next}.")
+        if change.trace.tree.has_chance:
+            said = msg(
+                "{search} looks at every child, so we go on with {next}.", search=plain_search(change.trace.tree)
+            )
+        return [said] if change.step.left else []
 
 
 def wording_of(settings: Settings) -> Wording:

@@ -1,7 +1,7 @@
 """The words of window notation, where (α, β) is handed down."""
 
 from abgui.explain import terms
-from abgui.explain.chance.limits import Comparison, misleading_bound
+from abgui.explain.chance.limits import AverageTest, misleading_bound
 from abgui.explain.language import Mark
 from abgui.explain.notations.wording import (
     NOTHING_BETTER,
@@ -128,7 +128,7 @@ class WindowWording(Wording):
 
     def going_on(self, change: BoundChange) -> list[Message]:
         rival = misleading_bound(change.step, change.player) if change.step.left else None
-        why_not = Comparison(change.trace, change.step, rival).why_no_cut() if rival else []
+        why_not = AverageTest(change.trace, change.step, rival).why_no_cut() if rival else []
         return [*why_not, *self._test_of_the_window(change)]
 
     def _test_of_the_window(self, change: BoundChange) -> list[Message]:
@@ -159,7 +159,7 @@ class WindowWording(Wording):
             inherited = msg("{rival_end} is inherited from {rival}, where {opponent} gets it by playing {rival_move}.")
         sums = []
         if reason.bound.outcomes:
-            sums = Comparison(change.trace, change.step, reason.bound).sums()
+            sums = AverageTest(change.trace, change.step, reason.bound).sums()
             inherited = msg("{giver} worked out {rival_end} from the {rival_value} that {opponent} has at {rival}.")
         if settings.tests_first:
             so = msg("As {rule}, we cut before {letter} is updated.", letter=terms.LETTERS[change.player])

@@ -1,6 +1,6 @@
 """The words of bounds notation, where each node has its own α or β."""
 
-from abgui.explain.chance.limits import Comparison, misleading_bound
+from abgui.explain.chance.limits import AverageTest, misleading_bound
 from abgui.explain.notations.wording import (
     NOTHING_BETTER,
     STAR1,
@@ -70,7 +70,7 @@ class BoundsWording(Wording):
         rival = strongest_bound(change.visit, change.player.other, change.step.number)
         beyond_chance = misleading_bound(change.step, change.player) or (rival if rival and rival.outcomes else None)
         if beyond_chance and change.after:
-            return [*Comparison(change.trace, change.step, beyond_chance).why_no_cut(), msg("We go on with {next}.")]
+            return [*AverageTest(change.trace, change.step, beyond_chance).why_no_cut(), msg("We go on with {next}.")]
         game = game_of(change.trace.tree)
         if game and change.after and not rival and change.after.value == game.score(change.player):
             return [msg("This game has no better score, but the search does not know that: we go on with {next}.")]
@@ -98,7 +98,7 @@ class BoundsWording(Wording):
             second = msg("The bound at {rival} ({rival_bound}) is also a reason to cut.")
             return [NOTHING_BETTER, rival_fields(change.trace, rival, second)]
         if rival.outcomes:
-            return Comparison(change.trace, change.step, rival).why_cut()
+            return AverageTest(change.trace, change.step, rival).why_cut()
         held = rival.holder.player.pick(
             msg("At {rival}, MAX is already sure of {rival_value} by playing {rival_move} ({rival_bound})."),
             msg("At {rival}, MIN can already hold the score to {rival_value} by playing {rival_move} ({rival_bound})."),

@@ -4,8 +4,8 @@ from math import ceil
 from typing import NamedTuple
 
 from abgui.drawing.lettering import text_width
-from abgui.exercises.questions.posed import Posed
-from abgui.exercises.sheets.versions import Version
+from abgui.exercises.questions.question import Question
+from abgui.exercises.sheets.variant import Variant
 from abgui.explain.language import Language
 
 LINE, SHARE_OF_A_BOX = 23, 0.45  # A box of one line stands beside its question, and takes this share of the width.
@@ -27,7 +27,7 @@ class Strip(NamedTuple):
         return NAME_HEIGHT + len(self.rows) * CELL_HEIGHT + 4
 
 
-def strips_of(posed: Posed, say: Language, width: float) -> list[Strip]:
+def strips_of(posed: Question, say: Language, width: float) -> list[Strip]:
     """They are equally long, as near as can be. Long names get wider cells, up to a point."""
     if (grid := posed.grid) is None:
         return []
@@ -38,7 +38,7 @@ def strips_of(posed: Posed, say: Language, width: float) -> list[Strip]:
     return [Strip(names[start : start + length], grid.rows, cell_width) for start in range(0, len(names), length)]
 
 
-def has_box_beside(model: Version, index: int, say: Language) -> bool:
+def has_box_beside(model: Variant, index: int, say: Language) -> bool:
     """Otherwise the boxes go under the question. The first variant decides for all."""
     posed, remark = model.posed[index], say(model.remarks[index])
     return posed.lines == 1 and posed.grid is None and len(remark) <= _LONGEST_REMARK_BESIDE_A_BOX

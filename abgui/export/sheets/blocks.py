@@ -12,8 +12,7 @@ from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import Language
 from abgui.export.flow import BODY
-from abgui.export.pages import paint_picture
-from abgui.export.paragraph import Paragraph
+from abgui.export.pages import Paragraph, paint_picture
 from abgui.export.picture import Plan
 from abgui.export.sheets.blanks import CELL_HEIGHT, INDENT, LINE, NAME_HEIGHT, NAME_SIZE, SHARE_OF_A_BOX, Strip
 from abgui.support.message import excerpt, msg
@@ -93,19 +92,19 @@ class Typesetter:
     def beside_a_box(self, prompt: object, remark: object) -> Block:
         box_width = SHARE_OF_A_BOX * self._width
         width = self._width - box_width - INDENT - 10
-        asked, small = self.paragraph(prompt, width), self.paragraph(remark, width)
+        spec, small = self.paragraph(prompt, width), self.paragraph(remark, width)
         has_remark = bool(self._say(remark))
 
         def draw(painter: QtGui.QPainter, rect: Rect) -> None:
-            asked.paint(painter, rect.left + INDENT, rect.top)
+            spec.paint(painter, rect.left + INDENT, rect.top)
             if has_remark:
-                small.paint(painter, rect.left + INDENT, rect.top + asked.height)
+                small.paint(painter, rect.left + INDENT, rect.top + spec.height)
             paint(
                 painter,
                 [Box(Rect(rect.right - box_width, rect.top - 2, rect.right, rect.top - 2 + LINE), 2, None, _RIM)],
             )
 
-        return Block(max(asked.height + (small.height if has_remark else 0), LINE) + 5, draw)
+        return Block(max(spec.height + (small.height if has_remark else 0), LINE) + 5, draw)
 
     def box(self, lines: int) -> Block:
         def draw(painter: QtGui.QPainter, rect: Rect) -> None:

@@ -8,8 +8,8 @@ from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import Language, joined
 from abgui.export.picture import Plan, plan_of, require_legible
 from abgui.export.request import PAPERS, PaperSize
-from abgui.export.sheets.blank_tree import blank_row, blank_subject
-from abgui.export.sheets.wording import Part, Wording
+from abgui.export.sheets.blank_tree import blank_row, blank_scene
+from abgui.export.sheets.wording import Part, SheetText
 from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree.tree import NodePath, Tree
@@ -21,11 +21,11 @@ COMFORTABLE_SCALE, _LARGEST_SHARING, _LARGEST_ALONE = 0.34, 0.46, 0.65
 
 @lru_cache(maxsize=4000)  # The window asks for all of them again at each edit.
 def _blank_plan(tree: Tree, unknown: NodePath | None, say: Language, squares: bool, across: float) -> Plan:
-    subject = blank_subject(tree, unknown, PRINT, say, squares)
-    return plan_of(subject, across, blank_row(subject))
+    scene = blank_scene(tree, unknown, PRINT, say, squares)
+    return plan_of(scene, across, blank_row(scene))
 
 
-class Handout(Wording):
+class SheetLayout(SheetText):
     def __init__(self, sheet: Sheet, *, squares: bool = False) -> None:
         super().__init__(sheet, squares=squares)
         self._plans = {part.number: self._measured(part) for part in self.parts}

@@ -5,12 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.exercises.questions.about_an_unknown import UnknownLeaf
-from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import pose, summary_of
-from abgui.exercises.sheets.edits import own_title
-from abgui.exercises.sheets.searches import questions_called
-from abgui.exercises.sheets.sheet import KeyDetail, letter_of
-from abgui.exercises.sheets.versions import paragraphs
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec
+from abgui.exercises.sheets.sheet import KeyDetail, letter_of, own_title
+from abgui.exercises.sheets.variant import paragraphs, questions_called
 from abgui.explain.conventions import legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Mark, joined
@@ -18,7 +16,7 @@ from abgui.explain.result import result_value
 from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest
-from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.wording import Part
 from abgui.export.solution import MOST_STEPS, WordedStep, worded
 from abgui.search.solving import is_solvable
@@ -54,7 +52,7 @@ class SolvedTree(NamedTuple):
 
 
 class Key:
-    def __init__(self, handout: Handout, only_variant: int | None = None) -> None:
+    def __init__(self, handout: SheetLayout, only_variant: int | None = None) -> None:
         """`only_variant` keeps the solved trees of one variant, for a preview."""
         self._handout = handout
         self.tables = list(self._tables())
@@ -180,7 +178,7 @@ class Key:
             if isinstance(posed, UnknownLeaf):
                 heading = joined(" · ", [*place, questions_called([index])])
                 solved[index] = SolvedTree(heading, handout.plans(part)[variant].drawn(), "", posed.reasons, [])
-            elif posed.asked.ask is not Ask.TEXT:
+            elif posed.spec.ask is not QuestionKind.TEXT:
                 searches.setdefault(posed.tree.settings, []).append(index)
         if not searches and version.unknown is None and is_solvable(version.tree):
             searches[version.tree.settings] = []
@@ -193,7 +191,7 @@ class Key:
     def _solution(self, heading: Message, tree: Tree) -> SolvedTree:
         handout = self._handout
         request = ExportRequest(tree, handout.say, handout.sheet.paper, handout.squares)
-        picture = picture_of(request.subject(), handout.width)
+        picture = picture_of(request.scene(), handout.width)
         steps = []
         if handout.sheet.key is KeyDetail.EXPLANATIONS:
             request.require_at_most(MOST_STEPS)
@@ -202,7 +200,7 @@ class Key:
 
 
 def _differs(part: Part, index: int) -> bool:
-    return part.exercise.is_varied and part.exercise.questions[index].ask is not Ask.TEXT
+    return part.exercise.is_varied and part.exercise.questions[index].ask is not QuestionKind.TEXT
 
 
 def _has_a_grid(part: Part, index: int) -> bool:
@@ -211,7 +209,9 @@ def _has_a_grid(part: Part, index: int) -> bool:
 
 def _summary(trace: Trace) -> list[Message]:
     tree = trace.whole
-    line, read, unread = (pose(Asked(ask), tree) for ask in (Ask.BEST_LINE, Ask.READ, Ask.SKIPPED))
+    line, read, unread = (
+        pose(QuestionSpec(ask), tree) for ask in (QuestionKind.BEST_LINE, QuestionKind.READ, QuestionKind.SKIPPED)
+    )
     said, not_read = msg("Leaves read ({count} of {total}): {leaves}"), msg("Leaves not read: {leaves}")
     if tree.limit:
         said, not_read = msg("Nodes read ({count} of {total}): {leaves}"), msg("Nodes not read: {leaves}")

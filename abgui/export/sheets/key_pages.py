@@ -5,10 +5,9 @@ from functools import cache, partial
 from PySide6 import QtGui
 
 from abgui.drawing.theme import PRINT
-from abgui.export.flow import Flow, Place
-from abgui.export.pages import Page
-from abgui.export.paragraph import Paragraph
-from abgui.export.sheets.handout import SHEET_MARGIN, Handout
+from abgui.export.flow import Flow, PagePosition
+from abgui.export.pages import Page, Paragraph
+from abgui.export.sheets.handout import SHEET_MARGIN, SheetLayout
 from abgui.export.sheets.key import Key
 from abgui.export.solution import flow_steps
 from abgui.support.progress import report
@@ -18,7 +17,7 @@ _ABOVE_A_TREE, _LARGEST_SCALE = 32, 0.45
 
 
 class KeyPages:
-    def __init__(self, handout: Handout, key: Key) -> None:
+    def __init__(self, handout: SheetLayout, key: Key) -> None:
         self._handout, self._key = handout, key
         self._under_a_title = cache(partial(_under_a_title, handout, key))  # by its height
 
@@ -34,7 +33,7 @@ class KeyPages:
         return [first._replace(draw=draw), *others]
 
 
-def _under_a_title(handout: Handout, key: Key, height: float) -> tuple[Place, list[Page]]:
+def _under_a_title(handout: SheetLayout, key: Key, height: float) -> tuple[PagePosition, list[Page]]:
     flow = Flow(handout.say, handout.sheet.paper, landscape=handout.landscape, margin=SHEET_MARGIN)
     flow.new_page()
     place = flow.reserve(height + 0.45 * _TITLE_SIZE)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from abgui.exercises.questions.asked import Ask
+from abgui.exercises.questions.question import QuestionKind
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.exercises.sheets.versions import exercise_place, placed, version_of
+from abgui.exercises.sheets.variant import exercise_place, placed, version_of
 from abgui.export.svg import for_xml
 from abgui.formats.tree_writer import encoded
 from abgui.support.progress import report
@@ -16,7 +16,11 @@ from abgui.tree.values import Value, spell
 
 # Where a spreadsheet would start a formula. In French it takes a semicolon for the end of a cell, even within quotes.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
-_NUMBERS = (Ask.VALUE, Ask.BEST_ORDER, Ask.UNKNOWN)  # These answers hold none of the user's text.
+_NUMBERS = (
+    QuestionKind.VALUE,
+    QuestionKind.BEST_ORDER,
+    QuestionKind.UNKNOWN,
+)  # These answers hold none of the user's text.
 _WIDTHS = {"A": 9, "B": 10, "C": 10, "D": 12, "E": 60}  # in characters
 
 
@@ -26,7 +30,7 @@ class _Row(NamedTuple):
     variant: int
     exercise: int
     question: int
-    ask: Ask
+    ask: QuestionKind
     answer: str
     points: Value
 
@@ -39,7 +43,7 @@ def _rows(sheet: Sheet) -> Iterator[_Row]:
             with placed(exercise_place(number, variant if exercise.is_varied else 0)):
                 version = version_of(exercise, variant)
             for question, posed in enumerate(version.posed, 1):
-                yield _Row(variant + 1, number, question, posed.asked.ask, posed.key_as_data, posed.asked.points)
+                yield _Row(variant + 1, number, question, posed.spec.ask, posed.key_as_data, posed.spec.points)
 
 
 def key_csv(sheet: Sheet) -> bytes:

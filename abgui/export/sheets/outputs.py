@@ -6,12 +6,11 @@ from pathlib import Path
 
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.export.request import Output
-from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.key_table import key_csv, key_xlsx
-from abgui.export.sheets.wording import Wording
-from abgui.formats.disk import write_files
-from abgui.formats.paths import is_same_file
+from abgui.export.sheets.wording import SheetText
+from abgui.formats.disk import is_same_file, write_files
 from abgui.formats.replacing import refuse_to_replace
 from abgui.support.message import Message, Refusal, msg
 
@@ -32,10 +31,10 @@ def write_handout(
         said = msg("The sheet and its key must be two different files, and both are {path}.")
         raise Refusal(said.fill(path=str(key_path)))
     refuse_to_replace(sources, [path for path in (pages_path, key_path) if path])
-    handout = cache(partial(Handout, sheet, squares=squares))
+    handout = cache(partial(SheetLayout, sheet, squares=squares))
     outputs: dict[Path, Output] = {}
     if pages_path and pages_path.suffix.lower() in (".html", ".xml"):
-        outputs[pages_path] = _screen_output(Wording(sheet, squares=squares), pages_path.suffix.lower())
+        outputs[pages_path] = _screen_output(SheetText(sheet, squares=squares), pages_path.suffix.lower())
     elif pages_path:
         outputs[pages_path] = _student_output(handout(), pages_path.suffix.lower(), sides_are_chosen)
     if key_path and key_path.suffix.lower() == ".csv":
@@ -51,7 +50,7 @@ def write_handout(
     return notices
 
 
-def _screen_output(wording: Wording, suffix: str) -> Output:
+def _screen_output(wording: SheetText, suffix: str) -> Output:
     if suffix == ".html":
         from abgui.export.sheets.practice.page import practice_page
 
@@ -61,7 +60,7 @@ def _screen_output(wording: Wording, suffix: str) -> Output:
     return question_bank(wording)
 
 
-def _student_output(handout: Handout, suffix: str, sides_are_chosen: bool) -> Output:
+def _student_output(handout: SheetLayout, suffix: str, sides_are_chosen: bool) -> Output:
     if suffix == ".tex":
         from abgui.export.sheets.student_latex import student_latex
 
@@ -78,7 +77,7 @@ def _student_output(handout: Handout, suffix: str, sides_are_chosen: bool) -> Ou
     return output
 
 
-def _key_output(handout: Handout, suffix: str) -> Output:
+def _key_output(handout: SheetLayout, suffix: str) -> Output:
     key = Key(handout)
     if suffix == ".tex":
         from abgui.export.sheets.student_latex import page_setup

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from abgui.exercises.sheets.sheet import letter_of
-from abgui.exercises.sheets.versions import paragraphs
+from abgui.exercises.sheets.variant import paragraphs
 from abgui.export.picture import Picture
 from abgui.export.request import Output
 from abgui.export.sheets.blanks import LINE, Strip, has_box_beside, strips_of
-from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, Handout
+from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, SheetLayout
 from abgui.export.sheets.wording import Part
 from abgui.export.templates import render
 from abgui.export.tikz import POINTS
@@ -39,7 +39,7 @@ class _Exercise(NamedTuple):
     questions: list[_Question]
 
 
-def student_latex(handout: Handout) -> Output:
+def student_latex(handout: SheetLayout) -> Output:
     def papers() -> Iterator[tuple[object, list[_Exercise]]]:
         for variant in range(handout.sheet.variant_count):
             report(variant, handout.sheet.variant_count)
@@ -59,11 +59,11 @@ def student_latex(handout: Handout) -> Output:
     )
 
 
-def page_setup(handout: Handout) -> dict[str, object]:
+def page_setup(handout: SheetLayout) -> dict[str, object]:
     return {"paper": handout.sheet.paper, "landscape": handout.landscape, "margin": SHEET_MARGIN}
 
 
-def _exercise(handout: Handout, part: Part, variant: int) -> _Exercise:
+def _exercise(handout: SheetLayout, part: Part, variant: int) -> _Exercise:
     plan = handout.plans(part)[part.own(variant)]
     usual = min(handout.picture_height(part), _MOST_FOR_A_TREE * handout.height)
     height = min(max(usual, handout.picture_height(part, COMFORTABLE_SCALE)), handout.height - 20)
@@ -81,7 +81,7 @@ def _exercise(handout: Handout, part: Part, variant: int) -> _Exercise:
     )
 
 
-def _question(handout: Handout, part: Part, variant: int, index: int) -> _Question:
+def _question(handout: SheetLayout, part: Part, variant: int, index: int) -> _Question:
     version = part.versions[part.own(variant)]
     posed, remark = version.posed[index], handout.say(version.remarks[index])
     return _Question(

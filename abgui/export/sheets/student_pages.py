@@ -9,13 +9,13 @@ from PySide6 import QtGui
 
 from abgui.drawing.theme import PRINT
 from abgui.exercises.sheets.sheet import letter_of
-from abgui.exercises.sheets.versions import paragraphs
+from abgui.exercises.sheets.variant import paragraphs
 from abgui.explain.language import joined
-from abgui.export.flow import Flow, Place
+from abgui.export.flow import Flow, PagePosition
 from abgui.export.pages import Page
 from abgui.export.sheets.blanks import INDENT, has_box_beside, strips_of
 from abgui.export.sheets.blocks import NOTHING, SMALL, Block, Typesetter, gap
-from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, Handout
+from abgui.export.sheets.handout import COMFORTABLE_SCALE, SHEET_MARGIN, SheetLayout
 from abgui.export.sheets.wording import Part
 from abgui.support.message import excerpt
 from abgui.support.progress import report
@@ -33,7 +33,7 @@ class _Words(NamedTuple):
 
 
 class StudentPages:
-    def __init__(self, handout: Handout) -> None:
+    def __init__(self, handout: SheetLayout) -> None:
         self._handout = handout
         self._set = Typesetter(handout.say, handout.width)
         self._words = {part.number: self._words_of(part) for part in handout.parts}
@@ -51,8 +51,8 @@ class StudentPages:
         """Gives the number of pages."""
         handout = self._handout
         self._flow = Flow(handout.say, handout.sheet.paper, landscape=handout.landscape, margin=SHEET_MARGIN)
-        self._placed: list[tuple[Place, _Row]] = []
-        self.starts: list[Place] = []  # of each exercise
+        self._placed: list[tuple[PagePosition, _Row]] = []
+        self.starts: list[PagePosition] = []  # of each exercise
         self._flow.new_page()
         self._head = list(map(self._flow.reserve, self._head_heights))
         for part in handout.parts:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from abgui.exercises.questions.asked import points_in_words, total_points
+from abgui.exercises.questions.question import points_in_words, total_points
 from abgui.exercises.sheets.sheet import Exercise, Sheet
-from abgui.exercises.sheets.versions import (
-    Version,
+from abgui.exercises.sheets.variant import (
+    Variant,
     exercise_place,
     paragraphs,
     placed,
@@ -28,14 +28,14 @@ class Part(NamedTuple):
 
     number: int
     exercise: Exercise
-    versions: list[Version]
+    versions: list[Variant]
 
     def own(self, variant: int) -> int:
         """Which of them a variant of the sheet has."""
         return variant if self.exercise.is_varied else 0
 
 
-class Wording:
+class SheetText:
     def __init__(self, sheet: Sheet, *, squares: bool = False) -> None:
         self.sheet = sheet
         self.say = language(sheet.language)

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from abgui.formats.typed.builder import Edge, ParsedNode, ParsedTree
 from abgui.formats.typed.errors import ParseError, not_a_value
-from abgui.formats.typed.page import Line, Page
+from abgui.formats.typed.page import Source, SourceLine
 from abgui.formats.typed.words import leaf_of
 from abgui.support.message import excerpt, msg
-from abgui.tree.courses import COURSES
 from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import Algorithm, Settings
+from abgui.tree.settings import COURSES, Algorithm, Settings
 
 _FIELD = re.compile(
     r'(?m)^[^\S\n]*+(?P<key>\w++):[^\S\n]*+(?:"""(?P<block>(?s:.*?))^[^\S\n]*+"""|"(?P<line>[^"\n]*+)")'
@@ -29,7 +28,7 @@ class _Field(NamedTuple):
     offset: int
 
 
-def starts(page: Page, lines: list[Line]) -> bool:
+def starts(page: Source, lines: list[SourceLine]) -> bool:
     return (
         page.end - page.start < _MOST_CHARACTERS
         and bool(_FIRST_FIELD.match(lines[0].text))
@@ -37,7 +36,7 @@ def starts(page: Page, lines: list[Line]) -> bool:
     )
 
 
-def read(page: Page, line: Line, parsed: ParsedTree) -> None:
+def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
     fields = {}
     parsed.has_own_comments = True
     for found in _FIELD.finditer(page.text, page.from_line(line).start, page.end):

@@ -14,7 +14,7 @@ from abgui.formats.typed.errors import (
     one_value_or_two,
     unexpected,
 )
-from abgui.formats.typed.page import NODE_IN_BRACKETS, Page, check_ahead
+from abgui.formats.typed.page import NODE_IN_BRACKETS, Source, check_ahead
 from abgui.formats.typed.words import (
     BLOCK_COMMENT,
     QUOTED,
@@ -83,7 +83,7 @@ class _Semicolons(Exception):
     """Semicolons separate the items, so commas between digits are decimal marks."""
 
 
-def scan(page: Page) -> Group:
+def scan(page: Source) -> Group:
     """The group that the page starts with."""
     if page.text.find(";", page.start, page.end) < 0:  # With semicolons, `1,5` is one value.
         check_ahead(NODE_IN_BRACKETS, page.text, page.start, page.end)
@@ -93,13 +93,13 @@ def scan(page: Page) -> Group:
         return _Scanner(page, has_decimal_commas=True).top()
 
 
-def past_the_gap(page: Page, offset: int) -> int:
+def past_the_gap(page: Source, offset: int) -> int:
     gap = _SKIP.match(page.text, offset, page.end)
     return gap.end() if gap else offset
 
 
 class _Scanner:
-    def __init__(self, page: Page, *, has_decimal_commas: bool) -> None:
+    def __init__(self, page: Source, *, has_decimal_commas: bool) -> None:
         self._page, self._text = page, page.text
         self._has_decimal_commas = has_decimal_commas
         # Without commas, `(A(B 1 2))` is Lisp short of a space; with them, it is a call of A.

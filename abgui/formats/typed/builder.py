@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from abgui.formats.doubts import Topic
+from abgui.formats.doubts import DoubtKind
 from abgui.formats.typed.directives import Directives, names_a_player
 from abgui.formats.typed.errors import ParseError, both_players, check_count, check_depth
 from abgui.formats.typed.words import player_of
@@ -245,7 +245,7 @@ def mark_from_hints(parsed: ParsedTree) -> None:
             if entry.children and not entry.player:
                 entry.player = _hinted(entry, parsed)
                 if not entry.player and " " in entry.name and names_a_player(entry.name):  # as in “Root (MIN to move)”
-                    parsed.directives.doubt(Topic.FIRST_PLAYER, entry.offset)
+                    parsed.directives.doubt(DoubtKind.FIRST_PLAYER, entry.offset)
 
 
 def _hinted(entry: ParsedNode, parsed: ParsedTree) -> Kind | None:

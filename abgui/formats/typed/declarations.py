@@ -4,8 +4,8 @@ import re
 from itertools import zip_longest
 
 from abgui.formats.typed.builder import ParsedTree
-from abgui.formats.typed.page import Line, Page
-from abgui.formats.typed.programs import MOST_CHARACTERS, Argument, Call, Literal, Program, read_program
+from abgui.formats.typed.page import Source, SourceLine
+from abgui.formats.typed.programs import MOST_CHARACTERS, Argument, FunctionCall, Literal, Program, read_program
 from abgui.formats.typed.words import kind_of
 
 _KEYWORD = re.compile(
@@ -43,14 +43,14 @@ _ENDS_THE_VALUE = re.compile(r"[^\S\n]*+(?:[;,)\n]|\Z)")
 _CONTROL = {"if", "for", "while", "switch", "catch", "return"}
 
 
-def starts(page: Page, lines: list[Line]) -> bool:
+def starts(page: Source, lines: list[SourceLine]) -> bool:
     text = lines[0].text
     is_code = _KEYWORD.match(text) and (_PUNCTUATION.search(text) or text.startswith(("public ", "class ")))
     is_a_statement = _STATEMENT.fullmatch(text)
     return bool(is_code or (is_a_statement and page.has(_DECLARATION))) and page.end - page.start <= MOST_CHARACTERS
 
 
-def read(page: Page, line: Line, parsed: ParsedTree) -> None:
+def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
     finder = _Finder(page, line.offset)
     finder.walk()
     read_program(finder.program, parsed)
@@ -68,7 +68,7 @@ def _parameter(declared: str) -> Argument:
 
 
 class _Finder:
-    def __init__(self, page: Page, start: int) -> None:
+    def __init__(self, page: Source, start: int) -> None:
         self._start, self._end = start, page.end
         code = page.text[start : page.end]
         comments = [found for found in _STRING_OR_COMMENT.finditer(code) if found["comment"]]
@@ -100,7 +100,7 @@ class _Finder:
             for default, given in zip_longest(defaults, texts):
                 name, text = default or ("", "")
                 arguments.append(Argument(name, self._constants.get(given or text, given or text)))
-            self.program.calls.append(Call(function, [each for each in arguments if each.text], offset))
+            self.program.calls.append(FunctionCall(function, [each for each in arguments if each.text], offset))
 
     def _after_word(self, word: re.Match[str]) -> int:
         """Gives where to go on from."""

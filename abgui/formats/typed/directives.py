@@ -9,7 +9,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from abgui.formats.doubts import Doubt, Topic
+from abgui.formats.doubts import Doubt, DoubtKind
 from abgui.formats.typed.errors import ParseError, not_a_player
 from abgui.formats.typed.words import BLOCK_COMMENT, PLAYERS, QUOTED, name_of, player_of
 from abgui.support.message import msg
@@ -64,27 +64,27 @@ _TOWARDS = r"(?: ?(?:-|->|→) ?|[- ]to[- ]| a | vers la )"
 _BACKWARDS = rf"\b(?:right|droite|r|d){_TOWARDS}(?:left|gauche|l|g)\b|\brtl\b"
 _FORWARDS = re.compile(rf"\b(?:left|gauche){_TOWARDS}(?:right|droite)\b")
 _SPEAKS_OF = {
-    Topic.SHAPE: re.compile(
+    DoubtKind.SHAPE: re.compile(
         r"binai?r|ternai?r|branch(?:ing|ement)|\b(?:leaves|leaf|feuilles|height|hauteur|levels|niveaux)\b"
     ),
-    Topic.FIRST_PLAYER: re.compile(
+    DoubtKind.FIRST_PLAYER: re.compile(
         rf"{_A_PLAYER}|\b(?:players?|joueur\w*|opponents?|adversary|adversaires?|(?:ont|a) le trait|au trait)\b"
         r"|\b(?:starts|begins|commence(?:nt)?|to (?:move|play)|de jouer|(?:'s|whose|your|my|their) turn)\b"
         r"|\b(?:move|play|go|goe|joue|jouen)[st]? (?:first|second|last|en (?:premier|second|dernier))"
         r"|\b(?:low(?:est|er)|small(?:est|er)|plus (?:petit|bas))\b.{0,20}\b(?:wins|better|best|gagne)"
     ),
-    Topic.ORDER: re.compile(
+    DoubtKind.ORDER: re.compile(
         rf"{_BACKWARDS}|\bdroite\b|\bfils droit|\bright(?:[- ]hand)? (?:child|branch|side|subtree|first)"
         r"|\b(?:from|on) the right|\brightmost|\breverse|\bbackwards"
         r"|\b(?:ordre|sens) inverse|a l'envers"
     ),
-    Topic.DEPTH: re.compile(
+    DoubtKind.DEPTH: re.compile(
         r"\b(?:depth|profondeur)\W(?:(?:of|de|is|to|a|at|limit\w*|max\w*|the|tree|search)\b|\W){0,12}"
         r"(?P<after>[0-9]{1,3})"
         r"|\b(?P<before>[0-9]{1,3})[- ](?:ply|plies|(?:moves?|levels?) (?:ahead|deep)|coups? (?:a l'|d')avance)"
         r"|\b(?:depth|profondeur)[- ]limit|\bmoves? ahead"
     ),
-    Topic.CHANCE: re.compile(
+    DoubtKind.CHANCE: re.compile(
         r"expecti|\b(?:chance|random) (?:nodes?|levels?|layers?)\b|(?:[:=] ?|\bis |\bare )(?:chance|hasard|random)\b"
         r"|\b(?:noeuds?|niveaux?) (?:de |d')?(?:hasard|chance|aleatoire)|\bprobabilit"
         r"|\b(?:plays?|joue) (?:at random|randomly|au hasard)"
@@ -117,7 +117,7 @@ def player_by_flag(name: str, value: str) -> Player | None:
 
 
 def speaks_of_a_player(text: str) -> bool:
-    return _SPEAKS_OF[Topic.FIRST_PLAYER].search(_telling_words(text)) is not None
+    return _SPEAKS_OF[DoubtKind.FIRST_PLAYER].search(_telling_words(text)) is not None
 
 
 def names_a_player(text: str) -> bool:
@@ -183,9 +183,9 @@ class Directives:
                 if is_about_the_whole:
                     self.note_doubts(line, offset)
                 elif _OF_THE_ROOT.search(words := plain_words(line)) and re.search(_A_PLAYER, words):
-                    self.doubt(Topic.FIRST_PLAYER, offset)
+                    self.doubt(DoubtKind.FIRST_PLAYER, offset)
                 elif re.search(_BACKWARDS, words):
-                    self.doubt(Topic.ORDER, offset)
+                    self.doubt(DoubtKind.ORDER, offset)
 
     def check_branch_comment(self, before: str, comment: str, offset: int) -> None:
         """In a plain list, “# MAX” beside a child of the root leaves a doubt. `before` is the list up to there."""
@@ -194,7 +194,7 @@ class Directives:
         if brackets[-1:] in tuple("[]{}") and not _NOT_OF_ONE_PLAIN_NODE.search(brackets):
             depth = sum(map(brackets[:-1].count, "[{")) - sum(map(brackets.count, "]}"))
             if players != {"min" if depth % 2 else "max"}:
-                self.doubt(Topic.FIRST_PLAYER, offset)
+                self.doubt(DoubtKind.FIRST_PLAYER, offset)
 
     def follow(self, text: str, offset: int) -> bool:
         """Take in a directive. False if the text is none."""
@@ -234,14 +234,14 @@ class Directives:
 
     def note_doubts(self, text: str, offset: int) -> None:
         words = plain_words(text)
-        if depth := _SPEAKS_OF[Topic.DEPTH].search(words):
-            self.doubts.append(Doubt(Topic.DEPTH, offset, int(depth["after"] or depth["before"] or 0)))
+        if depth := _SPEAKS_OF[DoubtKind.DEPTH].search(words):
+            self.doubts.append(Doubt(DoubtKind.DEPTH, offset, int(depth["after"] or depth["before"] or 0)))
         words = _telling_words(text)
-        for topic in (Topic.SHAPE, Topic.FIRST_PLAYER, Topic.ORDER, Topic.CHANCE):
+        for topic in (DoubtKind.SHAPE, DoubtKind.FIRST_PLAYER, DoubtKind.ORDER, DoubtKind.CHANCE):
             if _SPEAKS_OF[topic].search(words):
                 self.doubt(topic, offset)
 
-    def doubt(self, topic: Topic, offset: int) -> None:
+    def doubt(self, topic: DoubtKind, offset: int) -> None:
         self.doubts.append(Doubt(topic, offset))
 
     def add_note(self, text: str) -> None:

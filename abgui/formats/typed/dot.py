@@ -11,7 +11,7 @@ from abgui.formats.typed.directives import levels_in
 from abgui.formats.typed.errors import ParseError, check_count, check_depth, never_closed, unexpected
 from abgui.formats.typed.graphs import MARKING, Arrow, Attributes, Vertex, is_hidden, read_graph, shown, without_markup
 from abgui.formats.typed.lines import DOT_START
-from abgui.formats.typed.page import EDGE_IN_DOT, Line, Page, Tokens, check_ahead
+from abgui.formats.typed.page import EDGE_IN_DOT, Source, SourceLine, Tokens, check_ahead
 from abgui.formats.typed.words import BLOCK_COMMENT, SPACE, leaf_of
 from abgui.support.message import Count, excerpt, msg
 
@@ -39,11 +39,11 @@ _USED = {
 _MOST_ATTRIBUTES = 1000  # Graphviz has fewer than 200 in all.
 
 
-def starts(page: Page, lines: list[Line]) -> bool:
+def starts(page: Source, lines: list[SourceLine]) -> bool:
     return DOT_START.match(page.text, lines[0].offset, page.end) is not None
 
 
-def read(page: Page, line: Line, parsed: ParsedTree) -> None:
+def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
     check_ahead(EDGE_IN_DOT, page.text, line.offset, page.end, unseen=1)
     tokens, scope = Tokens(_TOKEN, page, line.offset), _Scope()
     heading = []
@@ -76,7 +76,7 @@ class _Scope:
 class _Parser:
     """A method for each rule of DOT's grammar."""
 
-    def __init__(self, page: Page, tokens: Tokens, *, is_strict: bool) -> None:
+    def __init__(self, page: Source, tokens: Tokens, *, is_strict: bool) -> None:
         self._page = page
         self._tokens = tokens
         self._is_strict = is_strict

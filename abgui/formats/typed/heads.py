@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from abgui.formats.typed.brackets import Group, Word
 from abgui.formats.typed.errors import ParseError, name_or_value
-from abgui.formats.typed.page import Page
+from abgui.formats.typed.page import Source
 from abgui.formats.typed.words import kind_of, leaf_of, player_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import CHANCE, Kind
@@ -71,7 +71,7 @@ def starts_with_a_name(group: Group) -> bool:
 class Heads:
     """Some ways of writing are clear alone and ambiguous together, so it notes where each was first seen."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Source) -> None:
         self._page = page
         self._has_operators = False  # such as max(…) or (min …)
         self._strange: tuple[str, int] | None = None  # a word that is a name only if there are no operators

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abgui.formats.typed.directives import SETTING, is_a_directive
 from abgui.formats.typed.errors import ParseError
-from abgui.formats.typed.page import Line, Page
+from abgui.formats.typed.page import Source, SourceLine
 from abgui.formats.typed.words import LONGEST_LABEL, QUOTED, SIGN, Label, label_of, leaf_of, player_of
 from abgui.support.limits import MAX_NODES
 from abgui.support.message import msg
@@ -43,7 +43,7 @@ _MARGIN = re.compile(
 _NOT_TAB = re.compile(r"[^\t]")
 
 
-def opening_of(line: Line) -> re.Match[str] | None:
+def opening_of(line: SourceLine) -> re.Match[str] | None:
     """If the line starts with a list, perhaps after a variable or a title."""
     opening = OPENING.match(line.text)
     return opening if opening and not _NOT_A_LIST.match(line.text, opening.start("list")) else None
@@ -63,7 +63,7 @@ class Margin(NamedTuple):
         return self.indent.startswith(other.indent)
 
 
-def margin_of(line: Line) -> Margin:
+def margin_of(line: SourceLine) -> Margin:
     indent, text, offset = line
     bullet = ""
     if (margin := _MARGIN.match(text)) and margin.end():
@@ -85,7 +85,7 @@ _SHORT_NAME = re.compile(r"[^\W\d]{1,2}[0-9]*+")
 _WORD = re.compile(r"\w++")
 
 
-def _is_title_row(page: Page, line: Line, below: list[Line]) -> bool:
+def _is_title_row(page: Source, line: SourceLine, below: list[SourceLine]) -> bool:
     """Whether a line such as `Exercise: pruning` only looks like a row.
 
     It must be worded as a title and have no tie to the rows below, so that a row with a slip in it is still refused.
@@ -116,25 +116,25 @@ def is_a_letter(name: str) -> bool:
     return len(name) == 1 and name.isupper()
 
 
-def is_prose(line: Line) -> bool:
+def is_prose(line: SourceLine) -> bool:
     text = line.text
     if SETTING.match(text):
         return True
     return len(text) <= LONGEST_LABEL and any(map(str.isalpha, text)) and not TREE_LIKE.search(text)
 
 
-def listed_on(line: Line) -> str:
+def listed_on(line: SourceLine) -> str:
     """What follows the name, if the line has the shape of a row that lists something."""
     row = ROW.match(line.text)
     rest = line.text[row.end() :] if row else ""
     return "" if player_of(rest) else rest
 
 
-def is_parent(lines: list[Line]) -> bool:
+def is_parent(lines: list[SourceLine]) -> bool:
     return len(lines) > 1 and margin_of(lines[1]).is_below(margin_of(lines[0]))
 
 
-def introduces(page: Page, lines: list[Line]) -> bool:
+def introduces(page: Source, lines: list[SourceLine]) -> bool:
     """Whether the first of these lines only stands above a list, or above a table that it is no row of."""
     if len(lines) < 2 or not is_prose(lines[0]):
         return False
@@ -146,13 +146,13 @@ def introduces(page: Page, lines: list[Line]) -> bool:
     return bool(could_be_title) and _is_title_row(page, lines[0], lines[1:])
 
 
-def is_first_row(lines: list[Line]) -> bool:
+def is_first_row(lines: list[SourceLine]) -> bool:
     """By its shape, and by what is under it."""
     rest = listed_on(lines[0])
     return bool(rest) and (not is_parent(lines) or CHILD_NAME.match(rest) is not None)
 
 
-def stands_apart(page: Page, lines: list[Line]) -> bool:
+def stands_apart(page: Source, lines: list[SourceLine]) -> bool:
     """Whether a line such as `Source: Smith` is followed by a tree that is no table."""
     if len(lines) < 2 or not is_prose(lines[0]):
         return False
@@ -160,7 +160,7 @@ def stands_apart(page: Page, lines: list[Line]) -> bool:
     return bool(is_apart) and _no_row_follows(page, lines[1:])
 
 
-def _starts_in_brackets(page: Page, line: Line) -> bool:
+def _starts_in_brackets(page: Source, line: SourceLine) -> bool:
     if DOT_START.match(page.text, line.offset, page.end) or MERMAID_START.match(line.text):
         return True
     if not (opening := opening_of(line)):
@@ -170,7 +170,7 @@ def _starts_in_brackets(page: Page, line: Line) -> bool:
     return is_bare or not FLAT.fullmatch(line.text, opening.end() - 1)
 
 
-def _no_row_follows(page: Page, lines: list[Line]) -> bool:
+def _no_row_follows(page: Source, lines: list[SourceLine]) -> bool:
     """Whether the next tree is something other than a table, so that a line such as `Source: Smith` is no row of it."""
     for rank, line in enumerate(lines[:MOST_HEADING_LINES]):
         if _starts_in_brackets(page, line):
@@ -182,7 +182,7 @@ def _no_row_follows(page: Page, lines: list[Line]) -> bool:
     return False
 
 
-def is_title_of_an_outline(page: Page, lines: list[Line]) -> bool:
+def is_title_of_an_outline(page: Source, lines: list[SourceLine]) -> bool:
     """Whether a line with others below it is a title, not a root."""
     top, child = margin_of(lines[0]), margin_of(lines[1])
     if top.bullet or (child.bullet and child.bullet[0] not in "-–—*+•" and not child.bullet[0].isdigit()):
@@ -203,7 +203,7 @@ def is_title_of_an_outline(page: Page, lines: list[Line]) -> bool:
     )
     if is_marked or len(lines) == 2 or (is_indented and not is_phrase):
         return False
-    others = islice(Page(page.text, lines[1].offset, page.end).lines(), 1, MAX_NODES)
+    others = islice(Source(page.text, lines[1].offset, page.end).lines(), 1, MAX_NODES)
     if not all(margin_of(other).is_below(child) for other in others):
         return False
     if _BLANK_LINE.search(page.text, top.offset, child.offset) or (is_phrase and not is_indented):

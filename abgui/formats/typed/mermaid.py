@@ -7,7 +7,7 @@ from abgui.formats.typed.directives import plain_words
 from abgui.formats.typed.errors import ParseError, both_players, check_count, unexpected
 from abgui.formats.typed.graphs import Arrow, Vertex, read_graph, without_markup
 from abgui.formats.typed.lines import MERMAID_START
-from abgui.formats.typed.page import Line, Page, Tokens
+from abgui.formats.typed.page import Source, SourceLine, Tokens
 from abgui.formats.typed.words import kind_of
 from abgui.support.message import msg
 
@@ -37,19 +37,19 @@ _SHAPES = dict.fromkeys(("tri", "triangle", "extract"), "triangle") | dict.fromk
 )
 
 
-def starts(page: Page, lines: list[Line]) -> bool:
+def starts(page: Source, lines: list[SourceLine]) -> bool:
     if _past_the_front_matter(page, lines[0]) != lines[0].offset:
         return True
     return MERMAID_START.match(lines[0].text) is not None and (len(lines) > 1 or ";" in lines[0].text)
 
 
-def _past_the_front_matter(page: Page, line: Line) -> int:
+def _past_the_front_matter(page: Source, line: SourceLine) -> int:
     found = _FRONT_MATTER.search(page.text, page.start, min(line.offset + 6000, page.end))
     return found.end() if found and found.start() < line.offset < found.end() else line.offset
 
 
-def read(page: Page, line: Line, parsed: ParsedTree) -> None:
-    line = next(Page(page.text, _past_the_front_matter(page, line), page.end).lines())
+def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
+    line = next(Source(page.text, _past_the_front_matter(page, line), page.end).lines())
     heading = MERMAID_START.match(line.text)
     if not heading:
         raise unexpected(page.text, line.offset)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from abgui.formats.doubts import Topic
+from abgui.formats.doubts import DoubtKind
 from abgui.formats.typed.brackets import GAP, Group, Item, Word, groups_in, is_nothing, leaf_from, scan
 from abgui.formats.typed.builder import Child, ParsedNode, ParsedTree, parentless
 from abgui.formats.typed.directives import Directives
@@ -40,7 +40,7 @@ from abgui.formats.typed.objects import (
     text_of,
     with_own_fields,
 )
-from abgui.formats.typed.page import Line, Page
+from abgui.formats.typed.page import Source, SourceLine
 from abgui.formats.typed.words import SIGN, player_of
 from abgui.support.message import msg
 from abgui.tree.players import CHANCE
@@ -55,7 +55,7 @@ _BACKED_UP = re.compile(rf"\[\.[0-9]++\s|\[\s*+{SIGN}?[0-9]++\s*+\[\s*+{SIGN}?[0
 _COMMA = re.compile(",")
 
 
-def starts(page: Page, lines: list[Line]) -> bool:
+def starts(page: Source, lines: list[SourceLine]) -> bool:
     """`B = [4, 7]` is the row of a table if another follows, and so is `A: [B, C]`."""
     if not opening_of(lines[0]):
         return False
@@ -65,10 +65,10 @@ def starts(page: Page, lines: list[Line]) -> bool:
     return not (FLAT.fullmatch(rest) and (next_is_row or not any(map(str.isdigit, rest))))
 
 
-def read(page: Page, line: Line, parsed: ParsedTree) -> None:
+def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
     opening = opening_of(line)
     assert opening
-    top = scan(Page(page.text, line.offset + opening.start("list"), page.end))
+    top = scan(Source(page.text, line.offset + opening.start("list"), page.end))
     after = _STATED_RESULT.match(page.text, top.end, page.end)
     parsed.end = top.end
     parsed.rest = after.end() if after else top.end
@@ -89,7 +89,7 @@ def read(page: Page, line: Line, parsed: ParsedTree) -> None:
         parsed.is_only_a_row = not (player_of(name) or is_a_letter(name))
 
 
-def read_group(page: Page, top: Group, parsed: ParsedTree, values: Group | None = None) -> None:
+def read_group(page: Source, top: Group, parsed: ParsedTree, values: Group | None = None) -> None:
     """`values` is a second dictionary, of the leaves of a table."""
     reader, (top, root_name) = _Reader(page, parsed), _unwrapped(top, parsed.directives)
     standardise(top)
@@ -116,7 +116,7 @@ def _unwrapped(top: Group, directives: Directives) -> tuple[Group, str]:
         return top, ""
     root_name = ""
     if any(key.lower() in _LEAF_KEYS for key in top.keys.values()):
-        directives.doubt(Topic.SHAPE, top.offset)
+        directives.doubt(DoubtKind.SHAPE, top.offset)
     for key, item, offset in _fields_beside(top, tree):
         text = text_of(item, offset)
         if key.lower() in ("name", "title", "nom", "titre"):
@@ -126,7 +126,7 @@ def _unwrapped(top: Group, directives: Directives) -> tuple[Group, str]:
         elif not directives.follow(f"{key}: {text}", offset):
             directives.note_doubts(f"{key}: {text}", offset)
             if text.lower() == "false":
-                directives.doubt(Topic.FIRST_PLAYER, offset)
+                directives.doubt(DoubtKind.FIRST_PLAYER, offset)
     return tree, root_name
 
 
@@ -159,7 +159,7 @@ def _fields_beside(group: Group, tree: Group) -> Iterator[tuple[str, Item, int]]
 
 
 class _Reader:
-    def __init__(self, page: Page, parsed: ParsedTree) -> None:
+    def __init__(self, page: Source, parsed: ParsedTree) -> None:
         self._page = page
         self._parsed = parsed
         self._heads = Heads(page)
@@ -177,7 +177,7 @@ class _Reader:
         self._heads.check()
         lengths = {len(group.items) for group in self._tuples}
         if len(lengths) == 1 and lengths != {1} and self._leaves == len(self._tuples) * min(lengths):
-            self._parsed.directives.doubt(Topic.PAYOFFS, self._tuples[0].offset)
+            self._parsed.directives.doubt(DoubtKind.PAYOFFS, self._tuples[0].offset)
         if self._unknowns:
             raise unknown_values(list(self._unknowns), min(self._unknowns.values()))
         if root is None:

@@ -104,13 +104,13 @@ _COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|\s(#(?![0-9])|//)")
 _SPACED_SLASHES = re.compile(r"//(?<=\s//)")  # Found much faster than _COMMENT, as it starts with a literal.
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     indent: str
     text: str
     offset: int
 
 
-class Page:
+class Source:
     """The part of a text that holds the tree."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
@@ -119,7 +119,7 @@ class Page:
         self.end = end
         self._habits: dict[re.Pattern[str], bool] = {}
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[SourceLine]:
         """The lines that say something, without their comments."""
         for count, match in enumerate(_LINE.finditer(self.text, self.start, self.end)):
             indent, text = match.groups()
@@ -131,7 +131,7 @@ class Page:
                 raise unexpected(self.text, match.start(2))
             if "#" in text or ("//" in text and _SPACED_SLASHES.search(text)):
                 text = text[: next((found.start() for found in _COMMENT.finditer(text) if found[1]), None)]
-            yield Line(indent, text.rstrip(), match.start(2))
+            yield SourceLine(indent, text.rstrip(), match.start(2))
 
     def check_lines(self) -> None:
         """In a table or an outline, each line stands for at least one node."""
@@ -145,21 +145,21 @@ class Page:
             self._habits[habit] = habit.search(self.text, self.start, self.end) is not None
         return self._habits[habit]
 
-    def has_after(self, pattern: re.Pattern[str], line: Line) -> bool:
+    def has_after(self, pattern: re.Pattern[str], line: SourceLine) -> bool:
         """Whether a pattern occurs from the line end above a line onwards."""
         return pattern.search(self.text, self.text.rfind("\n", 0, line.offset), self.end) is not None
 
-    def from_line(self, line: Line) -> "Page":
+    def from_line(self, line: SourceLine) -> "Source":
         """The rest of the page, from the indent of one of its lines."""
         start = line.offset - len(line.indent)
-        return Page(self.text, start if self.text.startswith(line.indent, start) else line.offset, self.end)
+        return Source(self.text, start if self.text.startswith(line.indent, start) else line.offset, self.end)
 
     def end_of_last_line(self) -> int:
         """Of the last one that says something. Comments may follow it."""
         end = self.end
         for _ in range(1000):
             start = max(self.text.rfind("\n", self.start, end), self.start)
-            if start == self.start or next(Page(self.text, start, end).lines(), None):
+            if start == self.start or next(Source(self.text, start, end).lines(), None):
                 break
             end = start
         return end
@@ -168,7 +168,7 @@ class Page:
 class Tokens:
     """The pattern has a named group for each kind of token, and skips whatever lies between them."""
 
-    def __init__(self, pattern: re.Pattern[str], page: Page, start: int) -> None:
+    def __init__(self, pattern: re.Pattern[str], page: Source, start: int) -> None:
         self._page = page
         self._matches = pattern.finditer(page.text, start, page.end)
         self._count = 0

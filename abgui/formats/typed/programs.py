@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
-from abgui.formats.doubts import Topic
+from abgui.formats.doubts import DoubtKind
 from abgui.formats.typed.brackets import Group, Word, groups_in, is_nothing, scan
 from abgui.formats.typed.builder import ParsedTree, parentless
 from abgui.formats.typed.directives import (
@@ -24,7 +24,7 @@ from abgui.formats.typed.errors import EDGES, ParseError, check_count, not_read,
 from abgui.formats.typed.heads import bare_list, is_constructor, says_nothing
 from abgui.formats.typed.nested import read_group
 from abgui.formats.typed.objects import is_dictionary, is_table, pairs_of, text_of
-from abgui.formats.typed.page import Page
+from abgui.formats.typed.page import Source
 from abgui.formats.typed.words import PLAYERS, kind_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import Kind, Player
@@ -67,7 +67,7 @@ class Argument(NamedTuple):
     text: str
 
 
-class Call(NamedTuple):
+class FunctionCall(NamedTuple):
     function: str
     arguments: list[Argument]
     offset: int
@@ -81,7 +81,7 @@ class Program:
     changes: list[tuple[str, int]] = field(default_factory=list)  # the variables that a statement changes, and where
     statements: list[tuple[str, int]] = field(default_factory=list)  # such as `depth = 3`, outside the functions
     comments: list[tuple[str, int]] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)  # outside the functions
+    calls: list[FunctionCall] = field(default_factory=list)  # outside the functions
 
     def function_at(self, offset: int) -> range | None:
         """The innermost."""
@@ -111,7 +111,7 @@ def read_program(program: Program, parsed: ParsedTree) -> None:
     beside = _dictionaries_beside(tree, tops) if is_table(tree.group) else {}
     _refuse_changes(program, tree, {each.literal.variable for each in beside.values()})
 
-    page = Page(program.text, tree.literal.start, tree.literal.end)
+    page = Source(program.text, tree.literal.start, tree.literal.end)
     read_group(page, tree.group, parsed, beside["values"].group if "values" in beside else None)
     for key, item, offset in pairs_of(beside["players"].group) if "players" in beside else ():
         if key in parsed.entries:
@@ -135,7 +135,7 @@ class _Literals:
         found, text = [], self._program.text
         for literal in self._program.literals:
             try:
-                group = bare_list(scan(Page(text, literal.start, literal.end)))
+                group = bare_list(scan(Source(text, literal.start, literal.end)))
             except ParseError:
                 if (
                     literal.variable
@@ -288,7 +288,7 @@ def _read_directives(program: Program, tree: Literal, directives: Directives) ->
         if (setting := SETTING.match(statement)) and setting["title"]:
             directives.add_line(statement, offset)
         elif not directives.follow(statement, offset) and _may_say_who_starts(statement):
-            directives.doubt(Topic.FIRST_PLAYER, offset)
+            directives.doubt(DoubtKind.FIRST_PLAYER, offset)
     inside = inside_the_tree(program.text, range(tree.start, tree.end))
     for comment, offset in program.comments:
         if program.function_at(offset) in (None, program.function_at(tree.start)):
@@ -298,7 +298,7 @@ def _read_directives(program: Program, tree: Literal, directives: Directives) ->
             if offset in inside and offset - tree.start < NEAR_THE_ROOT:
                 directives.check_branch_comment(program.text[tree.start : offset], comment, offset)
     if found := _FROM_THE_END.search(program.text):
-        directives.doubt(Topic.ORDER, found.start())
+        directives.doubt(DoubtKind.ORDER, found.start())
 
 
 def _may_say_who_starts(statement: str) -> bool:
@@ -320,7 +320,7 @@ def _read_who_starts(program: Program, variable: str, parsed: ParsedTree) -> Non
     on_a_branch: dict[Player | None, int] = {}  # Who plays there does not say who plays at the root.
     for call in program.calls:
         if "expecti" in plain_words(call.function):
-            directives.doubt(Topic.CHANCE, call.offset)
+            directives.doubt(DoubtKind.CHANCE, call.offset)
         texts = [argument.text for argument in call.arguments]
         is_on_a_branch = any(
             text in parts or _A_BRANCH.search(text) or (text[0] in "\"'" and text[1:-1] in branches) for text in texts
@@ -335,7 +335,7 @@ def _read_who_starts(program: Program, variable: str, parsed: ParsedTree) -> Non
     if said and not directives.first:
         player, place = list(said.items())[-1]
         if player is None or len(said) > 1:
-            directives.doubt(Topic.FIRST_PLAYER, place)
+            directives.doubt(DoubtKind.FIRST_PLAYER, place)
         else:
             directives.starts(player, place)
 
@@ -349,7 +349,7 @@ def _where_min_may_start(program: Program) -> int | None:
     return at_even_depths.start() if at_even_depths else None
 
 
-def _players_in(call: Call) -> list[Player | None]:
+def _players_in(call: FunctionCall) -> list[Player | None]:
     """None stands for something that may give the turn to either."""
     function = plain_words(call.function)
     if BUILT_IN.fullmatch(call.function):

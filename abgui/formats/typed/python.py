@@ -13,8 +13,16 @@ from abgui.formats.typed.builder import ParsedTree
 from abgui.formats.typed.directives import is_a_directive
 from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.heads import is_constructor
-from abgui.formats.typed.page import Line, Page
-from abgui.formats.typed.programs import BUILT_IN, MOST_CHARACTERS, Argument, Call, Literal, Program, read_program
+from abgui.formats.typed.page import Source, SourceLine
+from abgui.formats.typed.programs import (
+    BUILT_IN,
+    MOST_CHARACTERS,
+    Argument,
+    FunctionCall,
+    Literal,
+    Program,
+    read_program,
+)
 from abgui.formats.typed.words import kind_of
 from abgui.support.message import msg
 
@@ -28,7 +36,7 @@ _ASSIGNMENT_OR_CALL = re.compile(r"=|print\(")
 _MAIN = re.compile(r"(?i)main|test\w*|demo\w*|example\w*|run")
 
 
-def starts(page: Page, lines: list[Line]) -> bool:
+def starts(page: Source, lines: list[SourceLine]) -> bool:
     """A table may be valid Python too, such as `B = [4, 7]` and `A = [B, 2]`, and a list is an expression."""
     source = _source(page, lines[0])
     if not (source and isinstance(module := _parsed(source.text), ast.Module)):
@@ -46,7 +54,7 @@ def starts(page: Page, lines: list[Line]) -> bool:
     return len(values) > 1 and None not in values and not all(map(_is_a_row, values))
 
 
-def read(page: Page, line: Line, parsed: ParsedTree) -> None:
+def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
     source = _source(page, line)
     assert source
     module = _parsed(source.text)
@@ -57,12 +65,12 @@ def read(page: Page, line: Line, parsed: ParsedTree) -> None:
     read_program(finder.program, parsed)
 
 
-def syntax_error(page: Page) -> ParseError | None:
+def syntax_error(page: Source) -> ParseError | None:
     """For a text that could not be read, if it looks like Python and is not."""
     found = _CODE.search(page.text, page.start, page.end) if page.end - page.start <= MOST_CHARACTERS else None
     if not found or page.has(_OTHER_LANGUAGE):
         return None
-    source = _Source(page, next(Page(page.text, found.start(), page.end).lines()))
+    source = _Source(page, next(Source(page.text, found.start(), page.end).lines()))
     error = _parsed(source.text)
     if isinstance(error, ast.Module):
         return None
@@ -75,7 +83,7 @@ def syntax_error(page: Page) -> ParseError | None:
 class _Source:
     """The program's text, which turns the places that `ast` gives into offsets in the page."""
 
-    def __init__(self, page: Page, line: Line) -> None:
+    def __init__(self, page: Source, line: SourceLine) -> None:
         start = page.from_line(line).start
         self._wrapper = "if True:\n" if line.indent else ""  # Python refuses a program that is indented.
         self.text = self._wrapper + page.text[start : page.end].translate(_TYPOGRAPHY)
@@ -98,7 +106,7 @@ class _Source:
         return self.offset(node.lineno, node.col_offset), self.offset(node.end_lineno or 0, node.end_col_offset or 0)
 
 
-def _source(page: Page, line: Line) -> _Source | None:
+def _source(page: Source, line: SourceLine) -> _Source | None:
     return _Source(page, line) if page.end - line.offset <= MOST_CHARACTERS and page.has(_ASSIGNMENT_OR_CALL) else None
 
 
@@ -264,7 +272,9 @@ class _Finder(ast.NodeVisitor):
             )
         if self._is_in_main:
             for call in filter(None, (node, _handed_on(self._functions.get(name)))):
-                self.program.calls.append(Call(_called(call), self._arguments(call), self._source.span(call)[0]))
+                self.program.calls.append(
+                    FunctionCall(_called(call), self._arguments(call), self._source.span(call)[0])
+                )
         self.visit(node.func)
         if name in ("sorted", "reversed"):  # What is written in them is not the tree that comes out.
             return

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from abgui.formats.doubts import Doubt, Topic, Unsettled, advice, shaped
-from abgui.formats.json_text import at_offset
+from abgui.formats.doubts import Doubt, DoubtKind, Unsettled, advice, shaped
+from abgui.formats.json_reading import at_offset
 from abgui.formats.typed import berkeley, declarations, dot, mermaid, nested, python
 from abgui.formats.typed.builder import ParsedTree, build
 from abgui.formats.typed.directives import SETTING, Directives, is_a_directive, read_comments
@@ -30,7 +30,7 @@ from abgui.formats.typed.lines import (
     is_prose,
     opening_of,
 )
-from abgui.formats.typed.page import Line, Page, check_length
+from abgui.formats.typed.page import Source, SourceLine, check_length
 from abgui.formats.typed.tables import (
     read_outline,
     read_row,
@@ -49,8 +49,8 @@ from abgui.tree.tree import Tree
 
 class Syntax(NamedTuple):
     name: Message  # It follows "Read as".
-    starts: Callable[[Page, list[Line]], bool]  # Whether a tree starts on the first of these lines.
-    read: Callable[[Page, Line, ParsedTree], None]  # From that line on.
+    starts: Callable[[Source, list[SourceLine]], bool]  # Whether a tree starts on the first of these lines.
+    read: Callable[[Source, SourceLine, ParsedTree], None]  # From that line on.
     comment: str = "#"
     holds_more: bool = False  # than the tree, so that writing the tree over it would lose work
 
@@ -107,14 +107,14 @@ _A_PAIR = re.compile(r"\(\s*+[-−]?[0-9.]++[,; ]++[-−]?[0-9.]++\s*+\)")
 
 
 def read_typed(
-    text: str, start: int, end: int, shape: Sequence[int] | None, settled: Collection[Topic]
+    text: str, start: int, end: int, shape: Sequence[int] | None, settled: Collection[DoubtKind]
 ) -> tuple[Tree, Syntax]:
     """The tree is between `start` and `end`. Outside them is the prose around a code fence, if there is one."""
     check_length(text)
     parsed = ParsedTree()
     try:
         with collector_paused():
-            tree, syntax = _read(Page(text, start, end), parsed)
+            tree, syntax = _read(Source(text, start, end), parsed)
             tree, doubts = _as_directed(tree, parsed, shape)
     except ParseError as error:
         raise Refusal(at_offset(text, error.offset, error.cause)) from None
@@ -131,7 +131,7 @@ def _line_at(text: str, offset: int) -> str:
     return excerpt(text[start : start + LONGEST_LABEL].partition("\n")[0].strip(), 300)
 
 
-def _read(page: Page, parsed: ParsedTree) -> tuple[Tree, Syntax]:
+def _read(page: Source, parsed: ParsedTree) -> tuple[Tree, Syntax]:
     syntax = None
     try:
         _read_above_the_fence(page, parsed.directives)
@@ -143,13 +143,13 @@ def _read(page: Page, parsed: ParsedTree) -> tuple[Tree, Syntax]:
         _read_after(page, own_page, parsed)
         _read_below_the_fence(page, parsed.directives)
         if parsed.directives.players and (pair := _A_PAIR.search(page.text, line.offset, page.end)):
-            parsed.directives.doubt(Topic.PAYOFFS, pair.start())
+            parsed.directives.doubt(DoubtKind.PAYOFFS, pair.start())
         return build(parsed), _ROW if parsed.is_only_a_row and syntax in _NOTATIONS else syntax
     except ParseError as error:
         raise _best_explanation(error, page, syntax) from None
 
 
-def _best_explanation(error: ParseError, page: Page, syntax: Syntax | None) -> ParseError:
+def _best_explanation(error: ParseError, page: Source, syntax: Syntax | None) -> ParseError:
     """If the text is in a syntax that is not read, blaming one of its tokens would not help."""
     if syntax in _LANGUAGES and syntax.read is not declarations.read:  # Other languages have its keywords too.
         return error
@@ -159,7 +159,7 @@ def _best_explanation(error: ParseError, page: Page, syntax: Syntax | None) -> P
     return (None if syntax in _LANGUAGES else python.syntax_error(page)) or error
 
 
-def _find_the_start(page: Page, directives: Directives) -> tuple[Syntax, Page, Line]:
+def _find_the_start(page: Source, directives: Directives) -> tuple[Syntax, Source, SourceLine]:
     """The lines before it are directives or prose. The page that it gives stops before any directives below."""
     lines, own_page = _first_lines(page), _without_its_last_directives(page)
     own_lines = _first_lines(own_page)
@@ -182,7 +182,7 @@ def _find_the_start(page: Page, directives: Directives) -> tuple[Syntax, Page, L
     raise ParseError(rows[0].offset, _LEAVES_ALONE) if len(rows) == 1 else _no_tree(lines[0])
 
 
-def _first_lines(page: Page) -> list[Line]:
+def _first_lines(page: Source) -> list[SourceLine]:
     """Both ends of a very long line are enough to tell its kind."""
     return [
         line._replace(text=line.text[:_LONGEST_SEEN] + line.text[-10:])
@@ -192,26 +192,26 @@ def _first_lines(page: Page) -> list[Line]:
     ]
 
 
-def _without_its_last_directives(page: Page) -> Page:
+def _without_its_last_directives(page: Source) -> Source:
     first = next(page.lines(), None)
     for _ in range(MOST_HEADING_LINES):
         start = page.text.rfind("\n", page.start, page.end_of_last_line())
-        last = next(Page(page.text, start, page.end).lines(), None) if start > 0 else None
+        last = next(Source(page.text, start, page.end).lines(), None) if start > 0 else None
         if not (first and last and last.offset > first.offset and last.indent == first.indent):
             break
         if not (is_a_directive(last.text) or (RESULT.fullmatch(last.text) and not ROW.match(first.text))):
             break
-        page = Page(page.text, page.start, start)
+        page = Source(page.text, page.start, start)
     return page
 
 
-def _add_prose(directives: Directives, line: Line, rank: int) -> None:
+def _add_prose(directives: Directives, line: SourceLine, rank: int) -> None:
     if rank == MOST_HEADING_LINES or not (is_prose(line) or is_a_directive(line.text)):
         raise _no_tree(line)
     directives.add_line(line.text, line.offset)
 
 
-def _no_tree(line: Line) -> ParseError:
+def _no_tree(line: SourceLine) -> ParseError:
     if _A_LIST.search(line.text):
         cause = msg(
             "This line has a list among other words. Put the tree on lines of its own, with no quotes around it, "
@@ -226,12 +226,12 @@ def _no_tree(line: Line) -> ParseError:
     return ParseError(line.offset, cause)
 
 
-def _read_after(page: Page, own_page: Page, parsed: ParsedTree) -> None:
+def _read_after(page: Source, own_page: Source, parsed: ParsedTree) -> None:
     """The comments, and the lines that follow the tree."""
     text, directives = page.text, parsed.directives
     tree = range(parsed.start, parsed.end or own_page.end_of_last_line())
     read_comments(text, page.start, parsed.start if parsed.has_own_comments else page.end, tree, directives)
-    for line in Page(text, parsed.rest or own_page.end, page.end).lines():
+    for line in Source(text, parsed.rest or own_page.end, page.end).lines():
         is_on_the_trees_line = "\n" not in text[tree.stop : line.offset]
         if RESULT.fullmatch(line.text):
             continue
@@ -244,13 +244,13 @@ def _read_after(page: Page, own_page: Page, parsed: ParsedTree) -> None:
             raise unexpected(text, line.offset)
 
 
-def _read_above_the_fence(page: Page, directives: Directives) -> None:
+def _read_above_the_fence(page: Source, directives: Directives) -> None:
     end = page.text.rfind("\n", 0, page.start) + 1
     for rank, found in enumerate(_MARKDOWN_LINE.finditer(page.text, 0, end)):
-        _add_prose(directives, Line("", found[1].rstrip(), found.start(1)), rank)
+        _add_prose(directives, SourceLine("", found[1].rstrip(), found.start(1)), rank)
 
 
-def _read_below_the_fence(page: Page, directives: Directives) -> None:
+def _read_below_the_fence(page: Source, directives: Directives) -> None:
     start = page.text.find("\n", page.end + 1)
     if start < 0:
         return
@@ -275,21 +275,21 @@ def _as_directed(tree: Tree, parsed: ParsedTree, shape: Sequence[int] | None) ->
 
     def is_open(doubt: Doubt) -> bool:
         match doubt.topic:
-            case Topic.FIRST_PLAYER:
+            case DoubtKind.FIRST_PLAYER:
                 return not (directives.first or directives.levels or Player.MAX in marks or Player.MIN in marks)
-            case Topic.CHANCE:
+            case DoubtKind.CHANCE:
                 return not (directives.levels or tree.has_chance or (all(marks) and not is_a_row))
-            case Topic.ORDER:
+            case DoubtKind.ORDER:
                 return not directives.order
-            case Topic.DEPTH:
+            case DoubtKind.DEPTH:
                 return not (directives.depth or is_a_row) and max(doubt.depth, 1) < tree.root.height
-        return doubt.topic is Topic.PAYOFFS
+        return doubt.topic is DoubtKind.PAYOFFS
 
     left = list(filter(is_open, doubts))
     if shape:
         return shaped(tree, shape), left
     if is_a_row:
-        left.append(Doubt(Topic.SHAPE, parsed.start, directives.depth or directives.height or 0))
+        left.append(Doubt(DoubtKind.SHAPE, parsed.start, directives.depth or directives.height or 0))
     return tree, left
 
 
@@ -300,7 +300,7 @@ def _is_a_row(tree: Tree, parsed: ParsedTree) -> bool:
         return False
     if tree.root.leaves < _FEWEST_TO_SHAPE:
         return parsed.is_only_a_row and parsed.has_own_comments  # In a program, so short a list may be anything.
-    is_spoken_of = any(doubt.topic in (Topic.SHAPE, Topic.DEPTH) for doubt in directives.doubts)
+    is_spoken_of = any(doubt.topic in (DoubtKind.SHAPE, DoubtKind.DEPTH) for doubt in directives.doubts)
     return bool(parsed.is_only_a_row or is_spoken_of or directives.depth or directives.height or directives.branching)
 
 

@@ -39,7 +39,7 @@ from abgui.formats.typed.lines import (
     opening_of,
     stands_apart,
 )
-from abgui.formats.typed.page import Line, Page, check_ahead
+from abgui.formats.typed.page import Source, SourceLine, check_ahead
 from abgui.formats.typed.words import (
     DECIMAL_COMMA,
     LONGEST_LABEL,
@@ -77,7 +77,7 @@ _CHILD_WITH_DECIMAL_COMMA = _child_pattern(rf"(?:{SIGN}?[0-9]++,(?=[0-9]))?")
 _COUNTED_CHILD = re.compile(_CHILD_WITH_DECIMAL_COMMA.pattern + r"|(?s:.*+)")
 
 
-def one_value(page: Page, text: str, offset: int) -> Node | None:
+def one_value(page: Source, text: str, offset: int) -> Node | None:
     """The leaf, if the text is one value."""
     if text.count(",", 0, 4096) > 1:
         return None
@@ -88,7 +88,7 @@ def one_value(page: Page, text: str, offset: int) -> Node | None:
     return leaf_of(text, offset)
 
 
-def children_in(page: Page, text: str, offset: int) -> Iterator[Child]:
+def children_in(page: Source, text: str, offset: int) -> Iterator[Child]:
     """The leaves, and the edges to other nodes, in `[B, C]`, `4 7` or `D=4, E=7`."""
     position, end = 0, len(text)
     if closing := CLOSING.get(text[:1]):
@@ -137,13 +137,13 @@ def _child(match: re.Match[str], offset: int) -> Child:
     return Edge(name_of(word), place)
 
 
-def starts_a_table(page: Page, lines: list[Line]) -> bool:
+def starts_a_table(page: Source, lines: list[SourceLine]) -> bool:
     if opening_of(lines[0]):  # It is no nested list, since that is tried first.
         return True
     return is_first_row(lines) and not introduces(page, lines) and not stands_apart(page, lines)
 
 
-def read_table(page: Page, line: Line, parsed: ParsedTree) -> None:
+def read_table(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
     page, count = page.from_line(line), 0
     page.check_lines()
     for _, text, offset in page.lines():
@@ -165,7 +165,7 @@ def read_table(page: Page, line: Line, parsed: ParsedTree) -> None:
     mark_from_hints(parsed)
 
 
-def _node_of_a_row(page: Page, row: re.Match[str], offset: int) -> ParsedNode:
+def _node_of_a_row(page: Source, row: re.Match[str], offset: int) -> ParsedNode:
     key = name_of(row["key"])
     if leaf_of(key, offset):
         raise numbered(key, offset)
@@ -185,7 +185,7 @@ _SEPARATOR = re.compile(
 _NUMBER = re.compile(rf"{SIGN}?[0-9]")
 
 
-def starts_an_outline(page: Page, lines: list[Line]) -> bool:
+def starts_an_outline(page: Source, lines: list[SourceLine]) -> bool:
     if len(lines) == 1:
         return leaf_of(lines[0].text, lines[0].offset) is not None
     if is_first_row(lines) or not is_parent(lines):
@@ -201,7 +201,7 @@ class _Open:
     children: list[Child] = field(default_factory=list)
 
 
-def read_outline(page: Page, first: Line, parsed: ParsedTree) -> None:
+def read_outline(page: Source, first: SourceLine, parsed: ParsedTree) -> None:
     page, count = page.from_line(first), 0
     page.check_lines()
     trail: list[_Open] = []
@@ -240,7 +240,7 @@ def _misaligned(margin: Margin) -> ParseError:
     return ParseError(margin.offset, cause)
 
 
-def _node_of_a_line(page: Page, margin: Margin, children: list[Child]) -> ParsedNode:
+def _node_of_a_line(page: Source, margin: Margin, children: list[Child]) -> ParsedNode:
     text, offset = margin.text.rstrip(",;"), margin.offset
     if not children and (leaf := one_value(page, text, offset)):
         return ParsedNode(offset, value=leaf.value)
@@ -261,7 +261,7 @@ def _node_of_a_line(page: Page, margin: Margin, children: list[Child]) -> Parsed
     raise not_a_value(text, offset) if _NUMBER.match(text) else valueless(text, offset)
 
 
-def _read_rest(page: Page, entry: ParsedNode, rest: str, start: int) -> None:
+def _read_rest(page: Source, entry: ParsedNode, rest: str, start: int) -> None:
     """Of a line that goes on after its name, with a value, a player or some leaves."""
     leaf = one_value(page, rest, start)
     if entry.children:
@@ -287,7 +287,7 @@ _AFTER_A_PHRASE = re.compile(rf"[^\W\d][^:=]{{0,100}}+[:=]\s*+(?P<values>(?:{_VA
 _FIRST_NUMBER = re.compile(rf'"?{SIGN}?(?:[0-9.∞]|inf\b)')
 
 
-def starts_a_row(page: Page, lines: list[Line]) -> bool:
+def starts_a_row(page: Source, lines: list[SourceLine]) -> bool:
     """Numbers that are laid out with indents may be a drawing of a tree, with its inner nodes."""
     if len({line.indent for line in lines}) > 1:
         return False
@@ -298,19 +298,19 @@ def starts_a_row(page: Page, lines: list[Line]) -> bool:
     return len(others) == len(lines) - 1 < MOST_HEADING_LINES and all(map(_is_about_the_row, others))
 
 
-def _values_start(line: Line) -> int | None:
+def _values_start(line: SourceLine) -> int | None:
     """If they follow a phrase. After a single name, they are a row of a table."""
     found = None if ROW.match(line.text) else _AFTER_A_PHRASE.fullmatch(line.text)
     return found.start("values") if found else None
 
 
-def _is_about_the_row(line: Line) -> bool:
+def _is_about_the_row(line: SourceLine) -> bool:
     if not is_prose(line) or _FIRST_NUMBER.match(line.text) or margin_of(line).bullet or opening_of(line):
         return False
     return not ROW.match(line.text) or bool(RESULT.fullmatch(line.text)) or is_a_directive(line.text)
 
 
-def _refuse_a_heading(page: Page, first: Line) -> None:
+def _refuse_a_heading(page: Source, first: SourceLine) -> None:
     """Under headings, some columns may be no leaves. A short first line may give the shape.
 
     A first line with one bad cell must not pass for a title, or its leaves would be lost.
@@ -338,7 +338,7 @@ def _refuse_a_heading(page: Page, first: Line) -> None:
         raise ParseError(first.offset, cause)
 
 
-def read_row(page: Page, first: Line, parsed: ParsedTree) -> None:
+def read_row(page: Source, first: SourceLine, parsed: ParsedTree) -> None:
     page, root = page.from_line(first), ParsedNode(first.offset)
     page.check_lines()
     _refuse_a_heading(page, first)

@@ -1,4 +1,4 @@
-"""Recovery copies of unsaved work. Each is an ordinary tree or sheet file, locked by the window that owns it."""
+"""Recovery copies of unsaved work, each an ordinary file locked by its window, and offering them back."""
 
 import json
 import os
@@ -6,24 +6,28 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QFileInfo, QLocale, QLockFile, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
-from abgui.formats.disk import read_file, write_file
-from abgui.formats.drafts import clear_abandoned
-from abgui.formats.paths import names_in
-from abgui.formats.sheet_signs import SHEET_SUFFIX
+from abgui.explain.language import Language
+from abgui.formats.disk import clear_abandoned, names_in, read_file, write_file
+from abgui.formats.sheet_signs import SHEET_SUFFIX, is_a_sheet
+from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, gather
 from abgui.gui.document.stored import Origin, Stored
-from abgui.gui.widgets import store
+from abgui.gui.widgets import preferences
+from abgui.gui.widgets.prompts import ask
 from abgui.support.message import Message, Refusal, msg
+from abgui.tree.tree import Tree
 
 _DELAY_MILLISECONDS = 1000
 _SLICE_SECONDS = 0.012
 
 
 def recovery_folder() -> Path:
-    return store.data_folder() / "recovery"
+    return preferences.data_folder() / "recovery"
 
 
 class Copy:
@@ -139,3 +143,43 @@ class Recovery(QObject):
             self.stop()
         elif not self._timer.isActive():  # Not restarted, or steady typing would put it off for ever.
             self._timer.start()
+
+
+if TYPE_CHECKING:
+    from abgui.exercises.sheets.sheet import Sheet
+
+
+def offer_back(window: QWidget, say: Language, copy: Copy) -> "Tree | Sheet | None":
+    """The work, if it is wanted. Otherwise the copy is erased, or left for another time."""
+    work = None
+    try:
+        work = _read(copy.path)
+    except Refusal as refusal:
+        headline = msg("The recovery copy {path} could not be opened.", path=str(copy.path))
+        answer = ask(window, say, headline, refusal.message, {"keep": msg("Keep It"), "discard": msg("Discard")})
+    else:
+        origin = copy.origin()
+        name = origin.path.name if origin else work.title or msg("Untitled")
+        when = QLocale().toString(QFileInfo(copy.path).lastModified(), QLocale.FormatType.ShortFormat)
+        answer = ask(
+            window,
+            say,
+            msg("abgui stopped before “{name}” was saved.", name=name),
+            msg("A recovery copy was made on {when}. Do you want it back?", when=when),
+            {"recover": msg("Recover"), "discard": msg("Discard")},
+            way_out=msg("Later"),
+        )
+    if answer == "recover":
+        return work
+    if answer == "discard":
+        copy.erase()
+    copy.release()
+    return None
+
+
+def _read(path: Path) -> "Tree | Sheet":
+    if not is_a_sheet(path):
+        return read_tree(read_file(path))
+    from abgui.exercises.sheets.sheet_file import read_sheet
+
+    return read_sheet(read_file(path))

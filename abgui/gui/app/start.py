@@ -21,9 +21,9 @@ def start(file: str | None, language_code: str | None) -> int:
     with collector_paused():
         application = _application(language_code, on_file)
 
-        from abgui.gui.app.preferences import Preferences
         from abgui.gui.app.shutdown import Shutdown
         from abgui.gui.app.workspace import Workspace
+        from abgui.gui.widgets.preferences import Preferences
         from abgui.gui.widgets.waiting_input import waiting_input
 
         workspace = Workspace(Preferences(language_code))

@@ -11,16 +11,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from abgui.formats.paths import is_same_file
+from abgui.formats.disk import is_same_file
 from abgui.formats.sheet_signs import is_a_sheet
-from abgui.gui.app.preferences import Preferences
-from abgui.gui.app.recovery import Copy, Recovery, abandoned_copies
-from abgui.gui.app.recovery_offer import offer_back
+from abgui.gui.app.recovery import Copy, Recovery, abandoned_copies, offer_back
 from abgui.gui.document.any_window import bring_forward
 from abgui.gui.document.document import Document
 from abgui.gui.document.loan import Borrower, Loan
 from abgui.gui.document.stored import Stored
-from abgui.gui.window.window import Window
+from abgui.gui.widgets.preferences import Preferences
+from abgui.gui.window.window import MainWindow
 from abgui.support.message import Message
 from abgui.support.progress import watched_by
 from abgui.tree.tree import Tree
@@ -34,14 +33,14 @@ class Workspace(QObject):
         super().__init__()
         self._store = preferences.store
         self.appearance = preferences.appearance
-        self.windows: list[Window] = []
+        self.windows: list[MainWindow] = []
         self.sheet_windows: list[SheetWindow] = []  # The one that was last in use comes last.
         self.recoveries: dict[QWidget, Recovery] = {}
         self._reporting = False
         self._last_failure = ""
 
-    def new_window(self) -> Window:
-        window = Window(self.appearance, self._store)
+    def new_window(self) -> MainWindow:
+        window = MainWindow(self.appearance, self._store)
         self._watch(window, window.document, window.canvas.tell)
         window.window_wanted.connect(self._another_window)
         window.sheet_wanted.connect(self._sheet_window)
@@ -82,14 +81,14 @@ class Workspace(QObject):
             window.files.open(path)
         bring_forward(window)
 
-    def _free_window(self) -> Window:
+    def _free_window(self) -> MainWindow:
         for window in self.windows[-1:]:
             document = window.document
             if not (document.path or document.is_modified or window.panels.page_on_top or window.files.loan):
                 return window
         return self._another_window()
 
-    def _another_window(self) -> Window:
+    def _another_window(self) -> MainWindow:
         window = self.new_window()
         window.setWindowState(Qt.WindowState.WindowNoState)
         room = window.screen().availableGeometry()
@@ -99,7 +98,7 @@ class Workspace(QObject):
         return window
 
     def _sheet_window(self) -> "SheetWindow":
-        from abgui.gui.sheets.desk import Desk
+        from abgui.gui.sheets.canvases import Desk
         from abgui.gui.sheets.window import SheetWindow
 
         desk = Desk(self.show_file, self._sheet_window, self._another_window, self._open_trees, self._lend)

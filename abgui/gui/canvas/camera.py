@@ -1,6 +1,9 @@
-"""Which part of the tree is in view, and how large."""
+"""Which part of the tree is in view and how large, and whether a wheel event means to pan or to zoom."""
 
 from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QInputDevice, QWheelEvent
 
 from abgui.drawing.layout import ABOVE_ROOT, LEAF_SIZE, Layout, Widths
 from abgui.drawing.shapes import Point, Rect
@@ -95,3 +98,30 @@ class Camera:
             highest = min(highest + self.layout.row, lowest)
         down = min(max(place.y, highest), lowest) - place.y
         self.pan(right, down)
+
+
+_NOTCH = 120  # A wheel turns by multiples of this.
+_PAUSE_MILLISECONDS = 300
+
+
+class Touchpad:
+    def __init__(self) -> None:
+        self.system = QGuiApplication.platformName()
+        self._last_seen: int | None = None
+
+    def sent(self, event: QWheelEvent) -> bool:
+        if self.system == "xcb":
+            return event.deviceType() == QInputDevice.DeviceType.TouchPad
+        if self.system == "windows":
+            return self._moves_finely(event)
+        # Wayland has one device for both. There and on macOS, only fingers have a beginning and an end.
+        return event.phase() != Qt.ScrollPhase.NoScrollPhase
+
+    def _moves_finely(self, event: QWheelEvent) -> bool:
+        """Windows calls both a mouse. A whole notch in the middle of a swipe is still part of the swipe."""
+        turn, now = event.angleDelta(), event.timestamp()
+        in_a_swipe = self._last_seen is not None and 0 <= now - self._last_seen < _PAUSE_MILLISECONDS
+        if not (in_a_swipe or turn.x() % _NOTCH or turn.y() % _NOTCH):
+            return False
+        self._last_seen = now
+        return True

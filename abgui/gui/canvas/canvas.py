@@ -13,21 +13,31 @@ from PySide6.QtWidgets import QToolTip
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.shapes import Point, Shape
 from abgui.gui.canvas import marks
-from abgui.gui.canvas.entry import Entry
-from abgui.gui.canvas.gestures import Carry, Gesture, Lasso, Pan, Sprout
+from abgui.gui.canvas.gestures import (
+    Carry,
+    Chip,
+    Gesture,
+    HeldHandle,
+    Lasso,
+    OnNode,
+    Pan,
+    Sprout,
+    Target,
+    handle_rect,
+    target_at,
+)
 from abgui.gui.canvas.marks import Flag
 from abgui.gui.canvas.notices import Notice, SwapOffer, rearrangement
-from abgui.gui.canvas.targets import Chip, HeldHandle, OnNode, Target, handle_rect, target_at
-from abgui.gui.canvas.typing_in_place import Typing
+from abgui.gui.canvas.typing_in_place import NodeEntry, Typing
 from abgui.gui.canvas.view import TreeView, point_of
 from abgui.gui.document import selector
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.lookahead import looks_ahead
 from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import tooltip
-from abgui.gui.widgets.keys import key_name, with_enter
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import first_on_level
 from abgui.tree.players import CHANCE
@@ -57,7 +67,7 @@ class Canvas(TreeView):
         self._highlighted: NodePath | None = None
         self._flags: dict[NodePath, Flag] = {}
         self._selection_is_fresh = True  # Once stepping starts, it must not vie with the current node.
-        self.entry = Entry(self)
+        self.entry = NodeEntry(self)
         self.notice = Notice(self, appearance)
         self.typing = Typing(self, editor, self.entry)
         self.offer = SwapOffer(self, editor)
@@ -316,7 +326,7 @@ class Canvas(TreeView):
             if target.part == "fold":
                 return msg("Unfold the Subtree")
             if self.is_locked:  # At the desk, the line under the canvas says it.
-                return self.subject.about(target.path)
+                return self.scene.about(target.path)
             if target.part == "probability":
                 return msg("Click to type this probability")
             return msg("Add a Child") if target.part == "handle" else None

@@ -1,15 +1,13 @@
 """What the canvas says in passing."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from abgui.drawing.painter import Qt
 from abgui.explain.language import joined
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import AfterResize, plain_label
-from abgui.gui.widgets.screen_reader import announce
+from abgui.gui.widgets.controls import AfterResize, announce, plain_label
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Count, Message, msg, msg_n
 

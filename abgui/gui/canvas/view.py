@@ -10,11 +10,10 @@ from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout, Place, measure
 from abgui.drawing.levels import draw_leaves_chip, gutter_of
 from abgui.drawing.painter import paint
-from abgui.drawing.scene import draw
+from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Point, Rect, Shape
-from abgui.drawing.subject import Subject
-from abgui.gui.canvas.camera import Camera
-from abgui.gui.canvas.touchpad import Touchpad
+from abgui.drawing.tree_artist import draw
+from abgui.gui.canvas.camera import Camera, Touchpad
 from abgui.gui.document.document import Document
 from abgui.gui.document.folds import Folds
 from abgui.gui.document.playback import Playback
@@ -43,7 +42,7 @@ class TreeView(QWidget):
         self.is_locked = False  # Against edits, as in a presentation.
         self.touchpad = Touchpad()
         self.folds = Folds(document)
-        self._widths = measure(self.subject)
+        self._widths = measure(self.scene)
         self._camera = Camera(document.tree, self._widths)
         self._layers: Layers | None = None
         self._seen = document.tree.root, document.current
@@ -60,8 +59,8 @@ class TreeView(QWidget):
         appearance.changed.connect(self._measure)
 
     @property
-    def subject(self) -> Subject:
-        return replace(self.playback.subject(self.appearance), folds=self.folds.paths)
+    def scene(self) -> Scene:
+        return replace(self.playback.scene(self.appearance), folds=self.folds.paths)
 
     @property
     def tree_layout(self) -> Layout:
@@ -85,9 +84,9 @@ class TreeView(QWidget):
     @property
     def layers(self) -> Layers:
         if self._layers is None:
-            self._layers = draw(self.subject, self.tree_layout, Rect(0, 0, self.width(), self.height()))
+            self._layers = draw(self.scene, self.tree_layout, Rect(0, 0, self.width(), self.height()))
             if not self.is_locked:
-                draw_leaves_chip(self.subject, self.tree_layout, self._layers)
+                draw_leaves_chip(self.scene, self.tree_layout, self._layers)
         return self._layers
 
     def place_of(self, path: NodePath) -> Place:
@@ -127,15 +126,15 @@ class TreeView(QWidget):
         self._camera.is_fitted, self._camera.is_set_by_user = True, False
 
     def _measure(self) -> None:
-        self._widths = measure(self.subject)
+        self._widths = measure(self.scene)
         self._aim()
 
     def _aim(self) -> None:
-        self._camera.look_at(self.folds.laid_out, self._widths, self._room(), has_large_letters=self.subject.is_narrow)
+        self._camera.look_at(self.folds.laid_out, self._widths, self._room(), has_large_letters=self.scene.is_narrow)
         self._settle()
 
     def _room(self) -> Rect:
-        return Rect(gutter_of(self.subject), 0, self.width(), self.height())
+        return Rect(gutter_of(self.scene), 0, self.width(), self.height())
 
     def _show_selection(self) -> None:
         """A change of conventions is no reason to leave the step for the selection."""

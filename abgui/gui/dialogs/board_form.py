@@ -1,11 +1,11 @@
 """A board to click on, and the dialog that gives any node a board."""
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from abgui.drawing.boards import BoardView
-from abgui.drawing.painter import Qt, paint
+from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Rect, Stroke
 from abgui.gui.canvas.view import point_of
 from abgui.gui.dialogs.form import Form

@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
-from abgui.formats.doubts import Topic, Unsettled, likely_shape, shaped
+from abgui.formats.doubts import DoubtKind, Unsettled, likely_shape, shaped
 from abgui.formats.rows import parse_shape
 from abgui.formats.typed.builder import with_probabilities
 from abgui.formats.typed.directives import levels_in
 from abgui.formats.typed.errors import ParseError
 from abgui.gui.dialogs.form import Form
-from abgui.gui.dialogs.preview import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
 from abgui.support.message import Count, Message, Refusal, msg
@@ -37,13 +37,18 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
     order = form.choice(SETTING_NAMES["order"], orders, read.settings.order.value)
     depth = form.number(msg("Moves ahead"), 0, 0, read.root.height - 1)
     depth.setSpecialValueText(appearance.say(msg("no depth limit")))
-    asks_who_starts = Topic.CHANCE not in topics and (Topic.FIRST_PLAYER in topics or Topic.SHAPE in topics)
+    asks_who_starts = DoubtKind.CHANCE not in topics and (DoubtKind.FIRST_PLAYER in topics or DoubtKind.SHAPE in topics)
     form.fields.setRowVisible(starts, asks_who_starts)
-    for field, topic in ((shape, Topic.SHAPE), (levels, Topic.CHANCE), (order, Topic.ORDER), (depth, Topic.DEPTH)):
+    for field, topic in (
+        (shape, DoubtKind.SHAPE),
+        (levels, DoubtKind.CHANCE),
+        (order, DoubtKind.ORDER),
+        (depth, DoubtKind.DEPTH),
+    ):
         form.fields.setRowVisible(field, topic in topics)
     # To start on the usual answer would often be to start on the opposite of what the text says.
-    unanswered = [starts] if asks_who_starts and Topic.FIRST_PLAYER in topics else []
-    unanswered += [order] if Topic.ORDER in topics else []
+    unanswered = [starts] if asks_who_starts and DoubtKind.FIRST_PLAYER in topics else []
+    unanswered += [order] if DoubtKind.ORDER in topics else []
     for choice in unanswered:
         choice.setPlaceholderText(appearance.say(msg("Choose…")))
         choice.setCurrentIndex(-1)
@@ -54,8 +59,8 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
 
     def answer() -> Tree | None:
         preview.display(None)
-        tree = shaped(read, parse_shape(shape.text())) if Topic.SHAPE in topics else read
-        if Topic.CHANCE in topics:
+        tree = shaped(read, parse_shape(shape.text())) if DoubtKind.SHAPE in topics else read
+        if DoubtKind.CHANCE in topics:
             tree = _with_levels(tree, levels.text())
         elif Player(starts.currentData() or tree.first_player) is not tree.first_player:
             tree = swap_players(tree)
@@ -64,7 +69,7 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
             order=ReadingOrder(order.currentData() or tree.settings.order),
             depth=depth.value() or tree.settings.depth,
         )
-        preview.display(appearance.subject(tree, Names(tree)))
+        preview.display(appearance.scene(tree, Names(tree)))
         return None if any(choice.currentIndex() < 0 for choice in unanswered) else tree
 
     return form.ask(answer)
@@ -73,10 +78,10 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
 def _why(unsettled: Unsettled) -> Message:
     lines = dict(unsettled.lines)
     said: list[object] = []
-    if lines.pop(Topic.SHAPE, None) is not None:
+    if lines.pop(DoubtKind.SHAPE, None) is not None:
         row = msg("The text is a row of {count} values. How are they grouped?")
         said.append(row.fill(count=Count(unsettled.tree.root.leaves)))
-    if lines.pop(Topic.PAYOFFS, None) is not None:
+    if lines.pop(DoubtKind.PAYOFFS, None) is not None:
         said.append(
             msg(
                 "The round brackets could hold a payoff for each player, which abgui does not read. "
@@ -85,7 +90,7 @@ def _why(unsettled: Unsettled) -> Message:
         )
     if lines:
         said.append(msg("What does the text mean here?"))
-        said += map(quoted, dict.fromkeys(lines[topic] for topic in Topic if topic in lines))
+        said += map(quoted, dict.fromkeys(lines[topic] for topic in DoubtKind if topic in lines))
     return joined("\n", said)
 
 

@@ -1,10 +1,13 @@
-"""A dialog of labelled fields that is checked as it is filled in."""
+"""A dialog of labelled fields that is checked as it is filled in, and remembers what was last chosen."""
 
+import json
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -12,17 +15,75 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
+    QPlainTextEdit,
     QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
 from abgui.explain.language import Language
-from abgui.gui.dialogs.memory import Field, Memory
 from abgui.gui.widgets.controls import LineEdit, plain_label
+from abgui.gui.widgets.preferences import user_store
 from abgui.gui.widgets.prompts import run
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
+from abgui.support.progress import Cancelled, watched_by
+
+Field = QComboBox | QCheckBox | QSpinBox | QLineEdit | QPlainTextEdit
+
+
+class LastChoices:
+    """Only what the user changed is kept, so the rest goes on following the window and the open tree."""
+
+    def __init__(self, dialog: str, fields: Mapping[str, Field]) -> None:
+        self._key = f"dialogs/{dialog}"
+        self._fields = fields
+        self._usual = {name: _content(field) for name, field in fields.items()}
+        try:
+            kept = json.loads(str(user_store().value(self._key)))
+        except ValueError:
+            return
+        for name, field in fields.items():
+            if isinstance(kept, dict) and name in kept:
+                _fill(field, kept[name])
+
+    def keep(self) -> None:
+        contents = {name: _content(field) for name, field in self._fields.items()}
+        changed = {name: content for name, content in contents.items() if content != self._usual[name]}
+        user_store().setValue(self._key, json.dumps(changed))
+
+
+def _content(field: Field) -> object:
+    match field:
+        case QComboBox():
+            return field.currentData()
+        case QCheckBox():
+            return field.isChecked()
+        case QSpinBox():
+            return field.value()
+        case QLineEdit():
+            return field.text()
+        case _:
+            return field.toPlainText()
+
+
+def _fill(field: Field, content: object) -> None:
+    """What does not suit the field, as from another version, is ignored."""
+    match field, content:
+        case QComboBox() as combo, str(key) if combo.findData(key) >= 0:
+            combo.setCurrentIndex(combo.findData(key))
+        case QCheckBox() as tick, bool(on):
+            tick.setChecked(on)
+        case QSpinBox() as spinner, int(number) if spinner.minimum() <= number <= spinner.maximum():
+            spinner.setValue(number)
+        case QLineEdit() as line, str(text):
+            line.setText(text)
+        case QPlainTextEdit() as box, str(text):
+            box.setPlainText(text)
+
+
+_TYPING_PAUSE_MILLISECONDS = 250
+
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -36,7 +97,7 @@ class Form(QDialog, Generic[T]):
         self._read: Callable[[], T] | None = None
         self._answer: T | None = None
         self._carry_out: Callable[[T], object] | None = None
-        self.memory: Memory | None = None
+        self.memory: LastChoices | None = None
         self.fields = QFormLayout()
         self.fields.setVerticalSpacing(8)
         self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -102,7 +163,7 @@ class Form(QDialog, Generic[T]):
 
     def remember(self, dialog: str, **fields: Field) -> None:
         """These fields start as they were when this dialog was last carried out."""
-        self.memory = Memory(dialog, fields)
+        self.memory = LastChoices(dialog, fields)
 
     def tell(self, words: object, *, problem: bool = False) -> None:
         self.remark.setText(self.say(words))
@@ -137,3 +198,43 @@ class Form(QDialog, Generic[T]):
         answer = self._answer if run(self) else None
         self._read = self._carry_out = None
         return answer
+
+
+class Background(QTimer):
+    def __init__(self, form: Form[Any], on_progress: Callable[[int, int], None] | None = None) -> None:
+        super().__init__(form, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        self._form = form
+        self._on_progress = on_progress
+        self._work: Callable[[], None] | None = None
+        self._is_working = False
+        self.timeout.connect(self._run)
+
+    def soon(self, work: Callable[[], None] | None) -> None:
+        """In the place of any earlier work. A refusal is shown in the form."""
+        self._work = work
+        self.start()
+
+    def _run(self) -> None:
+        work = self._work
+        if work is None or self._form.isHidden():
+            return
+        if self._is_working:  # The last attempt is still on its way out.
+            self.start()
+            return
+
+        def watch(done: int, total: int) -> None:
+            if self._on_progress:
+                self._on_progress(done, total)
+            with watched_by(None):
+                QApplication.processEvents()
+            if self._work is not work or self._form.isHidden():
+                raise Cancelled
+
+        self._is_working = True
+        try:
+            with suppress(Cancelled), watched_by(watch):
+                work()
+        except Refusal as refusal:
+            self._form.tell(refusal.message, problem=True)
+        finally:
+            self._is_working = False

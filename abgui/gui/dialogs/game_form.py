@@ -10,11 +10,10 @@ from abgui.explain.language import joined
 from abgui.games.catalogue import GAMES, AnyGame
 from abgui.games.connect4 import COLUMNS, ROWS
 from abgui.games.expansion import game_tree
-from abgui.gui.dialogs.background import Background
 from abgui.gui.dialogs.board_form import ClickableBoard
-from abgui.gui.dialogs.form import Form
-from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
 from abgui.support.limits import MAX_LEVELS
@@ -122,7 +121,7 @@ class GameForm(Form[GameRules]):
             raise
         tree = replace(tree, title=self.say(GAMES[rules.name].title), settings=self._settings.for_another_tree())
         self.tree = tree
-        self._preview.display(self._appearance.subject(tree, Names(tree)))
+        self._preview.display(self._appearance.scene(tree, Names(tree)))
         counts = [
             msg_n("{count} node", "{count} nodes", tree.root.size),
             msg_n("{count} leaf", "{count} leaves", tree.root.leaves),

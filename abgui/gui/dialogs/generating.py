@@ -1,19 +1,229 @@
-"""Generating variants: opening one, saving them all, or putting them on a sheet."""
+"""Generating trees: the dialog, then opening one, saving them all, or putting them on a sheet."""
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
+from abgui.exercises.generating.difficulty import Solved
+from abgui.exercises.generating.generator import generate
+from abgui.exercises.generating.request import (
+    MOST_VARIANTS,
+    PRESETS,
+    Request,
+    levels_of_players,
+    new_seed,
+    parse_tree_shape,
+    shape_of,
+)
+from abgui.exercises.generating.spreading import too_alike
+from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
 from abgui.formats.variant_files import variant_paths, write_variants
 from abgui.gui.dialogs.export_runner import ExportRunner
-from abgui.gui.dialogs.generate_form import GenerateForm
+from abgui.gui.dialogs.form import Background, Form
+from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.document.files import Files
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.prompts import ask, choose_folder
-from abgui.support.message import Message, msg, msg_n
+from abgui.search.solving import solve
+from abgui.support.message import Count, Message, msg, msg_n
+from abgui.support.progress import watched_by
+from abgui.tree.edits import swap_players
+from abgui.tree.players import Player
+from abgui.tree.settings import CHOICES, Algorithm, CutRule, Returns, parse_settings
 from abgui.tree.tree import Tree
+from abgui.tree.values import parse_value, whole_range
+
+DIFFICULTIES = {"easy": msg("Easy"), "medium": msg("Medium"), "hard": msg("Hard")}
+_VALUE_RULES = {
+    "plain": msg("No tie that matters"),
+    "tie": msg("A tie that tells the rules apart"),
+    "distinct": msg("All values distinct"),
+}
+
+
+class GenerateForm(Form[Request]):
+    """The trees are made between keystrokes, and given up as soon as a field changes."""
+
+    def __init__(
+        self, parent: QWidget, appearance: Appearance, model: Tree, verb: Message, *, is_a_model: bool = False
+    ) -> None:
+        """With `is_a_model`, even a lone tree is made at a level that has room for variants."""
+        super().__init__(parent, appearance.say, msg("Generate Exercises"), verb)
+        self._is_a_model = is_a_model
+        self._appearance, self._model = appearance, model
+        self.trees: list[Tree] = []
+        self._patterns = 0
+        self._likeness: list[Message] = []
+        self._background = Background(self, self._tell_progress)
+        self.fields.setVerticalSpacing(4)
+        self._add_fields()
+        self._preview = TreePreview()
+        another = QPushButton(self.say(msg("Other Trees")), autoDefault=False)
+        another.clicked.connect(lambda: self.seed.setValue(new_seed()))
+        beside = QVBoxLayout()
+        beside.addWidget(self._preview, 1)
+        self.spread = QCheckBox(self.say(msg("Spread the cuts and best moves")))
+        self.spread.setChecked(True)
+        self.spread.toggled.connect(self.check)
+        under = QHBoxLayout()
+        under.addWidget(self.spread)
+        under.addWidget(another, alignment=Qt.AlignmentFlag.AlignRight)
+        beside.addLayout(under)
+        self.middle.addLayout(beside, 1)
+        self._finishers = [self.go]
+
+        self._fill_in_preset()
+        # Not the seed, so that the trees are new, nor the conventions, which are the open tree's.
+        self.remember(
+            "generate",
+            difficulty=self.preset,
+            shape=self.shape,
+            low=self.low,
+            high=self.high,
+            cuts=self.cuts,
+            deep_cuts=self.deep_cuts,
+            leaves_read=self.leaves_read,
+            ties=self.rule,
+            count=self.count,
+        )
+
+    def _add_fields(self) -> None:
+        settings = self._model.settings
+        self.preset = self.row(msg("Difficulty"), self.combo(DIFFICULTIES, "medium"))
+        self.preset.activated.connect(self._fill_in_preset)
+        self.shape = self.line(msg("Children per level"))
+        self.as_drawn = self.tick(msg("Same shape as the open tree"))
+        self.as_drawn.toggled.connect(self.shape.setDisabled)
+        self.low, self.high = self.line(msg("Lowest value")), self.line(msg("Highest value"))
+        self.starts = self.choice(msg("Who starts"), PLAYERS, self._model.first_player.value)
+        self.conventions = {
+            key: self.choice(
+                SETTING_NAMES[key],
+                {each.value: CHOICE_WORDS[each].label for each in CHOICES[key]},
+                getattr(settings, key).value,
+            )
+            for key in ("notation", "cut", "order")
+        }
+        self.cuts, self.deep_cuts, self.leaves_read = map(
+            self._optional, (msg("Cuts"), msg("Deep cuts"), msg("Leaves read"))
+        )
+        self.rule = self.choice(msg("Ties"), _VALUE_RULES)
+        self.count = self.number(msg("Variants"), 1, 1, MOST_VARIANTS)
+        self.seed = self.number(msg("Seed"), new_seed(), 0, 2**31 - 1)
+        self.on_show = self.spinner(msg("Variant on show"), 1, 1, 1)
+        self.on_show.valueChanged.connect(self._show)
+
+    def _optional(self, label: Message) -> QSpinBox:
+        field = self.number(label, -1, -1, 9999)
+        field.setSpecialValueText(self.say(msg("any")))
+        return field
+
+    def _fill_in_preset(self) -> None:
+        preset = PRESETS[self.preset.currentData()]
+        self.as_drawn.setChecked(False)
+        for field, text in ((self.shape, preset.shape), (self.low, preset.values[0]), (self.high, preset.values[1])):
+            field.setText(str(text))
+        for spinner, value in ((self.cuts, preset.cuts), (self.deep_cuts, preset.deep_cuts), (self.leaves_read, -1)):
+            spinner.setValue(value)
+
+    def read(self) -> Request:
+        self.trees = []
+        self._background.soon(None)
+        model = self._model if self.as_drawn.isChecked() else Tree()
+        model = model if model.first_player is Player(self.starts.currentData()) else swap_players(model)
+        changes = parse_settings({key: field.currentData() for key, field in self.conventions.items()})
+        changes |= {"algorithm": Algorithm.ALPHABETA, "range": None, "depth": None}
+        if changes["cut"] is CutRule.GT:
+            changes["returns"] = Returns.SOFT
+        cuts, deep_cuts, leaves_read = (
+            None if field.value() < 0 else field.value() for field in (self.cuts, self.deep_cuts, self.leaves_read)
+        )
+        request = Request(
+            shape_of(model) if self.as_drawn.isChecked() else parse_tree_shape(self.shape.text()),
+            whole_range(parse_value(self.low.text()), parse_value(self.high.text())),
+            levels_of_players(model),
+            replace(self._model.settings, **changes),
+            cuts,
+            deep_cuts,
+            leaves_read,
+            tie=self.rule.currentData() == "tie",
+            distinct=self.rule.currentData() == "distinct",
+            count=self.count.value(),
+            seed=self.seed.value(),
+            spread=self.spread.isChecked() and (self._is_a_model or self.count.value() > 1),
+        )
+        self.tell(msg("Searching…"))
+        self._background.soon(partial(self._generate, request))
+        return request
+
+    def check(self) -> None:
+        self.spread.setVisible(self.count.value() > 1)
+        super().check()
+        self._show()
+
+    def _tell_progress(self, done: int, total: int) -> None:
+        if done:
+            self.tell(msg("Searching… {done} of {total}", done=done, total=total))
+
+    def _generate(self, request: Request) -> None:
+        trees = generate(request)
+        solved = list(map(Solved, trees))
+        self._patterns, self._likeness = len({each.pattern.read for each in solved}), too_alike(solved)
+        self.trees = trees
+        with QSignalBlocker(self.on_show):
+            self.on_show.setMaximum(len(trees))
+        with watched_by(None):
+            self._show()
+
+    @property
+    def tree_on_show(self) -> Tree:
+        return self.trees[self.on_show.value() - 1]
+
+    def _show(self) -> None:
+        for button in self._finishers:
+            button.setEnabled(bool(self.trees))
+        if not self.trees:
+            self._preview.display(None)
+            return
+        trace = solve(self.tree_on_show)
+        self._preview.display(self._appearance.scene(trace.tree, trace.names, trace, trace.last))
+        parts = [
+            msg("value {value}", value=trace.root.value),
+            msg_n(
+                "{count} leaf read of {total}",
+                "{count} leaves read of {total}",
+                len(trace.leaves_read),
+                total=Count(trace.root.node.leaves),
+            ),
+            msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
+            msg_n("{count} deep cut", "{count} deep cuts", trace.deep_cut_count()),
+        ]
+        if len(self.trees) > 1 and not self._likeness:
+            parts.append(
+                msg_n(
+                    "{count} pattern of cuts among the variants",
+                    "{count} patterns of cuts among the variants",
+                    self._patterns,
+                )
+            )
+        self.tell(
+            joined(". ", [joined(" · ", parts), joined(" ", self._likeness)])
+            if self._likeness
+            else joined(" · ", parts)
+        )
+
+    def offer(self, words: Message, run: Callable[[], None]) -> None:
+        """One more button, which works once there are trees."""
+        button = self.buttons.addButton(self.say(words), QDialogButtonBox.ButtonRole.ActionRole)
+        button.clicked.connect(run)
+        button.setAutoDefault(False)
+        self._finishers.append(button)
 
 
 class Generating:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayo
 
 from abgui.explain.language import Language
 from abgui.explain.primer import PRIMER
-from abgui.gui.widgets.keys import KeyGroup, KeyRow
+from abgui.gui.widgets.actions import KeyGroup, KeyRow
 from abgui.gui.widgets.prompts import run
 from abgui.support.message import Message, msg
 

@@ -2,16 +2,56 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
-from abgui.gui.dialogs.order_chart import ask_for_best_order
+from abgui.analysis.ordering import LeavesRead, best_order, leaves_read_by_order, worst_order
+from abgui.drawing.lettering import label
+from abgui.drawing.painter import paint
+from abgui.drawing.shapes import Box, Rect, Shape
+from abgui.gui.dialogs.form import Form
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree.tree import Tree
+
+_BARS = [msg("Minimax"), msg("This order"), msg("The other direction"), msg("The best order")]
+_ROW, _LABELS = 38, 170
+
+
+class OrderChart(QWidget):
+    def __init__(self, appearance: Appearance, counts: LeavesRead) -> None:
+        super().__init__()
+        self._appearance, self.counts = appearance, counts
+        self.setMinimumSize(520, _ROW * len(_BARS))
+        say = appearance.say
+        self.setAccessibleName(", ".join(f"{say(bar)} {count}" for bar, count in zip(_BARS, counts, strict=True)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, say = self._appearance.theme, self._appearance.say
+        shapes: list[Shape | None] = []
+        colours = (theme.faded, theme.max, theme.faded, theme.best)
+        for rank, (bar, count, colour) in enumerate(zip(_BARS, self.counts, colours, strict=True)):
+            y = _ROW * (rank + 0.5)
+            right = _LABELS + max(2, (self.width() - _LABELS - 90) * count / max(self.counts))
+            shapes.append(label(say(bar), (0, y), 14, theme.ink, _LABELS - 8, bold=rank == 1, side=1))
+            shapes.append(Box(Rect(_LABELS, y - 11, right, y + 11), 4, colour))
+            shapes.append(label(say(Count(count)), (right + 8, y), 14, theme.ink, 80, side=1))
+        with QPainter(self) as painter:
+            paint(painter, filter(None, shapes))
+
+
+def _ask_for_best_order(parent: QWidget, appearance: Appearance, counts: LeavesRead) -> bool:
+    form: Form[bool] = Form(parent, appearance.say, msg("Leaves read"), msg("Use the Best Order"))
+    form.middle.addWidget(OrderChart(appearance, counts), 1)
+
+    def read() -> bool:
+        form.tell(msg("The best order reads the fewest leaves that any order allows under the rule α ≥ β."))
+        return True
+
+    return bool(form.ask(read))
 
 
 class Ordering:
@@ -48,5 +88,5 @@ class Ordering:
         except Refusal as refusal:
             self._tell(refusal.message)
             return
-        if counts and ask_for_best_order(self._window, self._appearance, counts):
+        if counts and _ask_for_best_order(self._window, self._appearance, counts):
             self.use_best()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from abgui.explain.language import Language
 from abgui.formats.rows import parse_row, parse_shape
 from abgui.gui.dialogs.form import Form
-from abgui.gui.dialogs.preview import TreePreview
+from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.widgets.appearance import Appearance
 from abgui.support.message import msg, msg_n
 from abgui.tree.bulk_edits import change_leaves, regular_root
@@ -58,14 +58,14 @@ def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) ->
         branching = parse_shape(shape.text())
         levels = _levels(Player(starts.currentData()), chance.currentData(), len(branching))
         tree = Tree(regular_root(branching), levels, settings.for_another_tree())
-        preview.display(appearance.subject(tree, Names(tree)))
+        preview.display(appearance.scene(tree, Names(tree)))
         values = parse_row(row.text(), decimal_comma=say.has_decimal_comma)
         try:
             tree = replace(tree, root=regular_root(branching, values))
         finally:  # A row that is still too short shows as far as it goes.
             typed = iter(values)
             shown = change_leaves(tree, [()], lambda _: next(typed, None)) if values else tree
-            preview.display(appearance.subject(shown, Names(shown)))
+            preview.display(appearance.scene(shown, Names(shown)))
         form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
         return tree
 

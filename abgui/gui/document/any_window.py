@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from abgui.drawing.painter import Qt
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.document.saving import Saving
 from abgui.gui.widgets.actions import Action, Menu, Role, Standard

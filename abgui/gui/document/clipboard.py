@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from abgui.explain.understood import understood
+from abgui.explain.description import understood
 from abgui.formats.reading import read_text
 from abgui.formats.rows import parse_row
 from abgui.formats.tree_reader import read_tree

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from abgui.formats.tree_writer import SUFFIX, tree_pieces
 from abgui.gui.document.stored import Origin, Stored
 from abgui.support.message import Message
+from abgui.tree.comparing import nodes_only_in
 from abgui.tree.navigation import nearest_existing
-from abgui.tree.sharing import nodes_only_in
 from abgui.tree.tree import NodePath, Tree
 
 HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.

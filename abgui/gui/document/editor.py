@@ -13,7 +13,7 @@ from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.prompts import ask
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import bulk_edits, edits
-from abgui.tree.moved import moved_nodes
+from abgui.tree.comparing import moved_nodes
 from abgui.tree.navigation import column, first_on_level, inner_nodes_from, next_leaf, path_at
 from abgui.tree.players import CHANCE, Kind
 from abgui.tree.settings import SettingChanges

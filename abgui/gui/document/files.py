@@ -5,9 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from abgui.explain.understood import understood
-from abgui.formats.disk import read_file
-from abgui.formats.drafts import clear_abandoned
+from abgui.explain.description import understood
+from abgui.formats.disk import clear_abandoned, read_file
 from abgui.formats.reading import read_any
 from abgui.formats.sheet_signs import is_a_sheet
 from abgui.formats.tree_writer import SUFFIX

@@ -51,7 +51,7 @@ class Lookahead:
         return game_of(tree) is not None and (tree.root.horizon is not None or tree.root.empty > 0)
 
     def grow(self) -> None:
-        from abgui.games.growing import grow
+        from abgui.games.expansion import grow
 
         has_grown = self._editor.apply(msg("Grow by One Move"), lambda tree: grow(tree, self._document.selection))
         if has_grown and (limit := self._document.tree.limit):
@@ -67,7 +67,7 @@ class Lookahead:
 
         Otherwise the new search waits at its start.
         """
-        from abgui.games.growing import continue_from
+        from abgui.games.expansion import continue_from
 
         path, playback = self._document.current, self._playback
         was_at_the_result = isinstance(playback.step, Closing)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from abgui.drawing.subject import Subject
+from abgui.drawing.scene import Scene
 from abgui.gui.document.document import Document
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
@@ -63,10 +63,10 @@ class Playback(QObject):
             return msg("The steps will show when the search ends.")
         return self.problem or msg("The search was cancelled. Press F5 to start it again.")
 
-    def subject(self, appearance: Appearance) -> Subject:
+    def scene(self, appearance: Appearance) -> Scene:
         """What is on show, for drawing it or speaking of it."""
-        subject = appearance.subject(self._document.tree, self.names, self.trace, self.number)
-        return replace(subject, hides_unread=self.hides_unread)
+        scene = appearance.scene(self._document.tree, self.names, self.trace, self.number)
+        return replace(scene, hides_unread=self.hides_unread)
 
     def toggle_hiding(self) -> None:
         self.hides_unread = not self.hides_unread

@@ -8,8 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QStandardPaths
 from PySide6.QtWidgets import QWidget
 
-from abgui.formats.disk import NotWritten, read_file, write_file
-from abgui.formats.paths import can_enter
+from abgui.formats.disk import NotWritten, can_enter, read_file, write_file
 from abgui.formats.tree_writer import gather
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.document.stored import Origin, Stored

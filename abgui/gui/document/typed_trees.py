@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from abgui.formats.doubts import Unsettled
-from abgui.formats.reading import Reading
+from abgui.formats.reading import ReadTree
 from abgui.tree.tree import Tree
 
 Settle = Callable[[Unsettled], Tree | None]
 
 
-def read_asking(read: Callable[[], Reading | None], settle: Settle) -> Reading | None:
+def read_asking(read: Callable[[], ReadTree | None], settle: Settle) -> ReadTree | None:
     """None if it is called off."""
     try:
         return read()
     except Unsettled as raised:
         unsettled = raised
     tree = settle(unsettled)
-    return Reading(tree, is_tree_file=False, syntax=unsettled.syntax) if tree else None
+    return ReadTree(tree, is_tree_file=False, syntax=unsettled.syntax) if tree else None

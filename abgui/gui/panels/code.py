@@ -30,8 +30,8 @@ class _Listing(QWidget):
         self._playback, self._appearance = playback, appearance
 
     def shapes(self) -> list[Shape]:
-        subject, rect = self._playback.subject(self._appearance), Rect(0, 0, self.width(), self.height())
-        return code_picture(subject, self._appearance.code_language, rect, _SIZE * self._appearance.zoom(self))
+        scene, rect = self._playback.scene(self._appearance), Rect(0, 0, self.width(), self.height())
+        return code_picture(scene, self._appearance.code_language, rect, _SIZE * self._appearance.zoom(self))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -96,5 +96,5 @@ class CodePanel(QFrame):
         self.note.setText(say(joined(" ", caveat(self._document.tree.settings))))
         self.note.setVisible(bool(self.note.text()))
         self.listing.setAccessibleName(say(msg("Code")))
-        self.listing.setAccessibleDescription(say(code_in_words(self._playback.subject(self._appearance), language)))
+        self.listing.setAccessibleDescription(say(code_in_words(self._playback.scene(self._appearance), language)))
         self.listing.update()

@@ -1,12 +1,10 @@
 """Iterative deepening as a table. A click on a row shows that pass on the tree."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
-from abgui.analysis.deepening import passes
-from abgui.analysis.deepening_words import PASS_HEADINGS, about_passes, pass_cells, total_cells
-from abgui.drawing.painter import Qt
+from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
 from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.widgets.appearance import Appearance, growth

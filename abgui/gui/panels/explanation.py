@@ -21,11 +21,10 @@ from abgui.explain.language import Mark, Span, joined
 from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize
-from abgui.gui.widgets.keys import key_name, with_enter
-from abgui.search.chance_checks import wrong_sum_at
-from abgui.search.solving import missing_estimates
+from abgui.search.solving import missing_estimates, wrong_sum_at
 from abgui.search.steps import Closing, is_cut
 from abgui.support.message import Message, excerpt, formula, msg
 from abgui.tree.tree import NodePath

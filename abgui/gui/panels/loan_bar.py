@@ -1,8 +1,8 @@
 """Above a tree that belongs to a sheet: whose it is, and the way back."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
-from abgui.drawing.painter import Qt
 from abgui.gui.document.loan import Loan
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label

@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTreeView
 
-from abgui.drawing.subject import Subject
+from abgui.drawing.scene import Scene
 from abgui.explain.nodes import node_state
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
@@ -38,21 +38,21 @@ Role = Qt.ItemDataRole
 class _Nodes(QAbstractItemModel):
     """A row is made when it is first asked for, and a node with very many children lists them as you scroll."""
 
-    def __init__(self, view: QTreeView, subject: Callable[[], Subject]) -> None:
+    def __init__(self, view: QTreeView, scene: Callable[[], Scene]) -> None:
         super().__init__(view)
-        self._current_subject = subject
+        self._current_subject = scene
         self.reload()
 
     def reload(self) -> None:
         self.beginResetModel()
-        self._subject = self._current_subject()
+        self._scene = self._current_subject()
         self.paths: list[NodePath] = []
         self._ids: dict[NodePath, int] = {}
         self._listed: dict[NodePath, int] = {}
         self.endResetModel()
 
     def follow_step(self) -> None:
-        self._subject = self._current_subject()
+        self._scene = self._current_subject()
 
     def path_of(self, index: Index) -> NodePath:
         return self.paths[index.internalId()]
@@ -69,7 +69,7 @@ class _Nodes(QAbstractItemModel):
 
     def _list(self, path: NodePath, count: int) -> None:
         parent = self.index_of(path)
-        listed, count = self.rowCount(parent), min(count, len(self._subject.tree[path].children))
+        listed, count = self.rowCount(parent), min(count, len(self._scene.tree[path].children))
         if count > listed:
             self.beginInsertRows(parent, listed, count - 1)
             self._listed[path] = count
@@ -94,29 +94,29 @@ class _Nodes(QAbstractItemModel):
         if not parent.isValid():
             return 1
         path = self.path_of(parent)
-        return min(len(self._subject.tree[path].children), self._listed.get(path, _ROWS_AT_A_TIME))
+        return min(len(self._scene.tree[path].children), self._listed.get(path, _ROWS_AT_A_TIME))
 
     def columnCount(self, parent: Index = _TOP) -> int:
         return 1
 
     def canFetchMore(self, parent: Index) -> bool:
-        return parent.isValid() and self.rowCount(parent) < len(self._subject.tree[self.path_of(parent)].children)
+        return parent.isValid() and self.rowCount(parent) < len(self._scene.tree[self.path_of(parent)].children)
 
     def fetchMore(self, parent: Index) -> None:
         self._list(self.path_of(parent), self.rowCount(parent) + _ROWS_AT_A_TIME)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        subject, path = self._subject, self.path_of(index)
+        scene, path = self._scene, self.path_of(index)
         if role == Role.DisplayRole:
-            state = node_state(subject.tree, subject.trace, subject.number, path, subject.hides_unread)
-            name = excerpt(subject.names.shown(path), _LONGEST_NAME)
-            return subject.say(formula("{name}   {state}", name=name, state=state))
+            state = node_state(scene.tree, scene.trace, scene.number, path, scene.hides_unread)
+            name = excerpt(scene.names.shown(path), _LONGEST_NAME)
+            return scene.say(formula("{name}   {state}", name=name, state=state))
         if role == Role.AccessibleTextRole:
-            return subject.say(subject.about(path))
-        if role == Role.ForegroundRole and subject.tree[path].children:
-            return QColor(subject.theme.of(subject.tree.player(path)))
-        if role == Role.BackgroundRole and subject.number and subject.step and subject.step.visit.path == path:
-            return QColor(subject.theme.halo_wash)
+            return scene.say(scene.about(path))
+        if role == Role.ForegroundRole and scene.tree[path].children:
+            return QColor(scene.theme.of(scene.tree.player(path)))
+        if role == Role.BackgroundRole and scene.number and scene.step and scene.step.visit.path == path:
+            return QColor(scene.theme.halo_wash)
         return None
 
 
@@ -133,7 +133,7 @@ class Outline(QTreeView):
         self._document = document
         self._appearance = appearance
         self._starts_typing = starts_typing
-        self.nodes = _Nodes(self, partial(playback.subject, appearance))
+        self.nodes = _Nodes(self, partial(playback.scene, appearance))
         self._syncing = False
         self._open: set[NodePath] = set()
         self.setModel(self.nodes)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QVBoxLayout, QWidget
 
-from abgui.drawing.painter import Qt, paint
+from abgui.drawing.painter import paint
 from abgui.drawing.positions import large_board
 from abgui.drawing.shapes import Rect, Shape
 from abgui.explain.language import joined

@@ -4,15 +4,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
 
-from abgui.analysis.program_check import Comparison, ProgramCheck
-from abgui.analysis.program_check_words import as_understood, findings, verdict
+from abgui.analysis.program_check import Comparison, ProgramCheck, as_understood, findings, verdict
 from abgui.formats.writing import nested_lists
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
-from abgui.gui.widgets.controls import plain_label
-from abgui.gui.widgets.rich_text import Block, RichText
-from abgui.gui.widgets.screen_reader import announce
+from abgui.gui.widgets.controls import announce, plain_label
+from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import set_role
 from abgui.search.trace import Trace
 from abgui.support.message import Refusal, msg
@@ -86,29 +84,29 @@ class ProgramCheckPanel(QFrame):
         self.text.display(self._blocks())
         announce(self.text, self.text.toPlainText)
 
-    def _blocks(self) -> list[Block]:
+    def _blocks(self) -> list[TextBlock]:
         trace, text, theme = self._playback.trace, self.printout.toPlainText(), self._appearance.theme
         if trace is None:
-            return [Block(self._playback.why_no_trace)]
+            return [TextBlock(self._playback.why_no_trace)]
         if not text.strip():
             how = msg(
                 "Run your own program on this tree, and have it print each leaf that it reads, by value or by name. "
                 "Paste what it printed above."
             )
-            return [Block(how)]
+            return [TextBlock(how)]
         try:
             comparison = self._busy.run(msg("Searching…"), lambda: self._compare(trace, text))
         except Refusal as refusal:
-            return [Block(refusal.message, theme.cut)]
+            return [TextBlock(refusal.message, theme.cut)]
         if comparison is None:
-            return [Block(msg("The check was cancelled. Change the text to start it again."))]
+            return [TextBlock(msg("The check was cancelled. Change the text to start it again."))]
         difference = comparison.difference
         self._playback.go_to(difference.step.number if difference else trace.last)
         self.compared.emit(difference)
         return [
-            Block(verdict(comparison), theme.best if comparison.agrees else theme.cut, heading=True),
-            *map(Block, findings(trace, comparison)),
-            Block(as_understood(comparison), theme.muted),
+            TextBlock(verdict(comparison), theme.best if comparison.agrees else theme.cut, heading=True),
+            *map(TextBlock, findings(trace, comparison)),
+            TextBlock(as_understood(comparison), theme.muted),
         ]
 
     def _compare(self, trace: Trace, text: str) -> Comparison:

@@ -4,17 +4,45 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from abgui.drawing.number_line import number_line
+from abgui.drawing.painter import paint
+from abgui.drawing.shapes import Rect, Shape
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
-from abgui.gui.panels import number_line
 from abgui.gui.panels.explanation import Explanation
-from abgui.gui.panels.number_line import NumberLine
 from abgui.gui.panels.step_list import StepList
 from abgui.gui.widgets.appearance import Appearance, growth
 from abgui.gui.widgets.controls import AfterResize, Column
 from abgui.gui.widgets.style import enlarge_text
+
+_HEIGHT = 108
+
+
+class NumberLine(QWidget):
+    """It is drawn larger when it is given more height."""
+
+    def __init__(self, playback: Playback, appearance: Appearance) -> None:
+        super().__init__()
+        self._playback, self._appearance = playback, appearance
+        self.setFixedHeight(_HEIGHT)
+        playback.changed.connect(self.update)
+        appearance.changed.connect(self.update)
+
+    def shapes(self) -> list[Shape]:
+        trace, step = self._playback.trace, self._playback.step
+        if not (trace and step):
+            return []
+        rect = Rect(14.5, 2.5, self.width() * _HEIGHT / self.height() - 14.5, _HEIGHT - 9.5)
+        return number_line(trace, step, self._appearance.theme, self._appearance.say, rect)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self.height() / _HEIGHT, self.height() / _HEIGHT)
+            paint(painter, self.shapes())
+
 
 if TYPE_CHECKING:
     from abgui.gui.panels.code import CodePanel
@@ -110,7 +138,7 @@ class SidePanel(Column):
 
     def _fit(self) -> None:
         self._is_at_the_start = self._playback.number == 0
-        line_height = round(number_line.HEIGHT * growth(self))
+        line_height = round(_HEIGHT * growth(self))
         spare: float = self.height()
         if not self._is_presenting:
             spare -= _FOR_THE_EXPLANATION * self._appearance.zoom(self)

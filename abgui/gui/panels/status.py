@@ -1,6 +1,9 @@
-"""The status bar: counts so far, and the legend."""
+"""The two lines under the canvas: the node that is pointed at, then the counts so far and the legend."""
 
-from PySide6.QtWidgets import QSizePolicy, QStatusBar
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
 from abgui.explain.conventions import legend
 from abgui.explain.language import joined
@@ -8,7 +11,32 @@ from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, plain_label
+from abgui.gui.widgets.style import set_role
 from abgui.support.message import Count, msg_n
+from abgui.tree.tree import NodePath
+
+
+class Inspector(QLabel):
+    def __init__(
+        self, document: Document, playback: Playback, appearance: Appearance, hovered: Callable[[], NodePath | None]
+    ) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._document = document
+        self._playback = playback
+        self._appearance = appearance
+        self._hovered = hovered
+        set_role(self, "inspector")
+        self.setFixedHeight(36)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        document.selected.connect(self.refresh)
+        playback.changed.connect(self.refresh)
+        appearance.follow(self.refresh)
+
+    def refresh(self) -> None:
+        hovered = self._hovered()
+        path = self._document.current if hovered is None else hovered
+        self.setText(self._appearance.say(self._playback.scene(self._appearance).about(path)))
+
 
 _AIR = 40  # the margins, and the gap between the two
 

@@ -1,27 +1,31 @@
-"""The bar that moves through the steps."""
+"""The controls that move through the steps: a bar at the desk, and a few buttons during a presentation."""
 
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import partial
 
 from PySide6.QtCore import QMargins, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel
 
 from abgui.drawing.shapes import Line, Shape, Stroke
+from abgui.explain.conventions import CHOICE_WORDS
+from abgui.gui.document.document import Document
 from abgui.gui.document.playback import SPEEDS, Playback
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import SPACING, AfterResize, action_button, plain_label, room_for
+from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.controls import SPACING, AfterResize, action_button, flat_button, plain_label, room_for
 from abgui.gui.widgets.slider import FlatSlider
-from abgui.gui.widgets.style import set_role
+from abgui.gui.widgets.style import enlarge_text, set_role
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
+from abgui.tree.settings import Algorithm
 
 
 def speed_label(speed: float) -> Message:
     return msg("Speed {speed}×", speed=Decimal(str(speed)))
 
 
-def show_count(counter: QLabel, playback: Playback) -> None:
+def _show_count(counter: QLabel, playback: Playback) -> None:
     """It keeps one width, so that its neighbours stay still."""
     counter.setText(f"{playback.number} / {playback.last}" if playback.trace else "–")
     counter.setMinimumWidth(counter.fontMetrics().horizontalAdvance(f" {playback.last} / {playback.last} "))
@@ -121,5 +125,50 @@ class Transport(QFrame):
             self.slider.setValue(playback.number)
         self.slider.setEnabled(playback.trace is not None)
         self.slider.update()
-        show_count(self.counter, playback)
+        _show_count(self.counter, playback)
         self.speed.setCurrentIndex(SPEEDS.index(playback.speed))
+
+
+class Lectern(QFrame):
+    def __init__(
+        self, document: Document, playback: Playback, appearance: Appearance, actions: Mapping[str, QAction]
+    ) -> None:
+        super().__init__()
+        self._document, self._playback, self._appearance = document, playback, appearance
+        self._switch = actions["algorithm"]
+        set_role(self, "transport")
+        self.counter = plain_label(role="counter")
+        self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.algorithms = {algorithm: flat_button() for algorithm in (Algorithm.MINIMAX, Algorithm.ALPHABETA)}
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 3, 10, 3)
+        row.setSpacing(4)
+        row.addWidget(action_button(actions["back"], role="flat"))
+        row.addWidget(self.counter)
+        row.addWidget(action_button(actions["forward"], role="flat"))
+        row.addStretch()
+        for algorithm, button in self.algorithms.items():
+            button.setCheckable(True)
+            button.clicked.connect(partial(self._choose, algorithm))
+            row.addWidget(button)
+        row.addSpacing(18)
+        for name in ("code", "what-if"):
+            row.addWidget(action_button(actions[name], with_text=True, role="flat"))
+        row.addSpacing(18)
+        row.addWidget(action_button(actions["leave"], role="flat"))
+        AfterResize(self, lambda: enlarge_text(self, growth(self)))
+        playback.changed.connect(self._refresh)
+        appearance.follow(self._refresh)
+
+    def _choose(self, algorithm: Algorithm) -> None:
+        if algorithm is not self._document.tree.settings.algorithm:
+            self._switch.trigger()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        _show_count(self.counter, self._playback)
+        for algorithm, button in self.algorithms.items():
+            button.setText(self._appearance.say(CHOICE_WORDS[algorithm].label))
+
+            button.setChecked(algorithm is self._document.tree.settings.algorithm)

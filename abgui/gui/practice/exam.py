@@ -5,21 +5,98 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from abgui.drawing.shapes import Shape
-from abgui.drawing.subject import Handwriting
-from abgui.exercises.marking.marks import Marks
-from abgui.exercises.marking.paper import Paper
+from abgui.drawing.scene import Handwriting
+from abgui.drawing.shapes import Point, Shape
+from abgui.drawing.theme import Theme
+from abgui.exercises.marking.mistakes import MISTAKE_NAMES
+from abgui.exercises.marking.one_cause import grade
+from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer, score_of
 from abgui.exercises.marking.typed_answers import OtherNames, is_a_dash, parse_claim, parse_window_end
-from abgui.exercises.marking.whole_paper import grade
 from abgui.exercises.practice.drafts import Drafts
 from abgui.explain.terms import LETTERS, SIGNS, name
-from abgui.gui.practice import report
+from abgui.gui.canvas.marks import verdict
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.controls import plain_label
-from abgui.gui.widgets.rich_text import Block
-from abgui.support.message import Refusal, msg, msg_n
+from abgui.gui.widgets.rich_text import TextBlock
+from abgui.search.trace import Trace
+from abgui.support.message import Message, Refusal, msg, msg_n
 from abgui.tree.tree import NodePath
+
+
+def _all_right(trace: Trace, marks: Marks, checks: int, theme: Theme) -> list[TextBlock]:
+    return [
+        TextBlock(msg("Everything is right."), theme.best, heading=True),
+        TextBlock(_score(trace, marks)),
+        TextBlock(msg_n("It took {count} check.", "It took {count} checks.", checks)),
+        *map(TextBlock, marks.remarks[:1]),
+    ]
+
+
+def _about_mistake(trace: Trace, marks: Marks, rank: int, theme: Theme) -> list[TextBlock]:
+    mistake = marks.mistakes[rank]
+    heading = msg("Mistake {number} of {total}, at {node}", number=rank + 1, total=len(marks.mistakes))
+    colour = theme.cut
+    if marks.has_one_cause:
+        heading = msg("One misunderstanding")
+    elif mistake.diagnosis.is_convention:
+        heading, colour = msg("Another convention, at {node}"), theme.ink
+    blocks = [
+        TextBlock(heading.fill(node=name(trace, mistake.path)), colour, heading=True),
+        TextBlock(mistake.diagnosis.words),
+        TextBlock(_score(trace, marks), ground=theme.halo_wash),
+    ]
+    if marks.common_kind:
+        said = msg("All {count} mistakes are of one kind. {kind}.", count=len(marks.mistakes))
+        blocks.insert(0, TextBlock(said.fill(kind=MISTAKE_NAMES[marks.common_kind])))
+    if marks.consequences and marks.has_one_cause:
+        note = msg_n(
+            "{count} other answer, marked →, is wrong for the same reason.",
+            "{count} other answers, marked →, are wrong for the same reason.",
+            len(marks.consequences),
+        )
+        blocks.append(TextBlock(note, theme.muted))
+    elif marks.consequences:
+        note = msg_n(
+            "{count} other answer, marked →, only follows, and is no new mistake.",
+            "{count} other answers, marked →, only follow, and are no new mistakes.",
+            len(marks.consequences),
+        )
+        blocks.append(TextBlock(note, theme.muted))
+    return blocks
+
+
+def _score(trace: Trace, marks: Marks) -> Message:
+    score = score_of(trace, marks)
+    said = msg("Score: {right} / {total}.")
+    if score.carried > score.right:
+        said = msg("Score: {right} / {total}, or {carried} / {total} with mistakes carried forward.")
+    return said.fill(**score._asdict())
+
+
+def _on_the_tree(marks: Marks, view: PracticeView) -> list[Shape]:
+    theme = view.appearance.theme
+    signs: list[tuple[Mistake | Consequence, str, str]] = [(each, "→", theme.muted) for each in marks.consequences]
+    signs += [(each, "✗", theme.cut) for each in marks.mistakes]
+    shapes = []
+    for answer, sign, colour in signs:
+        shapes += verdict(_beside(answer, view), sign, colour, theme, view.place_of(answer.path).scale)
+    return shapes
+
+
+def _beside(answer: Mistake | Consequence, view: PracticeView) -> Point:
+    """Clear of the node's name, which is on the side that the search comes from, and of what is written in it."""
+    body, side = view.place_of(answer.path).body, view.document.tree.settings.way
+    if answer.part is NodePart.CUT and (plate := view.layers.probability_rects.get(answer.path)):
+        return plate.right + 12, plate.centre[1]
+    if answer.part is NodePart.CUT:
+        return view.edge(answer.path).at_height(body.top - 10)
+    if answer.part is not NodePart.VALUE and (badge := view.layers.badge_rects.get(answer.path)):
+        line = -1 if answer.part is NodePart.ALPHA else 1
+        return badge.centre[0] + side * (badge.width / 2 + 8), badge.centre[1] + line * badge.height / 4
+    if plate := view.layers.value_rects.get(answer.path):  # beside a board
+        return plate.centre[0] + side * (plate.width / 2 + 9), plate.centre[1]
+    return body.centre[0] + side * (body.width / 2 + 3), body.centre[1] + body.height / 5
 
 
 class ExamTutor(Tutor):
@@ -58,12 +135,12 @@ class ExamTutor(Tutor):
         view.typed.connect(self._typed)
 
     @property
-    def paper(self) -> Paper:
+    def paper(self) -> TreeAnswer:
         return self._drafts.paper
 
     @property
     def is_under_way(self) -> bool:
-        return self.paper != Paper() and not (self.marks and not self.marks.mistakes)
+        return self.paper != TreeAnswer() and not (self.marks and not self.marks.mistakes)
 
     def begin(self) -> None:
         self._instruct()
@@ -96,7 +173,7 @@ class ExamTutor(Tutor):
         said.append(
             msg("Click a branch to cut it and the later ones, and again to restore them. Leave skipped nodes empty.")
         )
-        self.tell(*map(Block, said))
+        self.tell(*map(TextBlock, said))
 
     def _in_search_order(self) -> list[NodePath]:
         """The inner nodes that the student has not cut, children first."""
@@ -163,7 +240,7 @@ class ExamTutor(Tutor):
 
     def _next_field(self) -> None:
         if problem := self._written():
-            self.tell(Block(problem.message, self.theme.cut))
+            self.tell(TextBlock(problem.message, self.theme.cut))
             return
         focused = next((rank for rank, field in enumerate(self._inputs) if field.hasFocus()), 0)
         later = self._inputs[focused + 1 :]
@@ -180,7 +257,7 @@ class ExamTutor(Tutor):
     def _toggle_cut(self, path: NodePath) -> None:
         paper = self.paper.with_branch_toggled(self.trace.tree, path)
         if paper == self.paper:
-            self.tell(Block(msg("The cut before it already skips this branch. To restore both, click that cut.")))
+            self.tell(TextBlock(msg("The cut before it already skips this branch. To restore both, click that cut.")))
             return
         self._drafts.write(paper, path)
         self._show_cut()
@@ -195,15 +272,15 @@ class ExamTutor(Tutor):
                 "{count} nodes are neither filled in nor cut. Press again to be marked anyway.",
                 len(empty),
             )
-            self.tell(Block(warning))
+            self.tell(TextBlock(warning))
             return
         self.marks, self._on_show = grade(self.trace, self.paper), 0
         self._checks += 1
         self.next.setEnabled(len(self.marks.mistakes) > 1)
         if self.marks.mistakes:
-            self._show_mistake(*self.record(self.marks.slips))
+            self._show_mistake(*self.record(self.marks.kinds))
         else:
-            self.tell(*report.all_right(self.trace, self.marks, self._checks, self.theme))
+            self.tell(*_all_right(self.trace, self.marks, self._checks, self.theme))
             self.another.setFocus()
 
     def _next_mistake(self) -> None:
@@ -211,13 +288,13 @@ class ExamTutor(Tutor):
         self._on_show = (self._on_show + 1) % len(self.marks.mistakes)
         self._show_mistake()
 
-    def _show_mistake(self, *more: Block) -> None:
+    def _show_mistake(self, *more: TextBlock) -> None:
         assert self.marks
         mistake = self.marks.mistakes[self._on_show]
         self.view.document.select(mistake.path)
         self.view.reveal(mistake.path, enlarge=True)  # The feedback names nodes, so their names must be legible.
-        blocks = report.about_mistake(self.trace, self.marks, self._on_show, self.theme)
+        blocks = _about_mistake(self.trace, self.marks, self._on_show, self.theme)
         self.tell(*blocks, *more, example=mistake.diagnosis.counter_example)
 
     def _verdicts(self) -> list[Shape]:
-        return report.on_the_tree(self.marks, self.view) if self.marks else []
+        return _on_the_tree(self.marks, self.view) if self.marks else []

@@ -4,16 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from abgui.exercises.marking.mistakes import MISTAKE_NAMES, Diagnosis, MistakeKind
 from abgui.exercises.marking.other_courses import other_courses
-from abgui.exercises.marking.slips import SLIP_NAMES, Diagnosis, Slip
 from abgui.exercises.marking.typed_answers import OtherNames, parse_relation
-from abgui.exercises.questions.guided import CutOrGoOn, Question, WhichLeaf, WhichNumbers, WhichSum
-from abgui.exercises.questions.walkthrough import questions, steps_filled_in
+from abgui.exercises.questions.guided import (
+    CutOrGoOn,
+    Prompt,
+    WhichLeaf,
+    WhichNumbers,
+    WhichSum,
+    questions,
+    steps_filled_in,
+)
 from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
-from abgui.gui.practice.tutor import Field, Tutor
+from abgui.gui.practice.tutor import NumberField, Tutor
 from abgui.gui.practice.view import PracticeView
-from abgui.gui.widgets.rich_text import Block, RichText
+from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.search.trace import Trace
 from abgui.support.message import Refusal, msg, msg_n
 from abgui.tree.players import Player
@@ -23,12 +30,12 @@ _PROMPT_HEIGHT = 104
 
 
 class GuidedTutor(Tutor):
-    def __init__(self, view: PracticeView, questions_of: Callable[[Trace], list[Question[Any]]] = questions) -> None:
+    def __init__(self, view: PracticeView, questions_of: Callable[[Trace], list[Prompt[Any]]] = questions) -> None:
         super().__init__(view)
         self.questions = questions_of(self.trace)
         self.rank = 0
         self._courses = other_courses(self.trace)
-        self._conventions_told: set[Slip | None] = set()
+        self._conventions_told: set[MistakeKind | None] = set()
         self._hints = 0
         self._missed: set[int] = set()
         self._helped: set[int] = set()
@@ -53,7 +60,7 @@ class GuidedTutor(Tutor):
         view.typed.connect(self._typed)
 
     @property
-    def question(self) -> Question[Any] | None:
+    def question(self) -> Prompt[Any] | None:
         return self.questions[self.rank] if self.rank < len(self.questions) else None
 
     @property
@@ -71,7 +78,7 @@ class GuidedTutor(Tutor):
         self.rank = max(self.rank - 1, 0)
         self._ask()
 
-    def _ask(self, *said: Block) -> None:
+    def _ask(self, *said: TextBlock) -> None:
         question, view = self.question, self.view
         self._hints = 0
         view.withholds_cut = question is not None and question.withholds_cut
@@ -95,15 +102,15 @@ class GuidedTutor(Tutor):
         if question is None:
             self._conclude()
             return
-        prompt = [Block(question.prompt, heading=True)]
+        prompt = [TextBlock(question.prompt, heading=True)]
         if isinstance(question, WhichLeaf):
-            prompt.append(Block(msg("Click it on the tree, or use the arrows and Enter."), self.theme.muted))
+            prompt.append(TextBlock(msg("Click it on the tree, or use the arrows and Enter."), self.theme.muted))
         elif isinstance(question, WhichNumbers):
-            prompt.append(Block(msg("Type inf for ∞."), self.theme.muted))
+            prompt.append(TextBlock(msg("Type inf for ∞."), self.theme.muted))
         self.prompt.display(prompt)
         blocks = list(said)
         if self.rank and (passed := steps_filled_in(self.questions[self.rank - 1], question)):
-            blocks.append(Block(passed, self.theme.muted))
+            blocks.append(TextBlock(passed, self.theme.muted))
         self.tell(*blocks)
         self._focus_on_the_answer()
 
@@ -115,7 +122,7 @@ class GuidedTutor(Tutor):
         else:
             self.view.setFocus()
 
-    def _fields_asked(self) -> list[Field]:
+    def _fields_asked(self) -> list[NumberField]:
         if isinstance(self.question, WhichNumbers):
             return [self.fields[player] for player in self.question.players]
         return [self.sum] if isinstance(self.question, WhichSum) else []
@@ -129,36 +136,38 @@ class GuidedTutor(Tutor):
             alone,
             total=total,
         )
-        self.prompt.display([Block(msg("You have finished the search."), self.theme.best, heading=True), Block(score)])
-        self.tell(Block(step_text(self.trace, self.trace.steps[-1])))
+        self.prompt.display(
+            [TextBlock(msg("You have finished the search."), self.theme.best, heading=True), TextBlock(score)]
+        )
+        self.tell(TextBlock(step_text(self.trace, self.trace.steps[-1])))
         self.another.setFocus()
 
     def _judge(self, answer: object) -> None:
         question = self.question
         assert question
         if fault := question.check(answer, self._courses):
-            self.tell(*self._correction(fault), *self.record([fault.slip]), example=fault.counter_example)
+            self.tell(*self._correction(fault), *self.record([fault.kind]), example=fault.counter_example)
         else:
             self.rank += 1
-            self._ask(Block(msg("Right."), self.theme.best, heading=True), Block(question.confirmation))
+            self._ask(TextBlock(msg("Right."), self.theme.best, heading=True), TextBlock(question.confirmation))
 
-    def _correction(self, fault: Diagnosis) -> list[Block]:
+    def _correction(self, fault: Diagnosis) -> list[TextBlock]:
         """Another convention is explained once, and costs no point that time."""
-        if fault.is_convention and fault.slip not in self._conventions_told:
-            self._conventions_told.add(fault.slip)
-            heading = Block(msg("Right in another course, but not in this one."), heading=True)
-            return [heading, Block(fault.words), Block(msg("Answer again, as this course does."))]
+        if fault.is_convention and fault.kind not in self._conventions_told:
+            self._conventions_told.add(fault.kind)
+            heading = TextBlock(msg("Right in another course, but not in this one."), heading=True)
+            return [heading, TextBlock(fault.words), TextBlock(msg("Answer again, as this course does."))]
         self._missed.add(self.rank)
         words = fault.words
-        if fault.is_convention and fault.slip:
-            words = msg("It is the same difference as before. {kind}.", kind=SLIP_NAMES[fault.slip])
-        return [Block(msg("Not quite."), self.theme.cut, heading=True), Block(words)]
+        if fault.is_convention and fault.kind:
+            words = msg("It is the same difference as before. {kind}.", kind=MISTAKE_NAMES[fault.kind])
+        return [TextBlock(msg("Not quite."), self.theme.cut, heading=True), TextBlock(words)]
 
     def _hint(self) -> None:
         if question := self.question:
             self._helped.add(self.rank)
             self._hints = min(self._hints + 1, len(question.hints))
-            self.tell(Block(msg("Hint"), heading=True), *map(Block, question.hints[: self._hints]))
+            self.tell(TextBlock(msg("Hint"), heading=True), *map(TextBlock, question.hints[: self._hints]))
             if self._hints > 1:  # It names nodes, so their names must be legible.
                 path = question.step.visit.path
                 self.view.reveal(path[:-1] if isinstance(question, WhichLeaf) else path, enlarge=True)
@@ -210,7 +219,7 @@ class GuidedTutor(Tutor):
             ]
             self._judge(numbers[0].value if isinstance(question, WhichSum) else numbers)
         except Refusal as refusal:
-            self.tell(Block(refusal.message, self.theme.cut))
+            self.tell(TextBlock(refusal.message, self.theme.cut))
         if self.question is question:
             fields[0].setFocus()
             fields[0].selectAll()

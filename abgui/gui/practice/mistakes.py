@@ -5,19 +5,19 @@ from datetime import datetime
 from PySide6.QtCore import QDate, QLocale, Qt
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QScrollArea, QWidget
 
-from abgui.exercises.marking.slips import SLIP_NAMES
+from abgui.exercises.marking.mistakes import MISTAKE_NAMES
 from abgui.exercises.practice.record import Damaged, Record, Tally, tallies
 from abgui.exercises.practice.topics import TOPIC_NAMES, Topic, topic_for
 from abgui.explain.language import Language, joined
 from abgui.gui.dialogs.form import Form
-from abgui.gui.widgets import store
+from abgui.gui.widgets import preferences
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.prompts import ask
 from abgui.support.message import Count, Refusal, msg
 
 
 def student_record() -> Record:
-    return Record(store.data_folder() / "practice.json")
+    return Record(preferences.data_folder() / "practice.json")
 
 
 def weakest_topic() -> Topic | None:
@@ -25,7 +25,7 @@ def weakest_topic() -> Topic | None:
         found = tallies(student_record().entries())
     except Refusal:
         return None
-    return topic_for(found[0].slip) if found else None
+    return topic_for(found[0].kind) if found else None
 
 
 class MistakesForm(Form[Topic]):
@@ -55,7 +55,7 @@ class MistakesForm(Form[Topic]):
             ]
             if isinstance(refusal, Damaged):
                 said.append(msg("It will be set aside, and a new one started, at your next mistake."))
-        topic = topic_for(found[0].slip) if found else Topic.CUTS
+        topic = topic_for(found[0].kind) if found else Topic.CUTS
         if found:
             said = [msg("Your weakest point is at the top. Suggested: “{topic}”.", topic=TOPIC_NAMES[topic])]
         self._show(found)
@@ -71,7 +71,7 @@ class MistakesForm(Form[Topic]):
         grid.setColumnStretch(0, 1)
         grid.setRowStretch(len(found) + 1, 1)
         headings: list[object] = [msg("Kind of mistake"), msg("Exercises with it"), msg("Last made")]
-        rows = [[SLIP_NAMES[each.slip], Count(each.times), self._date(each.last)] for each in found]
+        rows = [[MISTAKE_NAMES[each.kind], Count(each.times), self._date(each.last)] for each in found]
         for row, cells in enumerate([headings, *rows]):
             for column, cell in enumerate(cells):
                 label = plain_label(self.say(cell), {0: "note", 1: "heading"}.get(row, ""))

@@ -9,13 +9,12 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from abgui.exercises.marking.counter_example import CounterExample
-from abgui.exercises.marking.slips import Slip
+from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.gui.practice.mistakes import student_record
 from abgui.gui.practice.view import PracticeView, Supposition
-from abgui.gui.widgets.controls import AfterResize, LineEdit, plain_label
+from abgui.gui.widgets.controls import AfterResize, LineEdit, announce, plain_label
 from abgui.gui.widgets.prompts import ask
-from abgui.gui.widgets.rich_text import Block, RichText
-from abgui.gui.widgets.screen_reader import announce
+from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import icon, set_role
 from abgui.support.message import Message, Refusal, msg
 
@@ -24,7 +23,7 @@ _WIDTH, _NARROWEST = 390, 340
 _SHARE_OF_A_SMALL_WINDOW = 1 / 3
 
 
-class Field(QWidget):
+class NumberField(QWidget):
     """A place to type a number, with its name beside it."""
 
     def __init__(self, name: str) -> None:
@@ -62,7 +61,7 @@ class Tutor(QFrame):
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(14, 14, 14, 12)
         self._example: CounterExample | None = None
-        self._recorded: set[Slip] = set()
+        self._recorded: set[MistakeKind] = set()
         self.worlds = [QPushButton(), QPushButton()]
 
     def finish_layout(self) -> None:
@@ -102,15 +101,17 @@ class Tutor(QFrame):
         if self.may_give_up():
             then()
 
-    def record(self, slips: Iterable[Slip | None]) -> list[Block]:
+    def record(self, kinds: Iterable[MistakeKind | None]) -> list[TextBlock]:
         """Each kind counts once in an exercise. Gives what to add to the feedback if it could not be kept."""
-        new = {slip for slip in slips if slip} - self._recorded
+        new = {kind for kind in kinds if kind} - self._recorded
         self._recorded |= new
         try:
             if new:
                 student_record().add(new, datetime.now().astimezone())
         except Refusal as refusal:
-            return [Block(msg("This mistake could not be recorded. {cause}", cause=refusal.message), self.theme.muted)]
+            return [
+                TextBlock(msg("This mistake could not be recorded. {cause}", cause=refusal.message), self.theme.muted)
+            ]
         return []
 
     def button(self, words: Message, run: Callable[[], object]) -> QPushButton:
@@ -124,8 +125,8 @@ class Tutor(QFrame):
         button.setIcon(icon("undo", self.theme.ink))
         return button
 
-    def field(self, name: object, entered: Callable[[], object]) -> Field:
-        field = Field(self.say(name))
+    def field(self, name: object, entered: Callable[[], object]) -> NumberField:
+        field = NumberField(self.say(name))
         field.edit.returnPressed.connect(lambda: entered())
         return field
 
@@ -135,7 +136,7 @@ class Tutor(QFrame):
             row.addWidget(widget)
         self.column.addLayout(row)
 
-    def tell(self, *blocks: Block, example: CounterExample | None = None) -> None:
+    def tell(self, *blocks: TextBlock, example: CounterExample | None = None) -> None:
         self.text.display(blocks)
         announce(self.text, self.text.toPlainText)
         self._example = example

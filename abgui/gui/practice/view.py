@@ -9,12 +9,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from abgui.drawing.lettering import label
+from abgui.drawing.scene import Handwriting, Scene
 from abgui.drawing.shapes import Line, Point, Shape, Stroke
-from abgui.drawing.subject import Handwriting, Subject
 from abgui.exercises.marking.counter_example import CounterExample, World
 from abgui.gui.canvas import marks
-from abgui.gui.canvas.gestures import Gesture, Pan
-from abgui.gui.canvas.targets import OnNode, target_at
+from abgui.gui.canvas.gestures import Gesture, OnNode, Pan, target_at
 from abgui.gui.canvas.view import TreeView, point_of
 from abgui.gui.document import selector
 from abgui.gui.document.document import Document
@@ -54,16 +53,16 @@ class PracticeView(TreeView):
         document.load(tree)
 
     @property
-    def subject(self) -> Subject:
+    def scene(self) -> Scene:
         is_crowded = self.document.tree.root.leaves * _ROOM_FOR_A_LEAF > self.width()
-        subject = replace(super().subject, is_narrow=is_crowded)
+        scene = replace(super().scene, is_narrow=is_crowded)
         if self.supposed:
             example, world = self.supposed
             root: dict[NodePath, list[Relation]] = {(): [Relation(Sign.NONE, world.root_value)]}
-            return replace(subject, tree=world.tree, trace=None, handwriting=Handwriting(root, {}, example.skipped))
+            return replace(scene, tree=world.tree, trace=None, handwriting=Handwriting(root, {}, example.skipped))
         if self.handwriting:
-            return replace(subject, trace=None, handwriting=self.handwriting)
-        return replace(subject, withholds_cut=self.withholds_cut)
+            return replace(scene, trace=None, handwriting=self.handwriting)
+        return replace(scene, withholds_cut=self.withholds_cut)
 
     def suppose(self, supposed: Supposition | None) -> None:
         """Show one side of a counter-example in place of the tree."""

@@ -1,18 +1,30 @@
-"""The windows in which the trees of a sheet are being edited."""
+"""The other windows that a sheet works with, above all those in which its trees are being edited."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from abgui.exercises.sheets.sheet import Exercise
 from abgui.gui.document.any_window import bring_forward
+from abgui.gui.document.document import Document
 from abgui.gui.document.loan import Borrower, Loan
-from abgui.gui.sheets.desk import Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.prompts import ask
 from abgui.support.message import Message, msg
 from abgui.tree.tree import Tree
+
+
+class Desk(NamedTuple):
+    show_file: Callable[[Path], None]
+    new_sheet: Callable[[], object]
+    new_window: Callable[[], object]
+    open_trees: Callable[[], list[Document]]
+    lend: Callable[[Tree, Loan], Borrower]
 
 
 class Canvases:

@@ -7,11 +7,18 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from abgui.exercises.generating.request import new_seed
-from abgui.exercises.questions.asked import Asked
-from abgui.exercises.sheets.edits import moved, with_model, with_question
-from abgui.exercises.sheets.sheet import Exercise, Sheet, exercise_from, is_the_same_problem
-from abgui.exercises.sheets.variants import unfair_variants, with_variants
-from abgui.exercises.sheets.versions import exercise_place, placed
+from abgui.exercises.questions.question import QuestionSpec
+from abgui.exercises.sheets.make_variants import unfair_variants, with_variants
+from abgui.exercises.sheets.sheet import (
+    Exercise,
+    Sheet,
+    exercise_from,
+    is_the_same_problem,
+    moved,
+    with_model,
+    with_question,
+)
+from abgui.exercises.sheets.variant import exercise_place, placed
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
@@ -111,13 +118,13 @@ class SheetEditor:
             return self._commit(name, lambda: replace(edited, variants=(tree,)))
         return answer is not None and self._commit(name, lambda: self._made_again(edited, self._sheet.seed))
 
-    def set_question(self, exercise: Exercise, index: int, asked: Asked) -> None:
+    def set_question(self, exercise: Exercise, index: int, spec: QuestionSpec) -> None:
 
         name = msg("Add a Question") if index == len(exercise.questions) else msg("Edit the Question")
 
         def work() -> tuple[Exercise, int]:
-            edited = with_question(exercise, index, asked)
-            return edited, unfair_variants(edited, asked) if edited.is_varied else 0
+            edited = with_question(exercise, index, spec)
+            return edited, unfair_variants(edited, spec) if edited.is_varied else 0
 
         if not (checked := self._attempt(work)):
             return

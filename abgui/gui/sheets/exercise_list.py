@@ -1,21 +1,187 @@
-"""The exercises, one under the other. One at a time is open."""
+"""The exercises, one under the other: a line for each, and all the fields of the one that is open."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QHBoxLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
-from abgui.drawing.painter import Qt
-from abgui.exercises.sheets.sheet import Exercise
-from abgui.gui.sheets.card import ClosedCard, OpenCard
+from abgui.exercises.questions.question import points_in_words, total_points
+from abgui.exercises.sheets.cheating import earnings_in_words, likeness_of
+from abgui.exercises.sheets.make_variants import why_not_varied
+from abgui.exercises.sheets.sheet import Exercise, teachers_words, with_teachers_words
+from abgui.exercises.sheets.variant import usual_statement, version_of
+from abgui.explain.language import joined, language
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
-from abgui.gui.sheets.fields import link
+from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
+from abgui.gui.sheets.questions import QuestionList
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import plain_label
-from abgui.support.message import msg
+from abgui.gui.widgets.controls import action_button, plain_label, tooltip
+from abgui.gui.widgets.style import set_role
+from abgui.support.message import Message, Refusal, excerpt, msg
+
+_LONGEST_NOTES = 140  # characters on show
+
+
+def _problem_with(exercise: Exercise) -> Message | None:
+    try:
+        version_of(exercise, 0)
+    except Refusal as refusal:
+        return refusal.message
+    return None
+
+
+class ClosedCard(QPushButton):
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        set_role(self, "card")
+        self._appearance = appearance
+        self._number, self._title, self.summary = (
+            plain_label(role="heading"),
+            plain_label(role="heading"),
+            plain_label(),
+        )
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(13, 0, 12, 0)
+        row.setSpacing(12)
+        row.addWidget(self._number)
+        row.addWidget(self._title, 1)
+        row.addWidget(self.summary)
+
+    def display(self, number: int, exercise: Exercise, has_variants: bool) -> None:
+        """`has_variants` is about the whole sheet."""
+        say, name = self._appearance.say, msg("Exercise {number}", number=number)
+        parts = [points_in_words(total_points(exercise.questions))]
+        problem = _problem_with(exercise)
+        if problem:
+            parts.insert(0, msg("unfinished"))
+        elif has_variants:
+            parts.insert(0, msg("different for each") if exercise.is_varied else msg("the same for all"))
+        self._number.setText(str(number))
+        self._title.setText(excerpt(" ".join(exercise.title.split()), 200) or say(name))
+        self.summary.setText(say(joined(" · ", parts)))
+        set_role(self.summary, "error" if problem else "note")
+        self.setAccessibleName(say(joined(", ", [name, exercise.title, *parts])))
+
+
+class OpenCard(QFrame):
+    def __init__(
+        self,
+        exercise: Exercise,
+        document: SheetDocument,
+        editor: SheetEditor,
+        appearance: Appearance,
+        actions: Mapping[str, QAction],
+    ) -> None:
+        super().__init__()
+        set_role(self, "open-card")
+        self.exercise = exercise
+        self._document, self._editor, self._appearance = document, editor, appearance
+        say = appearance.say
+        self._number, self.title, self.statement = plain_label(role="heading"), SheetLine(), SheetParagraphs(58)
+        set_role(self.title, "card-title")
+        self.title.setPlaceholderText(say(msg("Title of the exercise")))
+        self.title.setAccessibleName(self.title.placeholderText())
+        self.title.textEdited.connect(self._set_title)
+        self.statement.setAccessibleName(say(msg("Statement")))
+        self.statement.edited.connect(self._set_statement)
+        self.notes = plain_label(role="note", wrap=True)
+        self.copy_notes = link(say(msg("Copy to the Statement")), self._copy_notes)
+        self.edit_tree = link(say(msg("Edit the Tree")), actions["edit-tree"].trigger)
+        self.varied = QCheckBox(say(msg("Different for each student")))
+        self.varied.clicked.connect(actions["varied"].trigger)
+        self.questions = QuestionList(exercise, document, editor, appearance)
+        self.verdict = plain_label(role="good", wrap=True)
+        self.verdict.hide()
+        self._judged: tuple[Exercise, ...] | None = None
+
+        top, notes_row, tree_row = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        top.setSpacing(4)
+        top.addWidget(self._number)
+        top.addWidget(self.title, 1)
+        for name in ("move-up", "move-down", "remove"):
+            top.addWidget(action_button(actions[name], role="small"))
+        notes_row.addWidget(self.notes, 1)
+        notes_row.addWidget(self.copy_notes)
+        tree_row.addWidget(self.edit_tree)
+        tree_row.addStretch()
+        tree_row.addWidget(self.varied)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(11, 6, 9, 9)
+        column.setSpacing(5)
+        column.addLayout(top)
+        column.addWidget(self.statement)
+        column.addLayout(notes_row)
+        column.addLayout(tree_row)
+        column.addWidget(self.questions)
+        column.addWidget(self.verdict)
+
+    def display(self, number: int, exercise: Exercise) -> None:
+        self.exercise, say = exercise, self._appearance.say
+        self._number.setText(str(number))
+        self.title.display(exercise.title)
+        self.statement.display(exercise.statement)
+        self.statement.setPlaceholderText(say(usual_statement(exercise, 0)))
+        why_not = None if exercise.is_varied else why_not_varied(exercise)
+        self.varied.setChecked(exercise.is_varied)
+        self.varied.setEnabled(why_not is None)
+        self.varied.setToolTip(tooltip(say(why_not)) if why_not else "")
+        self.questions.display(exercise)
+        self._show_notes()
+
+    def _show_notes(self) -> None:
+        """Those of the tree, for as long as the students' pages do not have them."""
+        words = excerpt(" ".join(" · ".join(filter(None, teachers_words(self.exercise))).split()), _LONGEST_NOTES)
+        said = msg("Only in the key: {notes}")
+        if self.exercise.is_varied:  # They may be false of the others.
+            said = msg("Only in the key, about variant 1: {notes}")
+        self.notes.setText(self._appearance.say(said.fill(notes=words)))
+        for widget in (self.notes, self.copy_notes):
+            widget.setVisible(self._with_notes() != self.exercise)
+
+    def _with_notes(self) -> Exercise:
+        usual_task = language(self._document.sheet.language)(usual_statement(self.exercise, 0))
+        return with_teachers_words(self.exercise, usual_task)
+
+    def _copy_notes(self) -> None:
+        self.statement.setFocus()
+        self._editor.change(msg("Copy to the Statement"), self._with_notes())
+
+    def judge(self) -> None:
+        """Say what is wrong with it, or what cheating would earn. That takes a search of every variant."""
+        exercise, sheet, role = self.exercise, self._document.sheet, "bubble-error"
+        if self._judged is sheet.exercises:
+            return
+        try:
+            version_of(exercise, 0)
+            likeness = likeness_of(exercise, sheet) if exercise.is_varied else []
+            said = [earnings_in_words(exercise, sheet), *likeness] if exercise.is_varied and exercise.questions else []
+            role = "caution" if likeness else "good"
+        except Refusal as refusal:
+            said = [refusal.message]
+        self.verdict.setText(self._appearance.say(joined(" ", said)))
+        set_role(self.verdict, role)
+        self.verdict.setVisible(bool(said))
+        self._judged = sheet.exercises
+
+    def _set_title(self, title: str) -> None:
+        self._editor.change(msg("Title"), replace(self.exercise, title=title), self.title)
+
+    def _set_statement(self, statement: str) -> None:
+        self._editor.change(msg("Statement"), replace(self.exercise, statement=statement), self.statement)
 
 
 class ExerciseList(QScrollArea):

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from abgui.exercises.sheets.practice_edition import left_out_of_practice, practice_edition
+from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import joined, language
-from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key_table import key_csv
 from abgui.export.sheets.outputs import write_handout
 from abgui.export.sheets.student_pages import StudentPages
-from abgui.export.sheets.wording import Wording
+from abgui.export.sheets.wording import SheetText
 from abgui.gui.dialogs.export_form import FORMAT_NAMES
 from abgui.gui.dialogs.export_runner import ExportRunner
 from abgui.gui.sheets.canvases import Canvases
@@ -45,7 +45,7 @@ class SheetExporting:
         if not self._canvases.settle():
             return
         sheet = self._document.sheet
-        pages = self._runner.attempt(lambda: StudentPages(Handout(sheet, squares=self._appearance.squares)))
+        pages = self._runner.attempt(lambda: StudentPages(SheetLayout(sheet, squares=self._appearance.squares)))
         if pages is None:
             return
         if pages.would_share_sheets:
@@ -104,7 +104,7 @@ class SheetExporting:
                 self._write(self._document.sheet, None, path)
 
     def _is_ready_for_a_screen(self) -> bool:
-        return self._canvases.settle() and self._runner.attempt(lambda: Wording(self._document.sheet)) is not None
+        return self._canvases.settle() and self._runner.attempt(lambda: SheetText(self._document.sheet)) is not None
 
     def _for_the_key(self, path: Path) -> Path:
         return path.with_stem(language(self._document.sheet.language)(msg("{name} - key", name=path.stem)))

@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QToolButton, QToolTip, QWidget
 
-from abgui.drawing.painter import Qt
-from abgui.exercises.questions.asked import checked_points
+from abgui.exercises.questions.question import checked_points
 from abgui.explain.language import Language
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import LineEdit, menu_text, tooltip
@@ -46,7 +45,7 @@ class SheetLine(LineEdit):
             self.setCursorPosition(len(text) if self.hasFocus() else 0)
 
 
-class SheetText(QPlainTextEdit):
+class SheetParagraphs(QPlainTextEdit):
     edited = Signal(str)
 
     def __init__(self, height: int) -> None:

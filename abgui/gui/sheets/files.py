@@ -1,26 +1,58 @@
-"""Opening and saving a sheet."""
+"""Opening and saving a sheet, and the example sheet."""
 
 import os
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from abgui.exercises.sheets.sheet import Sheet
+from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
-from abgui.explain.language import joined
-from abgui.formats.disk import read_file
-from abgui.formats.drafts import clear_abandoned
+from abgui.explain.language import Language, joined
+from abgui.formats.disk import clear_abandoned, read_file
 from abgui.formats.sheet_signs import SHEET_SUFFIX
+from abgui.gui.dialogs.export_form import usual_paper
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.document.saving import Saving, has_changed, origin_of
 from abgui.gui.document.stored import Origin
 from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.example import example_sheet
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.prompts import ask
+from abgui.resources import resource
 from abgui.support.message import Message, Refusal, msg
+
+_WORDS = [
+    msg("Problem sheet: game trees"),
+    msg("Name leaves and nodes by their letters."),
+    msg("Four matches"),
+    msg("MAX moves first. Work up from the end of the game."),
+    msg("With which numbers of matches does the first player lose? Why?"),
+    msg("Multiples of 3: whatever the first player takes, the second can bring the total taken to 3."),
+    msg("Alpha-beta"),
+    msg("An unknown leaf"),
+    msg("Two coins"),
+    msg("MAX picks a coin and tosses it. MIN then plays."),
+]
+
+
+def example_sheet(say: Language) -> Sheet:
+    said = {words.template: say(words) for words in _WORDS} | {"": ""}
+
+    def translated(exercise: Exercise) -> Exercise:
+        questions = tuple(replace(each, text=said[each.text], answer=said[each.answer]) for each in exercise.questions)
+        return replace(exercise, title=said[exercise.title], statement=said[exercise.statement], questions=questions)
+
+    sheet = read_sheet(read_file(resource("examples", "problem-sheet" + SHEET_SUFFIX)))
+    return replace(
+        sheet,
+        exercises=tuple(map(translated, sheet.exercises)),
+        title=said[sheet.title],
+        instructions=said[sheet.instructions],
+        language=say.code,
+        paper=usual_paper(),
+    )
 
 
 def read_sheet_at(parent: QWidget, appearance: Appearance, path: Path) -> tuple[Sheet, Origin] | None:

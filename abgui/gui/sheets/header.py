@@ -7,14 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from abgui.exercises.generating.request import MOST_VARIANTS
-from abgui.exercises.questions.asked import points_in_words
+from abgui.exercises.questions.question import points_in_words
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import LOCALES, Language, joined
 from abgui.gui.dialogs.export_form import PAPER_NAMES, language_field, paper_field
 from abgui.gui.dialogs.form import Form
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
-from abgui.gui.sheets.fields import SheetLine, SheetNumber, SheetText, link
+from abgui.gui.sheets.fields import SheetLine, SheetNumber, SheetParagraphs, link
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.style import set_role
@@ -28,7 +28,7 @@ class Header(QWidget):
     def __init__(self, document: SheetDocument, editor: SheetEditor, appearance: Appearance, paper: QAction) -> None:
         super().__init__()
         self._document, self._editor, self._appearance = document, editor, appearance
-        self.title, self.instructions = SheetLine(), SheetText(46)
+        self.title, self.instructions = SheetLine(), SheetParagraphs(46)
         set_role(self.title, "sheet-title")
         self.count = SheetNumber(2)
         self._count_label, self.points = plain_label(), plain_label(role="note")

@@ -6,11 +6,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from abgui.exercises.sheets.make_variants import why_not_varied
 from abgui.exercises.sheets.sheet import Exercise
-from abgui.exercises.sheets.variants import why_not_varied
 from abgui.gui.document.any_window import close_items, recent_menu, save_items
-from abgui.gui.sheets.canvases import Canvases
-from abgui.gui.sheets.desk import Desk
+from abgui.gui.sheets.canvases import Canvases, Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.exporting import SheetExporting

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QVBoxLayout
 
-from abgui.drawing.painter import Qt
 from abgui.export.pages import Page, paint_page
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, plain_label

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QToolButton, QVBox
 
 from abgui.exercises.sheets.sheet import KeyDetail
 from abgui.export.pages import Page
-from abgui.export.sheets.handout import Handout
+from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.key_pages import KeyPages
 from abgui.export.sheets.student_pages import StudentPages
@@ -33,7 +33,7 @@ class Preview(QFrame):
         super().__init__()
         set_role(self, "preview")
         self._document, self._appearance = document, appearance
-        self._laid_out: tuple[Handout, StudentPages] | None = None
+        self._laid_out: tuple[SheetLayout, StudentPages] | None = None
         self._keys: dict[int, KeyPages] = {}  # by the variant whose solved trees they have
         self._follows_the_exercise = False
         self.variant = SheetNumber(1)
@@ -126,7 +126,7 @@ class Preview(QFrame):
     def _pages(self, variant: int) -> list[Page]:
         sheet, squares = self._document.sheet, self._appearance.squares
         if not (self._laid_out and self._laid_out[0].squares == squares and self._laid_out[0].take_heading(sheet)):
-            handout = Handout(sheet, squares=squares)
+            handout = SheetLayout(sheet, squares=squares)
             self._laid_out, self._keys = (handout, StudentPages(handout)), {}
         handout, student_pages = self._laid_out
         student_pages.follow_the_heading()

@@ -9,15 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.exercises.sheets.sheet import Exercise, exercise_from
 from abgui.formats.disk import read_file
-from abgui.formats.reading import Reading, read_any
+from abgui.formats.reading import ReadTree, read_any
 from abgui.formats.sheet_signs import is_a_sheet
 from abgui.gui.dialogs.doubts_form import ask_about
 from abgui.gui.dialogs.game_form import GameForm
-from abgui.gui.dialogs.generate_form import GenerateForm
+from abgui.gui.dialogs.generating import GenerateForm
 from abgui.gui.dialogs.tree_forms import ask_new_tree
 from abgui.gui.document.typed_trees import read_asking
-from abgui.gui.sheets.canvases import Canvases
-from abgui.gui.sheets.desk import Desk
+from abgui.gui.sheets.canvases import Canvases, Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.fields import MenuItem
@@ -87,7 +86,7 @@ class Sources:
                 return
         self._editor.add(exercises)
 
-    def _read_tree(self, path: Path) -> Reading | None:
+    def _read_tree(self, path: Path) -> ReadTree | None:
         window, appearance = self._window, self._appearance
         try:
             read = partial(Busy(window, appearance).run, msg("Opening…"), lambda: read_any(read_file(path)))

@@ -1,10 +1,9 @@
 """The window of a sheet. It only wires the parts together."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QSplitter, QToolButton, QVBoxLayout, QWidget
 
-from abgui.drawing.painter import Qt
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.gui.canvas.notices import Notice
@@ -12,8 +11,7 @@ from abgui.gui.dialogs.export_form import usual_paper
 from abgui.gui.dialogs.export_runner import ExportRunner
 from abgui.gui.document.any_window import dropped_files, set_title, undo_and_redo
 from abgui.gui.document.recent_files import RecentFiles
-from abgui.gui.sheets.canvases import Canvases
-from abgui.gui.sheets.desk import Desk
+from abgui.gui.sheets.canvases import Canvases, Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.exercise_list import ExerciseList

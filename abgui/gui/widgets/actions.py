@@ -1,5 +1,6 @@
 """Turns the table of actions into menus, keys and buttons, and keeps them up to date."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +14,36 @@ from abgui.gui.widgets.controls import menu_text
 from abgui.gui.widgets.style import icon
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message
+
+_ON_A_MAC = sys.platform == "darwin"
+
+
+def key_name(keys: str) -> str:
+    """As menus write it: Ctrl+T is ⌘T on a Mac, and Shift is Maj in French."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def with_enter(modifiers: str) -> list[str]:
+    """Qt has two Enter keys, and the first is the one named. Its French name for the main one reads as Backspace."""
+    return or_on_a_laptop(f"{modifiers}+Enter", f"{modifiers}+Return")
+
+
+def or_on_a_laptop(usual: str, compact: str) -> list[str]:
+    """Both work everywhere. The first is the one named, and most Macs lack the usual one."""
+    return [compact, usual] if _ON_A_MAC else [usual, compact]
+
+
+class KeyRow(NamedTuple):
+    does: str
+    keys: str
+
+
+class KeyGroup(NamedTuple):
+    """A section of the page of keys."""
+
+    heading: str
+    rows: list[KeyRow]
+
 
 Standard = QKeySequence.StandardKey
 Role = QAction.MenuRole
@@ -56,7 +87,7 @@ class Menu(NamedTuple):
 Item = Action | Menu | None
 
 
-def key_sequences(action: Action) -> list[QKeySequence]:
+def _key_sequences(action: Action) -> list[QKeySequence]:
     sequences: list[QKeySequence] = []
     for key in action.keys:
         forms = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
@@ -146,7 +177,7 @@ class Actions(QObject):
     def _action(self, item: Action, parent: QObject) -> QAction:
         action = QAction(parent)
         action.setMenuRole(item.role)
-        action.setShortcuts(key_sequences(item))
+        action.setShortcuts(_key_sequences(item))
         action.setCheckable(item.checked is not None)
         action.setIconVisibleInMenu(False)
         action.setShortcutVisibleInContextMenu(True)

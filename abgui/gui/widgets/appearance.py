@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSize, Qt, QTranslator, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from abgui.drawing.subject import Subject
+from abgui.drawing.scene import Scene
 from abgui.drawing.theme import CONTRAST, DARK, LIGHT, THEMES, Theme
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import LOCALES, first_supported, language
@@ -85,8 +85,8 @@ class Appearance(QObject):
         """For the text of explanations."""
         return self.text_size * growth(widget)
 
-    def subject(self, tree: Tree, names: Names, trace: Trace | None = None, number: int = 0) -> Subject:
-        return Subject(tree, names, self.theme, self.say, trace, number, squares=self.squares)
+    def scene(self, tree: Tree, names: Names, trace: Trace | None = None, number: int = 0) -> Scene:
+        return Scene(tree, names, self.theme, self.say, trace, number, squares=self.squares)
 
     def _apply(self) -> None:
         code, hints = self.chosen["language"], QApplication.styleHints()

@@ -4,11 +4,19 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLineEdit, QToolButton, QVBoxLayout, QWidget
 
 from abgui.gui.widgets.style import set_role
+
+
+def announce(widget: QWidget, words: Callable[[], str]) -> None:
+    """The words are made only if someone is listening."""
+    if QtGui.QAccessible.isActive():
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, words()))
+
 
 W = TypeVar("W", bound=QWidget)
 SPACING = 6  # between the widgets of a row

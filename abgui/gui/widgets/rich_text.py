@@ -11,7 +11,7 @@ from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     content: object
     colour: str = ""
     ground: str = ""
@@ -25,11 +25,11 @@ class RichText(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.document().setDocumentMargin(2)
-        self._blocks: list[Block] = []
+        self._blocks: list[TextBlock] = []
         self._zoom = 1.0
         AfterResize(self, self._follow_zoom)
 
-    def display(self, blocks: Iterable[Block]) -> None:
+    def display(self, blocks: Iterable[TextBlock]) -> None:
         self._blocks = list(blocks)
         self._zoom = self._appearance.zoom(self)
         self.setHtml("".join(map(self._html, self._blocks)))
@@ -38,7 +38,7 @@ class RichText(QTextBrowser):
         if self._zoom != self._appearance.zoom(self):
             self.display(self._blocks)
 
-    def _html(self, block: Block) -> str:
+    def _html(self, block: TextBlock) -> str:
         theme, runs = self._appearance.theme, []
         for span in self._appearance.say.spans(block.content):
             colour = theme.of(span.mark.player) if span.mark and span.mark.player else block.colour or theme.ink

@@ -1,9 +1,10 @@
 """A slider in the theme's colours, where a click goes straight to the value under it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider
 
-from abgui.drawing.painter import Qt, paint
+from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.gui.widgets.appearance import Appearance
 

@@ -13,9 +13,8 @@ from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead, has_depth, looks_ahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.explanation import Explanation
-from abgui.gui.panels.inspector import Inspector
 from abgui.gui.panels.side import SidePanel
-from abgui.gui.panels.status import Status
+from abgui.gui.panels.status import Inspector, Status
 from abgui.gui.panels.toolbar import Toolbar
 from abgui.gui.panels.transport import Transport
 from abgui.gui.widgets.appearance import Appearance
@@ -25,9 +24,9 @@ from abgui.support.message import msg
 if TYPE_CHECKING:
     from abgui.gui.panels.deepening import DeepeningPanel
     from abgui.gui.panels.depth_bar import DepthBar
-    from abgui.gui.panels.lectern import Lectern
     from abgui.gui.panels.outline import Outline
-    from abgui.gui.practice.page import PracticePage
+    from abgui.gui.panels.transport import Lectern
+    from abgui.gui.practice.practice import PracticePage
 
 
 W = TypeVar("W", bound=QWidget)
@@ -109,7 +108,7 @@ class Panels(QObject):
 
     @cached_property
     def lectern(self) -> "Lectern":
-        from abgui.gui.panels.lectern import Lectern
+        from abgui.gui.panels.transport import Lectern
 
         return self._bottom.add(Lectern(self._document, self._playback, self._appearance, self._actions))
 

@@ -23,7 +23,7 @@ from abgui.gui.panels.conventions import ConventionsButton
 from abgui.gui.widgets.actions import Actions, Menu
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
-from abgui.gui.widgets.screen_reader import announce
+from abgui.gui.widgets.controls import announce
 from abgui.gui.widgets.style import icon
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.gui.window.layout import Panels
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from abgui.gui.practice.practice import Practice
 
 
-class Window(QMainWindow):
+class MainWindow(QMainWindow):
     window_wanted = Signal()
     sheet_wanted = Signal()
     example_sheet_wanted = Signal()

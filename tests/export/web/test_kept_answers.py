@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from abgui.exercises.sheets.practice_edition import practice_edition
+from abgui.exercises.sheets.make_variants import practice_edition
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
 from abgui.export.sheets.outputs import write_handout

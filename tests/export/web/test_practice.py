@@ -9,11 +9,11 @@ from math import inf
 import pytest
 from playwright.sync_api import expect
 
+from abgui.exercises.sheets.make_variants import with_variants
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.exercises.sheets.variants import with_variants
 from abgui.explain.language import language
 from abgui.export.sheets.outputs import write_handout
-from abgui.gui.sheets.example import example_sheet
+from abgui.gui.sheets.files import example_sheet
 from abgui.tree.edits import rename
 from abgui.tree.tree import dotted
 from tests.support.chance import TWO_COINS, typed

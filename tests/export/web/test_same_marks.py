@@ -18,13 +18,13 @@ from abgui.exercises.marking.typed_answers import (
     parse_number,
     parse_window_end,
 )
-from abgui.exercises.questions.asked import Ask, Asked
 from abgui.exercises.questions.catalogue import can_be_asked, new_question
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
-from abgui.exercises.sheets.versions import version_of
+from abgui.exercises.sheets.variant import version_of
 from abgui.export.sheets.outputs import write_handout
 from abgui.export.sheets.practice import answers
-from abgui.export.web.assets import script
+from abgui.export.templates import script
 from abgui.search.bounds import Relation, Sign
 from abgui.support.message import Refusal
 from abgui.tree.players import Player
@@ -41,11 +41,11 @@ def exercises(seeds):
     for seed in seeds:
         tree = (random_tree, random_chance_tree, random_position)[seed % 3](seed, depth=3)
         if 3 <= tree.searched.root.leaves <= 12:
-            questions = [Asked(ask, POINTS) for ask in Ask if can_be_asked(Asked(ask), tree)]
+            questions = [QuestionSpec(ask, POINTS) for ask in QuestionKind if can_be_asked(QuestionSpec(ask), tree)]
             try:
-                questions.append(replace(new_question(Ask.UNKNOWN, tree), points=POINTS))
+                questions.append(replace(new_question(QuestionKind.UNKNOWN, tree), points=POINTS))
             except Refusal:
-                questions.append(Asked(Ask.VALUE, POINTS, {"order": tree.settings.order}))
+                questions.append(QuestionSpec(QuestionKind.VALUE, POINTS, {"order": tree.settings.order}))
             yield Exercise((tree,), tuple(questions))
 
 
@@ -55,11 +55,11 @@ class Guesser:
     def __init__(self, student, seed):
         self.student, self.random = student, random.Random(seed)
 
-    def slips(self):
+    def kinds(self):
         return self.random.random() < 0.4
 
     def near(self, value):
-        if not self.slips():
+        if not self.kinds():
             return value
         if value in (inf, -inf):
             return self.random.choice([-value, 0])
@@ -81,16 +81,16 @@ class Guesser:
         if posed.grid:
             return self.for_each_node(letter, posed)
         key, block = posed.key[None], self.student.question(letter)
-        if posed.asked.ask in (Ask.BEST_MOVE, Ask.BEST_LINE):
-            given = self.random.choice(list(posed.options)) if self.slips() else key
+        if posed.spec.ask in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE):
+            given = self.random.choice(list(posed.options)) if self.kinds() else key
             block.locator("[type=radio]").nth(list(posed.options).index(given)).check()
-        elif posed.asked.ask is Ask.READ:
-            given = tuple(self.random.sample(key, len(key))) if self.slips() else key
+        elif posed.spec.ask is QuestionKind.READ:
+            given = tuple(self.random.sample(key, len(key))) if self.kinds() else key
             for leaf in given:
                 block.locator("button").nth(list(posed.options).index(leaf)).click()
-        elif posed.asked.ask is Ask.SKIPPED:
+        elif posed.spec.ask is QuestionKind.SKIPPED:
             given = self.cut(letter, posed)
-        elif posed.asked.ask is Ask.UNKNOWN:
+        elif posed.spec.ask is QuestionKind.UNKNOWN:
             given = tuple(map(self.near_interval, key))
             self.fill(letter, letter, " or ".join(map(self.typed_interval, given)) or "none")
         else:
@@ -101,14 +101,14 @@ class Guesser:
     def for_each_node(self, letter, posed):
         answer = {}
         for path in posed.grid.nodes:
-            if posed.asked.ask is Ask.WINDOWS:
+            if posed.spec.ask is QuestionKind.WINDOWS:
                 for player in ("max", "min"):
                     if ((path, player) in posed.key) != (self.random.random() < 0.1):
                         answer[path, player] = self.near(posed.key.get((path, player), 0))
                         self.fill(letter, f"{letter}-{player}-{dotted(path)}", self.typed(answer[path, player]))
             elif (path in posed.key) != (self.random.random() < 0.1):
                 known = posed.key.get(path, [Relation(Sign.EQUAL, 1)])
-                if self.slips():
+                if self.kinds():
                     known = [Relation(self.random.choice(list(Sign)), known[0].value)]
                 answer[path] = tuple(Relation(sign, self.near(value)) for sign, value in known)
                 parts = (self.random.choice(SIGNS[sign]) + self.typed(value) for sign, value in answer[path])
@@ -119,7 +119,7 @@ class Guesser:
         """The leaves of the key one by one, and perhaps one more with the siblings that come after it."""
         leaves, tree = set(posed.key[None]), posed.tree.searched
         crossed = set(leaves)
-        if self.slips():
+        if self.kinds():
             extra = self.random.choice(list(posed.options))
             crossed.add(extra)
             later = range(extra[-1], len(tree[extra[:-1]].children)) if tree.settings.way > 0 else range(extra[-1] + 1)
@@ -135,14 +135,14 @@ class Guesser:
         if interval.low == interval.high:
             return interval
         if interval.high is None:
-            return Interval(interval.low, interval.low_included != self.slips(), None, False)
-        return interval._replace(high_included=interval.high_included != self.slips())
+            return Interval(interval.low, interval.low_included != self.kinds(), None, False)
+        return interval._replace(high_included=interval.high_included != self.kinds())
 
     def typed_interval(self, interval):
         low, high = (self.typed(end) if end is not None else None for end in (interval.low, interval.high))
         if low and interval.low == interval.high:
             return f"x = {low}"
-        if self.slips():
+        if self.kinds():
             opening, closing = "[" if interval.low_included else "]", "]" if interval.high_included else "["
             return f"{opening}{low or '-inf'} ; {high or 'inf'}{closing}"
         before = f"{low} {'<=' if interval.low_included else '<'} " if low else ""
@@ -205,7 +205,7 @@ def test_the_page_gives_the_marks_that_python_gives(qapp, tmp_path, visit):
         for index, posed in enumerate(version_of(exercise, 0).posed):
             share = posed.share_earned(guesser.answer(letter_of(index), posed))
             expected[letter_of(index)] = pytest.approx(float(share * POINTS), abs=0.0051)
-            shares.add((posed.asked.ask, share == 1))
+            shares.add((posed.spec.ask, share == 1))
         earned = {letter: float(re.search(r"Points: (\S+)", said)[1]) for letter, said in student.check().items()}
         assert earned == expected, (number, student.result)
         student.page.close()

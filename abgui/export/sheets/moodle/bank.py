@@ -5,16 +5,15 @@ import hashlib
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from abgui.exercises.questions.asked import points_in_words
-from abgui.exercises.questions.posed import Entry
+from abgui.exercises.questions.question import AnswerKind, points_in_words
 from abgui.exercises.sheets.sheet import letter_of
 from abgui.exercises.sheets.sheet_file import write_sheet
-from abgui.exercises.sheets.versions import exercise_place, paragraphs
+from abgui.exercises.sheets.variant import exercise_place, paragraphs
 from abgui.explain.language import joined
 from abgui.export.request import Output
-from abgui.export.sheets.moodle.marks import Marks
-from abgui.export.sheets.moodle.texts import Text, Texts
-from abgui.export.sheets.wording import Part, Wording
+from abgui.export.sheets.moodle.marks import Weights
+from abgui.export.sheets.moodle.texts import MoodleText, MoodleTexts
+from abgui.export.sheets.wording import Part, SheetText
 from abgui.export.svg import for_xml
 from abgui.support.message import Message, Refusal, excerpt, formula, msg
 from abgui.support.progress import one_step
@@ -24,15 +23,15 @@ _LONGEST_NAME = 120
 _LOOKALIKES = str.maketrans("<>", "＜＞")
 
 
-def question_bank(wording: Wording) -> Output:
+def question_bank(wording: SheetText) -> Output:
     return _Bank(wording).output()
 
 
 class _Bank:
-    def __init__(self, wording: Wording) -> None:
+    def __init__(self, wording: SheetText) -> None:
         self._wording = wording
-        self._marks = Marks(wording)
-        self._texts = Texts(wording, self._marks)
+        self._marks = Weights(wording)
+        self._texts = MoodleTexts(wording, self._marks)
         self._done, self._total = 0, sum(len(part.versions) for part in wording.parts)
         # Moodle adds to a category of the same name, and a quiz would then draw the questions of another sheet too.
         with one_step(self._done, self._total):
@@ -67,7 +66,7 @@ class _Bank:
         questions = part.versions[0].posed
         if not questions:
             self._notices.append(msg("Exercise {number} has no question, so it is left out.", number=part.number))
-        if marked := [posed for posed in questions if posed.entry is not Entry.TEXT]:
+        if marked := [posed for posed in questions if posed.entry is not AnswerKind.TEXT]:
             title = " ".join(part.exercise.title.split())
             self._category(joined(" · ", [name, title]) if title else name)
             for variant in range(len(part.versions)):
@@ -76,7 +75,7 @@ class _Bank:
                 self._done += 1
             self._note_mark(name, sum(map(self._marks.of, marked)))
         for index, posed in enumerate(questions):
-            if posed.entry is Entry.TEXT:
+            if posed.entry is AnswerKind.TEXT:
                 with wording.naming(part.number, 0):
                     self._essay(part, index)
 
@@ -91,13 +90,13 @@ class _Bank:
 
     def _essay(self, part: Part, index: int) -> None:
         """It has a category of its own, so as not to be drawn in the place of a variant."""
-        asked, marks = part.exercise.questions[index], self._marks.of(part.versions[0].posed[index])
+        spec, marks = part.exercise.questions[index], self._marks.of(part.versions[0].posed[index])
         name = msg("{exercise}, question {letter}", exercise=exercise_place(part.number, 0), letter=letter_of(index))
         self._category(name)
         self._note_mark(name, marks)
         question = self._question("essay", name, self._texts.essay(part, index))
         for tag in ("generalfeedback", "graderinfo"):
-            _add(question, tag, self._texts.plain(paragraphs(asked.answer)))
+            _add(question, tag, self._texts.plain(paragraphs(spec.answer)))
         SubElement(question, "defaultgrade").text = str(marks)
         SubElement(question, "responsefieldlines").text = "5"
         said = [msg("{name}: Moodle cannot mark it, so it is an essay question, for you to mark.", name=name)]
@@ -113,7 +112,7 @@ class _Bank:
         category = SubElement(SubElement(self._quiz, "question", type="category"), "category")
         SubElement(category, "text").text = "/".join(["$course$", "top", *path])
 
-    def _question(self, kind: str, name: Message, text: Text) -> Element:
+    def _question(self, kind: str, name: Message, text: MoodleText) -> Element:
         question = SubElement(self._quiz, "question", type=kind)
         SubElement(SubElement(question, "name"), "text").text = self._name(name)
         _add(question, "questiontext", text)
@@ -123,7 +122,7 @@ class _Bank:
         return excerpt(for_xml(self._wording.say(words)), _LONGEST_NAME).translate(_LOOKALIKES)
 
 
-def _add(question: Element, tag: str, text: Text) -> None:
+def _add(question: Element, tag: str, text: MoodleText) -> None:
     element = SubElement(question, tag, format="html")
     SubElement(element, "text").text = text.markup
     for picture in text.pictures:

@@ -9,12 +9,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from abgui.exercises.marking.rule import Claim
+from abgui.exercises.marking.rule import ValueAnswer
 from abgui.exercises.marking.typed_answers import Interval, X
 from abgui.explain.terms import SIGNS
 from abgui.search.bounds import Sign
-from abgui.tree.arithmetic import as_decimal, is_finite, rounded, to_places
-from abgui.tree.values import Value, spell
+from abgui.tree.values import Value, as_decimal, is_finite, rounded, spell, to_places
 
 Phrase = tuple[object, ...]  # numbers, signs and words, in turn
 
@@ -82,7 +81,7 @@ def number_phrases(
         yield ("+", value)
 
 
-def claim_phrases(claim: Claim, names: Sequence[str], *, is_estimate: bool) -> Iterator[Phrase]:
+def claim_phrases(claim: ValueAnswer, names: Sequence[str], *, is_estimate: bool) -> Iterator[Phrase]:
     """`≤ 2` and `C ≤ 2`, or `2 ≤ C ≤ 4` and `≥ 2 ≤ 4`. `names` are the node's own, then any letter for its bound."""
     first, *others = claim
     if others:

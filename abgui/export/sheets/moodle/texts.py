@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.drawing.subject import Subject
+from abgui.drawing.scene import Scene
 from abgui.drawing.theme import LIGHT
-from abgui.exercises.questions.posed import Entry, Posed
-from abgui.exercises.sheets.searches import Search, searches_of
+from abgui.exercises.questions.question import AnswerKind, Question
 from abgui.exercises.sheets.sheet import letter_of
-from abgui.exercises.sheets.versions import Version, paragraphs
+from abgui.exercises.sheets.variant import QuestionGroup, Variant, paragraphs, searches_of
 from abgui.explain.conventions import legend
 from abgui.explain.description import IN_WORDS, description
 from abgui.export.picture import Plan, plan_of
-from abgui.export.sheets.blank_tree import blank_row, blank_subject
+from abgui.export.sheets.blank_tree import blank_row, blank_scene
 from abgui.export.sheets.moodle.fields import Blanks, blanks_of
-from abgui.export.sheets.moodle.marks import Marks
-from abgui.export.sheets.wording import Part, Wording
+from abgui.export.sheets.moodle.marks import Weights
+from abgui.export.sheets.wording import Part, SheetText
 from abgui.export.solution import WordedStep, worded
 from abgui.export.svg import svg
 from abgui.export.templates import Templates
@@ -34,7 +33,7 @@ class Attachment(NamedTuple):
     alternative: Message
 
 
-class Text(NamedTuple):
+class MoodleText(NamedTuple):
     markup: str
     pictures: list[Attachment]
 
@@ -54,19 +53,19 @@ class _Solution(NamedTuple):
     steps: list[WordedStep]
 
 
-class Texts:
-    def __init__(self, wording: Wording, marks: Marks) -> None:
+class MoodleTexts:
+    def __init__(self, wording: SheetText, marks: Weights) -> None:
         self._wording = wording
         self._marks = marks
         self._templates = Templates(".moodle", wording.say)
 
-    def plain(self, lines: Sequence[str]) -> Text:
-        return Text("".join(f"<p>{self._templates.written(line)}</p>" for line in lines), [])
+    def plain(self, lines: Sequence[str]) -> MoodleText:
+        return MoodleText("".join(f"<p>{self._templates.written(line)}</p>" for line in lines), [])
 
-    def question(self, part: Part, variant: int) -> Text:
+    def question(self, part: Part, variant: int) -> MoodleText:
         wording, version = self._wording, part.versions[variant]
         marked = _marked(version.posed)
-        is_unscored = not any(posed.asked.points for posed in marked.values())  # Moodle divides by the weights.
+        is_unscored = not any(posed.spec.points for posed in marked.values())  # Moodle divides by the weights.
         questions = [
             _Question(
                 letter_of(index),
@@ -79,20 +78,20 @@ class Texts:
         ]
         return self._with_its_tree(part, variant, questions)
 
-    def essay(self, part: Part, index: int) -> Text:
+    def essay(self, part: Part, index: int) -> MoodleText:
         prompt = self._prompt(part.versions[0], index)
         return self._with_its_tree(part, 0, [_Question(letter_of(index), prompt)])
 
-    def _prompt(self, version: Version, index: int) -> list[object]:
+    def _prompt(self, version: Variant, index: int) -> list[object]:
         *first, last = version.prompt(index, _TYPE_A_DASH)
         return [*first, self._wording.with_points(last, self._marks.of(version.posed[index]))]
 
-    def _with_its_tree(self, part: Part, variant: int, questions: list[_Question]) -> Text:
+    def _with_its_tree(self, part: Part, variant: int, questions: list[_Question]) -> MoodleText:
         wording, version = self._wording, part.versions[variant]
-        subject = blank_subject(version.tree, version.unknown, LIGHT, wording.say, wording.squares)
-        subject = replace(subject, is_narrow=True)
+        scene = blank_scene(version.tree, version.unknown, LIGHT, wording.say, wording.squares)
+        scene = replace(scene, is_narrow=True)
         alternative = msg("The game tree of this exercise. It is described in words just below.")
-        picture = _attached("tree.svg", plan_of(subject, None, blank_row(subject)), alternative)
+        picture = _attached("tree.svg", plan_of(scene, None, blank_row(scene)), alternative)
         statement = list(wording.statement(part, variant))
         has_the_usual_task = version.unknown is None and not paragraphs(part.exercise.statement)
         if has_the_usual_task:  # It is to write on the tree.
@@ -107,9 +106,9 @@ class Texts:
             description=description(version.tree, version.unknown),
             questions=questions,
         )
-        return Text(markup, [picture])
+        return MoodleText(markup, [picture])
 
-    def solution(self, part: Part, variant: int) -> Text:
+    def solution(self, part: Part, variant: int) -> MoodleText:
         version = part.versions[variant]
         searches = searches_of(version)
         solutions = [
@@ -123,21 +122,19 @@ class Texts:
             solutions=solutions,
             heading=msg("The solution, step by step"),
         )
-        return Text(markup, [solution.picture for solution in solutions])
+        return MoodleText(markup, [solution.picture for solution in solutions])
 
-    def _solved(self, search: Search, file: str, name: Message | str) -> _Solution:
+    def _solved(self, search: QuestionGroup, file: str, name: Message | str) -> _Solution:
         trace, wording = search.trace, self._wording
         assert trace
-        subject = Subject(
-            search.tree, trace.names, LIGHT, wording.say, trace, trace.last, wording.squares, is_narrow=True
-        )
+        scene = Scene(search.tree, trace.names, LIGHT, wording.say, trace, trace.last, wording.squares, is_narrow=True)
         alternative = msg("The solved tree. The steps below say all that it shows.")
-        picture = _attached(file, plan_of(subject, None), alternative)
+        picture = _attached(file, plan_of(scene, None), alternative)
         return _Solution(name, picture, legend(search.tree), [worded(trace, step) for step in trace.steps])
 
 
-def _marked(questions: list[Posed]) -> dict[int, Posed]:
-    return {index: posed for index, posed in enumerate(questions) if posed.entry is not Entry.TEXT}
+def _marked(questions: list[Question]) -> dict[int, Question]:
+    return {index: posed for index, posed in enumerate(questions) if posed.entry is not AnswerKind.TEXT}
 
 
 def _attached(name: str, plan: Plan, alternative: Message) -> Attachment:

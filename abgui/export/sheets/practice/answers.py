@@ -5,28 +5,28 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from abgui.exercises.marking.rule import Claim
+from abgui.exercises.marking.rule import ValueAnswer
 from abgui.exercises.marking.typed_answers import Interval
-from abgui.exercises.questions.posed import Entry, Posed
+from abgui.exercises.questions.question import AnswerKind, Question
 from abgui.tree.values import Value, spell
 
 
-def accepted(posed: Posed, blank: Hashable) -> list[str]:
+def accepted(posed: Question, blank: Hashable) -> list[str]:
     return list(dict.fromkeys(_spelt(posed, answer) for answer in posed.right_answers(blank)))
 
 
-def _spelt(posed: Posed, answer: Any) -> str:
+def _spelt(posed: Question, answer: Any) -> str:
     """An option is spelt as its rank."""
     match posed.entry:
-        case Entry.NUMBER:
+        case AnswerKind.NUMBER:
             return number(answer)
-        case Entry.CLAIM:
+        case AnswerKind.CLAIM:
             return claim(answer)
-        case Entry.INTERVALS:
+        case AnswerKind.INTERVALS:
             return intervals(answer)
-        case Entry.CHOICE:
+        case AnswerKind.CHOICE:
             return str(list(posed.options).index(answer))
-        case Entry.LEAF_SET | Entry.LEAF_ORDER:
+        case AnswerKind.LEAF_SET | AnswerKind.LEAF_ORDER:
             leaves = list(posed.options)
             return " ".join(str(leaves.index(leaf)) for leaf in answer)
     raise AssertionError("a text is not marked")
@@ -36,7 +36,7 @@ def number(value: Value) -> str:
     return str(Fraction(value)) if isinstance(value, Decimal) else spell(value)
 
 
-def claim(relations: Claim) -> str:
+def claim(relations: ValueAnswer) -> str:
     return " ".join(sign + number(value) for sign, value in relations)
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from abgui.exercises.marking.rule import right_claims
 from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
 from abgui.exercises.questions.about_the_leaves import FewestLeaves
-from abgui.exercises.questions.asked import Ask, Asked
-from abgui.exercises.questions.posed import Entry, Posed
+from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import letter_of
 from abgui.explain.language import joined
 from abgui.explain.terms import name, statement, window_end
@@ -19,7 +18,7 @@ from abgui.tree.players import Player
 from abgui.tree.tree import NodePath, dotted
 
 
-class Mistake(NamedTuple):
+class WrongAnswer(NamedTuple):
     step: int
     words: Message
 
@@ -27,7 +26,7 @@ class Mistake(NamedTuple):
 class Check(NamedTuple):
     field: str
     right: list[str]  # With none, the field must stay empty.
-    mistake: Mistake | None = None  # None where it is found on the branches or the leaves, or no step explains it.
+    mistake: WrongAnswer | None = None  # None where it is found on the branches or the leaves, or no step explains it.
     step_if_empty: int | None = None  # where that is later than the step of a wrong answer
 
 
@@ -35,25 +34,25 @@ def field_name(kind: str, path: NodePath) -> str:
     return f"{kind}-{dotted(path)}"
 
 
-def checks_of(posed: Posed, index: int, trace: Trace | None) -> list[Check]:
-    if posed.entry is Entry.TEXT:
+def checks_of(posed: Question, index: int, trace: Trace | None) -> list[Check]:
+    if posed.entry is AnswerKind.TEXT:
         return []
     if isinstance(posed, NodeValues) and trace:
         return list(_values(posed, trace, bare_number_will_do=False))
     if isinstance(posed, NodeWindows) and trace:
         return list(_windows(posed, trace, letter_of(index)))
     mistake = None
-    if trace and posed.entry in (Entry.NUMBER, Entry.CHOICE) and not isinstance(posed, FewestLeaves):
+    if trace and posed.entry in (AnswerKind.NUMBER, AnswerKind.CHOICE) and not isinstance(posed, FewestLeaves):
         said = msg("The answer to question {letter} is {answer}.", letter=letter_of(index), answer=posed.key_in_words)
-        mistake = Mistake(trace.last, said)
+        mistake = WrongAnswer(trace.last, said)
     return [Check(letter_of(index), accepted(posed, None), mistake)]
 
 
 def rough_work(trace: Trace) -> list[Check]:
     """For what is written on the way, unasked. There, the bare number that the search returns will do for a bound."""
-    checks = list(_values(NodeValues(Asked(Ask.VALUES), trace.whole), trace, bare_number_will_do=True))
+    checks = list(_values(NodeValues(QuestionSpec(QuestionKind.VALUES), trace.whole), trace, bare_number_will_do=True))
     if trace.notation.hands_window_down:
-        checks += _windows(NodeWindows(Asked(Ask.WINDOWS), trace.whole), trace, "rough")
+        checks += _windows(NodeWindows(QuestionSpec(QuestionKind.WINDOWS), trace.whole), trace, "rough")
     return checks
 
 
@@ -63,7 +62,7 @@ def _values(posed: NodeValues, trace: Trace, *, bare_number_will_do: bool) -> It
         if visit := trace.visit_at(path, trace.last):
             right = right_claims(visit, bare_number_will_do=bare_number_will_do)
             said = msg("The search finds {known}.", known=statement(trace, visit, visit.known))
-            yield Check(field, list(map(claim, right)), Mistake(visit.end, said))
+            yield Check(field, list(map(claim, right)), WrongAnswer(visit.end, said))
         else:
             yield Check(field, [], _never_visited(trace, path))
 
@@ -75,23 +74,23 @@ def _windows(posed: NodeWindows, trace: Trace, prefix: str) -> Iterator[Check]:
             if visit := trace.visit_at(path, trace.last):
                 end = window_end(player, visit.window_at(visit.end).end(player))
                 said = msg("The search leaves {node} with {end}.", node=name(trace, path), end=end)
-                mistake = Mistake(visit.end if visit.kind is player else visit.start, said)
+                mistake = WrongAnswer(visit.end if visit.kind is player else visit.start, said)
             else:
                 mistake = _never_visited(trace, path)
             field = field_name(f"{prefix}-{player}", path)
             yield Check(field, accepted(posed, blank), mistake, step_if_empty=visit.end if visit else None)
 
 
-def _never_visited(trace: Trace, path: NodePath) -> Mistake:
+def _never_visited(trace: Trace, path: NodePath) -> WrongAnswer:
     said = msg("{node} is skipped, so nothing is known of it: leave it empty.", node=name(trace, path))
-    return Mistake(_cut_that_skips(trace, path), said)
+    return WrongAnswer(_cut_that_skips(trace, path), said)
 
 
 def _cut_that_skips(trace: Trace, path: NodePath) -> int:
     return trace.nearest_visit(path).end
 
 
-def wrong_branch(trace: Trace, path: NodePath) -> Mistake:
+def wrong_branch(trace: Trace, path: NodePath) -> WrongAnswer:
     """For cutting the branch to this node if it is searched, and for leaving it if it is not."""
     visit = trace.visit_at(path, trace.last)
     if visit and visit.parent:
@@ -105,11 +104,11 @@ def wrong_branch(trace: Trace, path: NodePath) -> Mistake:
         said = joined(
             " ", [msg("The branch to {node} must not be cut.", node=node), why.fill(node=node, parent=parent)]
         )
-        return Mistake(visit.parent.step_after(visit.rank) if visit.rank else visit.start, said)
-    return Mistake(_cut_that_skips(trace, path), msg("The branch to {node} must be cut.", node=name(trace, path)))
+        return WrongAnswer(visit.parent.step_after(visit.rank) if visit.rank else visit.start, said)
+    return WrongAnswer(_cut_that_skips(trace, path), msg("The branch to {node} must be cut.", node=name(trace, path)))
 
 
-def leaves_out_of_order(trace: Trace) -> Iterator[Mistake]:
+def leaves_out_of_order(trace: Trace) -> Iterator[WrongAnswer]:
     """For each leaf from the left, for when a list of the leaves read goes wrong at it."""
     for path in leaf_paths(trace.tree):
         leaf = name(trace, path)
@@ -117,6 +116,6 @@ def leaves_out_of_order(trace: Trace) -> Iterator[Mistake]:
             said = msg(
                 "In the order of reading, leaf number {rank} is {leaf}.", rank=trace.counts_at(visit.start).leaves_read
             )
-            yield Mistake(visit.start, said.fill(leaf=leaf))
+            yield WrongAnswer(visit.start, said.fill(leaf=leaf))
         else:
-            yield Mistake(_cut_that_skips(trace, path), msg("{leaf} is never read.", leaf=leaf))
+            yield WrongAnswer(_cut_that_skips(trace, path), msg("{leaf} is never read.", leaf=leaf))

@@ -5,13 +5,13 @@ import json
 import zlib
 from typing import NamedTuple
 
-from abgui.exercises.sheets.versions import paragraphs
+from abgui.exercises.sheets.variant import paragraphs
 from abgui.explain.language import Language
 from abgui.export.request import Output
 from abgui.export.sheets.practice.storage import signs_of
 from abgui.export.sheets.practice.variant import VariantWriter
 from abgui.export.sheets.practice.words import IN_THE_MARKUP, IN_THE_SCRIPT
-from abgui.export.sheets.wording import Wording
+from abgui.export.sheets.wording import SheetText
 from abgui.export.templates import Templates
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, msg
@@ -26,7 +26,7 @@ class _Exercise(NamedTuple):
     variants: list[str]
 
 
-def practice_page(wording: Wording) -> Output:
+def practice_page(wording: SheetText) -> Output:
     templates = Templates(".html", wording.say)
     total, done, exercises = sum(len(part.versions) for part in wording.parts), 0, list[_Exercise]()
     with one_step(done, total):

@@ -7,9 +7,9 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from abgui.exercises.questions.asked import Ask, Asked
-from abgui.exercises.sheets.searches import Search
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
+from abgui.exercises.sheets.variant import QuestionGroup
 from abgui.explain.conventions import conventions_line
 from abgui.explain.description import description
 from abgui.explain.language import Language
@@ -28,9 +28,9 @@ def _tree_name(tree: Tree) -> str:
     return _digest(write_tree(replace(tree, title="", notes="")))
 
 
-def _what_is_asked(asked: Asked) -> str:
-    settings = sorted((key, str(value)) for key, value in asked.settings.items())
-    return _digest(asked.ask.value, settings, asked.leaf, asked.skipped)
+def _what_is_asked(spec: QuestionSpec) -> str:
+    settings = sorted((key, str(value)) for key, value in spec.settings.items())
+    return _digest(spec.ask.value, settings, spec.leaf, spec.skipped)
 
 
 def _content(exercise: Exercise) -> str:
@@ -67,17 +67,17 @@ def variant_name(exercise_name: str, tree: Tree) -> str:
 
 def question_names(exercise: Exercise) -> dict[str, str]:
     """By letter. The teacher's own question may be reworded, and keep its answer."""
-    texts = [asked.text if asked.ask is Ask.TEXT else "" for asked in exercise.questions]
+    texts = [spec.text if spec.ask is QuestionKind.TEXT else "" for spec in exercise.questions]
     names = _told_apart(list(map(_what_is_asked, exercise.questions)), texts)
     return {letter_of(index): name for index, name in enumerate(names)}
 
 
-def search_name(search: Search) -> str:
+def search_name(search: QuestionGroup) -> str:
     """For what is written on its tree."""
     return _tree_name(replace(search.tree, settings=replace(search.tree.settings, notation=NotationName.WINDOW)))
 
 
-def name_in_version_1(number: int, searches: Mapping[Search, Sequence[str]], say: Language) -> str:
+def name_in_version_1(number: int, searches: Mapping[QuestionGroup, Sequence[str]], say: Language) -> str:
     """Pages of abgui 0.1 kept a variant's answers under this. If these words change, keep their old form here.
 
     Each search comes with its tree in words.
@@ -86,5 +86,5 @@ def name_in_version_1(number: int, searches: Mapping[Search, Sequence[str]], say
     for search, lines in searches.items():
         in_full = description(search.tree, search.version.unknown, every_estimate=True) if search.tree.game else lines
         facts += map(say, [conventions_line(search.tree), *in_full])
-        facts += [letter_of(index) + posed.asked.ask for index, posed in search.questions.items()]
+        facts += [letter_of(index) + posed.spec.ask for index, posed in search.questions.items()]
     return _digest(*facts)

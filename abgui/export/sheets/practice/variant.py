@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from abgui.drawing.subject import Subject
+from abgui.drawing.scene import Scene
 from abgui.drawing.theme import LIGHT
 from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.exercises.questions.about_every_node import NodeWindows
-from abgui.exercises.questions.asked import Ask, Asked
-from abgui.exercises.questions.posed import Entry, Posed
-from abgui.exercises.sheets.searches import Search, searches_of
+from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import letter_of
+from abgui.exercises.sheets.variant import QuestionGroup, searches_of
 from abgui.explain.conventions import conventions_line, legend
 from abgui.explain.description import description
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS
+from abgui.export.film import TreeFilm
 from abgui.export.picture import plan_of
 from abgui.export.sheets.practice import storage
 from abgui.export.sheets.practice.checks import (
     Check,
-    Mistake,
+    WrongAnswer,
     checks_of,
     field_name,
     leaves_out_of_order,
@@ -27,10 +27,9 @@ from abgui.export.sheets.practice.checks import (
 )
 from abgui.export.sheets.practice.words import IN_THE_MARKUP, how_to_answer
 from abgui.export.sheets.practice.work_tree import Branch, WorkTree
-from abgui.export.sheets.wording import Part, Wording
+from abgui.export.sheets.wording import Part, SheetText
 from abgui.export.solution import WordedStep, worded
 from abgui.export.templates import Templates
-from abgui.export.web.film import TreeFilm
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.players import Player
@@ -53,7 +52,7 @@ class _Row(NamedTuple):
 
 class _Question(NamedTuple):
     letter: str
-    posed: Posed
+    posed: Question
     prompt: list[object]
     remark: Message
     hint: Message
@@ -69,11 +68,13 @@ class _Solution(NamedTuple):
 class _Work:
     """One search: a tree to work on, its questions, and its solution."""
 
-    def __init__(self, wording: Wording, part: Part, variant: int, search: Search) -> None:
-        asks = {posed.asked.ask for posed in search.questions.values()}
+    def __init__(self, wording: SheetText, part: Part, variant: int, search: QuestionGroup) -> None:
+        asks = {posed.spec.ask for posed in search.questions.values()}
         self.search = search
         self.prunes = search.tree.settings.prunes
-        self.tree = WorkTree(search, wording.say, squares=wording.squares, can_cut=self.prunes or Ask.SKIPPED in asks)
+        self.tree = WorkTree(
+            search, wording.say, squares=wording.squares, can_cut=self.prunes or QuestionKind.SKIPPED in asks
+        )
         self.names = OtherNames(search.tree.searched, self.tree.names)
         remarks = search.version.remarks_in_turn(search.questions)
         self.conventions = conventions_line(search.tree)
@@ -92,13 +93,11 @@ class _Work:
         self.rough_rows: list[_Row] = []
         self.solution = None
         if trace := search.trace:
-            if trace.notation.hands_window_down and Ask.WINDOWS not in asks:
-                self.rough_rows = _rows(NodeWindows(Asked(Ask.WINDOWS), search.tree), "rough")
-            subject = Subject(
-                search.tree, trace.names, LIGHT, wording.say, trace, squares=wording.squares, is_narrow=True
-            )
+            if trace.notation.hands_window_down and QuestionKind.WINDOWS not in asks:
+                self.rough_rows = _rows(NodeWindows(QuestionSpec(QuestionKind.WINDOWS), search.tree), "rough")
+            scene = Scene(search.tree, trace.names, LIGHT, wording.say, trace, squares=wording.squares, is_narrow=True)
             steps = [worded(trace, step) for step in trace.steps]
-            self.solution = _Solution(TreeFilm(plan_of(subject, None), trace.steps), steps, legend(search.tree))
+            self.solution = _Solution(TreeFilm(plan_of(scene, None), trace.steps), steps, legend(search.tree))
 
     def own_names(self, path: NodePath, player: Player | None = None) -> str:
         """Those that may stand before the answer in a field."""
@@ -119,7 +118,7 @@ def _rows(posed: NodeWindows, prefix: str) -> list[_Row]:
 
 
 class VariantWriter:
-    def __init__(self, wording: Wording, templates: Templates) -> None:
+    def __init__(self, wording: SheetText, templates: Templates) -> None:
         self._wording = wording
         self._templates = templates
         self.exercise_names = storage.exercise_names(wording.sheet)
@@ -152,12 +151,12 @@ class VariantWriter:
             {
                 "letter": letter_of(index),
                 "entry": posed.entry,
-                "points": float(posed.asked.points),
+                "points": float(posed.spec.points),
                 "checks": list(map(self._check, checks_of(posed, index, trace))),
             }
             for index, posed in search.questions.items()
         ]
-        asks_the_order = any(posed.entry is Entry.LEAF_ORDER for posed in search.questions.values())
+        asks_the_order = any(posed.entry is AnswerKind.LEAF_ORDER for posed in search.questions.values())
         return {
             "name": storage.search_name(search),
             "names": sorted(work.names.in_use),
@@ -177,10 +176,10 @@ class VariantWriter:
             "stepIfEmpty": check.step_if_empty,
         }
 
-    def _mistake(self, mistake: Mistake) -> Json:
+    def _mistake(self, mistake: WrongAnswer) -> Json:
         return {"step": mistake.step, "markup": self._templates.written(mistake.words)}
 
-    def _branch(self, search: Search, branch: Branch) -> Json:
+    def _branch(self, search: QuestionGroup, branch: Branch) -> Json:
         trace = search.trace
         return {
             "field": branch.name,

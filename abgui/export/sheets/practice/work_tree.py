@@ -10,11 +10,11 @@ from abgui.drawing.layout import CUT_MARK_LANE
 from abgui.drawing.nodes import player_shape
 from abgui.drawing.shapes import Box, Line, Point, Shape, Stroke
 from abgui.drawing.theme import LIGHT
-from abgui.exercises.sheets.searches import Search
+from abgui.exercises.sheets.variant import QuestionGroup
 from abgui.explain.language import Language
 from abgui.explain.terms import kind_name
 from abgui.export.picture import plan_of
-from abgui.export.sheets.blank_tree import blank_row, blank_subject
+from abgui.export.sheets.blank_tree import blank_row, blank_scene
 from abgui.export.sheets.practice.checks import field_name
 from abgui.export.svg import element, frame_attributes, xml_text
 from abgui.support.message import Message, msg
@@ -44,14 +44,14 @@ class Branch(NamedTuple):
 
 
 class WorkTree:
-    def __init__(self, search: Search, say: Language, *, squares: bool, can_cut: bool) -> None:
-        subject = replace(blank_subject(search.tree, search.version.unknown, LIGHT, say, squares), is_narrow=True)
-        self._plan = plan_of(subject, None, blank_row(subject))
+    def __init__(self, search: QuestionGroup, say: Language, *, squares: bool, can_cut: bool) -> None:
+        scene = replace(blank_scene(search.tree, search.version.unknown, LIGHT, say, squares), is_narrow=True)
+        self._plan = plan_of(scene, None, blank_row(scene))
         self._say = say
         self._place_of = cache(self._plan.place_of)
-        self._tree, self.names = search.tree.searched, subject.names
+        self._tree, self.names = search.tree.searched, scene.names
         self.width, self.height = self._plan.view.width, self._plan.view.height
-        self.leaves = subject.laid_out.root.leaves
+        self.leaves = scene.laid_out.root.leaves
         self.start = f"{0 if search.tree.settings.way > 0 else self.width:.0f} 0"  # where a zoomed view opens
         self._leaves_under = _leaves_under(self._tree)
         self.controls = [each for each in self._in_search_order(()) if can_cut or isinstance(each, NodeField)]
@@ -102,9 +102,9 @@ class WorkTree:
 
     def _veil(self, path: NodePath) -> Shape:
         place, rim = self._place_of(path), Stroke(LIGHT.paper, 4)
-        if place.shows_board or not self._plan.subject.tree[path].children:
+        if place.shows_board or not self._plan.scene.tree[path].children:
             return Box(place.body, 6, LIGHT.paper, rim)
-        return player_shape(place.body, self._tree.player(path), self._plan.subject.squares, LIGHT.paper, rim)
+        return player_shape(place.body, self._tree.player(path), self._plan.scene.squares, LIGHT.paper, rim)
 
 
 def _leaves_under(tree: Tree) -> dict[NodePath, range]:

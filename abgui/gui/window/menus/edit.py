@@ -9,8 +9,7 @@ from abgui.gui.document.any_window import undo_and_redo
 from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.actions import Action, Menu, Standard
-from abgui.gui.widgets.keys import or_on_a_laptop
+from abgui.gui.widgets.actions import Action, Menu, Standard, or_on_a_laptop
 from abgui.support.message import Count, Message, msg
 from abgui.tree.probabilities import is_an_outcome
 

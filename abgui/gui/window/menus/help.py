@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from abgui import __version__
 from abgui.explain.language import Language
-from abgui.gui.widgets.actions import Action, Menu, Role
+from abgui.gui.widgets.actions import Action, KeyGroup, KeyRow, Menu, Role, with_enter
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.keys import KeyGroup, KeyRow, with_enter
 from abgui.support.message import msg
 
 

@@ -8,8 +8,7 @@ from abgui.gui.document.editor import Editor
 from abgui.gui.document.lookahead import Lookahead, has_depth, looks_ahead
 from abgui.gui.document.playback import SPEEDS, Playback
 from abgui.gui.panels.transport import speed_label
-from abgui.gui.widgets.actions import Action, Item, Menu
-from abgui.gui.widgets.keys import or_on_a_laptop
+from abgui.gui.widgets.actions import Action, Item, Menu, or_on_a_laptop
 from abgui.support.message import Message, msg
 from abgui.tree.settings import Algorithm
 

@@ -11,9 +11,8 @@ from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.actions import Action, Item, Menu
+from abgui.gui.widgets.actions import Action, Item, Menu, or_on_a_laptop, with_enter
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.keys import or_on_a_laptop, with_enter
 from abgui.support.message import Message, msg
 from abgui.tree import bulk_edits
 from abgui.tree.players import KINDS, Kind

@@ -1,0 +1,97 @@
+"""The command that makes exercise trees: `generate`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from abgui.cli.file_names import with_home
+from abgui.cli.options import (
+    force_option,
+    option,
+    overridden,
+    parse_range,
+    parsed_by,
+    solving_options,
+)
+from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
+from abgui.exercises.generating.request import levels_of_players
+from abgui.explain.language import joined
+from abgui.support.message import msg
+from abgui.tree.tree import Tree
+from abgui.tree.values import whole_range
+
+_COUNT = {"type": click.IntRange(min=0), "metavar": "N"}
+
+
+def _tree_shape(text: str) -> object:
+    from abgui.exercises.generating.request import parse_tree_shape
+
+    return parse_tree_shape(text)
+
+
+def _values(text: str) -> object:
+    return whole_range(*parse_range(text))
+
+
+@click.command(help=speaker()(msg("Make exercise trees to order, one .abtree for each variant.")))
+@option(
+    "--shape", metavar="3,2-3,2", callback=parsed_by(_tree_shape), help=msg("Children at each level, fixed or a range.")
+)
+@option(
+    "--values", metavar="LOW:HIGH", callback=parsed_by(_values), help=msg("Leaves are whole numbers in this range.")
+)
+@option("--cuts", **_COUNT, help=msg("Exactly this many cuts."))
+@option("--deep-cuts", **_COUNT, help=msg("Exactly this many of them deep."))
+@option("--leaves-read", **_COUNT, help=msg("Exactly this many leaves read."))
+@option("--preset", type=click.Choice(["easy", "medium", "hard"]), help=msg("Fills in whatever is not given."))
+@option("--tie", is_flag=True, help=msg("Include a tie that tells the two cut rules apart."))
+@option("--distinct", is_flag=True, help=msg("Make all values distinct."))
+@option("--count", type=click.IntRange(min=1), default=1, metavar="N", help=msg("How many equally hard variants."))
+@option(
+    "--spread/--no-spread",
+    default=None,
+    help=msg("Spread the cuts and the best moves over the variants, as by default, or make each tree by itself."),
+)
+@option("--seed", **_COUNT, help=msg("In one version of abgui, the same request and seed give the same files."))
+@force_option
+@option("--out", required=True, metavar="DIR", callback=parsed_by(with_home), help=msg("The folder to write to."))
+@solving_options
+def generate(
+    shape: Any, values: Any, preset: str | None, seed: int | None, force: bool, out: str, lang: str | None, **rest: Any
+) -> None:
+    from abgui.exercises.generating import generator
+    from abgui.exercises.generating.difficulty import Solved
+    from abgui.exercises.generating.reach import with_preset
+    from abgui.exercises.generating.request import PRESETS, Request, new_seed
+    from abgui.exercises.generating.spreading import too_alike
+    from abgui.formats.variant_files import variant_paths, write_variants
+
+    if preset:
+        shape, values = shape or _tree_shape(PRESETS[preset].shape), values or PRESETS[preset].values
+    if not (shape and values):
+        raise Misuse(msg("Give --shape and --values, or a --preset."))
+    if rest["depth"]:
+        raise Misuse(msg("Generated trees have no estimates, so they take no --depth."))
+    say = speaker(lang)
+    demands = {key: rest.pop(key) for key in ("cuts", "deep_cuts", "leaves_read", "tie", "distinct", "count", "spread")}
+    if demands["spread"] is None:
+        demands["spread"] = demands["count"] > 1
+    with reporting(say):
+        model = overridden(Tree(), **rest)
+        request = Request(
+            shape,
+            values,
+            levels_of_players(model),
+            model.settings,
+            seed=new_seed() if seed is None else seed,
+            **demands,
+        )
+        trees = generator.generate(with_preset(request, PRESETS[preset]) if preset else request)
+        warning = write_variants(Path(out), trees, force=force)
+    if warning:
+        tell(say, msg("{source}: {cause}", source=out, cause=warning))
+    if likeness := too_alike(list(map(Solved, trees))):
+        tell(say, joined(" ", likeness))
+    with printing(say):
+        click.echo("\n".join(map(str, variant_paths(Path(out), len(trees)))))

@@ -1,0 +1,90 @@
+"""The kinds of mistake, and what a tutor says of one."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from abgui.exercises.marking.counter_example import CounterExample
+from abgui.explain.language import joined
+from abgui.explain.terms import name
+from abgui.search.trace import Trace
+from abgui.search.visit import Visit
+from abgui.support.message import Message, msg
+from abgui.tree.players import CHANCE
+
+
+class MistakeKind(StrEnum):
+    """By their names in the practice record."""
+
+    SWAPPED = "swapped"
+    NOT_HANDED_DOWN = "not-handed-down"
+    CUT_MISSED = "cut-missed"
+    DEEP_CUT_MISSED = "deep-cut-missed"
+    TOO_EARLY = "too-early"
+    TIE_RULE = "tie-rule"
+    TEST_ORDER = "test-order"
+    RETURNS = "returns"
+    READING_ORDER = "reading-order"
+    UNREAD_LEAF = "unread-leaf"
+    BOUND_FOR_VALUE = "bound-for-value"
+    WRONG_SIGN = "wrong-sign"
+    NOT_AVERAGED = "not-averaged"
+    WEIGHTS_FORGOTTEN = "weights-forgotten"
+    CUT_WITH_NO_BOUND = "cut-with-no-bound"
+    WINDOW_NOT_WORKED_OUT = "window-not-worked-out"
+
+
+MISTAKE_NAMES = {
+    MistakeKind.SWAPPED: msg("MAX and MIN swapped"),
+    MistakeKind.NOT_HANDED_DOWN: msg("A bound from above left unused"),
+    MistakeKind.CUT_MISSED: msg("A cut missed"),
+    MistakeKind.DEEP_CUT_MISSED: msg("A deep cut missed"),
+    MistakeKind.TOO_EARLY: msg("A cut made too early"),
+    MistakeKind.TIE_RULE: msg("The other rule for ties"),
+    MistakeKind.TEST_ORDER: msg("The test and the update in the other order"),
+    MistakeKind.RETURNS: msg("Fail-soft and fail-hard mixed up"),
+    MistakeKind.READING_ORDER: msg("Leaves read out of order"),
+    MistakeKind.UNREAD_LEAF: msg("A leaf used without being read"),
+    MistakeKind.BOUND_FOR_VALUE: msg("α or β confused with the node’s value"),
+    MistakeKind.WRONG_SIGN: msg("The right number with the wrong sign"),
+    MistakeKind.NOT_AVERAGED: msg("A minimum or a maximum at a chance node"),
+    MistakeKind.WEIGHTS_FORGOTTEN: msg("Outcomes not weighted by their probabilities"),
+    MistakeKind.CUT_WITH_NO_BOUND: msg("A cut under chance, with no known range"),
+    MistakeKind.WINDOW_NOT_WORKED_OUT: msg("A window handed unchanged through chance"),
+}
+
+
+class Diagnosis(NamedTuple):
+    words: Message
+    kind: MistakeKind | None = None  # the one that the words name
+    kinds: frozenset[MistakeKind] = frozenset()  # all that would give this answer
+    counter_example: CounterExample | None = None
+    is_convention: bool = False  # The answer is right in another course.
+
+
+def named(words: Message, kind: MistakeKind) -> Diagnosis:
+    return Diagnosis(words, kind, frozenset([kind]))
+
+
+class Remark(NamedTuple):
+    words: Message
+    kind: MistakeKind | None = None
+
+
+def diagnosis_of(
+    trace: Trace, visit: Visit, remarks: Sequence[Remark], example: CounterExample | None = None
+) -> Diagnosis:
+    fields: dict[str, object] = {"node": name(trace, visit)}
+    if visit.kind is not CHANCE:
+        fields |= {"player": visit.kind.name, "opponent": visit.kind.other.name}
+    words = joined(" ", [remark.words.fill(**fields) for remark in remarks])
+    kinds = [remark.kind for remark in remarks if remark.kind]  # The later is the more precise.
+    return Diagnosis(words, kinds[-1] if kinds else None, frozenset(kinds), example)
+
+
+def one_diagnosis(trace: Trace, visit: Visit, guesses: Sequence[Remark], rule: Message) -> Diagnosis:
+    """Each guess would explain the answer. If there are several, or none, only the rule can be told for sure."""
+    kinds = frozenset(guess.kind for guess in guesses if guess.kind)
+    if len(kinds) == 1:
+        return diagnosis_of(trace, visit, guesses[:1])
+    return diagnosis_of(trace, visit, [Remark(rule)])._replace(kinds=kinds)

@@ -1,0 +1,107 @@
+"""A whole tree as a student has filled it in, the marks that it gets, and its score."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
+from abgui.exercises.marking.rule import ValueAnswer
+from abgui.search.trace import Trace
+from abgui.support.message import Message
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath, Tree
+from abgui.tree.values import Value
+
+
+@dataclass
+class TreeAnswer:
+    """α and β are those that a node ends with. A cut is marked by the path of the first child that it skips."""
+
+    claims: dict[NodePath, ValueAnswer] = field(default_factory=dict)
+    ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)
+    cuts: set[NodePath] = field(default_factory=set)
+
+    def copy(self) -> "TreeAnswer":
+        return TreeAnswer(dict(self.claims), dict(self.ends), set(self.cuts))
+
+    def with_branch_toggled(self, tree: Tree, path: NodePath) -> "TreeAnswer":
+        """A node has one cut, at the first branch that it skips. To cross out the later ones changes nothing."""
+        paper = self.copy()
+        if path in self.cuts:
+            paper.cuts.remove(path)
+        elif path not in self.skipped(tree):
+            paper.cuts = {path, *(cut for cut in self.cuts if cut[:-1] != path[:-1])}
+        return paper
+
+    def skipped(self, tree: Tree) -> set[NodePath]:
+        """A cut leaves its node, so it skips the later children too, marked or not."""
+        skipped = set()
+        for *parent, index in self.cuts:
+            indexes = range(len(tree[tuple(parent)].children))[:: tree.settings.way]
+            skipped |= {(*parent, later) for later in indexes[indexes.index(index) :]}
+        return skipped
+
+
+class NodePart(StrEnum):
+    VALUE = "value"
+    ALPHA = "alpha"
+    BETA = "beta"
+    CUT = "cut"  # of the edge into the node
+
+
+class Mistake(NamedTuple):
+    path: NodePath
+    part: NodePart
+    diagnosis: Diagnosis
+
+
+class Consequence(NamedTuple):
+    """An answer that is wrong only because an earlier one was."""
+
+    path: NodePath
+    part: NodePart
+
+
+@dataclass
+class Marks:
+    right: int = 0  # values, ends of windows, and cuts
+    mistakes: list[Mistake] = field(default_factory=list)  # in search order
+    consequences: list[Consequence] = field(default_factory=list)
+    remarks: list[Message] = field(default_factory=list)
+    has_one_cause: bool = False  # The paper is right for another search, which its only mistake tells of.
+    common_kind: MistakeKind | None = None  # of all its mistakes, if it has several
+
+    @property
+    def wrong(self) -> int:
+        return len(self.mistakes) + len(self.consequences)
+
+    @property
+    def kinds(self) -> set[MistakeKind]:
+        """Those that the student has been told of."""
+        if self.common_kind:
+            return {self.common_kind}
+        return {mistake.diagnosis.kind for mistake in self.mistakes if mistake.diagnosis.kind}
+
+
+class Score(NamedTuple):
+    right: int
+    carried: int  # with the answers that only follow from a mistake
+    total: int
+
+
+def score_of(trace: Trace, marks: Marks) -> Score:
+    """Each answer of the right paper earns a point. A cut, or a value, that it does not have costs one."""
+    expected = _answers(trace)
+    following = sum((each.path, each.part) in expected for each in marks.consequences)
+    uncalled_for = sum((each.path, each.part) not in expected for each in marks.mistakes)
+    if marks.has_one_cause:  # It is another search, and not this one with a slip.
+        following = 0
+    points = marks.right - uncalled_for
+    return Score(max(points, 0), max(points + following, 0), len(expected))
+
+
+def _answers(trace: Trace) -> set[tuple[NodePath, NodePart]]:
+    parts = [NodePart.VALUE, *(player.pick(NodePart.ALPHA, NodePart.BETA) for player in trace.notation.ends_written)]
+    inner = (path for path, _ in trace.tree.root.walk(lambda node: node.children))
+    at_nodes = {(path, part) for path in inner if trace.visit_at(path, trace.last) for part in parts}
+    return at_nodes | {((*cut.visit.path, cut.remaining[0]), NodePart.CUT) for cut in trace.cuts}

@@ -1,0 +1,278 @@
+"""A question of a sheet: as the teacher sets it, and as it is put about one tree, with its prompt and its key."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from abgui.exercises.marking.rule import is_as_good
+from abgui.exercises.marking.typed_answers import OtherNames
+from abgui.explain.conventions import conventions_in_full
+from abgui.explain.language import joined
+from abgui.search.solving import require_values, solve
+from abgui.search.trace import Trace
+from abgui.support.message import Count, Message, Refusal, formula, msg, msg_n
+from abgui.tree.edits import change_settings
+from abgui.tree.folding import fold_depth
+from abgui.tree.names import Names
+from abgui.tree.navigation import leaf_paths
+from abgui.tree.settings import CutRule, ReadingOrder, Returns, SettingChanges
+from abgui.tree.tree import NodePath, Tree, dotted
+from abgui.tree.values import Value, spelt_like
+
+
+class QuestionKind(StrEnum):
+    VALUE = "value"
+    BEST_MOVE = "best-move"
+    BEST_LINE = "best-line"
+    VALUES = "values"
+    WINDOWS = "windows"
+    SKIPPED = "skipped"
+    READ = "read"
+    BEST_ORDER = "best-order"
+    UNKNOWN = "unknown"
+    TEXT = "text"
+
+
+_MOST_POINTS = 1000
+
+
+@dataclass(frozen=True)
+class QuestionSpec:
+    ask: QuestionKind
+    points: Value = 1
+    settings: SettingChanges = field(default_factory=SettingChanges, hash=False)  # They override the tree's.
+    leaf: NodePath | None = None  # For `unknown`: the leaf that is shown as x,
+    skipped: NodePath | None = None  # and the one that it may cause to be skipped.
+    text: str = ""  # For `text`: the teacher's own question,
+    answer: str = ""  # and its answer.
+
+
+def checked_points(points: Value) -> Value:
+    if not 0 <= points <= _MOST_POINTS:
+        raise Refusal(msg("A question is worth from 0 to {limit} points.", limit=Count(_MOST_POINTS)))
+    return points
+
+
+def total_points(questions: Iterable[QuestionSpec]) -> Value:
+    points = [question.points for question in questions]
+    return spelt_like(sum((Fraction(each) for each in points), Fraction()), *points)
+
+
+def points_in_words(points: Value) -> Message:
+    if isinstance(points, int) and points < 1000:  # Typed into Moodle, a mark of 1,000 could be read as 1.
+        return msg_n("{count} point", "{count} points", points)
+    # French keeps the singular below 2.
+    return msg("{less_than_two} points", less_than_two=points) if points < 2 else msg("{amount} points", amount=points)
+
+
+# What is written in each blank. Most questions have one blank, called None. A blank that is left empty is not listed,
+# and one with a dash holds None.
+Answer = Mapping[Hashable, Hashable]
+
+_UNREADABLE = object()
+_OTHER_ORDER = {
+    ReadingOrder.LTR: msg("This time, read from left to right."),
+    ReadingOrder.RTL: msg("This time, read from right to left."),
+}
+
+
+class AnswerGrid(NamedTuple):
+    """Blanks in a table: a column for each node, and a row for each thing that is asked of it."""
+
+    nodes: list[NodePath]
+    rows: list[object]
+
+
+class AnswerKind(StrEnum):
+    """What goes in a question's blanks."""
+
+    NUMBER = "number"
+    CLAIM = "claim"  # a value or bounds
+    INTERVALS = "intervals"
+    CHOICE = "choice"  # one of its options
+    LEAF_SET = "leaf-set"  # some of its options
+    LEAF_ORDER = "leaf-order"  # some of its options, in order
+    TEXT = "text"  # Only a person can mark it.
+
+
+class Question(ABC):
+    entry: ClassVar[AnswerKind]
+    label: ClassVar[Message]  # in a list of questions
+    heading: ClassVar[Message]  # of its column in the key
+    needs: ClassVar[SettingChanges] = {}  # without which the question would mean nothing
+    needs_quotes: ClassVar[re.Pattern[str]] = re.compile(r'\s|^"')  # a name, in the key for programs
+    lines = 1  # of handwriting that its box has room for
+
+    def __init__(self, spec: QuestionSpec, drawn: Tree) -> None:
+        self.spec = spec
+        self.drawn = drawn
+        self.tree = change_settings(drawn, **self._changes())
+
+    def _changes(self) -> SettingChanges:
+        changes = self.spec.settings | self.needs
+        if changes.get("cut") is CutRule.GT and "returns" not in changes:  # Fail-hard cannot go with it.
+            changes["returns"] = Returns.SOFT
+        return changes
+
+    @cached_property
+    def trace(self) -> Trace:
+        return solve(self.tree)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.drawn)
+
+    @cached_property
+    def other_names(self) -> OtherNames:
+        return OtherNames(self.tree.searched, self.names)
+
+    def check(self) -> None:
+        """Refuse a question that has no answer on this tree."""
+        require_values(self.tree)
+        if fold_depth(self.drawn) is not None and self.tree.depth_in_force > self.drawn.depth_in_force:
+            raise Refusal(msg("This question looks deeper than the tree is drawn."))
+
+    @property
+    @abstractmethod
+    def prompt(self) -> object: ...
+
+    @cached_property
+    @abstractmethod
+    def key(self) -> Answer: ...
+
+    @property
+    @abstractmethod
+    def key_in_words(self) -> object: ...
+
+    @property
+    @abstractmethod
+    def key_as_data(self) -> str:
+        """For programs: the same in every language, with values spelt as in the tree file."""
+
+    @property
+    def grid(self) -> AnswerGrid | None:
+        return None
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether the answer is the dull one, such as that no leaf is skipped."""
+        return False
+
+    @property
+    def options(self) -> Mapping[NodePath, object]:
+        """What an answer is chosen from, with the words for each."""
+        return {}
+
+    @property
+    def reasons(self) -> list[Message]:
+        """For an answer that the steps of the search do not explain."""
+        return []
+
+    def right_answers(self, blank: Hashable) -> list[Hashable]:
+        """The key's, then any that is as right. There is none for a blank that must stay empty."""
+        return [self.key[blank]] if blank in self.key else []
+
+    @property
+    def may_be_rounded(self) -> bool:
+        return self.tree.searched.has_chance
+
+    @property
+    def also_right(self) -> list[Message]:
+        """What a person who marks must accept, besides what the key shows."""
+        if self.may_be_rounded and self.entry in (AnswerKind.NUMBER, AnswerKind.CLAIM, AnswerKind.INTERVALS):
+            return [msg("A number may be rounded to two decimals or more.")]
+        return []
+
+    @property
+    def blanks(self) -> list[Hashable]:
+        return [None]
+
+    @abstractmethod
+    def read(self, blank: Hashable, text: str) -> Hashable:
+        """The answer that is typed in a blank, or a refusal that says why it cannot be read."""
+
+    def is_right(self, blank: Hashable, given: Hashable) -> bool:
+        right = self.right_answers(blank)
+        if given is None:
+            return not right
+        return any(is_as_good(given, each, may_be_rounded=self.may_be_rounded) for each in right)
+
+    def share_earned(self, answer: Answer) -> Fraction:
+        """Of its points: an equal part for each blank. A question that is left untouched earns nothing."""
+        right = sum(self.is_right(blank, answer.get(blank)) for blank in self.blanks) if answer else 0
+        return Fraction(right, len(self.blanks))
+
+    def mark(self, typed: Mapping[Hashable, str]) -> Fraction:
+        """The share earned by what is typed in each blank. What cannot be read is wrong."""
+        answer: dict[Hashable, Hashable] = {}
+        for blank, text in typed.items():
+            try:
+                if text.strip():
+                    answer[blank] = self.read(blank, text)
+            except Refusal:
+                answer[blank] = _UNREADABLE
+        return self.share_earned(answer)
+
+    def other_conventions(self) -> list[Message]:
+        """How this question's conventions differ from those that are stated for its tree."""
+        own, usual = self.tree.settings, self.drawn.settings
+        if own == usual:
+            return []
+        said = []
+        if own.order != usual.order:
+            said.append(_OTHER_ORDER[own.order])
+        if usual.range and own.range != usual.range and own.prunes:
+            said.append(msg("Forget the range of values given above."))
+        if self.drawn.limit and not self.tree.limit:
+            said.append(msg("This time, search the whole tree."))
+        stated = conventions_in_full(change_settings(self.drawn, order=own.order))
+        if new := [sentence for sentence in conventions_in_full(self.tree) if sentence not in stated]:
+            said += [msg("For this question, the conventions change."), *new]
+        if self.tree.game and self.tree.limit not in (None, self.drawn.limit):  # A game's picture leaves them out.
+            said.append(msg("The estimates there are: {estimates}.", estimates=joined(" · ", self._estimates_read())))
+        return said
+
+    def _estimates_read(self) -> Iterator[Message]:
+        for path, node in self.tree.searched.root.walk():
+            if node.is_estimated_leaf:
+                yield formula("{node} ≈ {value}", node=self.names.spoken(path), value=node.estimate)
+
+    def _about_leaves(self, plain: Message, under_a_limit: Message) -> Message:
+        """Under a depth limit, what the search reads is not the leaves as drawn, so the prompt first says what is."""
+        if not (depth := self.tree.limit):
+            return plain
+        if all(len(path) == depth for path in leaf_paths(self.tree.searched)):
+            which = msg_n(
+                "The search stops at the nodes {count} move from the root.",
+                "The search stops at the nodes {count} moves from the root.",
+                depth,
+            )
+        else:
+            which = msg(
+                "The search stops at the nodes {moves} moves from the root, and at the leaves above them.", moves=depth
+            )
+        return joined(" ", [which, under_a_limit])
+
+    def _spoken(self, paths: Iterable[NodePath], separator: str = "\N{EN SPACE}") -> Message:
+        return joined(separator, map(self.names.spoken, paths))
+
+    def _named(self, path: NodePath) -> str:
+        name = self.names.unambiguous(path)
+        return '"' + name.replace('"', '""') + '"' if self.needs_quotes.search(name) else name
+
+    def _ways_to_name(self, paths: Iterable[NodePath]) -> list[tuple[str, NodePath]]:
+        """As the key for programs names each, and as a sentence does."""
+        return [
+            (name, path)
+            for path in paths
+            for name in (
+                self.names.unambiguous(path),
+                self.names.shown(path),
+                f"{self.names.shown(path)} ({dotted(path)})",
+            )
+        ]

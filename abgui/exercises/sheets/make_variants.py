@@ -1,0 +1,199 @@
+"""Makes the variants of an exercise, each with fair questions, and the fresh trees of a practice edition."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from abgui.exercises.generating.dealing import Answers
+from abgui.exercises.generating.difficulty import Difficulty, Solved
+from abgui.exercises.generating.exploring import Explorer
+from abgui.exercises.generating.refilling import Refiller, has_room_to_be_distinct, numbers_in, values_spanning
+from abgui.exercises.generating.request import MOST_LEAVES, MOST_VARIANTS, too_many_variants
+from abgui.exercises.generating.spreading import Spreader
+from abgui.exercises.questions.about_an_unknown import with_any_value
+from abgui.exercises.questions.catalogue import QUESTIONS, pose
+from abgui.exercises.questions.question import Question, QuestionKind, QuestionSpec
+from abgui.exercises.sheets.sheet import Exercise, Sheet
+from abgui.exercises.sheets.variant import exercise_place, placed
+from abgui.formats.tree_writer import write_tree
+from abgui.search.true_values import TrueValues
+from abgui.support.message import Count, Message, Refusal, msg, msg_n
+from abgui.support.progress import report
+from abgui.tree.edits import change_settings, set_score
+from abgui.tree.navigation import leaf_paths
+from abgui.tree.settings import Algorithm, CutRule, Returns
+from abgui.tree.tree import Tree
+
+_LEEWAY = 1  # leaf read, more or fewer than the model's
+
+
+def why_not_varied(exercise: Exercise) -> Message | None:
+    root = exercise.model.root
+    if root.boards or exercise.model.game:
+        return msg("A game’s values follow from its boards, so it is the same for everybody.")
+    if root.leaves > MOST_LEAVES:
+        return msg("An exercise can have at most {limit} leaves.", limit=Count(MOST_LEAVES))
+    return None
+
+
+def with_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Exercise:
+    """Those that it has are kept. The new ones tell nothing about the other exercises of the `sheet`."""
+    if count > MOST_VARIANTS:
+        raise too_many_variants()
+    if count <= len(exercise.variants):
+        return replace(exercise, variants=exercise.variants[:count])
+    trees = _following(exercise, exercise.variants, count, seed, sheet)
+    return replace(exercise, variants=(*exercise.variants, *trees))
+
+
+def _with_fresh_trees(exercise: Exercise, seed: int, avoided: Iterable[Tree]) -> Exercise:
+    """As many variants, and as hard, with none of the `avoided` trees, and not even its model."""
+    trees = _following(exercise, (), len(exercise.variants), seed, Sheet(), avoided)
+    return replace(exercise, variants=tuple(trees))
+
+
+def _following(
+    exercise: Exercise, kept: Sequence[Tree], count: int, seed: int, sheet: Sheet, avoided: Iterable[Tree] = ()
+) -> list[Tree]:
+    if why := why_not_varied(exercise):
+        raise Refusal(why)
+    fairness = _Fairness(exercise, exercise.questions)
+    model = fairness.model
+    difficulty = Difficulty.of(model, _LEEWAY)
+    numbers = numbers_in(model.tree.root)
+    values = values_spanning(numbers)
+    distinct = has_room_to_be_distinct(values, len(numbers)) and not difficulty.turns_on_a_tie
+    refiller = Refiller(model.tree, values, distinct=distinct)
+
+    others = [each for each in sheet.exercises if each.is_varied and each.identity is not exercise.identity]
+    own_seed = f"{seed} {sheet.place_of(exercise)} {len(kept)}"
+    explorer = Explorer(model, refiller, difficulty, fairness.suits, f"patterns {own_seed}")
+    spreader = Spreader(explorer, f"variants {own_seed}", [_answers_to(other) for other in others])
+    spreader.avoid([*avoided, *(tree for other in others for tree in other.variants)])
+    for tree in kept:
+        spreader.take(measured(exercise, tree))
+    return [fairness.as_drawn(solved) for solved in spreader.up_to(count)]
+
+
+def _answers_to(exercise: Exercise) -> list[Answers]:
+    """None for an exercise that is unfinished."""
+    try:
+        return [Answers.of(measured(exercise, tree)) for tree in exercise.variants]
+    except Refusal:
+        return []
+
+
+def unfair_variants(exercise: Exercise, spec: QuestionSpec) -> int:
+    """On how many this question turns on a tie, or has a dull answer, where on the model it does not."""
+    fairness = _Fairness(exercise, [spec])
+    unfair = 0
+    for done, tree in enumerate(exercise.variants[1:]):
+        report(done, len(exercise.variants))
+        if not fairness.suits(measured(exercise, tree)):
+            unfair += 1
+    return unfair
+
+
+def measured(exercise: Exercise, tree: Tree) -> Solved:
+    """A tree for minimax is measured by its cuts too, if a question is about them."""
+    if exercise.unknown in leaf_paths(tree.searched):
+        tree = with_any_value(tree, exercise.unknown)
+    if any(QUESTIONS[spec.ask](spec, tree).tree.settings.prunes for spec in exercise.questions):
+        tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
+    return Solved(tree)
+
+
+class _Fairness:
+    def __init__(self, exercise: Exercise, questions: Sequence[QuestionSpec]) -> None:
+        self._exercise = exercise
+        self._on_the_model = [pose(spec, exercise.model) for spec in questions if spec.ask is not QuestionKind.TEXT]
+        self.model = measured(exercise, exercise.model)
+        self._may_turn_on_a_tie = [_turns_on_a_tie(posed) for posed in self._on_the_model]
+
+    def as_drawn(self, solved: Solved) -> Tree:
+        """With the model's settings, and without its title and notes, which speak of its own numbers."""
+        model, unknown = self._exercise.model, self._exercise.unknown
+        tree = replace(solved.tree, settings=model.settings, title="", notes="")
+        if unknown is not None and model.searched.has(unknown) and model.searched[unknown].score is None:
+            return set_score(tree, unknown, None)
+        return tree
+
+    def suits(self, solved: Solved) -> bool:
+        tree = self.as_drawn(solved)
+        for on_the_model, may_turn_on_a_tie in zip(self._on_the_model, self._may_turn_on_a_tie, strict=True):
+            try:
+                posed = pose(on_the_model.spec, tree)
+            except Refusal:  # Such as a value outside the range that the question gives.
+                return False
+            if posed.is_trivial and not on_the_model.is_trivial:
+                return False
+            if not may_turn_on_a_tie and _turns_on_a_tie(posed):
+                return False
+            if (
+                posed.spec.ask in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
+                and Solved(posed.tree).equally_good_moves
+            ):
+                return False
+        return True
+
+
+def _turns_on_a_tie(posed: Question) -> bool:
+    """Whether the other cut rule gives another answer. At the ends of an interval of x, it always does."""
+    if posed.spec.ask in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.UNKNOWN):
+        return False
+    if posed.spec.ask is QuestionKind.BEST_LINE:
+        return not _has_one_best_line(posed)
+    under_each_rule = [
+        pose(replace(posed.spec, settings=posed.spec.settings | {"cut": rule, "returns": Returns.SOFT}), posed.drawn)
+        for rule in CutRule
+    ]
+    return under_each_rule[0].key != under_each_rule[1].key
+
+
+def _has_one_best_line(posed: Question) -> bool:
+    line, tree = posed.trace.best_line, posed.trace.tree
+    values = TrueValues(tree)
+    for depth in range(len(line)):
+        worth = [values.of(child, depth + 1) for child in tree[line[:depth]].children]
+        if worth.count(posed.trace.root.value) > 1:
+            return False
+    return True
+
+
+def practice_edition(sheet: Sheet) -> Sheet:
+    """An exercise gets the same trees wherever it stands, so that students' answers outlast a new export."""
+    avoided = [tree for exercise in sheet.exercises for tree in exercise.variants]
+    fresh: dict[int, Exercise] = {}
+    for number, exercise in sorted(enumerate(sheet.exercises, 1), key=lambda pair: _sorting_key(pair[1])):
+        if _can_be_renewed(exercise):
+            questions = tuple(spec for spec in exercise.questions if spec.ask is not QuestionKind.TEXT)
+            with placed(exercise_place(number, 0)):
+                fresh[number] = _with_fresh_trees(replace(exercise, questions=questions), sheet.seed, avoided)
+            avoided += fresh[number].variants
+    if not fresh:
+        raise Refusal(msg("No exercise of this sheet can have fresh trees."))
+    return replace(sheet, exercises=tuple(fresh[number] for number in sorted(fresh)))
+
+
+def _sorting_key(exercise: Exercise) -> list[bytes]:
+    return list(map(write_tree, exercise.variants))
+
+
+def _can_be_renewed(exercise: Exercise) -> bool:
+    """The statement of an exercise that has only one tree may speak of its numbers."""
+    return why_not_varied(exercise) is None and (exercise.is_varied or not exercise.statement.strip())
+
+
+def left_out_of_practice(sheet: Sheet) -> list[Message]:
+    said = []
+    if numbers := [number for number, each in enumerate(sheet.exercises, 1) if not _can_be_renewed(each)]:
+        said.append(
+            msg_n(
+                "Exercise {numbers} is left out, since its tree cannot be replaced.",
+                "Exercises {numbers} are left out, since their trees cannot be replaced.",
+                len(numbers),
+                numbers=numbers,
+            )
+        )
+    if any(spec.ask is QuestionKind.TEXT for exercise in sheet.exercises for spec in exercise.questions):
+        said.append(msg("Your own questions are left out, since they would be those of the exam."))
+    return said

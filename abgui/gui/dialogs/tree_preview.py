@@ -1,0 +1,37 @@
+"""A small picture of a whole tree, inside a dialog."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from abgui.drawing.layout import measure
+from abgui.drawing.levels import GUTTER
+from abgui.drawing.painter import paint
+from abgui.drawing.scene import Scene
+from abgui.drawing.shapes import Box, Rect, Stroke
+from abgui.drawing.tree_artist import draw
+from abgui.gui.canvas.camera import Camera
+
+
+class TreePreview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene: Scene | None = None
+        self.setMinimumSize(290, 300)
+
+    def sizeHint(self) -> QSize:
+        return QSize(820, 340)
+
+    def display(self, scene: Scene | None) -> None:
+        self.scene = scene
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (scene := self.scene):
+            return
+        view, widths = Rect(0, 0, self.width(), self.height()), measure(scene)
+        camera = Camera(scene.tree, widths)
+        camera.look_at(scene.tree, widths, view._replace(left=GUTTER))
+        rim = Box(view.grown(-0.5), 0, None, Stroke(scene.theme.border, 1))
+        with QPainter(self) as painter:
+            paint(painter, [*draw(scene, camera.layout, view).shapes, rim])
