@@ -46,7 +46,7 @@ def test_undo_forgets_the_oldest_of_its_costly_steps_and_says_so_but_keeps_cheap
     monkeypatch.setattr(document, "HISTORY_NODES", 2500)
     user.document.load(tree_of(regular([10, 10, 10])))
     user.press("Down Down Down " + "7 Return " * 50 + "Up Up Ctrl+Right Delete")
-    assert (len(user.document.done) > 48, user.canvas.notice.isVisible()) == (True, False)
+    assert (len(user.document.history.done) > 48, user.canvas.notice.isVisible()) == (True, False)
     trees = []
     for _ in range(4):
         trees.append(user.document.tree)

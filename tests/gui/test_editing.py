@@ -18,7 +18,7 @@ def user(user):
 def assert_one_undo_step(user, name, selection):
     assert user.window.commands.named["undo"].text() == f"Undo: {name}"
     user.press("Ctrl+Z")
-    assert (user.values, user.document.selection, user.document.done) == (START, selection, [])
+    assert (user.values, user.document.selection, user.document.history.done) == (START, selection, [])
 
 
 def test_a_regular_tree_of_eight_leaves_takes_under_25_keystrokes(user):
@@ -149,7 +149,7 @@ def test_subtrees_are_pasted_into_another_window(user):
 def test_a_chips_menu_edits_whole_levels(user, depth, item, typed, result):
     with user.answering(*([lambda _: user.type(typed)] if typed else [])):
         user.right_click(qpoint(user.canvas.layers.chip_rects[depth].centre), item)
-    assert (user.values, len(user.document.done)) == (result, 1)
+    assert (user.values, len(user.document.history.done)) == (result, 1)
 
 
 def test_labels_players_title_and_notes_are_edited(user):

@@ -119,7 +119,7 @@ def test_the_slider_changes_the_best_move_as_one_undo_step(user):
     for depth in (1, 3, 2, 3):
         slide(user, depth)
         verdicts.append(bar.verdict.text()[-1])
-    assert (verdicts, len(user.document.done), user.document.tree.settings.depth) == (list("BCBC"), 1, None)
+    assert (verdicts, len(user.document.history.done), user.document.tree.settings.depth) == (list("BCBC"), 1, None)
     user.press("F3 F3 F3")
     assert (bar.count.text(), "read of 2" in user.window.panels.status.counts.text()) == ("1 move", True)
 

@@ -167,7 +167,7 @@ def test_two_thousand_random_actions(user, tmp_path):
         for _ in range(ACTIONS_A_ROUND):
             act(user, rng)
             assert_display_is_fresh(user)
-        end, steps = user.document.tree, len(user.document.done)
+        end, steps = user.document.tree, len(user.document.history.done)
         user.press("Ctrl+Z " * steps)
         assert user.document.tree is start
         user.press("Ctrl+Y " * steps + "Ctrl+S")
@@ -195,7 +195,7 @@ def test_random_actions_on_games(user):
             else:
                 act(user, rng, saves=False)
             assert_display_is_fresh(user)
-        user.press("Ctrl+Z " * len(user.document.done))
+        user.press("Ctrl+Z " * len(user.document.history.done))
         assert user.document.tree is tree
 
 
@@ -213,5 +213,5 @@ def test_random_actions_on_trees_with_chance(user):
             else:
                 act(user, rng, saves=False)
             assert_display_is_fresh(user)
-        user.press("Ctrl+Z " * len(user.document.done))
+        user.press("Ctrl+Z " * len(user.document.history.done))
         assert user.document.tree is tree

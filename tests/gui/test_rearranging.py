@@ -63,7 +63,7 @@ def test_flipping_the_roots_chip_offers_to_swap_all_levels(user):
     assert abs(offer.y() - user.canvas.layers.chip_rects[0].bottom) < 20
     click(offer.button)
     assert [user.document.tree.level(depth) for depth in range(3)] == ["min", "max", "min"]
-    assert (offer.isVisible(), len(user.document.done), user.focus()) == (False, 1, user.canvas)
+    assert (offer.isVisible(), len(user.document.history.done), user.focus()) == (False, 1, user.canvas)
     user.click_chip(0)
     user.click_chip(0)
     assert not offer.isVisible()
@@ -89,7 +89,7 @@ def test_folding_changes_only_the_view(user):
     assert "4 leaves" in user.labels
     assert not {"E", "F", "K"} & set(user.labels)
     assert user.canvas.layers.spots[0,].place.right - user.canvas.layers.spots[0,].place.left < width / 5
-    assert (user.document.tree, user.document.done) == (tree, [])
+    assert (user.document.tree, user.document.history.done) == (tree, [])
     for _ in range(20):
         user.press("Space")
         user.canvas.repaint()

@@ -79,7 +79,7 @@ def test_a_waiting_double_click_counts_as_two_clicks(user, file):
     chip = qpoint(user.canvas.layers.chip_rects[0].centre) + QPoint(1, 1)
     with user.during_work(lambda _: user.click_as_the_system(user.canvas, chip, QTest.mouseDClick)):
         user.press("Ctrl+L")
-    assert (len(user.document.done), user.document.tree.level(0)) == (3, "max")
+    assert (len(user.document.history.done), user.document.tree.level(0)) == (3, "max")
 
 
 def test_text_from_a_dead_key_keeps_its_place(user, file):

@@ -21,7 +21,7 @@ def test_dragging_a_what_if_is_one_undo_step(user, button, value):
     QTest.mouseRelease(panel.line, LEFT)
     user.press("Right")
     click(getattr(panel, button))
-    assert (user.values[0][0][1], len(user.document.done)) == (value, value != 3)
+    assert (user.values[0][0][1], len(user.document.history.done)) == (value, value != 3)
     assert user.window.panels.side.explanation.isVisible()
 
 

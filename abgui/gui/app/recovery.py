@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QFileInfo, QLocale, QLockFile, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -84,7 +84,7 @@ def abandoned_copies() -> Iterator[Copy]:
 class Recovery(QObject):
     failed = Signal(Message)
 
-    def __init__(self, document: Stored) -> None:
+    def __init__(self, document: Stored[Any]) -> None:
         super().__init__(document)
         self._document = document
         self.copy = Copy(recovery_folder() / (os.urandom(8).hex() + document.suffix))

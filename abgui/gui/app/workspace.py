@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -51,7 +51,7 @@ class Workspace(QObject):
         self.windows.append(window)
         return window
 
-    def _watch(self, window: QWidget, document: Stored, tell: Callable[[Message], None]) -> None:
+    def _watch(self, window: QWidget, document: Stored[Any], tell: Callable[[Message], None]) -> None:
         self.recoveries[window] = Recovery(document)
         self.recoveries[window].failed.connect(tell)
 

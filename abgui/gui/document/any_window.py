@@ -1,9 +1,9 @@
 """What a tree's window and a sheet's have alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
@@ -11,40 +11,23 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from abgui.gui.document.recent_files import RecentFiles
 from abgui.gui.document.saving import Saving
-from abgui.gui.widgets.actions import Action, Menu, Role, Standard
+from abgui.gui.document.stored import Stored
+from abgui.gui.widgets.actions import REDO_KEYS, Action, Menu, Role, Standard
 from abgui.support.message import Message, msg
 
 
-class _Change(Protocol):
-    @property
-    def name(self) -> Message: ...
+def undo_and_redo(document: Stored[Any]) -> list[Action]:
+    def undo_label() -> Message:
+        done = document.history.done
+        return msg("Undo: {change}", change=done[-1].name) if done else msg("Undo")
 
+    def redo_label() -> Message:
+        undone = document.history.undone
+        return msg("Redo: {change}", change=undone[-1].name) if undone else msg("Redo")
 
-class _History(Protocol):
-    @property
-    def done(self) -> Sequence[_Change]: ...
-
-    @property
-    def undone(self) -> Sequence[_Change]: ...
-
-    def undo(self) -> None: ...
-
-    def redo(self) -> None: ...
-
-
-def undo_and_redo(document: _History) -> list[Action]:
-    def item(
-        name: str, plain: Message, full: Message, run: Callable[[], None], changes: Sequence[_Change], *keys: str
-    ) -> Action:
-        def label() -> Message:
-            return full.fill(change=changes[-1].name) if changes else plain
-
-        return Action(name, label, run, keys, name, lambda: changes, help_label=plain)
-
-    return [
-        item("undo", msg("Undo"), msg("Undo: {change}"), document.undo, document.done, "Ctrl+Z"),
-        item("redo", msg("Redo"), msg("Redo: {change}"), document.redo, document.undone, "Ctrl+Shift+Z", "Ctrl+Y"),
-    ]
+    undo = Action("undo", undo_label, document.undo, ["Ctrl+Z"], "undo", lambda: document.history.done)
+    redo = Action("redo", redo_label, document.redo, REDO_KEYS, "redo", lambda: document.history.undone)
+    return [undo._replace(help_label=msg("Undo")), redo._replace(help_label=msg("Redo"))]
 
 
 def recent_menu(recent: RecentFiles, open_file: Callable[[Path], None]) -> Menu:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from abgui.formats.tree_writer import SUFFIX, tree_pieces
 from abgui.gui.document.stored import Origin, Stored
+from abgui.support.history import Change
 from abgui.support.message import Message
 from abgui.tree.comparing import nodes_only_in
 from abgui.tree.navigation import nearest_existing
@@ -17,21 +18,12 @@ from abgui.tree.tree import NodePath, Tree
 HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.
 
 
-class State(NamedTuple):
+class TreeState(NamedTuple):
     tree: Tree
     selection: tuple[NodePath, ...]
 
 
-class Change(NamedTuple):
-    """The one kind of undo step: the state before and after. Trees share their nodes, so it is mostly cheap."""
-
-    name: Message
-    before: State
-    after: State
-    cost: int  # the memory that forgetting it would free, counted in nodes
-
-
-class Document(Stored):
+class Document(Stored[TreeState]):
     selected = Signal()
     forgot = Signal()  # its oldest undo steps
 
@@ -42,8 +34,7 @@ class Document(Stored):
         self.tree = Tree()
         self.selection: tuple[NodePath, ...] = ((),)
         self.typed_source: Path | None = None  # The text that the tree was read from, even once it is saved elsewhere.
-        self.done: list[Change] = []
-        self.undone: list[Change] = []
+
         self._saved_tree: Tree | None = self.tree
 
     @property
@@ -59,21 +50,18 @@ class Document(Stored):
         return tree_pieces(self.tree)
 
     def load(self, tree: Tree, origin: Origin | None = None, *, unsaved: bool = False) -> None:
-        self.done.clear()
-        self.undone.clear()
-        self.origin = origin
+
         self._saved_tree = None if unsaved else tree
         self.typed_source = origin.path if origin and not origin.can_be_saved_to else None
-        self.replaced.emit()
-        self._show(State(tree, ((),)))
+        self._start_afresh(TreeState(tree, ((),)), origin)
 
     def mark_saved(self, origin: Origin | None) -> None:
         self._saved_tree = self.tree
         super().mark_saved(origin)
 
-    def unsaved_changes(self) -> Iterator[Change]:
-        """The latest first."""
-        return takewhile(lambda change: change.after.tree is not self._saved_tree, reversed(self.done))
+    def unsaved_changes(self) -> Iterator[Change[TreeState]]:
+        """The edits since the last save, the latest first."""
+        return takewhile(lambda change: change.after.tree is not self._saved_tree, reversed(self.history.done))
 
     def select(self, *paths: NodePath) -> None:
         self.selection = paths
@@ -87,33 +75,15 @@ class Document(Stored):
         if tree.same_as(self.tree):
             self.select(*paths)
             return
-        before = self.done.pop().before if amend else State(self.tree, self.selection)
+        before = self.history.reopen() if amend else TreeState(self.tree, self.selection)
         cost = nodes_only_in(before.tree.root, tree.root) + len(before.selection)
-        self.done.append(Change(name, before, State(tree, paths), cost))
-        self.undone.clear()
-        has_forgotten = self._trim_history()
-        self._show(self.done[-1].after)
+        self.history.add(Change(name, before, TreeState(tree, paths), cost))
+        has_forgotten = self.history.forget_beyond(HISTORY_NODES)
+        self._show(TreeState(tree, paths))
         if has_forgotten:
             self.forgot.emit()
 
-    def _trim_history(self) -> bool:
-        """The last step always stays."""
-        steps, total = len(self.done), sum(change.cost for change in self.done)
-        while total > HISTORY_NODES and len(self.done) > 1:
-            total -= self.done.pop(0).cost
-        return len(self.done) < steps
-
-    def undo(self) -> None:
-        if self.done:
-            self.undone.append(self.done.pop())
-            self._show(self.undone[-1].before)
-
-    def redo(self) -> None:
-        if self.undone:
-            self.done.append(self.undone.pop())
-            self._show(self.done[-1].after)
-
-    def _show(self, state: State) -> None:
+    def _show(self, state: TreeState) -> None:
         self.tree, self.selection = state
         self.is_modified = not (self._saved_tree and self.tree.same_as(self._saved_tree))
         self.changed.emit()

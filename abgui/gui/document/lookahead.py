@@ -31,14 +31,13 @@ class Lookahead:
 
     @property
     def depth(self) -> int:
-        tree = self._document.tree
-        return tree.depth_in_force
+        return self._document.tree.depth_in_force
 
     def set_depth(self, depth: int) -> None:
         """At the bottom of the tree there is no limit. Changes that follow each other are one undo step."""
-        done = self._document.done
+
         limit = depth if depth < self._document.tree.root.height else None
-        amend = bool(done) and done[-1].name is _CHANGE_OF_DEPTH
+        amend = self._document.history.last_is(_CHANGE_OF_DEPTH)
         self._editor.apply(_CHANGE_OF_DEPTH, lambda tree: edits.change_settings(tree, depth=limit), amend=amend)
 
     def show_pass(self, depth: int) -> None:
@@ -60,7 +59,7 @@ class Lookahead:
 
     @property
     def can_take_back(self) -> bool:
-        return bool(self._document.done) and self._document.done[-1].name is CONTINUING
+        return self._document.history.last_is(CONTINUING)
 
     def continue_from_here(self) -> None:
         """At the result, the search plays unless a move is selected, and its next answer shows at once.

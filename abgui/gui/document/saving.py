@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QStandardPaths
 from PySide6.QtWidgets import QWidget
@@ -35,7 +36,7 @@ class Saving(QObject):
     nothing_lost: Message  # It follows the {cause} of a failure.
 
     def __init__(
-        self, window: QWidget, document: Stored, appearance: Appearance, busy: Busy, recent: RecentFiles
+        self, window: QWidget, document: Stored[Any], appearance: Appearance, busy: Busy, recent: RecentFiles
     ) -> None:
         super().__init__(window)
         self._window = window

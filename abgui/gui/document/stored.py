@@ -1,11 +1,12 @@
-"""What a tree and a sheet have in common: they come from a file and go to one."""
+"""What an open tree and an open sheet have in common: a file and a history."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from abgui.support.history import History, State
 from abgui.support.message import Message, msg
 
 
@@ -17,7 +18,7 @@ class Origin(NamedTuple):
     can_be_saved_to: bool  # Not a typed tree, whose text would be lost.
 
 
-class Stored(QObject):
+class Stored(QObject, Generic[State]):
     replaced = Signal()  # by another, just before `changed`
     changed = Signal()
     saved = Signal()
@@ -28,6 +29,7 @@ class Stored(QObject):
         super().__init__(parent)
         self.origin: Origin | None = None
         self.is_modified = False
+        self.history: History[State] = History()
 
     @property
     def path(self) -> Path | None:
@@ -42,10 +44,27 @@ class Stored(QObject):
         return self.path.name if self.path else " ".join(self.title.split()) or msg("Untitled")
 
     def pieces(self) -> Iterator[bytes]:
-        """Its file, a little at a time."""
+        """The bytes of its file, a little at a time."""
         raise NotImplementedError
 
     def mark_saved(self, origin: Origin | None) -> None:
         self.origin = origin
         self.is_modified = False
         self.saved.emit()
+
+    def undo(self) -> None:
+        if self.history.done:
+            self._show(self.history.undo())
+
+    def redo(self) -> None:
+        if self.history.undone:
+            self._show(self.history.redo())
+
+    def _start_afresh(self, state: State, origin: Origin | None) -> None:
+        self.history = History()
+        self.origin = origin
+        self.replaced.emit()
+        self._show(state)
+
+    def _show(self, state: State) -> None:
+        raise NotImplementedError

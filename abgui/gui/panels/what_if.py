@@ -164,8 +164,8 @@ class WhatIfPanel(QFrame):
         self._appearance.follow(self._refresh)
 
     def _is_trying(self) -> bool:
-        done = self._document.done
-        return bool(done) and done[-1].name is self._trial and done[-1].after.selection == self._document.selection
+        history = self._document.history
+        return history.last_is(self._trial) and history.done[-1].after.selection == self._document.selection
 
     def _try(self, value: Value) -> None:
         document = self._document
@@ -178,10 +178,10 @@ class WhatIfPanel(QFrame):
     def _drop(self) -> None:
         """Undoes our own last steps. A trial that other edits have followed is put back by an edit of its own."""
         document = self._document
-        while document.done and document.done[-1].name is self._trial:
+        while document.history.last_is(self._trial):
             document.undo()
         tree, is_lost = document.tree, False
-        for trial in (change for change in reversed(document.done) if change.name is self._trial):
+        for trial in (change for change in reversed(document.history.done) if change.name is self._trial):
             leaf = trial.after.selection[-1]
             if tree.has(leaf) and tree[leaf] is trial.after.tree[leaf]:
                 original = trial.before.tree[leaf]

@@ -1,6 +1,7 @@
 """Exam practice: the student fills in the whole tree, then has it marked."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
@@ -12,7 +13,6 @@ from abgui.exercises.marking.mistakes import MISTAKE_NAMES
 from abgui.exercises.marking.one_cause import grade
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer, score_of
 from abgui.exercises.marking.typed_answers import OtherNames, is_a_dash, parse_claim, parse_window_end
-from abgui.exercises.practice.drafts import Drafts
 from abgui.explain.terms import LETTERS, SIGNS, name
 from abgui.gui.canvas.marks import verdict
 from abgui.gui.practice.tutor import Tutor
@@ -20,6 +20,7 @@ from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.rich_text import TextBlock
 from abgui.search.trace import Trace
+from abgui.support.history import Change, History
 from abgui.support.message import Message, Refusal, msg, msg_n
 from abgui.tree.tree import NodePath
 
@@ -99,10 +100,17 @@ def _beside(answer: Mistake | Consequence, view: PracticeView) -> Point:
     return body.centre[0] + side * (body.width / 2 + 3), body.centre[1] + body.height / 5
 
 
+class _Draft(NamedTuple):
+    answer: TreeAnswer
+    path: NodePath  # of the node that was changed
+
+
 class ExamTutor(Tutor):
     def __init__(self, view: PracticeView) -> None:
         super().__init__(view)
-        self._drafts = Drafts()
+        self.answer = TreeAnswer()
+        self._history: History[_Draft] = History()
+        self._is_typing = False  # What is typed on one node is one undo step.
         self.marks: Marks | None = None
         self._checks = self._on_show = 0
         self._warned = False
@@ -135,12 +143,8 @@ class ExamTutor(Tutor):
         view.typed.connect(self._typed)
 
     @property
-    def paper(self) -> TreeAnswer:
-        return self._drafts.paper
-
-    @property
     def is_under_way(self) -> bool:
-        return self.paper != TreeAnswer() and not (self.marks and not self.marks.mistakes)
+        return self.answer != TreeAnswer() and not (self.marks and not self.marks.mistakes)
 
     def begin(self) -> None:
         self._instruct()
@@ -149,23 +153,30 @@ class ExamTutor(Tutor):
         self.value.setFocus()
 
     def undo(self) -> None:
-        self._come_back_to(self._drafts.undo())
+        if self._history.done:
+            self._come_back_to(self._history.undo())
 
     def redo(self) -> None:
-        self._come_back_to(self._drafts.redo())
+        if self._history.undone:
+            self._come_back_to(self._history.redo())
 
-    def _come_back_to(self, path: NodePath | None) -> None:
-        if path is not None:
-            self.view.document.select(path)
-            self._show_node()
-            self._instruct()
-            self.value.setFocus()
+    def _come_back_to(self, draft: _Draft) -> None:
+        self.answer = draft.answer
+        self.view.document.select(draft.path)
+        self._instruct()
+        self.value.setFocus()
+
+    def _write(self, answer: TreeAnswer, path: NodePath, *, is_typing: bool = False) -> None:
+        if answer != self.answer:
+            before = self._history.reopen() if is_typing and self._is_typing else _Draft(self.answer, path)
+            self._history.add(Change(msg("Answer"), before, _Draft(answer, path)))
+            self.answer, self._is_typing = answer, is_typing
 
     def _instruct(self) -> None:
-        """The paper has changed, so its marks no longer hold."""
-        paper, self.marks = self.paper, None
-        self.view.handwriting = Handwriting(paper.claims, paper.ends, paper.skipped(self.trace.tree))
-        self.back.setEnabled(self._drafts.can_undo)
+        """The answer has changed, so its marks no longer hold."""
+        answer, self.marks = self.answer, None
+        self.view.handwriting = Handwriting(answer.claims, answer.ends, answer.skipped(self.trace.tree))
+        self.back.setEnabled(bool(self._history.done))
         self.next.setEnabled(False)
         said = [msg("Click a node and type its value, or a bound such as >=5 or <=2. Enter moves on.")]
         if self.ends:
@@ -178,7 +189,7 @@ class ExamTutor(Tutor):
     def _in_search_order(self) -> list[NodePath]:
         """The inner nodes that the student has not cut, children first."""
         tree, in_order = self.trace.tree, self.trace.recording.rules.in_order
-        skipped = self.paper.skipped(tree)
+        skipped = self.answer.skipped(tree)
 
         def under(path: NodePath) -> Iterator[NodePath]:
             if tree[path].children and path not in skipped:
@@ -189,15 +200,15 @@ class ExamTutor(Tutor):
         return list(under(()))
 
     def _claim_text(self, path: NodePath) -> str:
-        return " ".join(SIGNS[sign] + self.say.number(value) for sign, value in self.paper.claims.get(path, ()))
+        return " ".join(SIGNS[sign] + self.say.number(value) for sign, value in self.answer.claims.get(path, ()))
 
     def _show_node(self) -> None:
         path = self.view.document.current
-        self._drafts.end_typing()
+        self._is_typing = False
         self._heading.setText(self.say(msg("Node {name}", name=name(self.trace, path))))
         self.value.setText(self._claim_text(path))
         for player, field in self.ends.items():
-            written = self.paper.ends.get((path, player))
+            written = self.answer.ends.get((path, player))
             field.edit.setText("" if written is None else self.say.number(written))
         for edit in self._inputs:
             edit.setEnabled(bool(self.trace.tree[path].children))
@@ -207,28 +218,28 @@ class ExamTutor(Tutor):
     def _show_cut(self) -> None:
         """A branch that is skipped by the cut before it cannot be restored alone."""
         path = self.view.document.current
-        is_skipped = path in self.paper.skipped(self.trace.tree)
+        is_skipped = path in self.answer.skipped(self.trace.tree)
         self.is_cut.setChecked(is_skipped)
-        self.is_cut.setEnabled(bool(path) and (path in self.paper.cuts or not is_skipped))
+        self.is_cut.setEnabled(bool(path) and (path in self.answer.cuts or not is_skipped))
 
     def _written(self) -> Refusal | None:
         """What can be read so far goes on the tree at once. The rest waits for more typing."""
-        path, paper = self.view.document.current, self.paper.copy()
+        path, answer = self.view.document.current, self.answer.copy()
         problems, others = [], OtherNames(self.trace.tree, self.trace.names)
-        paper.claims.pop(path, None)
+        answer.claims.pop(path, None)
         try:
             if self.value.text().strip() and not is_a_dash(self.value.text()):
-                paper.claims[path] = parse_claim(self.value.text(), others.than(path))
+                answer.claims[path] = parse_claim(self.value.text(), others.than(path))
         except Refusal as refusal:
             problems.append(refusal)
         for player, field in self.ends.items():
-            paper.ends.pop((path, player), None)
+            answer.ends.pop((path, player), None)
             try:
                 if field.edit.text().strip() and not is_a_dash(field.edit.text()):
-                    paper.ends[path, player] = parse_window_end(field.edit.text(), player, others.than(path, player))
+                    answer.ends[path, player] = parse_window_end(field.edit.text(), player, others.than(path, player))
             except Refusal as refusal:
                 problems.append(refusal)
-        self._drafts.write(paper, path, is_typing=True)
+        self._write(answer, path, is_typing=True)
         self._instruct()
         return problems[0] if problems else None
 
@@ -255,16 +266,16 @@ class ExamTutor(Tutor):
             self.check.setFocus()
 
     def _toggle_cut(self, path: NodePath) -> None:
-        paper = self.paper.with_branch_toggled(self.trace.tree, path)
-        if paper == self.paper:
+        answer = self.answer.with_branch_toggled(self.trace.tree, path)
+        if answer == self.answer:
             self.tell(TextBlock(msg("The cut before it already skips this branch. To restore both, click that cut.")))
             return
-        self._drafts.write(paper, path)
+        self._write(answer, path)
         self._show_cut()
         self._instruct()
 
     def _check(self) -> None:
-        empty = [path for path in self._in_search_order() if path not in self.paper.claims]
+        empty = [path for path in self._in_search_order() if path not in self.answer.claims]
         if empty and not self._warned:  # Marking shows the answers.
             self._warned = True
             warning = msg_n(
@@ -274,7 +285,7 @@ class ExamTutor(Tutor):
             )
             self.tell(TextBlock(warning))
             return
-        self.marks, self._on_show = grade(self.trace, self.paper), 0
+        self.marks, self._on_show = grade(self.trace, self.answer), 0
         self._checks += 1
         self.next.setEnabled(len(self.marks.mistakes) > 1)
         if self.marks.mistakes:

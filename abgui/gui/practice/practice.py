@@ -16,8 +16,9 @@ from abgui.gui.dialogs.generating import DIFFICULTIES
 from abgui.gui.practice.exam import ExamTutor
 from abgui.gui.practice.guided import GuidedTutor
 from abgui.gui.practice.mistakes import MistakesForm, weakest_topic
-from abgui.gui.practice.tutor import REDO_KEYS, Tutor
+from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
+from abgui.gui.widgets.actions import REDO_KEYS
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import plain_label

@@ -12,13 +12,13 @@ from abgui.exercises.marking.counter_example import CounterExample
 from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.gui.practice.mistakes import student_record
 from abgui.gui.practice.view import PracticeView, Supposition
+from abgui.gui.widgets.actions import REDO_KEYS
 from abgui.gui.widgets.controls import AfterResize, LineEdit, announce, plain_label
 from abgui.gui.widgets.prompts import ask
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import icon, set_role
 from abgui.support.message import Message, Refusal, msg
 
-REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 _WIDTH, _NARROWEST = 390, 340
 _SHARE_OF_A_SMALL_WINDOW = 1 / 3
 

@@ -9,18 +9,16 @@ from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.sheet_file import sheet_pieces
 from abgui.formats.sheet_signs import SHEET_SUFFIX
 from abgui.gui.document.stored import Origin, Stored
+from abgui.support.history import Change
 from abgui.support.message import Message
 
 
-class SheetChange(NamedTuple):
-    name: Message
-    before: Sheet
-    after: Sheet
-    exercise: object  # the identity of the one that it concerns, if any
-    field: object  # that was typed in, if any
+class SheetState(NamedTuple):
+    sheet: Sheet
+    exercise: object  # the identity of the one that an edit concerns, if any
 
 
-class SheetDocument(Stored):
+class SheetDocument(Stored[SheetState]):
     selected = Signal()  # Another exercise is open, or the open one has moved.
 
     suffix = SHEET_SUFFIX
@@ -28,8 +26,7 @@ class SheetDocument(Stored):
     def __init__(self, parent: QObject, sheet: Sheet) -> None:
         super().__init__(parent)
         self.sheet = sheet
-        self.done: list[SheetChange] = []
-        self.undone: list[SheetChange] = []
+        self._last_field: object = None  # where the last edit was typed
         self.saved_sheet: Sheet | None = sheet  # Unknown for work that has been recovered.
         self._current: object = None
         self.variant_on_show = 0  # in the preview, counted from 0
@@ -40,7 +37,7 @@ class SheetDocument(Stored):
 
     @property
     def index(self) -> int | None:
-        """Of the exercise that is open."""
+        """The place on the sheet of the exercise that is open."""
         return self.sheet.index_of(self._current)
 
     @property
@@ -51,12 +48,10 @@ class SheetDocument(Stored):
         return sheet_pieces(self.sheet)
 
     def load(self, sheet: Sheet, origin: Origin | None = None, *, unsaved: bool = False) -> None:
-        self.done.clear()
-        self.undone.clear()
-        self.origin = origin
+
         self.saved_sheet = None if unsaved else sheet
-        self.replaced.emit()
-        self._show(sheet, sheet.exercises[0].identity if len(sheet.exercises) == 1 else None)
+        lone = sheet.exercises[0].identity if len(sheet.exercises) == 1 else None
+        self._start_afresh(SheetState(sheet, lone), origin)
 
     def mark_saved(self, origin: Origin | None) -> None:
         self.saved_sheet = self.sheet
@@ -70,23 +65,15 @@ class SheetDocument(Stored):
         """One named undo step. Typing that goes on in the same `field` is part of the last one."""
         if sheet == self.sheet:
             return
-        last_field = self.done[-1].field if self.done and self.is_modified and not self.undone else None
-        before = self.done.pop().before if field is not None and field is last_field else self.sheet
-        self.done.append(SheetChange(name, before, sheet, exercise, field))
-        self.undone.clear()
-        self._show(sheet, exercise)
+        history, after = self.history, SheetState(sheet, exercise)
+        goes_on = field is not None and field is self._last_field and self.is_modified and not history.undone
+        before = history.reopen() if goes_on and history.done else SheetState(self.sheet, exercise)
+        history.add(Change(name, before, after))
+        self._last_field = field
+        self._show(after)
 
-    def undo(self) -> None:
-        if self.done:
-            self.undone.append(self.done.pop())
-            self._show(self.undone[-1].before, self.undone[-1].exercise)
-
-    def redo(self) -> None:
-        if self.undone:
-            self.done.append(self.undone.pop())
-            self._show(self.done[-1].after, self.done[-1].exercise)
-
-    def _show(self, sheet: Sheet, exercise: object) -> None:
+    def _show(self, state: SheetState) -> None:
+        sheet, exercise = state
         place = self.index
         self.sheet = sheet
         self.is_modified = sheet != self.saved_sheet

@@ -224,7 +224,7 @@ class ExerciseList(QScrollArea):
         sheet, open_index = self._document.sheet, self._document.index
         # The focus would otherwise fall to the sheet's title, where typing would replace it.
         takes_the_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
-        is_just_opened = not (self._document.done or self._document.undone)
+        is_just_opened = not (self._document.history.done or self._document.history.undone)
         takes_the_focus |= len(sheet.exercises) > self._count and not is_just_opened
         self._count, was_open = len(sheet.exercises), self.open_card
         if self.open_card:

@@ -15,6 +15,10 @@ from abgui.gui.widgets.style import icon
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message
 
+Standard = QKeySequence.StandardKey
+Role = QAction.MenuRole
+Key = str | Standard
+REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 _ON_A_MAC = sys.platform == "darwin"
 
 
@@ -43,11 +47,6 @@ class KeyGroup(NamedTuple):
 
     heading: str
     rows: list[KeyRow]
-
-
-Standard = QKeySequence.StandardKey
-Role = QAction.MenuRole
-Key = str | Standard
 
 
 class Action(NamedTuple):
