@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 
 from abgui.drawing.theme import PRINT
 from abgui.formats.reading import read_any
-from abgui.gui.dialogs.export_form import PagePreview
+from abgui.gui.dialogs.page_view import PageView
 from tests.support.trees import regular, tree_of
 from tests.support.user import click
 
@@ -14,7 +14,7 @@ from tests.support.user import click
 def test_a_figure_of_the_current_step_is_exported_in_another_language(user, tmp_path):
     def choose(form):
         user.press("Tab Down Down Tab Tab Tab Tab Tab Down")
-        assert len(form.findChild(PagePreview).pages) == 1
+        assert len(form.findChild(PageView).pages) == 1
         form.repaint()
         user.press("Return")
 

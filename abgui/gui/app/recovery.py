@@ -18,7 +18,7 @@ from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, gather
 from abgui.gui.document.stored import Origin, Stored
 from abgui.gui.widgets import preferences
-from abgui.gui.widgets.prompts import ask
+from abgui.gui.widgets.host import ask
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
 

@@ -2,7 +2,7 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -14,13 +14,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from abgui.formats.disk import is_same_file
 from abgui.formats.sheet_signs import is_a_sheet
 from abgui.gui.app.recovery import Copy, Recovery, abandoned_copies, offer_back
-from abgui.gui.document.any_window import bring_forward
+from abgui.gui.document.any_window import DocumentWindow, bring_forward
 from abgui.gui.document.document import Document
-from abgui.gui.document.loan import Borrower, Loan
+from abgui.gui.document.files import Borrower, Loan
 from abgui.gui.document.stored import Stored
 from abgui.gui.widgets.preferences import Preferences
 from abgui.gui.window.window import MainWindow
-from abgui.support.message import Message
 from abgui.support.progress import watched_by
 from abgui.tree.tree import Tree
 
@@ -41,24 +40,24 @@ class Workspace(QObject):
 
     def new_window(self) -> MainWindow:
         window = MainWindow(self.appearance, self._store)
-        self._watch(window, window.document, window.canvas.tell)
+        self._watch(window, window.document)
         window.window_wanted.connect(self._another_window)
         window.sheet_wanted.connect(self._sheet_window)
         window.example_sheet_wanted.connect(lambda: self._sheet_window().files.open_example())
         window.files.sheet_chosen.connect(partial(self._open_sheet, window))
         window.exercise_made.connect(self._add_to_a_sheet)
-        window.closed.connect(self._forget)
         self.windows.append(window)
         return window
 
-    def _watch(self, window: QWidget, document: Stored[Any], tell: Callable[[Message], None]) -> None:
+    def _watch(self, window: DocumentWindow, document: Stored[Any]) -> None:
         self.recoveries[window] = Recovery(document)
-        self.recoveries[window].failed.connect(tell)
+        self.recoveries[window].failed.connect(window.host.told)
+        window.closed.connect(self._forget)
 
     def begin(self, file: Path | None) -> None:
-        """A sheet opens alone, without the lesson."""
+        """Open the first window, on the file or else on the lesson, and offer back any recovered work."""
         window = self.new_window()
-        window.files.open_lesson()
+        window.files.open_example("lesson")
         if not (file and is_a_sheet(file)):
             window.show()
         if file:
@@ -71,9 +70,12 @@ class Workspace(QObject):
             self._offer(copy)
 
     def show_file(self, path: Path) -> None:
-        """In the window that has it, or else in one that holds nobody's work."""
+        """Show a file in the window that has it, or else in one that holds nobody's work."""
         if is_a_sheet(path):
-            self._open_sheet(QApplication.activeWindow() or [*self.windows, *self.sheet_windows][0], path)
+            active = QApplication.activeWindow()
+            self._open_sheet(
+                active if isinstance(active, DocumentWindow) else [*self.windows, *self.sheet_windows][0], path
+            )
             return
         window = next((each for each in self.windows if each.document.path == path), None)
         if window is None:
@@ -103,21 +105,20 @@ class Workspace(QObject):
 
         desk = Desk(self.show_file, self._sheet_window, self._another_window, self._open_trees, self._lend)
         window = SheetWindow(self.appearance, self._store, desk)
-        self._watch(window, window.document, window.tell)
+        self._watch(window, window.document)
         window.activated.connect(lambda: self.sheet_windows.sort(key=lambda each: each is window))
-        window.closed.connect(self._forget)
         self.sheet_windows.append(window)
         window.show()
         return window
 
-    def _open_sheet(self, parent: QWidget, path: Path) -> None:
+    def _open_sheet(self, parent: DocumentWindow, path: Path) -> None:
         from abgui.gui.sheets.files import read_sheet_at
 
         for window in self.sheet_windows:
             if window.document.path and is_same_file(window.document.path, path):
                 bring_forward(window)
                 return
-        if opened := read_sheet_at(parent, self.appearance, path):
+        if opened := read_sheet_at(parent.host, path):
             self._sheet_window().files.show(*opened)
 
     def _add_to_a_sheet(self, trees: Sequence[Tree]) -> None:

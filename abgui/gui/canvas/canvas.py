@@ -77,8 +77,7 @@ class Canvas(TreeView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
 
-        editor.refused.connect(self.tell)
-        editor.told.connect(self.tell)
+        editor.host.told.connect(self.tell)
         editor.rearranged.connect(self._show_what_moved)
         document.changed.connect(self._edited)
         document.forgot.connect(self._tell_of_forgetting)

@@ -192,7 +192,7 @@ class Sprout(Gesture):
             case Landing(parent, rank):
                 self._editor.move(self._path, *self._in_the_whole_tree(parent, rank))
             case OwnSubtree():
-                self._editor.refused.emit(msg("A subtree cannot be moved into itself."))
+                self._editor.host.tell(msg("A subtree cannot be moved into itself."))
 
     def _in_the_whole_tree(self, parent: NodePath, rank: int) -> Landing:
         """What is dropped on a folded subtree becomes the last child of its top."""

@@ -1,23 +1,23 @@
 """The dialog for an export: its choices, beside a preview."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QLocale, QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QComboBox
 
 from abgui.drawing.scene import Trimmings
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
 from abgui.explain.language import LOCALES, language
 from abgui.export.kinds import KINDS
-from abgui.export.pages import Page, paint_page
 from abgui.export.picture import TooBigForAPage
 from abgui.export.request import ExportRequest
 from abgui.export.suffixes import SUFFIXES
+from abgui.gui.dialogs.export_flow import FORMAT_NAMES
 from abgui.gui.dialogs.form import Field, Form
-from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.dialogs.page_view import PageView
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, msg
 
 
@@ -69,54 +69,7 @@ class SlideOptions(Options):
         )
 
 
-FORMAT_NAMES: dict[str, Message | str] = {
-    ".svg": "SVG",
-    ".png": "PNG",
-    ".pdf": "PDF",
-    ".tex": "LaTeX",
-    ".html": "HTML",
-    ".md": "Markdown",
-    ".gif": msg("Animated GIF"),
-    ".abtree": msg("Tree files"),
-    ".txt": msg("Nested list"),
-    ".dot": "Graphviz",
-    ".csv": "CSV",
-    ".xlsx": msg("Spreadsheet"),
-    ".xml": "Moodle XML",
-}
 PAPER_NAMES: dict[str, Message | str] = {"a4": "A4", "letter": msg("Letter")}
-
-
-class PagePreview(QWidget):
-    """Shows one page at a time, chosen in a field that it adds to the form."""
-
-    def __init__(self, form: Form[Any], appearance: Appearance) -> None:
-        super().__init__()
-        self._appearance = appearance
-        self.pages: Sequence[Page] = []
-        self.setMinimumSize(260, 300)
-        self._form, self.number = form, form.spinner(msg("Page on show"), 1, 1, 1)
-        self.number.valueChanged.connect(self._turn)
-        form.middle.addWidget(self, 1)
-
-    def sizeHint(self) -> QSize:
-        return QSize(720, 560)
-
-    def display(self, pages: Sequence[Page]) -> None:
-        self.pages = pages
-        self.number.setMaximum(max(len(pages), 1))
-        self.number.setSuffix(f" / {max(len(pages), 1)}")
-        self._form.fields.setRowVisible(self.number, len(pages) > 1)
-        self.update()
-
-    def _turn(self) -> None:
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._appearance.theme.wedge))
-            if self.pages:
-                paint_page(painter, self.pages[self.number.value() - 1], QRectF(self.rect()).adjusted(10, 10, -10, -10))
 
 
 def language_field(form: Form[Any], chosen: str = "") -> QComboBox:
@@ -134,8 +87,7 @@ def paper_field(form: Form[Any], chosen: str = "") -> QComboBox:
 
 
 def ask_export(
-    parent: QWidget,
-    appearance: Appearance,
+    host: Host,
     kind: str,
     title: Message,
     request: ExportRequest,
@@ -148,7 +100,7 @@ def ask_export(
     `export` takes the request as chosen and the file type, and says whether it was done.
     """
     form: Form[tuple[ExportRequest, str]] = Form(
-        parent, appearance.say, title, msg("Print…") if printing else msg("Export…")
+        host.window, host.say, title, msg("Print…") if printing else msg("Export…")
     )
     formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
     suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
@@ -160,7 +112,9 @@ def ask_export(
     state = form.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")
     options = {"figure": FigureOptions, "slides": SlideOptions}.get(kind, Options)(form, request)
     code, paper = language_field(form), paper_field(form)
-    preview = PagePreview(form, appearance)
+    preview = PageView(host.appearance, whole_pages=True)
+    preview.setMinimumSize(260, 300)
+    form.middle.addWidget(preview, 1)
     form.fields.setRowVisible(suffix, not printing)
     form.fields.setRowVisible(state, kind == "figure")
     form.fields.setRowVisible(paper, kind == "solution")

@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
 
 from abgui.explain.language import Language
 from abgui.gui.widgets.controls import LineEdit, plain_label
+from abgui.gui.widgets.host import run
 from abgui.gui.widgets.preferences import user_store
-from abgui.gui.widgets.prompts import run
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
 from abgui.support.progress import Cancelled, watched_by

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
@@ -23,13 +24,13 @@ from abgui.exercises.generating.spreading import too_alike
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
 from abgui.formats.variant_files import variant_paths, write_variants
-from abgui.gui.dialogs.export_runner import ExportRunner
+from abgui.gui.dialogs.export_flow import attempt_export
 from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.document.files import Files
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.prompts import ask, choose_folder
+from abgui.gui.widgets.host import Host
 from abgui.search.solving import solve
 from abgui.support.message import Count, Message, msg, msg_n
 from abgui.support.progress import watched_by
@@ -226,66 +227,46 @@ class GenerateForm(Form[Request]):
         self._finishers.append(button)
 
 
-class Generating:
-    def __init__(self, window: QWidget, appearance: Appearance, files: Files, runner: ExportRunner) -> None:
-        self._window = window
-        self._appearance = appearance
-        self._files = files
-        self._runner = runner
+def generate_exercises(host: Host, files: Files, model: Tree, add_to_a_sheet: Callable[[list[Tree]], None]) -> None:
+    form = GenerateForm(host.window, host.appearance, model, msg("Open This Tree"))
+    is_for_a_sheet = False
 
-    def run(self, model: Tree, add_to_a_sheet: Callable[[list[Tree]], None]) -> None:
-        form = GenerateForm(self._window, self._appearance, model, msg("Open This Tree"))
-        is_for_a_sheet = False
+    def save() -> None:
+        """The dialog stays open, since the same variants are often wanted on a sheet too."""
+        folder = host.choose_folder(msg("Folder for the Variants"), files.folder())
+        if folder and (done := _save_variants(host, form.trees, folder)):
+            assert form.memory
+            form.memory.keep()
+            form.tell(done)
+            host.tell(done)
 
-        def save() -> None:
-            """The dialog stays open, since the same variants are often wanted on a sheet too."""
-            if done := self._save_variants(form.trees):
-                assert form.memory
-                form.memory.keep()
-                form.tell(done)
+    def leave_for_a_sheet() -> None:
+        nonlocal is_for_a_sheet
+        is_for_a_sheet = True
+        form.accept()
 
-        def leave_for_a_sheet() -> None:
-            nonlocal is_for_a_sheet
-            is_for_a_sheet = True
-            form.accept()
+    form.offer(msg("Save the Variants…"), save)
+    form.offer(msg("Add to a Sheet"), leave_for_a_sheet)
+    if not (form.ask(form.read) and form.trees):
+        return
+    if is_for_a_sheet:
+        add_to_a_sheet(form.trees)
+    else:
+        files.replace_with(form.tree_on_show, unsaved=True)
 
-        form.offer(msg("Save the Variants…"), save)
-        form.offer(msg("Add to a Sheet"), leave_for_a_sheet)
-        if not (form.ask(form.read) and form.trees):
-            return
-        if is_for_a_sheet:
-            add_to_a_sheet(form.trees)
-        else:
-            self._files.replace_with(form.tree_on_show, unsaved=True)
 
-    def _save_variants(self, trees: Sequence[Tree]) -> Message | None:
-        folder = choose_folder(self._window, self._appearance.say, msg("Folder for the Variants"), self._files.folder())
-        if folder is None:
+def _save_variants(host: Host, trees: Sequence[Tree], folder: Path) -> Message | None:
+    if there := [path.name for path in variant_paths(folder, len(trees)) if os.path.lexists(path)]:
+        exists = msg_n(
+            "“{name}” is already there.", "{count} files are already there, starting with “{name}”.", len(there)
+        )
+        details = msg("The new variants would replace what is there.")
+        if not host.ask(exists.fill(name=there[0]), details, yes=msg("Replace")):
             return None
-        if there := [path.name for path in variant_paths(folder, len(trees)) if os.path.lexists(path)]:
-            exists = msg_n(
-                "“{name}” is already there.",
-                "{count} files are already there, starting with “{name}”.",
-                len(there),
-                name=there[0],
-            )
-            if not ask(
-                self._window,
-                self._appearance.say,
-                exists,
-                msg("The new variants would replace what is there."),
-                {"yes": msg("Replace")},
-            ):
-                return None
 
-        def work() -> Message:
-            warning = write_variants(folder, trees, force=True)  # The user has been asked.
-            saved = msg_n(
-                "{count} variant saved in {folder}",
-                "{count} variants saved in {folder}",
-                len(trees),
-                folder=str(folder),
-            )
-            return joined("\n", [saved, warning]) if warning else saved
+    def work() -> Message:
+        warning = write_variants(folder, trees, force=True)  # The user has been asked.
+        saved = msg_n("{count} variant saved in {folder}", "{count} variants saved in {folder}", len(trees))
+        return joined("\n", filter(None, [saved.fill(folder=str(folder)), warning]))
 
-        return self._runner.attempt_and_tell(work)
+    return attempt_export(host, work)

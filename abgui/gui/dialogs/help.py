@@ -1,14 +1,14 @@
-"""The help pages: the keys, made from the table of actions, and the primer."""
+"""The Help menu and its pages: the primer, and the keys, which are listed from the other menus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from html import escape
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout
 
-from abgui.explain.language import Language
-from abgui.explain.primer import PRIMER
-from abgui.gui.widgets.actions import KeyGroup, KeyRow
-from abgui.gui.widgets.prompts import run
+from abgui import __version__
+from abgui.gui.widgets.actions import Action, Menu, Role, key_name, with_enter
+from abgui.gui.widgets.host import Host, run
 from abgui.support.message import Message, msg
 
 _TYPED = [
@@ -19,7 +19,8 @@ _TYPED = [
 ]
 
 
-def _show_page(parent: QWidget, say: Language, title: Message, html: str) -> None:
+def _show_page(host: Host, title: Message, html: str) -> None:
+    parent, say = host.window, host.say
     dialog = QDialog(parent)
     dialog.setWindowTitle(say(title))
     page = QTextBrowser()
@@ -36,22 +37,47 @@ def _show_page(parent: QWidget, say: Language, title: Message, html: str) -> Non
     run(dialog)
 
 
-def show_primer(parent: QWidget, say: Language) -> None:
+def _show_primer(host: Host) -> None:
+    from abgui.explain.primer import PRIMER
+
     section = '<h3 style="margin: 12px 0 3px">{}</h3><p style="margin: 0; font-size: 14px; line-height: 112%">{}</p>'
-    html = "".join(section.format(escape(say(heading)), escape(say(text))) for heading, text in PRIMER)
-    _show_page(parent, say, msg("Alpha-Beta in One Page"), html)
+    html = "".join(section.format(escape(host.say(heading)), escape(host.say(text))) for heading, text in PRIMER)
+    _show_page(host, msg("Alpha-Beta in One Page"), html)
 
 
-def show_keys(parent: QWidget, say: Language, of_menus: Sequence[KeyGroup]) -> None:
-    typing = KeyGroup(say(msg("On a leaf")), [KeyRow(say(what), say(keys)) for what, keys in _TYPED])
+def _keys_of(menu: Menu) -> Iterator[tuple[Message | str, str]]:
+    other_enter = with_enter("")[1]
+    for action in menu.actions():
+        # Of a standard key's many forms, the first is the one that people know.
+        named = [key_name(key) for key in action.keys if not str(key).endswith(other_enter)]
+        if listed := "  ·  ".join(dict.fromkeys(named)):
+            yield action.help_label or action.current_label(), listed
 
-    def table(heading: str, rows: list[KeyRow]) -> str:
-        cells = "".join(
-            f'<tr><td width="55%">{escape(what)}</td><td><b>{escape(keys)}</b></td></tr>' for what, keys in rows
-        )
-        return f'<h3 style="margin: 10px 0 2px">{escape(heading)}</h3><table width="100%">{cells}</table>'
 
-    tables = [table(group.heading, group.rows) for group in (typing, *of_menus) if group.rows]
+def _show_keys(host: Host, menus: Sequence[Menu]) -> None:
+    def table(heading: Message, rows: Iterable[tuple[object, object]]) -> str:
+        line = '<tr><td width="55%">{}</td><td><b>{}</b></td></tr>'
+        cells = "".join(line.format(escape(say(what).removesuffix("…")), escape(say(keys))) for what, keys in rows)
+        title = escape(say(heading).replace("&", ""))
+        return f'<h3 style="margin: 10px 0 2px">{title}</h3><table width="100%">{cells}</table>' if cells else ""
+
+    say = host.say
+    tables = [table(msg("On a leaf"), _TYPED), *(table(menu.label, _keys_of(menu)) for menu in menus)]
+    tables = [each for each in tables if each]
     half = len(tables) // 2
     columns = "".join(f'<td width="50%">{"".join(part)}</td>' for part in (tables[:half], tables[half:]))
-    _show_page(parent, say, msg("Keys"), f'<table width="100%" cellspacing="6"><tr>{columns}</tr></table>')
+    _show_page(host, msg("Keys"), f'<table width="100%" cellspacing="6"><tr>{columns}</tr></table>')
+
+
+def help_menu(host: Host, others: Sequence[Menu]) -> Menu:
+    def about() -> None:
+        purpose = msg("Draw a game tree and step through alpha-beta pruning. Made with Qt for Python.")
+        QMessageBox.about(host.window, "abgui", f"abgui {__version__}\n\n{host.say(purpose)}")
+
+    items = [
+        Action("primer", msg("Alpha-Beta in One Page"), partial(_show_primer, host), ["F1"]),
+        Action("keys", msg("Keys"), partial(_show_keys, host, others), ["Shift+F1"]),
+        None,
+        Action("about", msg("About abgui"), about, role=Role.AboutRole),
+    ]
+    return Menu(msg("&Help"), items)

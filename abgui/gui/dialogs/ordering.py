@@ -1,6 +1,7 @@
 """Putting the open tree in its best or worst order, and comparing orders."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -13,7 +14,7 @@ from abgui.gui.dialogs.form import Form
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree.tree import Tree
 
@@ -54,22 +55,11 @@ def _ask_for_best_order(parent: QWidget, appearance: Appearance, counts: LeavesR
     return bool(form.ask(read))
 
 
+@dataclass
 class Ordering:
-    def __init__(
-        self,
-        window: QWidget,
-        appearance: Appearance,
-        busy: Busy,
-        document: Document,
-        editor: Editor,
-        tell: Callable[[Message], None],
-    ) -> None:
-        self._window = window
-        self._appearance = appearance
-        self._busy = busy
-        self._document = document
-        self._editor = editor
-        self._tell = tell
+    host: Host
+    document: Document
+    editor: Editor
 
     def use_best(self) -> None:
         self._use(msg("Best Order"), best_order, msg("No other order reads fewer leaves."))
@@ -78,15 +68,15 @@ class Ordering:
         self._use(msg("Worst Order"), worst_order, msg("The worst moves already come first."))
 
     def _use(self, name: Message, order: Callable[[Tree], Tree], if_no_change: Message) -> None:
-        before = self._document.tree
-        if self._editor.rearrange(name, order, [()]) and self._document.tree is before:
-            self._tell(if_no_change)
+        before = self.document.tree
+        if self.editor.rearrange(name, order, [()]) and self.document.tree is before:
+            self.host.tell(if_no_change)
 
     def compare(self) -> None:
         try:
-            counts = self._busy.run(msg("Searching…"), lambda: leaves_read_by_order(self._document.tree))
+            counts = self.host.busy.run(msg("Searching…"), lambda: leaves_read_by_order(self.document.tree))
         except Refusal as refusal:
-            self._tell(refusal.message)
+            self.host.tell(refusal.message)
             return
-        if counts and _ask_for_best_order(self._window, self._appearance, counts):
+        if counts and _ask_for_best_order(self.host.window, self.host.appearance, counts):
             self.use_best()

@@ -1,18 +1,21 @@
-"""What a tree's window and a sheet's have alike."""
+"""What a tree's window and a sheet's have alike: the title, dropped files, and some items of their menus."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from abgui.gui.document.recent_files import RecentFiles
-from abgui.gui.document.saving import Saving
+from abgui.gui.document.saving import Saving, recent_files
 from abgui.gui.document.stored import Stored
 from abgui.gui.widgets.actions import REDO_KEYS, Action, Menu, Role, Standard
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.style import icon
+from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message, msg
 
 
@@ -30,9 +33,9 @@ def undo_and_redo(document: Stored[Any]) -> list[Action]:
     return [undo._replace(help_label=msg("Undo")), redo._replace(help_label=msg("Redo"))]
 
 
-def recent_menu(recent: RecentFiles, open_file: Callable[[Path], None]) -> Menu:
+def recent_menu(open_file: Callable[[Path], None]) -> Menu:
     def items() -> list[Action]:
-        listed = [Action("", f"{path.name}  —  {path.parent}", partial(open_file, path)) for path in recent.paths]
+        listed = [Action("", f"{path.name}  —  {path.parent}", partial(open_file, path)) for path in recent_files()]
         return listed or [Action("", msg("No recent files"), lambda: None, enabled=lambda: False)]
 
     return Menu(msg("Open Recent"), items)
@@ -52,16 +55,39 @@ def close_items(window: QWidget) -> list[Action]:
     ]
 
 
-def set_title(window: QWidget, name: str, is_modified: bool) -> None:
-    window.setWindowTitle(name.replace("[*]", "[*][*]") + "[*] — abgui")  # Qt reads a doubled [*] as the text itself.
-    window.setWindowModified(is_modified)
-
-
-def dropped_files(event: QDropEvent) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-
-
 def bring_forward(window: QWidget) -> None:
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
     window.activateWindow()
+
+
+def _dropped_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+
+
+class DocumentWindow(QMainWindow):
+    closed = Signal(QMainWindow)
+
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        self.appearance = appearance
+        self.host = Host(self, appearance)
+        self.setWindowIcon(icon("abgui", ""))
+        self.setAcceptDrops(True)
+
+    def set_title(self, name: str | Message, is_modified: bool) -> None:
+        escaped = self.appearance.say(name).replace("[*]", "[*][*]")  # Qt reads a doubled [*] as the text itself.
+        self.setWindowTitle(escaped + "[*] — abgui")
+        self.setWindowModified(is_modified)
+
+    def take_dropped(self, paths: list[Path]) -> None:
+        raise NotImplementedError
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(_dropped_files(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := _dropped_files(event):
+            event.accept()
+            # A question must not hold up the other app.
+            QTimer.singleShot(0, self, lambda: waiting_input().when_free(self, lambda: self.take_dropped(paths)))

@@ -1,7 +1,7 @@
 """Cut, copy and paste of subtrees, and paste of typed trees and rows of values."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
@@ -13,9 +13,8 @@ from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.document.typed_trees import Settle, read_asking
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
+from abgui.gui.document.files import Settle, read_asking
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Refusal, msg
 from abgui.tree import edits
 from abgui.tree.bulk_edits import as_placed
@@ -27,26 +26,25 @@ _SUBTREES = "application/x-abgui-subtrees"
 _ROW = re.compile(r"(?:[-+−–∞0-9.,;/\s]++|inf(?:inity|ini)?|(?<=[0-9])e)++", re.IGNORECASE)
 
 
+@dataclass
 class Clipboard:
-    def __init__(self, document: Document, editor: Editor, appearance: Appearance, busy: Busy, settle: Settle) -> None:
-        self._settle = settle
-        self._document = document
-        self._editor = editor
-        self._appearance = appearance
-        self._busy = busy
+    host: Host
+    document: Document
+    editor: Editor
+    settle: Settle
 
     def copy(self) -> bool:
-        tree = self._document.tree
+        tree = self.document.tree
         subtrees = [
             Tree(
                 tree[path], tree.levels_from(len(path)) if tree.has_chance else (tree.level(len(path)),), game=tree.game
             )
-            for path in edits.topmost(self._document.selection)
+            for path in edits.topmost(self.document.selection)
         ]
         try:
-            files = self._busy.run(msg("Copy"), lambda: [write_tree(subtree) for subtree in subtrees])
+            files = self.host.busy.run(msg("Copy"), lambda: [write_tree(subtree) for subtree in subtrees])
         except Refusal as refusal:
-            self._editor.refused.emit(refusal.message)
+            self.host.tell(refusal.message)
             return False
         if files:
             content = QMimeData()
@@ -57,52 +55,52 @@ class Clipboard:
 
     def cut(self) -> None:
         if self.copy():
-            self._editor.delete(msg("Cut"))
+            self.editor.delete(msg("Cut"))
 
     def paste(self, *, whole: bool = False) -> None:
         """Onto the current node or, if `whole` or the document is empty, as the whole tree with its players."""
-        root, content = self._document.tree.root, QApplication.clipboard().mimeData()
+        root, content = self.document.tree.root, QApplication.clipboard().mimeData()
         whole = whole or root.size == root.empty
         try:
             if content and content.hasFormat(_SUBTREES):
                 files = bytes(content.data(_SUBTREES).data()).split(b"\0")
-                if subtrees := self._busy.run(msg("Paste"), lambda: [read_tree(file) for file in files]):
+                if subtrees := self.host.busy.run(msg("Paste"), lambda: [read_tree(file) for file in files]):
                     self._paste_trees(subtrees, whole)
             else:
                 self._paste_text(content.text() if content else "", whole)
         except Refusal as refusal:
-            self._editor.refused.emit(msg("Nothing was pasted. {cause}", cause=refusal.message))
+            self.host.tell(msg("Nothing was pasted. {cause}", cause=refusal.message))
 
     def _paste_text(self, text: str, whole: bool) -> None:
         if not text.strip():
             raise Refusal(msg("The clipboard holds no tree and no values."))
         if not whole and _ROW.fullmatch(text):
-            has_decimal_comma = self._appearance.say.has_decimal_comma
-            if values := self._busy.run(msg("Paste"), lambda: parse_row(text, decimal_comma=has_decimal_comma)):
-                self._editor.fill_from(self._document.current, values)
+            has_decimal_comma = self.host.say.has_decimal_comma
+            if values := self.host.busy.run(msg("Paste"), lambda: parse_row(text, decimal_comma=has_decimal_comma)):
+                self.editor.fill_from(self.document.current, values)
             return
-        reading = read_asking(lambda: self._busy.run(msg("Paste"), lambda: read_text(text)), self._settle)
+        reading = read_asking(lambda: self.host.busy.run(msg("Paste"), lambda: read_text(text)), self.settle)
         if reading is None or not self._paste_trees([reading.tree], whole) or reading.syntax is None:
             return
         # On a node, the players may be those of the levels that it lands on.
-        landed = edits.make_root(self._document.tree, self._document.current)
-        self._editor.told.emit(understood(landed, reading.syntax))
+        landed = edits.make_root(self.document.tree, self.document.current)
+        self.host.tell(understood(landed, reading.syntax))
 
     def _paste_trees(self, trees: list[Tree], whole: bool) -> bool:
         return self._paste_whole(trees[0]) if whole and len(trees) == 1 else self._paste_nodes(trees)
 
     def _paste_whole(self, pasted: Tree) -> bool:
         """Text says nothing of the conventions or notes, so the document keeps its own where the text has none."""
-        now = self._document.tree
-        is_the_users = self._document.origin is not None or self._document.is_modified
+        now = self.document.tree
+        is_the_users = self.document.origin is not None or self.document.is_modified
         if not is_the_users:  # An example's words and range go with its tree.
             now = Tree(settings=replace(now.settings, range=None))
         settings = replace(now.settings, depth=None) if pasted.settings == Settings() else pasted.settings
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
-        return self._editor.apply(msg("Paste"), lambda _: tree, [()])
+        return self.editor.apply(msg("Paste"), lambda _: tree, [()])
 
     def _paste_nodes(self, subtrees: list[Tree]) -> bool:
-        path = self._document.current
-        landed = edits.grafted_paths(self._document.tree, path, len(subtrees))
-        nodes = [as_placed(subtree, self._document.tree, len(landed[0])) for subtree in subtrees]
-        return self._editor.apply(msg("Paste"), lambda tree: edits.graft(tree, path, nodes), landed)
+        path = self.document.current
+        landed = edits.grafted_paths(self.document.tree, path, len(subtrees))
+        nodes = [as_placed(subtree, self.document.tree, len(landed[0])) for subtree in subtrees]
+        return self.editor.apply(msg("Paste"), lambda tree: edits.graft(tree, path, nodes), landed)

@@ -5,12 +5,9 @@ from itertools import islice
 from typing import Unpack
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from abgui.gui.document.document import Document
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
-from abgui.gui.widgets.prompts import ask
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import bulk_edits, edits
 from abgui.tree.comparing import moved_nodes
@@ -22,17 +19,13 @@ from abgui.tree.values import Value
 
 
 class Editor(QObject):
-    refused = Signal(Message)
-    told = Signal(Message)
     rearranged = Signal(list)  # with the paths of what moved
     doubled = Signal(int)  # The level at this depth was flipped, and now has the same player as those next to it.
 
-    def __init__(self, window: QWidget, document: Document, appearance: Appearance, busy: Busy) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, host: Host, document: Document) -> None:
+        super().__init__(host)
+        self.host = host
         self._document = document
-        self._appearance = appearance
-        self._busy = busy
 
     def apply(
         self,
@@ -44,10 +37,10 @@ class Editor(QObject):
     ) -> bool:
         """Make one undo step, or `amend` the last. False if it was refused or called off."""
         try:
-            edited = self._busy.run(name, lambda: edit(self._document.tree))
+            edited = self.host.busy.run(name, lambda: edit(self._document.tree))
             tree = self._within_range(edited) if edited else None
         except Refusal as refusal:
-            self.refused.emit(refusal.message)
+            self.host.tell(refusal.message)
             return False
         if tree:
             self._document.edit(name, tree, selection, amend=amend)
@@ -88,13 +81,8 @@ class Editor(QObject):
         else:
             return tree
         wider = edits.widen_range(tree)
-        choices = {
-            "widen": msg("Widen the Range"),
-            "drop": msg("Drop the Range"),
-        }
-        answer = ask(
-            self._window,
-            self._appearance.say,
+
+        answer = self.host.ask(
             msg(
                 "{value} is outside the known range, {low} to {high}.",
                 value=stray,
@@ -106,7 +94,8 @@ class Editor(QObject):
                 low=wider.settings.low,
                 high=wider.settings.high,
             ),
-            choices,
+            widen=msg("Widen the Range"),
+            drop=msg("Drop the Range"),
         )
         if answer is None:
             return None
@@ -190,7 +179,7 @@ class Editor(QObject):
             self.doubled.emit(depth)
 
     def swap_instead(self) -> None:
-        """Of the flip that has just been made."""
+        """Undo the flip that has just been made, and swap the players of every level."""
         self._document.undo()
         self.swap_players()
 
@@ -226,6 +215,9 @@ class Editor(QObject):
     def insert_above(self) -> None:
         path = self._document.current
         self.apply(msg("Insert a Node Above"), lambda tree: edits.insert_above(tree, path), [path])
+
+    def has_children(self) -> bool:
+        return bool(self._document.tree[self._document.current].children)
 
     def can_unwrap(self) -> bool:
         children = len(self._document.tree[self._document.current].children)

@@ -1,48 +1,64 @@
-"""New, Open and Save for a tree, none of which drops unsaved work without asking."""
+"""New, Open and Save for a tree, from a file or lent by a sheet. None drops unsaved work without asking."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from abgui.explain.description import understood
 from abgui.formats.disk import clear_abandoned, read_file
-from abgui.formats.reading import read_any
+from abgui.formats.doubts import Unsettled
+from abgui.formats.reading import ReadTree, read_any
 from abgui.formats.sheet_signs import is_a_sheet
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.document.document import Document
 from abgui.gui.document.examples import example
-from abgui.gui.document.loan import Loan
 from abgui.gui.document.lookahead import CONTINUING
-from abgui.gui.document.recent_files import RecentFiles
-from abgui.gui.document.saving import Saving, origin_of
+from abgui.gui.document.saving import Saving, could_not_open, origin_of, remember_file
 from abgui.gui.document.stored import Origin
-from abgui.gui.document.typed_trees import Settle, read_asking
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
-from abgui.gui.widgets.prompts import choose_files_to_open
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
 
+Settle = Callable[[Unsettled], Tree | None]
+
+
+def read_asking(read: Callable[[], ReadTree | None], settle: Settle) -> ReadTree | None:
+    """Read a text, and ask the user about whatever it leaves open. None if they call it off."""
+    try:
+        return read()
+    except Unsettled as raised:
+        unsettled = raised
+    tree = settle(unsettled)
+    return ReadTree(tree, is_tree_file=False, syntax=unsettled.syntax) if tree else None
+
+
+class Loan(NamedTuple):
+    """A tree that belongs to a sheet, and is being edited in a window of its own."""
+
+    name: Callable[[], Message]  # of the exercise, which may move meanwhile
+    take_back: Callable[[Tree], bool]  # False if the user calls it off
+
+
+class Borrower(NamedTuple):
+    """The window in which a sheet's tree is edited."""
+
+    window: QWidget
+    has_changes: Callable[[], bool]  # that the sheet has not been given
+    finish: Callable[[], bool]  # Gives the tree back, and closes. False if that is called off.
+
 
 class Files(Saving):
-    told = Signal(Message)
     sheet_chosen = Signal(Path)  # It opens in a window of its own.
 
     dialog_title = msg("Save the Tree")
     kind_of_file = msg("Tree files")
     nothing_lost = msg("{cause} Your tree is still open, and no file was changed.")
 
-    def __init__(
-        self,
-        window: QWidget,
-        document: Document,
-        appearance: Appearance,
-        busy: Busy,
-        recent: RecentFiles,
-        settle: Settle,
-    ) -> None:
-        super().__init__(window, document, appearance, busy, recent)
+    def __init__(self, host: Host, document: Document, settle: Settle) -> None:
+        super().__init__(host, document)
         self.settle = settle
         self.loan: Loan | None = None
         self._in_the_sheet: Tree | None = None  # as it was lent, or last given back
@@ -56,13 +72,10 @@ class Files(Saving):
         self.replace_with(Tree())
 
     def open_example(self, name: str) -> None:
-        self.replace_with(example(name, self._appearance.say))
-
-    def open_lesson(self) -> None:
-        self.open_example("lesson")
+        self.replace_with(example(name, self._host.say))
 
     def choose_and_open(self) -> None:
-        for path in choose_files_to_open(self._window, self._appearance.say, self.folder()):
+        for path in self._host.choose_files_to_open(self.folder()):
             self.open(path)
 
     def open(self, path: Path) -> None:
@@ -74,17 +87,17 @@ class Files(Saving):
             return
         try:
             data = read_file(path)
-            reading = read_asking(lambda: self._busy.run(msg("Opening…"), lambda: read_any(data)), self.settle)
+            reading = read_asking(lambda: self._host.busy.run(msg("Opening…"), lambda: read_any(data)), self.settle)
         except Refusal as refusal:
-            self._ask(msg("“{name}” could not be opened.", name=path.name), refusal.message)
+            self._host.ask(could_not_open(path), refusal.message)
             return
         if reading:
             is_its_own = reading.is_tree_file and path.suffix.lower() == SUFFIX
             self._document.load(reading.tree, origin_of(path.absolute(), data, can_be_saved_to=is_its_own))
-            self.recent.remember(path.absolute())
+            remember_file(path.absolute())
             clear_abandoned(path.parent)
             if reading.syntax:
-                self.told.emit(understood(reading.tree, reading.syntax))
+                self._host.tell(understood(reading.tree, reading.syntax))
 
     def replace_with(self, tree: Tree, *, unsaved: bool = False) -> None:
         if self.may_drop():
@@ -109,7 +122,7 @@ class Files(Saving):
             self._in_the_sheet = self._document.tree
         if is_taken and not self._document.origin:
             self._document.mark_saved(None)
-            self.told.emit(msg("The tree is in the sheet."))
+            self._host.tell(msg("The tree is in the sheet."))
         return is_taken
 
     def _danger_of_overwriting(self, origin: Origin) -> tuple[Message, Message] | None:

@@ -1,5 +1,7 @@
 """How far ahead the open tree is searched: its depth limit, growing it, and playing on from a node."""
 
+from dataclasses import dataclass
+
 from abgui.games.catalogue import game_of
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
@@ -23,43 +25,43 @@ def looks_ahead(tree: Tree) -> bool:
     return has_depth(tree) or (tree.game is not None and tree.root.value is None)
 
 
+@dataclass
 class Lookahead:
-    def __init__(self, document: Document, editor: Editor, playback: Playback) -> None:
-        self._document = document
-        self._editor = editor
-        self._playback = playback
+    document: Document
+    editor: Editor
+    playback: Playback
 
     @property
     def depth(self) -> int:
-        return self._document.tree.depth_in_force
+        return self.document.tree.depth_in_force
 
     def set_depth(self, depth: int) -> None:
         """At the bottom of the tree there is no limit. Changes that follow each other are one undo step."""
 
-        limit = depth if depth < self._document.tree.root.height else None
-        amend = self._document.history.last_is(_CHANGE_OF_DEPTH)
-        self._editor.apply(_CHANGE_OF_DEPTH, lambda tree: edits.change_settings(tree, depth=limit), amend=amend)
+        limit = depth if depth < self.document.tree.root.height else None
+        amend = self.document.history.last_is(_CHANGE_OF_DEPTH)
+        self.editor.apply(_CHANGE_OF_DEPTH, lambda tree: edits.change_settings(tree, depth=limit), amend=amend)
 
     def show_pass(self, depth: int) -> None:
         self.set_depth(depth)
-        self._playback.go_to(self._playback.last)
+        self.playback.go_to(self.playback.last)
 
     @property
     def can_grow(self) -> bool:
-        tree = self._document.tree
+        tree = self.document.tree
         return game_of(tree) is not None and (tree.root.horizon is not None or tree.root.empty > 0)
 
     def grow(self) -> None:
         from abgui.games.expansion import grow
 
-        has_grown = self._editor.apply(msg("Grow by One Move"), lambda tree: grow(tree, self._document.selection))
-        if has_grown and (limit := self._document.tree.limit):
+        has_grown = self.editor.apply(msg("Grow by One Move"), lambda tree: grow(tree, self.document.selection))
+        if has_grown and (limit := self.document.tree.limit):
             said = msg("The tree has grown, but the search still stops at depth {depth}. F4 looks one move further.")
-            self._editor.told.emit(said.fill(depth=limit))
+            self.editor.host.tell(said.fill(depth=limit))
 
     @property
     def can_take_back(self) -> bool:
-        return self._document.history.last_is(CONTINUING)
+        return self.document.history.last_is(CONTINUING)
 
     def continue_from_here(self) -> None:
         """At the result, the search plays unless a move is selected, and its next answer shows at once.
@@ -68,11 +70,11 @@ class Lookahead:
         """
         from abgui.games.expansion import continue_from
 
-        path, playback = self._document.current, self._playback
+        path, playback = self.document.current, self.playback
         was_at_the_result = isinstance(playback.step, Closing)
         if was_at_the_result and playback.trace and not path:
             path = playback.trace.best_line[:1]
         if not path:
-            self._editor.refused.emit(msg("First click the node that the game goes on from."))
-        elif self._editor.apply(CONTINUING, lambda tree: continue_from(tree, path), [()]):
+            self.editor.host.tell(msg("First click the node that the game goes on from."))
+        elif self.editor.apply(CONTINUING, lambda tree: continue_from(tree, path), [()]):
             playback.go_to(playback.last if was_at_the_result else 0)

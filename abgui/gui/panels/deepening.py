@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableWidget, QT
 from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
 from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead
-from abgui.gui.widgets.appearance import Appearance, growth
-from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import flat_button, plain_label
+from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.edits import change_settings
@@ -23,12 +23,11 @@ class DeepeningPanel(QFrame):
     closing = Signal()
     resized = Signal()  # It wants another height.
 
-    def __init__(self, document: Document, lookahead: Lookahead, appearance: Appearance, busy: Busy) -> None:
+    def __init__(self, host: Host, document: Document, lookahead: Lookahead) -> None:
         super().__init__()
         self._document = document
         self._lookahead = lookahead
-        self._appearance = appearance
-        self._busy = busy
+        self._host, appearance = host, host.appearance
         self._studied: Tree | None = None
         self._rows: list[list[object]] = []
         self._note: Message | str = ""
@@ -80,7 +79,7 @@ class DeepeningPanel(QFrame):
 
         self._studied, self._rows = tree, []
         try:
-            self._rows = self._busy.run(msg("Searching…"), work) or []
+            self._rows = self._host.busy.run(msg("Searching…"), work) or []
             self._note = about_passes(tree) if self._rows else msg("The search was cancelled.")
         except Refusal as refusal:
             self._note = refusal.message
@@ -91,7 +90,7 @@ class DeepeningPanel(QFrame):
         tree = change_settings(self._document.tree, depth=None)
         if not (self._studied and tree.same_as(self._studied)):
             self._study(tree)
-        say, theme, table = self._appearance.say, self._appearance.theme, self.table
+        say, theme, table = self._host.say, self._host.appearance.theme, self.table
         self._heading.setText(say(msg("Iterative deepening")))
         self.close_button.setText(say(msg("Close")))
         self.note.setText(say(self._note))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
-from abgui.gui.document.loan import Loan
+from abgui.gui.document.files import Loan
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.style import set_role

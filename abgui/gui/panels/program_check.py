@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QPlainTextEdit,
 from abgui.analysis.program_check import Comparison, ProgramCheck, as_understood, findings, verdict
 from abgui.formats.writing import nested_lists
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import announce, plain_label
+from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import set_role
 from abgui.search.trace import Trace
@@ -22,11 +21,10 @@ class ProgramCheckPanel(QFrame):
     finished = Signal()
     compared = Signal(object)  # the Difference, or None
 
-    def __init__(self, playback: Playback, appearance: Appearance, busy: Busy) -> None:
+    def __init__(self, host: Host, playback: Playback) -> None:
         super().__init__()
         self._playback = playback
-        self._appearance = appearance
-        self._busy = busy
+        self._host, appearance = host, host.appearance
         self._check: ProgramCheck | None = None  # It is kept while the tree is the same.
         self.heading = plain_label(role="title", wrap=True)
         self.printout = QPlainTextEdit(tabChangesFocus=True)
@@ -65,7 +63,7 @@ class ProgramCheckPanel(QFrame):
     def _copy_the_tree(self) -> None:
         if trace := self._playback.trace:
             QApplication.clipboard().setText(nested_lists(trace.tree.root))
-            self.copy.setText(self._appearance.say(msg("Copied")))
+            self.copy.setText(self._host.say(msg("Copied")))
 
     def _outdate(self) -> None:
         self.compared.emit(None)
@@ -73,7 +71,7 @@ class ProgramCheckPanel(QFrame):
         self.pause.start()
 
     def _refresh(self) -> None:
-        say = self._appearance.say
+        say = self._host.say
         self.heading.setText(say(msg("Check My Program")))
         self.done.setText(say(msg("Close")))
         self.copy.setText(say(msg("Copy the Tree as Nested Lists")))
@@ -85,7 +83,7 @@ class ProgramCheckPanel(QFrame):
         announce(self.text, self.text.toPlainText)
 
     def _blocks(self) -> list[TextBlock]:
-        trace, text, theme = self._playback.trace, self.printout.toPlainText(), self._appearance.theme
+        trace, text, theme = self._playback.trace, self.printout.toPlainText(), self._host.appearance.theme
         if trace is None:
             return [TextBlock(self._playback.why_no_trace)]
         if not text.strip():
@@ -95,7 +93,7 @@ class ProgramCheckPanel(QFrame):
             )
             return [TextBlock(how)]
         try:
-            comparison = self._busy.run(msg("Searching…"), lambda: self._compare(trace, text))
+            comparison = self._host.busy.run(msg("Searching…"), lambda: self._compare(trace, text))
         except Refusal as refusal:
             return [TextBlock(refusal.message, theme.cut)]
         if comparison is None:

@@ -17,8 +17,8 @@ from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.support.limits import MAX_DIGITS
 from abgui.support.message import Message, Refusal, msg
@@ -132,14 +132,12 @@ _CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start
 
 class WhatIfPanel(QFrame):
     finished = Signal()
-    told = Signal(Message)
 
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance, busy: Busy) -> None:
+    def __init__(self, host: Host, document: Document, playback: Playback) -> None:
         super().__init__()
         self._document = document
         self._playback = playback
-        self._appearance = appearance
-        self._busy = busy
+        self._host, appearance = host, host.appearance
         self._studied: tuple[Tree, NodePath] | None = None
         self._cases: list[Case] = []
         self._sentences: list[Message] = []
@@ -161,7 +159,7 @@ class WhatIfPanel(QFrame):
         self.drop.clicked.connect(self._drop)
         self._document.selected.connect(self._refresh)
         self._playback.solved.connect(self._follow_search)
-        self._appearance.follow(self._refresh)
+        self._host.appearance.follow(self._refresh)
 
     def _is_trying(self) -> bool:
         history = self._document.history
@@ -191,7 +189,7 @@ class WhatIfPanel(QFrame):
         document.edit(msg("Put It Back"), tree)
         self.finished.emit()
         if is_lost:
-            self.told.emit(
+            self._host.tell(
                 msg("A leaf has been edited or moved since it was tried. Edit > Undo can still put it back.")
             )
 
@@ -218,7 +216,7 @@ class WhatIfPanel(QFrame):
         self._cases = []
         self._why_no_cases = _CANCELLED
         try:
-            if answer := self._busy.run(_SEARCHING, work, before_showing=lambda: self._say_only(_SEARCHING)):
+            if answer := self._host.busy.run(_SEARCHING, work, before_showing=lambda: self._say_only(_SEARCHING)):
                 self._cases, self._sentences = answer
         except Refusal as refusal:
             self._why_no_cases = refusal.message
@@ -232,11 +230,11 @@ class WhatIfPanel(QFrame):
 
     def _say_only(self, words: Message | None) -> None:
         self.line.hide()
-        self.heading.setText(self._appearance.say(msg("What if?")))
+        self.heading.setText(self._host.say(msg("What if?")))
         self.text.display([TextBlock(words)])
 
     def _refresh(self) -> None:
-        say = self._appearance.say
+        say = self._host.say
         tree = self._document.tree
         leaf = self._document.current
         self.keep.setText(say(msg("Keep the Value")))
@@ -251,7 +249,7 @@ class WhatIfPanel(QFrame):
         self.line.show()
         self.heading.setText(say(msg("What if {leaf} had another value?", leaf=self._playback.names.spoken(leaf))))
         self.line.display(self._cases, value)
-        wash = self._appearance.theme.halo_wash
+        wash = self._host.appearance.theme.halo_wash
         blocks = [
             TextBlock(said, ground=wash if case.holds(value) else "")
             for case, said in zip(self._cases, self._sentences, strict=True)
@@ -260,7 +258,7 @@ class WhatIfPanel(QFrame):
             [
                 TextBlock(
                     msg("Drag along the line, or use Left and Right. Click another leaf to try it."),
-                    self._appearance.theme.muted,
+                    self._host.appearance.theme.muted,
                 ),
                 *blocks,
             ]

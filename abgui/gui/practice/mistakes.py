@@ -12,7 +12,7 @@ from abgui.explain.language import Language, joined
 from abgui.gui.dialogs.form import Form
 from abgui.gui.widgets import preferences
 from abgui.gui.widgets.controls import plain_label
-from abgui.gui.widgets.prompts import ask
+from abgui.gui.widgets.host import ask
 from abgui.support.message import Count, Refusal, msg
 
 

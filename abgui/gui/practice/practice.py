@@ -22,6 +22,7 @@ from abgui.gui.widgets.actions import REDO_KEYS
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Refusal, msg
 from abgui.tree.bulk_edits import fix_letters, shuffle_leaves
 from abgui.tree.tree import Tree
@@ -74,18 +75,9 @@ class _Choice(NamedTuple):
 
 class Practice:
     def __init__(
-        self,
-        window: QWidget,
-        appearance: Appearance,
-        busy: Busy,
-        open_tree: Tree,
-        show_page: Callable[[PracticePage | None], None],
-        *,
-        is_solved: bool,
+        self, host: Host, open_tree: Tree, show_page: Callable[[PracticePage | None], None], *, is_solved: bool
     ) -> None:
-        self._window = window
-        self._appearance = appearance
-        self._busy = busy
+        self._host = host
         # What lies beyond a depth limit would only mislead. The letters stay as the student has seen them.
         self._open_tree = fix_letters(open_tree).searched if open_tree.limit else open_tree
         self._show_page = show_page
@@ -96,16 +88,16 @@ class Practice:
             self._practise(choice.mode, choice.source)
 
     def show_mistakes(self) -> None:
-        if topic := MistakesForm(self._window, self._appearance.say).choose():
+        if topic := MistakesForm(self._host.window, self._host.say).choose():
             self.start(topic)
 
     def _practise(self, mode: str, source: str) -> None:
-        tree = self._busy.run(msg("Searching…"), lambda: self._tree_from(source))
+        tree = self._host.busy.run(msg("Searching…"), lambda: self._tree_from(source))
         if tree is None:
             return
         if source == _OPEN:
             source = _SHUFFLED if tree.has_chance else "medium"
-        page = PracticePage(tree, _TUTORS[mode], self._appearance, self._busy)
+        page = PracticePage(tree, _TUTORS[mode], self._host.appearance, self._host.busy)
         page.tutor.leaving.connect(lambda: self._show_page(None))
         page.tutor.another_wanted.connect(lambda: self._practise(mode, source))
         self._show_page(page)
@@ -121,7 +113,7 @@ class Practice:
         return tree_of_difficulty(source, self._open_tree, new_seed())
 
     def _ask(self, topic: Topic | None) -> _Choice | None:
-        form: Form[_Choice] = Form(self._window, self._appearance.say, msg("Practise"), msg("Start"))
+        form: Form[_Choice] = Form(self._host.window, self._host.say, msg("Practise"), msg("Start"))
         mode = form.choice(msg("Kind"), _MODES)
         topics = {each.value: words for each, words in TOPIC_NAMES.items()}
         if weakest := weakest_topic():

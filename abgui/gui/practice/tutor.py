@@ -14,7 +14,7 @@ from abgui.gui.practice.mistakes import student_record
 from abgui.gui.practice.view import PracticeView, Supposition
 from abgui.gui.widgets.actions import REDO_KEYS
 from abgui.gui.widgets.controls import AfterResize, LineEdit, announce, plain_label
-from abgui.gui.widgets.prompts import ask
+from abgui.gui.widgets.host import ask
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import icon, set_role
 from abgui.support.message import Message, Refusal, msg

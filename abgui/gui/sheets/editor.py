@@ -1,10 +1,8 @@
 """The edits of a sheet, by name. None changes a variant without asking."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
-
-from PySide6.QtWidgets import QWidget
 
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.questions.question import QuestionSpec
@@ -20,35 +18,31 @@ from abgui.exercises.sheets.sheet import (
 )
 from abgui.exercises.sheets.variant import exercise_place, placed
 from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
-from abgui.gui.widgets.prompts import ask
-from abgui.support.message import Message, Refusal, msg, msg_n
+from abgui.gui.widgets.host import Host
+from abgui.support.message import Message, msg, msg_n
 from abgui.tree.tree import Tree
 
 T = TypeVar("T")
 _USUAL_COUNT = 30
 
 
+@dataclass
 class SheetEditor:
-    def __init__(self, window: QWidget, document: SheetDocument, appearance: Appearance, busy: Busy) -> None:
-        self._window = window
-        self._document = document
-        self._appearance = appearance
-        self._busy = busy
+    host: Host
+    document: SheetDocument
 
     @property
     def _sheet(self) -> Sheet:
-        return self._document.sheet
+        return self.document.sheet
 
     def change(self, name: Message, exercise: Exercise, field: object = None) -> None:
-        self._document.edit(name, self._sheet.with_exercise(exercise), exercise.identity, field)
+        self.document.edit(name, self._sheet.with_exercise(exercise), exercise.identity, field)
 
     def add_trees(self, variants: Sequence[Tree]) -> None:
         self.add([replace(exercise_from(variants[0]), variants=tuple(variants))])
 
     def add(self, exercises: Sequence[Exercise]) -> None:
-        """One that has variants is given as many as the others have."""
+        """Add exercises at the end. One that has variants is given as many as the others have."""
 
         def work() -> Sheet:
             sheet = self._sheet
@@ -59,15 +53,15 @@ class SheetEditor:
             return sheet
 
         if exercises and (sheet := self._attempt(work)):
-            self._document.edit(msg("Add an Exercise"), sheet, exercises[-1].identity)
+            self.document.edit(msg("Add an Exercise"), sheet, exercises[-1].identity)
 
     def remove(self, exercise: Exercise) -> None:
         others = tuple(each for each in self._sheet.exercises if each.identity is not exercise.identity)
-        self._document.edit(msg("Remove the Exercise"), replace(self._sheet, exercises=others), exercise.identity)
+        self.document.edit(msg("Remove the Exercise"), replace(self._sheet, exercises=others), exercise.identity)
 
     def move(self, exercise: Exercise, way: int) -> None:
         exercises = moved(self._sheet.exercises, self._sheet.place_of(exercise), way)
-        self._document.edit(msg("Move the Exercise"), replace(self._sheet, exercises=exercises), exercise.identity)
+        self.document.edit(msg("Move the Exercise"), replace(self._sheet, exercises=exercises), exercise.identity)
 
     def set_varied(self, exercise: Exercise, is_varied: bool) -> None:
         count = self._sheet.variant_count if self._sheet.variant_count > 1 else _USUAL_COUNT
@@ -87,25 +81,24 @@ class SheetEditor:
             return sheet
 
         if self._may_drop_variants(count) and (sheet := self._attempt(work)):
-            self._document.edit(msg("Number of Variants"), sheet)
+            self.document.edit(msg("Number of Variants"), sheet)
 
     def _may_drop_variants(self, kept: int) -> bool:
-        """A sheet that has never been saved has never been printed."""
+        """Ask before variants go, unless the sheet has never been saved, and so never printed."""
         dropped = self._sheet.variant_count - kept
-        if dropped <= 0 or self._document.origin is None:
+        if dropped <= 0 or self.document.origin is None:
             return True
         headline = msg_n("Remove the last variant?", "Remove the last {count} variants?", dropped)
         details = msg("If they are already printed, the key will no longer have their answers.")
-        return ask(self._window, self._appearance.say, headline, details, {"yes": msg("Remove")}) is not None
+        return self.host.ask(headline, details, yes=msg("Remove")) is not None
 
     def draw_again(self, exercise: Exercise) -> None:
-        if self._ask_to_remake(
-            msg("Replace the variants of this exercise with new ones? Variant 1 is your own tree, and stays."), {}
-        ):
+        headline = msg("Replace the variants of this exercise with new ones? Variant 1 is your own tree, and stays.")
+        if self._ask_to_remake(headline):
             self._commit(msg("Other Variants"), lambda: self._made_again(exercise, new_seed()))
 
     def set_model(self, exercise: Exercise, tree: Tree) -> bool:
-        """False if it is called off. An exercise that has been removed meanwhile comes back."""
+        """Give an exercise its edited tree, even if it has been removed meanwhile. False if that is called off."""
         name, model = msg("Edit the Tree"), exercise.model
         if tree.same_as(model):
             return True
@@ -113,7 +106,7 @@ class SheetEditor:
         if not exercise.is_varied or is_the_same_problem(tree, model):
             return self._commit(name, lambda: edited)
         headline = msg("The variants of this exercise were made from the tree as it was.")
-        answer = self._ask_to_remake(headline, {"drop": msg("The Same for Everybody")})
+        answer = self._ask_to_remake(headline, drop=msg("The Same for Everybody"))
         if answer == "drop":
             return self._commit(name, lambda: replace(edited, variants=(tree,)))
         return answer is not None and self._commit(name, lambda: self._made_again(edited, self._sheet.seed))
@@ -136,7 +129,7 @@ class SheetEditor:
                 "On {count} variants, this question would turn on a tie, or would not be worth asking.",
                 unfair,
             )
-            answer = self._ask_to_remake(headline, {"keep": msg("Keep the Variants")})
+            answer = self._ask_to_remake(headline, keep=msg("Keep the Variants"))
         if answer:
             self._commit(name, lambda: edited if answer == "keep" else self._made_again(edited, self._sheet.seed))
 
@@ -145,11 +138,11 @@ class SheetEditor:
         count = self._sheet.variant_count if self._sheet.variant_count > 1 else len(exercise.variants)
         return with_variants(alone, count, seed, self._sheet)
 
-    def _ask_to_remake(self, headline: Message, others: Mapping[str, Message]) -> str | None:
+    def _ask_to_remake(self, headline: Message, **others: Message) -> str | None:
         details = msg(
             "If all the variants are made again, papers that are already printed will no longer match the key."
         )
-        return ask(self._window, self._appearance.say, headline, details, {"again": msg("Make Them Again"), **others})
+        return self.host.ask(headline, details, again=msg("Make Them Again"), **others)
 
     def _commit(self, name: Message, work: Callable[[], Exercise]) -> bool:
         def whole() -> tuple[Sheet, object]:
@@ -157,13 +150,8 @@ class SheetEditor:
             return self._sheet.with_exercise(exercise), exercise.identity
 
         if done := self._attempt(whole):
-            self._document.edit(name, *done)
+            self.document.edit(name, *done)
         return done is not None
 
     def _attempt(self, work: Callable[[], T]) -> T | None:
-        """With progress. None if it was cancelled, or refused, which is then explained."""
-        try:
-            return self._busy.run(msg("Making the variants…"), work)
-        except Refusal as refusal:
-            ask(self._window, self._appearance.say, msg("The sheet was not changed."), refusal.message, {})
-            return None
+        return self.host.attempt(msg("Making the variants…"), work, msg("The sheet was not changed."))

@@ -5,21 +5,16 @@ from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
-
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
 from abgui.explain.language import Language, joined
 from abgui.formats.disk import clear_abandoned, read_file
 from abgui.formats.sheet_signs import SHEET_SUFFIX
 from abgui.gui.dialogs.export_form import usual_paper
-from abgui.gui.document.recent_files import RecentFiles
-from abgui.gui.document.saving import Saving, has_changed, origin_of
+from abgui.gui.document.saving import Saving, could_not_open, has_changed, origin_of, remember_file
 from abgui.gui.document.stored import Origin
 from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
-from abgui.gui.widgets.prompts import ask
+from abgui.gui.widgets.host import Host
 from abgui.resources import resource
 from abgui.support.message import Message, Refusal, msg
 
@@ -55,16 +50,14 @@ def example_sheet(say: Language) -> Sheet:
     )
 
 
-def read_sheet_at(parent: QWidget, appearance: Appearance, path: Path) -> tuple[Sheet, Origin] | None:
-    """None if it is called off, or cannot be read, which is then explained."""
-    try:
-        data = read_file(path)
-        sheet = Busy(parent, appearance).run(msg("Opening…"), lambda: read_sheet(data))
-    except Refusal as refusal:
-        ask(parent, appearance.say, msg("“{name}” could not be opened.", name=path.name), refusal.message, {})
-        return None
-    is_its_own = path.suffix.lower() == SHEET_SUFFIX
-    return (sheet, origin_of(path.absolute(), data, can_be_saved_to=is_its_own)) if sheet else None
+def read_sheet_at(host: Host, path: Path) -> tuple[Sheet, Origin] | None:
+    """Read a sheet file. None if that is called off, or fails, which is then explained."""
+
+    def work() -> tuple[Sheet, Origin]:
+        data, is_its_own = read_file(path), path.suffix.lower() == SHEET_SUFFIX
+        return read_sheet(data), origin_of(path.absolute(), data, can_be_saved_to=is_its_own)
+
+    return host.attempt(msg("Opening…"), work, could_not_open(path))
 
 
 class SheetFiles(Saving):
@@ -72,31 +65,29 @@ class SheetFiles(Saving):
     kind_of_file = msg("Sheet files")
     nothing_lost = msg("{cause} Your sheet is still open, and no file was changed.")
 
-    def __init__(
-        self, window: QWidget, document: SheetDocument, appearance: Appearance, busy: Busy, recent: RecentFiles
-    ) -> None:
-        super().__init__(window, document, appearance, busy, recent)
+    def __init__(self, host: Host, document: SheetDocument) -> None:
+        super().__init__(host, document)
         self._document = document
         # Papers may have been printed from a file that was opened or exported, unlike one that is still being drafted.
         self._is_a_draft = False
 
     def show(self, sheet: Sheet, origin: Origin) -> None:
         self._document.load(sheet, origin)
-        self.recent.remember(origin.path)
+        remember_file(origin.path)
         clear_abandoned(origin.path.parent)
 
     def open_example(self) -> None:
-        self._document.load(example_sheet(self._appearance.say))
+        self._document.load(example_sheet(self._host.say))
 
     def export_proposal(self, suffix: str) -> Path:
-        """Papers that the saved sheet cannot mark are not offered its name, but that of the file that they need."""
+        """The name to offer for an export. If the saved sheet could not mark it, that of a new sheet file."""
         origin = self._document.origin
         if origin and not self._is_a_draft and self._danger_to_papers(origin):
             return _unused(origin.path).with_suffix(suffix)
         return self.proposal(suffix)
 
     def save_for(self, export: Path) -> bool:
-        """Papers that are handed out must have a saved sheet that matches them. False if that is called off."""
+        """Make sure that a saved sheet matches the papers about to be exported. False if that is called off."""
         is_saved = self._is_on_disk() or self._ask_where_to_save(export)
         if is_saved:
             self._is_a_draft = False
@@ -111,12 +102,12 @@ class SheetFiles(Saving):
         headline = msg("The sheet must be saved too.")
         details = msg("Its file holds every tree, so that it can be printed and marked again.")
         if not (origin and origin.can_be_saved_to):
-            return self._ask(headline, details, save=msg("Save…")) is not None and self.save_as(beside_the_export)
+            return self._host.ask(headline, details, save=msg("Save…")) is not None and self.save_as(beside_the_export)
         if danger := super()._danger_of_overwriting(origin) or self._danger_to_papers(origin):
-            answer = self._ask(headline, joined(" ", danger), other=msg("Save As…"), here=msg("Overwrite"))
+            answer = self._host.ask(headline, joined(" ", danger), other=msg("Save As…"), here=msg("Overwrite"))
         else:
             details = msg("Save the changes in “{name}”, or in a new file?", name=origin.path.name)
-            answer = self._ask(headline, details, here=msg("Save"), other=msg("Save As…"))
+            answer = self._host.ask(headline, details, here=msg("Save"), other=msg("Save As…"))
         if answer == "other":
             return self.save_as(beside_the_export)
         return answer == "here" and self._write(origin.path)

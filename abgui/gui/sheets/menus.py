@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from abgui.exercises.sheets.make_variants import why_not_varied
 from abgui.exercises.sheets.sheet import Exercise
 from abgui.gui.document.any_window import close_items, recent_menu, save_items
@@ -17,20 +15,17 @@ from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.sheets.header import ask_paper
 from abgui.gui.sheets.sources import Sources
 from abgui.gui.widgets.actions import Action, Menu, Standard
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.prompts import choose_files_to_open
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, formula, msg
 
 
-def file_menu(
-    window: QWidget, appearance: Appearance, document: SheetDocument, files: SheetFiles, canvases: Canvases, desk: Desk
-) -> Menu:
+def file_menu(host: Host, document: SheetDocument, files: SheetFiles, canvases: Canvases, desk: Desk) -> Menu:
     def choose_and_open() -> None:
-        for path in choose_files_to_open(window, appearance.say, files.folder()):
+        for path in host.choose_files_to_open(files.folder()):
             desk.show_file(path)
 
     def paper() -> None:
-        if sheet := ask_paper(window, appearance.say, document.sheet):
+        if sheet := ask_paper(host.window, host.say, document.sheet):
             document.edit(msg("Language and Paper"), sheet)
 
     return Menu(
@@ -40,12 +35,12 @@ def file_menu(
             Action("new-window", msg("New Window for a Tree"), desk.new_window, ["Ctrl+Shift+N"]),
             None,
             Action("open", msg("Open…"), choose_and_open, [Standard.Open]),
-            recent_menu(files.recent, desk.show_file),
+            recent_menu(desk.show_file),
             None,
             *save_items(files, canvases.settle),
             Action("paper", msg("Language and Paper…"), paper),
             None,
-            *close_items(window),
+            *close_items(host.window),
         ],
     )
 

@@ -11,9 +11,9 @@ from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.key_pages import KeyPages
 from abgui.export.sheets.student_pages import StudentPages
+from abgui.gui.dialogs.page_view import PageView
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.fields import SheetNumber
-from abgui.gui.sheets.page_view import PageView
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.style import set_role

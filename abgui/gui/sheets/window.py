@@ -1,16 +1,16 @@
 """The window of a sheet. It only wires the parts together."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QSplitter, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.gui.canvas.notices import Notice
 from abgui.gui.dialogs.export_form import usual_paper
-from abgui.gui.dialogs.export_runner import ExportRunner
-from abgui.gui.document.any_window import dropped_files, set_title, undo_and_redo
-from abgui.gui.document.recent_files import RecentFiles
+from abgui.gui.document.any_window import DocumentWindow, undo_and_redo
 from abgui.gui.sheets.canvases import Canvases, Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
@@ -24,39 +24,34 @@ from abgui.gui.sheets.preview import Preview
 from abgui.gui.sheets.sources import Sources
 from abgui.gui.widgets.actions import Actions, Menu
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import action_button
-from abgui.gui.widgets.style import icon, set_role
+from abgui.gui.widgets.style import set_role
 from abgui.gui.widgets.waiting_input import waiting_input
-from abgui.support.message import Message, msg
+from abgui.support.message import msg
 
 _PAUSE_MILLISECONDS = 120  # in typing, before the pages follow
 
 
-class SheetWindow(QMainWindow):
+class SheetWindow(DocumentWindow):
     activated = Signal()
-    closed = Signal(QMainWindow)
 
     def __init__(self, appearance: Appearance, store: QSettings, desk: Desk) -> None:
-        super().__init__()
-        self._appearance, self._store = appearance, store
+        super().__init__(appearance)
+        self._store, host = store, self.host
         empty = Sheet(language=appearance.say.code, paper=usual_paper(), seed=new_seed())
         document = self.document = SheetDocument(self, empty)
-        busy = self._busy = Busy(self, appearance)
-        editor = self.editor = SheetEditor(self, document, appearance, busy)
-        canvases = self._canvases = Canvases(self, document, editor, appearance, desk)
-        self.files = SheetFiles(self, document, appearance, busy, RecentFiles(store))
-        self._sources = Sources(self, document, editor, appearance, self.files, desk, canvases)
+        editor = self.editor = SheetEditor(host, document)
+        canvases = self._canvases = Canvases(host, document, editor, desk)
+        self.files = SheetFiles(host, document)
+        self._sources = Sources(host, document, editor, self.files, desk, canvases)
         self.preview = Preview(document, appearance)
         self.notice = Notice(self.preview.view, appearance)
-        exporting = SheetExporting(
-            self, document, appearance, self.files, canvases, ExportRunner(self, appearance, busy, self.tell)
-        )
+        host.told.connect(self.notice.tell)
         menus = [
-            file_menu(self, appearance, document, self.files, canvases, desk),
+            file_menu(host, document, self.files, canvases, desk),
             Menu(msg("&Edit"), undo_and_redo(document)),
             exercise_menu(document, editor, self._sources, canvases),
-            export_menu(document, exporting),
+            export_menu(document, SheetExporting(host, document, self.files, canvases)),
         ]
         self.commands = Actions(self, self, appearance, menus, lambda: self.header.finish())
         self.header = Header(document, editor, appearance, self.commands.named["paper"])
@@ -70,8 +65,7 @@ class SheetWindow(QMainWindow):
             signal.connect(self._refresh)
         self.commands.named["varied"].triggered.connect(self.exercises.refresh)  # The tick may have been called off.
         appearance.follow(self._refresh)
-        self.setWindowIcon(icon("abgui", ""))
-        self.setAcceptDrops(True)
+
         self.header.title.setFocus()
 
     def _lay_out(self) -> None:
@@ -80,9 +74,7 @@ class SheetWindow(QMainWindow):
         set_role(self.export_button, "primary")
         self.export_button.clicked.connect(actions["pdf"].trigger)
         others = [actions[name] for name in ("web", "moodle", "latex", "xlsx", "csv")]
-        give_menu(
-            self.other_formats, self._appearance, lambda: [MenuItem(each.text(), each.trigger) for each in others]
-        )
+        give_menu(self.other_formats, self.appearance, lambda: [MenuItem(each.text(), each.trigger) for each in others])
         buttons = QHBoxLayout()
         for name in ("save", "undo", "redo"):
             buttons.addWidget(action_button(actions[name], role="flat"))
@@ -104,12 +96,9 @@ class SheetWindow(QMainWindow):
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize((self.screen().availableSize() * 0.95).boundedTo(QSize(1280, 900)))
 
-    def tell(self, message: Message) -> None:
-        self.notice.tell(message)
-
     def _refresh(self) -> None:
-        say = self._appearance.say
-        set_title(self, say(self.document.name), self.document.is_modified)
+        say = self.appearance.say
+        self.set_title(self.document.name, self.document.is_modified)
         self.commands.refresh()
         self.export_button.setText(say(msg("Sheets and Key…")))
         self.other_formats.setText(say(msg("Other Formats")))
@@ -118,7 +107,7 @@ class SheetWindow(QMainWindow):
         self._pause.start()
 
     def _catch_up(self) -> None:
-        """What takes a look at every variant."""
+        """Update the preview and the verdict, which take a look at every variant."""
 
         def work() -> None:
             self.preview.refresh()
@@ -127,21 +116,15 @@ class SheetWindow(QMainWindow):
         if QApplication.activeModalWidget():  # Its progress would cover the question.
             self._pause.start()
         elif self.isVisible():
-            self._busy.run(msg("Laying out the pages…"), work)
+            self.host.busy.run(msg("Laying out the pages…"), work)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.activated.emit()
         super().changeEvent(event)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(dropped_files(event)))
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if paths := dropped_files(event):
-            event.accept()
-            # A question must not hold up the other app.
-            QTimer.singleShot(0, self, lambda: waiting_input().when_free(self, lambda: self._sources.add_files(paths)))
+    def take_dropped(self, paths: list[Path]) -> None:
+        self._sources.add_files(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._canvases.close() and self.files.may_drop())

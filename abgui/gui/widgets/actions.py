@@ -22,7 +22,7 @@ REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 _ON_A_MAC = sys.platform == "darwin"
 
 
-def key_name(keys: str) -> str:
+def key_name(keys: Key) -> str:
     """As menus write it: Ctrl+T is ⌘T on a Mac, and Shift is Maj in French."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
@@ -35,18 +35,6 @@ def with_enter(modifiers: str) -> list[str]:
 def or_on_a_laptop(usual: str, compact: str) -> list[str]:
     """Both work everywhere. The first is the one named, and most Macs lack the usual one."""
     return [compact, usual] if _ON_A_MAC else [usual, compact]
-
-
-class KeyRow(NamedTuple):
-    does: str
-    keys: str
-
-
-class KeyGroup(NamedTuple):
-    """A section of the page of keys."""
-
-    heading: str
-    rows: list[KeyRow]
 
 
 class Action(NamedTuple):

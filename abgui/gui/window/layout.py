@@ -9,15 +9,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from abgui.gui.canvas.canvas import Canvas
-from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead, has_depth, looks_ahead
-from abgui.gui.document.playback import Playback
 from abgui.gui.panels.explanation import Explanation
 from abgui.gui.panels.side import SidePanel
 from abgui.gui.panels.status import Inspector, Status
 from abgui.gui.panels.toolbar import Toolbar
 from abgui.gui.panels.transport import Transport
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, Column
 from abgui.support.message import msg
 
@@ -41,17 +38,9 @@ class Panels(QObject):
 
     page_changed = Signal()
 
-    def __init__(
-        self,
-        window: QMainWindow,
-        canvas: Canvas,
-        document: Document,
-        playback: Playback,
-        lookahead: Lookahead,
-        appearance: Appearance,
-        store: QSettings,
-    ) -> None:
+    def __init__(self, window: QMainWindow, canvas: Canvas, lookahead: Lookahead, store: QSettings) -> None:
         super().__init__(window)
+        document, playback, appearance = canvas.document, canvas.playback, canvas.appearance
         self._window = window
         self._canvas = canvas
         self._document = document

@@ -1,8 +1,8 @@
-"""Pages one under the other, as wide as there is room for."""
+"""The preview of printed pages, one under the other, for the export dialog and the window of a sheet."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QVBoxLayout
 
@@ -14,8 +14,10 @@ _GAP, _WIDEST_PAGE = 14, 1.6  # pixels; pixels a point
 
 
 class PageView(QAbstractScrollArea):
-    def __init__(self, appearance: Appearance) -> None:
+    def __init__(self, appearance: Appearance, *, whole_pages: bool = False) -> None:
+        """A page is as wide as there is room for or, with `whole_pages`, as large as can be seen at once."""
         super().__init__()
+        self._whole_pages = whole_pages
         self._appearance = appearance
         self.pages: Sequence[Page] = []
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -29,6 +31,9 @@ class PageView(QAbstractScrollArea):
         column.addWidget(self.instead, alignment=Qt.AlignmentFlag.AlignTop)
         AfterResize(self, self._fit)
 
+    def sizeHint(self) -> QSize:
+        return QSize(720, 560)
+
     def display(self, pages: Sequence[Page], instead: str = "") -> None:
         self.pages = pages
         self.instead.setText(instead)
@@ -37,13 +42,15 @@ class PageView(QAbstractScrollArea):
         self.viewport().update()
 
     def scroll_to(self, page: int, y: float) -> None:
-        """`y` is in points, from the top of that page."""
+        """Bring a place to the top of the view. `y` is in points, from the top of that page."""
         rect = self._rect(page)
         self.verticalScrollBar().setValue(round(rect.top() + y * rect.width() / self.pages[0].width) - _GAP)
 
     def _rect(self, page: int) -> QRectF:
         width, height, _ = self.pages[0]
         scale = min((self.viewport().width() - 2 * _GAP) / width, _WIDEST_PAGE)
+        if self._whole_pages:
+            scale = min(scale, (self.viewport().height() - 2 * _GAP) / height)
         left = (self.viewport().width() - width * scale) / 2
         return QRectF(left, page * (height * scale + _GAP), width * scale, height * scale)
 
@@ -56,7 +63,7 @@ class PageView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(self._appearance.theme.faint))
-            for number, page in enumerate(self.pages):
+            for number in range(len(self.pages)):
                 rect = self._rect(number).translated(0, -self.verticalScrollBar().value())
                 if rect.intersects(QRectF(event.rect())):
-                    paint_page(painter, page, rect)
+                    paint_page(painter, self.pages[number], rect)

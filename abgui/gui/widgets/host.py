@@ -1,0 +1,129 @@
+"""What a window offers to the work done in it: questions, file choosers, progress, and a word in passing."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from abgui.explain.language import Language
+from abgui.formats.sheet_signs import SHEET_SUFFIX
+from abgui.formats.tree_writer import SUFFIX
+from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.controls import in_front
+from abgui.support.message import Message, Refusal, msg
+
+T = TypeVar("T")
+
+_OPENABLE = f"*{SUFFIX} *{SHEET_SUFFIX} *.txt *.dot *.gv *.json *.md *.mmd *.test *.py *.c *.cpp *.java *.js *.ts"
+
+
+def run(dialog: QDialog) -> bool:
+    """Show a dialog until it is answered. It can be read afterwards, until control is back in the event loop."""
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(
+    parent: QWidget,
+    say: Language,
+    headline: Message,
+    details: Message,
+    choices: Mapping[str, Message],
+    *,
+    way_out: Message | None = None,
+    is_good_news: bool = False,
+    loses_work: bool = False,
+) -> str | None:
+    """Show a message box, and give the key of the choice made, or None for Cancel. With no choices, it only tells.
+
+    The first choice is the default, unless it `loses_work`.
+    """
+    box = QMessageBox(in_front(parent))
+    box.setWindowTitle("abgui")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{say(headline)}\n\n{say(details)}")
+    box.setIcon(QMessageBox.Icon.Information if is_good_news else QMessageBox.Icon.Warning)
+    buttons = {key: box.addButton(say(words), QMessageBox.ButtonRole.AcceptRole) for key, words in choices.items()}
+    escape = box.addButton(
+        say(way_out or (msg("Cancel") if choices else msg("Close"))), QMessageBox.ButtonRole.RejectRole
+    )
+    box.setDefaultButton(escape if loses_work else next(iter(buttons.values()), escape))
+    box.setEscapeButton(escape)
+    run(box)
+    return next((key for key, button in buttons.items() if button is box.clickedButton()), None)
+
+
+class Host(QObject):
+    told = Signal(Message)
+
+    def __init__(self, window: QWidget, appearance: Appearance) -> None:
+        super().__init__(window)
+        self.window = window
+        self.appearance = appearance
+        self.busy = Busy(window, appearance)
+
+    @property
+    def say(self) -> Language:
+        return self.appearance.say
+
+    def tell(self, message: Message) -> None:
+        """Say something that needs no answer, in the corner of the window."""
+        self.told.emit(message)
+
+    def ask(self, headline: Message, details: Message, **choices: Message) -> str | None:
+        return ask(self.window, self.say, headline, details, choices)
+
+    def attempt(self, doing: Message, work: Callable[[], T], failure: Message) -> T | None:
+        """Do work with progress. None if it is cancelled, or refused, which is then explained under `failure`."""
+        try:
+            return self.busy.run(doing, work)
+        except Refusal as refusal:
+            self.ask(failure, refusal.message)
+            return None
+
+    def choose_folder(self, title: Message, folder: Path) -> Path | None:
+        dialog = self._chooser(title, folder)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+    def choose_files_to_open(self, folder: Path, *, several: bool = False) -> list[Path]:
+        dialog = self._chooser(msg("Add Exercises") if several else msg("Open a Tree or a Sheet"), folder)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+        dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+        ours, others = self.say(msg("Trees, sheets and programs")), self.say(msg("All files"))
+        dialog.setNameFilters([f"{ours} ({_OPENABLE})", f"{others} (*)"])
+        return sorted(map(Path, dialog.selectedFiles())) if run(dialog) else []
+
+    def choose_where_to_save(self, title: Message, kind: Message | str, proposal: Path) -> Path | None:
+        """Ask for a path with the suffix of `proposal`, and for consent if it would replace a file."""
+        dialog = self._chooser(title, proposal.parent)
+        dialog.setNameFilter(f"{self.say(kind)} (*{proposal.suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(proposal.suffix)
+        dialog.selectFile(proposal.name)
+        if not run(dialog):
+            return None
+        path = Path(dialog.selectedFiles()[0])
+        if path.suffix.lower() == proposal.suffix:
+            return path
+        # Qt adds no suffix to a name with a dot in it, such as "sheet 2.1", and so has not asked about this file.
+        path = path.with_name(path.name + proposal.suffix)
+        return path if self.may_replace(path, msg("Do you want to replace it?")) else None
+
+    def may_replace(self, path: Path, question: Message) -> bool:
+        """True if there is no such file, or if the user agrees to replace it."""
+        if not os.path.lexists(path):
+            return True
+        return bool(self.ask(msg("“{name}” already exists.", name=path.name), question, yes=msg("Replace")))
+
+    def _chooser(self, title: Message, folder: Path) -> QFileDialog:
+        dialog = QFileDialog(in_front(self.window), self.say(title), str(folder))
+        # Qt's own French lacks these two.
+        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, self.say(msg("Folder:")))
+        dialog.setLabelText(QFileDialog.DialogLabel.FileType, self.say(msg("File type:")))
+        return dialog

@@ -1,0 +1,406 @@
+"""The menus of a tree's window: each action with its label, its keys, and when it can be used."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
+from abgui.explain.language import LOCALES
+from abgui.explain.terms import kind_name
+from abgui.gui.document import selector
+from abgui.gui.document.any_window import close_items, recent_menu, save_items, undo_and_redo
+from abgui.gui.document.clipboard import Clipboard
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.document.examples import EXAMPLES
+from abgui.gui.document.lookahead import has_depth, looks_ahead
+from abgui.gui.document.playback import SPEEDS
+from abgui.gui.panels.transport import speed_label
+from abgui.gui.widgets.actions import Action, Item, Menu, Standard, or_on_a_laptop, with_enter
+from abgui.gui.window.tools import Tools
+from abgui.support.message import Count, Message, msg
+from abgui.tree import bulk_edits
+from abgui.tree.players import KINDS, Kind
+from abgui.tree.probabilities import is_an_outcome
+from abgui.tree.settings import Algorithm
+from abgui.tree.tree import Tree
+
+_THEMES = {"system": msg("As the System"), "light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High Contrast")}
+_TEXT = {"small": msg("Small"), "normal": msg("Normal"), "large": msg("Large"), "larger": msg("Very Large")}
+_NODES = {"triangles": msg("Triangles"), "squares": msg("Squares and Circles")}
+# These borrow the menu bar's actions by name. A dash separates groups.
+CONTEXT_MENUS = {
+    "node": "grow continue - add-child add-sibling reshape - value probability rename labels player what-if "
+    "- cut copy paste duplicate - fold delete",
+    "level": "flip swap - level-max level-min level-chance - grow-level remove-level "
+    "- random clear-values fix-letters reletter",
+    "canvas": "undo redo - paste - random clear-values fix-letters reletter properties - conventions fit unfold-all",
+}
+
+
+def file_menu(
+    tools: Tools, new_window: Callable[[], None], new_sheet: Callable[[], None], example_sheet: Callable[[], None]
+) -> Menu:
+    files = tools.files
+    examples = [
+        Action(f"example-{name}", example.title, partial(files.open_example, name))
+        for name, example in EXAMPLES.items()
+    ]
+    return Menu(
+        msg("&File"),
+        [
+            Action("new", msg("New"), files.new, [Standard.New], "new"),
+            Action("new-tree", msg("New Tree…"), tools.build_tree, ["Ctrl+T"], "shape", edits=True),
+            Action("new-game", msg("New from a Game…"), tools.new_game, ["Ctrl+Shift+G"], edits=True),
+            Action("new-window", msg("New Window"), new_window, ["Ctrl+Shift+N"]),
+            None,
+            Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),
+            recent_menu(files.open),
+            Menu(msg("Examples"), [*examples, None, Action("example-sheet", msg("A problem sheet"), example_sheet)]),
+            None,
+            *save_items(files),
+            Action("properties", msg("Title and Notes…"), tools.title_and_notes, edits=True),
+            None,
+            *close_items(tools.host.window),
+        ],
+    )
+
+
+def edit_menu(tools: Tools) -> Menu:
+    document, editor, canvas = tools.document, tools.editor, tools.canvas
+    clipboard = Clipboard(tools.host, document, editor, tools.files.settle)
+
+    def select(name: str, label: Message, key: str, how: Callable[..., None], *way: int) -> Action:
+        return Action(name, label, partial(how, document, *way), [key], on_canvas=True)
+
+    def select_level() -> None:
+        if not selector.select_level(document):
+            said = msg("Only the {limit} nearest nodes of this level are selected.")
+            canvas.tell(said.fill(limit=Count(selector.MOST_SELECTED)))
+
+    selecting = [
+        select("up", msg("Select the Parent"), "Up", selector.select_parent),
+        select("down", msg("Select the First Child"), "Down", selector.select_child),
+        select("left", msg("Select to the Left"), "Left", selector.select_neighbour, -1),
+        select("right", msg("Select to the Right"), "Right", selector.select_neighbour, 1),
+        None,
+        select("extend-left", msg("Extend to the Left"), "Shift+Left", selector.extend, -1),
+        select("extend-right", msg("Extend to the Right"), "Shift+Right", selector.extend, 1),
+        Action("level", msg("Select the Whole Level"), select_level, ["Ctrl+A"], on_canvas=True),
+    ]
+    return Menu(
+        msg("&Edit"),
+        [
+            *undo_and_redo(document),
+            None,
+            Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
+            Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),
+            Action("paste", msg("Paste"), clipboard.paste, [Standard.Paste]),
+            Action(
+                "paste-whole", msg("Paste as the Whole Tree"), partial(clipboard.paste, whole=True), ["Ctrl+Shift+V"]
+            ),
+            Action(
+                "duplicate", msg("Duplicate"), editor.duplicate, ["Ctrl+D"], enabled=lambda: all(document.selection)
+            ),
+            Action("delete", msg("Delete"), editor.delete, or_on_a_laptop("Delete", "Ctrl+Backspace")),
+            None,
+            Action(
+                "probability",
+                msg("Edit the Probability"),
+                canvas.typing.edit_probability,
+                ["P"],
+                applies=lambda: is_an_outcome(document.tree, document.current),
+            ),
+            Menu(msg("Select"), selecting),
+        ],
+        edits=True,
+    )
+
+
+def tree_menu(tools: Tools) -> Menu:
+    """What is done most stands in the open. The rest is grouped, so that the menu can be read at a glance."""
+    document, editor, typing = tools.document, tools.editor, tools.canvas.typing
+
+    def value_label() -> Message:
+        node = document.tree[document.current]
+        return msg("Edit the Estimate") if node.children or node.estimate is not None else msg("Edit the Value")
+
+    def fix_letters() -> None:
+        if editor.apply(msg("Keep These Letters"), bulk_edits.fix_letters):
+            tools.host.tell(msg("Each letter will now stay with its node."))
+
+    def order(name: str, label: Message, run: Callable[[], None]) -> Action:
+        return Action(name, label, run, enabled=lambda: tools.playback.trace)
+
+    clear_all = partial(bulk_edits.change_leaves, paths=[()], value_for=lambda _: None)
+    values = [
+        Action("random", msg("Fill at Random…"), tools.fill_at_random, ["Ctrl+R"]),
+        Action("clear", msg("Clear the Selected Values"), editor.clear_selected, ["Backspace"]),
+        _on_the_whole_tree(editor, "clear-values", msg("Clear All Values"), clear_all),
+    ]
+    labels = [
+        Action("move-label", msg("Label the Move"), typing.edit_move, ["Shift+F2"], enabled=lambda: document.current),
+        Action("board", msg("Draw a Board…"), tools.draw_board, ["Ctrl+B"]),
+        None,
+        Action("fix-letters", msg("Keep These Letters"), fix_letters),
+        _on_the_whole_tree(editor, "reletter", msg("Letter the Nodes Afresh"), bulk_edits.letter_afresh),
+    ]
+    orders = [
+        order("best", msg("Best Order"), lambda: tools.ordering().use_best()),
+        order("worst", msg("Worst Order"), lambda: tools.ordering().use_worst()),
+        order("compare", msg("Compare Orders…"), lambda: tools.ordering().compare()),
+    ]
+    sibling = Action("add-sibling", msg("Add a Sibling"), editor.add_sibling, with_enter("Shift"))
+    items = [
+        Action("add-child", msg("Add a Child"), editor.add_child, [*with_enter("Ctrl"), "Insert"]),
+        sibling._replace(enabled=lambda: document.current),
+        _reshape_menu(tools),
+        None,
+        Action("value", value_label, typing.edit_value),
+        Menu(msg("Values"), values),
+        Action("rename", msg("Rename"), typing.edit_name, ["F2"]),
+        Menu(msg("Labels and Boards"), labels, name="labels"),
+        None,
+        *_player_items(document, editor),
+        None,
+        Menu(msg("Move Order"), orders),
+    ]
+    return Menu(msg("&Tree"), items, edits=True)
+
+
+def _on_the_whole_tree(editor: Editor, name: str, label: Message, edit: Callable[[Tree], Tree]) -> Action:
+    return Action(name, label, partial(editor.apply, label, edit))
+
+
+def _reshape_menu(tools: Tools) -> Menu:
+    editor = tools.editor
+
+    def shift(name: str, label: Message, key: str, way: int) -> Action:
+        return Action(name, label, partial(editor.shift, way), [key], enabled=partial(editor.can_shift, way))
+
+    unwrap_keys = or_on_a_laptop("Ctrl+Delete", "Ctrl+Shift+Backspace")
+    items = [
+        Action("insert-above", msg("Insert a Node Above"), editor.insert_above, ["Ctrl+Up"]),
+        Action("unwrap", msg("Remove, Keeping the Children"), editor.unwrap, unwrap_keys, enabled=editor.can_unwrap),
+        None,
+        shift("move-left", msg("Move Left"), "Ctrl+Left", -1),
+        shift("move-right", msg("Move Right"), "Ctrl+Right", 1),
+        Action("mirror", msg("Mirror"), editor.mirror, ["Ctrl+Shift+M"], enabled=editor.has_children),
+        None,
+        Action("grow-level", msg("Add Children to the Whole Level…"), tools.grow_level, with_enter("Ctrl+Shift")),
+        _on_the_whole_tree(editor, "remove-level", msg("Remove the Bottom Level"), bulk_edits.remove_bottom_level),
+    ]
+    return Menu(msg("Reshape"), items, name="reshape")
+
+
+def _player_items(document: Document, editor: Editor) -> list[Item]:
+    def depth() -> int:
+        return len(document.current)
+
+    def has_level() -> bool:
+        return editor.has_level(depth())
+
+    def of_level(kind: Kind) -> Action:
+        action = Action(f"level-{kind}", kind_name(kind), partial(editor.set_level, kind), enabled=has_level)
+        return action._replace(checked=lambda: has_level() and document.tree.level(depth()) is kind)
+
+    def of_node(label: Message | str, kind: Kind | None) -> Action:
+        run = partial(editor.set_player, kind)
+        return Action(f"player-{kind}", label, run, checked=lambda: document.tree[document.current].player is kind)
+
+    flip = Action("flip", msg("Flip This Level"), lambda: editor.flip_level(depth()), ["Ctrl+L"])
+    levels = [*map(of_level, KINDS.values()), None, flip._replace(enabled=lambda: editor.can_flip(depth()))]
+    nodes = [of_node(msg("As Its Level"), None), *(of_node(kind_name(kind), kind) for kind in KINDS.values())]
+    return [
+        Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap"),
+        Menu(msg("This Level’s Player"), levels, one_of=True, name="level-player", enabled=has_level),
+        Menu(msg("This Node’s Player"), nodes, one_of=True, name="player", enabled=editor.has_children),
+    ]
+
+
+def solve_menu(tools: Tools, open_conventions: Callable[[], None]) -> Menu:
+    document, playback = tools.document, tools.playback
+
+    def jump(name: str, label: Message, key: str, laptop_key: str, target: Callable[[], int | None]) -> Action:
+        def is_possible() -> bool:
+            number = target()
+            return number is not None and number != playback.number and 0 <= number <= playback.last
+
+        keys, icon = or_on_a_laptop(key, laptop_key), "" if name.endswith("-cut") else name
+        return Action(name, label, lambda: playback.go_to(target() or 0), keys, icon, is_possible)
+
+    def speed(value: float) -> Action:
+        run = partial(playback.set_speed, value)
+        return Action(f"speed-{value}", speed_label(value), run, checked=lambda: playback.speed == value)
+
+    def switch_algorithm() -> None:
+        other = Algorithm.MINIMAX if document.tree.settings.prunes else Algorithm.ALPHABETA
+        tools.editor.change_settings(algorithm=other)
+
+    items = [
+        Action(
+            "run",
+            lambda: msg("Pause") if playback.is_running else msg("Run"),
+            playback.toggle_run,
+            ["F5"],
+            icon=lambda: "pause" if playback.is_running else "run",
+            enabled=lambda: playback.problem is None,
+            help_label=msg("Run or Pause"),
+        ),
+        Menu(msg("Speed"), [speed(value) for value in SPEEDS], one_of=True),
+        None,
+        jump("forward", msg("Step Forward"), "PgDown", "Space", lambda: playback.number + 1),
+        jump("back", msg("Step Back"), "PgUp", "Shift+Space", lambda: playback.number - 1),
+        jump("next-cut", msg("Next Cut"), "Ctrl+PgDown", "Alt+Right", partial(playback.nearest_cut, 1)),
+        jump("previous-cut", msg("Previous Cut"), "Ctrl+PgUp", "Alt+Left", partial(playback.nearest_cut, -1)),
+        jump("start", msg("To the Start"), "Ctrl+Home", "Alt+Up", lambda: 0),
+        jump("result", msg("To the Result"), "Ctrl+End", "Alt+Down", lambda: playback.last),
+        None,
+        Action(
+            "algorithm",
+            lambda: msg("Switch to Minimax") if document.tree.settings.prunes else msg("Switch to Alpha-Beta"),
+            switch_algorithm,
+            ["Ctrl+Shift+A"],
+            help_label=msg("Switch Between Minimax and Alpha-Beta"),
+        ),
+        Action("conventions", msg("Conventions…"), open_conventions, ["Ctrl+K"], edits=True),
+        None,
+        *_lookahead_items(tools),
+    ]
+    return Menu(msg("&Solve"), items)
+
+
+def _lookahead_items(tools: Tools) -> list[Action]:
+    """Each is out of sight unless the open tree has a use for it."""
+    document, lookahead = tools.document, tools.lookahead
+
+    def item(name: str, label: Message, run: Callable[[], None], key: str, applies: Callable[[], bool]) -> Action:
+        return Action(name, label, run, [key], applies=applies)
+
+    def with_depth() -> bool:
+        return has_depth(document.tree)
+
+    def can_go_on() -> bool:
+        return looks_ahead(document.tree)
+
+    def depth(name: str, label: Message, key: str, way: int) -> Action:
+        action = item(name, label, lambda: lookahead.set_depth(lookahead.depth + way), key, with_depth)
+        return action._replace(enabled=lambda: 1 <= lookahead.depth + way <= document.tree.root.height)
+
+    return [
+        depth("shallower", msg("Look One Move Less Far"), "F3", -1),
+        depth("deeper", msg("Look One Move Further"), "F4", 1),
+        item("deepen", msg("Deepen…"), tools.deepen, "Ctrl+Shift+D", with_depth),
+        item("grow", msg("Grow"), lookahead.grow, "Ctrl+Down", lambda: lookahead.can_grow),
+        item("continue", msg("Continue from Here"), lookahead.continue_from_here, "Ctrl+J", can_go_on),
+        # Undo does the same, but is off while presenting.
+        item("take-back", msg("Take the Move Back"), document.undo, "Ctrl+Shift+J", lambda: lookahead.can_take_back),
+    ]
+
+
+def exercises_menu(tools: Tools, add_to_a_sheet: Callable[[list[Tree]], None], new_sheet: Callable[[], None]) -> Menu:
+    items = [
+        Action(
+            "practise", msg("Practise…"), lambda: tools.practice().start(), ["Ctrl+Shift+P"], "practise", edits=True
+        ),
+        Action("mistakes", msg("My Mistakes…"), lambda: tools.practice().show_mistakes(), edits=True),
+        Action("check-program", msg("Check My Program"), tools.check_program, enabled=lambda: tools.playback.trace),
+        Action("what-if", msg("What If?"), tools.what_if, ["Ctrl+I"], "what-if", enabled=lambda: tools.playback.trace),
+        None,
+        Action(
+            "generate", msg("Generate…"), lambda: tools.generate(add_to_a_sheet), ["Ctrl+G"], "generate", edits=True
+        ),
+        Action(
+            "add-to-sheet", msg("Add This Tree to a Sheet"), lambda: add_to_a_sheet([tools.document.tree]), edits=True
+        ),
+        Action("new-sheet", msg("New Sheet or Exam"), new_sheet, edits=True),
+    ]
+    return Menu(msg("Exe&rcises"), items)
+
+
+def export_menu(tools: Tools) -> Menu:
+    exporting = tools.exporting
+
+    def file(name: str, label: Message, title: Message, **more: Any) -> Action:
+        return Action(name, label, lambda: exporting().export(name, title), **more)
+
+    def tree(suffix: str, label: Message) -> Action:
+        return Action(f"export{suffix}", label, lambda: exporting().export_tree(suffix))
+
+    def solved() -> object:
+        return tools.playback.trace
+
+    return Menu(
+        msg("E&xport"),
+        [
+            file("figure", msg("Figure…"), msg("Export a Figure"), keys=["Ctrl+E"], icon="export"),
+            file("solution", msg("Worked Solution…"), msg("Export a Worked Solution"), enabled=solved),
+            file("slides", msg("Slides…"), msg("Export Slides"), enabled=solved),
+            None,
+            Action("copy-picture", msg("Copy as Picture"), lambda: exporting().copy_as_picture(), ["Ctrl+Shift+C"]),
+            Action("copy-code", msg("Copy the Code"), lambda: exporting().copy_code()),
+            Action("print", msg("Print…"), lambda: exporting().print_figure(), [Standard.Print]),
+            None,
+            tree(".abtree", msg("Tree File (.abtree)…")),
+            tree(".txt", msg("Nested List (.txt)…")),
+            tree(".dot", msg("Graphviz (.dot)…")),
+        ],
+    )
+
+
+def view_menu(tools: Tools) -> Menu:
+    appearance, playback, canvas, panels = tools.host.appearance, tools.playback, tools.canvas, tools.panels
+
+    def preference(label: Message, key: str, options: Mapping[str, Message | str]) -> Menu:
+        def option(value: str) -> Action:
+            run = partial(appearance.choose, key, value)
+            return Action(f"{key}-{value}", options[value], run, checked=lambda: appearance.chosen[key] == value)
+
+        return Menu(label, [option(value) for value in options], one_of=True)
+
+    def panel(name: str, label: Message, key: str) -> Action:
+        action = Action(name, label, partial(panels.toggle, name), [key], checked=lambda: panels.shown[name])
+        return action._replace(enabled=lambda: not panels.is_presenting)
+
+    folds = canvas.folds
+    code = panel("code", msg("Code"), "F8")._replace(icon="code", enabled=lambda: True)
+
+    return Menu(
+        msg("&View"),
+        [
+            Action("zoom-in", msg("Zoom In"), partial(canvas.zoom, 1.25), [Standard.ZoomIn, "Ctrl+="]),
+            Action("zoom-out", msg("Zoom Out"), partial(canvas.zoom, 0.8), [Standard.ZoomOut]),
+            Action("fit", msg("Fit"), canvas.fit, ["Ctrl+F"], "fit"),
+            Action(
+                "fold",
+                lambda: msg("Unfold the Subtree") if folds.current_is_folded else msg("Fold the Subtree"),
+                folds.toggle_selected,
+                ["Ctrl+Shift+F"],
+                enabled=lambda: folds.can_fold_current and not panels.is_presenting,
+                help_label=msg("Fold or Unfold the Subtree"),
+            ),
+            Action("unfold-all", msg("Unfold Everything"), folds.unfold_all, enabled=lambda: folds.paths),
+            None,
+            Action("present", msg("Present"), panels.toggle_presenting, ["F11", "Shift+F5"], "present"),
+            Action(
+                "leave", msg("Leave the Presentation"), panels.leave, ["Esc"], "leave", lambda: panels.is_presenting
+            ),
+            Action(
+                "hide",
+                msg("Hide Values Until Read"),
+                playback.toggle_hiding,
+                ["Ctrl+Shift+H"],
+                checked=lambda: playback.hides_unread,
+            ),
+            None,
+            panel("outline", msg("Outline"), "F6"),
+            panel("side-panel", msg("Side Panel"), "F7"),
+            code,
+            preference(msg("Code Language"), "code-language", CODE_LANGUAGE_NAMES),
+            None,
+            preference(msg("Theme"), "theme", _THEMES),
+            preference(msg("Text Size"), "text", _TEXT),
+            preference(msg("Node Shapes"), "nodes", _NODES),
+            preference(msg("Language / Langue"), "language", {code: locale.name for code, locale in LOCALES.items()}),
+        ],
+    )

@@ -1,1 +1,0 @@
-"""The table of actions, a menu to a file: each action’s label, keys, and when it is enabled."""

@@ -1,0 +1,150 @@
+"""The parts of a tree's window, and the dialogs and panels that its menus open.
+
+Each of those is imported when it is first used, to keep it out of the start-up.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from abgui.gui.canvas.canvas import Canvas
+from abgui.gui.canvas.marks import Flag
+from abgui.gui.document.document import Document
+from abgui.gui.document.editor import Editor
+from abgui.gui.document.files import Files
+from abgui.gui.document.lookahead import Lookahead
+from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.host import Host
+from abgui.gui.window.layout import Panels
+from abgui.support.message import msg
+from abgui.tree import bulk_edits
+from abgui.tree.tree import Tree
+
+if TYPE_CHECKING:
+    from abgui.analysis.program_check import Difference
+    from abgui.gui.dialogs.exporting import Exporting
+    from abgui.gui.dialogs.ordering import Ordering
+    from abgui.gui.practice.practice import Practice
+
+
+@dataclass
+class Tools:
+    host: Host
+    document: Document
+    playback: Playback
+    editor: Editor
+    lookahead: Lookahead
+    files: Files
+    canvas: Canvas
+    panels: Panels
+
+    def build_tree(self) -> None:
+        from abgui.gui.dialogs.tree_forms import ask_new_tree
+
+        if tree := ask_new_tree(self.host.window, self.host.appearance, self.document.tree.settings):
+            self.files.replace_with(tree, unsaved=True)
+
+    def new_game(self) -> None:
+        from abgui.gui.dialogs.game_form import GameForm
+
+        form = GameForm(self.host.window, self.host.appearance, self.document.tree.settings)
+        if form.ask(form.read) and form.tree:
+            self.files.replace_with(form.tree, unsaved=True)
+
+    def title_and_notes(self) -> None:
+        from abgui.gui.dialogs.tree_forms import ask_title_and_notes
+
+        if tree := ask_title_and_notes(self.host.window, self.host.say, self.document.tree):
+            self.document.edit(msg("Title and Notes"), tree)
+
+    def draw_board(self) -> None:
+        from abgui.gui.dialogs.board_form import ask_board
+
+        path = self.document.current
+        if (board := ask_board(self.canvas, self.host.appearance, self.document.tree, path)) is not None:
+            self.editor.set_board(path, board)
+
+    def grow_level(self) -> None:
+        from abgui.gui.dialogs.tree_forms import ask_child_count
+
+        if count := ask_child_count(self.host.window, self.host.say):
+            grow = partial(bulk_edits.add_children_to_level, depth=len(self.document.current), count=count)
+            self.editor.apply(msg("Add Children to the Whole Level"), grow)
+
+    def fill_at_random(self) -> None:
+        from abgui.gui.dialogs.tree_forms import ask_random_fill
+
+        if edit := ask_random_fill(self.host.window, self.host.say, self.document.tree, self.document.selection):
+            self.editor.apply(msg("Fill at Random"), edit)
+
+    def ordering(self) -> "Ordering":
+        from abgui.gui.dialogs.ordering import Ordering
+
+        return Ordering(self.host, self.document, self.editor)
+
+    def exporting(self) -> "Exporting":
+        from abgui.gui.dialogs.exporting import Exporting
+
+        return Exporting(self.host, self.document, self.playback, self.files, shows_code=self.panels.shown["code"])
+
+    def generate(self, add_to_a_sheet: Callable[[list[Tree]], None]) -> None:
+        from abgui.gui.dialogs.generating import generate_exercises
+
+        generate_exercises(self.host, self.files, self.document.tree, add_to_a_sheet)
+
+    def practice(self) -> "Practice":
+        from abgui.gui.practice.practice import Practice
+
+        return Practice(self.host, self.document.tree, self.panels.show_page, is_solved=bool(self.playback.trace))
+
+    def check_program(self) -> None:
+        from abgui.gui.panels.program_check import ProgramCheckPanel
+
+        panel = self.panels.side.aside
+        if not isinstance(panel, ProgramCheckPanel):
+            panel = ProgramCheckPanel(self.host, self.playback)
+            panel.compared.connect(self._flag)
+            panel.finished.connect(lambda: self.panels.set_aside(None))
+            self.panels.set_aside(panel, is_about_a_leaf=False)
+        panel.printout.setFocus()
+
+    def _flag(self, difference: "Difference | None") -> None:
+        flags = {}
+        if difference and difference.expected is not None:
+            flags[difference.expected] = Flag(msg("the search"), is_right=True)
+        if difference and difference.theirs is not None:
+            flags[difference.theirs] = Flag(msg("your program"), is_right=False)
+        self.canvas.flag(flags)
+
+    def deepen(self) -> None:
+        from abgui.gui.panels.deepening import DeepeningPanel
+
+        if self.panels.side.aside:
+            self.panels.side.aside.close()
+        elif self.panels.side.deepening:
+            self.panels.set_deepening(None)
+            return
+        panel = DeepeningPanel(self.host, self.document, self.lookahead)
+        panel.closing.connect(lambda: self.panels.set_deepening(None))
+        self.panels.set_deepening(panel)
+
+    def what_if(self) -> None:
+        from abgui.gui.panels.what_if import WhatIfPanel
+
+        playback, step = self.playback, self.playback.step
+        if playback.trace and self.panels.is_presenting:  # No selection is on show: start from the last leaf read.
+            read = playback.trace.counts_at(playback.number).leaves_read
+            self.document.select(playback.trace.leaves_read[max(read - 1, 0)].path)
+        playback.go_to(playback.last)
+
+        def finish() -> None:
+            self.panels.set_aside(None)
+            if step and self.panels.is_presenting:  # The lecture goes on from where it was.
+                playback.go_back_to(step)
+
+        panel = WhatIfPanel(self.host, self.document, playback)
+        panel.finished.connect(finish)
+        self.panels.set_aside(panel)
+        if panel.line.isVisible():
+            panel.line.setFocus()
