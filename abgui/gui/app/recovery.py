@@ -22,6 +22,9 @@ from abgui.gui.widgets.host import ask
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
 
+if TYPE_CHECKING:
+    from abgui.exercises.sheets.sheet import Sheet
+
 _DELAY_MILLISECONDS = 1000
 _SLICE_SECONDS = 0.012
 
@@ -39,7 +42,7 @@ class Copy:
         self._lock.setStaleLockTime(0)  # Age alone never makes it stale.
 
     def claim(self) -> bool:
-        """False only if a living process has it."""
+        """Take the copy's lock. False only if a living process has it."""
         if self._lock.isLocked() or self._lock.tryLock(0):
             return True
         if self._lock.error() != QLockFile.LockError.LockFailedError:  # No lock can be made, as on a full disk.
@@ -97,7 +100,7 @@ class Recovery(QObject):
         document.saved.connect(self._keep_up)
 
     def adopt(self, copy: Copy) -> None:
-        """Just before its work is loaded."""
+        """Take over an abandoned copy, just before its work is loaded."""
         self.stop()
         self.copy = copy
 
@@ -145,12 +148,8 @@ class Recovery(QObject):
             self._timer.start()
 
 
-if TYPE_CHECKING:
-    from abgui.exercises.sheets.sheet import Sheet
-
-
 def offer_back(window: QWidget, say: Language, copy: Copy) -> "Tree | Sheet | None":
-    """The work, if it is wanted. Otherwise the copy is erased, or left for another time."""
+    """Ask about an abandoned copy, and give its work if it is wanted. Otherwise erase it, or leave it for later."""
     work = None
     try:
         work = _read(copy.path)

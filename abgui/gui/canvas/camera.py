@@ -13,6 +13,8 @@ _LARGEST_FIT, _LARGEST = 1.25, 4
 _READABLE, _READABLE_IN_LARGE_LETTERS, _COMFORTABLE = 0.55, 0.45, 0.8
 _MARGIN = 14
 _KEPT_IN_VIEW = 120
+_NOTCH = 120  # A wheel turns by multiples of this.
+_PAUSE_MILLISECONDS = 300  # that ends a swipe
 
 
 class Camera:
@@ -59,14 +61,14 @@ class Camera:
         self.is_fitted = True
 
     def zoom(self, factor: float, at: Point | None = None) -> None:
-        """What is at the point stays there."""
+        """Zoom about a point, which stays where it is."""
         old, (x, y) = self.layout, at or self._view.centre
         new = self._zoomed(min(max(old.zoom * factor, min(old.zoom, self._fitting_zoom() / 2)), _LARGEST))
         self.layout = replace(new, x=x - (x - old.x) * new.zoom / old.zoom, y=y - (y - old.y) * new.scale / old.scale)
         self.pan(0, 0)
 
     def pan(self, right: float, down: float) -> None:
-        """Some of the tree always stays in view."""
+        """Move the view, but never so far that all the tree leaves it."""
         extent, view = self.layout.extent(self._tree), self._view
         across, tall = min(_KEPT_IN_VIEW, extent.width), min(_KEPT_IN_VIEW, extent.height)
         right = min(max(right, view.left + across - extent.right), view.right - across - extent.left)
@@ -100,11 +102,9 @@ class Camera:
         self.pan(right, down)
 
 
-_NOTCH = 120  # A wheel turns by multiples of this.
-_PAUSE_MILLISECONDS = 300
-
-
 class Touchpad:
+    """Tells two fingers on a touchpad from a mouse wheel. Each system gives it away differently."""
+
     def __init__(self) -> None:
         self.system = QGuiApplication.platformName()
         self._last_seen: int | None = None

@@ -80,21 +80,18 @@ class Canvas(TreeView):
         editor.host.told.connect(self.tell)
         editor.rearranged.connect(self._show_what_moved)
         document.changed.connect(self._edited)
-        document.forgot.connect(self._tell_of_forgetting)
+        document.forgot.connect(lambda: self.tell(msg("To save memory, the oldest edits can no longer be undone.")))
         playback.moved.connect(self._stepped)
         document.selected.connect(self._selected)
-        appearance.follow(self._retranslate)
+        appearance.translated(self, accessibleName=msg("Game tree. F6 shows it as an outline."))
 
     @property
     def takes_selection(self) -> bool:
-        """Even while it is locked: for a panel, or for playing on from a node."""
+        """Whether a click selects even during a presentation: for a panel, or for playing on from a node."""
         return self.has_leaf_panel or looks_ahead(self.document.tree)
 
     def tell(self, message: Message) -> None:
         self.notice.tell(message)
-
-    def _tell_of_forgetting(self) -> None:
-        self.tell(msg("To save memory, the oldest edits can no longer be undone."))
 
     def _show_what_moved(self, paths: list[NodePath]) -> None:
         trace = self.playback.trace
@@ -127,9 +124,7 @@ class Canvas(TreeView):
         return [marks.selection_mark(spot, self.appearance.theme, strong=self._selection_is_fresh) for spot in selected]
 
     def overlay(self) -> list[Shape]:
-        theme = self.appearance.theme
-        tree = self.document.tree
-        spots = self.layers.spots
+        theme, tree, spots = self.appearance.theme, self.document.tree, self.layers.spots
         if self._gesture and self._gesture.is_drag:
             return self._gesture.preview()
         shapes = [marks.moved_mark(spots[path].place, theme) for path in self._moved if path in spots]
@@ -141,12 +136,8 @@ class Canvas(TreeView):
             return shapes
         target, blank = self._hovered(), tree.root.size == tree.root.empty
         if blank and () in spots:
-            shapes += marks.first_steps(
-                [self.appearance.say(line) for line in _how_to_start()],
-                spots[()].place,
-                self.width() - GUTTER - 20,
-                theme,
-            )
+            lines = [self.appearance.say(line) for line in _how_to_start()]
+            shapes += marks.first_steps(lines, spots[()].place, self.width() - GUTTER - 20, theme)
             target = target if isinstance(target, OnNode) else OnNode((), "near")
         if self._held:
             shapes += marks.held_plus(self._held.rect, self.place_of(self._held.path), theme)
@@ -174,9 +165,6 @@ class Canvas(TreeView):
 
     def _selected(self) -> None:
         self._selection_is_fresh = True
-
-    def _retranslate(self) -> None:
-        self.setAccessibleName(self.appearance.say(msg("Game tree. F6 shows it as an outline.")))
 
     def _drop_gesture(self) -> None:
         self._gesture = None
@@ -234,12 +222,9 @@ class Canvas(TreeView):
                 self.setCursor(Qt.CursorShape.ClosedHandCursor)
                 self.update()
         elif (target := self._hovered()) != before:
-            clickable = isinstance(target, Chip) or (
-                target is not None and target.part in ("handle", "fold", "probability")
-            )
-            self.setCursor(
-                Qt.CursorShape.PointingHandCursor if clickable and not self.is_locked else Qt.CursorShape.ArrowCursor
-            )
+            on_a_button = isinstance(target, OnNode) and target.part in ("handle", "fold", "probability")
+            is_clickable = (on_a_button or isinstance(target, Chip)) and not self.is_locked
+            self.setCursor(Qt.CursorShape.PointingHandCursor if is_clickable else Qt.CursorShape.ArrowCursor)
             self.hover_changed.emit()
             self.update()
 

@@ -123,7 +123,7 @@ def _drop_at(tree: Tree, layout: Layout, dragged: NodePath, point: Point) -> Dro
 
 
 class Gesture:
-    """From press to release. Nothing is edited before the release, so dropping the object cancels it."""
+    """A drag, from press to release. Nothing is edited before the release, so dropping the object cancels it."""
 
     def __init__(self, view: TreeView, start: Point) -> None:
         self.view = view

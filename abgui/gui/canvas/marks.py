@@ -30,7 +30,7 @@ def plus(rect: Rect, theme: Theme, *, lit: bool) -> list[Shape]:
 
 
 def held_plus(rect: Rect, parent: Place, theme: Theme) -> list[Shape]:
-    """It may now be far from its node, so a thread joins them."""
+    """A + that has stayed under the pointer, with a thread to its node, which may have moved away."""
     thread = Line((parent.x, parent.body.bottom), rect.centre, Stroke(theme.max, 1.2, dashed=True))
     return [thread, *plus(rect, theme, lit=True)]
 
@@ -101,8 +101,5 @@ def first_steps(lines: list[str], under: Place, width: float, theme: Theme) -> l
 
 def verdict(at: Point, sign: str, colour: str, theme: Theme, scale: float) -> list[Shape]:
     size = 20 * min(max(scale, 0.65), 1)
-    return list(
-        filter(
-            None, (Box(Rect.around(*at, size, size), size / 2, colour), label(sign, at, 0.65 * size, theme.paper, size))
-        )
-    )
+    text = label(sign, at, 0.65 * size, theme.paper, size)
+    return [Box(Rect.around(*at, size, size), size / 2, colour), *filter(None, [text])]

@@ -1,13 +1,14 @@
 """What the canvas says in passing."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from abgui.explain.language import joined
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, announce, plain_label
+from abgui.gui.widgets.layouts import column
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Count, Message, msg, msg_n
 
@@ -40,18 +41,15 @@ class Notice(QLabel):
 
 
 class SwapOffer(QFrame):
-    """Beside a chip whose flip has made one player move twice running, which is seldom what was meant."""
+    """Offers to swap all levels, beside a chip whose flip has made one player move twice running."""
 
     def __init__(self, view: TreeView, editor: Editor) -> None:
         super().__init__(view)
         self._view = view
         set_role(self, "offer")
         self.words = plain_label()
-        self.button = QPushButton()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(10, 8, 10, 10)
-        column.addWidget(self.words)
-        column.addWidget(self.button)
+        self.button = view.appearance.translated(QPushButton(), text=msg("Swap All Levels Instead"))
+        column(self.words, self.button, on=self, margins=(10, 8, 10, 10))
         self.hide()
         editor.doubled.connect(self._make)
         self.button.clicked.connect(lambda: editor.swap_instead())
@@ -62,7 +60,7 @@ class SwapOffer(QFrame):
         view, say = self._view, self._view.appearance.say
         player = view.document.tree.level(depth).name
         self.words.setText(say(msg("{player} now plays more than once in a row.", player=player)))
-        self.button.setText(say(msg("Swap All Levels Instead")))
+
         self.adjustSize()
         top = view.tree_layout.y + depth * view.tree_layout.row + 20
         self.move(12, round(min(max(top, 0), view.height() - self.height())))
@@ -76,7 +74,7 @@ class SwapOffer(QFrame):
 
 
 def rearrangement(before: int | None, now: int | None) -> Message:
-    """From the leaves read, where the tree can be searched."""
+    """What to say after nodes have moved, given the leaves read before and now, if the tree can be searched."""
     ringed = msg("What moved is ringed.")
     if before is None or now is None:
         return ringed

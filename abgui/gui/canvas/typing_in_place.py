@@ -22,6 +22,9 @@ from abgui.tree.values import parse_value
 Commit = Callable[[str, bool], bool]
 # With any modifier, these are for the text. Otherwise Ctrl+Backspace would delete the node instead of a word.
 _ERASING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+_KINDS = {"~": True, "≈": True, "=": False}  # Whether each makes an estimate.
+_STARTS_A_VALUE = {*"0123456789+-−.,∞", *_KINDS}
+_BETWEEN_VALUES = re.compile(r"[\s;]")
 
 
 class NodeEntry(LineEdit):
@@ -41,14 +44,7 @@ class NodeEntry(LineEdit):
         view.document.changed.connect(self.cancel)
 
     def begin(
-        self,
-        path: NodePath,
-        purpose: Message,
-        text: str,
-        commit: Commit,
-        placeholder: str = "",
-        *,
-        on_edge: bool = False,
+        self, path: NodePath, purpose: Message, text: str, commit: Commit, hint: str = "", *, on_edge: bool = False
     ) -> None:
         self._view.reveal(path, enlarge=True)
         self._path = path
@@ -56,7 +52,7 @@ class NodeEntry(LineEdit):
         self._on_edge = on_edge
         self._came_from = self.window().focusWidget() if self.isHidden() else self._came_from
         self.setAccessibleName(self._view.appearance.say(purpose))
-        self.setPlaceholderText(placeholder)
+        self.setPlaceholderText(hint)
         self.setText(text)
         self._edited()
         self.show()
@@ -145,11 +141,6 @@ class NodeEntry(LineEdit):
             self.finish()
 
 
-_KINDS = {"~": True, "≈": True, "=": False}  # Whether each makes an estimate.
-_STARTS_A_VALUE = {*"0123456789+-−.,∞", *_KINDS}
-_BETWEEN_VALUES = re.compile(r"[\s;]")
-
-
 class Typing:
     def __init__(self, view: TreeView, editor: Editor, entry: NodeEntry) -> None:
         self._view = view
@@ -174,9 +165,8 @@ class Typing:
             is_row = _BETWEEN_VALUES.search(text) and not sign
             values = parse_row(text, decimal_comma=say.has_decimal_comma) if is_row else []
             if len(values) > 1:
-                return (
-                    self._editor.estimate_from(path, values) if node.children else self._editor.fill_from(path, values)
-                )
+                fill = self._editor.estimate_from if node.children else self._editor.fill_from
+                return fill(path, values)
             set_it = self._editor.set_estimate if _KINDS.get(sign, is_estimate) else self._editor.set_value
             return set_it(path, parse_value(text) if text else None, advance=by_enter)
 
@@ -194,16 +184,13 @@ class Typing:
 
     def edit_move(self) -> None:
         path = self._view.document.current
+        move = self._view.document.tree[path].move
         self._entry.begin(
-            path,
-            msg("Move label"),
-            self._view.document.tree[path].move,
-            lambda text, _: self._editor.label_move(path, text),
-            on_edge=True,
+            path, msg("Move label"), move, lambda text, _: self._editor.label_move(path, text), on_edge=True
         )
 
     def edit_probability(self, first_key: str = "") -> None:
-        """A row of them goes on to the next outcomes. An empty field gives the edge its equal share again."""
+        """Type an outcome's probability, or a row of them for the next ones. Nothing gives it an equal share again."""
         tree, path, say = self._view.document.tree, self._view.document.current, self._view.appearance.say
         typed, share = tree[path].probability, probability_at(tree, path)
         assert share is not None

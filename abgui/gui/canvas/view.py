@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QSinglePointEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent, QSinglePointEvent, QWheelEvent
 
 from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout, Place, measure
 from abgui.drawing.levels import draw_leaves_chip, gutter_of
-from abgui.drawing.painter import paint
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Point, Rect, Shape
 from abgui.drawing.tree_artist import draw
@@ -18,6 +16,7 @@ from abgui.gui.document.document import Document
 from abgui.gui.document.folds import Folds
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import ShapesWidget, whole_of
 from abgui.search.steps import Backup, Closing, Opening
 from abgui.tree.tree import NodePath
 
@@ -28,7 +27,7 @@ def point_of(event: QSinglePointEvent) -> Point:
     return event.position().x(), event.position().y()
 
 
-class TreeView(QWidget):
+class TreeView(ShapesWidget):
     view_moved = Signal()
 
     def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
@@ -64,7 +63,7 @@ class TreeView(QWidget):
 
     @property
     def tree_layout(self) -> Layout:
-        """As on screen now, which during a glide is on the way to the camera's."""
+        """The layout as it is on screen now, which during a glide is on its way to the camera's."""
         start, end = self._glide_start, self._camera.layout
         if self._glide.state() != QVariantAnimation.State.Running:
             return end
@@ -84,13 +83,13 @@ class TreeView(QWidget):
     @property
     def layers(self) -> Layers:
         if self._layers is None:
-            self._layers = draw(self.scene, self.tree_layout, Rect(0, 0, self.width(), self.height()))
+            self._layers = draw(self.scene, self.tree_layout, whole_of(self))
             if not self.is_locked:
                 draw_leaves_chip(self.scene, self.tree_layout, self._layers)
         return self._layers
 
     def place_of(self, path: NodePath) -> Place:
-        """Of a node, or of the folded one that hides it."""
+        """Where a node is drawn, or else the folded node that hides it."""
         return self.tree_layout.locate(self.folds.laid_out, self.folds.in_sight(path))
 
     def underlay(self) -> list[Shape]:
@@ -137,7 +136,7 @@ class TreeView(QWidget):
         return Rect(gutter_of(self.scene), 0, self.width(), self.height())
 
     def _show_selection(self) -> None:
-        """A change of conventions is no reason to leave the step for the selection."""
+        """Bring the current node into view, unless only the conventions have changed."""
         seen, self._seen = self._seen, (self.document.tree.root, self.document.current)
         if seen != self._seen and not self._is_in_view(self.document.current):
             self.reveal(self.document.current)
@@ -190,18 +189,7 @@ class TreeView(QWidget):
         """Only the camera moves, which resizes nothing in turn. It cannot wait: the next paint needs it."""
         self._aim()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def shapes(self) -> list[Shape]:
         layers = self.layers
-        with QPainter(self) as painter:
-            paint(
-                painter,
-                [
-                    *layers.back,
-                    *self.underlay(),
-                    *layers.edges,
-                    *layers.nodes,
-                    *layers.labels,
-                    *self.overlay(),
-                    *layers.front,
-                ],
-            )
+        tree = [*layers.edges, *layers.nodes, *layers.labels]
+        return [*layers.back, *self.underlay(), *tree, *self.overlay(), *layers.front]

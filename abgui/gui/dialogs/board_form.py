@@ -1,15 +1,15 @@
 """A board to click on, and the dialog that gives any node a board."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from abgui.drawing.boards import BoardView
-from abgui.drawing.painter import paint
-from abgui.drawing.shapes import Box, Rect, Stroke
+from abgui.drawing.shapes import Box, Rect, Shape, Stroke
 from abgui.gui.canvas.view import point_of
 from abgui.gui.dialogs.form import Form
 from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import ShapesWidget
 from abgui.support.message import msg
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, checked_board, with_cell
 from abgui.tree.tree import NodePath, Tree
@@ -18,8 +18,8 @@ _LARGEST_CELL = 54
 _NEXT_CONTENT = {EMPTY: "X", "X": "O"}
 
 
-class ClickableBoard(QWidget):
-    """The keyboard's way is the text field that goes with it."""
+class ClickableBoard(ShapesWidget):
+    """A board whose cells can be clicked. For the keyboard, a text field always goes with it."""
 
     clicked = Signal(Cell)
 
@@ -41,11 +41,11 @@ class ClickableBoard(QWidget):
     def view(self) -> BoardView:
         return BoardView(self.board, Rect(6, 6, self.width() - 6, self.height() - 6), _LARGEST_CELL)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.board:
-            theme, view = self._appearance.theme, self.view
-            with QPainter(self) as painter:
-                paint(painter, [Box(view.rect.grown(4), 7, theme.paper, Stroke(theme.edge, 1.5)), *view.shapes(theme)])
+    def shapes(self) -> list[Shape]:
+        if not self.board:
+            return []
+        theme, view = self._appearance.theme, self.view
+        return [Box(view.rect.grown(4), 7, theme.paper, Stroke(theme.edge, 1.5)), *view.shapes(theme)]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.board and (cell := self.view.cell_at(point_of(event))):
@@ -53,7 +53,7 @@ class ClickableBoard(QWidget):
 
 
 def ask_board(parent: QWidget, appearance: Appearance, tree: Tree, path: NodePath) -> str | None:
-    """A node that has none starts from its parent's. An empty answer removes the board."""
+    """Ask for a node's board, starting from its parent's if it has none. An empty answer removes the board."""
     form: Form[str] = Form(parent, appearance.say, msg("Draw a Board"), msg("Apply"))
     rows = form.line(msg("Rows"), tree[path].board or tree[path[:-1]].board or ".../.../...")
     board = ClickableBoard(appearance)

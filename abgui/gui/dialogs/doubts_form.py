@@ -28,7 +28,7 @@ _LOWEST_PREVIEW = 160  # so that long lines can be quoted on a small screen
 
 def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> Tree | None:
     form: Form[Tree | None] = Form(parent, appearance.say, msg("Reading the Tree"), msg("Use This Tree"))
-    read, topics = unsettled.tree, unsettled.lines.keys()
+    read, doubts = unsettled.tree, unsettled.lines.keys()
     form.column.insertWidget(0, plain_label(appearance.say(_why(unsettled)), wrap=True))
     shape = form.line(msg("Children per level"), ",".join(map(str, likely_shape(read.root.leaves))))
     levels = form.line(msg("Levels, from the root"), "MAX CHANCE MIN")
@@ -37,18 +37,14 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
     order = form.choice(SETTING_NAMES["order"], orders, read.settings.order.value)
     depth = form.number(msg("Moves ahead"), 0, 0, read.root.height - 1)
     depth.setSpecialValueText(appearance.say(msg("no depth limit")))
-    asks_who_starts = DoubtKind.CHANCE not in topics and (DoubtKind.FIRST_PLAYER in topics or DoubtKind.SHAPE in topics)
+    asks_who_starts = DoubtKind.CHANCE not in doubts and (DoubtKind.FIRST_PLAYER in doubts or DoubtKind.SHAPE in doubts)
     form.fields.setRowVisible(starts, asks_who_starts)
-    for field, topic in (
-        (shape, DoubtKind.SHAPE),
-        (levels, DoubtKind.CHANCE),
-        (order, DoubtKind.ORDER),
-        (depth, DoubtKind.DEPTH),
-    ):
-        form.fields.setRowVisible(field, topic in topics)
+    asked = {shape: DoubtKind.SHAPE, levels: DoubtKind.CHANCE, order: DoubtKind.ORDER, depth: DoubtKind.DEPTH}
+    for field, doubt in asked.items():
+        form.fields.setRowVisible(field, doubt in doubts)
     # To start on the usual answer would often be to start on the opposite of what the text says.
-    unanswered = [starts] if asks_who_starts and DoubtKind.FIRST_PLAYER in topics else []
-    unanswered += [order] if DoubtKind.ORDER in topics else []
+    unanswered = [starts] if asks_who_starts and DoubtKind.FIRST_PLAYER in doubts else []
+    unanswered += [order] if DoubtKind.ORDER in doubts else []
     for choice in unanswered:
         choice.setPlaceholderText(appearance.say(msg("Choose…")))
         choice.setCurrentIndex(-1)
@@ -59,8 +55,8 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
 
     def answer() -> Tree | None:
         preview.display(None)
-        tree = shaped(read, parse_shape(shape.text())) if DoubtKind.SHAPE in topics else read
-        if DoubtKind.CHANCE in topics:
+        tree = shaped(read, parse_shape(shape.text())) if DoubtKind.SHAPE in doubts else read
+        if DoubtKind.CHANCE in doubts:
             tree = _with_levels(tree, levels.text())
         elif Player(starts.currentData() or tree.first_player) is not tree.first_player:
             tree = swap_players(tree)
@@ -90,7 +86,7 @@ def _why(unsettled: Unsettled) -> Message:
         )
     if lines:
         said.append(msg("What does the text mean here?"))
-        said += map(quoted, dict.fromkeys(lines[topic] for topic in DoubtKind if topic in lines))
+        said += map(quoted, dict.fromkeys(lines[doubt] for doubt in DoubtKind if doubt in lines))
     return joined("\n", said)
 
 

@@ -22,7 +22,7 @@ from abgui.support.message import Message, msg
 
 
 class Options:
-    """A kind with none."""
+    """The fields that only one kind of export has. This one is for a kind with none."""
 
     def __init__(self, form: Form[Any], request: ExportRequest) -> None:
         self._request = request

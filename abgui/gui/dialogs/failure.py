@@ -3,12 +3,13 @@
 import platform
 
 import PySide6
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from abgui import __version__
 from abgui.explain.language import Language
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import run
+from abgui.gui.widgets.layouts import column
 from abgui.support.message import msg
 
 
@@ -27,12 +28,7 @@ def show_failure(parent: QWidget | None, say: Language, details: str, safe: bool
     copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
     buttons.addButton(say(msg("Close")), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
     buttons.rejected.connect(dialog.reject)
-    column = QVBoxLayout(dialog)
-    for widget in (
-        plain_label(say(advice), wrap=True),
-        QPlainTextEdit(details, readOnly=True, tabChangesFocus=True),
-        buttons,
-    ):
-        column.addWidget(widget)
+    text = QPlainTextEdit(details, readOnly=True, tabChangesFocus=True)
+    column(plain_label(say(advice), wrap=True), text, buttons, on=dialog)
     dialog.resize(640, 380)
     run(dialog)

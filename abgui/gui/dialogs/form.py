@@ -13,27 +13,30 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from abgui.explain.language import Language
 from abgui.gui.widgets.controls import LineEdit, plain_label
 from abgui.gui.widgets.host import run
+from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.preferences import user_store
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
 from abgui.support.progress import Cancelled, watched_by
 
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+_TYPING_PAUSE_MILLISECONDS = 250
+
 Field = QComboBox | QCheckBox | QSpinBox | QLineEdit | QPlainTextEdit
 
 
 class LastChoices:
-    """Only what the user changed is kept, so the rest goes on following the window and the open tree."""
+    """What was last chosen in a dialog. Only what the user changed is kept, so the rest follows the open tree."""
 
     def __init__(self, dialog: str, fields: Mapping[str, Field]) -> None:
         self._key = f"dialogs/{dialog}"
@@ -68,7 +71,7 @@ def _content(field: Field) -> object:
 
 
 def _fill(field: Field, content: object) -> None:
-    """What does not suit the field, as from another version, is ignored."""
+    """Put a remembered value in a field, unless it does not suit it, as when another version stored it."""
     match field, content:
         case QComboBox() as combo, str(key) if combo.findData(key) >= 0:
             combo.setCurrentIndex(combo.findData(key))
@@ -80,13 +83,6 @@ def _fill(field: Field, content: object) -> None:
             line.setText(text)
         case QPlainTextEdit() as box, str(text):
             box.setPlainText(text)
-
-
-_TYPING_PAUSE_MILLISECONDS = 250
-
-
-T = TypeVar("T")
-W = TypeVar("W", bound=QWidget)
 
 
 class Form(QDialog, Generic[T]):
@@ -110,15 +106,10 @@ class Form(QDialog, Generic[T]):
         self.cancel.setAutoDefault(False)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        self.middle = QHBoxLayout()
-        self.middle.setSpacing(16)
-        self.middle.addLayout(self.fields)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(16, 16, 16, 14)
-        self.column.addLayout(self.middle)
-        self.column.addWidget(self.remark)
+        self.middle = row(self.fields, spacing=16)
+        self.column = column(self.middle, self.remark, on=self, margins=(16, 16, 16, 14))
 
-    def row(self, label: Message | None, widget: W) -> W:
+    def add_row(self, label: Message | None, widget: W) -> W:
         caption = plain_label(self.say(label) if label else "")
         caption.setBuddy(widget)
         caption.setAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -132,21 +123,17 @@ class Form(QDialog, Generic[T]):
         field.setText(text)
         field.setPlaceholderText(self.say(hint) if hint else "")
         field.textChanged.connect(self.check)
-        return self.row(label, field)
+        return self.add_row(label, field)
 
     def number(self, label: Message, value: int, lowest: int, highest: int) -> QSpinBox:
-        field = self.spinner(label, value, lowest, highest)
+        field = QSpinBox(minimum=lowest, maximum=highest, value=value)
         field.valueChanged.connect(self.check)
-        return field
-
-    def spinner(self, label: Message, value: int, lowest: int, highest: int) -> QSpinBox:
-        """A number that is no part of the answer."""
-        return self.row(label, QSpinBox(minimum=lowest, maximum=highest, value=value))
+        return self.add_row(label, field)
 
     def choice(self, label: Message, options: Mapping[str, object], chosen: str = "") -> QComboBox:
         field = self.combo(options, chosen)
         field.currentIndexChanged.connect(self.check)
-        return self.row(label, field)
+        return self.add_row(label, field)
 
     def combo(self, options: Mapping[str, object], chosen: str) -> QComboBox:
         field = QComboBox()
@@ -159,7 +146,7 @@ class Form(QDialog, Generic[T]):
         field = QCheckBox(self.say(label))
         field.setChecked(on)
         field.toggled.connect(self.check)
-        return self.row(None, field)
+        return self.add_row(None, field)
 
     def remember(self, dialog: str, **fields: Field) -> None:
         """These fields start as they were when this dialog was last carried out."""
@@ -201,6 +188,8 @@ class Form(QDialog, Generic[T]):
 
 
 class Background(QTimer):
+    """Runs a dialog's work between keystrokes, and gives it up as soon as a field changes."""
+
     def __init__(self, form: Form[Any], on_progress: Callable[[int, int], None] | None = None) -> None:
         super().__init__(form, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         self._form = form
@@ -210,7 +199,7 @@ class Background(QTimer):
         self.timeout.connect(self._run)
 
     def soon(self, work: Callable[[], None] | None) -> None:
-        """In the place of any earlier work. A refusal is shown in the form."""
+        """Do this work after a pause, in the place of any earlier work. A refusal is shown in the form."""
         self._work = work
         self.start()
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from abgui.drawing.boards import grid_of
 from abgui.explain.language import joined
@@ -16,6 +16,7 @@ from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.layouts import Stretch, column
 from abgui.support.limits import MAX_LEVELS
 from abgui.support.message import Refusal, msg, msg_n
 from abgui.tree.boards import EMPTY, Cell
@@ -37,10 +38,10 @@ class GameForm(Form[GameRules]):
         self._background = Background(self)
         self._create_when_built = False
         self.fields.setVerticalSpacing(5)
-        self.game = self.row(msg("Game"), self.combo({name: game.title for name, game in GAMES.items()}, ""))
+        self.game = self.add_row(msg("Game"), self.combo({name: game.title for name, game in GAMES.items()}, ""))
         self.position = self.line(msg("Position"))
         sizes = {f"{columns} {rows}": f"{columns} × {rows}" for columns in reversed(COLUMNS) for rows in reversed(ROWS)}
-        self.board_size = self.row(msg("Columns × rows"), self.combo(sizes, ""))
+        self.board_size = self.add_row(msg("Columns × rows"), self.combo(sizes, ""))
         self.take = self.number(msg("Take at most"), 0, 0, 99)
         self.take.setSpecialValueText(self.say(msg("any number")))
         self.last = self.choice(msg("The last match"), _LAST)
@@ -52,11 +53,7 @@ class GameForm(Form[GameRules]):
         self._hint = plain_label(role="note", wrap=True)
         self._preview = TreePreview()
         self.middle.removeItem(self.fields)
-        left = QVBoxLayout()
-        left.addLayout(self.fields)
-        left.addWidget(self.board, 1)
-        left.addWidget(self._hint)
-        self.middle.addLayout(left)
+        self.middle.addLayout(column(self.fields, Stretch(self.board), self._hint))
         self.middle.addWidget(self._preview, 1)
         self.whole.toggled.connect(self.moves_ahead.setDisabled)
         self.board.clicked.connect(self._play)
@@ -131,7 +128,7 @@ class GameForm(Form[GameRules]):
             self.accept()
 
     def accept(self) -> None:
-        """Enter may come before the tree does."""
+        """Close once the tree is built, since Enter may come before it."""
         self._create_when_built = True
         if self.tree:
             super().accept()

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QPushButton, QSpinBox, QWidget
 
 from abgui.exercises.generating.difficulty import Solved
 from abgui.exercises.generating.generator import generate
@@ -31,6 +31,7 @@ from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.document.files import Files
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.search.solving import solve
 from abgui.support.message import Count, Message, msg, msg_n
 from abgui.support.progress import watched_by
@@ -54,7 +55,7 @@ class GenerateForm(Form[Request]):
     def __init__(
         self, parent: QWidget, appearance: Appearance, model: Tree, verb: Message, *, is_a_model: bool = False
     ) -> None:
-        """With `is_a_model`, even a lone tree is made at a level that has room for variants."""
+        """With `is_a_model`, even a lone tree is made at a difficulty that has room for variants."""
         super().__init__(parent, appearance.say, msg("Generate Exercises"), verb)
         self._is_a_model = is_a_model
         self._appearance, self._model = appearance, model
@@ -67,16 +68,11 @@ class GenerateForm(Form[Request]):
         self._preview = TreePreview()
         another = QPushButton(self.say(msg("Other Trees")), autoDefault=False)
         another.clicked.connect(lambda: self.seed.setValue(new_seed()))
-        beside = QVBoxLayout()
-        beside.addWidget(self._preview, 1)
+
         self.spread = QCheckBox(self.say(msg("Spread the cuts and best moves")))
         self.spread.setChecked(True)
         self.spread.toggled.connect(self.check)
-        under = QHBoxLayout()
-        under.addWidget(self.spread)
-        under.addWidget(another, alignment=Qt.AlignmentFlag.AlignRight)
-        beside.addLayout(under)
-        self.middle.addLayout(beside, 1)
+        self.middle.addLayout(column(Stretch(self._preview), row(self.spread, Stretch(), another)), 1)
         self._finishers = [self.go]
 
         self._fill_in_preset()
@@ -96,7 +92,7 @@ class GenerateForm(Form[Request]):
 
     def _add_fields(self) -> None:
         settings = self._model.settings
-        self.preset = self.row(msg("Difficulty"), self.combo(DIFFICULTIES, "medium"))
+        self.preset = self.add_row(msg("Difficulty"), self.combo(DIFFICULTIES, "medium"))
         self.preset.activated.connect(self._fill_in_preset)
         self.shape = self.line(msg("Children per level"))
         self.as_drawn = self.tick(msg("Same shape as the open tree"))
@@ -117,7 +113,7 @@ class GenerateForm(Form[Request]):
         self.rule = self.choice(msg("Ties"), _VALUE_RULES)
         self.count = self.number(msg("Variants"), 1, 1, MOST_VARIANTS)
         self.seed = self.number(msg("Seed"), new_seed(), 0, 2**31 - 1)
-        self.on_show = self.spinner(msg("Variant on show"), 1, 1, 1)
+        self.on_show = self.add_row(msg("Variant on show"), QSpinBox(minimum=1, maximum=1))
         self.on_show.valueChanged.connect(self._show)
 
     def _optional(self, label: Message) -> QSpinBox:
@@ -194,30 +190,22 @@ class GenerateForm(Form[Request]):
             return
         trace = solve(self.tree_on_show)
         self._preview.display(self._appearance.scene(trace.tree, trace.names, trace, trace.last))
+        read = msg_n("{count} leaf read of {total}", "{count} leaves read of {total}", len(trace.leaves_read))
         parts = [
             msg("value {value}", value=trace.root.value),
-            msg_n(
-                "{count} leaf read of {total}",
-                "{count} leaves read of {total}",
-                len(trace.leaves_read),
-                total=Count(trace.root.node.leaves),
-            ),
+            read.fill(total=Count(trace.root.node.leaves)),
             msg_n("{count} cut", "{count} cuts", len(trace.cuts)),
             msg_n("{count} deep cut", "{count} deep cuts", trace.deep_cut_count()),
         ]
         if len(self.trees) > 1 and not self._likeness:
+            count = self._patterns
             parts.append(
                 msg_n(
-                    "{count} pattern of cuts among the variants",
-                    "{count} patterns of cuts among the variants",
-                    self._patterns,
+                    "{count} pattern of cuts among the variants", "{count} patterns of cuts among the variants", count
                 )
             )
-        self.tell(
-            joined(". ", [joined(" · ", parts), joined(" ", self._likeness)])
-            if self._likeness
-            else joined(" · ", parts)
-        )
+        summary = joined(" · ", parts)
+        self.tell(joined(". ", [summary, joined(" ", self._likeness)]) if self._likeness else summary)
 
     def offer(self, words: Message, run: Callable[[], None]) -> None:
         """One more button, which works once there are trees."""

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from html import escape
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser
 
 from abgui import __version__
 from abgui.gui.widgets.actions import Action, Menu, Role, key_name, with_enter
 from abgui.gui.widgets.host import Host, run
+from abgui.gui.widgets.layouts import column
 from abgui.support.message import Message, msg
 
 _TYPED = [
@@ -30,9 +31,7 @@ def _show_page(host: Host, title: Message, html: str) -> None:
     buttons = QDialogButtonBox()
     buttons.addButton(say(msg("Close")), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
     buttons.rejected.connect(dialog.reject)
-    column = QVBoxLayout(dialog)
-    column.addWidget(page)
-    column.addWidget(buttons)
+    column(page, buttons, on=dialog)
     dialog.resize(900, min(680, parent.screen().availableSize().height() - 60))
     run(dialog)
 

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from abgui.analysis.ordering import LeavesRead, best_order, leaves_read_by_order, worst_order
 from abgui.drawing.lettering import label
-from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Rect, Shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.controls import ShapesWidget
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree.tree import Tree
@@ -22,7 +21,7 @@ _BARS = [msg("Minimax"), msg("This order"), msg("The other direction"), msg("The
 _ROW, _LABELS = 38, 170
 
 
-class OrderChart(QWidget):
+class OrderChart(ShapesWidget):
     def __init__(self, appearance: Appearance, counts: LeavesRead) -> None:
         super().__init__()
         self._appearance, self.counts = appearance, counts
@@ -30,7 +29,7 @@ class OrderChart(QWidget):
         say = appearance.say
         self.setAccessibleName(", ".join(f"{say(bar)} {count}" for bar, count in zip(_BARS, counts, strict=True)))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def shapes(self) -> list[Shape | None]:
         theme, say = self._appearance.theme, self._appearance.say
         shapes: list[Shape | None] = []
         colours = (theme.faded, theme.max, theme.faded, theme.best)
@@ -40,8 +39,7 @@ class OrderChart(QWidget):
             shapes.append(label(say(bar), (0, y), 14, theme.ink, _LABELS - 8, bold=rank == 1, side=1))
             shapes.append(Box(Rect(_LABELS, y - 11, right, y + 11), 4, colour))
             shapes.append(label(say(Count(count)), (right + 8, y), 14, theme.ink, 80, side=1))
-        with QPainter(self) as painter:
-            paint(painter, filter(None, shapes))
+        return shapes
 
 
 def _ask_for_best_order(parent: QWidget, appearance: Appearance, counts: LeavesRead) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QVBoxLayout
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from abgui.export.pages import Page, paint_page
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, plain_label
+from abgui.gui.widgets.layouts import Stretch, column
+from abgui.support.message import msg
 
 _GAP, _WIDEST_PAGE = 14, 1.6  # pixels; pixels a point
 
@@ -26,9 +28,8 @@ class PageView(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(30)
         self.instead = plain_label(role="bubble-error", wrap=True)
         self.instead.hide()
-        column = QVBoxLayout(self.viewport())
-        column.setContentsMargins(40, 40, 40, 40)
-        column.addWidget(self.instead, alignment=Qt.AlignmentFlag.AlignTop)
+        column(self.instead, Stretch(), on=self.viewport(), margins=(40, 40, 40, 40))
+        appearance.translated(self, accessibleName=msg("Preview"))
         AfterResize(self, self._fit)
 
     def sizeHint(self) -> QSize:

@@ -42,7 +42,7 @@ def _levels(first: Player, chance: str, height: int) -> tuple[Kind, ...]:
 
 
 def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) -> Tree | None:
-    """The new tree keeps the course's conventions, but not a range that belonged to the old values."""
+    """Ask for a tree's shape and values. It keeps the course's conventions, but not the old tree's range."""
     say = appearance.say
     form: Form[Tree] = Form(parent, say, msg("New Tree"), msg("Create"))
     shape = form.line(msg("Children per level"), "2,2,2")
@@ -114,7 +114,7 @@ def ask_child_count(parent: QWidget, say: Language) -> int | None:
 def ask_title_and_notes(parent: QWidget, say: Language, tree: Tree) -> Tree | None:
     form: Form[Tree] = Form(parent, say, msg("Title and Notes"), msg("Apply"))
     title = form.line(msg("Title"), tree.title)
-    notes = form.row(msg("Notes"), QPlainTextEdit(tree.notes, tabChangesFocus=True))
+    notes = form.add_row(msg("Notes"), QPlainTextEdit(tree.notes, tabChangesFocus=True))
     notes.textChanged.connect(form.check)
     # Qt tidies the text that it is given, so notes that were not touched are kept as they were.
     return form.ask(

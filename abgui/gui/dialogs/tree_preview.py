@@ -1,19 +1,17 @@
 """A small picture of a whole tree, inside a dialog."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from abgui.drawing.layout import measure
 from abgui.drawing.levels import GUTTER
-from abgui.drawing.painter import paint
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Rect, Stroke
+from abgui.drawing.shapes import Box, Shape, Stroke
 from abgui.drawing.tree_artist import draw
 from abgui.gui.canvas.camera import Camera
+from abgui.gui.widgets.controls import ShapesWidget, whole_of
 
 
-class TreePreview(QWidget):
+class TreePreview(ShapesWidget):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
@@ -26,12 +24,11 @@ class TreePreview(QWidget):
         self.scene = scene
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def shapes(self) -> list[Shape]:
         if not (scene := self.scene):
-            return
-        view, widths = Rect(0, 0, self.width(), self.height()), measure(scene)
+            return []
+        view, widths = whole_of(self), measure(scene)
         camera = Camera(scene.tree, widths)
         camera.look_at(scene.tree, widths, view._replace(left=GUTTER))
         rim = Box(view.grown(-0.5), 0, None, Stroke(scene.theme.border, 1))
-        with QPainter(self) as painter:
-            paint(painter, [*draw(scene, camera.layout, view).shapes, rim])
+        return [*draw(scene, camera.layout, view).shapes, rim]

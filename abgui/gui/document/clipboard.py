@@ -34,13 +34,10 @@ class Clipboard:
     settle: Settle
 
     def copy(self) -> bool:
-        tree = self.document.tree
-        subtrees = [
-            Tree(
-                tree[path], tree.levels_from(len(path)) if tree.has_chance else (tree.level(len(path)),), game=tree.game
-            )
-            for path in edits.topmost(self.document.selection)
-        ]
+        tree, subtrees = self.document.tree, []
+        for path in edits.topmost(self.document.selection):
+            levels = tree.levels_from(len(path)) if tree.has_chance else (tree.level(len(path)),)
+            subtrees.append(Tree(tree[path], levels, game=tree.game))
         try:
             files = self.host.busy.run(msg("Copy"), lambda: [write_tree(subtree) for subtree in subtrees])
         except Refusal as refusal:
@@ -58,7 +55,7 @@ class Clipboard:
             self.editor.delete(msg("Cut"))
 
     def paste(self, *, whole: bool = False) -> None:
-        """Onto the current node or, if `whole` or the document is empty, as the whole tree with its players."""
+        """Paste onto the current node or, if `whole` or the document is empty, as the whole tree with its players."""
         root, content = self.document.tree.root, QApplication.clipboard().mimeData()
         whole = whole or root.size == root.empty
         try:

@@ -17,6 +17,9 @@ from abgui.tree.settings import SettingChanges
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value
 
+Edit = Callable[[Tree], Tree]
+Paths = Sequence[NodePath]
+
 
 class Editor(QObject):
     rearranged = Signal(list)  # with the paths of what moved
@@ -27,14 +30,7 @@ class Editor(QObject):
         self.host = host
         self._document = document
 
-    def apply(
-        self,
-        name: Message,
-        edit: Callable[[Tree], Tree],
-        selection: Sequence[NodePath] | None = None,
-        *,
-        amend: bool = False,
-    ) -> bool:
+    def apply(self, name: Message, edit: Edit, selection: Paths | None = None, *, amend: bool = False) -> bool:
         """Make one undo step, or `amend` the last. False if it was refused or called off."""
         try:
             edited = self.host.busy.run(name, lambda: edit(self._document.tree))
@@ -46,13 +42,7 @@ class Editor(QObject):
             self._document.edit(name, tree, selection, amend=amend)
         return tree is not None
 
-    def rearrange(
-        self,
-        name: Message,
-        edit: Callable[[Tree], Tree],
-        selection: Sequence[NodePath],
-        moved: Sequence[NodePath] | None = None,
-    ) -> bool:
+    def rearrange(self, name: Message, edit: Edit, selection: Paths, moved: Paths | None = None) -> bool:
         """An edit that only moves nodes, which keep their letters. `moved` is needed if a node changes parent."""
         before = self._document.tree
         lettered = bulk_edits.fix_letters(before)
@@ -82,18 +72,11 @@ class Editor(QObject):
             return tree
         wider = edits.widen_range(tree)
 
+        headline = msg("{value} is outside the known range, {low} to {high}.")
+        details = msg("The search relies on this range. Widen it, to go from {low} to {high}, or drop it?")
         answer = self.host.ask(
-            msg(
-                "{value} is outside the known range, {low} to {high}.",
-                value=stray,
-                low=settings.low,
-                high=settings.high,
-            ),
-            msg(
-                "The search relies on this range. Widen it, to go from {low} to {high}, or drop it?",
-                low=wider.settings.low,
-                high=wider.settings.high,
-            ),
+            headline.fill(value=stray, low=settings.low, high=settings.high),
+            details.fill(low=wider.settings.low, high=wider.settings.high),
             widen=msg("Widen the Range"),
             drop=msg("Drop the Range"),
         )

@@ -60,7 +60,7 @@ class Folds(QObject):
         self._change(frozenset())
 
     def _catch_up(self) -> None:
-        """On demand, since others may hear of an edit first."""
+        """Move the folds along with an edit. It is done on demand, since others may hear of the edit first."""
         tree = self._document.tree
         if tree is not self._tree:
             self._paths = followed(self._paths, self._tree, tree)

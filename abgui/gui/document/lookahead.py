@@ -21,7 +21,7 @@ def has_depth(tree: Tree) -> bool:
 
 
 def looks_ahead(tree: Tree) -> bool:
-    """Whether any of this applies. Otherwise its controls stay out of sight."""
+    """Whether a tree has a depth to change or a game to play on. Otherwise those controls stay out of sight."""
     return has_depth(tree) or (tree.game is not None and tree.root.value is None)
 
 
@@ -64,9 +64,9 @@ class Lookahead:
         return self.document.history.last_is(CONTINUING)
 
     def continue_from_here(self) -> None:
-        """At the result, the search plays unless a move is selected, and its next answer shows at once.
+        """Make the selected node the root. At the result with no move selected, take the search's best move.
 
-        Otherwise the new search waits at its start.
+        From the result, the new result shows at once. Otherwise the new search waits at its start.
         """
         from abgui.games.expansion import continue_from
 

@@ -84,12 +84,12 @@ class Playback(QObject):
         return cuts[made - 1].number if made else None
 
     def go_to(self, number: int) -> None:
-        """Stepping by hand pauses a run."""
+        """Show a step, and pause any run."""
         self._timer.stop()
         self._move(number)
 
     def go_back_to(self, step: Step) -> None:
-        """Or to what is nearest in meaning, if the tree has changed since."""
+        """Show this step again or, if the tree has changed since, the one that is nearest in meaning."""
         if self.trace:
             self.go_to(_same_moment(self.trace, step))
 

@@ -42,7 +42,7 @@ def toggle(document: Document, path: NodePath) -> None:
 
 
 def select_level(document: Document) -> bool:
-    """The current node stays the current one. False if the level is so huge that only the nodes near it are taken."""
+    """Select the current node's level. False if it is so huge that only the nodes near that one are taken."""
     current = document.current
     either_side = zip_longest(*(beside(document.tree, current, way) for way in (-1, 1)))
     nearest = (path for pair in either_side for path in pair if path is not None)

@@ -3,20 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame
 
 from abgui.drawing.code import code_height, code_in_words, code_picture
-from abgui.drawing.painter import paint
-from abgui.drawing.shapes import Rect, Shape
-from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
+from abgui.drawing.shapes import Shape
+from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.code.listing import caveat
 from abgui.explain.code.program import code_text
 from abgui.explain.language import joined
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import flat_button, plain_label
+from abgui.gui.widgets.controls import ShapesWidget, plain_label, tool_button, whole_of
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import msg
 
@@ -24,18 +23,14 @@ _SIZE = 13.5
 _COPIED_MILLISECONDS = 1500
 
 
-class _Listing(QWidget):
+class _Listing(ShapesWidget):
     def __init__(self, playback: Playback, appearance: Appearance) -> None:
         super().__init__()
         self._playback, self._appearance = playback, appearance
 
     def shapes(self) -> list[Shape]:
-        scene, rect = self._playback.scene(self._appearance), Rect(0, 0, self.width(), self.height())
+        scene, rect = self._playback.scene(self._appearance), whole_of(self)
         return code_picture(scene, self._appearance.code_language, rect, _SIZE * self._appearance.zoom(self))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint(painter, self.shapes())
 
 
 class CodePanel(QFrame):
@@ -43,28 +38,21 @@ class CodePanel(QFrame):
         super().__init__()
         self._document, self._playback, self._appearance = document, playback, appearance
         set_role(self, "code")
-        self._heading = plain_label(role="heading")
-        self.languages = {language: flat_button() for language in CodeLanguage}
-        self.copy = flat_button()
-        self.listing = _Listing(playback, appearance)
+        self.languages = {
+            language: appearance.translated(tool_button(checkable=True), text=name)
+            for language, name in CODE_LANGUAGE_NAMES.items()
+        }
+        self.copy = tool_button()
+        self.listing = appearance.translated(_Listing(playback, appearance), accessibleName=msg("Code"))
         self.note = plain_label(role="note", wrap=True)
         self.note.setContentsMargins(8, 0, 8, 0)
         self._copied = QTimer(self, singleShot=True, interval=_COPIED_MILLISECONDS)
 
-        top, column = QHBoxLayout(), QVBoxLayout(self)
-        top.setContentsMargins(8, 0, 4, 0)
-        top.addWidget(self._heading, 1)
+        heading = appearance.label(msg("Code"), "heading")
+        top = row(Stretch(heading), *self.languages.values(), 8, self.copy, margins=(8, 0, 4, 0))
+        column(top, Stretch(self.listing), self.note, on=self, margins=(0, 3, 0, 4), spacing=2)
         for language, button in self.languages.items():
-            button.setCheckable(True)
-            button.clicked.connect(partial(appearance.choose, "code-language", language.value))
-            top.addWidget(button)
-        top.addSpacing(8)
-        top.addWidget(self.copy)
-        column.setContentsMargins(0, 3, 0, 4)
-        column.setSpacing(2)
-        column.addLayout(top)
-        column.addWidget(self.listing, 1)
-        column.addWidget(self.note)
+            button.clicked.connect(partial(appearance.choose, "code-language", str(language)))
 
         self.copy.clicked.connect(self.copy_code)
         self._copied.timeout.connect(self._refresh)
@@ -72,7 +60,7 @@ class CodePanel(QFrame):
         appearance.follow(self._refresh)
 
     def height_for(self, width: int, *, whole: bool) -> int:
-        """To show every function, or else one at a time."""
+        """The height needed to show the `whole` code, or else one function at a time."""
         size = _SIZE * self._appearance.zoom(self) * (0.9 if whole else 1)
         around = self.copy.sizeHint().height() + 22
         if not self.note.isHidden():
@@ -88,13 +76,12 @@ class CodePanel(QFrame):
 
     def _refresh(self) -> None:
         say, language = self._appearance.say, self._appearance.code_language
-        self._heading.setText(say(msg("Code")))
+
         for each, button in self.languages.items():
-            button.setText(say(CODE_LANGUAGE_NAMES[each]))
-            button.setChecked(each is language)
+            button.setChecked(each == language)
         self.copy.setText(say(msg("Copied") if self._copied.isActive() else msg("Copy")))
         self.note.setText(say(joined(" ", caveat(self._document.tree.settings))))
         self.note.setVisible(bool(self.note.text()))
-        self.listing.setAccessibleName(say(msg("Code")))
+
         self.listing.setAccessibleDescription(say(code_in_words(self._playback.scene(self._appearance), language)))
         self.listing.update()

@@ -10,10 +10,8 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
     QGridLayout,
-    QHBoxLayout,
     QPushButton,
     QRadioButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,6 +20,7 @@ from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import LineEdit, plain_label, tooltip
+from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Refusal, formula, msg
 from abgui.tree.settings import CHOICES, COURSES, Course, CutRule, Returns, Settings, parse_settings
@@ -39,32 +38,29 @@ class SingleSettings(QWidget):
         grid.setContentsMargins(0, 4, 0, 0)
         grid.setHorizontalSpacing(18)
         grid.setVerticalSpacing(2)
-        self._headings = {key: plain_label(role="heading") for key in (*CHOICES, "range")}
-        self._meanings = {key: plain_label(role="note") for key in self._headings}
-        for rank, key in enumerate(self._headings):
-            grid.addWidget(self._headings[key], 3 * rank, 0)
+        headings = {key: SETTING_NAMES[key] for key in CHOICES} | {"range": msg("Known range")}
+        self._meanings = {key: plain_label(role="note") for key in headings}
+        for rank, key in enumerate(headings):
+            grid.addWidget(appearance.label(headings[key], "heading"), 3 * rank, 0)
             grid.addWidget(self._meanings[key], 3 * rank + 1, 1, 1, 2)
             grid.setRowMinimumHeight(3 * rank + 2, 5)
         self.buttons: dict[str, QRadioButton] = {}
         for rank, (key, choices) in enumerate(CHOICES.items()):
             group = QButtonGroup(self)
-            for column, choice in enumerate(choices, 1):
-                button = self.buttons[choice] = QRadioButton()
+            for place, choice in enumerate(choices, 1):
+                words = CHOICE_WORDS[choice]
+                button = appearance.translated(QRadioButton(), text=words.label, accessibleDescription=words.meaning)
+                self.buttons[choice] = button
                 button.clicked.connect(partial(self._choose, key, choice))
                 group.addButton(button)
-                grid.addWidget(button, 3 * rank, column)
-                grid.setColumnMinimumWidth(column, 235)
+                grid.addWidget(button, 3 * rank, place)
+                grid.setColumnMinimumWidth(place, 235)
 
-        self.has_range = QCheckBox()
-        self.low = LineEdit()
-        self.high = LineEdit()
-        self._to = plain_label()
-        row = QHBoxLayout()
-        row.setSpacing(8)
-        for widget in (self.has_range, self.low, self._to, self.high):
-            row.addWidget(widget)
-        row.addStretch()
-        grid.addLayout(row, 3 * len(CHOICES), 1, 1, 2)
+        self.has_range = appearance.translated(QCheckBox(), text=msg("Values go from"))
+        self.low = appearance.translated(LineEdit(), accessibleName=msg("Lowest value"))
+        self.high = appearance.translated(LineEdit(), accessibleName=msg("Highest value"))
+        ends = row(self.has_range, self.low, appearance.label(msg("to")), self.high, Stretch(), spacing=8)
+        grid.addLayout(ends, 3 * len(CHOICES), 1, 1, 2)
         self.range_note = self._meanings["range"]
         self.range_note.setWordWrap(True)
         self.has_range.clicked.connect(self._toggle_range)
@@ -78,7 +74,7 @@ class SingleSettings(QWidget):
         self._editor.change_settings(**parse_settings({key: choice}))
 
     def _toggle_range(self, on: bool) -> None:
-        """It starts as the range that the leaves already span."""
+        """Turn the known range on or off. It starts as the range that the leaves already span."""
         root = self._document.tree.searched.root
         spanned = (root.least, root.greatest) if root.least <= root.greatest else (0, INF)
         self._editor.change_settings(range=spanned if on else None)
@@ -103,12 +99,11 @@ class SingleSettings(QWidget):
         say, settings = self._appearance.say, self._document.tree.settings
         for key, choices in CHOICES.items():
             chosen = getattr(settings, key)
-            self._headings[key].setText(say(SETTING_NAMES[key]))
+
             self._meanings[key].setText(say(CHOICE_WORDS[chosen].meaning))
             for choice in choices:
-                self.buttons[choice].setText(say(CHOICE_WORDS[choice].label))
                 self.buttons[choice].setToolTip(tooltip(say(CHOICE_WORDS[choice].meaning)))
-                self.buttons[choice].setAccessibleDescription(say(CHOICE_WORDS[choice].meaning))
+
             self.buttons[chosen].setChecked(True)
         has_chance = self._document.tree.has_chance
         self.buttons[Returns.HARD].setEnabled(settings.ties_cut and not has_chance)
@@ -120,16 +115,9 @@ class SingleSettings(QWidget):
         if settings.clamps:
             self._meanings["cut"].setText(say(msg("A tie is enough to cut. The rule α > β needs fail-soft.")))
 
-        self._headings["range"].setText(say(msg("Known range")))
-        self.has_range.setText(say(msg("Values go from")))
         self.has_range.setChecked(settings.range is not None)
-        self._to.setText(say(msg("to")))
-        for field, end, name in (
-            (self.low, settings.low, msg("Lowest value")),
-            (self.high, settings.high, msg("Highest value")),
-        ):
+        for field, end in ((self.low, settings.low), (self.high, settings.high)):
             field.setText(say.number(end))
-            field.setAccessibleName(say(name))
             field.setEnabled(settings.range is not None)
         note = msg("A player who reaches their best end of the range stops there.")
         if has_chance:
@@ -150,33 +138,24 @@ class ConventionsPopup(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
 
         self._presets = QWidget()
-        self._heading = plain_label(role="heading")
-        self.courses = {key: QRadioButton() for key in COURSES}
-        self._meanings = {key: plain_label(role="note") for key in COURSES}
+        self.courses: dict[str, QRadioButton] = {}
         self._group = QButtonGroup(self)
         self.note = plain_label(role="note", wrap=True)
-        rows = QVBoxLayout(self._presets)
-        rows.setContentsMargins(0, 0, 0, 0)
-        rows.setSpacing(2)
-        rows.addWidget(self._heading)
-        for key, button in self.courses.items():
+        parts: list[Part] = [appearance.label(msg("Follow a course"), "heading")]
+        for key, course in COURSES.items():
+            button = appearance.translated(QRadioButton(), text=course.name, accessibleDescription=course.meaning)
+            button.clicked.connect(partial(self._follow, course))
+            self.courses[key] = button
             self._group.addButton(button)
-            button.clicked.connect(partial(self._follow, COURSES[key]))
-            self._meanings[key].setIndent(23)
-            rows.addSpacing(7)
-            rows.addWidget(button)
-            rows.addWidget(self._meanings[key])
-        rows.addSpacing(7)
-        rows.addWidget(self.note)
+            meaning = appearance.label(course.meaning, "note")
+            meaning.setIndent(23)
+            parts += [7, button, meaning]
+        column(*parts, 7, self.note, on=self._presets, margins=NO_MARGINS, spacing=2)
 
         self.singles = SingleSettings(document, editor, appearance)
         self.turn = QPushButton()
         self.turn.clicked.connect(lambda: self._show_page(singles=self.singles.isHidden()))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(18, 14, 18, 14)
-        column.addWidget(self._presets)
-        column.addWidget(self.singles)
-        column.addWidget(self.turn, alignment=Qt.AlignmentFlag.AlignRight)
+        column(self._presets, self.singles, row(Stretch(), self.turn), on=self, margins=(18, 14, 18, 14))
 
         document.replaced.connect(self._forget_range)
         document.changed.connect(self._refresh)
@@ -197,7 +176,7 @@ class ConventionsPopup(QFrame):
             (self._group.checkedButton() or self.turn).setFocus()
 
     def _place(self) -> None:
-        """Under its button, as far as the screen allows."""
+        """Move under the conventions' button, as far as the screen allows."""
         self.adjustSize()
         screen = self._under.screen().geometry()
         corner = self._under.mapToGlobal(QPoint(self._under.width() - self.width(), self._under.height() + 4))
@@ -219,13 +198,11 @@ class ConventionsPopup(QFrame):
 
     def _refresh(self) -> None:
         say, settings = self._appearance.say, self._document.tree.settings
-        self._heading.setText(say(msg("Follow a course")))
+
         self._group.setExclusive(False)
         for key, course in COURSES.items():
-            self.courses[key].setText(say(course.name))
-            self.courses[key].setAccessibleDescription(say(course.meaning))
             self.courses[key].setChecked(course.is_followed_by(settings))
-            self._meanings[key].setText(say(course.meaning))
+
         self._group.setExclusive(True)
         if self._group.checkedButton() is None:
             note = msg("This tree has its own conventions: {line}.", line=conventions_line(self._document.tree))

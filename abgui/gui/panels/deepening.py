@@ -2,14 +2,15 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
 
 from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
 from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.widgets.appearance import growth
-from abgui.gui.widgets.controls import flat_button, plain_label
+from abgui.gui.widgets.controls import plain_label, tool_button
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.edits import change_settings
@@ -32,9 +33,9 @@ class DeepeningPanel(QFrame):
         self._rows: list[list[object]] = []
         self._note: Message | str = ""
         set_role(self, "code")
-        self._heading = plain_label(role="heading")
-        self.close_button = flat_button()
-        self.table = QTableWidget(0, len(PASS_HEADINGS))
+        title = msg("Iterative deepening")
+        self.close_button = appearance.translated(tool_button(), text=msg("Close"))
+        self.table = appearance.translated(QTableWidget(0, len(PASS_HEADINGS)), accessibleName=title)
         self.table.setShowGrid(False)
         self.note = plain_label(role="note", wrap=True)
         set_role(self.table, "passes")
@@ -48,14 +49,8 @@ class DeepeningPanel(QFrame):
         self.table.horizontalHeader().setDefaultAlignment(
             Qt.AlignmentFlag.AlignCenter | Qt.AlignmentFlag(Qt.TextFlag.TextWordWrap.value)
         )
-        top, column = QHBoxLayout(), QVBoxLayout(self)
-        top.addWidget(self._heading, 1)
-        top.addWidget(self.close_button)
-        column.setContentsMargins(8, 3, 6, 4)
-        column.setSpacing(2)
-        column.addLayout(top)
-        column.addWidget(self.table, 1)
-        column.addWidget(self.note)
+        top = row(Stretch(appearance.label(title, "heading")), self.close_button)
+        column(top, Stretch(self.table), self.note, on=self, margins=(8, 3, 6, 4), spacing=2)
         self.close_button.clicked.connect(self.closing)
         self.table.cellClicked.connect(self._show_pass)
         document.selected.connect(self.refresh)  # After the search of an edited tree, which comes first.
@@ -66,12 +61,12 @@ class DeepeningPanel(QFrame):
         table = round(rows * _ROW * growth(self))
         return self.close_button.sizeHint().height() + table + self.note.heightForWidth(width - 44) + 26
 
-    def _show_pass(self, row: int) -> None:
-        if row < len(self._rows) - 1:
-            self._lookahead.show_pass(row + 1)
+    def _show_pass(self, rank: int) -> None:
+        if rank < len(self._rows) - 1:
+            self._lookahead.show_pass(rank + 1)
 
     def _study(self, tree: Tree) -> None:
-        """Down to the bottom of the tree, wherever the limit is: a click on a row moves it."""
+        """Search at every depth down to the bottom of the tree, wherever the limit is: a click on a row moves it."""
 
         def work() -> list[list[object]]:
             found = passes(tree)
@@ -91,23 +86,22 @@ class DeepeningPanel(QFrame):
         if not (self._studied and tree.same_as(self._studied)):
             self._study(tree)
         say, theme, table = self._host.say, self._host.appearance.theme, self.table
-        self._heading.setText(say(msg("Iterative deepening")))
-        self.close_button.setText(say(msg("Close")))
+
         self.note.setText(say(self._note))
         table.setVisible(bool(self._rows))
-        table.setAccessibleName(self._heading.text())
+
         table.setHorizontalHeaderLabels([say(heading) for heading in PASS_HEADINGS])
         table.horizontalHeader().setFixedHeight(round(1.5 * _ROW * growth(self)))
         table.verticalHeader().setMinimumSectionSize(1)
         table.verticalHeader().setDefaultSectionSize(round(_ROW * growth(self)))
         table.setRowCount(len(self._rows))
-        for row, cells in enumerate(self._rows):
-            for column, cell in enumerate(cells):
+        for rank, cells in enumerate(self._rows):
+            for place, cell in enumerate(cells):
                 item = QTableWidgetItem(say(cell))
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                if row == len(self._rows) - 1:
+                if rank == len(self._rows) - 1:
                     item.setForeground(QColor(theme.muted))
-                elif row + 1 == self._lookahead.depth:
+                elif rank + 1 == self._lookahead.depth:
                     item.setBackground(QColor(theme.lit))
-                table.setItem(row, column, item)
+                table.setItem(rank, place, item)
         self.resized.emit()

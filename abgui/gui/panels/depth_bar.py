@@ -4,15 +4,14 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout
+from PySide6.QtWidgets import QFrame
 
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.terms import move
-from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead, has_depth
-from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance, growth
 from abgui.gui.widgets.controls import AfterResize, action_button, plain_label, room_for
+from abgui.gui.widgets.layouts import Stretch, row
 from abgui.gui.widgets.slider import FlatSlider
 from abgui.gui.widgets.style import enlarge_text, set_role
 from abgui.search.steps import Closing
@@ -30,39 +29,25 @@ class _DepthSlider(FlatSlider):
 
 
 class DepthBar(QFrame):
-    def __init__(
-        self,
-        document: Document,
-        playback: Playback,
-        lookahead: Lookahead,
-        appearance: Appearance,
-        actions: Mapping[str, QAction],
-    ) -> None:
+    def __init__(self, lookahead: Lookahead, appearance: Appearance, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._document = document
-        self._playback = playback
+        document = self._document = lookahead.document
+        playback = self._playback = lookahead.playback
         self._lookahead = lookahead
         self._appearance = appearance
         self._depth_has_just_changed = False
 
         set_role(self, "depth")
-        self._caption = plain_label()
-        self.slider = _DepthSlider(appearance)
+        self._caption = appearance.label(msg("Depth"))
+        self.slider = appearance.translated(_DepthSlider(appearance), accessibleName=msg("Depth"))
         self.slider.setMinimumHeight(28)
         self.count = plain_label(role="heading")
         self.verdict = plain_label()
 
         self.buttons = {name: action_button(actions[name], role="small") for name in ("deepen", "grow", "continue")}
-        row = QHBoxLayout(self)
-        row.setContentsMargins(12, 1, 8, 1)
-        row.addWidget(self._caption)
-        row.addWidget(self.slider)
-        row.addWidget(self.count)
         self.verdict.setIndent(10)
-        row.addWidget(self.verdict)
-        row.addStretch()
-        for button in self.buttons.values():
-            row.addWidget(button)
+        at_left = (self._caption, self.slider, self.count, self.verdict)
+        row(*at_left, Stretch(), *self.buttons.values(), on=self, margins=(12, 1, 8, 1))
         self.slider.valueChanged.connect(self._slide)
         document.replaced.connect(self._keep_the_result_back)
         playback.moved.connect(self._keep_the_result_back)
@@ -84,11 +69,8 @@ class DepthBar(QFrame):
 
     def _refresh(self) -> None:
         say, tree, depth = self._appearance.say, self._document.tree, self._lookahead.depth
-        for widget in (self.slider, self.count):
+        for widget in (self.slider, self.count, self.buttons["deepen"]):
             widget.setVisible(has_depth(tree))
-        self.buttons["deepen"].setVisible(has_depth(tree))
-        self._caption.setText(say(msg("Depth")))
-        self.slider.setAccessibleName(say(msg("Depth")))
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, max(tree.root.height, 1))
             self.slider.setValue(depth)
@@ -113,10 +95,9 @@ class DepthBar(QFrame):
             spare -= 0 if widget.isHidden() else room_for(widget)
 
     def _best_move(self) -> object:
-        """It would give the result away to a class that is stepping, so it waits for the end, or for a new depth."""
+        """The best move in words, but only at the result or after a change of depth: it would spoil the stepping."""
         trace = self._playback.trace
-        if not (
-            trace and trace.best_line and (self._depth_has_just_changed or isinstance(self._playback.step, Closing))
-        ):
+        is_due = self._depth_has_just_changed or isinstance(self._playback.step, Closing)
+        if not (trace and trace.best_line and is_due):
             return ""
         return msg("best move: {move}", move=move(trace, trace.best_line[:1]))

@@ -78,6 +78,7 @@ class Explanation(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUndoRedoEnabled(False)
         self.document().setDocumentMargin(_MARGIN)
+        appearance.translated(self, accessibleName=msg("Explanation"))
         AfterResize(self, self._refresh)
         playback.changed.connect(self._refresh)
         appearance.follow(self._refresh)
@@ -134,7 +135,7 @@ class Explanation(QTextBrowser):
         return _Page(msg("Draw your tree"), paragraphs, theme.ink)
 
     def _refresh(self) -> None:
-        self.setAccessibleName(self._appearance.say(msg("Explanation")))
+
         if not self.isVisible():
             return
         self.node_pointed.emit(None)
@@ -148,7 +149,7 @@ class Explanation(QTextBrowser):
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _fits(self, page: _Page, size: int) -> bool:
-        """Tried apart from the widget, so that no scroll bar stirs."""
+        """Whether a page fits at this size of text. It is tried apart from the widget, so that no scroll bar stirs."""
         trial = QTextDocument(undoRedoEnabled=False, documentMargin=_MARGIN, defaultFont=self.font())
         self._write(trial, page, size)
         trial.setTextWidth(self.width())

@@ -40,19 +40,19 @@ class _Nodes(QAbstractItemModel):
 
     def __init__(self, view: QTreeView, scene: Callable[[], Scene]) -> None:
         super().__init__(view)
-        self._current_subject = scene
+        self._current_scene = scene
         self.reload()
 
     def reload(self) -> None:
         self.beginResetModel()
-        self._scene = self._current_subject()
+        self._scene = self._current_scene()
         self.paths: list[NodePath] = []
         self._ids: dict[NodePath, int] = {}
         self._listed: dict[NodePath, int] = {}
         self.endResetModel()
 
     def follow_step(self) -> None:
-        self._scene = self._current_subject()
+        self._scene = self._current_scene()
 
     def path_of(self, index: Index) -> NodePath:
         return self.paths[index.internalId()]
@@ -131,7 +131,7 @@ class Outline(QTreeView):
 
         set_role(self, "outline")
         self._document = document
-        self._appearance = appearance
+        appearance.translated(self, accessibleName=msg("Outline"))
         self._starts_typing = starts_typing
         self.nodes = _Nodes(self, partial(playback.scene, appearance))
         self._syncing = False
@@ -173,7 +173,7 @@ class Outline(QTreeView):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.setAccessibleName(self._appearance.say(msg("Outline")))
+
         if self.isVisible():
             self.nodes.follow_step()
             self.viewport().update()

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
-from abgui.drawing.painter import paint
 from abgui.drawing.positions import large_board
 from abgui.drawing.shapes import Rect, Shape
 from abgui.explain.language import joined
@@ -16,7 +15,8 @@ from abgui.explain.terms import move_into
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import Appearance, growth
-from abgui.gui.widgets.controls import AfterResize, plain_label
+from abgui.gui.widgets.controls import AfterResize, ShapesWidget, plain_label, whole_of
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.style import enlarge_text
 from abgui.search.steps import Closing, Reading
 from abgui.support.message import msg
@@ -25,17 +25,13 @@ from abgui.tree.tree import NodePath
 _MOST_MOVES_NAMED = 8
 
 
-class _Board(QWidget):
+class _Board(ShapesWidget):
     def __init__(self, shapes_in: Callable[[Rect], list[Shape]]) -> None:
         super().__init__()
         self._shapes_in = shapes_in
 
     def shapes(self) -> list[Shape]:
-        return self._shapes_in(Rect(0, 0, self.width(), self.height()))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint(painter, self.shapes())
+        return self._shapes_in(whole_of(self))
 
 
 class PositionPanel(QFrame):
@@ -49,16 +45,11 @@ class PositionPanel(QFrame):
         self.heading = plain_label(role="heading", wrap=True)
         self.words = plain_label(role="note", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
-        beside = QVBoxLayout()
-        beside.setContentsMargins(0, 4, 0, 0)
-        for label, stretch in ((self.heading, 0), (self.words, 1)):
+        for label in (self.heading, self.words):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             label.setMinimumHeight(1)
-            beside.addWidget(label, stretch)
-        self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
-        self._box.setContentsMargins(12, 2, 12, 6)
-        self._box.addWidget(self.board, 1)
-        self._box.addLayout(beside, 1)
+        beside = column(self.heading, Stretch(self.words), margins=(0, 4, 0, 0))
+        self._box = row(Stretch(self.board), Stretch(beside), on=self, margins=(12, 2, 12, 6))
         document.selected.connect(partial(self._follow, search=False))
         playback.moved.connect(partial(self._follow, search=True))
         playback.changed.connect(self._refresh)
@@ -67,7 +58,7 @@ class PositionPanel(QFrame):
 
     @property
     def path(self) -> NodePath:
-        """At the result, it is the position after the best move."""
+        """The node whose board is on show. At the result, it is the one after the best move."""
         trace, step = self._playback.trace, self._playback.step
         if not (self._follows_search and trace and step):
             return self._document.current
@@ -97,23 +88,18 @@ class PositionPanel(QFrame):
         self.heading.setText(say(msg("Position at {node}", node=names.spoken(path))))
         sentences: list[object] = []
         stops = [path[:depth] for depth in range(1, len(path) + 1)]
-        if (
-            0 < len(stops) <= _MOST_MOVES_NAMED
-            and all(is_played(tree, stop) for stop in stops)
-            and names.on_the_tree(path)
-        ):
-            sentences.append(
-                msg("After {moves}.", moves=joined(", ", [move_into(tree, names, stop) for stop in stops]))
-            )
+        are_played = 0 < len(stops) <= _MOST_MOVES_NAMED and all(is_played(tree, stop) for stop in stops)
+        if are_played and names.on_the_tree(path):
+            moves = [move_into(tree, names, stop) for stop in stops]
+            sentences.append(msg("After {moves}.", moves=joined(", ", moves)))
         trace = self._playback.trace
         is_hidden = self._playback.hides_unread and trace and not trace.visit_at(path, self._playback.number)
+        step_says_why = self._follows_search and isinstance(self._playback.step, Reading)
         if not tree[path].board:
             sentences.append(msg("It has no board."))
         elif not tree.is_searched_as_leaf(path):
             sentences.append(msg("{side} is to play.", side=side_at(tree, path)))
-        elif not (
-            is_hidden or (self._follows_search and isinstance(self._playback.step, Reading))
-        ):  # That step says it.
+        elif not (is_hidden or step_says_why):
             sentences.append(why_scored(tree, path) or "")
         self.words.setText(say(joined(" ", sentences)))
         self.board.setAccessibleName(self.heading.text())

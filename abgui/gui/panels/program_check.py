@@ -1,14 +1,16 @@
 """Check My Program: the leaves that a student's own code read, against the search, in the place of the side panel."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton
 
 from abgui.analysis.program_check import Comparison, ProgramCheck, as_understood, findings, verdict
 from abgui.formats.writing import nested_lists
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.controls import announce, plain_label
+from abgui.gui.panels.side import Aside
+from abgui.gui.widgets.controls import announce
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import set_role
 from abgui.search.trace import Trace
@@ -17,8 +19,7 @@ from abgui.support.message import Refusal, msg
 _PAUSE_MILLISECONDS = 400  # in the typing, after which it is checked
 
 
-class ProgramCheckPanel(QFrame):
-    finished = Signal()
+class ProgramCheckPanel(Aside):
     compared = Signal(object)  # the Difference, or None
 
     def __init__(self, host: Host, playback: Playback) -> None:
@@ -26,21 +27,17 @@ class ProgramCheckPanel(QFrame):
         self._playback = playback
         self._host, appearance = host, host.appearance
         self._check: ProgramCheck | None = None  # It is kept while the tree is the same.
-        self.heading = plain_label(role="title", wrap=True)
+        self.heading = appearance.label(msg("Check My Program"), "title", wrap=True)
+        hint = msg("What your program printed")
         self.printout = QPlainTextEdit(tabChangesFocus=True)
+        appearance.translated(self.printout, accessibleName=hint, placeholderText=hint)
         self.printout.setFixedHeight(68)
         set_role(self.printout, "field")
         self.text = RichText(appearance)
-        self.done = QPushButton()
+        self.done = appearance.translated(QPushButton(), text=msg("Close"))
         self.copy = QPushButton()
-        top, column = QHBoxLayout(), QVBoxLayout(self)
-        column.setContentsMargins(14, 12, 14, 8)
-        top.addWidget(self.heading, 1)
-        top.addWidget(self.done)
-        column.addLayout(top)
-        column.addWidget(self.printout)
-        column.addWidget(self.text, 1)
-        column.addWidget(self.copy)
+        top = row(Stretch(self.heading), self.done)
+        column(top, self.printout, Stretch(self.text), self.copy, on=self, margins=(14, 12, 14, 8))
         self.copy.clicked.connect(self._copy_the_tree)
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self.pause.timeout.connect(self._refresh)
@@ -54,12 +51,6 @@ class ProgramCheckPanel(QFrame):
         self.compared.emit(None)
         self.finished.emit()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.close()
-        else:
-            super().keyPressEvent(event)
-
     def _copy_the_tree(self) -> None:
         if trace := self._playback.trace:
             QApplication.clipboard().setText(nested_lists(trace.tree.root))
@@ -71,13 +62,9 @@ class ProgramCheckPanel(QFrame):
         self.pause.start()
 
     def _refresh(self) -> None:
-        say = self._host.say
-        self.heading.setText(say(msg("Check My Program")))
-        self.done.setText(say(msg("Close")))
-        self.copy.setText(say(msg("Copy the Tree as Nested Lists")))
+        self.copy.setText(self._host.say(msg("Copy the Tree as Nested Lists")))
         self.copy.setVisible(self._playback.trace is not None and not self.printout.toPlainText().strip())
-        self.printout.setAccessibleName(say(msg("What your program printed")))
-        self.printout.setPlaceholderText(say(msg("What your program printed")))
+
         self.compared.emit(None)
         self.text.display(self._blocks())
         announce(self.text, self.text.toPlainText)

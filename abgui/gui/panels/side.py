@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from abgui.drawing.number_line import number_line
 from abgui.drawing.painter import paint
@@ -15,34 +15,9 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.panels.explanation import Explanation
 from abgui.gui.panels.step_list import StepList
 from abgui.gui.widgets.appearance import Appearance, growth
-from abgui.gui.widgets.controls import AfterResize, Column
+from abgui.gui.widgets.controls import AfterResize
+from abgui.gui.widgets.layouts import Stack
 from abgui.gui.widgets.style import enlarge_text
-
-_HEIGHT = 108
-
-
-class NumberLine(QWidget):
-    """It is drawn larger when it is given more height."""
-
-    def __init__(self, playback: Playback, appearance: Appearance) -> None:
-        super().__init__()
-        self._playback, self._appearance = playback, appearance
-        self.setFixedHeight(_HEIGHT)
-        playback.changed.connect(self.update)
-        appearance.changed.connect(self.update)
-
-    def shapes(self) -> list[Shape]:
-        trace, step = self._playback.trace, self._playback.step
-        if not (trace and step):
-            return []
-        rect = Rect(14.5, 2.5, self.width() * _HEIGHT / self.height() - 14.5, _HEIGHT - 9.5)
-        return number_line(trace, step, self._appearance.theme, self._appearance.say, rect)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.scale(self.height() / _HEIGHT, self.height() / _HEIGHT)
-            paint(painter, self.shapes())
-
 
 if TYPE_CHECKING:
     from abgui.gui.panels.code import CodePanel
@@ -50,6 +25,7 @@ if TYPE_CHECKING:
     from abgui.gui.panels.position import PositionPanel
 
 # Pixels of height.
+_FOR_THE_NUMBER_LINE = 108
 _FOR_THE_EXPLANATION, _FOR_A_FEW_STEPS = 225, 110
 _FOR_A_BOARD, _LEAST_FOR_A_BOARD = 150, 92
 _FOR_THE_RULES = 130  # of a game, of estimates or of chance, which step 0 has to tell too
@@ -58,7 +34,42 @@ _MOST_FOR_A_CARD = 0.62  # of the height
 _MOST_BOARDS_IN_A_ROW = 20  # that a lecture hall can make out
 
 
-class SidePanel(Column):
+class NumberLine(QWidget):
+    """α and β on a line, which is drawn larger when it is given more height."""
+
+    def __init__(self, playback: Playback, appearance: Appearance) -> None:
+        super().__init__()
+        self._playback, self._appearance = playback, appearance
+        self.setFixedHeight(_FOR_THE_NUMBER_LINE)
+        playback.changed.connect(self.update)
+        appearance.changed.connect(self.update)
+
+    def shapes(self) -> list[Shape]:
+        trace, step = self._playback.trace, self._playback.step
+        if not (trace and step):
+            return []
+        rect = Rect(14.5, 2.5, self.width() * _FOR_THE_NUMBER_LINE / self.height() - 14.5, _FOR_THE_NUMBER_LINE - 9.5)
+        return number_line(trace, step, self._appearance.theme, self._appearance.say, rect)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self.height() / _FOR_THE_NUMBER_LINE, self.height() / _FOR_THE_NUMBER_LINE)
+            paint(painter, self.shapes())
+
+
+class Aside(QFrame):
+    """A panel that takes the place of the steps until it has `finished`. Esc closes it."""
+
+    finished = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
+
+class SidePanel(Stack):
     def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
         super().__init__("side")
         self._document, self._playback, self._appearance = document, playback, appearance
@@ -68,12 +79,12 @@ class SidePanel(Column):
         self.deepening: DeepeningPanel | None = None
 
     def fill(self) -> None:
-        """Once it is in place."""
+        """Add the contents. Call it once the panel is in place, since Qt restyles whatever changes parent."""
         document, playback, appearance = self._document, self._playback, self._appearance
-        self._steps = self.add(Column("side"), 1)
+        self._steps = self.add(Stack("side"), 1)
         self.explanation = self._steps.add(Explanation(document, playback, appearance), 4)
-        self._card_frame = self._steps.add(Column("side"))
-        self._board_frame = self._steps.add(Column("side"))
+        self._card_frame = self._steps.add(Stack("side"))
+        self._board_frame = self._steps.add(Stack("side"))
         self.number_line = self._steps.add(NumberLine(playback, appearance))
         self.step_list = self._steps.add(StepList(playback, appearance), 3)
         self._card_frame.hide()
@@ -101,7 +112,7 @@ class SidePanel(Column):
         self.aside = panel
 
     def set_deepening(self, panel: "DeepeningPanel | None") -> None:
-        """It takes the place of the code."""
+        """Put the table of iterative deepening in the place of the code, or take it away."""
         if self.deepening:
             self.deepening.hide()
             self.deepening.deleteLater()
@@ -117,7 +128,7 @@ class SidePanel(Column):
         self._fit()
 
     def is_of_use_in_a_hall(self) -> bool:
-        """There, the explanation is under the tree."""
+        """Whether it has code or a board to show in a presentation, where the explanation is under the tree."""
         root = self._document.tree.root
         # Once there, the board stays, or the tree would jump about as a game goes on.
         self._hall_has_a_board = root.boards > 0 and (self._hall_has_a_board or root.leaves > _MOST_BOARDS_IN_A_ROW)
@@ -138,7 +149,7 @@ class SidePanel(Column):
 
     def _fit(self) -> None:
         self._is_at_the_start = self._playback.number == 0
-        line_height = round(_HEIGHT * growth(self))
+        line_height = round(_FOR_THE_NUMBER_LINE * growth(self))
         spare: float = self.height()
         if not self._is_presenting:
             spare -= _FOR_THE_EXPLANATION * self._appearance.zoom(self)
@@ -161,7 +172,7 @@ class SidePanel(Column):
         self.step_list.setVisible(list_stays and not self._is_presenting)
 
     def _fit_card(self, spare: float) -> int:
-        """The passes of deepening, or the code. Gives the height taken."""
+        """Size the table of deepening, or else the code. Gives the height taken."""
         height, most = 0, round(_MOST_FOR_A_CARD * self.height())
         if self.deepening:
             enlarge_text(self.deepening, growth(self))

@@ -15,6 +15,8 @@ from abgui.gui.widgets.style import set_role
 from abgui.support.message import Count, msg_n
 from abgui.tree.tree import NodePath
 
+_AIR = 40  # the margins of the status bar, and the gap between its two labels
+
 
 class Inspector(QLabel):
     def __init__(
@@ -36,9 +38,6 @@ class Inspector(QLabel):
         hovered = self._hovered()
         path = self._document.current if hovered is None else hovered
         self.setText(self._appearance.say(self._playback.scene(self._appearance).about(path)))
-
-
-_AIR = 40  # the margins, and the gap between the two
 
 
 class Status(QStatusBar):
@@ -69,14 +68,8 @@ class Status(QStatusBar):
         parts = [msg_n("{count} node", "{count} nodes", root.size)]
         if trace:
             read, cuts = trace.counts_at(self._playback.number)
-            parts.append(
-                msg_n(
-                    "{count} leaf read of {total}",
-                    "{count} leaves read of {total}",
-                    read,
-                    total=Count(trace.root.node.leaves),
-                )
-            )
+            leaves = msg_n("{count} leaf read of {total}", "{count} leaves read of {total}", read)
+            parts.append(leaves.fill(total=Count(trace.root.node.leaves)))
             parts.append(msg_n("{count} cut", "{count} cuts", cuts))
         elif root.empty and root.children:
             parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))

@@ -96,7 +96,7 @@ class StepList(QTableView):
 
     def __init__(self, playback: Playback, appearance: Appearance) -> None:
         super().__init__()
-        self._playback, self._appearance = playback, appearance
+        self._playback = playback
         self._steps = _Steps(self, playback, appearance)
         self.setModel(self._steps)
         self.setItemDelegate(_Row(self, playback, appearance))
@@ -108,7 +108,8 @@ class StepList(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
 
-        self.clicked.connect(self._jump)
+        self.clicked.connect(lambda index: playback.go_to(index.row()))
+        appearance.translated(self, accessibleName=msg("Steps"))
         AfterResize(self, self._show_current)
         playback.solved.connect(self._steps.reload)
         playback.changed.connect(self._show_current)
@@ -117,11 +118,8 @@ class StepList(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_current()
 
-    def _jump(self, index: QModelIndex) -> None:
-        self._playback.go_to(index.row())
-
     def _show_current(self) -> None:
-        self.setAccessibleName(self._appearance.say(msg("Steps")))
+
         self.verticalHeader().setDefaultSectionSize(round(27 * growth(self)))
         self.updateGeometries()  # After a new trace, the scroll range is still the old one.
         self.scrollTo(self._steps.index(self._playback.number))

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, action_button
+from abgui.gui.widgets.layouts import Part, Stretch, row
 from abgui.gui.widgets.style import set_role
 
 # A dash separates groups.
@@ -19,20 +20,11 @@ class Toolbar(QFrame):
     def __init__(self, actions: Mapping[str, QAction], at_right: QWidget, appearance: Appearance) -> None:
         super().__init__()
         set_role(self, "toolbar")
-        self._worded: list[QToolButton] = []
-        row = QHBoxLayout(self)
-        row.setContentsMargins(10, 2, 10, 6)
-        row.setSpacing(2)
-        for name in _BUTTONS.split():
-            if name == "-":
-                row.addSpacing(7)
-                continue
-            button = action_button(actions[name], with_text=name in _WITH_TEXT, role="flat")
-            row.addWidget(button)
-            if name in _WITH_TEXT:
-                self._worded.append(button)
-        row.addStretch()
-        row.addWidget(at_right)
+        names = [name for name in _BUTTONS.split() if name != "-"]
+        buttons = {name: action_button(actions[name], with_text=name in _WITH_TEXT, role="flat") for name in names}
+        self._worded = [buttons[name] for name in _WITH_TEXT]
+        parts: list[Part] = [7 if name == "-" else buttons[name] for name in _BUTTONS.split()]
+        row(*parts, Stretch(), at_right, on=self, margins=(10, 2, 10, 6), spacing=2)
         refit = AfterResize(self, self._fit)
         at_right.installEventFilter(refit)  # It grows with its text.
         appearance.changed.connect(refit.start)

@@ -6,14 +6,15 @@ from functools import partial
 
 from PySide6.QtCore import QMargins, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel
 
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.conventions import CHOICE_WORDS
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import SPEEDS, Playback
 from abgui.gui.widgets.appearance import Appearance, growth
-from abgui.gui.widgets.controls import SPACING, AfterResize, action_button, flat_button, plain_label, room_for
+from abgui.gui.widgets.controls import SPACING, AfterResize, action_button, plain_label, room_for, tool_button
+from abgui.gui.widgets.layouts import Part, Stretch, row
 from abgui.gui.widgets.slider import FlatSlider
 from abgui.gui.widgets.style import enlarge_text, set_role
 from abgui.search.trace import Trace
@@ -26,7 +27,7 @@ def speed_label(speed: float) -> Message:
 
 
 def _show_count(counter: QLabel, playback: Playback) -> None:
-    """It keeps one width, so that its neighbours stay still."""
+    """Write the step's number in a label that keeps one width, so that its neighbours stay still."""
     counter.setText(f"{playback.number} / {playback.last}" if playback.trace else "–")
     counter.setMinimumWidth(counter.fontMetrics().horizontalAdvance(f" {playback.last} / {playback.last} "))
 
@@ -41,7 +42,7 @@ def _cuts_apart(trace: Trace, steps: int) -> list[int]:
 
 
 class StepSlider(FlatSlider):
-    """With the cuts marked."""
+    """A slider along the steps, with the cuts marked."""
 
     def __init__(self, playback: Playback, appearance: Appearance) -> None:
         super().__init__(appearance)
@@ -71,25 +72,25 @@ class Transport(QFrame):
         super().__init__()
         self._playback, self._appearance = playback, appearance
         set_role(self, "transport")
-        self.slider = StepSlider(playback, appearance)
+        self.slider = appearance.translated(StepSlider(playback, appearance), accessibleName=msg("Steps"))
         self.counter = plain_label()
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.speed = QComboBox()
+        self.speed = appearance.translated(QComboBox(), accessibleName=msg("Speed"))
         self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.speed.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.speed.activated.connect(self._choose_speed)
-
-        row = QHBoxLayout(self)
-        row.setContentsMargins(12, 8, 12, 8)
-        row.setSpacing(SPACING)
-        for name in ("start", "back", "run", "forward", "result"):
-            row.addWidget(
-                action_button(actions[name], with_text=name == "run", role="primary" if name == "run" else "")
-            )
-        row.addSpacing(8)
-        row.addWidget(self.slider, 1)
-        row.addWidget(self.counter)
-        row.addWidget(self.speed)
+        self.speed.activated.connect(lambda rank: playback.set_speed(SPEEDS[rank]))
+        start, back, forward, result = (action_button(actions[name]) for name in ("start", "back", "forward", "result"))
+        buttons = (start, back, action_button(actions["run"], with_text=True, role="primary"), forward, result)
+        row(
+            *buttons,
+            8,
+            Stretch(self.slider),
+            self.counter,
+            self.speed,
+            on=self,
+            margins=(12, 8, 12, 8),
+            spacing=SPACING,
+        )
         playback.changed.connect(self._refresh)
         appearance.follow(self._retranslate)
         playback.solved.connect(self._fit)
@@ -107,15 +108,9 @@ class Transport(QFrame):
             spare -= room_for(widget)
             widget.setVisible(spare >= 0)
 
-    def _choose_speed(self, rank: int) -> None:
-        self._playback.set_speed(SPEEDS[rank])
-
     def _retranslate(self) -> None:
-        say = self._appearance.say
-        self.slider.setAccessibleName(say(msg("Steps")))
-        self.speed.setAccessibleName(say(msg("Speed")))
         self.speed.clear()
-        self.speed.addItems([say(speed_label(speed)) for speed in SPEEDS])
+        self.speed.addItems([self._appearance.say(speed_label(speed)) for speed in SPEEDS])
         self._refresh()
 
     def _refresh(self) -> None:
@@ -134,29 +129,19 @@ class Lectern(QFrame):
         self, document: Document, playback: Playback, appearance: Appearance, actions: Mapping[str, QAction]
     ) -> None:
         super().__init__()
-        self._document, self._playback, self._appearance = document, playback, appearance
+        self._document, self._playback = document, playback
         self._switch = actions["algorithm"]
         set_role(self, "transport")
         self.counter = plain_label(role="counter")
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.algorithms = {algorithm: flat_button() for algorithm in (Algorithm.MINIMAX, Algorithm.ALPHABETA)}
-
-        row = QHBoxLayout(self)
-        row.setContentsMargins(10, 3, 10, 3)
-        row.setSpacing(4)
-        row.addWidget(action_button(actions["back"], role="flat"))
-        row.addWidget(self.counter)
-        row.addWidget(action_button(actions["forward"], role="flat"))
-        row.addStretch()
+        self.algorithms = {each: tool_button(checkable=True) for each in (Algorithm.MINIMAX, Algorithm.ALPHABETA)}
         for algorithm, button in self.algorithms.items():
-            button.setCheckable(True)
+            appearance.translated(button, text=CHOICE_WORDS[algorithm].label)
             button.clicked.connect(partial(self._choose, algorithm))
-            row.addWidget(button)
-        row.addSpacing(18)
-        for name in ("code", "what-if"):
-            row.addWidget(action_button(actions[name], with_text=True, role="flat"))
-        row.addSpacing(18)
-        row.addWidget(action_button(actions["leave"], role="flat"))
+        back, forward, leave = (action_button(actions[name], role="flat") for name in ("back", "forward", "leave"))
+        panels = [action_button(actions[name], with_text=True, role="flat") for name in ("code", "what-if")]
+        at_right: list[Part] = [*self.algorithms.values(), 18, *panels, 18, leave]
+        row(back, self.counter, forward, Stretch(), *at_right, on=self, margins=(10, 3, 10, 3), spacing=4)
         AfterResize(self, lambda: enlarge_text(self, growth(self)))
         playback.changed.connect(self._refresh)
         appearance.follow(self._refresh)
@@ -169,6 +154,4 @@ class Lectern(QFrame):
     def _refresh(self) -> None:
         _show_count(self.counter, self._playback)
         for algorithm, button in self.algorithms.items():
-            button.setText(self._appearance.say(CHOICE_WORDS[algorithm].label))
-
             button.setChecked(algorithm is self._document.tree.settings.algorithm)

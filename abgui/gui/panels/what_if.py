@@ -7,18 +7,19 @@ from itertools import pairwise
 from math import ceil, floor
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QPushButton
 
 from abgui.analysis.what_if import Case, between, case_sentences, cases
 from abgui.drawing.lettering import label
-from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
+from abgui.gui.panels.side import Aside
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.controls import ShapesWidget, plain_label
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.support.limits import MAX_DIGITS
 from abgui.support.message import Message, Refusal, msg
@@ -28,6 +29,8 @@ from abgui.tree.values import INF, Value, spell
 
 _INSET, _AXIS = 20, 42
 _MOST_STOPS = 9
+_SEARCHING = msg("Searching…")
+_CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start it again.")
 
 
 def _round_values(low: Value, high: Value) -> list[Value]:
@@ -42,8 +45,8 @@ def _round_values(low: Value, high: Value) -> list[Value]:
     return [Decimal(int(middle * 10)) / 10 if (middle * 10).denominator == 1 and abs(middle) < 10**9 else middle]
 
 
-class ValueLine(QWidget):
-    """It shows order, not distance: each interval gets the same room."""
+class ValueLine(ShapesWidget):
+    """The values that a leaf could take, cut into its cases, with a handle. Each interval gets the same room."""
 
     chosen = Signal(object)
 
@@ -75,16 +78,16 @@ class ValueLine(QWidget):
         self.update()
 
     def _choices(self) -> list[Value]:
-        """An average cannot take ±∞, and a turning point may be too long for a leaf."""
+        """The stops that a leaf can hold. An average cannot take ±∞, and a turning point may have too many digits."""
         fit = [stop for stop in self.stops if len(spell(stop)) <= MAX_DIGITS or stop == self._value]
         return sorted(stop for stop in fit if any(case.holds(stop) for case in self._cases))
 
     def x_of(self, value: Value) -> float:
         return _INSET + (self.width() - 2 * _INSET) * self.stops[value]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def shapes(self) -> list[Shape | None]:
         if not self._cases:
-            return
+            return []
         theme, say = self._appearance.theme, self._appearance.say
         colours = [theme.max if case.holds(self._value) else theme.faded for case in self._cases]
         room = (self.width() - 2 * _INSET) / max(len(self._ends) - 1, 1) - 3
@@ -95,20 +98,13 @@ class ValueLine(QWidget):
             y = _AXIS + (5 if rank % 2 else -5)
             shapes.append(Line((self.x_of(case.low), y), (self.x_of(case.high), y), Stroke(colour, 4)))
             for end, included in ((case.low, case.low_included), (case.high, case.high_included)):
-                shapes.append(
-                    Box(
-                        Rect.around(self.x_of(end), y, 8, 8),
-                        4,
-                        colour if included else theme.paper,
-                        Stroke(colour, 1.6),
-                    )
-                )
+                fill = colour if included else theme.paper
+                shapes.append(Box(Rect.around(self.x_of(end), y, 8, 8), 4, fill, Stroke(colour, 1.6)))
         x = self.x_of(self._value)
         shapes.append(Line((x, 22), (x, _AXIS + 12), Stroke(theme.ink, 2)))
         shapes.append(Box(Rect.around(x, 13, 38, 22), 8, theme.ink, Stroke(theme.halo, 2) if self.hasFocus() else None))
         shapes.append(label(say(self._value), (x, 13), 13, theme.paper, 34))
-        with QPainter(self) as painter:
-            paint(painter, filter(None, shapes))
+        return shapes
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -126,13 +122,7 @@ class ValueLine(QWidget):
             super().keyPressEvent(event)
 
 
-_SEARCHING = msg("Searching…")
-_CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start it again.")
-
-
-class WhatIfPanel(QFrame):
-    finished = Signal()
-
+class WhatIfPanel(Aside):
     def __init__(self, host: Host, document: Document, playback: Playback) -> None:
         super().__init__()
         self._document = document
@@ -146,14 +136,9 @@ class WhatIfPanel(QFrame):
         self.heading = plain_label(role="title", wrap=True)
         self.line = ValueLine(appearance)
         self.text = RichText(appearance)
-        self.keep, self.drop = QPushButton(), QPushButton()
-        buttons, column = QHBoxLayout(), QVBoxLayout(self)
-        column.setContentsMargins(14, 14, 14, 12)
-        for widget in (self.heading, self.line, self.text):
-            column.addWidget(widget)
-        buttons.addWidget(self.keep)
-        buttons.addWidget(self.drop)
-        column.addLayout(buttons)
+        self.keep = appearance.translated(QPushButton(), text=msg("Keep the Value"))
+        self.drop = appearance.translated(QPushButton(), text=msg("Put It Back"))
+        column(self.heading, self.line, self.text, row(self.keep, self.drop), on=self, margins=(14, 14, 14, 12))
         self.line.chosen.connect(self._try)
         self.keep.clicked.connect(self.finished)
         self.drop.clicked.connect(self._drop)
@@ -196,14 +181,8 @@ class WhatIfPanel(QFrame):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._drop()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.close()
-        else:
-            super().keyPressEvent(event)
-
     def _follow_search(self) -> None:
-        """A search that is under way, cancelled or started again changes neither the tree nor the selection."""
+        """Refresh when the search comes or goes, which changes neither the tree nor the selection."""
         if self._playback.trace is None or self.line.isHidden():
             self._refresh()
 
@@ -237,8 +216,7 @@ class WhatIfPanel(QFrame):
         say = self._host.say
         tree = self._document.tree
         leaf = self._document.current
-        self.keep.setText(say(msg("Keep the Value")))
-        self.drop.setText(say(msg("Put It Back")))
+
         value = tree.searched[leaf].score if tree.searched.has(leaf) else None
         if value is not None and self._playback.trace and self._studied != (tree, leaf):
             self._study(tree, leaf)
@@ -254,12 +232,5 @@ class WhatIfPanel(QFrame):
             TextBlock(said, ground=wash if case.holds(value) else "")
             for case, said in zip(self._cases, self._sentences, strict=True)
         ]
-        self.text.display(
-            [
-                TextBlock(
-                    msg("Drag along the line, or use Left and Right. Click another leaf to try it."),
-                    self._host.appearance.theme.muted,
-                ),
-                *blocks,
-            ]
-        )
+        how = msg("Drag along the line, or use Left and Right. Click another leaf to try it.")
+        self.text.display([TextBlock(how, self._host.appearance.theme.muted), *blocks])

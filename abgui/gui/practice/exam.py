@@ -18,6 +18,7 @@ from abgui.gui.canvas.marks import verdict
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import TextBlock
 from abgui.search.trace import Trace
 from abgui.support.history import Change, History
@@ -86,7 +87,7 @@ def _on_the_tree(marks: Marks, view: PracticeView) -> list[Shape]:
 
 
 def _beside(answer: Mistake | Consequence, view: PracticeView) -> Point:
-    """Clear of the node's name, which is on the side that the search comes from, and of what is written in it."""
+    """Where an answer's mark goes: clear of what is written, and of the name, which is on the side read first."""
     body, side = view.place_of(answer.path).body, view.document.tree.settings.way
     if answer.part is NodePart.CUT and (plate := view.layers.probability_rects.get(answer.path)):
         return plate.right + 12, plate.centre[1]
@@ -126,13 +127,11 @@ class ExamTutor(Tutor):
         self.check = self.button(msg("Check My Answers"), self._check)
         self.next = self.button(msg("Next Mistake"), self._next_mistake)
         self.back = self.undo_button()
-        self.row(self._heading, self.back)
+
         self.back.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.row(value_field, *self.ends.values())
-        self.column.addWidget(self.is_cut)
-        self.row(self.check, self.next)
-        self.finish_layout()
+        fields = row(value_field, *self.ends.values())
+        self.lay_out(row(self._heading, self.back), fields, self.is_cut, row(self.check, self.next))
         for field in self._inputs:
             field.textEdited.connect(self._written)
         self.is_cut.clicked.connect(lambda: self._toggle_cut(view.document.current))
@@ -173,7 +172,7 @@ class ExamTutor(Tutor):
             self.answer, self._is_typing = answer, is_typing
 
     def _instruct(self) -> None:
-        """The answer has changed, so its marks no longer hold."""
+        """Show the answer as it stands, with the instructions. Any marks go, since they no longer hold."""
         answer, self.marks = self.answer, None
         self.view.handwriting = Handwriting(answer.claims, answer.ends, answer.skipped(self.trace.tree))
         self.back.setEnabled(bool(self._history.done))

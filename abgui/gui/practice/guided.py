@@ -20,6 +20,7 @@ from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
 from abgui.gui.practice.tutor import NumberField, Tutor
 from abgui.gui.practice.view import PracticeView
+from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.search.trace import Trace
 from abgui.support.message import Refusal, msg, msg_n
@@ -51,10 +52,8 @@ class GuidedTutor(Tutor):
         self.go_on = self.button(msg("Go On"), partial(self._answer_cut, False))
         self.hint = self.button(msg("Hint"), self._hint)
         self.back = self.undo_button()
-        self.column.addWidget(self.prompt)
-        self.row(*self.fields.values(), self.sum, self.ok, self.go_on, self.cut)
-        self.row(self.hint, self.back)
-        self.finish_layout()
+        answers = row(*self.fields.values(), self.sum, self.ok, self.go_on, self.cut)
+        self.lay_out(self.prompt, answers, row(self.hint, self.back))
         view.node_chosen.connect(self._node_chosen)
         view.edge_chosen.connect(self._edge_chosen)
         view.typed.connect(self._typed)
@@ -145,22 +144,22 @@ class GuidedTutor(Tutor):
     def _judge(self, answer: object) -> None:
         question = self.question
         assert question
-        if fault := question.check(answer, self._courses):
-            self.tell(*self._correction(fault), *self.record([fault.kind]), example=fault.counter_example)
+        if diagnosis := question.check(answer, self._courses):
+            self.tell(*self._correction(diagnosis), *self.record([diagnosis.kind]), example=diagnosis.counter_example)
         else:
             self.rank += 1
             self._ask(TextBlock(msg("Right."), self.theme.best, heading=True), TextBlock(question.confirmation))
 
-    def _correction(self, fault: Diagnosis) -> list[TextBlock]:
+    def _correction(self, diagnosis: Diagnosis) -> list[TextBlock]:
         """Another convention is explained once, and costs no point that time."""
-        if fault.is_convention and fault.kind not in self._conventions_told:
-            self._conventions_told.add(fault.kind)
+        if diagnosis.is_convention and diagnosis.kind not in self._conventions_told:
+            self._conventions_told.add(diagnosis.kind)
             heading = TextBlock(msg("Right in another course, but not in this one."), heading=True)
-            return [heading, TextBlock(fault.words), TextBlock(msg("Answer again, as this course does."))]
+            return [heading, TextBlock(diagnosis.words), TextBlock(msg("Answer again, as this course does."))]
         self._missed.add(self.rank)
-        words = fault.words
-        if fault.is_convention and fault.kind:
-            words = msg("It is the same difference as before. {kind}.", kind=MISTAKE_NAMES[fault.kind])
+        words = diagnosis.words
+        if diagnosis.is_convention and diagnosis.kind:
+            words = msg("It is the same difference as before. {kind}.", kind=MISTAKE_NAMES[diagnosis.kind])
         return [TextBlock(msg("Not quite."), self.theme.cut, heading=True), TextBlock(words)]
 
     def _hint(self) -> None:
@@ -179,13 +178,10 @@ class GuidedTutor(Tutor):
             self._judge(path)
 
     def _edge_chosen(self, path: NodePath) -> None:
-        question = self.question
-        if (
-            isinstance(question, CutOrGoOn)
-            and path[:-1] == question.step.visit.path
-            and path[-1] in question.step.remaining
-        ):
-            self._answer_cut(True)
+        if isinstance(self.question, CutOrGoOn):
+            step = self.question.step
+            if path[:-1] == step.visit.path and path[-1] in step.remaining:
+                self._answer_cut(True)
 
     def _typed(self, text: str) -> None:
         if asked := self._fields_asked():

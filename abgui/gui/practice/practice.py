@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.practice.topics import TOPIC_NAMES, Topic, settings_for, tree_about, tree_of_difficulty
@@ -23,35 +23,10 @@ from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.support.message import Refusal, msg
 from abgui.tree.bulk_edits import fix_letters, shuffle_leaves
 from abgui.tree.tree import Tree
-
-
-class PracticePage(QWidget):
-    def __init__(self, tree: Tree, tutor: Callable[[PracticeView], Tutor], appearance: Appearance, busy: Busy) -> None:
-        super().__init__()
-        self.view = PracticeView(tree, appearance, busy)
-        self.tutor = tutor(self.view)
-        conventions = plain_label(appearance.say(conventions_line(tree)), "inspector")
-        conventions.setFixedHeight(30)
-        conventions.setMinimumWidth(1)  # On a small screen it is cut short, rather than widen the window.
-        left, row = QVBoxLayout(), QHBoxLayout(self)
-        left.addWidget(self.view, 1)
-        left.addWidget(conventions)
-        left.setSpacing(0)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(1)
-        row.addLayout(left, 1)
-        row.addWidget(self.tutor)
-        QShortcut(QKeySequence("Ctrl+F"), self, self.view.fit)
-        QShortcut(QKeySequence.StandardKey.Undo, self, self.tutor.undo)
-        for keys in REDO_KEYS:
-            QShortcut(QKeySequence(keys), self, self.tutor.redo)
-
-    def may_close(self) -> bool:
-        return self.tutor.may_give_up()
-
 
 _MOST_NODES = 300
 _OPEN = "open"
@@ -71,6 +46,25 @@ _TUTORS: dict[str, Callable[[PracticeView], Tutor]] = {
 class _Choice(NamedTuple):
     mode: str
     source: str  # the open tree, a difficulty or a topic
+
+
+class PracticePage(QWidget):
+    def __init__(self, tree: Tree, tutor: Callable[[PracticeView], Tutor], appearance: Appearance, busy: Busy) -> None:
+        super().__init__()
+        self.view = PracticeView(tree, appearance, busy)
+        self.tutor = tutor(self.view)
+        conventions = plain_label(appearance.say(conventions_line(tree)), "inspector")
+        conventions.setFixedHeight(30)
+        conventions.setMinimumWidth(1)  # On a small screen it is cut short, rather than widen the window.
+        left = column(Stretch(self.view), conventions, spacing=0)
+        row(Stretch(left), self.tutor, on=self, margins=NO_MARGINS, spacing=1)
+        QShortcut(QKeySequence("Ctrl+F"), self, self.view.fit)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self.tutor.undo)
+        for keys in REDO_KEYS:
+            QShortcut(QKeySequence(keys), self, self.tutor.redo)
+
+    def may_close(self) -> bool:
+        return self.tutor.may_give_up()
 
 
 class Practice:

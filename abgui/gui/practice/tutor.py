@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from abgui.exercises.marking.counter_example import CounterExample
 from abgui.exercises.marking.mistakes import MistakeKind
@@ -15,6 +15,7 @@ from abgui.gui.practice.view import PracticeView, Supposition
 from abgui.gui.widgets.actions import REDO_KEYS
 from abgui.gui.widgets.controls import AfterResize, LineEdit, announce, plain_label
 from abgui.gui.widgets.host import ask
+from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import icon, set_role
 from abgui.support.message import Message, Refusal, msg
@@ -30,10 +31,7 @@ class NumberField(QWidget):
         super().__init__()
         self.edit = LineEdit()
         self.edit.setAccessibleName(name)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(plain_label(name, "heading"))
-        row.addWidget(self.edit)
+        row(plain_label(name, "heading"), self.edit, on=self, margins=NO_MARGINS)
         self.edit.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -58,26 +56,24 @@ class Tutor(QFrame):
         self.setFixedWidth(_WIDTH)
         AfterResize(view, self._fit)
         self.text = RichText(view.appearance)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(14, 14, 14, 12)
+
         self._example: CounterExample | None = None
         self._recorded: set[MistakeKind] = set()
         self.worlds = [QPushButton(), QPushButton()]
 
-    def finish_layout(self) -> None:
-        """The feedback goes under the controls, so that they never move."""
-        self.column.addWidget(self.text, 1)
+    def lay_out(self, *controls: Part) -> None:
+        """Put the feedback under these controls, so that they never move."""
         for rank, button in enumerate(self.worlds):
             button.clicked.connect(partial(self._suppose, rank))
-        self.row(*self.worlds)
         self.another = self.button(msg("Another Tree"), partial(self._give_up, self.another_wanted.emit))
         self.leave = self.button(msg("Leave Practice"), partial(self._give_up, self.leaving.emit))
-        self.row(self.another, self.leave)
+        feedback = (Stretch(self.text), row(*self.worlds), row(self.another, self.leave))
+        self._column = column(*controls, *feedback, on=self, margins=(14, 14, 14, 12))
 
     def _fit(self) -> None:
         zoom, room = self.view.appearance.zoom(self), self.window().width()
         wanted = min(_WIDTH, _SHARE_OF_A_SMALL_WINDOW * room) * zoom
-        self.setFixedWidth(max(_NARROWEST, self.column.minimumSize().width(), round(min(wanted, 0.45 * room))))
+        self.setFixedWidth(max(_NARROWEST, self._column.minimumSize().width(), round(min(wanted, 0.45 * room))))
 
     @property
     def is_under_way(self) -> bool:
@@ -90,7 +86,7 @@ class Tutor(QFrame):
         raise NotImplementedError
 
     def redo(self) -> None:
-        """Not where each answer must be given again."""
+        """Do nothing, unless the kind of practice keeps answers that were taken back."""
 
     def may_give_up(self) -> bool:
         question, choices = msg("Give up this exercise?"), {"yes": msg("Give Up")}
@@ -102,16 +98,15 @@ class Tutor(QFrame):
             then()
 
     def record(self, kinds: Iterable[MistakeKind | None]) -> list[TextBlock]:
-        """Each kind counts once in an exercise. Gives what to add to the feedback if it could not be kept."""
+        """Record each kind of mistake once in an exercise. Gives what to add to the feedback if that fails."""
         new = {kind for kind in kinds if kind} - self._recorded
         self._recorded |= new
         try:
             if new:
                 student_record().add(new, datetime.now().astimezone())
         except Refusal as refusal:
-            return [
-                TextBlock(msg("This mistake could not be recorded. {cause}", cause=refusal.message), self.theme.muted)
-            ]
+            said = msg("This mistake could not be recorded. {cause}", cause=refusal.message)
+            return [TextBlock(said, self.theme.muted)]
         return []
 
     def button(self, words: Message, run: Callable[[], object]) -> QPushButton:
@@ -120,7 +115,7 @@ class Tutor(QFrame):
         return button
 
     def undo_button(self) -> QPushButton:
-        """Not "Undo", whose French also means Cancel."""
+        """A button to undo. It does not say "Undo", whose French also means Cancel."""
         button = self.button(msg("Take Back"), self.undo)
         button.setIcon(icon("undo", self.theme.ink))
         return button
@@ -129,12 +124,6 @@ class Tutor(QFrame):
         field = NumberField(self.say(name))
         field.edit.returnPressed.connect(lambda: entered())
         return field
-
-    def row(self, *widgets: QWidget) -> None:
-        row = QHBoxLayout()
-        for widget in widgets:
-            row.addWidget(widget)
-        self.column.addLayout(row)
 
     def tell(self, *blocks: TextBlock, example: CounterExample | None = None) -> None:
         self.text.display(blocks)

@@ -9,11 +9,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
-    QHBoxLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -29,8 +27,9 @@ from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
 from abgui.gui.sheets.questions import QuestionList
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import action_button, plain_label, tooltip
+from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.style import set_role
-from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.message import Message, Refusal, excerpt, formula, msg
 
 _LONGEST_NOTES = 140  # characters on show
 
@@ -48,18 +47,11 @@ class ClosedCard(QPushButton):
         super().__init__()
         set_role(self, "card")
         self._appearance = appearance
-        self._number, self._title, self.summary = (
-            plain_label(role="heading"),
-            plain_label(role="heading"),
-            plain_label(),
-        )
+        self._number = plain_label(role="heading")
+        self._title = plain_label(role="heading")
+        self.summary = plain_label()
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(13, 0, 12, 0)
-        row.setSpacing(12)
-        row.addWidget(self._number)
-        row.addWidget(self._title, 1)
-        row.addWidget(self.summary)
+        row(self._number, Stretch(self._title), self.summary, on=self, margins=(13, 0, 12, 0), spacing=12)
 
     def display(self, number: int, exercise: Exercise, has_variants: bool) -> None:
         """`has_variants` is about the whole sheet."""
@@ -108,26 +100,12 @@ class OpenCard(QFrame):
         self.verdict.hide()
         self._judged: tuple[Exercise, ...] | None = None
 
-        top, notes_row, tree_row = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        top.setSpacing(4)
-        top.addWidget(self._number)
-        top.addWidget(self.title, 1)
-        for name in ("move-up", "move-down", "remove"):
-            top.addWidget(action_button(actions[name], role="small"))
-        notes_row.addWidget(self.notes, 1)
-        notes_row.addWidget(self.copy_notes)
-        tree_row.addWidget(self.edit_tree)
-        tree_row.addStretch()
-        tree_row.addWidget(self.varied)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(11, 6, 9, 9)
-        column.setSpacing(5)
-        column.addLayout(top)
-        column.addWidget(self.statement)
-        column.addLayout(notes_row)
-        column.addLayout(tree_row)
-        column.addWidget(self.questions)
-        column.addWidget(self.verdict)
+        buttons = [action_button(actions[name], role="small") for name in ("move-up", "move-down", "remove")]
+        top = row(self._number, Stretch(self.title), *buttons, spacing=4)
+        notes, tree = row(Stretch(self.notes), self.copy_notes), row(self.edit_tree, Stretch(), self.varied)
+        column(
+            top, self.statement, notes, tree, self.questions, self.verdict, on=self, margins=(11, 6, 9, 9), spacing=5
+        )
 
     def display(self, number: int, exercise: Exercise) -> None:
         self.exercise, say = exercise, self._appearance.say
@@ -143,7 +121,7 @@ class OpenCard(QFrame):
         self._show_notes()
 
     def _show_notes(self) -> None:
-        """Those of the tree, for as long as the students' pages do not have them."""
+        """Show the tree's title and notes, for as long as the students' pages do not have them."""
         words = excerpt(" ".join(" · ".join(filter(None, teachers_words(self.exercise))).split()), _LONGEST_NOTES)
         said = msg("Only in the key: {notes}")
         if self.exercise.is_varied:  # They may be false of the others.
@@ -199,24 +177,18 @@ class ExerciseList(QScrollArea):
         self.closed_cards: list[ClosedCard] = []  # One for each exercise. That of the open one is hidden.
         self.open_card: OpenCard | None = None
         self._count = 0  # of the exercises on show
-        self.adder, self._hint = link(), plain_label(role="note", wrap=True)
+        self.adder = appearance.translated(link(), text=formula("+ {add}", add=msg("Add an Exercise")))
+        hint = msg("An exercise is a tree with its questions. For an exam, one tick gives each student another tree.")
+        self._hint = appearance.label(hint, "note", wrap=True)
         self.setWidget(content := QWidget())
-        self._column = QVBoxLayout(content)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.addWidget(self.adder, alignment=Qt.AlignmentFlag.AlignLeft)
-        self._column.addWidget(self._hint)
-        self._column.addStretch()
+        self._column = column(row(self.adder, Stretch()), self._hint, Stretch(), on=content, margins=NO_MARGINS)
         document.changed.connect(self.refresh)
         document.selected.connect(self.refresh)
         document.selected.connect(self._show_soon)
         appearance.follow(self._retranslate)
 
     def _retranslate(self) -> None:
-        say = self._appearance.say
-        self.adder.setText("+ " + say(msg("Add an Exercise")))
-        self._hint.setText(
-            say(msg("An exercise is a tree with its questions. For an exam, one tick gives each student another tree."))
-        )
+
         self._close_card()
         self.refresh()
 
@@ -255,7 +227,7 @@ class ExerciseList(QScrollArea):
         self.open_card.display(index + 1, exercise)
 
     def judge(self) -> None:
-        """A verdict that has just appeared is brought into view."""
+        """Judge the open exercise, and bring its verdict into view if it has just appeared."""
         if card := self.open_card:
             had_none = card.verdict.isHidden()
             card.judge()

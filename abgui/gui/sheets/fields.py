@@ -11,21 +11,21 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QToolButton, QToo
 from abgui.exercises.questions.question import checked_points
 from abgui.explain.language import Language
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import LineEdit, menu_text, tooltip
+from abgui.gui.widgets.controls import LineEdit, menu_text, tool_button, tooltip
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Refusal
 from abgui.tree.values import Value, parse_value
 
 
 def _is_for_the_window(field: QWidget, event: QEvent) -> bool:
-    """A field would otherwise keep some keys of the menus for itself, such as those of Undo."""
+    """Whether this is one of the menus' keys, such as Undo, which a field would otherwise keep for itself."""
     if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
         return False
     return any(QKeySequence(event.keyCombination()) in action.shortcuts() for action in field.window().actions())
 
 
 class SheetNumber(QSpinBox):
-    """It changes once the number is typed, and not at each digit."""
+    """A number field that changes once the number is typed, and not at each digit."""
 
     def __init__(self, lowest: int) -> None:
         super().__init__(minimum=lowest)
@@ -60,7 +60,7 @@ class SheetParagraphs(QPlainTextEdit):
 
     @property
     def text(self) -> str:
-        """As it was given, unless it has been edited: Qt tidies line ends."""
+        """The text exactly as it was given, unless it has been edited: Qt would tidy its line ends."""
         return self._shown
 
     def display(self, text: str) -> None:
@@ -111,9 +111,8 @@ class PointsField(SheetLine):
 
 def link(words: str = "", run: Callable[[], object] | None = None) -> QToolButton:
     """A button that looks like a link, and that Tab comes to."""
-    button = QToolButton()
+    button = tool_button(takes_focus=True)
     button.setText(menu_text(words))
-    set_role(button, "small")
     if run:
         button.clicked.connect(lambda: run())
     return button
@@ -126,7 +125,7 @@ class MenuItem(NamedTuple):
 
 
 def give_menu(button: QToolButton, appearance: Appearance, items: Callable[[], Sequence[MenuItem]]) -> None:
-    """Its items are listed anew each time that it opens."""
+    """Make a button open a menu, whose items are listed anew each time."""
 
     def pop_up() -> None:
         menu = QMenu(button.window())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from abgui.exercises.generating.request import MOST_VARIANTS
 from abgui.exercises.questions.question import points_in_words
@@ -17,6 +17,7 @@ from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetNumber, SheetParagraphs, link
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import msg
@@ -30,23 +31,17 @@ class Header(QWidget):
         self._document, self._editor, self._appearance = document, editor, appearance
         self.title, self.instructions = SheetLine(), SheetParagraphs(46)
         set_role(self.title, "sheet-title")
-        self.count = SheetNumber(2)
-        self._count_label, self.points = plain_label(), plain_label(role="note")
+        hint = msg("Instructions, such as the time allowed")
+        appearance.translated(self.title, accessibleName=msg("Title"), placeholderText=msg("Title of the sheet"))
+        appearance.translated(self.instructions, accessibleName=msg("Instructions"), placeholderText=hint)
+        self.count = appearance.translated(SheetNumber(2), accessibleName=msg("Variants"))
+        self._count_label, self.points = appearance.label(msg("Variants")), plain_label(role="note")
         self._count_label.setBuddy(self.count)
-        self.paper = link(run=paper.trigger)
+        self.paper = appearance.translated(link(run=paper.trigger), toolTip=msg("Language and Paper"))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
 
-        row = QHBoxLayout()
-        for widget in (self._count_label, self.count, self.points):
-            row.addWidget(widget)
-        row.addStretch()
-        row.addWidget(self.paper)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(5)
-        column.addWidget(self.title)
-        column.addWidget(self.instructions)
-        column.addLayout(row)
+        details = row(self._count_label, self.count, self.points, Stretch(), self.paper)
+        column(self.title, self.instructions, details, on=self, margins=NO_MARGINS, spacing=5)
 
         self.title.textEdited.connect(self._set_title)
         self.instructions.edited.connect(self._set_instructions)
@@ -69,16 +64,9 @@ class Header(QWidget):
     def _refresh(self) -> None:
         sheet, say = self._document.sheet, self._appearance.say
         self.title.display(sheet.title)
-        self.title.setPlaceholderText(say(msg("Title of the sheet")))
+
         self.instructions.display(sheet.instructions)
-        self.instructions.setPlaceholderText(say(msg("Instructions, such as the time allowed")))
-        self._count_label.setText(say(msg("Variants")))
-        for field, name in (
-            (self.title, msg("Title")),
-            (self.instructions, msg("Instructions")),
-            (self.count, msg("Variants")),
-        ):
-            field.setAccessibleName(say(name))
+
         if not self._pause.isActive():
             with QSignalBlocker(self.count):
                 self.count.setMaximum(max(sheet.variant_count, MOST_VARIANTS))
@@ -87,7 +75,6 @@ class Header(QWidget):
             widget.setVisible(sheet.variant_count > 1)
         self.points.setText(say(points_in_words(sheet.points)) if sheet.exercises else "")
         self.paper.setText(say(joined(" · ", [LOCALES[sheet.language].name, PAPER_NAMES[sheet.paper]])))
-        self.paper.setToolTip(say(msg("Language and Paper")))
 
     def _set_title(self, title: str) -> None:
         self._document.edit(msg("Title"), replace(self._document.sheet, title=title), field=self.title)

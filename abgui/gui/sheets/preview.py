@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QFrame
 
 from abgui.exercises.sheets.sheet import KeyDetail
 from abgui.export.pages import Page
@@ -15,9 +15,10 @@ from abgui.gui.dialogs.page_view import PageView
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.fields import SheetNumber
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.controls import tool_button
+from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.style import set_role
-from abgui.support.message import Refusal, msg
+from abgui.support.message import Refusal, formula, msg
 
 KEY_DETAILS = {
     KeyDetail.ANSWERS: msg("Answers only"),
@@ -37,32 +38,22 @@ class Preview(QFrame):
         self._keys: dict[int, KeyPages] = {}  # by the variant whose solved trees they have
         self._follows_the_exercise = False
         self.variant = SheetNumber(1)
+        prefix = formula("{variant} ", variant=msg("Variant"))
+        appearance.translated(self.variant, prefix=prefix, accessibleName=msg("Variant on show"))
         self.variant.setWrapping(True)
-        self.sheet_button, self.key_button = QToolButton(), QToolButton()
-        self.detail = QComboBox()
-        self._remark = plain_label(role="note", wrap=True)
+        self.sheet_button, self.key_button = (tool_button("flat", takes_focus=True, checkable=True) for _ in range(2))
+        for button, words in ((self.sheet_button, msg("Sheet")), (self.key_button, msg("Key"))):
+            appearance.translated(button, text=words).setAutoExclusive(True)
+        self.sheet_button.setChecked(True)
+        self.detail = appearance.translated(QComboBox(), accessibleName=msg("In the key"))
+        remark = msg("The key will have the solved trees of every variant. Here are those of one.")
+        self._remark = appearance.label(remark, "note", wrap=True)
         self._remark.setContentsMargins(14, 0, 14, 5)
         self._remark.hide()
         self.view = PageView(appearance)
-
-        bar = QHBoxLayout()
-        bar.setContentsMargins(14, 6, 14, 6)
-        bar.setSpacing(6)
-        for button in (self.sheet_button, self.key_button):
-            button.setCheckable(True)
-            button.setAutoExclusive(True)
-            set_role(button, "flat")
-            bar.addWidget(button)
-        self.sheet_button.setChecked(True)
-        bar.addWidget(self.detail)
-        bar.addStretch()
-        bar.addWidget(self.variant)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(bar)
-        column.addWidget(self._remark)
-        column.addWidget(self.view, 1)
+        choices = (self.sheet_button, self.key_button, self.detail, Stretch(), self.variant)
+        bar = row(*choices, margins=(14, 6, 14, 6), spacing=6)
+        column(bar, self._remark, Stretch(self.view), on=self, margins=NO_MARGINS, spacing=0)
 
         self.variant.valueChanged.connect(self._change_variant)
         self.key_button.toggled.connect(self._turn)
@@ -72,16 +63,10 @@ class Preview(QFrame):
         appearance.follow(self._retranslate)
 
     def _retranslate(self) -> None:
-        say = self._appearance.say
-        self.sheet_button.setText(say(msg("Sheet")))
-        self.key_button.setText(say(msg("Key")))
-        self.variant.setPrefix(say(msg("Variant")) + " ")
-        self.variant.setAccessibleName(say(msg("Variant on show")))
-        self.detail.setAccessibleName(say(msg("In the key")))
-        self.view.setAccessibleName(say(msg("Preview")))
+
         self.detail.clear()
         for detail, words in KEY_DETAILS.items():
-            self.detail.addItem(say(words), detail.value)
+            self.detail.addItem(self._appearance.say(words), detail.value)
         self._show_choices()
 
     def _show_choices(self) -> None:
@@ -92,8 +77,6 @@ class Preview(QFrame):
         self.variant.setVisible(sheet.variant_count > 1 and (has_solved_trees or not shows_key))
         self.detail.setCurrentIndex(self.detail.findData(sheet.key.value))
         self.detail.setVisible(shows_key)
-        remark = msg("The key will have the solved trees of every variant. Here are those of one.")
-        self._remark.setText(self._appearance.say(remark))
         self._remark.setVisible(shows_key and has_solved_trees and sheet.variant_count > 1)
 
     def _change_variant(self, number: int) -> None:

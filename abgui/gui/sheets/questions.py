@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QToolButton, QWidget
 
 from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
 from abgui.exercises.questions.catalogue import QUESTIONS, can_be_asked, new_question, pose, summary_of
@@ -21,6 +20,7 @@ from abgui.gui.sheets.editor import SheetEditor
 from abgui.gui.sheets.fields import MenuItem, PointsField, SheetParagraphs, give_menu, link
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import menu_text, plain_label, tooltip
+from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.names import Names
@@ -30,6 +30,7 @@ from abgui.tree.tree import dotted
 from abgui.tree.values import Value
 
 _MOST_LEAVES_LISTED = 300
+_NEED_THE_DIALOG = (QuestionKind.UNKNOWN, QuestionKind.TEXT)
 
 
 class QuestionForm(Form[QuestionSpec]):
@@ -38,7 +39,7 @@ class QuestionForm(Form[QuestionSpec]):
         tree = self._tree = exercise.model
         self._exercise, self._variant, self._spec = exercise, variant, spec
         kinds = {ask.value: kind.label for ask, kind in QUESTIONS.items()}
-        self.kind = self.row(msg("Asked"), self.combo(kinds, spec.ask.value))
+        self.kind = self.add_row(msg("Asked"), self.combo(kinds, spec.ask.value))
         self.kind.currentIndexChanged.connect(self._change_kind)
 
         names = Names(tree)
@@ -46,9 +47,8 @@ class QuestionForm(Form[QuestionSpec]):
         leaves = {key: names.spoken(path) for key, path in self._leaves.items()}
         self.leaf = self.choice(msg("Leaf shown as x"), leaves, dotted(spec.leaf or ()))
         self.skipped = self.choice(msg("Leaf that may be skipped"), leaves, dotted(spec.skipped or ()))
-        self.text, self.answer = (
-            self._text(*each) for each in ((msg("Question"), spec.text), (msg("Answer"), spec.answer))
-        )
+        self.text = self._text(msg("Question"), spec.text)
+        self.answer = self._text(msg("Answer"), spec.answer)
 
         self.conventions = {key: self._convention(key) for key in ("order", "cut")}
         self.moves_ahead = self.number(msg("Moves ahead"), spec.settings.get("depth") or 0, 0, tree.root.height)
@@ -57,7 +57,7 @@ class QuestionForm(Form[QuestionSpec]):
         self._arrange()
 
     def _text(self, label: Message, text: str) -> SheetParagraphs:
-        field = self.row(label, SheetParagraphs(84))
+        field = self.add_row(label, SheetParagraphs(84))
         field.setUndoRedoEnabled(True)
         field.display(text)
         field.edited.connect(self.check)
@@ -112,7 +112,7 @@ class QuestionForm(Form[QuestionSpec]):
         return spec
 
     def _settings(self) -> SettingChanges:
-        """Those that only a file can give are kept."""
+        """The settings as chosen, with those of the question that the dialog has no field for."""
         settings = {key: value for key, value in self._spec.settings.items() if key not in self.conventions}
         settings |= {key: field.currentData() for key, field in self.conventions.items() if field.currentData()}
         if self.moves_ahead.value() != self._depth_at_first:
@@ -138,12 +138,10 @@ class QuestionList(QWidget):
         self._appearance = appearance
         self.rows: list[_Row] = []
         self._lines: list[QWidget] = []
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(2)
+
         self.adder = link("+ " + appearance.say(msg("Add a Question")))
         give_menu(self.adder, appearance, self._kinds)
-        self._column.addWidget(self.adder, alignment=Qt.AlignmentFlag.AlignLeft)
+        self._column = column(row(self.adder, Stretch()), on=self, margins=NO_MARGINS, spacing=2)
 
     def display(self, exercise: Exercise) -> None:
         self._exercise = exercise
@@ -151,11 +149,11 @@ class QuestionList(QWidget):
             self._add_row(len(self.rows))
         for index, line in enumerate(self._lines):
             line.setVisible(index < len(exercise.questions))
-        for row, spec in zip(self.rows, exercise.questions, strict=False):
+        for (words, points), spec in zip(self.rows, exercise.questions, strict=False):
             summary = self._appearance.say(summary_of(spec, exercise.model))
-            row.words.setText(menu_text(summary))
-            row.words.setToolTip(tooltip(summary))
-            row.points.display_points(spec.points)
+            words.setText(menu_text(summary))
+            words.setToolTip(tooltip(summary))
+            points.display_points(spec.points)
 
     def _add_row(self, index: int) -> None:
         say, letter = self._appearance.say, letter_of(index)
@@ -166,32 +164,18 @@ class QuestionList(QWidget):
         points.edited.connect(partial(self._set_points, index))
         more.setAccessibleName(say(msg("More for question {letter}", letter=letter)))
         give_menu(more, self._appearance, partial(self._more, index))
-        line = QWidget()
-        row = QHBoxLayout(line)
-        row.setContentsMargins(4, 0, 0, 0)
-        row.setSpacing(4)
-        caption = plain_label(letter, "note")
+        line, caption, unit = QWidget(), plain_label(letter, "note"), plain_label(say(msg("pt")), "note")
         caption.setFixedWidth(12)
-        row.addWidget(caption)
-        row.addWidget(words)
-        row.addStretch()
-        for widget in (points, plain_label(say(msg("pt")), "note"), more):
-            row.addWidget(widget)
+        row(caption, words, Stretch(), points, unit, more, on=line, margins=(4, 0, 0, 0), spacing=4)
         self._column.insertWidget(index, line)
         self.rows.append(_Row(words, points))
         self._lines.append(line)
 
     def _kinds(self) -> list[MenuItem]:
-        """Those that this tree has no answer to are greyed."""
+        """The kinds of question to add, greyed where this tree has no answer."""
         tree = self._exercise.model
-        return [
-            MenuItem(
-                kind.label,
-                partial(self._add, ask),
-                ask in (QuestionKind.UNKNOWN, QuestionKind.TEXT) or can_be_asked(QuestionSpec(ask), tree),
-            )
-            for ask, kind in QUESTIONS.items()
-        ]
+        possible = [ask for ask in QUESTIONS if ask in _NEED_THE_DIALOG or can_be_asked(QuestionSpec(ask), tree)]
+        return [MenuItem(kind.label, partial(self._add, ask), ask in possible) for ask, kind in QUESTIONS.items()]
 
     def _add(self, ask: QuestionKind) -> None:
         """The dialog opens only if there is more to say, or if the same is already asked."""
@@ -199,7 +183,7 @@ class QuestionList(QWidget):
         if ask is QuestionKind.UNKNOWN:
             with suppress(Refusal):
                 spec = with_leaves_chosen(spec, exercise.model, exercise.unknown)
-        if ask in (QuestionKind.UNKNOWN, QuestionKind.TEXT) or any(each.ask is ask for each in exercise.questions):
+        if ask in _NEED_THE_DIALOG or any(each.ask is ask for each in exercise.questions):
             self._ask_then_set(len(exercise.questions), spec)
         else:
             self._editor.set_question(exercise, len(exercise.questions), spec)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QSplitter, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QToolButton, QWidget
 
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.sheets.sheet import Sheet
@@ -24,8 +24,8 @@ from abgui.gui.sheets.preview import Preview
 from abgui.gui.sheets.sources import Sources
 from abgui.gui.widgets.actions import Actions, Menu
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import action_button
-from abgui.gui.widgets.style import set_role
+from abgui.gui.widgets.controls import action_button, tool_button
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import msg
 
@@ -70,22 +70,15 @@ class SheetWindow(DocumentWindow):
 
     def _lay_out(self) -> None:
         actions, left = self.commands.named, QWidget()
-        self.other_formats, self.export_button = QToolButton(), QToolButton()
-        set_role(self.export_button, "primary")
+        self.other_formats = self.appearance.translated(QToolButton(), text=msg("Other Formats"))
+        self.export_button = tool_button("primary", takes_focus=True)
+        self.appearance.translated(self.export_button, text=msg("Sheets and Key…"))
         self.export_button.clicked.connect(actions["pdf"].trigger)
         others = [actions[name] for name in ("web", "moodle", "latex", "xlsx", "csv")]
         give_menu(self.other_formats, self.appearance, lambda: [MenuItem(each.text(), each.trigger) for each in others])
-        buttons = QHBoxLayout()
-        for name in ("save", "undo", "redo"):
-            buttons.addWidget(action_button(actions[name], role="flat"))
-        buttons.addStretch()
-        buttons.addWidget(self.other_formats)
-        buttons.addWidget(self.export_button)
-        column = QVBoxLayout(left)
-        column.setContentsMargins(14, 6, 12, 10)
-        column.addWidget(self.header)
-        column.addWidget(self.exercises, 1)
-        column.addLayout(buttons)
+        history = [action_button(actions[name], role="flat") for name in ("save", "undo", "redo")]
+        buttons = row(*history, Stretch(), self.other_formats, self.export_button)
+        column(self.header, Stretch(self.exercises), buttons, on=left, margins=(14, 6, 12, 10))
         left.setMinimumWidth(470)
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(left)
@@ -97,11 +90,10 @@ class SheetWindow(DocumentWindow):
             self.resize((self.screen().availableSize() * 0.95).boundedTo(QSize(1280, 900)))
 
     def _refresh(self) -> None:
-        say = self.appearance.say
+
         self.set_title(self.document.name, self.document.is_modified)
         self.commands.refresh()
-        self.export_button.setText(say(msg("Sheets and Key…")))
-        self.other_formats.setText(say(msg("Other Formats")))
+
         for button in (self.export_button, self.other_formats):
             button.setEnabled(bool(self.document.sheet.exercises))
         self._pause.start()

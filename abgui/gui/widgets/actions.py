@@ -23,17 +23,17 @@ _ON_A_MAC = sys.platform == "darwin"
 
 
 def key_name(keys: Key) -> str:
-    """As menus write it: Ctrl+T is ⌘T on a Mac, and Shift is Maj in French."""
+    """A key as menus write it: Ctrl+T is ⌘T on a Mac, and Shift is Maj in French."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def with_enter(modifiers: str) -> list[str]:
-    """Qt has two Enter keys, and the first is the one named. Its French name for the main one reads as Backspace."""
+    """Both Enter keys, with these modifiers. Menus name the keypad's: Qt's French for the other reads as Backspace."""
     return or_on_a_laptop(f"{modifiers}+Enter", f"{modifiers}+Return")
 
 
 def or_on_a_laptop(usual: str, compact: str) -> list[str]:
-    """Both work everywhere. The first is the one named, and most Macs lack the usual one."""
+    """Two keys for one action, with the one that menus name first. Most Macs lack the usual one."""
     return [compact, usual] if _ON_A_MAC else [usual, compact]
 
 
@@ -56,7 +56,7 @@ class Action(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """None separates groups. Items given as a function are listed anew each time the menu opens."""
+    """A menu, in which None separates groups. Items given as a function are listed anew each time that it opens."""
 
     label: Message
     items: Sequence["Action | Menu | None"] | Callable[[], Sequence[Action]]

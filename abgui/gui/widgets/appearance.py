@@ -1,18 +1,22 @@
 """The language, theme, node shapes and text size that the user has chosen, which every window follows."""
 
 from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSize, Qt, QTranslator, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from abgui.drawing.scene import Scene
 from abgui.drawing.theme import CONTRAST, DARK, LIGHT, THEMES, Theme
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import LOCALES, first_supported, language
+from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.style import apply_theme
 from abgui.search.trace import Trace
 from abgui.tree.names import Names
 from abgui.tree.tree import Tree
+
+W = TypeVar("W", bound=QWidget)
 
 TEXT_SIZES = {"small": 0.85, "normal": 1, "large": 1.25, "larger": 1.5}
 
@@ -64,6 +68,14 @@ class Appearance(QObject):
         self.changed.connect(refresh)
         refresh()
 
+    def translated(self, widget: W, **properties: object) -> W:
+        """Keep these Qt properties of a widget, such as `text` or `accessibleName`, in the language in use."""
+        self.follow(_Translation(widget, self, properties).apply)
+        return widget
+
+    def label(self, words: object, role: str = "", *, wrap: bool = False) -> QLabel:
+        return self.translated(plain_label(role=role, wrap=wrap), text=words)
+
     def choose(self, key: str, value: str) -> None:
         self.chosen[key] = value
         self.chose.emit(key, value)
@@ -82,7 +94,7 @@ class Appearance(QObject):
         return TEXT_SIZES[self.chosen["text"]]
 
     def zoom(self, widget: QWidget) -> float:
-        """For the text of explanations."""
+        """How much larger than usual the text of explanations is, in this widget's window."""
         return self.text_size * growth(widget)
 
     def scene(self, tree: Tree, names: Names, trace: Trace | None = None, number: int = 0) -> Scene:
@@ -100,3 +112,15 @@ class Appearance(QObject):
         )
         apply_theme(self.theme)
         self.changed.emit()
+
+
+class _Translation(QObject):
+    """It is the widget's child, so that it stops following the language when the widget goes."""
+
+    def __init__(self, widget: QWidget, appearance: Appearance, properties: Mapping[str, object]) -> None:
+        super().__init__(widget)
+        self._widget, self._appearance, self._properties = widget, appearance, properties
+
+    def apply(self) -> None:
+        for name, words in self._properties.items():
+            self._widget.setProperty(name, self._appearance.say(words))

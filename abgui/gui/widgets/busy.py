@@ -7,15 +7,21 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QProgressBar, QPushButton, QWidget
 
 from abgui.explain.language import Language
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import announce, in_front, plain_label
+from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.style import set_role
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message, msg
 from abgui.support.progress import Cancelled, watched_by
+
+T = TypeVar("T")
+
+PATIENCE = 0.3  # seconds
+_BETWEEN_UPDATES = 0.04
 
 
 class Progress(QFrame):
@@ -32,12 +38,8 @@ class Progress(QFrame):
         self.cancel.clicked.connect(self._give_up)
         self._bar.setFixedSize(160, 8)
         self._is_measured = True
-        grid = QGridLayout(self)
-        grid.setContentsMargins(18, 12, 12, 10)
-        grid.setHorizontalSpacing(14)
-        for column, widget in enumerate((self.label, self._bar, self.cancel)):
-            grid.addWidget(widget, 0, column)
-        grid.addWidget(plain_label(say(msg("Whatever you do meanwhile will happen next.")), "note"), 1, 0, 1, 3)
+        note = plain_label(say(msg("Whatever you do meanwhile will happen next.")), "note")
+        column(row(self.label, self._bar, self.cancel, spacing=14), note, on=self, margins=(18, 12, 12, 10))
         self.adjustSize()
         self.show()
         announce(self, self.label.text)
@@ -71,19 +73,14 @@ class Progress(QFrame):
         self.deleteLater()
 
 
-T = TypeVar("T")
-PATIENCE = 0.3  # seconds
-_BETWEEN_UPDATES = 0.04
-
-
 class Busy:
-    """The work stays on the main thread, where it lets events through: Python threads would only take turns."""
+    """Runs long work on the main thread, and lets events through meanwhile: Python threads would only take turns."""
 
     def __init__(self, window: QWidget, appearance: Appearance) -> None:
         self._window, self._appearance = window, appearance
 
     def run(self, doing: Message, work: Callable[[], T], before_showing: Callable[[], None] | None = None) -> T | None:
-        """What the work gives, or None if it was cancelled."""
+        """Do the work, and give its result, or None if it was cancelled."""
         progress: Progress | None = None
         due = time.monotonic() + PATIENCE
 

@@ -1,24 +1,24 @@
-"""Small widgets that steer clear of Qt's traps: text read as markup or cut short, and changes made in mid-resize."""
+"""Small widgets. Most steer clear of a trap in Qt: text read as markup or cut short, or a change in mid-resize."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
-from typing import TypeVar
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QToolButton, QWidget
 
+from abgui.drawing.painter import paint
+from abgui.drawing.shapes import Rect, Shape
 from abgui.gui.widgets.style import set_role
 
 
 def announce(widget: QWidget, words: Callable[[], str]) -> None:
-    """The words are made only if someone is listening."""
+    """Tell a screen reader what has just happened. The words are made only if one is listening."""
     if QtGui.QAccessible.isActive():
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, words()))
 
 
-W = TypeVar("W", bound=QWidget)
 SPACING = 6  # between the widgets of a row
 
 
@@ -32,38 +32,14 @@ def plain_label(text: str = "", role: str = "", *, wrap: bool = False, parent: Q
 
 
 class LineEdit(QLineEdit):
-    """Qt's own drops whatever goes past 32,767 characters, without a word."""
+    """A text field with no limit on its length. Qt's own silently drops what goes past 32,767 characters."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, maxLength=2**31 - 1)
 
 
-class Column(QFrame):
-    """Widgets one above the other, with no gaps. Fill it once it is in place: Qt restyles whatever changes parent."""
-
-    def __init__(self, role: str = "") -> None:
-        super().__init__()
-        set_role(self, role)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-
-    def add(self, widget: W, stretch: int = 0) -> W:
-        self._column.addWidget(widget, stretch)
-        return widget
-
-    def swap_in(self, usual: QWidget, old: QWidget | None, new: QWidget | None) -> None:
-        """Show `new` in the place of the usual widget, or the usual one again. `old` is what stood there."""
-        if old:
-            old.hide()
-            old.deleteLater()
-        usual.setVisible(new is None)
-        if new:
-            self.add(new).show()
-
-
 def room_for(widget: QWidget) -> int:
-    """The width that it takes in a row."""
+    """The width that a widget takes in a row, with the gap after it."""
     return (widget.minimumWidth() or widget.sizeHint().width()) + SPACING
 
 
@@ -82,22 +58,38 @@ def menu_text(text: str) -> str:
 
 def action_button(action: QAction, *, with_text: bool = False, role: str = "") -> QToolButton:
     """A button that leaves the keyboard to the canvas. Its action is in a menu too."""
-    button = QToolButton()
+    button = tool_button(role)
     button.setDefaultAction(action)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if with_text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         button.setMinimumWidth(36)  # On a small screen its text gives way, not the window.
+    return button
+
+
+def tool_button(role: str = "small", *, takes_focus: bool = False, checkable: bool = False) -> QToolButton:
+    """A button in one of the style sheet's roles. Unless it `takes_focus`, it leaves the keyboard to the canvas."""
+    button = QToolButton()
+    button.setCheckable(checkable)
+    if not takes_focus:
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     set_role(button, role)
     return button
 
 
-def flat_button() -> QToolButton:
-    """A small one, which also leaves the keyboard to the canvas."""
-    button = QToolButton()
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    set_role(button, "small")
-    return button
+class ShapesWidget(QWidget):
+    """A widget that paints whatever its `shapes` gives."""
+
+    def shapes(self) -> Sequence[Shape | None]:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shapes = self.shapes()
+        with QPainter(self) as painter:
+            paint(painter, filter(None, shapes))
+
+
+def whole_of(widget: QWidget) -> Rect:
+    return Rect(0, 0, widget.width(), widget.height())
 
 
 class AfterResize(QTimer):

@@ -46,7 +46,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def enlarge_text(widget: QWidget, zoom: float) -> None:
-    """In a widget and all that it holds."""
+    """Enlarge the text in a widget and in all that it holds."""
     sheet = ""
     if zoom > 1:
         sizes = {"QWidget": 13, 'QLabel[role="note"]': 12, 'QLabel[role="counter"]': 19}

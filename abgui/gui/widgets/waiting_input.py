@@ -41,7 +41,7 @@ class WaitingInput(QObject):
             self._play_later(0)
 
     def when_free(self, owner: QObject, run: Callable[[], object]) -> None:
-        """For requests that come through no window, such as those of the macOS menu bar. They go with their owner."""
+        """Run a request that comes through no window: now, or after the work under way if its owner still exists."""
         if self._takers:
             self._queue.append(lambda: isValid(owner) and run())
         else:
@@ -112,12 +112,12 @@ def _application() -> QApplication:
 
 
 def _is_asking() -> bool:
-    """Keys typed before a question was on show must not answer it."""
+    """Whether a question is on show, which keys typed before it must not answer."""
     return isinstance(QApplication.activeModalWidget(), QMessageBox)
 
 
 def _main_window(window: QWindow) -> QWindow:
-    """A dialog or a menu may be gone by the time that a key is played."""
+    """The window behind a dialog or a menu, which may be gone by the time that a key is played."""
     while parent := window.transientParent():
         window = parent
     return window
@@ -134,7 +134,7 @@ def _send_pointer(window: QWindow, event: QEvent) -> None:
 
 
 def _send_key(window: QWindow, event: QKeyEvent) -> None:
-    """To whatever has the keyboard by now, such as a dialog that the key before has opened."""
+    """Send a key to whatever has the keyboard by now, such as a dialog that the key before has opened."""
     typed_in = QWidget.find(window.winId()) if isValid(window) and window.isVisible() else None
     top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or typed_in
     if top is None:
@@ -148,7 +148,7 @@ def _send_key(window: QWindow, event: QKeyEvent) -> None:
 
 
 def _run_shortcut(target: QWidget, event: QKeyEvent) -> bool:
-    """Qt knows only the shortcuts of the active window, and the user may have turned to another meanwhile."""
+    """Run the action that has this key. Qt would only in the active window, and the user may have left it."""
     if event.type() != Type.KeyPress:
         return False
     claim = QKeyEvent(Type.ShortcutOverride, event.key(), event.modifiers(), event.text())

@@ -15,7 +15,8 @@ from abgui.gui.panels.side import SidePanel
 from abgui.gui.panels.status import Inspector, Status
 from abgui.gui.panels.toolbar import Toolbar
 from abgui.gui.panels.transport import Transport
-from abgui.gui.widgets.controls import AfterResize, Column
+from abgui.gui.widgets.controls import AfterResize
+from abgui.gui.widgets.layouts import Stack
 from abgui.support.message import msg
 
 if TYPE_CHECKING:
@@ -53,23 +54,23 @@ class Panels(QObject):
         self.is_presenting = False
         self._side_width: float = _SIDE_WIDTH  # before any zoom
 
-        self._centre = Column()
+        self._centre = Stack()
         window.setCentralWidget(self._centre)
-        self._desk = self._centre.add(Column(), 1)
-        self._top = self._desk.add(Column())
+        self._desk = self._centre.add(Stack(), 1)
+        self._top = self._desk.add(Stack())
         self._splitter = self._desk.add(
             QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1), 1
         )
-        self._bottom = self._desk.add(Column())
-        self.outline_frame = self._pane(Column(), 170)
-        self._middle = self._pane(Column(), 495)  # With the side panel, what a screen 800 pixels wide has room for.
+        self._bottom = self._desk.add(Stack())
+        self.outline_frame = self._pane(Stack(), 170)
+        self._middle = self._pane(Stack(), 495)  # With the side panel, what a screen 800 pixels wide has room for.
         self.side = self._pane(SidePanel(document, playback, appearance), 300)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([210, 770, _SIDE_WIDTH])
 
         self._middle.add(canvas, 1)
-        self._depth_frame = self._middle.add(Column())
-        self._caption_frame = self._middle.add(Column())
+        self._depth_frame = self._middle.add(Stack())
+        self._caption_frame = self._middle.add(Stack())
         self.inspector = self._middle.add(Inspector(document, playback, appearance, canvas.hovered_node))
         self.side.fill()
         self.status = Status(document, playback, appearance)
@@ -105,17 +106,15 @@ class Panels(QObject):
     def depth_bar(self) -> "DepthBar":
         from abgui.gui.panels.depth_bar import DepthBar
 
-        return self._depth_frame.add(
-            DepthBar(self._document, self._playback, self._lookahead, self._appearance, self._actions)
-        )
+        return self._depth_frame.add(DepthBar(self._lookahead, self._appearance, self._actions))
 
-    def _pane(self, column: W, least_width: int) -> W:
-        column.setMinimumWidth(least_width)
-        self._splitter.addWidget(column)
-        return column
+    def _pane(self, pane: W, least_width: int) -> W:
+        pane.setMinimumWidth(least_width)
+        self._splitter.addWidget(pane)
+        return pane
 
     def add_buttons(self, actions: Mapping[str, QAction], conventions: QWidget) -> None:
-        """They come last, since their actions act on the panels."""
+        """Add the toolbar and the transport bar. They come last, since their actions act on the panels."""
         self._actions = actions
         self._top.add(Toolbar(actions, conventions, self._appearance))
         self.transport = self._middle.add(Transport(self._playback, self._appearance, actions))
@@ -194,7 +193,7 @@ class Panels(QObject):
             )
 
     def leave(self) -> None:
-        """One thing at a time: a panel that is open, and then the presentation."""
+        """Close the panel that is open or, if there is none, end the presentation."""
         if self.side.aside:
             self.side.aside.close()
         else:
@@ -217,7 +216,7 @@ class Panels(QObject):
         self._refit.start()
 
     def _fit(self) -> None:
-        """The side panel grows with its text."""
+        """Size the caption of a presentation, and widen the side panel with its text."""
         if self.is_presenting:
             share = min(0.25 * self._appearance.text_size, 0.36)
             self.caption.setFixedHeight(round(self._window.height() * share))
