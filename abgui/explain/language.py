@@ -66,14 +66,10 @@ class Language:
         self.code = code
         self._locale = LOCALES[code]
         self.has_decimal_comma = self._locale.decimal_mark == ","
-        self._forms: dict[str, list[str]] = {}
-        self._plural_form = gettext.c2py("n != 1")
+        self._catalogue = gettext.NullTranslations()
         if code != "en":
-            import polib
-
-            catalogue = polib.pofile(str(resource("locale", f"{code}.po")))
-            self._forms = {entry.msgid: list(entry.msgstr_plural.values()) or [entry.msgstr] for entry in catalogue}
-            self._plural_form = gettext.c2py(catalogue.metadata["Plural-Forms"].split("plural=")[1].rstrip(";"))
+            with resource("locale", f"{code}.mo").open("rb") as compiled:
+                self._catalogue = gettext.GNUTranslations(compiled)
 
     def __call__(self, content: object) -> str:
         """A message, a value or a list of them as plain text."""
@@ -129,12 +125,13 @@ class Language:
         return "+inf" if value == INF else spell(value).replace(".", self._locale.decimal_mark)
 
     def _template(self, message: Message) -> str:
-        forms = None if message.is_formula else self._forms.get(message.template)
+        if message.is_formula or not message.template:  # gettext keeps its header under the empty template.
+            return message.template
         if message.plural is None:
-            return forms[0] if forms else message.template
+            return self._catalogue.gettext(message.template)
         count = message.fields["count"]
         assert isinstance(count, int)
-        return (forms or [message.template, message.plural])[self._plural_form(int(count))]
+        return self._catalogue.ngettext(message.template, message.plural, int(count))
 
 
 @cache

@@ -3,9 +3,9 @@ from string import Formatter
 import polib
 import pytest
 
-from abgui.explain.language import LOCALES, language, system_language
+from abgui.explain.language import LOCALES, joined, language, system_language
 from abgui.resources import resource
-from abgui.support.message import Count, msg, msg_n
+from abgui.support.message import Count, formula, msg, msg_n
 from tests.support.catalogue import source_messages
 
 
@@ -22,6 +22,16 @@ def test_the_catalogue_has_every_message_with_its_placeholders_and_no_other(code
         for original, translation in zip(originals, entry.msgstr_plural.values() or [entry.msgstr], strict=True):
             assert translation
             assert placeholders(translation) == placeholders(original), original
+
+
+@pytest.mark.parametrize("code", sorted(set(LOCALES) - {"en"}))
+def test_the_compiled_catalogue_is_up_to_date(code):
+    compiled = polib.pofile(str(resource("locale", f"{code}.po"))).to_binary()
+    assert resource("locale", f"{code}.mo").read_bytes() == compiled, "run packaging/translations.py"
+
+
+def test_nothing_is_said_as_nothing_and_a_formula_is_never_translated():
+    assert (language("fr")(joined(" ", [])), language("fr")(formula("Close"))) == ("", "Close")
 
 
 def test_plurals_and_thousands_follow_the_language():

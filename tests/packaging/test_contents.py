@@ -36,7 +36,7 @@ def test_the_app_has_only_the_qt_that_it_uses(built):
 def test_the_app_has_its_libraries_notices(built):
     text = built("abgui/NOTICES.txt").read_text(encoding="utf-8")
     titles = {title.split()[0].lower() for title in re.findall("={79}\n(.+)\n={79}", text)}
-    assert titles >= {"qt", "lgpl-3", "gpl-3", "python", "click", "jinja2", "markupsafe", "pillow", "polib"}
+    assert titles >= {"qt", "lgpl-3", "gpl-3", "python", "click", "jinja2", "markupsafe", "pillow"}
     assert titles >= {"filelock", "openpyxl", "charset-normalizer"}
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text
 
