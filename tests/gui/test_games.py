@@ -248,7 +248,7 @@ def test_what_if_best_order_and_practice_work_at_the_depth_in_force(user):
     user.menu("Tree", "Move Order", "Worst Order")
     assert (user.values, len(user.playback.trace.leaves_read)) == ([[[3, 5], [2, 4]], [[6, 7], [-9, -8]]], 4)
     with user.answering("Start"):
-        user.menu("Exercises", "Practise")
+        user.menu("Learn", "Practise")
     page = user.window.panels.page_on_top
     click(page.view, qpoint(page.view.layers.spots[0, 0].place.body.centre))
     assert "Right.\nWe go down through" in page.tutor.text.toPlainText()

@@ -6,7 +6,7 @@ from tests.support.user import click
 
 
 def opened(user):
-    user.menu("Exercises", "Check My Program")
+    user.menu("Learn", "Check My Program")
     return user.window.panels.side.aside
 
 

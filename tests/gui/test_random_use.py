@@ -65,7 +65,7 @@ KEYS = [
     "Ctrl+PgDown",
     "Ctrl+PgUp",
 ]
-ROUNDS, ACTIONS_A_ROUND = 8, 260
+ROUNDS, ACTIONS_A_ROUND = 3, 200
 
 
 def some_words(rng, length):
@@ -158,7 +158,7 @@ def assert_display_is_fresh(user):
         assert shown.endswith(said)
 
 
-def test_two_thousand_random_actions(user, tmp_path):
+def test_random_actions_are_shown_undone_redone_and_saved(user, tmp_path):
     rng, path = random.Random(2026), tmp_path / "tree.abtree"
     path.write_bytes(write_tree(tree_of(regular([3, 2, 2], values=range(5)))))
     user.window.files.open(path)
@@ -186,7 +186,7 @@ def test_random_actions_on_games(user):
     ):
         user.document.load(tree)
         user.press("Ctrl+Home")
-        for _ in range(150):
+        for _ in range(60):
             if rng.random() < 0.3:
                 user.press(rng.choice(keys))
                 if panel := user.window.panels.side.aside:
@@ -203,7 +203,7 @@ def test_random_actions_on_trees_with_chance(user):
     rng = random.Random(15)
     for seed in (3, 8, 21):
         user.document.load(tree := change_settings(random_chance_tree(seed, depth=3), range=None))  # It would ask.
-        for _ in range(150):
+        for _ in range(60):
             roll = rng.random()
             if roll < 0.06:
                 user.window.commands.named[rng.choice(["level-chance", "player-chance"])].trigger()

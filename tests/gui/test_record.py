@@ -28,7 +28,7 @@ def swap_the_players(user):
 
 def listed(user):
     with user.answering("Close") as dialogs:
-        user.menu("Exercises", "My Mistakes")
+        user.menu("Learn", "My Mistakes")
     return dialogs[0]
 
 
@@ -40,7 +40,7 @@ def test_a_mistake_is_kept_once_shown_after_a_restart_practised_and_cleared(open
 
     user = open_window()
     with user.answering("Practise…", "Start") as dialogs:
-        user.menu("Exercises", "My Mistakes")
+        user.menu("Learn", "My Mistakes")
     page = user.window.panels.page_on_top
     assert ("MAX and MIN swapped 1" in dialogs[0], page.view.document.tree.player(())) == (True, "min")
     click(page.tutor.leave)
@@ -51,7 +51,7 @@ def test_a_mistake_is_kept_once_shown_after_a_restart_practised_and_cleared(open
         click(form.cancel)
 
     with user.answering(clear, "Clear"):
-        user.menu("Exercises", "My Mistakes")
+        user.menu("Learn", "My Mistakes")
     assert not record.exists()
 
 

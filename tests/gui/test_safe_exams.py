@@ -123,7 +123,7 @@ def test_an_export_asks_about_a_tree_that_is_being_edited(user, tmp_path, choice
 
 def test_a_trees_notes_stay_with_the_teacher_until_they_are_copied(user, tmp_path):
     user.menu("File", "Examples", "A bound is not a value")
-    user.menu("Exercises", "Add This Tree to a Sheet")
+    user.menu("Teach", "Add This Tree to a Sheet")
     teacher = Teacher(user)
     assert (teacher.card.title.text(), teacher.card.statement.toPlainText()) == ("", "")
     assert teacher.card.notes.text().startswith("Only in the key: A bound is not a value · Watch D")

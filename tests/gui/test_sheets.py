@@ -14,6 +14,7 @@ from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.key_pages import KeyPages
 from abgui.export.sheets.student_pages import StudentPages
+from abgui.gui.sheets import editor
 from tests.support.sheets import SAMPLE, exercise, rows_of
 from tests.support.trees import LESSON, nested, tree_of
 from tests.support.user import Hands, User, click
@@ -62,20 +63,20 @@ def press_button(user, words):
 
 @pytest.fixture
 def teacher(user):
-    user.menu("Exercises", "Add This Tree to a Sheet")
+    user.menu("Teach", "Add This Tree to a Sheet")
     return Teacher(user)
 
 
 @pytest.fixture
-def exam(teacher, qtbot):
+def exam(teacher, monkeypatch):
+    monkeypatch.setattr(editor, "_USUAL_COUNT", 4)
     click(teacher.card.varied)
-    teacher.set_count(4, qtbot)
     return teacher
 
 
 def test_a_sheet_is_built_saved_reopened_changed_and_exported(user, open_window, tmp_path, qtbot):
     (tmp_path / "small.txt").write_text("A first cut\nFind it.\n[[3, 5], [2, 9]]")
-    user.menu("Exercises", "New Sheet")
+    user.menu("File", "New Sheet")
     teacher = Teacher(user)
     teacher.type("Midterm\tOne hour.")
     teacher.choose(teacher.window.exercises.adder, "The Open Tree: The lesson")
@@ -412,3 +413,12 @@ def test_the_preview_follows_the_title_as_if_it_were_laid_out_afresh(teacher, qt
         afresh = KeyPages(handout, Key(handout)).pages() if shows_the_key else StudentPages(handout).pages(0)
         expected = png(afresh[0], 40)
         qtbot.waitUntil(lambda: bool(preview.view.pages) and png(preview.view.pages[0], 40) == expected)  # noqa: B023
+
+
+def test_a_new_edit_of_a_sheet_leaves_nothing_to_redo(teacher):
+    teacher.fill(teacher.card.statement, "First.")
+    teacher.press("Ctrl+Z")
+    teacher.fill(teacher.card.title, "Second")
+    teacher.press("Ctrl+Y")
+    assert (teacher.sheet.exercises[0].title, teacher.sheet.exercises[0].statement) == ("Second", "")
+    assert not teacher.window.commands.named["redo"].isEnabled()

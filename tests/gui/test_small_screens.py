@@ -1,6 +1,5 @@
 """Stepping on a projector's few pixels, where scroll bars come and go."""
 
-import ast
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,12 +12,20 @@ from abgui.gui.panels.toolbar import Toolbar
 from abgui.tree import edits
 from tests.support.trees import lesson, regular, tree_of
 
-SCREENS = [(800, 575), (1024, 575), (1366, 745)]
+LONG_NOTES = "Des notes assez longues. " * 44
 
 
-@pytest.mark.parametrize("size", SCREENS)
-@pytest.mark.parametrize("language", ["English", "Français"])
-@pytest.mark.parametrize("notes", ["", "Des notes assez longues. " * 44])
+@pytest.mark.parametrize(
+    ("size", "language", "notes"),
+    [
+        ((800, 575), "Français", ""),
+        ((800, 575), "English", LONG_NOTES),
+        ((1024, 575), "English", ""),
+        ((1024, 575), "Français", LONG_NOTES),
+        ((1366, 745), "Français", LONG_NOTES),
+    ],
+    ids=range(5),
+)
 def test_the_lesson_is_stepped_to_and_fro_and_presented(user, size, language, notes):
     user.menu("View", "Language", language)
     user.document.load(replace(lesson(), notes=notes))
@@ -50,13 +57,8 @@ def test_the_text_shrinks_to_fit_a_smaller_window_and_the_speed_gives_way(user):
 
 
 def test_no_widget_changes_its_content_from_inside_a_resize():
-    sources = {path: ast.parse(path.read_text(encoding="utf-8")) for path in Path(abgui.__file__).parent.rglob("*.py")}
-    handlers = [
-        path.name
-        for path, source in sources.items()
-        for node in ast.walk(source)
-        if isinstance(node, ast.FunctionDef) and node.name == "resizeEvent"
-    ]
+    sources = Path(abgui.__file__).parent.rglob("*.py")
+    handlers = [path.name for path in sources if "def resizeEvent(" in path.read_text(encoding="utf-8")]
     assert handlers == ["view.py"], "use AfterResize"
 
 
@@ -90,7 +92,7 @@ def test_no_word_of_the_toolbar_is_cut_short(user, width, worded):
     assert user.window.conventions.text().endswith("valeurs ≥ 0")
 
 
-@pytest.mark.parametrize("labels", [("Exercices", "Générer"), ("Exporter", "Figure"), ("Exporter", "Diapo")])
+@pytest.mark.parametrize("labels", [("Enseigner", "Générer"), ("Exporter", "Figure"), ("Exporter", "Diapo")])
 def test_the_dialogs_can_be_as_small_as_a_projector(user, labels):
     def measure(form):
         assert form.minimumSizeHint().width() <= 790

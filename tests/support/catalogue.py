@@ -1,11 +1,13 @@
 """The messages in the source, for checking the catalogues against."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import abgui
 
 
+@cache
 def source_messages():
     """Each English template, with its plural or None."""
     found = {}

@@ -51,7 +51,7 @@ class Workspace(QObject):
 
     def _watch(self, window: DocumentWindow, document: Stored[Any]) -> None:
         self.recoveries[window] = Recovery(document)
-        self.recoveries[window].failed.connect(window.host.told)
+        self.recoveries[window].failed.connect(window.host.tell)
         window.closed.connect(self._forget)
 
     def begin(self, file: Path | None) -> None:

@@ -27,7 +27,7 @@ from abgui.gui.canvas.gestures import (
     target_at,
 )
 from abgui.gui.canvas.marks import Flag
-from abgui.gui.canvas.notices import Notice, SwapOffer, rearrangement
+from abgui.gui.canvas.notices import SwapOffer, rearrangement
 from abgui.gui.canvas.typing_in_place import NodeEntry, Typing
 from abgui.gui.canvas.view import TreeView, point_of
 from abgui.gui.document import selector
@@ -38,6 +38,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import tooltip
+from abgui.gui.widgets.notice import Notice
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import first_on_level
 from abgui.tree.players import CHANCE
@@ -68,7 +69,7 @@ class Canvas(TreeView):
         self._flags: dict[NodePath, Flag] = {}
         self._selection_is_fresh = True  # Once stepping starts, it must not vie with the current node.
         self.entry = NodeEntry(self)
-        self.notice = Notice(self, appearance)
+        self.notice = Notice(self, editor.host)
         self.typing = Typing(self, editor, self.entry)
         self.offer = SwapOffer(self, editor)
         self.has_leaf_panel = False  # which is about the selected leaf
@@ -77,7 +78,6 @@ class Canvas(TreeView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
 
-        editor.host.told.connect(self.tell)
         editor.rearranged.connect(self._show_what_moved)
         document.changed.connect(self._edited)
         document.forgot.connect(lambda: self.tell(msg("To save memory, the oldest edits can no longer be undone.")))
@@ -91,7 +91,7 @@ class Canvas(TreeView):
         return self.has_leaf_panel or looks_ahead(self.document.tree)
 
     def tell(self, message: Message) -> None:
-        self.notice.tell(message)
+        self._editor.host.tell(message)
 
     def _show_what_moved(self, paths: list[NodePath]) -> None:
         trace = self.playback.trace

@@ -1,43 +1,14 @@
-"""What the canvas says in passing."""
+"""What the canvas says after an edit that may surprise: a flip of one level, or nodes that have moved."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from abgui.explain.language import joined
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import AfterResize, announce, plain_label
+from abgui.gui.widgets.controls import announce, plain_label
 from abgui.gui.widgets.layouts import column
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Count, Message, msg, msg_n
-
-_MILLISECONDS = 5000
-
-
-class Notice(QLabel):
-    """A word in the corner, which soon goes."""
-
-    def __init__(self, view: QWidget, appearance: Appearance) -> None:
-        super().__init__(view, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self._view, self._appearance = view, appearance
-        set_role(self, "bubble")
-        self.hide()
-        self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS)
-        self._timer.timeout.connect(self.hide)
-        AfterResize(view, self._place)
-
-    def tell(self, message: Message) -> None:
-        self.setText(self._appearance.say(message))
-        self._place()
-        self.show()
-        self._timer.start()
-
-    def _place(self) -> None:
-        self.ensurePolished()
-        room = self._view.width()
-        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 40, max(240, room // 2 - 100))
-        self.setGeometry(room - width - 10, 10, width, self.heightForWidth(width))
 
 
 class SwapOffer(QFrame):

@@ -6,9 +6,12 @@ from typing import TypeVar
 
 from abgui.explain.language import joined
 from abgui.gui.widgets.host import Host, ask
+from abgui.gui.widgets.notice import open_label
 from abgui.support.message import Message, msg
 
 T = TypeVar("T")
+
+_FOR_LOOKING_AT = (".pdf", ".html", ".svg", ".png", ".gif", ".xlsx")  # Most systems have a program for each.
 
 
 FORMAT_NAMES: dict[str, Message | str] = {
@@ -48,7 +51,11 @@ def write_export(host: Host, paths: Sequence[Path], write: Callable[[], list[Mes
     if notices is None:
         return False
     done = msg("Exported: {names}", names=[path.name for path in paths])
-    host.tell(done)
+    to_open = [path for path in paths if path.suffix.lower() in _FOR_LOOKING_AT]
     if notices:
-        ask(host.window, host.say, done, joined("\n\n", notices), {}, is_good_news=True)
+        choices = {str(path): open_label(path) for path in to_open}
+        details = joined("\n\n", notices)
+        if chosen := ask(host.window, host.say, done, details, choices, way_out=msg("Close"), is_good_news=True):
+            host.open_outside(Path(chosen))
+    host.tell(done, to_open)
     return True

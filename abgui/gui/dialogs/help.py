@@ -1,4 +1,4 @@
-"""The Help menu and its pages: the primer, and the keys, which are listed from the other menus."""
+"""The Help menu and its pages. That of the keys is made from the other menus."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -20,6 +20,32 @@ _TYPED = [
 ]
 
 
+_ABOUT_SHEETS = [
+    (
+        msg("Exercises"),
+        msg(
+            "An exercise is a tree with its questions. Click Add an Exercise, or drop tree files on this window. "
+            "Click an exercise to open it, and a question to change it or see its answer."
+        ),
+    ),
+    (
+        msg("Variants"),
+        msg(
+            "For an exam, tick “Different for each student”. Each student then gets a tree of the same shape and "
+            "difficulty, with other numbers. Variant 1 is your own tree."
+        ),
+    ),
+    (
+        msg("Handing out"),
+        msg(
+            "Sheets and Key writes two PDF files: the students’ pages, and your key. Other Formats has Moodle, LaTeX "
+            "and a practice page for the web, which shows its own answers."
+        ),
+    ),
+    (msg("Saving"), msg("Keep the sheet’s file. It holds every tree, so that you can print and mark again.")),
+]
+
+
 def _show_page(host: Host, title: Message, html: str) -> None:
     parent, say = host.window, host.say
     dialog = QDialog(parent)
@@ -36,12 +62,10 @@ def _show_page(host: Host, title: Message, html: str) -> None:
     run(dialog)
 
 
-def _show_primer(host: Host) -> None:
-    from abgui.explain.primer import PRIMER
-
+def _show_sections(host: Host, title: Message, sections: Sequence[tuple[Message, Message]]) -> None:
     section = '<h3 style="margin: 12px 0 3px">{}</h3><p style="margin: 0; font-size: 14px; line-height: 112%">{}</p>'
-    html = "".join(section.format(escape(host.say(heading)), escape(host.say(text))) for heading, text in PRIMER)
-    _show_page(host, msg("Alpha-Beta in One Page"), html)
+    html = "".join(section.format(escape(host.say(heading)), escape(host.say(text))) for heading, text in sections)
+    _show_page(host, title, html)
 
 
 def _keys_of(menu: Menu) -> Iterator[tuple[Message | str, str]]:
@@ -53,7 +77,7 @@ def _keys_of(menu: Menu) -> Iterator[tuple[Message | str, str]]:
             yield action.help_label or action.current_label(), listed
 
 
-def _show_keys(host: Host, menus: Sequence[Menu]) -> None:
+def _show_keys(host: Host, menus: Sequence[Menu], on_a_leaf: Sequence[tuple[Message, Message]]) -> None:
     def table(heading: Message, rows: Iterable[tuple[object, object]]) -> str:
         line = '<tr><td width="55%">{}</td><td><b>{}</b></td></tr>'
         cells = "".join(line.format(escape(say(what).removesuffix("…")), escape(say(keys))) for what, keys in rows)
@@ -61,21 +85,31 @@ def _show_keys(host: Host, menus: Sequence[Menu]) -> None:
         return f'<h3 style="margin: 10px 0 2px">{title}</h3><table width="100%">{cells}</table>' if cells else ""
 
     say = host.say
-    tables = [table(msg("On a leaf"), _TYPED), *(table(menu.label, _keys_of(menu)) for menu in menus)]
+    tables = [table(msg("On a leaf"), on_a_leaf), *(table(menu.label, _keys_of(menu)) for menu in menus)]
     tables = [each for each in tables if each]
     half = len(tables) // 2
     columns = "".join(f'<td width="50%">{"".join(part)}</td>' for part in (tables[:half], tables[half:]))
     _show_page(host, msg("Keys"), f'<table width="100%" cellspacing="6"><tr>{columns}</tr></table>')
 
 
-def help_menu(host: Host, others: Sequence[Menu]) -> Menu:
+def help_menu(host: Host, menus: Sequence[Menu], *, is_for_a_sheet: bool = False) -> Menu:
+    """`menus` is read when the page of keys opens, so this one can be added to it."""
+
+    def primer() -> None:
+        from abgui.explain.primer import PRIMER
+
+        _show_sections(host, msg("Alpha-Beta in One Page"), PRIMER)
+
     def about() -> None:
         purpose = msg("Draw a game tree and step through alpha-beta pruning. Made with Qt for Python.")
         QMessageBox.about(host.window, "abgui", f"abgui {__version__}\n\n{host.say(purpose)}")
 
+    title = msg("Sheets in One Page")
+    about_sheets = [Action("sheets", title, partial(_show_sections, host, title, _ABOUT_SHEETS), ["F1"])]
     items = [
-        Action("primer", msg("Alpha-Beta in One Page"), partial(_show_primer, host), ["F1"]),
-        Action("keys", msg("Keys"), partial(_show_keys, host, others), ["Shift+F1"]),
+        *(about_sheets if is_for_a_sheet else []),
+        Action("primer", msg("Alpha-Beta in One Page"), primer, [] if is_for_a_sheet else ["F1"]),
+        Action("keys", msg("Keys"), partial(_show_keys, host, menus, [] if is_for_a_sheet else _TYPED), ["Shift+F1"]),
         None,
         Action("about", msg("About abgui"), about, role=Role.AboutRole),
     ]

@@ -44,7 +44,7 @@ def _levels(first: Player, chance: str, height: int) -> tuple[Kind, ...]:
 def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) -> Tree | None:
     """Ask for a tree's shape and values. It keeps the course's conventions, but not the old tree's range."""
     say = appearance.say
-    form: Form[Tree] = Form(parent, say, msg("New Tree"), msg("Create"))
+    form: Form[Tree] = Form(parent, say, msg("Build a Tree"), msg("Create"))
     shape = form.line(msg("Children per level"), "2,2,2")
     row = form.line(msg("Leaf values"), hint=msg("Optional, from left to right: 3 5 -2 0.5"))
     starts = form.choice(msg("Who starts"), PLAYERS)

@@ -1,6 +1,6 @@
 """What a tree's window and a sheet's have alike: the title, dropped files, and some items of their menus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from abgui.explain.language import LOCALES
 from abgui.gui.document.saving import Saving, recent_files
 from abgui.gui.document.stored import Stored
 from abgui.gui.widgets.actions import REDO_KEYS, Action, Menu, Role, Standard
@@ -52,6 +53,26 @@ def close_items(window: QWidget) -> list[Action]:
     return [
         Action("close", msg("Close the Window"), window.close, ["Ctrl+W"]),
         Action("quit", msg("Quit"), QApplication.closeAllWindows, ["Ctrl+Q"], role=Role.QuitRole),
+    ]
+
+
+def preference_menu(appearance: Appearance, label: Message, key: str, options: Mapping[str, Message | str]) -> Menu:
+    def option(value: str) -> Action:
+        run = partial(appearance.choose, key, value)
+        return Action(f"{key}-{value}", options[value], run, checked=lambda: appearance.chosen[key] == value)
+
+    return Menu(label, [option(value) for value in options], one_of=True)
+
+
+def appearance_items(appearance: Appearance) -> list[Menu]:
+    system = msg("As the System")
+    shapes = {"triangles": msg("Triangles"), "squares": msg("Squares and Circles")}
+    themes = {"system": system, "light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High Contrast")}
+    languages = {code: locale.name for code, locale in LOCALES.items()}
+    return [
+        preference_menu(appearance, msg("Node Shapes"), "nodes", shapes),
+        preference_menu(appearance, msg("Theme"), "theme", themes),
+        preference_menu(appearance, msg("Language / Langue"), "language", {"system": system, **languages}),
     ]
 
 

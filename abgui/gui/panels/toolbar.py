@@ -12,8 +12,8 @@ from abgui.gui.widgets.layouts import Part, Stretch, row
 from abgui.gui.widgets.style import set_role
 
 # A dash separates groups.
-_BUTTONS = "new open save - undo redo - swap fit present code - new-tree generate practise figure"
-_WITH_TEXT = ("code", "new-tree", "generate", "practise", "figure")
+_BUTTONS = "new open save - undo redo - swap fit present code - build practise generate figure"
+_WITH_TEXT = ("code", "build", "generate", "practise", "figure")
 
 
 class Toolbar(QFrame):

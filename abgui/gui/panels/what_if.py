@@ -30,7 +30,7 @@ from abgui.tree.values import INF, Value, spell
 _INSET, _AXIS = 20, 42
 _MOST_STOPS = 9
 _SEARCHING = msg("Searching…")
-_CANCELLED = msg("The search was cancelled. Choose Exercises > What If? to start it again.")
+_CANCELLED = msg("The search was cancelled. Choose Solve > What If? to start it again.")
 
 
 def _round_values(low: Value, high: Value) -> list[Value]:

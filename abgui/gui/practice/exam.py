@@ -126,12 +126,15 @@ class ExamTutor(Tutor):
         self.is_cut = QCheckBox(self.say(msg("Cut the branch above it")))
         self.check = self.button(msg("Check My Answers"), self._check)
         self.next = self.button(msg("Next Mistake"), self._next_mistake)
+        self.key = self.button(msg("Show the Right Tree"), lambda: view.show_key(not view.shows_key))
+        self.key.setCheckable(True)
+        view.view_moved.connect(lambda: self.key.setChecked(view.shows_key))
         self.back = self.undo_button()
 
         self.back.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         fields = row(value_field, *self.ends.values())
-        self.lay_out(row(self._heading, self.back), fields, self.is_cut, row(self.check, self.next))
+        self.lay_out(row(self._heading, self.back), fields, self.is_cut, row(self.check, self.next), self.key)
         for field in self._inputs:
             field.textEdited.connect(self._written)
         self.is_cut.clicked.connect(lambda: self._toggle_cut(view.document.current))
@@ -143,7 +146,7 @@ class ExamTutor(Tutor):
 
     @property
     def is_under_way(self) -> bool:
-        return self.answer != TreeAnswer() and not (self.marks and not self.marks.mistakes)
+        return self.answer != TreeAnswer() and self.marks is None
 
     def begin(self) -> None:
         self._instruct()
@@ -177,6 +180,7 @@ class ExamTutor(Tutor):
         self.view.handwriting = Handwriting(answer.claims, answer.ends, answer.skipped(self.trace.tree))
         self.back.setEnabled(bool(self._history.done))
         self.next.setEnabled(False)
+        self.key.hide()
         said = [msg("Click a node and type its value, or a bound such as >=5 or <=2. Enter moves on.")]
         if self.ends:
             said.append(msg("Give α and β as they stand when the search leaves the node. Type inf for ∞."))
@@ -287,6 +291,7 @@ class ExamTutor(Tutor):
         self.marks, self._on_show = grade(self.trace, self.answer), 0
         self._checks += 1
         self.next.setEnabled(len(self.marks.mistakes) > 1)
+        self.key.setVisible(bool(self.marks.mistakes))
         if self.marks.mistakes:
             self._show_mistake(*self.record(self.marks.kinds))
         else:

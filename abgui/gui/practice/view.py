@@ -40,6 +40,7 @@ class PracticeView(TreeView):
 
     handwriting: Handwriting | None = None  # It takes the place of the search.
     withholds_cut = False
+    shows_key = False  # the solved tree, in the place of the handwriting
     supposed: Supposition | None = None
 
     def __init__(self, tree: Tree, appearance: Appearance, busy: Busy) -> None:
@@ -60,14 +61,18 @@ class PracticeView(TreeView):
             example, world = self.supposed
             root: dict[NodePath, list[Relation]] = {(): [Relation(Sign.NONE, world.root_value)]}
             return replace(scene, tree=world.tree, trace=None, handwriting=Handwriting(root, {}, example.skipped))
-        if self.handwriting:
+        if self.handwriting and not self.shows_key:
             return replace(scene, trace=None, handwriting=self.handwriting)
         return replace(scene, withholds_cut=self.withholds_cut)
 
     def suppose(self, supposed: Supposition | None) -> None:
         """Show one side of a counter-example in place of the tree."""
-        self.supposed = supposed
+        self.supposed, self.shows_key = supposed, False
         self.refresh()
+
+    def show_key(self, is_wanted: bool) -> None:
+        self.supposed, self.shows_key = None, is_wanted
+        self.playback.go_to(self.playback.last if is_wanted else 0)
 
     def edge(self, path: NodePath) -> Line:
         tree, layout = self.document.tree, self.tree_layout
@@ -79,16 +84,23 @@ class PracticeView(TreeView):
         return [marks.selection_mark(spot, self.appearance.theme, strong=True)] if spot else []
 
     def overlay(self) -> list[Shape]:
-        if self.supposed is None:
+        if self.supposed is None and not self.shows_key:
             return self.decorate()
+        hint = self.appearance.say(msg("Click to go back to your own tree."))
+        way_back = label(hint, (self.width() - 12, 18), 13, self.appearance.theme.muted, 340, bold=False, side=-1)
+        return [*self._supposed_leaves(), *filter(None, [way_back])]
+
+    def _supposed_leaves(self) -> list[Shape]:
+        """Rings around the leaves that a counter-example has skipped or changed."""
+        if self.supposed is None:
+            return []
         example, theme, spots = self.supposed.example, self.appearance.theme, self.layers.spots
         shapes: list[Shape] = []
         for path, spot in spots.items():
             skipped = any(is_within(path, top) for top in example.skipped)
             if not spot.node.children and (skipped or spot.node.score != self.document.tree[path].score):
                 shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
-        hint = self.appearance.say(msg("Click to go back to your own tree."))
-        shapes += filter(None, [label(hint, (self.width() - 12, 18), 13, theme.muted, 340, bold=False, side=-1)])
+
         return shapes
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -102,7 +114,7 @@ class PracticeView(TreeView):
         gesture, self._gesture = self._gesture, None
         if gesture is None or gesture.is_drag:
             return
-        if self.supposed:
+        if self.supposed or self.shows_key:
             self.suppose(None)
             return
         target = target_at(self.layers, gesture.point)

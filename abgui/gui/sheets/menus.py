@@ -14,7 +14,7 @@ from abgui.gui.sheets.exporting import SheetExporting
 from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.sheets.header import ask_paper
 from abgui.gui.sheets.sources import Sources
-from abgui.gui.widgets.actions import Action, Menu, Standard
+from abgui.gui.widgets.actions import Action, Menu, Standard, with_enter
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, formula, msg
 
@@ -31,8 +31,8 @@ def file_menu(host: Host, document: SheetDocument, files: SheetFiles, canvases: 
     return Menu(
         msg("&File"),
         [
+            Action("new-window", msg("New Tree"), desk.new_window, ["Ctrl+Shift+N"]),
             Action("new", msg("New Sheet or Exam"), desk.new_sheet, [Standard.New]),
-            Action("new-window", msg("New Window for a Tree"), desk.new_window, ["Ctrl+Shift+N"]),
             None,
             Action("open", msg("Open…"), choose_and_open, [Standard.Open]),
             recent_menu(desk.show_file),
@@ -64,8 +64,9 @@ def exercise_menu(document: SheetDocument, editor: SheetEditor, sources: Sources
         msg("Exe&rcises"),
         [
             Menu(msg("Add an Exercise"), ways_to_add),
+            Action("build", msg("Build a Tree…"), sources.build, ["Ctrl+T"]),
             None,
-            on_the_open_one("edit-tree", msg("Edit the Tree"), canvases.edit, always, keys=["Ctrl+T"]),
+            on_the_open_one("edit-tree", msg("Edit the Tree"), canvases.edit, always, keys=with_enter("Ctrl")),
             on_the_open_one(
                 "varied",
                 msg("Different for Each Student"),

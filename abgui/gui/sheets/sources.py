@@ -48,7 +48,7 @@ class Sources:
             MenuItem(msg("From Files…"), self._choose_files),
             MenuItem(msg("From a Game…"), self._game),
             MenuItem(msg("A Generated Tree…"), self._generate),
-            MenuItem(msg("Draw a New Tree…"), self._draw),
+            MenuItem(msg("Build a Tree…"), self.build),
         ]
 
     @property
@@ -94,7 +94,7 @@ class Sources:
         if form.ask(form.read) and form.trees:
             self.editor.add_trees(form.trees)
 
-    def _draw(self) -> None:
+    def build(self) -> None:
         if tree := ask_new_tree(self.host.window, self.host.appearance, self._conventions):
             self.editor.add_trees([tree])
             if (exercise := self.document.current) and exercise.model is tree:

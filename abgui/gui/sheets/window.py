@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QSplitter, QToolButton, QWidget
 
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.gui.canvas.notices import Notice
 from abgui.gui.dialogs.export_form import usual_paper
-from abgui.gui.document.any_window import DocumentWindow, undo_and_redo
+from abgui.gui.dialogs.help import help_menu
+from abgui.gui.document.any_window import DocumentWindow, appearance_items, undo_and_redo
 from abgui.gui.sheets.canvases import Canvases, Desk
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.editor import SheetEditor
@@ -26,6 +26,7 @@ from abgui.gui.widgets.actions import Actions, Menu
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import action_button, tool_button
 from abgui.gui.widgets.layouts import Stretch, column, row
+from abgui.gui.widgets.notice import Notice
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import msg
 
@@ -45,14 +46,16 @@ class SheetWindow(DocumentWindow):
         self.files = SheetFiles(host, document)
         self._sources = Sources(host, document, editor, self.files, desk, canvases)
         self.preview = Preview(document, appearance)
-        self.notice = Notice(self.preview.view, appearance)
-        host.told.connect(self.notice.tell)
+        self.notice = Notice(self.preview.view, host)
+
         menus = [
             file_menu(host, document, self.files, canvases, desk),
             Menu(msg("&Edit"), undo_and_redo(document)),
             exercise_menu(document, editor, self._sources, canvases),
             export_menu(document, SheetExporting(host, document, self.files, canvases)),
+            Menu(msg("&View"), appearance_items(appearance)),
         ]
+        menus.append(help_menu(host, menus, is_for_a_sheet=True))
         self.commands = Actions(self, self, appearance, menus, lambda: self.header.finish())
         self.header = Header(document, editor, appearance, self.commands.named["paper"])
         self.exercises = ExerciseList(document, editor, appearance, self.commands.named)

@@ -46,10 +46,9 @@ class Appearance(QObject):
         """Whatever is missing from `wanted`, or is not an option, takes the default."""
         super().__init__()
         self._qt_words = QTranslator(self)
-        # Apps started from the macOS Finder get no locale variables, so Qt is asked.
-        system = first_supported(QLocale.system().uiLanguages())
+
         options = {
-            "language": (system, *LOCALES),
+            "language": ("system", *LOCALES),
             "theme": ("system", *THEMES),
             "nodes": ("triangles", "squares"),
             "text": ("normal", *TEXT_SIZES),
@@ -102,6 +101,8 @@ class Appearance(QObject):
 
     def _apply(self) -> None:
         code, hints = self.chosen["language"], QApplication.styleHints()
+        if code == "system":  # Apps started from the macOS Finder get no locale variables, so Qt is asked.
+            code = first_supported(QLocale.system().uiLanguages())
         self.say = language(code)
         QLocale.setDefault(QLocale(code))
         QApplication.removeTranslator(self._qt_words)

@@ -1,11 +1,12 @@
 """What a window offers to the work done in it: questions, file choosers, progress, and a word in passing."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from abgui.explain.language import Language
@@ -13,7 +14,7 @@ from abgui.formats.sheet_signs import SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy
-from abgui.gui.widgets.controls import in_front
+from abgui.gui.widgets.controls import in_front, menu_text
 from abgui.support.message import Message, Refusal, msg
 
 T = TypeVar("T")
@@ -48,7 +49,9 @@ def ask(
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{say(headline)}\n\n{say(details)}")
     box.setIcon(QMessageBox.Icon.Information if is_good_news else QMessageBox.Icon.Warning)
-    buttons = {key: box.addButton(say(words), QMessageBox.ButtonRole.AcceptRole) for key, words in choices.items()}
+    buttons = {
+        key: box.addButton(menu_text(say(words)), QMessageBox.ButtonRole.AcceptRole) for key, words in choices.items()
+    }
     escape = box.addButton(
         say(way_out or (msg("Cancel") if choices else msg("Close"))), QMessageBox.ButtonRole.RejectRole
     )
@@ -59,7 +62,7 @@ def ask(
 
 
 class Host(QObject):
-    told = Signal(Message)
+    told = Signal(Message, list)  # with the files that it offers to open
 
     def __init__(self, window: QWidget, appearance: Appearance) -> None:
         super().__init__(window)
@@ -71,9 +74,14 @@ class Host(QObject):
     def say(self) -> Language:
         return self.appearance.say
 
-    def tell(self, message: Message) -> None:
+    def tell(self, message: Message, files: Sequence[Path] = ()) -> None:
         """Say something that needs no answer, in the corner of the window."""
-        self.told.emit(message)
+        self.told.emit(message, list(files))
+
+    def open_outside(self, path: Path) -> None:
+        """Open a file in the program that the system has for its type."""
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            self.ask(msg("No program could open “{name}”.", name=path.name), msg("The file is {path}", path=str(path)))
 
     def ask(self, headline: Message, details: Message, **choices: Message) -> str | None:
         return ask(self.window, self.say, headline, details, choices)

@@ -1,14 +1,20 @@
 """The menus of a tree's window: each action with its label, its keys, and when it can be used."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
-from abgui.explain.language import LOCALES
 from abgui.explain.terms import kind_name
 from abgui.gui.document import selector
-from abgui.gui.document.any_window import close_items, recent_menu, save_items, undo_and_redo
+from abgui.gui.document.any_window import (
+    appearance_items,
+    close_items,
+    preference_menu,
+    recent_menu,
+    save_items,
+    undo_and_redo,
+)
 from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
@@ -25,9 +31,7 @@ from abgui.tree.probabilities import is_an_outcome
 from abgui.tree.settings import Algorithm
 from abgui.tree.tree import Tree
 
-_THEMES = {"system": msg("As the System"), "light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High Contrast")}
 _TEXT = {"small": msg("Small"), "normal": msg("Normal"), "large": msg("Large"), "larger": msg("Very Large")}
-_NODES = {"triangles": msg("Triangles"), "squares": msg("Squares and Circles")}
 # These borrow the menu bar's actions by name. A dash separates groups.
 CONTEXT_MENUS = {
     "node": "grow continue - add-child add-sibling reshape - value probability rename labels player what-if "
@@ -49,10 +53,9 @@ def file_menu(
     return Menu(
         msg("&File"),
         [
-            Action("new", msg("New"), files.new, [Standard.New], "new"),
-            Action("new-tree", msg("New Tree…"), tools.build_tree, ["Ctrl+T"], "shape", edits=True),
+            Action("new", msg("New Tree"), files.new, [Standard.New], "new"),
+            Action("new-sheet", msg("New Sheet or Exam"), new_sheet),
             Action("new-game", msg("New from a Game…"), tools.new_game, ["Ctrl+Shift+G"], edits=True),
-            Action("new-window", msg("New Window"), new_window, ["Ctrl+Shift+N"]),
             None,
             Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),
             recent_menu(files.open),
@@ -61,6 +64,7 @@ def file_menu(
             *save_items(files),
             Action("properties", msg("Title and Notes…"), tools.title_and_notes, edits=True),
             None,
+            Action("new-window", msg("Open Another Window"), new_window, ["Ctrl+Shift+N"]),
             *close_items(tools.host.window),
         ],
     )
@@ -152,6 +156,8 @@ def tree_menu(tools: Tools) -> Menu:
     ]
     sibling = Action("add-sibling", msg("Add a Sibling"), editor.add_sibling, with_enter("Shift"))
     items = [
+        Action("build", msg("Build a Tree…"), tools.build_tree, ["Ctrl+T"], "shape"),
+        None,
         Action("add-child", msg("Add a Child"), editor.add_child, [*with_enter("Ctrl"), "Insert"]),
         sibling._replace(enabled=lambda: document.current),
         _reshape_menu(tools),
@@ -264,6 +270,7 @@ def solve_menu(tools: Tools, open_conventions: Callable[[], None]) -> Menu:
             help_label=msg("Switch Between Minimax and Alpha-Beta"),
         ),
         Action("conventions", msg("Conventions…"), open_conventions, ["Ctrl+K"], edits=True),
+        Action("what-if", msg("What If?"), tools.what_if, ["Ctrl+I"], "what-if", enabled=lambda: playback.trace),
         None,
         *_lookahead_items(tools),
     ]
@@ -298,24 +305,23 @@ def _lookahead_items(tools: Tools) -> list[Action]:
     ]
 
 
-def exercises_menu(tools: Tools, add_to_a_sheet: Callable[[list[Tree]], None], new_sheet: Callable[[], None]) -> Menu:
+def learn_menu(tools: Tools) -> Menu:
+    """A student's tools."""
     items = [
-        Action(
-            "practise", msg("Practise…"), lambda: tools.practice().start(), ["Ctrl+Shift+P"], "practise", edits=True
-        ),
-        Action("mistakes", msg("My Mistakes…"), lambda: tools.practice().show_mistakes(), edits=True),
+        Action("practise", msg("Practise…"), lambda: tools.practice().start(), ["Ctrl+Shift+P"], "practise"),
+        Action("mistakes", msg("My Mistakes…"), lambda: tools.practice().show_mistakes()),
         Action("check-program", msg("Check My Program"), tools.check_program, enabled=lambda: tools.playback.trace),
-        Action("what-if", msg("What If?"), tools.what_if, ["Ctrl+I"], "what-if", enabled=lambda: tools.playback.trace),
-        None,
-        Action(
-            "generate", msg("Generate…"), lambda: tools.generate(add_to_a_sheet), ["Ctrl+G"], "generate", edits=True
-        ),
-        Action(
-            "add-to-sheet", msg("Add This Tree to a Sheet"), lambda: add_to_a_sheet([tools.document.tree]), edits=True
-        ),
-        Action("new-sheet", msg("New Sheet or Exam"), new_sheet, edits=True),
     ]
-    return Menu(msg("Exe&rcises"), items)
+    return Menu(msg("&Learn"), items, edits=True)
+
+
+def teach_menu(tools: Tools, add_to_a_sheet: Callable[[list[Tree]], None]) -> Menu:
+    """A teacher's tools."""
+    items = [
+        Action("generate", msg("Generate…"), lambda: tools.generate(add_to_a_sheet), ["Ctrl+G"], "generate"),
+        Action("add-to-sheet", msg("Add This Tree to a Sheet"), lambda: add_to_a_sheet([tools.document.tree])),
+    ]
+    return Menu(msg("Te&ach"), items, edits=True)
 
 
 def export_menu(tools: Tools) -> Menu:
@@ -350,13 +356,6 @@ def export_menu(tools: Tools) -> Menu:
 
 def view_menu(tools: Tools) -> Menu:
     appearance, playback, canvas, panels = tools.host.appearance, tools.playback, tools.canvas, tools.panels
-
-    def preference(label: Message, key: str, options: Mapping[str, Message | str]) -> Menu:
-        def option(value: str) -> Action:
-            run = partial(appearance.choose, key, value)
-            return Action(f"{key}-{value}", options[value], run, checked=lambda: appearance.chosen[key] == value)
-
-        return Menu(label, [option(value) for value in options], one_of=True)
 
     def panel(name: str, label: Message, key: str) -> Action:
         action = Action(name, label, partial(panels.toggle, name), [key], checked=lambda: panels.shown[name])
@@ -396,11 +395,9 @@ def view_menu(tools: Tools) -> Menu:
             panel("outline", msg("Outline"), "F6"),
             panel("side-panel", msg("Side Panel"), "F7"),
             code,
-            preference(msg("Code Language"), "code-language", CODE_LANGUAGE_NAMES),
+            preference_menu(appearance, msg("Code Language"), "code-language", CODE_LANGUAGE_NAMES),
             None,
-            preference(msg("Theme"), "theme", _THEMES),
-            preference(msg("Text Size"), "text", _TEXT),
-            preference(msg("Node Shapes"), "nodes", _NODES),
-            preference(msg("Language / Langue"), "language", {code: locale.name for code, locale in LOCALES.items()}),
+            preference_menu(appearance, msg("Text Size"), "text", _TEXT),
+            *appearance_items(appearance),
         ],
     )

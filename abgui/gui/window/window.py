@@ -23,10 +23,11 @@ from abgui.gui.window.layout import Panels
 from abgui.gui.window.menus import (
     CONTEXT_MENUS,
     edit_menu,
-    exercises_menu,
     export_menu,
     file_menu,
+    learn_menu,
     solve_menu,
+    teach_menu,
     tree_menu,
     view_menu,
 )
@@ -60,11 +61,12 @@ class MainWindow(DocumentWindow):
             edit_menu(tools),
             tree_menu(tools),
             solve_menu(tools, self.conventions.open),
-            exercises_menu(tools, self.exercise_made.emit, self.sheet_wanted.emit),
+            learn_menu(tools),
+            teach_menu(tools, self.exercise_made.emit),
             export_menu(tools),
             view_menu(tools),
         ]
-        menus.append(help_menu(host, menus))  # Its page of keys reads this list when it opens.
+        menus.append(help_menu(host, menus))
         self.commands = Actions(self, canvas, appearance, menus, canvas.entry.finish, lambda: canvas.is_locked)
         self.panels.add_buttons(self.commands.named, self.conventions)
         for signal in (document.selected, playback.changed, canvas.folds.changed):
