@@ -171,9 +171,9 @@ def test_a_marked_exam_shows_its_right_tree_and_goes_back_to_the_students(marked
     tutor, view = marked
     assert in_the_root(view) == ["41"]
     click(tutor.key)
-    assert (in_the_root(view), tutor.key.isChecked()) == (["20"], True)
+    assert (in_the_root(view), tutor.key.text()) == (["20"], "Show My Answers")
     click_node(view, (0,))
-    assert (in_the_root(view), tutor.key.isChecked()) == (["41"], False)
+    assert (in_the_root(view), tutor.key.text()) == (["41"], "Show the Right Tree")
 
 
 def test_leaving_a_marked_exam_asks_nothing(user, marked):

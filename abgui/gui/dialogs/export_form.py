@@ -18,7 +18,7 @@ from abgui.gui.dialogs.export_flow import FORMAT_NAMES
 from abgui.gui.dialogs.form import Field, Form
 from abgui.gui.dialogs.page_view import PageView
 from abgui.gui.widgets.host import Host
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, msg, msg_n
 
 
 class Options:
@@ -140,6 +140,8 @@ def ask_export(
         else:
             if kind != "figure" and chosen_suffix in (".html", ".md", ".tex"):
                 form.tell(msg("The preview shows the PDF. This format has the same content, in its own layout."))
+            elif len(preview.pages) > 1:
+                form.tell(msg_n("{count} page", "{count} pages", len(preview.pages)))
         return chosen, chosen_suffix
 
     form.ask(read, lambda answer: export(*answer))

@@ -49,17 +49,20 @@ class PageView(QAbstractScrollArea):
 
     def _rect(self, page: int) -> QRectF:
         width, height, _ = self.pages[0]
-        scale = min((self.viewport().width() - 2 * _GAP) / width, _WIDEST_PAGE)
+        room = self.viewport().size()
+        scale = min((room.width() - 2 * _GAP) / width, _WIDEST_PAGE)
         if self._whole_pages:
-            scale = min(scale, (self.viewport().height() - 2 * _GAP) / height)
-        left = (self.viewport().width() - width * scale) / 2
-        return QRectF(left, page * (height * scale + _GAP), width * scale, height * scale)
+            scale = min(scale, (room.height() - 2 * _GAP) / height)
+        top = page * (height * scale + _GAP)
+        if self._whole_pages:
+            top += (room.height() - height * scale) / 2 if len(self.pages) == 1 else _GAP
+        return QRectF((room.width() - width * scale) / 2, top, width * scale, height * scale)
 
     def _fit(self) -> None:
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setPageStep(height)
         if self.pages:  # Without any, the place is kept for when they come back.
-            bar.setMaximum(max(round(self._rect(len(self.pages)).top()) - height, 0))
+            bar.setMaximum(max(round(self._rect(len(self.pages) - 1).bottom()) + _GAP - height, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

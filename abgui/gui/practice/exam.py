@@ -127,8 +127,7 @@ class ExamTutor(Tutor):
         self.check = self.button(msg("Check My Answers"), self._check)
         self.next = self.button(msg("Next Mistake"), self._next_mistake)
         self.key = self.button(msg("Show the Right Tree"), lambda: view.show_key(not view.shows_key))
-        self.key.setCheckable(True)
-        view.view_moved.connect(lambda: self.key.setChecked(view.shows_key))
+        view.view_moved.connect(self._label_the_key)
         self.back = self.undo_button()
 
         self.back.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -310,6 +309,9 @@ class ExamTutor(Tutor):
         self.view.reveal(mistake.path, enlarge=True)  # The feedback names nodes, so their names must be legible.
         blocks = _about_mistake(self.trace, self.marks, self._on_show, self.theme)
         self.tell(*blocks, *more, example=mistake.diagnosis.counter_example)
+
+    def _label_the_key(self) -> None:
+        self.key.setText(self.say(msg("Show My Answers") if self.view.shows_key else msg("Show the Right Tree")))
 
     def _verdicts(self) -> list[Shape]:
         return _on_the_tree(self.marks, self.view) if self.marks else []

@@ -84,16 +84,8 @@ class PracticeView(TreeView):
         return [marks.selection_mark(spot, self.appearance.theme, strong=True)] if spot else []
 
     def overlay(self) -> list[Shape]:
-        if self.supposed is None and not self.shows_key:
-            return self.decorate()
-        hint = self.appearance.say(msg("Click to go back to your own tree."))
-        way_back = label(hint, (self.width() - 12, 18), 13, self.appearance.theme.muted, 340, bold=False, side=-1)
-        return [*self._supposed_leaves(), *filter(None, [way_back])]
-
-    def _supposed_leaves(self) -> list[Shape]:
-        """Rings around the leaves that a counter-example has skipped or changed."""
         if self.supposed is None:
-            return []
+            return [] if self.shows_key else self.decorate()
         example, theme, spots = self.supposed.example, self.appearance.theme, self.layers.spots
         shapes: list[Shape] = []
         for path, spot in spots.items():
@@ -101,6 +93,8 @@ class PracticeView(TreeView):
             if not spot.node.children and (skipped or spot.node.score != self.document.tree[path].score):
                 shapes.append(marks.ring(spot.place, theme.cut if skipped else theme.muted))
 
+        hint = self.appearance.say(msg("Click to go back to your own tree."))
+        shapes += filter(None, [label(hint, (self.width() - 12, 18), 13, theme.muted, 340, bold=False, side=-1)])
         return shapes
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
