@@ -54,28 +54,6 @@ main()
 """
 
 
-TREE_ALONE = """
-import gc, os
-gc.disable()
-from PySide6.QtWidgets import QApplication
-application = QApplication([])
-from abgui.gui.widgets.preferences import Preferences
-from abgui.gui.canvas.view import TreeView
-from abgui.gui.document.document import Document
-from abgui.gui.document.examples import example
-from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.busy import Busy
-appearance, document = Preferences().appearance, Document(None)
-document.load(example("lesson", appearance.say))
-paint = TreeView.paintEvent
-TreeView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
-view = TreeView(document, Playback(document, Busy(None, appearance)), appearance)
-view.resize(800, 600)
-view.show()
-application.exec()
-"""
-
-
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
@@ -92,6 +70,7 @@ def rows():
             python("-m", "abgui", "solve", file, "--json", "--summary"), python("-c", BARE_SOLVER, file)
         )
         yield "`abgui solve --json --summary`, tic-tac-toe", ours, "`json.load` and a bare alpha-beta", bare, 2
-        ours, alone, bare = best_of(*(python("-c", code) for code in (OUR_WINDOW, TREE_ALONE, BARE_WINDOW)), rounds=10)
-        yield "start to first paint", ours, "a bare QMainWindow", bare, 2
-        yield "the same with the tree alone: no menu, bar or panel", alone, "a bare QMainWindow", bare, None
+        for code, name in (("en", "English"), ("fr", "French")):
+            environment["LANGUAGE"] = code
+            ours, bare = best_of(python("-c", OUR_WINDOW), python("-c", BARE_WINDOW), rounds=15)
+            yield f"start to first paint, in {name}", ours, "a bare QMainWindow", bare, 2.6

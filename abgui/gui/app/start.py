@@ -1,5 +1,6 @@
 """Starts the application, or says why it cannot start where Qt would abort."""
 
+import builtins
 import gc
 import os
 import sys
@@ -14,14 +15,23 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 
+_FIRST_PAINT_MILLISECONDS = 100  # Until then there is no work to lose, so the window comes first.
+
+
 def start(file: str | None, language_code: str | None) -> int:
     def on_file(path: Path) -> None:
         waiting_input().when_free(workspace, lambda: workspace.show_file(path))
 
+    def watch_for_shutdown() -> None:
+        from abgui.gui.app.shutdown import Shutdown
+
+        Shutdown(application, workspace.make_safe)
+
     with collector_paused():
         application = _application(language_code, on_file)
 
-        from abgui.gui.app.shutdown import Shutdown
+        from PySide6.QtCore import QTimer
+
         from abgui.gui.app.workspace import Workspace
         from abgui.gui.widgets.preferences import Preferences
         from abgui.gui.widgets.waiting_input import waiting_input
@@ -29,8 +39,9 @@ def start(file: str | None, language_code: str | None) -> int:
         workspace = Workspace(Preferences(language_code))
         gc.freeze()  # Qt's classes and our modules last as long as the process.
     sys.excepthook = workspace.on_failure
-    Shutdown(application, workspace.make_safe)
+
     workspace.begin(Path(file) if file else None)
+    QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, watch_for_shutdown)
     return application.exec()
 
 
@@ -49,6 +60,9 @@ def _application(language_code: str | None, on_file: Callable[[Path], None]) -> 
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         give_up(str(error))
+
+    # PySide hooks `import` for its `__feature__`, which is not used here, and the hook reads each module's source.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     class Application(QApplication):
         def event(self, event: QEvent) -> bool:

@@ -138,7 +138,7 @@ class TreeView(ShapesWidget):
     def _show_selection(self) -> None:
         """Bring the current node into view, unless only the conventions have changed."""
         seen, self._seen = self._seen, (self.document.tree.root, self.document.current)
-        if seen != self._seen and not self._is_in_view(self.document.current):
+        if seen != self._seen and not (self._camera.is_fitted or self._is_in_view(self.document.current)):
             self.reveal(self.document.current)
         self.update()
 

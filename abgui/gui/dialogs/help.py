@@ -1,13 +1,12 @@
-"""The Help menu and its pages. That of the keys is made from the other menus."""
+"""The pages of the Help menu. That of the keys is made from the other menus."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from html import escape
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser
 
-from abgui import __version__
-from abgui.gui.widgets.actions import Action, Menu, Role, key_name, with_enter
+from abgui.explain.primer import PRIMER
+from abgui.gui.widgets.actions import Menu, key_name, with_enter
 from abgui.gui.widgets.host import Host, run
 from abgui.gui.widgets.layouts import column
 from abgui.support.message import Message, msg
@@ -77,7 +76,7 @@ def _keys_of(menu: Menu) -> Iterator[tuple[Message | str, str]]:
             yield action.help_label or action.current_label(), listed
 
 
-def _show_keys(host: Host, menus: Sequence[Menu], on_a_leaf: Sequence[tuple[Message, Message]]) -> None:
+def show_keys(host: Host, menus: Sequence[Menu], *, has_a_canvas: bool) -> None:
     def table(heading: Message, rows: Iterable[tuple[object, object]]) -> str:
         line = '<tr><td width="55%">{}</td><td><b>{}</b></td></tr>'
         cells = "".join(line.format(escape(say(what).removesuffix("…")), escape(say(keys))) for what, keys in rows)
@@ -85,32 +84,19 @@ def _show_keys(host: Host, menus: Sequence[Menu], on_a_leaf: Sequence[tuple[Mess
         return f'<h3 style="margin: 10px 0 2px">{title}</h3><table width="100%">{cells}</table>' if cells else ""
 
     say = host.say
-    tables = [table(msg("On a leaf"), on_a_leaf), *(table(menu.label, _keys_of(menu)) for menu in menus)]
+    tables = [
+        table(msg("On a leaf"), _TYPED if has_a_canvas else []),
+        *(table(menu.label, _keys_of(menu)) for menu in menus),
+    ]
     tables = [each for each in tables if each]
     half = len(tables) // 2
     columns = "".join(f'<td width="50%">{"".join(part)}</td>' for part in (tables[:half], tables[half:]))
     _show_page(host, msg("Keys"), f'<table width="100%" cellspacing="6"><tr>{columns}</tr></table>')
 
 
-def help_menu(host: Host, menus: Sequence[Menu], *, is_for_a_sheet: bool = False) -> Menu:
-    """`menus` is read when the page of keys opens, so this one can be added to it."""
+def show_primer(host: Host) -> None:
+    _show_sections(host, msg("Alpha-Beta in One Page"), PRIMER)
 
-    def primer() -> None:
-        from abgui.explain.primer import PRIMER
 
-        _show_sections(host, msg("Alpha-Beta in One Page"), PRIMER)
-
-    def about() -> None:
-        purpose = msg("Draw a game tree and step through alpha-beta pruning. Made with Qt for Python.")
-        QMessageBox.about(host.window, "abgui", f"abgui {__version__}\n\n{host.say(purpose)}")
-
-    title = msg("Sheets in One Page")
-    about_sheets = [Action("sheets", title, partial(_show_sections, host, title, _ABOUT_SHEETS), ["F1"])]
-    items = [
-        *(about_sheets if is_for_a_sheet else []),
-        Action("primer", msg("Alpha-Beta in One Page"), primer, [] if is_for_a_sheet else ["F1"]),
-        Action("keys", msg("Keys"), partial(_show_keys, host, menus, [] if is_for_a_sheet else _TYPED), ["Shift+F1"]),
-        None,
-        Action("about", msg("About abgui"), about, role=Role.AboutRole),
-    ]
-    return Menu(msg("&Help"), items)
+def show_about_sheets(host: Host) -> None:
+    _show_sections(host, msg("Sheets in One Page"), _ABOUT_SHEETS)

@@ -1,6 +1,5 @@
 """Saving a tree or a sheet, asking before unsaved work is dropped, and the list of recent files."""
 
-import hashlib
 import os
 import re
 from pathlib import Path
@@ -35,6 +34,8 @@ def could_not_open(path: Path) -> Message:
 
 
 def origin_of(path: Path, data: bytes, *, can_be_saved_to: bool = True) -> Origin:
+    import hashlib  # here, to keep it out of the start-up
+
     return Origin(path, hashlib.sha256(data).hexdigest(), can_be_saved_to)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSplitter, QToolButton, QWidget
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.gui.dialogs.export_form import usual_paper
-from abgui.gui.dialogs.help import help_menu
+from abgui.gui.dialogs.help_menu import help_menu
 from abgui.gui.document.any_window import DocumentWindow, appearance_items, undo_and_redo
 from abgui.gui.sheets.canvases import Canvases, Desk
 from abgui.gui.sheets.document import SheetDocument

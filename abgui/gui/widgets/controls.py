@@ -1,7 +1,6 @@
 """Small widgets. Most steer clear of a trap in Qt: text read as markup or cut short, or a change in mid-resize."""
 
 from collections.abc import Callable, Sequence
-from html import escape
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -49,6 +48,8 @@ def in_front(window: QWidget) -> QWidget:
 
 
 def tooltip(text: str) -> str:
+    from html import escape  # here, to keep it out of the start-up
+
     return f"<qt>{escape(text)}</qt>"
 
 

@@ -59,9 +59,11 @@ def enlarge_text(widget: QWidget, zoom: float) -> None:
 def icon(name: str, colour: str, disabled: str | None = None) -> QIcon:
     drawing = resource("icons", f"{name}.svg").read_text(encoding="utf-8")
     result = QIcon()
+    # The large size is for the window's own icon, which has no colour to fill in, and for screens with small pixels.
+    is_fine = not colour or any(screen.devicePixelRatio() > 1 for screen in QApplication.screens())
     for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled or colour)):
         renderer = QSvgRenderer(QByteArray(drawing.replace("currentColor", ink).encode()))
-        for size in (20, 60):
+        for size in (20, 60) if is_fine else (20,):
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:

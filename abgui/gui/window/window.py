@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent
 
 from abgui.explain.steps import step_text
 from abgui.gui.canvas.canvas import Canvas
-from abgui.gui.dialogs.help import help_menu
+from abgui.gui.dialogs.help_menu import help_menu
 from abgui.gui.document.any_window import DocumentWindow
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
