@@ -120,7 +120,7 @@ def load(file: str, shape: list[int] | None, **overrides: Any) -> Tree:
     from abgui.formats.reading import read_any
 
     options = {"root": DoubtKind.FIRST_PLAYER, "order": DoubtKind.ORDER, "depth": DoubtKind.DEPTH}
-    reading = read_any(read_input(file), shape, [topic for name, topic in options.items() if overrides[name]])
+    reading = read_any(read_input(file), shape, [kind for name, kind in options.items() if overrides[name]])
     tree = overridden(reading.tree, **overrides)
     if reading.syntax:
         say = speaker(click.get_current_context().params["lang"])

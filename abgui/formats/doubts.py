@@ -21,7 +21,7 @@ class DoubtKind(Enum):
 
 
 class Doubt(NamedTuple):
-    topic: DoubtKind
+    kind: DoubtKind
     offset: int  # of the words that raise it
     depth: int = 0  # that they give, if any
 
@@ -35,7 +35,7 @@ class Unsettled(Refusal):
 
 def advice(doubt: Doubt, tree: Tree, comment: str) -> Message:
     """What to add to the text. `comment` is the mark that starts one in its syntax."""
-    match doubt.topic:
+    match doubt.kind:
         case DoubtKind.SHAPE:
             return _advice_on_the_shape(tree.root.leaves, doubt.depth, comment)
         case DoubtKind.PAYOFFS:

@@ -8,7 +8,7 @@ import pytest
 
 from abgui.explain.language import language
 from abgui.formats.reading import read_any, read_text
-from abgui.formats.typed import errors, page
+from abgui.formats.typed import errors, source
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES
 from abgui.support.message import Refusal
@@ -303,7 +303,7 @@ def test_a_row_is_not_taken_for_a_title():
 
 
 def limit_nodes(monkeypatch, most):
-    for module in (errors, page):
+    for module in (errors, source):
         monkeypatch.setattr(module, "MAX_NODES", most)
 
 
@@ -345,7 +345,7 @@ def test_endless_comments_and_attributes_are_refused(monkeypatch):
     for attributes in ("[" + "a=b " * 1001 + "]", "[" + "a=b " * 2000, "[a=b]" * 1001):
         assert "at most 1,000 attributes" in refusal(f"digraph {{ A {attributes}; A -> 1 }}")
     assert tree("digraph { A [" + "a=b " * 1000 + "]; A -> 1 /*** x **/ }").root.size == 2
-    monkeypatch.setattr(page, "_MOST_MARKS", 100)
+    monkeypatch.setattr(source, "_MOST_MARKS", 100)
     for text in ("[1, " + "/**/" * 30 + "2]", "A: " + "1 " * 200):
         assert "too many lines or items" in refusal(text)
 

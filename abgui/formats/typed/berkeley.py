@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.formats.typed.builder import Edge, ParsedNode, ParsedTree
-from abgui.formats.typed.errors import ParseError, not_a_value
-from abgui.formats.typed.page import Source, SourceLine
-from abgui.formats.typed.words import leaf_of
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.source import Source, SourceLine
+from abgui.formats.typed.words import value_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import COURSES, Algorithm, Settings
@@ -28,18 +28,15 @@ class _Field(NamedTuple):
     offset: int
 
 
-def starts(page: Source, lines: list[SourceLine]) -> bool:
-    return (
-        page.end - page.start < _MOST_CHARACTERS
-        and bool(_FIRST_FIELD.match(lines[0].text))
-        and page.has(_TELLING_FIELD)
-    )
+def starts(source: Source, lines: list[SourceLine]) -> bool:
+    is_short_enough = source.end - source.start < _MOST_CHARACTERS
+    return is_short_enough and bool(_FIRST_FIELD.match(lines[0].text)) and source.has(_TELLING_FIELD)
 
 
-def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
+def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
     fields = {}
     parsed.has_own_comments = True
-    for found in _FIELD.finditer(page.text, page.from_line(line).start, page.end):
+    for found in _FIELD.finditer(source.text, source.from_line(line).start, source.end):
         fields[found["key"]] = _Field(found[found.lastgroup or 0], found.start(found.lastgroup or 0))
     if "successors" not in fields and "Graph" not in fields.get("class", _Field("", 0)).text:
         cause = msg("This CS188 test holds no tree: it plays Pacman. Open one whose class is GraphGameTreeTest.")
@@ -65,9 +62,9 @@ def _read_states(fields: dict[str, _Field], parsed: ParsedTree) -> None:
     ended = {state for key in ("win_states", "lose_states") if key in fields for state in fields[key].text.split()}
 
     def state(name: str, offset: int) -> ParsedNode:
-        if name not in parsed.entries:
+        if name not in parsed.nodes:
             parsed.define(name, ParsedNode(offset, name))
-        return parsed.entries[name]
+        return parsed.nodes[name]
 
     parsed.root = state(start.text.strip(), start.offset).name
     for (parent, action, child), offset in _rows(fields["successors"], 3):
@@ -75,12 +72,10 @@ def _read_states(fields: dict[str, _Field], parsed: ParsedTree) -> None:
         if parent not in ended:
             state(parent, offset).children.append(Edge(child, offset, action))
     for (name, number), offset in _rows(fields["evaluation"], 2):
-        if not (leaf := leaf_of(number, offset)):
-            raise not_a_value(number, offset)
         if name in ended:
-            state(name, offset).value = leaf.value
+            state(name, offset).value = value_of(number, offset)
         else:
-            state(name, offset).estimate = leaf.value
+            state(name, offset).estimate = value_of(number, offset)
 
 
 def _read_search(fields: dict[str, _Field], parsed: ParsedTree) -> None:

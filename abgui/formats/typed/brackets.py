@@ -5,31 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from abgui.formats.typed.errors import (
-    CLOSING,
-    ParseError,
-    check_count,
-    never_closed,
-    not_a_value,
-    one_value_or_two,
-    unexpected,
-)
-from abgui.formats.typed.page import NODE_IN_BRACKETS, Source, check_ahead
-from abgui.formats.typed.words import (
-    BLOCK_COMMENT,
-    QUOTED,
-    SIGN,
-    SPACE,
-    check_commas,
-    check_semicolons,
-    check_spaces,
-    leaf_of,
-    unquoted,
-)
+from abgui.formats.typed import errors, words
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.source import NODE_IN_BRACKETS, Source, check_ahead
 from abgui.support import progress
 from abgui.support.limits import MAX_LEVELS, too_deep
 from abgui.support.message import msg
 from abgui.tree.tree import Node
+from abgui.tree.values import Value
 
 
 class Word(NamedTuple):
@@ -56,16 +39,16 @@ Item = Node | Word | Group
 # A semicolon starts a Lisp comment only where it cannot be separating two items.
 _LISP_COMMENT = r";;|(?<=\s);(?=[^\S\n]*+(?!(?i:inf|none|null|nil))[^\W\d][^\n;=()\[\]{}]*+(?:\n|\Z))"
 _LINE_COMMENT = rf"(?:#(?!\()|//|(?<!\S)%|{_LISP_COMMENT})[^\n]*+"
-GAP = rf"[{SPACE}]*+(?:(?:{_LINE_COMMENT}|{BLOCK_COMMENT})[{SPACE}]*+)*+"
-_LETTER = rf"""[^{SPACE},;:=#()\[\]{{}}"“”«»/]"""
+GAP = rf"[{words.SPACE}]*+(?:(?:{_LINE_COMMENT}|{words.BLOCK_COMMENT})[{words.SPACE}]*+)*+"
+_LETTER = rf"""[^{words.SPACE},;:=#()\[\]{{}}"“”«»/]"""
 _SPACED_CALL = r"(?i:max|min|chance|avg) (?=\()"
-_PYTHON_FLOAT = rf"{SIGN}?float\("
+_PYTHON_FLOAT = rf"{words.SIGN}?float\("
 
 
 def _token_pattern(whole_part: str) -> re.Pattern[str]:
     """Each token takes the separator after it, which halves their number. Anything else matches with no group."""
-    bare = rf"(?!['‘’])(?:{SIGN}[^\S\n])?{whole_part}{_LETTER}{{1,1000}}+(?!{_LETTER})(?:\s?/\s?[0-9]++)?"
-    word = rf"(?P<word>{QUOTED}|{_PYTHON_FLOAT}[^()]{{0,20}}\)|{bare})"
+    bare = rf"(?!['‘’])(?:{words.SIGN}[^\S\n])?{whole_part}{_LETTER}{{1,1000}}+(?!{_LETTER})(?:\s?/\s?[0-9]++)?"
+    word = rf"(?P<word>{words.QUOTED}|{_PYTHON_FLOAT}[^()]{{0,20}}\)|{bare})"
     opening = rf"(?!{_PYTHON_FLOAT})(?:['’‘`#]|(?P<prefix>{_SPACED_CALL}|[^\W\d][\w.]{{0,1000}}+'?))?(?P<open>[\[({{])"
     separator = rf"{GAP}[,;]?"
     return re.compile(
@@ -74,43 +57,38 @@ def _token_pattern(whole_part: str) -> re.Pattern[str]:
 
 
 _TOKENS = _token_pattern("")
-_TOKENS_WITH_DECIMAL_COMMAS = _token_pattern(rf"(?:{SIGN}?[0-9]++,(?=[0-9])(?:[0-9]++,(?=[0-9]))*+)?")
-_SKIP = re.compile(GAP)
-_PLAINLY_DECIMAL = re.compile(rf"[0-9],[0-9]++\s*+;|;\s*+{SIGN}?[0-9]++,[0-9]")
+_TOKENS_WITH_DECIMAL_COMMAS = _token_pattern(rf"(?:{words.SIGN}?[0-9]++,(?=[0-9])(?:[0-9]++,(?=[0-9]))*+)?")
+_GAP = re.compile(GAP)
+_PLAINLY_DECIMAL = re.compile(rf"[0-9],[0-9]++\s*+;|;\s*+{words.SIGN}?[0-9]++,[0-9]")
 
 
 class _Semicolons(Exception):
     """Semicolons separate the items, so commas between digits are decimal marks."""
 
 
-def scan(page: Source) -> Group:
+def scan(source: Source) -> Group:
     """The group that the page starts with."""
-    if page.text.find(";", page.start, page.end) < 0:  # With semicolons, `1,5` is one value.
-        check_ahead(NODE_IN_BRACKETS, page.text, page.start, page.end)
+    if source.text.find(";", source.start, source.end) < 0:  # With semicolons, `1,5` is one value.
+        check_ahead(NODE_IN_BRACKETS, source.text, source.start, source.end)
     try:
-        return _Scanner(page, has_decimal_commas=False).top()
+        return _Scanner(source, has_decimal_commas=False).top()
     except _Semicolons:
-        return _Scanner(page, has_decimal_commas=True).top()
-
-
-def past_the_gap(page: Source, offset: int) -> int:
-    gap = _SKIP.match(page.text, offset, page.end)
-    return gap.end() if gap else offset
+        return _Scanner(source, has_decimal_commas=True).top()
 
 
 class _Scanner:
-    def __init__(self, page: Source, *, has_decimal_commas: bool) -> None:
-        self._page, self._text = page, page.text
+    def __init__(self, source: Source, *, has_decimal_commas: bool) -> None:
+        self._source, self._text = source, source.text
         self._has_decimal_commas = has_decimal_commas
         # Without commas, `(A(B 1 2))` is Lisp short of a space; with them, it is a call of A.
-        self._has_calls = page.text[page.start].isalpha() or page.text.find(",", page.start, page.end) >= 0
+        self._has_calls = source.text[source.start].isalpha() or source.text.find(",", source.start, source.end) >= 0
         self._open: list[Group] = []
         self._known: dict[str, Node | Word] = {}
         self._values = self._groups = 0
 
     def top(self) -> Group:
-        page, tokens = self._page, _TOKENS_WITH_DECIMAL_COMMAS if self._has_decimal_commas else _TOKENS
-        for count, token in enumerate(tokens.finditer(self._text, page.start, page.end)):
+        source, tokens = self._source, _TOKENS_WITH_DECIMAL_COMMAS if self._has_decimal_commas else _TOKENS
+        for count, token in enumerate(tokens.finditer(self._text, source.start, source.end)):
             if not count % 4096:
                 self._check_size(count, token.start())
             kind, group = token.lastgroup, self._open[-1] if self._open else None
@@ -118,12 +96,7 @@ class _Scanner:
                 self._enter(token, group)
                 continue
             if group is None or kind is None or (kind != "word" and len(group.items) in group.keys):
-                offset = past_the_gap(page, token.start())
-                raise (
-                    never_closed(self._text, group.offset)
-                    if group and offset == page.end
-                    else unexpected(self._text, offset)
-                )
+                raise self._out_of_place(token, group)
             if kind == "word":
                 self._add(group, self._item(token["word"], token.start("word")), token.start("word"))
             elif kind == "key":
@@ -136,18 +109,27 @@ class _Scanner:
                     return group
             if not self._has_decimal_commas and self._text[token.end() - 1] == ";":
                 raise _Semicolons
-        raise unexpected(self._text, page.start)
+        raise errors.unexpected(self._text, source.start)
+
+    def _out_of_place(self, token: re.Match[str], group: Group | None) -> ParseError:
+        gap = _GAP.match(self._text, token.start(), self._source.end)
+        offset = gap.end() if gap else token.start()
+        if group and offset == self._source.end:
+            return errors.never_closed(self._text, group.offset)
+        return errors.unexpected(self._text, offset)
 
     def _check_size(self, tokens: int, offset: int) -> None:
         """A node takes at most one value, two groups and 16 tokens."""
-        progress.report(offset, self._page.end)
+        progress.report(offset, self._source.end)
         widest = len(self._open[-1].items) - 3 if self._open else 0
-        check_count(max(self._values, self._groups // 2, tokens // 16, widest), offset)
+        errors.check_count(max(self._values, self._groups // 2, tokens // 16, widest), offset)
 
     def _item(self, word: str, offset: int) -> Node | Word:
         if word not in self._known:
             is_quoted = word[0] in "\"'“”„‘’«"
-            self._known[word] = Word(unquoted(word), True) if is_quoted else leaf_of(word, offset) or Word(word, False)
+            self._known[word] = (
+                Word(words.unquoted(word), True) if is_quoted else words.leaf_of(word, offset) or Word(word, False)
+            )
         return self._known[word]
 
     def _add(self, group: Group, item: Item, offset: int) -> None:
@@ -176,9 +158,9 @@ class _Scanner:
         return not (self._has_calls or outer.items or outer.bracket != group.bracket)
 
     def _leave(self, group: Group, end: int) -> None:
-        if self._text[end] != CLOSING[group.bracket]:
+        if self._text[end] != errors.CLOSING[group.bracket]:
             cause = msg("A “{missing}” is missing before this “{found}”.")
-            raise ParseError(end, cause.fill(missing=CLOSING[group.bracket], found=self._text[end]))
+            raise ParseError(end, cause.fill(missing=errors.CLOSING[group.bracket], found=self._text[end]))
         if group.is_flat:
             self._check_separators(group, end)
         group.end = end + 1
@@ -190,15 +172,12 @@ class _Scanner:
         text, start = self._text, group.offset + 1
         if len(group.items) == 1 and self._has_decimal_commas:
             # `[[1,2];[3,4]]` is as likely two pairs as two decimals, unless a decimal elsewhere settles it.
-            if "," in (inside := text[start:end].strip(" ,")) and not self._page.has(_PLAINLY_DECIMAL):
-                raise one_value_or_two(inside, start)
+            if "," in (inside := text[start:end].strip(" ,")) and not self._source.has(_PLAINLY_DECIMAL):
+                raise errors.one_value_or_two(inside, start)
         elif len(group.items) > 1 and text.find("#", start, end) < 0 and text.find("//", start, end) < 0:
-            if self._has_decimal_commas:
-                check_semicolons(text, start, end)
-            else:
-                check_commas(text, start, end)
+            words.check_separators(text, start, end, has_decimal_commas=self._has_decimal_commas)
             if self._has_decimal_commas or text.find(";", start, end) < 0:  # Else the semicolon starts a Lisp comment.
-                check_spaces(text, start, end)
+                words.check_spaces(text, start, end)
 
 
 def groups_in(top: Group) -> Iterator[Group]:
@@ -213,12 +192,10 @@ def groups_in(top: Group) -> Iterator[Group]:
                 waiting.append(item)
 
 
-def leaf_from(item: Item, offset: int) -> Node:
-    if isinstance(item, Node):
-        return item
-    if isinstance(item, Word) and (leaf := leaf_of(item.text, offset)):
-        return leaf
-    raise not_a_value(item.text if isinstance(item, Word) else "[…]", offset)
+def value_from(item: Item, offset: int) -> Value | None:
+    if isinstance(item, Group):
+        raise errors.not_a_value("[…]", offset)
+    return item.value if isinstance(item, Node) else words.value_of(item.text, offset)
 
 
 def is_nothing(item: Item) -> bool:

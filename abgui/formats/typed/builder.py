@@ -8,8 +8,9 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from abgui.formats.doubts import DoubtKind
+from abgui.formats.typed import errors
 from abgui.formats.typed.directives import Directives, names_a_player
-from abgui.formats.typed.errors import ParseError, both_players, check_count, check_depth
+from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import player_of
 from abgui.support import progress
 from abgui.support.message import Refusal, excerpt, msg, some_of
@@ -20,6 +21,13 @@ from abgui.tree.tree import Node, Tree, report_at
 from abgui.tree.values import Value
 
 Key = str | int  # The text's own name for a node, or else a number that the parsed gives it.
+
+_MOST_NAMED = 5
+
+_NUMBERED_KIND = re.compile(r"(?i)(max|min|chance|hasard)[ _-]?[0-9]++")
+_SHARE = re.compile(r"(?:p ?= ?)?([0-9]*+[.,/][0-9]++|[0-9.,]++ ?%)")
+
+_NUMBER = re.compile(r"(?:p ?= ?)?[-+]?[.,]?[0-9][0-9.,/ ]{0,200}%?")
 
 
 class Edge(NamedTuple):
@@ -47,7 +55,7 @@ class ParsedNode:
 
 @dataclass
 class ParsedTree:
-    entries: dict[Key, ParsedNode] = field(default_factory=dict)
+    nodes: dict[Key, ParsedNode] = field(default_factory=dict)
     root: Key | None = None  # If none is given, it is the one entry that has no parent.
     directives: Directives = field(default_factory=Directives)
     settings: Settings = field(default_factory=Settings)
@@ -58,77 +66,70 @@ class ParsedTree:
     end: int | None = None  # Where the tree stops, if that is before the last line,
     rest: int | None = None  # and where the words after it start.
 
-    def define(self, key: Key, entry: ParsedNode) -> None:
-        if self.entries.setdefault(key, entry) is not entry:
-            raise ParseError(entry.offset, msg("“{name}” is defined twice.", name=excerpt(str(key))))
-        if not len(self.entries) % 2048:
-            check_count(len(self.entries), entry.offset)
+    def define(self, key: Key, node: ParsedNode) -> None:
+        if self.nodes.setdefault(key, node) is not node:
+            raise ParseError(node.offset, msg("“{name}” is defined twice.", name=excerpt(str(key))))
+        if not len(self.nodes) % 2048:
+            errors.check_count(len(self.nodes), node.offset)
             progress.report(0)
 
-    def add(self, entry: ParsedNode) -> Edge:
+    def add(self, node: ParsedNode) -> Edge:
         """For a node that is written where it belongs. Gives the edge that leads to it."""
-        key = len(self.entries)
-        self.define(key, entry)
-        return Edge(key, entry.offset)
-
-
-_MOST_NAMED = 5
+        key = len(self.nodes)
+        self.define(key, node)
+        return Edge(key, node.offset)
 
 
 def build(parsed: ParsedTree) -> Tree:
-    root, directives = _Linker(parsed.entries).root(parsed.root), parsed.directives
+    root, directives = _Linker(parsed.nodes).root(parsed.root), parsed.directives
     if parsed.turns:
-        directives.levels = shortest(list(islice(cycle(parsed.turns), max(root.height, 1))))
-    tree = Tree(root, directives.levels) if directives.levels else with_levels(root, directives.first)
+        directives.levels = _shortest(list(islice(cycle(parsed.turns), max(root.height, 1))))
+    tree = Tree(root, directives.levels) if directives.levels else _with_levels(root, directives.first)
     if directives.first and directives.first.other in (root.player, tree.level(0)):
-        raise both_players(directives.first_offset)
+        raise errors.both_players(directives.first_offset)
     return replace(with_probabilities(tree), settings=parsed.settings, title=directives.title, notes=directives.notes)
 
 
 class _Linker:
     """A node with several parents appears under each. It is built once, so a tree too large is refused unexpanded."""
 
-    def __init__(self, entries: dict[Key, ParsedNode]) -> None:
-        self._entries = entries
+    def __init__(self, nodes: dict[Key, ParsedNode]) -> None:
+        self._nodes = nodes
         self._built: dict[Key, Node] = {}
         self._trail: list[Key] = []
 
     def root(self, key: Key | None) -> Node:
         if key is not None:
-            return self._node(key, self._entries[key].offset)
-        roots = parentless(self._entries)
+            return self._node(key, self._nodes[key].offset)
+        roots = parentless(self._nodes)
         if len(roots) > 1:
             cause = msg("{names} have no parent, but a tree has only one root.", names=_some(roots))
-            raise ParseError(self._entries[roots[1]].offset, cause)
+            raise ParseError(self._nodes[roots[1]].offset, cause)
         # Whatever the root does not reach hangs from a cycle, which building it brings to light.
-        for each in (*roots, *self._entries):
-            self._node(each, self._entries[each].offset)
+        for each in (*roots, *self._nodes):
+            self._node(each, self._nodes[each].offset)
         return self._built[roots[0]]
 
     def _node(self, key: Key, offset: int) -> Node:
         if key in self._built:
             return self._built[key]
-        entry = self._entries[key]
-        below = self._children(key, offset) if entry.children else ()
-        node = Node(
-            below, entry.value, entry.name, entry.move, entry.player, entry.estimate, entry.board, entry.probability
-        )
-        check_count(node.size, entry.offset)
-        check_depth(node.height, entry.offset)
+        own = self._nodes[key]
+        below = self._children(key, offset) if own.children else ()
+        node = Node(below, own.value, own.name, own.move, own.player, own.estimate, own.board, own.probability)
+        errors.check_count(node.size, own.offset)
+        errors.check_depth(node.height, own.offset)
         self._built[key] = node
         if not len(self._built) % 4096:
-            progress.report(len(self._built), len(self._entries))
+            progress.report(len(self._built), len(self._nodes))
         return node
 
     def _children(self, key: Key, offset: int) -> tuple[Node, ...]:
         if key in self._trail:
-            names = _some(self._trail[self._trail.index(key) :])
-            raise ParseError(
-                offset, msg("There is a cycle through {names}: a node cannot be below itself.", names=names)
-            )
+            cause = msg("There is a cycle through {names}: a node cannot be below itself.")
+            raise ParseError(offset, cause.fill(names=_some(self._trail[self._trail.index(key) :])))
         self._trail.append(key)
-        check_depth(len(self._trail), offset)
-        children = [child if isinstance(child, Node) else self._along(child) for child in self._entries[key].children]
+        errors.check_depth(len(self._trail), offset)
+        children = [child if isinstance(child, Node) else self._along(child) for child in self._nodes[key].children]
         self._trail.pop()
         return tuple(children)
 
@@ -139,33 +140,33 @@ class _Linker:
         return node if edge.probability is None else node.copy_with(probability=edge.probability)
 
 
-def parentless(entries: dict[Key, ParsedNode]) -> list[Key]:
+def parentless(nodes: dict[Key, ParsedNode]) -> list[Key]:
     """On the way, each edge is checked, and one that misses its entry only by its letter case is put right."""
     children: set[Key] = set()
     any_case: dict[str, Key | None] = {}
-    for count, (parent, entry) in enumerate(entries.items()):
+    for count, (parent, node) in enumerate(nodes.items()):
         if not count % 16384:
-            progress.report(count, len(entries))
-        for rank, edge in enumerate(entry.children):
+            progress.report(count, len(nodes))
+        for rank, edge in enumerate(node.children):
             if not isinstance(edge, Edge):
                 continue
             key: Key | None = edge.to
-            if key not in entries:
-                any_case = any_case or _by_folded_case(entries)
+            if key not in nodes:
+                any_case = any_case or _by_folded_case(nodes)
                 key = any_case.get(str(key).casefold())
             if key is None:
                 cause = msg("“{child}”, a child of “{parent}”, is never defined: give it children or a value.")
                 raise ParseError(edge.offset, cause.fill(child=excerpt(str(edge.to)), parent=excerpt(str(parent))))
             if key != edge.to:
-                entry.children[rank] = edge._replace(to=key)
+                node.children[rank] = edge._replace(to=key)
             children.add(key)
-    return [key for key in entries if key not in children]
+    return [key for key in nodes if key not in children]
 
 
-def _by_folded_case(entries: dict[Key, ParsedNode]) -> dict[str, Key | None]:
+def _by_folded_case(nodes: dict[Key, ParsedNode]) -> dict[str, Key | None]:
     """Each key under its caseless form, or None where that form fits several."""
     found: dict[str, Key | None] = {}
-    for key in entries:
+    for key in nodes:
         if isinstance(key, str):
             found[key.casefold()] = None if key.casefold() in found else key
     return found
@@ -176,7 +177,7 @@ def _some(keys: list[Key]) -> list[object]:
     return some_of([excerpt(key) for key in named[:_MOST_NAMED]], len(named))
 
 
-def with_levels(root: Node, first: Player | None) -> Tree:
+def _with_levels(root: Node, first: Player | None) -> Tree:
     """A level goes to the player that all its nodes are marked with. Other marks stay where they are exceptions."""
     marks = _marks_by_level(root)
     if not any(found - {None} for found in marks):
@@ -203,10 +204,10 @@ def with_levels(root: Node, first: Player | None) -> Tree:
         children = tuple([unmarked(child, depth + 1) for child in node.children])
         return node.copy_with(children=children, player=None if node.player is levels[depth] else node.player)
 
-    return Tree(unmarked(root, 0), shortest(levels))
+    return Tree(unmarked(root, 0), _shortest(levels))
 
 
-def shortest(levels: list[Kind]) -> tuple[Kind, ...]:
+def _shortest(levels: list[Kind]) -> tuple[Kind, ...]:
     """Without the last ones, as far as they only alternate."""
     count = len(levels)
     while count > 1 and Tree(levels=tuple(levels[: count - 1])).level(count - 1) is levels[count - 1]:
@@ -234,25 +235,21 @@ def _first_player(marks: list[set[Kind | None]]) -> Player:
     return Player.MAX
 
 
-_NUMBERED_KIND = re.compile(r"(?i)(max|min|chance|hasard)[ _-]?[0-9]++")
-_SHARE = re.compile(r"(?:p ?= ?)?([0-9]*+[.,/][0-9]++|[0-9.,]++ ?%)")
-
-
 def mark_from_hints(parsed: ParsedTree) -> None:
     """A list of levels says who plays, whatever the labels look like."""
     if parsed.directives.levels is None:
-        for entry in parsed.entries.values():
-            if entry.children and not entry.player:
-                entry.player = _hinted(entry, parsed)
-                if not entry.player and " " in entry.name and names_a_player(entry.name):  # as in “Root (MIN to move)”
-                    parsed.directives.doubt(DoubtKind.FIRST_PLAYER, entry.offset)
+        for node in parsed.nodes.values():
+            if node.children and not node.player:
+                node.player = _hinted(node, parsed)
+                if not node.player and " " in node.name and names_a_player(node.name):  # as in “Root (MIN to move)”
+                    parsed.directives.doubt(DoubtKind.FIRST_PLAYER, node.offset)
 
 
-def _hinted(entry: ParsedNode, parsed: ParsedTree) -> Kind | None:
-    if named := _NUMBERED_KIND.fullmatch(entry.name):
+def _hinted(node: ParsedNode, parsed: ParsedTree) -> Kind | None:
+    if named := _NUMBERED_KIND.fullmatch(node.name):
         return player_of(named[1])
     total = Fraction(0)
-    for child in entry.children:
+    for child in node.children:
         if not (share := _SHARE.fullmatch(_move_to(child, parsed))):
             return None
         try:
@@ -263,12 +260,9 @@ def _hinted(entry: ParsedNode, parsed: ParsedTree) -> Kind | None:
 
 
 def _move_to(child: Child, parsed: ParsedTree) -> str:
-    if isinstance(child, Edge) and not child.move and child.to in parsed.entries:
-        return parsed.entries[child.to].move
+    if isinstance(child, Edge) and not child.move and child.to in parsed.nodes:
+        return parsed.nodes[child.to].move
     return child.move
-
-
-_NUMBER = re.compile(r"(?:p ?= ?)?[-+]?[.,]?[0-9][0-9.,/ ]{0,200}%?")
 
 
 def with_probabilities(tree: Tree) -> Tree:

@@ -4,8 +4,8 @@ import re
 from itertools import zip_longest
 
 from abgui.formats.typed.builder import ParsedTree
-from abgui.formats.typed.page import Source, SourceLine
 from abgui.formats.typed.programs import MOST_CHARACTERS, Argument, FunctionCall, Literal, Program, read_program
+from abgui.formats.typed.source import Source, SourceLine
 from abgui.formats.typed.words import kind_of
 
 _KEYWORD = re.compile(
@@ -21,12 +21,9 @@ _WRAPPING = re.compile(
     r"\bnew\s++\w++(?:\s*+\[\s*+\])++|\bnew\s++(?=\w)|\b(?:List\.of|Arrays\.asList)(?=\()"
     r"|(?<=[0-9.])[fFLd]\b|\bas const\b"
 )
-_STRING_OR_COMMENT = re.compile(
-    r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|(?P<comment>(?://|#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))"""
-)
-_TOKEN = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)|(?P<word>[A-Za-z_$]\w*+)|(?P<brace>[{}])"""
-)
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"""
+_STRING_OR_COMMENT = re.compile(_STRING + r"|(?P<comment>(?://|#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))")
+_TOKEN = re.compile(_STRING + r"|(?P<word>[A-Za-z_$]\w*+)|[{}]")
 
 # Each of these is matched just after a word.
 _DECLARED = re.compile(
@@ -43,17 +40,17 @@ _ENDS_THE_VALUE = re.compile(r"[^\S\n]*+(?:[;,)\n]|\Z)")
 _CONTROL = {"if", "for", "while", "switch", "catch", "return"}
 
 
-def starts(page: Source, lines: list[SourceLine]) -> bool:
+def starts(source: Source, lines: list[SourceLine]) -> bool:
     text = lines[0].text
     is_code = _KEYWORD.match(text) and (_PUNCTUATION.search(text) or text.startswith(("public ", "class ")))
     is_a_statement = _STATEMENT.fullmatch(text)
-    return bool(is_code or (is_a_statement and page.has(_DECLARATION))) and page.end - page.start <= MOST_CHARACTERS
+    return (
+        bool(is_code or (is_a_statement and source.has(_DECLARATION))) and source.end - source.start <= MOST_CHARACTERS
+    )
 
 
-def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
-    finder = _Finder(page, line.offset)
-    finder.walk()
-    read_program(finder.program, parsed)
+def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
+    read_program(_Finder(source, line.offset).walk(), parsed)
 
 
 def _blanks(match: re.Match[str]) -> str:
@@ -68,12 +65,12 @@ def _parameter(declared: str) -> Argument:
 
 
 class _Finder:
-    def __init__(self, page: Source, start: int) -> None:
-        self._start, self._end = start, page.end
-        code = page.text[start : page.end]
+    def __init__(self, source: Source, start: int) -> None:
+        self._start, self._end = start, source.end
+        code = source.text[start : source.end]
         comments = [found for found in _STRING_OR_COMMENT.finditer(code) if found["comment"]]
         code = _STRING_OR_COMMENT.sub(lambda found: _blanks(found) if found["comment"] else found[0], code)
-        self.program = Program(page.text[:start] + _WRAPPING.sub(_blanks, code) + page.text[page.end :])
+        self.program = Program(source.text[:start] + _WRAPPING.sub(_blanks, code) + source.text[source.end :])
         self.program.comments = [(found[0].strip("/*# \n"), start + found.start()) for found in comments]
         self._blocks: list[int | None] = []  # For each open brace, where its function starts, if it is one but main.
         self._parameters: dict[str, list[Argument]] = {}
@@ -84,7 +81,7 @@ class _Finder:
     def _is_in_main(self) -> bool:
         return not any(start is not None for start in self._blocks)
 
-    def walk(self) -> None:
+    def walk(self) -> Program:
         text, position = self.program.text, self._start
         while token := _TOKEN.search(text, position, self._end):
             position = token.end()
@@ -101,6 +98,7 @@ class _Finder:
                 name, text = default or ("", "")
                 arguments.append(Argument(name, self._constants.get(given or text, given or text)))
             self.program.calls.append(FunctionCall(function, [each for each in arguments if each.text], offset))
+        return self.program
 
     def _after_word(self, word: re.Match[str]) -> int:
         """Gives where to go on from."""
@@ -123,10 +121,10 @@ class _Finder:
     def _assigned(self, word: re.Match[str], declared: re.Match[str]) -> int:
         variable, text, part = word[0], self.program.text, "braces" if declared["braces"] else "value"
         start, value = declared.start(part), declared[part].strip()
-        is_literal = value[-1:] in ("[", "(", "{") and (
-            len(value) == 1 or self.program.builds_nodes(value[:-1]) or kind_of(value[:-1])
-        )
-        if not is_literal:
+        function, bracket = value[:-1], value[-1:]
+        if not (
+            bracket in ("[", "(", "{") and (not function or self.program.builds_nodes(function) or kind_of(function))
+        ):
             if self._is_in_main:
                 self._constants[variable] = value
                 self.program.statements.append((f"{variable} = {value}", word.start()))

@@ -6,11 +6,13 @@ they leave a doubt, which stops the reading unless something else settles it.
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from abgui.formats.doubts import Doubt, DoubtKind
-from abgui.formats.typed.errors import ParseError, not_a_player
+from abgui.formats.typed import errors
+from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import BLOCK_COMMENT, PLAYERS, QUOTED, name_of, player_of
 from abgui.support.message import msg
 from abgui.tree.players import Kind, Player
@@ -19,7 +21,7 @@ from abgui.tree.settings import ReadingOrder
 T = TypeVar("T")
 
 _LONGEST = 1000  # characters of a line that are looked at
-NEAR_THE_ROOT = 5000  # characters of a tree in which comments are held against the levels
+_NEAR_THE_ROOT = 5000  # characters of a tree in which comments are held against the levels
 _READ_AT_EACH_END = 100_000  # characters of a text in which comments are looked for
 
 # All these patterns are matched against `plain_words`, and a directive is a whole line.
@@ -142,6 +144,12 @@ def is_a_directive(text: str) -> bool:
         return True
 
 
+class Comment(NamedTuple):
+    text: str
+    offset: int
+    is_near: bool = True  # enough to the tree to be about it
+
+
 @dataclass
 class Directives:
     """All that the words around a tree have said."""
@@ -187,7 +195,15 @@ class Directives:
                 elif re.search(_BACKWARDS, words):
                     self.doubt(DoubtKind.ORDER, offset)
 
-    def check_branch_comment(self, before: str, comment: str, offset: int) -> None:
+    def add_comments(self, comments: Iterable[Comment], text: str, tree: range) -> None:
+        """Take in the comments of a text, each by where it stands from the tree."""
+        inside = _inside_the_tree(text, tree)
+        for comment, offset, is_near in comments:
+            self.add_comment(comment, offset, is_about_the_whole=is_near and offset not in inside)
+            if offset in inside and offset - tree.start < _NEAR_THE_ROOT:
+                self._check_branch_comment(text[tree.start : offset], comment, offset)
+
+    def _check_branch_comment(self, before: str, comment: str, offset: int) -> None:
         """In a plain list, “# MAX” beside a child of the root leaves a doubt. `before` is the list up to there."""
         players = set(re.findall(r"\b(?:max|min)\b", plain_words(comment)))
         brackets = _COMMENT.sub("", before).rpartition("=")[2].rstrip(" \t\n,/*") if len(players) == 1 else ""
@@ -235,14 +251,14 @@ class Directives:
     def note_doubts(self, text: str, offset: int) -> None:
         words = plain_words(text)
         if depth := _SPEAKS_OF[DoubtKind.DEPTH].search(words):
-            self.doubts.append(Doubt(DoubtKind.DEPTH, offset, int(depth["after"] or depth["before"] or 0)))
+            self.doubt(DoubtKind.DEPTH, offset, int(depth["after"] or depth["before"] or 0))
         words = _telling_words(text)
-        for topic in (DoubtKind.SHAPE, DoubtKind.FIRST_PLAYER, DoubtKind.ORDER, DoubtKind.CHANCE):
-            if _SPEAKS_OF[topic].search(words):
-                self.doubt(topic, offset)
+        for kind in (DoubtKind.SHAPE, DoubtKind.FIRST_PLAYER, DoubtKind.ORDER, DoubtKind.CHANCE):
+            if _SPEAKS_OF[kind].search(words):
+                self.doubt(kind, offset)
 
-    def doubt(self, topic: DoubtKind, offset: int) -> None:
-        self.doubts.append(Doubt(topic, offset))
+    def doubt(self, kind: DoubtKind, offset: int, depth: int = 0) -> None:
+        self.doubts.append(Doubt(kind, offset, depth))
 
     def add_note(self, text: str) -> None:
         self.notes += "\n" + text if self.notes else text
@@ -252,14 +268,14 @@ def levels_in(text: str, offset: int) -> tuple[Kind, ...]:
     levels = []
     for word in (_LEVEL.findall(text) if len(text) <= _LONGEST else [text]) or [""]:
         if not (kind := player_of(word)):
-            raise not_a_player(word, offset)
+            raise errors.not_a_player(word, offset)
         levels.append(kind)
     return tuple(levels)
 
 
-def read_comments(text: str, start: int, end: int, tree: range, directives: Directives) -> None:
-    """Those between `start` and `end`. Of a long text, only the whole lines at its two ends are looked at."""
-    inside, parts = inside_the_tree(text, tree), [(start, end)]
+def comments_in(text: str, start: int, end: int) -> Iterator[Comment]:
+    """Find the comments between two offsets. Of a long text, only the whole lines at its two ends are looked at."""
+    parts = [(start, end)]
     if end - start > 2 * _READ_AT_EACH_END:
         head_end = text.rfind("\n", start, start + _READ_AT_EACH_END)
         tail_start = text.find("\n", end - _READ_AT_EACH_END, end)
@@ -267,13 +283,10 @@ def read_comments(text: str, start: int, end: int, tree: range, directives: Dire
     for part in parts:
         for found in _COMMENT.finditer(text, *part):
             if found.lastgroup:
-                offset, comment = found.start(found.lastgroup), found[found.lastgroup].strip("/* \t\n")
-                directives.add_comment(comment, offset, is_about_the_whole=offset not in inside)
-                if offset in inside and offset - tree.start < NEAR_THE_ROOT:
-                    directives.check_branch_comment(text[tree.start : offset], comment, offset)
+                yield Comment(found[found.lastgroup].strip("/* \t\n"), found.start(found.lastgroup))
 
 
-def inside_the_tree(text: str, tree: range) -> range:
+def _inside_the_tree(text: str, tree: range) -> range:
     """There, “# MIN” is about one branch. Around the tree, or before its first number, it is about the root."""
     first_line_end, last_line_end = text.find("\n", tree.start, tree.stop), text.find("\n", tree.stop)
     if first_line_end < 0:

@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
+from abgui.formats.typed import errors
 from abgui.formats.typed.builder import ParsedTree
 from abgui.formats.typed.directives import levels_in
-from abgui.formats.typed.errors import ParseError, check_count, check_depth, never_closed, unexpected
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.first_lines import DOT_START
 from abgui.formats.typed.graphs import MARKING, Arrow, Attributes, Vertex, is_hidden, read_graph, shown, without_markup
-from abgui.formats.typed.lines import DOT_START
-from abgui.formats.typed.page import EDGE_IN_DOT, Source, SourceLine, Tokens, check_ahead
+from abgui.formats.typed.source import EDGE_IN_DOT, Source, SourceLine, Tokens, check_ahead
 from abgui.formats.typed.words import BLOCK_COMMENT, SPACE, leaf_of
 from abgui.support.message import Count, excerpt, msg
 
@@ -23,33 +24,21 @@ _TOKEN = re.compile(
     r"|(?P<sign>(?s:.)))?"
 )
 _PIECE = re.compile(_STRING)
-_USED = {
-    "ordering",
-    "label",
-    "estimate",
-    "board",
-    "probability",
-    "shape",
-    "style",
-    "player",
-    "levels",
-    "value",
-    *MARKING,
-}
+_USED = {"ordering", "label", "estimate", "board", "probability", "shape", "style", "player", "levels", "value"}
 _MOST_ATTRIBUTES = 1000  # Graphviz has fewer than 200 in all.
 
 
-def starts(page: Source, lines: list[SourceLine]) -> bool:
-    return DOT_START.match(page.text, lines[0].offset, page.end) is not None
+def starts(source: Source, lines: list[SourceLine]) -> bool:
+    return DOT_START.match(source.text, lines[0].offset, source.end) is not None
 
 
-def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
-    check_ahead(EDGE_IN_DOT, page.text, line.offset, page.end, unseen=1)
-    tokens, scope = Tokens(_TOKEN, page, line.offset), _Scope()
+def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
+    check_ahead(EDGE_IN_DOT, source.text, line.offset, source.end, unseen=1)
+    tokens, scope = Tokens(_TOKEN, source, line.offset), _Scope()
     heading = []
     while tokens.kind == "id":
         heading.append(tokens.advance().lower())
-    parser = _Parser(page, tokens, is_strict=heading[0] == "strict")
+    parser = _Parser(source, tokens, is_strict=heading[0] == "strict")
     parsed.end = parser.block(scope, 0)
     tokens.skip(";")
     parsed.rest = tokens.offset
@@ -76,8 +65,8 @@ class _Scope:
 class _Parser:
     """A method for each rule of DOT's grammar."""
 
-    def __init__(self, page: Source, tokens: Tokens, *, is_strict: bool) -> None:
-        self._page = page
+    def __init__(self, source: Source, tokens: Tokens, *, is_strict: bool) -> None:
+        self._source = source
         self._tokens = tokens
         self._is_strict = is_strict
         self._pairs: set[tuple[str, str]] = set()  # A strict graph draws each only once.
@@ -89,12 +78,12 @@ class _Parser:
     def block(self, scope: _Scope, depth: int) -> int:
         """Gives where it ends."""
         tokens, opening = self._tokens, self._tokens.offset
-        check_depth(depth, opening)
+        errors.check_depth(depth, opening)
         if not tokens.skip("{"):
             raise tokens.unexpected()
         while tokens.text != "}":
             if not tokens.kind:
-                raise never_closed(self._page.text, opening)
+                raise errors.never_closed(self._source.text, opening)
             self._statement(scope, depth)
             tokens.skip(";")
         end = tokens.offset + 1
@@ -104,12 +93,9 @@ class _Parser:
     def put_in_drawn_order(self, *, by_edge: bool) -> None:
         """As `dot` draws children: by first mention, by edge under `ordering=out`, or along an invisible chain."""
         vertices = self.vertices
-        parents = Counter(
-            arrow.to for vertex in vertices.values() for arrow in vertex.arrows if not is_hidden(arrow.attributes)
-        )
-        chains = [
-            (key, arrow) for key, vertex in vertices.items() for arrow in vertex.arrows if is_hidden(arrow.attributes)
-        ]
+        edges = [(key, arrow) for key, vertex in vertices.items() for arrow in vertex.arrows]
+        parents = Counter(arrow.to for _, arrow in edges if not is_hidden(arrow.attributes))
+        chains = [(key, arrow) for key, arrow in edges if is_hidden(arrow.attributes)]
         row_of = {key: rank for rank, row in enumerate(self._rows) for key in row}
         next_to = {key: arrow for key, arrow in chains if row_of.get(key, -1) == row_of.get(arrow.to)}
         is_loose = False  # Nothing fixes the order of some children.
@@ -154,16 +140,16 @@ class _Parser:
             tokens.advance()
             ends.append((tokens.offset, self._end(scope, depth)))
             self._edges += len(ends[-2][1]) * len(ends[-1][1])
-            check_count(self._edges, ends[-1][0])
+            errors.check_count(self._edges, ends[-1][0])
         attributes = self._attributes()
         if len(ends) == 1:
             for key in first:
-                self.vertices[key].attributes = _merged(self.vertices[key].attributes, attributes)
+                self.vertices[key].attributes = self.vertices[key].attributes | attributes
                 scope.members[key] += 0 if attributes else 1
+        attributes = scope.edge | attributes
         for (_, parents), (offset, children) in pairwise(ends):
-            for parent in parents:
-                for child in children:
-                    self._join(parent, Arrow(child, _merged(scope.edge, attributes), offset))
+            for parent, child in product(parents, children):
+                self._join(parent, Arrow(child, attributes, offset))
 
     def _join(self, parent: str, arrow: Arrow) -> None:
         if self._is_strict and (parent, arrow.to) in self._pairs:
@@ -201,7 +187,7 @@ class _Parser:
             scope.members.setdefault(key, 0)
             if key not in self.vertices:
                 self.vertices[key] = Vertex(offset, scope.node)
-            check_count(max(len(keys), len(self.vertices)), offset)
+            errors.check_count(max(len(keys), len(self.vertices)), offset)
             while tokens.skip(":"):  # a port
                 self._is_steered = True
                 tokens.take("id")
@@ -217,9 +203,9 @@ class _Parser:
             while not tokens.skip("]"):
                 offset, key = tokens.offset, _text(tokens.take("id")).lower()
                 if not tokens.skip("="):
-                    raise unexpected(self._page.text, offset)
+                    raise errors.unexpected(self._source.text, offset)
                 value = tokens.take("id")
-                if key in _USED:
+                if key in _USED or key in MARKING:
                     attributes[key] = _text(value)
                 tokens.skip(",", ";")
                 count += 1
@@ -263,10 +249,6 @@ def _against_the_order(arrow: Arrow) -> ParseError:
 def _drawn_once(value: str, offset: int) -> ParseError:
     cause = msg("{value} is here twice, but Graphviz draws one node for it. Give each leaf a name and a label.")
     return ParseError(offset, cause.fill(value=excerpt(value)))
-
-
-def _merged(old: Attributes, new: Attributes) -> Attributes:
-    return old | new if old and new else old or new
 
 
 def _text(token: str) -> str:

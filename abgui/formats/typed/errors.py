@@ -1,7 +1,7 @@
 """What can be wrong in more than one syntax."""
 
 from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
-from abgui.support.message import Message, Refusal, excerpt, msg, msg_n, some_of
+from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.boards import checked_board
 from abgui.tree.probabilities import parse_probability
 from abgui.tree.values import Value
@@ -41,11 +41,8 @@ def unexpected(text: str, offset: int) -> ParseError:
 
 
 def never_closed(text: str, offset: int) -> ParseError:
-    missing = CLOSING[text[offset]]
-    return ParseError(
-        offset,
-        msg("This “{bracket}” is never closed: a “{missing}” is missing.", bracket=text[offset], missing=missing),
-    )
+    cause = msg("This “{bracket}” is never closed: a “{missing}” is missing.")
+    return ParseError(offset, cause.fill(bracket=text[offset], missing=CLOSING[text[offset]]))
 
 
 def not_a_value(word: str, offset: int) -> ParseError:
@@ -119,17 +116,3 @@ def numbered(key: str, offset: int) -> ParseError:
 def name_or_value(word: str, offset: int) -> ParseError:
     cause = msg("“{text}” could be a name or a value. Put names in quotes, and start them with a letter.")
     return ParseError(offset, cause.fill(text=excerpt(word)))
-
-
-def two_separators(offset: int) -> ParseError:
-    cause = msg("Both commas and semicolons separate this list. For rows, use brackets, as in [[3, 5], [2, 9]].")
-    return ParseError(offset, cause)
-
-
-def unknown_values(words: list[str], offset: int) -> ParseError:
-    cause = msg_n(
-        "{words} has no value. Write a number in its place, or ? for a leaf to fill in later.",
-        "{words} have no value. Write numbers in their place, or ? for leaves to fill in later.",
-        len(words),
-    )
-    return ParseError(offset, cause.fill(words=some_of(words[:5], len(words))))

@@ -1,25 +1,16 @@
 """What DOT and Mermaid share: nodes and edges with attributes, read as they would be drawn."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import unescape
 from typing import NamedTuple
 
-from abgui.formats.typed.builder import Edge, ParsedNode, ParsedTree, mark_from_hints, parentless
-from abgui.formats.typed.errors import (
-    ParseError,
-    board_at,
-    both_players,
-    not_a_player,
-    not_a_value,
-    probability_in,
-    valueless,
-)
-from abgui.formats.typed.words import PLAYERS, kind_of, label_of, leaf_in, leaf_of, player_of
+from abgui.formats.typed import errors
+from abgui.formats.typed.builder import Child, Edge, ParsedNode, ParsedTree, mark_from_hints, parentless
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.words import PLAYERS, kind_of, label_of, leaf_in, player_of, value_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import Player
-from abgui.tree.tree import Node
 
 Attributes = dict[str, str]
 
@@ -63,11 +54,11 @@ def read_graph(vertices: dict[str, Vertex], parsed: ParsedTree, start: int, *, i
     hidden = {key for key, vertex in vertices.items() if is_hidden(vertex.attributes) and not vertex.arrows}
     for key, vertex in vertices.items():
         if key not in hidden:
-            edges = [
-                _edge(arrow) for arrow in vertex.arrows if arrow.to not in hidden and not is_hidden(arrow.attributes)
-            ]
-            parsed.define(key, _entry(key, vertex, edges, has_levels=parsed.directives.levels is not None))
-    if not parsed.entries:
+            arrows = [arrow for arrow in vertex.arrows if arrow.to not in hidden and not is_hidden(arrow.attributes)]
+            parsed.define(
+                key, _node(key, vertex, list(map(_edge, arrows)), has_levels=parsed.directives.levels is not None)
+            )
+    if not parsed.nodes:
         raise ParseError(start, msg("It is empty: there is no tree in it."))
     if parsed.directives.levels is None:  # Beside a list of levels, shapes only repeat it.
         _read_shapes(vertices, parsed)
@@ -82,77 +73,71 @@ def is_hidden(attributes: Attributes) -> bool:
 
 
 def _edge(arrow: Arrow) -> Edge:
-    probability = probability_in(arrow.attributes.get("probability", ""), arrow.offset)
+    probability = errors.probability_in(arrow.attributes.get("probability", ""), arrow.offset)
     return Edge(arrow.to, arrow.offset, shown(arrow.attributes.get("label", "")), probability)
 
 
-def _entry(key: str, vertex: Vertex, edges: Sequence[Edge], *, has_levels: bool) -> ParsedNode:
+def _node(key: str, vertex: Vertex, edges: list[Child], *, has_levels: bool) -> ParsedNode:
     attributes, offset = vertex.attributes, vertex.offset
-    entry, label = ParsedNode(offset, children=list(edges)), attributes.get("label", key)
+    node, label = ParsedNode(offset, children=edges), attributes.get("label", key)
     if "record" in attributes.get("shape", "").lower():
         label = " ".join(_PORT.sub(" ", label).split())
     label = shown(label, key).strip()
     if edges or "value" in attributes:
-        entry.name, _, entry.player = label_of(label, offset)
-    if has_levels and label.isalnum() and not entry.name and label.lower() not in PLAYERS and edges:
-        entry.name, entry.player = label, None  # The levels say who plays, so “Chance” is its name.
-    entry.probability = probability_in(attributes.get("probability", ""), offset)
-    entry.board = board_at(shown(attributes.get("board", "")), offset)
+        node.name, _, node.player = label_of(label, offset)
+    if has_levels and label.isalnum() and not node.name and label.lower() not in PLAYERS and edges:
+        node.name, node.player = label, None  # The levels say who plays, so “Chance” is its name.
+    node.probability = errors.probability_in(attributes.get("probability", ""), offset)
+    node.board = errors.board_at(shown(attributes.get("board", "")), offset)
     if "estimate" in attributes and (edges or label.startswith("≈")):
-        entry.estimate = _leaf(attributes["estimate"], offset).value
-    if not edges and entry.estimate is None:
-        _read_leaf(entry, attributes.get("value"), label or key, is_blank=not label)
+        node.estimate = value_of(attributes["estimate"], offset)
+    if not edges and node.estimate is None:
+        _read_leaf(node, attributes.get("value"), label or key, is_blank=not label)
     marks = {name: kind for name in MARKING if not has_levels and (kind := kind_of(attributes.get(name, "")))}
     for kind in marks.values():
-        if entry.player not in (None, kind):
-            raise both_players(offset)
-        entry.player = kind
-    if not entry.name and "xlabel" in attributes and "xlabel" not in marks:
-        entry.name = shown(attributes["xlabel"], key)
+        if node.player not in (None, kind):
+            raise errors.both_players(offset)
+        node.player = kind
+    if not node.name and "xlabel" in attributes and "xlabel" not in marks:
+        node.name = shown(attributes["xlabel"], key)
     if word := attributes.get("player"):
-        entry.player = player_of(word)
-        if not entry.player:
-            raise not_a_player(word, offset)
-    return entry
+        node.player = player_of(word)
+        if not node.player:
+            raise errors.not_a_player(word, offset)
+    return node
 
 
-def _leaf(word: str, offset: int) -> Node:
-    if not (leaf := leaf_of(word, offset)):
-        raise not_a_value(word, offset)
-    return leaf
-
-
-def _read_leaf(entry: ParsedNode, value: str | None, label: str, *, is_blank: bool) -> None:
+def _read_leaf(node: ParsedNode, value: str | None, label: str, *, is_blank: bool) -> None:
     if value is not None:
-        entry.value = _leaf(value, entry.offset).value
-    elif not is_blank and (leaf := leaf_in(label, entry.offset)):
-        entry.name, entry.player, entry.value = leaf.name, leaf.player, leaf.value
+        node.value = value_of(value, node.offset)
+    elif not is_blank and (leaf := leaf_in(label, node.offset)):
+        node.name, node.player, node.value = leaf.name, leaf.player, leaf.value
     elif label[0].isdigit() and not is_blank:
-        raise not_a_value(label, entry.offset)
+        raise errors.not_a_value(label, node.offset)
     elif re.search("[0-9]", label) and not label.isalnum():
         cause = msg(
             "The value of this leaf is not plain from its label. End the label on its one number, as in “x = 4”."
         )
-        raise ParseError(entry.offset, cause)
+        raise ParseError(node.offset, cause)
     else:
-        raise valueless(label, entry.offset)
+        raise errors.valueless(label, node.offset)
 
 
 def _read_shapes(vertices: dict[str, Vertex], parsed: ParsedTree) -> None:
-    inner = [(entry, vertices[str(key)]) for key, entry in parsed.entries.items() if entry.children]
+    inner = [(node, vertices[str(key)]) for key, node in parsed.nodes.items() if node.children]
     players = [_SHAPES.get(vertex.attributes.get("shape", "").lower()) for _, vertex in inner]
     if len(players) > 1 and len(set(players)) == 1:  # One shape for every node is decoration.
         return
-    for (entry, _), player in zip(inner, players, strict=True):
-        if player and entry.player is player.other:
-            raise both_players(entry.offset)
-        entry.player = entry.player or player
+    for (node, _), player in zip(inner, players, strict=True):
+        if player and node.player is player.other:
+            raise errors.both_players(node.offset)
+        node.player = node.player or player
 
 
 def _require_a_plain_root(parsed: ParsedTree) -> None:
     """Lines with no arrowhead are read from left to right. One that is written the other way gives another root."""
-    roots = parentless(parsed.entries)
-    inner = [str(key) for key, entry in parsed.entries.items() if entry.children]
+    roots = parentless(parsed.nodes)
+    inner = [str(key) for key, node in parsed.nodes.items() if node.children]
     if len(roots) != 1 or not inner:
         return
     root = str(roots[0])
@@ -161,4 +146,4 @@ def _require_a_plain_root(parsed: ParsedTree) -> None:
             "These edges have no direction, so the root could be “{one}” or “{other}”. "
             "Use arrows, from each parent to its child."
         )
-        raise ParseError(parsed.entries[root].offset, cause.fill(one=excerpt(inner[0]), other=excerpt(root)))
+        raise ParseError(parsed.nodes[root].offset, cause.fill(one=excerpt(inner[0]), other=excerpt(root)))

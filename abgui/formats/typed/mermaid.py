@@ -2,12 +2,13 @@
 
 import re
 
+from abgui.formats.typed import errors
 from abgui.formats.typed.builder import ParsedTree
 from abgui.formats.typed.directives import plain_words
-from abgui.formats.typed.errors import ParseError, both_players, check_count, unexpected
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.first_lines import MERMAID_START
 from abgui.formats.typed.graphs import Arrow, Vertex, read_graph, without_markup
-from abgui.formats.typed.lines import MERMAID_START
-from abgui.formats.typed.page import Source, SourceLine, Tokens
+from abgui.formats.typed.source import Source, SourceLine, Tokens
 from abgui.formats.typed.words import kind_of
 from abgui.support.message import msg
 
@@ -37,23 +38,23 @@ _SHAPES = dict.fromkeys(("tri", "triangle", "extract"), "triangle") | dict.fromk
 )
 
 
-def starts(page: Source, lines: list[SourceLine]) -> bool:
-    if _past_the_front_matter(page, lines[0]) != lines[0].offset:
+def starts(source: Source, lines: list[SourceLine]) -> bool:
+    if _past_the_front_matter(source, lines[0]) != lines[0].offset:
         return True
     return MERMAID_START.match(lines[0].text) is not None and (len(lines) > 1 or ";" in lines[0].text)
 
 
-def _past_the_front_matter(page: Source, line: SourceLine) -> int:
-    found = _FRONT_MATTER.search(page.text, page.start, min(line.offset + 6000, page.end))
+def _past_the_front_matter(source: Source, line: SourceLine) -> int:
+    found = _FRONT_MATTER.search(source.text, source.start, min(line.offset + 6000, source.end))
     return found.end() if found and found.start() < line.offset < found.end() else line.offset
 
 
-def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
-    line = next(Source(page.text, _past_the_front_matter(page, line), page.end).lines())
+def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
+    line = next(Source(source.text, _past_the_front_matter(source, line), source.end).lines())
     heading = MERMAID_START.match(line.text)
     if not heading:
-        raise unexpected(page.text, line.offset)
-    parser = _Parser(Tokens(_TOKEN, page, line.offset + heading.end()))
+        raise errors.unexpected(source.text, line.offset)
+    parser = _Parser(Tokens(_TOKEN, source, line.offset + heading.end()))
     parser.chart()
     read_graph(parser.vertices, parsed, line.offset, is_directed=parser.is_directed)
 
@@ -109,7 +110,7 @@ class _Parser:
             self.is_directed &= link[-1] in ">→xo~" and link[0] != "<"
             children = self._nodes()
             self._edges += len(parents) * len(children)
-            check_count(self._edges, offset)
+            errors.check_count(self._edges, offset)
             for parent in parents:
                 self.vertices[parent].arrows += [Arrow(child, attributes, offset) for child in children]
             parents = children
@@ -129,7 +130,7 @@ class _Parser:
         tokens, offset = self._tokens, self._tokens.offset
         key = tokens.take("id")
         vertex = self.vertices.setdefault(key, Vertex(offset, {}))
-        check_count(len(self.vertices), offset)
+        errors.check_count(len(self.vertices), offset)
         if tokens.kind == "shape" and (shape := _SHAPE.fullmatch(tokens.advance())):
             vertex.attributes["label"] = _plain(shape[2][: -len(shape[1])].strip("/\\"))
         if tokens.kind == "data":
@@ -148,7 +149,7 @@ class _Parser:
         kinds = {kind for word in re.findall(r"[a-z]++", plain_words(words)) if (kind := kind_of(word))}
         attributes = self.vertices[key].attributes
         if len(kinds) == 1 and attributes.setdefault("player", min(kinds)) != min(kinds):
-            raise both_players(offset)
+            raise errors.both_players(offset)
 
 
 def _plain(label: str) -> str:

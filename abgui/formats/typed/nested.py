@@ -3,47 +3,19 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from abgui.formats.doubts import DoubtKind
-from abgui.formats.typed.brackets import GAP, Group, Item, Word, groups_in, is_nothing, leaf_from, scan
+from abgui.formats.typed import errors, objects
+from abgui.formats.typed.brackets import GAP, Group, Item, Word, groups_in, is_nothing, scan, value_from
 from abgui.formats.typed.builder import Child, ParsedNode, ParsedTree, parentless
 from abgui.formats.typed.directives import Directives
-from abgui.formats.typed.errors import (
-    QTREE,
-    ParseError,
-    check_depth,
-    childless,
-    name_or_value,
-    not_read,
-    unknown_key,
-    unknown_values,
-    value_and_children,
-)
-from abgui.formats.typed.heads import (
-    Heads,
-    bare_list,
-    is_constructor,
-    makes_a_node,
-    says_nothing,
-    starts_with_a_name,
-)
-from abgui.formats.typed.lines import FLAT, ROW, is_a_letter, opening_of
-from abgui.formats.typed.objects import (
-    as_table,
-    is_dictionary,
-    is_object,
-    is_table,
-    pairs_of,
-    read_dictionary,
-    read_object,
-    standardise,
-    text_of,
-    with_own_fields,
-)
-from abgui.formats.typed.page import Source, SourceLine
-from abgui.formats.typed.words import SIGN, player_of
-from abgui.support.message import msg
-from abgui.tree.players import CHANCE
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.first_lines import FLAT, ROW, is_a_letter, opening_of
+from abgui.formats.typed.source import Source, SourceLine
+from abgui.formats.typed.words import SIGN, kind_of, leaf_of, player_of
+from abgui.support.message import excerpt, msg, msg_n, some_of
+from abgui.tree.players import CHANCE, Kind
 from abgui.tree.tree import Node
 from abgui.tree.values import Value
 
@@ -54,8 +26,17 @@ _LEAF_KEYS = ("leaves", "feuilles")
 _BACKED_UP = re.compile(rf"\[\.[0-9]++\s|\[\s*+{SIGN}?[0-9]++\s*+\[\s*+{SIGN}?[0-9]++\s*+\]")
 _COMMA = re.compile(",")
 
+_SEQUENCE = re.compile(r"(?i)list|dict|tuple|(?:np\.|numpy\.)?array|(?:list|\w*array)Of")
+_CONSTRUCTOR = re.compile(
+    r"(?i:node|leaf|tree|n(?:œ|oe)ud|feuille|arbre)|\w*[a-z](?:Node|Leaf|Tree|State)|Branch|Terminal"
+)
+_PLAINLY_A_NAME = re.compile(
+    r"(?i)[^\W\d]{1,2}'?|\w*[0-9]'?|root|racine|start|top|left|right|middle|mid|centre|center|gauche|droite|milieu"
+)
+_QUOTED_PLAYER = re.compile(r'(?i)\("(?:max|min)",')
 
-def starts(page: Source, lines: list[SourceLine]) -> bool:
+
+def starts(source: Source, lines: list[SourceLine]) -> bool:
     """`B = [4, 7]` is the row of a table if another follows, and so is `A: [B, C]`."""
     if not opening_of(lines[0]):
         return False
@@ -65,18 +46,20 @@ def starts(page: Source, lines: list[SourceLine]) -> bool:
     return not (FLAT.fullmatch(rest) and (next_is_row or not any(map(str.isdigit, rest))))
 
 
-def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
+def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
     opening = opening_of(line)
     assert opening
-    top = scan(Source(page.text, line.offset + opening.start("list"), page.end))
-    after = _STATED_RESULT.match(page.text, top.end, page.end)
+    top = scan(Source(source.text, line.offset + opening.start("list"), source.end))
+    after = _STATED_RESULT.match(source.text, top.end, source.end)
     parsed.end = top.end
     parsed.rest = after.end() if after else top.end
     variable, title = (opening["variable"] or "").strip(), (opening["title"] or "").strip()
-    if not (page.has(_COMMA) or ";" in page.text) and (found := _BACKED_UP.search(page.text, top.offset, top.end)):
-        raise not_read(QTREE, found.start())
-    read_group(page, top, parsed)
-    root = None if parsed.root is None else parsed.entries[parsed.root]
+    if not (source.has(_COMMA) or ";" in source.text) and (
+        found := _BACKED_UP.search(source.text, top.offset, top.end)
+    ):
+        raise errors.not_read(errors.QTREE, found.start())
+    read_group(source, top, parsed)
+    root = None if parsed.root is None else parsed.nodes[parsed.root]
     if root and title.isalnum() and len(title) <= 2 and not root.name:
         root.name = title
     elif root and (player := player_of(variable or title)):
@@ -89,19 +72,19 @@ def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
         parsed.is_only_a_row = not (player_of(name) or is_a_letter(name))
 
 
-def read_group(page: Source, top: Group, parsed: ParsedTree, values: Group | None = None) -> None:
+def read_group(source: Source, top: Group, parsed: ParsedTree, values: Group | None = None) -> None:
     """`values` is a second dictionary, of the leaves of a table."""
-    reader, (top, root_name) = _Reader(page, parsed), _unwrapped(top, parsed.directives)
-    standardise(top)
-    top = as_table(top)
-    if values or is_table(top):
-        read_dictionary(top, parsed, lambda item, offset: reader.entry(item, offset, 1), values)
+    reader, (top, root_name) = _Reader(source, parsed), _unwrapped(top, parsed.directives)
+    objects.standardise(top)
+    top = objects.as_table(top)
+    if values or objects.is_table(top):
+        objects.read_dictionary(top, parsed, lambda item, offset: reader.node(item, offset, 1), values)
         reader.check(None)
-        if root_name in parsed.entries:
-            parentless(parsed.entries)  # It checks the edges.
+        if root_name in parsed.nodes:
+            parentless(parsed.nodes)  # It checks the edges.
             parsed.root = root_name
         return
-    root = reader.entry(top, top.offset, 0)
+    root = reader.node(top, top.offset, 0)
     reader.check(root)
     parsed.root = parsed.add(root).to
 
@@ -118,7 +101,7 @@ def _unwrapped(top: Group, directives: Directives) -> tuple[Group, str]:
     if any(key.lower() in _LEAF_KEYS for key in top.keys.values()):
         directives.doubt(DoubtKind.SHAPE, top.offset)
     for key, item, offset in _fields_beside(top, tree):
-        text = text_of(item, offset)
+        text = objects.text_of(item, offset)
         if key.lower() in ("name", "title", "nom", "titre"):
             directives.title = directives.title or text
         elif key.lower() in ("root", "racine", "start") and text in tree.keys.values() and not player_of(text):
@@ -132,12 +115,14 @@ def _unwrapped(top: Group, directives: Directives) -> tuple[Group, str]:
 
 def _tree_among_other_keys(top: Group) -> Group | None:
     """It is under one of the usual keys, or is the one object beside texts. A row of a table is neither."""
-    groups = [(key.lower(), item) for key, item, _ in pairs_of(top) if isinstance(item, Group)]
+    groups = [(key.lower(), item) for key, item, _ in objects.pairs_of(top) if isinstance(item, Group)]
     names = set(top.keys.values())
     for key, tree in groups:
         refers_to_a_key = any(isinstance(item, Word) and item.text in names for item in tree.items if not tree.keys)
-        is_beside_texts = len(groups) == 1 and is_object(tree) and any(isinstance(item, Word) for item in top.items)
-        is_a_node = key in ("root", "racine") and len(top.items) == 1 and not is_object(tree)
+        is_beside_texts = (
+            len(groups) == 1 and objects.is_object(tree) and any(isinstance(item, Word) for item in top.items)
+        )
+        is_a_node = key in ("root", "racine") and len(top.items) == 1 and not objects.is_object(tree)
         is_named_so = key in (*_ROOT_KEYS, *_LEAF_KEYS) or (is_constructor(key) and len(top.items) == 1)
         holds_its_own_key = any(key in map(str.lower, each.keys.values()) for each in groups_in(tree))
         if (is_named_so or is_beside_texts) and not (refers_to_a_key or is_a_node or holds_its_own_key):
@@ -147,22 +132,22 @@ def _tree_among_other_keys(top: Group) -> Group | None:
 
 def _fields_beside(group: Group, tree: Group) -> Iterator[tuple[str, Item, int]]:
     """Also those of an object such as "meta". A list of numbers could belong to the tree, so it is refused."""
-    for key, item, offset in pairs_of(group):
+    for key, item, offset in objects.pairs_of(group):
         if not isinstance(item, Group):
             yield key, item, offset
         elif item is not tree and item.keys and len(item.keys) == len(item.items):
             yield from _fields_beside(item, tree)
         elif item is not tree and all(isinstance(each, Word) for each in item.items):
-            yield key, Word(" ".join(text_of(each, offset) for each in item.items), quoted=True), offset
+            yield key, Word(" ".join(objects.text_of(each, offset) for each in item.items), quoted=True), offset
         elif item is not tree:
-            raise unknown_key(key, ["title", "root", "depth", "tree"], offset)
+            raise errors.unknown_key(key, ["title", "root", "depth", "tree"], offset)
 
 
 class _Reader:
-    def __init__(self, page: Source, parsed: ParsedTree) -> None:
-        self._page = page
+    def __init__(self, source: Source, parsed: ParsedTree) -> None:
+        self._source = source
         self._parsed = parsed
-        self._heads = Heads(page)
+        self._heads = _Heads(source)
         self._lone_keys: set[str] = set()
         self._tuples: list[Group] = []  # flat, round, and in square brackets
         self._leaves = 0
@@ -179,7 +164,13 @@ class _Reader:
         if len(lengths) == 1 and lengths != {1} and self._leaves == len(self._tuples) * min(lengths):
             self._parsed.directives.doubt(DoubtKind.PAYOFFS, self._tuples[0].offset)
         if self._unknowns:
-            raise unknown_values(list(self._unknowns), min(self._unknowns.values()))
+            cause = msg_n(
+                "{words} has no value. Write a number in its place, or ? for a leaf to fill in later.",
+                "{words} have no value. Write numbers in their place, or ? for leaves to fill in later.",
+                len(self._unknowns),
+                words=some_of(list(self._unknowns)[:5], len(self._unknowns)),
+            )
+            raise ParseError(min(self._unknowns.values()), cause)
         if root is None:
             return
         for bracket, offset in self._wrapped.items():
@@ -191,32 +182,32 @@ class _Reader:
                 raise ParseError(offset, cause)
         for bracket, (word, offset) in self._heads.bare_names.items():
             if bracket in self._unnamed and not (root.name or root.player):
-                raise name_or_value(word, offset)
+                raise errors.name_or_value(word, offset)
 
-    def entry(self, item: Item, offset: int, depth: int, key: str = "") -> ParsedNode:
-        check_depth(depth if isinstance(item, Group) else 0, offset)
+    def node(self, item: Item, offset: int, depth: int, key: str = "") -> ParsedNode:
+        errors.check_depth(depth if isinstance(item, Group) else 0, offset)
         if not isinstance(item, Group):
-            entry = ParsedNode(offset, value=self._value(item, offset))
-        elif item.keys and (is_object(item) or with_own_fields(item)):
-            entry = read_object(item, lambda group: self._children(group, depth))
-        elif is_dictionary(item) and len(item.items) == 1 and not key:  # `{"B": [3, 5]}` is the node B.
-            entry = self.entry(item.items[0], item.offsets[0], depth, self._only_name(item))
+            node = ParsedNode(offset, value=self._value(item, offset))
+        elif item.keys and (objects.is_object(item) or objects.with_own_fields(item)):
+            node = objects.read_object(item, lambda group: self._children(group, depth))
+        elif objects.is_dictionary(item) and len(item.items) == 1 and not key:  # `{"B": [3, 5]}` is the node B.
+            node = self.node(item.items[0], item.offsets[0], depth, self._only_name(item))
         else:
-            entry = self._list(item, depth)
+            node = self._list(item, depth)
         if player := player_of(key):
-            entry.player = player
-        elif key and entry.name:
-            entry.move = key
+            node.player = player
+        elif key and node.name:
+            node.move = key
         elif key:
-            entry.name = key
-        return entry
+            node.name = key
+        return node
 
     def _only_name(self, group: Group) -> str:
         """A key that is on every list of numbers, as in `{"payoffs": [3, 8]}`, is a field that is not understood."""
         key, listed = group.keys[0], group.items[0]
         if isinstance(listed, Group) and listed.is_flat and not player_of(key) and len(key) > 2:
             if key in self._lone_keys:
-                raise unknown_key(key, ["name", "children", "value"], group.offsets[0])
+                raise errors.unknown_key(key, ["name", "children", "value"], group.offsets[0])
             self._lone_keys.add(key)
         return key
 
@@ -224,68 +215,63 @@ class _Reader:
         if isinstance(item, Word) and not item.quoted and item.text.isidentifier() and len(item.text) <= 2:
             self._unknowns.setdefault(item.text, offset)
             return None
-        return leaf_from(item, offset).value
+        return value_from(item, offset)
 
     def _children(self, group: Group, depth: int, first: int = 0) -> list[Child]:
         if first == len(group.items):
-            raise childless(group.offset)
+            raise errors.childless(group.offset)
         children: list[Child] = []
         for rank in range(first, len(group.items)):
             item = group.items[rank]
             if isinstance(item, Node) and rank not in group.keys:
                 children.append(item)
                 self._leaves += 1
-            else:
-                if (
-                    isinstance(item, Group)
-                    and item.is_flat
-                    and (group.bracket, item.prefix, item.bracket) == ("[", "", "(")
-                ):
-                    self._tuples.append(item)
-                entry = self.entry(item, group.offsets[rank], depth + 1, group.keys.get(rank, ""))
-                children.append(self._parsed.add(entry))
+                continue
+            is_a_tuple = isinstance(item, Group) and (group.bracket, item.prefix, item.bracket) == ("[", "", "(")
+            if isinstance(item, Group) and is_a_tuple and item.is_flat:
+                self._tuples.append(item)
+            node = self.node(item, group.offsets[rank], depth + 1, group.keys.get(rank, ""))
+            children.append(self._parsed.add(node))
         return children
 
     def _list(self, group: Group, depth: int) -> ParsedNode:
-        if not (group.prefix or starts_with_a_name(group)):
+        if not (group.prefix or _starts_with_a_name(group)):
             if group.items and isinstance(group.items[0], Node):
                 self._unnamed.add(group.bracket)
             return ParsedNode(group.offset, children=self._children(group, depth))
         name, player, first = self._heads.of(group)
-        entry = ParsedNode(group.offset, name, player=player)
+        node = ParsedNode(group.offset, name, player=player)
         if not group.keys and _has_own_value(group, first):
             own, rest = group.items[first], group.items[first + 1 :]
             assert not isinstance(own, Group)
             if all(map(is_nothing, rest)):
-                entry.value = self._value(own, group.offsets[first])
-                return entry
-            if leaf_from(own, group.offsets[first]).value:  # 0 and None only keep the place.
-                raise value_and_children(group.offset)
+                node.value = self._value(own, group.offsets[first])
+                return node
+            if value_from(own, group.offsets[first]):  # 0 and None only keep the place.
+                raise errors.value_and_children(group.offset)
             first += 1
-        self._fill(entry, group, first, depth)
-        return entry
+        self._fill(node, group, first, depth)
+        return node
 
-    def _fill(self, entry: ParsedNode, group: Group, first: int, depth: int) -> None:
+    def _fill(self, node: ParsedNode, group: Group, first: int, depth: int) -> None:
         """With what follows the head of a list."""
         only = group.items[first] if len(group.items) == first + 1 and first not in group.keys else None
-        if isinstance(only, Node | Word) and (entry.name or not entry.player):
-            entry.value = self._value(only, group.offsets[first])
+        if isinstance(only, Node | Word) and (node.name or not node.player):
+            node.value = self._value(only, group.offsets[first])
             return
-        if isinstance(only, Group) and not (only.prefix or starts_with_a_name(only) or (only.keys and is_object(only))):
-            if only.bracket == group.bracket and not makes_a_node(group):
+        if isinstance(only, Group) and not (
+            only.prefix or _starts_with_a_name(only) or (only.keys and objects.is_object(only))
+        ):
+            if only.bracket == group.bracket and not _makes_a_node(group):
                 self._wrapped.setdefault(group.bracket, only.offset)
             group, first = only, 0
         elif len(group.items) > first + 1:
             self._spread.add(group.bracket)
-        if entry.player is CHANCE and (outcomes := as_outcomes(group, first)):
+        if node.player is CHANCE and (outcomes := _as_outcomes(group, first)):
             group, first = outcomes, 0
-        elif entry.name and self._is_forest(group, first):
+        elif node.name and first > 0 and group.bracket == "[" and not self._source.has(_COMMA):
             group, first = _with_leaves_unwrapped(group, first), 0
-        entry.children = self._children(group, depth, first)
-
-    def _is_forest(self, group: Group, first: int) -> bool:
-        """LaTeX's forest puts each leaf in brackets of its own: `[B [3] [5]]`."""
-        return first > 0 and group.bracket == "[" and not self._page.has(_COMMA)
+        node.children = self._children(group, depth, first)
 
 
 def _has_own_value(group: Group, first: int) -> bool:
@@ -293,7 +279,7 @@ def _has_own_value(group: Group, first: int) -> bool:
     if len(group.items) < first + 2 or isinstance(group.items[first], Group):
         return False
     own, following = group.items[first : first + 2]
-    if makes_a_node(group):
+    if _makes_a_node(group):
         return isinstance(following, Group) or is_nothing(following)
     if not isinstance(following, Group):
         return False
@@ -305,6 +291,7 @@ def _has_own_value(group: Group, first: int) -> bool:
 
 
 def _with_leaves_unwrapped(group: Group, first: int) -> Group:
+    """Take the items from `first` on out of the brackets that LaTeX's forest puts around each leaf: `[B [3] [5]]`."""
     items = [
         item.items[0] if isinstance(item, Group) and item.is_flat and len(item.items) == 1 and not item.prefix else item
         for item in group.items[first:]
@@ -313,14 +300,13 @@ def _with_leaves_unwrapped(group: Group, first: int) -> Group:
     return Group(group.offset, group.bracket, items=items, offsets=group.offsets[first:], keys=keys)
 
 
-def as_outcomes(group: Group, first: int) -> Group | None:
+def _as_outcomes(group: Group, first: int) -> Group | None:
     """The same with each probability as a key, if the items from `first` on are such pairs."""
     items = group.items[first:]
     if group.keys:
         return None
-    pairs = [
-        item for item in items if isinstance(item, Group) and len(item.items) == 2 and not (item.prefix or item.keys)
-    ]
+    lists = [item for item in items if isinstance(item, Group)]
+    pairs = [each for each in lists if len(each.items) == 2 and not (each.prefix or each.keys)]
     if len(pairs) < len(items):
         if len(items) > 2 and len(items) % 2 == 0 and 1 in (_total(items[::2]), _total(items[1::2])):
             raise _unclear(group.offset)
@@ -335,7 +321,7 @@ def as_outcomes(group: Group, first: int) -> Group | None:
     for rank, pair in enumerate(pairs):
         outcomes.items.append(pair.items[1 - side])
         outcomes.offsets.append(pair.offsets[1 - side])
-        outcomes.keys[rank] = text_of(pair.items[side], pair.offset)
+        outcomes.keys[rank] = objects.text_of(pair.items[side], pair.offset)
     return outcomes
 
 
@@ -350,3 +336,111 @@ def _unclear(offset: int) -> ParseError:
         "Some of these numbers could be probabilities, or leaves. Write probabilities as in chance(0.9: 2, 0.1: 3)."
     )
     return ParseError(offset, cause)
+
+
+class _Head(NamedTuple):
+    name: str
+    player: Kind | None
+    size: int  # how many of the list's items it takes
+
+
+def is_constructor(word: str) -> bool:
+    """Such as Node or list, which says nothing of the node."""
+    return bool(_SEQUENCE.fullmatch(word) or _CONSTRUCTOR.fullmatch(word))
+
+
+def bare_list(group: Group) -> Group:
+    """The list in `array([3, 5])`. Any other group is given back."""
+    is_wrapped = _SEQUENCE.fullmatch(group.prefix) and len(group.items) == 1 and not group.keys
+    return inner if is_wrapped and isinstance(inner := group.items[0], Group) else group
+
+
+def says_nothing(prefix: str) -> bool:
+    """Of what stands before a bracket."""
+    return not prefix or _SEQUENCE.fullmatch(prefix) is not None
+
+
+def _makes_a_node(group: Group) -> bool:
+    """Whether its first number is the node's own value, as in Node(0, […]), and not a child."""
+    if not group.prefix:  # Lisp has (node 0 …).
+        head = group.items[0] if group.items else None
+        return isinstance(head, Word) and not head.quoted and _CONSTRUCTOR.fullmatch(head.text) is not None
+    if kind_of(group.prefix) or _SEQUENCE.fullmatch(group.prefix):
+        return False
+    inner = (each for item in group.items[:3] if isinstance(item, Group) for each in (item, *item.items[:1]))
+    calls_itself = any(isinstance(each, Group) and each.prefix == group.prefix for each in inner)
+    return is_constructor(group.prefix) or calls_itself
+
+
+def _starts_with_a_name(group: Group) -> bool:
+    if not group.items or not isinstance(head := group.items[0], Word) or 0 in group.keys:
+        return False
+    if not head.quoted:
+        return head.text[0].isalpha() and head.text.lower() not in ("nan", "true", "false")
+    if not (leaf := leaf_of(head.text, group.offsets[0])):
+        return True
+    # JSON has to quote infinities and fractions. Any other number is quoted for a reason, unless all are.
+    if "/" in head.text or isinstance(leaf.value, float) or all(isinstance(item, Word) for item in group.items):
+        return False
+    raise errors.name_or_value(head.text, group.offsets[0])
+
+
+class _Heads:
+    """Some ways of writing are clear alone and ambiguous together, so it notes where each was first seen."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._has_operators = False  # such as max(…) or (min …)
+        self._strange: tuple[str, int] | None = None  # a word that is a name only if there are no operators
+        self.bare_names: dict[str, tuple[str, int]] = {}  # by their bracket
+
+    def of(self, group: Group) -> _Head:
+        name, player = self._prefix(group)
+        is_an_operator = player is not None
+        size = 0
+        for word in group.items[:2]:
+            if not isinstance(word, Word) or size in group.keys or (is_an_operator and not word.quoted):
+                break
+            if not player and (player := self._player(group, word)):
+                self._has_operators |= size == 0
+            elif name or not (leaf_of(word.text, group.offset) is None if size else _starts_with_a_name(group)):
+                break
+            elif word.quoted or size or not is_constructor(word.text):
+                name = word.text
+                if not word.quoted:
+                    self.bare_names.setdefault(group.bracket, (name, group.offsets[size]))
+            size += 1
+        if size == 1 and name.islower() and not player and group.items[0] == Word(name, quoted=False):
+            self._note_strange(name, group.offsets[0])
+        return _Head(name, player, size)
+
+    def _prefix(self, group: Group) -> tuple[str, Kind | None]:
+        prefix, offset = group.prefix, group.offset - len(group.prefix)
+        if player := kind_of(prefix):
+            self._has_operators = True
+            return "", player
+        if not prefix or is_constructor(prefix) or _makes_a_node(group):
+            return "", None
+        if group.bracket == "(" and prefix.islower() and not _PLAINLY_A_NAME.fullmatch(prefix):
+            raise _unknown(prefix, offset)
+        self._note_strange(prefix, offset)
+        return prefix, None
+
+    def _player(self, group: Group, word: Word) -> Kind | None:
+        player = player_of(word.text) if word.quoted or not word.text.islower() else kind_of(word.text)
+        # Saved files may have `("Chance", […])` for a node of that name, but never `("max", […])`.
+        is_as_written = self._source.text.startswith(f'("{word.text}", ', group.offset)
+        return None if player is CHANCE and is_as_written and not self._source.has(_QUOTED_PLAYER) else player
+
+    def _note_strange(self, word: str, offset: int) -> None:
+        if self._strange is None and not _PLAINLY_A_NAME.fullmatch(word):
+            self._strange = word, offset
+
+    def check(self) -> None:
+        if self._strange and self._has_operators:
+            raise _unknown(*self._strange)
+
+
+def _unknown(word: str, offset: int) -> ParseError:
+    cause = msg('“{word}” is not max, min or chance. If it is a name, put it in quotes, as in ("{word}", [3, 5]).')
+    return ParseError(offset, cause.fill(word=excerpt(word)))

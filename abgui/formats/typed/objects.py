@@ -5,20 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from abgui.formats.tree_reader import VALUE_AND_ESTIMATE
-from abgui.formats.typed.brackets import Group, Item, Word, groups_in, is_nothing, leaf_from
+from abgui.formats.typed import errors
+from abgui.formats.typed.brackets import Group, Item, Word, groups_in, is_nothing, value_from
 from abgui.formats.typed.builder import Child, Edge, ParsedNode, ParsedTree
 from abgui.formats.typed.directives import player_by_flag
-from abgui.formats.typed.errors import (
-    ParseError,
-    board_at,
-    childless,
-    not_a_player,
-    numbered,
-    probability_in,
-    unknown_key,
-    value_and_children,
-    valueless,
-)
+from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import kind_of, leaf_of
 from abgui.support.message import msg
 from abgui.tree.players import Kind
@@ -75,18 +66,13 @@ def _field_of_children(group: Group, uses: Counter[str]) -> str | None:
     if len(lists) != 1:
         return None
     ((rank, listed),) = lists.items()
-    key, nodes = (
-        group.keys[rank],
-        [item for item in listed.items if isinstance(item, Group) and (item.keys or item.prefix)],
-    )
     if listed.keys or listed.prefix:
         return None
+    key = group.keys[rank]
+    nodes = [item for item in listed.items if isinstance(item, Group) and (item.keys or item.prefix)]
     if not nodes:
-        return (
-            key
-            if uses[key] > 1 and any(isinstance(item, Word) and item.text in uses for item in listed.items)
-            else None
-        )
+        names_other_nodes = any(isinstance(item, Word) and item.text in uses for item in listed.items)
+        return key if uses[key] > 1 and names_other_nodes else None
     have_fields = any(uses[own] > 1 for node in nodes for own in node.keys.values())
     return key if uses[key] > 1 or have_fields or group.prefix else None
 
@@ -121,7 +107,7 @@ def with_own_fields(group: Group) -> bool:
 
 
 def read_object(group: Group, children_of: Callable[[Group], list[Child]]) -> ParsedNode:
-    entry, seen = ParsedNode(group.offset, player=kind_of(group.prefix)), set()
+    node, seen = ParsedNode(group.offset, player=kind_of(group.prefix)), set()
     for rank, (item, offset) in enumerate(zip(group.items, group.offsets, strict=True)):
         meaning = _meaning(group.keys.get(rank), item, offset)
         if meaning in seen:
@@ -129,32 +115,32 @@ def read_object(group: Group, children_of: Callable[[Group], list[Child]]) -> Pa
         seen.add(meaning)
         match meaning:
             case "children" if isinstance(item, Group) and item.items:
-                entry.children = children_of(item)
+                node.children = children_of(item)
             case "children" if not is_nothing(item):
                 raise ParseError(offset, msg("“children” must be a list of at least one node."))
             case "value":
-                entry.value = leaf_from(item, offset).value
+                node.value = value_from(item, offset)
             case "estimate":
-                entry.estimate = leaf_from(item, offset).value
+                node.estimate = value_from(item, offset)
             case "name":
-                entry.name = text_of(item, offset)
+                node.name = text_of(item, offset)
             case "move":
-                entry.move = text_of(item, offset)
+                node.move = text_of(item, offset)
             case "player":
-                entry.player = _player(text_of(item, offset), offset)
+                node.player = _player(text_of(item, offset), offset)
             case "board":
-                entry.board = board_at(text_of(item, offset), offset)
+                node.board = errors.board_at(text_of(item, offset), offset)
             case "probability":
-                entry.probability = probability_in(text_of(item, offset), offset)
-    if entry.children and entry.value == 0 and group.prefix:  # A constructor wants a value, even for an inner node.
-        entry.value = None
-    if entry.children and entry.value is not None:
-        raise value_and_children(group.offset)
-    if entry.value is not None and entry.estimate is not None:
+                node.probability = errors.probability_in(text_of(item, offset), offset)
+    if node.children and node.value == 0 and group.prefix:  # A constructor wants a value, even for an inner node.
+        node.value = None
+    if node.children and node.value is not None:
+        raise errors.value_and_children(group.offset)
+    if node.value is not None and node.estimate is not None:
         raise ParseError(group.offset, VALUE_AND_ESTIMATE)
-    if not entry.children and "value" not in seen and entry.estimate is None:
-        raise childless(group.offset)
-    return entry
+    if not node.children and "value" not in seen and node.estimate is None:
+        raise errors.childless(group.offset)
+    return node
 
 
 def _meaning(key: str | None, item: Item, offset: int) -> str:
@@ -163,7 +149,7 @@ def _meaning(key: str | None, item: Item, offset: int) -> str:
             return "player" if kind_of(item.text) else "name"
         return "children" if isinstance(item, Group) else "value"
     if key.lower() not in _KEYS:
-        raise unknown_key(key, list(dict.fromkeys(_KEYS.values())), offset)
+        raise errors.unknown_key(key, list(dict.fromkeys(_KEYS.values())), offset)
     return _KEYS[key.lower()]
 
 
@@ -177,7 +163,7 @@ def text_of(item: Item, offset: int) -> str:
 
 def _player(word: str, offset: int) -> Kind | None:
     if word.lower() not in _NO_PLAYER and not kind_of(word):
-        raise not_a_player(word, offset)
+        raise errors.not_a_player(word, offset)
     return kind_of(word)
 
 
@@ -221,7 +207,7 @@ def read_dictionary(
     table: Group, parsed: ParsedTree, nested: Callable[[Item, int], ParsedNode], values: Group | None = None
 ) -> None:
     """With a dictionary of values, or an object for each node, a number in a list of children is a key too."""
-    known = {key: leaf_from(item, offset).value for key, item, offset in pairs_of(values)} if values else {}
+    known = {key: value_from(item, offset) for key, item, offset in pairs_of(values)} if values else {}
     keys = {*known, *table.keys.values()}
     numbers_are_keys = values or all(isinstance(item, Group) and is_object(item) for item in table.items)
 
@@ -237,21 +223,21 @@ def read_dictionary(
 
     for key, item, offset in pairs_of(table):
         if not numbers_are_keys and leaf_of(key, offset):
-            raise numbered(key, offset)
+            raise errors.numbered(key, offset)
         if key in known and is_nothing(item):
             continue
-        entry = ParsedNode(offset, key)
+        node = ParsedNode(offset, key)
         if key in known:
-            raise value_and_children(offset)
+            raise errors.value_and_children(offset)
         if not isinstance(item, Group):
-            entry.value = leaf_from(item, offset).value
+            node.value = value_from(item, offset)
         elif is_object(item) or with_own_fields(item):
-            entry = read_object(item, children)
-            entry.name = entry.name or key
+            node = read_object(item, children)
+            node.name = node.name or key
         elif item.items:
-            entry.children = children(item)
+            node.children = children(item)
         else:
-            raise valueless(key, offset)
-        parsed.define(key, entry)
+            raise errors.valueless(key, offset)
+        parsed.define(key, node)
     for key, _, offset in pairs_of(values) if values else ():
         parsed.define(key, ParsedNode(offset, key, value=known[key]))

@@ -9,22 +9,14 @@ from math import prod
 from typing import NamedTuple
 
 from abgui.formats.doubts import DoubtKind
+from abgui.formats.typed import errors
 from abgui.formats.typed.brackets import Group, Word, groups_in, is_nothing, scan
 from abgui.formats.typed.builder import ParsedTree, parentless
-from abgui.formats.typed.directives import (
-    NEAR_THE_ROOT,
-    SETTING,
-    Directives,
-    inside_the_tree,
-    plain_words,
-    player_by_flag,
-    speaks_of_a_player,
-)
-from abgui.formats.typed.errors import EDGES, ParseError, check_count, not_read, second_tree
-from abgui.formats.typed.heads import bare_list, is_constructor, says_nothing
-from abgui.formats.typed.nested import read_group
+from abgui.formats.typed.directives import SETTING, Comment, Directives, plain_words, player_by_flag, speaks_of_a_player
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.nested import bare_list, is_constructor, read_group, says_nothing
 from abgui.formats.typed.objects import is_dictionary, is_table, pairs_of, text_of
-from abgui.formats.typed.page import Source
+from abgui.formats.typed.source import Source
 from abgui.formats.typed.words import PLAYERS, kind_of
 from abgui.support.message import excerpt, msg
 from abgui.tree.players import Kind, Player
@@ -102,20 +94,20 @@ class _Found(NamedTuple):
 
 def read_program(program: Program, parsed: ParsedTree) -> None:
     parsed.has_own_comments = True
-    found = _Literals(program).all()
+    found = _scan_literals(program)
     used = {part for each in found for part in each.parts}
     tops = [each for each in found if each.literal.variable not in used]
     tree = _the_tree(program, tops, parsed.start)
     if not is_dictionary(tree.group) and any(_gives_values_by_number(program, each) for each in tops):
-        raise not_read(EDGES, tree.literal.start)
+        raise errors.not_read(errors.EDGES, tree.literal.start)
     beside = _dictionaries_beside(tree, tops) if is_table(tree.group) else {}
     _refuse_changes(program, tree, {each.literal.variable for each in beside.values()})
 
-    page = Source(program.text, tree.literal.start, tree.literal.end)
-    read_group(page, tree.group, parsed, beside["values"].group if "values" in beside else None)
+    source = Source(program.text, tree.literal.start, tree.literal.end)
+    read_group(source, tree.group, parsed, beside["values"].group if "values" in beside else None)
     for key, item, offset in pairs_of(beside["players"].group) if "players" in beside else ():
-        if key in parsed.entries:
-            parsed.entries[key].player = kind_of(text_of(item, offset))
+        if key in parsed.nodes:
+            parsed.nodes[key].player = kind_of(text_of(item, offset))
     _check_dimensions(tree, parsed)
     parsed.start, parsed.is_only_a_row = tree.literal.start, tree.group.is_flat and says_nothing(tree.group.prefix)
     _read_directives(program, tree.literal, parsed.directives)
@@ -124,45 +116,38 @@ def read_program(program: Program, parsed: ParsedTree) -> None:
         _read_the_shape(program, parsed.directives)
 
 
-class _Literals:
-    """Scans each literal, and puts the earlier ones in the place of their variables."""
+def _scan_literals(program: Program) -> list[_Found]:
+    """Scan each literal, and put the earlier ones in the place of their variables."""
+    found: list[_Found] = []
+    known: dict[str, _Found] = {}
+    for literal in program.literals:
+        try:
+            group = bare_list(scan(Source(program.text, literal.start, literal.end)))
+        except ParseError:
+            is_data = literal.variable and _LIKE_DATA.match(program.text, literal.start)
+            if is_data and not program.function_at(literal.start):
+                raise
+            continue
+        parts: set[str] = set()
+        size = _fill_in_variables(group, known, parts)
+        errors.check_count(size // 4, literal.start)
+        found.append(_Found(literal, group, frozenset(parts), size))
+        if literal.variable:
+            known[literal.variable] = found[-1]
+    return found
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self._known: dict[str, _Found] = {}
 
-    def all(self) -> list[_Found]:
-        found, text = [], self._program.text
-        for literal in self._program.literals:
-            try:
-                group = bare_list(scan(Source(text, literal.start, literal.end)))
-            except ParseError:
-                if (
-                    literal.variable
-                    and _LIKE_DATA.match(text, literal.start)
-                    and not self._program.function_at(literal.start)
-                ):
-                    raise
-                continue
-            parts: set[str] = set()
-            size = self._fill(group, parts)
-            check_count(size // 4, literal.start)
-            found.append(_Found(literal, group, frozenset(parts), size))
-            if literal.variable:
-                self._known[literal.variable] = found[-1]
-        return found
-
-    def _fill(self, group: Group, parts: set[str]) -> int:
-        """Gives how many items it then holds."""
-        size = 1
-        for rank, item in enumerate(group.items):
-            if isinstance(item, Word) and not item.quoted and (part := self._known.get(item.text)):
-                group.items[rank] = part.group
-                parts |= {item.text, *part.parts}
-                size += part.size
-            else:
-                size += self._fill(item, parts) if isinstance(item, Group) else 1
-        return size
+def _fill_in_variables(group: Group, known: dict[str, _Found], parts: set[str]) -> int:
+    """Replace each known variable by its literal, noting it in `parts`. Return how many items the group then holds."""
+    size = 1
+    for rank, item in enumerate(group.items):
+        if isinstance(item, Word) and not item.quoted and (part := known.get(item.text)):
+            group.items[rank] = part.group
+            parts |= {item.text, *part.parts}
+            size += part.size
+        else:
+            size += _fill_in_variables(item, known, parts) if isinstance(item, Group) else 1
+    return size
 
 
 def _the_tree(program: Program, tops: list[_Found], start: int) -> _Found:
@@ -178,7 +163,7 @@ def _the_tree(program: Program, tops: list[_Found], start: int) -> _Found:
         )
         raise ParseError(start, cause)
     if len(trees) > 1:
-        raise second_tree(trees[1].literal.start)
+        raise errors.second_tree(trees[1].literal.start)
     return trees[0]
 
 
@@ -245,9 +230,8 @@ def _refuse_changes(program: Program, tree: _Found, others: set[str]) -> None:
             cause = msg(
                 "The program changes “{name}” here, and abgui runs no code. Write the whole tree out in one place."
             )
-            raise ParseError(
-                offset, cause.fill(name=excerpt(name or program.text[tree.literal.start : tree.literal.end], 20))
-            )
+            changed = name or program.text[tree.literal.start : tree.literal.end]
+            raise ParseError(offset, cause.fill(name=excerpt(changed, 20)))
 
 
 def _gives_values_by_number(program: Program, found: _Found) -> bool:
@@ -289,14 +273,12 @@ def _read_directives(program: Program, tree: Literal, directives: Directives) ->
             directives.add_line(statement, offset)
         elif not directives.follow(statement, offset) and _may_say_who_starts(statement):
             directives.doubt(DoubtKind.FIRST_PLAYER, offset)
-    inside = inside_the_tree(program.text, range(tree.start, tree.end))
+    comments = []
     for comment, offset in program.comments:
         if program.function_at(offset) in (None, program.function_at(tree.start)):
             lines_away = program.text.count("\n", offset, tree.start) + program.text.count("\n", tree.end, offset)
-            is_near = lines_away - comment.count("\n") <= 1
-            directives.add_comment(comment, offset, is_about_the_whole=is_near and offset not in inside)
-            if offset in inside and offset - tree.start < NEAR_THE_ROOT:
-                directives.check_branch_comment(program.text[tree.start : offset], comment, offset)
+            comments.append(Comment(comment, offset, is_near=lines_away - comment.count("\n") <= 1))
+    directives.add_comments(comments, program.text, range(tree.start, tree.end))
     if found := _FROM_THE_END.search(program.text):
         directives.doubt(DoubtKind.ORDER, found.start())
 
@@ -312,9 +294,9 @@ def _may_say_who_starts(statement: str) -> bool:
 def _read_who_starts(program: Program, variable: str, parsed: ParsedTree) -> None:
     """The call that starts the search says so, unless a directive does, since a program may well try both."""
     directives = parsed.directives
-    roots = parentless(parsed.entries) if parsed.root is None else [parsed.root]
-    names = {entry.name for entry in parsed.entries.values()}
-    branches = names - {parsed.entries[root].name for root in roots}
+    roots = parentless(parsed.nodes) if parsed.root is None else [parsed.root]
+    names = {node.name for node in parsed.nodes.values()}
+    branches = names - {parsed.nodes[root].name for root in roots}
     parts = {word for loop in _LOOP.finditer(program.text) for word in re.findall(r"\w++", loop[loop.lastindex or 0])}
     on_the_root: dict[Player | None, int] = {}
     on_a_branch: dict[Player | None, int] = {}  # Who plays there does not say who plays at the root.
@@ -366,9 +348,8 @@ def _player_named(argument: Argument) -> Player | None:
     parameter, text = argument
     # A bare MIN is more often the lowest value, and `Player.MIN` never is.
     spelt = _spelt(text)
-    if isinstance(spelt, Player) and (
-        text[0] in "\"'" or "imi" in text or _A_TURN.search(plain_words(f"{parameter} {text}"))
-    ):
+    is_plainly_a_player = text[0] in "\"'" or "imi" in text or _A_TURN.search(plain_words(f"{parameter} {text}"))
+    if isinstance(spelt, Player) and is_plainly_a_player:
         return spelt
     return player_by_flag(parameter, text)
 

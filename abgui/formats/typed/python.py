@@ -9,20 +9,13 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 
+from abgui.formats.typed import programs
 from abgui.formats.typed.builder import ParsedTree
 from abgui.formats.typed.directives import is_a_directive
 from abgui.formats.typed.errors import ParseError
-from abgui.formats.typed.heads import is_constructor
-from abgui.formats.typed.page import Source, SourceLine
-from abgui.formats.typed.programs import (
-    BUILT_IN,
-    MOST_CHARACTERS,
-    Argument,
-    FunctionCall,
-    Literal,
-    Program,
-    read_program,
-)
+from abgui.formats.typed.nested import is_constructor
+from abgui.formats.typed.programs import Argument, FunctionCall, Literal, Program
+from abgui.formats.typed.source import Source, SourceLine
 from abgui.formats.typed.words import kind_of
 from abgui.support.message import msg
 
@@ -33,15 +26,16 @@ _CHANGING = re.compile(
 )
 _TYPOGRAPHY = str.maketrans("“”‘’−–\f\N{NO-BREAK SPACE}", "\"\"''--  ")
 _ASSIGNMENT_OR_CALL = re.compile(r"=|print\(")
+_PLAIN = (ast.List, ast.Tuple, ast.Dict, ast.Call, ast.Constant, ast.Name, ast.Attribute, ast.UnaryOp)
 _MAIN = re.compile(r"(?i)main|test\w*|demo\w*|example\w*|run")
 
 
-def starts(page: Source, lines: list[SourceLine]) -> bool:
+def starts(source: Source, lines: list[SourceLine]) -> bool:
     """A table may be valid Python too, such as `B = [4, 7]` and `A = [B, 2]`, and a list is an expression."""
-    source = _source(page, lines[0])
-    if not (source and isinstance(module := _parsed(source.text), ast.Module)):
+    code = _code(source, lines[0])
+    if not (code and isinstance(module := _parsed(code.text), ast.Module)):
         return False
-    statements = source.statements(module)
+    statements = code.statements(module)
     if any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in statements):
         return True
     if any(isinstance(each, ast.Expr) and _is_data(each.value) for each in statements):
@@ -54,39 +48,43 @@ def starts(page: Source, lines: list[SourceLine]) -> bool:
     return len(values) > 1 and None not in values and not all(map(_is_a_row, values))
 
 
-def read(page: Source, line: SourceLine, parsed: ParsedTree) -> None:
-    source = _source(page, line)
-    assert source
-    module = _parsed(source.text)
+def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
+    code = _code(source, line)
+    assert code
+    module = _parsed(code.text)
     assert isinstance(module, ast.Module)
-    finder = _Finder(source, module, Program(page.text))
+    finder = _Finder(code, module, Program(source.text))
     finder.visit(module)
     finder.add_comments(module)
-    read_program(finder.program, parsed)
+    programs.read_program(finder.program, parsed)
 
 
-def syntax_error(page: Source) -> ParseError | None:
+def syntax_error(source: Source) -> ParseError | None:
     """For a text that could not be read, if it looks like Python and is not."""
-    found = _CODE.search(page.text, page.start, page.end) if page.end - page.start <= MOST_CHARACTERS else None
-    if not found or page.has(_OTHER_LANGUAGE):
+    found = (
+        _CODE.search(source.text, source.start, source.end)
+        if source.end - source.start <= programs.MOST_CHARACTERS
+        else None
+    )
+    if not found or source.has(_OTHER_LANGUAGE):
         return None
-    source = _Source(page, next(Source(page.text, found.start(), page.end).lines()))
-    error = _parsed(source.text)
+    code = _Code(source, next(Source(source.text, found.start(), source.end).lines()))
+    error = _parsed(code.text)
     if isinstance(error, ast.Module):
         return None
     cause = msg("This looks like Python, but is not a valid Python 3 program. Correct it, or keep only the tree.")
-    line = min(error.lineno or 1, len(source.lines))
-    column = min((error.offset or 1) - 1, len(source.lines[line - 1]))
-    return ParseError(max(found.start(), source.line_start(line) + column), cause)
+    line = min(error.lineno or 1, len(code.lines))
+    column = min((error.offset or 1) - 1, len(code.lines[line - 1]))
+    return ParseError(max(found.start(), code.line_start(line) + column), cause)
 
 
-class _Source:
+class _Code:
     """The program's text, which turns the places that `ast` gives into offsets in the page."""
 
-    def __init__(self, page: Source, line: SourceLine) -> None:
-        start = page.from_line(line).start
+    def __init__(self, source: Source, line: SourceLine) -> None:
+        start = source.from_line(line).start
         self._wrapper = "if True:\n" if line.indent else ""  # Python refuses a program that is indented.
-        self.text = self._wrapper + page.text[start : page.end].translate(_TYPOGRAPHY)
+        self.text = self._wrapper + source.text[start : source.end].translate(_TYPOGRAPHY)
         self.lines = self.text.split("\n")
         self._starts = list(accumulate((len(each) + 1 for each in self.lines), initial=start - len(self._wrapper)))
 
@@ -106,16 +104,20 @@ class _Source:
         return self.offset(node.lineno, node.col_offset), self.offset(node.end_lineno or 0, node.end_col_offset or 0)
 
 
-def _source(page: Source, line: SourceLine) -> _Source | None:
-    return _Source(page, line) if page.end - line.offset <= MOST_CHARACTERS and page.has(_ASSIGNMENT_OR_CALL) else None
+def _code(source: Source, line: SourceLine) -> _Code | None:
+    return (
+        _Code(source, line)
+        if source.end - line.offset <= programs.MOST_CHARACTERS and source.has(_ASSIGNMENT_OR_CALL)
+        else None
+    )
 
 
 @lru_cache(maxsize=1)
-def _parsed(source: str) -> ast.Module | SyntaxError:
+def _parsed(code: str) -> ast.Module | SyntaxError:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return ast.parse(source)
+            return ast.parse(code)
         except SyntaxError as error:
             return error
         except (ValueError, RecursionError, MemoryError):
@@ -163,9 +165,8 @@ def _is_written_out(node: ast.expr, program: Program) -> bool:
     if not isinstance(node, ast.Call):
         return isinstance(node, ast.List | ast.Tuple | ast.Dict)
     # `max(3, 5)` is a node, but `max(value(child) for child in tree)` is a search.
-    is_a_search = kind_of(_called(node)) and any(
-        isinstance(each, ast.comprehension | ast.Lambda | ast.Subscript) for each in ast.walk(node)
-    )
+    needs_running = (isinstance(each, ast.comprehension | ast.Lambda | ast.Subscript) for each in ast.walk(node))
+    is_a_search = kind_of(_called(node)) and any(needs_running)
     return (_is_a_constructor(node) or program.builds_nodes(_called(node))) and not is_a_search
 
 
@@ -173,10 +174,7 @@ def _first_computed(literal: ast.expr) -> ast.expr | None:
     """Something in it that only running the program would give a value."""
     for node in ast.walk(literal):
         is_fraction = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
-        is_plain = isinstance(
-            node, ast.List | ast.Tuple | ast.Dict | ast.Call | ast.Constant | ast.Name | ast.Attribute
-        )
-        if isinstance(node, ast.expr) and not (is_plain or is_fraction or isinstance(node, ast.UnaryOp)):
+        if isinstance(node, ast.expr) and not (isinstance(node, _PLAIN) or is_fraction):
             return node
     return None
 
@@ -191,8 +189,8 @@ def _handed_on(function: ast.FunctionDef | None) -> ast.Call | None:
 
 
 class _Finder(ast.NodeVisitor):
-    def __init__(self, source: _Source, module: ast.Module, program: Program) -> None:
-        self._source = source
+    def __init__(self, code: _Code, module: ast.Module, program: Program) -> None:
+        self._code = code
         self.program = program
         self._functions = {node.name: node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
         self._within: list[ast.FunctionDef | ast.ClassDef] = []
@@ -203,14 +201,14 @@ class _Finder(ast.NodeVisitor):
         return all(_MAIN.fullmatch(function.name) for function in self._within)
 
     def _text(self, node: ast.expr) -> str:
-        start, end = self._source.span(node)
+        start, end = self._code.span(node)
         text = self.program.text[start : min(end, start + 200)]
         return self._constants.get(text, text)
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.ClassDef) -> None:
         self._within.append(node)
         if not self._is_in_main:
-            self.program.functions.append(range(*self._source.span(node)))
+            self.program.functions.append(range(*self._code.span(node)))
         self.generic_visit(node)
         self._within.pop()
 
@@ -240,7 +238,7 @@ class _Finder(ast.NodeVisitor):
         is_whole = isinstance(target, ast.Name) or (isinstance(target, ast.Attribute) and variable == target.attr)
         if is_whole and self._is_in_main and self._is_a_setting(variable, value):
             self._constants[variable] = self._text(value)
-            self.program.statements.append((f"{variable} = {self._text(value)}", self._source.span(target)[0]))
+            self.program.statements.append((f"{variable} = {self._text(value)}", self._code.span(target)[0]))
         elif not (is_whole and self._add_literal(variable, value)):
             if not is_whole or any(each.variable == variable for each in self.program.literals):
                 self._changes(target)
@@ -254,35 +252,31 @@ class _Finder(ast.NodeVisitor):
     def _add_literal(self, variable: str, value: ast.expr) -> bool:
         if not _is_written_out(value, self.program):
             return False
-        start, end = self._source.span(value)
+        start, end = self._code.span(value)
         if computed := _first_computed(value):
-            self.program.changes.append((variable, self._source.span(computed)[0]))
+            self.program.changes.append((variable, self._code.span(computed)[0]))
         self.program.literals.append(Literal(variable, start, end))
         return True
 
     def _changes(self, target: ast.expr) -> None:
         if variable := _owner_of(target):
-            self.program.changes.append((variable, self._source.span(target)[0]))
+            self.program.changes.append((variable, self._code.span(target)[0]))
 
     def visit_Call(self, node: ast.Call) -> None:
         name = _called(node)
         if _CHANGING.fullmatch(name):
-            self._changes(
-                node.args[0] if node.args and (name == "shuffle" or isinstance(node.func, ast.Name)) else node.func
-            )
+            changes_its_argument = node.args and (name == "shuffle" or isinstance(node.func, ast.Name))
+            self._changes(node.args[0] if changes_its_argument else node.func)
         if self._is_in_main:
             for call in filter(None, (node, _handed_on(self._functions.get(name)))):
-                self.program.calls.append(
-                    FunctionCall(_called(call), self._arguments(call), self._source.span(call)[0])
-                )
+                offset = self._code.span(call)[0]
+                self.program.calls.append(FunctionCall(_called(call), self._arguments(call), offset))
         self.visit(node.func)
         if name in ("sorted", "reversed"):  # What is written in them is not the tree that comes out.
             return
-        for variable, value in [
-            *(("", each) for each in node.args),
-            *((each.arg or "", each.value) for each in node.keywords),
-        ]:
-            is_for_the_search = self._is_in_main and not (BUILT_IN.fullmatch(name) or name == "dict")
+        is_for_the_search = self._is_in_main and not (programs.BUILT_IN.fullmatch(name) or name == "dict")
+        arguments = [("", each) for each in node.args] + [(each.arg or "", each.value) for each in node.keywords]
+        for variable, value in arguments:
             if not (is_for_the_search and self._add_literal(variable, value)):
                 self.visit(value)
 
@@ -300,9 +294,9 @@ class _Finder(ast.NodeVisitor):
     def add_comments(self, module: ast.Module) -> None:
         """The program's docstring counts as one."""
         if docstring := ast.get_docstring(module):
-            self.program.comments.append((docstring, self._source.span(module.body[0])[0]))
+            self.program.comments.append((docstring, self._code.span(module.body[0])[0]))
         with suppress(tokenize.TokenError, SyntaxError):
-            for token in tokenize.generate_tokens(io.StringIO(self._source.text).readline):
+            for token in tokenize.generate_tokens(io.StringIO(self._code.text).readline):
                 line, column = token.start
                 if token.type == tokenize.COMMENT:
-                    self.program.comments.append((token.string.lstrip("# "), self._source.line_start(line) + column))
+                    self.program.comments.append((token.string.lstrip("# "), self._code.line_start(line) + column))

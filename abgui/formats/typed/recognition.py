@@ -7,38 +7,11 @@ from typing import NamedTuple
 
 from abgui.formats.doubts import Doubt, DoubtKind, Unsettled, advice, shaped
 from abgui.formats.json_reading import at_offset
-from abgui.formats.typed import berkeley, declarations, dot, mermaid, nested, python
+from abgui.formats.typed import berkeley, declarations, dot, errors, first_lines, mermaid, nested, python, tables
 from abgui.formats.typed.builder import ParsedTree, build
-from abgui.formats.typed.directives import SETTING, Directives, is_a_directive, read_comments
-from abgui.formats.typed.errors import (
-    EDGES,
-    OTHER_TABLE,
-    QTREE,
-    ParseError,
-    not_a_value,
-    not_read,
-    second_tree,
-    unexpected,
-)
-from abgui.formats.typed.lines import (
-    DOT_START,
-    MOST_HEADING_LINES,
-    RESULT,
-    ROW,
-    TREE_LIKE,
-    is_parent,
-    is_prose,
-    opening_of,
-)
-from abgui.formats.typed.page import Source, SourceLine, check_length
-from abgui.formats.typed.tables import (
-    read_outline,
-    read_row,
-    read_table,
-    starts_a_row,
-    starts_a_table,
-    starts_an_outline,
-)
+from abgui.formats.typed.directives import SETTING, Directives, comments_in, is_a_directive
+from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.source import Source, SourceLine, check_length
 from abgui.formats.typed.words import LONGEST_LABEL
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, Refusal, excerpt, msg
@@ -63,17 +36,17 @@ _LANGUAGES = [
     Syntax(msg("a Python program"), python.starts, python.read, holds_more=True),
     Syntax(msg("a declaration in a program"), declarations.starts, declarations.read, "//", holds_more=True),
 ]
-_ROW = Syntax(msg("a row of leaves"), starts_a_row, read_row)
+_ROW = Syntax(msg("a row of leaves"), tables.starts_a_row, tables.read_row)
 _NOTATIONS = [
     Syntax(msg("a nested list"), nested.starts, nested.read),
     _ROW,
-    Syntax(msg("a table"), starts_a_table, read_table),
-    Syntax(msg("an outline"), starts_an_outline, read_outline),
+    Syntax(msg("a table"), tables.starts_a_table, tables.read_table),
+    Syntax(msg("an outline"), tables.starts_an_outline, tables.read_outline),
 ]
 # What is not read, with a pattern that gives it away. It is looked for only to explain a refusal.
 _LOOKALIKES = [
     (msg("a LaTeX forest"), r"\\begin\{forest\}|\\Forest\b"),
-    (QTREE, r"\\Tree\s*+\[|\[\.\S++\s"),
+    (errors.QTREE, r"\\Tree\s*+\[|\[\.\S++\s"),
     (msg("a TikZ picture"), r"\\begin\{tikzpicture\}|\\node\b|\bchild\s*+\{\s*+node\b"),
     (msg("Prolog facts"), r"(?m)^[a-z]\w*+\([^\n]*\)\.\s++[a-z]\w*+\(|:-\s"),
     (msg("a tree drawn with slashes"), r"(?m)^[ \t_|]*+[/\\][ \t_|/\\]*+$"),
@@ -82,9 +55,9 @@ _LOOKALIKES = [
         msg("a list of parents in CSV"),
         r"(?im)^\W?(?:\w++\W?[,;\t]\W?){0,3}(?:parent|père|from|source)\W?[,;\t]|[,;]parent$",
     ),
-    (EDGES, r"[{\[]\s*+(?:\(\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+,\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+\)[,\s]*+){2}"),
-    (EDGES, r"(?m)(?:^[^\W\d]\w?[ \t]++[^\W\d]\w?\n){3}"),
-    (OTHER_TABLE, r"(?im)^\|\s*+(?:leaf|feuille)s?\s*+\||^\|[^|\n]*+\|\s*+(?:player|joueur)\s*+\||\A\t\w++\t\w"),
+    (errors.EDGES, r"[{\[]\s*+(?:\(\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+,\s*+['\"]?[A-Za-z]\w*+['\"]?\s*+\)[,\s]*+){2}"),
+    (errors.EDGES, r"(?m)(?:^[^\W\d]\w?[ \t]++[^\W\d]\w?\n){3}"),
+    (errors.OTHER_TABLE, r"(?im)^\|\s*+(?:leaf|feuille)s?\s*+\||^\|[^|\n]*+\|\s*+(?:player|joueur)\s*+\||\A\t\w++\t\w"),
     (msg("XML"), r"(?m)^\s*+<(?:\?xml|\w++[ >][^\n]*+\n\s*+<)"),
     (
         msg("a program in another language"),
@@ -118,10 +91,10 @@ def read_typed(
             tree, doubts = _as_directed(tree, parsed, shape)
     except ParseError as error:
         raise Refusal(at_offset(text, error.offset, error.cause)) from None
-    doubts = sorted((doubt for doubt in doubts if doubt.topic not in settled), key=lambda doubt: doubt.topic.value)
+    doubts = sorted((doubt for doubt in doubts if doubt.kind not in settled), key=lambda doubt: doubt.kind.value)
     if doubts:
         said = at_offset(text, doubts[0].offset, advice(doubts[0], tree, syntax.comment))
-        lines = {doubt.topic: _line_at(text, doubt.offset) for doubt in reversed(doubts)}
+        lines = {doubt.kind: _line_at(text, doubt.offset) for doubt in reversed(doubts)}
         raise Unsettled(said, tree, syntax.name, lines)
     return tree, syntax
 
@@ -131,82 +104,85 @@ def _line_at(text: str, offset: int) -> str:
     return excerpt(text[start : start + LONGEST_LABEL].partition("\n")[0].strip(), 300)
 
 
-def _read(page: Source, parsed: ParsedTree) -> tuple[Tree, Syntax]:
+def _read(source: Source, parsed: ParsedTree) -> tuple[Tree, Syntax]:
     syntax = None
     try:
-        _read_above_the_fence(page, parsed.directives)
-        syntax, own_page, line = _find_the_start(page, parsed.directives)
-        if not syntax.holds_more and (cell := _SPREADSHEET_ERROR.search(page.text, line.offset, page.end)):
-            raise not_a_value(cell[0], cell.start())
+        _read_above_the_fence(source, parsed.directives)
+        syntax, own_source, line = _find_the_start(source, parsed.directives)
+        if not syntax.holds_more and (cell := _SPREADSHEET_ERROR.search(source.text, line.offset, source.end)):
+            raise errors.not_a_value(cell[0], cell.start())
         parsed.start = line.offset
-        syntax.read(own_page, line, parsed)
-        _read_after(page, own_page, parsed)
-        _read_below_the_fence(page, parsed.directives)
-        if parsed.directives.players and (pair := _A_PAIR.search(page.text, line.offset, page.end)):
+        syntax.read(own_source, line, parsed)
+        _read_after(source, own_source, parsed)
+        _read_below_the_fence(source, parsed.directives)
+        if parsed.directives.players and (pair := _A_PAIR.search(source.text, line.offset, source.end)):
             parsed.directives.doubt(DoubtKind.PAYOFFS, pair.start())
         return build(parsed), _ROW if parsed.is_only_a_row and syntax in _NOTATIONS else syntax
     except ParseError as error:
-        raise _best_explanation(error, page, syntax) from None
+        raise _best_explanation(error, source, syntax) from None
 
 
-def _best_explanation(error: ParseError, page: Source, syntax: Syntax | None) -> ParseError:
+def _best_explanation(error: ParseError, source: Source, syntax: Syntax | None) -> ParseError:
     """If the text is in a syntax that is not read, blaming one of its tokens would not help."""
     if syntax in _LANGUAGES and syntax.read is not declarations.read:  # Other languages have its keywords too.
         return error
     for name, sign in _LOOKALIKES:
-        if found := re.compile(sign).search(page.text, page.start, min(page.end, page.start + _LOOKED_AT)):
-            return not_read(name, found.start())
-    return (None if syntax in _LANGUAGES else python.syntax_error(page)) or error
+        if found := re.compile(sign).search(source.text, source.start, min(source.end, source.start + _LOOKED_AT)):
+            return errors.not_read(name, found.start())
+    return (None if syntax in _LANGUAGES else python.syntax_error(source)) or error
 
 
-def _find_the_start(page: Source, directives: Directives) -> tuple[Syntax, Source, SourceLine]:
+def _find_the_start(source: Source, directives: Directives) -> tuple[Syntax, Source, SourceLine]:
     """The lines before it are directives or prose. The page that it gives stops before any directives below."""
-    lines, own_page = _first_lines(page), _without_its_last_directives(page)
-    own_lines = _first_lines(own_page)
+    lines, own_source = _top_lines(source), _without_its_last_directives(source)
+    own_lines = _top_lines(own_source)
     if not lines:
         raise Refusal(msg("It is empty: there is no tree in it."))
-    for rank, line in enumerate(own_lines[: MOST_HEADING_LINES + 1]):
+    for rank, line in enumerate(own_lines[: first_lines.MOST_HEADING_LINES + 1]):
         if _COLUMNS.fullmatch(line.text):
             continue
         if not SETTING.match(line.text):
             for syntax in _LANGUAGES:
-                if syntax.starts(page, lines[rank:]):
-                    return syntax, page, line
+                if syntax.starts(source, lines[rank:]):
+                    return syntax, source, line
             # “root MIN” is the first line of an outline, if others hang from it.
-            could_be_a_node = not is_a_directive(line.text) or is_parent(own_lines[rank:])
+            could_be_a_node = not is_a_directive(line.text) or first_lines.is_parent(own_lines[rank:])
             for syntax in _NOTATIONS if could_be_a_node else ():
-                if syntax.starts(own_page, own_lines[rank:]):
-                    return syntax, own_page, line
+                if syntax.starts(own_source, own_lines[rank:]):
+                    return syntax, own_source, line
         _add_prose(directives, line, rank)
     rows = [line for line in lines if _MANY_NUMBERS.search(line.text)]
     raise ParseError(rows[0].offset, _LEAVES_ALONE) if len(rows) == 1 else _no_tree(lines[0])
 
 
-def _first_lines(page: Source) -> list[SourceLine]:
+def _top_lines(source: Source) -> list[SourceLine]:
     """Both ends of a very long line are enough to tell its kind."""
     return [
         line._replace(text=line.text[:_LONGEST_SEEN] + line.text[-10:])
         if len(line.text) > _LONGEST_SEEN + 10 and not SETTING.match(line.text)
         else line
-        for line in islice(page.lines(), MOST_HEADING_LINES + 3)
+        for line in islice(source.lines(), first_lines.MOST_HEADING_LINES + 3)
     ]
 
 
-def _without_its_last_directives(page: Source) -> Source:
-    first = next(page.lines(), None)
-    for _ in range(MOST_HEADING_LINES):
-        start = page.text.rfind("\n", page.start, page.end_of_last_line())
-        last = next(Source(page.text, start, page.end).lines(), None) if start > 0 else None
+def _without_its_last_directives(source: Source) -> Source:
+    first = next(source.lines(), None)
+    for _ in range(first_lines.MOST_HEADING_LINES):
+        start = source.text.rfind("\n", source.start, source.end_of_last_line())
+        last = next(Source(source.text, start, source.end).lines(), None) if start > 0 else None
         if not (first and last and last.offset > first.offset and last.indent == first.indent):
             break
-        if not (is_a_directive(last.text) or (RESULT.fullmatch(last.text) and not ROW.match(first.text))):
+        if not (
+            is_a_directive(last.text)
+            or (first_lines.RESULT.fullmatch(last.text) and not first_lines.ROW.match(first.text))
+        ):
             break
-        page = Source(page.text, page.start, start)
-    return page
+        source = Source(source.text, source.start, start)
+    return source
 
 
 def _add_prose(directives: Directives, line: SourceLine, rank: int) -> None:
-    if rank == MOST_HEADING_LINES or not (is_prose(line) or is_a_directive(line.text)):
+    if rank == first_lines.MOST_HEADING_LINES or not (first_lines.is_prose(line) or is_a_directive(line.text)):
         raise _no_tree(line)
     directives.add_line(line.text, line.offset)
 
@@ -226,39 +202,43 @@ def _no_tree(line: SourceLine) -> ParseError:
     return ParseError(line.offset, cause)
 
 
-def _read_after(page: Source, own_page: Source, parsed: ParsedTree) -> None:
+def _read_after(source: Source, own_source: Source, parsed: ParsedTree) -> None:
     """The comments, and the lines that follow the tree."""
-    text, directives = page.text, parsed.directives
-    tree = range(parsed.start, parsed.end or own_page.end_of_last_line())
-    read_comments(text, page.start, parsed.start if parsed.has_own_comments else page.end, tree, directives)
-    for line in Source(text, parsed.rest or own_page.end, page.end).lines():
+    text, directives = source.text, parsed.directives
+    tree = range(parsed.start, parsed.end or own_source.end_of_last_line())
+    directives.add_comments(
+        comments_in(text, source.start, parsed.start if parsed.has_own_comments else source.end), text, tree
+    )
+    for line in Source(text, parsed.rest or own_source.end, source.end).lines():
         is_on_the_trees_line = "\n" not in text[tree.stop : line.offset]
-        if RESULT.fullmatch(line.text):
+        if first_lines.RESULT.fullmatch(line.text):
             continue
-        is_a_row = ROW.match(line.text) and not _A_SENTENCE.search(line.text)
-        if is_a_directive(line.text) or (not (is_on_the_trees_line or is_a_row or opening_of(line)) and is_prose(line)):
+        is_a_row = first_lines.ROW.match(line.text) and not _A_SENTENCE.search(line.text)
+        if is_a_directive(line.text) or (
+            not (is_on_the_trees_line or is_a_row or first_lines.opening_of(line)) and first_lines.is_prose(line)
+        ):
             directives.add_line(line.text, line.offset, may_be_the_title=False)
-        elif opening_of(line) or DOT_START.match(line.text):
-            raise second_tree(line.offset)
+        elif first_lines.opening_of(line) or first_lines.DOT_START.match(line.text):
+            raise errors.second_tree(line.offset)
         else:
-            raise unexpected(text, line.offset)
+            raise errors.unexpected(text, line.offset)
 
 
-def _read_above_the_fence(page: Source, directives: Directives) -> None:
-    end = page.text.rfind("\n", 0, page.start) + 1
-    for rank, found in enumerate(_MARKDOWN_LINE.finditer(page.text, 0, end)):
+def _read_above_the_fence(source: Source, directives: Directives) -> None:
+    end = source.text.rfind("\n", 0, source.start) + 1
+    for rank, found in enumerate(_MARKDOWN_LINE.finditer(source.text, 0, end)):
         _add_prose(directives, SourceLine("", found[1].rstrip(), found.start(1)), rank)
 
 
-def _read_below_the_fence(page: Source, directives: Directives) -> None:
-    start = page.text.find("\n", page.end + 1)
+def _read_below_the_fence(source: Source, directives: Directives) -> None:
+    start = source.text.find("\n", source.end + 1)
     if start < 0:
         return
-    if found := TREE_LIKE.search(page.text, start):
-        raise second_tree(found.start())
-    for found in islice(_MARKDOWN_LINE.finditer(page.text, start), LONGEST_LABEL):
+    if found := first_lines.TREE_LIKE.search(source.text, start):
+        raise errors.second_tree(found.start())
+    for found in islice(_MARKDOWN_LINE.finditer(source.text, start), LONGEST_LABEL):
         directives.add_comment(found[1], found.start(1))
-    if below := page.text[start:].strip():
+    if below := source.text[start:].strip():
         directives.add_note(below)
 
 
@@ -271,10 +251,10 @@ def _as_directed(tree: Tree, parsed: ParsedTree, shape: Sequence[int] | None) ->
     if directives.depth and directives.depth < tree.root.height:
         tree = change_settings(tree, depth=directives.depth)
     shape = shape or (_stated_shape(tree.root.leaves, directives) if is_a_row else None)
-    marks = [node.player for node in parsed.entries.values() if node.children]
+    marks = [node.player for node in parsed.nodes.values() if node.children]
 
     def is_open(doubt: Doubt) -> bool:
-        match doubt.topic:
+        match doubt.kind:
             case DoubtKind.FIRST_PLAYER:
                 return not (directives.first or directives.levels or Player.MAX in marks or Player.MIN in marks)
             case DoubtKind.CHANCE:
@@ -283,7 +263,7 @@ def _as_directed(tree: Tree, parsed: ParsedTree, shape: Sequence[int] | None) ->
                 return not directives.order
             case DoubtKind.DEPTH:
                 return not (directives.depth or is_a_row) and max(doubt.depth, 1) < tree.root.height
-        return doubt.topic is DoubtKind.PAYOFFS
+        return doubt.kind is DoubtKind.PAYOFFS
 
     left = list(filter(is_open, doubts))
     if shape:
@@ -300,7 +280,7 @@ def _is_a_row(tree: Tree, parsed: ParsedTree) -> bool:
         return False
     if tree.root.leaves < _FEWEST_TO_SHAPE:
         return parsed.is_only_a_row and parsed.has_own_comments  # In a program, so short a list may be anything.
-    is_spoken_of = any(doubt.topic in (DoubtKind.SHAPE, DoubtKind.DEPTH) for doubt in directives.doubts)
+    is_spoken_of = any(doubt.kind in (DoubtKind.SHAPE, DoubtKind.DEPTH) for doubt in directives.doubts)
     return bool(parsed.is_only_a_row or is_spoken_of or directives.depth or directives.height or directives.branching)
 
 

@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from abgui.formats.rows import doubtful_space
-from abgui.formats.typed.errors import ParseError, both_players, not_a_value, one_value_or_two, two_separators
+from abgui.formats.typed import errors
+from abgui.formats.typed.errors import ParseError
 from abgui.support.limits import too_many_digits
 from abgui.support.message import Refusal, excerpt, msg
 from abgui.tree.players import CHANCE, KINDS, Kind, Player
 from abgui.tree.tree import Node
-from abgui.tree.values import parse_value
+from abgui.tree.values import Value, parse_value
 
 SPACE = r"\s\u200b\ufeff"
 SIGN = "[-+−–—‑‒]"
@@ -39,11 +40,33 @@ _VALUE = re.compile(
     rf"|(?=[.,]?[0-9])[0-9]*+(?:[.,][0-9]*+)?(?:e{SIGN}?[0-9]++)?)",
 )
 _PYTHON_INFINITY = re.compile(rf"""(?i)({SIGN}?)(?:(?:math|np|numpy)\.inf|float\(\W({SIGN}?)inf(?:inity)?\W\))""")
-_ESCAPE = re.compile(
-    r"\\(?:u([dD][89abAB]\w\w)\\u([dD][c-fC-F]\w\w)|u([0-9a-fA-F]{4})|(.))".replace(r"\w", "[0-9a-fA-F]")
-)
+_HEX = "[0-9a-fA-F]"
+_ESCAPE = re.compile(rf"\\(?:u([dD][89abAB]{_HEX}{{2}})\\u([dD][c-fC-F]{_HEX}{{2}})|u({_HEX}{{4}})|(.))")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "\\": "\\", "/": "/", '"': '"', "'": "'"}
 _LONGEST_VALUE = 1000
+
+# No label is this long, and the searches below would be slow on a whole file taken for one.
+LONGEST_LABEL = 1000
+
+_QUOTED = re.compile(QUOTED)
+_MARK = re.compile(
+    r"[(\[]\s*+(?P<bracketed>[^\W\d][\w ]{0,30}+)[)\]]"
+    r"|(?<![^\s,])(?P<bare>(?i:max|min)(?:imi[sz]er)?|CHANCE|HASARD)(?i:\snode)?(?![^\s,])"
+    r"|(?P<sign>[▲△▼▽])"
+)
+_SIGNS = {"▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
+_SAYS_NOTHING = re.compile(r"(?i)(?:nœud )?(?:leaf|feuille|terminal|root|racine)(?: node)?")
+_MOVE = re.compile(r"(?i)^\[([^\]]++)\]|^-*+([^\s>→-][^>→-]*+)(?:-++>|→)|\((?:move|action|coup)\s*+[:=]?([^()]++)\)")
+_LAST_WORD = re.compile(rf"(?s)(.*?[^\s(])(?:\s*+[=:]\s*+|\s++|(?=\())\(?((?:{SIGN}\s)?[^\s()]++)\)?")
+_ANOTHER_NUMBER = re.compile(rf"[=:]\s*+{SIGN}?[0-9]")  # as in “v=3 alpha=5”, where either could be the value
+_ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;(\[{{]){SIGN}?[0-9.]++[,;]?$")
+
+DECIMAL_COMMA = re.compile(rf"{SIGN}?[0-9]++,[0-9]++")
+_DECIMAL_COMMAS = re.compile(rf"\s*+({DECIMAL_COMMA.pattern})(?:,?\s++{DECIMAL_COMMA.pattern})++\s*+")
+_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,3},0[0-9]++")
+_SPACED = re.compile(rf"(?<![0-9])[0-9]++[^\S\n]++(?:{SIGN}[^\S\n]*+)?[0-9]++")
+_COMMA_BETWEEN = re.compile(r"[0-9]\s*+,\s++\S")
+_SEMICOLON_BETWEEN = re.compile(rf";\s*+{SIGN}?[0-9]")
 
 
 def leaf_of(word: str, offset: int) -> Node | None:
@@ -71,6 +94,13 @@ def _leaf(word: str) -> Node | None:
         minus_signs = sum(sign not in ("", "+") for sign in match.groups(""))
         return Node(value=parse_value("-inf" if minus_signs == 1 else "inf"))
     return None
+
+
+def value_of(word: str, offset: int) -> Value | None:
+    """Read a word that has to be a value. None stands for an empty leaf, such as `?`."""
+    if not (leaf := leaf_of(word, offset)):
+        raise errors.not_a_value(word, offset)
+    return leaf.value
 
 
 def player_of(word: str) -> Kind | None:
@@ -101,23 +131,6 @@ def _unescaped(match: re.Match[str]) -> str:
     return chr(int(code, 16)) if code else _ESCAPED.get(letter, match[0])
 
 
-# No label is this long, and the searches below would be slow on a whole file taken for one.
-LONGEST_LABEL = 1000
-
-_QUOTED = re.compile(QUOTED)
-_MARK = re.compile(
-    r"[(\[]\s*+(?P<bracketed>[^\W\d][\w ]{0,30}+)[)\]]"
-    r"|(?<![^\s,])(?P<bare>(?i:max|min)(?:imi[sz]er)?|CHANCE|HASARD)(?i:\snode)?(?![^\s,])"
-    r"|(?P<sign>[▲△▼▽])"
-)
-_SIGNS = {"▲": Player.MAX, "△": Player.MAX, "▼": Player.MIN, "▽": Player.MIN}
-_SAYS_NOTHING = re.compile(r"(?i)(?:nœud )?(?:leaf|feuille|terminal|root|racine)(?: node)?")
-_MOVE = re.compile(r"(?i)^\[([^\]]++)\]|^-*+([^\s>→-][^>→-]*+)(?:-++>|→)|\((?:move|action|coup)\s*+[:=]?([^()]++)\)")
-_LAST_WORD = re.compile(rf"(?s)(.*?[^\s(])(?:\s*+[=:]\s*+|\s++|(?=\())\(?((?:{SIGN}\s)?[^\s()]++)\)?")
-_ANOTHER_NUMBER = re.compile(rf"[=:]\s*+{SIGN}?[0-9]")  # as in “v=3 alpha=5”, where either could be the value
-_ENDS_IN_NUMBER = re.compile(rf"(?:^|[\s,;(\[{{]){SIGN}?[0-9.]++[,;]?$")
-
-
 class Label(NamedTuple):
     name: str = ""
     move: str = ""
@@ -138,7 +151,7 @@ def label_of(text: str, offset: int) -> Label:
     name, rest = (unquoted(quoted[0]), text[quoted.end() :]) if quoted else ("", text.replace("**", ""))
     rest, players = _without_marks(rest)
     if len(players) > 1:
-        raise both_players(offset)
+        raise errors.both_players(offset)
     move = ""
     if found := _MOVE.search(rest):
         move = found[found.lastindex or 0].strip()
@@ -170,28 +183,26 @@ def leaf_in(text: str, offset: int) -> Node | None:
         return None
     # In `B 4 7`, the 4 is more likely a leaf than the end of a name.
     if (number := _ENDS_IN_NUMBER.search(parts[1])) and not {"=", ":"} & set(text[parts.end(1) :]):
-        raise not_a_value(text[number.start() :].strip(), offset + number.start())
+        raise errors.not_a_value(text[number.start() :].strip(), offset + number.start())
     if parts[1].endswith((",", ";")) or _ANOTHER_NUMBER.search(parts[1]):
-        raise not_a_value(text, offset)
+        raise errors.not_a_value(text, offset)
     return Node((), leaf.value, *label_of(parts[1], offset))
 
 
-DECIMAL_COMMA = re.compile(rf"{SIGN}?[0-9]++,[0-9]++")
-_DECIMAL_COMMAS = re.compile(rf"\s*+({DECIMAL_COMMA.pattern})(?:,?\s++{DECIMAL_COMMA.pattern})++\s*+")
-_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,3},0[0-9]++")
-_SPACED = re.compile(rf"(?<![0-9])[0-9]++[^\S\n]++(?:{SIGN}[^\S\n]*+)?[0-9]++")
-_COMMA_BETWEEN = re.compile(r"[0-9]\s*+,\s++\S")
-_SEMICOLON_BETWEEN = re.compile(rf";\s*+{SIGN}?[0-9]")
-
-
-def check_commas(text: str, start: int, end: int, offset: int = 0) -> None:
+def check_separators(text: str, start: int, end: int, offset: int = 0, *, has_decimal_commas: bool) -> None:
     """Refuse a row of values whose commas may not be what separates them: `0,5 1,5`, `1,000`, `1 000, 2`."""
     if text.find(",", start, end) < 0:
         return
-    if found := _DECIMAL_COMMAS.fullmatch(text, start, end) or _THOUSANDS.search(text, start, end):
+    if has_decimal_commas:  # `3, 5; 2, 9` is two rows to some.
+        if (found := _SEMICOLON_BETWEEN.search(text, start, end)) and _COMMA_BETWEEN.search(text, start, end):
+            cause = msg(
+                "Both commas and semicolons separate this list. For rows, use brackets, as in [[3, 5], [2, 9]]."
+            )
+            raise ParseError(offset + found.start(), cause)
+    elif found := _DECIMAL_COMMAS.fullmatch(text, start, end) or _THOUSANDS.search(text, start, end):
         group = found.lastindex or 0
-        raise one_value_or_two(found[group], offset + found.start(group))
-    if found := _SPACED.search(text, start, end):
+        raise errors.one_value_or_two(found[group], offset + found.start(group))
+    elif found := _SPACED.search(text, start, end):
         cause = msg("Commas separate the other values here, but not “{text}”. Add a comma, or remove the space.")
         raise ParseError(offset + found.start(), cause.fill(text=excerpt(found[0])))
 
@@ -199,9 +210,3 @@ def check_commas(text: str, start: int, end: int, offset: int = 0) -> None:
 def check_spaces(text: str, start: int, end: int, offset: int = 0) -> None:
     if doubt := doubtful_space(text, start, end):
         raise ParseError(offset + doubt[0], doubt[1])
-
-
-def check_semicolons(text: str, start: int, end: int, offset: int = 0) -> None:
-    """Refuse `3, 5; 2, 9`, which is two rows to some."""
-    if (found := _SEMICOLON_BETWEEN.search(text, start, end)) and _COMMA_BETWEEN.search(text, start, end):
-        raise two_separators(offset + found.start())

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from abgui.formats.typed.errors import ParseError, unexpected
+from abgui.formats.typed import errors
+from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import BLOCK_COMMENT, QUOTED
 from abgui.support import progress
 from abgui.support.limits import MAX_NODES, too_many_nodes
@@ -51,6 +52,19 @@ _NO_ARROW = "|".join(
 )
 EDGE_IN_DOT = re.compile(rf"(?:{_NO_ARROW}){{0,10000}}+(?:(-[->])|(?s:.*+))")
 
+_INVISIBLE = r"(?:[\u200b\ufeff]++[^\S\n]*+)*+"
+# Besides comments, the rules under a heading, a spreadsheet's empty rows and an outline's bare uprights say nothing.
+_SILENT = rf"(?: *+[^\S\n]*+{_INVISIBLE}(?:\n++|(?:#|//|%|;)[^\n]*+|{BLOCK_COMMENT}|[-=|│┃:+,\t\xa0 ]++$))*+"
+_LINE = re.compile(rf"(?m){_SILENT}[\u200b\ufeff]*+( *+[^\S\n]*+){_INVISIBLE}(\S[^\n]*+)?")
+# A match for each line, and one for each leaf of a row as plain as `B: 4, 7`.
+_PLAIN_NUMBER = r"-?[0-9][0-9.]*+"
+_COUNTED_LINE = re.compile(
+    rf"(?m)(?<=[:0-9]),? ({_PLAIN_NUMBER})|{_SILENT} *+[^\S\n]*+{_INVISIBLE}"
+    rf"([-\w │├└─]{{1,500}}+:(?= {_PLAIN_NUMBER}(?:,? {_PLAIN_NUMBER}){{1,1000}}+$)|\S[^\n]*+)?"
+)
+_COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|\s(#(?![0-9])|//)")
+_SPACED_SLASHES = re.compile(r"//(?<=\s//)")  # Found much faster than _COMMENT, as it starts with a literal.
+
 
 def check_ahead(node: re.Pattern[str], text: str, start: int, end: int, base: int = 0, unseen: int = 0) -> None:
     """Refuse a text in which a pattern finds too many nodes. That is many times faster than building them.
@@ -72,9 +86,8 @@ def check_ahead(node: re.Pattern[str], text: str, start: int, end: int, base: in
 def check_length(text: str) -> None:
     """Counting is a hundred times faster than scanning as far as the limit on nodes."""
     if len(text) > _MOST_MARKS and any(marks > _MOST_MARKS for marks in accumulate(_marks(text))):
-        raise Refusal(
-            msg("It has too many lines or items. A tree can have at most {limit} nodes.", limit=Count(MAX_NODES))
-        )
+        cause = msg("It has too many lines or items. A tree can have at most {limit} nodes.")
+        raise Refusal(cause.fill(limit=Count(MAX_NODES)))
 
 
 def _marks(text: str) -> Iterator[int]:
@@ -88,20 +101,6 @@ def _marks(text: str) -> Iterator[int]:
         if not has_quotes:
             kinds = piece.translate(_SEPARATORS_AND_DIGITS)
             yield kinds.count(b",") + kinds.count(b"0 ")
-
-
-_INVISIBLE = r"(?:[\u200b\ufeff]++[^\S\n]*+)*+"
-# Besides comments, the rules under a heading, a spreadsheet's empty rows and an outline's bare uprights say nothing.
-_SILENT = rf"(?: *+[^\S\n]*+{_INVISIBLE}(?:\n++|(?:#|//|%|;)[^\n]*+|{BLOCK_COMMENT}|[-=|│┃:+,\t\xa0 ]++$))*+"
-_LINE = re.compile(rf"(?m){_SILENT}[\u200b\ufeff]*+( *+[^\S\n]*+){_INVISIBLE}(\S[^\n]*+)?")
-# A match for each line, and one for each leaf of a row as plain as `B: 4, 7`.
-_PLAIN_NUMBER = r"-?[0-9][0-9.]*+"
-_COUNTED_LINE = re.compile(
-    rf"(?m)(?<=[:0-9]),? ({_PLAIN_NUMBER})|{_SILENT} *+[^\S\n]*+{_INVISIBLE}"
-    rf"([-\w │├└─]{{1,500}}+:(?= {_PLAIN_NUMBER}(?:,? {_PLAIN_NUMBER}){{1,1000}}+$)|\S[^\n]*+)?"
-)
-_COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|\s(#(?![0-9])|//)")
-_SPACED_SLASHES = re.compile(r"//(?<=\s//)")  # Found much faster than _COMMENT, as it starts with a literal.
 
 
 class SourceLine(NamedTuple):
@@ -128,7 +127,7 @@ class Source:
             if not count % 2048:
                 progress.report(match.start(), self.end)
             if text.startswith("/*"):
-                raise unexpected(self.text, match.start(2))
+                raise errors.unexpected(self.text, match.start(2))
             if "#" in text or ("//" in text and _SPACED_SLASHES.search(text)):
                 text = text[: next((found.start() for found in _COMMENT.finditer(text) if found[1]), None)]
             yield SourceLine(indent, text.rstrip(), match.start(2))
@@ -168,9 +167,9 @@ class Source:
 class Tokens:
     """The pattern has a named group for each kind of token, and skips whatever lies between them."""
 
-    def __init__(self, pattern: re.Pattern[str], page: Source, start: int) -> None:
-        self._page = page
-        self._matches = pattern.finditer(page.text, start, page.end)
+    def __init__(self, pattern: re.Pattern[str], source: Source, start: int) -> None:
+        self._source = source
+        self._matches = pattern.finditer(source.text, start, source.end)
         self._count = 0
         self.kind = self.text = ""  # of the next token. At the end, both are empty.
         self.offset = start
@@ -182,9 +181,9 @@ class Tokens:
         if match and match.lastgroup:
             self.kind, self.text, self.offset = match.lastgroup, match[match.lastgroup], match.start(match.lastgroup)
         else:
-            self.kind, self.text, self.offset = "", "", self._page.end
+            self.kind, self.text, self.offset = "", "", self._source.end
         if not self._count % 8192:
-            progress.report(self.offset, self._page.end)
+            progress.report(self.offset, self._source.end)
         self._count += 1
         return left
 
@@ -201,4 +200,4 @@ class Tokens:
         return self.advance()
 
     def unexpected(self) -> ParseError:
-        return unexpected(self._page.text, self.offset)
+        return errors.unexpected(self._source.text, self.offset)
