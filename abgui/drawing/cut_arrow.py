@@ -5,7 +5,7 @@ from abgui.drawing.layout import NOTE_SIZE
 from abgui.drawing.lettering import text_width
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke, Text
-from abgui.explain.cuts import verdict
+from abgui.explain.cuts import cut_in_brief
 from abgui.search.steps import Backup
 from abgui.tree.tree import NodePath
 
@@ -51,7 +51,9 @@ def draw_pointer(scene: Scene, layers: Layers, scale: float, view: Rect) -> None
     head = Polygon(((tip_x, y), (neck, y - 5.5 * scale), (neck, y + 5.5 * scale)), colour, Stroke(colour, 1))
     layers.edges += [*curves, head]
     between_rows = curves[1::2]
-    _caption(scene, layers, between_rows[::-1], scene.say(verdict(scene.trace, step, rival)), NOTE_SIZE * scale, view)
+    _caption(
+        scene, layers, between_rows[::-1], scene.say(cut_in_brief(scene.trace, step, rival)), NOTE_SIZE * scale, view
+    )
 
 
 def _anchor(layers: Layers, path: NodePath) -> Rect:

@@ -1,42 +1,86 @@
 """The words for coming back to a node: what the child brings, what is now certain, and what happens next."""
 
-from functools import cached_property
+from abc import ABC, abstractmethod
 
-from abgui.explain import terms
-from abgui.explain.cuts import cut_title, what_is_skipped
+from abgui.explain.chance.cuts import AverageTest
+from abgui.explain.chance.sums import about_the_average, displayed, outcome_of, weighted_sum
+from abgui.explain.cuts import cut_title, what_is_skipped, why_cut, why_it_stops
+from abgui.explain.language import Mark
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.notations.wording import BoundChange, rival_fields
-from abgui.explain.terms import bound_statement, move, name, statement
-from abgui.search.reasons import Reason
+from abgui.explain.notations.wording import BoundChange
+from abgui.explain.terms import LETTERS, amount, bound_statement, move, name, statement, worth
+from abgui.search.bounds import Sign
+from abgui.search.reasons import nearest_rival_bound
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
 from abgui.support.message import Message, formula, msg
+from abgui.tree.players import CHANCE
 
 
-class BackupWording:
+class BackupWording(ABC):
+    """The words of one return. A subclass chooses the sentences, and this fills in {node}, {next} and the like."""
+
     def __init__(self, trace: Trace, step: Backup) -> None:
         self._trace = trace
         self._step = step
-        self._player = step.visit.player
-        self._change = BoundChange(trace, step)
         self._wording = wording_of(trace.tree.settings)
+        self._fields: dict[str, object] = {
+            "node": name(trace, step.visit),
+            "known": statement(trace, step.visit, step.known),
+            "child": name(trace, step.child),
+            "child_known": statement(trace, step.child, step.child.known),
+            "move": move(trace, step.child),
+            "value": step.child.value,
+            "worth": worth(trace, step.child),
+        }
+        if step.left:
+            self._fields["next"] = move(trace, (*step.visit.path, step.remaining[0]))
 
     def title(self) -> Message:
-        step = self._step
-        if step.is_cut:
-            return cut_title(self._trace, step)
-        if not step.left or step.known.exact is not None:
-            title = formula("{known}")
-        elif not self._change.after:
-            title = msg("{node} has no bound yet")
-        elif not self._change.improved:
-            title = msg("{node} does not change")
-        else:
-            title = self._wording.bound_title
-        return title.fill(**self._fields)
+        if self._step.is_cut:
+            return cut_title(self._trace, self._step)
+        return self._title_with_no_cut().fill(**self._fields)
 
     def paragraphs(self) -> list[list[Message]]:
-        """What we learn, then what we do about it."""
+        """Say what we learn in one paragraph, and what we do about it in another."""
+        said, then = self._what_we_learn(), self._what_next()
+        if self._step.visit.parent and self._step.ends_node:
+            then += self._wording.on_leaving(self._step.visit)
+        return [[sentence.fill(**self._fields) for sentence in part] for part in (said, then)]
+
+    @abstractmethod
+    def _title_with_no_cut(self) -> Message: ...
+
+    @abstractmethod
+    def _what_we_learn(self) -> list[Message]: ...
+
+    @abstractmethod
+    def _what_next(self) -> list[Message]: ...
+
+
+def backup_wording(trace: Trace, step: Backup) -> BackupWording:
+    return _AtAChanceNode(trace, step) if step.visit.kind is CHANCE else _AtAPlayersNode(trace, step)
+
+
+class _AtAPlayersNode(BackupWording):
+    def __init__(self, trace: Trace, step: Backup) -> None:
+        super().__init__(trace, step)
+        self._player = step.visit.player
+        self._change = change = BoundChange(trace, step)
+        self._fields |= {"player": self._player.name, "letter": LETTERS[self._player]}
+        if change.before:
+            self._fields |= {"via": name(trace, change.before.via), "old": amount(trace.tree, change.before.value)}
+        if change.after:
+            self._fields |= {"new": change.after.value, "bound": bound_statement(trace, change.after)}
+
+    def _title_with_no_cut(self) -> Message:
+        if not self._step.left or self._step.known.exact is not None:
+            return formula("{known}")
+        if not self._change.after:
+            return msg("{node} has no bound yet")
+        return self._wording.bound_title if self._change.improved else msg("{node} does not change")
+
+    def _what_we_learn(self) -> list[Message]:
         step = self._step
         if len(step.visit.node.children) == 1 and self._trace.tree.game:  # Others may have been merged, or deleted.
             said = [msg("At {node}, the tree has only one move for {player}, {move}, so {known}.")]
@@ -46,35 +90,7 @@ class BackupWording:
             said = [*self._what_the_child_brings(), self._what_is_certain()]
             if not self._change.is_deep_cut:  # That step has enough to say.
                 said.insert(0, self._whose_turn())
-        said += self._wording.after_update(self._change)
-        then = self._what_next()
-        if step.visit.parent and step.ends_node:
-            then += self._wording.on_leaving(step.visit)
-        return [[sentence.fill(**self._fields) for sentence in part] for part in (said, then)]
-
-    @cached_property
-    def _fields(self) -> dict[str, object]:
-        trace, step = self._trace, self._step
-        fields: dict[str, object] = {
-            "player": self._player.name,
-            "letter": terms.LETTERS[self._player],
-            "node": name(trace, step.visit),
-            "known": statement(trace, step.visit, step.known),
-            "child": name(trace, step.child),
-            "child_known": statement(trace, step.child, step.child.known),
-            "move": move(trace, step.child),
-            "value": step.child.value,
-            "worth": terms.worth(trace, step.child),
-        }
-
-        if self._change.before:
-            fields |= {"via": name(trace, self._change.before.via)}
-            fields["old"] = terms.amount(trace.tree, self._change.before.value)
-        if self._change.after:
-            fields |= {"new": self._change.after.value, "bound": bound_statement(trace, self._change.after)}
-        if step.left:
-            fields["next"] = move(trace, (*step.visit.path, step.remaining[0]))
-        return fields
+        return said + self._wording.after_update(self._change)
 
     def _whose_turn(self) -> Message:
         """What each player wants is said on the first way up, and then taken as known."""
@@ -140,25 +156,53 @@ class BackupWording:
         return self._wording.new_bound(self._change)
 
     def _what_next(self) -> list[Message]:
-        trace, step = self._trace, self._step
-        if not step.stops:
-            return self._wording.going_on(self._change)
-        reason = trace.notation.reason(step)
-        if self._change.repeats(reason):
-            return self._same_reason_again(reason)
-        if not step.left:
-            return self._wording.stop_on_last_child(self._change, reason)
-        argument = self._wording.why_cut(self._change, reason)
-        return [*argument, what_is_skipped(trace, step), *self._wording.why_deep(trace, step.visit, reason)]
+        return why_it_stops(self._change) if self._step.stops else self._wording.going_on(self._change)
 
-    def _same_reason_again(self, reason: Reason) -> list[Message]:
-        """The argument has just been made, one node lower."""
-        assert reason.bound
-        if not self._step.left:
-            again = msg("The bound from {rival} is reached at {node} too, with nothing left to skip.")
-        elif reason.deep:
-            again = msg("The same bound from {rival} makes a deep cut at {node}.")
+
+class _AtAChanceNode(BackupWording):
+    def _title_with_no_cut(self) -> Message:
+        if self._step.left:
+            return msg("{node}: sum so far {total}", total=Mark(self._step.best, CHANCE))
+        return formula("{known}")
+
+    def _what_we_learn(self) -> list[Message]:
+        return [self._where_we_are(), self._what_the_outcome_brings(), *self._the_sum()]
+
+    def _where_we_are(self) -> Message:
+        if self._step.child.rank:
+            return msg("We are back at {node}.")
+        if self._step.visit.is_on_first_descent:
+            return msg("At {node} nobody chooses, so we weigh each outcome by its probability.")
+        return msg("{node} is a chance node.")
+
+    def _what_the_outcome_brings(self) -> Message:
+        child = self._step.child
+        if child.known.exact is None:
+            said = msg("{child} has probability {probability}, and we only know that {known}.")
+            said = said.fill(known=self._fields["child_known"])
         else:
-            again = msg("The same bound from {rival} makes a cut at {node}.")
-        sentences = [rival_fields(self._trace, reason.bound, again), *self._wording.window_kept(self._change)]
-        return [*sentences, what_is_skipped(self._trace, self._step)] if self._step.left else sentences
+            said = msg("{worth}, and has probability {probability}.")
+        return said.fill(probability=Mark(outcome_of(child).probability, CHANCE))
+
+    def _the_sum(self) -> list[Message]:
+        step, child = self._step, self._step.child
+        working = weighted_sum(child, child.value)
+        if not step.left:
+            sign = Sign.assuring(step.visit.stopped_by.other) if step.known.exact is None else Sign.EQUAL
+            return [msg("No outcome is left, so {sum}.", sum=about_the_average(self._trace, child, sign, working))]
+        if step.is_cut:  # The sum that proves it is about to come.
+            return []
+        return [msg("The weighted sum so far is {sum}.", sum=displayed(working))]
+
+    def _what_next(self) -> list[Message]:
+        trace, step = self._trace, self._step
+        if step.is_cut:
+            return [*why_cut(trace, step), what_is_skipped(trace, step)]
+        if not step.left:
+            return []
+        going_on = msg("We go on with {next}.")
+        if trace.tree.settings.prunes and (rival := nearest_rival_bound(step.visit, step.number)):
+            return [*AverageTest(trace, step, rival).why_no_cut(), going_on]
+        if step.known.relations():
+            return [msg("Given the range of the values, {known}."), going_on]
+        return [going_on]

@@ -15,7 +15,6 @@ from abgui.tree.values import is_finite
 
 _MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
 
-
 _ON_AVERAGE = msg("It is an average over many games, and no promise for a single one.")
 _NO_PROMISE = msg("That rests on estimates, so it is no promise: looking further may change it.")
 
@@ -38,10 +37,7 @@ def closing(trace: Trace) -> list[list[Message]]:
     if ending:
         meaning = _proven(trace, ending)
     elif is_estimate:
-        meaning = [
-            msg("For {player}, {move} looks best.", player=side_at(trace.tree, ()), move=best),
-            _NO_PROMISE,
-        ]
+        meaning = [msg("For {player}, {move} looks best.", player=side_at(trace.tree, ()), move=best), _NO_PROMISE]
     elif trace.tree.has_chance and is_finite(root.value):
         meaning = _promise_under_chance(trace)
     elif trace.tree.game:  # Its boards prove nothing, so replies may be missing.
@@ -74,19 +70,16 @@ def _proven(trace: Trace, ending: Ending) -> list[Message]:
     game, player = game_of(trace.tree), trace.root.player
     assert game
     wins_at_once = _wins_at_once(trace) if ending.winner is player else []
+    fields = {"move": move(trace, trace.best_line[:1]), "side": game.side(player), "opponent": game.side(player.other)}
     if trace.best_line in wins_at_once:
-        return [
-            msg("By playing {move}, {side} wins at once.", move=move(trace, trace.best_line), side=game.side(player))
-        ]
+        return [msg("By playing {move}, {side} wins at once.").fill(**fields)]
     if ending.winner is None:
         said = msg("If both play well, starting with {move}, the game is a draw.")
     elif ending.winner is player:
         said = msg("By playing {move}, then playing well, {side} wins whatever {opponent} replies.")
     else:
         said = msg("Whatever {side} plays, {opponent} wins by playing well.")
-    sentences = [
-        said.fill(move=move(trace, trace.best_line[:1]), side=game.side(player), opponent=game.side(player.other))
-    ]
+    sentences = [said.fill(**fields)]
     if wins_at_once:
         sooner = msg("{move} wins at once, but scores no more, and comes later.")
         sentences.append(sooner.fill(move=move(trace, wins_at_once[0])))
@@ -108,12 +101,11 @@ def _leaves_out_of_reach(trace: Trace) -> list[Message]:
         return [msg("No estimate could change that.")]
     if root.value in (root.player.pick(root.node.greatest, root.node.least), root.player.worst):
         return []
-    return [
-        root.player.pick(
-            msg("MIN can steer the game away from the higher leaves."),
-            msg("MAX can steer the game away from the lower leaves."),
-        )
-    ]
+    steering = root.player.pick(
+        msg("MIN can steer the game away from the higher leaves."),
+        msg("MAX can steer the game away from the lower leaves."),
+    )
+    return [steering]
 
 
 def best_moves(trace: Trace) -> list[object]:

@@ -75,7 +75,7 @@ def conventions_in_full(tree: Tree) -> list[Message]:
     of_the_tree = [*about_the_game(tree), *how_cells_are_named(tree), *how_far_ahead(tree)]
     sentences = [*of_the_tree, *wording_of(settings).conventions_in_full(tree, orders[settings.order])]
     if tree.searched.has_chance:
-        sentences += [WHAT_CHANCE_IS, *wording_of(settings).how_chance_cuts()]
+        sentences += [WHAT_CHANCE_IS, *wording_of(settings).how_chance_cuts]
     return sentences
 
 

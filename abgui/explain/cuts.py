@@ -1,12 +1,13 @@
 """The words for a cut: its reason, and what it skips."""
 
-from abgui.explain.chance.limits import AverageTest
+from abgui.explain.chance.cuts import AverageTest
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.notations.wording import BoundChange
+from abgui.explain.notations.wording import BoundChange, rival_fields
 from abgui.explain.terms import LETTERS, name
-from abgui.search.reasons import HeldBound, reason_to_stop
+from abgui.search.reasons import HeldBound, Reason, reason_to_stop
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
+from abgui.search.visit import Visit
 from abgui.support.message import Count, Message, msg, msg_n, some_of
 from abgui.tree.players import CHANCE
 
@@ -36,8 +37,40 @@ def why_cut(trace: Trace, step: Backup) -> list[Message]:
         sentences = AverageTest(trace, step, reason.bound).why_cut()
     else:
         sentences = [each.fill(player=visit.kind.name) for each in wording.why_cut(BoundChange(trace, step), reason)]
-    sentences += wording.why_deep(trace, visit, reason)
+    sentences += _why_deep(trace, visit, reason)
     return [sentence.fill(node=name(trace, visit)) for sentence in sentences]
+
+
+def why_it_stops(change: BoundChange) -> list[Message]:
+    """Word the step in which a player's node meets the rule for cuts, with or without children left to skip."""
+    trace, step = change.trace, change.step
+    wording, reason = wording_of(trace.tree.settings), trace.notation.reason(step)
+    skipping = [what_is_skipped(trace, step)] if step.left else []
+    if change.repeats(reason):
+        return [_same_reason_again(trace, step, reason), *wording.window_kept(change), *skipping]
+    if not step.left:
+        return wording.stop_on_last_child(change, reason)
+    return [*wording.why_cut(change, reason), *skipping, *_why_deep(trace, step.visit, reason)]
+
+
+def _same_reason_again(trace: Trace, step: Backup, reason: Reason) -> Message:
+    """Refer back to the argument that has just been made, one node lower."""
+    assert reason.bound
+    if not step.left:
+        again = msg("The bound from {rival} is reached at {node} too, with nothing left to skip.")
+    elif reason.deep:
+        again = msg("The same bound from {rival} makes a deep cut at {node}.")
+    else:
+        again = msg("The same bound from {rival} makes a cut at {node}.")
+    return rival_fields(trace, reason.bound, again)
+
+
+def _why_deep(trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
+    if not reason.deep:
+        return []
+    nearest = next(above for above in visit.ancestors() if above.kind is visit.stopped_by)
+    said = wording_of(trace.tree.settings).deep_cut
+    return [said.fill(nearest=name(trace, nearest), other=LETTERS[visit.stopped_by])]
 
 
 def what_is_skipped(trace: Trace, step: Backup) -> Message:
@@ -57,7 +90,7 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
     return sentence.fill(skipped=skipped_names(trace, step), children=Count(step.left), leaves=Count(leaves))
 
 
-def verdict(trace: Trace, step: Backup, rival: HeldBound) -> Message:
+def cut_in_brief(trace: Trace, step: Backup, rival: HeldBound) -> Message:
     """The argument in four words, for the pointer on the canvas."""
     value = AverageTest(trace, step, rival).reach if rival.outcomes else step.visit.value
     if rival.value == value:

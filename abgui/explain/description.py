@@ -2,7 +2,7 @@
 
 from abgui.explain.language import joined
 from abgui.explain.positions import why_scored
-from abgui.explain.terms import about, in_a_formula, mention, move_into
+from abgui.explain.terms import about, in_a_formula, mention, move_into, who_plays
 from abgui.support.message import Message, formula, msg, msg_n
 from abgui.tree.folding import fold_depth
 from abgui.tree.names import Names
@@ -43,10 +43,9 @@ def description(whole: Tree, unknown: NodePath | None = None, *, every_estimate:
 
     lines = [msg("The root is {node}.", node=with_details(()))]
     for path in sorted((path for path, _ in tree.root.walk(lambda node: node.children)), key=len):
-        kind, children = tree.player(path), [(*path, index) for index in range(len(tree[path].children))]
-        who = msg("{node} is a chance node.") if kind is CHANCE else msg("{player} plays at {node}.", player=kind.name)
+        children = [(*path, index) for index in range(len(tree[path].children))]
         under = msg("Under it, from the left: {children}.", children=joined(" · ", map(with_details, children)))
-        lines.append(joined(" ", [who.fill(node=mention(tree, names, path)), under]))
+        lines.append(joined(" ", [who_plays(tree.player(path)).fill(node=mention(tree, names, path)), under]))
     return lines
 
 

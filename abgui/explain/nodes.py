@@ -2,7 +2,7 @@
 
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement
+from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement, who_plays
 from abgui.search.bounds import Average, Leaf
 from abgui.search.solving import wrong_sum
 from abgui.search.steps import Backup
@@ -31,10 +31,7 @@ def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path:
 def _what_it_is(tree: Tree, path: NodePath, *, hidden: bool) -> list[Message]:
     node = tree[path]
     if not tree.is_searched_as_leaf(path):
-        kind = tree.player(path)
-        sentences = [
-            msg("{node} is a chance node.") if kind is CHANCE else msg("{player} plays at {node}.", player=kind.name)
-        ]
+        sentences = [who_plays(tree.player(path))]
         if node.estimate is not None and not hidden:
             sentences.append(msg("Its estimate is {value}.", value=node.estimate))
         return sentences

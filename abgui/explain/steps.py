@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from abgui.explain import terms
-from abgui.explain.backups import BackupWording
-from abgui.explain.chance.returns import ChanceWording, window_of_an_outcome
+from abgui.explain.backups import backup_wording
+from abgui.explain.chance.sums import end_worked_out, outcome_of
 from abgui.explain.closing import closing
 from abgui.explain.conventions import WHAT_CHANCE_IS, how_far_ahead
 from abgui.explain.language import Mark, joined
@@ -14,18 +14,115 @@ from abgui.explain.result import result_statement
 from abgui.explain.terms import name, statement
 from abgui.search.bounds import Sign
 from abgui.search.reasons import reason_to_stop
+from abgui.search.rules import Window
 from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import INF, Value
+from abgui.tree.values import INF, Value, is_finite
 
 _NODES_NAMED = 5  # on the way down to a leaf
 
 
-def reading(trace: Trace, step: Reading) -> list[Message]:
+class Fact(NamedTuple):
+    path: NodePath
+    sign: Sign
+    value: Value
+
+
+def step_title(trace: Trace, step: Step) -> Message:
+    visit = step.visit
+    match step:
+        case Backup():
+            return backup_wording(trace, step).title()
+        case Reading():
+            return msg("Read {known}", known=statement(trace, visit, visit.known))
+        case Descent():
+            given = terms.window(visit.received)
+            return msg("Down to {node} with {window}", node=name(trace, visit), window=given)
+        case Closing():
+            return msg("Result: {known}", known=result_statement(trace))
+    return msg("Before we start")
+
+
+def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
+    match step:
+        case Backup():
+            paragraphs = backup_wording(trace, step).paragraphs()
+        case Reading():
+            paragraphs = [_reading(trace, step)]
+        case Descent():
+            paragraphs = [_descent(trace, step)]
+        case Closing():
+            paragraphs = closing(trace)
+        case _:
+            paragraphs = _opening(trace)
+    return [joined(" ", sentences) for sentences in paragraphs if sentences]
+
+
+def step_text(trace: Trace, step: Step) -> Message:
+    return joined(" ", step_paragraphs(trace, step))
+
+
+def step_title_and_text(trace: Trace, step: Step) -> tuple[Message, Message]:
+    """For a whole solution. A return's title and text have most of their work in common."""
+    if not isinstance(step, Backup):
+        return step_title(trace, step), step_text(trace, step)
+    wording = backup_wording(trace, step)
+    return wording.title(), joined(" ", [sentence for paragraph in wording.paragraphs() for sentence in paragraph])
+
+
+def step_facts(trace: Trace, step: Step) -> list[Fact]:
+    """What the step establishes about its node's true value, then the ancestor's bound if it stops on one."""
+    if isinstance(step, Opening | Descent):
+        return []
+    facts = [Fact(step.visit.path, sign, value) for sign, value in step.visit.known_at(step.number).relations()]
+    if isinstance(step, Backup) and step.stops and (rival := reason_to_stop(step).bound):
+        facts.append(Fact(rival.holder.path, Sign.assuring(rival.holder.player), rival.value))
+    return facts
+
+
+def _opening(trace: Trace) -> list[list[Message]]:
+    tree, wording = trace.tree, wording_of(trace.tree.settings)
+    letters = wording.opening_with_chance if tree.has_chance else wording.opening
+    return [
+        [_aim(tree).fill(root=name(trace, ())), *([WHAT_CHANCE_IS] if tree.has_chance else [])],
+        [*about_the_game(tree), *how_far_ahead(tree)],
+        [letters.fill(alpha=Mark("α", Player.MAX), beta=Mark("β", Player.MIN), search=terms.plain_search(tree))],
+        [*wording.how_it_cuts(tree.settings), *_range_and_order(tree)],
+    ]
+
+
+def _aim(tree: Tree) -> Message:
+    players = [player for player in Player if player in tree.kinds] if tree.has_chance else list(Player)
+    if len(players) == 2:
+        return msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest.")
+    if not players:
+        return msg("We want the value of {root}.")
+    return players[0].pick(
+        msg("We want the value of {root}. MAX plays for the largest value."),
+        msg("We want the value of {root}. MIN plays for the smallest value."),
+    )
+
+
+def _range_and_order(tree: Tree) -> list[Message]:
+    settings, sentences = tree.settings, []
+    if settings.low != -INF and settings.high != INF:
+        sentences.append(msg("We know that every value lies between {low} and {high}."))
+    elif settings.low != -INF:
+        sentences.append(msg("We know that no value is below {low}."))
+    elif settings.high != INF:
+        sentences.append(msg("We know that no value is above {high}."))
+    elif tree.has_chance and settings.prunes:
+        sentences.append(msg("The conventions give no range for the values, so no chance node can skip an outcome."))
+    if settings.way < 0:
+        sentences.append(msg("We read from right to left."))
+    return [sentence.fill(low=settings.low, high=settings.high) for sentence in sentences]
+
+
+def _reading(trace: Trace, step: Reading) -> list[Message]:
     leaf = step.visit
     # Where descents are not steps, the reading has to say how the search got here.
     entered = [above for above in leaf.ancestors() if above.start == step.number][::-1]
@@ -75,127 +172,17 @@ def _arrival(trace: Trace, leaf: Visit, entered: list[Visit]) -> Message:
     return msg("We come to {leaf}.")
 
 
-class Fact(NamedTuple):
-    path: NodePath
-    sign: Sign
-    value: Value
-
-
-def _return_wording(trace: Trace, step: Backup) -> BackupWording | ChanceWording:
-    return ChanceWording(trace, step) if step.visit.kind is CHANCE else BackupWording(trace, step)
-
-
-def step_title(trace: Trace, step: Step) -> Message:
-    visit = step.visit
-    match step:
-        case Backup():
-            return _return_wording(trace, step).title()
-        case Reading():
-            return msg("Read {known}", known=statement(trace, visit, visit.known))
-        case Descent():
-            given = terms.window(visit.received)
-            return msg("Down to {node} with {window}", node=name(trace, visit), window=given)
-        case Closing():
-            return msg("Result: {known}", known=result_statement(trace))
-    return msg("Before we start")
-
-
-def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
-    match step:
-        case Backup():
-            paragraphs = _return_wording(trace, step).paragraphs()
-        case Reading():
-            paragraphs = [reading(trace, step)]
-        case Descent():
-            paragraphs = [_descent(trace, step)]
-        case Closing():
-            paragraphs = closing(trace)
-        case _:
-            aim, letters, *rules = _opening(trace)
-            on_chance = [WHAT_CHANCE_IS] if trace.tree.has_chance else []
-            paragraphs = [
-                [aim, *on_chance],
-                [*about_the_game(trace.tree), *how_far_ahead(trace.tree)],
-                [letters],
-                rules,
-            ]
-    return [joined(" ", sentences) for sentences in paragraphs if sentences]
-
-
-def step_text(trace: Trace, step: Step) -> Message:
-    return joined(" ", step_paragraphs(trace, step))
-
-
-def step_title_and_text(trace: Trace, step: Step) -> tuple[Message, Message]:
-    """For a whole solution. A return's title and text have most of their work in common."""
-    if not isinstance(step, Backup):
-        return step_title(trace, step), step_text(trace, step)
-    wording = _return_wording(trace, step)
-    return wording.title(), joined(" ", [sentence for paragraph in wording.paragraphs() for sentence in paragraph])
-
-
-def step_facts(trace: Trace, step: Step) -> list[Fact]:
-    """What the step establishes about its node's true value, then the ancestor's bound if it stops on one."""
-    if isinstance(step, Opening | Descent):
-        return []
-    facts = [Fact(step.visit.path, sign, value) for sign, value in step.visit.known_at(step.number).relations()]
-    if isinstance(step, Backup) and step.stops and (rival := reason_to_stop(step).bound):
-        facts.append(Fact(rival.holder.path, Sign.assuring(rival.holder.player), rival.value))
-    return facts
-
-
-def _aim(tree: Tree) -> Message:
-    players = [player for player in Player if player in tree.kinds] if tree.has_chance else list(Player)
-    if len(players) == 2:
-        return msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest.")
-    if not players:
-        return msg("We want the value of {root}.")
-    return players[0].pick(
-        msg("We want the value of {root}. MAX plays for the largest value."),
-        msg("We want the value of {root}. MIN plays for the smallest value."),
-    )
-
-
-def _opening(trace: Trace) -> list[Message]:
-    settings = trace.tree.settings
-    sentences = [
-        _aim(trace.tree),
-        wording_of(settings).opening_with_chance if trace.tree.has_chance else wording_of(settings).opening,
-        *wording_of(settings).how_it_cuts(settings),
-    ]
-    if settings.low != -INF and settings.high != INF:
-        sentences.append(msg("We know that every value lies between {low} and {high}."))
-    elif settings.low != -INF:
-        sentences.append(msg("We know that no value is below {low}."))
-    elif settings.high != INF:
-        sentences.append(msg("We know that no value is above {high}."))
-    elif trace.tree.has_chance and settings.prunes:
-        sentences.append(msg("The conventions give no range for the values, so no chance node can skip an outcome."))
-    if settings.way < 0:
-        sentences.append(msg("We read from right to left."))
-    fields = {
-        "root": name(trace, ()),
-        "alpha": Mark("α", Player.MAX),
-        "beta": Mark("β", Player.MIN),
-        "search": terms.plain_search(trace.tree),
-        "low": settings.low,
-        "high": settings.high,
-    }
-    return [sentence.fill(**fields) for sentence in sentences]
-
-
 def _descent(trace: Trace, step: Descent) -> list[Message]:
     visit, parent = step.visit, step.visit.parent
     assert parent
     sentences = [_way_down(trace, visit)]
     if parent.kind is CHANCE:
-        sentences += window_of_an_outcome(trace, visit)
+        sentences += _window_of_an_outcome(trace, visit)
     else:
         sentences.append(msg("It inherits the window of {parent}: {alpha} and {beta}."))
     if visit.kind is not CHANCE and _is_first_descent_of_its_player(visit):
-        sentences.append(
-            visit.kind.pick(msg("Here only α can move, and only up."), msg("Here only β can move, and only down."))
-        )
+        only_up, only_down = msg("Here only α can move, and only up."), msg("Here only β can move, and only down.")
+        sentences.append(visit.kind.pick(only_up, only_down))
     fields = {
         "node": name(trace, visit),
         "parent": name(trace, parent),
@@ -207,12 +194,11 @@ def _descent(trace: Trace, step: Descent) -> list[Message]:
 
 def _way_down(trace: Trace, visit: Visit) -> Message:
     is_chance = visit.kind is CHANCE
-    if visit.outcome or not is_played(trace.tree, visit.path):
-        said = (
-            msg("We go down to the chance node {node}.")
-            if is_chance
-            else msg("We go down to {node}, where {player} plays.")
-        )
+    is_a_move = not visit.outcome and is_played(trace.tree, visit.path)
+    if is_chance and not is_a_move:
+        said = msg("We go down to the chance node {node}.")
+    elif not is_a_move:
+        said = msg("We go down to {node}, where {player} plays.")
     elif is_chance:
         said = msg("{mover} plays {move}: we go down to the chance node {node}.")
     else:
@@ -229,3 +215,33 @@ def _is_first_descent_of_its_player(visit: Visit) -> bool:
         if above.parent and above.kind is visit.kind:  # The search never descends to the root.
             return False
     return True
+
+
+def _window_of_an_outcome(trace: Trace, child: Visit) -> list[Message]:
+    chance = child.parent
+    assert chance
+    sentences = [msg("It is an outcome of {chance}, with probability {probability}.")]
+    if chance.received == Window():
+        sentences.append(msg("{chance} has no bound to hand down, so the window is {window}."))
+    else:
+        sentences += [_one_end(chance, child, player) for player in Player]
+    probability, window = Mark(outcome_of(child).probability, CHANCE), terms.window(child.received)
+    return [sentence.fill(chance=name(trace, chance), probability=probability, window=window) for sentence in sentences]
+
+
+def _one_end(chance: Visit, child: Visit, player: Player) -> Message:
+    goal, end = chance.received.end(player), child.received.end(player)
+    if goal == end and not is_finite(goal):
+        said = msg("We still have {end}.")
+    elif not is_finite(end):
+        said = msg("With no bound on the values, a later outcome could make up for any result here, so {end}.")
+    elif not outcome_of(child).rest:
+        said = msg("For the average to come to the {letter} of {chance}, {goal}, it takes {sum}.")
+    else:
+        said = player.pick(
+            msg("For the average to come to {goal}, with the later outcomes at their highest, it takes {sum}."),
+            msg("For the average to come to {goal}, with the later outcomes at their lowest, it takes {sum}."),
+        )
+    if is_finite(end):
+        said = said.fill(sum=end_worked_out(child, player))
+    return said.fill(end=terms.window_end(player, end), letter=terms.LETTERS[player], goal=goal)

@@ -33,9 +33,8 @@ def trace_columns(trace: Trace) -> list[TraceColumn]:
     columns.append(TraceColumn(msg("Child read"), _child))
     shows_v = has_window and settings.tests_first
     if trace.tree.has_chance:
-        columns.append(
-            TraceColumn(msg("Sum, or v") if shows_v else msg("Weighted sum"), partial(_sum, shows_v=shows_v))
-        )
+        heading = msg("Sum, or v") if shows_v else msg("Weighted sum")
+        columns.append(TraceColumn(heading, partial(_sum, shows_v=shows_v)))
     elif shows_v:
         columns.append(TraceColumn("v", lambda _, step: step.best))
     if settings.prunes:
@@ -85,16 +84,16 @@ def _sum(_: Trace, step: Backup, *, shows_v: bool) -> object:
 
 
 def _alpha_or_beta(player: Player, trace: Trace, step: Backup) -> object:
-    entry = trace.notation.in_force(step, player)
-    assert entry
-    if isinstance(entry.source, Reweighed) and not trace.notation.hands_window_down:
-        return msg("{end} via {node}", end=entry.value, node=name(trace, entry.source.path))
-    if entry.holder is None:
-        return entry.value
-    bound = signed(entry.sign, entry.value)
-    if entry.holder.path == step.visit.path:
+    shown = trace.notation.in_force(step, player)
+    assert shown
+    if isinstance(shown.source, Reweighed) and not trace.notation.hands_window_down:
+        return msg("{end} via {node}", end=shown.value, node=name(trace, shown.source.path))
+    if shown.holder is None:
+        return shown.value
+    bound = signed(shown.sign, shown.value)
+    if shown.holder.path == step.visit.path:
         return bound
-    return msg("{end} at {node}", end=bound, node=name(trace, entry.holder))
+    return msg("{end} at {node}", end=bound, node=name(trace, shown.holder))
 
 
 def _cut(trace: Trace, step: Backup) -> object:

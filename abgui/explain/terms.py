@@ -37,6 +37,11 @@ def kind_name(kind: Kind) -> Message | str:
     return msg("CHANCE") if kind is CHANCE else kind.name
 
 
+def who_plays(kind: Kind) -> Message:
+    """Say what kind of inner node {node} is."""
+    return msg("{node} is a chance node.") if kind is CHANCE else msg("{player} plays at {node}.", player=kind.name)
+
+
 def plain_search(tree: Tree) -> Message:
     """What the search that never cuts is called on this tree."""
     if not tree.searched.has_chance:
@@ -57,9 +62,7 @@ def mention(tree: Tree, names: Names, path: NodePath) -> Mark:
 
 
 def name(trace: Trace, node: Visit | NodePath) -> Mark:
-    if isinstance(node, Visit):
-        return Mark(trace.names.spoken(node.path), node.kind if node.node.children else None, node.path)
-    return mention(trace.tree, trace.names, node)
+    return mention(trace.tree, trace.names, node.path if isinstance(node, Visit) else node)
 
 
 def in_a_formula(tree: Tree, names: Names, path: NodePath) -> Mark:

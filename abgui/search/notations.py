@@ -1,7 +1,7 @@
 """The ways of writing one search down: which events are steps, and which numbers are on show."""
 
 from itertools import product
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from abgui.search.bounds import KnownRange, Reweighed, Sign, Source
 from abgui.search.reasons import HeldBound, Reason, own_bound, reason_to_stop, strongest_bound
@@ -168,5 +168,3 @@ def notation_of(settings: Settings) -> Notation:
             return BoundsNotation()
         case NotationName.WINDOW:
             return WindowNotation()
-        case _:
-            assert_never(settings.notation)

@@ -15,7 +15,7 @@ from abgui.tree.values import INF
 _FRACTIONS_NAMED = 4
 
 
-def chance_fault(tree: Tree) -> Message | None:
+def chance_refusal(tree: Tree) -> Message | None:
     searched = tree.searched
     if not searched.has_chance:
         return None
@@ -105,8 +105,8 @@ def require_values(tree: Tree) -> None:
                 len(outside),
             ).fill(leaves=some_of(listed, len(outside)), low=low, high=high)
         )
-    if fault := chance_fault(tree):
-        raise Refusal(fault)
+    if refusal := chance_refusal(tree):
+        raise Refusal(refusal)
 
 
 def is_solvable(tree: Tree) -> bool:

@@ -95,6 +95,13 @@ class _Writer(ABC):
     is_over: object
     has_no_child: object
     estimate: object
+    loop: object
+    loop_backwards: object
+
+    heading: Message  # around {call}
+    assignment: Message  # of {value} to {name}
+    returning: Message  # {value}
+    at_the_last_outcome: Message  # {value}, or else {otherwise}
 
     def __init__(self, tree: Tree) -> None:
         self.settings = tree.settings
@@ -103,29 +110,23 @@ class _Writer(ABC):
         self.has_chance = tree.has_chance
 
     @abstractmethod
-    def heading(self, call: object) -> object: ...
-
-    @abstractmethod
-    def loop(self) -> object: ...
-
-    @abstractmethod
-    def assign(self, name: str, value: object) -> object: ...
-
-    @abstractmethod
-    def give_back(self, value: object) -> object: ...
-
-    @abstractmethod
     def number(self, value: Value) -> object: ...
 
     @abstractmethod
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]: ...
 
-    @abstractmethod
-    def at_the_last_outcome(self, value: object, otherwise: object) -> object: ...
-
     def symbols(self, text: str) -> str:
         """A formula from the pseudocode."""
         return text
+
+    def _assign(self, job: Job, indent: int, name: str, value: object) -> CodeLine:
+        return CodeLine(job, indent, self.assignment.fill(name=name, value=value))
+
+    def _heading(self, kind: Kind | None) -> CodeLine:
+        return CodeLine(Job.HEADING, 0, self.heading.fill(call=self.call(kind, self.node)))
+
+    def _loop(self) -> CodeLine:
+        return CodeLine(Job.LOOP, 1, self.loop if self.settings.way > 0 else self.loop_backwards)
 
     def call(self, player: Kind | None, node: object, *, descends: bool = False, window: str = "α, β") -> Message:
         rest = f", {window}" if self.settings.prunes else ""
@@ -145,33 +146,32 @@ class _Writer(ABC):
     def value_function(self) -> Function:
         by_chance = self.exit_if(Job.CALL_CHANCE, 1, self.is_chance, self.call(CHANCE, self.node))
         lines = [
-            CodeLine(Job.HEADING, 0, self.heading(self.call(None, self.node))),
+            self._heading(None),
             *self._readings(),
             *(by_chance if self.has_chance else []),
             *self.exit_if(Job.CALL_MAX, 1, self.is_max, self.call(Player.MAX, self.node)),
-            CodeLine(Job.CALL_MIN, 1, self.give_back(self.call(Player.MIN, self.node))),
+            CodeLine(Job.CALL_MIN, 1, self.returning.fill(value=self.call(Player.MIN, self.node))),
         ]
         return Function(None, self.names[None], lines)
 
     def player_function(self, player: Player) -> Function:
-        better = formula(
-            "{pick}(v, {call})", pick=player.pick("max", "min"), call=self.call(None, self.child, descends=True)
-        )
+        search = self.call(None, self.child, descends=True)
+        better = formula("{pick}(v, {search})", pick=player.pick("max", "min"), search=search)
         clamps = self.settings.prunes and self.settings.clamps
         lines = [
-            CodeLine(Job.HEADING, 0, self.heading(self.call(player, self.node))),
-            CodeLine(Job.START, 1, self.assign("v", self.number(player.worst))),
-            CodeLine(Job.LOOP, 1, self.loop()),
-            CodeLine(Job.KEEP_BEST, 2, self.assign("v", better)),
+            self._heading(player),
+            self._assign(Job.START, 1, "v", self.number(player.worst)),
+            self._loop(),
+            self._assign(Job.KEEP_BEST, 2, "v", better),
             *(self._pruning(player) if self.settings.prunes else []),
-            CodeLine(Job.RETURN, 1, self.give_back(self.symbols(LETTERS[player]) if clamps else "v")),
+            CodeLine(Job.RETURN, 1, self.returning.fill(value=self.symbols(LETTERS[player]) if clamps else "v")),
         ]
         return Function(player, self.names[player], lines)
 
     def _pruning(self, player: Player) -> list[CodeLine]:
         settings = self.settings
         own, other = self.symbols(LETTERS[player]), self.symbols(LETTERS[player.other])
-        update = CodeLine(Job.UPDATE, 2, self.assign(own, f"{player.pick('max', 'min')}({own}, v)"))
+        update = self._assign(Job.UPDATE, 2, own, f"{player.pick('max', 'min')}({own}, v)")
         tests = self.exit_if(Job.CUT, 2, self.symbols(cut_test(settings, player)), other if settings.clamps else "v")
         best = settings.best_possible(player)
         # Where a tie cuts, the test above has already stopped at ±∞.
@@ -184,18 +184,16 @@ class _Writer(ABC):
         """s is the weighted sum so far, p the probability of a child, and r that of the children after it."""
         prunes = self.settings.prunes
         search = self.call(None, self.child, descends=True, window="a, b")
-        lines = [CodeLine(Job.HEADING, 0, self.heading(self.call(CHANCE, self.node)))]
-        lines.append(CodeLine(Job.START, 1, self.assign("s, r", "0, 1") if prunes else self.assign("s", "0")))
-        lines.append(CodeLine(Job.LOOP, 1, self.loop()))
-        lines.append(CodeLine(Job.LOOP, 2, self.assign("p", self.probability)))
+        start = self._assign(Job.START, 1, "s, r", "0, 1") if prunes else self._assign(Job.START, 1, "s", "0")
+        lines = [self._heading(CHANCE), start, self._loop(), self._assign(Job.LOOP, 2, "p", self.probability)]
         if prunes:
-            lines.append(CodeLine(Job.WORK_OUT_WINDOW, 2, self.assign("r", self.symbols("r − p"))))
-            lines += [CodeLine(Job.WORK_OUT_WINDOW, 2, self._end_for_an_outcome(player)) for player in Player]
-        lines.append(CodeLine(Job.KEEP_BEST, 2, self.assign("v", search)))
-        lines.append(CodeLine(Job.KEEP_BEST, 2, self.assign("s", self.symbols("s + p × v"))))
+            lines.append(self._assign(Job.WORK_OUT_WINDOW, 2, "r", self.symbols("r − p")))
+            lines += map(self._end_for_an_outcome, Player)
+        lines.append(self._assign(Job.KEEP_BEST, 2, "v", search))
+        lines.append(self._assign(Job.KEEP_BEST, 2, "s", self.symbols("s + p × v")))
         if prunes:
             lines += [line for player in Player for line in self._chance_cut(player)]
-        lines.append(CodeLine(Job.RETURN, 1, self.give_back("s")))
+        lines.append(CodeLine(Job.RETURN, 1, self.returning.fill(value="s")))
         return Function(CHANCE, self.names[CHANCE], lines)
 
     def _later_outcomes(self, player: Player) -> object | None:
@@ -206,13 +204,13 @@ class _Writer(ABC):
         template = "r {times} ({best})" if best < 0 else "r {times} {best}"
         return formula(template, times=self.symbols("×"), best=self.number(best))
 
-    def _end_for_an_outcome(self, player: Player) -> object:
+    def _end_for_an_outcome(self, player: Player) -> CodeLine:
         missing, later = self.symbols(f"{LETTERS[player]} − s"), self._later_outcomes(player)
         if later is None:
-            end = self.at_the_last_outcome(f"({missing}) / p", self.number(player.worst))
+            end = self.at_the_last_outcome.fill(value=f"({missing}) / p", otherwise=self.number(player.worst))
         else:
             end = formula("({missing} {minus} {later}) / p", missing=missing, minus=self.symbols("−"), later=later)
-        return self.assign(player.pick("a", "b"), end)
+        return self._assign(Job.WORK_OUT_WINDOW, 2, player.pick("a", "b"), end)
 
     def _chance_cut(self, player: Player) -> list[CodeLine]:
         test = player.pick("v ≤ a", "v ≥ b") if self.settings.ties_cut else player.pick("v < a", "v > b")
@@ -234,27 +232,18 @@ class _Pseudocode(_Writer):
     is_over = msg("the game is over")
     has_no_child = msg("no child is drawn")
     estimate = msg("its estimate")
-
-    def heading(self, call: object) -> object:
-        return call
-
-    def loop(self) -> object:
-        return msg("for each child of node") if self.settings.way > 0 else msg("for each child, from the right")
-
-    def assign(self, name: str, value: object) -> object:
-        return formula("{name} ← {value}", name=name, value=value)
-
-    def give_back(self, value: object) -> object:
-        return msg("return {value}", value=value)
+    loop = msg("for each child of node")
+    loop_backwards = msg("for each child, from the right")
+    heading = formula("{call}")
+    assignment = formula("{name} ← {value}")
+    returning = msg("return {value}")
+    at_the_last_outcome = msg("{value} if r = 0, else {otherwise}")
 
     def number(self, value: Value) -> object:
         return value
 
-    def at_the_last_outcome(self, value: object, otherwise: object) -> object:
-        return msg("{value} if r = 0, else {otherwise}", value=value, otherwise=otherwise)
-
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]:
-        line = msg("if {test}: {action}", test=test, action=self.give_back(value))
+        line = msg("if {test}: {action}", test=test, action=self.returning.fill(value=value))
         return [CodeLine(job, indent, line, is_test=True)]
 
 
@@ -271,33 +260,24 @@ class _Python(_Writer):
     is_over = "node.value is not None"
     has_no_child = is_leaf
     estimate = "node.estimate"
+    loop = "for child in node.children:"
+    loop_backwards = "for child in reversed(node.children):"
+    heading = formula("def {call}:")
+    assignment = formula("{name} = {value}")
+    returning = formula("return {value}")
+    at_the_last_outcome = formula("{value} if r == 0 else {otherwise}")
     _SYMBOLS = str.maketrans({"−": "-", "×": "*", "α": "alpha", "β": "beta", "≥": ">=", "≤": "<=", "=": "=="})
 
     def symbols(self, text: str) -> str:
         return text.translate(self._SYMBOLS)
 
-    def heading(self, call: object) -> object:
-        return formula("def {call}:", call=call)
-
-    def loop(self) -> object:
-        return "for child in node.children:" if self.settings.way > 0 else "for child in reversed(node.children):"
-
-    def assign(self, name: str, value: object) -> object:
-        return formula("{name} = {value}", name=name, value=value)
-
-    def give_back(self, value: object) -> object:
-        return formula("return {value}", value=value)
-
     def number(self, value: Value) -> object:
         return python_value(value, is_summed=self.has_chance)
-
-    def at_the_last_outcome(self, value: object, otherwise: object) -> object:
-        return formula("{value} if r == 0 else {otherwise}", value=value, otherwise=otherwise)
 
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]:
         return [
             CodeLine(job, indent, formula("if {test}:", test=test), is_test=True),
-            CodeLine(job, indent + 1, self.give_back(value), is_under_test=True),
+            CodeLine(job, indent + 1, self.returning.fill(value=value), is_under_test=True),
         ]
 
 

@@ -4,7 +4,7 @@ from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import depth_in_code, listing, python_value
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
-from abgui.search.solving import chance_fault
+from abgui.search.solving import chance_refusal
 from abgui.support.message import msg
 from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import shares_of
@@ -14,35 +14,20 @@ from abgui.tree.values import spell
 _MOST_NODES = 300  # in a tree that is written into the program
 _LINE = 100  # characters
 
+# Where the tree has estimates, {parameter}, {field} and {argument} give each node one.
 _TREES = """class Node:
-    def __init__(self, player=None, children=(), value=None):
+    def __init__(self, player=None, children=(), value=None{parameter}):
         self.player = player
-        self.value = value
+        self.value = value{field}
         self.children = [c if isinstance(c, Node) else Node(value=c) for c in children]
 
 
-def MAX(*children):
-    return Node("MAX", children)
+def MAX(*children{parameter}):
+    return Node("MAX", children{argument})
 
 
-def MIN(*children):
-    return Node("MIN", children)"""
-
-
-_TREES_WITH_ESTIMATES = """class Node:
-    def __init__(self, player=None, children=(), value=None, estimate=None):
-        self.player = player
-        self.value = value
-        self.estimate = estimate
-        self.children = [c if isinstance(c, Node) else Node(value=c) for c in children]
-
-
-def MAX(*children, estimate=None):
-    return Node("MAX", children, estimate=estimate)
-
-
-def MIN(*children, estimate=None):
-    return Node("MIN", children, estimate=estimate)"""
+def MIN(*children{parameter}):
+    return Node("MIN", children{argument})"""
 
 _CHANCE_NODES = """def CHANCE(*outcomes{parameter}):
     node = Node("CHANCE", [child for _, child in outcomes]{argument})
@@ -73,14 +58,11 @@ def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
 
 
 def _tree_makers(tree: Tree) -> list[str]:
+    parameter = field = argument = ""
     if tree.reads_estimates:
-        makers = [
-            _TREES_WITH_ESTIMATES,
-            _CHANCE_NODES.format(parameter=", estimate=None", argument=", estimate=estimate"),
-        ]
-    else:
-        makers = [_TREES, _CHANCE_NODES.format(parameter="", argument="")]
-    return makers if tree.has_chance else makers[:1]
+        parameter, field, argument = ", estimate=None", "\n        self.estimate = estimate", ", estimate=estimate"
+    makers = [_TREES, _CHANCE_NODES] if tree.has_chance else [_TREES]
+    return [maker.format(parameter=parameter, field=field, argument=argument) for maker in makers]
 
 
 def _trial(tree: Tree, say: Language) -> str:
@@ -90,7 +72,7 @@ def _trial(tree: Tree, say: Language) -> str:
     call = f"print(value({', '.join(arguments)}))"
     for candidate in (tree, tree.searched):  # With what lies beyond the limit, a student can try other depths.
         is_whole = not (candidate.root.empty or tree.searched.root.empty)
-        if 1 < candidate.root.size <= _MOST_NODES and is_whole and not chance_fault(tree):
+        if 1 < candidate.root.size <= _MOST_NODES and is_whole and not chance_refusal(tree):
             return f"tree = {_written(candidate, (), '', is_summed=tree.has_chance)}\n{call}"
     example = _EXAMPLE_WITH_CHANCE if tree.has_chance else _EXAMPLE
     if tree.reads_estimates:

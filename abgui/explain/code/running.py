@@ -38,9 +38,8 @@ def moment_of(step: Step, depth: int | None) -> Moment:
     stack = [_frame(each, step.number) for each in reversed([visit, *visit.ancestors()])]
     match step:
         case Backup():
-            return Moment(
-                player, {player: _after_an_outcome(step) if player is CHANCE else _after_a_child(step)}, stack
-            )
+            ran = _after_an_outcome(step) if player is CHANCE else _after_a_child(step)
+            return Moment(player, {player: ran}, stack)
         case Reading():
             return Moment(None, _down_to(visit, step.number) | {None: _reading(visit, depth)}, stack)
         case Opening() | Descent() if player:

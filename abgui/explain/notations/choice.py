@@ -1,9 +1,7 @@
 """Chooses the words that go with a tree's notation. Those of plain minimax, which has none, are here too."""
 
-from typing import assert_never
-
-from abgui.explain.notations.handed_down import WindowWording
-from abgui.explain.notations.own_bounds import BoundsWording
+from abgui.explain.notations.bounds import BoundsWording
+from abgui.explain.notations.window import WindowWording
 from abgui.explain.notations.wording import BoundChange, Wording
 from abgui.explain.terms import plain_search
 from abgui.search.notations import BoundsNotation, MinimaxNotation, WindowNotation, notation_of
@@ -27,22 +25,17 @@ class MinimaxWording(Wording):
         return [msg("The search is plain minimax, with no cut."), order]
 
     def going_on(self, change: BoundChange) -> list[Message]:
-        said = msg("Minimax looks at every child, so we go on with {next}.")
-        if change.trace.tree.has_chance:
-            said = msg(
-                "{search} looks at every child, so we go on with {next}.", search=plain_search(change.trace.tree)
-            )
+        said, tree = msg("Minimax looks at every child, so we go on with {next}."), change.trace.tree
+        if tree.has_chance:
+            said = msg("{search} looks at every child, so we go on with {next}.", search=plain_search(tree))
         return [said] if change.step.left else []
 
 
 def wording_of(settings: Settings) -> Wording:
-    notation = notation_of(settings)
-    match notation:
+    match notation_of(settings):
         case MinimaxNotation():
             return MinimaxWording()
         case BoundsNotation():
             return BoundsWording()
         case WindowNotation():
             return WindowWording()
-        case _:
-            assert_never(notation)

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from abgui.explain.language import Mark
 from abgui.explain.terms import CUT_RULES, amount, bound_statement, move, name, window_end
 from abgui.search.reasons import HeldBound, Reason, is_unbeatable, own_bound, reason_to_stop
 from abgui.search.steps import Backup, last_backup
@@ -13,6 +12,12 @@ from abgui.tree.players import Player
 from abgui.tree.settings import CutRule, Settings
 from abgui.tree.tree import Tree
 from abgui.tree.values import INF
+
+STAR1 = msg(
+    "At or under a chance node, we cut only when the average cannot matter, "
+    "even if its later outcomes are as high, or as low, as values can be (Star1)."
+)
+NOTHING_BETTER = msg("{player} cannot do better.")
 
 
 class BoundChange:
@@ -53,6 +58,8 @@ class Wording(ABC):
     opening_with_chance: Message  # the same, where nobody is sure of anything
     task: Message  # on a sheet
     question_on_return: Message  # in guided practice
+    deep_cut: Message  # why a cut is deep, in the notations that cut
+    how_chance_cuts: tuple[Message, ...] = ()  # for a sheet
     bound_title = formula("{bound}")  # of a step that improves a node's bound
     legend: tuple[Message, ...] = ()  # beyond the looks of the nodes
 
@@ -72,9 +79,8 @@ class Wording(ABC):
 
     def new_bound(self, change: BoundChange) -> Message:
         """It is spelt out unless the step before has done so, or there is a deep cut to explain."""
-        if not change.trace.is_certain:
-            return msg("So {bound}.")
-        if change.step.child.known.exact is None or change.continues_child or change.is_deep_cut:
+        is_exact_and_new = change.step.child.known.exact is not None and not change.continues_child
+        if change.is_deep_cut or not (change.trace.is_certain and is_exact_and_new):
             return msg("So {bound}.")
         return change.player.pick(
             msg("So MAX is sure of at least {new} here: {bound}."),
@@ -91,18 +97,11 @@ class Wording(ABC):
     def why_cut(self, change: BoundChange, reason: Reason) -> list[Message]:
         return []
 
-    def why_deep(self, trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
-        return []
-
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
         return []
 
     def window_kept(self, change: BoundChange) -> list[Message]:
         """For a node that stops before its window is updated."""
-        return []
-
-    def how_chance_cuts(self) -> list[Message]:
-        """For a handout."""
         return []
 
     def on_leaving(self, visit: Visit) -> list[Message]:
@@ -134,10 +133,6 @@ def rival_fields(trace: Trace, rival: HeldBound, sentence: Message) -> Message:
     )
 
 
-def nearest_rival(trace: Trace, visit: Visit) -> Mark:
-    return name(trace, next(above for above in visit.ancestors() if above.kind is visit.stopped_by))
-
-
 def tie_rule(settings: Settings, rule: object) -> Message:
     rules = {
         CutRule.GE: msg("We cut as soon as {rule}, so a tie cuts."),
@@ -157,10 +152,3 @@ def range_rules(settings: Settings) -> list[Message]:
     if settings.range and has_infinite_end and not settings.ties_cut:
         sentences.append(msg("A player also stops on reaching an infinite value in their favour."))
     return sentences
-
-
-STAR1 = msg(
-    "At or under a chance node, we cut only when the average cannot matter, "
-    "even if its later outcomes are as high, or as low, as values can be (Star1)."
-)
-NOTHING_BETTER = msg("{player} cannot do better.")

@@ -1,18 +1,10 @@
 """The words of window notation, where (α, β) is handed down."""
 
 from abgui.explain import terms
-from abgui.explain.chance.limits import AverageTest, misleading_bound
+from abgui.explain.chance.cuts import AverageTest, misleading_bound
 from abgui.explain.language import Mark
-from abgui.explain.notations.wording import (
-    NOTHING_BETTER,
-    STAR1,
-    BoundChange,
-    Wording,
-    nearest_rival,
-    range_rules,
-    rival_fields,
-    tie_rule,
-)
+from abgui.explain.notations import wording
+from abgui.explain.notations.wording import BoundChange, Wording, rival_fields
 from abgui.search.bounds import Sign
 from abgui.search.reasons import HeldBound, Reason, strongest_bound
 from abgui.search.trace import Trace
@@ -44,6 +36,16 @@ class WindowWording(Wording):
     )
     question_on_return = msg("We come back from {child} to {node}. What is {letter} there now?")
     legend = (msg("↑: number returned"),)
+    deep_cut = msg("The cut is deep: {nearest} only passed {other} on.")
+    how_chance_cuts = (
+        wording.STAR1,
+        msg(
+            "A chance node keeps its own window, and gives an outcome of probability p the window "
+            "((α − s − rU) / p, (β − s − rL) / p), where s is the weighted sum so far, r the probability of the "
+            "later outcomes, and values go from L to U. It stops when an outcome passes the test for a cut at "
+            "either end, and returns the sum with the later outcomes at U, for α, or at L, for β."
+        ),
+    )
 
     def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
         settings = tree.settings
@@ -61,31 +63,17 @@ class WindowWording(Wording):
             msg("Each node receives the window (α, β) of its parent; the root starts with (−∞, +∞)."),
             returns[settings.returns],
             *self.how_it_cuts(settings),
-            *range_rules(settings),
-        ]
-
-    def how_chance_cuts(self) -> list[Message]:
-        return [
-            STAR1,
-            msg(
-                "A chance node keeps its own window, and gives an outcome of probability p the window "
-                "((α − s − rU) / p, (β − s − rL) / p), where s is the weighted sum so far, r the probability of the "
-                "later outcomes, and values go from L to U. It stops when an outcome passes the test for a cut at "
-                "either end, and returns the sum with the later outcomes at U, for α, or at L, for β."
-            ),
+            *wording.range_rules(settings),
         ]
 
     def how_it_cuts(self, settings: Settings) -> list[Message]:
         if not settings.tests_first:
-            return [msg("α or β is updated first."), tie_rule(settings, _either_test(settings))]
-        tests = msg(
-            "{at_max} at a MAX node or {at_min} at a MIN node",
-            at_max=terms.cut_test(settings, Player.MAX),
-            at_min=terms.cut_test(settings, Player.MIN),
-        )
+            return [msg("α or β is updated first."), wording.tie_rule(settings, _either_test(settings))]
+        at_max, at_min = (terms.cut_test(settings, player) for player in Player)
+        tests = msg("{at_max} at a MAX node or {at_min} at a MIN node", at_max=at_max, at_min=at_min)
         return [
             msg("v is the best number that a node’s children have returned so far."),
-            tie_rule(settings, tests),
+            wording.tie_rule(settings, tests),
             msg("That test comes before α or β is updated, so a node that stops keeps its window."),
         ]
 
@@ -151,7 +139,7 @@ class WindowWording(Wording):
     def why_cut(self, change: BoundChange, reason: Reason) -> list[Message]:
         settings = change.visit.rules.settings
         if reason.bound is None:
-            return [NOTHING_BETTER, *self.window_kept(change)]
+            return [wording.NOTHING_BETTER, *self.window_kept(change)]
         inherited = msg(
             "{rival_end} is inherited from {rival}, where {opponent} guarantees it by playing {rival_move}."
         )
@@ -167,18 +155,8 @@ class WindowWording(Wording):
             so = msg("A tie is enough to cut.")
         else:
             so = msg("As {rule}, we cut.")
-        return [
-            *sums,
-            rival_fields(change.trace, reason.bound, inherited),
-            so.fill(rule=self.cut_rule(settings, change.player)),
-        ]
-
-    def why_deep(self, trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
-        if not reason.deep:
-            return []
-        sentence = msg("The cut is deep: {nearest} only passed {other} on.")
-        nearest = nearest_rival(trace, visit)
-        return [sentence.fill(nearest=nearest, other=terms.LETTERS[visit.stopped_by])]
+        rule = self.cut_rule(settings, change.player)
+        return [*sums, rival_fields(change.trace, reason.bound, inherited), so.fill(rule=rule)]
 
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
         settings = change.visit.rules.settings
@@ -188,7 +166,7 @@ class WindowWording(Wording):
             rule = self.cut_rule(settings, change.player)
             sentences.append(rival_fields(change.trace, reason.bound, sentence.fill(rule=rule)))
         elif settings.tests_first:
-            sentences.append(NOTHING_BETTER)
+            sentences.append(wording.NOTHING_BETTER)
         return [*sentences, *self.window_kept(change)]
 
     def window_kept(self, change: BoundChange) -> list[Message]:

@@ -1,21 +1,11 @@
 """The words of bounds notation, where each node has its own α or β."""
 
-from abgui.explain.chance.limits import AverageTest, misleading_bound
-from abgui.explain.notations.wording import (
-    NOTHING_BETTER,
-    STAR1,
-    BoundChange,
-    Wording,
-    nearest_rival,
-    range_rules,
-    rival_fields,
-    tie_rule,
-)
+from abgui.explain.chance.cuts import AverageTest, misleading_bound
+from abgui.explain.notations import wording
+from abgui.explain.notations.wording import BoundChange, Wording, rival_fields
 from abgui.explain.terms import CUT_RULES, bound_statement, move, name
 from abgui.games.catalogue import game_of
 from abgui.search.reasons import Reason, strongest_bound
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
 from abgui.tree.settings import CutRule
 from abgui.tree.tree import Tree
@@ -36,6 +26,8 @@ class BoundsWording(Wording):
     )
     question_on_return = msg("We come back from {child} to {node}. What is its own {letter} now?")
     bound_title = msg("{node}: {bound}")
+    deep_cut = msg("With no bound strong enough at {nearest}, this is a deep cut.")
+    how_chance_cuts = (wording.STAR1,)
 
     def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
         return [msg("Bounds"), msg("cut when {rule}", rule=CUT_RULES[tree.settings.cut]), order]
@@ -45,12 +37,9 @@ class BoundsWording(Wording):
             order,
             msg("A MAX node has its own lower bound α, and a MIN node its own upper bound β."),
             msg("A node’s bound is compared with those of all its ancestors where the other player plays."),
-            tie_rule(tree.settings, CUT_RULES[tree.settings.cut]),
-            *range_rules(tree.settings),
+            wording.tie_rule(tree.settings, CUT_RULES[tree.settings.cut]),
+            *wording.range_rules(tree.settings),
         ]
-
-    def how_chance_cuts(self) -> list[Message]:
-        return [STAR1]
 
     def after_update(self, change: BoundChange) -> list[Message]:
         """A first bound that is weaker than an ancestor's would look like α falling or β rising."""
@@ -75,12 +64,11 @@ class BoundsWording(Wording):
         if game and change.after and not rival and change.after.value == game.score(change.player):
             return [msg("This game has no better score, but the search does not know that: we go on with {next}.")]
         if not (rival and change.after):
-            return [
-                change.player.pick(
-                    msg("We go on with {next}, in the hope of a larger value."),
-                    msg("We go on with {next}, in the hope of a smaller value."),
-                )
-            ]
+            sentence = change.player.pick(
+                msg("We go on with {next}, in the hope of a larger value."),
+                msg("We go on with {next}, in the hope of a smaller value."),
+            )
+            return [sentence]
         if rival.value == change.after.value:
             sentence = msg("That only ties with {rival_bound} at {rival}, which does not cut. We go on with {next}.")
         else:
@@ -93,10 +81,10 @@ class BoundsWording(Wording):
     def why_cut(self, change: BoundChange, reason: Reason) -> list[Message]:
         rival, visit = reason.bound, change.visit
         if rival is None:
-            return [NOTHING_BETTER]
+            return [wording.NOTHING_BETTER]
         if reason.unbeatable:
             second = msg("The bound at {rival} ({rival_bound}) is also a reason to cut.")
-            return [NOTHING_BETTER, rival_fields(change.trace, rival, second)]
+            return [wording.NOTHING_BETTER, rival_fields(change.trace, rival, second)]
         if rival.outcomes:
             return AverageTest(change.trace, change.step, rival).why_cut()
         held = rival.holder.player.pick(
@@ -112,12 +100,6 @@ class BoundsWording(Wording):
         else:
             so = msg("{opponent} thus has no reason to let the game reach {node}.")
         return [rival_fields(change.trace, rival, sentence) for sentence in (held, so)]
-
-    def why_deep(self, trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
-        if not reason.deep:
-            return []
-        nearest = nearest_rival(trace, visit)
-        return [msg("With no bound strong enough at {nearest}, this is a deep cut.", nearest=nearest)]
 
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
         if reason.bound is None:
