@@ -13,6 +13,8 @@ from abgui.support.progress import report
 from abgui.tree.edits import change_settings
 from abgui.tree.tree import Node, NodePath, Tree
 
+PASS_HEADINGS: list[object] = [msg("Depth"), msg("Value"), msg("Best move"), msg("Leaves read"), msg("Best line first")]
+
 
 class Pass(NamedTuple):
     depth: int
@@ -61,29 +63,19 @@ def _as_drawn(tree: Tree, path: NodePath, line: NodePath) -> NodePath:
     return drawn
 
 
-PASS_HEADINGS: list[object] = [msg("Depth"), msg("Value"), msg("Best move"), msg("Leaves read"), msg("Best line first")]
-
-
 def about_passes(tree: Tree) -> Message:
     said = [msg("The last column counts the leaves read when each pass tries the previous one’s best line first.")]
     horizon = tree.root.horizon
     if horizon is not None and horizon < tree.depth_in_force:
-        uneven = msg(
-            "Some lines stop on an estimate at depth {depth}: later passes go deeper only where the tree does."
-        )
-        said.append(uneven.fill(depth=horizon))
+        short = msg("Some lines stop on an estimate at depth {depth}: later passes go deeper only where the tree does.")
+        said.append(short.fill(depth=horizon))
     return joined(" ", said)
 
 
 def pass_cells(each: Pass) -> list[object]:
     trace = each.trace
-    return [
-        each.depth,
-        result_value(trace),
-        move(trace, trace.best_line[:1]) if trace.best_line else "–",
-        Count(each.read),
-        Count(each.read_reordered),
-    ]
+    best_move = move(trace, trace.best_line[:1]) if trace.best_line else "–"
+    return [each.depth, result_value(trace), best_move, Count(each.read), Count(each.read_reordered)]
 
 
 def total_cells(found: list[Pass]) -> list[object]:

@@ -51,10 +51,8 @@ class Departure(StrEnum):
 
 def search_with(departure: Departure, tree: Tree) -> Trace | None:
     """None where there is no such search, as fail-hard under chance."""
-    if departure is Departure.PARENT_ONLY:
-        return Trace(Recording(tree.searched, faulty=ParentOnly), tree)
-    if departure is Departure.ROOT_NOT_UPDATED:
-        return Trace(Recording(tree.searched, faulty=RootNotUpdated), tree)
+    if bug := {Departure.PARENT_ONLY: ParentOnly, Departure.ROOT_NOT_UPDATED: RootNotUpdated}.get(departure):
+        return Trace(Recording(tree.searched, faulty=bug), tree)
     changed = _changed(tree, departure)
     return solve(changed) if is_solvable(changed) else None
 

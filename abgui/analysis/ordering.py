@@ -14,35 +14,6 @@ from abgui.tree.settings import Algorithm, CutRule, ReadingOrder, SettingChanges
 from abgui.tree.tree import Node, Tree, report_at
 
 
-def fewest_leaves(tree: Tree) -> int:
-    """A node starts with its cheapest refutation or, if it has none, with one of its best children.
-
-    Only the root's value is then ever a bound worth having, so the windows to try are few.
-    """
-    require_players_only(tree)
-    require_values(tree)
-    searched = tree.searched
-    values, rules = TrueValues(searched), Rules(searched)
-
-    @cache
-    def fewest(node: Node, depth: int, window: Window) -> int:
-        report_at(node)
-        if not node.children:
-            return 1
-        player, best = rules.player_of(node, depth), values.of(node, depth)
-        worth = [values.of(child, depth + 1) for child in node.children]
-        as_first = [fewest(child, depth + 1, window) for child in node.children]
-        stops = [rules.stops(player, value, window.end(player.other)) for value in worth]
-        if any(stops):
-            return min(cost for cost, is_enough in zip(as_first, stops, strict=True) if is_enough)
-        narrowed = window.with_end(player, player.better(window.end(player), best))
-        as_later = [fewest(child, depth + 1, narrowed) for child in node.children]
-        extra = [as_first[index] - as_later[index] for index, value in enumerate(worth) if value == best]
-        return sum(as_later) + min(extra)
-
-    return fewest(searched.root, 0, Window())
-
-
 def require_players_only(tree: Tree) -> None:
     """Under chance, what an order saves depends on the size of each value, and not only on their ranks."""
     if tree.searched.has_chance:
@@ -117,9 +88,8 @@ def worst_order(tree: Tree) -> Tree:
         if not node.children:
             return node
         highest_first = rules.player_of(node, depth).pick(False, True)
-        reading = sorted(
-            rules.in_order(node.children), key=lambda child: values.of(child, depth + 1), reverse=highest_first
-        )
+        children = rules.in_order(node.children)
+        reading = sorted(children, key=lambda child: values.of(child, depth + 1), reverse=highest_first)
         return node.copy_with(children=tuple(worst_first(child, depth + 1) for child in rules.in_order(reading)))
 
     return _beyond_the_limit_restored(tree, worst_first(tree.searched.root, 0))
@@ -145,6 +115,35 @@ def _beyond_the_limit_restored(tree: Tree, reordered: Node) -> Tree:
         return node.copy_with(children=tuple(map(restored, node.children)))
 
     return replace(tree, root=restored(reordered))
+
+
+def fewest_leaves(tree: Tree) -> int:
+    """A node starts with its cheapest refutation or, if it has none, with one of its best children.
+
+    Only the root's value is then ever a bound worth having, so the windows to try are few.
+    """
+    require_players_only(tree)
+    require_values(tree)
+    searched = tree.searched
+    values, rules = TrueValues(searched), Rules(searched)
+
+    @cache
+    def fewest(node: Node, depth: int, window: Window) -> int:
+        report_at(node)
+        if not node.children:
+            return 1
+        player, best = rules.player_of(node, depth), values.of(node, depth)
+        worth = [values.of(child, depth + 1) for child in node.children]
+        as_first = [fewest(child, depth + 1, window) for child in node.children]
+        stops = [rules.stops(player, value, window.end(player.other)) for value in worth]
+        if any(stops):
+            return min(cost for cost, is_enough in zip(as_first, stops, strict=True) if is_enough)
+        narrowed = window.with_end(player, player.better(window.end(player), best))
+        as_later = [fewest(child, depth + 1, narrowed) for child in node.children]
+        extra = [as_first[index] - as_later[index] for index, value in enumerate(worth) if value == best]
+        return sum(as_later) + min(extra)
+
+    return fewest(searched.root, 0, Window())
 
 
 class LeavesRead(NamedTuple):

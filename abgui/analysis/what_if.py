@@ -14,15 +14,19 @@ from abgui.search.rules import Rules
 from abgui.search.solving import require_values, solve
 from abgui.search.trace import Trace
 from abgui.support.memory import collector_paused
-from abgui.support.message import Count, Message, formula, msg, some_of
+from abgui.support.message import Count, Message, Refusal, excerpt, formula, msg, some_of
 from abgui.support.progress import report
 from abgui.tree.edits import change_settings, set_score
 from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.probabilities import is_an_outcome
 from abgui.tree.settings import Algorithm, Settings
-from abgui.tree.tree import Node, NodePath, Tree
+from abgui.tree.tree import Node, NodePath, Tree, dotted
 from abgui.tree.values import INF, Value, is_finite, spelt_like
+
+_LEAVES_NAMED = 14
+
+_PATHS_NAMED = 14
 
 
 class Linear(NamedTuple):
@@ -39,11 +43,11 @@ THE_LEAF = Linear(1, 0)
 class Case:
     low: Value
     high: Value
-    low_included: bool
-    high_included: bool
     value: Value | Linear  # the root's
     best_move: int | None
     leaves_read: tuple[int, ...]
+    low_included: bool = True
+    high_included: bool = True
 
     def holds(self, value: Value) -> bool:
         if value == self.low:
@@ -58,130 +62,20 @@ class Case:
         return Fraction(self.value.times) * Fraction(leaf) + Fraction(self.value.plus) if is_finite(leaf) else leaf
 
 
-def _case_at(value: Value, trace: Trace) -> Case:
-    """For one value of the leaf, from the search of the tree that has it."""
-    line = trace.best_line
-    return Case(
-        value,
-        value,
-        low_included=True,
-        high_included=True,
-        value=trace.root.value,
-        best_move=line[0] if line else None,
-        leaves_read=tuple(trace.columns_read()),
-    )
-
-
-def between(low: Value, high: Value) -> Value:
-    if low == -INF and high == INF:
-        return 0
-    if low == -INF:
-        return Fraction(high) - 1
-    if high == INF:
-        return Fraction(low) + 1
-    return (Fraction(low) + Fraction(high)) / 2
-
-
-def some_value(settings: Settings) -> Value:
-    """One that the known range allows, and finite if it can be."""
-    return settings.low if settings.low == settings.high else between(settings.low, settings.high)
-
-
-def extend(found: list[Case], new: Case) -> None:
-    """Add the next case, or stretch the last one over it. A single point may lie on its neighbour's slope."""
-    old = found[-1] if found else None
-    if old and (old.best_move, old.leaves_read) == (new.best_move, new.leaves_read):
-        follows_old = new.low == new.high and old.root_at(new.low) == new.value
-        follows_new = old.low == old.high and new.root_at(old.low) == old.value
-        if old.value == new.value or follows_old or follows_new:
-            value = new.value if follows_new and isinstance(new.value, Linear) else old.value
-            found[-1] = replace(old, high=new.high, high_included=new.high_included, value=value)
-            return
-    found.append(new)
-
-
-class _Margins(Search):
-    """The one search, noting how far each leaf is from both ends of its window. Infinities never change sides."""
-
-    def __init__(self, tree: Tree) -> None:
-        super().__init__(Rules(tree), Recorder(tree.settings, keeps_updates=False))
-        self.margins: list[Fraction | None] = []
-        self.value_of(tree.root, 0, -INF, INF)
-
-    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
-        if node.score is not None:
-            for end in (alpha, beta):
-                is_measurable = is_finite(node.score) and is_finite(end)
-                self.margins.append(Fraction(node.score) - Fraction(end) if is_measurable else None)
-        return super().value_of(node, depth, alpha, beta)
-
-
-def _turns_near(tree: Tree, leaf: NodePath, first: Fraction, second: Fraction) -> list[Fraction]:
-    """A turn between two values of the leaf or, if there is none, the nearest on each side."""
-    report(0)
-    at_first, at_second = (_Margins(set_score(tree, leaf, value)).margins for value in (first, second))
-    zeros = []
-    for one, other in zip(at_first, at_second, strict=False):
-        if one is None or other is None or one == other:
-            continue
-        zero = first + (second - first) * one / (one - other)
-        if first <= zero <= second:  # From here on, the two searches may have parted.
-            return [zero]
-        zeros.append(zero)
-    below, above = [zero for zero in zeros if zero < first], [zero for zero in zeros if zero > second]
-    return sorted(below)[-1:] + sorted(above)[:1]
-
-
-def _turns(tree: Tree, leaf: NodePath) -> set[Fraction]:
-    """All those inside the known range. The value and the best move of a search that never cuts turn there too."""
-    tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
-    turns: set[Fraction] = set()
-    gaps = [(tree.settings.low, tree.settings.high)]
-    while gaps:
-        low, high = gaps.pop()
-        first, second = _two_inside(low, high)
-        found = [turn for turn in _turns_near(tree, leaf, first, second) if low < turn < high]
-        turns.update(found)
-        gaps += [(start, end) for start, end in pairwise([low, *found, high]) if not start < first < second < end]
-    return turns
-
-
-def _two_inside(low: Value, high: Value) -> tuple[Fraction, Fraction]:
-    first = Fraction(between(low, high))
-    return first, Fraction(between(first, high))
-
-
-def _cases_with_averages(tree: Tree, leaf: NodePath) -> list[Case]:
-    settings = tree.settings
-    require_values(set_score(tree, leaf, some_value(settings)))
-    numbers = {type(each): each for _, node in tree.root.walk() for each in (node.score, node.probability)}
-    spellings = [each for each in numbers.values() if each is not None]
-    is_averaged = any(is_an_outcome(tree, leaf[: depth + 1]) for depth in range(len(leaf)))
-
-    def at(value: Value) -> Case:
-        report(0)
-        return _case_at(value, solve(set_score(tree, leaf, value)))
-
-    def in_gap(low: Value, high: Value) -> Case:
-        first, second = _two_inside(low, high)
-        case = replace(at(first), low=low, high=high, low_included=False, high_included=False)
-        one, other = case.root_at(first), at(second).root_at(second)
-        if one == other:
-            return replace(case, value=spelt_like(Fraction(one), *spellings) if is_finite(one) else one)
-        times = (Fraction(other) - Fraction(one)) / (second - first)
-        plus = Fraction(one) - times * first
-        return replace(case, value=Linear(spelt_like(times, *spellings), spelt_like(plus, *spellings)))
-
-    if settings.low == settings.high:
-        return [at(settings.low)]
-    stops = [settings.low, *(spelt_like(turn, *spellings) for turn in sorted(_turns(tree, leaf))), settings.high]
-    found: list[Case] = []
-    for stop, following in zip(stops, [*stops[1:], None], strict=True):
-        if is_finite(stop) or not is_averaged:  # An average cannot take ±∞.
-            extend(found, at(stop))
-        if following is not None:
-            extend(found, in_gap(stop, following))
-    return found
+def find_leaf(tree: Tree, text: str) -> NodePath:
+    paths = Names(tree).find(text)
+    if len(paths) > 1:
+        listed = some_of([dotted(path) for path in paths[:_PATHS_NAMED]], len(paths))
+        said = msg("Several nodes are called “{name}”. Give a path instead: {paths}.", paths=listed)
+    elif not paths:
+        said = msg("There is no node “{name}”. Give a leaf’s name, or its path such as 2.1.3.")
+    elif not tree.searched.has(paths[0]):
+        said = msg("“{name}” lies beyond the depth limit.")
+    elif tree.searched[paths[0]].children:
+        said = msg("“{name}” is not a leaf.")
+    else:
+        return paths[0]
+    raise Refusal(said.fill(name=excerpt(text)))
 
 
 @collector_paused()
@@ -227,25 +121,24 @@ def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
             read = (values[column] for column in case.leaves_read)
             turn = next((value for value in read if value is not None and value == last.low), last.low)
             found[-1], last = replace(found[-1], high=turn), replace(last, low=turn)
-            extend(found, at(turn))
-        extend(found, last)
+            _extend(found, at(turn))
+        _extend(found, last)
 
     lowest, highest = at(settings.low), at(settings.high)
     found = [lowest]
     if settings.low == settings.high:
         return found
     values = [tree[path].score for path in leaf_paths(tree)]
-    stops = sorted(
-        {settings.low, settings.high, *(value for value in values if value is not None and settings.allows(value))}
-    )
+    allowed = [value for value in values if value is not None and settings.allows(value)]
+    stops = sorted({settings.low, settings.high, *allowed})
     # The root follows the leaf only between its own two extremes, so the gaps beside those are tried first.
     turns = [bisect_left(stops, end.value) for end in (lowest, highest) if not isinstance(end.value, Linear)]
     likely = [rank for turn in turns for rank in (turn - 1, turn)]
     first, last_rank = in_gap(0), len(stops) - 2
-    extend(found, first)
+    _extend(found, first)
     if last_rank > 0:
         go_from(0, first, last_rank, in_gap(last_rank))
-    extend(found, highest)
+    _extend(found, highest)
     return found
 
 
@@ -253,7 +146,123 @@ def _agree(one: Case, other: Case) -> bool:
     return one.value == other.value and one.best_move == other.best_move and one.leaves_read == other.leaves_read
 
 
-_LEAVES_NAMED = 14
+def _cases_with_averages(tree: Tree, leaf: NodePath) -> list[Case]:
+    settings = tree.settings
+    require_values(set_score(tree, leaf, some_value(settings)))
+    numbers = {type(each): each for _, node in tree.root.walk() for each in (node.score, node.probability)}
+    spellings = [each for each in numbers.values() if each is not None]
+    is_averaged = any(is_an_outcome(tree, leaf[: depth + 1]) for depth in range(len(leaf)))
+
+    def at(value: Value) -> Case:
+        report(0)
+        return _case_at(value, solve(set_score(tree, leaf, value)))
+
+    def in_gap(low: Value, high: Value) -> Case:
+        first, second = _two_inside(low, high)
+        case = replace(at(first), low=low, high=high, low_included=False, high_included=False)
+        one, other = case.root_at(first), at(second).root_at(second)
+        if one == other:
+            return replace(case, value=spelt_like(Fraction(one), *spellings) if is_finite(one) else one)
+        times = (Fraction(other) - Fraction(one)) / (second - first)
+        plus = Fraction(one) - times * first
+        return replace(case, value=Linear(spelt_like(times, *spellings), spelt_like(plus, *spellings)))
+
+    if settings.low == settings.high:
+        return [at(settings.low)]
+    stops = [settings.low, *(spelt_like(turn, *spellings) for turn in sorted(_turns(tree, leaf))), settings.high]
+    found: list[Case] = []
+    for stop, following in zip(stops, [*stops[1:], None], strict=True):
+        if is_finite(stop) or not is_averaged:  # An average cannot take ±∞.
+            _extend(found, at(stop))
+        if following is not None:
+            _extend(found, in_gap(stop, following))
+    return found
+
+
+def _turns(tree: Tree, leaf: NodePath) -> set[Fraction]:
+    """All those inside the known range. The value and the best move of a search that never cuts turn there too."""
+    tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
+    turns: set[Fraction] = set()
+    gaps = [(tree.settings.low, tree.settings.high)]
+    while gaps:
+        low, high = gaps.pop()
+        first, second = _two_inside(low, high)
+        found = [turn for turn in _turns_near(tree, leaf, first, second) if low < turn < high]
+        turns.update(found)
+        gaps += [(start, end) for start, end in pairwise([low, *found, high]) if not start < first < second < end]
+    return turns
+
+
+def _two_inside(low: Value, high: Value) -> tuple[Fraction, Fraction]:
+    first = Fraction(between(low, high))
+    return first, Fraction(between(first, high))
+
+
+def _turns_near(tree: Tree, leaf: NodePath, first: Fraction, second: Fraction) -> list[Fraction]:
+    """A turn between two values of the leaf or, if there is none, the nearest on each side."""
+    report(0)
+    at_first, at_second = (_Margins(set_score(tree, leaf, value)).margins for value in (first, second))
+    zeros = []
+    for one, other in zip(at_first, at_second, strict=False):
+        if one is None or other is None or one == other:
+            continue
+        zero = first + (second - first) * one / (one - other)
+        if first <= zero <= second:  # From here on, the two searches may have parted.
+            return [zero]
+        zeros.append(zero)
+    below, above = [zero for zero in zeros if zero < first], [zero for zero in zeros if zero > second]
+    return sorted(below)[-1:] + sorted(above)[:1]
+
+
+class _Margins(Search):
+    """The one search, noting how far each leaf is from both ends of its window. Infinities never change sides."""
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(Rules(tree), Recorder(tree.settings, keeps_updates=False))
+        self.margins: list[Fraction | None] = []
+        self.value_of(tree.root, 0, -INF, INF)
+
+    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
+        if node.score is not None:
+            for end in (alpha, beta):
+                is_measurable = is_finite(node.score) and is_finite(end)
+                self.margins.append(Fraction(node.score) - Fraction(end) if is_measurable else None)
+        return super().value_of(node, depth, alpha, beta)
+
+
+def _case_at(value: Value, trace: Trace) -> Case:
+    """For one value of the leaf, from the search of the tree that has it."""
+    line = trace.best_line
+    best_move, leaves_read = line[0] if line else None, tuple(trace.columns_read())
+    return Case(value, value, trace.root.value, best_move, leaves_read)
+
+
+def between(low: Value, high: Value) -> Value:
+    if low == -INF and high == INF:
+        return 0
+    if low == -INF:
+        return Fraction(high) - 1
+    if high == INF:
+        return Fraction(low) + 1
+    return (Fraction(low) + Fraction(high)) / 2
+
+
+def some_value(settings: Settings) -> Value:
+    """One that the known range allows, and finite if it can be."""
+    return settings.low if settings.low == settings.high else between(settings.low, settings.high)
+
+
+def _extend(found: list[Case], new: Case) -> None:
+    """Add the next case, or stretch the last one over it. A single point may lie on its neighbour's slope."""
+    old = found[-1] if found else None
+    if old and (old.best_move, old.leaves_read) == (new.best_move, new.leaves_read):
+        follows_old = new.low == new.high and old.root_at(new.low) == new.value
+        follows_new = old.low == old.high and new.root_at(old.low) == old.value
+        if old.value == new.value or follows_old or follows_new:
+            value = new.value if follows_new and isinstance(new.value, Linear) else old.value
+            found[-1] = replace(old, high=new.high, high_included=new.high_included, value=value)
+            return
+    found.append(new)
 
 
 def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = "") -> list[Message]:
@@ -261,7 +270,6 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = 
     names, tree = Names(tree), tree.searched
     paths = leaf_paths(tree)
     this, own_column = mention(tree, names, leaf), paths.index(leaf)
-
     its_value = Mark(called) if called else in_a_formula(tree, names, leaf)
 
     def listed(columns: list[int]) -> list[object]:
@@ -278,14 +286,8 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = 
         if own_column not in case.leaves_read:
             said.append(msg("{leaf} is skipped before it is read, so no value of it matters.", leaf=this))
         elif skipped := sorted(set(range(len(paths))) - set(case.leaves_read)):
-            said.append(
-                msg(
-                    "It reads {read} of the {total} leaves, and skips {leaves}.",
-                    read=Count(len(case.leaves_read)),
-                    total=Count(len(paths)),
-                    leaves=listed(skipped),
-                )
-            )
+            reads = msg("It reads {read} of the {total} leaves, and skips {leaves}.", leaves=listed(skipped))
+            said.append(reads.fill(read=Count(len(case.leaves_read)), total=Count(len(paths))))
         else:
             said.append(msg("No leaf is skipped."))
         sentences.append(joined(" ", said))

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from abgui import __version__
-from abgui.cli import check, exports, games, generate, sheets, solve, what_if
+from abgui.cli import analysis, exports, game, generate, sheets, solve
 from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
 from abgui.cli.usage import printing, report_misuse, speaker
@@ -34,10 +34,10 @@ def window(file: str | None, lang: str | None) -> int:
         generate.generate,
         sheets.sheet,
         sheets.worksheet,
-        what_if.what_if,
-        check.check,
-        games.game,
-        games.deepen,
+        analysis.what_if,
+        analysis.check,
+        game.game,
+        analysis.deepen,
     ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
     help=speaker()(msg("Without a command, opens the window on FILE, or on the lesson. The commands need no display.")),
@@ -49,7 +49,6 @@ def commands() -> None:
 
 
 def run() -> None:
-
     # Anything that does not start with a command is for the window.
     is_command = len(sys.argv) > 1 and sys.argv[1] in (*commands.commands, *_ANSWERED_BY_CLICK)
     command = commands if is_command else window

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from abgui.cli.file_names import one_file
 from abgui.cli.options import (
     ending_in,
     force_option,
@@ -14,6 +13,7 @@ from abgui.cli.options import (
     paper_option,
     reading_options,
     source_of,
+    tree_command,
 )
 from abgui.cli.usage import Misuse, reporting, speaker, tell
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
@@ -21,8 +21,7 @@ from abgui.export.suffixes import SUFFIXES
 from abgui.support.message import msg
 
 
-@click.command(help=speaker()(msg("Write the tree as .abtree, .txt (a nested list) or .dot.")))
-@click.argument("file", callback=one_file)
+@tree_command(msg("Write the tree as .abtree, .txt (a nested list) or .dot."))
 @click.argument("out", callback=ending_in(SUFFIXES["tree"]))
 @option("--reorder", type=click.Choice(["best", "worst"]), help=msg("Put the children in the best or the worst order."))
 @force_option
@@ -31,8 +30,7 @@ def convert(file: str, out: Path, reorder: str | None, force: bool, lang: str | 
     _export("tree", file, out, lang, overrides, reorder=reorder, force=force)
 
 
-@click.command(help=speaker()(msg("Draw the solved tree as .svg, .png, .pdf or .tex (TikZ).")))
-@click.argument("file", callback=one_file)
+@tree_command(msg("Draw the solved tree as .svg, .png, .pdf or .tex (TikZ)."))
 @click.argument("out", callback=ending_in(SUFFIXES["figure"]))
 @option("--blank", is_flag=True, help=msg("Leave it unsolved, for an exercise."))
 @option("--step", type=click.IntRange(min=0), metavar="N", help=msg("Draw it at this step."))
@@ -58,13 +56,11 @@ def figure(
     if blank and step is not None:
         raise Misuse(msg("Choose either --blank or --step."))
     trimmings = Trimmings(letters=not no_letters, bands=not no_bands, chips=not no_chips)
-    _export(
-        "figure", file, out, lang, overrides, blank=blank, step=step, trimmings=trimmings, names_conventions=conventions
-    )
+    choices = {"blank": blank, "step": step, "trimmings": trimmings, "names_conventions": conventions}
+    _export("figure", file, out, lang, overrides, **choices)
 
 
-@click.command(help=speaker()(msg("Write a worked solution as .pdf, .html, .md or .tex.")))
-@click.argument("file", callback=one_file)
+@tree_command(msg("Write a worked solution as .pdf, .html, .md or .tex."))
 @click.argument("out", callback=ending_in(SUFFIXES["solution"]))
 @paper_option
 @force_option
@@ -73,8 +69,7 @@ def solution(file: str, out: Path, paper: str, force: bool, lang: str | None, **
     _export("solution", file, out, lang, overrides, force=force, paper=paper)
 
 
-@click.command(help=speaker()(msg("Write a slide for each step, as .pdf, .html or .gif.")))
-@click.argument("file", callback=one_file)
+@tree_command(msg("Write a slide for each step, as .pdf, .html or .gif."))
 @click.argument("out", callback=ending_in(SUFFIXES["slides"]))
 @option("--code", type=click.Choice(list(CODE_LANGUAGE_NAMES)), help=msg("Show the code beside the tree."))
 @option("--hide-values", is_flag=True, help=msg("Hide each leaf’s value until it is read."))
@@ -83,22 +78,12 @@ def solution(file: str, out: Path, paper: str, force: bool, lang: str | None, **
 def slides(
     file: str, out: Path, code: str | None, hide_values: bool, only_cuts: bool, lang: str | None, **overrides: Any
 ) -> None:
-
     language = CodeLanguage(code) if code else None
     _export("slides", file, out, lang, overrides, code=language, hides_unread=hide_values, only_cuts=only_cuts)
 
 
-def _export(
-    kind: str,
-    file: str,
-    out: Path,
-    lang: str | None,
-    overrides: dict[str, Any],
-    *,
-    reorder: str | None = None,
-    force: bool = False,
-    **choices: Any,
-) -> None:
+def _export(kind: str, file: str, out: Path, lang: str | None, overrides: dict[str, Any], **choices: Any) -> None:
+    """Read the tree and write one export. The `choices` are `reorder`, `force` and the fields of an `ExportRequest`."""
     from abgui.analysis.ordering import best_order, worst_order
     from abgui.export.kinds import make, write
     from abgui.export.request import ExportRequest
@@ -106,6 +91,7 @@ def _export(
     from abgui.formats.replacing import refuse_to_lose_text
 
     say, source = speaker(lang), source_of(file)
+    reorder, force = choices.pop("reorder", None), choices.pop("force", False)
     converts_in_place = kind == "tree" and is_same_file(source, out)
     with reporting(say, file):
         tree = load(file, **overrides)

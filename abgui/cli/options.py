@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from abgui.cli.file_names import with_home
-from abgui.cli.usage import Misuse, name_of, speaker, tell
+from abgui.cli.file_names import one_file, with_home
+from abgui.cli.usage import Misuse, name_of, speaker, tell_about
 from abgui.explain.language import LOCALES
 from abgui.formats.rows import parse_shape
 from abgui.support.message import Message, Refusal, msg
@@ -34,13 +34,23 @@ def option(*names: str, help: Message, **more: Any) -> Callable[[Command], Comma
     return click.option(*names, help=speaker()(help), **more)
 
 
+paper_option = option("--paper", type=click.Choice(["a4", "letter"]), default="a4", help=msg("The paper’s size."))
+force_option = option("--force", is_flag=True, help=msg("Replace files that are already there."))
+json_option = option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
+
+
+def tree_command(words: Message) -> Callable[[Callable[..., None]], click.Command]:
+    """Make a command, with this help, whose first argument is the FILE of a tree."""
+    command, file = click.command(help=speaker()(words)), click.argument("file", callback=one_file)
+    return lambda function: command(file(function))
+
+
 def parsed_by(parse: Callable[[str], object]) -> Callback:
     def callback(_: click.Context, parameter: click.Parameter, text: str | None) -> object:
         try:
             return None if text is None else parse(text)
         except Refusal as refusal:
-            name = parameter.opts[0] if isinstance(parameter, click.Option) else parameter.human_readable_name
-            raise Misuse(msg("{source}: {cause}", source=name, cause=refusal.message)) from None
+            raise Misuse(msg("{source}: {cause}", source=name_of(parameter), cause=refusal.message)) from None
 
     return callback
 
@@ -99,14 +109,6 @@ def convention_options(command: Command) -> Command:
     return command
 
 
-def paper_option(command: Command) -> Command:
-    return option("--paper", type=click.Choice(["a4", "letter"]), default="a4", help=msg("The paper’s size."))(command)
-
-
-def force_option(command: Command) -> Command:
-    return option("--force", is_flag=True, help=msg("Replace files that are already there."))(command)
-
-
 def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
     if root and root != tree.first_player:
         tree = edits.swap_players(tree)
@@ -120,11 +122,11 @@ def load(file: str, shape: list[int] | None, **overrides: Any) -> Tree:
     from abgui.formats.reading import read_any
 
     options = {"root": DoubtKind.FIRST_PLAYER, "order": DoubtKind.ORDER, "depth": DoubtKind.DEPTH}
-    reading = read_any(read_input(file), shape, [kind for name, kind in options.items() if overrides[name]])
-    tree = overridden(reading.tree, **overrides)
-    if reading.syntax:
+    read = read_any(read_input(file), shape, [kind for name, kind in options.items() if overrides[name]])
+    tree = overridden(read.tree, **overrides)
+    if read.syntax:
         say = speaker(click.get_current_context().params["lang"])
-        tell(say, msg("{source}: {cause}", source=name_of(file), cause=understood(tree, reading.syntax)))
+        tell_about(say, file, understood(tree, read.syntax))
     return tree
 
 

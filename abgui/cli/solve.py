@@ -4,17 +4,13 @@ import gc
 import sys
 from typing import Any
 
-import click
-
-from abgui.cli.file_names import one_file
-from abgui.cli.options import load, option, reading_options
+from abgui.cli.options import json_option, load, option, reading_options, tree_command
 from abgui.cli.usage import printing, reporting, speaker
 from abgui.support.message import msg
 
 
-@click.command(help=speaker()(msg("Print the numbered explanation. FILE may be - for standard input.")))
-@click.argument("file", callback=one_file)
-@option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
+@tree_command(msg("Print the numbered explanation. FILE may be - for standard input."))
+@json_option
 @option("--summary", is_flag=True, help=msg("Leave the steps out."))
 @reading_options
 def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides: Any) -> None:

@@ -24,8 +24,13 @@ def tell(say: Language, message: Message) -> None:
     click.echo(f"abgui: {say(message)}", err=True)
 
 
-def name_of(file: str) -> Message | str:
-    return msg("standard input") if file == "-" else click.format_filename(file)
+def tell_about(say: Language, file: str, cause: Message) -> None:
+    source = msg("standard input") if file == "-" else click.format_filename(file)
+    tell(say, msg("{source}: {cause}", source=source, cause=cause))
+
+
+def name_of(parameter: click.Parameter) -> str:
+    return parameter.opts[0] if isinstance(parameter, click.Option) else parameter.human_readable_name
 
 
 class Misuse(click.UsageError):
@@ -40,7 +45,10 @@ def reporting(say: Language, file: str | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        tell(say, msg("{source}: {cause}", source=name_of(file), cause=refusal.message) if file else refusal.message)
+        if file:
+            tell_about(say, file, refusal.message)
+        else:
+            tell(say, refusal.message)
         raise SystemExit(1) from None
     except ImportError as error:
         if not (error.name or "").startswith(("Qt", "PySide6")):
@@ -88,6 +96,11 @@ def printing(say: Language) -> Iterator[None]:
         raise SystemExit(1) from None
 
 
+def print_text(say: Language, text: str) -> None:
+    with printing(say):
+        click.echo(text)
+
+
 def report_misuse(error: click.UsageError) -> None:
     """click words its own errors in English only, so the usual ones are worded here."""
     context = error.ctx
@@ -105,13 +118,12 @@ def _cause(error: click.UsageError) -> Message:
     if isinstance(error, click.BadOptionUsage) and "requires" in error.message:
         return msg("{option} needs a value.", option=error.option_name)
     if isinstance(error, click.BadParameter) and (parameter := error.param):
-        name = parameter.opts[0] if isinstance(parameter, click.Option) else parameter.human_readable_name
+        name = name_of(parameter)
         if isinstance(error, click.MissingParameter):
             return msg("{option} is missing.", option=name)
         if isinstance(parameter.type, click.Choice):
-            return msg(
-                "{option} takes one of: {choices}.", option=name, choices=", ".join(map(str, parameter.type.choices))
-            )
+            choices = ", ".join(map(str, parameter.type.choices))
+            return msg("{option} takes one of: {choices}.", option=name, choices=choices)
         if isinstance(parameter.type, click.IntRange):
             return msg("{option} takes a whole number, {lowest} or more.", option=name, lowest=parameter.type.min or 0)
     if isinstance(group := error.ctx.command if error.ctx else None, click.Group):

@@ -70,9 +70,9 @@ class _CodePicture:
         self._scene = scene
         self._theme = scene.theme
         self._rect = rect
-        self._moment = (
-            moment_of(scene.step, depth_in_code(scene.tree)) if scene.step else Moment(scene.tree.first_player, {}, [])
-        )
+        self._moment = Moment(scene.tree.first_player, {}, [])
+        if scene.step:
+            self._moment = moment_of(scene.step, depth_in_code(scene.tree))
         self._frames = _frames(scene.tree)
         self.shapes: list[Shape] = []
 

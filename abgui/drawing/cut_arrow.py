@@ -12,7 +12,7 @@ from abgui.tree.tree import NodePath
 _CLEAR_ABOVE, _CLEAR_BELOW = 30, 46  # from the middle of a row, past its nodes and the names under its leaves
 
 
-def draw_pointer(scene: Scene, layers: Layers, scale: float, view: Rect) -> None:
+def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> None:
     step = scene.step
     if not (scene.trace and isinstance(step, Backup) and step.is_cut) or scene.withholds_cut:
         return
@@ -36,8 +36,8 @@ def draw_pointer(scene: Scene, layers: Layers, scale: float, view: Rect) -> None
             break
         place = layers.spots[above.path].place
         x = _beside(layers, above.path, side, 14 * scale)
-        entry, leaving = (x, place.y + _CLEAR_BELOW * scale), (x, place.y - _CLEAR_ABOVE * scale)
-        curves += [_rising(at, entry, stroke), _rising(entry, leaving, stroke)]
+        arriving, leaving = (x, place.y + _CLEAR_BELOW * scale), (x, place.y - _CLEAR_ABOVE * scale)
+        curves += [_rising(at, arriving, stroke), _rising(arriving, leaving, stroke)]
         at = leaving
 
     target, place = _anchor(layers, rival.holder.path), layers.spots[rival.holder.path].place

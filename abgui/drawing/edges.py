@@ -55,9 +55,8 @@ class EdgeArtist:
             self._layers.write(label(words, at, size, self._theme.cut, room, side=side))
 
     def _label(self, line: Line, parent: Spot, child: Spot) -> None:
-        words = " ".join(
-            filter(None, (edge_words(child.node, child.probability, self._scene.say), self._returned(child)))
-        )
+        own = edge_words(child.node, child.probability, self._scene.say)
+        words = " ".join(filter(None, (own, self._returned(child))))
         if not words:
             return
         place, size = child.place, NOTE_SIZE * child.place.scale

@@ -49,8 +49,8 @@ def _shows_what_is_returned(scene: Scene) -> bool:
 class FrameArtist(TreeArtist):
     """One step among many. Each part is remembered under all that its picture depends on."""
 
-    def __init__(self, scene: Scene, layout: Layout, view: Rect, memory: FrameCache) -> None:
-        self._memory = memory
+    def __init__(self, scene: Scene, layout: Layout, view: Rect, cache: FrameCache) -> None:
+        self._cache = cache
         # At a cut, the pointer needs the badges on the way down. The result has a look of its own.
         self._redraws_the_line = is_cut(scene.step) or isinstance(scene.step, Closing)
         self._edge_has_a_number = _shows_what_is_returned(scene)
@@ -58,21 +58,21 @@ class FrameArtist(TreeArtist):
         super().__init__(scene, layout, view)
 
     def _once(self, key: Hashable, draw_it: Callable[[], None]) -> None:
-        if key in self._memory.at_rest:
-            self.layers.add(self._memory.at_rest[key])
+        if key in self._cache.at_rest:
+            self.layers.add(self._cache.at_rest[key])
         else:
             start = self.layers.extent()
             draw_it()
-            self._memory.at_rest[key] = self.layers.between(start, self.layers.extent())
+            self._cache.at_rest[key] = self.layers.between(start, self.layers.extent())
 
     def _levels(self) -> None:
         self._once("levels", super()._levels)
 
     def _place(self, parent: Spot, index: int, column: int) -> Place:
         path = (*parent.path, index)
-        if path not in self._memory.places:
-            self._memory.places[path] = super()._place(parent, index, column)
-        return self._memory.places[path]
+        if path not in self._cache.places:
+            self._cache.places[path] = super()._place(parent, index, column)
+        return self._cache.places[path]
 
     def _branch(self, family: Family, index: int, column: int) -> None:
         parent, path = family.parent, (*family.parent.path, index)
@@ -88,7 +88,7 @@ class FrameArtist(TreeArtist):
         if not is_within(self._line, spot.path):
             super()._subtree(spot, column)
             return
-        start, step, waiting = self.layers.extent(), self._scene.step, self._memory.waiting
+        start, step, waiting = self.layers.extent(), self._scene.step, self._cache.waiting
         if step is None or spot.path == self._line or self._redraws_the_line:
             super()._subtree(spot, column)
         else:

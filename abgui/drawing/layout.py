@@ -40,7 +40,6 @@ SHARE_OF_A_TRIANGLE = 0.54  # of its base, that is left for text
 _WIDEST_TRIANGLE = 130
 CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 33, 156  # That has room for ≈ 7.67 beside it.
 
-
 _LARGEST_BOARD = (104, 68)
 _LARGEST_CELL, _LARGEST_MATCH, _SMALLEST_CELL = 18, 30, 4.5
 _SMALLEST_BOARD_SCALE = 0.4  # Below it, the value that goes with a board cannot be read.
@@ -80,9 +79,9 @@ class Widths(NamedTuple):
 
     @property
     def row(self) -> float:
-        return (
-            max(ROW, EDGE_LABEL_LANE + self.lane_shift + 14 + self.frame.height / 2) if self.frame else self.plain_row
-        )
+        if not self.frame:
+            return self.plain_row
+        return max(ROW, EDGE_LABEL_LANE + self.lane_shift + 14 + self.frame.height / 2)
 
     @property
     def below_leaves(self) -> float:
@@ -103,7 +102,7 @@ def edge_words(node: Node, probability: Value | None, say: Language) -> str:
     return f"{node.move} ({say.number(probability)})" if node.move else say.number(probability)
 
 
-def _frame(boards: set[str]) -> BoardSize | None:
+def _board_size(boards: set[str]) -> BoardSize | None:
     if not boards:
         return None
     grids = set(map(grid_of, boards))
@@ -128,7 +127,7 @@ def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False
     """Columns wide enough for the labels, and the boards. In a large tree the first nodes stand for the rest."""
     widths = Widths(0, NODE_HEIGHT, 32) if scene.squares else _triangles(scene)
     root = scene.laid_out.root
-    frame = _frame({node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""})
+    frame = _board_size({node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""})
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     if frame and root.boards == root.size and not tight:
         column, air = 0, 14
@@ -205,9 +204,8 @@ class Layout:
 
         def spare(neighbour: int) -> float:
             span = parent.children[neighbour].leaves * self.column if 0 <= neighbour < len(parent.children) else 0
-            return min(
-                max(span / 2 - (frame.width / 2 + _FOR_A_BADGE) * self.scale, 0), span / 5, frame.width * self.scale
-            )
+            unused = span / 2 - (frame.width / 2 + _FOR_A_BADGE) * self.scale
+            return min(max(unused, 0), span / 5, frame.width * self.scale)
 
         left, right = own.left - spare(index - 1), own.right + spare(index + 1)
         wider = self._place_in(node, left, right - left, depth)

@@ -90,9 +90,8 @@ def draw_leaves_chip(scene: Scene, layout: Layout, layers: Layers) -> None:
     """The bottom row has no player, but it needs a chip to carry its level's menu."""
     depth, scale = scene.tree.root.height, min(1, layout.row / 32)
     if depth and depth == scene.laid_out.root.height:
-        chip = layers.chip_rects[depth] = Rect.around(
-            GUTTER / 2 + 2, layout.y + depth * layout.row, 76 * scale, 28 * scale
-        )
+        y = layout.y + depth * layout.row
+        chip = layers.chip_rects[depth] = Rect.around(GUTTER / 2 + 2, y, 76 * scale, 28 * scale)
         words = msg("Estimates") if scene.tree.root.horizon == depth else msg("Leaves")
         text = label(scene.say(words), chip.centre, 12.5 * scale, scene.theme.muted, 68 * scale, bold=False)
         layers.front += filter(None, (Box(chip, 14 * scale, scene.theme.paper, Stroke(scene.theme.faded, 1)), text))

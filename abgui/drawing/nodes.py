@@ -4,21 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from abgui.drawing import layout
 from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import (
-    BADGE_LANE_TOP,
-    BOARD_NAME_GAP,
-    BOARD_PADDING,
-    CHANCE_NAME_GAP,
-    LEAF_NAME_LANE,
-    NAME_SIZE,
-    NOTE_SIZE,
-    SHARE_OF_A_TRIANGLE,
-    SMALLEST_IN_A_NODE,
-    VALUE_SIZE,
-    Widths,
-    is_drawn_as_leaf,
-)
+from abgui.drawing.layout import NAME_SIZE, NOTE_SIZE, VALUE_SIZE, Widths, is_drawn_as_leaf
 from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
 from abgui.drawing.positions import board_shapes
 from abgui.drawing.scene import Scene
@@ -34,8 +22,226 @@ from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.probabilities import Shares, shares_of
 from abgui.tree.values import rounded
 
+_ROOM_IN_CIRCLE = 48
 
-class NodeLabels:
+
+def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+    if player is CHANCE:
+        return _chance_shape(rect, squares, fill, stroke)
+    if squares:
+        return Box(rect, rect.width / player.pick(30, 2), fill, stroke)
+    apex, base = player.pick((rect.top, rect.bottom), (rect.bottom, rect.top))
+    return Polygon(((rect.centre[0], apex), (rect.right, base), (rect.left, base)), fill, stroke)
+
+
+def _chance_shape(rect: Rect, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+    """A circle or, where circles are MIN's, a diamond."""
+    (x, y), half = rect.centre, rect.height / 2
+    if squares:
+        reach = 1.25 * half
+        return Polygon(((x, rect.top), (x + reach, y), (x, rect.bottom), (x - reach, y)), fill, stroke)
+    return Box(Rect.around(x, y, rect.height, rect.height), half, fill, stroke)
+
+
+class _Look(NamedTuple):
+    fill: str
+    stroke: Stroke
+    ink: str
+
+
+class NodeArtist:
+    def __init__(self, scene: Scene, widths: Widths, layers: Layers, view: Rect) -> None:
+        self._view = view
+        self._gap = widths.name_gap
+        self._clear_of_base = widths.node / 2 + 3
+        self._room_in_triangle = widths.node * layout.SHARE_OF_A_TRIANGLE
+        self._scene = scene
+        self._layers = layers
+        self._theme = scene.theme
+        self._say = scene.say
+        self._step = scene.step
+        self._current = in_sight(scene.tree, scene.step.visit.path, scene.folds) if scene.step else None
+        self._beside = _NodeLabels(scene, layers)
+        self._cell = widths.frame.cell if widths.frame else 0
+
+    def draw(self, spot: Spot) -> None:
+        step, scale = self._step, spot.place.scale
+        if isinstance(step, Closing) and spot.active:
+            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.best, 3 + 6 * scale)))
+            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.paper, 1 + 3.5 * scale)))
+        elif step and spot.path == self._current and not isinstance(step, Opening):
+            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.halo, 4 + 8 * scale)))
+        if spot.place.shows_board:
+            self._board(spot)
+        elif is_drawn_as_leaf(spot.node, len(spot.path)):
+            self._leaf(spot)
+        elif spot.player is CHANCE:
+            self._chance(spot)
+        else:
+            self._inner(spot, spot.player)
+        if shares := self._wrong_shares(spot):
+            self._beside.wrong_sum(spot, shares)
+
+    def _wrong_shares(self, spot: Spot) -> Shares | None:
+        """The probabilities of a chance node, if they do not add up."""
+        if spot.player is not CHANCE or not spot.node.children:
+            return None
+        shares = shares_of(self._scene.tree[spot.path])
+        return None if shares.add_up else shares
+
+    def outline(self, spot: Spot, fill: str | None, stroke: Stroke | None) -> Shape:
+        if spot.place.shows_board:
+            return Box(spot.place.body, 6 * spot.place.scale, fill, stroke)
+        if is_drawn_as_leaf(spot.node, len(spot.path)):
+            return Box(spot.place.body, 8 * spot.place.scale, fill, stroke)
+        return player_shape(spot.place.body, spot.player, self._scene.squares, fill, stroke)
+
+    def _as_read(self, spot: Spot) -> tuple[_Look, str]:
+        """For a leaf of the search. An estimate is never filled as darkly as a true value."""
+        theme, node = self._theme, spot.node
+        number = node.value if node.estimate is None else node.estimate
+        width = max(1, 1.5 * spot.place.scale) * theme.weight
+        if spot.path == self._scene.unknown:
+            return _Look(theme.paper, Stroke(theme.ink, 2 * width), theme.ink), "x"
+        if number is None or not self._scene.tree.settings.allows(number):
+            look = _Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
+        elif spot.skipped:
+            look = _Look(theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted)
+        elif spot.visit and node.value is None:
+            look = _Look(theme.faint, Stroke(theme.leaf, 1.4 * width), theme.ink)
+        elif spot.visit:
+            look = _Look(theme.leaf, Stroke(theme.leaf, width), theme.paper)
+        else:
+            look = _Look(theme.paper, Stroke(theme.edge, width), theme.ink)
+        if self._scene.hides_unread and self._scene.trace and not spot.visit:
+            return look, ""
+        words = "?" if number is None else self._say.number(number)
+        is_estimate = node.estimate is not None or bool(self._scene.tree[spot.path].children)
+        sign = "≈\N{NARROW NO-BREAK SPACE}" if spot.place.shows_board else "≈"
+        return look, sign + words if is_estimate else words
+
+    def _as_searched(self, spot: Spot) -> tuple[_Look, str]:
+        theme, colour = self._theme, self._theme.of(spot.player)
+        width = max(1, 1.8 * spot.place.scale) * theme.weight
+        if shares := self._wrong_shares(spot):
+            return _Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
+        relations: Sequence[Relation] = spot.visit.known_at(self._scene.number).relations() if spot.visit else []
+        signs = terms.SIGNS | {Sign.EQUAL: ""}
+        if handwriting := self._scene.handwriting:  # It is not filled in, since it may be wrong.
+            relations, signs = handwriting.values.get(spot.path, ()), terms.SIGNS
+            fill, ink = theme.paper, theme.ink
+        elif any(relation.sign is Sign.EQUAL for relation in relations):
+            fill, ink = colour, theme.paper
+        else:
+            fill, ink = theme.paper, colour
+        stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
+        return _Look(fill, stroke, ink), " ".join(signs[sign] + self._say.number(value) for sign, value in relations)
+
+    def _leaf(self, spot: Spot) -> None:
+        place, (look, words) = spot.place, self._as_read(spot)
+        self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
+        if VALUE_SIZE * place.scale < SMALLEST:
+            return
+        room, size = place.body.width - 6 * place.scale, VALUE_SIZE * place.scale
+        if spot.node.estimate is not None:
+            size = max(0.85 * size, SMALLEST)
+        written = partial(label, words, place.body.centre, size, look.ink, room)
+        self._layers.write(written(bold=not spot.skipped) or written(bold=False))
+        self._beside.name_under(spot, place.y + layout.LEAF_NAME_LANE * place.scale)
+
+    def _inner(self, spot: Spot, player: Player) -> None:
+        place = spot.place
+        towards_base = place.scale * player.pick(1, -1)
+        y, room = place.y + 15 * towards_base, self._room_in_triangle
+        if self._scene.squares:
+            y, room = place.y, _ROOM_IN_CIRCLE
+        self._body(spot, y, room, place.y + 17 * towards_base)
+        if VALUE_SIZE * place.scale >= SMALLEST:
+            self._beside.name_beside(spot, self._gap, place.y - 14 * towards_base)
+            self._beside.estimate(spot, self._clear_of_base, place.y + 13 * towards_base)
+            self._beside.badge(spot, self._gap, towards_base, place.y + layout.BADGE_LANE_TOP * place.scale)
+
+    def _chance(self, spot: Spot) -> None:
+        place, scale = spot.place, spot.place.scale
+        plate = self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 12 * scale)
+        clear_of_the_value = max(layout.CHANCE_NAME_GAP - 3, plate.width / 2 / scale + 3 if plate else 0)
+        if VALUE_SIZE * scale >= SMALLEST:
+            self._beside.name_beside(spot, layout.CHANCE_NAME_GAP, place.y - 17 * scale)
+            self._beside.estimate(spot, clear_of_the_value, place.y + 21 * scale)
+            self._beside.badge(spot, layout.CHANCE_NAME_GAP, scale, place.y + layout.BADGE_LANE_TOP * scale)
+
+    def _body(self, spot: Spot, y: float, inside: float, y_if_wider: float) -> Rect | None:
+        """An inner node with its value, which goes on a plate if it is wider than the room inside. Gives that."""
+        place = spot.place
+        look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
+        self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
+        size = VALUE_SIZE * place.scale
+        if not words or size < SMALLEST:
+            return None
+        if text_width(words, layout.SMALLEST_IN_A_NODE) <= inside + 0.01:
+            self._layers.write(label(words, (place.x, y), size, look.ink, inside * place.scale))
+            return None
+        room = place.right - place.left - 4 * place.scale
+        rim = look.stroke
+        if spot.player is CHANCE and look.fill == rim.colour:  # It would merge with the circle.
+            rim = rim._replace(colour=self._theme.paper)
+        return self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, rim)
+
+    def _board(self, spot: Spot) -> None:
+        """The board takes the inside, so the value stands on a plate that looks as the node would have."""
+        place, scale, theme = spot.place, spot.place.scale, self._theme
+        look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
+        self._layers.nodes.append(self.outline(spot, theme.paper, look.stroke))
+        within, inks = place.body.grown(-layout.BOARD_PADDING * scale), washed_out(theme) if spot.skipped else theme
+        if within.overlaps(self._view):
+            self._layers.nodes += board_shapes(self._scene.tree, spot.path, within, self._cell * scale, inks)
+        gap = place.body.width / 2 / scale + layout.BOARD_NAME_GAP
+        if spot.is_read:
+            self._plate(spot, look, words, None)
+        if not spot.node.children:
+            self._beside.name_under(spot, place.body.bottom + 35 * scale)
+            return
+        self._beside.name_beside(spot, gap, place.y - 11 * scale)
+        x = place.x - self._scene.tree.settings.way * (gap + 6) * scale
+        sign = Rect.around(x, place.y + 9 * scale, 10 * scale, 9 * scale)
+        colour = theme.faded if spot.skipped else theme.of(spot.player)
+        self._layers.nodes.append(player_shape(sign, spot.player, self._scene.squares, colour, Stroke(colour, scale)))
+        if not spot.is_read:
+            self._beside.estimate(spot, gap, place.y + 24 * scale)
+            self._beside.badge(spot, gap, scale, place.body.bottom + 20 * scale)
+            if not self._badge_says_it(spot):
+                self._plate(spot, look, words, gap)
+
+    def _badge_says_it(self, spot: Spot) -> bool:
+        """As α ≥ 3 says ≥3."""
+        trace, number = self._scene.trace, self._scene.number
+        has_a_badge = spot.path in self._layers.badge_rects
+        if not (has_a_badge and trace and spot.visit and trace.notation.letters_mean_own_bounds):
+            return False
+        signs = [relation.sign for relation in spot.visit.known_at(number).relations()]
+        return signs == [Sign.assuring(spot.visit.player)]
+
+    def _plate(self, spot: Spot, look: _Look, words: str, gap: float | None) -> None:
+        """Beside the board, if it is given a gap and has room, and otherwise under it."""
+        place, scale = spot.place, spot.place.scale
+        size, span = max(15 * scale, SMALLEST), place.right - place.left
+        text = label(words, (0, 0), size, look.ink, span - 14 * scale, bold=not spot.skipped)
+        if text is None:
+            return
+        width = max(text.rect.width + 12 * scale, 30 * scale)
+        if gap is None:
+            x, y = place.x, place.body.bottom + 14 * scale
+        elif gap * scale + width < span / 2:
+            x, y = place.x + self._scene.tree.settings.way * (gap * scale + width / 2), place.y + 13 * scale
+        else:
+            x, y = place.x, place.body.bottom + 8 * scale
+        rect = self._layers.value_rects[spot.path] = Rect.around(x, y, width, 21 * scale)
+        rim = look.stroke._replace(width=max(1, 1.2 * scale))
+        self._layers.labels.append(Box(rect, (6 if spot.is_read else 10.5) * scale, look.fill, rim))
+        self._layers.write(text._replace(rect=Rect.around(x, y, text.rect.width, text.rect.height)))
+
+
+class _NodeLabels:
     def __init__(self, scene: Scene, layers: Layers) -> None:
         self._scene = scene
         self._layers = layers
@@ -110,7 +316,7 @@ class NodeLabels:
         text = self._scene.say(words.fill(gap=shares.gap))
         self._layers.tag(text, at, NOTE_SIZE * place.scale, room, theme.cut, theme.cut_wash, Stroke(theme.cut, 1))
 
-    def _entries(self, spot: Spot) -> list[ShownBound]:
+    def _bounds(self, spot: Spot) -> list[ShownBound]:
         scene = self._scene
         if scene.handwriting:
             ends = scene.handwriting.ends
@@ -123,10 +329,10 @@ class NodeLabels:
         """α and β go beside the node's tip if its columns have room, else from the height `under`."""
         place, scale = spot.place, spot.place.scale
         scene, size = self._scene, NOTE_SIZE * scale
-        entries = [] if spot.is_read or size < SMALLEST else self._entries(spot)
-        if not entries:
+        bounds = [] if spot.is_read or size < SMALLEST else self._bounds(spot)
+        if not bounds:
             return
-        lines = [scene.say(terms.related(terms.LETTERS[entry.player], entry.sign, entry.value)) for entry in entries]
+        lines = [scene.say(terms.related(terms.LETTERS[bound.player], bound.sign, bound.value)) for bound in bounds]
         if len(lines) > 1:
             lines = [words.replace(" ", "") for words in lines]
         span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
@@ -143,227 +349,6 @@ class NodeLabels:
         rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
         self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
         self._layers.badge_rects[spot.path] = rect
-        for rank, (entry, words) in enumerate(zip(entries, lines, strict=True)):
+        for rank, (bound, words) in enumerate(zip(bounds, lines, strict=True)):
             at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
-            self._layers.write(label(words, at, size, self._theme.of(entry.player), width - 6 * scale))
-
-
-_ROOM_IN_CIRCLE = 48
-
-
-def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
-    if player is CHANCE:
-        return _chance_shape(rect, squares, fill, stroke)
-    if squares:
-        return Box(rect, rect.width / player.pick(30, 2), fill, stroke)
-    apex, base = player.pick((rect.top, rect.bottom), (rect.bottom, rect.top))
-    return Polygon(((rect.centre[0], apex), (rect.right, base), (rect.left, base)), fill, stroke)
-
-
-def _chance_shape(rect: Rect, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
-    """A circle or, where circles are MIN's, a diamond."""
-    (x, y), half = rect.centre, rect.height / 2
-    if squares:
-        reach = 1.25 * half
-        return Polygon(((x, rect.top), (x + reach, y), (x, rect.bottom), (x - reach, y)), fill, stroke)
-    return Box(Rect.around(x, y, rect.height, rect.height), half, fill, stroke)
-
-
-class Look(NamedTuple):
-    fill: str
-    stroke: Stroke
-    ink: str
-
-
-class NodeArtist:
-    def __init__(self, scene: Scene, widths: Widths, layers: Layers, view: Rect) -> None:
-        self._view = view
-        self._gap = widths.name_gap
-        self._clear_of_base = widths.node / 2 + 3
-        self._room_in_triangle = widths.node * SHARE_OF_A_TRIANGLE
-        self._scene = scene
-        self._layers = layers
-        self._theme = scene.theme
-        self._say = scene.say
-        self._step = scene.step
-        self._current = in_sight(scene.tree, scene.step.visit.path, scene.folds) if scene.step else None
-        self._beside = NodeLabels(scene, layers)
-        self._cell = widths.frame.cell if widths.frame else 0
-
-    def draw(self, spot: Spot) -> None:
-        step, scale = self._step, spot.place.scale
-        if isinstance(step, Closing) and spot.active:
-            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.best, 3 + 6 * scale)))
-            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.paper, 1 + 3.5 * scale)))
-        elif step and spot.path == self._current and not isinstance(step, Opening):
-            self._layers.nodes.append(self.outline(spot, None, Stroke(self._theme.halo, 4 + 8 * scale)))
-        if spot.place.shows_board:
-            self._board(spot)
-        elif is_drawn_as_leaf(spot.node, len(spot.path)):
-            self._leaf(spot)
-        elif spot.player is CHANCE:
-            self._chance(spot)
-        else:
-            self._inner(spot, spot.player)
-        if shares := self._wrong_shares(spot):
-            self._beside.wrong_sum(spot, shares)
-
-    def _wrong_shares(self, spot: Spot) -> Shares | None:
-        """The probabilities of a chance node, if they do not add up."""
-        if spot.player is not CHANCE or not spot.node.children:
-            return None
-        shares = shares_of(self._scene.tree[spot.path])
-        return None if shares.add_up else shares
-
-    def outline(self, spot: Spot, fill: str | None, stroke: Stroke | None) -> Shape:
-        if spot.place.shows_board:
-            return Box(spot.place.body, 6 * spot.place.scale, fill, stroke)
-        if is_drawn_as_leaf(spot.node, len(spot.path)):
-            return Box(spot.place.body, 8 * spot.place.scale, fill, stroke)
-        return player_shape(spot.place.body, spot.player, self._scene.squares, fill, stroke)
-
-    def _as_read(self, spot: Spot) -> tuple[Look, str]:
-        """For a leaf of the search. An estimate is never filled as darkly as a true value."""
-        theme, node = self._theme, spot.node
-        number = node.value if node.estimate is None else node.estimate
-        width = max(1, 1.5 * spot.place.scale) * theme.weight
-        if spot.path == self._scene.unknown:
-            return Look(theme.paper, Stroke(theme.ink, 2 * width), theme.ink), "x"
-        if number is None or not self._scene.tree.settings.allows(number):
-            look = Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
-        elif spot.skipped:
-            look = Look(theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted)
-        elif spot.visit and node.value is None:
-            look = Look(theme.faint, Stroke(theme.leaf, 1.4 * width), theme.ink)
-        elif spot.visit:
-            look = Look(theme.leaf, Stroke(theme.leaf, width), theme.paper)
-        else:
-            look = Look(theme.paper, Stroke(theme.edge, width), theme.ink)
-        if self._scene.hides_unread and self._scene.trace and not spot.visit:
-            return look, ""
-        words = "?" if number is None else self._say.number(number)
-        is_estimate = node.estimate is not None or bool(self._scene.tree[spot.path].children)
-        sign = "≈\N{NARROW NO-BREAK SPACE}" if spot.place.shows_board else "≈"
-        return look, sign + words if is_estimate else words
-
-    def _as_searched(self, spot: Spot) -> tuple[Look, str]:
-        theme, colour = self._theme, self._theme.of(spot.player)
-        width = max(1, 1.8 * spot.place.scale) * theme.weight
-        if shares := self._wrong_shares(spot):
-            return Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
-        relations: Sequence[Relation] = spot.visit.known_at(self._scene.number).relations() if spot.visit else []
-        signs = terms.SIGNS | {Sign.EQUAL: ""}
-        if handwriting := self._scene.handwriting:  # It is not filled in, since it may be wrong.
-            relations, signs = handwriting.values.get(spot.path, ()), terms.SIGNS
-            fill, ink = theme.paper, theme.ink
-        elif any(relation.sign is Sign.EQUAL for relation in relations):
-            fill, ink = colour, theme.paper
-        else:
-            fill, ink = theme.paper, colour
-        stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
-        return Look(fill, stroke, ink), " ".join(signs[sign] + self._say.number(value) for sign, value in relations)
-
-    def _leaf(self, spot: Spot) -> None:
-        place, (look, words) = spot.place, self._as_read(spot)
-        self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
-        if VALUE_SIZE * place.scale < SMALLEST:
-            return
-        room, size = place.body.width - 6 * place.scale, VALUE_SIZE * place.scale
-        if spot.node.estimate is not None:
-            size = max(0.85 * size, SMALLEST)
-        written = partial(label, words, place.body.centre, size, look.ink, room)
-        self._layers.write(written(bold=not spot.skipped) or written(bold=False))
-        self._beside.name_under(spot, place.y + LEAF_NAME_LANE * place.scale)
-
-    def _inner(self, spot: Spot, player: Player) -> None:
-        place = spot.place
-        towards_base = place.scale * player.pick(1, -1)
-        if self._scene.squares:
-            self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 17 * towards_base)
-        else:
-            self._body(spot, place.y + 15 * towards_base, self._room_in_triangle, place.y + 17 * towards_base)
-        if VALUE_SIZE * place.scale >= SMALLEST:
-            self._beside.name_beside(spot, self._gap, place.y - 14 * towards_base)
-            self._beside.estimate(spot, self._clear_of_base, place.y + 13 * towards_base)
-            self._beside.badge(spot, self._gap, towards_base, place.y + BADGE_LANE_TOP * place.scale)
-
-    def _chance(self, spot: Spot) -> None:
-        place, scale = spot.place, spot.place.scale
-        plate = self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 12 * scale)
-        clear_of_the_value = max(CHANCE_NAME_GAP - 3, plate.width / 2 / scale + 3 if plate else 0)
-        if VALUE_SIZE * scale >= SMALLEST:
-            self._beside.name_beside(spot, CHANCE_NAME_GAP, place.y - 17 * scale)
-            self._beside.estimate(spot, clear_of_the_value, place.y + 21 * scale)
-            self._beside.badge(spot, CHANCE_NAME_GAP, scale, place.y + BADGE_LANE_TOP * scale)
-
-    def _body(self, spot: Spot, y: float, inside: float, y_if_wider: float) -> Rect | None:
-        """An inner node with its value, which goes on a plate if it is wider than the room inside. Gives that."""
-        place = spot.place
-        look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
-        self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
-        size = VALUE_SIZE * place.scale
-        if not words or size < SMALLEST:
-            return None
-        if text_width(words, SMALLEST_IN_A_NODE) <= inside + 0.01:
-            self._layers.write(label(words, (place.x, y), size, look.ink, inside * place.scale))
-            return None
-        room = place.right - place.left - 4 * place.scale
-        rim = look.stroke
-        if spot.player is CHANCE and look.fill == rim.colour:  # It would merge with the circle.
-            rim = rim._replace(colour=self._theme.paper)
-        return self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, rim)
-
-    def _board(self, spot: Spot) -> None:
-        """The board takes the inside, so the value stands on a plate that looks as the node would have."""
-        place, scale, theme = spot.place, spot.place.scale, self._theme
-        look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
-        self._layers.nodes.append(self.outline(spot, theme.paper, look.stroke))
-        within, inks = place.body.grown(-BOARD_PADDING * scale), washed_out(theme) if spot.skipped else theme
-        if within.overlaps(self._view):
-            self._layers.nodes += board_shapes(self._scene.tree, spot.path, within, self._cell * scale, inks)
-        gap = place.body.width / 2 / scale + BOARD_NAME_GAP
-        if spot.is_read:
-            self._plate(spot, look, words, None)
-        if not spot.node.children:
-            self._beside.name_under(spot, place.body.bottom + 35 * scale)
-            return
-        self._beside.name_beside(spot, gap, place.y - 11 * scale)
-        sign = Rect.around(
-            place.x - self._scene.tree.settings.way * (gap + 6) * scale, place.y + 9 * scale, 10 * scale, 9 * scale
-        )
-        colour = theme.faded if spot.skipped else theme.of(spot.player)
-        self._layers.nodes.append(player_shape(sign, spot.player, self._scene.squares, colour, Stroke(colour, scale)))
-        if not spot.is_read:
-            self._beside.estimate(spot, gap, place.y + 24 * scale)
-            self._beside.badge(spot, gap, scale, place.body.bottom + 20 * scale)
-            if not self._badge_says_it(spot):
-                self._plate(spot, look, words, gap)
-
-    def _badge_says_it(self, spot: Spot) -> bool:
-        """As α ≥ 3 says ≥3."""
-        trace, number = self._scene.trace, self._scene.number
-        if not (
-            trace and spot.visit and trace.notation.letters_mean_own_bounds and spot.path in self._layers.badge_rects
-        ):
-            return False
-        signs = [relation.sign for relation in spot.visit.known_at(number).relations()]
-        return signs == [Sign.assuring(spot.visit.player)]
-
-    def _plate(self, spot: Spot, look: Look, words: str, gap: float | None) -> None:
-        """Beside the board, if it is given a gap and has room, and otherwise under it."""
-        place, scale = spot.place, spot.place.scale
-        size, span = max(15 * scale, SMALLEST), place.right - place.left
-        text = label(words, (0, 0), size, look.ink, span - 14 * scale, bold=not spot.skipped)
-        if text is None:
-            return
-        width = max(text.rect.width + 12 * scale, 30 * scale)
-        if gap is None:
-            x, y = place.x, place.body.bottom + 14 * scale
-        elif gap * scale + width < span / 2:
-            x, y = place.x + self._scene.tree.settings.way * (gap * scale + width / 2), place.y + 13 * scale
-        else:
-            x, y = place.x, place.body.bottom + 8 * scale
-        rect = self._layers.value_rects[spot.path] = Rect.around(x, y, width, 21 * scale)
-        rim = look.stroke._replace(width=max(1, 1.2 * scale))
-        self._layers.labels.append(Box(rect, (6 if spot.is_read else 10.5) * scale, look.fill, rim))
-        self._layers.write(text._replace(rect=Rect.around(x, y, text.rect.width, text.rect.height)))
+            self._layers.write(label(words, at, size, self._theme.of(bound.player), width - 6 * scale))

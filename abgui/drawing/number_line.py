@@ -7,7 +7,7 @@ from abgui.explain import terms
 from abgui.explain.language import Language
 from abgui.explain.result import result_statement
 from abgui.explain.terms import plain_search
-from abgui.search.bounds import Average, KnownRange, Leaf, Reweighed, Sign, Source
+from abgui.search.bounds import Average, BoundSource, KnownRange, Leaf, Reweighed, Sign
 from abgui.search.notations import ShownBound, working_node
 from abgui.search.reasons import nearest_rival_bound
 from abgui.search.steps import Backup, Closing, Step
@@ -38,8 +38,8 @@ def number_line(trace: Trace, step: Step, theme: Theme, say: Language, rect: Rec
     return list(filter(None, line.shapes))
 
 
-def _letter(entry: ShownBound) -> str:
-    return "v" if entry.is_v else terms.LETTERS[entry.player]
+def _letter(bound: ShownBound) -> str:
+    return "v" if bound.is_v else terms.LETTERS[bound.player]
 
 
 class _NumberLine:
@@ -53,9 +53,8 @@ class _NumberLine:
         self.shapes: list[Shape | None] = [Box(rect, 9, theme.chrome, Stroke(theme.border, 1))]
 
     def note(self, words: Message, y: float) -> None:
-        self.shapes.append(
-            label(self._say(words), (self._x, y), _SIZE, self._theme.muted, self._rect.width - 12, bold=False)
-        )
+        room = self._rect.width - 12
+        self.shapes.append(label(self._say(words), (self._x, y), _SIZE, self._theme.muted, room, bold=False))
 
     def result(self) -> None:
         trace, colour = self._trace, self._theme.best
@@ -71,32 +70,32 @@ class _NumberLine:
         if alpha.value != beta.value:
             order = 1 if alpha.value < beta.value else -1
         self._axis(self._caption(step, order, _letter(alpha), _letter(beta)))
-        for entry in (alpha, beta):
-            side, colour = entry.player.pick(-1, 1), self._theme.of(entry.player)
-            at = self._position(entry.value, side * order)
+        for bound in (alpha, beta):
+            side, colour = bound.player.pick(-1, 1), self._theme.of(bound.player)
+            at = self._position(bound.value, side * order)
             y = self._y + 3.5 * side if order > 0 else self._y  # Bars that overlap are set apart.
-            self._bar(entry, at, y)
-            self._heading(self._words(entry), self._origin_of(entry), colour, at, side if order > 0 else -side)
+            self._bar(bound, at, y)
+            self._heading(self._words(bound), self._origin_of(bound), colour, at, side if order > 0 else -side)
 
     def average(self, step: Step, visit: Visit) -> None:
         """Where the average of a chance node can still end up, against the bound that it has to beat."""
-        theme, known, entry = self._theme, visit.known_at(step.number), self._rival_of(step, visit)
-        values = {known.low.value, known.high.value, *([entry.value] if entry else [])}
+        theme, known, bound = self._theme, visit.known_at(step.number), self._rival_of(step, visit)
+        values = {known.low.value, known.high.value, *([bound.value] if bound else [])}
         in_order = sorted(filter(is_finite, values))
 
         def position(value: Value) -> float:
             return self._position(value, 0 if value not in in_order else 2 * in_order.index(value) + 1 - len(in_order))
 
-        self._axis(self._caption_of_an_average(step, visit, entry))
-        low, high, y = position(known.low.value), position(known.high.value), self._y - (3.5 if entry else 0)
+        self._axis(self._caption_of_an_average(step, visit, bound))
+        low, high, y = position(known.low.value), position(known.high.value), self._y - (3.5 if bound else 0)
         half = 0
-        if entry:
-            at, colour = position(entry.value), theme.of(entry.player)
+        if bound:
+            at, colour = position(bound.value), theme.of(bound.player)
             half = 1 if at < low else -1
             if low <= at <= high:
-                half = entry.player.pick(1, -1)
-            self._bar(entry, at, self._y + 3.5)
-            self._heading(self._words(entry), self._origin_of(entry), colour, at, -half)
+                half = bound.player.pick(1, -1)
+            self._bar(bound, at, self._y + 3.5)
+            self._heading(self._words(bound), self._origin_of(bound), colour, at, -half)
         if low == high:
             self.shapes.append(Box(Rect.around(low, y, 13, 13), 6.5, theme.chance))
         else:
@@ -107,44 +106,44 @@ class _NumberLine:
     def _rival_of(self, step: Step, visit: Visit) -> ShownBound | None:
         if isinstance(step, Backup) and step.stops:
             player = visit.stopped_by
-        elif bound := nearest_rival_bound(visit, step.number):
-            player = bound.holder.player
+        elif nearest := nearest_rival_bound(visit, step.number):
+            player = nearest.holder.player
         else:
             return None
-        entry = self._trace.notation.in_force(step, player)
-        return entry if entry and entry.value != player.worst else None
+        bound = self._trace.notation.in_force(step, player)
+        return bound if bound and bound.value != player.worst else None
 
-    def _caption_of_an_average(self, step: Step, visit: Visit, entry: ShownBound | None) -> Message:
+    def _caption_of_an_average(self, step: Step, visit: Visit, bound: ShownBound | None) -> Message:
         if visit.known_at(step.number).exact is not None:
             return msg("The average is known")
-        if entry is None:
+        if bound is None:
             return msg("Where the average can still end up")
         if step.number == visit.end:
-            return msg("The average cannot beat {letter}", letter=_letter(entry))
-        return msg("So far, the average can still reach {letter}", letter=_letter(entry))
+            return msg("The average cannot beat {letter}", letter=_letter(bound))
+        return msg("So far, the average can still reach {letter}", letter=_letter(bound))
 
-    def _bar(self, entry: ShownBound, at: float, y: float) -> None:
-        colour = self._theme.of(entry.player)
-        self.shapes.append(Line((at, y), (entry.player.pick(self._right, self._left), y), Stroke(colour, 5)))
+    def _bar(self, bound: ShownBound, at: float, y: float) -> None:
+        colour = self._theme.of(bound.player)
+        self.shapes.append(Line((at, y), (bound.player.pick(self._right, self._left), y), Stroke(colour, 5)))
         self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
 
-    def _is_a_target(self, entry: ShownBound) -> bool:
+    def _is_a_target(self, bound: ShownBound) -> bool:
         """Where each node has its own bound, what a chance node works out is nobody's α or β."""
-        return isinstance(entry.source, Reweighed) and not self._trace.notation.hands_window_down
+        return isinstance(bound.source, Reweighed) and not self._trace.notation.hands_window_down
 
-    def _origin_of(self, entry: ShownBound) -> Message | None:
-        if isinstance(entry.source, Reweighed) and self._is_a_target(entry):
-            chance = terms.name(self._trace, entry.source.path)
-            return msg("for {node} to reach {letter}", node=chance, letter=_letter(entry))
-        return self._origin(entry.source)
+    def _origin_of(self, bound: ShownBound) -> Message | None:
+        if isinstance(bound.source, Reweighed) and self._is_a_target(bound):
+            chance = terms.name(self._trace, bound.source.path)
+            return msg("for {node} to reach {letter}", node=chance, letter=_letter(bound))
+        return self._origin(bound.source)
 
-    def _words(self, entry: ShownBound) -> object:
-        if self._is_a_target(entry):
-            return msg("{value} needed here", value=entry.value)
-        end = terms.related(_letter(entry), Sign.EQUAL, entry.value)
-        if entry.holder is None:
+    def _words(self, bound: ShownBound) -> object:
+        if self._is_a_target(bound):
+            return msg("{value} needed here", value=bound.value)
+        end = terms.related(_letter(bound), Sign.EQUAL, bound.value)
+        if bound.holder is None:
             return end
-        holder = terms.name(self._trace, entry.holder)
+        holder = terms.name(self._trace, bound.holder)
         return msg("{end} at {node}", end=end, node=holder) if len(self._say(holder)) <= _LONGEST_NAME else end
 
     def _caption(self, step: Step, order: int, alpha: str, beta: str) -> Message:
@@ -160,7 +159,7 @@ class _NumberLine:
             words = msg("{alpha} = {beta}: a tie does not cut")
         return words.fill(alpha=alpha, beta=beta)
 
-    def _origin(self, source: Source) -> Message | None:
+    def _origin(self, source: BoundSource) -> Message | None:
         match source:
             case Leaf() if self._trace.tree[source.path].estimate is not None:
                 return msg("estimate at {leaf}", leaf=terms.name(self._trace, source.path))

@@ -47,9 +47,8 @@ def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme) -> list[Sh
     shapes += view.shapes(theme, _winning_lines(tree, path))
     for row, words in enumerate(axes.rows):
         at = (view.rect.left - 9, view.centre_of(Cell(row, 0))[1])
-        shapes.append(
-            label(words, at, min(size, view.rect.height / view.grid.rows), theme.muted, left, bold=False, side=-1)
-        )
+        fitting = min(size, view.rect.height / view.grid.rows)
+        shapes.append(label(words, at, fitting, theme.muted, left, bold=False, side=-1))
     for column, words in enumerate(axes.columns):
         at = (view.centre_of(Cell(0, column))[0], view.rect.bottom + 7 + size / 2)
         shapes.append(label(words, at, size, theme.muted, 2 * size, bold=False))

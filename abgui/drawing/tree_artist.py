@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.drawing.cut_arrow import draw_pointer
+from abgui.drawing.cut_arrow import draw_cut_arrow
 from abgui.drawing.edges import EdgeArtist
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, Place, is_drawn_as_leaf
@@ -70,7 +70,7 @@ class TreeArtist:
         place, is_read = layout.place(tree.root, 0, 0), is_drawn_as_leaf(tree.root, 0)
         root = Spot((), tree.root, tree.player(()), place, visit, skipped=False, active=True, is_read=is_read)
         self._subtree(root, 0)
-        draw_pointer(scene, self.layers, layout.scale, view._replace(left=view.left + gutter_of(scene)))
+        draw_cut_arrow(scene, self.layers, layout.scale, view._replace(left=view.left + gutter_of(scene)))
 
     def _levels(self) -> None:
         draw_levels(self._scene, self._layout, self.layers, self._view)
@@ -135,9 +135,8 @@ class TreeArtist:
             counts.append(msg_n("{count} read", "{count} read", by_now - before))
         for rank, count in enumerate(counts):
             at, room = (place.x, bottom + (13 + 16 * rank) * scale), place.right - place.left - 4
-            self.layers.write(
-                label(self._scene.say(count), at, NOTE_SIZE * scale, self._scene.theme.muted, room, bold=False)
-            )
+            words, ink = self._scene.say(count), self._scene.theme.muted
+            self.layers.write(label(words, at, NOTE_SIZE * scale, ink, room, bold=False))
 
     def _children(self, parent: Spot, column: int) -> None:
         starts = first_columns(parent.node)

@@ -6,8 +6,7 @@ from weakref import WeakKeyDictionary
 from abgui.explain.language import Mark
 from abgui.explain.terms import about, estimated, statement
 from abgui.games.proof import Ending, proven_ending
-from abgui.search.certainty import rests_on_estimates
-from abgui.search.trace import Trace
+from abgui.search.trace import Trace, rests_on_estimates
 
 
 class Standing(NamedTuple):

@@ -17,6 +17,24 @@ from typing import BinaryIO, NamedTuple
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, Refusal, msg
 
+_GUARD = re.compile(r"(\.abgui-[0-9a-f]{12})\.tmp")
+
+_CAUSES = {
+    errno.ENOENT: msg("The file or its folder does not exist."),
+    errno.ENOTDIR: msg("The file or its folder does not exist."),
+    errno.EISDIR: msg("It is a folder, not a file."),
+    errno.EEXIST: msg("It is a file, not a folder."),
+    errno.EACCES: msg("You do not have permission."),
+    errno.EPERM: msg("You do not have permission."),
+    errno.EROFS: msg("The disk is read-only."),
+    errno.ENOSPC: msg("The disk is full."),
+    errno.EDQUOT: msg("The disk is full."),
+    errno.ENAMETOOLONG: msg("The file’s name is too long."),
+}
+_PIECE = 2**20  # bytes
+_RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}  # Of those that fit, the lowest wins.
+_IN_USE_ON_WINDOWS = (5, 32)  # Access denied, and sharing violation: replacing an open file gives either.
+
 
 def names_in(folder: Path) -> list[str]:
     """Sorted. A folder that is missing or out of reach has none."""
@@ -47,73 +65,6 @@ def is_same_file(one: Path, other: Path) -> bool:
 def folded(name: str) -> str:
     """As a disk that ignores case sees it."""
     return unicodedata.normalize("NFC", name).casefold()
-
-
-_GUARD = re.compile(r"(\.abgui-[0-9a-f]{12})\.tmp")
-
-
-class TemporaryFiles:
-    """One batch, in one folder. Closing it removes whatever is left of it."""
-
-    def __init__(self, folder: Path) -> None:
-        clear_abandoned(folder)
-        self._folder, self._stem = folder, f".abgui-{os.urandom(6).hex()}"
-        self._paths: list[Path] = []
-        self._guard_path = folder / f"{self._stem}.tmp"
-        self._guard = self._guard_path.open("xb")
-        with suppress(OSError):  # On a disk with no locks, nobody else can take it either.
-            _lock(self._guard)
-
-    def new_path(self) -> Path:
-        self._paths.append(self._folder / f"{self._stem}-{len(self._paths)}.tmp")
-        return self._paths[-1]
-
-    def close(self) -> None:
-        self._guard.close()
-        for path in (*self._paths, self._guard_path):
-            with suppress(OSError):
-                path.unlink()
-
-
-def clear_abandoned(folder: Path) -> None:
-    names = names_in(folder)
-    for guard in filter(None, map(_GUARD.fullmatch, names)):
-        with suppress(OSError):  # Its writer is alive, or it is somebody else's.
-            _remove_guard(folder / guard[0])
-            for name in names:
-                if re.fullmatch(re.escape(guard[1]) + r"-[0-9]+\.tmp", name):
-                    (folder / name).unlink()
-
-
-def _remove_guard(path: Path) -> None:
-    with path.open("r+b") as guard:
-        _lock(guard)
-    path.unlink()
-
-
-def _lock(guard: BinaryIO) -> None:
-    """Windows needs none: there, a file that is open cannot be removed."""
-    if sys.platform != "win32":
-        import fcntl
-
-        fcntl.flock(guard, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
-_CAUSES = {
-    errno.ENOENT: msg("The file or its folder does not exist."),
-    errno.ENOTDIR: msg("The file or its folder does not exist."),
-    errno.EISDIR: msg("It is a folder, not a file."),
-    errno.EEXIST: msg("It is a file, not a folder."),
-    errno.EACCES: msg("You do not have permission."),
-    errno.EPERM: msg("You do not have permission."),
-    errno.EROFS: msg("The disk is read-only."),
-    errno.ENOSPC: msg("The disk is full."),
-    errno.EDQUOT: msg("The disk is full."),
-    errno.ENAMETOOLONG: msg("The file’s name is too long."),
-}
-_PIECE = 2**20  # bytes
-_RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}  # Of those that fit, the lowest wins.
-_IN_USE_ON_WINDOWS = (5, 32)  # Access denied, and sharing violation: replacing an open file gives either.
 
 
 def cause_of(error: OSError) -> Message:
@@ -193,7 +144,7 @@ def write_files(files: Sequence[tuple[Path, bytes]]) -> None:
     If the replacement fails, as it can on synced folders, there is no falling back to writing in place.
     """
     with ExitStack() as at_the_end:
-        drafts_in = cache(lambda folder: at_the_end.enter_context(closing(TemporaryFiles(folder))))
+        drafts_in = cache(lambda folder: at_the_end.enter_context(closing(_TemporaryFiles(folder))))
         ready = []
         for rank, (path, data) in enumerate(files, 1):
             with _naming(path):
@@ -241,9 +192,8 @@ def _replace_all(ready: list[_Replacement]) -> None:
             # Whether two names that differ in case are one file shows only once the first exists.
             earlier = written.get(folded(str(each.target)))
             if earlier and is_same_file(earlier, each.path):
-                raise NotWritten(
-                    each.path, msg("It is the same file as {path}. Choose another name.", path=str(earlier))
-                )
+                cause = msg("It is the same file as {path}. Choose another name.", path=str(earlier))
+                raise NotWritten(each.path, cause)
             with _naming(each.path):
                 each.draft.replace(each.target)
             on_failure.callback(_put_back, each)
@@ -260,3 +210,50 @@ def _put_back(replaced: _Replacement) -> None:
     except OSError as error:
         said = msg("It was written, but the files that go with it were not. {cause}", cause=cause_of(error))
         raise NotWritten(replaced.path, said) from error
+
+
+class _TemporaryFiles:
+    """One batch, in one folder. Closing it removes whatever is left of it."""
+
+    def __init__(self, folder: Path) -> None:
+        clear_abandoned(folder)
+        self._folder, self._stem = folder, f".abgui-{os.urandom(6).hex()}"
+        self._paths: list[Path] = []
+        self._guard_path = folder / f"{self._stem}.tmp"
+        self._guard = self._guard_path.open("xb")
+        with suppress(OSError):  # On a disk with no locks, nobody else can take it either.
+            _lock(self._guard)
+
+    def new_path(self) -> Path:
+        self._paths.append(self._folder / f"{self._stem}-{len(self._paths)}.tmp")
+        return self._paths[-1]
+
+    def close(self) -> None:
+        self._guard.close()
+        for path in (*self._paths, self._guard_path):
+            with suppress(OSError):
+                path.unlink()
+
+
+def clear_abandoned(folder: Path) -> None:
+    names = names_in(folder)
+    for guard in filter(None, map(_GUARD.fullmatch, names)):
+        with suppress(OSError):  # Its writer is alive, or it is somebody else's.
+            _remove_guard(folder / guard[0])
+            for name in names:
+                if re.fullmatch(re.escape(guard[1]) + r"-[0-9]+\.tmp", name):
+                    (folder / name).unlink()
+
+
+def _remove_guard(path: Path) -> None:
+    with path.open("r+b") as guard:
+        _lock(guard)
+    path.unlink()
+
+
+def _lock(guard: BinaryIO) -> None:
+    """Windows needs none: there, a file that is open cannot be removed."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(guard, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -24,6 +24,10 @@ _PUNCTUATION = re.compile(r"[\s,:]*")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'",:[{'))
 _CHUNK = 2**20
 
+T = TypeVar("T")
+Readers = dict[str, Callable[[Any], Any]]  # by key
+_QUOTED_VALUE = re.compile(r"[+-]?(inf|[0-9]+/[0-9]+)")
+
 
 def parse(text: str, make_object: Callable[[list[tuple[str, object]]], object]) -> object:
     try:
@@ -114,11 +118,6 @@ def dump(data: object) -> str:
         case float() | Fraction():
             return f'"{spell(data)}"'
     return _encode(data)
-
-
-T = TypeVar("T")
-Readers = dict[str, Callable[[Any], Any]]  # by key
-_QUOTED_VALUE = re.compile(r"[+-]?(inf|[0-9]+/[0-9]+)")
 
 
 class RefusedItem(Exception):

@@ -19,40 +19,6 @@ from abgui.support.message import Message, Refusal, excerpt, msg
 _COMMENT_MARK = re.compile(r'"(?:[^"\\\n]|\\.)*+"|(#|//|/\*|;;|(?<!\S)[%;]|```|~~~)')
 _WORD = re.compile(r"[^\W\d_]+")
 
-
-def refuse_to_lose_text(data: bytes, suffix: str, shape: Sequence[int] | None) -> None:
-    if lost := _lost_by_rewriting(data, suffix, shape):
-        raise Refusal(msg("Writing over this file would lose {lost}. Name another output.", lost=lost))
-
-
-def _is_a_tree_with_more(data: bytes, suffix: str) -> bool:
-    """Whether the text is a tree with something that no export has, such as a comment: so somebody typed it."""
-    try:
-        return bool(_lost_by_rewriting(data, suffix, None))
-    except Refusal:
-        return False
-
-
-def _lost_by_rewriting(data: bytes, suffix: str, shape: Sequence[int] | None) -> list[Message]:
-    reading = read_any(data, shape, settled=list(DoubtKind))
-    if reading.is_tree_file and suffix.lower() == SUFFIX:
-        return []
-    if reading.holds_more:
-        return [msg("all that is not its tree")]
-    rewritten, lost = write_as(reading.tree, suffix)
-    text = decode(data)
-    if any(found[1] for found in _COMMENT_MARK.finditer(text)):
-        lost.append(msg("the comments"))
-    if lost:
-        return lost
-    # Readers pass over what does not change the tree, such as a line “Output: 5”, or a colour in DOT.
-    kept = set(_WORD.findall(decode(rewritten).casefold()))
-    for word in _WORD.findall(text):
-        if word.casefold() not in kept:
-            return [msg("words such as “{word}”", word=excerpt(word))]
-    return []
-
-
 _SAVED_BY_ABGUI = re.compile(rb'\s*\{\s*"format"\s*:\s*"abgui-')
 _SEAL = "<!-- Made by abgui, which replaces it unless it has been edited. {digest} -->\n"
 
@@ -72,12 +38,42 @@ def refuse_to_lose_work(path: Path, data: bytes) -> None:
     has_the_name = any(Path(name).suffix.lower() in (SUFFIX, SHEET_SUFFIX) for name in (path, os.path.realpath(path)))
     if not there or there == data:
         return
-    if (
-        has_the_name
-        or _SAVED_BY_ABGUI.match(there)
-        or (path.suffix.lower() in (".txt", ".dot") and _is_a_tree_with_more(there, path.suffix))
-    ):
+    could_be_typed = path.suffix.lower() in (".txt", ".dot")
+    if has_the_name or _SAVED_BY_ABGUI.match(there) or (could_be_typed and _is_a_tree_with_more(there, path.suffix)):
         raise Refusal(msg("{path} already exists. Choose another name, or use --force to replace it.", path=str(path)))
+
+
+def refuse_to_lose_text(data: bytes, suffix: str, shape: Sequence[int] | None) -> None:
+    if lost := _lost_by_rewriting(data, suffix, shape):
+        raise Refusal(msg("Writing over this file would lose {lost}. Name another output.", lost=lost))
+
+
+def _is_a_tree_with_more(data: bytes, suffix: str) -> bool:
+    """Whether the text is a tree with something that no export has, such as a comment: so somebody typed it."""
+    try:
+        return bool(_lost_by_rewriting(data, suffix, None))
+    except Refusal:
+        return False
+
+
+def _lost_by_rewriting(data: bytes, suffix: str, shape: Sequence[int] | None) -> list[Message]:
+    read = read_any(data, shape, settled=list(DoubtKind))
+    if read.is_tree_file and suffix.lower() == SUFFIX:
+        return []
+    if read.holds_more:
+        return [msg("all that is not its tree")]
+    rewritten, lost = write_as(read.tree, suffix)
+    text = decode(data)
+    if any(found[1] for found in _COMMENT_MARK.finditer(text)):
+        lost.append(msg("the comments"))
+    if lost:
+        return lost
+    # Readers pass over what does not change the tree, such as a line “Output: 5”, or a colour in DOT.
+    kept = set(_WORD.findall(decode(rewritten).casefold()))
+    for word in _WORD.findall(text):
+        if word.casefold() not in kept:
+            return [msg("words such as “{word}”", word=excerpt(word))]
+    return []
 
 
 def sealed(svg: bytes) -> bytes:

@@ -6,8 +6,6 @@ from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.values import Value, parse_value
 
 _DECIMAL_COMMA = re.compile(r"[^,]*[0-9],[0-9]+")
-
-
 _THOUSANDS = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[ \xa0]0[0-9]{2}|[\u202f\u2009][0-9]{3})(?![0-9])")
 _SPACED = re.compile(r"(?<![0-9])[0-9]++[ \xa0\u202f\u2009]++[-+−]?[0-9]++")
 
@@ -30,12 +28,8 @@ def parse_row(text: str, *, decimal_comma: bool) -> list[Value]:
     with_comma = [word for word in words if "," in word]
     if with_comma and all(map(_DECIMAL_COMMA.fullmatch, with_comma)):
         if not (decimal_comma or len(words) == 1 or ";" in text or "\t" in text):
-            raise Refusal(
-                msg(
-                    "“{text}” could be one value or two. For one, use a decimal point; for two, a semicolon.",
-                    text=excerpt(with_comma[0]),
-                )
-            )
+            cause = msg("“{text}” could be one value or two. For one, use a decimal point; for two, a semicolon.")
+            raise Refusal(cause.fill(text=excerpt(with_comma[0])))
     elif ";" in text or (decimal_comma and any(word.endswith(",") for word in words)):
         words = [word.rstrip(",") for word in words]
     else:

@@ -5,26 +5,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from abgui.formats import json_reading
 from abgui.formats.disk import decode
-from abgui.formats.json_reading import (
-    Readers,
-    RefusedItem,
-    count_in,
-    expected,
-    fields_in,
-    flag_in,
-    format_of,
-    items_in,
-    one_of,
-    parse,
-    placed_in,
-    refuse_newer,
-    require_keys,
-    running_counts,
-    text_in,
-    value_in,
-    version_up_to,
-)
+from abgui.formats.json_reading import Readers, RefusedItem
 from abgui.formats.sheet_signs import SHEET_FORMAT
 from abgui.formats.tree_writer import FORMAT, NEWEST_VERSION
 from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
@@ -54,22 +37,22 @@ def tree_in_text(text: str) -> Tree:
         raise Refusal(msg("It is empty: there is no tree in it."))
     with collector_paused():
         document = parse_trees(text)
-        with placed_in(text):
+        with json_reading.placed_in(text):
             return tree_in(document)
 
 
 def parse_trees(text: str) -> object:
     """JSON that holds trees, for `tree_in`."""
     _check_count(text)
-    return parse(text, _Reader(text.count("{")).shortcut)
+    return json_reading.parse(text, _Reader(text.count("{")).shortcut)
 
 
 def tree_in(document: object) -> Tree:
     """From all that a tree file holds, which may be part of another file."""
-    refuse_newer(document, FORMAT, NEWEST_VERSION)
-    if format_of(document) == SHEET_FORMAT:
+    json_reading.refuse_newer(document, FORMAT, NEWEST_VERSION)
+    if json_reading.format_of(document) == SHEET_FORMAT:
         raise Refusal(msg("It is a sheet of exercises, and not a tree."))
-    if format_of(document) != FORMAT:
+    if json_reading.format_of(document) != FORMAT:
         raise Refusal(msg('It is not an abgui tree file: it lacks "format": "abgui-tree".'))
     return _Reader(0).tree(document)
 
@@ -80,12 +63,12 @@ def _check_count(text: str) -> None:
         return
     most = MAX_NODES - 1
     for opening in islice(_OTHER_LISTS.finditer(text), 2):
-        entries = 1 + text.count(",", opening.end(), max(0, text.find("]", opening.end())))
-        if entries > MAX_NODES and "levels" in opening[0]:
+        listed = 1 + text.count(",", opening.end(), max(0, text.find("]", opening.end())))
+        if listed > MAX_NODES and "levels" in opening[0]:
             raise too_deep()
-        most += min(entries, MAX_NODES)
+        most += min(listed, MAX_NODES)
     items = 0
-    for items, keys in running_counts(text):
+    for items, keys in json_reading.running_counts(text):
         if items > most + 1 or keys > 7 * MAX_NODES + 100:
             raise too_many_nodes()
     if items > most:
@@ -100,8 +83,8 @@ class _Reader:
         self._count = 1
         self._bare_leaves: dict[object, Node] = {}
         self._node_keys: Readers = {
-            "name": text_in,
-            "move": text_in,
+            "name": json_reading.text_in,
+            "move": json_reading.text_in,
             "player": _player,
             "board": _board,
             "probability": _probability,
@@ -135,7 +118,9 @@ class _Reader:
 
     def _position(self, pairs: list[tuple[str, object]]) -> Node:
         spelt = tuple([(key, _built_children(item)) if type(item) is list else (key, item) for key, item in pairs])
-        return self._subtrees.get(spelt) or self._keep(spelt, _new_node(fields_in(tuple(pairs), self._position_keys)))
+        return self._subtrees.get(spelt) or self._keep(
+            spelt, _new_node(json_reading.fields_in(tuple(pairs), self._position_keys))
+        )
 
     def _plain_node(self, items: tuple[object, ...]) -> Node:
         if not 0 < len(items) < MAX_NODES:
@@ -159,17 +144,17 @@ class _Reader:
 
     def tree(self, document: object) -> Tree:
         keys: Readers = {
-            "format": text_in,
-            "version": version_up_to(NEWEST_VERSION),
-            "title": text_in,
-            "notes": text_in,
+            "format": json_reading.text_in,
+            "version": json_reading.version_up_to(NEWEST_VERSION),
+            "title": json_reading.text_in,
+            "notes": json_reading.text_in,
             "levels": _levels,
             "settings": _settings,
             "game": _game,
             "tree": self._node,
         }
-        fields = fields_in(document, keys)
-        require_keys(fields, "format", "version", "tree")
+        fields = json_reading.fields_in(document, keys)
+        json_reading.require_keys(fields, "format", "version", "tree")
         del fields["format"], fields["version"]
         return Tree(fields.pop("tree"), **fields)
 
@@ -178,7 +163,7 @@ class _Reader:
             self._parsed += 1
             if not self._parsed & _REPORT_MASK:
                 report(0)
-            return _new_node(fields_in(data, self._node_keys))
+            return _new_node(json_reading.fields_in(data, self._node_keys))
         if isinstance(data, list):
             raise Refusal(msg("A node is a value, or an object in braces with the key “children”; a list is not."))
         if isinstance(data, Node):
@@ -194,7 +179,7 @@ class _Reader:
         self._count += len(data)
         check_size(self._depth, self._count)
         try:
-            children = items_in(data, self._node)
+            children = json_reading.items_in(data, self._node)
         except RefusedItem as error:
             error.path.insert(0, error.ranks[0])
             raise
@@ -218,30 +203,30 @@ def _built_children(data: object) -> tuple[Node, ...]:
 
 def _player(data: object) -> Kind:
     if not (isinstance(data, str) and data in KINDS):
-        raise expected(msg('"max", "min" or "chance"'), data)
+        raise json_reading.expected(msg('"max", "min" or "chance"'), data)
     return KINDS[data]
 
 
 def _levels(data: object) -> tuple[Kind, ...]:
     if not isinstance(data, list) or not data:
-        raise expected(msg('a list such as ["max", "min"]'), data)
-    return items_in(data, _player)
+        raise json_reading.expected(msg('a list such as ["max", "min"]'), data)
+    return json_reading.items_in(data, _player)
 
 
 def _leaf_value(data: object) -> Value | None:
-    return None if data is None else value_in(data)
+    return None if data is None else json_reading.value_in(data)
 
 
 def _probability(data: object) -> Value | None:
-    return None if data is None else checked_probability(value_in(data))
+    return None if data is None else checked_probability(json_reading.value_in(data))
 
 
 def _range(data: object) -> tuple[Value, ...] | None:
     if data is None:
         return None
     if not isinstance(data, list) or len(data) != 2:
-        raise expected(msg("a range of two values, such as [0, 9]"), data)
-    return items_in(data, value_in)
+        raise json_reading.expected(msg("a range of two values, such as [0, 9]"), data)
+    return json_reading.items_in(data, json_reading.value_in)
 
 
 def _settings(data: object) -> Settings:
@@ -249,23 +234,23 @@ def _settings(data: object) -> Settings:
 
 
 def setting_changes_in(data: object) -> SettingChanges:
-    readers: Readers = {key: one_of(*choices) for key, choices in CHOICES.items()}
-    return parse_settings(fields_in(data, readers | {"range": _range, "depth": count_in}))
+    readers: Readers = {key: json_reading.one_of(*choices) for key, choices in CHOICES.items()}
+    return parse_settings(json_reading.fields_in(data, readers | {"range": _range, "depth": json_reading.count_in}))
 
 
 def _board(data: object) -> str:
-    return checked_board(text_in(data))
+    return checked_board(json_reading.text_in(data))
 
 
 def _game(data: object) -> GameRules:
     """Any name is kept, since a later abgui may know more games."""
     readers: Readers = {
-        "name": text_in,
-        "depth": count_in,
-        "symmetry": flag_in,
-        "take": count_in,
-        "last": lambda word: LastMatch(one_of(*LastMatch)(word)),
+        "name": json_reading.text_in,
+        "depth": json_reading.count_in,
+        "symmetry": json_reading.flag_in,
+        "take": json_reading.count_in,
+        "last": lambda word: LastMatch(json_reading.one_of(*LastMatch)(word)),
     }
-    fields = fields_in(data, readers)
-    require_keys(fields, "name")
+    fields = json_reading.fields_in(data, readers)
+    json_reading.require_keys(fields, "name")
     return GameRules(**fields)

@@ -16,7 +16,7 @@ FORMAT = "abgui-tree"
 NEWEST_VERSION = 2
 SUFFIX = ".abtree"
 
-_LEAVES_ON_A_LINE = 12
+LEAVES_ON_A_LINE = 12
 _NODES_IN_A_PIECE = 3000
 # Indenting stops here, so that a deep tree is not mostly spaces.
 _DEEPEST_INDENT = 24
@@ -76,7 +76,7 @@ def _pieces(node: Node, indent: str) -> Iterator[tuple[str, int]]:
     if node.size <= _NODES_IN_A_PIECE:
         yield _node(node, indent), node.size
         return
-    inner = _deeper(indent)
+    inner = deeper(indent)
     yield f'{{{_labels(node)}"children": [', 1
     for rank, child in enumerate(node.children):
         yield f"{',' if rank else ''}\n{inner}", 0
@@ -84,7 +84,7 @@ def _pieces(node: Node, indent: str) -> Iterator[tuple[str, int]]:
     yield f"\n{indent}]}}", 0
 
 
-def _deeper(indent: str) -> str:
+def deeper(indent: str) -> str:
     return indent + "  " if len(indent) < _DEEPEST_INDENT else indent
 
 
@@ -112,9 +112,9 @@ def _node(node: Node, indent: str) -> str:
         return f'{{{start}"estimate": {dump(node.estimate)}}}'
     if not node.children:
         return f'{{{start}"value": {dump(node.value)}}}' if start else dump(node.value)
-    inner = _deeper(indent)
+    inner = deeper(indent)
     children = [_node(child, inner) for child in node.children]
-    if node.height == 1 and node.leaves <= _LEAVES_ON_A_LINE and not node.boards:
+    if node.height == 1 and node.leaves <= LEAVES_ON_A_LINE and not node.boards:
         return f'{{{start}"children": [{", ".join(children)}]}}'
     body = f",\n{inner}".join(children)
     return f'{{{start}"children": [\n{inner}{body}\n{indent}]}}'

@@ -1,11 +1,12 @@
 """Writes a tree in any text format, and says what the format cannot hold."""
 
-import json
 import re
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.formats.tree_writer import SUFFIX, write_tree
+from abgui.formats.json_reading import dump
+from abgui.formats.tree_writer import LEAVES_ON_A_LINE, SUFFIX, deeper, encoded, write_tree
 from abgui.formats.typed.builder import with_labels_kept
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES, too_many_bytes
@@ -15,8 +16,6 @@ from abgui.tree.settings import Settings
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import spell
 
-_LEAVES_ON_A_LINE = 12
-_DEEPEST_INDENT = 24
 # Names that no reader could take for a value, a player or a remark.
 _PLAIN_NAME = re.compile(r"(?i)(?!(?:max|min|chance|hasard|inf|infini|infinity|none|null|nil)\Z)[^\W\d_][^\W_]*+")
 _NOT_FOR_DOT = re.compile(r'[\\"&\x00-\x1f\ud800-\udfff]')
@@ -47,18 +46,18 @@ def write_as(tree: Tree, suffix: str) -> Written:
     return Written(bytes(writer.data), [what for present, what in lost if present])
 
 
-class _Writer:
+class _Writer(ABC):
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.data = bytearray()
         self.lost_moves = False
         self._count = 0
 
-    def write(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def write(self) -> None: ...
 
     def _add(self, text: str) -> None:
-        self.data += text.encode("utf-8", "backslashreplace")
+        self.data += encoded(text)
         if len(self.data) > MAX_BYTES:
             raise too_many_bytes()
 
@@ -81,7 +80,7 @@ class _ListWriter(_Writer):
         self._add("\n")
         body, self.data = self.data, bytearray()
         if self.tree.title:
-            self._add(f"title = {_quoted(self.tree.title)}\n")
+            self._add(f"title = {dump(self.tree.title)}\n")
         if self._marked or self.tree.levels != (Player.MAX,):
             self._add(f"levels = {self._levels()}\n")
         self.data += body
@@ -93,8 +92,8 @@ class _ListWriter(_Writer):
         if not node.children:
             self._add(f"{before}{'None' if node.score is None else spell(node.score)}{after}")
             return
-        inner = indent + "  " if len(indent) < _DEEPEST_INDENT else indent
-        is_short = node.leaves <= _LEAVES_ON_A_LINE and not node.boards
+        inner = deeper(indent)
+        is_short = node.leaves <= LEAVES_ON_A_LINE and not node.boards
         on_one_line = is_short and node.height <= (1 if node.named or node.estimates or node.chance_marks else 3)
         start, between, end = ("", ", ", "") if on_one_line else (f"\n{inner}", f",\n{inner}", f"\n{indent}")
         for rank, child in enumerate(node.children):
@@ -109,10 +108,10 @@ class _ListWriter(_Writer):
         if not (node.name or node.player or is_an_object):
             return "", ""
         if not (node.player or is_an_object) and _PLAIN_NAME.fullmatch(node.name.partition(" ")[0]):
-            return f"({_quoted(node.name)}, ", ")"
+            return f"({dump(node.name)}, ", ")"
         self._marked = self._marked or bool(node.player)
         labels = (("name", node.name), ("move", move), ("player", node.player), ("board", node.board))
-        start = "".join(f'"{key}": {_quoted(label)}, ' for key, label in labels if label)
+        start = "".join(f'"{key}": {dump(label)}, ' for key, label in labels if label)
         if node.probability is not None:
             start += f'"probability": {spell(node.probability)}, '
         if not node.children:
@@ -120,10 +119,6 @@ class _ListWriter(_Writer):
         if node.estimate is not None:
             start += f'"estimate": {spell(node.estimate)}, '
         return f'{{{start}"children": ', "}"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 class _DotWriter(_Writer):

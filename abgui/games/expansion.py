@@ -32,9 +32,8 @@ def game_tree(rules: GameRules, start: str | None = None, first: Player | None =
     position = game.read(game.start if start is None else start)
     mover = game.turn(position) or first or Player.MAX
     if first not in (None, mover):
-        raise Refusal(
-            msg("On this board it is {mark}’s turn, so {player} starts.", mark=game.side(mover), player=mover.name)
-        )
+        said = msg("On this board it is {mark}’s turn, so {player} starts.")
+        raise Refusal(said.fill(mark=game.side(mover), player=mover.name))
     expansion = Expansion(game)
     with collector_paused():
         expansion.require_room(position, rules.depth)

@@ -135,9 +135,8 @@ class LineGame(Game[str]):
     def set_up_board(self, text: str) -> str:
         board = "/".join(text.upper().replace("/", " ").split())
         if stray := re.search(r"[^XO./]", board):
-            raise Refusal(
-                msg("“{text}” cannot be on this board. Use X, O, and a dot for an empty cell.", text=stray[0])
-            )
+            said = msg("“{text}” cannot be on this board. Use X, O, and a dot for an empty cell.")
+            raise Refusal(said.fill(text=stray[0]))
         if len(set(map(len, board.split("/")))) > 1 or "/" not in board or len(board) > MAX_BOARD:
             said = msg("“{text}” is not a grid. Write rows of one length, from the top, with / between them.")
             raise Refusal(said.fill(text=excerpt(text)))

@@ -39,21 +39,17 @@ class Nim(HeapGame):
             )
         else:
             taking = msg("A move takes any number of matches from a heap.")
-        endings = {
-            LastMatch.WINS: msg("Whoever takes the last one wins."),
-            LastMatch.LOSES: msg("Whoever takes the last one loses."),
-        }
-        return [taking, endings[self.rules.last]]
+        if self.rules.last is LastMatch.WINS:
+            return [taking, msg("Whoever takes the last one wins.")]
+        return [taking, msg("Whoever takes the last one loses.")]
 
     def winner(self, position: Heaps, mover: Player) -> Player:
         return mover.other if self.rules.last is LastMatch.WINS else mover
 
     def how_it_ended(self, position: Heaps, mover: Player) -> Message:
-        endings = {
-            LastMatch.WINS: msg("{player} has taken the last match, and wins."),
-            LastMatch.LOSES: msg("{player} has taken the last match, and loses."),
-        }
-        return endings[self.rules.last].fill(player=mover.other.name)
+        if self.rules.last is LastMatch.WINS:
+            return msg("{player} has taken the last match, and wins.", player=mover.other.name)
+        return msg("{player} has taken the last match, and loses.", player=mover.other.name)
 
     def axes(self, position: Heaps) -> Axes:
         return Axes([_label(position, index) for index in range(len(position))], [])

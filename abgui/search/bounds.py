@@ -33,12 +33,12 @@ class KnownRange:
     """No leaf says more than the tree's range does, which is −∞ to +∞ if it has none."""
 
 
-Source = Leaf | Average | Reweighed | KnownRange
+BoundSource = Leaf | Average | Reweighed | KnownRange
 
 
 class Bound(NamedTuple):
     value: Value
-    source: Source
+    source: BoundSource
 
     @property
     def is_found(self) -> bool:

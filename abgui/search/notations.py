@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from abgui.search.bounds import KnownRange, Reweighed, Sign, Source
+from abgui.search.bounds import BoundSource, KnownRange, Reweighed, Sign
 from abgui.search.reasons import HeldBound, Reason, own_bound, reason_to_stop, strongest_bound
 from abgui.search.steps import Backup, Closing, Opening, Reading, Step, is_cut
 from abgui.search.visit import Visit
@@ -19,24 +19,24 @@ class ShownBound(NamedTuple):
     player: Player
     sign: Sign
     value: Value
-    source: Source = KnownRange()
+    source: BoundSource = KnownRange()
     holder: Visit | None = None  # where each node has its own, so that one must say whose
     is_v: bool = False  # It is the node's best number so far, standing in for an end that was not updated.
 
 
-def _own_entry(bound: HeldBound) -> ShownBound:
+def _as_own_bound(bound: HeldBound) -> ShownBound:
     player = bound.holder.player
     if bound.outcomes:
-        return _window_entry(player, bound)
+        return _as_window_end(player, bound)
     return ShownBound(player, bound.sign, bound.value, bound.source, bound.holder)
 
 
-def _window_entry(player: Player, bound: HeldBound) -> ShownBound:
+def _as_window_end(player: Player, bound: HeldBound) -> ShownBound:
     source = Reweighed(bound.outcomes[0].path[:-1]) if bound.outcomes else bound.source
     return ShownBound(player, Sign.EQUAL, bound.needed, source)
 
 
-def _unset_entry(player: Player) -> ShownBound:
+def _unset(player: Player) -> ShownBound:
     return ShownBound(player, Sign.EQUAL, player.worst)
 
 
@@ -47,7 +47,7 @@ def _credited(visit: Visit, number: int, player: Player, value: Value) -> ShownB
         for holder, moment in product((player, player.other), (number, number - 1)):
             bound = strongest_bound(visit, holder, moment)
             if bound and bound.needed == value:
-                return _window_entry(player, bound)
+                return _as_window_end(player, bound)
     return ShownBound(player, Sign.EQUAL, value)
 
 
@@ -97,7 +97,7 @@ class BoundsNotation(_Notation):
         bound = own_bound(visit, step.number)
         if bound is None or (is_settled and not cuts_here):
             return []
-        return [_own_entry(bound)]
+        return [_as_own_bound(bound)]
 
     def in_force(self, step: Step, player: Player) -> ShownBound:
         """The node's own bound, and the other player's bound that it is measured against."""
@@ -110,7 +110,7 @@ class BoundsNotation(_Notation):
             bound = reason_to_stop(step).bound or strongest_bound(visit, player, step.number)
         else:
             bound = strongest_bound(visit, player, step.number)
-        return _own_entry(bound) if bound else _unset_entry(player)
+        return _as_own_bound(bound) if bound else _unset(player)
 
 
 class WindowNotation(_Notation):
@@ -127,7 +127,7 @@ class WindowNotation(_Notation):
     def in_force(self, step: Step, player: Player) -> ShownBound:
         visit = working_node(step)
         if visit is None:
-            return _unset_entry(player)
+            return _unset(player)
         return _credited(visit, step.number, player, visit.window_at(step.number).end(player))
 
     def compared(self, step: Step, player: Player) -> ShownBound:

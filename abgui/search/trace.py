@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple, TypeVar, overload
 
@@ -15,8 +16,10 @@ from abgui.search.steps import Backup, Closing, Opening, Step, last_backup, step
 from abgui.search.visit import Timeline, Visit
 from abgui.tree.names import Names
 from abgui.tree.navigation import first_columns
-from abgui.tree.players import CHANCE
+from abgui.tree.players import CHANCE, Player
+from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
+from abgui.tree.values import Value, is_finite
 
 T = TypeVar("T")
 _KEPT = 500  # steps, and visits. An export asks for each of them several times.
@@ -170,3 +173,34 @@ def keeps_to_the_best(visit: Visit, index: int) -> bool:
         return visit.child(index) is not None
     source = visit.known.low.source
     return isinstance(source, Leaf | Average) and is_within(source.path, (*visit.path, index))
+
+
+def rests_on_estimates(trace: Trace) -> bool:
+    root, rules, value = trace.tree.root, trace.recording.rules, trace.root.value
+
+    @cache
+    def worth(node: Node, depth: int, each_estimate: Value) -> Value:
+        if not node.children:
+            return each_estimate if node.value is None else node.value
+        report_at(node)
+        kind, values = rules.kind_of(node, depth), [worth(child, depth + 1, each_estimate) for child in node.children]
+        if kind is not CHANCE:
+            return kind.pick(max(values), min(values))
+        if not all(map(is_finite, values)):
+            return each_estimate
+        probabilities = map(shares_of(node).of, node.children)
+        return sum(Fraction(p) * Fraction(each) for p, each in zip(probabilities, values, strict=True))
+
+    @cache
+    def can_get_it(player: Player, node: Node, depth: int) -> bool:
+        """Even if every estimate turns out as badly as it can."""
+        report_at(node)
+        worst = rules.settings.best_possible(player.other)
+        if not node.children:
+            return not player.prefers(value, worst if node.value is None else node.value)
+        if rules.kind_of(node, depth) is CHANCE:
+            return not player.prefers(value, worth(node, depth, worst))
+        answers = (can_get_it(player, child, depth + 1) for child in node.children)
+        return any(answers) if rules.kind_of(node, depth) is player else all(answers)
+
+    return root.horizon is not None and not all(can_get_it(player, root, 0) for player in Player)

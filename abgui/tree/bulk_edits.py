@@ -59,11 +59,13 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
 
 def shuffle_leaves(tree: Tree) -> Tree:
     """An infinite value stays where it is, since it could not go under a chance node."""
-    scores = [node.score for _, node in tree.root.walk() if node.score is not None and is_finite(node.score)]
+
+    def is_shuffled(node: Node) -> bool:
+        return node.score is not None and is_finite(node.score)
+
+    scores = [node.score for _, node in tree.root.walk() if is_shuffled(node)]
     random.shuffle(scores)
-    return change_leaves(
-        tree, [()], lambda leaf: scores.pop() if leaf.score is not None and is_finite(leaf.score) else leaf.score
-    )
+    return change_leaves(tree, [()], lambda leaf: scores.pop() if is_shuffled(leaf) else leaf.score)
 
 
 def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
@@ -156,9 +158,8 @@ def fix_letters(tree: Tree) -> Tree:
 
     def named(node: Node, path: NodePath) -> Node:
         if path in above:
-            node = node.copy_with(
-                children=tuple(named(child, (*path, index)) for index, child in enumerate(node.children))
-            )
+            children = tuple(named(child, (*path, index)) for index, child in enumerate(node.children))
+            node = node.copy_with(children=children)
         return node.copy_with(name=letters[path]) if path in letters else node
 
     return replace(tree, root=named(tree.root, ()))

@@ -7,6 +7,8 @@ from abgui.tree.tree import Node, NodePath
 
 _MOST_LOOKED_AT = 3000  # nodes, from the top: the rest are too small to see
 
+_CHILDREN_IN_A_NODES_ROOM = 16  # A node takes as much memory as this many references to one.
+
 
 def moved_nodes(before: Node, after: Node) -> list[NodePath]:
     """Their paths afterwards. A node that only follows its parent has not moved."""
@@ -31,9 +33,6 @@ def moved_nodes(before: Node, after: Node) -> list[NodePath]:
 def _look(node: Node) -> tuple[object, ...]:
     """What tells a node from its siblings, whatever the order under it."""
     return node.name, node.move, node.board, node.estimate, node.probability, node.size, node.least, node.greatest
-
-
-_CHILDREN_IN_A_NODES_ROOM = 16  # A node takes as much memory as this many references to one.
 
 
 def nodes_only_in(old: Node, new: Node) -> int:

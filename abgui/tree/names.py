@@ -76,6 +76,13 @@ class Names:
         named = [path for path, node in self._tree.root.walk(lambda node: node.named) if name and node.name == name]
         return named or [path for path, letter in self._letters.items() if letter == name] or self._after(name)
 
+    def find(self, text: str) -> list[NodePath]:
+        """Find the nodes that a text stands for: by name, or else as a path such as 2.1.3."""
+        paths = self.called(text)
+        if not paths and re.fullmatch(r"[1-9][0-9]{0,8}(\.[1-9][0-9]{0,8})*", text):
+            return list(filter(self._tree.has, [tuple(int(part) - 1 for part in text.split("."))]))
+        return paths
+
     def spoken(self, path: NodePath) -> Message:
         """The name for a sentence, where one that is repeated or cut short needs its path to mean one node."""
         if path not in self._spoken:

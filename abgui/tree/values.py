@@ -19,6 +19,9 @@ _INFINITY = re.compile(r"([+-]?)(?:∞|inf|infini|infinity)")
 _FRACTION = re.compile(r"([+-]?[0-9]+)\s*/\s*([0-9]+)")
 _DECIMAL = re.compile(r"([+-]?)(?=[.,]?[0-9])([0-9]*)(?:[.,]([0-9]*))?(?:e([+-]?[0-9]+))?")
 
+_TOO_LONG = 10**MAX_DIGITS_WORKED_OUT
+_MOST_DECIMALS = 20  # Beyond them, a fraction is easier to read.
+
 
 def parse_value(text: str) -> Value:
     """Read a value as people type it: `3`, `-2,5`, `0.1`, `1/3`, `+inf`."""
@@ -65,10 +68,6 @@ def whole_range(low: Value, high: Value) -> tuple[int, int]:
     if not (isinstance(low, int) and isinstance(high, int) and low <= high):
         raise Refusal(msg("Give two whole numbers, the lowest first."))
     return low, high
-
-
-_TOO_LONG = 10**MAX_DIGITS_WORKED_OUT
-_MOST_DECIMALS = 20  # Beyond them, a fraction is easier to read.
 
 
 def is_finite(value: Value) -> bool:

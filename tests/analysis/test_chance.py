@@ -6,9 +6,8 @@ from math import inf
 import pytest
 
 from abgui.analysis.deepening import passes
-from abgui.analysis.leaf_lookup import find_leaf
 from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
-from abgui.analysis.what_if import Linear, case_sentences, cases
+from abgui.analysis.what_if import Linear, case_sentences, cases, find_leaf
 from abgui.explain.language import language
 from abgui.formats.tree_reader import read_tree
 from abgui.support.message import Refusal

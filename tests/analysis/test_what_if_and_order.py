@@ -6,9 +6,8 @@ from fractions import Fraction
 import pytest
 
 from abgui.analysis import what_if
-from abgui.analysis.leaf_lookup import find_leaf
 from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
-from abgui.analysis.what_if import THE_LEAF, case_sentences, cases
+from abgui.analysis.what_if import THE_LEAF, case_sentences, cases, find_leaf
 from abgui.explain.language import language
 from abgui.support.message import Refusal
 from abgui.tree import edits

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from abgui.analysis.leaf_lookup import find_leaf
-from abgui.analysis.what_if import case_sentences, cases
+from abgui.analysis.what_if import case_sentences, cases, find_leaf
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
 from abgui.search.solving import solve

@@ -9,10 +9,10 @@ from abgui.explain.language import language
 from abgui.explain.steps import step_facts
 from abgui.formats.tree_reader import read_tree
 from abgui.search import recording
-from abgui.search.certainty import rests_on_estimates
 from abgui.search.reasons import reason_to_stop
 from abgui.search.solving import solve
 from abgui.search.steps import Backup
+from abgui.search.trace import rests_on_estimates
 from abgui.support.message import Refusal
 from abgui.tree import edits
 from abgui.tree.navigation import leaf_paths

@@ -9,8 +9,8 @@ from abgui.analysis.what_if import cases
 from abgui.explain.language import language
 from abgui.explain.steps import step_facts
 from abgui.formats.tree_reader import read_tree
-from abgui.search.certainty import rests_on_estimates
 from abgui.search.solving import solve
+from abgui.search.trace import rests_on_estimates
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings, rename, set_estimate
 from abgui.tree.navigation import leaf_paths

@@ -1,4 +1,4 @@
-"""The commands for real games: `game` and `deepen`."""
+"""`abgui game`, which writes the tree of a real game."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,23 +6,15 @@ from typing import Any
 
 import click
 
-from abgui.cli.file_names import one_file
-from abgui.cli.options import (
-    convention_options,
-    depth_option,
-    ending_in,
-    force_option,
-    load,
-    option,
-    overridden,
-    reading_options,
-)
-from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
+from abgui.cli.options import convention_options, depth_option, ending_in, force_option, option, overridden
+from abgui.cli.usage import Misuse, reporting, speaker, tell
 from abgui.export.suffixes import SUFFIXES
 from abgui.games.catalogue import GAMES
 from abgui.support.message import msg
 from abgui.tree.game_rules import GameRules, LastMatch
 from abgui.tree.players import Player
+
+_ENDINGS = [each.value for each in LastMatch]
 
 
 @click.command(help=speaker()(msg("Write the tree of a game: tictactoe, connect4, nim or grundy.")))
@@ -32,11 +24,7 @@ from abgui.tree.players import Player
 @depth_option(msg("Look this many moves ahead, instead of to the end of the game."))
 @option("--symmetry", is_flag=True, help=msg("Merge symmetric moves."))
 @option("--take", type=click.IntRange(min=1), metavar="N", help=msg("In Nim, take at most this many matches."))
-@option(
-    "--last",
-    type=click.Choice([each.value for each in LastMatch]),
-    help=msg("In Nim, what taking the last match does."),
-)
+@option("--last", type=click.Choice(_ENDINGS), help=msg("In Nim, what taking the last match does."))
 @force_option
 @convention_options
 def game(
@@ -67,41 +55,3 @@ def game(
         write(output, out, force=force)
     for notice in output.notices:
         tell(say, msg("{source}: {cause}", source=str(out), cause=notice))
-
-
-@click.command(help=speaker()(msg("Search at each depth in turn, and say what each pass finds and reads.")))
-@click.argument("file", callback=one_file)
-@option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
-@reading_options
-def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
-    from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
-    from abgui.formats.json_reading import dump
-
-    say = speaker(lang)
-    with reporting(say, file):
-        tree = load(file, **overrides)
-        found = passes(tree)
-    if as_json:
-        listed = [
-            {
-                "depth": each.depth,
-                "value": each.trace.root.value,
-                "best_line": each.trace.best_line,
-                "read": each.read,
-                "read_reordered": each.read_reordered,
-            }
-            for each in found
-        ]
-        text = dump({"passes": listed})
-    elif found:
-        rows = [PASS_HEADINGS, *map(pass_cells, found), total_cells(found)]
-        text = _aligned([list(map(say, row)) for row in rows]) + "\n\n" + say(about_passes(tree))
-    else:
-        text = say(msg("The root is a leaf, so there is nothing to deepen."))
-    with printing(say):
-        click.echo(text)
-
-
-def _aligned(rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("   ".join(map(str.rjust, row, widths)) for row in rows)
