@@ -35,14 +35,13 @@ def regular_root(shape: Sequence[int], values: Sequence[Value] = ()) -> Node:
 
 def check_row_fits(root: Node, given: int) -> None:
     if given != root.leaves:
-        raise Refusal(
-            msg_n(
-                "This shape needs {count} value, and the row has {given}.",
-                "This shape needs {count} values, and the row has {given}.",
-                root.leaves,
-                given=Count(given),
-            )
+        said = msg_n(
+            "This shape needs {count} value, and the row has {given}.",
+            "This shape needs {count} values, and the row has {given}.",
+            root.leaves,
+            given=Count(given),
         )
+        raise Refusal(said)
 
 
 def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[Node], Value | None]) -> Tree:
@@ -73,14 +72,13 @@ def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
     first = column(tree, path)
     room = tree.root.leaves - first
     if len(values) > room:
-        raise Refusal(
-            msg_n(
-                "The row has {given} values, but there is only {count} leaf from here on.",
-                "The row has {given} values, but there are only {count} leaves from here on.",
-                room,
-                given=Count(len(values)),
-            )
+        said = msg_n(
+            "The row has {given} values, but there is only {count} leaf from here on.",
+            "The row has {given} values, but there are only {count} leaves from here on.",
+            room,
+            given=Count(len(values)),
         )
+        raise Refusal(said)
     if not values:
         return tree
     row = chain([None] * first, values)
@@ -91,14 +89,13 @@ def estimate_from(tree: Tree, path: NodePath, estimates: Sequence[Value]) -> Tre
     """Give estimates to this inner node, and to the next ones on its level."""
     paths = list(islice(inner_nodes_from(tree, path), len(estimates)))
     if len(paths) < len(estimates):
-        raise Refusal(
-            msg_n(
-                "The row has {given} values, but this level has only {count} inner node from here on.",
-                "The row has {given} values, but this level has only {count} inner nodes from here on.",
-                len(paths),
-                given=Count(len(estimates)),
-            )
+        said = msg_n(
+            "The row has {given} values, but this level has only {count} inner node from here on.",
+            "The row has {given} values, but this level has only {count} inner nodes from here on.",
+            len(paths),
+            given=Count(len(estimates)),
         )
+        raise Refusal(said)
     row = iter(estimates)
     return replace_each(tree, paths, lambda node: [node.scored(next(row))])
 

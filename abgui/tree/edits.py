@@ -205,14 +205,13 @@ def set_probabilities(tree: Tree, path: NodePath, probabilities: Sequence[Value 
     parent, first = path[:-1], path[-1]
     room = len(tree[parent].children) - first
     if len(probabilities) > room:
-        raise Refusal(
-            msg_n(
-                "The row has {given} probabilities, but there is only {count} outcome from here on.",
-                "The row has {given} probabilities, but there are only {count} outcomes from here on.",
-                room,
-                given=Count(len(probabilities)),
-            )
+        said = msg_n(
+            "The row has {given} probabilities, but there is only {count} outcome from here on.",
+            "The row has {given} probabilities, but there are only {count} outcomes from here on.",
+            room,
+            given=Count(len(probabilities)),
         )
+        raise Refusal(said)
     paths, row = [(*parent, first + rank) for rank in range(len(probabilities))], iter(probabilities)
     return replace_each(tree, paths, lambda node: [node.copy_with(probability=next(row))])
 

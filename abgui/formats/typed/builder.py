@@ -86,7 +86,7 @@ def build(parsed: ParsedTree) -> Tree:
         directives.levels = _shortest(list(islice(cycle(parsed.turns), max(root.height, 1))))
     tree = Tree(root, directives.levels) if directives.levels else _with_levels(root, directives.first)
     if directives.first and directives.first.other in (root.player, tree.level(0)):
-        raise errors.both_players(directives.first_offset)
+        raise ParseError(directives.first_offset, errors.BOTH_PLAYERS)
     return replace(with_probabilities(tree), settings=parsed.settings, title=directives.title, notes=directives.notes)
 
 

@@ -7,8 +7,14 @@ from abgui.tree.probabilities import parse_probability
 from abgui.tree.values import Value
 
 CLOSING = {"[": "]", "(": ")", "{": "}"}
+# Syntaxes that are recognised only to be refused by name.
 EDGES, QTREE = msg("a set of edges"), msg("a LaTeX qtree")
 OTHER_TABLE = msg("a table with a heading for each column")
+
+SECOND_TREE = msg("A second tree starts here. Keep only one, or give them a common root.")
+CHILDLESS = msg("This node has neither children nor a value.")
+VALUE_AND_CHILDREN = msg("This node has both a value and children. Only a leaf can have a value.")
+BOTH_PLAYERS = msg("This node is marked both MAX and MIN.")
 
 
 class ParseError(Exception):
@@ -62,27 +68,11 @@ def not_read(syntax: Message, offset: int) -> ParseError:
     return ParseError(offset, cause.fill(form=syntax))
 
 
-def second_tree(offset: int) -> ParseError:
-    return ParseError(offset, msg("A second tree starts here. Keep only one, or give them a common root."))
-
-
-def childless(offset: int) -> ParseError:
-    return ParseError(offset, msg("This node has neither children nor a value."))
-
-
 def valueless(name: str, offset: int) -> ParseError:
     if not name:
-        return childless(offset)
+        return ParseError(offset, CHILDLESS)
     cause = msg("“{name}” has neither children nor a value. Write ? for a value that is not filled in yet.")
     return ParseError(offset, cause.fill(name=excerpt(name)))
-
-
-def value_and_children(offset: int) -> ParseError:
-    return ParseError(offset, msg("This node has both a value and children. Only a leaf can have a value."))
-
-
-def both_players(offset: int) -> ParseError:
-    return ParseError(offset, msg("This node is marked both MAX and MIN."))
 
 
 def board_at(board: str, offset: int) -> str:

@@ -96,7 +96,7 @@ def _node(key: str, vertex: Vertex, edges: list[Child], *, has_levels: bool) -> 
     marks = {name: kind for name in MARKING if not has_levels and (kind := kind_of(attributes.get(name, "")))}
     for kind in marks.values():
         if node.player not in (None, kind):
-            raise errors.both_players(offset)
+            raise ParseError(offset, errors.BOTH_PLAYERS)
         node.player = kind
     if not node.name and "xlabel" in attributes and "xlabel" not in marks:
         node.name = shown(attributes["xlabel"], key)
@@ -130,7 +130,7 @@ def _read_shapes(vertices: dict[str, Vertex], parsed: ParsedTree) -> None:
         return
     for (node, _), player in zip(inner, players, strict=True):
         if player and node.player is player.other:
-            raise errors.both_players(node.offset)
+            raise ParseError(node.offset, errors.BOTH_PLAYERS)
         node.player = node.player or player
 
 

@@ -149,7 +149,7 @@ class _Parser:
         kinds = {kind for word in re.findall(r"[a-z]++", plain_words(words)) if (kind := kind_of(word))}
         attributes = self.vertices[key].attributes
         if len(kinds) == 1 and attributes.setdefault("player", min(kinds)) != min(kinds):
-            raise errors.both_players(offset)
+            raise ParseError(offset, errors.BOTH_PLAYERS)
 
 
 def _plain(label: str) -> str:

@@ -54,9 +54,8 @@ def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
     parsed.end = top.end
     parsed.rest = after.end() if after else top.end
     variable, title = (opening["variable"] or "").strip(), (opening["title"] or "").strip()
-    if not (source.has(_COMMA) or ";" in source.text) and (
-        found := _BACKED_UP.search(source.text, top.offset, top.end)
-    ):
+    has_separators = source.has(_COMMA) or ";" in source.text
+    if not has_separators and (found := _BACKED_UP.search(source.text, top.offset, top.end)):
         raise errors.not_read(errors.QTREE, found.start())
     read_group(source, top, parsed)
     root = None if parsed.root is None else parsed.nodes[parsed.root]
@@ -219,7 +218,7 @@ class _Reader:
 
     def _children(self, group: Group, depth: int, first: int = 0) -> list[Child]:
         if first == len(group.items):
-            raise errors.childless(group.offset)
+            raise ParseError(group.offset, errors.CHILDLESS)
         children: list[Child] = []
         for rank in range(first, len(group.items)):
             item = group.items[rank]
@@ -227,8 +226,7 @@ class _Reader:
                 children.append(item)
                 self._leaves += 1
                 continue
-            is_a_tuple = isinstance(item, Group) and (group.bracket, item.prefix, item.bracket) == ("[", "", "(")
-            if isinstance(item, Group) and is_a_tuple and item.is_flat:
+            if group.bracket == "[" and isinstance(item, Group) and item.bracket == "(" and _is_bare_and_flat(item):
                 self._tuples.append(item)
             node = self.node(item, group.offsets[rank], depth + 1, group.keys.get(rank, ""))
             children.append(self._parsed.add(node))
@@ -248,7 +246,7 @@ class _Reader:
                 node.value = self._value(own, group.offsets[first])
                 return node
             if value_from(own, group.offsets[first]):  # 0 and None only keep the place.
-                raise errors.value_and_children(group.offset)
+                raise ParseError(group.offset, errors.VALUE_AND_CHILDREN)
             first += 1
         self._fill(node, group, first, depth)
         return node
@@ -274,6 +272,10 @@ class _Reader:
         node.children = self._children(group, depth, first)
 
 
+def _is_bare_and_flat(group: Group) -> bool:
+    return group.is_flat and not group.prefix
+
+
 def _has_own_value(group: Group, first: int) -> bool:
     """`Node(0, […])`, `("A", 0, […])`, `("A", None, (…), (…))` and `("x", 4, [])` have one before their children."""
     if len(group.items) < first + 2 or isinstance(group.items[first], Group):
@@ -293,7 +295,7 @@ def _has_own_value(group: Group, first: int) -> bool:
 def _with_leaves_unwrapped(group: Group, first: int) -> Group:
     """Take the items from `first` on out of the brackets that LaTeX's forest puts around each leaf: `[B [3] [5]]`."""
     items = [
-        item.items[0] if isinstance(item, Group) and item.is_flat and len(item.items) == 1 and not item.prefix else item
+        item.items[0] if isinstance(item, Group) and _is_bare_and_flat(item) and len(item.items) == 1 else item
         for item in group.items[first:]
     ]
     keys = {rank - first: key for rank, key in group.keys.items()}

@@ -135,11 +135,11 @@ def read_object(group: Group, children_of: Callable[[Group], list[Child]]) -> Pa
     if node.children and node.value == 0 and group.prefix:  # A constructor wants a value, even for an inner node.
         node.value = None
     if node.children and node.value is not None:
-        raise errors.value_and_children(group.offset)
+        raise ParseError(group.offset, errors.VALUE_AND_CHILDREN)
     if node.value is not None and node.estimate is not None:
         raise ParseError(group.offset, VALUE_AND_ESTIMATE)
     if not node.children and "value" not in seen and node.estimate is None:
-        raise errors.childless(group.offset)
+        raise ParseError(group.offset, errors.CHILDLESS)
     return node
 
 
@@ -228,7 +228,7 @@ def read_dictionary(
             continue
         node = ParsedNode(offset, key)
         if key in known:
-            raise errors.value_and_children(offset)
+            raise ParseError(offset, errors.VALUE_AND_CHILDREN)
         if not isinstance(item, Group):
             node.value = value_from(item, offset)
         elif is_object(item) or with_own_fields(item):

@@ -163,7 +163,7 @@ def _the_tree(program: Program, tops: list[_Found], start: int) -> _Found:
         )
         raise ParseError(start, cause)
     if len(trees) > 1:
-        raise errors.second_tree(trees[1].literal.start)
+        raise ParseError(trees[1].literal.start, errors.SECOND_TREE)
     return trees[0]
 
 

@@ -219,7 +219,7 @@ def _read_after(source: Source, own_source: Source, parsed: ParsedTree) -> None:
         ):
             directives.add_line(line.text, line.offset, may_be_the_title=False)
         elif first_lines.opening_of(line) or first_lines.DOT_START.match(line.text):
-            raise errors.second_tree(line.offset)
+            raise ParseError(line.offset, errors.SECOND_TREE)
         else:
             raise errors.unexpected(text, line.offset)
 
@@ -235,7 +235,7 @@ def _read_below_the_fence(source: Source, directives: Directives) -> None:
     if start < 0:
         return
     if found := first_lines.TREE_LIKE.search(source.text, start):
-        raise errors.second_tree(found.start())
+        raise ParseError(found.start(), errors.SECOND_TREE)
     for found in islice(_MARKDOWN_LINE.finditer(source.text, start), LONGEST_LABEL):
         directives.add_comment(found[1], found.start(1))
     if below := source.text[start:].strip():

@@ -62,7 +62,7 @@ def _children_in(source: Source, text: str, offset: int) -> Iterator[Child]:
     words.check_spaces(text, position, end, offset)
     end = len(text[:end].rstrip())
     if position >= end:
-        raise errors.childless(offset)
+        raise ParseError(offset, errors.CHILDLESS)
     count, pattern = 0, _CHILD_WITH_DECIMAL_COMMA if has_decimal_commas else _CHILD
     while position < end:
         match = pattern.match(text, position, end)
@@ -178,7 +178,7 @@ def read_outline(source: Source, first: SourceLine, parsed: ParsedTree) -> None:
         sibling = None
         while trail and not margin.is_below(trail[-1].margin):
             if len(trail) == 1 and trail[0].margin.indent.startswith(margin.indent):
-                raise errors.second_tree(margin.offset)
+                raise ParseError(margin.offset, errors.SECOND_TREE)
             if len(trail) == 1:
                 raise _misaligned(margin)
             sibling = close()
@@ -211,7 +211,7 @@ def _node_of_a_line(source: Source, margin: Margin, children: list[Child]) -> Pa
         _read_rest(source, node, rest, offset + len(text) - len(rest))
         return node
     if children and words.leaf_of(text, offset):
-        raise errors.value_and_children(offset)
+        raise ParseError(offset, errors.VALUE_AND_CHILDREN)
     if children:
         return ParsedNode(offset, *words.label_of(text, offset), children=children)
     if leaf := words.leaf_in(text, offset):
@@ -226,7 +226,7 @@ def _read_rest(source: Source, node: ParsedNode, rest: str, start: int) -> None:
         if player := words.player_of(rest):
             node.player = player
         elif rest and not (leaf and leaf.value is None):
-            raise errors.value_and_children(node.offset) if leaf else errors.unexpected(source.text, start)
+            raise ParseError(node.offset, errors.VALUE_AND_CHILDREN) if leaf else errors.unexpected(source.text, start)
     elif leaf:
         node.value = leaf.value
     elif not rest:

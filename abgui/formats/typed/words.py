@@ -151,7 +151,7 @@ def label_of(text: str, offset: int) -> Label:
     name, rest = (unquoted(quoted[0]), text[quoted.end() :]) if quoted else ("", text.replace("**", ""))
     rest, players = _without_marks(rest)
     if len(players) > 1:
-        raise errors.both_players(offset)
+        raise ParseError(offset, errors.BOTH_PLAYERS)
     move = ""
     if found := _MOVE.search(rest):
         move = found[found.lastindex or 0].strip()
