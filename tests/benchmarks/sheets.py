@@ -18,9 +18,10 @@ from abgui.gui.sheets.window import SheetWindow
 from abgui.gui.widgets.preferences import Preferences
 from abgui.support.message import msg
 from tests.benchmarks.timing import best_of
-from tests.benchmarks.versions import PROJECT
 from tests.support.sheets import HARD, exercise
 from tests.support.trees import tree_of
+
+PROJECT = Path(__file__).parent.parent.parent
 
 
 def run(*arguments):
