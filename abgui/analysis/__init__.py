@@ -1,1 +1,1 @@
-"""What many searches of one tree show: what-if, and the order of moves. Internal."""
+"""What many searches of one tree show: what-if, move order, deepening, and the check of a program. Internal."""

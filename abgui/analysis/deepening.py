@@ -27,7 +27,7 @@ class Pass(NamedTuple):
 
 
 def passes(tree: Tree) -> list[Pass]:
-    """From depth 1 to the depth limit, or else to the bottom of the tree."""
+    """Search at each depth from 1 to the depth limit, or else to the bottom of the tree."""
     found = []
     line: NodePath = ()  # The best one of the last reordered pass, as a path in the tree as drawn.
     for depth in range(1, tree.depth_in_force + 1):
@@ -55,7 +55,7 @@ def _line_first(node: Node, line: NodePath, way: int) -> Node:
 
 
 def _as_drawn(tree: Tree, path: NodePath, line: NodePath) -> NodePath:
-    """From a path in the tree where `line` was put first."""
+    """Turn a path in the tree where `line` was put first into the same node's path in the tree as drawn."""
     drawn: NodePath = ()
     for depth, index in enumerate(path):
         was_reordered = depth < len(line) and drawn == line[:depth]

@@ -37,7 +37,7 @@ class RootNotUpdated(Search):
 
 
 class Departure(StrEnum):
-    """By their names in the JSON of `check`."""
+    """A way to differ from the course's search. The values are the names in the JSON of `check`."""
 
     CUT = "cut"
     ORDER = "order"
@@ -50,7 +50,7 @@ class Departure(StrEnum):
 
 
 def search_with(departure: Departure, tree: Tree) -> Trace | None:
-    """None where there is no such search, as fail-hard under chance."""
+    """Search the tree with one departure. None if there is no such search, as with fail-hard under chance."""
     if bug := {Departure.PARENT_ONLY: ParentOnly, Departure.ROOT_NOT_UPDATED: RootNotUpdated}.get(departure):
         return Trace(Recording(tree.searched, faulty=bug), tree)
     changed = _changed(tree, departure)
@@ -58,7 +58,7 @@ def search_with(departure: Departure, tree: Tree) -> Trace | None:
 
 
 def _changed(tree: Tree, departure: Departure) -> Tree:
-    """Fail-hard goes only with α ≥ β, so changing one of those may change the other."""
+    """Flip one convention. Fail-hard goes only with α ≥ β, so changing one of those may change the other."""
     settings = tree.settings
     match departure:
         case Departure.CUT:

@@ -15,7 +15,7 @@ from abgui.tree.tree import Node, Tree, report_at
 
 
 def require_players_only(tree: Tree) -> None:
-    """Under chance, what an order saves depends on the size of each value, and not only on their ranks."""
+    """Refuse a tree with chance, where what an order saves depends on the sizes of values, not only their ranks."""
     if tree.searched.has_chance:
         raise Refusal(msg("Best and worst orders are not offered for trees with chance nodes."))
 
@@ -26,7 +26,7 @@ class _Proof(NamedTuple):
 
 
 class _BestOrder:
-    """What has to be proved of a node is that one player can get the root's value there, or with None that both can."""
+    """Finds the cheapest proof that a `winner` can get the root's value at a node or, with None, that both can."""
 
     def __init__(self, tree: Tree) -> None:
         self._values = TrueValues(tree)
@@ -69,7 +69,7 @@ def _leaves_read(tree: Tree, **changes: Unpack[SettingChanges]) -> int:
 
 
 def best_order(tree: Tree) -> Tree:
-    """The minimum under α ≥ β. Sorting by value is not enough: of two refutations, the cheaper should come first."""
+    """Reorder to read the fewest leaves under α ≥ β. Sorting is not enough: the cheaper refutation must be first."""
     require_players_only(tree)
     now = _leaves_read(tree, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE)
     best = _beyond_the_limit_restored(tree, _BestOrder(tree.searched).proof(tree.searched.root, 0, None).node)
@@ -96,7 +96,7 @@ def worst_order(tree: Tree) -> Tree:
 
 
 def _beyond_the_limit_restored(tree: Tree, reordered: Node) -> Tree:
-    """`reordered` has the very leaves of the searched tree. Each gets back what was cut off under it."""
+    """Give each leaf of the searched tree, once `reordered`, what the depth limit had cut off under it."""
     if tree.limit is None:
         return replace(tree, root=reordered)
     originals = {tree.searched.root: tree.root}
@@ -118,7 +118,7 @@ def _beyond_the_limit_restored(tree: Tree, reordered: Node) -> Tree:
 
 
 def fewest_leaves(tree: Tree) -> int:
-    """A node starts with its cheapest refutation or, if it has none, with one of its best children.
+    """Count the leaves that the best order reads: each node starts with its cheapest refutation, or a best child.
 
     Only the root's value is then ever a bound worth having, so the windows to try are few.
     """

@@ -182,7 +182,7 @@ class Printout:
         return lines
 
     def _is_in_the_table(self, line: str, headings: list[str], number: int) -> bool:
-        """Not so a line such as `result,3`. A row whose leaf cannot be read is refused, since it would go missing."""
+        """Whether a line is a row, unlike `result,3`. One whose leaf cannot be read is refused, or it would be lost."""
         row = [(heading.lower(), cell) for heading, cell in zip(headings, _cells(line), strict=True)]
         filled = [heading for heading, cell in row if re.fullmatch(_NUMBER, cell) or self._paths_called(cell)]
         if len(filled) != 1 or not any(mark in line for mark in _SEPARATORS):
@@ -232,7 +232,7 @@ class Printout:
         return rows
 
     def _as_a_word(self, token: str) -> str:
-        """A node's name changes from line to line, so it is not kept in a label."""
+        """Turn a token into a word of a label. A node's name changes from line to line, so it becomes "node"."""
         paths = self._paths_called(token)
         return "root" if paths == [()] else "node" if paths else token.lower()
 
@@ -375,9 +375,8 @@ def _the_only_list(lists: list[_Series]) -> _Series:
         raise Refusal(msg("There is no leaf in it. Give their values or their names, in the order read."))
     first = lists[0]
     for other in lists[1:]:
-        clashes = (
-            ours.columns.isdisjoint(theirs.columns) for ours, theirs in zip(first.items, other.items, strict=False)
-        )
+        pairs = zip(first.items, other.items, strict=False)
+        clashes = (ours.columns.isdisjoint(theirs.columns) for ours, theirs in pairs)
         if len(first.items) != len(other.items) or any(clashes):
             said = msg("The leaves read could be {one} or {other}.", one=_quoted(first), other=_quoted(other))
             raise Refusal(joined(" ", [said, _WHAT_TO_KEEP]))
@@ -416,7 +415,7 @@ def _result(chosen: _Series, others: list[_Series], root: Value) -> PrintedItem 
 
 
 def _without_the_result(chosen: _Series, others: list[_Series], root: Value) -> list[PrintedItem]:
-    """The leaves, where the root's value may follow them with no label."""
+    """Return the chosen list, less its last number if that is plainly the root's value printed with no label."""
     looks = chosen.row.label, chosen.row.is_bracketed
     below = [item for each in others if (each.row.label, each.row.is_bracketed) == looks for item in each.items]
     *before, last = chosen.items + (below if len(below) == 1 and below[0] > chosen.items[-1] else [])

@@ -77,7 +77,7 @@ class _Run(NamedTuple):
 
 
 def _in_common(read: list[PrintedItem], columns: list[int]) -> int:
-    """How many leaves they start with alike."""
+    """Count the leaves at the start of a printout that match those of a search."""
     return sum(takewhile(bool, (column in item.columns for item, column in zip(read, columns, strict=False))))
 
 
@@ -116,7 +116,7 @@ class ProgramCheck:
         return Comparison(read, result, difference, result_agrees, traces, needs_no_range and difference is not None)
 
     def _difference(self, read: list[PrintedItem], runs: list[list[int]]) -> Difference:
-        """`runs` are those that give exactly what was read."""
+        """Find the first leaf that differs. `runs` are the faulty searches that give exactly what was read."""
         leaves, rank = self._printout.leaves, _in_common(read, self._right)
         expected = leaves[self._right[rank]] if rank < len(self._right) else None
         printed = read[rank] if rank < len(read) else None
@@ -128,7 +128,7 @@ class ProgramCheck:
         return Difference(rank, expected, printed, theirs, self._deciding_step(rank, possible))
 
     def _deciding_step(self, rank: int, possible: list[NodePath]) -> Step:
-        """On the way up from the last leaf in common: a cut that skips their leaf, or else where the search goes on."""
+        """Find the step, up from the last leaf in common, that cuts their leaf off, or else where the search turns."""
         trace = self.trace
         if rank == 0:
             return trace.steps[trace.leaves_read[0].start]
@@ -151,7 +151,7 @@ def verdict(comparison: Comparison) -> Message:
 
 
 def as_understood(comparison: Comparison) -> Message:
-    """So that the student can see whether the right part of the printout was taken."""
+    """Quote the leaves found, so that the student can see whether the right part of the printout was taken."""
     quoted = [excerpt(item.text) for item in comparison.read[:_ITEMS_QUOTED]]
     if len(comparison.read) > len(quoted):
         quoted.append("…")
@@ -164,7 +164,7 @@ def as_understood(comparison: Comparison) -> Message:
 
 
 def findings(trace: Trace, comparison: Comparison) -> list[Message]:
-    """A paragraph each."""
+    """Explain a comparison, a paragraph for each point."""
     result, difference = _about_the_result(trace, comparison), comparison.difference
     if comparison.agrees:
         return [*result, *_what_the_tree_cannot_tell(trace, comparison)]
@@ -227,7 +227,7 @@ def _what_differs(trace: Trace, difference: Difference) -> Message:
 
 
 def _causes(trace: Trace, comparison: Comparison) -> list[Message]:
-    """The same leaves can have another cause, so none is given as certain."""
+    """Word each change that gives the program's run. The same leaves can have another cause, so none is certain."""
     causes = [_NO_RANGE] if comparison.ignores_the_range else []
     for departure, theirs in comparison.same_leaves.items():
         cause = _cause(trace, departure, theirs)

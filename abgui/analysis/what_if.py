@@ -80,6 +80,7 @@ def find_leaf(tree: Tree, text: str) -> NodePath:
 
 @collector_paused()
 def cases(tree: Tree, leaf: NodePath) -> list[Case]:
+    """Split the values that a leaf could have into the intervals over which the search does the same."""
     if tree.limit:  # Once the tree is cut off, a missing estimate would be taken for an empty leaf.
         require_values(set_score(tree, leaf, some_value(tree.settings)))
         tree = tree.searched
@@ -87,7 +88,7 @@ def cases(tree: Tree, leaf: NodePath) -> list[Case]:
 
 
 def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
-    """The search only compares, so nothing changes within a gap between the values of two other leaves.
+    """Find the cases with no chance. The search only compares, so nothing changes between two other leaves' values.
 
     As the leaf rises, the root's value never falls, and neither the best move nor any leaf's being read changes
     more than once. So two gaps that agree also agree with everything between them, which need not be tried.
@@ -180,7 +181,7 @@ def _cases_with_averages(tree: Tree, leaf: NodePath) -> list[Case]:
 
 
 def _turns(tree: Tree, leaf: NodePath) -> set[Fraction]:
-    """All those inside the known range. The value and the best move of a search that never cuts turn there too."""
+    """Find the leaf's values, within the range, at which alpha-beta changes course. Minimax turns at no others."""
     tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
     turns: set[Fraction] = set()
     gaps = [(tree.settings.low, tree.settings.high)]
@@ -199,7 +200,7 @@ def _two_inside(low: Value, high: Value) -> tuple[Fraction, Fraction]:
 
 
 def _turns_near(tree: Tree, leaf: NodePath, first: Fraction, second: Fraction) -> list[Fraction]:
-    """A turn between two values of the leaf or, if there is none, the nearest on each side."""
+    """Find a turning point between two values of the leaf or, if there is none, the nearest on each side."""
     report(0)
     at_first, at_second = (_Margins(set_score(tree, leaf, value)).margins for value in (first, second))
     zeros = []
@@ -231,7 +232,7 @@ class _Margins(Search):
 
 
 def _case_at(value: Value, trace: Trace) -> Case:
-    """For one value of the leaf, from the search of the tree that has it."""
+    """Make the case of a single value of the leaf, from the search of the tree that has that value."""
     line = trace.best_line
     best_move, leaves_read = line[0] if line else None, tuple(trace.columns_read())
     return Case(value, value, trace.root.value, best_move, leaves_read)
@@ -248,7 +249,7 @@ def between(low: Value, high: Value) -> Value:
 
 
 def some_value(settings: Settings) -> Value:
-    """One that the known range allows, and finite if it can be."""
+    """Pick a value that the known range allows, finite if it can be."""
     return settings.low if settings.low == settings.high else between(settings.low, settings.high)
 
 
@@ -266,7 +267,7 @@ def _extend(found: list[Case], new: Case) -> None:
 
 
 def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = "") -> list[Message]:
-    """Each stands alone, since a reader may look at only one. The leaf's value may be `called` by a letter."""
+    """Word each case to stand alone, since a reader may look at only one. The leaf may be `called` by a letter."""
     names, tree = Names(tree), tree.searched
     paths = leaf_paths(tree)
     this, own_column = mention(tree, names, leaf), paths.index(leaf)
@@ -305,7 +306,7 @@ def _outcome(tree: Tree, count: int) -> Message:
 
 
 def _moving(root: Linear, leaf: Mark) -> Mark:
-    """`E`, or `0.5 × E − 1`."""
+    """Write the root's value in terms of the leaf: `E`, or `0.5 × E − 1`."""
     if root == THE_LEAF:
         return leaf
     term = formula("{times} × {leaf}", times=root.times, leaf=leaf.content)

@@ -23,7 +23,7 @@ def with_home(name: str) -> str:
 
 
 def matching(name: str) -> list[str]:
-    """No name on Windows can hold * or ?, so those are always wildcards. Brackets never are."""
+    """Expand * and ?, which no name on Windows can hold, so that they are always wildcards. Brackets never are."""
     name = with_home(name)
     if SHELL_EXPANDS or not re.search(r"[*?]", name):
         return [name]

@@ -25,7 +25,7 @@ def main() -> None:
 
 
 def _is_plain_start(arguments: list[str]) -> bool:
-    """As from an icon or a double click, where the window need not wait for the commands to load."""
+    """Whether the start is as from an icon or a double click, where the window need not wait for the commands."""
     if len(arguments) != 1:
         return not arguments
     return os.path.isabs(arguments[0]) and os.path.isfile(arguments[0])  # noqa: PTH113, PTH117 - these never raise

@@ -83,7 +83,7 @@ def solving_options(command: Command) -> Command:
 
 
 def reading_options(command: Command) -> Command:
-    """For a command that reads a tree, and solves it."""
+    """Add the options of a command that reads a tree and solves it."""
     words = msg("Children at each level, for a file that is only a row of leaves.")
     return option("--shape", metavar="2,2,2", callback=parsed_by(parse_shape), help=words)(solving_options(command))
 
@@ -116,7 +116,7 @@ def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
 
 
 def load(file: str, shape: list[int] | None, **overrides: Any) -> Tree:
-    """Of a typed text, it says on standard error what was understood, so that a misreading shows at once."""
+    """Read a tree and apply the options. How a typed text was read goes to standard error, so a misreading shows."""
     from abgui.explain.description import understood
     from abgui.formats.doubts import DoubtKind
     from abgui.formats.reading import read_any
@@ -137,5 +137,5 @@ def read_input(file: str) -> bytes:
 
 
 def source_of(file: str) -> Path:
-    """Where the system has this name for it, it leads to the file that standard input was redirected from."""
+    """The path of an input. For `-`, /dev/stdin leads to any file that it was redirected from, where it exists."""
     return Path("/dev/stdin" if file == "-" else file)

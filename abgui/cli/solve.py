@@ -1,4 +1,4 @@
-"""`abgui solve`."""
+"""`abgui solve`, which prints the explanation of a search."""
 
 import gc
 import sys

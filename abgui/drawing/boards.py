@@ -19,7 +19,7 @@ class Grid(NamedTuple):
     is_ruled: bool
 
     def cell_height(self, width: float, height: float) -> float:
-        """When it is as large as fits."""
+        """The height of a cell when the grid is as large as fits this room."""
         return min(width / (self.columns * self.aspect), height / self.rows)
 
 
@@ -78,7 +78,7 @@ class BoardView:
         ]
 
     def _gaps(self, theme: Theme) -> list[Shape]:
-        """With no lines, a dot shows where an empty cell is."""
+        """Draw a dot in each empty cell, for a board that has no lines to show where those are."""
         return [
             self._dot(self.centre_of(Cell(row, column)), 0.12, theme.faded)
             for row, line in enumerate(self._board.split("/"))

@@ -24,12 +24,12 @@ _LONGEST_NAME = 12
 
 
 def code_picture(scene: Scene, language: CodeLanguage, rect: Rect, size: float) -> list[Shape]:
-    """Its text is at most `size` high, and the same size at every step."""
+    """Draw the code and the open calls. The text is at most `size` high, and the same size at every step."""
     return _CodePicture(scene, language, rect, size).shapes
 
 
 def code_height(tree: Tree, language: CodeLanguage, size: float, *, whole: bool) -> float:
-    """What it takes to show every function, or else the longest."""
+    """The height needed to show every function if `whole`, or else the longest one."""
     return _height_in_ems(tree, listing(tree, language), whole=whole) * size
 
 
@@ -59,7 +59,7 @@ def code_in_words(scene: Scene, language: CodeLanguage) -> Message:
 
 
 def _best_so_far(frame: StackFrame) -> object:
-    """What goes under v. A chance node has its sum there instead, and says so."""
+    """What a call shows in the column v. A chance node has its sum there instead, and says so."""
     if frame.best is None:
         return ""
     return formula("s={total}", total=frame.best) if frame.visit.kind is CHANCE else frame.best
@@ -126,13 +126,13 @@ class _CodePicture:
             top += self._row
 
     def _light(self, top: float) -> None:
-        """The bar at the left tells a lit line without colour."""
+        """Light a line of code, with a bar at its left that tells so without colour."""
         band = self._rect._replace(top=top, bottom=top + self._row)
         self.shapes.append(Box(band, 0, self._theme.lit))
         self.shapes.append(Box(band._replace(right=band.left + self._size / 4), 0, self._theme.muted))
 
     def _outcome(self, word: Message, line: CodeLine, top: float, colour: str) -> None:
-        """Of a test, at the right end of its line."""
+        """Write the result of a test at the right end of its line, if there is room."""
         say = self._scene.say
         column = self._columns - len(say(word))
         if column > _INDENT * line.indent + len(say(line.text)):
@@ -175,7 +175,7 @@ class _CodePicture:
         return call if frame.returned is None else formula("{call} → {value}", call=call, value=frame.returned)
 
     def _cells(self, first: object, numbers: Sequence[object], top: float, colour: str, *, bold: bool = False) -> None:
-        """A row of the stack. What is too long for its cell is made smaller, since a number cut short is another."""
+        """Write a row of the stack. What is too long for its cell is made smaller, since a cut number would mislead."""
         width = 6 if len(numbers) < 4 else 5  # characters
         starts = [0, *(self._columns - width * (len(numbers) - rank) for rank in range(len(numbers)))]
         for words, start, end in zip([first, *numbers], starts, [*starts[1:], self._columns + 1], strict=True):

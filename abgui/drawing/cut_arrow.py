@@ -50,20 +50,18 @@ def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> No
     curves.append(Curve((turn, (bend, y + 4 * scale), ((bend + neck) / 2, y), (neck, y)), stroke))
     head = Polygon(((tip_x, y), (neck, y - 5.5 * scale), (neck, y + 5.5 * scale)), colour, Stroke(colour, 1))
     layers.edges += [*curves, head]
-    between_rows = curves[1::2]
-    _caption(
-        scene, layers, between_rows[::-1], scene.say(cut_in_brief(scene.trace, step, rival)), NOTE_SIZE * scale, view
-    )
+    between_rows, words = curves[1::2], scene.say(cut_in_brief(scene.trace, step, rival))
+    _caption(scene, layers, between_rows[::-1], words, NOTE_SIZE * scale, view)
 
 
 def _anchor(layers: Layers, path: NodePath) -> Rect:
-    """The node's badge, if that stands beside it."""
+    """The rectangle that the arrow meets: the node's badge if that stands beside it, or else its body."""
     body, badge = layers.spots[path].place.body, layers.badge_rects.get(path)
     return badge if badge and badge.top < body.bottom else body
 
 
 def _beside(layers: Layers, path: NodePath, side: int, gap: float) -> float:
-    """Clear of a node and its badge, but not beyond its columns."""
+    """An x that is clear of a node and its badge, but not beyond its columns."""
     place = layers.spots[path].place
     taken = [place.body, layers.badge_rects.get(path, place.body), layers.value_rects.get(path, place.body)]
     if side > 0:
@@ -72,13 +70,13 @@ def _beside(layers: Layers, path: NodePath, side: int, gap: float) -> float:
 
 
 def _rising(start: Point, end: Point, stroke: Stroke) -> Curve:
-    """It leaves and arrives going straight up."""
+    """A curve that leaves `start` and arrives at `end` going straight up."""
     middle = (start[1] + end[1]) / 2
     return Curve((start, (start[0], middle), (end[0], middle), end), stroke)
 
 
 def _caption(scene: Scene, layers: Layers, curves: list[Curve], words: str, size: float, view: Rect) -> None:
-    """This is the one label without a lane, so it takes the first free place along the arrow, if there is one."""
+    """Put the arrow's caption at the first free place along it, if any: it is the one label without a lane."""
     width, height = text_width(words, size) + size, size * 1.6
     places = [curve.at(t) for curve in curves[:3] for t in (0.55, 0.45, 0.65, 0.35, 0.75, 0.25)]
     rects = (Rect.around(x + shift * (width / 2 + 6), y, width, height) for shift in (0, 1, -1) for x, y in places)

@@ -77,7 +77,6 @@ class EdgeArtist:
             self._layers.probability_rects[child.path] = plate
 
     def _returned(self, child: Spot) -> str:
-        """The number handed back, where the notation shows one."""
         trace, visit = self._scene.trace, child.visit
         if not (trace and visit and visit.end <= self._scene.decided):
             return ""

@@ -39,7 +39,7 @@ class FrameCache:
 
 
 def _shows_what_is_returned(scene: Scene) -> bool:
-    """On the edge above the current node."""
+    """Whether the edge above the current node shows the number that it returns."""
     trace, step = scene.trace, scene.step
     if trace is None or step is None or step.number != step.visit.end:
         return False
@@ -47,11 +47,11 @@ def _shows_what_is_returned(scene: Scene) -> bool:
 
 
 class FrameArtist(TreeArtist):
-    """One step among many. Each part is remembered under all that its picture depends on."""
+    """Draws one step among many. Each part is cached under all that its picture depends on."""
 
     def __init__(self, scene: Scene, layout: Layout, view: Rect, cache: FrameCache) -> None:
         self._cache = cache
-        # At a cut, the pointer needs the badges on the way down. The result has a look of its own.
+        # At a cut, the arrow needs the badges on the way down. The result has a look of its own.
         self._redraws_the_line = is_cut(scene.step) or isinstance(scene.step, Closing)
         self._edge_has_a_number = _shows_what_is_returned(scene)
         self._followed: _Followed  # the last subtree drawn that holds the current node
@@ -84,7 +84,7 @@ class FrameArtist(TreeArtist):
         self._once((path, standing), partial(super()._branch, family, index, column))
 
     def _subtree(self, spot: Spot, column: int) -> None:
-        """A node above the current one waits for it, unchanged."""
+        """Draw a subtree. A node above the current one does not change while it waits, so it comes from the cache."""
         if not is_within(self._line, spot.path):
             super()._subtree(spot, column)
             return

@@ -28,7 +28,7 @@ class Spot(NamedTuple):
 
 
 class Extent(NamedTuple):
-    """How much has been drawn so far."""
+    """How many items each layer holds at one moment of drawing."""
 
     back: int
     edges: int
@@ -89,7 +89,7 @@ class Layers:
     def tag(
         self, words: str, at: Point, size: float, room: float, colour: str, fill: str, rim: Stroke | None
     ) -> Rect | None:
-        """Text on a small plate of its own, for where it lies over lines. Gives the plate, if there is room for it."""
+        """Write text on a small plate, for where it lies over lines. Return the plate, or None if there is no room."""
         if text := label(words, at, size, colour, room - size * 0.6):
             plate = Rect.around(*at, text.rect.width + size * 0.6, size * 1.45)
             self.labels += [Box(plate, size * 0.45, fill, rim), text]

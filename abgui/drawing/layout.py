@@ -1,4 +1,4 @@
-"""Where things are. There is no layout pass: every leaf has a column, every level a row.
+"""Where nodes go in a picture. There is no layout pass: every leaf has a column, every level a row.
 
 A node's labels stay within its own columns, in lanes of their own, which is why none overlap.
 The one exception is in `Layout.place_child`.
@@ -55,7 +55,7 @@ class BoardSize(NamedTuple):
     smallest_scale: float = _SMALLEST_BOARD_SCALE
 
     def is_legible(self, board: str, scale: float) -> bool:
-        """If not, the node falls back to its usual shape."""
+        """Whether a board can be made out at this scale. If not, its node falls back to the usual shape."""
         cell = min(self.cell, grid_of(board).cell_height(self.width, self.height))
         return scale >= self.smallest_scale and cell * scale >= _SMALLEST_CELL
 
@@ -96,7 +96,7 @@ def _leaf_width(leaf: Node) -> float:
 
 
 def edge_words(node: Node, probability: Value | None, say: Language) -> str:
-    """For the edge into a node: `left`, `1/2`, or `heads (1/2)`."""
+    """The label of the edge into a node: `left`, `1/2`, or `heads (1/2)`."""
     if probability is None:
         return node.move
     return f"{node.move} ({say.number(probability)})" if node.move else say.number(probability)
@@ -115,7 +115,7 @@ def _board_size(boards: set[str]) -> BoardSize | None:
 
 
 def _triangles(scene: Scene) -> Widths:
-    """Wide enough to hold any leaf's value as a bound, so that a tree's triangles never change."""
+    """Size the triangles to hold any leaf's value as a bound, so that they never change from step to step."""
     nodes = [node for _, node in islice(scene.tree.root.walk(), _NODES_MEASURED)]
     values = {value for node in nodes for value in (node.value, node.estimate) if value is not None}
     needed = [text_width("≤" + scene.say.number(value), SMALLEST_IN_A_NODE) / SHARE_OF_A_TRIANGLE for value in values]
@@ -124,7 +124,7 @@ def _triangles(scene: Scene) -> Widths:
 
 
 def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False, for_boards: bool = True) -> Widths:
-    """Columns wide enough for the labels, and the boards. In a large tree the first nodes stand for the rest."""
+    """Find widths that hold the labels and the boards. In a large tree, the first nodes stand for the rest."""
     widths = Widths(0, NODE_HEIGHT, 32) if scene.squares else _triangles(scene)
     root = scene.laid_out.root
     frame = _board_size({node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""})
@@ -153,7 +153,7 @@ def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False
 
 
 def _column_under_chance(scene: Scene, node: Node, name_width: float) -> float:
-    """For a chance node's own labels, and for its probabilities."""
+    """The column width that a chance node needs for its own labels and for its probabilities."""
     shares = shares_of(node)
     column = max(_FOR_A_CHANCE_NODE, 2 * (name_width + CHANCE_NAME_GAP + 2)) / node.leaves
     for child in node.children[:_NODES_MEASURED]:
@@ -163,7 +163,7 @@ def _column_under_chance(scene: Scene, node: Node, name_width: float) -> float:
 
 
 class Place(NamedTuple):
-    """Where a node is on the page: its centre, the columns that it spans, and the scale that it is drawn at."""
+    """Where a node is in the picture: its centre, the columns that it spans, and the scale that it is drawn at."""
 
     x: float
     y: float
@@ -196,7 +196,7 @@ class Layout:
         return parent.y + (lane + self.widths.lane_shift) * self.scale
 
     def place_child(self, parent: Node, index: int, first_column: int, depth: int) -> Place:
-        """A game that ends early has one narrow column. Its board borrows the room that its siblings leave free."""
+        """Place a child. The board of a game that ends early, in one narrow column, borrows its siblings' room."""
         node, frame = parent.children[index], self.widths.frame
         own = self.place(node, first_column, depth)
         if node.children or not (node.board and frame) or own.shows_board:
@@ -243,5 +243,5 @@ class Layout:
 
 
 def is_drawn_as_leaf(node: Node, depth: int) -> bool:
-    """The lone root of a new tree is drawn as the player that it is about to be."""
+    """True for a node with no children, except the lone empty root of a new tree, which is drawn as its player."""
     return not node.children and (depth > 0 or node.score is not None)

@@ -60,7 +60,7 @@ def label(
 
 
 def name_lines(name: str) -> list[str]:
-    """A long name goes on two lines, split at the space nearest its middle."""
+    """Split a long name into two lines, at the space nearest its middle."""
     spaces = [at for at, letter in enumerate(name[:200]) if letter == " "] if len(name) > _LONGEST_LINE else []
     split = min(spaces, key=lambda at: abs(2 * at - len(name)), default=None)
     return [name] if split is None else [name[:split], name[split + 1 :]]

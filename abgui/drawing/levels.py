@@ -21,7 +21,7 @@ def gutter_of(scene: Scene) -> float:
 
 
 def draw_levels(scene: Scene, layout: Layout, layers: Layers, view: Rect) -> None:
-    """Chips stay at the left of the view, on a gutter that a panned tree slides under."""
+    """Draw the bands and the chips. Chips stay at the left of the view, on a gutter that the tree slides under."""
     theme, gutter_right = scene.theme, view.left + gutter_of(scene)
     limit = scene.tree.limit
     layers.back.append(Box(view, 0, theme.paper))
@@ -65,7 +65,7 @@ def _level_name(scene: Scene, depth: int) -> str:
 
 
 def _corner_name(scene: Scene, layers: Layers, depth: int, band: Rect) -> None:
-    """On the side that the search starts from, where no cut is named."""
+    """Name a level in the corner of its band, on the side that the search starts from, where no cut is named."""
     side, colour = scene.tree.settings.way, scene.theme.of(scene.tree.level(depth))
     at = (band.left + 6 if side > 0 else band.right - 6, band.top + 13)
     if text := label(_level_name(scene, depth), at, 15, colour, band.width, side=side):
@@ -87,7 +87,7 @@ def _chip(scene: Scene, layers: Layers, depth: int, at: Point, scale: float) -> 
 
 
 def draw_leaves_chip(scene: Scene, layout: Layout, layers: Layers) -> None:
-    """The bottom row has no player, but it needs a chip to carry its level's menu."""
+    """Draw a chip for the bottom row, which has no player but needs one to carry its level's menu."""
     depth, scale = scene.tree.root.height, min(1, layout.row / 32)
     if depth and depth == scene.laid_out.root.height:
         y = layout.y + depth * layout.row

@@ -35,7 +35,7 @@ def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stro
 
 
 def _chance_shape(rect: Rect, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
-    """A circle or, where circles are MIN's, a diamond."""
+    """A chance node is a circle or, where circles are MIN's, a diamond."""
     (x, y), half = rect.centre, rect.height / 2
     if squares:
         reach = 1.25 * half
@@ -97,7 +97,7 @@ class NodeArtist:
         return player_shape(spot.place.body, spot.player, self._scene.squares, fill, stroke)
 
     def _as_read(self, spot: Spot) -> tuple[_Look, str]:
-        """For a leaf of the search. An estimate is never filled as darkly as a true value."""
+        """The look and the text of a leaf of the search. An estimate is never filled as darkly as a true value."""
         theme, node = self._theme, spot.node
         number = node.value if node.estimate is None else node.estimate
         width = max(1, 1.5 * spot.place.scale) * theme.weight
@@ -171,7 +171,7 @@ class NodeArtist:
             self._beside.badge(spot, layout.CHANCE_NAME_GAP, scale, place.y + layout.BADGE_LANE_TOP * scale)
 
     def _body(self, spot: Spot, y: float, inside: float, y_if_wider: float) -> Rect | None:
-        """An inner node with its value, which goes on a plate if it is wider than the room inside. Gives that."""
+        """Draw an inner node and its value. A value wider than the room `inside` goes on a plate, which is returned."""
         place = spot.place
         look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
         self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
@@ -188,7 +188,7 @@ class NodeArtist:
         return self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, rim)
 
     def _board(self, spot: Spot) -> None:
-        """The board takes the inside, so the value stands on a plate that looks as the node would have."""
+        """Draw a node as its board. The value then stands on a plate that looks as the node would have."""
         place, scale, theme = spot.place, spot.place.scale, self._theme
         look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
         self._layers.nodes.append(self.outline(spot, theme.paper, look.stroke))
@@ -213,7 +213,7 @@ class NodeArtist:
                 self._plate(spot, look, words, gap)
 
     def _badge_says_it(self, spot: Spot) -> bool:
-        """As α ≥ 3 says ≥3."""
+        """Whether the node's badge already gives its bound, as α ≥ 3 gives ≥3."""
         trace, number = self._scene.trace, self._scene.number
         has_a_badge = spot.path in self._layers.badge_rects
         if not (has_a_badge and trace and spot.visit and trace.notation.letters_mean_own_bounds):
@@ -222,7 +222,7 @@ class NodeArtist:
         return signs == [Sign.assuring(spot.visit.player)]
 
     def _plate(self, spot: Spot, look: _Look, words: str, gap: float | None) -> None:
-        """Beside the board, if it is given a gap and has room, and otherwise under it."""
+        """Put a board's value on a plate: beside it if there is a `gap` and room, and otherwise under it."""
         place, scale = spot.place, spot.place.scale
         size, span = max(15 * scale, SMALLEST), place.right - place.left
         text = label(words, (0, 0), size, look.ink, span - 14 * scale, bold=not spot.skipped)
@@ -246,7 +246,7 @@ class _NodeLabels:
         self._scene = scene
         self._layers = layers
         self._theme = scene.theme
-        # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
+        # Badges go on the side that the search moves towards, where the arrow of a cut comes from.
         self._side = scene.tree.settings.way
 
     def name_under(self, spot: Spot, y: float) -> None:
@@ -269,7 +269,7 @@ class _NodeLabels:
         self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
 
     def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:
-        """Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
+        """Write a name. Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
         if not self._scene.trimmings.letters:
             return
         lines = name_lines(self._scene.names.on_the_tree(spot.path))
@@ -280,7 +280,7 @@ class _NodeLabels:
                 self._layers.name_rects.setdefault(spot.path, text.rect)
 
     def estimate(self, spot: Spot, gap: float, y: float) -> None:
-        """One that the search does not read at this depth. A sum so far, or a fraction's decimal, stands here too."""
+        """Write beside a node an estimate that is not read at this depth, a sum so far, or a fraction's decimal."""
         words, place = self._about(spot), spot.place
         if not words:
             return
@@ -306,7 +306,7 @@ class _NodeLabels:
         return scene.say(formula("({near})", near=near) if near == exact else terms.about(near))
 
     def wrong_sum(self, spot: Spot, shares: Shares) -> None:
-        """Under a chance node, by how much its probabilities miss 1."""
+        """Write under a chance node by how much its probabilities miss 1."""
         if shares.typed == 1:
             words = msg("none left to share")
         else:

@@ -65,7 +65,7 @@ class _NumberLine:
         self._heading(known, self._origin(trace.root.known.low.source), colour, self._x, 0)
 
     def bounds(self, step: Step, alpha: ShownBound, beta: ShownBound) -> None:
-        """Each player's bar covers the values that they would accept."""
+        """Draw α and β, each with a bar over the values that its player would accept."""
         order = 0  # 1 when α is to the left of β, and −1 when it is to the right.
         if alpha.value != beta.value:
             order = 1 if alpha.value < beta.value else -1
@@ -78,7 +78,7 @@ class _NumberLine:
             self._heading(self._words(bound), self._origin_of(bound), colour, at, side if order > 0 else -side)
 
     def average(self, step: Step, visit: Visit) -> None:
-        """Where the average of a chance node can still end up, against the bound that it has to beat."""
+        """Draw where the average of a chance node can still end up, against the bound that it has to beat."""
         theme, known, bound = self._theme, visit.known_at(step.number), self._rival_of(step, visit)
         values = {known.low.value, known.high.value, *([bound.value] if bound else [])}
         in_order = sorted(filter(is_finite, values))
@@ -128,7 +128,7 @@ class _NumberLine:
         self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
 
     def _is_a_target(self, bound: ShownBound) -> bool:
-        """Where each node has its own bound, what a chance node works out is nobody's α or β."""
+        """Whether a chance node worked this number out and, as each node has its own bound, it is nobody's α or β."""
         return isinstance(bound.source, Reweighed) and not self._trace.notation.hands_window_down
 
     def _origin_of(self, bound: ShownBound) -> Message | None:
@@ -184,7 +184,7 @@ class _NumberLine:
         return self._x + side * 0.19 * (self._right - self._left)
 
     def _heading(self, words: object, origin: Message | None, colour: str, at: float, half: int) -> None:
-        """Two lines that keep to their own half, as near to their mark as they can."""
+        """Write two lines above a mark, as near to it as they can be within their own half of the line."""
         reach = self._rect.width / 2 - 8
         texts = []
         y = self._y - 20

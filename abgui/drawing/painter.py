@@ -51,7 +51,7 @@ def fitted_font(text: Text, device: QtGui.QPaintDevice) -> QtGui.QFont:
 
 
 def paint(painter: QtGui.QPainter, shapes: Iterable[Shape]) -> None:
-    """Boards are long runs of like lines, so the pen and the smoothing are set only when they change."""
+    """Paint shapes in order. Boards are long runs of like lines, so pen and smoothing are set only on a change."""
     was_flat: bool | None = None
     pen: QtGui.QPen | None = None
     for shape in shapes:

@@ -24,7 +24,7 @@ def board_shapes(tree: Tree, path: NodePath, within: Rect, largest_cell: float, 
 
 
 def _wrapped(board: str, marked: Sequence[Cell]) -> tuple[str, list[Cell]]:
-    """With the lower half of its rows beside the upper half."""
+    """Set the lower half of a board's rows beside the upper half, and move the marked cells with them."""
     rows = board.split("/")
     half = (len(rows) + 1) // 2
     shift = max(map(len, rows[:half])) + 2
@@ -61,7 +61,7 @@ def _last_move(tree: Tree, path: NodePath) -> Sequence[Cell]:
 
 
 def _winning_lines(tree: Tree, path: NodePath) -> list[tuple[Cell, Cell]]:
-    """Only a game's rules can say what wins: in Hexapawn, three in a row is how it starts."""
+    """Ask the game for its winning lines. The board alone cannot say: in Hexapawn, three in a row is the start."""
     if tree[path].value is not None and (found := game_at(tree, path)):
         game, position = found
         return game.winning_lines(position)

@@ -21,7 +21,7 @@ from abgui.tree.values import Value
 
 
 class Trimmings(NamedTuple):
-    """What a figure may go without."""
+    """The parts that a figure may go without."""
 
     letters: bool = True
     bands: bool = True
@@ -73,7 +73,7 @@ class Scene:
         return self.number - 1 if self.withholds_cut else self.number
 
     def own_estimate(self, path: NodePath) -> Value | None:
-        """That of an inner node, unless it is only the game's usual one: those would crowd the tree."""
+        """An inner node's estimate, unless it is hidden or only the game's usual one: those would crowd the tree."""
         estimate = self.tree[path].estimate
         return None if estimate is None or self.hides_unread or why_scored(self.tree, path) else estimate
 

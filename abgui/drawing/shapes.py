@@ -56,7 +56,7 @@ class Line(NamedTuple):
         return x0 + (x1 - x0) * (y - y0) / (y1 - y0), y
 
     def crossed_at(self, y: float, scale: float, colour: str) -> list["Line"]:
-        """The two strokes of a cut."""
+        """The two strokes that mark a cut across this edge, at the height `y`."""
         x = self.at_height(y)[0]
         angle = math.atan2(self.end[1] - self.start[1], self.end[0] - self.start[0])
         along_x, along_y = math.cos(angle) * scale, math.sin(angle) * scale

@@ -44,7 +44,7 @@ class Theme(NamedTuple):
 
 @cache
 def washed_out(theme: Theme) -> Theme:
-    """For what the search does not see."""
+    """A paler copy of a theme, for what the search does not see."""
 
     def washed(colour: str) -> str:
         channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(theme.paper[1:]), strict=True)

@@ -100,13 +100,13 @@ class TreeArtist:
             self._children(spot, column)
 
     def _is_followed(self, parent: Spot, index: int) -> bool:
-        """At the result, the best strategy goes on from the best line, through every outcome."""
+        """Whether a child is on the way to the current node or, at the result, part of the best strategy."""
         if isinstance(self._scene.step, Closing) and parent.visit and is_within(parent.path, self._line):
             return keeps_to_the_best(parent.visit, index)
         return is_within(self._line, (*parent.path, index))
 
     def _wedge(self, spot: Spot, bottom: float) -> None:
-        """It fades where it passes the depth limit."""
+        """Draw a subtree too narrow to read as one wedge, which fades where it passes the depth limit."""
         place, depth = spot.place, len(spot.path)
         tip, theme = (place.x, place.body.bottom), self._at(depth + spot.node.height).theme
         corners = (tip, (place.right, bottom), (place.left, bottom))
@@ -118,7 +118,7 @@ class TreeArtist:
             self.layers.back.append(Polygon(corners, theme.faint if spot.skipped else theme.wedge))
 
     def _fold(self, spot: Spot) -> None:
-        """A wedge in the place of all that is under the node, with how many leaves it holds."""
+        """Draw a folded subtree as a wedge, with how many leaves it holds."""
         place, theme, scale = spot.place, self._at(len(spot.path) + 1).theme, spot.place.scale
         bottom = place.y + self._layout.row + 14 * scale
         rect = Rect(place.left + 4 * scale, bottom - 44 * scale, place.right - 4 * scale, bottom)
@@ -155,7 +155,7 @@ class TreeArtist:
         return self._layout.place_child(parent.node, index, column, len(parent.path) + 1)
 
     def _branch(self, family: Family, index: int, column: int) -> None:
-        """The edge to one child, and all that is under it."""
+        """Draw the edge to one child, and all that is under it."""
         scene, parent = self._scene, family.parent
         node, path = parent.node.children[index], (*parent.path, index)
         visit = parent.visit.child(index) if parent.visit else None

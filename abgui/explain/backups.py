@@ -93,7 +93,7 @@ class _AtAPlayersNode(BackupWording):
         return said + self._wording.after_update(self._change)
 
     def _whose_turn(self) -> Message:
-        """What each player wants is said on the first way up, and then taken as known."""
+        """Say who plays here. What each player wants is said on the first way up, and then taken as known."""
         if self._step.child.rank:
             return msg("We are back at {node}.")
         if not self._step.visit.is_on_first_descent:

@@ -89,7 +89,7 @@ def _proven(trace: Trace, ending: Ending) -> list[Message]:
 
 
 def _wins_at_once(trace: Trace) -> list[NodePath]:
-    """Where the root's player is proven to win."""
+    """The root's moves that end the game with the root's value, where its player is proven to win."""
     tree = trace.tree
     paths = [(index,) for index, child in enumerate(tree.root.children) if child.value == trace.root.value]
     return [path for path in paths if why_scored(tree, path) and is_played(tree, path)]
@@ -109,7 +109,7 @@ def _leaves_out_of_reach(trace: Trace) -> list[Message]:
 
 
 def best_moves(trace: Trace) -> list[object]:
-    """The best line as it is played, if it can be."""
+    """The moves of the best line, or none if one of them has no name that the boards bear out."""
     stops = [trace.best_line[: depth + 1] for depth in range(len(trace.best_line))]
     return [move(trace, path) for path in stops] if all(is_played(trace.tree, path) for path in stops) else []
 
@@ -118,11 +118,12 @@ def _best_line(trace: Trace) -> Message:
     line = trace.best_line
     stops = [line[:depth] for depth in range(len(line) + 1)]
     if trace.tree.game and (moves := best_moves(trace)):
-        shown = moves if len(moves) <= _MOVES_OF_A_GAME else [*moves[:_MOVES_OF_A_GAME], "etc"]
-        return msg("The best line is {line}.", line=joined(", ", shown))
-    if not trace.tree.game and 1 < len(line) <= _MOVES_NAMED and all(trace.tree[path].move for path in stops[1:]):
-        return msg("The best line is {line}.", line=joined(", ", [move(trace, path) for path in stops[1:]]))
-    return msg("The best line is {line}.", line=joined("–", [name(trace, path) for path in stops]))
+        shown = joined(", ", moves if len(moves) <= _MOVES_OF_A_GAME else [*moves[:_MOVES_OF_A_GAME], "etc"])
+    elif not trace.tree.game and 1 < len(line) <= _MOVES_NAMED and all(trace.tree[path].move for path in stops[1:]):
+        shown = joined(", ", [move(trace, path) for path in stops[1:]])
+    else:
+        shown = joined("–", [name(trace, path) for path in stops])
+    return msg("The best line is {line}.", line=shown)
 
 
 def _promise(trace: Trace) -> Message:

@@ -66,7 +66,7 @@ def conventions_line(tree: Tree, *, with_depth: bool = True) -> Message:
 
 
 def conventions_in_full(tree: Tree) -> list[Message]:
-    """Every setting that has an effect, stated exactly, for a handout."""
+    """Every setting that has an effect, stated exactly, for a sheet."""
     orders = {
         ReadingOrder.LTR: msg("Children are read from left to right."),
         ReadingOrder.RTL: msg("Children are read from right to left."),

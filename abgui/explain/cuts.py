@@ -1,4 +1,4 @@
-"""The words for a cut: its reason, and what it skips."""
+"""The words for a cut: its title, its reason, and what it skips. Each notation gives its own argument in `why_cut`."""
 
 from abgui.explain.chance.cuts import AverageTest
 from abgui.explain.notations.choice import wording_of
@@ -91,7 +91,7 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
 
 
 def cut_in_brief(trace: Trace, step: Backup, rival: HeldBound) -> Message:
-    """The argument in four words, for the pointer on the canvas."""
+    """The argument for a cut in four words, for the arrow on the canvas."""
     value = AverageTest(trace, step, rival).reach if rival.outcomes else step.visit.value
     if rival.value == value:
         words = msg("At best a tie with {value}")

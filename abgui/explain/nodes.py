@@ -15,7 +15,7 @@ from abgui.tree.tree import NodePath, Tree
 
 
 def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:
-    """`hidden` keeps back the value of a leaf that has not been read."""
+    """Describe a node as of a step, in sentences. `hidden` keeps back the value of a leaf that has not been read."""
     sentences = _what_it_is(tree, path, hidden=bool(hidden and trace and not trace.visit_at(path, number)))
     if (probability := probability_at(tree, path)) is not None:
         sentences.append(msg("Its probability is {probability}.", probability=probability))
@@ -88,7 +88,7 @@ def _why_skipped(trace: Trace, cut: Backup) -> Message:
 
 
 def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> object:
-    """The same in a word or two, for a row of the outline."""
+    """Describe a node as of a step in a word or two, for a row of the outline."""
     node = tree[path]
     visit = trace.visit_at(path, number) if trace else None
     parts: list[object] = [kind_name(tree.player(path))] if node.children else []

@@ -13,7 +13,7 @@ _NODES_CHECKED = 200
 
 
 def why_scored(tree: Tree, path: NodePath) -> Message | None:
-    """How the game has ended there, or how it comes by its estimate."""
+    """Say how the game has ended at a node, or how it comes by its estimate. None if the board disagrees."""
     node, found = tree[path], game_at(tree, path)
     if found is None:
         return None
@@ -48,7 +48,7 @@ def is_played(tree: Tree, path: NodePath) -> bool:
 
 
 def about_the_game(tree: Tree) -> list[Message]:
-    """For step 0, and for handouts."""
+    """State the game's rules and scores, for step 0 and for sheets."""
     game = game_of(tree)
     if game is None:
         return []
@@ -64,6 +64,6 @@ def about_the_game(tree: Tree) -> list[Message]:
 
 
 def how_cells_are_named(tree: Tree) -> list[Message]:
-    """For paper, which has no large board with coordinates."""
+    """Say how cells are named, for paper, which has no large board with coordinates."""
     is_on_a_grid = isinstance(game_of(tree), LineGame)
     return [msg("Cells are named as on a chessboard, with a1 at the bottom left.")] if is_on_a_grid else []

@@ -27,11 +27,11 @@ def standing(trace: Trace) -> Standing:
 
 
 def result_statement(trace: Trace) -> Mark:
-    """`A = 3`, or `A ≈ 3`."""
+    """State the result as `A = 3` or, if it rests on estimates, `A ≈ 3`."""
     root = trace.root
     return estimated(trace, root) if standing(trace).is_estimate else statement(trace, root, root.known)
 
 
 def result_value(trace: Trace) -> object:
-    """`3`, or `≈ 3`."""
+    """The root's value as `3` or, if it rests on estimates, `≈ 3`."""
     return about(trace.root.value) if standing(trace).is_estimate else trace.root.value

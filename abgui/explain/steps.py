@@ -67,7 +67,7 @@ def step_text(trace: Trace, step: Step) -> Message:
 
 
 def step_title_and_text(trace: Trace, step: Step) -> tuple[Message, Message]:
-    """For a whole solution. A return's title and text have most of their work in common."""
+    """Word a step's title and text at once, for a whole solution: those of a return share most of their work."""
     if not isinstance(step, Backup):
         return step_title(trace, step), step_text(trace, step)
     wording = backup_wording(trace, step)
@@ -207,7 +207,7 @@ def _way_down(trace: Trace, visit: Visit) -> Message:
 
 
 def _is_first_descent_of_its_player(visit: Visit) -> bool:
-    """As far as its ancestors tell: no inner node was searched before it, and none above has the same player."""
+    """Whether no inner node was searched before this one, and none between it and the root has the same player."""
     for above in visit.ancestors():
         searched = above.searched_by(visit.start)
         if searched and above.updates[searched - 1].descents:

@@ -22,7 +22,7 @@ class TraceColumn(NamedTuple):
 
 
 def trace_columns(trace: Trace) -> list[TraceColumn]:
-    """Only those that the notation has something to put in."""
+    """The table's columns: only those that the notation has something to put in."""
     settings, has_window = trace.tree.settings, trace.notation.hands_window_down
     columns = [
         TraceColumn(msg("Step"), lambda _, step: step.number),
@@ -54,14 +54,14 @@ def trace_rows(trace: Trace) -> list[list[object]]:
 
 
 def _known_briefly(known: Known) -> object:
-    """`3`, `≥ 5`, or `≥ 2 and ≤ 4`."""
+    """Write what is known of a node without its name: `3`, `≥ 5`, or `≥ 2 and ≤ 4`."""
     if known.exact is not None:
         return known.exact
     return [signed(sign, value) for sign, value in known.relations()] or "?"
 
 
 def _child(trace: Trace, step: Backup) -> object:
-    """As on the tree: its value or bound, or else the number that it returned."""
+    """Write the child as the tree does: its value or bound, or else the number that it returned."""
     returned = trace.notation.on_edge(step.child)
     if returned is None:
         return statement(trace, step.child, step.child.known).content  # Unmarked, so that it may wrap at a space.
@@ -69,7 +69,7 @@ def _child(trace: Trace, step: Backup) -> object:
 
 
 def _sum(_: Trace, step: Backup, *, shows_v: bool) -> object:
-    """As it grows or, where it only bounds the node, with the later outcomes at their limit."""
+    """Write the weighted sum so far or, where it only bounds the node, with the later outcomes at their limit."""
     child, outcome = step.child, step.child.outcome
     if outcome is None:
         return step.best if shows_v else ""

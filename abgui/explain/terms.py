@@ -50,7 +50,7 @@ def plain_search(tree: Tree) -> Message:
 
 
 def amount(tree: Tree, value: Value) -> object:
-    """In a sentence. Averages make fractions that are hard to compare, so those come with a decimal: 23/3 (≈ 7.67)."""
+    """A value for a sentence. Averages make fractions that are hard to compare, so those get a decimal too."""
     near = rounded(value) if tree.has_chance else None
     if near is None:
         return value
@@ -66,7 +66,7 @@ def name(trace: Trace, node: Visit | NodePath) -> Mark:
 
 
 def in_a_formula(tree: Tree, names: Names, path: NodePath) -> Mark:
-    """A node's name standing for its value. Read aloud, “5” = −1 would be false."""
+    """A node's name, standing for its value. One like a number is written value(“5”), as “5” = −1 would read false."""
     node = mention(tree, names, path)
     return replace(node, content=msg("value({node})", node=node.content)) if names.looks_like_a_value(path) else node
 
@@ -96,7 +96,7 @@ def about(estimate: Value) -> Message:
 
 
 def estimated(trace: Trace, visit: Visit) -> Mark:
-    """`E ≈ 3`."""
+    """State a node's value as an estimate: `E ≈ 3`."""
     node = in_a_formula(trace.tree, trace.names, visit.path)
     return Mark(formula("{node} {about}", node=node, about=about(visit.value)), node.player, node.path)
 
@@ -117,7 +117,7 @@ def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
 
 
 def worth(trace: Trace, visit: Visit) -> Message:
-    """Of a node whose value is exact."""
+    """Say what a node is worth, or is estimated at. Its value must be exact."""
     source = visit.known.low.source
     is_estimate = isinstance(source, Leaf | Average) and trace.tree[source.path].horizon is not None
     said = msg("{child} is estimated at {value}") if is_estimate else msg("{child} is worth {value}")

@@ -37,7 +37,7 @@ _IN_USE_ON_WINDOWS = (5, 32)  # Access denied, and sharing violation: replacing 
 
 
 def names_in(folder: Path) -> list[str]:
-    """Sorted. A folder that is missing or out of reach has none."""
+    """List a folder's names, sorted. A folder that is missing or out of reach has none."""
     try:
         return sorted(path.name for path in folder.iterdir())
     except OSError:
@@ -63,7 +63,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def folded(name: str) -> str:
-    """As a disk that ignores case sees it."""
+    """A name as a disk that ignores case sees it."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -83,7 +83,7 @@ def _refusing() -> Iterator[None]:
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    """In pieces, since one read up to the limit would reserve that much memory for the smallest file."""
+    """Read up to the limit, in pieces, since one read would reserve that much memory for the smallest file."""
     data = io.BytesIO()
     with _refusing():
         while data.tell() <= MAX_BYTES:
@@ -120,7 +120,7 @@ def make_folder(path: Path) -> None:
 
 
 class NotWritten(Refusal):
-    """It names the file, which may be one of several."""
+    """A refusal to write, which names the file, since that may be one of several."""
 
     def __init__(self, path: Path, cause: Message) -> None:
         super().__init__(msg("{source}: {cause}", source=str(path), cause=cause))
@@ -213,7 +213,7 @@ def _put_back(replaced: _Replacement) -> None:
 
 
 class _TemporaryFiles:
-    """One batch, in one folder. Closing it removes whatever is left of it."""
+    """The drafts of one write in one folder. A locked guard file shows that their writer is still alive."""
 
     def __init__(self, folder: Path) -> None:
         clear_abandoned(folder)
@@ -252,7 +252,7 @@ def _remove_guard(path: Path) -> None:
 
 
 def _lock(guard: BinaryIO) -> None:
-    """Windows needs none: there, a file that is open cannot be removed."""
+    """Lock a guard file, or raise OSError. Windows needs no lock: there, a file that is open cannot be removed."""
     if sys.platform != "win32":
         import fcntl
 

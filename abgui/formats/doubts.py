@@ -34,7 +34,7 @@ class Unsettled(Refusal):
 
 
 def advice(doubt: Doubt, tree: Tree, comment: str) -> Message:
-    """What to add to the text. `comment` is the mark that starts one in its syntax."""
+    """Say what to add to the text to settle a doubt. `comment` is the mark that starts a comment in its syntax."""
     match doubt.kind:
         case DoubtKind.SHAPE:
             return _advice_on_the_shape(tree.root.leaves, doubt.depth, comment)
@@ -79,7 +79,7 @@ def _advice_on_the_shape(count: int, depth: int, comment: str) -> Message:
 
 
 def likely_shape(count: int) -> list[int]:
-    """The prime factors."""
+    """Suggest a shape for this many leaves: their prime factors."""
     shape, factor = [], 2
     while factor * factor <= count:
         if count % factor:

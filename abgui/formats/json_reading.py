@@ -1,4 +1,4 @@
-"""Reads JSON with exact numbers, and refuses by cause and place whatever a file's format does not allow."""
+"""Reads JSON with exact numbers, refusing by cause and place what a format does not allow, and writes it in a line."""
 
 import json
 import re
@@ -161,7 +161,7 @@ def is_newer(document: object, format_name: str, newest: int) -> bool:
 
 
 def refuse_newer(document: object, format_name: str, newest: int) -> None:
-    """The version comes before everything else, since a newer file may hold anything."""
+    """Refuse a file from a newer abgui. This comes before every other check, since such a file may hold anything."""
     if is_newer(document, format_name, newest):
         said = msg("It was made by a newer abgui (file version {version}). Update abgui to open it.")
         raise Refusal(said.fill(version=excerpt(_version_of(document).decode())))

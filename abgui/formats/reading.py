@@ -34,7 +34,7 @@ class ReadTree(NamedTuple):
 
 
 def read_any(data: bytes, shape: Sequence[int] | None = None, settled: Collection[DoubtKind] = ()) -> ReadTree:
-    """`shape` is for a row of leaves. A doubt raises `Unsettled`, unless the caller has `settled` its topic."""
+    """Read a tree. `shape` is for a row of leaves. A doubt raises `Unsettled`, unless its kind is `settled`."""
     if len(data) > MAX_BYTES:
         raise too_many_bytes()
     if _AS_SAVED.match(data):

@@ -77,7 +77,7 @@ def _lost_by_rewriting(data: bytes, suffix: str, shape: Sequence[int] | None) ->
 
 
 def sealed(svg: bytes) -> bytes:
-    """The picture with a last line that shows later whether it is still as abgui wrote it."""
+    """Add to a picture a last line that shows later whether it is still as abgui wrote it."""
     return svg + _SEAL.format(digest=hashlib.sha256(svg).hexdigest()[:16]).encode()
 
 
@@ -94,7 +94,7 @@ def refuse_unless_sealed(path: Path, beside: Path) -> None:
 
 
 def _content(path: Path) -> bytes:
-    """Empty if there is no file. One that cannot be read is refused, since it may hold anything."""
+    """Read what is at a path, if anything. A file that cannot be read is refused, since it may hold anything."""
     if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
         return b""
     try:

@@ -21,7 +21,7 @@ def doubtful_space(text: str, start: int, end: int) -> tuple[int, Message] | Non
 
 
 def parse_row(text: str, *, decimal_comma: bool) -> list[Value]:
-    """Values apart by spaces, commas, semicolons, tabs or lines. `decimal_comma` is the reader's own habit."""
+    """Read values apart by spaces, commas, semicolons, tabs or lines. `decimal_comma` is the user's own habit."""
     if doubt := doubtful_space(text, 0, len(text)):
         raise Refusal(doubt[1])
     words = re.sub(r"(?<![^\s;,])([-+−–]) ", r"\1", text).replace(";", " ").split()

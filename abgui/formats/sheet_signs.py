@@ -11,7 +11,7 @@ _AS_SAVED = re.compile(rb'\s*\{\s*"format"\s*:\s*"' + SHEET_FORMAT.encode())
 
 
 def is_a_sheet(path: Path) -> bool:
-    """By its name or, if it has been renamed, by how it starts."""
+    """Whether a file is a sheet, by its name or, if it has been renamed, by how it starts."""
     if path.suffix.lower() == SHEET_SUFFIX:
         return True
     if not os.path.isfile(path):  # noqa: PTH113 - it never raises. A pipe can be read only once.

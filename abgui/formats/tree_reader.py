@@ -42,13 +42,13 @@ def tree_in_text(text: str) -> Tree:
 
 
 def parse_trees(text: str) -> object:
-    """JSON that holds trees, for `tree_in`."""
+    """Parse JSON that holds trees, ready for `tree_in`."""
     _check_count(text)
     return json_reading.parse(text, _Reader(text.count("{")).shortcut)
 
 
 def tree_in(document: object) -> Tree:
-    """From all that a tree file holds, which may be part of another file."""
+    """Build a tree from the parsed JSON of a tree file, which may be part of another file."""
     json_reading.refuse_newer(document, FORMAT, NEWEST_VERSION)
     if json_reading.format_of(document) == SHEET_FORMAT:
         raise Refusal(msg("It is a sheet of exercises, and not a tree."))
@@ -118,9 +118,9 @@ class _Reader:
 
     def _position(self, pairs: list[tuple[str, object]]) -> Node:
         spelt = tuple([(key, _built_children(item)) if type(item) is list else (key, item) for key, item in pairs])
-        return self._subtrees.get(spelt) or self._keep(
-            spelt, _new_node(json_reading.fields_in(tuple(pairs), self._position_keys))
-        )
+        if spelt in self._subtrees:
+            return self._subtrees[spelt]
+        return self._keep(spelt, _new_node(json_reading.fields_in(tuple(pairs), self._position_keys)))
 
     def _plain_node(self, items: tuple[object, ...]) -> Node:
         if not 0 < len(items) < MAX_NODES:
@@ -243,7 +243,7 @@ def _board(data: object) -> str:
 
 
 def _game(data: object) -> GameRules:
-    """Any name is kept, since a later abgui may know more games."""
+    """Read a game's rules. Any name is kept, since a later abgui may know more games."""
     readers: Readers = {
         "name": json_reading.text_in,
         "depth": json_reading.count_in,

@@ -55,14 +55,13 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
 
 
 def _lowest_version(tree: Tree) -> int:
-    """So that an older abgui opens whatever it can."""
+    """The lowest file version that holds this tree, so that an older abgui opens whatever it can."""
     settings, root = tree.settings, tree.root
     has_positions = settings.depth or root.estimates or root.boards or tree.game
     return 2 if settings.tests_first or has_positions or tree.mentions_chance else 1
 
 
 def _unusual(record: Settings | GameRules) -> dict[str, object]:
-    """The fields that are not at their default."""
     values = vars(record)
     return {field.name: values[field.name] for field in fields(record) if values[field.name] != field.default}
 
@@ -89,7 +88,7 @@ def deeper(indent: str) -> str:
 
 
 def _labels(node: Node) -> str:
-    """All that comes before the value or the children."""
+    """Write the fields of a node that come before its value or its children."""
     if not (node.name or node.move or node.player or node.board or node.estimates or node.chance_marks):
         return ""
     labels = _written_labels(node.name, node.move, node.player, node.board)

@@ -15,13 +15,13 @@ _MOST_NAMED = 12
 
 
 def variant_paths(folder: Path, count: int) -> list[Path]:
-    """Numbered so that they sort in order."""
+    """Name the files of this many variants, numbered so that they sort in order."""
     digits = max(2, len(str(count)))
     return [folder / f"variant-{number:0{digits}}{SUFFIX}" for number in range(1, count + 1)]
 
 
 def write_variants(folder: Path, trees: Sequence[Tree], *, force: bool) -> Message | None:
-    """Gives a warning if variants of an earlier set are still there, where they would pass for part of this one."""
+    """Write a file for each tree. Return a warning if an earlier set's are left, which would pass for this one's."""
     paths = variant_paths(folder, len(trees))
     files = list(zip(paths, map(write_tree, trees), strict=True))
     if not force:

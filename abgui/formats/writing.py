@@ -31,7 +31,7 @@ class Written(NamedTuple):
 
 
 def write_as(tree: Tree, suffix: str) -> Written:
-    """`suffix` is .abtree, .txt or .dot. What is written reads back as the same tree, but for what is `lost`."""
+    """Write a tree as .abtree, .txt or .dot. What is written reads back as the same tree, but for what is `lost`."""
     if suffix.lower() == SUFFIX:
         return Written(write_tree(tree), [])
     writer = {".txt": _ListWriter, ".dot": _DotWriter}[suffix.lower()](with_labels_kept(tree))
@@ -72,7 +72,7 @@ class _Writer(ABC):
 
 
 class _ListWriter(_Writer):
-    """`[3, 5]` for a bare node, `("A", [3, 5])` for a named one, and an object where that would be ambiguous."""
+    """Writes `[3, 5]` for a bare node, `("A", [3, 5])` for a named one, and an object where that would be unclear."""
 
     def write(self) -> None:
         self._marked = False
@@ -122,7 +122,7 @@ class _ListWriter(_Writer):
 
 
 class _DotWriter(_Writer):
-    """`levels`, `player`, `estimate`, `board` and `probability` mean nothing to Graphviz, which lets them pass."""
+    """Writes DOT, with attributes such as `levels` and `estimate`, which Graphviz ignores and abgui reads back."""
 
     def write(self) -> None:
         self._players = [self.tree.level(depth) for depth in range(self.tree.root.height + 1)]

@@ -14,7 +14,7 @@ GAMES: dict[str, type[AnyGame]] = {"tictactoe": TicTacToe, "connect4": ConnectFo
 
 
 def game_of(tree: Tree) -> AnyGame | None:
-    """None too for a game that only a later abgui knows."""
+    """The game that a tree was grown from. None if there is none, or if only a later abgui knows it."""
     return GAMES[tree.game.name](tree.game) if tree.game and tree.game.name in GAMES else None
 
 

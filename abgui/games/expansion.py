@@ -27,7 +27,7 @@ class TooLarge(Refusal):
 
 
 def game_tree(rules: GameRules, start: str | None = None, first: Player | None = None) -> Tree:
-    """`start` is a position as it is typed, and `first` who moves there, where the board does not say."""
+    """Build a game's tree. `start` is a position as typed, and `first` who moves there if the board does not say."""
     game = GAMES[rules.name](rules)
     position = game.read(game.start if start is None else start)
     mover = game.turn(position) or first or Player.MAX
@@ -41,7 +41,7 @@ def game_tree(rules: GameRules, start: str | None = None, first: Player | None =
 
 
 class Expansion(Generic[Position]):
-    """A depth of None is the end of the game."""
+    """Builds the nodes under a position, each distinct position once. A depth of None is the end of the game."""
 
     def __init__(self, game: Game[Position]) -> None:
         self._game = game
@@ -83,7 +83,7 @@ class Expansion(Generic[Position]):
             level = below
 
     def node(self, position: Position, mover: Player, depth: int | None) -> Node:
-        """With no move: each edge into it gets a copy, which has the same children."""
+        """The node of a position, with no move: each edge into it gets a copy, which has the same children."""
         if (position, mover, depth) not in self._nodes:
             if not len(self._nodes) % _POSITIONS_A_REPORT:
                 report(0)
@@ -105,7 +105,7 @@ class Expansion(Generic[Position]):
 
 @collector_paused()
 def grow(tree: Tree, paths: Iterable[NodePath]) -> Tree:
-    """One more move under each unfinished leaf at or below these nodes. A whole game is played out to its end."""
+    """Add a move under each unfinished leaf at or below these nodes. A whole game is played out to its end."""
     game = game_of(tree)
     assert game
     grower, tops = _Grower(tree, game, down_to=None), topmost(paths)
@@ -128,7 +128,7 @@ def continue_from(tree: Tree, path: NodePath) -> Tree:
 
 class _Grower:
     def __init__(self, tree: Tree, game: AnyGame, down_to: int | None) -> None:
-        """With no depth to go down to, each leaf gains one move."""
+        """Grow the leaves down to a depth or, with None, by one move each."""
         self._tree = tree
         self._game = game
         self._down_to = down_to

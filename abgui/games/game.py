@@ -38,21 +38,21 @@ class Game(ABC, Generic[Position]):
 
     @abstractmethod
     def moves(self, position: Position) -> list[Move[Position]]:
-        """In the order that they are drawn. There are none once the game is over."""
+        """List the moves, in the order that they are drawn. There are none once the game is over."""
 
     @abstractmethod
     def is_over(self, position: Position) -> bool: ...
 
     @abstractmethod
     def winner(self, position: Position, mover: Player) -> Player | None:
-        """Of a finished game, where `mover` would have been next. None for a draw."""
+        """Who has won a finished game, where `mover` would have been next. None for a draw."""
 
     @abstractmethod
     def how_it_ended(self, position: Position, mover: Player) -> Message: ...
 
     @abstractmethod
     def likeness(self, position: Position) -> Hashable:
-        """The same for positions that are the same but for a symmetry."""
+        """A key that is equal for positions that differ only by a symmetry."""
 
     def estimate(self, position: Position) -> int:
         return 0
@@ -62,18 +62,18 @@ class Game(ABC, Generic[Position]):
 
     @abstractmethod
     def read(self, text: str) -> Position:
-        """As it is typed. One that cannot arise is refused."""
+        """Read a position as it is typed. One that cannot arise is refused."""
 
     @abstractmethod
     def board(self, position: Position) -> str: ...
 
     @abstractmethod
     def read_board(self, board: str) -> Position:
-        """The reverse of `board`. It refuses what is plainly no position, and is quick."""
+        """Read a position back from a node's board, quickly, refusing only what is plainly no position."""
 
     @abstractmethod
     def set_up_board(self, text: str) -> str:
-        """What to click on, for a position that is being typed."""
+        """The board to click on while a position is being typed."""
 
     @abstractmethod
     def clicked(self, text: str, cell: Cell) -> str:
@@ -83,7 +83,7 @@ class Game(ABC, Generic[Position]):
     def axes(self, position: Position) -> Axes: ...
 
     def rules_in_words(self) -> list[Message]:
-        """Those that a class cannot be taken to know."""
+        """State the rules that a class cannot be taken to know."""
         return []
 
     def turn(self, position: Position) -> Player | None:
@@ -94,7 +94,7 @@ class Game(ABC, Generic[Position]):
         return player.name
 
     def winning_lines(self, position: Position) -> list[tuple[Cell, Cell]]:
-        """The two ends of each."""
+        """The two end cells of each line that has won."""
         return []
 
     @property
@@ -105,7 +105,7 @@ class Game(ABC, Generic[Position]):
         return 0 if winner is None else winner.pick(self.win, -self.win)
 
     def position_on(self, board: str) -> Position | None:
-        """None for a board that was drawn by hand, and is not of this game."""
+        """The position that a board shows. None for one that was drawn by hand, and is not of this game."""
         try:
             return self.read_board(board)
         except Refusal:

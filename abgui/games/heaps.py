@@ -43,7 +43,7 @@ class HeapGame(Game[Heaps]):
         return Axes(list(map(str, position)), [])
 
     def set_up_board(self, text: str) -> str:
-        """With gaps for more matches, and a row for another heap."""
+        """Draw the heaps with gaps for more matches, and a row for another heap."""
         heaps = HeapGame.read(self, text)
         room = max(_ROOM_TO_SET_UP, max(heaps) + 1)
         return "/".join((MATCH * heap).ljust(room, EMPTY) for heap in (*heaps, 0))

@@ -15,12 +15,12 @@ from abgui.tree.players import Player
 
 
 def size_of(board: str) -> tuple[int, int]:
-    """Columns, then rows."""
+    """Count a board's columns, then its rows."""
     return len(board.partition("/")[0]), board.count("/") + 1
 
 
 def put(board: str, place: int, mark: str) -> str:
-    """A place is an index in the board's text."""
+    """Put a mark at a place, which is an index in the board's text."""
     return board[:place] + mark + board[place + 1 :]
 
 
@@ -42,7 +42,7 @@ def next_mark(board: str) -> str:
 
 @cache
 def _names(columns: int, rows: int) -> dict[int, str]:
-    """As on a chessboard: a1 is at the bottom left."""
+    """Name each place as on a chessboard: a1 is at the bottom left."""
     return {
         row * (columns + 1) + column: f"{ascii_lowercase[column]}{rows - row}"
         for row in range(rows)
@@ -55,13 +55,13 @@ def cell_name(board: str, place: int) -> str:
 
 
 def _strides(columns: int) -> tuple[int, ...]:
-    """From a cell to the next of a line: across, then down to the left, straight down, and down to the right."""
+    """The steps from a place to the next of a line: across, then down to the left, straight down, and to the right."""
     return 1, columns, columns + 1, columns + 2
 
 
 @cache
 def all_lines(columns: int, rows: int, length: int) -> list[range]:
-    """The places of each. One that would leave the grid meets a slash, which is no cell."""
+    """List the places of each possible line. One that would leave the grid meets a slash, which is no cell."""
     cells = _names(columns, rows)
     lines = [range(first, first + length * stride, stride) for first in cells for stride in _strides(columns)]
     return [line for line in lines if all(place in cells for place in line)]
@@ -69,7 +69,7 @@ def all_lines(columns: int, rows: int, length: int) -> list[range]:
 
 @cache
 def _any_line(columns: int, length: int) -> re.Pattern[str]:
-    """Many times faster than going through `all_lines`, and every position is asked."""
+    """A pattern for a winning line. It is many times faster than `all_lines`, and every position is tested."""
     ways = (rf"(?:.{{{stride - 1}}}\1){{{length - 1}}}" for stride in _strides(columns))
     return re.compile(f"([XO])(?:{'|'.join(ways)})")
 
@@ -168,7 +168,7 @@ class LineGame(Game[str]):
         raise Refusal(msg("No order of moves leads to this board, with X first and the players taking turns."))
 
     def _can_arise(self, board: str, dead_ends: set[str]) -> bool:
-        """By taking the moves back, one at a time."""
+        """Whether a game can reach this board, found by taking the moves back one at a time."""
         if "X" not in board:
             return True
         report(0)

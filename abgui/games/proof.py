@@ -1,5 +1,6 @@
 """Whether a tree proves how the real game ends. Only its boards count, since anything else may have been edited."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from abgui.games.catalogue import AnyGame, game_at
@@ -13,7 +14,7 @@ class Ending(NamedTuple):
 
 
 def proven_ending(tree: Tree, value: Value, best_move: int) -> Ending | None:
-    """What a search's value and best move mean, if they hold against every legal reply."""
+    """The ending that a search's value and best move stand for, if they hold against every legal reply."""
     found = game_at(tree, ())
     if found is None:
         return None
@@ -34,21 +35,16 @@ def proven_ending(tree: Tree, value: Value, best_move: int) -> Ending | None:
 
 
 class _Proof:
-    """That one player can get a score, or better."""
+    """Checks that one player can get a score, or better, by the legal moves that the tree draws."""
 
     def __init__(self, game: AnyGame, player: Player, score: Value) -> None:
         self._game = game
         self._player = player
         self._score = score
-        self._known: dict[tuple[Node, Player], bool] = {}
+        self.holds = cache(self._holds)  # Equal positions share their nodes.
 
-    def holds(self, node: Node, position: Any, mover: Player) -> bool:
-        if (node, mover) not in self._known:
-            report_at(node)
-            self._known[node, mover] = self._check(node, position, mover)
-        return self._known[node, mover]
-
-    def _check(self, node: Node, position: Any, mover: Player) -> bool:
+    def _holds(self, node: Node, position: Any, mover: Player) -> bool:
+        report_at(node)
         game = self._game
         if game.is_over(position):
             return not self._player.prefers(self._score, game.score(game.winner(position, mover)))

@@ -42,7 +42,7 @@ class Bound(NamedTuple):
 
     @property
     def is_found(self) -> bool:
-        """Whether the search found it, rather than knew it from the start."""
+        """Whether the search found this bound, rather than knew it from the start."""
         return not isinstance(self.source, KnownRange)
 
 
@@ -79,7 +79,7 @@ class Known(NamedTuple):
         return player.pick(self.low, self.high)
 
     def relations(self) -> list[Relation]:
-        """What is worth saying of it."""
+        """State the interval as `= v`, or by each of its ends that the search has found."""
         if self.exact is not None:
             return [Relation(Sign.EQUAL, self.exact)]
         relations = []

@@ -41,7 +41,7 @@ def _unset(player: Player) -> ShownBound:
 
 
 def _credited(visit: Visit, number: int, player: Player, value: Value) -> ShownBound:
-    """A number of the window, with the bound that it is. Under fail-hard, a child may have returned the other end."""
+    """Trace a number of the window to its bound. Under fail-hard, a child may have returned the other end."""
     if value != player.worst:
         # An end that was not updated is a bound of the step before.
         for holder, moment in product((player, player.other), (number, number - 1)):
@@ -68,7 +68,7 @@ class _Notation:
         return None
 
     def compared(self, step: Step, player: Player) -> ShownBound | None:
-        """The same as the test for a cut sees it, for the number line."""
+        """The α or β that the test for a cut compares, for the number line."""
         return self.in_force(step, player)
 
     def reason(self, step: Backup) -> Reason:
@@ -81,7 +81,7 @@ class _Notation:
 
 
 class MinimaxNotation(_Notation):
-    """Values only."""
+    """There is no α or β, so only values are shown."""
 
 
 class BoundsNotation(_Notation):
@@ -131,14 +131,14 @@ class WindowNotation(_Notation):
         return _credited(visit, step.number, player, visit.window_at(step.number).end(player))
 
     def compared(self, step: Step, player: Player) -> ShownBound:
-        """Where the test comes first, a node stops on v, and its own end has not moved."""
+        """Show v for a node that stops where the test comes first, since its own end has not moved."""
         visit = step.visit
         if isinstance(step, Backup) and step.stops and player is visit.kind and visit.rules.settings.tests_first:
             return _credited(visit, step.number, player, step.best)._replace(is_v=True)
         return self.in_force(step, player)
 
     def reason(self, step: Backup) -> Reason:
-        """There is only one: the bound in the window, which may be stronger than the nearest that is enough."""
+        """Blame the bound in the window, which may be stronger than the nearest one that is enough."""
         reason = reason_to_stop(step)
         if reason.bound is None:
             return reason
@@ -160,7 +160,7 @@ def working_node(step: Step) -> Visit | None:
 
 
 def notation_of(settings: Settings) -> Notation:
-    """Minimax has no α or β, whatever the notation."""
+    """Choose the notation for these settings. Minimax has no α or β, whichever one they name."""
     if not settings.prunes:
         return MinimaxNotation()
     match settings.notation:

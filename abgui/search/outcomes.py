@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
         return spelt_like(average, *self, value, rest_worth)
 
     def needed(self, goal: Value, rest_worth: Value) -> Value:
-        """The other way round: what this outcome must be worth for the average to be `goal`."""
+        """What this outcome must be worth for the average to be `goal`, if each later one is worth `rest_worth`."""
         if not self.rest:
             rest_worth = 0
         if not is_finite(rest_worth):  # The later outcomes can make up for anything.

@@ -22,7 +22,7 @@ class HeldBound(NamedTuple):
 
     @property
     def needed(self) -> Value:
-        """What the node that it is measured against must be worth to match it."""
+        """What the node that this bound is measured against must be worth to match it."""
         value, best = self.value, self.holder.rules.settings.best_possible(self.holder.player)
         for child in reversed(self.outcomes):
             assert child.outcome
@@ -31,13 +31,13 @@ class HeldBound(NamedTuple):
 
     @property
     def sign(self) -> Sign:
-        """Nothing is "at least +∞"."""
+        """The bound's sign, which is = at the player's best infinity, since nothing is "at least +∞"."""
         player = self.holder.player
         return Sign.EQUAL if self.value == player.other.worst else Sign.assuring(player)
 
     @property
     def via(self) -> NodePath:
-        """The holder's child that gives it."""
+        """The path of the holder's child that gives this bound."""
         return self.source.path[: self.holder.depth + 1]
 
 
@@ -88,7 +88,7 @@ def is_enough(visit: Visit, player: Player, bound: Value, value: Value) -> bool:
 
 
 def reason_to_stop(step: Backup) -> Reason:
-    """For a step that `stops`: the nearest ancestor of the other player whose own proven bound is enough."""
+    """Find why a step `stops`: the nearest ancestor of the other player whose own proven bound is enough."""
     visit = step.visit
     for passed, bound in enumerate(bounds_held(visit, visit.stopped_by, step.number)):
         if bound and is_enough(visit, visit.stopped_by, bound.needed, visit.value):

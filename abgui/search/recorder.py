@@ -55,7 +55,7 @@ class Call(Findings):
 
     @property
     def proved(self) -> Value:
-        """Its true value or, if that lies outside the window received, the bound that shows it."""
+        """The node's true value or, if that lies outside the window received, the bound that shows it."""
         return self.high if self.high <= self.received.alpha else self.low
 
 
@@ -84,7 +84,7 @@ class Recorder:
         self.latest = call
 
     def weigh(self, outcome: Outcome, total: Value) -> None:
-        """The update of a chance node, whose window never moves."""
+        """Record the update of a chance node, whose window never moves."""
         alpha, beta = self.stack[-1].received
         self.update(total, alpha, beta, outcome)
 
@@ -124,7 +124,7 @@ class Recorder:
                 report(0)
 
     def _averages(self, outcome: Outcome, low: Value, high: Value) -> tuple[Value, Value]:
-        """The least and the most. The earlier outcomes are exact, or the node would have stopped at one of them."""
+        """The least and the most that the average can be. Earlier outcomes are exact, or it would have stopped."""
         floor, ceiling = self._settings.low, self._settings.high
         least = outcome.average(max(low, floor), floor)
         most = outcome.average(min(high, ceiling), ceiling)
@@ -138,7 +138,7 @@ class Recorder:
         return least, most
 
     def cut(self) -> None:
-        """A skipped child could be worth anything, unless nothing better exists. After the last child, none is."""
+        """Record a stop. Any child that it skips could be worth anything, unless nothing better exists."""
         call = self.stack[-1]
         call.stopped = True
         if call.searched == len(call.node.children):

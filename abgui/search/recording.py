@@ -19,7 +19,7 @@ _SMALL_SUBTREES_KEPT = 300
 
 class Recording:
     def __init__(self, tree: Tree, earlier: "Recording | None" = None, faulty: type[Search] | None = None) -> None:
-        """`earlier` is that of any other tree, such as this one before an edit. It can only save time.
+        """Search the tree. `earlier` is the recording of any other, such as this one before an edit, to save time.
 
         A `faulty` search is recorded whole, since what it does under a node depends on what lies above.
         """
@@ -83,5 +83,5 @@ class _SparingSearch(Search):
 
 
 def _is_same_window(one: Window, other: Window) -> bool:
-    """0.5 and 1/2 are equal, but a step quotes the one that it was given."""
+    """Whether two windows are equal and spelt alike: 0.5 is 1/2, but a step quotes the one that it was given."""
     return one == other and type(one.alpha) is type(other.alpha) and type(one.beta) is type(other.beta)

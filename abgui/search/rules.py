@@ -38,7 +38,7 @@ class Rules:
         return node.player or self._levels[depth]
 
     def player_of(self, node: Node, depth: int) -> Player:
-        """For work that has refused trees with chance."""
+        """The player at a node, for work that has refused trees with chance."""
         kind = self.kind_of(node, depth)
         assert kind is not CHANCE
         return kind
@@ -50,7 +50,7 @@ class Rules:
         return alpha >= beta if self._ties_cut else alpha > beta
 
     def stops(self, player: Player, best: Value, other_end: Value) -> bool:
-        """`other_end` is β for MAX, and α for MIN. Testing α ≥ β after the update comes to the same."""
+        """Whether a node stops. `other_end` is β for MAX, α for MIN. Testing α ≥ β after the update is the same."""
         if not self._prunes:
             return False
         if self.settings.range and best == self.settings.best_possible(player):
@@ -62,7 +62,7 @@ class Rules:
         assert_never(player)
 
     def window_for(self, outcome: Outcome, received: Window) -> Window:
-        """Outside it, an outcome settles its chance node, whatever the later ones are worth."""
+        """The window of an outcome: outside it, the chance node is settled, whatever the later ones are worth."""
         if not self._prunes:
             return Window()
         return Window(

@@ -18,7 +18,7 @@ _LEAVES_NAMED = 12
 
 
 def solve(tree: Tree, earlier: Trace | None = None) -> Trace:
-    """`earlier` is the trace of a similar tree, such as this one before an edit. It can only save time."""
+    """Search a tree. `earlier` is the trace of a similar one, such as this before an edit. It can only save time."""
     require_values(tree)
     return Trace(Recording(tree.searched, earlier.recording if earlier else None), tree)
 
@@ -121,7 +121,7 @@ def _infinite_leaf(tree: Tree, top: NodePath) -> Message:
 
 
 def wrong_sum(tree: Tree, names: Names, path: NodePath) -> Message:
-    """For a chance node whose probabilities do not add up."""
+    """Say how the probabilities of a chance node fail to add up, with the fractions that were perhaps meant."""
     node = tree[path]
     shares = shares_of(node)
     if shares.typed > 1:

@@ -16,7 +16,7 @@ class Step:
 
 
 class Opening(Step):
-    """Before the search starts."""
+    """The step before the search starts."""
 
 
 class Descent(Step):
@@ -28,7 +28,7 @@ class Reading(Step):
 
 
 class Closing(Step):
-    """The result."""
+    """The last step, which gives the result."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -39,7 +39,7 @@ class Trace:
         root = self.root = Visit(Timeline(recording, descents_are_steps=self.notation.descents_are_steps))
         self.last = root.end + 1
         self.steps = _OnDemand(self.last + 1, lru_cache(_KEPT)(partial(_step, root)))
-        self._nearest_visit = lru_cache(_KEPT)(partial(_nearest_visit, root))
+        self.nearest_visit = lru_cache(_KEPT)(partial(_nearest_visit, root))
         self.leaves_read = _OnDemand(root.call.leaves_read if root.call else 1, partial(_leaf_read, root))
         self.cuts = _OnDemand(root.call.cuts if root.call else 0, partial(_cut, root))
 
@@ -49,14 +49,14 @@ class Trace:
 
     @property
     def best_line(self) -> NodePath:
-        """The root's value comes from this leaf or chance node, through the first child that has it at each node."""
+        """The path to the leaf or chance node that gives the root its value, through the first best child each time."""
         source = self.root.known.low.source
         assert isinstance(source, Leaf | Average)
         return source.path
 
     @property
     def is_certain(self) -> bool:
-        """Whether a bound is something that a player is sure of: not so an estimate, or an average."""
+        """Whether a player can be sure of a bound, which is not so with estimates or averages."""
         return not (self.tree.reads_estimates or self.tree.has_chance)
 
     def deep_cut_count(self) -> int:
@@ -93,10 +93,6 @@ class Trace:
         starts = first_columns(node)
         for index, update in zip(in_order(range(len(node.children))), self.recording.updates_of(call), strict=False):
             self._add_columns(node.children[index], update.child, first + starts[index], columns)
-
-    def nearest_visit(self, path: NodePath) -> Visit:
-        """The visit of this node or, if it is never searched, of its nearest searched ancestor."""
-        return self._nearest_visit(path)
 
     def visit_at(self, path: NodePath, number: int) -> Visit | None:
         """The visit of this node, if the search has come to it by a step."""
@@ -139,6 +135,7 @@ def _step(root: Visit, number: int) -> Step:
 
 
 def _nearest_visit(visit: Visit, path: NodePath) -> Visit:
+    """The visit of the node at this path or, if it is never searched, of its nearest searched ancestor."""
     for index in path:
         if not (child := visit.child(index)):
             break
@@ -176,6 +173,7 @@ def keeps_to_the_best(visit: Visit, index: int) -> bool:
 
 
 def rests_on_estimates(trace: Trace) -> bool:
+    """Whether the result of a search could change, if its estimates turned out to be worth something else."""
     root, rules, value = trace.tree.root, trace.recording.rules, trace.root.value
 
     @cache
@@ -193,7 +191,7 @@ def rests_on_estimates(trace: Trace) -> bool:
 
     @cache
     def can_get_it(player: Player, node: Node, depth: int) -> bool:
-        """Even if every estimate turns out as badly as it can."""
+        """Whether a player gets the root's value at a node, even if every estimate turns out as badly as it can."""
         report_at(node)
         worst = rules.settings.best_possible(player.other)
         if not node.children:

@@ -21,7 +21,7 @@ class TrueValues(Search):
         return self.value_of(node, depth, -INF, INF) if node.score is None else node.score
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
-        """Equal subtrees are often one object, so each is searched once."""
+        """Search a subtree only once, since equal ones are often one object."""
         if node.score is not None:
             return super().value_of(node, depth, alpha, beta)
         if (node, depth) not in self._calls:

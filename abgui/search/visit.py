@@ -64,13 +64,13 @@ class Visit:
 
     @property
     def player(self) -> Player:
-        """For a node that is known not to be a chance node."""
+        """The player here. It must be known that this is no chance node."""
         assert self.kind is not CHANCE
         return self.kind
 
     @property
     def outcome(self) -> Outcome | None:
-        """Its place in the average, if its parent is a chance node."""
+        """The node's place in the average, if its parent is a chance node."""
         return self.parent.updates[self.rank].outcome if self.parent else None
 
     @property
@@ -98,26 +98,25 @@ class Visit:
 
     @property
     def is_estimate(self) -> bool:
-        """Whether it is a leaf that is read by its estimate."""
         return self.node.is_estimated_leaf
 
     def is_cut_by(self, number: int) -> bool:
         return self.searched < len(self.node.children) and self.end <= number
 
     def index_at(self, rank: int) -> int:
-        """From a rank to an index, or back."""
+        """Turn a child's rank into its index, or its index into its rank."""
         return rank if self._timeline.way > 0 else len(self.node.children) - 1 - rank
 
     def child_ranked(self, rank: int) -> "Visit":
         return Visit(self._timeline, self, rank)
 
     def child(self, index: int) -> "Visit | None":
-        """None if it is never searched."""
+        """The visit of the child at this index, or None if it is never searched."""
         rank = self.index_at(index)
         return self.child_ranked(rank) if 0 <= rank < self.searched else None
 
     def ancestors(self) -> Iterator["Visit"]:
-        """Nearest first."""
+        """Yield the visits above this one, nearest first."""
         visit = self.parent
         while visit:
             yield visit
@@ -134,7 +133,7 @@ class Visit:
         return self.parent.window_after(self.rank)
 
     def window_after(self, count: int) -> Window:
-        """Once the search is back from this many children."""
+        """The node's window once the search is back from this many children."""
         if count == 0 or self.kind is CHANCE:
             return self.received
         update = self.updates[count - 1]
@@ -173,7 +172,7 @@ class Visit:
 
     @property
     def known(self) -> Known:
-        """Once the search has left."""
+        """What is known of the node once the search has left it."""
         return self.known_at(self.end)
 
     def known_at(self, number: int) -> Known:

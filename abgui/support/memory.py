@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Nothing built here is garbage, and looking for some among a million new objects triples the time."""
+    """Pause garbage collection. Looking for garbage among a million new nodes, where none is, triples the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

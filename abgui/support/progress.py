@@ -9,11 +9,11 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 class Cancelled(Exception):
-    """Raised by a watcher, from inside the work."""
+    """A watcher raises this, from inside the work, to stop it."""
 
 
 def report(done: int, total: int = 0) -> None:
-    """To be called every few hundredths of a second at least. A total of 0 is unknown."""
+    """Tell the watcher how far the work has got, every few hundredths of a second. A total of 0 is unknown."""
     if watcher := _watcher.get():
         watcher(done, total)
 
@@ -29,7 +29,7 @@ def watched_by(watcher: Watcher | None) -> Iterator[None]:
 
 @contextmanager
 def one_step(done: int, total: int) -> Iterator[None]:
-    """Of a longer work. Whatever counts its own way through this step does not set that work's count back."""
+    """Run one step of a longer work. Whatever reports its own progress within it does not set that count back."""
     report(done, total)
     watcher = _watcher.get()
     with watched_by(watcher and (lambda _done, _total: watcher(done, total))):

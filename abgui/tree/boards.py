@@ -23,7 +23,7 @@ def checked_board(board: str) -> str:
 
 
 def cells_of(board: str) -> dict[Cell, str]:
-    """Those that are not empty."""
+    """Map each cell of a board that is not empty to its content."""
     return {
         Cell(row, column): content
         for row, line in enumerate(board.split("/"))

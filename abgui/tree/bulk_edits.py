@@ -57,7 +57,7 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
 
 
 def shuffle_leaves(tree: Tree) -> Tree:
-    """An infinite value stays where it is, since it could not go under a chance node."""
+    """Shuffle the leaves' numbers. An infinite one stays where it is, since it could not go under a chance node."""
 
     def is_shuffled(node: Node) -> bool:
         return node.score is not None and is_finite(node.score)
@@ -128,7 +128,7 @@ def remove_bottom_level(tree: Tree) -> Tree:
 
 
 def as_placed(subtree: Tree, host: Tree, depth: int) -> Node:
-    """For pasting. Players follow the levels that they land on, but with chance, each node keeps its kind."""
+    """Fit a pasted subtree to its depth. Players follow the levels there, but with chance, each keeps its kind."""
 
     def placed(node: Node, below: int) -> Node:
         if not node.children:

@@ -11,7 +11,7 @@ _CHILDREN_IN_A_NODES_ROOM = 16  # A node takes as much memory as this many refer
 
 
 def moved_nodes(before: Node, after: Node) -> list[NodePath]:
-    """Their paths afterwards. A node that only follows its parent has not moved."""
+    """List the new paths of the nodes that an edit has moved. One that only follows its parent has not moved."""
     moved = []
     queue: deque[tuple[NodePath, Node, Node]] = deque([((), before, after)])
     looked_at = 0

@@ -96,7 +96,7 @@ def move(tree: Tree, path: NodePath, parent: NodePath, index: int) -> Tree:
 
 
 def insert_above(tree: Tree, path: NodePath) -> Tree:
-    """The new node takes over the edge from the parent, and so its move and its probability."""
+    """Insert a parent above a node. It takes over the edge from the old one, with its move and its probability."""
     return change(tree, path, lambda node: Node((_off_its_edge(node),), move=node.move, probability=node.probability))
 
 
@@ -127,7 +127,7 @@ def duplicated_paths(paths: Iterable[NodePath]) -> list[NodePath]:
 
 
 def _takes_children(node: Node) -> bool:
-    """An estimate or a board is kept by a node that becomes a parent."""
+    """Whether pasting goes under this node: an inner one, or a leaf that keeps its estimate or board as a parent."""
     return bool(node.children) or (node.value is None and (node.estimate is not None or bool(node.board)))
 
 
@@ -171,7 +171,7 @@ def set_estimate(tree: Tree, path: NodePath, estimate: Value | None) -> Tree:
 
 
 def set_score(tree: Tree, path: NodePath, score: Value | None) -> Tree:
-    """A value stays a value, and an estimate an estimate."""
+    """Set a node's number. A value stays a value, and an estimate an estimate."""
     return change(tree, path, lambda node: node.scored(score))
 
 
@@ -201,7 +201,7 @@ def set_player(tree: Tree, paths: Iterable[NodePath], player: Kind | None) -> Tr
 
 
 def set_probabilities(tree: Tree, path: NodePath, probabilities: Sequence[Value | None]) -> Tree:
-    """Of the edge into this node, and of the next ones from the same parent."""
+    """Set the probability of the edge into this node, and of the next ones from the same parent."""
     parent, first = path[:-1], path[-1]
     room = len(tree[parent].children) - first
     if len(probabilities) > room:
@@ -217,7 +217,7 @@ def set_probabilities(tree: Tree, path: NodePath, probabilities: Sequence[Value 
 
 
 def set_level(tree: Tree, depth: int, kind: Kind) -> Tree:
-    """The other levels stay as they are. Those that do not exist yet will alternate below the last."""
+    """Change who plays at one level only. Those that do not exist yet will alternate below the last."""
     levels = [tree.level(level) for level in range(max(tree.root.height, depth + 1))]
     levels[depth] = kind
     return replace(tree, levels=tuple(levels))

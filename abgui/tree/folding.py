@@ -15,7 +15,7 @@ _FOLDED_AT_THE_LIMIT: WeakKeyDictionary[Tree, Tree] = WeakKeyDictionary()  # Eve
 
 
 def fold_depth(tree: Tree) -> int | None:
-    """In a wide tree, all that lies beyond the depth limit is folded, or it would take the room of what is searched."""
+    """The depth limit, if the tree is so wide that all beyond it is folded, to leave room for what is searched."""
     return tree.limit if tree.root.leaves > _MOST_LEAVES_LEFT_UNFOLDED else None
 
 
@@ -60,7 +60,7 @@ class _Tracker:
         return place
 
     def _index_of(self, path: NodePath, parent: NodePath) -> int | None:
-        """Among the children of its parent in the new tree: by its name, as the same subtree, or by its rank."""
+        """Find a node among its parent's children in the new tree: by name, as the same subtree, or by its rank."""
         node, children = self._old[path], self._new[parent].children
         if len(children) <= _MOST_CHILDREN_TOLD_BY_NAME:
             name = self._old_names.shown(path)

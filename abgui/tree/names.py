@@ -40,16 +40,15 @@ class Names:
                     queue.append(((*path, index), child))
 
     def shown(self, path: NodePath) -> str:
-        """The label beside the node."""
         return self._tree[path].name or self._letters.get(path) or self._line_of_play(path) or dotted(path)
 
     def on_the_tree(self, path: NodePath) -> str:
-        """A line of play is not written there: the edges already spell it out."""
+        """The label to draw by a node. A line of play is left out, since the edges already spell it."""
         name = self.shown(path)
         return "" if name == self._line_of_play(path) else name
 
     def _line_of_play(self, path: NodePath) -> str:
-        """In a game whose moves are cells, d1.d2.e1 says more than 4.4.5."""
+        """Name a node by its moves, in a game where those are cells: d1.d2.e1 says more than 4.4.5."""
         if not self._tree.game:
             return ""
         node, moves = self._tree.root, []
@@ -106,7 +105,7 @@ class Names:
         return bool(_LIKE_A_VALUE.fullmatch(self.shown(path)[:LONGEST_SPOKEN]))
 
     def letters(self) -> Mapping[NodePath, str]:
-        """Of the nodes that have no name of their own."""
+        """The letter of each node that has no name of its own."""
         return self._letters
 
 

@@ -99,7 +99,7 @@ def first_columns(node: Node) -> Sequence[int]:
 
 
 def leaf_paths(tree: Tree) -> list[NodePath]:
-    """From left to right."""
+    """List the paths of all the leaves, from left to right."""
     paths = []
     for path, node in tree.root.walk():
         report_at(node)

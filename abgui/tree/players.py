@@ -32,7 +32,7 @@ class Player(StrEnum):
         return self.pick(value > other, value < other)
 
     def better(self, first: Value, second: Value) -> Value:
-        """On a tie, the first."""
+        """The value that this player prefers or, on a tie, the first."""
         return second if self.prefers(second, first) else first
 
 

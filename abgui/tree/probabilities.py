@@ -15,7 +15,7 @@ _ROUNDING = Fraction(1, 100)
 
 
 def parse_probability(text: str) -> Value:
-    """As people type it: `1/6`, `0,9`, `25%`."""
+    """Read a probability as people type it: `1/6`, `0,9`, `25%`."""
     text = text.strip()
     try:
         value = parse_value(text.removesuffix("%"))
@@ -30,7 +30,7 @@ def parse_probability(text: str) -> Value:
 
 
 def parse_probabilities(text: str) -> list[Value]:
-    """One, or a row: `1/2 1/4 1/4`, `20 % ; 80 %`, `0.2, 0.8`."""
+    """Read one probability, or a row of them: `1/2 1/4 1/4`, `20 % ; 80 %`, `0.2, 0.8`."""
     closed_up = re.sub(r"\s*(/)\s*|\s+(%)", r"\1\2", text)
     return [parse_probability(word.removesuffix(",")) for word in closed_up.replace(";", " ").split()]
 
@@ -59,7 +59,7 @@ class Shares(NamedTuple):
 
     @property
     def gap(self) -> Value:
-        """How far the typed ones are from 1."""
+        """How far the sum of the typed probabilities is from 1."""
         return spelt_like(abs(1 - Fraction(self.typed)), self.typed)
 
 
@@ -80,7 +80,7 @@ def is_an_outcome(tree: Tree, path: NodePath) -> bool:
 
 
 def probability_at(tree: Tree, path: NodePath) -> Value | None:
-    """Of the edge into a node, if its parent is a chance node."""
+    """The probability of the edge into a node, or None if its parent is no chance node."""
     return shares_of(tree[path[:-1]]).of(tree[path]) if is_an_outcome(tree, path) else None
 
 

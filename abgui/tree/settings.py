@@ -67,7 +67,7 @@ class SettingChanges(TypedDict, total=False):
 
 
 def parse_settings(spelt: Mapping[str, Any]) -> SettingChanges:
-    """From a file, the options or a form, where each choice is its name."""
+    """Read settings from a file, the options or a form, where each choice is spelt by its name."""
     return cast(SettingChanges, {key: CHOICES[key](value) if key in CHOICES else value for key, value in spelt.items()})
 
 

@@ -120,7 +120,7 @@ class Node:
         return self.copy_with(value=score)
 
     def cut_off(self, depth: int, instead: tuple["Node", ...] = ()) -> "Node":
-        """With other children, or none, for the inner nodes `depth` moves below. Equal subtrees stay one object."""
+        """Give the inner nodes `depth` moves below other children, or none. Equal subtrees stay one object."""
 
         @cache
         def cut(node: Node, left: int) -> Node:
@@ -210,7 +210,7 @@ class Tree:
         return True
 
     def level(self, depth: int) -> Kind:
-        """Below the end of `levels`, the players alternate, from the opponent of the last one listed."""
+        """Who plays at a depth. Below the end of `levels`, players alternate, from the last listed one's opponent."""
         beyond = depth - len(self.levels) + 1
         if beyond <= 0:
             return self.levels[depth]
@@ -228,7 +228,7 @@ class Tree:
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
-        """Those of the inner nodes, in the order that they are first met, level by level."""
+        """The kinds of the inner nodes, in the order that they are first met, level by level."""
         found: dict[Kind, None] = {}
         nodes = [self.root] if self.root.children else []
         for depth in range(self.root.height):
@@ -247,7 +247,6 @@ class Tree:
 
     @property
     def first_player(self) -> Player:
-        """Who is the first to choose."""
         top = self.player(())
         if top is not CHANCE:
             return top
@@ -273,6 +272,6 @@ def dotted(path: NodePath) -> str:
 
 
 def report_at(node: Node) -> None:
-    """For work that goes through a whole tree: a sign of life at each large subtree."""
+    """Report progress at each large subtree, for work that goes through a whole tree."""
     if node.size > 500:
         report(0)

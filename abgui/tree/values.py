@@ -10,7 +10,7 @@ from abgui.support.limits import MAX_DIGITS, MAX_DIGITS_WORKED_OUT, too_many_dig
 from abgui.support.message import Count, Refusal, excerpt, msg
 
 # Decimals and fractions are kept apart, so that 0.5 and 1/2 each stay as the teacher wrote them.
-# The only floats are the two infinities. Decimals and fractions do not mix in a sum: see arithmetic.py.
+# The only floats are the two infinities. Decimals and fractions do not mix in a sum: see `sum_of_products`.
 Value = int | Decimal | Fraction | float
 INF = math.inf
 
@@ -75,7 +75,7 @@ def is_finite(value: Value) -> bool:
 
 
 def sum_of_products(*products: Iterable[Value]) -> Fraction:
-    """Of finite values. It is reduced once, at the end, which is several times quicker than after each step."""
+    """Add up products of finite values. Reducing once, at the end, is several times quicker than at each step."""
     numerator, denominator = 0, 1
     for factors in products:
         top = bottom = 1
@@ -89,7 +89,7 @@ def sum_of_products(*products: Iterable[Value]) -> Fraction:
 
 
 def spelt_like(number: Fraction, *inputs: Value) -> Value:
-    """As a decimal if one of the inputs is, and if it comes to an end."""
+    """Spell a result as its inputs are: as a Decimal if one of them is and it ends; otherwise as a fraction."""
     numerator, denominator = number.as_integer_ratio()
     if abs(numerator) >= _TOO_LONG or denominator >= _TOO_LONG:
         said = msg("An exact average here needs more than {limit} digits. Use simpler probabilities or values.")
@@ -102,7 +102,7 @@ def spelt_like(number: Fraction, *inputs: Value) -> Value:
 
 
 def as_decimal(number: Fraction) -> Value:
-    """If it comes to an end."""
+    """The number as a Decimal if it ends within 20 places; otherwise unchanged."""
     for places in range(_MOST_DECIMALS + 1):
         if 10**places % number.denominator == 0:
             return Decimal(f"{number.numerator * 10**places // number.denominator}e-{places}")
@@ -110,7 +110,7 @@ def as_decimal(number: Fraction) -> Value:
 
 
 def rounded(value: Value) -> Value | None:
-    """A fraction to two decimals, or to two digits if it is small. None where that would be no easier to read."""
+    """Round a fraction to two decimals, or two digits if it is small. None where that would be no easier to read."""
     if not isinstance(value, Fraction):
         return None
     for places in range(2, _MOST_DECIMALS):
@@ -120,6 +120,6 @@ def rounded(value: Value) -> Value | None:
 
 
 def to_places(value: Value, places: int) -> Value:
-    """A finite value to this many decimals. A half goes away from zero, as at school."""
+    """Round a finite value to this many decimals. A half goes away from zero, as at school."""
     nearest = Fraction(int(abs(Fraction(value)) * 10**places + Fraction(1, 2)), 10**places)
     return as_decimal(nearest if value > 0 else -nearest)

@@ -1,4 +1,4 @@
-"""Measuring a node against a bound that is held above a chance node: what the average can still come to."""
+"""The words for a cut, or for the lack of one, where a chance node lies between a node and the bound against it."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class _Limit(NamedTuple):
 
 
 class AverageTest:
-    """A node as it stands after a return, against an ancestor's bound."""
+    """Measures a node, as it stands after a return, against an ancestor's bound, through the averages between."""
 
     def __init__(self, trace: Trace, step: Backup, rival: HeldBound) -> None:
         self._trace = trace
@@ -50,7 +50,7 @@ class AverageTest:
         return sentence.fill(node=name(self._trace, self._visit), best=self._best)
 
     def sums(self) -> list[Message]:
-        """At the nearest chance node, and at the highest."""
+        """Write out the best that the average can come to at the nearest chance node, and at the highest."""
         nearest, highest = self._limits[0], self._limits[-1]
         shown = [nearest] if nearest is highest else [nearest, highest]
         return [self._filled(self._sum(limit)) for limit in shown]
@@ -118,7 +118,7 @@ class AverageTest:
 
 
 def misleading_bound(step: Backup, player: Player) -> HeldBound | None:
-    """For a player's node that goes on: a bound that would have cut it, if no chance node lay between them."""
+    """Find a bound that would have cut this node, which goes on, if no chance node lay between them."""
     visit, own = step.visit, step.known.assured(player)
     for bound in bounds_held(visit, player.other, step.number):
         if bound and bound.outcomes and own.is_found and is_enough(visit, player.other, bound.value, own.value):

@@ -24,7 +24,7 @@ def product(probability: Value, value: Value) -> Message:
 
 
 def _equals(working: object, result: Value) -> Message:
-    """With a decimal beside a fraction."""
+    """Write `working = result`, with a decimal after a fraction."""
     said, near = formula("{working} = {result}", working=working, result=result), rounded(result)
     if near is None:
         return said
@@ -45,7 +45,7 @@ def _earlier_terms(child: Visit) -> list[object]:
 
 
 def weighted_sum(child: Visit, value: Value, rest_worth: Value | None = None) -> Message:
-    """Of the outcomes up to this one, which counts as `value`, and of the later ones if they are given a worth."""
+    """Write the sum of the outcomes up to this one, counted as `value`, and of the later ones at `rest_worth`."""
     outcome = outcome_of(child)
     terms = [*_earlier_terms(child), product(outcome.probability, value)]
     if outcome.rest and rest_worth is not None:
@@ -58,13 +58,13 @@ def displayed(working: Message) -> Mark:
 
 
 def about_the_average(trace: Trace, child: Visit, sign: Sign, working: Message) -> Mark:
-    """`C ≤ 0.5 × 0 + 0.5 × 2 = 1`, where C is the parent."""
+    """Write a relation on the average of the child's parent: `C ≤ 0.5 × 0 + 0.5 × 2 = 1`."""
     node = in_a_formula(trace.tree, trace.names, child.path[:-1])
     return displayed(formula("{node} {sign} {working}", node=node.content, sign=SIGNS[sign], working=working))
 
 
 def end_worked_out(child: Visit, player: Player) -> Mark:
-    """`α = (1.5 − 0 − 0.5 × 2) / 0.5 = 1`, for an end of an outcome's window that is finite."""
+    """Write how a finite end of an outcome's window is worked out: `α = (1.5 − 0 − 0.5 × 2) / 0.5 = 1`."""
     assert child.parent
     outcome = outcome_of(child)
     terms: list[object] = [child.parent.received.end(player)]

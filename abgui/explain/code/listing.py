@@ -66,12 +66,12 @@ def listing(tree: Tree, language: CodeLanguage) -> list[Function]:
 
 
 def depth_in_code(tree: Tree) -> int | None:
-    """What the first call is given, if the code counts the depth."""
+    """The depth that the first call is given, or None if the code does not count the depth."""
     return tree.depth_in_force if tree.reads_estimates else None
 
 
 def python_value(value: Value, *, is_summed: bool) -> str:
-    """As exact as the tree's own: the float 0.1 is not one tenth. Python cannot add a Decimal to a Fraction."""
+    """Write a value exactly, as no float can. In a sum it is a Fraction, since Python cannot add a Decimal to one."""
     if isinstance(value, Decimal):
         return f'{"Fraction" if is_summed else "Decimal"}("{spell(value)}")'
     if isinstance(value, Fraction):
@@ -116,7 +116,7 @@ class _Writer(ABC):
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]: ...
 
     def symbols(self, text: str) -> str:
-        """A formula from the pseudocode."""
+        """Spell a formula of the pseudocode in this language."""
         return text
 
     def _assign(self, job: Job, indent: int, name: str, value: object) -> CodeLine:
@@ -181,7 +181,7 @@ class _Writer(ABC):
         return [*tests, update] if settings.tests_first else [update, *tests]
 
     def chance_function(self) -> Function:
-        """s is the weighted sum so far, p the probability of a child, and r that of the children after it."""
+        """List the chance function: s is the sum so far, p a child's probability, and r that of the later ones."""
         prunes = self.settings.prunes
         search = self.call(None, self.child, descends=True, window="a, b")
         start = self._assign(Job.START, 1, "s, r", "0, 1") if prunes else self._assign(Job.START, 1, "s", "0")
@@ -197,7 +197,7 @@ class _Writer(ABC):
         return Function(CHANCE, self.names[CHANCE], lines)
 
     def _later_outcomes(self, player: Player) -> object | None:
-        """What they add at best for this player, unless there is no limit to that."""
+        """The most that the later outcomes can add for this player, or None if there is no limit to that."""
         best = self.settings.best_possible(player)
         if not is_finite(best):
             return None
@@ -282,7 +282,7 @@ class _Python(_Writer):
 
 
 def caveat(settings: Settings) -> list[Message]:
-    """Where the tree uses the letters α and β otherwise than the code does."""
+    """Warn the reader if the tree uses the letters α and β otherwise than the code does."""
     if not notation_of(settings).letters_mean_own_bounds:
         return []
     return [msg("Here α and β are handed down."), msg("On the tree, each node has its own.")]

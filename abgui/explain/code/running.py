@@ -32,7 +32,7 @@ class Moment(NamedTuple):
 
 
 def moment_of(step: Step, depth: int | None) -> Moment:
-    """`depth` is what the first call was given, if the code counts it."""
+    """Work out the lines that a step runs, and the open calls. `depth` is the first call's, if the code counts it."""
     visit = step.visit
     player = visit.kind if visit.searched else None
     stack = [_frame(each, step.number) for each in reversed([visit, *visit.ancestors()])]
@@ -57,7 +57,7 @@ def _frame(visit: Visit, number: int) -> StackFrame:
 
 
 def _down_to(visit: Visit, number: int) -> dict[Kind | None, Ran]:
-    """Where descents are not steps, reading a leaf also enters the nodes above it that are new."""
+    """The lines run on the way down. Where descents are not steps, a reading also enters the new nodes above it."""
     jobs: dict[Kind, list[Job]] = defaultdict(list)
     for each in (visit, *visit.ancestors()):
         if each.start == number and each.parent:

@@ -42,7 +42,7 @@ class BoundsWording(Wording):
         ]
 
     def after_update(self, change: BoundChange) -> list[Message]:
-        """A first bound that is weaker than an ancestor's would look like α falling or β rising."""
+        """Point out a first bound that is weaker than an ancestor's, since it would look like α falling."""
         if change.before or not change.after or change.step.ends_node:
             return []
         held = strongest_bound(change.visit, change.player, change.step.number)

@@ -81,7 +81,7 @@ class WindowWording(Wording):
         return terms.cut_test(settings, player)
 
     def new_bound(self, change: BoundChange) -> Message:
-        """The window is about to say the rest."""
+        """State the bound and no more, since the window is about to say the rest."""
         return msg("So {bound}.")
 
     def after_update(self, change: BoundChange) -> list[Message]:

@@ -52,7 +52,7 @@ class BoundChange:
 
 
 class Wording(ABC):
-    """Sentences about a return are completed by `BackupWording`, which fills in {node}, {next} and the like."""
+    """The sentences that differ by notation. `BackupWording` fills in their {node}, {next} and the like."""
 
     opening: Message  # what step 0 says of α and β
     opening_with_chance: Message  # the same, where nobody is sure of anything
@@ -70,7 +70,7 @@ class Wording(ABC):
     def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]: ...
 
     def how_it_cuts(self, settings: Settings) -> list[Message]:
-        """For step 0."""
+        """State the rule for cuts at step 0, if the opening does not."""
         return []
 
     def cut_rule(self, settings: Settings, player: Player) -> str:
@@ -78,7 +78,7 @@ class Wording(ABC):
         return CUT_RULES[settings.cut]
 
     def new_bound(self, change: BoundChange) -> Message:
-        """It is spelt out unless the step before has done so, or there is a deep cut to explain."""
+        """State an improved bound: in full, unless the step before has done so or there is a deep cut to explain."""
         is_exact_and_new = change.step.child.known.exact is not None and not change.continues_child
         if change.is_deep_cut or not (change.trace.is_certain and is_exact_and_new):
             return msg("So {bound}.")
@@ -92,7 +92,7 @@ class Wording(ABC):
 
     @abstractmethod
     def going_on(self, change: BoundChange) -> list[Message]:
-        """For a return where the rule for cuts is not met. There may be no child left."""
+        """Say why a return does not meet the rule for cuts. There may be no child left."""
 
     def why_cut(self, change: BoundChange, reason: Reason) -> list[Message]:
         return []
@@ -101,18 +101,18 @@ class Wording(ABC):
         return []
 
     def window_kept(self, change: BoundChange) -> list[Message]:
-        """For a node that stops before its window is updated."""
+        """Say that a node stops before its window is updated, if the conventions have it so."""
         return []
 
     def on_leaving(self, visit: Visit) -> list[Message]:
         return []
 
     def about_visit(self, visit: Visit) -> list[Message]:
-        """For someone who points at the node."""
+        """Add what this notation knows of a node, for someone who points at it."""
         return []
 
     def about_reason(self, trace: Trace, rival: HeldBound) -> Message:
-        """For someone who points at what was skipped. It follows "C ≤ 2, while"."""
+        """Give the bound behind a cut, for someone who points at what was skipped. It follows "C ≤ 2, while"."""
         if rival.outcomes:
             said = msg("it had to be worth {needed} for the average to match the {rival_value} at {rival}")
             return rival_fields(trace, rival, said.fill(needed=rival.needed))
@@ -142,7 +142,7 @@ def tie_rule(settings: Settings, rule: object) -> Message:
 
 
 def range_rules(settings: Settings) -> list[Message]:
-    """When the known range stops alpha-beta, in any notation."""
+    """Say when the known range stops alpha-beta, in any notation."""
     sentences = []
     if settings.low != -INF:
         sentences.append(msg("No value is below {low}, so MIN stops on reaching it.", low=settings.low))

@@ -57,7 +57,7 @@ def _rows(field: _Field, width: int) -> Iterator[tuple[list[str], int]]:
 
 
 def _read_states(fields: dict[str, _Field], parsed: ParsedTree) -> None:
-    """A state that is won or lost has a true value, and any other an estimate. Only what can be reached counts."""
+    """Read the states that can be reached. One that is won or lost has a true value, and any other an estimate."""
     start = fields["start_state"]
     ended = {state for key in ("win_states", "lose_states") if key in fields for state in fields[key].text.split()}
 
@@ -79,7 +79,7 @@ def _read_states(fields: dict[str, _Field], parsed: ParsedTree) -> None:
 
 
 def _read_search(fields: dict[str, _Field], parsed: ParsedTree) -> None:
-    """The first agent is MAX, and a unit of depth is one move of every agent."""
+    """Read the players and the settings. The first agent is MAX, and a unit of depth is one move of every agent."""
     agents, depth, algorithm = _count(fields["num_agents"]), _count(fields["depth"]), fields["alg"]
     plain = Settings(algorithm=Algorithm.MINIMAX)
     searches: dict[str, tuple[Kind, Settings]] = {

@@ -67,7 +67,7 @@ class _Semicolons(Exception):
 
 
 def scan(source: Source) -> Group:
-    """The group that the page starts with."""
+    """Scan the group of brackets that the source starts with."""
     if source.text.find(";", source.start, source.end) < 0:  # With semicolons, `1,5` is one value.
         check_ahead(NODE_IN_BRACKETS, source.text, source.start, source.end)
     try:
@@ -119,17 +119,17 @@ class _Scanner:
         return errors.unexpected(self._text, offset)
 
     def _check_size(self, tokens: int, offset: int) -> None:
-        """A node takes at most one value, two groups and 16 tokens."""
+        """Refuse too many nodes, knowing that a node takes at most one value, two groups and 16 tokens."""
         progress.report(offset, self._source.end)
         widest = len(self._open[-1].items) - 3 if self._open else 0
         errors.check_count(max(self._values, self._groups // 2, tokens // 16, widest), offset)
 
     def _item(self, word: str, offset: int) -> Node | Word:
         if word not in self._known:
-            is_quoted = word[0] in "\"'“”„‘’«"
-            self._known[word] = (
-                Word(words.unquoted(word), True) if is_quoted else words.leaf_of(word, offset) or Word(word, False)
-            )
+            if word[0] in "\"'“”„‘’«":
+                self._known[word] = Word(words.unquoted(word), quoted=True)
+            else:
+                self._known[word] = words.leaf_of(word, offset) or Word(word, quoted=False)
         return self._known[word]
 
     def _add(self, group: Group, item: Item, offset: int) -> None:
@@ -181,7 +181,7 @@ class _Scanner:
 
 
 def groups_in(top: Group) -> Iterator[Group]:
-    """Itself first. One that a program uses twice comes once."""
+    """Yield a group and all those in it, outermost first. One that a program uses twice comes once."""
     waiting, seen = [top], {id(top)}
     while waiting:
         group = waiting.pop()
@@ -199,5 +199,5 @@ def value_from(item: Item, offset: int) -> Value | None:
 
 
 def is_nothing(item: Item) -> bool:
-    """`None`, or an empty list."""
+    """Whether an item is `None` or an empty list."""
     return (isinstance(item, Node) and item.value is None) or (isinstance(item, Group) and not item.items)

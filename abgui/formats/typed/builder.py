@@ -1,4 +1,4 @@
-"""What every reader gives, and the one builder that makes a tree from it."""
+"""The `ParsedTree` that every syntax gives, and the one builder that links it and settles players and probabilities."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -20,7 +20,7 @@ from abgui.tree.settings import Settings
 from abgui.tree.tree import Node, Tree, report_at
 from abgui.tree.values import Value
 
-Key = str | int  # The text's own name for a node, or else a number that the parsed gives it.
+Key = str | int  # The text's own name for a node, or else a number that `ParsedTree.add` gives it.
 
 _MOST_NAMED = 5
 
@@ -37,7 +37,7 @@ class Edge(NamedTuple):
     probability: Value | None = None
 
 
-Child = Edge | Node  # A leaf that is written in its parent's list needs no entry of its own.
+Child = Edge | Node  # A leaf that is written in its parent's list needs no `ParsedNode` of its own.
 
 
 @dataclass(slots=True)
@@ -56,10 +56,10 @@ class ParsedNode:
 @dataclass
 class ParsedTree:
     nodes: dict[Key, ParsedNode] = field(default_factory=dict)
-    root: Key | None = None  # If none is given, it is the one entry that has no parent.
+    root: Key | None = None  # If none is given, it is the one node that has no parent.
     directives: Directives = field(default_factory=Directives)
     settings: Settings = field(default_factory=Settings)
-    turns: tuple[Kind, ...] = ()  # Who plays at each level, over and over, where the form itself says.
+    turns: tuple[Kind, ...] = ()  # Who plays at each level, over and over, where the syntax itself says.
     is_only_a_row: bool = False  # The root's leaves stand for those of a tree whose shape is not written.
     has_own_comments: bool = False  # The reader has already chosen which comments speak of the tree.
     start: int = 0
@@ -74,7 +74,7 @@ class ParsedTree:
             progress.report(0)
 
     def add(self, node: ParsedNode) -> Edge:
-        """For a node that is written where it belongs. Gives the edge that leads to it."""
+        """Add a node that is written inside its parent, and so has no key. Return the edge that leads to it."""
         key = len(self.nodes)
         self.define(key, node)
         return Edge(key, node.offset)
@@ -91,7 +91,7 @@ def build(parsed: ParsedTree) -> Tree:
 
 
 class _Linker:
-    """A node with several parents appears under each. It is built once, so a tree too large is refused unexpanded."""
+    """Links the nodes. One with several parents is built once, so that a tree too large is refused unexpanded."""
 
     def __init__(self, nodes: dict[Key, ParsedNode]) -> None:
         self._nodes = nodes
@@ -141,7 +141,7 @@ class _Linker:
 
 
 def parentless(nodes: dict[Key, ParsedNode]) -> list[Key]:
-    """On the way, each edge is checked, and one that misses its entry only by its letter case is put right."""
+    """List the nodes with no parent. An edge to no node is refused, or mended if only its letter case is wrong."""
     children: set[Key] = set()
     any_case: dict[str, Key | None] = {}
     for count, (parent, node) in enumerate(nodes.items()):
@@ -178,7 +178,7 @@ def _some(keys: list[Key]) -> list[object]:
 
 
 def _with_levels(root: Node, first: Player | None) -> Tree:
-    """A level goes to the player that all its nodes are marked with. Other marks stay where they are exceptions."""
+    """Give each level to the player that all its nodes are marked with. Other marks stay, as exceptions."""
     marks = _marks_by_level(root)
     if not any(found - {None} for found in marks):
         return Tree(root, (first or Player.MAX,))
@@ -208,7 +208,7 @@ def _with_levels(root: Node, first: Player | None) -> Tree:
 
 
 def _shortest(levels: list[Kind]) -> tuple[Kind, ...]:
-    """Without the last ones, as far as they only alternate."""
+    """Drop the last levels of a list for as long as they only alternate, since that goes without saying."""
     count = len(levels)
     while count > 1 and Tree(levels=tuple(levels[: count - 1])).level(count - 1) is levels[count - 1]:
         count -= 1
@@ -227,7 +227,7 @@ def _marks_by_level(root: Node) -> list[set[Kind | None]]:
 
 
 def _first_player(marks: list[set[Kind | None]]) -> Player:
-    """Players alternate above the highest level that is marked throughout."""
+    """Work out who starts, supposing that players alternate above the highest level that is marked throughout."""
     for depth, found in enumerate(found for found in marks if found != {CHANCE}):
         for player in Player:
             if found - {CHANCE} == {player}:
@@ -236,7 +236,7 @@ def _first_player(marks: list[set[Kind | None]]) -> Player:
 
 
 def mark_from_hints(parsed: ParsedTree) -> None:
-    """A list of levels says who plays, whatever the labels look like."""
+    """Mark nodes by hints such as the name `min2`, or edges that add up to 1, unless the levels are listed."""
     if parsed.directives.levels is None:
         for node in parsed.nodes.values():
             if node.children and not node.player:
@@ -273,7 +273,7 @@ def with_probabilities(tree: Tree) -> Tree:
 
 
 def with_labels_kept(tree: Tree) -> Tree:
-    """For writing as text: where a label would be read back as a probability, the real one is spelt out."""
+    """Prepare a tree for writing as text: where a label would be read as a probability, spell out the real one."""
 
     def spelt_out(node: Node) -> Iterable[Node]:
         if _are_faces(node.children):
@@ -297,14 +297,14 @@ def _with_outcomes(tree: Tree, outcomes_of: Callable[[Node], Iterable[Node]]) ->
 
 
 def _number_on(child: Node) -> str:
-    """Its move or its name, if that is a number and it has no probability of its own."""
+    """A child's move or name, if that is a number and the child has no probability of its own."""
     if child.probability is not None:
         return ""
     return next((label for label in (child.move, child.name) if _NUMBER.fullmatch(label)), "")
 
 
 def _are_faces(children: tuple[Node, ...]) -> bool:
-    """Labels that count up, from 1 or more, are those of a die."""
+    """Whether the labels count up from 1 or more, as the faces of a die do and probabilities do not."""
     labels = list(map(_number_on, children))
     if not (labels[0].isdecimal() and int(labels[0])):
         return False

@@ -43,10 +43,8 @@ _CONTROL = {"if", "for", "while", "switch", "catch", "return"}
 def starts(source: Source, lines: list[SourceLine]) -> bool:
     text = lines[0].text
     is_code = _KEYWORD.match(text) and (_PUNCTUATION.search(text) or text.startswith(("public ", "class ")))
-    is_a_statement = _STATEMENT.fullmatch(text)
-    return (
-        bool(is_code or (is_a_statement and source.has(_DECLARATION))) and source.end - source.start <= MOST_CHARACTERS
-    )
+    is_in_a_program = is_code or (_STATEMENT.fullmatch(text) and source.has(_DECLARATION))
+    return bool(is_in_a_program) and source.end - source.start <= MOST_CHARACTERS
 
 
 def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
@@ -58,7 +56,7 @@ def _blanks(match: re.Match[str]) -> str:
 
 
 def _parameter(declared: str) -> Argument:
-    """Its name, and its default if it has one."""
+    """Split a declared parameter into its name and its default, if it has one."""
     named, _, default = declared.partition("=")
     words = re.findall(r"[A-Za-z_]\w*+", re.split(r":(?!:)(?<!::)", named)[0])
     return Argument(words[-1] if words else "", default.strip())
@@ -101,7 +99,7 @@ class _Finder:
         return self.program
 
     def _after_word(self, word: re.Match[str]) -> int:
-        """Gives where to go on from."""
+        """Note the function, assignment, change or call that a word starts. Return the offset to go on from."""
         text, end = self.program.text, self._end
         if function := _FUNCTION.match(text, word.end(), end):
             self._parameters[word[0]] = list(map(_parameter, function["arguments"].split(",")))
@@ -122,9 +120,8 @@ class _Finder:
         variable, text, part = word[0], self.program.text, "braces" if declared["braces"] else "value"
         start, value = declared.start(part), declared[part].strip()
         function, bracket = value[:-1], value[-1:]
-        if not (
-            bracket in ("[", "(", "{") and (not function or self.program.builds_nodes(function) or kind_of(function))
-        ):
+        opens = bracket in ("[", "(", "{")
+        if not (opens and (not function or self.program.builds_nodes(function) or kind_of(function))):
             if self._is_in_main:
                 self._constants[variable] = value
                 self.program.statements.append((f"{variable} = {value}", word.start()))

@@ -101,14 +101,14 @@ _COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|(?:#++|//|(?<!\S)%++|{_LISP})(?P<li
 
 
 def plain_words(text: str) -> str:
-    """In lower case, with no accents or double quotes, and with the words of a name such as isMax apart."""
+    """Put a text in lower case, with no accents or double quotes, and with the words of a name such as isMax apart."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text[:_LONGEST]).replace("’", "'").casefold().replace("œ", "oe")
     letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     return " ".join(re.sub(r"[*`\"“”«»]|(?<=[ =:])'|'$", "", "".join(letters)).split()).strip("-• .;!")
 
 
 def player_by_flag(name: str, value: str) -> Player | None:
-    """Who `maximizing = False` says is to play."""
+    """The player that a flag such as `maximizing = False` gives the move to, or None if it is no such flag."""
     flag, answers = re.fullmatch(_FLAG, words := plain_words(name)), {"true": True, "false": False}
     if words.startswith("is ") or "imi" in words:  # `max = 1` is a number, and `is_max = 1` a flag.
         answers |= {"1": True, "0": False}
@@ -127,7 +127,7 @@ def names_a_player(text: str) -> bool:
 
 
 def _telling_words(text: str) -> str:
-    """Its plain words, without those that any title could have."""
+    """The plain words of a text, without those that any title could have."""
     text = text[:_LONGEST]
     if not ("Max" in text and "Min" in text):
         text = _A_PERSON.sub("", text)
@@ -167,7 +167,7 @@ class Directives:
     doubts: list[Doubt] = field(default_factory=list)
 
     def add_line(self, text: str, offset: int, *, may_be_the_title: bool = True) -> None:
-        """A line that is no part of the tree is a directive, or else the title or a note."""
+        """Take in a line that is no part of the tree: a directive, or else the title or a note."""
         setting = SETTING.match(text)
         if setting and setting["title"]:
             if self.title:  # A line above was taken for it.
@@ -183,7 +183,7 @@ class Directives:
                 self.title = text.strip("*").rstrip(":").strip()
 
     def add_comment(self, text: str, offset: int, *, is_about_the_whole: bool = True) -> None:
-        """One that stands among the branches, or far from the tree, raises a doubt only about the root or the order."""
+        """Take in a comment. One among the branches, or far from the tree, casts doubt only on root or order."""
         for line in text.splitlines():
             if is_about_the_whole and isinstance(player := player_of(line.strip()), Player):
                 self.starts(player, offset)
@@ -204,7 +204,7 @@ class Directives:
                 self._check_branch_comment(text[tree.start : offset], comment, offset)
 
     def _check_branch_comment(self, before: str, comment: str, offset: int) -> None:
-        """In a plain list, “# MAX” beside a child of the root leaves a doubt. `before` is the list up to there."""
+        """Raise a doubt if a comment such as “# MAX” contradicts its level in the plain list `before` it."""
         players = set(re.findall(r"\b(?:max|min)\b", plain_words(comment)))
         brackets = _COMMENT.sub("", before).rpartition("=")[2].rstrip(" \t\n,/*") if len(players) == 1 else ""
         if brackets[-1:] in tuple("[]{}") and not _NOT_OF_ONE_PLAIN_NODE.search(brackets):
@@ -287,7 +287,7 @@ def comments_in(text: str, start: int, end: int) -> Iterator[Comment]:
 
 
 def _inside_the_tree(text: str, tree: range) -> range:
-    """There, “# MIN” is about one branch. Around the tree, or before its first number, it is about the root."""
+    """The offsets at which a comment “# MIN” is about one branch. Before the first number, it is about the root."""
     first_line_end, last_line_end = text.find("\n", tree.start, tree.stop), text.find("\n", tree.stop)
     if first_line_end < 0:
         return range(0)

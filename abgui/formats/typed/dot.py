@@ -54,7 +54,7 @@ def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
 
 @dataclass
 class _Scope:
-    """Of one pair of braces: the attributes that hold there, and the nodes that are named there."""
+    """What holds within one pair of braces: the attributes, and the nodes that are named there."""
 
     graph: Attributes = field(default_factory=dict)
     node: Attributes = field(default_factory=dict)
@@ -63,8 +63,6 @@ class _Scope:
 
 
 class _Parser:
-    """A method for each rule of DOT's grammar."""
-
     def __init__(self, source: Source, tokens: Tokens, *, is_strict: bool) -> None:
         self._source = source
         self._tokens = tokens
@@ -76,7 +74,7 @@ class _Parser:
         self.vertices: dict[str, Vertex] = {}
 
     def block(self, scope: _Scope, depth: int) -> int:
-        """Gives where it ends."""
+        """Read the statements between two braces. Return the offset after the closing one."""
         tokens, opening = self._tokens, self._tokens.offset
         errors.check_depth(depth, opening)
         if not tokens.skip("{"):
@@ -91,7 +89,7 @@ class _Parser:
         return end
 
     def put_in_drawn_order(self, *, by_edge: bool) -> None:
-        """As `dot` draws children: by first mention, by edge under `ordering=out`, or along an invisible chain."""
+        """Order children as `dot` draws them: by first mention, by edge under `ordering=out`, or by a hidden chain."""
         vertices = self.vertices
         edges = [(key, arrow) for key, vertex in vertices.items() for arrow in vertex.arrows]
         parents = Counter(arrow.to for _, arrow in edges if not is_hidden(arrow.attributes))
@@ -161,7 +159,7 @@ class _Parser:
         self.vertices[parent].arrows.append(arrow)
 
     def _end(self, scope: _Scope, depth: int) -> list[str]:
-        """The nodes at one end of an edge."""
+        """Read the nodes at one end of an edge."""
         tokens, offset = self._tokens, self._tokens.offset
         if tokens.text.lower() == "subgraph":
             tokens.advance()
@@ -216,7 +214,7 @@ class _Parser:
 
 
 def _along_the_chain(arrows: list[Arrow], next_to: dict[str, Arrow]) -> list[Arrow]:
-    """In the order of an invisible chain. None of them, unless one chain goes through them all."""
+    """Order arrows along an invisible chain. The list is empty unless one chain goes through them all."""
     left = {arrow.to: arrow for arrow in arrows}
     following = {key: next_to[key].to for key in left if key in next_to}
     key = next(iter(left.keys() - following.values()), None)
@@ -228,7 +226,7 @@ def _along_the_chain(arrows: list[Arrow], next_to: dict[str, Arrow]) -> list[Arr
 
 
 def _require_left_to_right(vertices: dict[str, Vertex], parents: Counter[str], chains: list[tuple[str, Arrow]]) -> None:
-    """Any other invisible edge within a level must go the way that the nodes stand, or it would move some."""
+    """Refuse an invisible edge within a level that goes against the order of the nodes, as it would move some."""
     places: dict[str, tuple[int, int]] = {}
     level, depth = [key for key in vertices if not parents[key]], 0
     while level:

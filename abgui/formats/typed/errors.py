@@ -1,4 +1,4 @@
-"""What can be wrong in more than one syntax."""
+"""The refusals that more than one syntax can raise."""
 
 from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
 from abgui.support.message import Message, Refusal, excerpt, msg

@@ -56,7 +56,7 @@ _WORD = re.compile(r"\w++")
 
 
 def opening_of(line: SourceLine) -> re.Match[str] | None:
-    """If the line starts with a list, perhaps after a variable or a title."""
+    """Match the list that a line starts with, perhaps after a variable or a title."""
     opening = _OPENING.match(line.text)
     return opening if opening and not _NOT_A_LIST.match(line.text, opening.start("list")) else None
 
@@ -87,7 +87,7 @@ def margin_of(line: SourceLine) -> Margin:
 def _is_title_row(source: Source, line: SourceLine, below: list[SourceLine]) -> bool:
     """Whether a line such as `Exercise: pruning` only looks like a row.
 
-    It must be worded as a title and have no tie to the rows below, so that a row with a slip in it is still refused.
+    It must be worded as a title and have no tie to the rows below, so that a row with a typo in it is still refused.
     """
     row, following = ROW.match(line.text), below[0]
     if not row or row["arrow"] or row["mark"] or ":" not in row[0]:
@@ -110,7 +110,7 @@ def _is_title_row(source: Source, line: SourceLine, below: list[SourceLine]) -> 
 
 
 def is_a_letter(name: str) -> bool:
-    """After one, a flat list is a table's row, as in `A = [3, 5, 2, 9]`. After any other name it may be the leaves."""
+    """Whether a name is one capital. `A = [3, 5, 2, 9]` is a table's row, but under another name may be the leaves."""
     return len(name) == 1 and name.isupper()
 
 
@@ -145,7 +145,7 @@ def introduces(source: Source, lines: list[SourceLine]) -> bool:
 
 
 def is_first_row(lines: list[SourceLine]) -> bool:
-    """By its shape, and by what is under it."""
+    """Whether the first of these lines starts a table, by its shape and by what is under it."""
     rest = _listed_on(lines[0])
     return bool(rest) and (not is_parent(lines) or _CHILD_NAME.match(rest) is not None)
 

@@ -37,7 +37,7 @@ class Vertex:
 
 
 def without_markup(label: str) -> str:
-    """10<sup>2</sup> is left as 10^2, which is no value."""
+    """Strip the HTML tags from a label. 10<sup>2</sup> is left as 10^2, so that it is taken for no value."""
     return _TAG.sub(lambda tag: {"gap": " ", "raised": "^", None: ""}[tag.lastgroup], label).strip()
 
 
@@ -52,15 +52,14 @@ def shown(label: str, key: str = "") -> str:
 
 def read_graph(vertices: dict[str, Vertex], parsed: ParsedTree, start: int, *, is_directed: bool) -> None:
     hidden = {key for key, vertex in vertices.items() if is_hidden(vertex.attributes) and not vertex.arrows}
+    has_levels = parsed.directives.levels is not None
     for key, vertex in vertices.items():
         if key not in hidden:
             arrows = [arrow for arrow in vertex.arrows if arrow.to not in hidden and not is_hidden(arrow.attributes)]
-            parsed.define(
-                key, _node(key, vertex, list(map(_edge, arrows)), has_levels=parsed.directives.levels is not None)
-            )
+            parsed.define(key, _node(key, vertex, list(map(_edge, arrows)), has_levels=has_levels))
     if not parsed.nodes:
         raise ParseError(start, msg("It is empty: there is no tree in it."))
-    if parsed.directives.levels is None:  # Beside a list of levels, shapes only repeat it.
+    if not has_levels:  # Beside a list of levels, shapes only repeat it.
         _read_shapes(vertices, parsed)
     mark_from_hints(parsed)
     if not is_directed:
@@ -68,7 +67,7 @@ def read_graph(vertices: dict[str, Vertex], parsed: ParsedTree, start: int, *, i
 
 
 def is_hidden(attributes: Attributes) -> bool:
-    """Invisible nodes and edges are there to steer the layout."""
+    """Whether a node or an edge is invisible, and so is there only to steer the layout."""
     return "invis" in attributes.get("style", "")
 
 
@@ -135,7 +134,7 @@ def _read_shapes(vertices: dict[str, Vertex], parsed: ParsedTree) -> None:
 
 
 def _require_a_plain_root(parsed: ParsedTree) -> None:
-    """Lines with no arrowhead are read from left to right. One that is written the other way gives another root."""
+    """Refuse an unlikely root in a graph with no arrowheads, since one edge written backwards would give another."""
     roots = parentless(parsed.nodes)
     inner = [str(key) for key, node in parsed.nodes.items() if node.children]
     if len(roots) != 1 or not inner:

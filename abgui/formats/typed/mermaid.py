@@ -82,7 +82,7 @@ class _Parser:
                 self._chain()
 
     def _classes(self) -> None:
-        """`class B,C minNode`."""
+        """Read a statement such as `class B,C minNode`."""
         offset = self._tokens.offset
         words = self._tokens.advance().replace(",", " ").split()
         for key in words[1:-1]:
@@ -145,7 +145,7 @@ class _Parser:
         return key
 
     def _mark(self, key: str, words: str, offset: int) -> None:
-        """A class such as `minNode` says who plays. Any other is only a look."""
+        """Mark a node's player if its class, such as `minNode`, names one. Any other class is only a look."""
         kinds = {kind for word in re.findall(r"[a-z]++", plain_words(words)) if (kind := kind_of(word))}
         attributes = self.vertices[key].attributes
         if len(kinds) == 1 and attributes.setdefault("player", min(kinds)) != min(kinds):
@@ -153,7 +153,7 @@ class _Parser:
 
 
 def _plain(label: str) -> str:
-    """Its entities are left as HTML writes them. In backquotes, stars and underscores are Markdown."""
+    """Strip a label of quotes, tags and, within backquotes, Markdown. Its entities are left as HTML writes them."""
     label = label.strip().strip('"“”')
     if label.startswith("`"):
         label = re.sub(r"[`*_]", "", label)

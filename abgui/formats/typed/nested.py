@@ -37,7 +37,7 @@ _QUOTED_PLAYER = re.compile(r'(?i)\("(?:max|min)",')
 
 
 def starts(source: Source, lines: list[SourceLine]) -> bool:
-    """`B = [4, 7]` is the row of a table if another follows, and so is `A: [B, C]`."""
+    """Whether a nested list starts here. `B = [4, 7]` before another row, and `A: [B, C]`, are rows of a table."""
     if not opening_of(lines[0]):
         return False
     row = ROW.match(lines[0].text)
@@ -72,7 +72,7 @@ def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
 
 
 def read_group(source: Source, top: Group, parsed: ParsedTree, values: Group | None = None) -> None:
-    """`values` is a second dictionary, of the leaves of a table."""
+    """Read scanned brackets as a tree. `values` is a second dictionary, of the leaves of a table."""
     reader, (top, root_name) = _Reader(source, parsed), _unwrapped(top, parsed.directives)
     objects.standardise(top)
     top = objects.as_table(top)
@@ -113,14 +113,12 @@ def _unwrapped(top: Group, directives: Directives) -> tuple[Group, str]:
 
 
 def _tree_among_other_keys(top: Group) -> Group | None:
-    """It is under one of the usual keys, or is the one object beside texts. A row of a table is neither."""
+    """Find the tree under a usual key, or as the one object beside texts. A row of a table is neither."""
     groups = [(key.lower(), item) for key, item, _ in objects.pairs_of(top) if isinstance(item, Group)]
-    names = set(top.keys.values())
+    names, has_texts = set(top.keys.values()), any(isinstance(item, Word) for item in top.items)
     for key, tree in groups:
         refers_to_a_key = any(isinstance(item, Word) and item.text in names for item in tree.items if not tree.keys)
-        is_beside_texts = (
-            len(groups) == 1 and objects.is_object(tree) and any(isinstance(item, Word) for item in top.items)
-        )
+        is_beside_texts = len(groups) == 1 and objects.is_object(tree) and has_texts
         is_a_node = key in ("root", "racine") and len(top.items) == 1 and not objects.is_object(tree)
         is_named_so = key in (*_ROOT_KEYS, *_LEAF_KEYS) or (is_constructor(key) and len(top.items) == 1)
         holds_its_own_key = any(key in map(str.lower, each.keys.values()) for each in groups_in(tree))
@@ -130,7 +128,7 @@ def _tree_among_other_keys(top: Group) -> Group | None:
 
 
 def _fields_beside(group: Group, tree: Group) -> Iterator[tuple[str, Item, int]]:
-    """Also those of an object such as "meta". A list of numbers could belong to the tree, so it is refused."""
+    """Yield the fields beside the tree, even within "meta". A list of numbers could belong to it, so is refused."""
     for key, item, offset in objects.pairs_of(group):
         if not isinstance(item, Group):
             yield key, item, offset
@@ -157,7 +155,7 @@ class _Reader:
         self._unnamed: set[str] = set()  # (1 2)
 
     def check(self, root: ParsedNode | None) -> None:
-        """Some ways of writing are clear alone, and ambiguous together."""
+        """Refuse ways of writing that are each clear alone, but ambiguous in one text."""
         self._heads.check()
         lengths = {len(group.items) for group in self._tuples}
         if len(lengths) == 1 and lengths != {1} and self._leaves == len(self._tuples) * min(lengths):
@@ -202,7 +200,7 @@ class _Reader:
         return node
 
     def _only_name(self, group: Group) -> str:
-        """A key that is on every list of numbers, as in `{"payoffs": [3, 8]}`, is a field that is not understood."""
+        """Take a dictionary's one key as a name. One that recurs, as in `{"payoffs": [3, 8]}`, is an unknown field."""
         key, listed = group.keys[0], group.items[0]
         if isinstance(listed, Group) and listed.is_flat and not player_of(key) and len(key) > 2:
             if key in self._lone_keys:
@@ -252,14 +250,12 @@ class _Reader:
         return node
 
     def _fill(self, node: ParsedNode, group: Group, first: int, depth: int) -> None:
-        """With what follows the head of a list."""
+        """Give a node the value or the children that follow the head of its list."""
         only = group.items[first] if len(group.items) == first + 1 and first not in group.keys else None
         if isinstance(only, Node | Word) and (node.name or not node.player):
             node.value = self._value(only, group.offsets[first])
             return
-        if isinstance(only, Group) and not (
-            only.prefix or _starts_with_a_name(only) or (only.keys and objects.is_object(only))
-        ):
+        if isinstance(only, Group) and not (only.prefix or _starts_with_a_name(only) or _has_fields(only)):
             if only.bracket == group.bracket and not _makes_a_node(group):
                 self._wrapped.setdefault(group.bracket, only.offset)
             group, first = only, 0
@@ -272,12 +268,16 @@ class _Reader:
         node.children = self._children(group, depth, first)
 
 
+def _has_fields(group: Group) -> bool:
+    return bool(group.keys) and objects.is_object(group)
+
+
 def _is_bare_and_flat(group: Group) -> bool:
     return group.is_flat and not group.prefix
 
 
 def _has_own_value(group: Group, first: int) -> bool:
-    """`Node(0, […])`, `("A", 0, […])`, `("A", None, (…), (…))` and `("x", 4, [])` have one before their children."""
+    """Whether a value comes before the children, as in `Node(0, […])`, `("A", None, (…), (…))` or `("x", 4, [])`."""
     if len(group.items) < first + 2 or isinstance(group.items[first], Group):
         return False
     own, following = group.items[first : first + 2]
@@ -303,7 +303,7 @@ def _with_leaves_unwrapped(group: Group, first: int) -> Group:
 
 
 def _as_outcomes(group: Group, first: int) -> Group | None:
-    """The same with each probability as a key, if the items from `first` on are such pairs."""
+    """Turn pairs of a probability and a child into children keyed by probability. None if they are no such pairs."""
     items = group.items[first:]
     if group.keys:
         return None
@@ -328,7 +328,7 @@ def _as_outcomes(group: Group, first: int) -> Group | None:
 
 
 def _total(items: list[Item]) -> Fraction | None:
-    """If they could all be probabilities."""
+    """Add the items up if they could all be probabilities, and otherwise return None."""
     shares = [item.value for item in items if isinstance(item, Node) and item.value is not None and 0 < item.value < 1]
     return sum((Fraction(share) for share in shares), Fraction()) if len(shares) == len(items) else None
 
@@ -347,7 +347,7 @@ class _Head(NamedTuple):
 
 
 def is_constructor(word: str) -> bool:
-    """Such as Node or list, which says nothing of the node."""
+    """Whether a word, such as Node or list, only builds a node and says nothing of it."""
     return bool(_SEQUENCE.fullmatch(word) or _CONSTRUCTOR.fullmatch(word))
 
 
@@ -358,7 +358,7 @@ def bare_list(group: Group) -> Group:
 
 
 def says_nothing(prefix: str) -> bool:
-    """Of what stands before a bracket."""
+    """Whether what stands before a bracket is nothing, or only a word such as `list` or `array`."""
     return not prefix or _SEQUENCE.fullmatch(prefix) is not None
 
 
@@ -388,7 +388,7 @@ def _starts_with_a_name(group: Group) -> bool:
 
 
 class _Heads:
-    """Some ways of writing are clear alone and ambiguous together, so it notes where each was first seen."""
+    """Reads the name or the player at the head of each list, noting the ways of writing that may clash later."""
 
     def __init__(self, source: Source) -> None:
         self._source = source

@@ -61,7 +61,7 @@ def _lists_in(group: Group) -> dict[int, Group]:
 
 
 def _field_of_children(group: Group, uses: Counter[str]) -> str | None:
-    """The key of its one list, if that holds nodes."""
+    """The key of a group's one list, if that list holds nodes."""
     lists = _lists_in(group)
     if len(lists) != 1:
         return None
@@ -78,7 +78,7 @@ def _field_of_children(group: Group, uses: Counter[str]) -> str | None:
 
 
 def _rename_fields(group: Group, of_children: set[str]) -> None:
-    """One whose meaning is taken, or cannot be told, keeps its name, and is refused by it."""
+    """Rename each field by what it holds. One that is unclear, or a duplicate, keeps its name and is refused by it."""
     taken = {_KEYS.get(key.lower()) for key in group.keys.values()}
     for rank, key in list(group.keys.items()):
         item, meaning = group.items[rank], None
@@ -102,7 +102,7 @@ def is_object(group: Group) -> bool:
 
 
 def with_own_fields(group: Group) -> bool:
-    """As in `Node("A", children=[…])`, where a key is a field of the node, and not a child's name."""
+    """Whether a call's keys are fields of the node, as in `Node("A", children=[…])`, and not children's names."""
     return bool(group.prefix) and any(key.lower() in _TELLING_KEYS for key in group.keys.values())
 
 
@@ -168,13 +168,13 @@ def _player(word: str, offset: int) -> Kind | None:
 
 
 def is_dictionary(group: Group) -> bool:
-    """With a key for each item, and no node's fields."""
+    """Whether a group has a key for each item, and those keys are not a node's fields."""
     is_plain = not group.prefix or group.prefix == "dict"
     return is_plain and bool(group.items) and len(group.keys) == len(group.items) and not is_object(group)
 
 
 def is_table(group: Group) -> bool:
-    """`{"A": {"B": [3, 5]}}` is not one: its only key is the root of what is nested in it."""
+    """Whether a dictionary has a row for each node. In `{"A": {"B": [3, 5]}}`, the only key is just the root."""
     if not (is_dictionary(group) and any(isinstance(item, Group) for item in group.items)):
         return False
     first = group.items[0]
@@ -182,7 +182,7 @@ def is_table(group: Group) -> bool:
 
 
 def as_table(group: Group) -> Group:
-    """A list of objects that give their children by name, with each under its name. Any other is given back."""
+    """Key a list of objects by their names, if they give their children by name. Any other group is given back."""
     nodes = [item for item in group.items if isinstance(item, Group) and is_object(item)]
     if group.keys or len(nodes) < len(group.items):
         return group
@@ -206,13 +206,13 @@ def pairs_of(group: Group) -> list[tuple[str, Item, int]]:
 def read_dictionary(
     table: Group, parsed: ParsedTree, nested: Callable[[Item, int], ParsedNode], values: Group | None = None
 ) -> None:
-    """With a dictionary of values, or an object for each node, a number in a list of children is a key too."""
+    """Read a table of nodes. Beside `values`, or with an object for each node, a child that is a number is a key."""
     known = {key: value_from(item, offset) for key, item, offset in pairs_of(values)} if values else {}
     keys = {*known, *table.keys.values()}
     numbers_are_keys = values or all(isinstance(item, Group) and is_object(item) for item in table.items)
 
     def child(group: Group, rank: int) -> Child:
-        """In `{"left": "B"}`, the key is the move."""
+        """Read one child of a row. In `{"left": "B"}`, the key is the move."""
         item, offset, move = group.items[rank], group.offsets[rank], group.keys.get(rank, "")
         if _is_a_name(item) or (numbers_are_keys and not isinstance(item, Group) and text_of(item, offset) in keys):
             return Edge(text_of(item, offset), offset, move)

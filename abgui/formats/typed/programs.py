@@ -76,11 +76,11 @@ class Program:
     calls: list[FunctionCall] = field(default_factory=list)  # outside the functions
 
     def function_at(self, offset: int) -> range | None:
-        """The innermost."""
+        """The extent of the innermost function that holds an offset."""
         return min((each for each in self.functions if offset in each), key=len, default=None)
 
     def builds_nodes(self, function: str) -> bool:
-        """A class of the program's own does, if it is called again and again."""
+        """Whether a function makes nodes: a usual constructor, or a class that is called again and again."""
         is_a_class = function[:1].isupper()
         return is_constructor(function) or (is_a_class and (len(function) <= 2 or self.text.count(function + "(") > 3))
 
@@ -151,7 +151,7 @@ def _fill_in_variables(group: Group, known: dict[str, _Found], parts: set[str]) 
 
 
 def _the_tree(program: Program, tops: list[_Found], start: int) -> _Found:
-    """Of several that could be it, only the one that the program hands to a function of its own."""
+    """Choose the literal that is the tree. Among several, it is the one handed to a function of the program's own."""
     trees = [each for each in tops if _could_be_the_tree(program, each)]
     trees = [each for each in trees if not each.group.is_flat or len(each.group.items) >= _FEWEST_IN_A_ROW] or trees
     if len(trees) > 1:
@@ -192,13 +192,13 @@ def _could_be_the_tree(program: Program, found: _Found) -> bool:
 
 
 def _plays_a_game(program: Program) -> bool:
-    """Whether one of its functions lists or makes moves."""
+    """Whether one of the program's functions lists or makes moves."""
     on_a_board = any(program.function_at(found.start()) for found in _FILLS_A_CELL.finditer(program.text))
     return on_a_board or _MAKES_MOVES.search(program.text) is not None
 
 
 def _is_handed_over(program: Program, literal: Literal) -> bool:
-    """Whether it is given whole to a function that is not built in, or returned."""
+    """Whether a literal is given whole to a function that is not built in, or is returned."""
     if not literal.variable:
         return True
     name = rf"(?:self\.|this\.)?{re.escape(literal.variable)}"
@@ -222,7 +222,7 @@ def _is_used_in_a_function(program: Program, literal: Literal) -> bool:
 
 
 def _refuse_changes(program: Program, tree: _Found, others: set[str]) -> None:
-    """Another function that changes a variable of the same name leaves the tree alone."""
+    """Refuse a program that changes its tree. A variable of the same name in another function does not count."""
     names, home = {tree.literal.variable, *tree.parts, *others}, program.function_at(tree.literal.start)
     for name, offset in program.changes:
         is_its_own = name or offset in range(tree.literal.start, tree.literal.end)
@@ -235,13 +235,13 @@ def _refuse_changes(program: Program, tree: _Found, others: set[str]) -> None:
 
 
 def _gives_values_by_number(program: Program, found: _Found) -> bool:
-    """Beside `{3: 7, 4: 8}`, the numbers in a list are nodes and not values."""
+    """Whether a literal is like `{3: 7, 4: 8}`, beside which the numbers in a list are nodes and not values."""
     is_by_number = is_dictionary(found.group) and all(map(str.isdigit, found.group.keys.values()))
     return is_by_number and not program.function_at(found.literal.start)
 
 
 def _dictionaries_beside(tree: _Found, tops: list[_Found]) -> dict[str, _Found]:
-    """Those that speak of the same nodes: one of "values", and perhaps one of "players"."""
+    """Find the other dictionaries about a table's nodes: one of "values", and perhaps one of "players"."""
     lists = [item for item in tree.group.items if isinstance(item, Group)]
     names = {text_of(item, 0) for group in lists for item in group.items if not isinstance(item, Group)}
     names |= set(tree.group.keys.values())
@@ -256,7 +256,7 @@ def _dictionaries_beside(tree: _Found, tops: list[_Found]) -> dict[str, _Found]:
 
 
 def _check_dimensions(tree: _Found, parsed: ParsedTree) -> None:
-    """C lays a flat list out over an array's dimensions, and fills what is missing with zeros."""
+    """Take the shape from a C array's dimensions. Too few values are refused, since C would add zeros."""
     dimensions = tree.literal.dimensions
     leaves = sum(not isinstance(item, Group) for group in groups_in(tree.group) for item in group.items)
     if dimensions and prod(dimensions) != leaves:
@@ -267,7 +267,7 @@ def _check_dimensions(tree: _Found, parsed: ParsedTree) -> None:
 
 
 def _read_directives(program: Program, tree: Literal, directives: Directives) -> None:
-    """A comment in a function is about that function."""
+    """Follow the program's settings and comments. A comment in another function is only about that function."""
     for statement, offset in program.statements:
         if (setting := SETTING.match(statement)) and setting["title"]:
             directives.add_line(statement, offset)
@@ -284,7 +284,7 @@ def _read_directives(program: Program, tree: Literal, directives: Directives) ->
 
 
 def _may_say_who_starts(statement: str) -> bool:
-    """As `turn = "MIN"` and `max_to_play = False` may, unlike `MAX = 1000`."""
+    """Whether a statement may be about who starts, as `turn = "MIN"` is and `MAX = 1000` is not."""
     name, _, value = statement.partition(" = ")
     is_a_flag = value.lower() in ("true", "false") and (speaks_of_a_player(name) or _A_TURN.search(plain_words(name)))
     names_a_player = _spelt(value) and _A_TURN.search(plain_words(name))
@@ -292,7 +292,7 @@ def _may_say_who_starts(statement: str) -> bool:
 
 
 def _read_who_starts(program: Program, variable: str, parsed: ParsedTree) -> None:
-    """The call that starts the search says so, unless a directive does, since a program may well try both."""
+    """Take who starts from the call that starts the search. A directive wins, since a program may well try both."""
     directives = parsed.directives
     roots = parentless(parsed.nodes) if parsed.root is None else [parsed.root]
     names = {node.name for node in parsed.nodes.values()}
@@ -323,7 +323,7 @@ def _read_who_starts(program: Program, variable: str, parsed: ParsedTree) -> Non
 
 
 def _where_min_may_start(program: Program) -> int | None:
-    """In a search that takes no argument for the player."""
+    """Find a sign that MIN starts, in a search that takes no argument for the player."""
     for found in _MIN_ON_THE_OUTSIDE.finditer(program.text):
         if found["of_maxima"] or not program.function_at(found.end()):
             return found.start()
@@ -332,7 +332,7 @@ def _where_min_may_start(program: Program) -> int | None:
 
 
 def _players_in(call: FunctionCall) -> list[Player | None]:
-    """None stands for something that may give the turn to either."""
+    """The players that a call gives the turn to. None in the list stands for something that may mean either."""
     function = plain_words(call.function)
     if BUILT_IN.fullmatch(call.function):
         return [None] if function == "min" and any(" for " in argument.text for argument in call.arguments) else []
@@ -366,7 +366,7 @@ def _may_give_the_turn(argument: Argument) -> bool:
 
 
 def _read_the_shape(program: Program, directives: Directives) -> None:
-    """A search over a row of leaves stops at `depth == 3`, counts down from 3, or takes a logarithm in base 2."""
+    """Take a row's shape from a search that stops at `depth == 3`, counts down from 3, or takes a log in base 2."""
     depths = {int(found[1]) for found in _DEPTH_TEST.finditer(program.text)} or {
         int(argument.text)
         for call in program.calls

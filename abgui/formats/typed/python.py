@@ -31,7 +31,7 @@ _MAIN = re.compile(r"(?i)main|test\w*|demo\w*|example\w*|run")
 
 
 def starts(source: Source, lines: list[SourceLine]) -> bool:
-    """A table may be valid Python too, such as `B = [4, 7]` and `A = [B, 2]`, and a list is an expression."""
+    """Whether the text is a program. A list, or a table of `B = [4, 7]` and `A = [B, 2]`, is valid Python but none."""
     code = _code(source, lines[0])
     if not (code and isinstance(module := _parsed(code.text), ast.Module)):
         return False
@@ -60,12 +60,9 @@ def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
 
 
 def syntax_error(source: Source) -> ParseError | None:
-    """For a text that could not be read, if it looks like Python and is not."""
-    found = (
-        _CODE.search(source.text, source.start, source.end)
-        if source.end - source.start <= programs.MOST_CHARACTERS
-        else None
-    )
+    """Explain why a text could not be read, if it looks like Python but is not valid."""
+    is_short_enough = source.end - source.start <= programs.MOST_CHARACTERS
+    found = _CODE.search(source.text, source.start, source.end) if is_short_enough else None
     if not found or source.has(_OTHER_LANGUAGE):
         return None
     code = _Code(source, next(Source(source.text, found.start(), source.end).lines()))
@@ -79,7 +76,7 @@ def syntax_error(source: Source) -> ParseError | None:
 
 
 class _Code:
-    """The program's text, which turns the places that `ast` gives into offsets in the page."""
+    """The program's text, which turns the places that `ast` gives into offsets in the source."""
 
     def __init__(self, source: Source, line: SourceLine) -> None:
         start = source.from_line(line).start
@@ -105,11 +102,8 @@ class _Code:
 
 
 def _code(source: Source, line: SourceLine) -> _Code | None:
-    return (
-        _Code(source, line)
-        if source.end - line.offset <= programs.MOST_CHARACTERS and source.has(_ASSIGNMENT_OR_CALL)
-        else None
-    )
+    is_short_enough = source.end - line.offset <= programs.MOST_CHARACTERS
+    return _Code(source, line) if is_short_enough and source.has(_ASSIGNMENT_OR_CALL) else None
 
 
 @lru_cache(maxsize=1)
@@ -125,14 +119,14 @@ def _parsed(code: str) -> ast.Module | SyntaxError:
 
 
 def _is_data(node: ast.expr) -> bool:
-    """Rather than something to do."""
+    """Whether an expression writes out data, rather than does something or is a docstring."""
     if isinstance(node, ast.Call):
         return _is_a_constructor(node)
     return not (isinstance(node, ast.Constant) and isinstance(node.value, str))
 
 
 def _called(node: ast.expr) -> str:
-    """The name of the function or the method, if it is a call."""
+    """The name of the function or the method that an expression calls, or "" if it is no call."""
     function = node.func if isinstance(node, ast.Call) else None
     if isinstance(function, ast.Attribute):
         return function.attr
@@ -145,7 +139,7 @@ def _is_a_constructor(call: ast.Call) -> bool:
 
 
 def _is_a_row(node: ast.expr | None) -> bool:
-    """As a table would have it: a value, or a flat list."""
+    """Whether an assigned expression is what a table would have: a value, or a flat list."""
     items = node.elts if isinstance(node, ast.List | ast.Tuple | ast.Set) else [node]
     is_word = [isinstance(item, ast.Constant) and isinstance(item.value, bool | str) for item in items]
     is_setting = len(items) == 1 and is_word[0] and items[0] is node
@@ -171,7 +165,7 @@ def _is_written_out(node: ast.expr, program: Program) -> bool:
 
 
 def _first_computed(literal: ast.expr) -> ast.expr | None:
-    """Something in it that only running the program would give a value."""
+    """Find a part of a literal that only running the program would give a value."""
     for node in ast.walk(literal):
         is_fraction = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
         if isinstance(node, ast.expr) and not (isinstance(node, _PLAIN) or is_fraction):
@@ -180,7 +174,7 @@ def _first_computed(literal: ast.expr) -> ast.expr | None:
 
 
 def _handed_on(function: ast.FunctionDef | None) -> ast.Call | None:
-    """The call in `def search(tree): return min_value(tree)`."""
+    """The call that a function hands its argument on to, as in `def search(tree): return min_value(tree)`."""
     match function:
         case ast.FunctionDef(body=[*_, ast.Return(ast.Call(args=[ast.Name(first), *_]) as call)]):
             is_its_own = any(each.arg == first for each in function.args.args)
@@ -281,7 +275,7 @@ class _Finder(ast.NodeVisitor):
                 self.visit(value)
 
     def _arguments(self, call: ast.Call) -> list[Argument]:
-        """With the defaults of those that it leaves out."""
+        """List a call's arguments, with the defaults of those that it leaves out."""
         given: dict[str, ast.expr] = {}
         names: list[str] = []
         if function := self._functions.get(_called(call)):
@@ -292,7 +286,7 @@ class _Finder(ast.NodeVisitor):
         return [*(Argument(name, self._text(value)) for name, value in given.items()), *unnamed]
 
     def add_comments(self, module: ast.Module) -> None:
-        """The program's docstring counts as one."""
+        """Gather the program's comments, counting its docstring as one."""
         if docstring := ast.get_docstring(module):
             self.program.comments.append((docstring, self._code.span(module.body[0])[0]))
         with suppress(tokenize.TokenError, SyntaxError):

@@ -11,6 +11,7 @@ from abgui.formats.typed import berkeley, declarations, dot, errors, first_lines
 from abgui.formats.typed.builder import ParsedTree, build
 from abgui.formats.typed.directives import SETTING, Directives, comments_in, is_a_directive
 from abgui.formats.typed.errors import ParseError
+from abgui.formats.typed.first_lines import MOST_HEADING_LINES, RESULT, ROW, is_parent, is_prose, opening_of
 from abgui.formats.typed.source import Source, SourceLine, check_length
 from abgui.formats.typed.words import LONGEST_LABEL
 from abgui.support.memory import collector_paused
@@ -82,7 +83,7 @@ _A_PAIR = re.compile(r"\(\s*+[-−]?[0-9.]++[,; ]++[-−]?[0-9.]++\s*+\)")
 def read_typed(
     text: str, start: int, end: int, shape: Sequence[int] | None, settled: Collection[DoubtKind]
 ) -> tuple[Tree, Syntax]:
-    """The tree is between `start` and `end`. Outside them is the prose around a code fence, if there is one."""
+    """Read the tree between `start` and `end`. Outside them is the prose around a code fence, if there is one."""
     check_length(text)
     parsed = ParsedTree()
     try:
@@ -123,7 +124,7 @@ def _read(source: Source, parsed: ParsedTree) -> tuple[Tree, Syntax]:
 
 
 def _best_explanation(error: ParseError, source: Source, syntax: Syntax | None) -> ParseError:
-    """If the text is in a syntax that is not read, blaming one of its tokens would not help."""
+    """Name the syntax instead, if the text is in one that is not read: blaming one of its tokens would not help."""
     if syntax in _LANGUAGES and syntax.read is not declarations.read:  # Other languages have its keywords too.
         return error
     for name, sign in _LOOKALIKES:
@@ -133,12 +134,12 @@ def _best_explanation(error: ParseError, source: Source, syntax: Syntax | None) 
 
 
 def _find_the_start(source: Source, directives: Directives) -> tuple[Syntax, Source, SourceLine]:
-    """The lines before it are directives or prose. The page that it gives stops before any directives below."""
+    """Find the tree's syntax, its source less any directives below, and its first line. Those above are taken in."""
     lines, own_source = _top_lines(source), _without_its_last_directives(source)
     own_lines = _top_lines(own_source)
     if not lines:
         raise Refusal(msg("It is empty: there is no tree in it."))
-    for rank, line in enumerate(own_lines[: first_lines.MOST_HEADING_LINES + 1]):
+    for rank, line in enumerate(own_lines[: MOST_HEADING_LINES + 1]):
         if _COLUMNS.fullmatch(line.text):
             continue
         if not SETTING.match(line.text):
@@ -146,7 +147,7 @@ def _find_the_start(source: Source, directives: Directives) -> tuple[Syntax, Sou
                 if syntax.starts(source, lines[rank:]):
                     return syntax, source, line
             # “root MIN” is the first line of an outline, if others hang from it.
-            could_be_a_node = not is_a_directive(line.text) or first_lines.is_parent(own_lines[rank:])
+            could_be_a_node = not is_a_directive(line.text) or is_parent(own_lines[rank:])
             for syntax in _NOTATIONS if could_be_a_node else ():
                 if syntax.starts(own_source, own_lines[rank:]):
                     return syntax, own_source, line
@@ -156,33 +157,30 @@ def _find_the_start(source: Source, directives: Directives) -> tuple[Syntax, Sou
 
 
 def _top_lines(source: Source) -> list[SourceLine]:
-    """Both ends of a very long line are enough to tell its kind."""
+    """The first few lines. A very long one is cut down to its two ends, which are enough to tell its kind."""
     return [
         line._replace(text=line.text[:_LONGEST_SEEN] + line.text[-10:])
         if len(line.text) > _LONGEST_SEEN + 10 and not SETTING.match(line.text)
         else line
-        for line in islice(source.lines(), first_lines.MOST_HEADING_LINES + 3)
+        for line in islice(source.lines(), MOST_HEADING_LINES + 3)
     ]
 
 
 def _without_its_last_directives(source: Source) -> Source:
     first = next(source.lines(), None)
-    for _ in range(first_lines.MOST_HEADING_LINES):
+    for _ in range(MOST_HEADING_LINES):
         start = source.text.rfind("\n", source.start, source.end_of_last_line())
         last = next(Source(source.text, start, source.end).lines(), None) if start > 0 else None
         if not (first and last and last.offset > first.offset and last.indent == first.indent):
             break
-        if not (
-            is_a_directive(last.text)
-            or (first_lines.RESULT.fullmatch(last.text) and not first_lines.ROW.match(first.text))
-        ):
+        if not (is_a_directive(last.text) or (RESULT.fullmatch(last.text) and not ROW.match(first.text))):
             break
         source = Source(source.text, source.start, start)
     return source
 
 
 def _add_prose(directives: Directives, line: SourceLine, rank: int) -> None:
-    if rank == first_lines.MOST_HEADING_LINES or not (first_lines.is_prose(line) or is_a_directive(line.text)):
+    if rank == MOST_HEADING_LINES or not (is_prose(line) or is_a_directive(line.text)):
         raise _no_tree(line)
     directives.add_line(line.text, line.offset)
 
@@ -203,22 +201,19 @@ def _no_tree(line: SourceLine) -> ParseError:
 
 
 def _read_after(source: Source, own_source: Source, parsed: ParsedTree) -> None:
-    """The comments, and the lines that follow the tree."""
+    """Take in the comments, and the lines that follow the tree."""
     text, directives = source.text, parsed.directives
     tree = range(parsed.start, parsed.end or own_source.end_of_last_line())
-    directives.add_comments(
-        comments_in(text, source.start, parsed.start if parsed.has_own_comments else source.end), text, tree
-    )
+    comments_end = parsed.start if parsed.has_own_comments else source.end
+    directives.add_comments(comments_in(text, source.start, comments_end), text, tree)
     for line in Source(text, parsed.rest or own_source.end, source.end).lines():
         is_on_the_trees_line = "\n" not in text[tree.stop : line.offset]
-        if first_lines.RESULT.fullmatch(line.text):
+        if RESULT.fullmatch(line.text):
             continue
-        is_a_row = first_lines.ROW.match(line.text) and not _A_SENTENCE.search(line.text)
-        if is_a_directive(line.text) or (
-            not (is_on_the_trees_line or is_a_row or first_lines.opening_of(line)) and first_lines.is_prose(line)
-        ):
+        is_a_row = ROW.match(line.text) and not _A_SENTENCE.search(line.text)
+        if is_a_directive(line.text) or (not (is_on_the_trees_line or is_a_row or opening_of(line)) and is_prose(line)):
             directives.add_line(line.text, line.offset, may_be_the_title=False)
-        elif first_lines.opening_of(line) or first_lines.DOT_START.match(line.text):
+        elif opening_of(line) or first_lines.DOT_START.match(line.text):
             raise ParseError(line.offset, errors.SECOND_TREE)
         else:
             raise errors.unexpected(text, line.offset)

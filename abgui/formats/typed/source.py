@@ -70,7 +70,7 @@ def check_ahead(node: re.Pattern[str], text: str, start: int, end: int, base: in
     """Refuse a text in which a pattern finds too many nodes. That is many times faster than building them.
 
     The pattern must match wherever its last match ended. To give up, it takes all the rest with no group.
-    The text starts at `base` in the page, and has `unseen` more nodes than matches.
+    The text starts at `base` in the source, and has `unseen` more nodes than matches.
     """
     if end - start < 2 * MAX_NODES:
         return
@@ -84,7 +84,7 @@ def check_ahead(node: re.Pattern[str], text: str, start: int, end: int, base: in
 
 
 def check_length(text: str) -> None:
-    """Counting is a hundred times faster than scanning as far as the limit on nodes."""
+    """Refuse a text with far too many items. Counting is a hundred times faster than scanning up to the limit."""
     if len(text) > _MOST_MARKS and any(marks > _MOST_MARKS for marks in accumulate(_marks(text))):
         cause = msg("It has too many lines or items. A tree can have at most {limit} nodes.")
         raise Refusal(cause.fill(limit=Count(MAX_NODES)))
@@ -133,7 +133,7 @@ class Source:
             yield SourceLine(indent, text.rstrip(), match.start(2))
 
     def check_lines(self) -> None:
-        """In a table or an outline, each line stands for at least one node."""
+        """Refuse a table or an outline with too many lines, since each stands for at least one node."""
         lines = self.text.count("\n", self.start, self.end)
         if lines >= MAX_NODES or (lines > MAX_NODES // 1000 and self.text.find(": ", self.start, self.end) >= 0):
             check_ahead(_COUNTED_LINE, self.text, self.start, self.end)
@@ -149,12 +149,12 @@ class Source:
         return pattern.search(self.text, self.text.rfind("\n", 0, line.offset), self.end) is not None
 
     def from_line(self, line: SourceLine) -> "Source":
-        """The rest of the page, from the indent of one of its lines."""
+        """The rest of the source, from the indent of one of its lines."""
         start = line.offset - len(line.indent)
         return Source(self.text, start if self.text.startswith(line.indent, start) else line.offset, self.end)
 
     def end_of_last_line(self) -> int:
-        """Of the last one that says something. Comments may follow it."""
+        """The offset at which the last line that says something ends. Comments may follow it."""
         end = self.end
         for _ in range(1000):
             start = max(self.text.rfind("\n", self.start, end), self.start)
@@ -165,7 +165,7 @@ class Source:
 
 
 class Tokens:
-    """The pattern has a named group for each kind of token, and skips whatever lies between them."""
+    """A stream of tokens. The pattern has a named group for each kind, and skips whatever lies between them."""
 
     def __init__(self, pattern: re.Pattern[str], source: Source, start: int) -> None:
         self._source = source
@@ -176,7 +176,7 @@ class Tokens:
         self.advance()
 
     def advance(self) -> str:
-        """Gives the text of the token that it leaves."""
+        """Go on to the next token, and return the text of the one left behind."""
         left, match = self.text, next(self._matches, None)
         if match and match.lastgroup:
             self.kind, self.text, self.offset = match.lastgroup, match[match.lastgroup], match.start(match.lastgroup)

@@ -9,7 +9,7 @@ from abgui.formats.typed import errors, first_lines, words
 from abgui.formats.typed.builder import Child, Edge, ParsedNode, ParsedTree, mark_from_hints
 from abgui.formats.typed.directives import is_a_directive
 from abgui.formats.typed.errors import ParseError
-from abgui.formats.typed.first_lines import Margin
+from abgui.formats.typed.first_lines import MOST_HEADING_LINES, RESULT, ROW, Margin, is_prose, margin_of, opening_of
 from abgui.formats.typed.source import Source, SourceLine, check_ahead
 from abgui.support import progress
 from abgui.support.message import excerpt, msg
@@ -24,7 +24,7 @@ _LETTER = r"""[^\s,;|=:()\[\]{}"“”«»]"""
 
 
 def _child_pattern(whole_part: str) -> re.Pattern[str]:
-    """`B`, `4`, `D=4` or `D (4)`, with the separator after it."""
+    """A pattern for one child, as `B`, `4`, `D=4` or `D (4)`, with the separator after it."""
     word = rf"{words.QUOTED}|(?:{words.SIGN}\s)?{whole_part}{_LETTER}++(?:\s/\s[0-9]++)?"
     return re.compile(rf"[\s|]*+({word})(?:\s*+[=:]\s*+({word})|\s*+\(({word})\))?\s*+[,;]?")
 
@@ -35,7 +35,7 @@ _COUNTED_CHILD = re.compile(_CHILD_WITH_DECIMAL_COMMA.pattern + r"|(?s:.*+)")
 
 
 def _one_value(source: Source, text: str, offset: int) -> Node | None:
-    """The leaf, if the text is one value."""
+    """Read a text as a leaf if it is one value, and otherwise return None."""
     if text.count(",", 0, 4096) > 1:
         return None
     if "," in text and not source.has(_SEMICOLONS):
@@ -92,20 +92,18 @@ def _child(match: re.Match[str], offset: int) -> Child:
 
 
 def starts_a_table(source: Source, lines: list[SourceLine]) -> bool:
-    if first_lines.opening_of(lines[0]):  # It is no nested list, since that is tried first.
+    if opening_of(lines[0]):  # It is no nested list, since that is tried first.
         return True
-    return (
-        first_lines.is_first_row(lines)
-        and not first_lines.introduces(source, lines)
-        and not first_lines.stands_apart(source, lines)
-    )
+    if not first_lines.is_first_row(lines):
+        return False
+    return not (first_lines.introduces(source, lines) or first_lines.stands_apart(source, lines))
 
 
 def read_table(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
     source, count = source.from_line(line), 0
     source.check_lines()
     for _, text, offset in source.lines():
-        row = first_lines.ROW.match(text)
+        row = ROW.match(text)
         if not row:
             raise ParseError(offset, msg("This line is not a row of the table. A row is like “A: B, C” or “B = 4”."))
         node = _node_of_a_row(source, row, offset)
@@ -117,9 +115,8 @@ def read_table(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
         else:
             parsed.define(node.name, node)
     only, *others = islice(parsed.nodes.values(), 2)
-    if (
-        not (others or only.player or first_lines.is_a_letter(only.name)) and len(only.children) > 3
-    ):  # as in `leaves: 3 5 2 9`
+    could_be_leaves = not (others or only.player or first_lines.is_a_letter(only.name))  # as in `leaves: 3 5 2 9`
+    if could_be_leaves and len(only.children) > 3:
         parsed.directives.note_doubts(only.name, only.offset)
         parsed.is_only_a_row, only.name = True, ""
     mark_from_hints(parsed)
@@ -174,7 +171,7 @@ def read_outline(source: Source, first: SourceLine, parsed: ParsedTree) -> None:
         trail[-1].children.append(parsed.add(node))
         return line.margin
 
-    for margin in map(first_lines.margin_of, source.lines()):
+    for margin in map(margin_of, source.lines()):
         sibling = None
         while trail and not margin.is_below(trail[-1].margin):
             if len(trail) == 1 and trail[0].margin.indent.startswith(margin.indent):
@@ -220,7 +217,7 @@ def _node_of_a_line(source: Source, margin: Margin, children: list[Child]) -> Pa
 
 
 def _read_rest(source: Source, node: ParsedNode, rest: str, start: int) -> None:
-    """Of a line that goes on after its name, with a value, a player or some leaves."""
+    """Read what follows the name on a line of an outline: a value, a player or some leaves."""
     leaf = _one_value(source, rest, start)
     if node.children:
         if player := words.player_of(rest):
@@ -252,39 +249,30 @@ _FIRST_NUMBER = re.compile(rf'"?{words.SIGN}?(?:[0-9.∞]|inf\b)')
 
 
 def starts_a_row(source: Source, lines: list[SourceLine]) -> bool:
-    """Numbers that are laid out with indents may be a drawing of a tree, with its inner nodes."""
+    """Whether the lines are a row of leaves. Numbers with indents are not: they may draw a tree's inner nodes."""
     if len({line.indent for line in lines}) > 1:
         return False
     text = " ".join(line.text for line in lines)
     if _VALUES.fullmatch(text) and _SECOND_VALUE.search(text):
         return True
     others = [line for line in lines if _values_start(line) is None]
-    return len(others) == len(lines) - 1 < first_lines.MOST_HEADING_LINES and all(map(_is_about_the_row, others))
+    return len(others) == len(lines) - 1 < MOST_HEADING_LINES and all(map(_is_about_the_row, others))
 
 
 def _values_start(line: SourceLine) -> int | None:
-    """If they follow a phrase. After a single name, they are a row of a table."""
-    found = None if first_lines.ROW.match(line.text) else _AFTER_A_PHRASE.fullmatch(line.text)
+    """The offset of the values on a line, if they follow a phrase. After a single name, they are a row of a table."""
+    found = None if ROW.match(line.text) else _AFTER_A_PHRASE.fullmatch(line.text)
     return found.start("values") if found else None
 
 
 def _is_about_the_row(line: SourceLine) -> bool:
-    if (
-        not first_lines.is_prose(line)
-        or _FIRST_NUMBER.match(line.text)
-        or first_lines.margin_of(line).bullet
-        or first_lines.opening_of(line)
-    ):
+    if not is_prose(line) or _FIRST_NUMBER.match(line.text) or margin_of(line).bullet or opening_of(line):
         return False
-    return (
-        not first_lines.ROW.match(line.text)
-        or bool(first_lines.RESULT.fullmatch(line.text))
-        or is_a_directive(line.text)
-    )
+    return not ROW.match(line.text) or bool(RESULT.fullmatch(line.text)) or is_a_directive(line.text)
 
 
 def _refuse_a_heading(source: Source, first: SourceLine) -> None:
-    """Under headings, some columns may be no leaves. A short first line may give the shape.
+    """Refuse a row under column headings, as some columns may be no leaves, or whose short first line may be a shape.
 
     A first line with one bad cell must not pass for a title, or its leaves would be lost.
     """
@@ -315,7 +303,7 @@ def read_row(source: Source, first: SourceLine, parsed: ParsedTree) -> None:
     for line in source.lines():
         start = _values_start(line) if has_words else 0
         if start is None:
-            if not first_lines.RESULT.fullmatch(line.text):
+            if not RESULT.fullmatch(line.text):
                 parsed.directives.add_line(line.text, line.offset)
             continue
         parsed.directives.note_doubts(line.text[:start], line.offset)

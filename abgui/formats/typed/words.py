@@ -108,7 +108,7 @@ def player_of(word: str) -> Kind | None:
 
 
 def kind_of(word: str) -> Kind | None:
-    """For a word that can only be a mark, such as one in brackets or before them: MinNode, maximizer, avg."""
+    """Read a word that can only be a mark, being in brackets or before them, such as MinNode, maximizer or avg."""
     found = _KIND.fullmatch(word)
     return KINDS[found.lastgroup] if found and found.lastgroup else None
 
