@@ -1,6 +1,7 @@
 """The single changes that take someone's search away from the course's: another convention, or a common bug."""
 
 from enum import StrEnum
+from typing import assert_never
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.search.algorithm import Search
@@ -75,6 +76,8 @@ def _changed(tree: Tree, departure: Departure) -> Tree:
             return swap_players(tree)
         case Departure.PARENT_ONLY | Departure.ROOT_NOT_UPDATED:
             return tree
+        case _:
+            assert_never(departure)
 
 
 def setting_that_allows(theirs: Settings, ours: Settings) -> Message:

@@ -1,5 +1,7 @@
 """α and β on a number line, each with the leaf that it came from. The line shows order, not distance."""
 
+from typing import assert_never
+
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
 from abgui.drawing.theme import Theme
@@ -171,6 +173,8 @@ class _NumberLine:
                 return msg("worked out at {node}", node=terms.name(self._trace, source.path))
             case KnownRange():
                 return None
+            case _:
+                assert_never(source)
 
     def _axis(self, caption: Message) -> None:
         self.shapes.append(Line((self._left, self._y), (self._right, self._y), Stroke(self._theme.faded, 1.2)))

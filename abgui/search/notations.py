@@ -1,7 +1,7 @@
 """The ways of writing one search down: which events are steps, and which numbers are on show."""
 
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from abgui.search.bounds import BoundSource, KnownRange, Reweighed, Sign
 from abgui.search.reasons import HeldBound, Reason, own_bound, reason_to_stop, strongest_bound
@@ -168,3 +168,5 @@ def notation_of(settings: Settings) -> Notation:
             return BoundsNotation()
         case NotationName.WINDOW:
             return WindowNotation()
+        case _:
+            assert_never(settings.notation)

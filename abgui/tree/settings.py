@@ -5,7 +5,7 @@ Each setting is a type, and is read with `match`, so that a new choice is a type
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple, TypedDict, assert_never, cast
 
 from abgui.support.message import Message, Refusal, formula, msg
 from abgui.tree.players import Player
@@ -97,6 +97,8 @@ class Settings:
                 return True
             case Algorithm.MINIMAX:
                 return False
+            case _:
+                assert_never(self.algorithm)
 
     @property
     def ties_cut(self) -> bool:
@@ -105,6 +107,8 @@ class Settings:
                 return True
             case CutRule.GT:
                 return False
+            case _:
+                assert_never(self.cut)
 
     @property
     def way(self) -> int:
@@ -114,6 +118,8 @@ class Settings:
                 return 1
             case ReadingOrder.RTL:
                 return -1
+            case _:
+                assert_never(self.order)
 
     @property
     def clamps(self) -> bool:
@@ -122,6 +128,8 @@ class Settings:
                 return False
             case Returns.HARD:
                 return True
+            case _:
+                assert_never(self.returns)
 
     @property
     def tests_first(self) -> bool:
@@ -131,6 +139,8 @@ class Settings:
                 return False
             case CutTest.BEFORE:
                 return True
+            case _:
+                assert_never(self.test)
 
     @property
     def low(self) -> Value:

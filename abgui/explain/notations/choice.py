@@ -1,5 +1,7 @@
 """Chooses the words that go with a tree's notation. Those of plain minimax, which has none, are here too."""
 
+from typing import assert_never
+
 from abgui.explain.notations.bounds import BoundsWording
 from abgui.explain.notations.window import WindowWording
 from abgui.explain.notations.wording import BoundChange, Wording
@@ -32,10 +34,13 @@ class MinimaxWording(Wording):
 
 
 def wording_of(settings: Settings) -> Wording:
-    match notation_of(settings):
+    notation = notation_of(settings)
+    match notation:
         case MinimaxNotation():
             return MinimaxWording()
         case BoundsNotation():
             return BoundsWording()
         case WindowNotation():
             return WindowWording()
+        case _:
+            assert_never(notation)
