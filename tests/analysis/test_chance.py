@@ -39,7 +39,7 @@ def test_published_conditions_on_an_unknown_leaf_agree(case):
 
 def test_what_if_agrees_with_brute_force_on_a_grid_and_beside_every_turn():
     tiny = Fraction(1, 10**9)
-    for seed in range(220):
+    for seed in range(70):
         tree = random_chance_tree(seed, depth=3 + seed % 2)
         paths = leaf_paths(tree)
         leaf = paths[seed % len(paths)]

@@ -134,11 +134,11 @@ def test_the_figure_of_a_solution_replaces_only_its_untouched_self(folder):
 def test_two_processes_keep_each_others_mistakes(folder):
     script = """
 import datetime, pathlib
-from abgui.exercises.marking.mistakes import Slip
+from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.exercises.practice.record import Record
 input()
 for _ in range(60):
-    Record(pathlib.Path("practice.json")).add([Slip.SWAPPED], datetime.datetime.now().astimezone())
+    Record(pathlib.Path("practice.json")).add([MistakeKind.SWAPPED], datetime.datetime.now().astimezone())
 """
     with ExitStack() as stack:
         both = [

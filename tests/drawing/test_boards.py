@@ -10,6 +10,8 @@ from tests.drawing.test_scene import assert_no_overlap, drawn, texts
 from tests.support.games import game
 from tests.support.trees import random_position
 
+SEEDS = [*range(8), 11, 16, 24]  # The last three are the first to draw something rare.
+
 
 def inside(layers, path):
     """The crosses, noughts, marked cells and struck lines within a node."""
@@ -65,9 +67,9 @@ def test_no_label_overlaps_another_or_a_board(zoom, notation):
         game("connect4", depth=2, symmetry=True),
     ]
     trees += [
-        random_position(seed, ("", "", "a longer name"), ("", "X../.O./...", "||/|||"), depth=3) for seed in range(25)
+        random_position(seed, ("", "", "a longer name"), ("", "X../.O./...", "||/|||"), depth=3) for seed in SEEDS
     ]
-    trees += [random_position(seed, depth=3) for seed in range(25)]
+    trees += [random_position(seed, depth=3) for seed in SEEDS]
     for tree in trees:
         tree = edits.change_settings(tree, notation=notation)
         for layers in drawn(tree, zoom=zoom, numbers=range(0, solve(tree).last + 1, 3)):

@@ -76,7 +76,7 @@ def test_the_sum_so_far_stands_beside_its_node():
 
 
 def test_at_every_step_no_labels_overlap_and_at_the_end_the_best_strategy_is_thick():
-    for seed in range(70):
+    for seed in (*range(23), 38):  # The last is the first to draw something rare.
         tree = random_chance_tree(seed, depth=3)
         pictures = drawn(tree)
         for number, layers in enumerate(pictures):

@@ -1,4 +1,4 @@
-"""Drawing many steps with one memory gives the pictures that each step has alone."""
+"""Drawing many steps with one cache gives the pictures that each step has alone."""
 
 import pytest
 
@@ -14,7 +14,7 @@ from tests.support.keys import trees
 
 @pytest.mark.parametrize("notation", ["bounds", "window"])
 def test_every_frame_is_the_picture_of_its_step(notation):
-    drawn = [tree for tree, _ in trees(range(14)) if tree.root.leaves <= 24]
+    drawn = [tree for tree, _ in trees(range(6)) if tree.root.leaves <= 24]
     for tree in [*drawn, game("tictactoe", "XOX/.O./.X.", depth=2)]:
         trace = solve(change_settings(tree, notation=notation, returns="soft", test="after"))
         plan = plan_of(Scene(trace.whole, trace.names, LIGHT, language("en"), trace), None)

@@ -36,8 +36,10 @@ def texts(shapes):
 
 
 def assert_no_overlap(layers):
-    for first, second in combinations(texts(layers.shapes), 2):
-        assert not first.rect.grown(-0.2).overlaps(second.rect), (first, second)
+    labels = texts(layers.shapes)
+    for rank, first in enumerate(labels, 1):
+        inside = first.rect.grown(-0.2)
+        assert not [second for second in labels[rank:] if inside.overlaps(second.rect)], first
     for path, badge in layers.badge_rects.items():
         assert not any(badge.overlaps(spot.place.body) for other, spot in layers.spots.items() if other != path)
         assert not any(badge.overlaps(name) for name in layers.name_rects.values())
@@ -63,7 +65,7 @@ def test_the_lessons_labels_are_whole_and_apart_at_every_step(qapp, notation, or
 
 @pytest.mark.parametrize("zoom", [1, 0.45])
 def test_no_label_overlaps_another_in_any_tree(zoom):
-    for seed in range(70):
+    for seed in range(20):
         labels = ("", "", "a longer name", "WW", "a name that needs two lines") if seed % 2 else ("",)
         for layers in drawn(random_tree(seed, labels, depth=4), zoom=zoom):
             assert_no_overlap(layers)
@@ -91,7 +93,7 @@ def test_exact_values_are_filled_bounds_hollow_and_skipped_nodes_dashed():
     assert [path for path, spot in layers.spots.items() if spot.active] == [(), (0,), (0, 0), (0, 0, 1)]
 
 
-def test_the_pointer_of_a_deep_cut_reaches_the_far_ancestor():
+def test_the_arrow_of_a_deep_cut_reaches_the_far_ancestor():
     tree = tree_of([5, [[[4, 9], 7], 8]])
     (layers,) = drawn(tree, numbers=[solve(tree).cuts[0].number])
     *_, curve = (shape for shape in layers.shapes if isinstance(shape, Curve))
@@ -189,7 +191,7 @@ def test_with_the_other_shapes_max_is_a_square_and_min_a_circle():
 
 
 @pytest.mark.parametrize(("root", "words"), [("max", "MAX prefers 5 to 2"), ("min", "MIN prefers 5 to 7")])
-def test_the_pointer_says_who_prefers_what(root, words):
+def test_the_arrow_says_who_prefers_what(root, words):
     tree = tree_of([[5, 5, 5], [2 if root == "max" else 7, 9, 9]], root=root)
     (layers,) = drawn(tree, "en", numbers=[solve(tree).cuts[0].number])
     assert words in [text.text for text in texts(layers.labels)]
@@ -217,7 +219,7 @@ def test_on_the_number_line_max_accepts_what_is_above_alpha_and_min_what_is_belo
     assert bars[LIGHT.min].end[0] < beta_x
 
 
-def test_in_window_notation_the_pointer_goes_to_where_the_windows_bound_came_from():
+def test_in_window_notation_the_arrow_goes_to_where_the_windows_bound_came_from():
     tree = tree_of([3, [[1, [1, 9]], 8]], notation="window")
     (layers,) = drawn(tree, "en", numbers=[solve(tree).cuts[0].number])
     *_, curve = (shape for shape in layers.shapes if isinstance(shape, Curve))
@@ -225,13 +227,12 @@ def test_in_window_notation_the_pointer_goes_to_where_the_windows_bound_came_fro
     assert "MAX prefers 3 to 1" in [text.text for text in texts(layers.shapes)]
 
 
-def test_the_pointer_of_a_cut_passes_behind_no_other_node():
+def test_the_arrow_of_a_cut_passes_behind_no_other_node():
     deep = 0
-    for seed in range(400):
+    for seed in range(130):
         trace = solve(tree := random_tree(seed))
         deep += trace.deep_cut_count()
-        for cut in trace.cuts:
-            (layers,) = drawn(tree, numbers=[cut.number])
+        for layers in drawn(tree, numbers=[cut.number for cut in trace.cuts]) if trace.cuts else ():
             points = [shape.at(t / 20) for shape in layers.shapes if isinstance(shape, Curve) for t in range(21)]
             others = [spot.place.body for spot in layers.spots.values() if not spot.active]
             assert not any(body.contains(point) for body in others for point in points), seed

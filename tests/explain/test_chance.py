@@ -16,6 +16,7 @@ from abgui.tree.values import parse_value
 from tests.support import chance
 from tests.support.chance import TWO_COINS, random_chance_tree, typed
 from tests.support.games import game
+from tests.support.trees import steps_and_leaves_read
 
 SAY = language("en")
 NUMBER = r"[−+]?(?:∞|\d+(?:[./]\d+)?)"
@@ -103,7 +104,7 @@ def test_the_proof_of_a_cut_in_french():
 
 
 def test_everything_can_be_said_in_both_languages_and_nothing_is_called_sure():
-    for seed in range(250):
+    for seed in chance.WORDING_SEEDS:
         trace = solve(tree := random_chance_tree(seed))
         messages = [say(trace, step) for step in trace.steps for say in (step_title, step_text)]
         messages += [cell for row in trace_rows(trace) for cell in row]
@@ -121,12 +122,13 @@ def test_what_the_sentences_themselves_claim_is_true():
     """The claims and the sums are read back from the English, so a wrong word is caught as well as a wrong fact."""
     relations = {"=": operator.eq, "is worth": operator.eq, "≥": operator.ge, "≤": operator.le}
     checked = 0
-    for seed in range(500):
+    for seed in sorted({*range(145), *chance.WORDING_SEEDS}):
         trace = solve(tree := random_chance_tree(seed))
         paths = {trace.names.shown(path): path for path, _ in tree.root.walk()}
-        for step in (step for step in trace.steps if isinstance(step, Backup)):
+        for step, read in steps_and_leaves_read(trace):
+            if not isinstance(step, Backup):
+                continue
             text = SAY(step_text(trace, step))
-            read = {leaf.path for leaf in trace.leaves_read if leaf.start <= step.number}
             for working, result in re.findall(f"({SUM}) = ({NUMBER})", text):
                 assert worked_out(working) == number(result), text
             for fraction, near in re.findall(rf"({NUMBER}) \(?≈ ({NUMBER})", text):

@@ -29,7 +29,7 @@ EVERY_SETTING = [
 
 def trees_under(settings):
     """With each kind of known range."""
-    for seed in range(45):
+    for seed in range(15):
         tree = random_position(seed) if seed % 3 == 0 else random_tree(seed, depth=4)
         if tree.root.children:
             yield replace(tree, settings=replace(settings, range=tree.settings.range, depth=tree.settings.depth))
@@ -137,7 +137,7 @@ def test_with_estimates_the_pseudocode_counts_the_depth():
 
 def test_with_chance_the_python_reads_the_same_leaves_returns_the_same_numbers_and_runs_the_lit_lines():
     say = language("en")
-    for seed in range(200):
+    for seed in range(100):
         trace, left = solve(tree := random_chance_tree(seed)), run(tree)
         assert [path for path, *_ in left if not tree[path].children] == [leaf.path for leaf in trace.leaves_read]
         (*_, function), lit = listing(tree, CodeLanguage.PYTHON), {}

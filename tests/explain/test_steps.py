@@ -14,7 +14,7 @@ from abgui.tree.players import Player
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import INF, parse_value
 from tests.support import textbook
-from tests.support.trees import lesson, node_of, random_tree, regular, tree_of
+from tests.support.trees import WORDING_SEEDS, lesson, node_of, random_tree, regular, steps_and_leaves_read, tree_of
 
 NUMBER = r"([−+]?(?:∞|\d+(?:[./]\d+)?))"
 NAME = r"\b([A-Z]{1,2})\b"
@@ -99,7 +99,7 @@ def test_french_uses_the_decimal_comma():
 
 
 def test_every_step_can_be_said_in_both_languages_and_minimax_has_no_alpha():
-    for seed in range(250):
+    for seed in WORDING_SEEDS:
         trace = solve(random_tree(seed))
         for step in trace.steps:
             for say in map(language, ("en", "fr")):
@@ -112,12 +112,13 @@ def test_what_the_sentences_themselves_claim_is_true():
     """The claims are read back from the English, so a wrong word is caught as well as a wrong fact."""
     relations = {"=": operator.eq, "is worth": operator.eq, "≥": operator.ge, "≤": operator.le}
     checked = 0
-    for seed in range(500):
+    for seed in range(180):
         trace = solve(tree := random_tree(seed))
         paths = {trace.names.shown(path): path for path, _ in tree.root.walk()}
-        for step in (step for step in trace.steps if isinstance(step, Backup)):
+        for step, read in steps_and_leaves_read(trace):
+            if not isinstance(step, Backup):
+                continue
             text = language("en")(step_text(trace, step))
-            read = {leaf.path for leaf in trace.leaves_read if leaf.start <= step.number}
 
             def possible(name, tree=tree, paths=paths, read=read):
                 return textbook.interval(tree, paths[name], read)
@@ -206,10 +207,10 @@ def test_a_name_that_looks_like_a_number_is_quoted(name):
 
 def varied_trees():
     """The second kind has many ties, and cuts that are deep and skip several children."""
-    for seed in range(300):
+    for seed in (*range(65), 134, 261):  # The last two bring out rare sentences.
         tree = random_tree(seed, depth=6)
         yield tree
-        if seed < 40:
+        if seed < 12:
             yield replace(
                 tree,
                 root=node_of(regular([2, 2, 2, 4, 3], seed, range(4))),

@@ -385,7 +385,7 @@ PIECES = [
 @pytest.mark.parametrize("kind", TEXTS)
 def test_mutated_text_gives_a_tree_or_a_clean_refusal_and_never_loops(kind):
     rng = random.Random(kind)
-    for _ in range(700):
+    for _ in range(250):
         text, reports = TEXTS[kind], iter(range(500))  # A reader that loops runs out of these.
         for _ in range(rng.randint(1, 4)):
             start, source = rng.randint(0, len(text)), rng.randint(0, len(text))

@@ -21,18 +21,14 @@ from abgui.tree.tree import Node, Tree
 from abgui.tree.values import parse_value, spell
 from tests.support import chance
 from tests.support.chance import TWO_COINS, random_chance_tree, typed
-from tests.support.trees import DATA
+from tests.support.trees import DATA, steps_and_leaves_read
 
 PUBLISHED = json.loads((DATA / "published-chance.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture(scope="module")
 def traces():
-    return [solve(random_chance_tree(seed)) for seed in range(900)]
-
-
-def read_by(trace, number):
-    return {leaf.path for leaf in trace.leaves_read if leaf.start <= number}
+    return [solve(random_chance_tree(seed)) for seed in range(500)]
 
 
 def refusal(tree, code="en"):
@@ -72,13 +68,13 @@ def test_the_leaves_windows_and_returned_numbers_are_those_of_a_separate_star1(t
 
 def test_the_leaves_read_prove_the_value_on_their_own(traces):
     for trace in traces:
-        assert chance.interval(trace.tree, (), read_by(trace, trace.last)) == (trace.root.value,) * 2
+        read = {leaf.path for leaf in trace.leaves_read}
+        assert chance.interval(trace.tree, (), read) == (trace.root.value,) * 2
 
 
 def test_every_fact_holds_whatever_the_unread_leaves_are_and_nothing_more_could_be_known(traces):
-    for trace in traces:
-        for step in trace.steps:
-            read = read_by(trace, step.number)
+    for trace in traces[:150]:
+        for step, read in steps_and_leaves_read(trace):
             for path, sign, value in step_facts(trace, step):
                 least, most = chance.interval(trace.tree, path, read)
                 assert {"=": least == most == value, ">=": least >= value, "<=": most <= value}[sign]

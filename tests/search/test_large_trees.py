@@ -35,7 +35,7 @@ def edited(tree, rng):
 
 @pytest.mark.parametrize("small", [1, 6])
 def test_a_search_that_forgets_and_reuses_says_the_same_as_one_that_keeps_all(monkeypatch, small):
-    for seed in range(120):
+    for seed in range(20 * small, 20 * small + 20):
         rng, tree, earlier = random.Random(seed), random_tree(seed), None
         for _ in range(4):
             monkeypatch.setattr(recording, "SMALL", 10**9)

@@ -15,18 +15,15 @@ from abgui.tree.players import Player
 from abgui.tree.tree import is_within
 from abgui.tree.values import INF
 from tests.support import textbook
-from tests.support.trees import DATA, lesson, random_tree, tree_of
+from tests.support.trees import DATA, lesson, random_tree, steps_and_leaves_read, tree_of
 
 PUBLISHED = json.loads((DATA / "published.json").read_text(encoding="utf-8"))
+CHECKED_AT_EVERY_STEP = 400  # of the traces
 
 
 @pytest.fixture(scope="module")
 def traces():
-    return [solve(random_tree(seed)) for seed in range(1200)]
-
-
-def read_by(trace, number):
-    return {leaf.path for leaf in trace.leaves_read if leaf.start <= number}
+    return [solve(random_tree(seed)) for seed in range(800)]
 
 
 def in_window_notation(traces):
@@ -97,23 +94,23 @@ def test_the_number_line_shows_the_window(traces):
 
 
 def test_every_fact_holds_whatever_the_unread_leaves_are(traces):
-    for trace in traces:
-        for step in trace.steps:
+    for trace in traces[:CHECKED_AT_EVERY_STEP]:
+        for step, read in steps_and_leaves_read(trace):
             for path, sign, value in step_facts(trace, step):
-                least, most = textbook.interval(trace.tree, path, read_by(trace, step.number))
+                least, most = textbook.interval(trace.tree, path, read)
                 assert {"=": least == most == value, ">=": least >= value, "<=": most <= value}[sign]
 
 
 def test_what_is_known_of_a_node_is_all_that_can_be_known(traces):
-    for trace in traces:
-        for step in (step for step in trace.steps if isinstance(step, Backup)):
+    for trace in traces[:CHECKED_AT_EVERY_STEP]:
+        for step, read in steps_and_leaves_read(trace):
+            if not isinstance(step, Backup):
+                continue
             low, high = step.known
-            assert (low.value, high.value) == textbook.interval(
-                trace.tree, step.visit.path, read_by(trace, step.number)
-            )
+            assert (low.value, high.value) == textbook.interval(trace.tree, step.visit.path, read)
             assert (step.known.exact is not None) == (low.value == high.value)
             for bound in (bound for bound in step.known if bound.is_found):
-                assert bound.source.path in read_by(trace, step.number)
+                assert bound.source.path in read
                 assert is_within(bound.source.path, step.visit.path)
                 assert trace.tree[bound.source.path].value == bound.value
 

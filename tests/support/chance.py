@@ -20,6 +20,10 @@ _PROBABILITIES = {
 }
 
 
+# The later seeds are each the first to bring out some rare sentence.
+WORDING_SEEDS = [*range(62), 79, 83, 152, 297, 335, 345]
+
+
 def typed(text, **settings):
     return change_settings(read_text(text).tree, **parse_settings(settings))
 

@@ -14,6 +14,8 @@ from abgui.tree.values import INF
 
 DATA = Path(__file__).parent.parent / "data"
 LESSON = DATA / "version-1" / "lesson.abtree"
+# A test of wording takes the first seeds, and the later ones that are the first to bring out some rare sentence.
+WORDING_SEEDS = [*range(70), 157]
 ODD_VALUES = [-INF, -3, Decimal("-0.5"), 0, Fraction(1, 3), Decimal("0.5"), Fraction(1, 2), 2, 1000, INF]
 
 
@@ -93,3 +95,10 @@ def as_searched(tree):
         return Node(value=node.estimate if node.value is None else node.value, **own)
 
     return Tree(plain(tree.root, 0), tree.levels, replace(tree.settings, depth=None))
+
+
+def steps_and_leaves_read(trace):
+    """Each step of a trace, with the paths of the leaves that have been read by then."""
+    starts = {leaf.path: leaf.start for leaf in trace.leaves_read}
+    for step in trace.steps:
+        yield step, {path for path, start in starts.items() if start <= step.number}

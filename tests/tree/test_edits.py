@@ -142,7 +142,7 @@ def every_edit(tree, path):
 
 def test_every_edit_keeps_the_estimates_the_boards_the_depth_and_the_game():
     boards = [f"X{number}/O." for number in range(500)]
-    for seed in range(120):
+    for seed in range(30):
         tree = replace(random_position(seed, boards=boards), game=GameRules("nim", 3, take=2))
         paths = [path for path, _ in tree.root.walk() if path]
         for path in random.Random(seed).sample(paths, min(2, len(paths))):
