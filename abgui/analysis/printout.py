@@ -42,7 +42,6 @@ _COUNT = _words(
     "leaves nodes count cuts cutoffs calls evaluations ms seconds feuilles nœuds noeuds coupes coupures appels secondes"
 )
 
-
 # A dash after a digit is a separator, as in 3-5-2. What only starts like a number is taken too, so as to be refused.
 _NUMBER = r"(?<![\w.])[-+−–]?(?:(?i:inf(?:inity|ini)?|none|nan|null)(?!\w)|∞|[0-9]+(?:e[-+][0-9]|[./][0-9]|\w)*)"
 _DECIMAL_COMMA = re.compile(r"(?<![\w.,/])([0-9]+),([0-9]+)(?![.,/]?[0-9])")
@@ -57,7 +56,6 @@ _NUMPY = re.compile(r"np\.\w+\(([^()]*)\)")
 _SEPARATORS = "|;\t,"
 _NOTHING = re.compile(r"(?i)n/?a|unknown|inconnue?|[-–—?]*")  # in a table's cell
 _AS_A_FLOAT_PRINTS = 1e-5  # C and C++ print six digits.
-
 
 _CRASH = re.compile(r"Traceback \(most recent call last\)|Exception in thread|Segmentation fault")
 _ENOUGH_TO_BE_A_COUNT = 3

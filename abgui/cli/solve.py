@@ -14,7 +14,7 @@ from abgui.support.message import msg
 @option("--summary", is_flag=True, help=msg("Leave the steps out."))
 @reading_options
 def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides: Any) -> None:
-    from abgui.cli.report import json_report, text_report
+    from abgui.cli.solve_output import json_report, text_report
     from abgui.search import solving
 
     gc.disable()  # The process is about to end, and collecting a large trace would take as long as making it.

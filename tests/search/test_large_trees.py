@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from abgui.cli.report import json_report
+from abgui.cli.solve_output import json_report
 from abgui.explain.language import language
 from abgui.search import recording
 from abgui.search.recorder import Recorder

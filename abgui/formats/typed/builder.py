@@ -23,10 +23,8 @@ from abgui.tree.values import Value
 Key = str | int  # The text's own name for a node, or else a number that `ParsedTree.add` gives it.
 
 _MOST_NAMED = 5
-
 _NUMBERED_KIND = re.compile(r"(?i)(max|min|chance|hasard)[ _-]?[0-9]++")
 _SHARE = re.compile(r"(?:p ?= ?)?([0-9]*+[.,/][0-9]++|[0-9.,]++ ?%)")
-
 _NUMBER = re.compile(r"(?:p ?= ?)?[-+]?[.,]?[0-9][0-9.,/ ]{0,200}%?")
 
 

@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from abgui.formats.doubts import Doubt, DoubtKind, Unsettled, advice, shaped
 from abgui.formats.json_reading import at_offset
-from abgui.formats.typed import berkeley, declarations, dot, errors, first_lines, mermaid, nested, python, tables
+from abgui.formats.typed import (
+    berkeley,
+    declarations,
+    dot,
+    errors,
+    first_lines,
+    mermaid,
+    nested,
+    python,
+    tables_and_outlines,
+)
 from abgui.formats.typed.builder import ParsedTree, build
 from abgui.formats.typed.directives import SETTING, Directives, comments_in, is_a_directive
 from abgui.formats.typed.errors import ParseError
@@ -37,12 +47,12 @@ _LANGUAGES = [
     Syntax(msg("a Python program"), python.starts, python.read, holds_more=True),
     Syntax(msg("a declaration in a program"), declarations.starts, declarations.read, "//", holds_more=True),
 ]
-_ROW = Syntax(msg("a row of leaves"), tables.starts_a_row, tables.read_row)
+_ROW = Syntax(msg("a row of leaves"), tables_and_outlines.starts_a_row, tables_and_outlines.read_row)
 _NOTATIONS = [
     Syntax(msg("a nested list"), nested.starts, nested.read),
     _ROW,
-    Syntax(msg("a table"), tables.starts_a_table, tables.read_table),
-    Syntax(msg("an outline"), tables.starts_an_outline, tables.read_outline),
+    Syntax(msg("a table"), tables_and_outlines.starts_a_table, tables_and_outlines.read_table),
+    Syntax(msg("an outline"), tables_and_outlines.starts_an_outline, tables_and_outlines.read_outline),
 ]
 # What is not read, with a pattern that gives it away. It is looked for only to explain a refusal.
 _LOOKALIKES = [
