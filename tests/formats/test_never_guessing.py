@@ -330,7 +330,7 @@ def as_dot_draws(graph, children):
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz's dot is not installed")
 def test_dot_children_come_in_the_order_that_dot_draws():
     rng, read_with_a_chain = random.Random(1), 0
-    for _ in range(60):
+    for _ in range(75):
         graph, children = random_graph(rng)
         try:
             read = tree(graph)
