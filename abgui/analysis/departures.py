@@ -38,7 +38,7 @@ class RootNotUpdated(Search):
 
 
 class Departure(StrEnum):
-    """By their names in the JSON of `check`."""
+    """A way to differ from the course's search. The values are the names in the JSON of `check`."""
 
     CUT = "cut"
     ORDER = "order"
@@ -51,17 +51,15 @@ class Departure(StrEnum):
 
 
 def search_with(departure: Departure, tree: Tree) -> Trace | None:
-    """None where there is no such search, as fail-hard under chance."""
-    if departure is Departure.PARENT_ONLY:
-        return Trace(Recording(tree.searched, faulty=ParentOnly), tree)
-    if departure is Departure.ROOT_NOT_UPDATED:
-        return Trace(Recording(tree.searched, faulty=RootNotUpdated), tree)
+    """Search the tree with one departure. None if there is no such search, as with fail-hard under chance."""
+    if bug := {Departure.PARENT_ONLY: ParentOnly, Departure.ROOT_NOT_UPDATED: RootNotUpdated}.get(departure):
+        return Trace(Recording(tree.searched, faulty=bug), tree)
     changed = _changed(tree, departure)
     return solve(changed) if is_solvable(changed) else None
 
 
 def _changed(tree: Tree, departure: Departure) -> Tree:
-    """Fail-hard goes only with α ≥ β, so changing one of those may change the other."""
+    """Flip one convention. Fail-hard goes only with α ≥ β, so changing one of those may change the other."""
     settings = tree.settings
     match departure:
         case Departure.CUT:

@@ -14,37 +14,8 @@ from abgui.tree.settings import Algorithm, CutRule, ReadingOrder, SettingChanges
 from abgui.tree.tree import Node, Tree, report_at
 
 
-def fewest_leaves(tree: Tree) -> int:
-    """A node starts with its cheapest refutation or, if it has none, with one of its best children.
-
-    Only the root's value is then ever a bound worth having, so the windows to try are few.
-    """
-    require_players_only(tree)
-    require_values(tree)
-    searched = tree.searched
-    values, rules = TrueValues(searched), Rules(searched)
-
-    @cache
-    def fewest(node: Node, depth: int, window: Window) -> int:
-        report_at(node)
-        if not node.children:
-            return 1
-        player, best = rules.player_of(node, depth), values.of(node, depth)
-        worth = [values.of(child, depth + 1) for child in node.children]
-        as_first = [fewest(child, depth + 1, window) for child in node.children]
-        stops = [rules.stops(player, value, window.end(player.other)) for value in worth]
-        if any(stops):
-            return min(cost for cost, is_enough in zip(as_first, stops, strict=True) if is_enough)
-        narrowed = window.with_end(player, player.better(window.end(player), best))
-        as_later = [fewest(child, depth + 1, narrowed) for child in node.children]
-        extra = [as_first[index] - as_later[index] for index, value in enumerate(worth) if value == best]
-        return sum(as_later) + min(extra)
-
-    return fewest(searched.root, 0, Window())
-
-
 def require_players_only(tree: Tree) -> None:
-    """Under chance, what an order saves depends on the size of each value, and not only on their ranks."""
+    """Refuse a tree with chance, where what an order saves depends on the sizes of values, not only their ranks."""
     if tree.searched.has_chance:
         raise Refusal(msg("Best and worst orders are not offered for trees with chance nodes."))
 
@@ -55,7 +26,7 @@ class _Proof(NamedTuple):
 
 
 class _BestOrder:
-    """What has to be proved of a node is that one player can get the root's value there, or with None that both can."""
+    """Finds the cheapest proof that a `winner` can get the root's value at a node or, with None, that both can."""
 
     def __init__(self, tree: Tree) -> None:
         self._values = TrueValues(tree)
@@ -98,7 +69,7 @@ def _leaves_read(tree: Tree, **changes: Unpack[SettingChanges]) -> int:
 
 
 def best_order(tree: Tree) -> Tree:
-    """The minimum under α ≥ β. Sorting by value is not enough: of two refutations, the cheaper should come first."""
+    """Reorder to read the fewest leaves under α ≥ β. Sorting is not enough: the cheaper refutation must be first."""
     require_players_only(tree)
     now = _leaves_read(tree, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE)
     best = _beyond_the_limit_restored(tree, _BestOrder(tree.searched).proof(tree.searched.root, 0, None).node)
@@ -117,16 +88,15 @@ def worst_order(tree: Tree) -> Tree:
         if not node.children:
             return node
         highest_first = rules.player_of(node, depth).pick(False, True)
-        reading = sorted(
-            rules.in_order(node.children), key=lambda child: values.of(child, depth + 1), reverse=highest_first
-        )
+        children = rules.in_order(node.children)
+        reading = sorted(children, key=lambda child: values.of(child, depth + 1), reverse=highest_first)
         return node.copy_with(children=tuple(worst_first(child, depth + 1) for child in rules.in_order(reading)))
 
     return _beyond_the_limit_restored(tree, worst_first(tree.searched.root, 0))
 
 
 def _beyond_the_limit_restored(tree: Tree, reordered: Node) -> Tree:
-    """`reordered` has the very leaves of the searched tree. Each gets back what was cut off under it."""
+    """Give each leaf of the searched tree, once `reordered`, what the depth limit had cut off under it."""
     if tree.limit is None:
         return replace(tree, root=reordered)
     originals = {tree.searched.root: tree.root}
@@ -145,6 +115,35 @@ def _beyond_the_limit_restored(tree: Tree, reordered: Node) -> Tree:
         return node.copy_with(children=tuple(map(restored, node.children)))
 
     return replace(tree, root=restored(reordered))
+
+
+def fewest_leaves(tree: Tree) -> int:
+    """Count the leaves that the best order reads: each node starts with its cheapest refutation, or a best child.
+
+    Only the root's value is then ever a bound worth having, so the windows to try are few.
+    """
+    require_players_only(tree)
+    require_values(tree)
+    searched = tree.searched
+    values, rules = TrueValues(searched), Rules(searched)
+
+    @cache
+    def fewest(node: Node, depth: int, window: Window) -> int:
+        report_at(node)
+        if not node.children:
+            return 1
+        player, best = rules.player_of(node, depth), values.of(node, depth)
+        worth = [values.of(child, depth + 1) for child in node.children]
+        as_first = [fewest(child, depth + 1, window) for child in node.children]
+        stops = [rules.stops(player, value, window.end(player.other)) for value in worth]
+        if any(stops):
+            return min(cost for cost, is_enough in zip(as_first, stops, strict=True) if is_enough)
+        narrowed = window.with_end(player, player.better(window.end(player), best))
+        as_later = [fewest(child, depth + 1, narrowed) for child in node.children]
+        extra = [as_first[index] - as_later[index] for index, value in enumerate(worth) if value == best]
+        return sum(as_later) + min(extra)
+
+    return fewest(searched.root, 0, Window())
 
 
 class LeavesRead(NamedTuple):

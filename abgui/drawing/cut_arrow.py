@@ -5,14 +5,14 @@ from abgui.drawing.layout import NOTE_SIZE
 from abgui.drawing.lettering import text_width
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke, Text
-from abgui.explain.cuts import verdict
+from abgui.explain.cuts import cut_in_brief
 from abgui.search.steps import Backup
 from abgui.tree.tree import NodePath
 
 _CLEAR_ABOVE, _CLEAR_BELOW = 30, 46  # from the middle of a row, past its nodes and the names under its leaves
 
 
-def draw_pointer(scene: Scene, layers: Layers, scale: float, view: Rect) -> None:
+def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> None:
     step = scene.step
     if not (scene.trace and isinstance(step, Backup) and step.is_cut) or scene.withholds_cut:
         return
@@ -36,8 +36,8 @@ def draw_pointer(scene: Scene, layers: Layers, scale: float, view: Rect) -> None
             break
         place = layers.spots[above.path].place
         x = _beside(layers, above.path, side, 14 * scale)
-        entry, leaving = (x, place.y + _CLEAR_BELOW * scale), (x, place.y - _CLEAR_ABOVE * scale)
-        curves += [_rising(at, entry, stroke), _rising(entry, leaving, stroke)]
+        arriving, leaving = (x, place.y + _CLEAR_BELOW * scale), (x, place.y - _CLEAR_ABOVE * scale)
+        curves += [_rising(at, arriving, stroke), _rising(arriving, leaving, stroke)]
         at = leaving
 
     target, place = _anchor(layers, rival.holder.path), layers.spots[rival.holder.path].place
@@ -50,18 +50,18 @@ def draw_pointer(scene: Scene, layers: Layers, scale: float, view: Rect) -> None
     curves.append(Curve((turn, (bend, y + 4 * scale), ((bend + neck) / 2, y), (neck, y)), stroke))
     head = Polygon(((tip_x, y), (neck, y - 5.5 * scale), (neck, y + 5.5 * scale)), colour, Stroke(colour, 1))
     layers.edges += [*curves, head]
-    between_rows = curves[1::2]
-    _caption(scene, layers, between_rows[::-1], scene.say(verdict(scene.trace, step, rival)), NOTE_SIZE * scale, view)
+    between_rows, words = curves[1::2], scene.say(cut_in_brief(scene.trace, step, rival))
+    _caption(scene, layers, between_rows[::-1], words, NOTE_SIZE * scale, view)
 
 
 def _anchor(layers: Layers, path: NodePath) -> Rect:
-    """The node's badge, if that stands beside it."""
+    """The rectangle that the arrow meets: the node's badge if that stands beside it, or else its body."""
     body, badge = layers.spots[path].place.body, layers.badge_rects.get(path)
     return badge if badge and badge.top < body.bottom else body
 
 
 def _beside(layers: Layers, path: NodePath, side: int, gap: float) -> float:
-    """Clear of a node and its badge, but not beyond its columns."""
+    """An x that is clear of a node and its badge, but not beyond its columns."""
     place = layers.spots[path].place
     taken = [place.body, layers.badge_rects.get(path, place.body), layers.value_rects.get(path, place.body)]
     if side > 0:
@@ -70,13 +70,13 @@ def _beside(layers: Layers, path: NodePath, side: int, gap: float) -> float:
 
 
 def _rising(start: Point, end: Point, stroke: Stroke) -> Curve:
-    """It leaves and arrives going straight up."""
+    """A curve that leaves `start` and arrives at `end` going straight up."""
     middle = (start[1] + end[1]) / 2
     return Curve((start, (start[0], middle), (end[0], middle), end), stroke)
 
 
 def _caption(scene: Scene, layers: Layers, curves: list[Curve], words: str, size: float, view: Rect) -> None:
-    """This is the one label without a lane, so it takes the first free place along the arrow, if there is one."""
+    """Put the arrow's caption at the first free place along it, if any: it is the one label without a lane."""
     width, height = text_width(words, size) + size, size * 1.6
     places = [curve.at(t) for curve in curves[:3] for t in (0.55, 0.45, 0.65, 0.35, 0.75, 0.25)]
     rects = (Rect.around(x + shift * (width / 2 + 6), y, width, height) for shift in (0, 1, -1) for x, y in places)

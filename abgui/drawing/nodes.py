@@ -4,21 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from abgui.drawing import layout
 from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import (
-    BADGE_LANE_TOP,
-    BOARD_NAME_GAP,
-    BOARD_PADDING,
-    CHANCE_NAME_GAP,
-    LEAF_NAME_LANE,
-    NAME_SIZE,
-    NOTE_SIZE,
-    SHARE_OF_A_TRIANGLE,
-    SMALLEST_IN_A_NODE,
-    VALUE_SIZE,
-    Widths,
-    is_drawn_as_leaf,
-)
+from abgui.drawing.layout import NAME_SIZE, NOTE_SIZE, VALUE_SIZE, Widths, is_drawn_as_leaf
 from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
 from abgui.drawing.positions import board_shapes
 from abgui.drawing.scene import Scene
@@ -34,120 +22,6 @@ from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.probabilities import Shares, shares_of
 from abgui.tree.values import rounded
 
-
-class NodeLabels:
-    def __init__(self, scene: Scene, layers: Layers) -> None:
-        self._scene = scene
-        self._layers = layers
-        self._theme = scene.theme
-        # Badges go on the side that the search moves towards, where the pointer of a cut comes from.
-        self._side = scene.tree.settings.way
-
-    def name_under(self, spot: Spot, y: float) -> None:
-        place = spot.place
-        size, room = self._name_size(spot, NAME_SIZE - 1) * place.scale, place.right - place.left - 4 * place.scale
-        self._name(spot, (place.x, y), partial(label, size=size, colour=self._theme.muted, room=room, bold=False))
-
-    def _name_size(self, spot: Spot, usual: float) -> float:
-        scene = self._scene
-        is_large = (scene.large_letters or scene.is_narrow) and len(scene.names.on_the_tree(spot.path)) <= 2
-        return VALUE_SIZE if is_large else usual
-
-    def name_beside(self, spot: Spot, gap: float, y: float) -> None:
-        place = spot.place
-        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
-        ink = self._theme.muted if spot.skipped else self._theme.ink
-        # While its value can be read, the text may speak of it by name.
-        size = max(self._name_size(spot, NAME_SIZE) * place.scale, SMALLEST)
-        at = (place.x - self._side * gap * place.scale, y)
-        self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
-
-    def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:
-        """Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
-        if not self._scene.trimmings.letters:
-            return
-        lines = name_lines(self._scene.names.on_the_tree(spot.path))
-        first = (1 - len(lines)) / 2 if spot.node.children else 0
-        for rank, line in enumerate(lines):
-            if text := lettered(line, (at[0], at[1] + (first + rank) * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
-                self._layers.write(text)
-                self._layers.name_rects.setdefault(spot.path, text.rect)
-
-    def estimate(self, spot: Spot, gap: float, y: float) -> None:
-        """One that the search does not read at this depth. A sum so far, or a fraction's decimal, stands here too."""
-        words, place = self._about(spot), spot.place
-        if not words:
-            return
-        size = NOTE_SIZE * place.scale
-        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
-        at = (place.x - self._side * gap * place.scale, y)
-        self._layers.write(label(words, at, size, self._theme.muted, room, side=-self._side))
-
-    def _about(self, spot: Spot) -> str:
-        scene = self._scene
-        if spot.is_read:
-            return ""
-        visit = spot.visit
-        if visit and visit.kind is CHANCE and visit.searched_by(scene.number) and scene.number < visit.end:
-            return "Σ " + scene.say.number(visit.best_at(scene.number))
-        if scene.tree.root.estimates:
-            estimate = None if spot.node.estimate is None else scene.own_estimate(spot.path)
-            return "" if estimate is None else scene.say(terms.about(estimate))
-        exact = visit.known_at(scene.number).exact if visit and scene.tree.has_chance else None
-        near = None if exact is None else rounded(exact)
-        if near is None:
-            return ""
-        return scene.say(formula("({near})", near=near) if near == exact else terms.about(near))
-
-    def wrong_sum(self, spot: Spot, shares: Shares) -> None:
-        """Under a chance node, by how much its probabilities miss 1."""
-        if shares.typed == 1:
-            words = msg("none left to share")
-        else:
-            words = msg("{gap} too much") if shares.typed > 1 else msg("{gap} missing")
-        place, theme = spot.place, self._theme
-        at, room = (place.x, place.body.bottom + 16 * place.scale), place.right - place.left - 4
-        text = self._scene.say(words.fill(gap=shares.gap))
-        self._layers.tag(text, at, NOTE_SIZE * place.scale, room, theme.cut, theme.cut_wash, Stroke(theme.cut, 1))
-
-    def _entries(self, spot: Spot) -> list[ShownBound]:
-        scene = self._scene
-        if scene.handwriting:
-            ends = scene.handwriting.ends
-            return [ShownBound(each, Sign.EQUAL, ends[spot.path, each]) for each in Player if (spot.path, each) in ends]
-        if scene.trace and scene.step and spot.visit:
-            return scene.trace.notation.badge(spot.visit, scene.step, scene.decided)
-        return []
-
-    def badge(self, spot: Spot, gap: float, towards_base: float, under: float) -> None:
-        """α and β go beside the node's tip if its columns have room, else from the height `under`."""
-        place, scale = spot.place, spot.place.scale
-        scene, size = self._scene, NOTE_SIZE * scale
-        entries = [] if spot.is_read or size < SMALLEST else self._entries(spot)
-        if not entries:
-            return
-        lines = [scene.say(terms.related(terms.LETTERS[entry.player], entry.sign, entry.value)) for entry in entries]
-        if len(lines) > 1:
-            lines = [words.replace(" ", "") for words in lines]
-        span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
-        padding = (10 if len(lines) > 1 else 14) * scale
-        width = min(max(text_width(words, size) for words in lines) + padding, span - 4 * scale)
-        gap = (gap + 3 * len(lines) - 3) * scale
-        if gap + width < span / 2:
-            x = place.x + self._side * (gap + width / 2)
-            y = place.y - (12 + 4 * len(lines)) * towards_base
-        else:
-            x, y = place.x, under + height / 2
-        rect = Rect.around(x, y, width, height)
-        active = spot.active and scene.step is not None and not isinstance(scene.step, Closing)
-        rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
-        self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
-        self._layers.badge_rects[spot.path] = rect
-        for rank, (entry, words) in enumerate(zip(entries, lines, strict=True)):
-            at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
-            self._layers.write(label(words, at, size, self._theme.of(entry.player), width - 6 * scale))
-
-
 _ROOM_IN_CIRCLE = 48
 
 
@@ -161,7 +35,7 @@ def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stro
 
 
 def _chance_shape(rect: Rect, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
-    """A circle or, where circles are MIN's, a diamond."""
+    """A chance node is a circle or, where circles are MIN's, a diamond."""
     (x, y), half = rect.centre, rect.height / 2
     if squares:
         reach = 1.25 * half
@@ -169,7 +43,7 @@ def _chance_shape(rect: Rect, squares: bool, fill: str | None, stroke: Stroke | 
     return Box(Rect.around(x, y, rect.height, rect.height), half, fill, stroke)
 
 
-class Look(NamedTuple):
+class _Look(NamedTuple):
     fill: str
     stroke: Stroke
     ink: str
@@ -180,14 +54,14 @@ class NodeArtist:
         self._view = view
         self._gap = widths.name_gap
         self._clear_of_base = widths.node / 2 + 3
-        self._room_in_triangle = widths.node * SHARE_OF_A_TRIANGLE
+        self._room_in_triangle = widths.node * layout.SHARE_OF_A_TRIANGLE
         self._scene = scene
         self._layers = layers
         self._theme = scene.theme
         self._say = scene.say
         self._step = scene.step
         self._current = in_sight(scene.tree, scene.step.visit.path, scene.folds) if scene.step else None
-        self._beside = NodeLabels(scene, layers)
+        self._beside = _NodeLabels(scene, layers)
         self._cell = widths.frame.cell if widths.frame else 0
 
     def draw(self, spot: Spot) -> None:
@@ -222,23 +96,23 @@ class NodeArtist:
             return Box(spot.place.body, 8 * spot.place.scale, fill, stroke)
         return player_shape(spot.place.body, spot.player, self._scene.squares, fill, stroke)
 
-    def _as_read(self, spot: Spot) -> tuple[Look, str]:
-        """For a leaf of the search. An estimate is never filled as darkly as a true value."""
+    def _as_read(self, spot: Spot) -> tuple[_Look, str]:
+        """The look and the text of a leaf of the search. An estimate is never filled as darkly as a true value."""
         theme, node = self._theme, spot.node
         number = node.value if node.estimate is None else node.estimate
         width = max(1, 1.5 * spot.place.scale) * theme.weight
         if spot.path == self._scene.unknown:
-            return Look(theme.paper, Stroke(theme.ink, 2 * width), theme.ink), "x"
+            return _Look(theme.paper, Stroke(theme.ink, 2 * width), theme.ink), "x"
         if number is None or not self._scene.tree.settings.allows(number):
-            look = Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
+            look = _Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
         elif spot.skipped:
-            look = Look(theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted)
+            look = _Look(theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted)
         elif spot.visit and node.value is None:
-            look = Look(theme.faint, Stroke(theme.leaf, 1.4 * width), theme.ink)
+            look = _Look(theme.faint, Stroke(theme.leaf, 1.4 * width), theme.ink)
         elif spot.visit:
-            look = Look(theme.leaf, Stroke(theme.leaf, width), theme.paper)
+            look = _Look(theme.leaf, Stroke(theme.leaf, width), theme.paper)
         else:
-            look = Look(theme.paper, Stroke(theme.edge, width), theme.ink)
+            look = _Look(theme.paper, Stroke(theme.edge, width), theme.ink)
         if self._scene.hides_unread and self._scene.trace and not spot.visit:
             return look, ""
         words = "?" if number is None else self._say.number(number)
@@ -246,11 +120,11 @@ class NodeArtist:
         sign = "≈\N{NARROW NO-BREAK SPACE}" if spot.place.shows_board else "≈"
         return look, sign + words if is_estimate else words
 
-    def _as_searched(self, spot: Spot) -> tuple[Look, str]:
+    def _as_searched(self, spot: Spot) -> tuple[_Look, str]:
         theme, colour = self._theme, self._theme.of(spot.player)
         width = max(1, 1.8 * spot.place.scale) * theme.weight
         if shares := self._wrong_shares(spot):
-            return Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
+            return _Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
         relations: Sequence[Relation] = spot.visit.known_at(self._scene.number).relations() if spot.visit else []
         signs = terms.SIGNS | {Sign.EQUAL: ""}
         if handwriting := self._scene.handwriting:  # It is not filled in, since it may be wrong.
@@ -261,7 +135,7 @@ class NodeArtist:
         else:
             fill, ink = theme.paper, colour
         stroke = Stroke(theme.faded, width, dashed=True) if spot.skipped else Stroke(colour, width)
-        return Look(fill, stroke, ink), " ".join(signs[sign] + self._say.number(value) for sign, value in relations)
+        return _Look(fill, stroke, ink), " ".join(signs[sign] + self._say.number(value) for sign, value in relations)
 
     def _leaf(self, spot: Spot) -> None:
         place, (look, words) = spot.place, self._as_read(spot)
@@ -273,38 +147,38 @@ class NodeArtist:
             size = max(0.85 * size, SMALLEST)
         written = partial(label, words, place.body.centre, size, look.ink, room)
         self._layers.write(written(bold=not spot.skipped) or written(bold=False))
-        self._beside.name_under(spot, place.y + LEAF_NAME_LANE * place.scale)
+        self._beside.name_under(spot, place.y + layout.LEAF_NAME_LANE * place.scale)
 
     def _inner(self, spot: Spot, player: Player) -> None:
         place = spot.place
         towards_base = place.scale * player.pick(1, -1)
+        y, room = place.y + 15 * towards_base, self._room_in_triangle
         if self._scene.squares:
-            self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 17 * towards_base)
-        else:
-            self._body(spot, place.y + 15 * towards_base, self._room_in_triangle, place.y + 17 * towards_base)
+            y, room = place.y, _ROOM_IN_CIRCLE
+        self._body(spot, y, room, place.y + 17 * towards_base)
         if VALUE_SIZE * place.scale >= SMALLEST:
             self._beside.name_beside(spot, self._gap, place.y - 14 * towards_base)
             self._beside.estimate(spot, self._clear_of_base, place.y + 13 * towards_base)
-            self._beside.badge(spot, self._gap, towards_base, place.y + BADGE_LANE_TOP * place.scale)
+            self._beside.badge(spot, self._gap, towards_base, place.y + layout.BADGE_LANE_TOP * place.scale)
 
     def _chance(self, spot: Spot) -> None:
         place, scale = spot.place, spot.place.scale
         plate = self._body(spot, place.y, _ROOM_IN_CIRCLE, place.y + 12 * scale)
-        clear_of_the_value = max(CHANCE_NAME_GAP - 3, plate.width / 2 / scale + 3 if plate else 0)
+        clear_of_the_value = max(layout.CHANCE_NAME_GAP - 3, plate.width / 2 / scale + 3 if plate else 0)
         if VALUE_SIZE * scale >= SMALLEST:
-            self._beside.name_beside(spot, CHANCE_NAME_GAP, place.y - 17 * scale)
+            self._beside.name_beside(spot, layout.CHANCE_NAME_GAP, place.y - 17 * scale)
             self._beside.estimate(spot, clear_of_the_value, place.y + 21 * scale)
-            self._beside.badge(spot, CHANCE_NAME_GAP, scale, place.y + BADGE_LANE_TOP * scale)
+            self._beside.badge(spot, layout.CHANCE_NAME_GAP, scale, place.y + layout.BADGE_LANE_TOP * scale)
 
     def _body(self, spot: Spot, y: float, inside: float, y_if_wider: float) -> Rect | None:
-        """An inner node with its value, which goes on a plate if it is wider than the room inside. Gives that."""
+        """Draw an inner node and its value. A value wider than the room `inside` goes on a plate, which is returned."""
         place = spot.place
         look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
         self._layers.nodes.append(self.outline(spot, look.fill, look.stroke))
         size = VALUE_SIZE * place.scale
         if not words or size < SMALLEST:
             return None
-        if text_width(words, SMALLEST_IN_A_NODE) <= inside + 0.01:
+        if text_width(words, layout.SMALLEST_IN_A_NODE) <= inside + 0.01:
             self._layers.write(label(words, (place.x, y), size, look.ink, inside * place.scale))
             return None
         room = place.right - place.left - 4 * place.scale
@@ -314,23 +188,22 @@ class NodeArtist:
         return self._layers.tag(words, (place.x, y_if_wider), size * 0.78, room, look.ink, look.fill, rim)
 
     def _board(self, spot: Spot) -> None:
-        """The board takes the inside, so the value stands on a plate that looks as the node would have."""
+        """Draw a node as its board. The value then stands on a plate that looks as the node would have."""
         place, scale, theme = spot.place, spot.place.scale, self._theme
         look, words = self._as_read(spot) if spot.is_read else self._as_searched(spot)
         self._layers.nodes.append(self.outline(spot, theme.paper, look.stroke))
-        within, inks = place.body.grown(-BOARD_PADDING * scale), washed_out(theme) if spot.skipped else theme
+        within, inks = place.body.grown(-layout.BOARD_PADDING * scale), washed_out(theme) if spot.skipped else theme
         if within.overlaps(self._view):
             self._layers.nodes += board_shapes(self._scene.tree, spot.path, within, self._cell * scale, inks)
-        gap = place.body.width / 2 / scale + BOARD_NAME_GAP
+        gap = place.body.width / 2 / scale + layout.BOARD_NAME_GAP
         if spot.is_read:
             self._plate(spot, look, words, None)
         if not spot.node.children:
             self._beside.name_under(spot, place.body.bottom + 35 * scale)
             return
         self._beside.name_beside(spot, gap, place.y - 11 * scale)
-        sign = Rect.around(
-            place.x - self._scene.tree.settings.way * (gap + 6) * scale, place.y + 9 * scale, 10 * scale, 9 * scale
-        )
+        x = place.x - self._scene.tree.settings.way * (gap + 6) * scale
+        sign = Rect.around(x, place.y + 9 * scale, 10 * scale, 9 * scale)
         colour = theme.faded if spot.skipped else theme.of(spot.player)
         self._layers.nodes.append(player_shape(sign, spot.player, self._scene.squares, colour, Stroke(colour, scale)))
         if not spot.is_read:
@@ -340,17 +213,16 @@ class NodeArtist:
                 self._plate(spot, look, words, gap)
 
     def _badge_says_it(self, spot: Spot) -> bool:
-        """As α ≥ 3 says ≥3."""
+        """Whether the node's badge already gives its bound, as α ≥ 3 gives ≥3."""
         trace, number = self._scene.trace, self._scene.number
-        if not (
-            trace and spot.visit and trace.notation.letters_mean_own_bounds and spot.path in self._layers.badge_rects
-        ):
+        has_a_badge = spot.path in self._layers.badge_rects
+        if not (has_a_badge and trace and spot.visit and trace.notation.letters_mean_own_bounds):
             return False
         signs = [relation.sign for relation in spot.visit.known_at(number).relations()]
         return signs == [Sign.assuring(spot.visit.player)]
 
-    def _plate(self, spot: Spot, look: Look, words: str, gap: float | None) -> None:
-        """Beside the board, if it is given a gap and has room, and otherwise under it."""
+    def _plate(self, spot: Spot, look: _Look, words: str, gap: float | None) -> None:
+        """Put a board's value on a plate: beside it if there is a `gap` and room, and otherwise under it."""
         place, scale = spot.place, spot.place.scale
         size, span = max(15 * scale, SMALLEST), place.right - place.left
         text = label(words, (0, 0), size, look.ink, span - 14 * scale, bold=not spot.skipped)
@@ -367,3 +239,116 @@ class NodeArtist:
         rim = look.stroke._replace(width=max(1, 1.2 * scale))
         self._layers.labels.append(Box(rect, (6 if spot.is_read else 10.5) * scale, look.fill, rim))
         self._layers.write(text._replace(rect=Rect.around(x, y, text.rect.width, text.rect.height)))
+
+
+class _NodeLabels:
+    def __init__(self, scene: Scene, layers: Layers) -> None:
+        self._scene = scene
+        self._layers = layers
+        self._theme = scene.theme
+        # Badges go on the side that the search moves towards, where the arrow of a cut comes from.
+        self._side = scene.tree.settings.way
+
+    def name_under(self, spot: Spot, y: float) -> None:
+        place = spot.place
+        size, room = self._name_size(spot, NAME_SIZE - 1) * place.scale, place.right - place.left - 4 * place.scale
+        self._name(spot, (place.x, y), partial(label, size=size, colour=self._theme.muted, room=room, bold=False))
+
+    def _name_size(self, spot: Spot, usual: float) -> float:
+        scene = self._scene
+        is_large = (scene.large_letters or scene.is_narrow) and len(scene.names.on_the_tree(spot.path)) <= 2
+        return VALUE_SIZE if is_large else usual
+
+    def name_beside(self, spot: Spot, gap: float, y: float) -> None:
+        place = spot.place
+        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
+        ink = self._theme.muted if spot.skipped else self._theme.ink
+        # While its value can be read, the text may speak of it by name.
+        size = max(self._name_size(spot, NAME_SIZE) * place.scale, SMALLEST)
+        at = (place.x - self._side * gap * place.scale, y)
+        self._name(spot, at, partial(label, size=size, colour=ink, room=room, side=-self._side))
+
+    def _name(self, spot: Spot, at: Point, lettered: Callable[[str, Point], Text | None]) -> None:
+        """Write a name. Two lines hang from the place of one under a leaf, and straddle it beside an inner node."""
+        if not self._scene.trimmings.letters:
+            return
+        lines = name_lines(self._scene.names.on_the_tree(spot.path))
+        first = (1 - len(lines)) / 2 if spot.node.children else 0
+        for rank, line in enumerate(lines):
+            if text := lettered(line, (at[0], at[1] + (first + rank) * NAME_SIZE * LINE_HEIGHT * spot.place.scale)):
+                self._layers.write(text)
+                self._layers.name_rects.setdefault(spot.path, text.rect)
+
+    def estimate(self, spot: Spot, gap: float, y: float) -> None:
+        """Write beside a node an estimate that is not read at this depth, a sum so far, or a fraction's decimal."""
+        words, place = self._about(spot), spot.place
+        if not words:
+            return
+        size = NOTE_SIZE * place.scale
+        room = (place.right - place.left) / 2 - (gap + 1) * place.scale
+        at = (place.x - self._side * gap * place.scale, y)
+        self._layers.write(label(words, at, size, self._theme.muted, room, side=-self._side))
+
+    def _about(self, spot: Spot) -> str:
+        scene = self._scene
+        if spot.is_read:
+            return ""
+        visit = spot.visit
+        if visit and visit.kind is CHANCE and visit.searched_by(scene.number) and scene.number < visit.end:
+            return "Σ " + scene.say.number(visit.best_at(scene.number))
+        if scene.tree.root.estimates:
+            estimate = None if spot.node.estimate is None else scene.own_estimate(spot.path)
+            return "" if estimate is None else scene.say(terms.about(estimate))
+        exact = visit.known_at(scene.number).exact if visit and scene.tree.has_chance else None
+        near = None if exact is None else rounded(exact)
+        if near is None:
+            return ""
+        return scene.say(formula("({near})", near=near) if near == exact else terms.about(near))
+
+    def wrong_sum(self, spot: Spot, shares: Shares) -> None:
+        """Write under a chance node by how much its probabilities miss 1."""
+        if shares.typed == 1:
+            words = msg("none left to share")
+        else:
+            words = msg("{gap} too much") if shares.typed > 1 else msg("{gap} missing")
+        place, theme = spot.place, self._theme
+        at, room = (place.x, place.body.bottom + 16 * place.scale), place.right - place.left - 4
+        text = self._scene.say(words.fill(gap=shares.gap))
+        self._layers.tag(text, at, NOTE_SIZE * place.scale, room, theme.cut, theme.cut_wash, Stroke(theme.cut, 1))
+
+    def _bounds(self, spot: Spot) -> list[ShownBound]:
+        scene = self._scene
+        if scene.handwriting:
+            ends = scene.handwriting.ends
+            return [ShownBound(each, Sign.EQUAL, ends[spot.path, each]) for each in Player if (spot.path, each) in ends]
+        if scene.trace and scene.step and spot.visit:
+            return scene.trace.notation.badge(spot.visit, scene.step, scene.decided)
+        return []
+
+    def badge(self, spot: Spot, gap: float, towards_base: float, under: float) -> None:
+        """α and β go beside the node's tip if its columns have room, else from the height `under`."""
+        place, scale = spot.place, spot.place.scale
+        scene, size = self._scene, NOTE_SIZE * scale
+        bounds = [] if spot.is_read or size < SMALLEST else self._bounds(spot)
+        if not bounds:
+            return
+        lines = [scene.say(terms.related(terms.LETTERS[bound.player], bound.sign, bound.value)) for bound in bounds]
+        if len(lines) > 1:
+            lines = [words.replace(" ", "") for words in lines]
+        span, height = place.right - place.left, (8 + 15 * len(lines)) * scale
+        padding = (10 if len(lines) > 1 else 14) * scale
+        width = min(max(text_width(words, size) for words in lines) + padding, span - 4 * scale)
+        gap = (gap + 3 * len(lines) - 3) * scale
+        if gap + width < span / 2:
+            x = place.x + self._side * (gap + width / 2)
+            y = place.y - (12 + 4 * len(lines)) * towards_base
+        else:
+            x, y = place.x, under + height / 2
+        rect = Rect.around(x, y, width, height)
+        active = spot.active and scene.step is not None and not isinstance(scene.step, Closing)
+        rim = Stroke(self._theme.of(spot.player), 1.4 * scale) if active else Stroke(self._theme.border, scale)
+        self._layers.labels.append(Box(rect, (11.5 if len(lines) == 1 else 7) * scale, self._theme.paper, rim))
+        self._layers.badge_rects[spot.path] = rect
+        for rank, (bound, words) in enumerate(zip(bounds, lines, strict=True)):
+            at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
+            self._layers.write(label(words, at, size, self._theme.of(bound.player), width - 6 * scale))

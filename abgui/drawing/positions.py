@@ -24,7 +24,7 @@ def board_shapes(tree: Tree, path: NodePath, within: Rect, largest_cell: float, 
 
 
 def _wrapped(board: str, marked: Sequence[Cell]) -> tuple[str, list[Cell]]:
-    """With the lower half of its rows beside the upper half."""
+    """Set the lower half of a board's rows beside the upper half, and move the marked cells with them."""
     rows = board.split("/")
     half = (len(rows) + 1) // 2
     shift = max(map(len, rows[:half])) + 2
@@ -47,9 +47,8 @@ def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme) -> list[Sh
     shapes += view.shapes(theme, _winning_lines(tree, path))
     for row, words in enumerate(axes.rows):
         at = (view.rect.left - 9, view.centre_of(Cell(row, 0))[1])
-        shapes.append(
-            label(words, at, min(size, view.rect.height / view.grid.rows), theme.muted, left, bold=False, side=-1)
-        )
+        fitting = min(size, view.rect.height / view.grid.rows)
+        shapes.append(label(words, at, fitting, theme.muted, left, bold=False, side=-1))
     for column, words in enumerate(axes.columns):
         at = (view.centre_of(Cell(0, column))[0], view.rect.bottom + 7 + size / 2)
         shapes.append(label(words, at, size, theme.muted, 2 * size, bold=False))
@@ -62,7 +61,7 @@ def _last_move(tree: Tree, path: NodePath) -> Sequence[Cell]:
 
 
 def _winning_lines(tree: Tree, path: NodePath) -> list[tuple[Cell, Cell]]:
-    """Only a game's rules can say what wins: in Hexapawn, three in a row is how it starts."""
+    """Ask the game for its winning lines. The board alone cannot say: in Hexapawn, three in a row is the start."""
     if tree[path].value is not None and (found := game_at(tree, path)):
         game, position = found
         return game.winning_lines(position)

@@ -66,7 +66,7 @@ def conventions_line(tree: Tree, *, with_depth: bool = True) -> Message:
 
 
 def conventions_in_full(tree: Tree) -> list[Message]:
-    """Every setting that has an effect, stated exactly, for a handout."""
+    """Every setting that has an effect, stated exactly, for a sheet."""
     orders = {
         ReadingOrder.LTR: msg("Children are read from left to right."),
         ReadingOrder.RTL: msg("Children are read from right to left."),
@@ -75,7 +75,7 @@ def conventions_in_full(tree: Tree) -> list[Message]:
     of_the_tree = [*about_the_game(tree), *how_cells_are_named(tree), *how_far_ahead(tree)]
     sentences = [*of_the_tree, *wording_of(settings).conventions_in_full(tree, orders[settings.order])]
     if tree.searched.has_chance:
-        sentences += [WHAT_CHANCE_IS, *wording_of(settings).how_chance_cuts()]
+        sentences += [WHAT_CHANCE_IS, *wording_of(settings).how_chance_cuts]
     return sentences
 
 

@@ -2,7 +2,7 @@
 
 from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
-from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement
+from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement, who_plays
 from abgui.search.bounds import Average, Leaf
 from abgui.search.solving import wrong_sum
 from abgui.search.steps import Backup
@@ -15,7 +15,7 @@ from abgui.tree.tree import NodePath, Tree
 
 
 def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:
-    """`hidden` keeps back the value of a leaf that has not been read."""
+    """Describe a node as of a step, in sentences. `hidden` keeps back the value of a leaf that has not been read."""
     sentences = _what_it_is(tree, path, hidden=bool(hidden and trace and not trace.visit_at(path, number)))
     if (probability := probability_at(tree, path)) is not None:
         sentences.append(msg("Its probability is {probability}.", probability=probability))
@@ -31,10 +31,7 @@ def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path:
 def _what_it_is(tree: Tree, path: NodePath, *, hidden: bool) -> list[Message]:
     node = tree[path]
     if not tree.is_searched_as_leaf(path):
-        kind = tree.player(path)
-        sentences = [
-            msg("{node} is a chance node.") if kind is CHANCE else msg("{player} plays at {node}.", player=kind.name)
-        ]
+        sentences = [who_plays(tree.player(path))]
         if node.estimate is not None and not hidden:
             sentences.append(msg("Its estimate is {value}.", value=node.estimate))
         return sentences
@@ -91,7 +88,7 @@ def _why_skipped(trace: Trace, cut: Backup) -> Message:
 
 
 def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> object:
-    """The same in a word or two, for a row of the outline."""
+    """Describe a node as of a step in a word or two, for a row of the outline."""
     node = tree[path]
     visit = trace.visit_at(path, number) if trace else None
     parts: list[object] = [kind_name(tree.player(path))] if node.children else []

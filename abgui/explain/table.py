@@ -22,7 +22,7 @@ class TraceColumn(NamedTuple):
 
 
 def trace_columns(trace: Trace) -> list[TraceColumn]:
-    """Only those that the notation has something to put in."""
+    """The table's columns: only those that the notation has something to put in."""
     settings, has_window = trace.tree.settings, trace.notation.hands_window_down
     columns = [
         TraceColumn(msg("Step"), lambda _, step: step.number),
@@ -33,9 +33,8 @@ def trace_columns(trace: Trace) -> list[TraceColumn]:
     columns.append(TraceColumn(msg("Child read"), _child))
     shows_v = has_window and settings.tests_first
     if trace.tree.has_chance:
-        columns.append(
-            TraceColumn(msg("Sum, or v") if shows_v else msg("Weighted sum"), partial(_sum, shows_v=shows_v))
-        )
+        heading = msg("Sum, or v") if shows_v else msg("Weighted sum")
+        columns.append(TraceColumn(heading, partial(_sum, shows_v=shows_v)))
     elif shows_v:
         columns.append(TraceColumn("v", lambda _, step: step.best))
     if settings.prunes:
@@ -55,14 +54,14 @@ def trace_rows(trace: Trace) -> list[list[object]]:
 
 
 def _known_briefly(known: Known) -> object:
-    """`3`, `≥ 5`, or `≥ 2 and ≤ 4`."""
+    """Write what is known of a node without its name: `3`, `≥ 5`, or `≥ 2 and ≤ 4`."""
     if known.exact is not None:
         return known.exact
     return [signed(sign, value) for sign, value in known.relations()] or "?"
 
 
 def _child(trace: Trace, step: Backup) -> object:
-    """As on the tree: its value or bound, or else the number that it returned."""
+    """Write the child as the tree does: its value or bound, or else the number that it returned."""
     returned = trace.notation.on_edge(step.child)
     if returned is None:
         return statement(trace, step.child, step.child.known).content  # Unmarked, so that it may wrap at a space.
@@ -70,7 +69,7 @@ def _child(trace: Trace, step: Backup) -> object:
 
 
 def _sum(_: Trace, step: Backup, *, shows_v: bool) -> object:
-    """As it grows or, where it only bounds the node, with the later outcomes at their limit."""
+    """Write the weighted sum so far or, where it only bounds the node, with the later outcomes at their limit."""
     child, outcome = step.child, step.child.outcome
     if outcome is None:
         return step.best if shows_v else ""
@@ -85,16 +84,16 @@ def _sum(_: Trace, step: Backup, *, shows_v: bool) -> object:
 
 
 def _alpha_or_beta(player: Player, trace: Trace, step: Backup) -> object:
-    entry = trace.notation.in_force(step, player)
-    assert entry
-    if isinstance(entry.source, Reweighed) and not trace.notation.hands_window_down:
-        return msg("{end} via {node}", end=entry.value, node=name(trace, entry.source.path))
-    if entry.holder is None:
-        return entry.value
-    bound = signed(entry.sign, entry.value)
-    if entry.holder.path == step.visit.path:
+    shown = trace.notation.in_force(step, player)
+    assert shown
+    if isinstance(shown.source, Reweighed) and not trace.notation.hands_window_down:
+        return msg("{end} via {node}", end=shown.value, node=name(trace, shown.source.path))
+    if shown.holder is None:
+        return shown.value
+    bound = signed(shown.sign, shown.value)
+    if shown.holder.path == step.visit.path:
         return bound
-    return msg("{end} at {node}", end=bound, node=name(trace, entry.holder))
+    return msg("{end} at {node}", end=bound, node=name(trace, shown.holder))
 
 
 def _cut(trace: Trace, step: Backup) -> object:

@@ -21,7 +21,7 @@ class DoubtKind(Enum):
 
 
 class Doubt(NamedTuple):
-    topic: DoubtKind
+    kind: DoubtKind
     offset: int  # of the words that raise it
     depth: int = 0  # that they give, if any
 
@@ -34,8 +34,8 @@ class Unsettled(Refusal):
 
 
 def advice(doubt: Doubt, tree: Tree, comment: str) -> Message:
-    """What to add to the text. `comment` is the mark that starts one in its syntax."""
-    match doubt.topic:
+    """Say what to add to the text to settle a doubt. `comment` is the mark that starts a comment in its syntax."""
+    match doubt.kind:
         case DoubtKind.SHAPE:
             return _advice_on_the_shape(tree.root.leaves, doubt.depth, comment)
         case DoubtKind.PAYOFFS:
@@ -79,7 +79,7 @@ def _advice_on_the_shape(count: int, depth: int, comment: str) -> Message:
 
 
 def likely_shape(count: int) -> list[int]:
-    """The prime factors."""
+    """Suggest a shape for this many leaves: their prime factors."""
     shape, factor = [], 2
     while factor * factor <= count:
         if count % factor:

@@ -1,4 +1,4 @@
-"""Reads JSON with exact numbers, and refuses by cause and place whatever a file's format does not allow."""
+"""Reads JSON with exact numbers, refusing by cause and place what a format does not allow, and writes it in a line."""
 
 import json
 import re
@@ -23,6 +23,10 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 _PUNCTUATION = re.compile(r"[\s,:]*")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'",:[{'))
 _CHUNK = 2**20
+
+T = TypeVar("T")
+Readers = dict[str, Callable[[Any], Any]]  # by key
+_QUOTED_VALUE = re.compile(r"[+-]?(inf|[0-9]+/[0-9]+)")
 
 
 def parse(text: str, make_object: Callable[[list[tuple[str, object]]], object]) -> object:
@@ -116,11 +120,6 @@ def dump(data: object) -> str:
     return _encode(data)
 
 
-T = TypeVar("T")
-Readers = dict[str, Callable[[Any], Any]]  # by key
-_QUOTED_VALUE = re.compile(r"[+-]?(inf|[0-9]+/[0-9]+)")
-
-
 class RefusedItem(Exception):
     """A refusal on its way up from the item at fault, gathering its place as it goes."""
 
@@ -162,7 +161,7 @@ def is_newer(document: object, format_name: str, newest: int) -> bool:
 
 
 def refuse_newer(document: object, format_name: str, newest: int) -> None:
-    """The version comes before everything else, since a newer file may hold anything."""
+    """Refuse a file from a newer abgui. This comes before every other check, since such a file may hold anything."""
     if is_newer(document, format_name, newest):
         said = msg("It was made by a newer abgui (file version {version}). Update abgui to open it.")
         raise Refusal(said.fill(version=excerpt(_version_of(document).decode())))

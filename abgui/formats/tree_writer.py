@@ -16,7 +16,7 @@ FORMAT = "abgui-tree"
 NEWEST_VERSION = 2
 SUFFIX = ".abtree"
 
-_LEAVES_ON_A_LINE = 12
+LEAVES_ON_A_LINE = 12
 _NODES_IN_A_PIECE = 3000
 # Indenting stops here, so that a deep tree is not mostly spaces.
 _DEEPEST_INDENT = 24
@@ -55,14 +55,13 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
 
 
 def _lowest_version(tree: Tree) -> int:
-    """So that an older abgui opens whatever it can."""
+    """The lowest file version that holds this tree, so that an older abgui opens whatever it can."""
     settings, root = tree.settings, tree.root
     has_positions = settings.depth or root.estimates or root.boards or tree.game
     return 2 if settings.tests_first or has_positions or tree.mentions_chance else 1
 
 
 def _unusual(record: Settings | GameRules) -> dict[str, object]:
-    """The fields that are not at their default."""
     values = vars(record)
     return {field.name: values[field.name] for field in fields(record) if values[field.name] != field.default}
 
@@ -76,7 +75,7 @@ def _pieces(node: Node, indent: str) -> Iterator[tuple[str, int]]:
     if node.size <= _NODES_IN_A_PIECE:
         yield _node(node, indent), node.size
         return
-    inner = _deeper(indent)
+    inner = deeper(indent)
     yield f'{{{_labels(node)}"children": [', 1
     for rank, child in enumerate(node.children):
         yield f"{',' if rank else ''}\n{inner}", 0
@@ -84,12 +83,12 @@ def _pieces(node: Node, indent: str) -> Iterator[tuple[str, int]]:
     yield f"\n{indent}]}}", 0
 
 
-def _deeper(indent: str) -> str:
+def deeper(indent: str) -> str:
     return indent + "  " if len(indent) < _DEEPEST_INDENT else indent
 
 
 def _labels(node: Node) -> str:
-    """All that comes before the value or the children."""
+    """Write the fields of a node that come before its value or its children."""
     if not (node.name or node.move or node.player or node.board or node.estimates or node.chance_marks):
         return ""
     labels = _written_labels(node.name, node.move, node.player, node.board)
@@ -112,9 +111,9 @@ def _node(node: Node, indent: str) -> str:
         return f'{{{start}"estimate": {dump(node.estimate)}}}'
     if not node.children:
         return f'{{{start}"value": {dump(node.value)}}}' if start else dump(node.value)
-    inner = _deeper(indent)
+    inner = deeper(indent)
     children = [_node(child, inner) for child in node.children]
-    if node.height == 1 and node.leaves <= _LEAVES_ON_A_LINE and not node.boards:
+    if node.height == 1 and node.leaves <= LEAVES_ON_A_LINE and not node.boards:
         return f'{{{start}"children": [{", ".join(children)}]}}'
     body = f",\n{inner}".join(children)
     return f'{{{start}"children": [\n{inner}{body}\n{indent}]}}'

@@ -33,16 +33,16 @@ class KnownRange:
     """No leaf says more than the tree's range does, which is −∞ to +∞ if it has none."""
 
 
-Source = Leaf | Average | Reweighed | KnownRange
+BoundSource = Leaf | Average | Reweighed | KnownRange
 
 
 class Bound(NamedTuple):
     value: Value
-    source: Source
+    source: BoundSource
 
     @property
     def is_found(self) -> bool:
-        """Whether the search found it, rather than knew it from the start."""
+        """Whether the search found this bound, rather than knew it from the start."""
         return not isinstance(self.source, KnownRange)
 
 
@@ -79,7 +79,7 @@ class Known(NamedTuple):
         return player.pick(self.low, self.high)
 
     def relations(self) -> list[Relation]:
-        """What is worth saying of it."""
+        """State the interval as `= v`, or by each of its ends that the search has found."""
         if self.exact is not None:
             return [Relation(Sign.EQUAL, self.exact)]
         relations = []

@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple, TypeVar, overload
 
@@ -15,8 +16,10 @@ from abgui.search.steps import Backup, Closing, Opening, Step, last_backup, step
 from abgui.search.visit import Timeline, Visit
 from abgui.tree.names import Names
 from abgui.tree.navigation import first_columns
-from abgui.tree.players import CHANCE
+from abgui.tree.players import CHANCE, Player
+from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
+from abgui.tree.values import Value, is_finite
 
 T = TypeVar("T")
 _KEPT = 500  # steps, and visits. An export asks for each of them several times.
@@ -36,7 +39,7 @@ class Trace:
         root = self.root = Visit(Timeline(recording, descents_are_steps=self.notation.descents_are_steps))
         self.last = root.end + 1
         self.steps = _OnDemand(self.last + 1, lru_cache(_KEPT)(partial(_step, root)))
-        self._nearest_visit = lru_cache(_KEPT)(partial(_nearest_visit, root))
+        self.nearest_visit = lru_cache(_KEPT)(partial(_nearest_visit, root))
         self.leaves_read = _OnDemand(root.call.leaves_read if root.call else 1, partial(_leaf_read, root))
         self.cuts = _OnDemand(root.call.cuts if root.call else 0, partial(_cut, root))
 
@@ -46,14 +49,14 @@ class Trace:
 
     @property
     def best_line(self) -> NodePath:
-        """The root's value comes from this leaf or chance node, through the first child that has it at each node."""
+        """The path to the leaf or chance node that gives the root its value, through the first best child each time."""
         source = self.root.known.low.source
         assert isinstance(source, Leaf | Average)
         return source.path
 
     @property
     def is_certain(self) -> bool:
-        """Whether a bound is something that a player is sure of: not so an estimate, or an average."""
+        """Whether a player can be sure of a bound, which is not so with estimates or averages."""
         return not (self.tree.reads_estimates or self.tree.has_chance)
 
     def deep_cut_count(self) -> int:
@@ -90,10 +93,6 @@ class Trace:
         starts = first_columns(node)
         for index, update in zip(in_order(range(len(node.children))), self.recording.updates_of(call), strict=False):
             self._add_columns(node.children[index], update.child, first + starts[index], columns)
-
-    def nearest_visit(self, path: NodePath) -> Visit:
-        """The visit of this node or, if it is never searched, of its nearest searched ancestor."""
-        return self._nearest_visit(path)
 
     def visit_at(self, path: NodePath, number: int) -> Visit | None:
         """The visit of this node, if the search has come to it by a step."""
@@ -136,6 +135,7 @@ def _step(root: Visit, number: int) -> Step:
 
 
 def _nearest_visit(visit: Visit, path: NodePath) -> Visit:
+    """The visit of the node at this path or, if it is never searched, of its nearest searched ancestor."""
     for index in path:
         if not (child := visit.child(index)):
             break
@@ -170,3 +170,35 @@ def keeps_to_the_best(visit: Visit, index: int) -> bool:
         return visit.child(index) is not None
     source = visit.known.low.source
     return isinstance(source, Leaf | Average) and is_within(source.path, (*visit.path, index))
+
+
+def rests_on_estimates(trace: Trace) -> bool:
+    """Whether the result of a search could change, if its estimates turned out to be worth something else."""
+    root, rules, value = trace.tree.root, trace.recording.rules, trace.root.value
+
+    @cache
+    def worth(node: Node, depth: int, each_estimate: Value) -> Value:
+        if not node.children:
+            return each_estimate if node.value is None else node.value
+        report_at(node)
+        kind, values = rules.kind_of(node, depth), [worth(child, depth + 1, each_estimate) for child in node.children]
+        if kind is not CHANCE:
+            return kind.pick(max(values), min(values))
+        if not all(map(is_finite, values)):
+            return each_estimate
+        probabilities = map(shares_of(node).of, node.children)
+        return sum(Fraction(p) * Fraction(each) for p, each in zip(probabilities, values, strict=True))
+
+    @cache
+    def can_get_it(player: Player, node: Node, depth: int) -> bool:
+        """Whether a player gets the root's value at a node, even if every estimate turns out as badly as it can."""
+        report_at(node)
+        worst = rules.settings.best_possible(player.other)
+        if not node.children:
+            return not player.prefers(value, worst if node.value is None else node.value)
+        if rules.kind_of(node, depth) is CHANCE:
+            return not player.prefers(value, worth(node, depth, worst))
+        answers = (can_get_it(player, child, depth + 1) for child in node.children)
+        return any(answers) if rules.kind_of(node, depth) is player else all(answers)
+
+    return root.horizon is not None and not all(can_get_it(player, root, 0) for player in Player)

@@ -35,14 +35,13 @@ def regular_root(shape: Sequence[int], values: Sequence[Value] = ()) -> Node:
 
 def check_row_fits(root: Node, given: int) -> None:
     if given != root.leaves:
-        raise Refusal(
-            msg_n(
-                "This shape needs {count} value, and the row has {given}.",
-                "This shape needs {count} values, and the row has {given}.",
-                root.leaves,
-                given=Count(given),
-            )
+        said = msg_n(
+            "This shape needs {count} value, and the row has {given}.",
+            "This shape needs {count} values, and the row has {given}.",
+            root.leaves,
+            given=Count(given),
         )
+        raise Refusal(said)
 
 
 def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[Node], Value | None]) -> Tree:
@@ -58,12 +57,14 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
 
 
 def shuffle_leaves(tree: Tree) -> Tree:
-    """An infinite value stays where it is, since it could not go under a chance node."""
-    scores = [node.score for _, node in tree.root.walk() if node.score is not None and is_finite(node.score)]
+    """Shuffle the leaves' numbers. An infinite one stays where it is, since it could not go under a chance node."""
+
+    def is_shuffled(node: Node) -> bool:
+        return node.score is not None and is_finite(node.score)
+
+    scores = [node.score for _, node in tree.root.walk() if is_shuffled(node)]
     random.shuffle(scores)
-    return change_leaves(
-        tree, [()], lambda leaf: scores.pop() if leaf.score is not None and is_finite(leaf.score) else leaf.score
-    )
+    return change_leaves(tree, [()], lambda leaf: scores.pop() if is_shuffled(leaf) else leaf.score)
 
 
 def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
@@ -71,14 +72,13 @@ def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
     first = column(tree, path)
     room = tree.root.leaves - first
     if len(values) > room:
-        raise Refusal(
-            msg_n(
-                "The row has {given} values, but there is only {count} leaf from here on.",
-                "The row has {given} values, but there are only {count} leaves from here on.",
-                room,
-                given=Count(len(values)),
-            )
+        said = msg_n(
+            "The row has {given} values, but there is only {count} leaf from here on.",
+            "The row has {given} values, but there are only {count} leaves from here on.",
+            room,
+            given=Count(len(values)),
         )
+        raise Refusal(said)
     if not values:
         return tree
     row = chain([None] * first, values)
@@ -89,14 +89,13 @@ def estimate_from(tree: Tree, path: NodePath, estimates: Sequence[Value]) -> Tre
     """Give estimates to this inner node, and to the next ones on its level."""
     paths = list(islice(inner_nodes_from(tree, path), len(estimates)))
     if len(paths) < len(estimates):
-        raise Refusal(
-            msg_n(
-                "The row has {given} values, but this level has only {count} inner node from here on.",
-                "The row has {given} values, but this level has only {count} inner nodes from here on.",
-                len(paths),
-                given=Count(len(estimates)),
-            )
+        said = msg_n(
+            "The row has {given} values, but this level has only {count} inner node from here on.",
+            "The row has {given} values, but this level has only {count} inner nodes from here on.",
+            len(paths),
+            given=Count(len(estimates)),
         )
+        raise Refusal(said)
     row = iter(estimates)
     return replace_each(tree, paths, lambda node: [node.scored(next(row))])
 
@@ -129,7 +128,7 @@ def remove_bottom_level(tree: Tree) -> Tree:
 
 
 def as_placed(subtree: Tree, host: Tree, depth: int) -> Node:
-    """For pasting. Players follow the levels that they land on, but with chance, each node keeps its kind."""
+    """Fit a pasted subtree to its depth. Players follow the levels there, but with chance, each keeps its kind."""
 
     def placed(node: Node, below: int) -> Node:
         if not node.children:
@@ -156,9 +155,8 @@ def fix_letters(tree: Tree) -> Tree:
 
     def named(node: Node, path: NodePath) -> Node:
         if path in above:
-            node = node.copy_with(
-                children=tuple(named(child, (*path, index)) for index, child in enumerate(node.children))
-            )
+            children = tuple(named(child, (*path, index)) for index, child in enumerate(node.children))
+            node = node.copy_with(children=children)
         return node.copy_with(name=letters[path]) if path in letters else node
 
     return replace(tree, root=named(tree.root, ()))

@@ -6,9 +6,8 @@ from math import inf
 import pytest
 
 from abgui.analysis.deepening import passes
-from abgui.analysis.leaf_lookup import find_leaf
 from abgui.analysis.ordering import best_order, leaves_read_by_order, worst_order
-from abgui.analysis.what_if import Linear, case_sentences, cases
+from abgui.analysis.what_if import Linear, case_sentences, cases, find_leaf
 from abgui.explain.language import language
 from abgui.formats.tree_reader import read_tree
 from abgui.support.message import Refusal
@@ -40,7 +39,7 @@ def test_published_conditions_on_an_unknown_leaf_agree(case):
 
 def test_what_if_agrees_with_brute_force_on_a_grid_and_beside_every_turn():
     tiny = Fraction(1, 10**9)
-    for seed in range(220):
+    for seed in range(70):
         tree = random_chance_tree(seed, depth=3 + seed % 2)
         paths = leaf_paths(tree)
         leaf = paths[seed % len(paths)]

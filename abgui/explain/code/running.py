@@ -32,15 +32,14 @@ class Moment(NamedTuple):
 
 
 def moment_of(step: Step, depth: int | None) -> Moment:
-    """`depth` is what the first call was given, if the code counts it."""
+    """Work out the lines that a step runs, and the open calls. `depth` is the first call's, if the code counts it."""
     visit = step.visit
     player = visit.kind if visit.searched else None
     stack = [_frame(each, step.number) for each in reversed([visit, *visit.ancestors()])]
     match step:
         case Backup():
-            return Moment(
-                player, {player: _after_an_outcome(step) if player is CHANCE else _after_a_child(step)}, stack
-            )
+            ran = _after_an_outcome(step) if player is CHANCE else _after_a_child(step)
+            return Moment(player, {player: ran}, stack)
         case Reading():
             return Moment(None, _down_to(visit, step.number) | {None: _reading(visit, depth)}, stack)
         case Opening() | Descent() if player:
@@ -58,7 +57,7 @@ def _frame(visit: Visit, number: int) -> StackFrame:
 
 
 def _down_to(visit: Visit, number: int) -> dict[Kind | None, Ran]:
-    """Where descents are not steps, reading a leaf also enters the nodes above it that are new."""
+    """The lines run on the way down. Where descents are not steps, a reading also enters the new nodes above it."""
     jobs: dict[Kind, list[Job]] = defaultdict(list)
     for each in (visit, *visit.ancestors()):
         if each.start == number and each.parent:

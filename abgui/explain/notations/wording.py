@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from abgui.explain.language import Mark
 from abgui.explain.terms import CUT_RULES, amount, bound_statement, move, name, window_end
 from abgui.search.reasons import HeldBound, Reason, is_unbeatable, own_bound, reason_to_stop
 from abgui.search.steps import Backup, last_backup
@@ -13,6 +12,12 @@ from abgui.tree.players import Player
 from abgui.tree.settings import CutRule, Settings
 from abgui.tree.tree import Tree
 from abgui.tree.values import INF
+
+STAR1 = msg(
+    "At or under a chance node, we cut only when the average cannot matter, "
+    "even if its later outcomes are as high, or as low, as values can be (Star1)."
+)
+NOTHING_BETTER = msg("{player} cannot do better.")
 
 
 class BoundChange:
@@ -47,12 +52,14 @@ class BoundChange:
 
 
 class Wording(ABC):
-    """Sentences about a return are completed by `BackupWording`, which fills in {node}, {next} and the like."""
+    """The sentences that differ by notation. `BackupWording` fills in their {node}, {next} and the like."""
 
     opening: Message  # what step 0 says of α and β
     opening_with_chance: Message  # the same, where nobody is sure of anything
     task: Message  # on a sheet
     question_on_return: Message  # in guided practice
+    deep_cut: Message  # why a cut is deep, in the notations that cut
+    how_chance_cuts: tuple[Message, ...] = ()  # for a sheet
     bound_title = formula("{bound}")  # of a step that improves a node's bound
     legend: tuple[Message, ...] = ()  # beyond the looks of the nodes
 
@@ -63,7 +70,7 @@ class Wording(ABC):
     def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]: ...
 
     def how_it_cuts(self, settings: Settings) -> list[Message]:
-        """For step 0."""
+        """State the rule for cuts at step 0, if the opening does not."""
         return []
 
     def cut_rule(self, settings: Settings, player: Player) -> str:
@@ -71,10 +78,9 @@ class Wording(ABC):
         return CUT_RULES[settings.cut]
 
     def new_bound(self, change: BoundChange) -> Message:
-        """It is spelt out unless the step before has done so, or there is a deep cut to explain."""
-        if not change.trace.is_certain:
-            return msg("So {bound}.")
-        if change.step.child.known.exact is None or change.continues_child or change.is_deep_cut:
+        """State an improved bound: in full, unless the step before has done so or there is a deep cut to explain."""
+        is_exact_and_new = change.step.child.known.exact is not None and not change.continues_child
+        if change.is_deep_cut or not (change.trace.is_certain and is_exact_and_new):
             return msg("So {bound}.")
         return change.player.pick(
             msg("So MAX is sure of at least {new} here: {bound}."),
@@ -86,34 +92,27 @@ class Wording(ABC):
 
     @abstractmethod
     def going_on(self, change: BoundChange) -> list[Message]:
-        """For a return where the rule for cuts is not met. There may be no child left."""
+        """Say why a return does not meet the rule for cuts. There may be no child left."""
 
     def why_cut(self, change: BoundChange, reason: Reason) -> list[Message]:
-        return []
-
-    def why_deep(self, trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
         return []
 
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
         return []
 
     def window_kept(self, change: BoundChange) -> list[Message]:
-        """For a node that stops before its window is updated."""
-        return []
-
-    def how_chance_cuts(self) -> list[Message]:
-        """For a handout."""
+        """Say that a node stops before its window is updated, if the conventions have it so."""
         return []
 
     def on_leaving(self, visit: Visit) -> list[Message]:
         return []
 
     def about_visit(self, visit: Visit) -> list[Message]:
-        """For someone who points at the node."""
+        """Add what this notation knows of a node, for someone who points at it."""
         return []
 
     def about_reason(self, trace: Trace, rival: HeldBound) -> Message:
-        """For someone who points at what was skipped. It follows "C ≤ 2, while"."""
+        """Give the bound behind a cut, for someone who points at what was skipped. It follows "C ≤ 2, while"."""
         if rival.outcomes:
             said = msg("it had to be worth {needed} for the average to match the {rival_value} at {rival}")
             return rival_fields(trace, rival, said.fill(needed=rival.needed))
@@ -134,10 +133,6 @@ def rival_fields(trace: Trace, rival: HeldBound, sentence: Message) -> Message:
     )
 
 
-def nearest_rival(trace: Trace, visit: Visit) -> Mark:
-    return name(trace, next(above for above in visit.ancestors() if above.kind is visit.stopped_by))
-
-
 def tie_rule(settings: Settings, rule: object) -> Message:
     rules = {
         CutRule.GE: msg("We cut as soon as {rule}, so a tie cuts."),
@@ -147,7 +142,7 @@ def tie_rule(settings: Settings, rule: object) -> Message:
 
 
 def range_rules(settings: Settings) -> list[Message]:
-    """When the known range stops alpha-beta, in any notation."""
+    """Say when the known range stops alpha-beta, in any notation."""
     sentences = []
     if settings.low != -INF:
         sentences.append(msg("No value is below {low}, so MIN stops on reaching it.", low=settings.low))
@@ -157,10 +152,3 @@ def range_rules(settings: Settings) -> list[Message]:
     if settings.range and has_infinite_end and not settings.ties_cut:
         sentences.append(msg("A player also stops on reaching an infinite value in their favour."))
     return sentences
-
-
-STAR1 = msg(
-    "At or under a chance node, we cut only when the average cannot matter, "
-    "even if its later outcomes are as high, or as low, as values can be (Star1)."
-)
-NOTHING_BETTER = msg("{player} cannot do better.")

@@ -6,11 +6,13 @@ they leave a doubt, which stops the reading unless something else settles it.
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from abgui.formats.doubts import Doubt, DoubtKind
-from abgui.formats.typed.errors import ParseError, not_a_player
+from abgui.formats.typed import errors
+from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import BLOCK_COMMENT, PLAYERS, QUOTED, name_of, player_of
 from abgui.support.message import msg
 from abgui.tree.players import Kind, Player
@@ -19,7 +21,7 @@ from abgui.tree.settings import ReadingOrder
 T = TypeVar("T")
 
 _LONGEST = 1000  # characters of a line that are looked at
-NEAR_THE_ROOT = 5000  # characters of a tree in which comments are held against the levels
+_NEAR_THE_ROOT = 5000  # characters of a tree in which comments are held against the levels
 _READ_AT_EACH_END = 100_000  # characters of a text in which comments are looked for
 
 # All these patterns are matched against `plain_words`, and a directive is a whole line.
@@ -99,14 +101,14 @@ _COMMENT = re.compile(rf"(?<!\w)(?:{QUOTED})|(?:#++|//|(?<!\S)%++|{_LISP})(?P<li
 
 
 def plain_words(text: str) -> str:
-    """In lower case, with no accents or double quotes, and with the words of a name such as isMax apart."""
+    """Put a text in lower case, with no accents or double quotes, and with the words of a name such as isMax apart."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text[:_LONGEST]).replace("’", "'").casefold().replace("œ", "oe")
     letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     return " ".join(re.sub(r"[*`\"“”«»]|(?<=[ =:])'|'$", "", "".join(letters)).split()).strip("-• .;!")
 
 
 def player_by_flag(name: str, value: str) -> Player | None:
-    """Who `maximizing = False` says is to play."""
+    """The player that a flag such as `maximizing = False` gives the move to, or None if it is no such flag."""
     flag, answers = re.fullmatch(_FLAG, words := plain_words(name)), {"true": True, "false": False}
     if words.startswith("is ") or "imi" in words:  # `max = 1` is a number, and `is_max = 1` a flag.
         answers |= {"1": True, "0": False}
@@ -125,7 +127,7 @@ def names_a_player(text: str) -> bool:
 
 
 def _telling_words(text: str) -> str:
-    """Its plain words, without those that any title could have."""
+    """The plain words of a text, without those that any title could have."""
     text = text[:_LONGEST]
     if not ("Max" in text and "Min" in text):
         text = _A_PERSON.sub("", text)
@@ -140,6 +142,12 @@ def is_a_directive(text: str) -> bool:
         return SETTING.match(text) is not None or Directives().follow(text, 0)
     except ParseError:  # It is raised again, with its place, when the line is followed.
         return True
+
+
+class Comment(NamedTuple):
+    text: str
+    offset: int
+    is_near: bool = True  # enough to the tree to be about it
 
 
 @dataclass
@@ -159,7 +167,7 @@ class Directives:
     doubts: list[Doubt] = field(default_factory=list)
 
     def add_line(self, text: str, offset: int, *, may_be_the_title: bool = True) -> None:
-        """A line that is no part of the tree is a directive, or else the title or a note."""
+        """Take in a line that is no part of the tree: a directive, or else the title or a note."""
         setting = SETTING.match(text)
         if setting and setting["title"]:
             if self.title:  # A line above was taken for it.
@@ -175,7 +183,7 @@ class Directives:
                 self.title = text.strip("*").rstrip(":").strip()
 
     def add_comment(self, text: str, offset: int, *, is_about_the_whole: bool = True) -> None:
-        """One that stands among the branches, or far from the tree, raises a doubt only about the root or the order."""
+        """Take in a comment. One among the branches, or far from the tree, casts doubt only on root or order."""
         for line in text.splitlines():
             if is_about_the_whole and isinstance(player := player_of(line.strip()), Player):
                 self.starts(player, offset)
@@ -187,8 +195,16 @@ class Directives:
                 elif re.search(_BACKWARDS, words):
                     self.doubt(DoubtKind.ORDER, offset)
 
-    def check_branch_comment(self, before: str, comment: str, offset: int) -> None:
-        """In a plain list, “# MAX” beside a child of the root leaves a doubt. `before` is the list up to there."""
+    def add_comments(self, comments: Iterable[Comment], text: str, tree: range) -> None:
+        """Take in the comments of a text, each by where it stands from the tree."""
+        inside = _inside_the_tree(text, tree)
+        for comment, offset, is_near in comments:
+            self.add_comment(comment, offset, is_about_the_whole=is_near and offset not in inside)
+            if offset in inside and offset - tree.start < _NEAR_THE_ROOT:
+                self._check_branch_comment(text[tree.start : offset], comment, offset)
+
+    def _check_branch_comment(self, before: str, comment: str, offset: int) -> None:
+        """Raise a doubt if a comment such as “# MAX” contradicts its level in the plain list `before` it."""
         players = set(re.findall(r"\b(?:max|min)\b", plain_words(comment)))
         brackets = _COMMENT.sub("", before).rpartition("=")[2].rstrip(" \t\n,/*") if len(players) == 1 else ""
         if brackets[-1:] in tuple("[]{}") and not _NOT_OF_ONE_PLAIN_NODE.search(brackets):
@@ -235,14 +251,14 @@ class Directives:
     def note_doubts(self, text: str, offset: int) -> None:
         words = plain_words(text)
         if depth := _SPEAKS_OF[DoubtKind.DEPTH].search(words):
-            self.doubts.append(Doubt(DoubtKind.DEPTH, offset, int(depth["after"] or depth["before"] or 0)))
+            self.doubt(DoubtKind.DEPTH, offset, int(depth["after"] or depth["before"] or 0))
         words = _telling_words(text)
-        for topic in (DoubtKind.SHAPE, DoubtKind.FIRST_PLAYER, DoubtKind.ORDER, DoubtKind.CHANCE):
-            if _SPEAKS_OF[topic].search(words):
-                self.doubt(topic, offset)
+        for kind in (DoubtKind.SHAPE, DoubtKind.FIRST_PLAYER, DoubtKind.ORDER, DoubtKind.CHANCE):
+            if _SPEAKS_OF[kind].search(words):
+                self.doubt(kind, offset)
 
-    def doubt(self, topic: DoubtKind, offset: int) -> None:
-        self.doubts.append(Doubt(topic, offset))
+    def doubt(self, kind: DoubtKind, offset: int, depth: int = 0) -> None:
+        self.doubts.append(Doubt(kind, offset, depth))
 
     def add_note(self, text: str) -> None:
         self.notes += "\n" + text if self.notes else text
@@ -252,14 +268,14 @@ def levels_in(text: str, offset: int) -> tuple[Kind, ...]:
     levels = []
     for word in (_LEVEL.findall(text) if len(text) <= _LONGEST else [text]) or [""]:
         if not (kind := player_of(word)):
-            raise not_a_player(word, offset)
+            raise errors.not_a_player(word, offset)
         levels.append(kind)
     return tuple(levels)
 
 
-def read_comments(text: str, start: int, end: int, tree: range, directives: Directives) -> None:
-    """Those between `start` and `end`. Of a long text, only the whole lines at its two ends are looked at."""
-    inside, parts = inside_the_tree(text, tree), [(start, end)]
+def comments_in(text: str, start: int, end: int) -> Iterator[Comment]:
+    """Find the comments between two offsets. Of a long text, only the whole lines at its two ends are looked at."""
+    parts = [(start, end)]
     if end - start > 2 * _READ_AT_EACH_END:
         head_end = text.rfind("\n", start, start + _READ_AT_EACH_END)
         tail_start = text.find("\n", end - _READ_AT_EACH_END, end)
@@ -267,14 +283,11 @@ def read_comments(text: str, start: int, end: int, tree: range, directives: Dire
     for part in parts:
         for found in _COMMENT.finditer(text, *part):
             if found.lastgroup:
-                offset, comment = found.start(found.lastgroup), found[found.lastgroup].strip("/* \t\n")
-                directives.add_comment(comment, offset, is_about_the_whole=offset not in inside)
-                if offset in inside and offset - tree.start < NEAR_THE_ROOT:
-                    directives.check_branch_comment(text[tree.start : offset], comment, offset)
+                yield Comment(found[found.lastgroup].strip("/* \t\n"), found.start(found.lastgroup))
 
 
-def inside_the_tree(text: str, tree: range) -> range:
-    """There, “# MIN” is about one branch. Around the tree, or before its first number, it is about the root."""
+def _inside_the_tree(text: str, tree: range) -> range:
+    """The offsets at which a comment “# MIN” is about one branch. Before the first number, it is about the root."""
     first_line_end, last_line_end = text.find("\n", tree.start, tree.stop), text.find("\n", tree.stop)
     if first_line_end < 0:
         return range(0)

@@ -1,14 +1,20 @@
-"""What can be wrong in more than one syntax."""
+"""The refusals that more than one syntax can raise."""
 
 from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
-from abgui.support.message import Message, Refusal, excerpt, msg, msg_n, some_of
+from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.boards import checked_board
 from abgui.tree.probabilities import parse_probability
 from abgui.tree.values import Value
 
 CLOSING = {"[": "]", "(": ")", "{": "}"}
+# Syntaxes that are recognised only to be refused by name.
 EDGES, QTREE = msg("a set of edges"), msg("a LaTeX qtree")
 OTHER_TABLE = msg("a table with a heading for each column")
+
+SECOND_TREE = msg("A second tree starts here. Keep only one, or give them a common root.")
+CHILDLESS = msg("This node has neither children nor a value.")
+VALUE_AND_CHILDREN = msg("This node has both a value and children. Only a leaf can have a value.")
+BOTH_PLAYERS = msg("This node is marked both MAX and MIN.")
 
 
 class ParseError(Exception):
@@ -41,11 +47,8 @@ def unexpected(text: str, offset: int) -> ParseError:
 
 
 def never_closed(text: str, offset: int) -> ParseError:
-    missing = CLOSING[text[offset]]
-    return ParseError(
-        offset,
-        msg("This “{bracket}” is never closed: a “{missing}” is missing.", bracket=text[offset], missing=missing),
-    )
+    cause = msg("This “{bracket}” is never closed: a “{missing}” is missing.")
+    return ParseError(offset, cause.fill(bracket=text[offset], missing=CLOSING[text[offset]]))
 
 
 def not_a_value(word: str, offset: int) -> ParseError:
@@ -65,27 +68,11 @@ def not_read(syntax: Message, offset: int) -> ParseError:
     return ParseError(offset, cause.fill(form=syntax))
 
 
-def second_tree(offset: int) -> ParseError:
-    return ParseError(offset, msg("A second tree starts here. Keep only one, or give them a common root."))
-
-
-def childless(offset: int) -> ParseError:
-    return ParseError(offset, msg("This node has neither children nor a value."))
-
-
 def valueless(name: str, offset: int) -> ParseError:
     if not name:
-        return childless(offset)
+        return ParseError(offset, CHILDLESS)
     cause = msg("“{name}” has neither children nor a value. Write ? for a value that is not filled in yet.")
     return ParseError(offset, cause.fill(name=excerpt(name)))
-
-
-def value_and_children(offset: int) -> ParseError:
-    return ParseError(offset, msg("This node has both a value and children. Only a leaf can have a value."))
-
-
-def both_players(offset: int) -> ParseError:
-    return ParseError(offset, msg("This node is marked both MAX and MIN."))
 
 
 def board_at(board: str, offset: int) -> str:
@@ -119,17 +106,3 @@ def numbered(key: str, offset: int) -> ParseError:
 def name_or_value(word: str, offset: int) -> ParseError:
     cause = msg("“{text}” could be a name or a value. Put names in quotes, and start them with a letter.")
     return ParseError(offset, cause.fill(text=excerpt(word)))
-
-
-def two_separators(offset: int) -> ParseError:
-    cause = msg("Both commas and semicolons separate this list. For rows, use brackets, as in [[3, 5], [2, 9]].")
-    return ParseError(offset, cause)
-
-
-def unknown_values(words: list[str], offset: int) -> ParseError:
-    cause = msg_n(
-        "{words} has no value. Write a number in its place, or ? for a leaf to fill in later.",
-        "{words} have no value. Write numbers in their place, or ? for leaves to fill in later.",
-        len(words),
-    )
-    return ParseError(offset, cause.fill(words=some_of(words[:5], len(words))))
