@@ -16,7 +16,7 @@ from abgui.tree.values import Value
 @reading_options
 def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.analysis.what_if import THE_LEAF, Linear, case_sentences, cases, find_leaf
-    from abgui.formats.json_reading import dump
+    from abgui.formats.exact_json import dump
 
     say = speaker(lang)
     with reporting(say, file):
@@ -52,7 +52,7 @@ def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: 
 @reading_options
 def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
-    from abgui.formats.json_reading import dump
+    from abgui.formats.exact_json import dump
 
     say = speaker(lang)
     with reporting(say, file):
@@ -90,7 +90,7 @@ def _aligned(rows: list[list[str]]) -> str:
 def check(file: str, read: str, as_json: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.analysis.program_check import ProgramCheck, as_understood, findings, verdict
     from abgui.formats.disk import decode
-    from abgui.formats.json_reading import dump
+    from abgui.formats.exact_json import dump
     from abgui.search.solving import solve
 
     if file == read == "-":

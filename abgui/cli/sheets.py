@@ -22,7 +22,7 @@ from abgui.cli.options import (
 from abgui.cli.usage import Misuse, printing, reporting, showing_progress, speaker, tell
 from abgui.explain.language import Language, joined
 from abgui.export.suffixes import SUFFIXES
-from abgui.formats.sheet_signs import SHEET_SUFFIX
+from abgui.formats.sheet_format import SHEET_SUFFIX
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.tree import Tree
 

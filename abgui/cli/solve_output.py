@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.explain.steps import step_facts, step_text
-from abgui.formats.json_reading import dump
+from abgui.formats.exact_json import dump
 from abgui.search.reasons import reason_to_stop
 from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
 from abgui.search.trace import Trace

@@ -5,12 +5,11 @@ from typing import NamedTuple
 from abgui.explain import terms
 from abgui.explain.backups import backup_wording
 from abgui.explain.chance.sums import end_worked_out, outcome_of
-from abgui.explain.closing import closing
 from abgui.explain.conventions import WHAT_CHANCE_IS, how_far_ahead
 from abgui.explain.language import Mark, joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, is_played, side_at, why_scored
-from abgui.explain.result import result_statement
+from abgui.explain.result import closing, result_statement
 from abgui.explain.terms import name, statement
 from abgui.search.bounds import Sign
 from abgui.search.reasons import reason_to_stop

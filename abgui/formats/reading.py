@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abgui.formats.disk import decode
 from abgui.formats.doubts import DoubtKind, shaped
-from abgui.formats.json_reading import at_offset
+from abgui.formats.exact_json import at_offset
 from abgui.formats.tree_reader import read_tree, tree_in_text
 from abgui.formats.tree_writer import FORMAT, encoded
 from abgui.support.limits import MAX_BYTES, too_many_bytes

@@ -10,7 +10,7 @@ from pathlib import Path
 from abgui.formats.disk import decode, is_same_file, read_file
 from abgui.formats.doubts import DoubtKind
 from abgui.formats.reading import read_any
-from abgui.formats.sheet_signs import SHEET_SUFFIX
+from abgui.formats.sheet_format import SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX
 from abgui.formats.writing import write_as
 from abgui.support.message import Message, Refusal, excerpt, msg

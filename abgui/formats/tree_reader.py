@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from abgui.formats import json_reading
+from abgui.formats import exact_json
 from abgui.formats.disk import decode
-from abgui.formats.json_reading import Readers, RefusedItem
-from abgui.formats.sheet_signs import SHEET_FORMAT
+from abgui.formats.exact_json import Readers, RefusedItem
+from abgui.formats.sheet_format import SHEET_FORMAT
 from abgui.formats.tree_writer import FORMAT, NEWEST_VERSION
 from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
 from abgui.support.memory import collector_paused
@@ -37,22 +37,22 @@ def tree_in_text(text: str) -> Tree:
         raise Refusal(msg("It is empty: there is no tree in it."))
     with collector_paused():
         document = parse_trees(text)
-        with json_reading.placed_in(text):
+        with exact_json.placed_in(text):
             return tree_in(document)
 
 
 def parse_trees(text: str) -> object:
     """Parse JSON that holds trees, ready for `tree_in`."""
     _check_count(text)
-    return json_reading.parse(text, _Reader(text.count("{")).shortcut)
+    return exact_json.parse(text, _Reader(text.count("{")).shortcut)
 
 
 def tree_in(document: object) -> Tree:
     """Build a tree from the parsed JSON of a tree file, which may be part of another file."""
-    json_reading.refuse_newer(document, FORMAT, NEWEST_VERSION)
-    if json_reading.format_of(document) == SHEET_FORMAT:
+    exact_json.refuse_newer(document, FORMAT, NEWEST_VERSION)
+    if exact_json.format_of(document) == SHEET_FORMAT:
         raise Refusal(msg("It is a sheet of exercises, and not a tree."))
-    if json_reading.format_of(document) != FORMAT:
+    if exact_json.format_of(document) != FORMAT:
         raise Refusal(msg('It is not an abgui tree file: it lacks "format": "abgui-tree".'))
     return _Reader(0).tree(document)
 
@@ -68,7 +68,7 @@ def _check_count(text: str) -> None:
             raise too_deep()
         most += min(listed, MAX_NODES)
     items = 0
-    for items, keys in json_reading.running_counts(text):
+    for items, keys in exact_json.running_counts(text):
         if items > most + 1 or keys > 7 * MAX_NODES + 100:
             raise too_many_nodes()
     if items > most:
@@ -83,8 +83,8 @@ class _Reader:
         self._count = 1
         self._bare_leaves: dict[object, Node] = {}
         self._node_keys: Readers = {
-            "name": json_reading.text_in,
-            "move": json_reading.text_in,
+            "name": exact_json.text_in,
+            "move": exact_json.text_in,
             "player": _player,
             "board": _board,
             "probability": _probability,
@@ -120,7 +120,7 @@ class _Reader:
         spelt = tuple([(key, _built_children(item)) if type(item) is list else (key, item) for key, item in pairs])
         if spelt in self._subtrees:
             return self._subtrees[spelt]
-        return self._keep(spelt, _new_node(json_reading.fields_in(tuple(pairs), self._position_keys)))
+        return self._keep(spelt, _new_node(exact_json.fields_in(tuple(pairs), self._position_keys)))
 
     def _plain_node(self, items: tuple[object, ...]) -> Node:
         if not 0 < len(items) < MAX_NODES:
@@ -144,17 +144,17 @@ class _Reader:
 
     def tree(self, document: object) -> Tree:
         keys: Readers = {
-            "format": json_reading.text_in,
-            "version": json_reading.version_up_to(NEWEST_VERSION),
-            "title": json_reading.text_in,
-            "notes": json_reading.text_in,
+            "format": exact_json.text_in,
+            "version": exact_json.version_up_to(NEWEST_VERSION),
+            "title": exact_json.text_in,
+            "notes": exact_json.text_in,
             "levels": _levels,
             "settings": _settings,
             "game": _game,
             "tree": self._node,
         }
-        fields = json_reading.fields_in(document, keys)
-        json_reading.require_keys(fields, "format", "version", "tree")
+        fields = exact_json.fields_in(document, keys)
+        exact_json.require_keys(fields, "format", "version", "tree")
         del fields["format"], fields["version"]
         return Tree(fields.pop("tree"), **fields)
 
@@ -163,7 +163,7 @@ class _Reader:
             self._parsed += 1
             if not self._parsed & _REPORT_MASK:
                 report(0)
-            return _new_node(json_reading.fields_in(data, self._node_keys))
+            return _new_node(exact_json.fields_in(data, self._node_keys))
         if isinstance(data, list):
             raise Refusal(msg("A node is a value, or an object in braces with the key “children”; a list is not."))
         if isinstance(data, Node):
@@ -179,7 +179,7 @@ class _Reader:
         self._count += len(data)
         check_size(self._depth, self._count)
         try:
-            children = json_reading.items_in(data, self._node)
+            children = exact_json.items_in(data, self._node)
         except RefusedItem as error:
             error.path.insert(0, error.ranks[0])
             raise
@@ -203,30 +203,30 @@ def _built_children(data: object) -> tuple[Node, ...]:
 
 def _player(data: object) -> Kind:
     if not (isinstance(data, str) and data in KINDS):
-        raise json_reading.expected(msg('"max", "min" or "chance"'), data)
+        raise exact_json.expected(msg('"max", "min" or "chance"'), data)
     return KINDS[data]
 
 
 def _levels(data: object) -> tuple[Kind, ...]:
     if not isinstance(data, list) or not data:
-        raise json_reading.expected(msg('a list such as ["max", "min"]'), data)
-    return json_reading.items_in(data, _player)
+        raise exact_json.expected(msg('a list such as ["max", "min"]'), data)
+    return exact_json.items_in(data, _player)
 
 
 def _leaf_value(data: object) -> Value | None:
-    return None if data is None else json_reading.value_in(data)
+    return None if data is None else exact_json.value_in(data)
 
 
 def _probability(data: object) -> Value | None:
-    return None if data is None else checked_probability(json_reading.value_in(data))
+    return None if data is None else checked_probability(exact_json.value_in(data))
 
 
 def _range(data: object) -> tuple[Value, ...] | None:
     if data is None:
         return None
     if not isinstance(data, list) or len(data) != 2:
-        raise json_reading.expected(msg("a range of two values, such as [0, 9]"), data)
-    return json_reading.items_in(data, json_reading.value_in)
+        raise exact_json.expected(msg("a range of two values, such as [0, 9]"), data)
+    return exact_json.items_in(data, exact_json.value_in)
 
 
 def _settings(data: object) -> Settings:
@@ -234,23 +234,23 @@ def _settings(data: object) -> Settings:
 
 
 def setting_changes_in(data: object) -> SettingChanges:
-    readers: Readers = {key: json_reading.one_of(*choices) for key, choices in CHOICES.items()}
-    return parse_settings(json_reading.fields_in(data, readers | {"range": _range, "depth": json_reading.count_in}))
+    readers: Readers = {key: exact_json.one_of(*choices) for key, choices in CHOICES.items()}
+    return parse_settings(exact_json.fields_in(data, readers | {"range": _range, "depth": exact_json.count_in}))
 
 
 def _board(data: object) -> str:
-    return checked_board(json_reading.text_in(data))
+    return checked_board(exact_json.text_in(data))
 
 
 def _game(data: object) -> GameRules:
     """Read a game's rules. Any name is kept, since a later abgui may know more games."""
     readers: Readers = {
-        "name": json_reading.text_in,
-        "depth": json_reading.count_in,
-        "symmetry": json_reading.flag_in,
-        "take": json_reading.count_in,
-        "last": lambda word: LastMatch(json_reading.one_of(*LastMatch)(word)),
+        "name": exact_json.text_in,
+        "depth": exact_json.count_in,
+        "symmetry": exact_json.flag_in,
+        "take": exact_json.count_in,
+        "last": lambda word: LastMatch(exact_json.one_of(*LastMatch)(word)),
     }
-    fields = json_reading.fields_in(data, readers)
-    json_reading.require_keys(fields, "name")
+    fields = exact_json.fields_in(data, readers)
+    exact_json.require_keys(fields, "name")
     return GameRules(**fields)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from functools import lru_cache
 
-from abgui.formats.json_reading import dump
+from abgui.formats.exact_json import dump
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.progress import report
 from abgui.tree.game_rules import GameRules

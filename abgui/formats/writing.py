@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.formats.json_reading import dump
+from abgui.formats.exact_json import dump
 from abgui.formats.tree_writer import LEAVES_ON_A_LINE, SUFFIX, deeper, encoded, write_tree
 from abgui.formats.typed.builder import with_labels_kept
 from abgui.support import progress

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from abgui.explain.language import language
-from abgui.formats import json_reading, tree_reader
+from abgui.formats import exact_json, tree_reader
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.support.message import Refusal
@@ -135,7 +135,7 @@ def test_a_damaged_file_is_a_tree_or_a_refusal(start, length, patch):
 
 @pytest.mark.parametrize("chunk", [1, 7, 2**20])
 def test_nodes_are_counted_exactly_before_parsing(monkeypatch, chunk):
-    monkeypatch.setattr(json_reading, "_CHUNK", chunk)
+    monkeypatch.setattr(exact_json, "_CHUNK", chunk)
     trees = [random_tree(seed, labels=("", "é,[{:", '\\"', '",\\', '"levels": [,,')) for seed in range(20)]
     for tree in (read_tree(EVERYTHING.read_bytes()), *trees):
         data = write_tree(tree)

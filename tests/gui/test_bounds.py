@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from abgui.gui.document import document, selector
+from abgui.gui.document import document
 from abgui.gui.panels.what_if import WhatIfPanel
 from abgui.support.memory import collector_paused
 from abgui.tree import edits
@@ -33,10 +33,10 @@ def test_an_edit_of_many_siblings_copies_their_parent_once(user, monkeypatch, ke
 
 
 def test_selecting_a_level_says_when_it_stops_short(user, monkeypatch):
-    monkeypatch.setattr(selector, "MOST_SELECTED", 11)
+    monkeypatch.setattr(document, "MOST_SELECTED", 11)
     user.press("Down Down Down Ctrl+A")
     assert (len(user.document.selection), user.canvas.notice.isVisible()) == (11, False)
-    monkeypatch.setattr(selector, "MOST_SELECTED", 4)
+    monkeypatch.setattr(document, "MOST_SELECTED", 4)
     user.press("Esc Right Ctrl+A")
     assert user.document.selection == ((0, 0, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1))
     assert user.canvas.notice.text() == "Only the 4 nearest nodes of this level are selected."

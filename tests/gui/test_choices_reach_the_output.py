@@ -3,9 +3,11 @@
 import re
 
 import pytest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox
 
-from abgui.gui.dialogs.page_view import PageView
+from abgui.export.pages import Page
+from abgui.gui.dialogs.previews import PageView
 from tests.gui.test_sheets import Teacher
 from tests.support.user import click
 
@@ -55,15 +57,17 @@ def test_exports_have_the_node_shapes_of_the_window(user, teacher, tmp_path, sha
     assert (polygons >= 10, closed_paths >= 10) == (has_triangles, has_triangles)  # The lesson has ten inner nodes.
 
 
-def test_the_preview_of_slides_scrolls_to_other_steps(user):
+def test_the_preview_counts_the_pages_and_scrolls_to_each(user):
+    def coloured(name):
+        return Page(300, 200, lambda painter: painter.fillRect(0, 0, 300, 200, QColor(name)))
+
     def look(form):
-        view = form.findChild(PageView)
-        pictures = []
-        for page in (1, 7):
+        view, colours = form.findChild(PageView), ["#ff0000", "#00ff00", "#0000ff", "#000000"]
+        assert form.remark.text() == "21 pages"
+        view.display(list(map(coloured, colours)))
+        for page, colour in enumerate(colours[:3]):
             view.scroll_to(page, 0)
-            QApplication.processEvents()
-            pictures.append(view.viewport().grab().toImage().scaled(40, 30))
-        assert (form.remark.text(), pictures[0] != pictures[1]) == ("21 pages", True)
+            assert view.viewport().grab().toImage().pixelColor(view.width() // 2, 60).name() == colour
         user.press("Esc")
 
     with user.answering(look):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from abgui.gui.dialogs.tree_preview import TreePreview
+from abgui.gui.dialogs.previews import TreePreview
 from tests.support.trees import lesson, nested, tree_of
 from tests.support.user import User, qpoint
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 
 from abgui.drawing.theme import PRINT
 from abgui.formats.reading import read_any
-from abgui.gui.dialogs.page_view import PageView
+from abgui.gui.dialogs.previews import PageView
 from tests.support.trees import regular, tree_of
 from tests.support.user import click
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
-from abgui.gui.dialogs.board_form import ClickableBoard
+from abgui.gui.dialogs.game_forms import ClickableBoard
 from abgui.tree.boards import Cell
 from abgui.tree.edits import change_settings
 from tests.support.games import game

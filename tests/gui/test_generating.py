@@ -55,3 +55,17 @@ def test_the_request_in_the_key_makes_the_dialogs_variants_again_even_for_a_draw
         user.press("Ctrl+G")
     abgui(*shlex.split(user.document.tree.notes, comments=True)[1:], "--out", tmp_path)
     assert read_tree((tmp_path / "variant-01.abtree").read_bytes()).root.same_as(user.document.tree.root)
+
+
+def test_variants_that_are_already_in_the_folder_are_replaced_only_with_consent(user, tmp_path, qtbot):
+    (tmp_path / "variant-01.abtree").write_text("last year's")
+
+    def save(form):
+        qtbot.waitUntil(form.go.isEnabled, timeout=60_000)
+        press(form, "Save the Variants")
+        user.press("Esc")
+
+    with user.answering(save, tmp_path, "Cancel") as said:
+        user.press("Ctrl+G")
+    assert said[2].startswith("“variant-01.abtree” is already there.")
+    assert (tmp_path / "variant-01.abtree").read_text() == "last year's"

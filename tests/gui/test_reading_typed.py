@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QLabel
 
-from abgui.gui.dialogs.tree_preview import TreePreview
+from abgui.gui.dialogs.previews import TreePreview
 from tests.support.trees import nested
 from tests.support.typed import BERKELEY, PYTHON
 

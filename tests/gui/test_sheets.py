@@ -14,7 +14,7 @@ from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.key_pages import KeyPages
 from abgui.export.sheets.student_pages import StudentPages
-from abgui.gui.sheets import editor
+from abgui.gui.sheets import document
 from tests.support.sheets import SAMPLE, exercise, rows_of
 from tests.support.trees import LESSON, nested, tree_of
 from tests.support.user import Hands, User, click
@@ -69,7 +69,7 @@ def teacher(user):
 
 @pytest.fixture
 def exam(teacher, monkeypatch):
-    monkeypatch.setattr(editor, "_USUAL_COUNT", 4)
+    monkeypatch.setattr(document, "_USUAL_COUNT", 4)
     click(teacher.card.varied)
     return teacher
 

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.formats.disk import cause_of, decode, make_folder, read_file, write_file
-from abgui.formats.json_reading import (
+from abgui.formats.exact_json import (
     expected,
     fields_in,
     format_of,

@@ -5,9 +5,8 @@ from functools import cached_property
 
 from abgui.exercises.marking.typed_answers import NameReader, parse_number
 from abgui.exercises.questions.question import Answer, AnswerKind, Question
-from abgui.explain.closing import best_moves
 from abgui.explain.language import joined
-from abgui.explain.result import result_value, standing
+from abgui.explain.result import best_moves, result_value, standing
 from abgui.explain.terms import amount, move_into
 from abgui.support.message import Message, Refusal, excerpt, formula, msg
 from abgui.tree.players import CHANCE

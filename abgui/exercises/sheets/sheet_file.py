@@ -7,7 +7,7 @@ from abgui.exercises.questions.question import QuestionKind, QuestionSpec, check
 from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
 from abgui.explain.language import LOCALES
 from abgui.formats.disk import decode
-from abgui.formats.json_reading import (
+from abgui.formats.exact_json import (
     Readers,
     dump,
     expected,
@@ -23,7 +23,7 @@ from abgui.formats.json_reading import (
     value_in,
     version_up_to,
 )
-from abgui.formats.sheet_signs import SHEET_FORMAT
+from abgui.formats.sheet_format import SHEET_FORMAT
 from abgui.formats.tree_reader import parse_trees, setting_changes_in, tree_in
 from abgui.formats.tree_writer import encoded, gather, write_tree
 from abgui.support.message import Refusal, msg

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from abgui.formats.doubts import Doubt, DoubtKind, Unsettled, advice, shaped
-from abgui.formats.json_reading import at_offset
+from abgui.formats.exact_json import at_offset
 from abgui.formats.typed import (
     berkeley,
     declarations,

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.explain.language import Language
 from abgui.formats.disk import clear_abandoned, names_in, read_file, write_file
-from abgui.formats.sheet_signs import SHEET_SUFFIX, is_a_sheet
+from abgui.formats.sheet_format import SHEET_SUFFIX, is_a_sheet
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import SUFFIX, gather
 from abgui.gui.document.stored import Origin, Stored

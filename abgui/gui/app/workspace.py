@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from abgui.formats.disk import is_same_file
-from abgui.formats.sheet_signs import is_a_sheet
+from abgui.formats.sheet_format import is_a_sheet
 from abgui.gui.app.recovery import Copy, Recovery, abandoned_copies, offer_back
 from abgui.gui.document.any_window import DocumentWindow, bring_forward
 from abgui.gui.document.document import Document

@@ -26,17 +26,13 @@ from abgui.gui.canvas.gestures import (
     handle_rect,
     target_at,
 )
-from abgui.gui.canvas.marks import Flag
-from abgui.gui.canvas.notices import SwapOffer, rearrangement
+from abgui.gui.canvas.marks import Flag, SwapOffer, rearrangement
 from abgui.gui.canvas.typing_in_place import NodeEntry, Typing
 from abgui.gui.canvas.view import TreeView, point_of
-from abgui.gui.document import selector
-from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.lookahead import looks_ahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import tooltip
 from abgui.gui.widgets.notice import Notice
 from abgui.support.message import Message, msg
@@ -60,8 +56,8 @@ class Canvas(TreeView):
     menu_wanted = Signal(str, QPoint)  # which menu, and where
     hover_changed = Signal()
 
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance, editor: Editor) -> None:
-        super().__init__(document, playback, appearance)
+    def __init__(self, playback: Playback, editor: Editor) -> None:
+        super().__init__(playback)
         self._editor = editor
         self._gesture: Gesture | None = None
         self._pointer: Point | None = None
@@ -79,11 +75,13 @@ class Canvas(TreeView):
         self.setMouseTracking(True)
 
         editor.rearranged.connect(self._show_what_moved)
-        document.changed.connect(self._edited)
-        document.forgot.connect(lambda: self.tell(msg("To save memory, the oldest edits can no longer be undone.")))
+        self.document.changed.connect(self._edited)
+        self.document.forgot.connect(
+            lambda: self.tell(msg("To save memory, the oldest edits can no longer be undone."))
+        )
         playback.moved.connect(self._stepped)
-        document.selected.connect(self._selected)
-        appearance.translated(self, accessibleName=msg("Game tree. F6 shows it as an outline."))
+        self.document.selected.connect(self._selected)
+        self.appearance.translated(self, accessibleName=msg("Game tree. F6 shows it as an outline."))
 
     @property
     def takes_selection(self) -> bool:
@@ -198,7 +196,7 @@ class Canvas(TreeView):
             self.document.select(target.path)
             self.typing.edit_probability()
         elif target and on_node and adding:
-            selector.toggle(self.document, target.path)
+            self.document.toggle_selected(target.path)
         elif target and on_node:
             self.document.select(target.path)
             gesture = Sprout if target.part == "handle" else Carry

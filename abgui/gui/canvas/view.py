@@ -12,10 +12,8 @@ from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Point, Rect, Shape
 from abgui.drawing.tree_artist import draw
 from abgui.gui.canvas.camera import Camera, Touchpad
-from abgui.gui.document.document import Document
 from abgui.gui.document.folds import Folds
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import ShapesWidget, whole_of
 from abgui.search.steps import Backup, Closing, Opening
 from abgui.tree.tree import NodePath
@@ -30,11 +28,11 @@ def point_of(event: QSinglePointEvent) -> Point:
 class TreeView(ShapesWidget):
     view_moved = Signal()
 
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self.document = document
         self.playback = playback
-        self.appearance = appearance
+        document = self.document = playback.document
+        appearance = self.appearance = playback.appearance
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 200)
 
@@ -59,7 +57,7 @@ class TreeView(ShapesWidget):
 
     @property
     def scene(self) -> Scene:
-        return replace(self.playback.scene(self.appearance), folds=self.folds.paths)
+        return replace(self.playback.scene, folds=self.folds.paths)
 
     @property
     def tree_layout(self) -> Layout:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
-
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.explain.language import joined
 from abgui.formats.doubts import DoubtKind, Unsettled, likely_shape, shaped
@@ -12,10 +10,10 @@ from abgui.formats.typed.builder import with_probabilities
 from abgui.formats.typed.directives import levels_in
 from abgui.formats.typed.errors import ParseError
 from abgui.gui.dialogs.form import Form
+from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
-from abgui.gui.dialogs.tree_preview import TreePreview
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.host import Host
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree.edits import change_settings, swap_players
 from abgui.tree.names import Names, quoted
@@ -26,17 +24,17 @@ from abgui.tree.tree import Tree
 _LOWEST_PREVIEW = 160  # so that long lines can be quoted on a small screen
 
 
-def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> Tree | None:
-    form: Form[Tree | None] = Form(parent, appearance.say, msg("Reading the Tree"), msg("Use This Tree"))
+def ask_about(host: Host, unsettled: Unsettled) -> Tree | None:
+    form: Form[Tree | None] = Form(host, msg("Reading the Tree"), msg("Use This Tree"))
     read, doubts = unsettled.tree, unsettled.lines.keys()
-    form.column.insertWidget(0, plain_label(appearance.say(_why(unsettled)), wrap=True))
+    form.column.insertWidget(0, plain_label(host.say(_why(unsettled)), wrap=True))
     shape = form.line(msg("Children per level"), ",".join(map(str, likely_shape(read.root.leaves))))
     levels = form.line(msg("Levels, from the root"), "MAX CHANCE MIN")
     starts = form.choice(msg("Who starts"), PLAYERS, read.first_player.value)
     orders = {order.value: CHOICE_WORDS[order].label for order in ReadingOrder}
     order = form.choice(SETTING_NAMES["order"], orders, read.settings.order.value)
     depth = form.number(msg("Moves ahead"), 0, 0, read.root.height - 1)
-    depth.setSpecialValueText(appearance.say(msg("no depth limit")))
+    depth.setSpecialValueText(host.say(msg("no depth limit")))
     asks_who_starts = DoubtKind.CHANCE not in doubts and (DoubtKind.FIRST_PLAYER in doubts or DoubtKind.SHAPE in doubts)
     form.fields.setRowVisible(starts, asks_who_starts)
     asked = {shape: DoubtKind.SHAPE, levels: DoubtKind.CHANCE, order: DoubtKind.ORDER, depth: DoubtKind.DEPTH}
@@ -46,7 +44,7 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
     unanswered = [starts] if asks_who_starts and DoubtKind.FIRST_PLAYER in doubts else []
     unanswered += [order] if DoubtKind.ORDER in doubts else []
     for choice in unanswered:
-        choice.setPlaceholderText(appearance.say(msg("Choose…")))
+        choice.setPlaceholderText(host.say(msg("Choose…")))
         choice.setCurrentIndex(-1)
     preview = TreePreview()
     preview.setMinimumHeight(_LOWEST_PREVIEW)
@@ -65,7 +63,7 @@ def ask_about(parent: QWidget, appearance: Appearance, unsettled: Unsettled) -> 
             order=ReadingOrder(order.currentData() or tree.settings.order),
             depth=depth.value() or tree.settings.depth,
         )
-        preview.display(appearance.scene(tree, Names(tree)))
+        preview.display(host.appearance.scene(tree, Names(tree)))
         return None if any(choice.currentIndex() < 0 for choice in unanswered) else tree
 
     return form.ask(answer)

@@ -1,27 +1,158 @@
-"""The work of a tree's Export menu: files, the clipboard and the printer."""
+"""A tree's Export menu: the dialog with its preview, then the file, the clipboard or the printer."""
 
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QMimeData, QRectF
+from PySide6.QtCore import QLocale, QMimeData, QRectF
 from PySide6.QtGui import QPageLayout, QPainter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
+from abgui.drawing.scene import Trimmings
+from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
 from abgui.explain.code.program import code_text
+from abgui.explain.language import LOCALES, language
 from abgui.export.figure import figure, figure_pages
-from abgui.export.kinds import make, write
+from abgui.export.kinds import KINDS, make, write
 from abgui.export.pages import image_of, paint_page
-from abgui.export.picture import require_legible
+from abgui.export.picture import TooBigForAPage, require_legible
 from abgui.export.request import ExportRequest
-from abgui.gui.dialogs.export_flow import attempt_export, choose_export, may_write_beside, write_export
-from abgui.gui.dialogs.export_form import ask_export
+from abgui.export.suffixes import SUFFIXES
+from abgui.gui.dialogs.export_flow import FORMAT_NAMES, attempt_export, choose_export, may_write_beside, write_export
+from abgui.gui.dialogs.form import Field, Form
+from abgui.gui.dialogs.previews import PageView
 from abgui.gui.document.document import Document
 from abgui.gui.document.files import Files
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.controls import in_front
 from abgui.gui.widgets.host import Host, run
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Message, Refusal, msg, msg_n
+
+
+class Options:
+    """The fields that only one kind of export has. This one is for a kind with none."""
+
+    def __init__(self, form: Form[Any], request: ExportRequest) -> None:
+        self._request = request
+        self.remembered: dict[str, Field] = {}
+
+    def applied(self) -> ExportRequest:
+        return replace(self._request, hides_unread=False, code=None)
+
+
+class FigureOptions(Options):
+    def __init__(self, form: Form[Any], request: ExportRequest) -> None:
+        super().__init__(form, request)
+        self._letters = form.tick(msg("Letters and names"), on=True)
+        self._bands = form.tick(msg("Coloured bands"), on=True)
+        self._chips = form.tick(msg("MAX and MIN chips"), on=True)
+        self._line = form.tick(msg("A line that names the conventions"))
+        self.remembered = {"letters": self._letters, "bands": self._bands, "chips": self._chips, "line": self._line}
+
+    def applied(self) -> ExportRequest:
+        trimmings = Trimmings(self._letters.isChecked(), self._bands.isChecked(), self._chips.isChecked())
+        return replace(super().applied(), trimmings=trimmings, names_conventions=self._line.isChecked())
+
+
+class SlideOptions(Options):
+    """The code and the hidden values start as they are in the window."""
+
+    def __init__(self, form: Form[Any], request: ExportRequest) -> None:
+        super().__init__(form, request)
+
+        self._code = form.choice(
+            msg("Code"), {"": msg("None"), **CODE_LANGUAGE_NAMES}, request.code.value if request.code else ""
+        )
+        self._hide = form.tick(msg("Hide values until read"), on=request.hides_unread)
+        self._only_cuts = form.tick(msg("Only the cuts and the result"))
+        self.remembered = {"code": self._code, "only_cuts": self._only_cuts}
+
+    def applied(self) -> ExportRequest:
+        code = self._code.currentData()
+        return replace(
+            self._request,
+            code=CodeLanguage(code) if code else None,
+            hides_unread=self._hide.isChecked(),
+            only_cuts=self._only_cuts.isChecked(),
+        )
+
+
+PAPER_NAMES: dict[str, Message | str] = {"a4": "A4", "letter": msg("Letter")}
+
+
+def language_field(form: Form[Any], chosen: str = "") -> QComboBox:
+    return form.choice(
+        msg("Language"), {code: locale.name for code, locale in LOCALES.items()}, chosen or form.say.code
+    )
+
+
+def usual_paper() -> str:
+    return "letter" if QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada) else "a4"
+
+
+def paper_field(form: Form[Any], chosen: str = "") -> QComboBox:
+    return form.choice(msg("Paper"), PAPER_NAMES, chosen or usual_paper())
+
+
+def _ask_export(
+    host: Host,
+    kind: str,
+    title: Message,
+    request: ExportRequest,
+    export: Callable[[ExportRequest, str], bool],
+    *,
+    printing: bool = False,
+) -> None:
+    """`request` has the step on show, or is blank if the tree cannot be solved.
+
+    `export` takes the request as chosen and the file type, and says whether it was done.
+    """
+    form: Form[tuple[ExportRequest, str]] = Form(host, title, msg("Print…") if printing else msg("Export…"))
+    formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
+    suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
+    states = {
+        "solved": msg("Solved"),
+        "blank": msg("Blank, for an exercise"),
+        "step": msg("At step {number}", number=request.step or 0),
+    }
+    state = form.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")
+    options = {"figure": FigureOptions, "slides": SlideOptions}.get(kind, Options)(form, request)
+    code, paper = language_field(form), paper_field(form)
+    preview = PageView(host.appearance, whole_pages=True)
+    preview.setMinimumSize(260, 300)
+    form.middle.addWidget(preview, 1)
+    form.fields.setRowVisible(suffix, not printing)
+    form.fields.setRowVisible(state, kind == "figure")
+    form.fields.setRowVisible(paper, kind == "solution")
+    remembered: dict[str, Field] = {"format": suffix, "language": code, "paper": paper, **options.remembered}
+    if not request.blank:
+        remembered["state"] = state
+    form.remember("print" if printing else kind, **remembered)
+
+    def read() -> tuple[ExportRequest, str]:
+        shown = state.currentData() if kind == "figure" else "solved"
+        chosen_suffix = suffix.currentData()
+        chosen = replace(
+            options.applied(), say=language(code.currentData()), paper=paper.currentData(), blank=shown == "blank"
+        )
+        chosen = chosen if shown == "step" else replace(chosen, step=None)
+        preview.display([])
+        try:
+            preview.display(KINDS[kind].pages(chosen))
+        except TooBigForAPage:
+            if chosen_suffix not in (".html", ".md", ".svg"):
+                raise
+            form.tell(msg("This tree is too big for a page, so there is no preview. This format can be zoomed."))
+        else:
+            if kind != "figure" and chosen_suffix in (".html", ".md", ".tex"):
+                form.tell(msg("The preview shows the PDF. This format has the same content, in its own layout."))
+            elif len(preview.pages) > 1:
+                form.tell(msg_n("{count} page", "{count} pages", len(preview.pages)))
+        return chosen, chosen_suffix
+
+    form.ask(read, lambda answer: export(*answer))
 
 
 @dataclass
@@ -45,7 +176,7 @@ class Exporting:
         )
 
     def export(self, kind: str, title: Message) -> None:
-        ask_export(self.host, kind, title, self._request(), partial(self._save, kind, title))
+        _ask_export(self.host, kind, title, self._request(), partial(self._save, kind, title))
 
     def export_tree(self, suffix: str) -> None:
         self._save("tree", msg("Export the Tree"), self._request(), suffix)
@@ -82,7 +213,7 @@ class Exporting:
             self.host.tell(msg("The code is on the clipboard."))
 
     def print_figure(self) -> None:
-        ask_export(self.host, "figure", msg("Print"), self._request(), self._print, printing=True)
+        _ask_export(self.host, "figure", msg("Print"), self._request(), self._print, printing=True)
 
     def _print(self, request: ExportRequest, _suffix: str) -> bool:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter

@@ -19,9 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abgui.explain.language import Language
 from abgui.gui.widgets.controls import LineEdit, plain_label
-from abgui.gui.widgets.host import run
+from abgui.gui.widgets.host import Host, run
 from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.preferences import user_store
 from abgui.gui.widgets.style import set_role
@@ -86,9 +85,10 @@ def _fill(field: Field, content: object) -> None:
 
 
 class Form(QDialog, Generic[T]):
-    def __init__(self, parent: QWidget, say: Language, title: Message, verb: Message) -> None:
-        super().__init__(parent)
-        self.say = say
+    def __init__(self, host: Host, title: Message, verb: Message) -> None:
+        super().__init__(host.window)
+        self.host = host
+        say = self.say = host.say
         self.setWindowTitle(say(title))
         self._read: Callable[[], T] | None = None
         self._answer: T | None = None

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QPushButton, QSpinBox
 
 from abgui.exercises.generating.difficulty import Solved
 from abgui.exercises.generating.generator import generate
@@ -26,10 +26,9 @@ from abgui.explain.language import joined
 from abgui.formats.variant_files import variant_paths, write_variants
 from abgui.gui.dialogs.export_flow import attempt_export
 from abgui.gui.dialogs.form import Background, Form
+from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
-from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.document.files import Files
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.search.solving import solve
@@ -52,13 +51,11 @@ _VALUE_RULES = {
 class GenerateForm(Form[Request]):
     """The trees are made between keystrokes, and given up as soon as a field changes."""
 
-    def __init__(
-        self, parent: QWidget, appearance: Appearance, model: Tree, verb: Message, *, is_a_model: bool = False
-    ) -> None:
+    def __init__(self, host: Host, model: Tree, verb: Message, *, is_a_model: bool = False) -> None:
         """With `is_a_model`, even a lone tree is made at a difficulty that has room for variants."""
-        super().__init__(parent, appearance.say, msg("Generate Exercises"), verb)
+        super().__init__(host, msg("Generate Exercises"), verb)
         self._is_a_model = is_a_model
-        self._appearance, self._model = appearance, model
+        self._model = model
         self.trees: list[Tree] = []
         self._patterns = 0
         self._likeness: list[Message] = []
@@ -189,7 +186,7 @@ class GenerateForm(Form[Request]):
             self._preview.display(None)
             return
         trace = solve(self.tree_on_show)
-        self._preview.display(self._appearance.scene(trace.tree, trace.names, trace, trace.last))
+        self._preview.display(self.host.appearance.scene(trace.tree, trace.names, trace, trace.last))
         read = msg_n("{count} leaf read of {total}", "{count} leaves read of {total}", len(trace.leaves_read))
         parts = [
             msg("value {value}", value=trace.root.value),
@@ -216,7 +213,7 @@ class GenerateForm(Form[Request]):
 
 
 def generate_exercises(host: Host, files: Files, model: Tree, add_to_a_sheet: Callable[[list[Tree]], None]) -> None:
-    form = GenerateForm(host.window, host.appearance, model, msg("Open This Tree"))
+    form = GenerateForm(host, model, msg("Open This Tree"))
     is_for_a_sheet = False
 
     def save() -> None:

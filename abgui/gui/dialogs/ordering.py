@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QWidget
-
 from abgui.analysis.ordering import LeavesRead, best_order, leaves_read_by_order, worst_order
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Rect, Shape
@@ -42,9 +40,9 @@ class OrderChart(ShapesWidget):
         return shapes
 
 
-def _ask_for_best_order(parent: QWidget, appearance: Appearance, counts: LeavesRead) -> bool:
-    form: Form[bool] = Form(parent, appearance.say, msg("Leaves read"), msg("Use the Best Order"))
-    form.middle.addWidget(OrderChart(appearance, counts), 1)
+def _ask_for_best_order(host: Host, counts: LeavesRead) -> bool:
+    form: Form[bool] = Form(host, msg("Leaves read"), msg("Use the Best Order"))
+    form.middle.addWidget(OrderChart(host.appearance, counts), 1)
 
     def read() -> bool:
         form.tell(msg("The best order reads the fewest leaves that any order allows under the rule α ≥ β."))
@@ -76,5 +74,5 @@ class Ordering:
         except Refusal as refusal:
             self.host.tell(refusal.message)
             return
-        if counts and _ask_for_best_order(self.host.window, self.host.appearance, counts):
+        if counts and _ask_for_best_order(self.host, counts):
             self.use_best()

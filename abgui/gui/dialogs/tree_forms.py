@@ -6,13 +6,12 @@ from dataclasses import replace
 from itertools import cycle, islice
 from math import ceil, floor, prod
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit
 
-from abgui.explain.language import Language
 from abgui.formats.rows import parse_row, parse_shape
 from abgui.gui.dialogs.form import Form
-from abgui.gui.dialogs.tree_preview import TreePreview
-from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.dialogs.previews import TreePreview
+from abgui.gui.widgets.host import Host
 from abgui.support.message import msg, msg_n
 from abgui.tree.bulk_edits import change_leaves, regular_root
 from abgui.tree.names import Names
@@ -41,10 +40,9 @@ def _levels(first: Player, chance: str, height: int) -> tuple[Kind, ...]:
     return tuple(islice(cycle(rounds[chance]), max(height, 2))) if chance in rounds else (first,)
 
 
-def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) -> Tree | None:
+def ask_new_tree(host: Host, settings: Settings) -> Tree | None:
     """Ask for a tree's shape and values. It keeps the course's conventions, but not the old tree's range."""
-    say = appearance.say
-    form: Form[Tree] = Form(parent, say, msg("Build a Tree"), msg("Create"))
+    form: Form[Tree] = Form(host, msg("Build a Tree"), msg("Create"))
     shape = form.line(msg("Children per level"), "2,2,2")
     row = form.line(msg("Leaf values"), hint=msg("Optional, from left to right: 3 5 -2 0.5"))
     starts = form.choice(msg("Who starts"), PLAYERS)
@@ -58,29 +56,27 @@ def ask_new_tree(parent: QWidget, appearance: Appearance, settings: Settings) ->
         branching = parse_shape(shape.text())
         levels = _levels(Player(starts.currentData()), chance.currentData(), len(branching))
         tree = Tree(regular_root(branching), levels, settings.for_another_tree())
-        preview.display(appearance.scene(tree, Names(tree)))
-        values = parse_row(row.text(), decimal_comma=say.has_decimal_comma)
+        preview.display(host.appearance.scene(tree, Names(tree)))
+        values = parse_row(row.text(), decimal_comma=host.say.has_decimal_comma)
         try:
             tree = replace(tree, root=regular_root(branching, values))
         finally:  # A row that is still too short shows as far as it goes.
             typed = iter(values)
             shown = change_leaves(tree, [()], lambda _: next(typed, None)) if values else tree
-            preview.display(appearance.scene(shown, Names(shown)))
+            preview.display(host.appearance.scene(shown, Names(shown)))
         form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
         return tree
 
     return form.ask(read)
 
 
-def ask_random_fill(
-    parent: QWidget, say: Language, tree: Tree, selection: tuple[NodePath, ...]
-) -> Callable[[Tree], Tree] | None:
-    form: Form[Callable[[Tree], Tree]] = Form(parent, say, msg("Fill at Random"), msg("Fill"))
+def ask_random_fill(host: Host, tree: Tree, selection: tuple[NodePath, ...]) -> Callable[[Tree], Tree] | None:
+    form: Form[Callable[[Tree], Tree]] = Form(host, msg("Fill at Random"), msg("Fill"))
     known = tree.settings
     start = ceil(known.low) if known.low != -INF and known.low != INF else 0
     end = floor(known.high) if known.high != INF and known.high != -INF else start + 9
-    low = form.line(msg("Lowest value"), say.typed(start))
-    high = form.line(msg("Highest value"), say.typed(end))
+    low = form.line(msg("Lowest value"), host.say.typed(start))
+    high = form.line(msg("Highest value"), host.say.typed(end))
     scopes = {
         "all": msg("All the leaves"),
         "empty": msg("The empty leaves"),
@@ -103,16 +99,16 @@ def ask_random_fill(
     return form.ask(read)
 
 
-def ask_child_count(parent: QWidget, say: Language) -> int | None:
-    form: Form[int] = Form(parent, say, msg("Add Children to the Whole Level"), msg("Add"))
+def ask_child_count(host: Host) -> int | None:
+    form: Form[int] = Form(host, msg("Add Children to the Whole Level"), msg("Add"))
     count = form.number(msg("New children for each node"), 2, 1, 99)
     form.remember("grow-level", count=count)
     count.selectAll()
     return form.ask(count.value)
 
 
-def ask_title_and_notes(parent: QWidget, say: Language, tree: Tree) -> Tree | None:
-    form: Form[Tree] = Form(parent, say, msg("Title and Notes"), msg("Apply"))
+def ask_title_and_notes(host: Host, tree: Tree) -> Tree | None:
+    form: Form[Tree] = Form(host, msg("Title and Notes"), msg("Apply"))
     title = form.line(msg("Title"), tree.title)
     notes = form.add_row(msg("Notes"), QPlainTextEdit(tree.notes, tabChangesFocus=True))
     notes.textChanged.connect(form.check)

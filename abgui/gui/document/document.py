@@ -1,7 +1,7 @@
-"""The open tree, its selection, and its history."""
+"""The open tree with its history, and its selection, which can be moved and grown."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from abgui.gui.document.stored import Origin, Stored
 from abgui.support.history import Change
 from abgui.support.message import Message
 from abgui.tree.comparing import nodes_only_in
-from abgui.tree.navigation import nearest_existing
+from abgui.tree.navigation import beside, nearest_existing, neighbour
 from abgui.tree.tree import NodePath, Tree
 
+MOST_SELECTED = 100_000  # by Select the Whole Level
 HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.
 
 
@@ -88,3 +89,41 @@ class Document(Stored[TreeState]):
         self.is_modified = not (self._saved_tree and self.tree.same_as(self._saved_tree))
         self.changed.emit()
         self.selected.emit()
+
+    def select_parent(self) -> None:
+        self.select(self.current[:-1])
+
+    def select_child(self) -> None:
+        path = self.current
+        self.select((*path, 0) if self.tree[path].children else path)
+
+    def select_neighbour(self, way: int) -> None:
+        self.select(neighbour(self.tree, self.current, way) or self.current)
+
+    def extend_selection(self, way: int) -> None:
+        """Add the next node of the level. Going back over a selected node shrinks the selection, as in a list."""
+        if (path := neighbour(self.tree, self.current, way)) is None:
+            return
+        earlier = self.selection[:-1]
+        if earlier and earlier[-1] == path:
+            self.select(*earlier)
+        else:
+            self.select(*self._without(path), path)
+
+    def toggle_selected(self, path: NodePath) -> None:
+        others = self._without(path)
+        if others and path in self.selection:
+            self.select(*others)
+        else:
+            self.select(*others, path)
+
+    def select_level(self) -> bool:
+        """Select the current node's level. False if it is so huge that only the nodes near that one are taken."""
+        current = self.current
+        either_side = zip_longest(*(beside(self.tree, current, way) for way in (-1, 1)))
+        nearest = (path for pair in either_side for path in pair if path is not None)
+        self.select(*sorted(islice(nearest, MOST_SELECTED - 1)), current)
+        return next(nearest, None) is None
+
+    def _without(self, path: NodePath) -> tuple[NodePath, ...]:
+        return tuple(other for other in self.selection if other != path)

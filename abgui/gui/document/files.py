@@ -11,7 +11,7 @@ from abgui.explain.description import understood
 from abgui.formats.disk import clear_abandoned, read_file
 from abgui.formats.doubts import Unsettled
 from abgui.formats.reading import ReadTree, read_any
-from abgui.formats.sheet_signs import is_a_sheet
+from abgui.formats.sheet_format import is_a_sheet
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.document.document import Document
 from abgui.gui.document.examples import example

@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from abgui.drawing.scene import Scene
 from abgui.gui.document.document import Document
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.host import Host
 from abgui.search.solving import solve
 from abgui.search.steps import Backup, Closing, Opening, Step
 from abgui.search.trace import Trace
@@ -19,13 +18,15 @@ _STEP_MILLISECONDS = 2000
 
 
 class Playback(QObject):
+    """It is all that a view of the search needs, since it also gives the document and the appearance."""
+
     solved = Signal()  # The trace is new, or gone.
     moved = Signal()  # The user or the timer went to another step.
     changed = Signal()  # Either of those, or running, the speed, or what is hidden.
 
-    def __init__(self, document: Document, busy: Busy) -> None:
+    def __init__(self, host: Host, document: Document) -> None:
         super().__init__(document)
-        self._document, self._busy = document, busy
+        self.host, self.document, self.appearance = host, document, host.appearance
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
         self.speed: float = 1
@@ -63,9 +64,10 @@ class Playback(QObject):
             return msg("The steps will show when the search ends.")
         return self.problem or msg("The search was cancelled. Press F5 to start it again.")
 
-    def scene(self, appearance: Appearance) -> Scene:
+    @property
+    def scene(self) -> Scene:
         """What is on show, for drawing it or speaking of it."""
-        scene = appearance.scene(self._document.tree, self.names, self.trace, self.number)
+        scene = self.appearance.scene(self.document.tree, self.names, self.trace, self.number)
         return replace(scene, hides_unread=self.hides_unread)
 
     def toggle_hiding(self) -> None:
@@ -123,10 +125,10 @@ class Playback(QObject):
         self._bookmark = self._latest = None
 
     def _solve(self) -> None:
-        tree = self._document.tree
+        tree = self.document.tree
         self.read_before_edit = len(self.trace.leaves_read) if self.trace else None
         try:
-            trace = self._busy.run(
+            trace = self.host.busy.run(
                 msg("Searching…"),
                 lambda: solve(tree, self._latest),
                 before_showing=lambda: self._publish(None, is_searching=True),
@@ -141,7 +143,7 @@ class Playback(QObject):
         self.problem = problem
         self.is_searching = is_searching
         self._latest = trace or self._latest
-        self.names: Names = trace.names if trace else Names(self._document.tree)
+        self.names: Names = trace.names if trace else Names(self.document.tree)
         self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
         self._bookmark = self.step or self._bookmark
         if self.number == self.last:

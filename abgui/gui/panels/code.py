@@ -11,9 +11,7 @@ from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.code.listing import caveat
 from abgui.explain.code.program import code_text
 from abgui.explain.language import joined
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import ShapesWidget, plain_label, tool_button, whole_of
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.style import set_role
@@ -24,40 +22,40 @@ _COPIED_MILLISECONDS = 1500
 
 
 class _Listing(ShapesWidget):
-    def __init__(self, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._playback, self._appearance = playback, appearance
+        self._playback, self._appearance = playback, playback.appearance
 
     def shapes(self) -> list[Shape]:
-        scene, rect = self._playback.scene(self._appearance), whole_of(self)
+        scene, rect = self._playback.scene, whole_of(self)
         return code_picture(scene, self._appearance.code_language, rect, _SIZE * self._appearance.zoom(self))
 
 
 class CodePanel(QFrame):
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._document, self._playback, self._appearance = document, playback, appearance
+        self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         set_role(self, "code")
         self.languages = {
-            language: appearance.translated(tool_button(checkable=True), text=name)
+            language: self._appearance.translated(tool_button(checkable=True), text=name)
             for language, name in CODE_LANGUAGE_NAMES.items()
         }
         self.copy = tool_button()
-        self.listing = appearance.translated(_Listing(playback, appearance), accessibleName=msg("Code"))
+        self.listing = self._appearance.translated(_Listing(playback), accessibleName=msg("Code"))
         self.note = plain_label(role="note", wrap=True)
         self.note.setContentsMargins(8, 0, 8, 0)
         self._copied = QTimer(self, singleShot=True, interval=_COPIED_MILLISECONDS)
 
-        heading = appearance.label(msg("Code"), "heading")
+        heading = self._appearance.label(msg("Code"), "heading")
         top = row(Stretch(heading), *self.languages.values(), 8, self.copy, margins=(8, 0, 4, 0))
         column(top, Stretch(self.listing), self.note, on=self, margins=(0, 3, 0, 4), spacing=2)
         for language, button in self.languages.items():
-            button.clicked.connect(partial(appearance.choose, "code-language", str(language)))
+            button.clicked.connect(partial(self._appearance.choose, "code-language", str(language)))
 
         self.copy.clicked.connect(self.copy_code)
         self._copied.timeout.connect(self._refresh)
         playback.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def height_for(self, width: int, *, whole: bool) -> int:
         """The height needed to show the `whole` code, or else one function at a time."""
@@ -83,5 +81,5 @@ class CodePanel(QFrame):
         self.note.setText(say(joined(" ", caveat(self._document.tree.settings))))
         self.note.setVisible(bool(self.note.text()))
 
-        self.listing.setAccessibleDescription(say(code_in_words(self._playback.scene(self._appearance), language)))
+        self.listing.setAccessibleDescription(say(code_in_words(self._playback.scene, language)))
         self.listing.update()

@@ -9,9 +9,7 @@ from PySide6.QtWidgets import (
 )
 
 from abgui.explain.conventions import conventions_line
-from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize
 from abgui.gui.widgets.style import icon
 from abgui.support.message import msg
@@ -21,11 +19,9 @@ if TYPE_CHECKING:
 
 
 class ConventionsButton(QToolButton):
-    def __init__(self, document: Document, editor: Editor, appearance: Appearance) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._document = document
-        self._editor = editor
-        self._appearance = appearance
+        self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
         self._popup: ConventionsPopup | None = None
         self._line = ""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -33,13 +29,13 @@ class ConventionsButton(QToolButton):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self.open)
         AfterResize(self, self._fit_text)
-        document.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._document.changed.connect(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def open(self) -> None:
         from abgui.gui.panels.conventions_popup import ConventionsPopup
 
-        self._popup = self._popup or ConventionsPopup(self, self._document, self._editor, self._appearance)
+        self._popup = self._popup or ConventionsPopup(self, self._editor)
         self._popup.open()
 
     def sizeHint(self) -> QSize:

@@ -16,9 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES, conventions_line
-from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import LineEdit, plain_label, tooltip
 from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.gui.widgets.style import set_role
@@ -28,11 +26,9 @@ from abgui.tree.values import INF, Value, parse_value
 
 
 class SingleSettings(QWidget):
-    def __init__(self, document: Document, editor: Editor, appearance: Appearance) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._document = document
-        self._editor = editor
-        self._appearance = appearance
+        self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
 
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 4, 0, 0)
@@ -41,7 +37,7 @@ class SingleSettings(QWidget):
         headings = {key: SETTING_NAMES[key] for key in CHOICES} | {"range": msg("Known range")}
         self._meanings = {key: plain_label(role="note") for key in headings}
         for rank, key in enumerate(headings):
-            grid.addWidget(appearance.label(headings[key], "heading"), 3 * rank, 0)
+            grid.addWidget(self._appearance.label(headings[key], "heading"), 3 * rank, 0)
             grid.addWidget(self._meanings[key], 3 * rank + 1, 1, 1, 2)
             grid.setRowMinimumHeight(3 * rank + 2, 5)
         self.buttons: dict[str, QRadioButton] = {}
@@ -49,17 +45,19 @@ class SingleSettings(QWidget):
             group = QButtonGroup(self)
             for place, choice in enumerate(choices, 1):
                 words = CHOICE_WORDS[choice]
-                button = appearance.translated(QRadioButton(), text=words.label, accessibleDescription=words.meaning)
+                button = self._appearance.translated(
+                    QRadioButton(), text=words.label, accessibleDescription=words.meaning
+                )
                 self.buttons[choice] = button
                 button.clicked.connect(partial(self._choose, key, choice))
                 group.addButton(button)
                 grid.addWidget(button, 3 * rank, place)
                 grid.setColumnMinimumWidth(place, 235)
 
-        self.has_range = appearance.translated(QCheckBox(), text=msg("Values go from"))
-        self.low = appearance.translated(LineEdit(), accessibleName=msg("Lowest value"))
-        self.high = appearance.translated(LineEdit(), accessibleName=msg("Highest value"))
-        ends = row(self.has_range, self.low, appearance.label(msg("to")), self.high, Stretch(), spacing=8)
+        self.has_range = self._appearance.translated(QCheckBox(), text=msg("Values go from"))
+        self.low = self._appearance.translated(LineEdit(), accessibleName=msg("Lowest value"))
+        self.high = self._appearance.translated(LineEdit(), accessibleName=msg("Highest value"))
+        ends = row(self.has_range, self.low, self._appearance.label(msg("to")), self.high, Stretch(), spacing=8)
         grid.addLayout(ends, 3 * len(CHOICES), 1, 1, 2)
         self.range_note = self._meanings["range"]
         self.range_note.setWordWrap(True)
@@ -67,8 +65,8 @@ class SingleSettings(QWidget):
         for field in (self.low, self.high):
             field.setFixedWidth(80)
             field.editingFinished.connect(self._commit_range)
-        document.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._document.changed.connect(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def _choose(self, key: str, choice: str) -> None:
         self._editor.change_settings(**parse_settings({key: choice}))
@@ -127,12 +125,10 @@ class SingleSettings(QWidget):
 
 
 class ConventionsPopup(QFrame):
-    def __init__(self, parent: QWidget, document: Document, editor: Editor, appearance: Appearance) -> None:
+    def __init__(self, parent: QWidget, editor: Editor) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self._under = parent
-        self._document = document
-        self._editor = editor
-        self._appearance = appearance
+        self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
         self._dropped_range: tuple[Value, Value] | None = None
         set_role(self, "popup")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
@@ -141,25 +137,25 @@ class ConventionsPopup(QFrame):
         self.courses: dict[str, QRadioButton] = {}
         self._group = QButtonGroup(self)
         self.note = plain_label(role="note", wrap=True)
-        parts: list[Part] = [appearance.label(msg("Follow a course"), "heading")]
+        parts: list[Part] = [self._appearance.label(msg("Follow a course"), "heading")]
         for key, course in COURSES.items():
-            button = appearance.translated(QRadioButton(), text=course.name, accessibleDescription=course.meaning)
+            button = self._appearance.translated(QRadioButton(), text=course.name, accessibleDescription=course.meaning)
             button.clicked.connect(partial(self._follow, course))
             self.courses[key] = button
             self._group.addButton(button)
-            meaning = appearance.label(course.meaning, "note")
+            meaning = self._appearance.label(course.meaning, "note")
             meaning.setIndent(23)
             parts += [7, button, meaning]
         column(*parts, 7, self.note, on=self._presets, margins=NO_MARGINS, spacing=2)
 
-        self.singles = SingleSettings(document, editor, appearance)
+        self.singles = SingleSettings(editor)
         self.turn = QPushButton()
         self.turn.clicked.connect(lambda: self._show_page(singles=self.singles.isHidden()))
         column(self._presets, self.singles, row(Stretch(), self.turn), on=self, margins=(18, 14, 18, 14))
 
-        document.replaced.connect(self._forget_range)
-        document.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._document.replaced.connect(self._forget_range)
+        self._document.changed.connect(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def open(self) -> None:
         self._show_page(singles=False)

@@ -5,11 +5,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
 
 from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
-from abgui.gui.document.document import Document
 from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import plain_label, tool_button
-from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, msg
@@ -24,11 +22,10 @@ class DeepeningPanel(QFrame):
     closing = Signal()
     resized = Signal()  # It wants another height.
 
-    def __init__(self, host: Host, document: Document, lookahead: Lookahead) -> None:
+    def __init__(self, lookahead: Lookahead) -> None:
         super().__init__()
-        self._document = document
-        self._lookahead = lookahead
-        self._host, appearance = host, host.appearance
+        self._lookahead, self._document, self._host = lookahead, lookahead.document, lookahead.editor.host
+        appearance = self._host.appearance
         self._studied: Tree | None = None
         self._rows: list[list[object]] = []
         self._note: Message | str = ""
@@ -53,7 +50,7 @@ class DeepeningPanel(QFrame):
         column(top, Stretch(self.table), self.note, on=self, margins=(8, 3, 6, 4), spacing=2)
         self.close_button.clicked.connect(self.closing)
         self.table.cellClicked.connect(self._show_pass)
-        document.selected.connect(self.refresh)  # After the search of an edited tree, which comes first.
+        self._document.selected.connect(self.refresh)  # After the search of an edited tree, which comes first.
         appearance.changed.connect(self.refresh)
 
     def height_for(self, width: int) -> int:

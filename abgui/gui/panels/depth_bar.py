@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.terms import move
 from abgui.gui.document.lookahead import Lookahead, has_depth
-from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize, action_button, plain_label, room_for
 from abgui.gui.widgets.layouts import Stretch, row
 from abgui.gui.widgets.slider import FlatSlider
@@ -29,12 +29,12 @@ class _DepthSlider(FlatSlider):
 
 
 class DepthBar(QFrame):
-    def __init__(self, lookahead: Lookahead, appearance: Appearance, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, lookahead: Lookahead, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         document = self._document = lookahead.document
         playback = self._playback = lookahead.playback
         self._lookahead = lookahead
-        self._appearance = appearance
+        appearance = self._appearance = playback.appearance
         self._depth_has_just_changed = False
 
         set_role(self, "depth")

@@ -19,10 +19,8 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from abgui.explain.language import Mark, Span, joined
 from abgui.explain.steps import step_paragraphs, step_title
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize
 from abgui.search.solving import missing_estimates, wrong_sum_at
 from abgui.search.steps import Closing, is_cut
@@ -65,11 +63,9 @@ class Explanation(QTextBrowser):
 
     node_pointed = Signal(object)  # a path, or None
 
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance, *, large: bool = False) -> None:
+    def __init__(self, playback: Playback, *, large: bool = False) -> None:
         super().__init__(openLinks=False)
-        self._document = document
-        self._playback = playback
-        self._appearance = appearance
+        self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         self._large = large
         self._mentioned: list[NodePath] = []
         self.highlighted.connect(self._point)
@@ -78,10 +74,10 @@ class Explanation(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUndoRedoEnabled(False)
         self.document().setDocumentMargin(_MARGIN)
-        appearance.translated(self, accessibleName=msg("Explanation"))
+        self._appearance.translated(self, accessibleName=msg("Explanation"))
         AfterResize(self, self._refresh)
         playback.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def _path_of(self, link: QUrl) -> NodePath | None:
         rank = link.fragment()

@@ -1,7 +1,6 @@
 """The tree as an outline. A painted canvas is invisible to screen readers; this is not."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, overload
 
 from PySide6.QtCore import (
@@ -19,10 +18,8 @@ from PySide6.QtWidgets import QTreeView
 
 from abgui.drawing.scene import Scene
 from abgui.explain.nodes import node_state
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.step_list import Index
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import excerpt, formula, msg
 from abgui.tree.tree import NodePath
@@ -123,17 +120,15 @@ class _Nodes(QAbstractItemModel):
 class Outline(QTreeView):
     menu_wanted = Signal(str, QPoint)  # which menu, and where
 
-    def __init__(
-        self, document: Document, playback: Playback, appearance: Appearance, starts_typing: Callable[[QKeyEvent], bool]
-    ) -> None:
+    def __init__(self, playback: Playback, starts_typing: Callable[[QKeyEvent], bool]) -> None:
         """`starts_typing` is offered each key first, and says whether it began an edit."""
         super().__init__(headerHidden=True, uniformRowHeights=True, indentation=16)
 
         set_role(self, "outline")
-        self._document = document
-        appearance.translated(self, accessibleName=msg("Outline"))
+        self._document = playback.document
+        playback.appearance.translated(self, accessibleName=msg("Outline"))
         self._starts_typing = starts_typing
-        self.nodes = _Nodes(self, partial(playback.scene, appearance))
+        self.nodes = _Nodes(self, lambda: playback.scene)
         self._syncing = False
         self._open: set[NodePath] = set()
         self.setModel(self.nodes)
@@ -145,7 +140,7 @@ class Outline(QTreeView):
         self._document.selected.connect(self._show_selection)
         playback.solved.connect(self._reload)
         playback.changed.connect(self._refresh)
-        appearance.changed.connect(self._refresh)
+        playback.appearance.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._reload()

@@ -7,14 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
-from abgui.drawing.positions import large_board
+from abgui.drawing.boards import large_board
 from abgui.drawing.shapes import Rect, Shape
 from abgui.explain.language import joined
 from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import move_into
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize, ShapesWidget, plain_label, whole_of
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.style import enlarge_text
@@ -35,11 +34,9 @@ class _Board(ShapesWidget):
 
 
 class PositionPanel(QFrame):
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._document = document
-        self._playback = playback
-        self._appearance = appearance
+        self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         self._follows_search = False
         self.board = _Board(self._shapes)
         self.heading = plain_label(role="heading", wrap=True)
@@ -50,11 +47,11 @@ class PositionPanel(QFrame):
             label.setMinimumHeight(1)
         beside = column(self.heading, Stretch(self.words), margins=(0, 4, 0, 0))
         self._box = row(Stretch(self.board), Stretch(beside), on=self, margins=(12, 2, 12, 6))
-        document.selected.connect(partial(self._follow, search=False))
+        self._document.selected.connect(partial(self._follow, search=False))
         playback.moved.connect(partial(self._follow, search=True))
         playback.changed.connect(self._refresh)
         AfterResize(self, self._fit)
-        appearance.follow(self._refresh)
+        self._appearance.follow(self._refresh)
 
     @property
     def path(self) -> NodePath:

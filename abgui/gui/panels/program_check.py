@@ -9,7 +9,6 @@ from abgui.formats.writing import nested_lists
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.side import Aside
 from abgui.gui.widgets.controls import announce
-from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import set_role
@@ -22,10 +21,9 @@ _PAUSE_MILLISECONDS = 400  # in the typing, after which it is checked
 class ProgramCheckPanel(Aside):
     compared = Signal(object)  # the Difference, or None
 
-    def __init__(self, host: Host, playback: Playback) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._playback = playback
-        self._host, appearance = host, host.appearance
+        self._playback, self._host, appearance = playback, playback.host, playback.appearance
         self._check: ProgramCheck | None = None  # It is kept while the tree is the same.
         self.heading = appearance.label(msg("Check My Program"), "title", wrap=True)
         hint = msg("What your program printed")

@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 from abgui.drawing.number_line import number_line
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Rect, Shape
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.explanation import Explanation
 from abgui.gui.panels.step_list import StepList
-from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize
 from abgui.gui.widgets.layouts import Stack
 from abgui.gui.widgets.style import enlarge_text
@@ -37,12 +36,12 @@ _MOST_BOARDS_IN_A_ROW = 20  # that a lecture hall can make out
 class NumberLine(QWidget):
     """α and β on a line, which is drawn larger when it is given more height."""
 
-    def __init__(self, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._playback, self._appearance = playback, appearance
+        self._playback, self._appearance = playback, playback.appearance
         self.setFixedHeight(_FOR_THE_NUMBER_LINE)
         playback.changed.connect(self.update)
-        appearance.changed.connect(self.update)
+        self._appearance.changed.connect(self.update)
 
     def shapes(self) -> list[Shape]:
         trace, step = self._playback.trace, self._playback.step
@@ -70,9 +69,9 @@ class Aside(QFrame):
 
 
 class SidePanel(Stack):
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__("side")
-        self._document, self._playback, self._appearance = document, playback, appearance
+        self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         self._shows_code = self._is_presenting = self._is_at_the_start = False
         self._hall_has_a_board = False
         self.aside: QWidget | None = None
@@ -80,31 +79,31 @@ class SidePanel(Stack):
 
     def fill(self) -> None:
         """Add the contents. Call it once the panel is in place, since Qt restyles whatever changes parent."""
-        document, playback, appearance = self._document, self._playback, self._appearance
+        playback = self._playback
         self._steps = self.add(Stack("side"), 1)
-        self.explanation = self._steps.add(Explanation(document, playback, appearance), 4)
+        self.explanation = self._steps.add(Explanation(playback), 4)
         self._card_frame = self._steps.add(Stack("side"))
         self._board_frame = self._steps.add(Stack("side"))
-        self.number_line = self._steps.add(NumberLine(playback, appearance))
-        self.step_list = self._steps.add(StepList(playback, appearance), 3)
+        self.number_line = self._steps.add(NumberLine(playback))
+        self.step_list = self._steps.add(StepList(playback), 3)
         self._card_frame.hide()
         self._board_frame.hide()
         self._refit = AfterResize(self, self._fit)
         playback.solved.connect(self._refit.start)
         playback.moved.connect(self._follow_step)
-        appearance.changed.connect(self._refit.start)
+        self._appearance.changed.connect(self._refit.start)
 
     @cached_property
     def code(self) -> "CodePanel":
         from abgui.gui.panels.code import CodePanel
 
-        return self._card_frame.add(CodePanel(self._document, self._playback, self._appearance))
+        return self._card_frame.add(CodePanel(self._playback))
 
     @cached_property
     def position(self) -> "PositionPanel":
         from abgui.gui.panels.position import PositionPanel
 
-        return self._board_frame.add(PositionPanel(self._document, self._playback, self._appearance))
+        return self._board_frame.add(PositionPanel(self._playback))
 
     def set_aside(self, panel: QWidget | None) -> None:
         """Put a panel in the place of the steps, or take it away."""

@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
 from abgui.explain.conventions import legend
 from abgui.explain.language import joined
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, plain_label
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Count, msg_n
@@ -19,33 +17,27 @@ _AIR = 40  # the margins of the status bar, and the gap between its two labels
 
 
 class Inspector(QLabel):
-    def __init__(
-        self, document: Document, playback: Playback, appearance: Appearance, hovered: Callable[[], NodePath | None]
-    ) -> None:
+    def __init__(self, playback: Playback, hovered: Callable[[], NodePath | None]) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self._document = document
-        self._playback = playback
-        self._appearance = appearance
+        self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         self._hovered = hovered
         set_role(self, "inspector")
         self.setFixedHeight(36)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        document.selected.connect(self.refresh)
+        self._document.selected.connect(self.refresh)
         playback.changed.connect(self.refresh)
-        appearance.follow(self.refresh)
+        self._appearance.follow(self.refresh)
 
     def refresh(self) -> None:
         hovered = self._hovered()
         path = self._document.current if hovered is None else hovered
-        self.setText(self._appearance.say(self._playback.scene(self._appearance).about(path)))
+        self.setText(self._appearance.say(self._playback.scene.about(path)))
 
 
 class Status(QStatusBar):
-    def __init__(self, document: Document, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._document = document
-        self._playback = playback
-        self._appearance = appearance
+        self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         self.counts, self.legend = plain_label(role="note"), plain_label(role="note")
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.legend.setMinimumWidth(1)
@@ -54,7 +46,7 @@ class Status(QStatusBar):
         self.addPermanentWidget(self.counts, 1)
         self.addPermanentWidget(self.legend)
         playback.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._appearance.follow(self._refresh)
         AfterResize(self, self._fit)
 
     def _fit(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from abgui.explain.steps import step_title
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, msg
@@ -17,9 +17,9 @@ _TITLES_KEPT = 100
 
 
 class _Steps(QAbstractListModel):
-    def __init__(self, view: QTableView, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, view: QTableView, playback: Playback) -> None:
         super().__init__(view)
-        self._playback, self._appearance = playback, appearance
+        self._playback, self._appearance = playback, playback.appearance
         self._trace = playback.trace
         self._titles: dict[int, Message] = {}  # of the rows lately in view, which each step paints again
 
@@ -49,11 +49,10 @@ class _Steps(QAbstractListModel):
 
 
 class _Row(QStyledItemDelegate):
-    def __init__(self, view: QTableView, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, view: QTableView, playback: Playback) -> None:
         super().__init__(view)
         self._view = view
-        self._playback = playback
-        self._appearance = appearance
+        self._playback, self._appearance = playback, playback.appearance
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         trace = self._playback.trace
@@ -94,12 +93,12 @@ class _Row(QStyledItemDelegate):
 class StepList(QTableView):
     """A table, because a list view lays out every row, even of a million."""
 
-    def __init__(self, playback: Playback, appearance: Appearance) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
         self._playback = playback
-        self._steps = _Steps(self, playback, appearance)
+        self._steps = _Steps(self, playback)
         self.setModel(self._steps)
-        self.setItemDelegate(_Row(self, playback, appearance))
+        self.setItemDelegate(_Row(self, playback))
         self.setShowGrid(False)
         self.setAutoScroll(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -109,11 +108,11 @@ class StepList(QTableView):
         self.verticalHeader().hide()
 
         self.clicked.connect(lambda index: playback.go_to(index.row()))
-        appearance.translated(self, accessibleName=msg("Steps"))
+        playback.appearance.translated(self, accessibleName=msg("Steps"))
         AfterResize(self, self._show_current)
         playback.solved.connect(self._steps.reload)
         playback.changed.connect(self._show_current)
-        appearance.follow(self._show_current)
+        playback.appearance.follow(self._show_current)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_current()

@@ -1,15 +1,17 @@
-"""The row of buttons above the canvas."""
+"""The bars above the canvas: the row of buttons and, over a tree that a sheet has lent, the way back."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from abgui.gui.document.files import Loan
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import AfterResize, action_button
+from abgui.gui.widgets.controls import AfterResize, action_button, plain_label, tool_button
 from abgui.gui.widgets.layouts import Part, Stretch, row
 from abgui.gui.widgets.style import set_role
+from abgui.support.message import msg
 
 # A dash separates groups.
 _BUTTONS = "new open save - undo redo - swap fit present code - build practise generate figure"
@@ -39,3 +41,20 @@ class Toolbar(QFrame):
         for button in self._worded:
             button.setToolButtonStyle(style)
             button.setMinimumWidth(button.sizeHint().width() if style == Qt.ToolButtonStyle.ToolButtonIconOnly else 36)
+
+
+class LoanBar(QFrame):
+    def __init__(self, loan: Loan, appearance: Appearance) -> None:
+        super().__init__()
+        set_role(self, "loan")
+        self._loan, self._appearance = loan, appearance
+        self._words = plain_label()
+        self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.cancel = appearance.translated(tool_button(""), text=msg("Cancel"))
+        self.done = appearance.translated(tool_button("primary"), text=msg("Put It in the Sheet"))
+        row(Stretch(self._words), self.cancel, self.done, on=self, margins=(14, 4, 10, 4))
+        appearance.follow(self.retranslate)
+
+    def retranslate(self) -> None:
+        say = self._appearance.say
+        self._words.setText(say(msg("You are editing the tree of: {exercise}", exercise=self._loan.name())))

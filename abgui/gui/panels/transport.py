@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLabel
 
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.conventions import CHOICE_WORDS
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import SPEEDS, Playback
-from abgui.gui.widgets.appearance import Appearance, growth
+from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import SPACING, AfterResize, action_button, plain_label, room_for, tool_button
 from abgui.gui.widgets.layouts import Part, Stretch, row
 from abgui.gui.widgets.slider import FlatSlider
@@ -44,8 +43,8 @@ def _cuts_apart(trace: Trace, steps: int) -> list[int]:
 class StepSlider(FlatSlider):
     """A slider along the steps, with the cuts marked."""
 
-    def __init__(self, playback: Playback, appearance: Appearance) -> None:
-        super().__init__(appearance)
+    def __init__(self, playback: Playback) -> None:
+        super().__init__(playback.appearance)
         self._playback = playback
         self.setMinimumSize(100, 34)
         self._marked_cuts: dict[int, list[int]] = {}  # Their steps, by how far apart they were asked to be.
@@ -68,14 +67,14 @@ class StepSlider(FlatSlider):
 
 
 class Transport(QFrame):
-    def __init__(self, playback: Playback, appearance: Appearance, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, playback: Playback, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._playback, self._appearance = playback, appearance
+        self._playback, self._appearance = playback, playback.appearance
         set_role(self, "transport")
-        self.slider = appearance.translated(StepSlider(playback, appearance), accessibleName=msg("Steps"))
+        self.slider = self._appearance.translated(StepSlider(playback), accessibleName=msg("Steps"))
         self.counter = plain_label()
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.speed = appearance.translated(QComboBox(), accessibleName=msg("Speed"))
+        self.speed = self._appearance.translated(QComboBox(), accessibleName=msg("Speed"))
         self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.speed.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.speed.activated.connect(lambda rank: playback.set_speed(SPEEDS[rank]))
@@ -92,7 +91,7 @@ class Transport(QFrame):
             spacing=SPACING,
         )
         playback.changed.connect(self._refresh)
-        appearance.follow(self._retranslate)
+        self._appearance.follow(self._retranslate)
         playback.solved.connect(self._fit)
         AfterResize(self, self._fit)
 
@@ -125,18 +124,16 @@ class Transport(QFrame):
 
 
 class Lectern(QFrame):
-    def __init__(
-        self, document: Document, playback: Playback, appearance: Appearance, actions: Mapping[str, QAction]
-    ) -> None:
+    def __init__(self, playback: Playback, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._document, self._playback = document, playback
+        self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         self._switch = actions["algorithm"]
         set_role(self, "transport")
         self.counter = plain_label(role="counter")
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.algorithms = {each: tool_button(checkable=True) for each in (Algorithm.MINIMAX, Algorithm.ALPHABETA)}
         for algorithm, button in self.algorithms.items():
-            appearance.translated(button, text=CHOICE_WORDS[algorithm].label)
+            self._appearance.translated(button, text=CHOICE_WORDS[algorithm].label)
             button.clicked.connect(partial(self._choose, algorithm))
         back, forward, leave = (action_button(actions[name], role="flat") for name in ("back", "forward", "leave"))
         panels = [action_button(actions[name], with_text=True, role="flat") for name in ("code", "what-if")]
@@ -144,7 +141,7 @@ class Lectern(QFrame):
         row(back, self.counter, forward, Stretch(), *at_right, on=self, margins=(10, 3, 10, 3), spacing=4)
         AfterResize(self, lambda: enlarge_text(self, growth(self)))
         playback.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def _choose(self, algorithm: Algorithm) -> None:
         if algorithm is not self._document.tree.settings.algorithm:

@@ -13,12 +13,10 @@ from PySide6.QtWidgets import QPushButton
 from abgui.analysis.what_if import Case, between, case_sentences, cases
 from abgui.drawing.lettering import label
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
-from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.side import Aside
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import ShapesWidget, plain_label
-from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.support.limits import MAX_DIGITS
@@ -123,11 +121,10 @@ class ValueLine(ShapesWidget):
 
 
 class WhatIfPanel(Aside):
-    def __init__(self, host: Host, document: Document, playback: Playback) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._document = document
-        self._playback = playback
-        self._host, appearance = host, host.appearance
+        self._playback, self._document, self._host = playback, playback.document, playback.host
+        appearance = playback.appearance
         self._studied: tuple[Tree, NodePath] | None = None
         self._cases: list[Case] = []
         self._sentences: list[Message] = []

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QScrollArea, QWidge
 from abgui.exercises.marking.mistakes import MISTAKE_NAMES
 from abgui.exercises.practice.record import Damaged, Record, Tally, tallies
 from abgui.exercises.practice.topics import TOPIC_NAMES, Topic, topic_for
-from abgui.explain.language import Language, joined
+from abgui.explain.language import joined
 from abgui.gui.dialogs.form import Form
 from abgui.gui.widgets import preferences
 from abgui.gui.widgets.controls import plain_label
-from abgui.gui.widgets.host import ask
+from abgui.gui.widgets.host import Host, ask
 from abgui.support.message import Count, Refusal, msg
 
 
@@ -29,16 +29,16 @@ def weakest_topic() -> Topic | None:
 
 
 class MistakesForm(Form[Topic]):
-    def __init__(self, parent: QWidget, say: Language) -> None:
-        super().__init__(parent, say, msg("My Mistakes"), msg("Practise…"))
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, msg("My Mistakes"), msg("Practise…"))
         self._record = student_record()
         self._table = QScrollArea(widgetResizable=True)
         self._table.setFrameShape(QScrollArea.Shape.NoFrame)
         self.middle.addWidget(self._table)
-        self.clear = self.buttons.addButton(say(msg("Clear the Record…")), QDialogButtonBox.ButtonRole.ResetRole)
+        self.clear = self.buttons.addButton(self.say(msg("Clear the Record…")), QDialogButtonBox.ButtonRole.ResetRole)
         self.clear.setAutoDefault(False)
         self.clear.clicked.connect(self._clear)
-        self.cancel.setText(say(msg("Close")))
+        self.cancel.setText(self.say(msg("Close")))
 
     def choose(self) -> Topic | None:
         """What to practise, if the student wants to."""

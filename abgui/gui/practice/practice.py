@@ -19,8 +19,6 @@ from abgui.gui.practice.mistakes import MistakesForm, weakest_topic
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.actions import REDO_KEYS
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
@@ -49,11 +47,11 @@ class _Choice(NamedTuple):
 
 
 class PracticePage(QWidget):
-    def __init__(self, tree: Tree, tutor: Callable[[PracticeView], Tutor], appearance: Appearance, busy: Busy) -> None:
+    def __init__(self, tree: Tree, tutor: Callable[[PracticeView], Tutor], host: Host) -> None:
         super().__init__()
-        self.view = PracticeView(tree, appearance, busy)
+        self.view = PracticeView(tree, host)
         self.tutor = tutor(self.view)
-        conventions = plain_label(appearance.say(conventions_line(tree)), "inspector")
+        conventions = plain_label(host.say(conventions_line(tree)), "inspector")
         conventions.setFixedHeight(30)
         conventions.setMinimumWidth(1)  # On a small screen it is cut short, rather than widen the window.
         left = column(Stretch(self.view), conventions, spacing=0)
@@ -82,7 +80,7 @@ class Practice:
             self._practise(choice.mode, choice.source)
 
     def show_mistakes(self) -> None:
-        if topic := MistakesForm(self._host.window, self._host.say).choose():
+        if topic := MistakesForm(self._host).choose():
             self.start(topic)
 
     def _practise(self, mode: str, source: str) -> None:
@@ -91,7 +89,7 @@ class Practice:
             return
         if source == _OPEN:
             source = _SHUFFLED if tree.has_chance else "medium"
-        page = PracticePage(tree, _TUTORS[mode], self._host.appearance, self._host.busy)
+        page = PracticePage(tree, _TUTORS[mode], self._host)
         page.tutor.leaving.connect(lambda: self._show_page(None))
         page.tutor.another_wanted.connect(lambda: self._practise(mode, source))
         self._show_page(page)
@@ -107,7 +105,7 @@ class Practice:
         return tree_of_difficulty(source, self._open_tree, new_seed())
 
     def _ask(self, topic: Topic | None) -> _Choice | None:
-        form: Form[_Choice] = Form(self._host.window, self._host.say, msg("Practise"), msg("Start"))
+        form: Form[_Choice] = Form(self._host, msg("Practise"), msg("Start"))
         mode = form.choice(msg("Kind"), _MODES)
         topics = {each.value: words for each, words in TOPIC_NAMES.items()}
         if weakest := weakest_topic():

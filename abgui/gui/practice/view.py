@@ -15,11 +15,9 @@ from abgui.exercises.marking.counter_example import CounterExample, World
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.gestures import Gesture, OnNode, Pan, target_at
 from abgui.gui.canvas.view import TreeView, point_of
-from abgui.gui.document import selector
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.busy import Busy
+from abgui.gui.widgets.host import Host
 from abgui.search.bounds import Relation, Sign
 from abgui.support.message import msg
 from abgui.tree.tree import NodePath, Tree, is_within
@@ -43,9 +41,9 @@ class PracticeView(TreeView):
     shows_key = False  # the solved tree, in the place of the handwriting
     supposed: Supposition | None = None
 
-    def __init__(self, tree: Tree, appearance: Appearance, busy: Busy) -> None:
+    def __init__(self, tree: Tree, host: Host) -> None:
         document = Document(None)
-        super().__init__(document, Playback(document, busy), appearance)
+        super().__init__(Playback(host, document))
         document.setParent(self)
         self.is_locked = True
         self.decorate: Callable[[], list[Shape]] = list
@@ -128,10 +126,10 @@ class PracticeView(TreeView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         document, keys = self.document, Qt.Key
         moves: dict[int, Callable[[], None]] = {
-            keys.Key_Up: lambda: selector.select_parent(document),
-            keys.Key_Down: lambda: selector.select_child(document),
-            keys.Key_Left: lambda: selector.select_neighbour(document, -1),
-            keys.Key_Right: lambda: selector.select_neighbour(document, 1),
+            keys.Key_Up: document.select_parent,
+            keys.Key_Down: document.select_child,
+            keys.Key_Left: lambda: document.select_neighbour(-1),
+            keys.Key_Right: lambda: document.select_neighbour(1),
             keys.Key_Return: lambda: self.node_chosen.emit(document.current),
             keys.Key_Enter: lambda: self.node_chosen.emit(document.current),
             keys.Key_Delete: self._choose_edge_above,

@@ -11,8 +11,7 @@ from abgui.exercises.sheets.sheet import Exercise
 from abgui.gui.document.any_window import bring_forward
 from abgui.gui.document.document import Document
 from abgui.gui.document.files import Borrower, Loan
-from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.document import SheetDocument, SheetEditor
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, msg
 from abgui.tree.tree import Tree

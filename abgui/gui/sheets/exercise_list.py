@@ -21,8 +21,7 @@ from abgui.exercises.sheets.make_variants import why_not_varied
 from abgui.exercises.sheets.sheet import Exercise, teachers_words, with_teachers_words
 from abgui.exercises.sheets.variant import usual_statement, version_of
 from abgui.explain.language import joined, language
-from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
 from abgui.gui.sheets.questions import QuestionList
 from abgui.gui.widgets.appearance import Appearance
@@ -70,19 +69,12 @@ class ClosedCard(QPushButton):
 
 
 class OpenCard(QFrame):
-    def __init__(
-        self,
-        exercise: Exercise,
-        document: SheetDocument,
-        editor: SheetEditor,
-        appearance: Appearance,
-        actions: Mapping[str, QAction],
-    ) -> None:
+    def __init__(self, exercise: Exercise, editor: SheetEditor, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         set_role(self, "open-card")
         self.exercise = exercise
-        self._document, self._editor, self._appearance = document, editor, appearance
-        say = appearance.say
+        self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
+        say = self._appearance.say
         self._number, self.title, self.statement = plain_label(role="heading"), SheetLine(), SheetParagraphs(58)
         set_role(self.title, "card-title")
         self.title.setPlaceholderText(say(msg("Title of the exercise")))
@@ -95,7 +87,7 @@ class OpenCard(QFrame):
         self.edit_tree = link(say(msg("Edit the Tree")), actions["edit-tree"].trigger)
         self.varied = QCheckBox(say(msg("Different for each student")))
         self.varied.clicked.connect(actions["varied"].trigger)
-        self.questions = QuestionList(exercise, document, editor, appearance)
+        self.questions = QuestionList(exercise, editor)
         self.verdict = plain_label(role="good", wrap=True)
         self.verdict.hide()
         self._judged: tuple[Exercise, ...] | None = None
@@ -163,13 +155,9 @@ class OpenCard(QFrame):
 
 
 class ExerciseList(QScrollArea):
-    def __init__(
-        self, document: SheetDocument, editor: SheetEditor, appearance: Appearance, actions: Mapping[str, QAction]
-    ) -> None:
+    def __init__(self, editor: SheetEditor, actions: Mapping[str, QAction]) -> None:
         super().__init__(widgetResizable=True)
-        self._document = document
-        self._editor = editor
-        self._appearance = appearance
+        self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
         self._actions = actions
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -177,15 +165,15 @@ class ExerciseList(QScrollArea):
         self.closed_cards: list[ClosedCard] = []  # One for each exercise. That of the open one is hidden.
         self.open_card: OpenCard | None = None
         self._count = 0  # of the exercises on show
-        self.adder = appearance.translated(link(), text=formula("+ {add}", add=msg("Add an Exercise")))
+        self.adder = self._appearance.translated(link(), text=formula("+ {add}", add=msg("Add an Exercise")))
         hint = msg("An exercise is a tree with its questions. For an exam, one tick gives each student another tree.")
-        self._hint = appearance.label(hint, "note", wrap=True)
+        self._hint = self._appearance.label(hint, "note", wrap=True)
         self.setWidget(content := QWidget())
         self._column = column(row(self.adder, Stretch()), self._hint, Stretch(), on=content, margins=NO_MARGINS)
-        document.changed.connect(self.refresh)
-        document.selected.connect(self.refresh)
-        document.selected.connect(self._show_soon)
-        appearance.follow(self._retranslate)
+        self._document.changed.connect(self.refresh)
+        self._document.selected.connect(self.refresh)
+        self._document.selected.connect(self._show_soon)
+        self._appearance.follow(self._retranslate)
 
     def _retranslate(self) -> None:
 
@@ -221,7 +209,7 @@ class ExerciseList(QScrollArea):
     def _show_open(self, index: int, exercise: Exercise) -> None:
         if not (self.open_card and self.open_card.exercise.identity is exercise.identity):
             self._close_card()
-            self.open_card = OpenCard(exercise, self._document, self._editor, self._appearance, self._actions)
+            self.open_card = OpenCard(exercise, self._editor, self._actions)
             self._show_soon()
         self._column.insertWidget(index, self.open_card)
         self.open_card.display(index + 1, exercise)

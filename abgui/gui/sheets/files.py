@@ -9,8 +9,8 @@ from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
 from abgui.explain.language import Language, joined
 from abgui.formats.disk import clear_abandoned, read_file
-from abgui.formats.sheet_signs import SHEET_SUFFIX
-from abgui.gui.dialogs.export_form import usual_paper
+from abgui.formats.sheet_format import SHEET_SUFFIX
+from abgui.gui.dialogs.exporting import usual_paper
 from abgui.gui.document.saving import Saving, could_not_open, has_changed, origin_of, remember_file
 from abgui.gui.document.stored import Origin
 from abgui.gui.sheets.document import SheetDocument

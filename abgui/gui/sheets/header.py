@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QWidget
 from abgui.exercises.generating.request import MOST_VARIANTS
 from abgui.exercises.questions.question import points_in_words
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.explain.language import LOCALES, Language, joined
-from abgui.gui.dialogs.export_form import PAPER_NAMES, language_field, paper_field
+from abgui.explain.language import LOCALES, joined
+from abgui.gui.dialogs.exporting import PAPER_NAMES, language_field, paper_field
 from abgui.gui.dialogs.form import Form
-from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetNumber, SheetParagraphs, link
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.gui.widgets.waiting_input import waiting_input
@@ -26,18 +25,18 @@ _PAUSE_MILLISECONDS = 400  # So that a few clicks on the arrows are one change.
 
 
 class Header(QWidget):
-    def __init__(self, document: SheetDocument, editor: SheetEditor, appearance: Appearance, paper: QAction) -> None:
+    def __init__(self, editor: SheetEditor, paper: QAction) -> None:
         super().__init__()
-        self._document, self._editor, self._appearance = document, editor, appearance
+        self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
         self.title, self.instructions = SheetLine(), SheetParagraphs(46)
         set_role(self.title, "sheet-title")
         hint = msg("Instructions, such as the time allowed")
-        appearance.translated(self.title, accessibleName=msg("Title"), placeholderText=msg("Title of the sheet"))
-        appearance.translated(self.instructions, accessibleName=msg("Instructions"), placeholderText=hint)
-        self.count = appearance.translated(SheetNumber(2), accessibleName=msg("Variants"))
-        self._count_label, self.points = appearance.label(msg("Variants")), plain_label(role="note")
+        self._appearance.translated(self.title, accessibleName=msg("Title"), placeholderText=msg("Title of the sheet"))
+        self._appearance.translated(self.instructions, accessibleName=msg("Instructions"), placeholderText=hint)
+        self.count = self._appearance.translated(SheetNumber(2), accessibleName=msg("Variants"))
+        self._count_label, self.points = self._appearance.label(msg("Variants")), plain_label(role="note")
         self._count_label.setBuddy(self.count)
-        self.paper = appearance.translated(link(run=paper.trigger), toolTip=msg("Language and Paper"))
+        self.paper = self._appearance.translated(link(run=paper.trigger), toolTip=msg("Language and Paper"))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
 
         details = row(self._count_label, self.count, self.points, Stretch(), self.paper)
@@ -47,8 +46,8 @@ class Header(QWidget):
         self.instructions.edited.connect(self._set_instructions)
         self.count.valueChanged.connect(lambda: self._pause.start())
         self._pause.timeout.connect(lambda: waiting_input().when_free(self, self.finish))
-        document.changed.connect(self._refresh)
-        appearance.follow(self._refresh)
+        self._document.changed.connect(self._refresh)
+        self._appearance.follow(self._refresh)
 
     def finish(self) -> bool:
         """Take a number of variants that has just been typed. False if those could not be made."""
@@ -85,8 +84,8 @@ class Header(QWidget):
         )
 
 
-def ask_paper(parent: QWidget, say: Language, sheet: Sheet) -> Sheet | None:
-    form: Form[Sheet] = Form(parent, say, msg("Language and Paper"), msg("Apply"))
+def ask_paper(host: Host, sheet: Sheet) -> Sheet | None:
+    form: Form[Sheet] = Form(host, msg("Language and Paper"), msg("Apply"))
     code, paper = language_field(form, sheet.language), paper_field(form, sheet.paper)
     landscape = form.tick(msg("Landscape, even if every tree fits upright"), on=sheet.landscape)
     two_sided = form.tick(msg("Printed on both sides: no two variants share a sheet of paper"), on=sheet.two_sided)

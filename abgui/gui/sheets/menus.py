@@ -8,8 +8,7 @@ from abgui.exercises.sheets.make_variants import why_not_varied
 from abgui.exercises.sheets.sheet import Exercise
 from abgui.gui.document.any_window import close_items, recent_menu, save_items
 from abgui.gui.sheets.canvases import Canvases, Desk
-from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.document import SheetDocument, SheetEditor
 from abgui.gui.sheets.exporting import SheetExporting
 from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.sheets.header import ask_paper
@@ -25,7 +24,7 @@ def file_menu(host: Host, document: SheetDocument, files: SheetFiles, canvases: 
             desk.show_file(path)
 
     def paper() -> None:
-        if sheet := ask_paper(host.window, host.say, document.sheet):
+        if sheet := ask_paper(host, document.sheet):
             document.edit(msg("Language and Paper"), sheet)
 
     return Menu(

@@ -11,7 +11,7 @@ from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.key_pages import KeyPages
 from abgui.export.sheets.student_pages import StudentPages
-from abgui.gui.dialogs.page_view import PageView
+from abgui.gui.dialogs.previews import PageView
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.fields import SheetNumber
 from abgui.gui.widgets.appearance import Appearance

@@ -13,13 +13,11 @@ from abgui.exercises.questions.catalogue import QUESTIONS, can_be_asked, new_que
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, letter_of, moved, with_question
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
-from abgui.explain.language import Language
 from abgui.gui.dialogs.form import Form
-from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import MenuItem, PointsField, SheetParagraphs, give_menu, link
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import menu_text, plain_label, tooltip
+from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.style import set_role
 from abgui.support.message import Message, Refusal, excerpt, msg
@@ -34,8 +32,8 @@ _NEED_THE_DIALOG = (QuestionKind.UNKNOWN, QuestionKind.TEXT)
 
 
 class QuestionForm(Form[QuestionSpec]):
-    def __init__(self, parent: QWidget, say: Language, exercise: Exercise, variant: int, spec: QuestionSpec) -> None:
-        super().__init__(parent, say, msg("Question"), msg("Apply"))
+    def __init__(self, host: Host, exercise: Exercise, variant: int, spec: QuestionSpec) -> None:
+        super().__init__(host, msg("Question"), msg("Apply"))
         tree = self._tree = exercise.model
         self._exercise, self._variant, self._spec = exercise, variant, spec
         kinds = {ask.value: kind.label for ask, kind in QUESTIONS.items()}
@@ -52,7 +50,7 @@ class QuestionForm(Form[QuestionSpec]):
 
         self.conventions = {key: self._convention(key) for key in ("order", "cut")}
         self.moves_ahead = self.number(msg("Moves ahead"), spec.settings.get("depth") or 0, 0, tree.root.height)
-        self.moves_ahead.setSpecialValueText(say(msg("As in the tree")))
+        self.moves_ahead.setSpecialValueText(self.say(msg("As in the tree")))
         self._depth_at_first = self.moves_ahead.value()
         self._arrange()
 
@@ -128,19 +126,15 @@ class _Row(NamedTuple):
 
 
 class QuestionList(QWidget):
-    def __init__(
-        self, exercise: Exercise, document: SheetDocument, editor: SheetEditor, appearance: Appearance
-    ) -> None:
+    def __init__(self, exercise: Exercise, editor: SheetEditor) -> None:
         super().__init__()
         self._exercise = exercise
-        self._document = document
-        self._editor = editor
-        self._appearance = appearance
+        self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
         self.rows: list[_Row] = []
         self._lines: list[QWidget] = []
 
-        self.adder = link("+ " + appearance.say(msg("Add a Question")))
-        give_menu(self.adder, appearance, self._kinds)
+        self.adder = link("+ " + self._appearance.say(msg("Add a Question")))
+        give_menu(self.adder, self._appearance, self._kinds)
         self._column = column(row(self.adder, Stretch()), on=self, margins=NO_MARGINS, spacing=2)
 
     def display(self, exercise: Exercise) -> None:
@@ -192,7 +186,7 @@ class QuestionList(QWidget):
         self._ask_then_set(index, self._exercise.questions[index])
 
     def _ask_then_set(self, index: int, spec: QuestionSpec) -> None:
-        form = QuestionForm(self.window(), self._appearance.say, self._exercise, self._document.variant_on_show, spec)
+        form = QuestionForm(self._editor.host, self._exercise, self._document.variant_on_show, spec)
         if answer := form.ask(form.read):
             self._editor.set_question(self._exercise, index, answer)
 

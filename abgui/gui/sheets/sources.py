@@ -8,16 +8,15 @@ from pathlib import Path
 from abgui.exercises.sheets.sheet import Exercise, exercise_from
 from abgui.formats.disk import read_file
 from abgui.formats.reading import ReadTree, read_any
-from abgui.formats.sheet_signs import is_a_sheet
+from abgui.formats.sheet_format import is_a_sheet
 from abgui.gui.dialogs.doubts_form import ask_about
-from abgui.gui.dialogs.game_form import GameForm
+from abgui.gui.dialogs.game_forms import GameForm
 from abgui.gui.dialogs.generating import GenerateForm
 from abgui.gui.dialogs.tree_forms import ask_new_tree
 from abgui.gui.document.files import read_asking
 from abgui.gui.document.saving import could_not_open
 from abgui.gui.sheets.canvases import Canvases, Desk
-from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.document import SheetDocument, SheetEditor
 from abgui.gui.sheets.fields import MenuItem
 from abgui.gui.sheets.files import SheetFiles, read_sheet_at
 from abgui.gui.widgets.host import Host
@@ -76,26 +75,26 @@ class Sources:
     def _read_tree(self, path: Path) -> ReadTree | None:
         try:
             read = partial(self.host.busy.run, msg("Opening…"), lambda: read_any(read_file(path)))
-            return read_asking(read, partial(ask_about, self.host.window, self.host.appearance))
+            return read_asking(read, partial(ask_about, self.host))
         except Refusal as refusal:
             self.host.ask(could_not_open(path), refusal.message)
             return None
 
     def _game(self) -> None:
-        form = GameForm(self.host.window, self.host.appearance, self._conventions)
+        form = GameForm(self.host, self._conventions)
         if form.ask(form.read) and form.tree:
             self.editor.add_trees([form.tree])
 
     def _generate(self) -> None:
         shapes = [document.tree for document in self.desk.open_trees()]
         model = replace(shapes[-1] if shapes else Tree(), settings=self._conventions)
-        form = GenerateForm(self.host.window, self.host.appearance, model, msg("Add to the Sheet"), is_a_model=True)
+        form = GenerateForm(self.host, model, msg("Add to the Sheet"), is_a_model=True)
         form.fields.setRowVisible(form.as_drawn, bool(shapes))
         if form.ask(form.read) and form.trees:
             self.editor.add_trees(form.trees)
 
     def build(self) -> None:
-        if tree := ask_new_tree(self.host.window, self.host.appearance, self._conventions):
+        if tree := ask_new_tree(self.host, self._conventions):
             self.editor.add_trees([tree])
             if (exercise := self.document.current) and exercise.model is tree:
                 self.canvases.edit(exercise)

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QApplication, QSplitter, QToolButton, QWidget
 
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.gui.dialogs.export_form import usual_paper
+from abgui.gui.dialogs.exporting import usual_paper
 from abgui.gui.dialogs.help_menu import help_menu
 from abgui.gui.document.any_window import DocumentWindow, appearance_items, undo_and_redo
 from abgui.gui.sheets.canvases import Canvases, Desk
-from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.sheets.editor import SheetEditor
+from abgui.gui.sheets.document import SheetDocument, SheetEditor
 from abgui.gui.sheets.exercise_list import ExerciseList
 from abgui.gui.sheets.exporting import SheetExporting
 from abgui.gui.sheets.fields import MenuItem, give_menu
@@ -57,8 +56,8 @@ class SheetWindow(DocumentWindow):
         ]
         menus.append(help_menu(host, menus, is_for_a_sheet=True))
         self.commands = Actions(self, self, appearance, menus, lambda: self.header.finish())
-        self.header = Header(document, editor, appearance, self.commands.named["paper"])
-        self.exercises = ExerciseList(document, editor, appearance, self.commands.named)
+        self.header = Header(editor, self.commands.named["paper"])
+        self.exercises = ExerciseList(editor, self.commands.named)
         give_menu(self.exercises.adder, appearance, self._sources.items)
         self._lay_out()
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from abgui.explain.language import Language
-from abgui.formats.sheet_signs import SHEET_SUFFIX
+from abgui.formats.sheet_format import SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.busy import Busy

@@ -41,14 +41,9 @@ class Panels(QObject):
 
     def __init__(self, window: QMainWindow, canvas: Canvas, lookahead: Lookahead, store: QSettings) -> None:
         super().__init__(window)
-        document, playback, appearance = canvas.document, canvas.playback, canvas.appearance
-        self._window = window
-        self._canvas = canvas
-        self._document = document
-        self._playback = playback
-        self._lookahead = lookahead
-        self._appearance = appearance
-        self._store = store
+        playback, appearance = canvas.playback, canvas.appearance
+        self._window, self._canvas, self._lookahead, self._store = window, canvas, lookahead, store
+        self._playback, self._document, self._appearance = playback, canvas.document, appearance
         self.shown = {name: bool(store.value(name, usual, bool)) for name, usual in _SHOWN_AT_FIRST.items()}
         self.page_on_top: PracticePage | None = None
         self.is_presenting = False
@@ -64,16 +59,16 @@ class Panels(QObject):
         self._bottom = self._desk.add(Stack())
         self.outline_frame = self._pane(Stack(), 170)
         self._middle = self._pane(Stack(), 495)  # With the side panel, what a screen 800 pixels wide has room for.
-        self.side = self._pane(SidePanel(document, playback, appearance), 300)
+        self.side = self._pane(SidePanel(playback), 300)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([210, 770, _SIDE_WIDTH])
 
         self._middle.add(canvas, 1)
         self._depth_frame = self._middle.add(Stack())
         self._caption_frame = self._middle.add(Stack())
-        self.inspector = self._middle.add(Inspector(document, playback, appearance, canvas.hovered_node))
+        self.inspector = self._middle.add(Inspector(playback, canvas.hovered_node))
         self.side.fill()
-        self.status = Status(document, playback, appearance)
+        self.status = Status(playback)
         window.setStatusBar(self.status)
 
         self.side.explanation.node_pointed.connect(canvas.highlight)
@@ -86,13 +81,13 @@ class Panels(QObject):
     def outline(self) -> "Outline":
         from abgui.gui.panels.outline import Outline
 
-        outline = Outline(self._document, self._playback, self._appearance, self._canvas.typing.starts_with)
+        outline = Outline(self._playback, self._canvas.typing.starts_with)
         outline.menu_wanted.connect(self._canvas.menu_wanted)
         return self.outline_frame.add(outline)
 
     @cached_property
     def caption(self) -> Explanation:
-        caption = Explanation(self._document, self._playback, self._appearance, large=True)
+        caption = Explanation(self._playback, large=True)
         caption.node_pointed.connect(self._canvas.highlight)
         return self._caption_frame.add(caption)
 
@@ -100,13 +95,13 @@ class Panels(QObject):
     def lectern(self) -> "Lectern":
         from abgui.gui.panels.transport import Lectern
 
-        return self._bottom.add(Lectern(self._document, self._playback, self._appearance, self._actions))
+        return self._bottom.add(Lectern(self._playback, self._actions))
 
     @cached_property
     def depth_bar(self) -> "DepthBar":
         from abgui.gui.panels.depth_bar import DepthBar
 
-        return self._depth_frame.add(DepthBar(self._lookahead, self._appearance, self._actions))
+        return self._depth_frame.add(DepthBar(self._lookahead, self._actions))
 
     def _pane(self, pane: W, least_width: int) -> W:
         pane.setMinimumWidth(least_width)
@@ -117,7 +112,7 @@ class Panels(QObject):
         """Add the toolbar and the transport bar. They come last, since their actions act on the panels."""
         self._actions = actions
         self._top.add(Toolbar(actions, conventions, self._appearance))
-        self.transport = self._middle.add(Transport(self._playback, self._appearance, actions))
+        self.transport = self._middle.add(Transport(self._playback, actions))
         self._restore()
         self._arrange()
         self._document.changed.connect(self._follow_tree)

@@ -6,7 +6,6 @@ from typing import Any
 
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.terms import kind_name
-from abgui.gui.document import selector
 from abgui.gui.document.any_window import (
     appearance_items,
     close_items,
@@ -16,7 +15,7 @@ from abgui.gui.document.any_window import (
     undo_and_redo,
 )
 from abgui.gui.document.clipboard import Clipboard
-from abgui.gui.document.document import Document
+from abgui.gui.document.document import MOST_SELECTED, Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.examples import EXAMPLES
 from abgui.gui.document.lookahead import has_depth, looks_ahead
@@ -75,21 +74,21 @@ def edit_menu(tools: Tools) -> Menu:
     clipboard = Clipboard(tools.host, document, editor, tools.files.settle)
 
     def select(name: str, label: Message, key: str, how: Callable[..., None], *way: int) -> Action:
-        return Action(name, label, partial(how, document, *way), [key], on_canvas=True)
+        return Action(name, label, partial(how, *way), [key], on_canvas=True)
 
     def select_level() -> None:
-        if not selector.select_level(document):
+        if not document.select_level():
             said = msg("Only the {limit} nearest nodes of this level are selected.")
-            canvas.tell(said.fill(limit=Count(selector.MOST_SELECTED)))
+            canvas.tell(said.fill(limit=Count(MOST_SELECTED)))
 
     selecting = [
-        select("up", msg("Select the Parent"), "Up", selector.select_parent),
-        select("down", msg("Select the First Child"), "Down", selector.select_child),
-        select("left", msg("Select to the Left"), "Left", selector.select_neighbour, -1),
-        select("right", msg("Select to the Right"), "Right", selector.select_neighbour, 1),
+        select("up", msg("Select the Parent"), "Up", document.select_parent),
+        select("down", msg("Select the First Child"), "Down", document.select_child),
+        select("left", msg("Select to the Left"), "Left", document.select_neighbour, -1),
+        select("right", msg("Select to the Right"), "Right", document.select_neighbour, 1),
         None,
-        select("extend-left", msg("Extend to the Left"), "Shift+Left", selector.extend, -1),
-        select("extend-right", msg("Extend to the Right"), "Shift+Right", selector.extend, 1),
+        select("extend-left", msg("Extend to the Left"), "Shift+Left", document.extend_selection, -1),
+        select("extend-right", msg("Extend to the Right"), "Shift+Right", document.extend_selection, 1),
         Action("level", msg("Select the Whole Level"), select_level, ["Ctrl+A"], on_canvas=True),
     ]
     return Menu(

@@ -42,40 +42,40 @@ class Tools:
     def build_tree(self) -> None:
         from abgui.gui.dialogs.tree_forms import ask_new_tree
 
-        if tree := ask_new_tree(self.host.window, self.host.appearance, self.document.tree.settings):
+        if tree := ask_new_tree(self.host, self.document.tree.settings):
             self.files.replace_with(tree, unsaved=True)
 
     def new_game(self) -> None:
-        from abgui.gui.dialogs.game_form import GameForm
+        from abgui.gui.dialogs.game_forms import GameForm
 
-        form = GameForm(self.host.window, self.host.appearance, self.document.tree.settings)
+        form = GameForm(self.host, self.document.tree.settings)
         if form.ask(form.read) and form.tree:
             self.files.replace_with(form.tree, unsaved=True)
 
     def title_and_notes(self) -> None:
         from abgui.gui.dialogs.tree_forms import ask_title_and_notes
 
-        if tree := ask_title_and_notes(self.host.window, self.host.say, self.document.tree):
+        if tree := ask_title_and_notes(self.host, self.document.tree):
             self.document.edit(msg("Title and Notes"), tree)
 
     def draw_board(self) -> None:
-        from abgui.gui.dialogs.board_form import ask_board
+        from abgui.gui.dialogs.game_forms import ask_board
 
         path = self.document.current
-        if (board := ask_board(self.canvas, self.host.appearance, self.document.tree, path)) is not None:
+        if (board := ask_board(self.host, self.document.tree, path)) is not None:
             self.editor.set_board(path, board)
 
     def grow_level(self) -> None:
         from abgui.gui.dialogs.tree_forms import ask_child_count
 
-        if count := ask_child_count(self.host.window, self.host.say):
+        if count := ask_child_count(self.host):
             grow = partial(bulk_edits.add_children_to_level, depth=len(self.document.current), count=count)
             self.editor.apply(msg("Add Children to the Whole Level"), grow)
 
     def fill_at_random(self) -> None:
         from abgui.gui.dialogs.tree_forms import ask_random_fill
 
-        if edit := ask_random_fill(self.host.window, self.host.say, self.document.tree, self.document.selection):
+        if edit := ask_random_fill(self.host, self.document.tree, self.document.selection):
             self.editor.apply(msg("Fill at Random"), edit)
 
     def ordering(self) -> "Ordering":
@@ -103,7 +103,7 @@ class Tools:
 
         panel = self.panels.side.aside
         if not isinstance(panel, ProgramCheckPanel):
-            panel = ProgramCheckPanel(self.host, self.playback)
+            panel = ProgramCheckPanel(self.playback)
             panel.compared.connect(self._flag)
             panel.finished.connect(lambda: self.panels.set_aside(None))
             self.panels.set_aside(panel, is_about_a_leaf=False)
@@ -125,7 +125,7 @@ class Tools:
         elif self.panels.side.deepening:
             self.panels.set_deepening(None)
             return
-        panel = DeepeningPanel(self.host, self.document, self.lookahead)
+        panel = DeepeningPanel(self.lookahead)
         panel.closing.connect(lambda: self.panels.set_deepening(None))
         self.panels.set_deepening(panel)
 
@@ -143,7 +143,7 @@ class Tools:
             if step and self.panels.is_presenting:  # The lecture goes on from where it was.
                 playback.go_back_to(step)
 
-        panel = WhatIfPanel(self.host, self.document, playback)
+        panel = WhatIfPanel(playback)
         panel.finished.connect(finish)
         self.panels.set_aside(panel)
         if panel.line.isVisible():

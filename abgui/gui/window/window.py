@@ -48,11 +48,11 @@ class MainWindow(DocumentWindow):
         super().__init__(appearance)
         host = self.host
         document = self.document = Document(self)
-        playback = self.playback = Playback(document, host.busy)
+        playback = self.playback = Playback(host, document)
         editor = self.editor = Editor(host, document)
         self.files = Files(host, document, self._settle)
-        canvas = self.canvas = Canvas(document, playback, appearance, editor)
-        self.conventions = ConventionsButton(document, editor, appearance)
+        canvas = self.canvas = Canvas(playback, editor)
+        self.conventions = ConventionsButton(editor)
         lookahead = Lookahead(document, editor, playback)
         self.panels = Panels(self, canvas, lookahead, store)
         tools = Tools(host, document, playback, editor, lookahead, self.files, canvas, self.panels)
@@ -84,11 +84,11 @@ class MainWindow(DocumentWindow):
     def _settle(self, unsettled: "Unsettled") -> Tree | None:
         from abgui.gui.dialogs.doubts_form import ask_about
 
-        return ask_about(self, self.appearance, unsettled)
+        return ask_about(self.host, unsettled)
 
     def borrow(self, tree: Tree, loan: Loan) -> Borrower:
         """Edit the tree of a sheet's exercise."""
-        from abgui.gui.panels.loan_bar import LoanBar
+        from abgui.gui.panels.toolbar import LoanBar
 
         def has_changes() -> bool:
             return not self.canvas.entry.finish() or self.files.has_more_to_give

@@ -1,39 +1,108 @@
-"""File > New from a Game: a position to set up, beside the tree that it gives."""
+"""The dialogs for boards: a game's position to set up, beside the tree that it gives, and any node's board."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 
-from abgui.drawing.boards import grid_of
+from abgui.drawing.boards import BoardView, grid_of
+from abgui.drawing.shapes import Box, Rect, Shape, Stroke
 from abgui.explain.language import joined
 from abgui.games.catalogue import GAMES, AnyGame
 from abgui.games.connect4 import COLUMNS, ROWS
 from abgui.games.expansion import game_tree
-from abgui.gui.dialogs.board_form import ClickableBoard
+from abgui.gui.canvas.view import point_of
 from abgui.gui.dialogs.form import Background, Form
+from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
-from abgui.gui.dialogs.tree_preview import TreePreview
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.controls import ShapesWidget, plain_label
+from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column
 from abgui.support.limits import MAX_LEVELS
 from abgui.support.message import Refusal, msg, msg_n
-from abgui.tree.boards import EMPTY, Cell
+from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, checked_board, with_cell
 from abgui.tree.game_rules import GameRules, LastMatch
 from abgui.tree.names import Names
 from abgui.tree.players import Player
 from abgui.tree.settings import Settings
-from abgui.tree.tree import Tree
+from abgui.tree.tree import NodePath, Tree
+
+_LARGEST_CELL = 54
+_NEXT_CONTENT = {EMPTY: "X", "X": "O"}
+
+
+class ClickableBoard(ShapesWidget):
+    """A board whose cells can be clicked. For the keyboard, a text field always goes with it."""
+
+    clicked = Signal(Cell)
+
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        self._appearance = appearance
+        self.board = ""
+        self.setMinimumSize(200, 130)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def sizeHint(self) -> QSize:
+        return QSize(260, 200)
+
+    def display(self, board: str) -> None:
+        self.board = board
+        self.update()
+
+    @property
+    def view(self) -> BoardView:
+        return BoardView(self.board, Rect(6, 6, self.width() - 6, self.height() - 6), _LARGEST_CELL)
+
+    def shapes(self) -> list[Shape]:
+        if not self.board:
+            return []
+        theme, view = self._appearance.theme, self.view
+        return [Box(view.rect.grown(4), 7, theme.paper, Stroke(theme.edge, 1.5)), *view.shapes(theme)]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.board and (cell := self.view.cell_at(point_of(event))):
+            self.clicked.emit(cell)
+
+
+def ask_board(host: Host, tree: Tree, path: NodePath) -> str | None:
+    """Ask for a node's board, starting from its parent's if it has none. An empty answer removes the board."""
+    form: Form[str] = Form(host, msg("Draw a Board"), msg("Apply"))
+    rows = form.line(msg("Rows"), tree[path].board or tree[path[:-1]].board or ".../.../...")
+    board = ClickableBoard(host.appearance)
+    form.column.insertWidget(1, board, 1)
+    rows.selectAll()
+
+    def read() -> str:
+        board.display("")
+        board.display(checked_board(rows.text().strip()))
+        form.tell(
+            msg(
+                "Click a cell for X, then O, then nothing. Or type the rows with / between them: "
+                "a dot is empty, | is a match, and anything else is drawn as it is. No rows, no board."
+            )
+        )
+        return board.board
+
+    def cycle(cell: Cell) -> None:
+        content = cells_of(board.board).get(cell, EMPTY)
+        following = {EMPTY: MATCH} if MATCH in board.board else _NEXT_CONTENT
+        rows.setText(with_cell(board.board, cell, following.get(content, EMPTY)))
+
+    board.clicked.connect(cycle)
+    return form.ask(read)
+
 
 _LAST = {LastMatch.WINS.value: msg("Whoever takes it wins"), LastMatch.LOSES.value: msg("Whoever takes it loses")}
 
 
 class GameForm(Form[GameRules]):
-    def __init__(self, parent: QWidget, appearance: Appearance, settings: Settings) -> None:
+    def __init__(self, host: Host, settings: Settings) -> None:
         """The new tree keeps the course's conventions."""
-        super().__init__(parent, appearance.say, msg("New from a Game"), msg("Create"))
-        self._appearance, self._settings = appearance, settings
+        super().__init__(host, msg("New from a Game"), msg("Create"))
+        self._settings = settings
         self.tree: Tree | None = None
         self._background = Background(self)
         self._create_when_built = False
@@ -49,7 +118,7 @@ class GameForm(Form[GameRules]):
         self.whole = self.tick(msg("To the end of the game"))
         self.moves_ahead = self.number(msg("Moves ahead"), 2, 1, MAX_LEVELS)
         self.symmetry = self.tick(msg("Merge symmetric moves"), on=True)
-        self.board = ClickableBoard(appearance)
+        self.board = ClickableBoard(host.appearance)
         self._hint = plain_label(role="note", wrap=True)
         self._preview = TreePreview()
         self.middle.removeItem(self.fields)
@@ -118,7 +187,7 @@ class GameForm(Form[GameRules]):
             raise
         tree = replace(tree, title=self.say(GAMES[rules.name].title), settings=self._settings.for_another_tree())
         self.tree = tree
-        self._preview.display(self._appearance.scene(tree, Names(tree)))
+        self._preview.display(self.host.appearance.scene(tree, Names(tree)))
         counts = [
             msg_n("{count} node", "{count} nodes", tree.root.size),
             msg_n("{count} leaf", "{count} leaves", tree.root.leaves),

@@ -1,4 +1,4 @@
-"""The preview of printed pages, one under the other, for the export dialog and the window of a sheet."""
+"""The previews in dialogs and beside a sheet: a small picture of a tree, and printed pages."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,41 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
+from abgui.drawing.layout import measure
+from abgui.drawing.levels import GUTTER
+from abgui.drawing.scene import Scene
+from abgui.drawing.shapes import Box, Shape, Stroke
+from abgui.drawing.tree_artist import draw
 from abgui.export.pages import Page, paint_page
+from abgui.gui.canvas.camera import Camera
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import AfterResize, plain_label
+from abgui.gui.widgets.controls import AfterResize, ShapesWidget, plain_label, whole_of
 from abgui.gui.widgets.layouts import Stretch, column
 from abgui.support.message import msg
+
+
+class TreePreview(ShapesWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene: Scene | None = None
+        self.setMinimumSize(290, 300)
+
+    def sizeHint(self) -> QSize:
+        return QSize(820, 340)
+
+    def display(self, scene: Scene | None) -> None:
+        self.scene = scene
+        self.update()
+
+    def shapes(self) -> list[Shape]:
+        if not (scene := self.scene):
+            return []
+        view, widths = whole_of(self), measure(scene)
+        camera = Camera(scene.tree, widths)
+        camera.look_at(scene.tree, widths, view._replace(left=GUTTER))
+        rim = Box(view.grown(-0.5), 0, None, Stroke(scene.theme.border, 1))
+        return [*draw(scene, camera.layout, view).shapes, rim]
+
 
 _GAP, _WIDEST_PAGE = 14, 1.6  # pixels; pixels a point
 
