@@ -15,7 +15,7 @@ from abgui.gui.document.any_window import (
     undo_and_redo,
 )
 from abgui.gui.document.clipboard import Clipboard
-from abgui.gui.document.document import MOST_SELECTED, Document
+from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.examples import EXAMPLES
 from abgui.gui.document.lookahead import has_depth, looks_ahead
@@ -79,7 +79,7 @@ def edit_menu(tools: Tools) -> Menu:
     def select_level() -> None:
         if not document.select_level():
             said = msg("Only the {limit} nearest nodes of this level are selected.")
-            canvas.tell(said.fill(limit=Count(MOST_SELECTED)))
+            canvas.tell(said.fill(limit=Count(len(document.selection))))
 
     selecting = [
         select("up", msg("Select the Parent"), "Up", document.select_parent),
