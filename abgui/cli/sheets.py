@@ -202,7 +202,7 @@ def sheet() -> None:
 def worksheet(
     files: list[str], out: Path, key: Path, instructions: str, explain: bool, lang: str | None, **rest: Any
 ) -> None:
-    """It is a sheet of one exercise, whose variants are the trees given."""
+    """Export a sheet of one exercise, whose variants are the trees given."""
     from abgui.exercises.questions.question import QuestionKind, QuestionSpec
     from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
     from abgui.search.solving import require_values

@@ -1,1 +1,1 @@
-"""Making exercises and helping with them. Internal."""
+"""Making exercises, asking questions about them, and marking the answers. Internal."""

@@ -29,16 +29,16 @@ def moodle_span(span: Span) -> str:
 
 
 def choice(options: Iterable[tuple[str, bool]]) -> ClozeField:
-    """Each option is plain text, and whether it is right."""
+    """A drop-down list. Each option is plain text, and whether it is right."""
     return ClozeField("MULTICHOICE", [("=" if is_right else "") + _option(text) for text, is_right in options])
 
 
 def _option(text: str) -> str:
-    """Moodle decodes an option once, then drops the backslash before a #, and shows what is left as HTML."""
+    """Escape an option. Moodle decodes it once, drops the backslash before a #, and shows the rest as HTML."""
     one_line = " ".join(text.split()) or "“ ”"  # It drops an empty one.
     return xml_text(_SPECIAL_IN_AN_OPTION.sub(lambda found: f"&\\#{ord(found[0])};", one_line))
 
 
 def typed(spellings: Iterable[str], width: int) -> ClozeField:
-    """Moodle makes a box as wide as its longest alternative, so a wrong one of this width keeps that from hinting."""
+    """A box to type in. Moodle makes it as wide as its longest alternative, so a wide wrong one hides that hint."""
     return ClozeField("SHORTANSWER", [*("=" + xml_text(spelling) for spelling in spellings), "9" * width])

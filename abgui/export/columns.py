@@ -11,7 +11,7 @@ _LONGEST_WORD, _LONGEST_CELL = 8, 16  # Beyond these, they are broken.
 
 
 def column_shares(rows: Sequence[Sequence[object]], say: Language, longest: float = _LONGEST_CELL) -> list[float]:
-    """Each column first gets its longest word. What is left goes to those that would still need several lines."""
+    """Each column's share of the width: its longest word first, then more for those that still need several lines."""
     least, wanted = [], []
     for column in zip(*rows, strict=True):
         cells = ["".join(span.unbroken for span in say.spans(cell)) for cell in column]

@@ -22,7 +22,7 @@ class _Ranks:
         self._seen: list[Shape] = []  # While they live, no other object takes that identity.
 
     def of(self, shapes: list[Shape]) -> list[int]:
-        """Each once, where it is foremost."""
+        """The ranks of these shapes from back to front. One that is drawn twice is listed only where it is foremost."""
         ranks = list(map(self._by_identity.get, map(id, shapes), repeat(-1)))
         for at in [at for at, rank in enumerate(ranks) if rank < 0]:
             self._seen.append(shapes[at])
@@ -31,7 +31,7 @@ class _Ranks:
 
 
 class Film:
-    """Each frame lists its shapes by rank, from back to front: `0-12 15`. The first frame's are in sight."""
+    """An SVG whose frames each list their shapes by rank, from back to front: `0-12 15`. The first is on show."""
 
     def __init__(self, pictures: Iterable[Picture]) -> None:
         ranks, frames = _Ranks(), []
@@ -48,7 +48,7 @@ class Film:
 
 
 class TreeFilm(Film):
-    """It also knows where the search is, for a view that has been zoomed in."""
+    """A film of a tree, with the place of the search at each step, for a view that has been zoomed in."""
 
     def __init__(self, plan: Plan, steps: Sequence[Step]) -> None:
         super().__init__(plan.frames(step.number for step in steps))

@@ -33,7 +33,7 @@ class PagePosition(NamedTuple):
 
 class Flow:
     def __init__(self, say: Language, paper: str, *, landscape: bool = False, margin: float = MARGIN) -> None:
-        """`landscape` is for the pages that it starts of its own accord."""
+        """With `landscape`, every page is turned, including those that the text runs onto."""
         self._say, self._paper = say, paper
         self._landscape, self._margin = landscape, margin
         self._pages: list[_Draft] = []
@@ -55,7 +55,7 @@ class Flow:
         self._bottom = size.height - self._margin
 
     def reserve(self, height: float) -> PagePosition:
-        """Room in one piece, for the caller to paint in."""
+        """Set aside this much height on one page, for the caller to paint in."""
         self.keep(height)
         self.space(height)
         return PagePosition(
@@ -83,7 +83,7 @@ class Flow:
         self.space(size * 0.45)
 
     def item(self, label: object, heading: object, content: object, colour: str) -> None:
-        """A numbered step, kept in one piece."""
+        """Add a numbered step, kept in one piece."""
         report(0)
         top = partial(Paragraph, heading, self._say, size=BODY, bold=True, colour=colour)
         body = partial(Paragraph, content, self._say, size=BODY)
@@ -99,7 +99,7 @@ class Flow:
         self,
         picture: Picture,
     ) -> None:
-        """As large as the rest of the page allows, less a caption, or on a page of its own if that is much larger."""
+        """Add a picture as large as the page has room for, less a caption, or on a new page if that is much larger."""
         whole = picture.scale_to_fit(self._width, self._bottom - self._margin - _CAPTION, _LARGEST_PICTURE)
         scale = picture.scale_to_fit(self._width, self._bottom - self._y - _CAPTION, _LARGEST_PICTURE)
         if scale < min(0.75 * whole, 0.36):
@@ -114,7 +114,7 @@ class Flow:
         self.space(picture.height * scale + 6)
 
     def table(self, header: Sequence[object], rows: Sequence[Sequence[object]], shares: Sequence[float]) -> None:
-        """The header comes again on each page. A row of one cell goes on from the one above, across the columns."""
+        """Add a table, with its header on each page. A row of one cell goes on from the one above, across it."""
         headings = self._cells(header, shares, bold=True)
         a_page = self._bottom - self._margin - max(cell.height for cell in headings) - 10
 

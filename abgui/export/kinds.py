@@ -31,7 +31,7 @@ KINDS = {
 
 
 def make(kind: str, request: ExportRequest, path: Path) -> Output:
-    """All of it, in memory: a failure or a cancellation has nothing on disk to spoil."""
+    """Make a whole export in memory, so that a failure or a cancellation has nothing on disk to spoil."""
     suffix = path.suffix.lower()
     if kind in KINDS:
         return KINDS[kind].make(replace(request, stem=path.stem), suffix)
@@ -40,7 +40,7 @@ def make(kind: str, request: ExportRequest, path: Path) -> Output:
 
 
 def write(output: Output, path: Path, sources: Sequence[Path] = (), *, force: bool = False) -> None:
-    """It never replaces the `sources` that the export was made from. Other work is replaced only with `force`."""
+    """Write an export, never over the `sources` that it was made from, and over other work only with `force`."""
     companions = {path.with_name(name): data for name, data in output.beside.items()}
     refuse_to_replace(sources, [path, *companions])
     if not force:

@@ -80,7 +80,7 @@ class Latex:
         return "".join(map(self._spelt, unicodedata.normalize("NFC", text))).replace(",,", r",\kern0pt,")
 
     def breakable(self, text: str) -> str:
-        """The same, where a long name may be split as a last resort, as in a narrow column."""
+        """Escape text so that a long name may be split as a last resort, as in a narrow column."""
         words = unicodedata.normalize("NFC", text).split(" ")
         return " ".join(r"\nolinebreak[3]".join(map(self, word)) if len(word) > 8 else self(word) for word in words)
 

@@ -23,7 +23,7 @@ _application: list[QtGui.QGuiApplication] = []
 
 
 class Page(NamedTuple):
-    """Sizes are in points, and `draw` paints in points."""
+    """A page's size in points, and a function that paints it in points."""
 
     width: float
     height: float
@@ -31,7 +31,7 @@ class Page(NamedTuple):
 
 
 def _need_fonts() -> None:
-    """Qt has no fonts without an application. A command starts one that needs no display."""
+    """Start an application that needs no display, if none is running: Qt has no fonts without one."""
     if QtGui.QGuiApplication.instance() is None:
         if sys.platform == "linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -48,7 +48,7 @@ def paint_picture(painter: QtGui.QPainter, picture: Picture, x: float, y: float,
 
 
 def paint_page(painter: QtGui.QPainter, page: Page, onto: QtCore.QRectF) -> None:
-    """As large as fits, in the middle."""
+    """Paint a page in the middle of a rectangle, as large as fits."""
     scale = min(onto.width() / page.width, onto.height() / page.height)
     painter.save()
     painter.translate(onto.center())

@@ -36,13 +36,13 @@ class Picture(NamedTuple):
         return (PAPERS[paper].width - 2 * MARGIN) / self.width < 0.42 and self.width > 1.4 * self.height
 
     def require_page(self, paper: str) -> None:
-        """For a document that lays its own pages out."""
+        """Refuse a picture that would be illegible on this paper, in a document that lays out its own pages."""
         size = PAPERS[paper].turned() if self.goes_landscape(paper) else PAPERS[paper]
         require_legible(self.scale_to_fit(size.width - 2 * MARGIN, 0.72 * (size.height - 2 * MARGIN), 1))
 
 
 class TooBigForAPage(Refusal):
-    """A format that can be zoomed may still hold it."""
+    """A picture would be illegible on one page. A format that can be zoomed may still hold it."""
 
 
 class Plan(NamedTuple):
@@ -56,7 +56,7 @@ class Plan(NamedTuple):
         return Picture(self.view.right, self.view.bottom, draw(self.scene, self.layout, self.view).shapes)
 
     def at(self, number: int) -> "Plan":
-        """Every step of a search has the same layout."""
+        """The plan for another step of the search, which has the same layout."""
         return self._replace(scene=replace(self.scene, number=number))
 
     def frames(self, numbers: Iterable[int]) -> Iterator[Picture]:
@@ -75,7 +75,7 @@ def picture_of(scene: Scene, across: float | None = None) -> Picture:
 
 
 def plan_of(scene: Scene, across: float | None, row: float = ROW) -> Plan:
-    """Columns are as roomy as in the window, or as tight as their labels allow if the tree is wide.
+    """Measure a picture, with columns as roomy as in the window, or as tight as can be if the tree is wide.
 
     `across` is the most points that it will be given. Boards that would make it illegible there give way.
     """
@@ -111,7 +111,7 @@ def _widths(scene: Scene, *, for_boards: bool) -> Widths:
 
 
 def captioned(picture: Picture, words: str) -> Picture:
-    """With a line of text under it, made smaller to fit and never cut short."""
+    """The picture with a line of text under it, made smaller to fit and never cut short."""
     size = min(NAME_SIZE, NAME_SIZE * (picture.width - _SIDE) / text_width(words, NAME_SIZE, bold=False))
     strip = Rect(0, picture.height, picture.width, picture.height + 32)
     rect = Rect.around(strip.centre[0], strip.top + 12, text_width(words, size, bold=False), size * LINE_HEIGHT)
@@ -120,7 +120,7 @@ def captioned(picture: Picture, words: str) -> Picture:
 
 
 def require_legible(scale: float) -> None:
-    """`scale` is in points of the page for each unit of the picture."""
+    """Refuse a scale, in points of the page for each unit of the picture, at which values are too small to read."""
     if VALUE_SIZE * scale < _SMALLEST_VALUE:
         raise TooBigForAPage(
             msg(

@@ -17,7 +17,7 @@ from abgui.tree.tree import Tree
 
 
 class PaperSize(NamedTuple):
-    """In points."""
+    """A sheet of paper's width and height, in points."""
 
     width: float
     height: float
@@ -51,7 +51,7 @@ class ExportRequest:
 
     @property
     def page_width(self) -> float:
-        """The most that a picture can be given."""
+        """The most points across that a picture can be given, which is on a turned page."""
         return PAPERS[self.paper].height - 2 * MARGIN
 
     @property

@@ -62,7 +62,7 @@ def _tree_picture(request: ExportRequest, number: int) -> Picture:
 
 
 def _steps(request: ExportRequest, most: int) -> Sequence[Step]:
-    """Those that get a slide."""
+    """The steps that get a slide, or a refusal if there are more than `most`."""
     trace = request.trace
     if not request.only_cuts:
         request.require_at_most(most)

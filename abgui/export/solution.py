@@ -42,7 +42,7 @@ def worded(trace: Trace, step: Step) -> WordedStep:
 
 
 class Solution:
-    """What every format says, in the order that they say it."""
+    """The parts of a worked solution, in the order that every format has them."""
 
     def __init__(self, request: ExportRequest) -> None:
         self.picture: Picture = picture_of(request.at(request.trace.last), request.page_width)

@@ -26,7 +26,7 @@ def svg(picture: Picture, title: str) -> str:
 
 
 def frame_attributes(width: float, height: float) -> str:
-    """For an svg element: its size, and what its shapes have in common."""
+    """The attributes of an svg element: its size, and what its shapes have in common."""
     return (
         f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}" '
         'font-family="DejaVu Sans, Verdana, sans-serif" '

@@ -33,7 +33,7 @@ def styles(*names: str) -> str:
 
 
 def script(name: str) -> str:
-    """A module with all that it imports. They then share one scope, so no two may declare the same name."""
+    """A JavaScript module with all that it imports. They share one scope, so no two may declare the same name."""
     modules: dict[str, str] = {}
 
     def add(module: str) -> None:
@@ -75,7 +75,7 @@ def _markdown_span(span: Span) -> str:
 
 
 class Templates:
-    """For one file: its suffix says how to escape, and its LaTeX is checked for letters that may not print."""
+    """Fills templates for one file, escaping as its suffix needs. LaTeX is checked for letters that may not print."""
 
     def __init__(self, suffix: str, say: Language) -> None:
         self._suffix, self._say, self._latex = suffix, say, Latex()

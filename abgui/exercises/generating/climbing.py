@@ -15,7 +15,7 @@ _ODDS_OF_SEEING_TO_TIES = 0.5
 
 
 class Climb(NamedTuple):
-    """It has arrived if its nearest tree misses nothing."""
+    """The result of a climb. It has reached the difficulty if `misses` is empty."""
 
     nearest: Filled
     misses: list[Miss]
@@ -30,7 +30,10 @@ class Climber:
         self._random = random
 
     def climb(self, start: Ranks, patience: int, best_move: NodePath | None = None) -> Climb:
-        """It gives up after `patience` steps that bring it no nearer. Without a `best_move`, any will do."""
+        """Change the numbers until they meet the difficulty, with this `best_move` if one is given.
+
+        It gives up after `patience` steps that bring it no nearer.
+        """
         here = self._refiller.solved(start)
         misses, distance = self._measure(here.solved, best_move)
         steps = 1
@@ -60,7 +63,10 @@ class Climber:
         return refiller.changed(here, random)
 
     def _measure(self, solved: Solved, best_move: NodePath | None) -> tuple[list[Miss], float]:
-        """The demands that take more searches to check wait until the others are met, and count for less than 1."""
+        """The demands that a tree misses, and its distance from the difficulty.
+
+        Those that take more searches to check wait until the others are met, and count for less than 1.
+        """
         misses = self._difficulty.misses_in_counts(solved)
         if best_move is not None and solved.trace.best_line[:1] != best_move:
             misses.append(Miss(1, msg("another move is the best")))

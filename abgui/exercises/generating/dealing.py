@@ -1,7 +1,7 @@
-"""Deals out best moves, cuts and values, so that no paper's answers tell anything about another's.
+"""Deals out best moves, cuts and values, so that no variant's answers tell anything about another's.
 
-Each answer is kept even over the whole class, and also among the papers that share a clue, such as those that follow
-a paper whose best move is B. Neighbours are not made to differ: the other move would then be the right one.
+Each answer is kept even over the whole class, and also among the variants that share a clue, such as those that follow
+a variant whose best move is B. Neighbours are not made to differ: the other move would then be the right one.
 """
 
 from collections import Counter
@@ -28,7 +28,7 @@ class Answers(NamedTuple):
 
 
 class _Clue(NamedTuple):
-    """Something that a student could know, which singles out a group of papers."""
+    """Something that a student could know, which singles out a group of variants."""
 
     fact: Hashable
     weight: int
@@ -36,8 +36,8 @@ class _Clue(NamedTuple):
 
 
 _WHOLE_CLASS = _Clue(None, weight=20, free_lead=2)
-_CLOSE = 3  # the weight of what a neighbour's paper or one's own shows
-_WEIGHTS_OF_PAPERS_BACK = (60, 6, 2, 2, 2, 2, 2, 2, 2, 2)  # Ten take in the next row of seats.
+_CLOSE = 3  # the weight of what a neighbour's variant or one's own shows
+_WEIGHTS_OF_VARIANTS_BACK = (60, 6, 2, 2, 2, 2, 2, 2, 2, 2)  # Ten take in the next row of seats.
 _MARGIN = 1  # wins
 
 
@@ -54,7 +54,7 @@ class _Tally:
         self._counts.update((clue.fact, answer) for clue in clues)
 
     def costs(self, answers: Collection[T], clues: Sequence[_Clue]) -> dict[T, int]:
-        """How much each of these would upset the balance; 0 if it would not."""
+        """How much each of these answers would upset the balance; 0 if it would not."""
         is_left_to_chance = len(answers) < _FEW and (self._may_repeat_at_once or self.used.issuperset(answers))
         costs = dict.fromkeys(answers, 0)
         for clue in clues:
@@ -84,7 +84,7 @@ class _Hunches:
             self._moves_named[hunch.rule] += len(hunch.moves)
 
     def cost(self, move: NodePath, choices: int, hunches: Sequence[_Hunch]) -> float:
-        """How far this move would take them from what luck gives, beyond a margin that is left to chance."""
+        """How far this move would take the hunches' wins from what luck gives, beyond a margin left to chance."""
         cost = 0.0
         for hunch in hunches:
             wins = self._wins[hunch.rule] + (move in hunch.moves)
@@ -95,11 +95,11 @@ class _Hunches:
 
 class Dealer:
     def __init__(self, random: SeededRandom, others: Sequence[Sequence[Answers]] = ()) -> None:
-        """`others` has, for each other exercise of the sheet, the answers on each paper."""
+        """`others` has, for each other exercise of the sheet, the answers on each variant."""
         self._random = random
         self._others = others
         self.dealt: list[Answers] = []
-        # The moves are there to see, so even on two papers they must not be sure to differ.
+        # The moves are there to see, so even on two variants they must not be sure to differ.
         self._moves = _Tally(may_repeat_at_once=True)
         self._hunches = _Hunches()
         self._cuts = _Tally()
@@ -114,7 +114,7 @@ class Dealer:
         return self._values.used
 
     def deal(self, answers: Answers) -> None:
-        """Count them as those of the next paper."""
+        """Count these answers as those of the next variant."""
         self._hunches.add(answers.pattern.best_move, self._hunches_on_the_move())
         self._moves.add(answers.pattern.best_move, self._clues_to_the_pattern())
         self._cuts.add(answers.pattern.read, self._clues_to_the_pattern())
@@ -122,7 +122,7 @@ class Dealer:
         self.dealt.append(answers)
 
     def move_costs(self, moves: Collection[NodePath]) -> dict[NodePath, float]:
-        """The lowest suits the next paper best. Chance decides among equals."""
+        """A cost for each move: the lowest suits the next variant best. Chance decides among equals."""
         costs, hunches = self._moves.costs(moves, self._clues_to_the_pattern()), self._hunches_on_the_move()
         return {
             move: cost + self._hunches.cost(move, len(moves), hunches) + self._random.fraction()
@@ -130,7 +130,7 @@ class Dealer:
         }
 
     def patterns_in_order(self, patterns: Collection[Pattern], move_costs: Mapping[NodePath, float]) -> list[Pattern]:
-        """Those that suit the next paper best come first."""
+        """The patterns, from the one that suits the next variant best to the one that suits it least."""
         cuts = self._cuts.costs(dict.fromkeys(pattern.read for pattern in patterns), self._clues_to_the_pattern())
 
         def cost(pattern: Pattern) -> tuple[float, float]:
@@ -140,17 +140,17 @@ class Dealer:
         return sorted(patterns, key=cost)
 
     def values_in_order(self, values: Collection[Value], pattern: Pattern) -> list[Value]:
-        """Those that suit the next paper best come first, given its pattern."""
+        """The values, from the one that best suits the next variant, which has this pattern."""
         costs = self._values.costs(values, self._clues_to_the_value(pattern))
         return sorted(values, key=lambda value: costs[value] + self._random.fraction())
 
     def _close_by(self) -> dict[Hashable, Answers]:
         """The answers that the next student is the likeliest to know: their neighbour's, and their own to the rest."""
-        paper = len(self.dealt)
-        known: dict[Hashable, Answers] = {"neighbour": self.dealt[-1]} if paper else {}
+        variant_index = len(self.dealt)
+        known: dict[Hashable, Answers] = {"neighbour": self.dealt[-1]} if variant_index else {}
         for number, exercise in enumerate(self._others):
-            if paper < len(exercise):
-                known[number] = exercise[paper]
+            if variant_index < len(exercise):
+                known[number] = exercise[variant_index]
         return known
 
     def _clues_to_the_pattern(self) -> list[_Clue]:
@@ -161,17 +161,17 @@ class Dealer:
         return clues
 
     def _hunches_on_the_move(self) -> list[_Hunch]:
-        before = [answers.pattern.best_move for answers in reversed(self.dealt[-len(_WEIGHTS_OF_PAPERS_BACK) :])]
+        before = [answers.pattern.best_move for answers in reversed(self.dealt[-len(_WEIGHTS_OF_VARIANTS_BACK) :])]
         hunches = [
-            _Hunch(("papers back", back), frozenset([move]), _WEIGHTS_OF_PAPERS_BACK[back])
+            _Hunch(("variants back", back), frozenset([move]), _WEIGHTS_OF_VARIANTS_BACK[back])
             for back, move in enumerate(before)
         ]
         for place, answers in self._close_by().items():
             if place != "neighbour":
-                hunches.append(_Hunch(place, frozenset([answers.pattern.best_move]), _WEIGHTS_OF_PAPERS_BACK[0]))
-        # With this one, two neighbours together tell nothing of the paper between them.
+                hunches.append(_Hunch(place, frozenset([answers.pattern.best_move]), _WEIGHTS_OF_VARIANTS_BACK[0]))
+        # With this one, two neighbours together tell nothing of the variant between them.
         last_two = frozenset(before[:2])
-        return [*hunches, _Hunch(("last two", len(last_two)), last_two, _WEIGHTS_OF_PAPERS_BACK[1])]
+        return [*hunches, _Hunch(("last two", len(last_two)), last_two, _WEIGHTS_OF_VARIANTS_BACK[1])]
 
     def _clues_to_the_value(self, pattern: Pattern) -> list[_Clue]:
         close_by = [_Clue(("value", place, answers.value), _CLOSE) for place, answers in self._close_by().items()]

@@ -17,17 +17,17 @@ ANY_NUMBER = range(sys.maxsize)
 
 
 class Pattern(NamedTuple):
-    """How the search goes, whatever the numbers are."""
+    """The leaves that a search reads and the move that it chooses, whatever the numbers are."""
 
     read: tuple[int, ...]  # the columns of the leaves read, which tell the cuts
     best_move: NodePath
 
 
 class Solved:
-    """A tree, measured only as far as it is asked."""
+    """A tree with its search. The costlier measures are taken only when they are asked for."""
 
     def __init__(self, tree: Tree, similar: "Solved | None" = None) -> None:
-        """A `similar` tree, such as this one before a change, can only save time."""
+        """The search of a `similar` tree, such as this one before a change, is reused to save time."""
         self.tree = tree
         self.trace: Trace = solve(tree, similar.trace if similar else None)
         self.cuts = len(self.trace.cuts)
@@ -44,7 +44,7 @@ class Solved:
 
     @cached_property
     def leaves_at_stake(self) -> set[int]:
-        """The columns of those that are read under one cut rule, and not under the other."""
+        """The columns of the leaves that are read under one cut rule, and not under the other."""
         settings = self.tree.settings
         if not settings.prunes:
             return set()
@@ -76,7 +76,7 @@ class Difficulty(NamedTuple):
 
     @staticmethod
     def of(model: Solved, leeway: int) -> "Difficulty":
-        """`leeway` is by how many leaves read a variant may differ from the model."""
+        """The model's own difficulty, but for the leaves read, which may differ by `leeway`."""
         read = around(model.leaves_read, leeway)
         return Difficulty(around(model.cuts), around(model.deep_cuts), read, bool(model.leaves_at_stake))
 
@@ -93,7 +93,7 @@ class Difficulty(NamedTuple):
         return misses
 
     def other_misses(self, solved: Solved) -> Iterator[Miss]:
-        """Each of these takes another look at the whole tree, so a caller may stop at the first."""
+        """The misses on deep cuts, ties and the best move. Each takes another search, so they come one by one."""
         if self.deep_cuts != ANY_NUMBER and (by := _gap(solved.deep_cuts, self.deep_cuts)):
             yield Miss(by, msg("the number of deep cuts is {count}", count=solved.deep_cuts))
         if self.turns_on_a_tie and not solved.leaves_at_stake:

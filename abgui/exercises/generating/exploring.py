@@ -17,7 +17,7 @@ _PATIENCE_OF_A_CLIMB = 100
 _WALKS_BEFORE_A_CLIMB, _STEPS_OF_A_WALK = 25, 4
 _FURTHEST = 2  # from the difficulty, that a walk may stray
 _MOST_TRIES_OF_A_PATTERN = 12
-_PLENTY = 40  # patterns for one best move. With so many, it no longer matters that some papers share theirs.
+_PLENTY = 40  # patterns for one best move. With so many, it no longer matters that some variants share theirs.
 
 
 class Explorer:
@@ -45,7 +45,7 @@ class Explorer:
 
     @property
     def possible_moves(self) -> list[NodePath]:
-        """Those that are the best in some pattern, or may yet be."""
+        """The root's moves that are the best in some pattern, or may yet be found so."""
         return [move for move in self.moves if self._in_vain[move] < self._patience or self._with(move)]
 
     def stock_up(self, move: NodePath, wanted: int, used: Container[object] = ()) -> bool:
@@ -61,7 +61,7 @@ class Explorer:
         return [pattern for pattern in self.found if pattern.best_move == move]
 
     def _look_for(self, move: NodePath) -> None:
-        """Short walks find the patterns near the known ones. Where they find none, a climb goes further."""
+        """Look for a new pattern with this best move: by short walks from the known ones, or else by a climb."""
         known = len(self._with(move))
         for _ in range(_WALKS_BEFORE_A_CLIMB if known else 0):
             self._in_vain[move] += _STEPS_OF_A_WALK
@@ -79,7 +79,7 @@ class Explorer:
         return self.refiller.changed(self._seldom_met(move), self._random)
 
     def _seldom_met(self, move: NodePath) -> Filled:
-        """The unknown patterns lie near those."""
+        """A tree whose pattern has seldom been met, since the unknown patterns lie near those."""
         patterns = self._with(move) or list(self.found)
         if not patterns:
             return self._model
@@ -96,7 +96,10 @@ class Explorer:
                 here = there
 
     def _meet(self, filled: Filled) -> None:
-        """A pattern that has often proved unfit is tried less and less: it may well have no fit tree."""
+        """Keep this tree if it is fit and its pattern is new.
+
+        A pattern that has often proved unfit is tried less and less: it may well have no fit tree.
+        """
         pattern = filled.solved.pattern
         self._meetings[pattern] += 1
         is_worth_a_try = self._random.fraction() * self._meetings[pattern] < _MOST_TRIES_OF_A_PATTERN

@@ -56,7 +56,7 @@ def _difficulty_of(request: Request) -> Difficulty:
 
 
 def _model(request: Request, random: SeededRandom) -> _Model:
-    """Each climb starts afresh, on a shape of its own if the request leaves that open."""
+    """Find one tree that meets the request. Each climb starts afresh, on a new shape if the request allows any."""
     climbs: list[Climb] = []
     effort = _EFFORT
     while effort > 0:
@@ -82,12 +82,15 @@ def _model(request: Request, random: SeededRandom) -> _Model:
 
 
 def _middling(shape: TreeShape, random: SeededRandom) -> Node:
-    """Of the sizes that a shape allows, a middling one has the most other trees that are as hard."""
+    """A tree of a middling size for this shape: such a size has the most other trees that are as hard."""
     return sorted((_grown(shape, 0.5, random) for _ in range(5)), key=lambda root: root.leaves)[2]
 
 
 def _grown(shape: TreeShape, fullness: float, random: SeededRandom) -> Node:
-    """`fullness` is the odds of each child that the shape leaves open. Varying it brings the extremes within reach."""
+    """A random tree of this shape, whose leaves are all 0.
+
+    `fullness` is the odds of each child that the shape leaves open. Varying it brings the extremes within reach.
+    """
     if not shape.children:
         return Node(value=0)
     count = shape.fewest + sum(random.fraction() < fullness for _ in shape.children[shape.fewest :])
@@ -103,7 +106,7 @@ def _refiller(blank: Tree, request: Request) -> Refiller:
 
 
 def _one_by_one(request: Request) -> list[Solved]:
-    """The first tree sets the counts for the rest. If too few have those, others are tried where they are free."""
+    """Make each tree by itself, with the counts of the first. If too few have those, other free counts are tried."""
     random, most = SeededRandom(request.seed), 0
     for _ in range(_DIFFICULTIES_TRIED if None in (request.cuts, request.leaves_read) else 1):
         model = _model(request, random)
@@ -125,13 +128,13 @@ def _one_by_one(request: Request) -> list[Solved]:
 
 
 def _with_any_value(model: _Model, difficulty: Difficulty, random: SeededRandom) -> Solved:
-    """A climb nearly always ends on a middling value at the root."""
+    """The model with its numbers redrawn, since a climb nearly always ends on a middling value at the root."""
     redrawn = model.refiller.solved(model.refiller.redrawn(model.filled, 1, random)).solved
     return redrawn if difficulty.is_met_by(redrawn) else model.filled.solved
 
 
 class _Room(NamedTuple):
-    """What one difficulty offers to a class."""
+    """The patterns that one difficulty offers, and for how many of a class they fall short."""
 
     refiller: Refiller
     difficulty: Difficulty
@@ -156,7 +159,7 @@ def _spread(request: Request) -> list[Solved]:
 
 
 def _roomiest(request: Request) -> _Room:
-    """Where the request leaves the cuts or the shape free, a few of those are tried."""
+    """The difficulty with the most room for a class, among a few with the cuts and shapes that are left free."""
     random = SeededRandom(request.seed)
     rooms: list[_Room] = []
     tried: set[tuple[int, int, int]] = set()
@@ -182,7 +185,7 @@ def _roomiest(request: Request) -> _Room:
 
 
 def _rooms_like(model: _Model, request: Request) -> Iterator[_Room]:
-    """With its cuts, and each number of leaves read that the request allows."""
+    """A room with the model's cuts for each number of leaves read that the request allows."""
     solved = model.filled.solved
     difficulty = Difficulty.of(solved, leeway=0)._replace(leaves_read=_difficulty_of(request).leaves_read)
     explorer = Explorer(solved, model.refiller, difficulty, lambda _: True, f"room {request.seed}")
@@ -197,7 +200,7 @@ def _rooms_like(model: _Model, request: Request) -> Iterator[_Room]:
 
 
 def _shortfall(patterns: Collection[Pattern], moves: int) -> int:
-    """How many papers of a class are left over, if each move has only its share, and no cuts are used too often."""
+    """How many variants of a class are left over, if each move has only its share, and no cuts are used too often."""
     with_the_cuts: Counter[tuple[int, ...]] = Counter()
     with_the_move: Counter[object] = Counter()
     for _ in range(_MOST_WITH_THE_SAME_CUTS):

@@ -11,7 +11,7 @@ from abgui.support.message import Message, Refusal, msg
 
 
 class Reach(NamedTuple):
-    """Each figure is a limit of its own: no one tree need attain them all."""
+    """The extremes that a shape allows. Each is a limit of its own: no one tree need attain them all."""
 
     fewest_read: int
     most_cuts: int
@@ -69,7 +69,7 @@ def reach_of(request: Request) -> Reach:
     lowest, highest = request.values
 
     def at_a_leaf(alpha: _Held, beta: _Held) -> _Outcomes:
-        """An end of the known range stops a player as if it were outside the window."""
+        """Where a leaf's value can fall. An end of the known range stops a player as if it were outside the window."""
         possible = [_Falls.INSIDE]
         if alpha.anywhere or lowest == settings.low:
             possible.append(_Falls.BELOW)

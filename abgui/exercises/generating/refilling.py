@@ -27,7 +27,7 @@ _SWAP_SUBTREES, _SWAP_NUMBERS, _COPY_A_NUMBER = 0.35, 0.55, 0.65
 
 
 def values_spanning(numbers: Collection[Value]) -> list[Value]:
-    """From the least to the greatest, as finely as they are written: whole numbers, halves, tenths."""
+    """The values from the least of these numbers to the greatest, as finely as they are written: halves, tenths."""
     if not numbers:
         return []
     low, high = Fraction(min(numbers)), Fraction(max(numbers))
@@ -41,7 +41,7 @@ def values_spanning(numbers: Collection[Value]) -> list[Value]:
 
 
 def _number_of(node: Node) -> Value | None:
-    """Its value or its estimate, if that is one to change."""
+    """A node's estimate or else its value. None if it has neither, or if that is infinite and so stays."""
     number = node.value if node.estimate is None else node.estimate
     return number if number is not None and is_finite(number) else None
 
@@ -78,7 +78,7 @@ class Refiller:
         self._refilled = lru_cache(_SUBTREES_KEPT)(self._refill)  # A change leaves most subtrees as they were.
 
     def _survey(self, node: Node, path: NodePath, start: int) -> int:
-        """Gives where this subtree's numbers end."""
+        """Record how many numbers each node of this subtree has, and its siblings. Returns where its numbers end."""
         end = start if _number_of(node) is None else start + 1
         by_count: dict[int, dict[int, slice]] = {}
         for index, child in enumerate(node.children):
@@ -96,7 +96,7 @@ class Refiller:
         return replace(self._model, root=self._refilled(self._model.root, ranks))
 
     def solved(self, ranks: Ranks, before: Filled | None = None) -> Filled:
-        """The tree as it was `before` a change can only save time."""
+        """The tree with these numbers, searched. The search from `before` a change is reused to save time."""
         return Filled(ranks, Solved(self.tree(ranks), before.solved if before else None))
 
     def _refill(self, node: Node, ranks: Ranks) -> Node:
@@ -116,7 +116,7 @@ class Refiller:
         return tuple(random.between(0, len(self._values) - 1) for _ in range(self.count))
 
     def changed(self, filled: Filled, random: SeededRandom) -> Ranks:
-        """A small change, where the search can notice it."""
+        """The ranks after one small random change, mostly at a leaf that is read, so that the search notices it."""
         ranks = filled.ranks
         new, roll = list(ranks), random.fraction()
         here, there = self._place_read(filled, random), random.between(0, self.count - 1)
@@ -132,13 +132,13 @@ class Refiller:
         return tuple(new)
 
     def tied(self, filled: Filled, random: SeededRandom) -> Ranks:
-        """With the number of one leaf read copied onto another."""
+        """The ranks with the number of one leaf read copied onto another."""
         new = list(filled.ranks)
         new[self._place_read(filled, random)] = new[self._place_read(filled, random)]
         return tuple(new)
 
     def untied(self, filled: Filled, random: SeededRandom) -> Ranks:
-        """With another number at one of the leaves that are read just before the two cut rules part ways."""
+        """The ranks with another number at a leaf that is read just before the two cut rules part ways."""
         solved = filled.solved
         at_stake, way = random.pick(sorted(solved.leaves_at_stake)), solved.tree.settings.way
         before = [column for column in solved.pattern.read if column * way < at_stake * way]
@@ -156,7 +156,7 @@ class Refiller:
         return tuple(new)
 
     def sorted_somewhere(self, ranks: Ranks, best_first: bool, random: SeededRandom) -> Ranks:
-        """With all that is under one node in the best order, or the worst: a long stride in the leaves read."""
+        """The ranks with one subtree in the best order, or the worst, which changes the leaves read by a lot."""
         if not self._siblings:
             return ranks
         tree, new = self.tree(ranks).searched, list(ranks)
@@ -189,7 +189,10 @@ class Refiller:
         return tuple(kept[place] if place in kept else next(free) for place in range(self.count))
 
     def _in_the_same_order(self, used: list[int], root_value: Value, random: SeededRandom) -> dict[int, int]:
-        """A new rank for each. The root's value is drawn first, or it would nearly always be a middling one."""
+        """A new rank for each used one, in the same order.
+
+        The root's value is drawn first, or it would nearly always be a middling one.
+        """
         below = min(bisect_left(used, root_value, key=self._values.__getitem__), len(used) - 1)
         above = len(used) - below - 1
         middle = random.between(below, len(self._values) - 1 - above)
@@ -199,5 +202,5 @@ class Refiller:
 
 
 def has_room_to_be_distinct(values: Sequence[Value], count: int) -> bool:
-    """Distinct numbers rule out ties, but with few to choose from the root's value could hardly vary."""
+    """True if `count` distinct numbers, which rule out ties, still leave the root's value room to vary."""
     return len(values) >= 1.5 * count

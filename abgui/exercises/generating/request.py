@@ -19,7 +19,7 @@ MOST_LEAVES = 1000
 
 @dataclass(frozen=True, eq=False)
 class TreeShape:
-    """A node takes the first `fewest` of these children, or more."""
+    """The shapes that a tree may have. Each node takes the first `fewest` of its children, or more."""
 
     children: tuple["TreeShape", ...] = ()
     fewest: int = 0
@@ -35,7 +35,7 @@ class TreeShape:
 
     @cached_property
     def is_even(self) -> bool:
-        """Whether its children can change places."""
+        """True if all its children have the same shape."""
         return all(child is self.children[0] for child in self.children)
 
 
@@ -45,7 +45,7 @@ def _require_small(leaves: int) -> None:
 
 
 def parse_tree_shape(text: str) -> TreeShape:
-    """Branching for each level, fixed or a range: `3,2-3,2`. Or any shape, as a nested list: `[[?,?],?]`."""
+    """Read a branching for each level, fixed or a range (`3,2-3,2`), or any shape as a list (`[[?,?],?]`)."""
     if text.lstrip().startswith("["):
         return _shape_of_list(text)
     words = re.sub(r"[,;x×*]", " ", re.sub(r"\s*[-–]\s*", "-", text.lower())).split()
@@ -89,7 +89,7 @@ def shape_of(tree: Tree) -> TreeShape:
 
 
 def _spell_shape(shape: TreeShape) -> str:
-    """As `parse_tree_shape` reads it or, if it is not the same across each level, as a nested list of empty leaves."""
+    """Write a shape as its branching at each level or, if it is not the same across a level, as a nested list."""
     levels, level = [], shape
     while level.children and level.is_even and not level.player:
         most = len(level.children)
@@ -121,7 +121,7 @@ PRESETS = {
 
 
 def levels_of_players(model: Tree) -> tuple[Player, ...]:
-    """Of a tree that has no chance node, though a level of leaves, or of exceptions, may still be marked so."""
+    """Who plays at each level of a tree with no chance node. A level that is only marked as chance goes to MAX."""
     return tuple(Player.MAX if kind is CHANCE else kind for kind in model.levels)
 
 
@@ -131,7 +131,7 @@ def new_seed() -> int:
 
 @dataclass(frozen=True)
 class Request:
-    """A count left as None is free. Counts are always those of alpha-beta, under the request's own cut rule."""
+    """What to generate. A count of None is free. Counts are those of alpha-beta, under the request's cut rule."""
 
     shape: TreeShape
     values: tuple[int, int]
@@ -148,7 +148,7 @@ class Request:
 
     @property
     def needs_a_cut(self) -> bool:
-        """Unless the teacher has asked for none, one way or the other."""
+        """True if the number of cuts is left free, and the request does not have every leaf read."""
         return self.cuts is None and (self.leaves_read or 0) < self.shape.most_leaves
 
     def player_at(self, depth: int) -> Player:
@@ -157,7 +157,7 @@ class Request:
         return kind
 
     def tree(self, root: Node) -> Tree:
-        """Its notes hold the request, unless a command cannot say who plays where."""
+        """The finished tree, whose notes hold the request unless a command cannot say who plays where."""
         alternating = Tree(root, self.levels[:1])
         inner = root.walk(lambda node: node.children)
         can_be_said = all(
@@ -167,7 +167,7 @@ class Request:
         return Tree(root, self.levels, self.settings, notes=notes)
 
     def as_command(self) -> str:
-        """For the notes of each file. It is the same in every language, as the files must be."""
+        """The command that makes these trees again. It is the same in every language, as the files must be."""
         low, high = self.values
         shape = _spell_shape(self.shape)
         if shape.startswith("["):  # A shell would take it for a wildcard.

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class SeededRandom:
-    """Python promises a stable stream only from `random()`, so everything is made from that."""
+    """Draws everything from `random()`, the only stream that Python promises to keep stable."""
 
     def __init__(self, seed: int | str) -> None:
         self.fraction = Random(seed).random
@@ -20,7 +20,7 @@ class SeededRandom:
         return items[self.between(0, len(items) - 1)]
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
-        """None of them twice. It is a shuffle that stops early, and never lists the items, which may be many."""
+        """Pick `count` different items, by a shuffle that stops early and never lists them all: they may be many."""
         moved: dict[int, int] = {}
         picked = []
         for done in range(count):

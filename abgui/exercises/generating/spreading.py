@@ -26,23 +26,23 @@ _SHARE_TO_CHANGE = 0.7  # of the numbers, from one tree to the next of the same 
 
 class Spreader:
     def __init__(self, explorer: Explorer, seed: str, others: Sequence[Sequence[Answers]] = ()) -> None:
-        """`others` has, for each other exercise of the sheet, the answers on each paper."""
+        """`others` has, for each other exercise of the sheet, the answers on each variant."""
         self._explorer = explorer
         self._random = SeededRandom(seed)
         self._dealer = Dealer(self._random, others)
         self._taken: set[tuple[Value, ...]] = set()
 
     def avoid(self, trees: Iterable[Tree]) -> None:
-        """No variant will have the numbers of one of these."""
+        """Keep every later variant from having the numbers of one of these trees."""
         self._taken.update(tuple(numbers_in(tree.root)) for tree in trees)
 
     def take(self, variant: Solved) -> None:
-        """Count it as the next variant."""
+        """Count this tree as the next variant."""
         self.avoid([variant.tree])
         self._dealer.deal(Answers.of(variant))
 
     def up_to(self, count: int) -> list[Solved]:
-        """The variants that follow those taken, to make `count` in all."""
+        """Make the variants that follow those taken, until there are `count` in all."""
         made = []
         while (done := len(self._dealer.dealt)) < count:
             report(done, count)
@@ -69,7 +69,7 @@ class Spreader:
         return None
 
     def _best_with(self, pattern: Pattern) -> Filled | None:
-        """A new tree of this pattern, with a value that suits its paper as well as can be."""
+        """A new tree of this pattern, with a value that suits its variant as well as can be."""
         candidates = self._candidates(pattern)
         if not candidates:
             return None

@@ -1,1 +1,1 @@
-"""Marking answers, and saying what a wrong one shows."""
+"""Right answers, mistakes, and the marking of a whole tree. For one question, see `questions/mark_question.py`."""

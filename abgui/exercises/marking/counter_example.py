@@ -20,7 +20,7 @@ class World(NamedTuple):
 
 
 class CounterExample(NamedTuple):
-    """The two trees differ only under the skipped branches."""
+    """Two trees that differ only under the skipped branches, and whose roots have different values."""
 
     skipped: Sequence[NodePath]
     worlds: tuple[World, World]
@@ -28,7 +28,7 @@ class CounterExample(NamedTuple):
 
 
 def _stretch(tree: Tree, path: NodePath) -> int:
-    """The less likely a leaf, the larger a value it takes to move the root."""
+    """A power of ten to scale a leaf's value by: the less likely the leaf, the more it takes to move the root."""
     likelihood = prod(Fraction(probability_at(tree, path[: depth + 1]) or 1) for depth in range(len(path)))
     stretch = 1
     while stretch * likelihood * 10 < 1:
@@ -37,7 +37,7 @@ def _stretch(tree: Tree, path: NodePath) -> int:
 
 
 def counter_example(tree: Tree, skipped: Sequence[NodePath], *, invented: bool = False) -> CounterExample | None:
-    """For a cut of these siblings. None if it is safe, or if only some later outcomes of chance would show it wrong.
+    """Show that skipping these siblings is wrong. None if it is safe, or if only later outcomes would show it.
 
     One side keeps the skipped leaves' real values, unless `invented`: that would give the answer away.
     """

@@ -24,14 +24,14 @@ from abgui.tree.values import Value, is_finite
 
 
 def as_meant(trace: Trace, given: Value, *exact: Value) -> Value:
-    """An answer may be rounded: 7.67 for 23/3."""
+    """The exact value that `given` is a rounding of, as 7.67 is of 23/3; otherwise `given` itself."""
     if trace.tree.has_chance and given not in exact:
         return next((value for value in exact if is_rounding(given, value)), given)
     return given
 
 
 def _wrong_average(trace: Trace, step: Backup, given: Value) -> list[Remark]:
-    """For the weighted sum at a chance node, as of a return to it."""
+    """Explain a wrong weighted sum at a chance node, at the step that returns to it."""
     children = [step.visit.child_ranked(rank) for rank in range(step.child.rank + 1)]
     values = [Fraction(child.value) for child in children]
     weights = [Fraction(outcome_of(child).probability) for child in children]
@@ -64,7 +64,7 @@ def _wrong_average(trace: Trace, step: Backup, given: Value) -> list[Remark]:
 
 
 def _wrong_handed_end(trace: Trace, visit: Visit, player: Player, given: Value) -> list[Remark]:
-    """For the end of a window that a node has received from a chance node."""
+    """Explain a wrong α or β at a child of a chance node. Empty for any other node."""
     chance = visit.parent
     if chance is None or chance.kind is not CHANCE:
         return []
@@ -79,7 +79,7 @@ def _wrong_handed_end(trace: Trace, visit: Visit, player: Player, given: Value) 
 
 
 def _cut_with_no_bound(trace: Trace, visit: Visit) -> list[Remark]:
-    """For a cut made too early at or under a chance node that still has outcomes to come."""
+    """Explain a cut at or under a chance node with outcomes to come, where values have no known bound."""
     settings = trace.tree.settings
     if not settings.prunes or is_finite(settings.low) or is_finite(settings.high):
         return []
@@ -151,7 +151,7 @@ def _from_the_window(trace: Trace, step: Backup, given: Value, theirs: OwnFigure
 
 
 def wrong_value(trace: Trace, step: Backup, given: Value, theirs: OwnFigures = _NO_FIGURES) -> Diagnosis:
-    """For the value or own bound of a node, as of a return to it."""
+    """Diagnose a wrong value, or a wrong bound of a node's own, at a step that returns to that node."""
     visit = step.visit
     if visit.kind is CHANCE:
         return diagnosis_of(trace, visit, _wrong_average(trace, step, given))
@@ -168,7 +168,7 @@ def wrong_value(trace: Trace, step: Backup, given: Value, theirs: OwnFigures = _
 
 
 def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> Diagnosis:
-    """For α (the end that belongs to MAX) or β, at the node of a step."""
+    """Diagnose a wrong α (the end that belongs to MAX) or β at the node of a step."""
     visit = step.visit
     is_as_received = visit.window_at(step.number).end(player) == visit.received.end(player)
     if is_as_received and (handed := _wrong_handed_end(trace, visit, player, given)):
@@ -192,7 +192,7 @@ def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> 
 
 
 def _not_handed_down(trace: Trace, step: Step, player: Player, given: Value) -> list[Remark]:
-    """Whether it is what the node would have, had it started afresh."""
+    """A remark if `given` is what the node would hold had it inherited no bound; otherwise none."""
     visit = step.visit
     held = strongest_bound(visit, player, step.number)
     afresh = [player.worst]
@@ -222,7 +222,7 @@ def _own_end_misplaced(step: Backup, given: Value) -> list[Remark]:
 
 
 def _other_end_moved(step: Step, player: Player, given: Value) -> list[Remark]:
-    """Whether it is where the other player would have moved it, with the children seen or with all of them."""
+    """A remark if `given` is where the other player would have moved this end; otherwise none."""
     if not (isinstance(step, Backup) and player.prefers(given, step.visit.received.end(player))):
         return []
     seen = _values_seen(step)
@@ -255,7 +255,7 @@ def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
 
 
 def _test_of_the_window(cut: Backup) -> Message:
-    """However far up the bound was set, the node has it in its window."""
+    """Say how the node's own window shows the cut, however far up the bound was set."""
     player, settings = cut.visit.player, cut.visit.rules.settings
     own, other = cut.best, cut.window.end(player.other)
     left, right = (own, other) if settings.tests_first else player.pick((own, other), (other, own))

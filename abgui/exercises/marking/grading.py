@@ -23,14 +23,14 @@ from abgui.tree.values import Value, is_finite
 
 
 def mark_each_answer(trace: Trace, paper: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
-    """An answer that is right in one of `courses` is told so."""
+    """Mark each value, α, β and cut. An answer that is right in one of the other `courses` is told so."""
     grader = _Grader(trace, _as_meant(trace, paper), courses)
     grader.follow((), Window())
     return grader.marks
 
 
 def _as_meant(trace: Trace, paper: TreeAnswer) -> TreeAnswer:
-    """With exact numbers for rounded ones, and a mark on every branch that a cut skips."""
+    """A copy with exact numbers for rounded ones, and with every branch that a cut skips marked as cut."""
     exact = TreeAnswer(dict(paper.claims), dict(paper.ends), paper.skipped(trace.tree))
     for path, claim in paper.claims.items():
         if visit := trace.visit_at(path, trace.last):
@@ -54,12 +54,12 @@ def _last_end(visit: Visit, player: Player) -> Value:
 
 
 def is_right(visit: Visit, claim: ValueAnswer) -> bool:
-    """The task is to run the search, so the bare number that it returns will do."""
+    """True if this is right for a node of a whole tree, where the bare number that the search returns will do."""
     return in_order(claim) in right_claims(visit, bare_number_will_do=True)
 
 
 class _Grader:
-    """What is wrong, but follows from the student's own figures, is no new mistake.
+    """Walks the student's tree. What is wrong, but follows from their own figures, is no new mistake.
 
     The one search cannot make this walk, which obeys the student's cuts and numbers. It only lends its rules.
     """
@@ -144,7 +144,10 @@ class _Grader:
     def _mark_edge(
         self, visit: Visit | None, children: list[NodePath], rank: int, *, stopped: bool, slipped: bool
     ) -> bool:
-        """Whether it is wrongly cut, or wrongly left. `stopped` is whether the student's own figures call for a cut."""
+        """Mark the edge to one child, and return True if it is wrongly cut or wrongly left.
+
+        `stopped` is whether the student's own figures call for a cut.
+        """
         is_marked = children[rank] in self._paper.cuts
         is_wrong = visit is not None and is_marked != (rank >= visit.searched)
         if visit and not slipped:  # A cut is one answer, however many edges it has.
@@ -163,7 +166,7 @@ class _Grader:
     def _wrong_answer(
         self, path: NodePath, part: NodePart, diagnosis: Diagnosis, is_right_at: Callable[[Visit], bool], *more: Message
     ) -> None:
-        """If another course would take it, that is said in the place of the diagnosis, and only the first time."""
+        """Record a mistake. If another course would take the answer, say that instead, and only the first time."""
         for course in self._courses:
             visit = course.trace.visit_at(path[:-1] if part is NodePart.CUT else path, course.trace.last)
             if visit and is_right_at(visit) and (part is NodePart.CUT or self._has_the_cuts_of(course, path)):
@@ -177,7 +180,7 @@ class _Grader:
         self._mistake(path, part, diagnosis, *more)
 
     def _has_the_cuts_of(self, course: OtherCourse, top: NodePath) -> bool:
-        """A number that comes from a branch which the student has cut is no sign of that course."""
+        """True if that course skips all that the student cut under `top`. If not, its number there is a coincidence."""
         paths = (path for path in self._paper.cuts if is_within(path, top))
         return not any(course.trace.visit_at(path, course.trace.last) for path in paths)
 
@@ -189,7 +192,7 @@ class _Grader:
         return named(words, kind) if kind else Diagnosis(words)
 
     def _mark_wrong_cut(self, visit: Visit, children: list[NodePath], rank: int, *, follows: bool) -> None:
-        """The child of this rank is cut and should not be, or the other way round."""
+        """Record that the child of this rank is cut and should not be, or the other way round."""
         child = children[rank]
         is_marked = child in self._paper.cuts
         if follows:
@@ -216,7 +219,10 @@ class _Grader:
             self._mistake(first, NodePart.VALUE, self._plain(first, said, MistakeKind.UNREAD_LEAF))
 
     def _mark_claim(self, path: NodePath, visit: Visit | None, carried: Value, theirs: OwnFigures) -> Value:
-        """The numbers are as the student's figures have them. Gives the number that they went on with."""
+        """Mark a node's value, and return the number that the student went on with.
+
+        `carried` and `theirs` are what the student's own figures lead to.
+        """
         claim, trace, received = self._paper.claims.get(path), self._trace, theirs.received
         if visit is None:
             if claim:

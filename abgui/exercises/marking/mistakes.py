@@ -14,7 +14,7 @@ from abgui.tree.players import CHANCE
 
 
 class MistakeKind(StrEnum):
-    """By their names in the practice record."""
+    """Each value is the kind's name in the practice record."""
 
     SWAPPED = "swapped"
     NOT_HANDED_DOWN = "not-handed-down"
@@ -83,7 +83,7 @@ def diagnosis_of(
 
 
 def one_diagnosis(trace: Trace, visit: Visit, guesses: Sequence[Remark], rule: Message) -> Diagnosis:
-    """Each guess would explain the answer. If there are several, or none, only the rule can be told for sure."""
+    """The one guess that explains the answer. With several or none, only the `rule` can be told for sure."""
     kinds = frozenset(guess.kind for guess in guesses if guess.kind)
     if len(kinds) == 1:
         return diagnosis_of(trace, visit, guesses[:1])

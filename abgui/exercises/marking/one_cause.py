@@ -99,7 +99,7 @@ def _misreadings_of_chance(tree: Tree) -> Iterator[tuple[Tree, Message, MistakeK
 
 
 def _common_slip(marks: Marks) -> MistakeKind | None:
-    """One that would give every mistake. Of several, one that some mistake is sure to be."""
+    """The kind that would explain all of several mistakes. Where many would, one that some mistake is sure to be."""
     diagnoses = [mistake.diagnosis for mistake in marks.mistakes]
     common = frozenset.intersection(*(diagnosis.kinds for diagnosis in diagnoses))
     if len(diagnoses) == 1:

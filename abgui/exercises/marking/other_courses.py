@@ -23,7 +23,7 @@ class OtherCourse(NamedTuple):
 
 
 def other_courses(trace: Trace) -> list[OtherCourse]:
-    """Those that differ from this one by one convention. One that takes a second change with it comes last."""
+    """The courses that differ from this one by one convention. One that takes a second change with it comes last."""
     courses = []
     last = Departure.CUT if trace.tree.settings.clamps else Departure.RETURNS
     for departure, kind in sorted(_SLIPS.items(), key=lambda pair: pair[0] is last):

@@ -15,7 +15,7 @@ _PLACES = range(2, 21)
 
 
 def right_claims(visit: Visit, *, bare_number_will_do: bool) -> list[ValueAnswer]:
-    """What the search knows of a node comes first. Of two bounds, the lower comes first.
+    """All that may be written in a node, starting with what the search knows. A lower bound precedes an upper.
 
     The bound that the search acts on is enough. The other end may go with it, as found or as the known range has it.
     Where a question asks for the value or the bound, a bare number says that the value is exact.
@@ -53,12 +53,12 @@ def _bounds_acted_on(visit: Visit) -> list[Relation]:
 
 
 def in_order(claim: ValueAnswer) -> ValueAnswer:
-    """With its lower bound first, as in `right_claims`."""
+    """The same answer with its lower bound first, as `right_claims` has it."""
     return tuple(sorted(claim, key=lambda relation: relation.sign is not Sign.AT_LEAST))
 
 
 def is_rounding(given: Value, exact: Value) -> bool:
-    """Whether it is the exact value to two decimals or more, as 7.67 and 7.667 are of 23/3."""
+    """True if `given` is the exact value to two decimals or more, as 7.67 and 7.667 are of 23/3."""
     if not (is_finite(given) and isinstance(exact, Decimal | Fraction)):
         return False
     denominator = Fraction(given).denominator
@@ -67,7 +67,7 @@ def is_rounding(given: Value, exact: Value) -> bool:
 
 
 def is_as_good(given: Hashable, right: Hashable, *, may_be_rounded: bool) -> bool:
-    """An answer is a number, or a tuple with numbers somewhere in it. Only averages may be rounded."""
+    """True if two answers, numbers or tuples that hold numbers, are equal or differ only by an allowed rounding."""
     if given == right or not may_be_rounded:
         return given == right
     if isinstance(given, tuple) and isinstance(right, tuple) and len(given) == len(right):

@@ -15,7 +15,7 @@ from abgui.tree.values import Value
 
 @dataclass
 class TreeAnswer:
-    """α and β are those that a node ends with. A cut is marked by the path of the first child that it skips."""
+    """A student's values, the α and β that each node ends with, and cuts, each by the first child that it skips."""
 
     claims: dict[NodePath, ValueAnswer] = field(default_factory=dict)
     ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)
@@ -25,7 +25,7 @@ class TreeAnswer:
         return TreeAnswer(dict(self.claims), dict(self.ends), set(self.cuts))
 
     def with_branch_toggled(self, tree: Tree, path: NodePath) -> "TreeAnswer":
-        """A node has one cut, at the first branch that it skips. To cross out the later ones changes nothing."""
+        """A copy with this branch cut, or restored. A node has one cut, so crossing out a later branch does nothing."""
         paper = self.copy()
         if path in self.cuts:
             paper.cuts.remove(path)
@@ -34,7 +34,7 @@ class TreeAnswer:
         return paper
 
     def skipped(self, tree: Tree) -> set[NodePath]:
-        """A cut leaves its node, so it skips the later children too, marked or not."""
+        """The children that the cuts skip. A cut leaves its node, so it skips the later ones too, marked or not."""
         skipped = set()
         for *parent, index in self.cuts:
             indexes = range(len(tree[tuple(parent)].children))[:: tree.settings.way]
@@ -77,7 +77,7 @@ class Marks:
 
     @property
     def kinds(self) -> set[MistakeKind]:
-        """Those that the student has been told of."""
+        """The kinds of mistake that the student has been told of."""
         if self.common_kind:
             return {self.common_kind}
         return {mistake.diagnosis.kind for mistake in self.mistakes if mistake.diagnosis.kind}
@@ -90,7 +90,7 @@ class Score(NamedTuple):
 
 
 def score_of(trace: Trace, marks: Marks) -> Score:
-    """Each answer of the right paper earns a point. A cut, or a value, that it does not have costs one."""
+    """A point for each right answer, less one for each cut or value that the right tree does not have."""
     expected = _answers(trace)
     following = sum((each.path, each.part) in expected for each in marks.consequences)
     uncalled_for = sum((each.path, each.part) not in expected for each in marks.mistakes)

@@ -36,7 +36,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”|«\s*([^»]*?)\s*»')
 
 
 class Interval(NamedTuple):
-    """An end is None where x goes as far as values can."""
+    """Some values of x. An end is None where x goes as far as values can."""
 
     low: Value | None
     low_included: bool
@@ -44,7 +44,7 @@ class Interval(NamedTuple):
     high_included: bool
 
     def written(self, at_most: str, at_least: str) -> list[object]:
-        """Numbers and signs, in turn."""
+        """The interval as a condition on x, in pieces: `[2, "<", "x", "≤", 4]`."""
         if self.low is not None and self.low == self.high:
             return [X, "=", self.low]
         if self.high is None:
@@ -64,7 +64,7 @@ class _Condition(NamedTuple):
 
 
 class OtherNames:
-    """A name may stand before an answer, but not that of another node, nor β for α."""
+    """Tells which names may stand before an answer: not that of another node, nor β for α."""
 
     def __init__(self, tree: Tree, names: Names) -> None:
         self._tree, self._names = tree, names
@@ -72,7 +72,7 @@ class OtherNames:
         self.in_use = nodes.union(*LETTER_SPELLINGS.values())
 
     def own(self, path: NodePath, player: Player | None = None) -> set[str]:
-        """For a node's value, or for one end of its window."""
+        """The names that may stand before a node's value or, with a `player`, before that end of its window."""
         kind = player or self._tree.player(path)
         return {self._names.shown(path).lower(), *(() if kind is CHANCE else LETTER_SPELLINGS[kind])}
 
@@ -85,7 +85,7 @@ def is_a_dash(text: str) -> bool:
 
 
 def parse_number(text: str, others: Collection[str] = ()) -> Value:
-    """It may be named, as in `A = 3,5` or `D ≈ 1`."""
+    """Read a number, which may be named as in `A = 3,5` or `D ≈ 1`, but not by one of the `others`."""
     match _said_in(text, others):
         case [_Condition("" | "=", value)]:
             return value
@@ -93,7 +93,7 @@ def parse_number(text: str, others: Collection[str] = ()) -> Value:
 
 
 def parse_claim(text: str, others: Collection[str] = ()) -> ValueAnswer:
-    """`5`, `α ≥ 1` or `2 ≤ C ≤ 4`. The search never finds a strict bound, so `< 5` is refused."""
+    """Read `5`, `α ≥ 1` or `2 ≤ C ≤ 4`. The search never finds a strict bound, so `< 5` is refused."""
     conditions = [each for each in _said_in(text, others) if each not in ((">", -INF), ("<", INF))]
     if not conditions or any(sign in ("<", ">") for sign, _ in conditions):
         raise _refusal(NOT_A_CLAIM, text)
@@ -101,7 +101,7 @@ def parse_claim(text: str, others: Collection[str] = ()) -> ValueAnswer:
 
 
 def parse_relation(text: str, others: Collection[str] = ()) -> Relation:
-    """One number, with a sign or without."""
+    """Read one number, with a sign or without."""
     first, *more = parse_claim(text, others)
     if more:
         raise _refusal(NOT_A_NUMBER, text)
@@ -109,7 +109,7 @@ def parse_relation(text: str, others: Collection[str] = ()) -> Relation:
 
 
 def parse_window_end(text: str, player: Player, others: Collection[str] = ()) -> Value:
-    """α may also be written with ≥, and β with ≤."""
+    """Read α or β. α may also be written with ≥, and β with ≤."""
     match _said_in(text, others):
         case [_Condition(sign, value)] if sign in ("", "=", Sign.assuring(player)):
             return value
@@ -117,7 +117,7 @@ def parse_window_end(text: str, player: Player, others: Collection[str] = ()) ->
 
 
 def parse_intervals(text: str) -> tuple[Interval, ...]:
-    """The values of x, from the lowest: `2 < x <= 4`, `]2 ; 4]`, `x < 1 or x > 5`, `all` or `none`."""
+    """Read `2 < x <= 4`, `]2 ; 4]`, `x < 1 or x > 5`, `all` or `none` as intervals, from the lowest."""
     typed = _tidy(text)
     if typed.removesuffix(" x") in WORDS_FOR_ALL:
         return (ANY_X,)
@@ -137,7 +137,7 @@ def _refusal(cause: Message, text: str) -> Refusal:
 
 
 def _tidy(text: str) -> str:
-    """In lower case, with plain signs. `≈` is an equals sign after a name, and says nothing elsewhere."""
+    """The text in lower case, with plain signs. `≈` is an equals sign after a name, and says nothing elsewhere."""
     if len(text) > LONGEST_ANSWER:
         return ""
     typed = " ".join(re.sub("[−–—‑‒]", "-", text.lower()).split())
@@ -147,7 +147,7 @@ def _tidy(text: str) -> str:
 
 
 def _without_its_decimal(found: re.Match[str]) -> str:
-    """As abgui writes an average: 23/3 (≈ 7.67)."""
+    """Drop the decimal from an average as abgui writes it, 23/3 (≈ 7.67), if the two agree."""
     exact, near = _number(found[1]), _number(found[2] or found[3])
     is_true = exact is not None and near is not None and (near == exact or is_rounding(near, exact))
     return found[1] if is_true else found[0]
@@ -169,13 +169,13 @@ def _said_in(text: str, others: Collection[str]) -> list[_Condition]:
 
 
 def _conditions(text: str, is_its_name: Callable[[str], bool]) -> list[_Condition]:
-    """All that is said of one thing. Empty if any of it cannot be read."""
+    """Read conditions on one thing, joined by "and". Empty if any of them cannot be read."""
     said = [_in_brackets(part, is_its_name) or _with_signs(part, is_its_name) for part in re.split(" and | et ", text)]
     return [condition for each in said for condition in each] if all(said) else []
 
 
 def _with_signs(text: str, is_its_name: Callable[[str], bool]) -> list[_Condition]:
-    """`3`, `>= 5`, `>=2 <=4` or `2 < x <= 4`. What stands before the name is turned round."""
+    """Read `3`, `>= 5`, `>=2 <=4` or `2 < x <= 4`. A sign that stands before the name is turned round."""
     parts = [part.strip() for part in re.split("([<>]=?|=)", text)]
     terms, signs = parts[::2], parts[1::2]
     numbers = [number for term in terms if (number := _number(term)) is not None]
@@ -193,7 +193,7 @@ def _with_signs(text: str, is_its_name: Callable[[str], bool]) -> list[_Conditio
 
 
 def _in_brackets(text: str, is_its_name: Callable[[str], bool]) -> list[_Condition]:
-    """`]2 ; 4]`, `x ∈ [2,5 ; +inf[` or `(-inf, 3]`."""
+    """Read `]2 ; 4]`, `x ∈ [2,5 ; +inf[` or `(-inf, 3]`."""
     found = _BRACKETS.fullmatch(text)
     if not found or (found[1] and not is_its_name(found[1])):
         return []
@@ -206,7 +206,7 @@ def _in_brackets(text: str, is_its_name: Callable[[str], bool]) -> list[_Conditi
 
 
 def _interval(conditions: list[_Condition]) -> Interval | None:
-    """A value stands for both ends. None if an end is given twice."""
+    """The interval that these conditions describe, where a bare value is both ends. None if an end comes twice."""
     lows = [each for each in conditions if not each.sign.startswith("<")]
     highs = [each for each in conditions if not each.sign.startswith(">")]
     if not conditions or len(lows) > 1 or len(highs) > 1:
@@ -238,7 +238,7 @@ class NameReader:
         return min(paths)
 
     def listed(self, text: str) -> list[NodePath]:
-        """A name with spaces may go without its quotes, unless its words are names too."""
+        """Read a list of names. One with spaces may go without its quotes, unless its words are names too."""
         text = text.strip()
         if text.lower() in WORDS_FOR_NO_NODE and not self._called(text):
             return []
@@ -266,7 +266,7 @@ class NameReader:
         return paths
 
     def _name_at(self, text: str, start: int, lengths: list[int]) -> str:
-        """Names of one letter may be run together."""
+        """The name that starts here, or "" if none does. Names of one letter may be run together."""
         for length in lengths:
             name, following = text[start : start + length], text[start + length : start + length + 1]
             if name.strip() and self._called(name) and (self._may_run_together or not following.isalnum()):

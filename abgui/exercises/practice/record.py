@@ -52,7 +52,7 @@ class Damaged(Refusal):
 
 
 class Record:
-    """It is read at every use, so that several windows can share it."""
+    """The file of past mistakes. It is read at every use, so that several windows can share it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -65,7 +65,7 @@ class Record:
         return read_record(read_file(self.path)) if self.exists else []
 
     def add(self, kinds: Iterable[MistakeKind], when: datetime) -> None:
-        """A damaged file is set aside. One that is newer, or cannot be read just now, is left alone."""
+        """Record these mistakes. A damaged file is set aside; one that is newer or unreadable is left alone."""
         with self._locked():
             try:
                 entries = self.entries()
@@ -98,7 +98,7 @@ class Record:
 
 
 def tallies(entries: Sequence[Attempt]) -> list[Tally]:
-    """The weakest first. A mistake weighs half as much for each week that it is older than the last one."""
+    """A tally for each kind, the heaviest first. A mistake weighs half as much for each week before the last one."""
     found = []
     for kind in dict.fromkeys(entry.kind for entry in reversed(entries)):
         latest = max(entry.when for entry in entries)

@@ -48,7 +48,7 @@ def topic_for(kind: MistakeKind) -> Topic:
 
 
 def tree_of_difficulty(difficulty: str, model: Tree, seed: int) -> Tree:
-    """Under the conventions of `model`, and with its first player."""
+    """A tree of a preset difficulty, with the conventions and the first player of `model`."""
     preset, settings = PRESETS[difficulty], model.settings.for_another_tree()
     request = Request(parse_tree_shape(preset.shape), preset.values, (model.first_player,), settings, seed=seed)
     return generate(with_preset(request, preset))[0]
@@ -78,7 +78,7 @@ def tree_about(topic: Topic, course: Settings, seed: int) -> Tree:
 
 
 def _with_chance(settings: Settings, chosen: random.Random) -> Tree:
-    """Two unequal outcomes to each move, small sums and, under alpha-beta, an outcome to skip."""
+    """A tree with two unequal outcomes to each move, small sums and, under alpha-beta, an outcome to skip."""
 
     def move() -> Node:
         first = Fraction(chosen.choice([1, 3]), 4)

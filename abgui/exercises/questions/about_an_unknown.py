@@ -60,7 +60,7 @@ class UnknownLeaf(Question):
         return [*self._an_example(), *case_sentences(self.tree, self.x, self.cases, X)]
 
     def _an_example(self) -> list[Message]:
-        """The cut itself, at the edge of the answer if it can be."""
+        """Explain the cut for one value of x, at the edge of the answer if that belongs to it."""
         if not self.intervals:
             return []
         interval, settings = self.intervals[0], self.tree.settings
@@ -111,7 +111,7 @@ class UnknownLeaf(Question):
         return parse_intervals(text)
 
     def _ways_to_give(self, interval: Interval) -> list[Interval]:
-        """An end of the known range may be written, or left out."""
+        """The interval with each end of the known range written out, and left out: both are right."""
         settings, ways = self.tree.settings, [interval]
         if is_finite(settings.low) and interval.low is None:
             ways += [way._replace(low=settings.low, low_included=True) for way in ways]
@@ -148,17 +148,17 @@ def _as_data(part: object) -> str:
 
 
 def _for_numbers(found: list[Case]) -> list[Case]:
-    """x is a number, so what happens only at ±∞ is left out."""
+    """The cases without those that happen only at ±∞, since x is a number."""
     return [case for case in found if case.low != case.high or is_finite(case.low)] or found
 
 
 def with_any_value(tree: Tree, leaf: NodePath) -> Tree:
-    """The leaf that is shown as x need not have a value of its own."""
+    """The tree with some value at this leaf if it has none, as the leaf that is shown as x may not."""
     return tree if tree.searched[leaf].score is not None else set_score(tree, leaf, some_value(tree.settings))
 
 
 def with_leaves_chosen(spec: QuestionSpec, tree: Tree, x: NodePath | None = None) -> QuestionSpec:
-    """A leaf for x, unless one is given, and a leaf whose fate it decides."""
+    """The question with a leaf for x, unless one is given, and a leaf that x decides whether to skip."""
     tree = UnknownLeaf(spec, tree).tree
     paths = leaf_paths(tree.searched)
     for leaf in [x] if x in paths else _likely_unknowns(tree)[:_LEAVES_TRIED]:
@@ -171,7 +171,7 @@ def with_leaves_chosen(spec: QuestionSpec, tree: Tree, x: NodePath | None = None
 
 
 def _likely_unknowns(tree: Tree) -> list[NodePath]:
-    """A leaf that is empty or is called x. Otherwise those that are read, starting from the last cut."""
+    """The leaves to try as x: an empty one alone, or else one called x, then those read, from the last cut back."""
     searched = tree.searched
     paths = leaf_paths(searched)
     if meant := [path for path in paths if searched[path].score is None]:

@@ -31,7 +31,7 @@ class _ForEachNode(Question):
 
     @cached_property
     def _nodes(self) -> list[NodePath]:
-        """Level by level, as they are lettered."""
+        """The inner nodes, level by level, as they are lettered."""
         inner = self.tree.searched.root.walk(lambda node: node.children)
         return sorted((path for path, _ in inner), key=len)
 
@@ -47,7 +47,7 @@ class _ForEachNode(Question):
         return [*said, *super().also_right]
 
     def _with_the_unvisited(self, answers: Iterable[object]) -> Message:
-        """Not with commas, which are decimal marks in French."""
+        """List the answers, then the nodes never visited. Commas would not do: they are decimal marks in French."""
         unvisited = [path for path in self._nodes if path not in self._visits]
         last = [msg("never visited: {nodes}", nodes=self._spoken(unvisited))] if unvisited else []
         return joined(" · ", [*answers, *last])
@@ -94,7 +94,7 @@ class NodeValues(_ForEachNode):
         return self._with_the_unvisited(map(self._with_its_alternatives, self._visits.values()))
 
     def _with_its_alternatives(self, visit: Visit) -> object:
-        """`2 ≤ C ≤ 4 (or ≤ 4)`."""
+        """What is known of a node, and the bounds that are as right: `2 ≤ C ≤ 4 (or ≤ 4)`."""
         known: object = statement(self.trace, visit, visit.known)
         if self.may_be_rounded and len(visit.known.relations()) == 1 and (near := rounded(visit.value)) is not None:
             known = formula("{known} ({near})", known=known, near=near if near == visit.value else about(near))

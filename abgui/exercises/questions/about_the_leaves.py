@@ -71,7 +71,7 @@ class LeavesSkipped(ListOfLeaves):
 
     @cached_property
     def leaves(self) -> list[NodePath]:
-        """From the left, whatever the reading order."""
+        """The skipped leaves from the left, whatever the reading order."""
         read = set(self.trace.columns_read())
         return [path for column, path in enumerate(leaf_paths(self.trace.tree)) if column not in read]
 

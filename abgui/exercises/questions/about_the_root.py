@@ -81,13 +81,13 @@ class BestMove(Question):
 
     @property
     def key_as_data(self) -> str:
-        """Its label, if that tells it from the other moves."""
+        """The move's label if that tells it from the other moves; otherwise the name of its node."""
         move = self.tree[self._child].move
         is_its_own = move and [child.move for child in self.tree.root.children].count(move) == 1
         return move if is_its_own else self.names.unambiguous(self._child)
 
     def read(self, blank: Hashable, text: str) -> NodePath:
-        """The move's label, its node, or both as the options have them."""
+        """Read a move's label, its node, or both as the options have them."""
         names = self._ways_to_name(self.options)
         for child in self.options:
             if move := self.tree[child].move:
@@ -139,7 +139,7 @@ class BestLine(Question):
         return " ".join(map(self._named, self._nodes))
 
     def read(self, blank: Hashable, text: str) -> NodePath:
-        """The root may be left out."""
+        """Read the nodes of a line of play, with or without the root, and return the last."""
         nodes = NameReader(self._ways_to_name(path for path, _ in self.tree.searched.root.walk())).listed(text)
         if not nodes or nodes not in (_nodes_down_to(nodes[-1]), _nodes_down_to(nodes[-1])[1:]):
             raise Refusal(msg("“{text}” is not a line of play from the root.", text=excerpt(text.strip())))

@@ -16,7 +16,7 @@ from abgui.tree.tree import Tree
 
 
 class OwnQuestion(Question):
-    """The teacher writes it, and its answer."""
+    """A question that the teacher writes, with its answer."""
 
     entry = AnswerKind.TEXT
     label = msg("A question of your own")
@@ -67,7 +67,7 @@ _UNDER_A_LIMIT = {  # The search then reads other nodes than the leaves as drawn
 
 
 def pose(spec: QuestionSpec, tree: Tree) -> Question:
-    """Or refuse, if the question has no answer on this tree."""
+    """The question on this tree, or a refusal if it has no answer there."""
     posed = QUESTIONS[spec.ask](spec, tree)
     posed.check()
     return posed
@@ -82,12 +82,12 @@ def can_be_asked(spec: QuestionSpec, tree: Tree) -> bool:
 
 
 def new_question(ask: QuestionKind, tree: Tree) -> QuestionSpec:
-    """Refused if it needs two leaves, and none will do."""
+    """A question of this kind for the tree. The one on x is refused if no two leaves will do for it."""
     return with_leaves_chosen(QuestionSpec(ask), tree) if ask is QuestionKind.UNKNOWN else QuestionSpec(ask)
 
 
 def usual_questions(tree: Tree) -> list[QuestionSpec]:
-    """What a new exercise starts with."""
+    """The questions that a new exercise starts with."""
     if tree.searched.root.empty == 1:
         with suppress(Refusal):
             return [new_question(QuestionKind.UNKNOWN, tree)]
@@ -100,7 +100,7 @@ def usual_questions(tree: Tree) -> list[QuestionSpec]:
 
 
 def summary_of(spec: QuestionSpec, tree: Tree) -> Message:
-    """For a list of questions."""
+    """A question in a few words, with the settings that it changes, for a list of questions."""
     if spec.ask is QuestionKind.TEXT and spec.text.strip():
         return formula("{text}", text=excerpt(" ".join(spec.text.split()), 80))
     depth = spec.settings.get("depth", tree.settings.depth)

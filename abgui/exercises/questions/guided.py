@@ -1,4 +1,4 @@
-"""The search as a string of questions, each with its hints, and what to say to a wrong answer."""
+"""Guided practice: the search as a series of prompts, each with its hints and a reply to a wrong answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -28,12 +28,12 @@ Answer = TypeVar("Answer")
 
 
 def _asks_cut_first(trace: Trace, step: Step) -> bool:
-    """Where the test comes before the update, the window depends on it."""
+    """True if the cut is asked before the numbers: where the test precedes the update, the window depends on it."""
     return step.visit.kind is not CHANCE and trace.notation.hands_window_down and trace.tree.settings.tests_first
 
 
 def _same_step(step: Step, other: Trace) -> Step | None:
-    """In another search of the same tree, if that one comes to it."""
+    """The matching step in another search of the same tree; None if that search never comes to it."""
     path = step.child.path if isinstance(step, Backup) else step.visit.path
     visit = other.visit_at(path, other.last)
     if visit is None:
@@ -53,7 +53,7 @@ class Prompt(ABC, Generic[Answer]):
 
     @property
     def withholds_cut(self) -> bool:
-        """Whether that step's own cut must be kept out of the picture."""
+        """True if the step on show must be drawn without its cut, which would give the answer away."""
         return self.shown == self.step.number
 
     @property
@@ -69,17 +69,17 @@ class Prompt(ABC, Generic[Answer]):
 
     @property
     def confirmation(self) -> Message:
-        """For a right answer. It stays on screen with the next question, which it must not answer."""
+        """What is said after a right answer. It stays on screen with the next prompt, which it must not answer."""
         return self.solution
 
     @property
     def hints(self) -> list[Message]:
-        """From a nudge to the full step."""
+        """The hints in order, from a nudge to the full step."""
         return [*map(self._filled, self.nudges()), self.solution]
 
     @abstractmethod
     def fault_in(self, answer: Answer) -> Diagnosis | None:
-        """Under this course's conventions alone. None if it is right."""
+        """What is wrong with an answer under this course's conventions alone; None if it is right."""
 
     def check(self, answer: Answer, courses: Sequence[OtherCourse] = ()) -> Diagnosis | None:
         fault = self.fault_in(answer)
@@ -129,7 +129,7 @@ class WhichLeaf(Prompt[NodePath]):
 
 
 class WhichNumbers(Prompt[Sequence[Relation]]):
-    """The node's own bound, or the ends of its window that can have changed. An answer goes with `players`."""
+    """Asks for a node's own bound, or the ends of its window that can have changed: one for each of `players`."""
 
     @property
     def players(self) -> list[Player]:
@@ -212,7 +212,7 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
 
 
 class WhichSum(Prompt[Value]):
-    """At a chance node, back from an outcome whose value is exact."""
+    """Asks for the weighted sum at a chance node, back from an outcome whose value is exact."""
 
     step: Backup
 
@@ -232,7 +232,7 @@ class WhichSum(Prompt[Value]):
 
     @property
     def solution(self) -> Message:
-        """The rest of the step would answer the next question."""
+        """Only the sum while outcomes are left, since the rest of the step would answer the next prompt."""
         if not self.step.left:
             return super().solution
         child = self.step.child
@@ -304,7 +304,7 @@ def questions(trace: Trace) -> list[Prompt[Any]]:
 
 
 def decisions(trace: Trace) -> list[Prompt[Any]]:
-    """Only "cut, or go on?"."""
+    """The prompts of a practice that only asks whether to cut or go on."""
     return [
         CutOrGoOn(trace, step, is_alone=True) for step in trace.steps if isinstance(step, Backup) and _decides(step)
     ]
@@ -336,7 +336,7 @@ def _questions_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
 
 
 def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
-    """The child was cut, and changes nothing here. The explanation of that cut has just said as much."""
+    """True if the child was cut and changes nothing here, which the explanation of that cut has just said."""
     visit, before = step.visit, step.number - 1
     if visit.kind is CHANCE or not step.child.is_cut_by(before):
         return False
@@ -346,7 +346,7 @@ def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
 
 
 def steps_filled_in(last: Prompt[Any], question: Prompt[Any]) -> Message | None:
-    """The latest steps on the way from one question to the next."""
+    """The titles of the latest steps between two prompts; None if there is no step between them."""
     trace = question.trace
     steps = trace.steps[last.step.number + 1 : question.step.number]
     titles = [formula("{title}.", title=step_title(trace, step)) for step in steps[-_STEPS_RECALLED:]]

@@ -89,7 +89,7 @@ class AnswerGrid(NamedTuple):
 
 
 class AnswerKind(StrEnum):
-    """What goes in a question's blanks."""
+    """What goes in a question's blanks. The practice page's script knows each by its value."""
 
     NUMBER = "number"
     CLAIM = "claim"  # a value or bounds
@@ -152,7 +152,7 @@ class Question(ABC):
     @property
     @abstractmethod
     def key_as_data(self) -> str:
-        """For programs: the same in every language, with values spelt as in the tree file."""
+        """The key for programs: the same in every language, with values spelt as in the tree file."""
 
     @property
     def grid(self) -> AnswerGrid | None:
@@ -170,11 +170,11 @@ class Question(ABC):
 
     @property
     def reasons(self) -> list[Message]:
-        """For an answer that the steps of the search do not explain."""
+        """The explanation of an answer that the steps of the search do not explain."""
         return []
 
     def right_answers(self, blank: Hashable) -> list[Hashable]:
-        """The key's, then any that is as right. There is none for a blank that must stay empty."""
+        """The key's answer for a blank, then any that is as right. Empty for a blank that must stay empty."""
         return [self.key[blank]] if blank in self.key else []
 
     @property
@@ -243,7 +243,7 @@ class Question(ABC):
                 yield formula("{node} ≈ {value}", node=self.names.spoken(path), value=node.estimate)
 
     def _about_leaves(self, plain: Message, under_a_limit: Message) -> Message:
-        """Under a depth limit, what the search reads is not the leaves as drawn, so the prompt first says what is."""
+        """The prompt about leaves. Under a depth limit it first says which nodes the search reads in their place."""
         if not (depth := self.tree.limit):
             return plain
         if all(len(path) == depth for path in leaf_paths(self.tree.searched)):
@@ -266,7 +266,7 @@ class Question(ABC):
         return '"' + name.replace('"', '""') + '"' if self.needs_quotes.search(name) else name
 
     def _ways_to_name(self, paths: Iterable[NodePath]) -> list[tuple[str, NodePath]]:
-        """As the key for programs names each, and as a sentence does."""
+        """Each name that a node may be given: as the key for programs has it, and as a sentence does."""
         return [
             (name, path)
             for path in paths

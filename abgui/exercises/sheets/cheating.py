@@ -23,14 +23,14 @@ _TOLD_OTHERWISE = (
     QuestionKind.SKIPPED,
     QuestionKind.READ,
 )  # That these never vary is plain, or said apart.
-_ENOUGH_PAPERS = 20  # to tell a giveaway from luck
+_ENOUGH_VARIANTS = 20  # to tell a giveaway from luck
 _GIVEAWAY = Fraction(1, 5)  # of a question's points, over those of a blind guess
 
-_Column = Sequence[Hashable]  # What is in one blank on each paper. None where it is empty.
+_Column = Sequence[Hashable]  # What is in one blank on each variant. None where it is empty.
 
 
 class Earnings(NamedTuple):
-    """As shares of the points, on average over the papers."""
+    """What a student earns without working, as shares of the points, on average over the variants."""
 
     by_cheating: Fraction  # in the best of the ways tried, which is never less than by guessing
     by_guessing: Fraction  # the commonest answer in each blank
@@ -42,7 +42,7 @@ class _Question(NamedTuple):
 
 
 def earnings(exercise: Exercise, sheet: Sheet) -> Earnings:
-    """For one that has variants and questions. If no question has points, they count alike."""
+    """What cheating and guessing earn on a varied exercise. If no question has points, they count alike."""
     weights = [Fraction(spec.points) for spec in exercise.questions]
     if not any(weights):
         weights = [Fraction(1)] * len(weights)
@@ -67,7 +67,7 @@ def _by_question(exercise: Exercise, sheet: Sheet) -> Iterator[Earnings]:
 
 @lru_cache(maxsize=64)  # The window asks again at each edit.
 def _on_one_question(question: _Question, elsewhere: tuple[_Question, ...]) -> Earnings:
-    """A student may know the right answer of the paper before or after, or their own to a question `elsewhere`."""
+    """The earnings of a student who knows a neighbour's right answer, or their own to a question `elsewhere`."""
     posed = _posed(question)
     keys = [each.key for each in posed]
     by_guessing = _earned(posed, [_commonest(keys)] * len(posed))
@@ -98,14 +98,14 @@ def _commonest(keys: Sequence[Answer]) -> Answer:
 
 
 def _with_clues(posed: Sequence[Question], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
-    """What each way of using a clue earns on these papers: copying it, avoiding it, or giving what goes with it."""
+    """What each way of using a clue earns on these variants: copying it, avoiding it, or giving what goes with it."""
     yield _earned(posed, clues)
     avoiding: list[dict[Hashable, Hashable]] = [{} for _ in posed]
     learning: list[dict[Hashable, Hashable]] = [{} for _ in posed]
     for blank in dict.fromkeys(blank for key in keys for blank in key):
         seen = [clue.get(blank) for clue in clues]
         usual = [written for written, count in Counter(key.get(blank) for key in keys).most_common() if count > 1]
-        if posed[0].entry is AnswerKind.CHOICE:  # These can be read off the paper.
+        if posed[0].entry is AnswerKind.CHOICE:  # These can be read off the tree.
             usual += posed[0].options
         _write(avoiding, blank, [next((written for written in usual if written != clue), clue) for clue in seen])
         _write(learning, blank, _what_goes_with(seen, [each.key.get(blank) for each in posed]))
@@ -114,7 +114,7 @@ def _with_clues(posed: Sequence[Question], clues: Sequence[Answer], keys: Sequen
 
 
 def _what_goes_with(clues: _Column, right: _Column) -> _Column:
-    """For each paper, the commonest answer on the others that have the same clue. Its own would give it away."""
+    """For each variant, the commonest answer on the others that have the same clue. Its own would give it away."""
     with_clue: defaultdict[Hashable, Counter[Hashable]] = defaultdict(Counter)
     for clue, own in zip(clues, right, strict=True):
         with_clue[clue][own] += 1
@@ -138,7 +138,7 @@ def earnings_in_words(exercise: Exercise, sheet: Sheet) -> Message:
 
 
 def _percent(share: Fraction) -> int:
-    """Never rounded to nothing, or to everything."""
+    """A share as a whole percentage, which is 0 or 100 only if it is so exactly."""
     return min(max(round(100 * share), 1), 99) if 0 < share < 1 else int(100 * share)
 
 
@@ -146,11 +146,11 @@ def likeness_of(exercise: Exercise, sheet: Sheet) -> list[Message]:
     """What to tell the teacher about answers that are easy to come by."""
     value_is_asked = any(spec.ask in (QuestionKind.VALUE, QuestionKind.VALUES) for spec in exercise.questions)
     said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
-    papers = len(exercise.variants)
+    count = len(exercise.variants)
     for index, own in enumerate(_by_question(exercise, sheet)):
-        if papers > 2 and own.by_guessing == 1 and exercise.questions[index].ask not in _TOLD_OTHERWISE:
+        if count > 2 and own.by_guessing == 1 and exercise.questions[index].ask not in _TOLD_OTHERWISE:
             said.append(msg("Question {letter} has the same answer on every variant.", letter=letter_of(index)))
-        if papers >= _ENOUGH_PAPERS and own.by_cheating - own.by_guessing > _GIVEAWAY:
+        if count >= _ENOUGH_VARIANTS and own.by_cheating - own.by_guessing > _GIVEAWAY:
             giveaway = msg("The answer to question {letter} can be told from a neighbour’s, or from another exercise.")
             said.append(giveaway.fill(letter=letter_of(index)))
     return said

@@ -36,7 +36,7 @@ def why_not_varied(exercise: Exercise) -> Message | None:
 
 
 def with_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Exercise:
-    """Those that it has are kept. The new ones tell nothing about the other exercises of the `sheet`."""
+    """The exercise with `count` variants. It keeps those that it has; new ones give no other exercise away."""
     if count > MOST_VARIANTS:
         raise too_many_variants()
     if count <= len(exercise.variants):
@@ -75,7 +75,7 @@ def _following(
 
 
 def _answers_to(exercise: Exercise) -> list[Answers]:
-    """None for an exercise that is unfinished."""
+    """The pattern and the value of each variant. Empty if the exercise is unfinished."""
     try:
         return [Answers.of(measured(exercise, tree)) for tree in exercise.variants]
     except Refusal:
@@ -83,7 +83,7 @@ def _answers_to(exercise: Exercise) -> list[Answers]:
 
 
 def unfair_variants(exercise: Exercise, spec: QuestionSpec) -> int:
-    """On how many this question turns on a tie, or has a dull answer, where on the model it does not."""
+    """Count the variants where this question turns on a tie, or has a dull answer, unlike on the model."""
     fairness = _Fairness(exercise, [spec])
     unfair = 0
     for done, tree in enumerate(exercise.variants[1:]):
@@ -94,7 +94,7 @@ def unfair_variants(exercise: Exercise, spec: QuestionSpec) -> int:
 
 
 def measured(exercise: Exercise, tree: Tree) -> Solved:
-    """A tree for minimax is measured by its cuts too, if a question is about them."""
+    """Search a variant's tree to measure it, with alpha-beta if any question is about cuts."""
     if exercise.unknown in leaf_paths(tree.searched):
         tree = with_any_value(tree, exercise.unknown)
     if any(QUESTIONS[spec.ask](spec, tree).tree.settings.prunes for spec in exercise.questions):
@@ -110,7 +110,7 @@ class _Fairness:
         self._may_turn_on_a_tie = [_turns_on_a_tie(posed) for posed in self._on_the_model]
 
     def as_drawn(self, solved: Solved) -> Tree:
-        """With the model's settings, and without its title and notes, which speak of its own numbers."""
+        """The tree with the model's settings, and without its title and notes, which speak of the model's numbers."""
         model, unknown = self._exercise.model, self._exercise.unknown
         tree = replace(solved.tree, settings=model.settings, title="", notes="")
         if unknown is not None and model.searched.has(unknown) and model.searched[unknown].score is None:
@@ -137,7 +137,7 @@ class _Fairness:
 
 
 def _turns_on_a_tie(posed: Question) -> bool:
-    """Whether the other cut rule gives another answer. At the ends of an interval of x, it always does."""
+    """True if the other cut rule gives another answer. For x it always does, at the ends, so that is not counted."""
     if posed.spec.ask in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.UNKNOWN):
         return False
     if posed.spec.ask is QuestionKind.BEST_LINE:
@@ -160,7 +160,10 @@ def _has_one_best_line(posed: Question) -> bool:
 
 
 def practice_edition(sheet: Sheet) -> Sheet:
-    """An exercise gets the same trees wherever it stands, so that students' answers outlast a new export."""
+    """The sheet with fresh trees, and without the teacher's own questions.
+
+    An exercise gets the same trees wherever it stands, so that students' answers outlast a new export.
+    """
     avoided = [tree for exercise in sheet.exercises for tree in exercise.variants]
     fresh: dict[int, Exercise] = {}
     for number, exercise in sorted(enumerate(sheet.exercises, 1), key=lambda pair: _sorting_key(pair[1])):
@@ -179,7 +182,7 @@ def _sorting_key(exercise: Exercise) -> list[bytes]:
 
 
 def _can_be_renewed(exercise: Exercise) -> bool:
-    """The statement of an exercise that has only one tree may speak of its numbers."""
+    """True if it can have fresh trees. Not if it has one tree and a statement, which may speak of its numbers."""
     return why_not_varied(exercise) is None and (exercise.is_varied or not exercise.statement.strip())
 
 

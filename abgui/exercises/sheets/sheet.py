@@ -59,7 +59,7 @@ class Exercise:
         return next((question.leaf for question in self.questions if question.ask is QuestionKind.UNKNOWN), None)
 
     def tree_for(self, variant: int) -> Tree:
-        """Variants count from 0."""
+        """The tree that a variant of the sheet has. Variants count from 0."""
         return self.variants[variant] if self.is_varied else self.model
 
 
@@ -101,7 +101,7 @@ class Sheet:
         return next((index for index, each in enumerate(self.exercises) if each.identity is identity), None)
 
     def place_of(self, exercise: Exercise) -> int:
-        """One that is not on the sheet would go at the end."""
+        """The index of an exercise, or the index after the last if it is not on the sheet."""
         index = self.index_of(exercise.identity)
         return len(self.exercises) if index is None else index
 
@@ -121,7 +121,7 @@ class Sheet:
         return True
 
     def with_exercise(self, exercise: Exercise) -> "Sheet":
-        """In the place of its earlier self or, if it is new, at the end."""
+        """The sheet with this exercise in the place of its earlier self or, if it is new, at the end."""
         index = self.index_of(exercise.identity)
         if index is None:
             return replace(self, exercises=(*self.exercises, exercise))
@@ -129,17 +129,17 @@ class Sheet:
 
 
 def _what_is_asked(exercise: Exercise) -> list[QuestionSpec]:
-    """Without the points and the teacher's own words, whose changes leave the answers as they were."""
+    """The questions without their points and the teacher's own words, whose changes leave the answers alone."""
     return [replace(spec, points=1, text="", answer="") for spec in exercise.questions]
 
 
 def is_the_same_problem(one: Tree, other: Tree) -> bool:
-    """Whether they differ only in their title and notes, which no student sees."""
+    """True if two trees differ only in their title and notes, which no student sees."""
     return replace(one, title=other.title, notes=other.notes).same_as(other)
 
 
 def exercise_from(tree: Tree) -> Exercise:
-    """The tree's title and notes stay with it, for the teacher: they may give the answer away."""
+    """A new exercise with the usual questions. The tree's title and notes are not shown: they may give it away."""
     return Exercise((tree,), tuple(usual_questions(tree)))
 
 
@@ -151,7 +151,7 @@ T = TypeVar("T")
 
 
 def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:
-    """One place earlier, or later."""
+    """The items with one of them moved a place earlier (`way` is -1) or later (1)."""
     others = list(items)
     item = others.pop(index)
     others.insert(max(index + way, 0), item)
@@ -159,7 +159,7 @@ def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:
 
 
 def with_question(exercise: Exercise, index: int, spec: QuestionSpec) -> Exercise:
-    """In the place of that one, or after the last. Every question on x follows it to its leaf."""
+    """The exercise with this question at `index`, which may be the end. All questions on x take its leaf."""
     questions = [*exercise.questions[:index], spec, *exercise.questions[index + 1 :]]
     if spec.ask is QuestionKind.UNKNOWN:
         questions = [replace(each, leaf=spec.leaf) if each.ask is QuestionKind.UNKNOWN else each for each in questions]
@@ -167,7 +167,7 @@ def with_question(exercise: Exercise, index: int, spec: QuestionSpec) -> Exercis
 
 
 def own_title(tree: Tree) -> str:
-    """Empty if it is only the name of its game, which the students' pages give anyway."""
+    """A tree's title, or "" if it is only the name of its game, which the students' pages give anyway."""
     title, game = " ".join(tree.title.split()), game_of(tree)
     return "" if game and any(language(code)(game.title) == title for code in LOCALES) else title
 
@@ -178,7 +178,7 @@ def teachers_words(exercise: Exercise) -> tuple[str, str]:
 
 
 def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:
-    """With the tree's title, if it has none of its own, and with the notes after its statement or the usual task."""
+    """The exercise with its tree's title, if it has none, and the tree's notes after its statement or task."""
     title, notes = teachers_words(exercise)
     if not exercise.title.strip():
         exercise = replace(exercise, title=title)
@@ -188,7 +188,10 @@ def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:
 
 
 def with_model(exercise: Exercise, tree: Tree) -> Exercise:
-    """Its other variants are left for the caller. A question on x whose leaves are gone gets others, if any will do."""
+    """The exercise with this model. The caller sees to the other variants.
+
+    A question on x whose leaves are gone gets others, if any will do.
+    """
     edited = replace(exercise, variants=(tree, *exercise.variants[1:]))
     for index, spec in enumerate(exercise.questions):
         if spec.ask is QuestionKind.UNKNOWN and not can_be_asked(edited.questions[index], tree):
