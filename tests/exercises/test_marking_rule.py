@@ -7,6 +7,7 @@ import pytest
 from abgui.exercises.marking.grading import is_right
 from abgui.exercises.marking.typed_answers import parse_claim
 from abgui.exercises.questions.catalogue import can_be_asked, new_question, pose
+from abgui.exercises.questions.mark_question import is_right_in, mark_question
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.explain.language import language
 from abgui.explain.terms import statement
@@ -21,7 +22,7 @@ from tests.support.trees import random_position, random_tree
 
 def is_taken(posed, blank, text):
     try:
-        return posed.is_right(blank, posed.read(blank, text))
+        return is_right_in(posed, blank, posed.read(blank, text))
     except Refusal:
         return False
 
@@ -43,7 +44,7 @@ def test_each_blank_earns_an_equal_share_and_an_untouched_question_nothing():
     posed = pose(asked("values"), DEEP)  # A, B, C and F are visited, and G is not.
     right = {(): "3", (0,): "3", (1,): "<=2", (1, 0): "2"}
     typed = [right, right | {(1, 1): "-"}, right | {(1, 1): "9"}, right | {(): "three"}, {(): "3"}, {(): " "}]
-    assert [posed.mark(each) * 5 for each in typed] == [5, 5, 4, 4, 2, 0]
+    assert [mark_question(posed, each) * 5 for each in typed] == [5, 5, 4, 4, 2, 0]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_each_blank_earns_an_equal_share_and_an_untouched_question_nothing():
 )
 def test_a_choice_may_be_typed(ask, right, wrong):
     posed = pose(asked(ask), SMALL)
-    assert [text for text in right + wrong if posed.mark({None: text})] == right
+    assert [text for text in right + wrong if mark_question(posed, {None: text})] == right
 
 
 def some_trees():
@@ -73,13 +74,13 @@ def test_the_key_is_right_when_it_is_typed_back_as_it_is_printed():
             )
         ]
         for posed in [pose(each, tree) for each in questions if can_be_asked(each, tree)]:
-            assert posed.mark({None: posed.key_as_data or "-"}) == 1
+            assert mark_question(posed, {None: posed.key_as_data or "-"}) == 1
         posed, root = pose(asked("values"), tree), pose(asked("value"), tree)
         visits = {path: posed.trace.visit_at(path, posed.trace.last) for path in posed.key}
         for say in map(language, ("en", "fr")):
-            assert root.mark({None: say(root.key_in_words)}) == 1
+            assert mark_question(root, {None: say(root.key_in_words)}) == 1
             typed = {path: say(statement(posed.trace, visit, visit.known)) for path, visit in visits.items()}
-            assert posed.mark(typed) == 1, typed
+            assert mark_question(posed, typed) == 1, typed
 
 
 def test_the_values_of_x_are_right_when_they_are_typed_back():
@@ -90,7 +91,7 @@ def test_the_values_of_x_are_right_when_they_are_typed_back():
         except Refusal:
             continue
         tried += 1
-        assert [posed.mark({None: language(code)(posed.key_in_words)}) for code in ("en", "fr")] == [1, 1]
+        assert [mark_question(posed, {None: language(code)(posed.key_in_words)}) for code in ("en", "fr")] == [1, 1]
     assert tried > 10
 
 
@@ -105,4 +106,4 @@ def test_names_with_spaces_are_quoted_in_the_key_for_programs():
     read, values, move = answers(rename(tree, (0,), "my move"), "read", "values", "best-move")
     assert (read, values, move) == ('a b "a b"', 'A=3 "my move"=3 "x=""1"" y"<=2', "my move")
     posed = pose(asked("read"), tree)
-    assert [posed.mark({None: text}) for text in (read, '"a b" a b', "1 2 3")] == [1, 0, Fraction(1)]
+    assert [mark_question(posed, {None: text}) for text in (read, '"a b" a b', "1 2 3")] == [1, 0, Fraction(1)]

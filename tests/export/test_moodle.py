@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from abgui.exercises.questions.catalogue import new_question, pose
+from abgui.exercises.questions.mark_question import is_right_in, mark_question
 from abgui.exercises.questions.question import QuestionKind
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
@@ -129,7 +130,7 @@ def test_moodle_takes_no_spelling_that_python_refuses(fields):
         blanks = [(posed, blank) for posed in (pose(each, tree) for each in questions) for blank in posed.blanks]
         for (posed, blank), field in zip(blanks, fields(tree, *questions), strict=True):
             taken = [text for text, share in field.alternatives if share]
-            assert [text for text in taken if not posed.is_right(blank, posed.read(blank, text))] == []
+            assert [text for text in taken if not is_right_in(posed, blank, posed.read(blank, text))] == []
             assert len(taken) < 600  # Each is a row of Moodle's database.
 
 
@@ -183,7 +184,7 @@ def test_moodle_gives_a_grid_the_share_that_python_gives(exported):
     (question,), _ = exported(exercise(DEEP, "values"))
     posed = pose(asked("values"), DEEP)
     for typed in (["3", "3", "<=2", "2", "-"], ["3", "1", "<=2", "2", "9"], ["-"] * 5):
-        assert question.mark(*typed) == posed.mark(dict(zip(posed.blanks, typed, strict=True))) > 0
+        assert question.mark(*typed) == mark_question(posed, dict(zip(posed.blanks, typed, strict=True))) > 0
 
 
 def test_weights_stay_within_what_moodle_holds_and_are_never_all_nothing(fields):

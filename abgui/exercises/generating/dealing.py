@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from abgui.exercises.generating.difficulty import Pattern, Solved
+from abgui.exercises.generating.difficulty import Pattern
 from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.tree.tree import NodePath
 from abgui.tree.values import Value
@@ -19,12 +19,10 @@ _FEW = 8  # answers. Among fewer, taking strict turns would give the next one aw
 
 
 class Answers(NamedTuple):
+    """What a student could copy from one variant."""
+
     pattern: Pattern
     value: Value
-
-    @staticmethod
-    def of(solved: Solved) -> "Answers":
-        return Answers(solved.pattern, solved.value)
 
 
 class _Clue(NamedTuple):
@@ -38,7 +36,7 @@ class _Clue(NamedTuple):
 _WHOLE_CLASS = _Clue(None, weight=20, free_lead=2)
 _CLOSE = 3  # the weight of what a neighbour's variant or one's own shows
 _WEIGHTS_OF_VARIANTS_BACK = (60, 6, 2, 2, 2, 2, 2, 2, 2, 2)  # Ten take in the next row of seats.
-_MARGIN = 1  # wins
+_MARGIN = 1  # by which a hunch may win more or less often than luck would have it
 
 
 class _Tally:
@@ -102,23 +100,15 @@ class Dealer:
         # The moves are there to see, so even on two variants they must not be sure to differ.
         self._moves = _Tally(may_repeat_at_once=True)
         self._hunches = _Hunches()
-        self._cuts = _Tally()
-        self._values = _Tally()
-
-    @property
-    def cuts_used(self) -> Collection[Hashable]:
-        return self._cuts.used
-
-    @property
-    def values_used(self) -> Collection[Hashable]:
-        return self._values.used
+        self.cuts = _Tally()
+        self.values = _Tally()
 
     def deal(self, answers: Answers) -> None:
         """Count these answers as those of the next variant."""
         self._hunches.add(answers.pattern.best_move, self._hunches_on_the_move())
         self._moves.add(answers.pattern.best_move, self._clues_to_the_pattern())
-        self._cuts.add(answers.pattern.read, self._clues_to_the_pattern())
-        self._values.add(answers.value, self._clues_to_the_value(answers.pattern))
+        self.cuts.add(answers.pattern.read, self._clues_to_the_pattern())
+        self.values.add(answers.value, self._clues_to_the_value(answers.pattern))
         self.dealt.append(answers)
 
     def move_costs(self, moves: Collection[NodePath]) -> dict[NodePath, float]:
@@ -131,7 +121,7 @@ class Dealer:
 
     def patterns_in_order(self, patterns: Collection[Pattern], move_costs: Mapping[NodePath, float]) -> list[Pattern]:
         """The patterns, from the one that suits the next variant best to the one that suits it least."""
-        cuts = self._cuts.costs(dict.fromkeys(pattern.read for pattern in patterns), self._clues_to_the_pattern())
+        cuts = self.cuts.costs(dict.fromkeys(pattern.read for pattern in patterns), self._clues_to_the_pattern())
 
         def cost(pattern: Pattern) -> tuple[float, float]:
             # An even move counts for more than even cuts, since a move is so much easier to guess.
@@ -141,7 +131,7 @@ class Dealer:
 
     def values_in_order(self, values: Collection[Value], pattern: Pattern) -> list[Value]:
         """The values, from the one that best suits the next variant, which has this pattern."""
-        costs = self._values.costs(values, self._clues_to_the_value(pattern))
+        costs = self.values.costs(values, self._clues_to_the_value(pattern))
         return sorted(values, key=lambda value: costs[value] + self._random.fraction())
 
     def _close_by(self) -> dict[Hashable, Answers]:

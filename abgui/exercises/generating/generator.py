@@ -10,7 +10,7 @@ from typing import NamedTuple
 from abgui.exercises.generating.climbing import Climb, Climber
 from abgui.exercises.generating.difficulty import ANY_NUMBER, Difficulty, Pattern, Solved, around
 from abgui.exercises.generating.exploring import Explorer
-from abgui.exercises.generating.reach import is_possible, require_possible
+from abgui.exercises.generating.reach import why_impossible
 from abgui.exercises.generating.refilling import Filled, Refiller, has_room_to_be_distinct
 from abgui.exercises.generating.request import Request, TreeShape, shape_of
 from abgui.exercises.generating.seeded_random import SeededRandom
@@ -42,7 +42,8 @@ class _Model(NamedTuple):
 
 def generate(request: Request) -> list[Tree]:
     """Trees that each meet the whole request, or a refusal."""
-    require_possible(request)
+    if why := why_impossible(request):
+        raise Refusal(why)
     variants = _spread(request) if request.spread else _one_by_one(request)
     return [request.tree(variant.tree.root) for variant in variants]
 
@@ -64,7 +65,7 @@ def _model(request: Request, random: SeededRandom) -> _Model:
         root = _middling(request.shape, random) if is_early else _grown(request.shape, random.fraction(), random)
         blank = Tree(root, request.levels, request.settings)
         effort -= _EFFORT_OF_A_STEP + blank.root.size
-        if not is_possible(replace(request, shape=shape_of(blank))):
+        if why_impossible(replace(request, shape=shape_of(blank))):
             continue
         refiller = _refiller(blank, request)
         climb = Climber(refiller, _difficulty_of(request), random).climb(refiller.fresh(random), _PATIENCE_OF_A_CLIMB)

@@ -1,13 +1,14 @@
 """What no choice of values can give a shape, so that an impossible request is refused with a reason."""
 
+import operator
 from dataclasses import replace
 from enum import Enum
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from typing import NamedTuple
 
 from abgui.exercises.generating.request import MOST_VARIANTS, Preset, Request, TreeShape, too_many_variants
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Message, msg
 
 
 class Reach(NamedTuple):
@@ -18,11 +19,7 @@ class Reach(NamedTuple):
     most_deep_cuts: int
 
     def plus(self, other: "Reach") -> "Reach":
-        return Reach(
-            self.fewest_read + other.fewest_read,
-            self.most_cuts + other.most_cuts,
-            self.most_deep_cuts + other.most_deep_cuts,
-        )
+        return Reach(*map(operator.add, self, other))
 
     def either(self, other: "Reach | None") -> "Reach":
         if other is None:
@@ -106,10 +103,7 @@ def reach_of(request: Request) -> Reach:
                     _note(done, falls, total)
         return done
 
-    first, *others = outcomes(request.shape, 0, _Held(), _Held()).values()
-    for other in others:
-        first = first.either(other)
-    return first
+    return reduce(Reach.either, outcomes(request.shape, 0, _Held(), _Held()).values())
 
 
 def with_preset(request: Request, preset: Preset) -> Request:
@@ -122,20 +116,9 @@ def with_preset(request: Request, preset: Preset) -> Request:
     return replace(request, cuts=cuts, deep_cuts=deep if request.deep_cuts is None else request.deep_cuts)
 
 
-def is_possible(request: Request) -> bool:
-    return _why_impossible(request, reach_of(request)) is None
-
-
-def require_possible(request: Request) -> None:
-    if why := _why_impossible(request, reach_of(request)):
-        raise Refusal(why)
-
-
-def _why_impossible(request: Request, reach: Reach) -> Message | None:
-    (low, high), shape = request.values, request.shape
-    cuts = request.cuts
-    deep = request.deep_cuts
-    read = request.leaves_read
+def why_impossible(request: Request) -> Message | None:
+    (low, high), shape, reach = request.values, request.shape, reach_of(request)
+    cuts, deep, read = request.cuts, request.deep_cuts, request.leaves_read
     if request.count > MOST_VARIANTS:
         return too_many_variants().message
     if not (request.settings.allows(low) and request.settings.allows(high)):
@@ -153,9 +136,8 @@ def _why_impossible(request: Request, reach: Reach) -> Message | None:
     if not reach.most_cuts and (cuts or request.needs_a_cut or request.tie):
         return msg("No cut is possible with this shape. Add a level or more children, or ask for 0 cuts.")
     if cuts is not None and cuts > reach.most_cuts:
-        return msg(
-            "The number of cuts cannot be {asked}: this shape allows at most {most}.", asked=cuts, most=reach.most_cuts
-        )
+        said = msg("The number of cuts cannot be {asked}: this shape allows at most {most}.")
+        return said.fill(asked=cuts, most=reach.most_cuts)
     if deep and not reach.most_deep_cuts:
         return msg("No deep cut is possible with this shape. One such as 2,2,2,2 allows it.")
     if deep and deep > (most := min(reach.most_deep_cuts, reach.most_cuts if cuts is None else cuts)):

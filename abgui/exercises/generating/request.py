@@ -15,6 +15,8 @@ from abgui.tree.tree import Node, Tree
 from abgui.tree.values import spell
 
 MOST_LEAVES = 1000
+MOST_VARIANTS = 500
+_REQUEST = re.compile(r"(?m)^abgui generate .* --seed [0-9]+(\n(# abgui .*|[0-9]+ / [0-9]+))?$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,10 +102,6 @@ def _spell_shape(shape: TreeShape) -> str:
 
 def _nested(shape: TreeShape) -> str:
     return f"[{','.join(map(_nested, shape.children))}]" if shape.children else "?"
-
-
-MOST_VARIANTS = 500
-_REQUEST = re.compile(r"(?m)^abgui generate .* --seed [0-9]+(\n(# abgui .*|[0-9]+ / [0-9]+))?$")
 
 
 class Preset(NamedTuple):

@@ -22,6 +22,7 @@ _CANDIDATES = 10  # for one attempt
 _MOST_TRIES = 200  # to find them
 _LEAST_REACH = 0.1
 _SHARE_TO_CHANGE = 0.7  # of the numbers, from one tree to the next of the same pattern
+_ENOUGH = 10  # different answers in a class
 
 
 class Spreader:
@@ -39,7 +40,7 @@ class Spreader:
     def take(self, variant: Solved) -> None:
         """Count this tree as the next variant."""
         self.avoid([variant.tree])
-        self._dealer.deal(Answers.of(variant))
+        self._dealer.deal(Answers(variant.pattern, variant.value))
 
     def up_to(self, count: int) -> list[Solved]:
         """Make the variants that follow those taken, until there are `count` in all."""
@@ -59,7 +60,7 @@ class Spreader:
             return None
         moves = self._dealer.move_costs(explorer.possible_moves)
         for move in sorted(moves, key=moves.__getitem__):  # Patterns are looked for only as they are needed.
-            if explorer.stock_up(move, _STOCK, self._dealer.cuts_used):
+            if explorer.stock_up(move, _STOCK, self._dealer.cuts.used):
                 break
         patterns = self._dealer.patterns_in_order(explorer.found, moves)
         for pattern in (patterns * _ATTEMPTS)[:_ATTEMPTS]:
@@ -83,8 +84,7 @@ class Spreader:
     def _candidates(self, pattern: Pattern) -> list[Filled]:
         """Trees of this pattern, from a walk among them. Only those far from its start are kept, if any are."""
         refiller, random = self._explorer.refiller, self._random
-        start = self._explorer.found[pattern]
-        here = start
+        here = start = self._explorer.found[pattern]
         near: list[Filled] = []
         far: list[Filled] = []
         reach = 1.0
@@ -101,28 +101,24 @@ class Spreader:
             here = there
             is_far = sum(map(operator.ne, ranks, start.ranks)) >= _SHARE_TO_CHANGE * refiller.count
             (far if is_far else near).append(here)
-            is_an_unused_average = solved.tree.has_chance and solved.value not in self._dealer.values_used
+            is_an_unused_average = solved.tree.has_chance and solved.value not in self._dealer.values.used
             if is_far and (is_an_unused_average or len(far) == _CANDIDATES):
                 break
         return far or near[::-1]
 
 
 def too_few_variants(found: int, asked: int) -> Refusal:
-    return Refusal(
-        msg_n(
-            "Only {count} variant was found, of {asked}. Ask for fewer, or widen the values or the shape.",
-            "Only {count} equally hard, different variants were found, of {asked}. "
-            "Ask for fewer, or widen the values or the shape.",
-            found,
-            asked=asked,
-        )
+    said = msg_n(
+        "Only {count} variant was found, of {asked}. Ask for fewer, or widen the values or the shape.",
+        "Only {count} equally hard, different variants were found, of {asked}. "
+        "Ask for fewer, or widen the values or the shape.",
+        found,
     )
-
-
-_ENOUGH = 10  # different answers
+    return Refusal(said.fill(asked=asked))
 
 
 def too_alike(variants: Sequence[Solved], *, value_is_asked: bool = True) -> list[Message]:
+    """Warnings about variants that share too many cuts, best moves or values. Empty if they vary enough."""
     said = []
     model, cuts = variants[0], len({variant.pattern.read for variant in variants})
     if model.tree.settings.prunes and cuts < min(len(variants), _ENOUGH):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from abgui.exercises.marking.diagnosis import OwnFigures, as_meant, extra_cut, missed_cut, wrong_value, wrong_window_end
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
 from abgui.exercises.marking.other_courses import OtherCourse
-from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_claims
+from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_value_answers
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer
 from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, name, statement, window_end
@@ -22,40 +22,40 @@ from abgui.tree.tree import NodePath, is_within
 from abgui.tree.values import Value, is_finite
 
 
-def mark_each_answer(trace: Trace, paper: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
+def mark_each_answer(trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
     """Mark each value, α, β and cut. An answer that is right in one of the other `courses` is told so."""
-    grader = _Grader(trace, _as_meant(trace, paper), courses)
+    grader = _Grader(trace, _as_meant(trace, tree_answer), courses)
     grader.follow((), Window())
     return grader.marks
 
 
-def _as_meant(trace: Trace, paper: TreeAnswer) -> TreeAnswer:
+def _as_meant(trace: Trace, tree_answer: TreeAnswer) -> TreeAnswer:
     """A copy with exact numbers for rounded ones, and with every branch that a cut skips marked as cut."""
-    exact = TreeAnswer(dict(paper.claims), dict(paper.ends), paper.skipped(trace.tree))
-    for path, claim in paper.claims.items():
+    exact = TreeAnswer(dict(tree_answer.claims), dict(tree_answer.ends), tree_answer.skipped(trace.tree))
+    for path, answer in tree_answer.claims.items():
         if visit := trace.visit_at(path, trace.last):
-            exact.claims[path] = _claim_as_meant(trace, visit, claim)
-    for (path, player), written in paper.ends.items():
+            exact.claims[path] = _value_as_meant(trace, visit, answer)
+    for (path, player), written in tree_answer.ends.items():
         if visit := trace.visit_at(path, trace.last):
             exact.ends[path, player] = as_meant(trace, written, _last_end(visit, player))
     return exact
 
 
-def _claim_as_meant(trace: Trace, visit: Visit, claim: ValueAnswer) -> ValueAnswer:
-    for right in right_claims(visit, bare_number_will_do=True):
-        if is_as_good(in_order(claim), right, may_be_rounded=trace.tree.has_chance):
+def _value_as_meant(trace: Trace, visit: Visit, answer: ValueAnswer) -> ValueAnswer:
+    for right in right_value_answers(visit, bare_number_will_do=True):
+        if is_as_good(in_order(answer), right, may_be_rounded=trace.tree.has_chance):
             return right
     ends = [bound.value for bound in visit.known]
-    return tuple(Relation(sign, as_meant(trace, value, *ends)) for sign, value in claim)
+    return tuple(Relation(sign, as_meant(trace, value, *ends)) for sign, value in answer)
 
 
 def _last_end(visit: Visit, player: Player) -> Value:
     return visit.window_at(visit.end).end(player)
 
 
-def is_right(visit: Visit, claim: ValueAnswer) -> bool:
+def is_right(visit: Visit, answer: ValueAnswer) -> bool:
     """True if this is right for a node of a whole tree, where the bare number that the search returns will do."""
-    return in_order(claim) in right_claims(visit, bare_number_will_do=True)
+    return in_order(answer) in right_value_answers(visit, bare_number_will_do=True)
 
 
 class _Grader:
@@ -64,12 +64,12 @@ class _Grader:
     The one search cannot make this walk, which obeys the student's cuts and numbers. It only lends its rules.
     """
 
-    def __init__(self, trace: Trace, paper: TreeAnswer, courses: Sequence[OtherCourse]) -> None:
+    def __init__(self, trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse]) -> None:
         self._trace = trace
         self._courses = courses
-        self._paper = paper
+        self._answers = tree_answer
         self._rules = trace.recording.rules
-        self._told: set[MistakeKind | None] = set()  # the conventions
+        self._told: set[MistakeKind | None] = set()  # the other conventions that have been named
         self.marks = Marks()
 
     def follow(self, path: NodePath, received: Window) -> Value:
@@ -81,28 +81,28 @@ class _Grader:
         if player is CHANCE:
             return self._follow_chance(path, visit, received)
         inherited = received.end(player.other)
-        is_inherited_written = (path, player.other) in self._paper.ends
+        is_inherited_written = (path, player.other) in self._answers.ends
         if is_inherited_written:  # One that is missing is found so only on leaving the node.
             self._mark_end(visit, player.other, follows=[inherited])
-        written = self._paper.ends.get((path, player.other), inherited)
+        written = self._answers.ends.get((path, player.other), inherited)
         window = received.with_end(player.other, written)
 
         best = player.worst
         kept = window  # as it was before the last child searched
-        stopped = slipped = False
+        stopped = has_wrong_cut = False
         children = self._children(path)
         for rank, child in enumerate(children):
-            slipped |= self._mark_edge(visit, children, rank, stopped=stopped, slipped=slipped)
-            if child in self._paper.cuts:
+            has_wrong_cut |= self._mark_edge(visit, children, rank, stopped=stopped, has_wrong_cut=has_wrong_cut)
+            if child in self._answers.cuts:
                 continue
             best = player.better(best, self.follow(child, window))
             kept, window = window, window.with_end(player, player.better(window.end(player), best))
             stopped = self._rules.stops(player, best, window.end(player.other))
 
         stopped_with = kept.end(player) if stopped and self._rules.settings.tests_first else None
-        value = self._mark_claim(path, visit, best, OwnFigures(received, stopped_with))
+        value = self._mark_value(path, visit, best, OwnFigures(received, stopped_with))
         own_ends = [kept.end(player)] if self._rules.settings.tests_first else []
-        if stopped_with is None or slipped or value != best:
+        if stopped_with is None or has_wrong_cut or value != best:
             # It may follow from their children, from the value that they wrote, or from that as it is returned.
             own_ends += [window.end(player), player.better(received.end(player), value)]
             if self._rules.settings.clamps:
@@ -116,17 +116,17 @@ class _Grader:
         tree, settings = self._trace.tree, self._rules.settings
         for player in Player:
             self._mark_end(visit, player, follows=[received.end(player)])
-            received = received.with_end(player, self._paper.ends.get((path, player), received.end(player)))
+            received = received.with_end(player, self._answers.ends.get((path, player), received.end(player)))
 
         shares, outcome = shares_of(tree[path]), NO_OUTCOME_YET
         total: Value = 0
         carried: Value = 0
-        stopped = slipped = False
+        stopped = has_wrong_cut = False
         children = self._children(path)
         for rank, child in enumerate(children):
-            slipped |= self._mark_edge(visit, children, rank, stopped=stopped, slipped=slipped)
+            has_wrong_cut |= self._mark_edge(visit, children, rank, stopped=stopped, has_wrong_cut=has_wrong_cut)
             outcome = outcome.followed_by(total, shares.of(tree[child]))
-            if child in self._paper.cuts:
+            if child in self._answers.cuts:
                 continue
             window = self._rules.window_for(outcome, received)
             value = self.follow(child, window)
@@ -134,23 +134,25 @@ class _Grader:
                 rival = self._rules.refuted_by(value, window)
                 stopped, total = rival is not None, outcome.total(value)
                 carried = outcome.average(value, settings.best_possible(rival)) if rival else total
-        if slipped and (claim := self._paper.claims.get(path)):  # After a wrong cut, no one number would follow.
-            carried = claim[-1].value
-        return self._mark_claim(path, visit, carried, OwnFigures(received))
+        if has_wrong_cut and (
+            answer := self._answers.claims.get(path)
+        ):  # After a wrong cut, no one number would follow.
+            carried = answer[-1].value
+        return self._mark_value(path, visit, carried, OwnFigures(received))
 
     def _children(self, path: NodePath) -> list[NodePath]:
         return [(*path, index) for index in self._rules.in_order(range(len(self._trace.tree[path].children)))]
 
     def _mark_edge(
-        self, visit: Visit | None, children: list[NodePath], rank: int, *, stopped: bool, slipped: bool
+        self, visit: Visit | None, children: list[NodePath], rank: int, *, stopped: bool, has_wrong_cut: bool
     ) -> bool:
         """Mark the edge to one child, and return True if it is wrongly cut or wrongly left.
 
         `stopped` is whether the student's own figures call for a cut.
         """
-        is_marked = children[rank] in self._paper.cuts
+        is_marked = children[rank] in self._answers.cuts
         is_wrong = visit is not None and is_marked != (rank >= visit.searched)
-        if visit and not slipped:  # A cut is one answer, however many edges it has.
+        if visit and not has_wrong_cut:  # A cut is one answer, however many edges it has.
             if is_wrong:
                 self._mark_wrong_cut(visit, children, rank, follows=is_marked == stopped)
             elif rank == visit.searched:
@@ -181,7 +183,7 @@ class _Grader:
 
     def _has_the_cuts_of(self, course: OtherCourse, top: NodePath) -> bool:
         """True if that course skips all that the student cut under `top`. If not, its number there is a coincidence."""
-        paths = (path for path in self._paper.cuts if is_within(path, top))
+        paths = (path for path in self._answers.cuts if is_within(path, top))
         return not any(course.trace.visit_at(path, course.trace.last) for path in paths)
 
     def _consequence(self, path: NodePath, part: NodePart) -> None:
@@ -194,7 +196,7 @@ class _Grader:
     def _mark_wrong_cut(self, visit: Visit, children: list[NodePath], rank: int, *, follows: bool) -> None:
         """Record that the child of this rank is cut and should not be, or the other way round."""
         child = children[rank]
-        is_marked = child in self._paper.cuts
+        is_marked = child in self._answers.cuts
         if follows:
             self._consequence(child, NodePart.CUT)
             return
@@ -202,13 +204,13 @@ class _Grader:
             diagnosis = extra_cut(self._trace, visit, children[rank:])
         else:
             diagnosis = missed_cut(self._trace, last_backup(visit))
-        if not is_marked and visit.path not in self._paper.claims:  # The student has not come this far.
+        if not is_marked and visit.path not in self._answers.claims:  # The student has not come this far.
             self._mistake(child, NodePart.CUT, Diagnosis(diagnosis.words))
             return
         self._wrong_answer(child, NodePart.CUT, diagnosis, lambda theirs: is_marked == (rank >= theirs.searched))
 
     def _mark_under_cut(self, top: NodePath) -> None:
-        written = {*self._paper.claims, *(path for path, _ in self._paper.ends)}
+        written = {*self._answers.claims, *(path for path, _ in self._answers.ends)}
         first = min((path for path in written if is_within(path, top)), default=None)
         if first is None:
             return
@@ -218,27 +220,27 @@ class _Grader:
             said = msg("{node} is skipped, so nothing is known of it: leave it empty.")
             self._mistake(first, NodePart.VALUE, self._plain(first, said, MistakeKind.UNREAD_LEAF))
 
-    def _mark_claim(self, path: NodePath, visit: Visit | None, carried: Value, theirs: OwnFigures) -> Value:
+    def _mark_value(self, path: NodePath, visit: Visit | None, carried: Value, theirs: OwnFigures) -> Value:
         """Mark a node's value, and return the number that the student went on with.
 
         `carried` and `theirs` are what the student's own figures lead to.
         """
-        claim, trace, received = self._paper.claims.get(path), self._trace, theirs.received
+        answer, trace, received = self._answers.claims.get(path), self._trace, theirs.received
         if visit is None:
-            if claim:
+            if answer:
                 self._consequence(path, NodePart.VALUE)
-            return claim[-1].value if claim else carried
-        answer = msg("The answer is {known}.", known=statement(trace, visit, visit.known))
-        if not claim:
-            self._mistake(path, NodePart.VALUE, self._plain(path, msg("{node} is not filled in.")), answer)
+            return answer[-1].value if answer else carried
+        solution = msg("The answer is {known}.", known=statement(trace, visit, visit.known))
+        if not answer:
+            self._mistake(path, NodePart.VALUE, self._plain(path, msg("{node} is not filled in.")), solution)
             return carried
-        if is_right(visit, claim):
+        if is_right(visit, answer):
             if visit.known.exact is None:
                 self.marks.remarks.append(self._both_are_right(visit))
             self.marks.right += 1
             return visit.value
 
-        number = next((relation.value for relation in claim if relation.value != visit.value), visit.value)
+        number = next((relation.value for relation in answer if relation.value != visit.value), visit.value)
         is_off_course = carried != visit.value or received != visit.received
         if self.marks.mistakes and is_off_course and number in (carried, self._rules.returned(carried, received)):
             self._consequence(path, NodePart.VALUE)
@@ -249,7 +251,7 @@ class _Grader:
             )
         else:
             diagnosis = wrong_value(trace, last_backup(visit), number, theirs)
-        self._wrong_answer(path, NodePart.VALUE, diagnosis, lambda other: is_right(other, claim), answer)
+        self._wrong_answer(path, NodePart.VALUE, diagnosis, lambda other: is_right(other, answer), solution)
         return number
 
     def _both_are_right(self, visit: Visit) -> Message:
@@ -266,16 +268,16 @@ class _Grader:
         if visit is None or player not in self._trace.notation.ends_written:
             return
         path, part = visit.path, player.pick(NodePart.ALPHA, NodePart.BETA)
-        written, truth = self._paper.ends.get((path, player)), _last_end(visit, player)
+        written, truth = self._answers.ends.get((path, player)), _last_end(visit, player)
         if written == truth:
             self.marks.right += 1
             return
-        answer = msg("The answer is {known}.", known=window_end(player, truth))
+        solution = msg("The answer is {known}.", known=window_end(player, truth))
         if written is None:
             said = msg("{node} has no {letter}.", letter=LETTERS[player])
-            self._mistake(path, part, self._plain(path, said), answer)
+            self._mistake(path, part, self._plain(path, said), solution)
         elif self.marks.mistakes and written in follows:
             self._consequence(path, part)
         else:
             diagnosis = wrong_window_end(self._trace, last_backup(visit), player, written)
-            self._wrong_answer(path, part, diagnosis, lambda theirs: _last_end(theirs, player) == written, answer)
+            self._wrong_answer(path, part, diagnosis, lambda theirs: _last_end(theirs, player) == written, solution)

@@ -1,16 +1,10 @@
-"""The kinds of mistake, and what a tutor says of one."""
+"""The kinds of mistake, and the diagnosis of one."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from abgui.exercises.marking.counter_example import CounterExample
-from abgui.explain.language import joined
-from abgui.explain.terms import name
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.players import CHANCE
 
 
 class MistakeKind(StrEnum):
@@ -64,27 +58,3 @@ class Diagnosis(NamedTuple):
 
 def named(words: Message, kind: MistakeKind) -> Diagnosis:
     return Diagnosis(words, kind, frozenset([kind]))
-
-
-class Remark(NamedTuple):
-    words: Message
-    kind: MistakeKind | None = None
-
-
-def diagnosis_of(
-    trace: Trace, visit: Visit, remarks: Sequence[Remark], example: CounterExample | None = None
-) -> Diagnosis:
-    fields: dict[str, object] = {"node": name(trace, visit)}
-    if visit.kind is not CHANCE:
-        fields |= {"player": visit.kind.name, "opponent": visit.kind.other.name}
-    words = joined(" ", [remark.words.fill(**fields) for remark in remarks])
-    kinds = [remark.kind for remark in remarks if remark.kind]  # The later is the more precise.
-    return Diagnosis(words, kinds[-1] if kinds else None, frozenset(kinds), example)
-
-
-def one_diagnosis(trace: Trace, visit: Visit, guesses: Sequence[Remark], rule: Message) -> Diagnosis:
-    """The one guess that explains the answer. With several or none, only the `rule` can be told for sure."""
-    kinds = frozenset(guess.kind for guess in guesses if guess.kind)
-    if len(kinds) == 1:
-        return diagnosis_of(trace, visit, guesses[:1])
-    return diagnosis_of(trace, visit, [Remark(rule)])._replace(kinds=kinds)

@@ -18,21 +18,22 @@ from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import Tree
 
 
-def grade(trace: Trace, paper: TreeAnswer) -> Marks:
-    # Where two conventions allow an answer, the one that the rest of the paper follows is named.
-    courses = sorted(other_courses(trace), key=lambda course: mark_each_answer(course.trace, paper).wrong)
-    marks = mark_each_answer(trace, paper, courses)
+def grade(trace: Trace, tree_answer: TreeAnswer) -> Marks:
+    """Mark each answer, then look at them together: one misunderstanding may explain all that is wrong."""
+    # Where two conventions allow an answer, the one that the rest of the tree follows is named.
+    courses = sorted(other_courses(trace), key=lambda course: mark_each_answer(course.trace, tree_answer).wrong)
+    marks = mark_each_answer(trace, tree_answer, courses)
     if not marks.mistakes or all(mistake.diagnosis.is_convention for mistake in marks.mistakes):
         return marks
     for theirs, diagnosis in _misreadings(trace, marks):
-        if mark_each_answer(theirs, paper).wrong == 0:
+        if mark_each_answer(theirs, tree_answer).wrong == 0:
             first, *others = marks.mistakes
             following = [*marks.consequences, *(Consequence(other.path, other.part) for other in others)]
             return replace(
                 marks, mistakes=[first._replace(diagnosis=diagnosis)], consequences=following, has_one_cause=True
             )
-    in_this_course = mark_each_answer(trace, paper)
-    if kind := _common_slip(in_this_course):
+    in_this_course = mark_each_answer(trace, tree_answer)
+    if kind := _common_kind(in_this_course):
         return replace(in_this_course, common_kind=kind)
     return marks
 
@@ -98,12 +99,12 @@ def _misreadings_of_chance(tree: Tree) -> Iterator[tuple[Tree, Message, MistakeK
     yield evenly, said, MistakeKind.WEIGHTS_FORGOTTEN
 
 
-def _common_slip(marks: Marks) -> MistakeKind | None:
+def _common_kind(marks: Marks) -> MistakeKind | None:
     """The kind that would explain all of several mistakes. Where many would, one that some mistake is sure to be."""
     diagnoses = [mistake.diagnosis for mistake in marks.mistakes]
-    common = frozenset.intersection(*(diagnosis.kinds for diagnosis in diagnoses))
     if len(diagnoses) == 1:
         return None
+    common = frozenset.intersection(*(diagnosis.kinds for diagnosis in diagnoses))
     if len(common) == 1:
         return next(iter(common))
     return next((diagnosis.kind for diagnosis in diagnoses if diagnosis.kind in common), None)

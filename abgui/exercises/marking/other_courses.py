@@ -9,8 +9,7 @@ from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.settings import Settings
 
-_BEFORE_PRACTICE = msg("They are chosen before practice starts.")
-_SLIPS = {
+_MISTAKE_KINDS = {
     Departure.TEST: MistakeKind.TEST_ORDER,
     Departure.CUT: MistakeKind.TIE_RULE,
     Departure.RETURNS: MistakeKind.RETURNS,
@@ -24,20 +23,16 @@ class OtherCourse(NamedTuple):
 
 def other_courses(trace: Trace) -> list[OtherCourse]:
     """The courses that differ from this one by one convention. One that takes a second change with it comes last."""
+    if not trace.tree.settings.prunes:
+        return []
     courses = []
     last = Departure.CUT if trace.tree.settings.clamps else Departure.RETURNS
-    for departure, kind in sorted(_SLIPS.items(), key=lambda pair: pair[0] is last):
-        theirs = search_with(departure, trace.whole) if trace.tree.settings.prunes else None
-        if theirs:
+    for departure, kind in sorted(_MISTAKE_KINDS.items(), key=lambda pair: pair[0] is last):
+        if theirs := search_with(departure, trace.whole):
             settings = theirs.tree.settings
-            words = joined(
-                " ",
-                [
-                    _what_differs(departure, settings),
-                    setting_that_allows(settings, trace.tree.settings),
-                    _BEFORE_PRACTICE,
-                ],
-            )
+            setting = setting_that_allows(settings, trace.tree.settings)
+            when = msg("They are chosen before practice starts.")
+            words = joined(" ", [_what_differs(departure, settings), setting, when])
             courses.append(OtherCourse(theirs, named(words, kind)._replace(is_convention=True)))
     return courses
 

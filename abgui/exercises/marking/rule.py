@@ -14,26 +14,26 @@ ValueAnswer = tuple[Relation, ...]  # What is written in a node: `5`, `= 3`, `â‰
 _PLACES = range(2, 21)
 
 
-def right_claims(visit: Visit, *, bare_number_will_do: bool) -> list[ValueAnswer]:
+def right_value_answers(visit: Visit, *, bare_number_will_do: bool) -> list[ValueAnswer]:
     """All that may be written in a node, starting with what the search knows. A lower bound precedes an upper.
 
     The bound that the search acts on is enough. The other end may go with it, as found or as the known range has it.
     Where a question asks for the value or the bound, a bare number says that the value is exact.
     """
     known, settings = visit.known, visit.rules.settings
-    claims: list[ValueAnswer] = [tuple(known.relations())]
+    answers: list[ValueAnswer] = [tuple(known.relations())]
     if known.exact is not None:
-        claims.append((Relation(Sign.NONE, known.exact),))
-        claims.append((Relation(Sign.AT_LEAST, known.exact), Relation(Sign.AT_MOST, known.exact)))
+        answers.append((Relation(Sign.NONE, known.exact),))
+        answers.append((Relation(Sign.AT_LEAST, known.exact), Relation(Sign.AT_MOST, known.exact)))
     if bare_number_will_do:
-        claims += [(Relation(Sign.NONE, number),) for number in (visit.value, visit.returned)]
+        answers += [(Relation(Sign.NONE, number),) for number in (visit.value, visit.returned)]
     for bound in _bounds_acted_on(visit):
-        claims.append((bound,))
+        answers.append((bound,))
         if bound.sign is Sign.AT_LEAST:
-            claims += [(bound, Relation(Sign.AT_MOST, high)) for high in (known.high.value, settings.high)]
+            answers += [(bound, Relation(Sign.AT_MOST, high)) for high in (known.high.value, settings.high)]
         else:
-            claims += [(Relation(Sign.AT_LEAST, low), bound) for low in (known.low.value, settings.low)]
-    return list(dict.fromkeys(claims))
+            answers += [(Relation(Sign.AT_LEAST, low), bound) for low in (known.low.value, settings.low)]
+    return list(dict.fromkeys(answers))
 
 
 def _bounds_acted_on(visit: Visit) -> list[Relation]:
@@ -52,9 +52,9 @@ def _bounds_acted_on(visit: Visit) -> list[Relation]:
     return bounds
 
 
-def in_order(claim: ValueAnswer) -> ValueAnswer:
-    """The same answer with its lower bound first, as `right_claims` has it."""
-    return tuple(sorted(claim, key=lambda relation: relation.sign is not Sign.AT_LEAST))
+def in_order(answer: ValueAnswer) -> ValueAnswer:
+    """The same answer with its lower bound first, as `right_value_answers` has it."""
+    return tuple(sorted(answer, key=lambda relation: relation.sign is not Sign.AT_LEAST))
 
 
 def is_rounding(given: Value, exact: Value) -> bool:

@@ -26,12 +26,12 @@ class TreeAnswer:
 
     def with_branch_toggled(self, tree: Tree, path: NodePath) -> "TreeAnswer":
         """A copy with this branch cut, or restored. A node has one cut, so crossing out a later branch does nothing."""
-        paper = self.copy()
+        toggled = self.copy()
         if path in self.cuts:
-            paper.cuts.remove(path)
+            toggled.cuts.remove(path)
         elif path not in self.skipped(tree):
-            paper.cuts = {path, *(cut for cut in self.cuts if cut[:-1] != path[:-1])}
-        return paper
+            toggled.cuts = {path, *(cut for cut in self.cuts if cut[:-1] != path[:-1])}
+        return toggled
 
     def skipped(self, tree: Tree) -> set[NodePath]:
         """The children that the cuts skip. A cut leaves its node, so it skips the later ones too, marked or not."""
@@ -68,7 +68,7 @@ class Marks:
     mistakes: list[Mistake] = field(default_factory=list)  # in search order
     consequences: list[Consequence] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
-    has_one_cause: bool = False  # The paper is right for another search, which its only mistake tells of.
+    has_one_cause: bool = False  # The tree is right for another search, which its only mistake tells of.
     common_kind: MistakeKind | None = None  # of all its mistakes, if it has several
 
     @property
@@ -94,7 +94,7 @@ def score_of(trace: Trace, marks: Marks) -> Score:
     expected = _answers(trace)
     following = sum((each.path, each.part) in expected for each in marks.consequences)
     uncalled_for = sum((each.path, each.part) not in expected for each in marks.mistakes)
-    if marks.has_one_cause:  # It is another search, and not this one with a slip.
+    if marks.has_one_cause:  # It is another search, and not this one with a mistake.
         following = 0
     points = marks.right - uncalled_for
     return Score(max(points, 0), max(points + following, 0), len(expected))

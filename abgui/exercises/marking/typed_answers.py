@@ -21,7 +21,7 @@ WORDS_FOR_NO_NODE = (*DASHES, "none", "no leaf", "no node", "aucun", "aucune", "
 LETTER_SPELLINGS = {Player.MAX: ("α", "alpha", "a"), Player.MIN: ("β", "beta", "bêta", "b")}
 
 NOT_A_NUMBER = msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf.")
-NOT_A_CLAIM = msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3.")
+NOT_A_VALUE_OR_BOUND = msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3.")
 NOT_INTERVALS = msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5.")
 ANOTHER_NAME = msg("“{text}” speaks of another node, or of the other letter. Check it, or leave the name out.")
 _NO_SUCH_NODE = msg("“{text}” names none of the nodes to choose from, or several.")
@@ -96,7 +96,7 @@ def parse_claim(text: str, others: Collection[str] = ()) -> ValueAnswer:
     """Read `5`, `α ≥ 1` or `2 ≤ C ≤ 4`. The search never finds a strict bound, so `< 5` is refused."""
     conditions = [each for each in _said_in(text, others) if each not in ((">", -INF), ("<", INF))]
     if not conditions or any(sign in ("<", ">") for sign, _ in conditions):
-        raise _refusal(NOT_A_CLAIM, text)
+        raise _refusal(NOT_A_VALUE_OR_BOUND, text)
     return tuple(Relation(Sign(sign), value) for sign, value in conditions)
 
 

@@ -30,7 +30,7 @@ from abgui.formats.json_reading import (
 from abgui.support.message import Refusal, msg
 
 FORMAT, NEWEST_VERSION = "abgui-practice", 1
-_MOST_ENTRIES = 5000
+_MOST_ATTEMPTS = 5000
 _SECONDS_OF_PATIENCE = 10
 _HALF_LIFE = timedelta(days=7)  # of a mistake's weight
 
@@ -68,12 +68,12 @@ class Record:
         """Record these mistakes. A damaged file is set aside; one that is newer or unreadable is left alone."""
         with self._locked():
             try:
-                entries = self.entries()
+                attempts = self.entries()
             except Damaged:
                 write_file(self._unused_place_aside(), read_file(self.path))
-                entries = []
-            entries += [Attempt(kind, when) for kind in sorted(kinds)]
-            write_file(self.path, written(entries[-_MOST_ENTRIES:]))
+                attempts = []
+            attempts += [Attempt(kind, when) for kind in sorted(kinds)]
+            write_file(self.path, written(attempts[-_MOST_ATTEMPTS:]))
 
     def clear(self) -> None:
         with self._locked():
@@ -97,19 +97,19 @@ class Record:
             raise Refusal(cause_of(error)) from None
 
 
-def tallies(entries: Sequence[Attempt]) -> list[Tally]:
+def tallies(attempts: Sequence[Attempt]) -> list[Tally]:
     """A tally for each kind, the heaviest first. A mistake weighs half as much for each week before the last one."""
     found = []
-    for kind in dict.fromkeys(entry.kind for entry in reversed(entries)):
-        latest = max(entry.when for entry in entries)
-        moments = [entry.when for entry in entries if entry.kind is kind]
+    for kind in dict.fromkeys(attempt.kind for attempt in reversed(attempts)):
+        latest = max(attempt.when for attempt in attempts)
+        moments = [attempt.when for attempt in attempts if attempt.kind is kind]
         weight = sum(0.5 ** ((latest - moment) / _HALF_LIFE) for moment in moments)
         found.append(Tally(kind, len(moments), max(moments), weight))
     return sorted(found, key=lambda tally: -tally.weight)
 
 
-def written(entries: Sequence[Attempt]) -> bytes:
-    mistakes = [{"kind": kind, "when": when.isoformat(timespec="seconds")} for kind, when in entries]
+def written(attempts: Sequence[Attempt]) -> bytes:
+    mistakes = [{"kind": kind, "when": when.isoformat(timespec="seconds")} for kind, when in attempts]
     return json.dumps({"format": FORMAT, "version": NEWEST_VERSION, "mistakes": mistakes}, indent=1).encode() + b"\n"
 
 
@@ -123,7 +123,7 @@ def read_record(data: bytes) -> list[Attempt]:
             raise Refusal(msg('It lacks "format": "{name}".', name=FORMAT))
         with placed_in(text):
             fields = fields_in(
-                document, {"format": text_in, "version": version_up_to(NEWEST_VERSION), "mistakes": list_of(_entry)}
+                document, {"format": text_in, "version": version_up_to(NEWEST_VERSION), "mistakes": list_of(_attempt)}
             )
         require_keys(fields, "version", "mistakes")
     except Refusal as refusal:
@@ -133,7 +133,7 @@ def read_record(data: bytes) -> list[Attempt]:
     return list(fields["mistakes"])
 
 
-def _entry(data: object) -> Attempt:
+def _attempt(data: object) -> Attempt:
     fields = fields_in(data, {"kind": one_of(*MistakeKind), "when": _moment})
     require_keys(fields, "kind", "when")
     return Attempt(MistakeKind(fields["kind"]), fields["when"])

@@ -23,7 +23,7 @@ _LEAVES_TRIED = 60
 
 
 class UnknownLeaf(Question):
-    entry = AnswerKind.INTERVALS
+    answer_kind = AnswerKind.INTERVALS
     label = msg("The values of x that skip a leaf")
     heading = msg("Values of x")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}

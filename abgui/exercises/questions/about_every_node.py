@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import ClassVar
 
-from abgui.exercises.marking.rule import ValueAnswer, in_order, right_claims
+from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
 from abgui.exercises.marking.typed_answers import is_a_dash, parse_claim, parse_window_end
 from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
 from abgui.explain.language import Mark, joined
@@ -59,7 +59,7 @@ class _ForEachNode(Question):
 
 
 class NodeValues(_ForEachNode):
-    entry = AnswerKind.CLAIM
+    answer_kind = AnswerKind.VALUE_OR_BOUND
     label = msg("Every node’s value or bound")
     heading = msg("Values")
     rows: ClassVar[list[object]] = [""]
@@ -79,11 +79,11 @@ class NodeValues(_ForEachNode):
         return [*self._nodes]
 
     def right_answers(self, blank: Hashable) -> list[Hashable]:
-        return [*self._right_claims.get(blank, [])]
+        return [*self._right_answers.get(blank, [])]
 
     @cached_property
-    def _right_claims(self) -> dict[Hashable, list[ValueAnswer]]:
-        return {path: right_claims(visit, bare_number_will_do=False) for path, visit in self._visits.items()}
+    def _right_answers(self) -> dict[Hashable, list[ValueAnswer]]:
+        return {path: right_value_answers(visit, bare_number_will_do=False) for path, visit in self._visits.items()}
 
     def read(self, blank: Hashable, text: str) -> ValueAnswer | None:
         assert isinstance(blank, tuple)
@@ -98,8 +98,8 @@ class NodeValues(_ForEachNode):
         known: object = statement(self.trace, visit, visit.known)
         if self.may_be_rounded and len(visit.known.relations()) == 1 and (near := rounded(visit.value)) is not None:
             known = formula("{known} ({near})", known=known, near=near if near == visit.value else about(near))
-        _, *others = self._right_claims[visit.path]
-        bounds = [Mark(signed(*claim[0])) for claim in others if len(claim) == 1 and claim[0].sign is not Sign.NONE]
+        _, *others = self._right_answers[visit.path]
+        bounds = [Mark(signed(*each[0])) for each in others if len(each) == 1 and each[0].sign is not Sign.NONE]
         return msg("{answer} (or {others})", answer=known, others=joined(" · ", bounds)) if bounds else known
 
     @property
@@ -120,15 +120,12 @@ class NodeValues(_ForEachNode):
 
 
 class NodeWindows(_ForEachNode):
-    entry = AnswerKind.NUMBER
+    answer_kind = AnswerKind.NUMBER
     label = msg("α and β at every node")
     heading = msg("α and β")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA, "notation": NotationName.WINDOW}
     rows: ClassVar[list[object]] = list(LETTERS.values())
-
-    @property
-    def prompt(self) -> Message:
-        return msg("Give α and β as they stand when the search leaves each node.")
+    prompt = msg("Give α and β as they stand when the search leaves each node.")
 
     @cached_property
     def _windows(self) -> dict[NodePath, Window]:
@@ -144,10 +141,8 @@ class NodeWindows(_ForEachNode):
 
     @property
     def also_right(self) -> list[Message]:
-        return [
-            msg("α and β are a box each. They may be written with a sign, as in α ≥ 3 or β ≤ 3."),
-            *super().also_right,
-        ]
+        said = msg("α and β are a box each. They may be written with a sign, as in α ≥ 3 or β ≤ 3.")
+        return [said, *super().also_right]
 
     def read(self, blank: Hashable, text: str) -> Value | None:
         assert isinstance(blank, tuple)

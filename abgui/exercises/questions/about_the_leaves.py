@@ -12,14 +12,10 @@ from abgui.exercises.questions.question import Answer, AnswerKind, Question
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import Algorithm, SettingChanges
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree.tree import NodePath
 from abgui.tree.values import Value
 
 PLAIN_NAME = re.compile(r"[^\W_]+")
-
-
-def no_leaf(tree: Tree) -> Message:
-    return msg("no node") if tree.limit else msg("no leaf")
 
 
 class ListOfLeaves(Question):
@@ -37,7 +33,9 @@ class ListOfLeaves(Question):
 
     @property
     def key_in_words(self) -> object:
-        return self._spoken(self.leaves) if self.leaves else no_leaf(self.tree)
+        if self.leaves:
+            return self._spoken(self.leaves)
+        return msg("no node") if self.tree.limit else msg("no leaf")
 
     @property
     def key_as_data(self) -> str:
@@ -61,7 +59,7 @@ class ListOfLeaves(Question):
 
 
 class LeavesSkipped(ListOfLeaves):
-    entry = AnswerKind.LEAF_SET
+    answer_kind = AnswerKind.LEAF_SET
     label = msg("The leaves never read")
     heading = msg("Not read")
 
@@ -84,7 +82,7 @@ class LeavesSkipped(ListOfLeaves):
 
 
 class LeavesInOrder(ListOfLeaves):
-    entry = AnswerKind.LEAF_ORDER
+    answer_kind = AnswerKind.LEAF_ORDER
     label = msg("The leaves read, in order")
     heading = msg("Read")
     lines = 2
@@ -102,7 +100,7 @@ class LeavesInOrder(ListOfLeaves):
 
 
 class FewestLeaves(Question):
-    entry = AnswerKind.NUMBER
+    answer_kind = AnswerKind.NUMBER
     label = msg("How few leaves the best order reads")
     heading = msg("Best order")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA}
@@ -130,14 +128,6 @@ class FewestLeaves(Question):
         )
         counts = msg("Leaves read: {fewest} in that order, and {as_drawn} as the tree is drawn.")
         return [order, counts.fill(fewest=self.key[None], as_drawn=len(self.trace.leaves_read))]
-
-    @property
-    def key_in_words(self) -> object:
-        return self.key[None]
-
-    @property
-    def key_as_data(self) -> str:
-        return str(self.key[None])
 
     def read(self, blank: Hashable, text: str) -> Value:
         return parse_number(text)

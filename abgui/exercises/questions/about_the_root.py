@@ -16,7 +16,7 @@ from abgui.tree.values import Value, spell
 
 
 class RootValue(Question):
-    entry = AnswerKind.NUMBER
+    answer_kind = AnswerKind.NUMBER
     label = msg("The root’s value")
     heading = msg("Value")
 
@@ -44,18 +44,15 @@ class RootValue(Question):
 
 
 class BestMove(Question):
-    entry = AnswerKind.CHOICE
+    answer_kind = AnswerKind.CHOICE
     label = msg("The best move")
     heading = msg("Best move")
+    prompt = msg("Which move does the search choose at the root?")
 
     def check(self) -> None:
         if not has_a_choice(self.tree):
             raise Refusal(msg("Nobody chooses at the root, so there is no best move."))
         super().check()
-
-    @property
-    def prompt(self) -> Message:
-        return msg("Which move does the search choose at the root?")
 
     @cached_property
     def key(self) -> Answer:
@@ -96,7 +93,7 @@ class BestMove(Question):
 
 
 class BestLine(Question):
-    entry = AnswerKind.CHOICE
+    answer_kind = AnswerKind.CHOICE
     label = msg("The best line")
     heading = msg("Best line")
 
@@ -124,19 +121,15 @@ class BestLine(Question):
             yield from self._ends_under((*path, index))
 
     @property
-    def _nodes(self) -> list[NodePath]:
-        return _nodes_down_to(self.trace.best_line)
-
-    @property
     def key_in_words(self) -> object:
-        nodes = self._spoken(self._nodes, "–")
+        nodes = self._spoken(_nodes_down_to(self.trace.best_line), "–")
         if self.tree.game and (moves := best_moves(self.trace)):
             return formula("{nodes} ({moves})", nodes=nodes, moves=joined(", ", moves))
         return nodes
 
     @property
     def key_as_data(self) -> str:
-        return " ".join(map(self._named, self._nodes))
+        return " ".join(map(self._named, _nodes_down_to(self.trace.best_line)))
 
     def read(self, blank: Hashable, text: str) -> NodePath:
         """Read the nodes of a line of play, with or without the root, and return the last."""

@@ -18,7 +18,7 @@ from abgui.tree.tree import Tree
 class OwnQuestion(Question):
     """A question that the teacher writes, with its answer."""
 
-    entry = AnswerKind.TEXT
+    answer_kind = AnswerKind.TEXT
     label = msg("A question of your own")
     heading = msg("Answer")
     lines = 3
@@ -34,14 +34,6 @@ class OwnQuestion(Question):
     @cached_property
     def key(self) -> Answer:
         return {None: self.spec.answer}
-
-    @property
-    def key_in_words(self) -> str:
-        return self.spec.answer
-
-    @property
-    def key_as_data(self) -> str:
-        return self.spec.answer
 
     def read(self, blank: Hashable, text: str) -> str:
         return text.strip()
@@ -68,9 +60,9 @@ _UNDER_A_LIMIT = {  # The search then reads other nodes than the leaves as drawn
 
 def pose(spec: QuestionSpec, tree: Tree) -> Question:
     """The question on this tree, or a refusal if it has no answer there."""
-    posed = QUESTIONS[spec.ask](spec, tree)
-    posed.check()
-    return posed
+    question = QUESTIONS[spec.ask](spec, tree)
+    question.check()
+    return question
 
 
 def can_be_asked(spec: QuestionSpec, tree: Tree) -> bool:

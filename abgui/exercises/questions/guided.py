@@ -24,7 +24,8 @@ from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath
 from abgui.tree.values import Value
 
-Answer = TypeVar("Answer")
+_STEPS_RECALLED = 4
+T = TypeVar("T")  # of the answer
 
 
 def _asks_cut_first(trace: Trace, step: Step) -> bool:
@@ -42,7 +43,7 @@ def _same_step(step: Step, other: Trace) -> Step | None:
 
 
 @dataclass(frozen=True)
-class Prompt(ABC, Generic[Answer]):
+class Prompt(ABC, Generic[T]):
     trace: Trace
     step: Step
 
@@ -78,16 +79,16 @@ class Prompt(ABC, Generic[Answer]):
         return [*map(self._filled, self.nudges()), self.solution]
 
     @abstractmethod
-    def fault_in(self, answer: Answer) -> Diagnosis | None:
+    def mistake_in(self, answer: T) -> Diagnosis | None:
         """What is wrong with an answer under this course's conventions alone; None if it is right."""
 
-    def check(self, answer: Answer, courses: Sequence[OtherCourse] = ()) -> Diagnosis | None:
-        fault = self.fault_in(answer)
-        for course in courses if fault else ():
+    def check(self, answer: T, courses: Sequence[OtherCourse] = ()) -> Diagnosis | None:
+        mistake = self.mistake_in(answer)
+        for course in courses if mistake else ():
             step = _same_step(self.step, course.trace)
-            if step and replace(self, trace=course.trace, step=step).fault_in(answer) is None:
+            if step and replace(self, trace=course.trace, step=step).mistake_in(answer) is None:
                 return course.diagnosis
-        return fault
+        return mistake
 
     def _filled(self, message: Message) -> Message:
         visit, settings = self.step.visit, self.trace.tree.settings
@@ -115,7 +116,7 @@ class WhichLeaf(Prompt[NodePath]):
             msg("Look just under {parent}.", parent=name(self.trace, above)),
         ]
 
-    def fault_in(self, answer: NodePath) -> Diagnosis | None:
+    def mistake_in(self, answer: NodePath) -> Diagnosis | None:
         if answer == self.step.visit.path:
             return None
         leaf = name(self.trace, answer)
@@ -146,8 +147,8 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
         step = self.step
         if not isinstance(step, Backup):
             return self._filled(msg("We go down to {node}. Which window does it receive?"))
-        spec = wording_of(self.trace.tree.settings).question_on_return
-        return self._filled(spec.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
+        said = wording_of(self.trace.tree.settings).question_on_return
+        return self._filled(said.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
 
     def nudges(self) -> list[Message]:
         if not isinstance(self.step, Backup):
@@ -174,18 +175,18 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
 
     @property
     def solution(self) -> Message:
-        # The rest would answer the next question.
+        # The rest would answer the next prompt.
         asks_more = isinstance(self.step, Backup) and self.step.left and not _asks_cut_first(self.trace, self.step)
         return step_paragraphs(self.trace, self.step)[0] if asks_more else super().solution
 
-    def fault_in(self, answer: Sequence[Relation]) -> Diagnosis | None:
+    def mistake_in(self, answer: Sequence[Relation]) -> Diagnosis | None:
         for player, (sign, given) in zip(self.players, answer, strict=True):
             if isinstance(self.step, Backup) and not self.trace.notation.ends_written:
-                fault = self._fault_in_own_bound(self.step, given)
+                mistake = self._mistake_in_own_bound(self.step, given)
             else:
-                fault = self._fault_in_end(player, given)
-            if fault:
-                return fault
+                mistake = self._mistake_in_end(player, given)
+            if mistake:
+                return mistake
             if sign is Sign.assuring(player.other):
                 said = player.pick(
                     msg("That is the right number, but MAX has at least that much: the sign is ≥."),
@@ -194,13 +195,13 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
                 return named(said, MistakeKind.WRONG_SIGN)
         return None
 
-    def _fault_in_end(self, player: Player, given: Value) -> Diagnosis | None:
+    def _mistake_in_end(self, player: Player, given: Value) -> Diagnosis | None:
         right = self.step.visit.window_at(self.step.number).end(player)
         if as_meant(self.trace, given, right) == right:
             return None
         return wrong_window_end(self.trace, self.step, player, given)
 
-    def _fault_in_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
+    def _mistake_in_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
         bound = own_bound(step.visit, step.number)
         right = bound.value if bound else step.visit.player.worst
         if as_meant(self.trace, given, right) == right:
@@ -219,10 +220,10 @@ class WhichSum(Prompt[Value]):
     @property
     def prompt(self) -> Message:
         if self.step.left:
-            spec = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
+            said = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
         else:
-            spec = msg("We come back from {child}, the last outcome of {node}. What is {node} worth?")
-        return self._filled(spec.fill(child=name(self.trace, self.step.child)))
+            said = msg("We come back from {child}, the last outcome of {node}. What is {node} worth?")
+        return self._filled(said.fill(child=name(self.trace, self.step.child)))
 
     def nudges(self) -> list[Message]:
         return [
@@ -238,7 +239,7 @@ class WhichSum(Prompt[Value]):
         child = self.step.child
         return msg("The weighted sum so far is {sum}.", sum=displayed(weighted_sum(child, child.value)))
 
-    def fault_in(self, answer: Value) -> Diagnosis | None:
+    def mistake_in(self, answer: Value) -> Diagnosis | None:
         if as_meant(self.trace, answer, self.step.best) == self.step.best:
             return None
         return wrong_value(self.trace, self.step, answer)
@@ -256,8 +257,8 @@ class CutOrGoOn(Prompt[bool]):
     @property
     def prompt(self) -> Message:
         if self.is_alone or _asks_cut_first(self.trace, self.step):
-            spec = msg("We come back from {child} to {node}. Do we cut, or go on?")
-            return self._filled(spec.fill(child=name(self.trace, self.step.child)))
+            said = msg("We come back from {child} to {node}. Do we cut, or go on?")
+            return self._filled(said.fill(child=name(self.trace, self.step.child)))
         return self._filled(msg("Do we cut at {node}, or go on?"))
 
     @property
@@ -288,19 +289,16 @@ class CutOrGoOn(Prompt[bool]):
             )
         return [msg("Could the children that are left still change the result?"), how]
 
-    def fault_in(self, answer: bool) -> Diagnosis | None:
-        step, cut = self.step, answer
-        if cut == step.is_cut:
+    def mistake_in(self, answer: bool) -> Diagnosis | None:
+        step = self.step
+        if answer == step.is_cut:
             return None
         skipped = [(*step.visit.path, index) for index in step.remaining]
-        return extra_cut(self.trace, step.visit, skipped, invented=True) if cut else missed_cut(self.trace, step)
-
-
-_STEPS_RECALLED = 4
+        return extra_cut(self.trace, step.visit, skipped, invented=True) if answer else missed_cut(self.trace, step)
 
 
 def questions(trace: Trace) -> list[Prompt[Any]]:
-    return [question for step in trace.steps for question in _questions_at(trace, step)]
+    return [prompt for step in trace.steps for prompt in _prompts_at(trace, step)]
 
 
 def decisions(trace: Trace) -> list[Prompt[Any]]:
@@ -314,7 +312,7 @@ def _decides(step: Backup) -> bool:
     return step.left > 0 and step.visit.rules.settings.prunes
 
 
-def _questions_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
+def _prompts_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
     visit = step.visit
     if isinstance(step, Reading):  # To go on is to say that the next child is read, so only a first child is asked.
         return [WhichLeaf(trace, step)] if visit.rank == 0 else []
@@ -345,10 +343,10 @@ def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
     return not BoundChange(trace, step).improved
 
 
-def steps_filled_in(last: Prompt[Any], question: Prompt[Any]) -> Message | None:
+def steps_filled_in(last: Prompt[Any], prompt: Prompt[Any]) -> Message | None:
     """The titles of the latest steps between two prompts; None if there is no step between them."""
-    trace = question.trace
-    steps = trace.steps[last.step.number + 1 : question.step.number]
+    trace = prompt.trace
+    steps = trace.steps[last.step.number + 1 : prompt.step.number]
     titles = [formula("{title}.", title=step_title(trace, step)) for step in steps[-_STEPS_RECALLED:]]
     if len(steps) > len(titles):
         titles.insert(0, formula("…"))

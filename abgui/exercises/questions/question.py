@@ -2,14 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from abgui.exercises.marking.rule import is_as_good
 from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.explain.conventions import conventions_in_full
 from abgui.explain.language import joined
@@ -23,6 +22,16 @@ from abgui.tree.navigation import leaf_paths
 from abgui.tree.settings import CutRule, ReadingOrder, Returns, SettingChanges
 from abgui.tree.tree import NodePath, Tree, dotted
 from abgui.tree.values import Value, spelt_like
+
+# What is written in each blank. Most questions have one blank, called None. A blank that is left empty is not listed,
+# and one with a dash holds None.
+Answer = Mapping[Hashable, Hashable]
+
+_MOST_POINTS = 1000
+_OTHER_ORDER = {
+    ReadingOrder.LTR: msg("This time, read from left to right."),
+    ReadingOrder.RTL: msg("This time, read from right to left."),
+}
 
 
 class QuestionKind(StrEnum):
@@ -38,11 +47,10 @@ class QuestionKind(StrEnum):
     TEXT = "text"
 
 
-_MOST_POINTS = 1000
-
-
 @dataclass(frozen=True)
 class QuestionSpec:
+    """A question as a sheet file stores it, apart from any tree."""
+
     ask: QuestionKind
     points: Value = 1
     settings: SettingChanges = field(default_factory=SettingChanges, hash=False)  # They override the tree's.
@@ -70,17 +78,6 @@ def points_in_words(points: Value) -> Message:
     return msg("{less_than_two} points", less_than_two=points) if points < 2 else msg("{amount} points", amount=points)
 
 
-# What is written in each blank. Most questions have one blank, called None. A blank that is left empty is not listed,
-# and one with a dash holds None.
-Answer = Mapping[Hashable, Hashable]
-
-_UNREADABLE = object()
-_OTHER_ORDER = {
-    ReadingOrder.LTR: msg("This time, read from left to right."),
-    ReadingOrder.RTL: msg("This time, read from right to left."),
-}
-
-
 class AnswerGrid(NamedTuple):
     """Blanks in a table: a column for each node, and a row for each thing that is asked of it."""
 
@@ -92,7 +89,7 @@ class AnswerKind(StrEnum):
     """What goes in a question's blanks. The practice page's script knows each by its value."""
 
     NUMBER = "number"
-    CLAIM = "claim"  # a value or bounds
+    VALUE_OR_BOUND = "claim"
     INTERVALS = "intervals"
     CHOICE = "choice"  # one of its options
     LEAF_SET = "leaf-set"  # some of its options
@@ -101,23 +98,22 @@ class AnswerKind(StrEnum):
 
 
 class Question(ABC):
-    entry: ClassVar[AnswerKind]
+    """A question on one tree. It knows its right answers, which `mark_question.py` compares a student's with."""
+
+    answer_kind: ClassVar[AnswerKind]
     label: ClassVar[Message]  # in a list of questions
     heading: ClassVar[Message]  # of its column in the key
     needs: ClassVar[SettingChanges] = {}  # without which the question would mean nothing
-    needs_quotes: ClassVar[re.Pattern[str]] = re.compile(r'\s|^"')  # a name, in the key for programs
+    needs_quotes: ClassVar[re.Pattern[str]] = re.compile(r'\s|^"')  # matches a name that `key_as_data` must quote
     lines = 1  # of handwriting that its box has room for
 
     def __init__(self, spec: QuestionSpec, drawn: Tree) -> None:
         self.spec = spec
-        self.drawn = drawn
-        self.tree = change_settings(drawn, **self._changes())
-
-    def _changes(self) -> SettingChanges:
-        changes = self.spec.settings | self.needs
+        self.drawn = drawn  # as the student sees it, with the exercise's own settings
+        changes = spec.settings | self.needs
         if changes.get("cut") is CutRule.GT and "returns" not in changes:  # Fail-hard cannot go with it.
             changes["returns"] = Returns.SOFT
-        return changes
+        self.tree = change_settings(drawn, **changes)
 
     @cached_property
     def trace(self) -> Trace:
@@ -146,13 +142,13 @@ class Question(ABC):
     def key(self) -> Answer: ...
 
     @property
-    @abstractmethod
-    def key_in_words(self) -> object: ...
+    def key_in_words(self) -> object:
+        return self.key[None]
 
     @property
-    @abstractmethod
     def key_as_data(self) -> str:
         """The key for programs: the same in every language, with values spelt as in the tree file."""
+        return str(self.key[None])
 
     @property
     def grid(self) -> AnswerGrid | None:
@@ -184,7 +180,11 @@ class Question(ABC):
     @property
     def also_right(self) -> list[Message]:
         """What a person who marks must accept, besides what the key shows."""
-        if self.may_be_rounded and self.entry in (AnswerKind.NUMBER, AnswerKind.CLAIM, AnswerKind.INTERVALS):
+        if self.may_be_rounded and self.answer_kind in (
+            AnswerKind.NUMBER,
+            AnswerKind.VALUE_OR_BOUND,
+            AnswerKind.INTERVALS,
+        ):
             return [msg("A number may be rounded to two decimals or more.")]
         return []
 
@@ -195,28 +195,6 @@ class Question(ABC):
     @abstractmethod
     def read(self, blank: Hashable, text: str) -> Hashable:
         """The answer that is typed in a blank, or a refusal that says why it cannot be read."""
-
-    def is_right(self, blank: Hashable, given: Hashable) -> bool:
-        right = self.right_answers(blank)
-        if given is None:
-            return not right
-        return any(is_as_good(given, each, may_be_rounded=self.may_be_rounded) for each in right)
-
-    def share_earned(self, answer: Answer) -> Fraction:
-        """Of its points: an equal part for each blank. A question that is left untouched earns nothing."""
-        right = sum(self.is_right(blank, answer.get(blank)) for blank in self.blanks) if answer else 0
-        return Fraction(right, len(self.blanks))
-
-    def mark(self, typed: Mapping[Hashable, str]) -> Fraction:
-        """The share earned by what is typed in each blank. What cannot be read is wrong."""
-        answer: dict[Hashable, Hashable] = {}
-        for blank, text in typed.items():
-            try:
-                if text.strip():
-                    answer[blank] = self.read(blank, text)
-            except Refusal:
-                answer[blank] = _UNREADABLE
-        return self.share_earned(answer)
 
     def other_conventions(self) -> list[Message]:
         """How this question's conventions differ from those that are stated for its tree."""
@@ -234,13 +212,13 @@ class Question(ABC):
         if new := [sentence for sentence in conventions_in_full(self.tree) if sentence not in stated]:
             said += [msg("For this question, the conventions change."), *new]
         if self.tree.game and self.tree.limit not in (None, self.drawn.limit):  # A game's picture leaves them out.
-            said.append(msg("The estimates there are: {estimates}.", estimates=joined(" · ", self._estimates_read())))
+            estimates = [
+                formula("{node} ≈ {value}", node=self.names.spoken(path), value=node.estimate)
+                for path, node in self.tree.searched.root.walk()
+                if node.is_estimated_leaf
+            ]
+            said.append(msg("The estimates there are: {estimates}.", estimates=joined(" · ", estimates)))
         return said
-
-    def _estimates_read(self) -> Iterator[Message]:
-        for path, node in self.tree.searched.root.walk():
-            if node.is_estimated_leaf:
-                yield formula("{node} ≈ {value}", node=self.names.spoken(path), value=node.estimate)
 
     def _about_leaves(self, plain: Message, under_a_limit: Message) -> Message:
         """The prompt about leaves. Under a depth limit it first says which nodes the search reads in their place."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from abgui.exercises.generating.spreading import too_alike
 from abgui.exercises.questions.catalogue import can_be_asked, pose
+from abgui.exercises.questions.mark_question import share_earned
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.make_variants import measured
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
@@ -17,12 +18,8 @@ from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree.tree import Tree
 
-_TOLD_OTHERWISE = (
-    QuestionKind.TEXT,
-    QuestionKind.BEST_MOVE,
-    QuestionKind.SKIPPED,
-    QuestionKind.READ,
-)  # That these never vary is plain, or said apart.
+# That these never vary is plain, or is said by `too_alike`.
+_TOLD_OTHERWISE = (QuestionKind.TEXT, QuestionKind.BEST_MOVE, QuestionKind.SKIPPED, QuestionKind.READ)
 _ENOUGH_VARIANTS = 20  # to tell a giveaway from luck
 _GIVEAWAY = Fraction(1, 5)  # of a question's points, over those of a blind guess
 
@@ -36,7 +33,7 @@ class Earnings(NamedTuple):
     by_guessing: Fraction  # the commonest answer in each blank
 
 
-class _Question(NamedTuple):
+class _OnTrees(NamedTuple):
     spec: QuestionSpec
     variants: tuple[Tree, ...]
 
@@ -55,37 +52,37 @@ def earnings(exercise: Exercise, sheet: Sheet) -> Earnings:
 
 def _by_question(exercise: Exercise, sheet: Sheet) -> Iterator[Earnings]:
     elsewhere = [
-        _Question(replace(spec, points=1), other.variants)
+        _OnTrees(replace(spec, points=1), other.variants)
         for other in sheet.exercises
         if other.identity is not exercise.identity and len(other.variants) == len(exercise.variants)
         for spec in other.questions
     ]
     for spec in exercise.questions:
         alike = tuple(other for other in elsewhere if other.spec.ask is spec.ask)
-        yield _on_one_question(_Question(replace(spec, points=1), exercise.variants), alike)
+        yield _on_one_question(_OnTrees(replace(spec, points=1), exercise.variants), alike)
 
 
 @lru_cache(maxsize=64)  # The window asks again at each edit.
-def _on_one_question(question: _Question, elsewhere: tuple[_Question, ...]) -> Earnings:
+def _on_one_question(asked: _OnTrees, elsewhere: tuple[_OnTrees, ...]) -> Earnings:
     """The earnings of a student who knows a neighbour's right answer, or their own to a question `elsewhere`."""
-    posed = _posed(question)
-    keys = [each.key for each in posed]
-    by_guessing = _earned(posed, [_commonest(keys)] * len(posed))
-    shares = [by_guessing, *_with_clues(posed[1:], keys[:-1], keys), *_with_clues(posed[:-1], keys[1:], keys)]
+    questions = _questions(asked)
+    keys = [each.key for each in questions]
+    by_guessing = _earned(questions, [_commonest(keys)] * len(questions))
+    shares = [by_guessing, *_with_clues(questions[1:], keys[:-1], keys), *_with_clues(questions[:-1], keys[1:], keys)]
     for other in elsewhere:
         if all(can_be_asked(other.spec, tree) for tree in other.variants):
-            shares += _with_clues(posed, [each.key for each in _posed(other)], keys)
+            shares += _with_clues(questions, [each.key for each in _questions(other)], keys)
     return Earnings(max(shares), by_guessing)
 
 
 @lru_cache(maxsize=64)
-def _posed(question: _Question) -> list[Question]:
-    return [pose(question.spec, tree) for tree in question.variants]
+def _questions(asked: _OnTrees) -> list[Question]:
+    return [pose(asked.spec, tree) for tree in asked.variants]
 
 
-def _earned(posed: Sequence[Question], answers: Sequence[Answer]) -> Fraction:
+def _earned(questions: Sequence[Question], answers: Sequence[Answer]) -> Fraction:
     report(0)
-    return mean(each.share_earned(answer) for each, answer in zip(posed, answers, strict=True))
+    return mean(share_earned(each, answer) for each, answer in zip(questions, answers, strict=True))
 
 
 def _commonest(keys: Sequence[Answer]) -> Answer:
@@ -97,20 +94,20 @@ def _commonest(keys: Sequence[Answer]) -> Answer:
     return guess
 
 
-def _with_clues(posed: Sequence[Question], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
+def _with_clues(questions: Sequence[Question], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
     """What each way of using a clue earns on these variants: copying it, avoiding it, or giving what goes with it."""
-    yield _earned(posed, clues)
-    avoiding: list[dict[Hashable, Hashable]] = [{} for _ in posed]
-    learning: list[dict[Hashable, Hashable]] = [{} for _ in posed]
+    yield _earned(questions, clues)
+    avoiding: list[dict[Hashable, Hashable]] = [{} for _ in questions]
+    learning: list[dict[Hashable, Hashable]] = [{} for _ in questions]
     for blank in dict.fromkeys(blank for key in keys for blank in key):
         seen = [clue.get(blank) for clue in clues]
         usual = [written for written, count in Counter(key.get(blank) for key in keys).most_common() if count > 1]
-        if posed[0].entry is AnswerKind.CHOICE:  # These can be read off the tree.
-            usual += posed[0].options
+        if questions[0].answer_kind is AnswerKind.CHOICE:  # These can be read off the tree.
+            usual += questions[0].options
         _write(avoiding, blank, [next((written for written in usual if written != clue), clue) for clue in seen])
-        _write(learning, blank, _what_goes_with(seen, [each.key.get(blank) for each in posed]))
-    yield _earned(posed, avoiding)
-    yield _earned(posed, learning)
+        _write(learning, blank, _what_goes_with(seen, [each.key.get(blank) for each in questions]))
+    yield _earned(questions, avoiding)
+    yield _earned(questions, learning)
 
 
 def _what_goes_with(clues: _Column, right: _Column) -> _Column:

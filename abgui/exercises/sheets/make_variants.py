@@ -41,19 +41,14 @@ def with_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Ex
         raise too_many_variants()
     if count <= len(exercise.variants):
         return replace(exercise, variants=exercise.variants[:count])
-    trees = _following(exercise, exercise.variants, count, seed, sheet)
+    trees = _new_trees(exercise, exercise.variants, count, seed, sheet)
     return replace(exercise, variants=(*exercise.variants, *trees))
 
 
-def _with_fresh_trees(exercise: Exercise, seed: int, avoided: Iterable[Tree]) -> Exercise:
-    """As many variants, and as hard, with none of the `avoided` trees, and not even its model."""
-    trees = _following(exercise, (), len(exercise.variants), seed, Sheet(), avoided)
-    return replace(exercise, variants=tuple(trees))
-
-
-def _following(
+def _new_trees(
     exercise: Exercise, kept: Sequence[Tree], count: int, seed: int, sheet: Sheet, avoided: Iterable[Tree] = ()
 ) -> list[Tree]:
+    """The trees that follow those `kept`, up to `count` in all: as hard as the model, and none of the `avoided`."""
     if why := why_not_varied(exercise):
         raise Refusal(why)
     fairness = _Fairness(exercise, exercise.questions)
@@ -77,9 +72,10 @@ def _following(
 def _answers_to(exercise: Exercise) -> list[Answers]:
     """The pattern and the value of each variant. Empty if the exercise is unfinished."""
     try:
-        return [Answers.of(measured(exercise, tree)) for tree in exercise.variants]
+        solved = [measured(exercise, tree) for tree in exercise.variants]
     except Refusal:
         return []
+    return [Answers(each.pattern, each.value) for each in solved]
 
 
 def unfair_variants(exercise: Exercise, spec: QuestionSpec) -> int:
@@ -103,11 +99,13 @@ def measured(exercise: Exercise, tree: Tree) -> Solved:
 
 
 class _Fairness:
+    """Tells whether a tree's questions are as fair as the model's: no duller, and with no more ties."""
+
     def __init__(self, exercise: Exercise, questions: Sequence[QuestionSpec]) -> None:
         self._exercise = exercise
         self._on_the_model = [pose(spec, exercise.model) for spec in questions if spec.ask is not QuestionKind.TEXT]
         self.model = measured(exercise, exercise.model)
-        self._may_turn_on_a_tie = [_turns_on_a_tie(posed) for posed in self._on_the_model]
+        self._may_turn_on_a_tie = [_turns_on_a_tie(question) for question in self._on_the_model]
 
     def as_drawn(self, solved: Solved) -> Tree:
         """The tree with the model's settings, and without its title and notes, which speak of the model's numbers."""
@@ -121,40 +119,41 @@ class _Fairness:
         tree = self.as_drawn(solved)
         for on_the_model, may_turn_on_a_tie in zip(self._on_the_model, self._may_turn_on_a_tie, strict=True):
             try:
-                posed = pose(on_the_model.spec, tree)
+                question = pose(on_the_model.spec, tree)
             except Refusal:  # Such as a value outside the range that the question gives.
                 return False
-            if posed.is_trivial and not on_the_model.is_trivial:
+            if question.is_trivial and not on_the_model.is_trivial:
                 return False
-            if not may_turn_on_a_tie and _turns_on_a_tie(posed):
+            if not may_turn_on_a_tie and _turns_on_a_tie(question):
                 return False
-            if (
-                posed.spec.ask in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
-                and Solved(posed.tree).equally_good_moves
-            ):
+            asks_the_move = question.spec.ask in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
+            if asks_the_move and Solved(question.tree).equally_good_moves:
                 return False
         return True
 
 
-def _turns_on_a_tie(posed: Question) -> bool:
+def _turns_on_a_tie(question: Question) -> bool:
     """True if the other cut rule gives another answer. For x it always does, at the ends, so that is not counted."""
-    if posed.spec.ask in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.UNKNOWN):
+    if question.spec.ask in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.UNKNOWN):
         return False
-    if posed.spec.ask is QuestionKind.BEST_LINE:
-        return not _has_one_best_line(posed)
+    if question.spec.ask is QuestionKind.BEST_LINE:
+        return not _has_one_best_line(question)
     under_each_rule = [
-        pose(replace(posed.spec, settings=posed.spec.settings | {"cut": rule, "returns": Returns.SOFT}), posed.drawn)
+        pose(
+            replace(question.spec, settings=question.spec.settings | {"cut": rule, "returns": Returns.SOFT}),
+            question.drawn,
+        )
         for rule in CutRule
     ]
     return under_each_rule[0].key != under_each_rule[1].key
 
 
-def _has_one_best_line(posed: Question) -> bool:
-    line, tree = posed.trace.best_line, posed.trace.tree
+def _has_one_best_line(question: Question) -> bool:
+    line, tree = question.trace.best_line, question.trace.tree
     values = TrueValues(tree)
     for depth in range(len(line)):
         worth = [values.of(child, depth + 1) for child in tree[line[:depth]].children]
-        if worth.count(posed.trace.root.value) > 1:
+        if worth.count(question.trace.root.value) > 1:
             return False
     return True
 
@@ -169,9 +168,11 @@ def practice_edition(sheet: Sheet) -> Sheet:
     for number, exercise in sorted(enumerate(sheet.exercises, 1), key=lambda pair: _sorting_key(pair[1])):
         if _can_be_renewed(exercise):
             questions = tuple(spec for spec in exercise.questions if spec.ask is not QuestionKind.TEXT)
+            renewed = replace(exercise, questions=questions)
             with placed(exercise_place(number, 0)):
-                fresh[number] = _with_fresh_trees(replace(exercise, questions=questions), sheet.seed, avoided)
-            avoided += fresh[number].variants
+                trees = _new_trees(renewed, (), len(exercise.variants), sheet.seed, Sheet(), avoided)
+            fresh[number] = replace(renewed, variants=tuple(trees))
+            avoided += trees
     if not fresh:
         raise Refusal(msg("No exercise of this sheet can have fresh trees."))
     return replace(sheet, exercises=tuple(fresh[number] for number in sorted(fresh)))
@@ -189,14 +190,12 @@ def _can_be_renewed(exercise: Exercise) -> bool:
 def left_out_of_practice(sheet: Sheet) -> list[Message]:
     said = []
     if numbers := [number for number, each in enumerate(sheet.exercises, 1) if not _can_be_renewed(each)]:
-        said.append(
-            msg_n(
-                "Exercise {numbers} is left out, since its tree cannot be replaced.",
-                "Exercises {numbers} are left out, since their trees cannot be replaced.",
-                len(numbers),
-                numbers=numbers,
-            )
+        left_out = msg_n(
+            "Exercise {numbers} is left out, since its tree cannot be replaced.",
+            "Exercises {numbers} are left out, since their trees cannot be replaced.",
+            len(numbers),
         )
+        said.append(left_out.fill(numbers=numbers))
     if any(spec.ask is QuestionKind.TEXT for exercise in sheet.exercises for spec in exercise.questions):
         said.append(msg("Your own questions are left out, since they would be those of the exam."))
     return said

@@ -19,6 +19,7 @@ from abgui.tree.values import Value
 _MOST_EXERCISES = 99
 _MOST_QUESTIONS = len(ascii_lowercase)
 _MOST_NODES = 1_000_000  # Well within what the reader counts up to, so that whatever is saved opens again.
+T = TypeVar("T")
 
 
 class KeyDetail(StrEnum):
@@ -31,18 +32,16 @@ class KeyDetail(StrEnum):
 
 @dataclass(frozen=True)
 class Exercise:
-    variants: tuple[Tree, ...]  # The first is the model. With no other, the exercise is the same for everybody.
+    variants: tuple[Tree, ...]  # A tree for each, the model first. With only that, everybody has the same.
     questions: tuple[QuestionSpec, ...] = ()
     title: str = ""
     statement: str = ""
-    identity: object = field(
-        default_factory=object, compare=False
-    )  # It stays, however the exercise is edited or moved.
+    identity: object = field(default_factory=object, compare=False)  # It outlasts every edit and move.
 
     def __post_init__(self) -> None:
         if len(self.questions) > _MOST_QUESTIONS:
             raise Refusal(msg("An exercise can have at most {limit} questions.", limit=_MOST_QUESTIONS))
-        if len({question.leaf for question in self.questions if question.ask is QuestionKind.UNKNOWN}) > 1:
+        if len({spec.leaf for spec in self.questions if spec.ask is QuestionKind.UNKNOWN}) > 1:
             raise Refusal(msg("Only one leaf of an exercise can be shown as x."))
 
     @property
@@ -56,11 +55,11 @@ class Exercise:
     @property
     def unknown(self) -> NodePath | None:
         """The leaf that is shown as x."""
-        return next((question.leaf for question in self.questions if question.ask is QuestionKind.UNKNOWN), None)
+        return next((spec.leaf for spec in self.questions if spec.ask is QuestionKind.UNKNOWN), None)
 
-    def tree_for(self, variant: int) -> Tree:
+    def tree_for(self, variant_index: int) -> Tree:
         """The tree that a variant of the sheet has. Variants count from 0."""
-        return self.variants[variant] if self.is_varied else self.model
+        return self.variants[variant_index] if self.is_varied else self.model
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ class Sheet:
 
     @property
     def points(self) -> Value:
-        return total_points(question for exercise in self.exercises for question in exercise.questions)
+        return total_points(spec for exercise in self.exercises for spec in exercise.questions)
 
     def index_of(self, identity: object) -> int | None:
         return next((index for index, each in enumerate(self.exercises) if each.identity is identity), None)
@@ -106,15 +105,14 @@ class Sheet:
         return len(self.exercises) if index is None else index
 
     def can_mark(self, earlier: "Sheet") -> bool:
-        """Whether its key still answers the papers that were printed from an `earlier` state of it."""
+        """Whether its key still answers the pages that were printed from an `earlier` state of it."""
         if len(self.exercises) < len(earlier.exercises):
             return False
         for now, then in zip(self.exercises, earlier.exercises, strict=False):
             if _what_is_asked(now)[: len(then.questions)] != _what_is_asked(then):
                 return False
-            if len(now.variants) < len(then.variants) or (
-                now.is_varied and not then.is_varied and earlier.variant_count > 1
-            ):
+            was_common = earlier.variant_count > 1 and not then.is_varied
+            if len(now.variants) < len(then.variants) or (was_common and now.is_varied):
                 return False
             if not all(map(is_the_same_problem, now.variants, then.variants)):
                 return False
@@ -122,9 +120,7 @@ class Sheet:
 
     def with_exercise(self, exercise: Exercise) -> "Sheet":
         """The sheet with this exercise in the place of its earlier self or, if it is new, at the end."""
-        index = self.index_of(exercise.identity)
-        if index is None:
-            return replace(self, exercises=(*self.exercises, exercise))
+        index = self.place_of(exercise)
         return replace(self, exercises=(*self.exercises[:index], exercise, *self.exercises[index + 1 :]))
 
 
@@ -145,9 +141,6 @@ def exercise_from(tree: Tree) -> Exercise:
 
 def letter_of(question_index: int) -> str:
     return ascii_lowercase[question_index]
-
-
-T = TypeVar("T")
 
 
 def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:

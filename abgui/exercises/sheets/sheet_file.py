@@ -141,7 +141,7 @@ def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
 
 
 def _exercise_pieces(exercise: Exercise) -> Iterator[bytes]:
-    questions = ",".join(f"\n        {dump(_question_fields(question))}" for question in exercise.questions)
+    questions = ",".join(f"\n        {dump(_question_fields(spec))}" for spec in exercise.questions)
     lines = [
         "",
         "    {",
@@ -159,12 +159,12 @@ def _exercise_pieces(exercise: Exercise) -> Iterator[bytes]:
     yield b"\n      ]\n    }"
 
 
-def _question_fields(question: QuestionSpec) -> dict[str, object]:
+def _question_fields(spec: QuestionSpec) -> dict[str, object]:
     optional = {
-        "settings": question.settings,
-        "leaf": dotted(question.leaf) if question.leaf else None,
-        "skipped": dotted(question.skipped) if question.skipped else None,
-        "text": question.text,
-        "answer": question.answer,
+        "settings": spec.settings,
+        "leaf": dotted(spec.leaf) if spec.leaf else None,
+        "skipped": dotted(spec.skipped) if spec.skipped else None,
+        "text": spec.text,
+        "answer": spec.answer,
     }
-    return {"ask": question.ask, "points": question.points} | {key: item for key, item in optional.items() if item}
+    return {"ask": spec.ask, "points": spec.points} | {key: item for key, item in optional.items() if item}

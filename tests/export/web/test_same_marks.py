@@ -19,6 +19,7 @@ from abgui.exercises.marking.typed_answers import (
     parse_window_end,
 )
 from abgui.exercises.questions.catalogue import can_be_asked, new_question
+from abgui.exercises.questions.mark_question import share_earned
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
 from abgui.exercises.sheets.variant import version_of
@@ -55,11 +56,11 @@ class Guesser:
     def __init__(self, student, seed):
         self.student, self.random = student, random.Random(seed)
 
-    def kinds(self):
+    def errs(self):
         return self.random.random() < 0.4
 
     def near(self, value):
-        if not self.kinds():
+        if not self.errs():
             return value
         if value in (inf, -inf):
             return self.random.choice([-value, 0])
@@ -82,10 +83,10 @@ class Guesser:
             return self.for_each_node(letter, posed)
         key, block = posed.key[None], self.student.question(letter)
         if posed.spec.ask in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE):
-            given = self.random.choice(list(posed.options)) if self.kinds() else key
+            given = self.random.choice(list(posed.options)) if self.errs() else key
             block.locator("[type=radio]").nth(list(posed.options).index(given)).check()
         elif posed.spec.ask is QuestionKind.READ:
-            given = tuple(self.random.sample(key, len(key))) if self.kinds() else key
+            given = tuple(self.random.sample(key, len(key))) if self.errs() else key
             for leaf in given:
                 block.locator("button").nth(list(posed.options).index(leaf)).click()
         elif posed.spec.ask is QuestionKind.SKIPPED:
@@ -108,7 +109,7 @@ class Guesser:
                         self.fill(letter, f"{letter}-{player}-{dotted(path)}", self.typed(answer[path, player]))
             elif (path in posed.key) != (self.random.random() < 0.1):
                 known = posed.key.get(path, [Relation(Sign.EQUAL, 1)])
-                if self.kinds():
+                if self.errs():
                     known = [Relation(self.random.choice(list(Sign)), known[0].value)]
                 answer[path] = tuple(Relation(sign, self.near(value)) for sign, value in known)
                 parts = (self.random.choice(SIGNS[sign]) + self.typed(value) for sign, value in answer[path])
@@ -119,7 +120,7 @@ class Guesser:
         """The leaves of the key one by one, and perhaps one more with the siblings that come after it."""
         leaves, tree = set(posed.key[None]), posed.tree.searched
         crossed = set(leaves)
-        if self.kinds():
+        if self.errs():
             extra = self.random.choice(list(posed.options))
             crossed.add(extra)
             later = range(extra[-1], len(tree[extra[:-1]].children)) if tree.settings.way > 0 else range(extra[-1] + 1)
@@ -135,14 +136,14 @@ class Guesser:
         if interval.low == interval.high:
             return interval
         if interval.high is None:
-            return Interval(interval.low, interval.low_included != self.kinds(), None, False)
-        return interval._replace(high_included=interval.high_included != self.kinds())
+            return Interval(interval.low, interval.low_included != self.errs(), None, False)
+        return interval._replace(high_included=interval.high_included != self.errs())
 
     def typed_interval(self, interval):
         low, high = (self.typed(end) if end is not None else None for end in (interval.low, interval.high))
         if low and interval.low == interval.high:
             return f"x = {low}"
-        if self.kinds():
+        if self.errs():
             opening, closing = "[" if interval.low_included else "]", "]" if interval.high_included else "["
             return f"{opening}{low or '-inf'} ; {high or 'inf'}{closing}"
         before = f"{low} {'<=' if interval.low_included else '<'} " if low else ""
@@ -203,7 +204,7 @@ def test_the_page_gives_the_marks_that_python_gives(qapp, tmp_path, visit):
         student, expected = Student(visit(tmp_path / "page.html", ("phone", "desktop")[number % 2])), {}
         guesser = Guesser(student, number)
         for index, posed in enumerate(version_of(exercise, 0).posed):
-            share = posed.share_earned(guesser.answer(letter_of(index), posed))
+            share = share_earned(posed, guesser.answer(letter_of(index), posed))
             expected[letter_of(index)] = pytest.approx(float(share * POINTS), abs=0.0051)
             shares.add((posed.spec.ask, share == 1))
         earned = {letter: float(re.search(r"Points: (\S+)", said)[1]) for letter, said in student.check().items()}

@@ -66,7 +66,7 @@ class _Bank:
         questions = part.versions[0].posed
         if not questions:
             self._notices.append(msg("Exercise {number} has no question, so it is left out.", number=part.number))
-        if marked := [posed for posed in questions if posed.entry is not AnswerKind.TEXT]:
+        if marked := [posed for posed in questions if posed.answer_kind is not AnswerKind.TEXT]:
             title = " ".join(part.exercise.title.split())
             self._category(joined(" · ", [name, title]) if title else name)
             for variant in range(len(part.versions)):
@@ -75,7 +75,7 @@ class _Bank:
                 self._done += 1
             self._note_mark(name, sum(map(self._marks.of, marked)))
         for index, posed in enumerate(questions):
-            if posed.entry is AnswerKind.TEXT:
+            if posed.answer_kind is AnswerKind.TEXT:
                 with wording.naming(part.number, 0):
                     self._essay(part, index)
 

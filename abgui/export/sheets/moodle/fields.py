@@ -11,7 +11,13 @@ from abgui.exercises.questions.question import AnswerKind, Question, QuestionKin
 from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, SIGNS
 from abgui.export.cloze import ClozeField, choice, typed
-from abgui.export.sheets.moodle.spellings import Phrase, claim_phrases, interval_phrases, number_phrases, spellings
+from abgui.export.sheets.moodle.spellings import (
+    Phrase,
+    interval_phrases,
+    number_phrases,
+    spellings,
+    value_answer_phrases,
+)
 from abgui.search.bounds import Sign
 from abgui.support.message import Message, msg
 from abgui.tree.players import Player
@@ -34,7 +40,7 @@ class Blanks(NamedTuple):
 
 
 def blanks_of(posed: Question, say: Language) -> Blanks:
-    if posed.entry is AnswerKind.CHOICE:
+    if posed.answer_kind is AnswerKind.CHOICE:
         options = [(say(words), path == posed.key[None]) for path, words in posed.options.items()]
         if len(options) < 2:  # Moodle refuses a choice of one.
             options.append((say(msg("none of these")), False))
@@ -43,7 +49,7 @@ def blanks_of(posed: Question, say: Language) -> Blanks:
         return _list_of_leaves(posed)
     answers = {blank: _answers(posed, blank) or list(DASHES) for blank in posed.blanks}
     longest = max(len(answer) for each in answers.values() for answer in each)
-    width = max(longest, 3 * _NARROWEST if posed.entry is AnswerKind.INTERVALS else _NARROWEST)
+    width = max(longest, 3 * _NARROWEST if posed.answer_kind is AnswerKind.INTERVALS else _NARROWEST)
     fields = [typed(each, width) for each in answers.values()]
     if not posed.grid:
         return Blanks(_how_to_type(posed), [FieldRow("", fields)])
@@ -63,7 +69,7 @@ def _list_of_leaves(posed: ListOfLeaves) -> Blanks:
         names = {path: str(rank) for rank, path in enumerate(names, 1)}
         hints = [msg("Number the leaves 1, 2, 3… from the left, and type their numbers with a space between them.")]
     orders = [tuple(names[leaf] for leaf in posed.leaves)]
-    if posed.entry is AnswerKind.LEAF_SET:
+    if posed.answer_kind is AnswerKind.LEAF_SET:
         hints.append(msg("Go from left to right. If there is none, type a dash (-)."))
         orders = [*permutations(orders[0])] if len(posed.leaves) <= _MOST_IN_ANY_ORDER else [*orders, orders[0][::-1]]
     may_run_together = not posed.goes_by_number and all(len(name) == 1 for name in names.values())
@@ -78,7 +84,7 @@ def _list_of_leaves(posed: ListOfLeaves) -> Blanks:
 def _answers(posed: Question, blank: Hashable) -> list[str]:
     right: list[Any] = posed.right_answers(blank)
     words: list[str] = []
-    if posed.entry is AnswerKind.INTERVALS and (() in right or (ANY_X,) in right):
+    if posed.answer_kind is AnswerKind.INTERVALS and (() in right or (ANY_X,) in right):
         words = [word + more for word in (WORDS_FOR_NONE if () in right else WORDS_FOR_ALL) for more in ("", f" {X}")]
     phrases = [phrase for answer in right for phrase in _phrases(posed, blank, answer)]
     return words + spellings(phrases, may_be_rounded=posed.may_be_rounded)
@@ -86,12 +92,12 @@ def _answers(posed: Question, blank: Hashable) -> list[str]:
 
 def _phrases(posed: Question, blank: Any, answer: Any) -> Iterator[Phrase]:
     is_estimate = posed.tree.reads_estimates or posed.may_be_rounded
-    if posed.entry is AnswerKind.INTERVALS:
+    if posed.answer_kind is AnswerKind.INTERVALS:
         if answer not in ((), (ANY_X,)):
             yield from interval_phrases(answer)
-    elif posed.entry is AnswerKind.CLAIM:
+    elif posed.answer_kind is AnswerKind.VALUE_OR_BOUND:
         letters = [LETTERS[player] for player in Player if posed.tree.player(blank) is player]
-        yield from claim_phrases(answer, [_name_of(posed, blank), *letters], is_estimate=is_estimate)
+        yield from value_answer_phrases(answer, [_name_of(posed, blank), *letters], is_estimate=is_estimate)
     elif isinstance(posed, NodeWindows):
         _, player = blank
         yield from number_phrases(answer, [LETTERS[player]], is_estimate=False)
@@ -113,13 +119,13 @@ def _name_of(posed: Question, path: NodePath) -> str:
 
 def _how_to_type(posed: Question) -> list[Message]:
     hints = []
-    if posed.entry is AnswerKind.CLAIM and posed.tree.settings.prunes:
+    if posed.answer_kind is AnswerKind.VALUE_OR_BOUND and posed.tree.settings.prunes:
         hints.append(msg("Write a bound as >=50 or <=20."))
-    if posed.entry is AnswerKind.INTERVALS:
+    if posed.answer_kind is AnswerKind.INTERVALS:
         hints.append(msg("Write it in one of these forms: x<=30, 20<x<=40, x<10 or x>50, all, none."))
     scores = [node.score for _, node in posed.tree.searched.root.walk() if node.score is not None]
     may_be_infinite = not (all(map(is_finite, scores)) or posed.spec.ask is QuestionKind.BEST_ORDER)
-    if may_be_infinite or (posed.entry is AnswerKind.NUMBER and posed.grid):
+    if may_be_infinite or (posed.answer_kind is AnswerKind.NUMBER and posed.grid):
         hints.append(msg("Type inf for ∞."))
     if posed.may_be_rounded:
         hints.append(msg("Give a fraction in its lowest terms, or rounded to two decimals."))

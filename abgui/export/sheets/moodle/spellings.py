@@ -81,7 +81,7 @@ def number_phrases(
         yield ("+", value)
 
 
-def claim_phrases(claim: ValueAnswer, names: Sequence[str], *, is_estimate: bool) -> Iterator[Phrase]:
+def value_answer_phrases(claim: ValueAnswer, names: Sequence[str], *, is_estimate: bool) -> Iterator[Phrase]:
     """`≤ 2` and `C ≤ 2`, or `2 ≤ C ≤ 4` and `≥ 2 ≤ 4`. `names` are the node's own, then any letter for its bound."""
     first, *others = claim
     if others:

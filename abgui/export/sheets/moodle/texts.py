@@ -134,7 +134,7 @@ class MoodleTexts:
 
 
 def _marked(questions: list[Question]) -> dict[int, Question]:
-    return {index: posed for index, posed in enumerate(questions) if posed.entry is not AnswerKind.TEXT}
+    return {index: posed for index, posed in enumerate(questions) if posed.answer_kind is not AnswerKind.TEXT}
 
 
 def _attached(name: str, plan: Plan, alternative: Message) -> Attachment:

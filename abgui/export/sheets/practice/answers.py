@@ -17,10 +17,10 @@ def accepted(posed: Question, blank: Hashable) -> list[str]:
 
 def _spelt(posed: Question, answer: Any) -> str:
     """An option is spelt as its rank."""
-    match posed.entry:
+    match posed.answer_kind:
         case AnswerKind.NUMBER:
             return number(answer)
-        case AnswerKind.CLAIM:
+        case AnswerKind.VALUE_OR_BOUND:
             return claim(answer)
         case AnswerKind.INTERVALS:
             return intervals(answer)

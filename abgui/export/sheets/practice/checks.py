@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from abgui.exercises.marking.rule import right_claims
+from abgui.exercises.marking.rule import right_value_answers
 from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
 from abgui.exercises.questions.about_the_leaves import FewestLeaves
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
@@ -35,14 +35,14 @@ def field_name(kind: str, path: NodePath) -> str:
 
 
 def checks_of(posed: Question, index: int, trace: Trace | None) -> list[Check]:
-    if posed.entry is AnswerKind.TEXT:
+    if posed.answer_kind is AnswerKind.TEXT:
         return []
     if isinstance(posed, NodeValues) and trace:
         return list(_values(posed, trace, bare_number_will_do=False))
     if isinstance(posed, NodeWindows) and trace:
         return list(_windows(posed, trace, letter_of(index)))
     mistake = None
-    if trace and posed.entry in (AnswerKind.NUMBER, AnswerKind.CHOICE) and not isinstance(posed, FewestLeaves):
+    if trace and posed.answer_kind in (AnswerKind.NUMBER, AnswerKind.CHOICE) and not isinstance(posed, FewestLeaves):
         said = msg("The answer to question {letter} is {answer}.", letter=letter_of(index), answer=posed.key_in_words)
         mistake = WrongAnswer(trace.last, said)
     return [Check(letter_of(index), accepted(posed, None), mistake)]
@@ -60,7 +60,7 @@ def _values(posed: NodeValues, trace: Trace, *, bare_number_will_do: bool) -> It
     for path in posed.grid.nodes:
         field = field_name("value", path)
         if visit := trace.visit_at(path, trace.last):
-            right = right_claims(visit, bare_number_will_do=bare_number_will_do)
+            right = right_value_answers(visit, bare_number_will_do=bare_number_will_do)
             said = msg("The search finds {known}.", known=statement(trace, visit, visit.known))
             yield Check(field, list(map(claim, right)), WrongAnswer(visit.end, said))
         else:

@@ -150,13 +150,13 @@ class VariantWriter:
         questions = [
             {
                 "letter": letter_of(index),
-                "entry": posed.entry,
+                "entry": posed.answer_kind,
                 "points": float(posed.spec.points),
                 "checks": list(map(self._check, checks_of(posed, index, trace))),
             }
             for index, posed in search.questions.items()
         ]
-        asks_the_order = any(posed.entry is AnswerKind.LEAF_ORDER for posed in search.questions.values())
+        asks_the_order = any(posed.answer_kind is AnswerKind.LEAF_ORDER for posed in search.questions.values())
         return {
             "name": storage.search_name(search),
             "names": sorted(work.names.in_use),

@@ -1,6 +1,6 @@
 """What the page says of its own. Where a sentence has a placeholder, the script fills it in."""
 
-from abgui.exercises.marking.typed_answers import ANOTHER_NAME, NOT_A_CLAIM, NOT_A_NUMBER, NOT_INTERVALS
+from abgui.exercises.marking.typed_answers import ANOTHER_NAME, NOT_A_NUMBER, NOT_A_VALUE_OR_BOUND, NOT_INTERVALS
 from abgui.exercises.questions.question import AnswerKind, Question
 from abgui.explain.description import IN_WORDS
 from abgui.support.message import Message, msg
@@ -51,22 +51,26 @@ IN_THE_SCRIPT = {
     AnswerKind.NUMBER: NOT_A_NUMBER,
     Player.MAX: NOT_A_NUMBER,
     Player.MIN: NOT_A_NUMBER,
-    AnswerKind.CLAIM: NOT_A_CLAIM,
+    AnswerKind.VALUE_OR_BOUND: NOT_A_VALUE_OR_BOUND,
     AnswerKind.INTERVALS: NOT_INTERVALS,
 }
 
 
 def how_to_answer(posed: Question) -> list[Message]:
     hints = {
-        AnswerKind.CLAIM: [msg("Write them in the nodes of the tree.")],
+        AnswerKind.VALUE_OR_BOUND: [msg("Write them in the nodes of the tree.")],
         AnswerKind.LEAF_SET: [msg("Cut the branches on the tree.")],
         AnswerKind.LEAF_ORDER: [msg("Tap the leaves in order. Tap one again to take it out.")],
         AnswerKind.INTERVALS: [msg("Write, for example, x <= 30 or 20 < x <= 40. x need not be a whole number.")],
-    }.get(posed.entry, [])
-    if posed.entry is AnswerKind.LEAF_ORDER and posed.tree.limit:
+    }.get(posed.answer_kind, [])
+    if posed.answer_kind is AnswerKind.LEAF_ORDER and posed.tree.limit:
         hints = [msg("Tap the nodes in order. Tap one again to take it out.")]
-    if posed.entry is AnswerKind.NUMBER and posed.grid:
+    if posed.answer_kind is AnswerKind.NUMBER and posed.grid:
         hints.append(msg("Type inf for ∞."))
-    if posed.may_be_rounded and posed.entry in (AnswerKind.NUMBER, AnswerKind.CLAIM, AnswerKind.INTERVALS):
+    if posed.may_be_rounded and posed.answer_kind in (
+        AnswerKind.NUMBER,
+        AnswerKind.VALUE_OR_BOUND,
+        AnswerKind.INTERVALS,
+    ):
         hints.append(msg("Give a fraction as it is, or rounded to two decimals."))
     return hints
