@@ -31,26 +31,26 @@ if TYPE_CHECKING:
     from abgui.exercises.sheets.sheet import Exercise, Sheet
 
 
-def _asks(text: str) -> list["QuestionKind"]:
+def _question_kinds(text: str) -> list["QuestionKind"]:
     from abgui.exercises.questions.question import QuestionKind
 
-    offered = [ask.value for ask in QuestionKind if ask is not QuestionKind.TEXT]
+    offered = [kind.value for kind in QuestionKind if kind is not QuestionKind.TEXT]
     words = text.replace(",", " ").split()
     if not words or not set(words) <= set(offered):
         raise Refusal(msg("Give one or more of these, with commas between: {choices}.", choices=", ".join(offered)))
     return list(map(QuestionKind, words))
 
 
-def _exercise(tree: Tree, asks: list["QuestionKind"] | None) -> "Exercise":
+def _exercise(tree: Tree, kinds: list["QuestionKind"] | None) -> "Exercise":
     from abgui.exercises.questions.catalogue import new_question
     from abgui.exercises.sheets.sheet import exercise_from
-    from abgui.exercises.sheets.variant import NoAnswer, version_of
+    from abgui.exercises.sheets.variant import NoAnswer, variant_of
 
     exercise = exercise_from(tree)
-    if asks:
-        exercise = replace(exercise, questions=tuple(new_question(ask, tree) for ask in asks))
+    if kinds:
+        exercise = replace(exercise, questions=tuple(new_question(kind, tree) for kind in kinds))
     try:
-        version_of(exercise, 0)
+        variant_of(exercise, 0)
     except NoAnswer as refusal:
         raise Refusal(refusal.cause) from None
     return exercise
@@ -66,7 +66,9 @@ def _exercise(tree: Tree, asks: list["QuestionKind"] | None) -> "Exercise":
     metavar="N",
     help=msg("In one version of abgui, the same trees and seed give the same variants."),
 )
-@option("--ask", metavar="value,skipped", callback=parsed_by(_asks), help=msg("The questions of each exercise."))
+@option(
+    "--ask", metavar="value,skipped", callback=parsed_by(_question_kinds), help=msg("The questions of each exercise.")
+)
 @option("--title", default="", help=msg("Instead of the usual title."))
 @paper_option
 @force_option
@@ -82,7 +84,7 @@ def make(
 ) -> None:
     from abgui.exercises.generating.request import new_seed
     from abgui.exercises.sheets.cheating import earnings_in_words, likeness_of
-    from abgui.exercises.sheets.make_variants import why_not_varied, with_variants
+    from abgui.exercises.sheets.make_variants import make_variants, why_not_varied
     from abgui.exercises.sheets.sheet import Sheet
     from abgui.exercises.sheets.sheet_file import write_sheet
     from abgui.formats.disk import write_file
@@ -97,7 +99,7 @@ def make(
         with reporting(say, file):
             exercise = _exercise(load(file, **rest), ask)
             if variants > 1 and not why_not_varied(exercise):
-                exercise = with_variants(exercise, variants, seed, sheet)
+                exercise = make_variants(exercise, variants, seed, sheet)
             sheet = sheet.with_exercise(exercise)
     with reporting(say):
         data = write_sheet(sheet)
@@ -169,10 +171,10 @@ def export(
 
 
 def _write(sheet: "Sheet", pages: Path | None, key: Path | None, files: list[str], say: Language) -> None:
-    from abgui.export.sheets.outputs import write_handout
+    from abgui.export.sheets.outputs import export_sheet
 
     with reporting(say), showing_progress(say):
-        notices = write_handout(sheet, pages, key, sources=list(map(source_of, files)))
+        notices = export_sheet(sheet, pages, key, sources=list(map(source_of, files)))
     for notice in notices:
         tell(say, notice)
 
@@ -213,12 +215,10 @@ def worksheet(
         with reporting(say, file):
             trees.append(load(file, **rest))
             require_values(trees[-1])
-    asks = [
-        QuestionKind.VALUE,
-        QuestionKind.BEST_LINE,
-        *([QuestionKind.SKIPPED] if any(tree.settings.prunes for tree in trees) else []),
-    ]
-    exercise = Exercise(tuple(trees), tuple(QuestionSpec(ask, points=0) for ask in asks), statement=instructions)
+    kinds = [QuestionKind.VALUE, QuestionKind.BEST_LINE]
+    if any(tree.settings.prunes for tree in trees):
+        kinds.append(QuestionKind.SKIPPED)
+    exercise = Exercise(tuple(trees), tuple(QuestionSpec(kind, points=0) for kind in kinds), statement=instructions)
     detail = KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES
     with reporting(say):
         sheet = Sheet((exercise,), language=say.code, key=detail, **choices)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from abgui.explain.conventions import conventions_line
+from abgui.export.latex import POINTS
 from abgui.export.picture import Picture, captioned, picture_of, require_legible
 from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
@@ -49,15 +50,10 @@ def _png(request: ExportRequest) -> Output:
 def figure(request: ExportRequest, suffix: str) -> Output:
     if suffix == ".png":
         return _png(request)
-    if suffix == ".pdf":
-        from abgui.export.pages import pdf
-
-        return Output(pdf(figure_pages(request), request.title))
     picture = _picture(request)
     if suffix == ".svg":
         return Output(svg(picture, request.title).encode())
     from abgui.export.templates import render
-    from abgui.export.tikz import POINTS
 
     require_legible(picture.scale_to_fit(_LONGEST_SIDE, _LONGEST_SIDE, POINTS))
     return render(

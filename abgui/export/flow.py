@@ -58,9 +58,8 @@ class Flow:
         """Set aside this much height on one page, for the caller to paint in."""
         self.keep(height)
         self.space(height)
-        return PagePosition(
-            len(self._pages) - 1, Rect(self._margin, self._y - height, self._margin + self._width, self._y)
-        )
+        rect = Rect(self._margin, self._y - height, self._margin + self._width, self._y)
+        return PagePosition(len(self._pages) - 1, rect)
 
     def keep(self, height: float) -> None:
         """Start a page unless this much fits on the present one."""
@@ -69,9 +68,6 @@ class Flow:
 
     def space(self, height: float) -> None:
         self._y += height
-
-    def title(self, content: object) -> None:
-        self.text(content, size=17, bold=True)
 
     def heading(self, content: object) -> None:
         self.keep(110)
@@ -88,17 +84,13 @@ class Flow:
         top = partial(Paragraph, heading, self._say, size=BODY, bold=True, colour=colour)
         body = partial(Paragraph, content, self._say, size=BODY)
         self.keep(top(self._width - 26).height + body(self._width - 26).height)
-        self._put(
-            partial(Paragraph(label, self._say, 30, BODY, bold=True, colour=colour).paint, x=self._margin, y=self._y)
-        )
+        number = Paragraph(label, self._say, 30, BODY, bold=True, colour=colour)
+        self._put(partial(number.paint, x=self._margin, y=self._y))
         self._set(top, 26)
         self._set(body, 26)
         self.space(6)
 
-    def picture(
-        self,
-        picture: Picture,
-    ) -> None:
+    def picture(self, picture: Picture) -> None:
         """Add a picture as large as the page has room for, less a caption, or on a new page if that is much larger."""
         whole = picture.scale_to_fit(self._width, self._bottom - self._margin - _CAPTION, _LARGEST_PICTURE)
         scale = picture.scale_to_fit(self._width, self._bottom - self._y - _CAPTION, _LARGEST_PICTURE)
@@ -148,18 +140,17 @@ class Flow:
         line = Line((self._margin, self._y), (self._margin + self._width, self._y), Stroke(colour, width))
         self._put(partial(paint, shapes=[line]))
 
-    def pages(self, *, numbered: bool = True) -> list[Page]:
+    def pages(self) -> list[Page]:
         def page(number: int, draft: _Draft) -> Page:
             width, height = draft.size
 
             def draw(painter: QtGui.QPainter) -> None:
                 for stroke in draft.strokes:
                     stroke(painter)
-                if numbered and len(self._pages) > 1:
+                if len(self._pages) > 1:
                     folio = formula("{number} / {count}", number=number, count=len(self._pages))
-                    Paragraph(folio, self._say, 80, 8, colour=PRINT.muted).paint(
-                        painter, width / 2 - 10, height - 0.72 * self._margin
-                    )
+                    paragraph = Paragraph(folio, self._say, 80, 8, colour=PRINT.muted)
+                    paragraph.paint(painter, width / 2 - 10, height - 0.72 * self._margin)
 
             return Page(width, height, draw)
 
@@ -181,10 +172,8 @@ class Flow:
             done += count
 
     def _cells(self, row: Sequence[object], shares: Sequence[float], *, bold: bool) -> list[Paragraph]:
-        widths = (self._width * share - 6 for share in shares)
-        return [
-            Paragraph(cell, self._say, width, BODY - 0.5, bold=bold) for cell, width in zip(row, widths, strict=True)
-        ]
+        widths = zip(row, (self._width * share - 6 for share in shares), strict=True)
+        return [Paragraph(cell, self._say, width, BODY - 0.5, bold=bold) for cell, width in widths]
 
     def _row(self, cells: Sequence[Paragraph], shares: Sequence[float], lines: range) -> None:
         for rank, cell in enumerate(cells):

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 
 class ExportKind(NamedTuple):
-    make: Callable[[ExportRequest, str], Output]
-    pages: Callable[[ExportRequest], list["Page"]]
+    make: Callable[[ExportRequest, str], Output]  # in any format but PDF
+    pages: Callable[[ExportRequest], list["Page"]]  # for a PDF, or a preview
 
 
 KINDS = {
@@ -33,6 +33,10 @@ KINDS = {
 def make(kind: str, request: ExportRequest, path: Path) -> Output:
     """Make a whole export in memory, so that a failure or a cancellation has nothing on disk to spoil."""
     suffix = path.suffix.lower()
+    if kind in KINDS and suffix == ".pdf":
+        from abgui.export.pages import pdf
+
+        return Output(pdf(KINDS[kind].pages(request), request.title))
     if kind in KINDS:
         return KINDS[kind].make(replace(request, stem=path.stem), suffix)
     data, lost = write_as(request.tree, suffix)

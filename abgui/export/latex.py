@@ -1,38 +1,16 @@
-"""Text that pdflatex, lualatex and xelatex print as it stands, whatever the document's preamble."""
+"""Text and shapes that pdflatex, lualatex and xelatex print as they stand, whatever the document's preamble."""
 
 import unicodedata
 
+from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Shape, Stroke, Text
+from abgui.export.picture import Picture
 from abgui.support.message import Message, msg
 
-_GREEK = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "epsilon",
-    "zeta",
-    "eta",
-    "theta",
-    "iota",
-    "kappa",
-    "lambda",
-    "mu",
-    "nu",
-    "xi",
-    "-",
-    "pi",
-    "rho",
-    "varsigma",
-    "sigma",
-    "tau",
-    "upsilon",
-    "phi",
-    "chi",
-    "psi",
-    "omega",
-]
+POINTS = 0.5  # for each unit of a TikZ picture
 _MATHS = {
-    **{chr(ord("α") + rank): name for rank, name in enumerate(_GREEK) if name != "-"},
+    **{"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta", "η": "eta", "θ": "theta"},
+    **{"ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu", "ξ": "xi", "π": "pi", "ρ": "rho"},
+    **{"ς": "varsigma", "σ": "sigma", "τ": "tau", "υ": "upsilon", "φ": "phi", "χ": "chi", "ψ": "psi", "ω": "omega"},
     **{"Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Π": "Pi", "Σ": "Sigma", "Φ": "Phi", "Ω": "Omega"},
     **{"≥": "geq", "≤": "leq", "≠": "neq", "≈": "approx", "∞": "infty", "×": "times", "±": "pm", "·": "cdot"},
     **{"↑": "uparrow", "↓": "downarrow", "→": "rightarrow", "←": "leftarrow"},
@@ -98,6 +76,64 @@ class Latex:
         if not self._missing:
             return []
         listed = " ".join(list(self._missing)[:12])
-        return [
-            msg("pdflatex cannot print {characters}, so their Unicode numbers stand in for them.", characters=listed)
+        said = msg("pdflatex cannot print {characters}, so their Unicode numbers stand in for them.")
+        return [said.fill(characters=listed)]
+
+
+def tikz(picture: Picture, latex: Latex) -> str:
+    """A TikZ picture that needs no library, colour or font from the document around it."""
+    commands = [_command(shape, latex) for shape in picture.shapes]
+    colours = sorted({colour for shape in picture.shapes for colour in _colours(shape)})
+    return "\n".join(
+        [
+            rf"\begin{{tikzpicture}}[x={POINTS}pt, y=-{POINTS}pt, line cap=round, line join=round,",
+            r"    every node/.style={inner sep=0pt, anchor=base, font=\sffamily\fontsize{10}{12}\selectfont}]",
+            *(rf"  \definecolor{{{_name(colour)}}}{{HTML}}{{{colour[1:].upper()}}}" for colour in colours),
+            rf"  \useasboundingbox (0,0) rectangle {_point((picture.width, picture.height))};",
+            *(f"  {command};" for command in commands),
+            r"\end{tikzpicture}",
         ]
+    )
+
+
+def _colours(shape: Shape) -> list[str]:
+    if isinstance(shape, Text):
+        return [shape.colour]
+    fill = shape.fill if isinstance(shape, Polygon | Box) else None
+    return list(filter(None, (fill, shape.stroke.colour if shape.stroke else None)))
+
+
+def _name(colour: str) -> str:
+    return "ab" + colour[1:]
+
+
+def _point(point: Point) -> str:
+    return f"({point[0]:.1f},{point[1]:.1f})"
+
+
+def _path(fill: str | None, stroke: Stroke | None, *more: str) -> str:
+    options = [f"fill={_name(fill)}"] if fill else []
+    if stroke:
+        options.append(f"draw={_name(stroke.colour)}, line width={stroke.width * POINTS:.2f}pt")
+    if stroke and stroke.dashed:
+        dash = f"{3 * stroke.width * POINTS:.2f}pt"
+        options.append(f"dash pattern=on {dash} off {dash}")
+    return rf"\path[{', '.join([*options, *more])}]"
+
+
+def _command(shape: Shape, latex: Latex) -> str:
+    match shape:
+        case Line(start, end, stroke):
+            return f"{_path(None, stroke)} {_point(start)} -- {_point(end)}"
+        case Curve(points, stroke):
+            return "{} {} .. controls {} and {} .. {}".format(_path(None, stroke), *map(_point, points))
+        case Polygon(corners, fill, outline):
+            return f"{_path(fill, outline)} {' -- '.join(map(_point, corners))} -- cycle"
+        case Box(rect, radius, fill, outline):
+            path = _path(fill, outline, f"rounded corners={radius * POINTS:.2f}pt")
+            return f"{path} {_point((rect.left, rect.top))} rectangle {_point((rect.right, rect.bottom))}"
+        case Text(rect, text, size, colour, bold):
+            # One font size, scaled, since the default fonts come in only a few.
+            style = f"text={_name(colour)}, scale={size * POINTS / 9.3:.3f}"
+            words = rf"{{\bfseries\boldmath {latex(text)}}}" if bold else latex(text)
+            return rf"\node[{style}] at {_point((rect.centre[0], rect.centre[1] + 0.37 * size))} {{{words}}}"

@@ -32,7 +32,7 @@ class Picture(NamedTuple):
         return min(width / self.width, height / self.height, largest)
 
     def goes_landscape(self, paper: str) -> bool:
-        """Whether it would be small on an upright page, and gain by turning."""
+        """True if the picture would be small on an upright page, and is wide enough to gain by turning."""
         return (PAPERS[paper].width - 2 * MARGIN) / self.width < 0.42 and self.width > 1.4 * self.height
 
     def require_page(self, paper: str) -> None:
@@ -81,20 +81,14 @@ def plan_of(scene: Scene, across: float | None, row: float = ROW) -> Plan:
     """
     root = scene.laid_out.root
     if root.leaves > _MOST_LEAVES or root.size > 6 * _MOST_LEAVES:
-        raise Refusal(
-            msg(
-                "With {leaves} leaves and {nodes} nodes, this tree is too big for a legible figure. "
-                "Copy one of its subtrees into a new window, and export that.",
-                leaves=Count(root.leaves),
-                nodes=Count(root.size),
-            )
+        said = msg(
+            "With {leaves} leaves and {nodes} nodes, this tree is too big for a legible figure. "
+            "Copy one of its subtrees into a new window, and export that."
         )
+        raise Refusal(said.fill(leaves=Count(root.leaves), nodes=Count(root.size)))
     widths = _widths(scene, for_boards=True)
-    if (
-        across
-        and root.boards
-        and VALUE_SIZE * across / (root.leaves * widths.column + GUTTER + 2 * _SIDE) < _SMALLEST_WITH_BOARDS
-    ):
+    width = root.leaves * widths.column + GUTTER + 2 * _SIDE
+    if across and root.boards and VALUE_SIZE * across / width < _SMALLEST_WITH_BOARDS:
         widths = _widths(scene, for_boards=False)
     spare = max(_SIDE_FOR_A_PHONE if scene.is_narrow else _SIDE, (420 - root.leaves * widths.column) / 2)
     left = spare if scene.is_narrow else gutter_of(scene) + spare / 2
@@ -122,10 +116,8 @@ def captioned(picture: Picture, words: str) -> Picture:
 def require_legible(scale: float) -> None:
     """Refuse a scale, in points of the page for each unit of the picture, at which values are too small to read."""
     if VALUE_SIZE * scale < _SMALLEST_VALUE:
-        raise TooBigForAPage(
-            msg(
-                "This tree is too big to be legible on one page. Export it as an SVG or PDF figure, "
-                "which can be zoomed, shorten any long names, "
-                "or copy one of its subtrees into a new window and export that."
-            )
+        said = msg(
+            "This tree is too big to be legible on one page. Export it as an SVG or PDF figure, which can be zoomed, "
+            "shorten any long names, or copy one of its subtrees into a new window and export that."
         )
+        raise TooBigForAPage(said)

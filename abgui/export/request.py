@@ -41,7 +41,7 @@ class ExportRequest:
     hides_unread: bool = False
     trimmings: Trimmings = Trimmings()  # noqa: RUF009 - it is a tuple
     names_conventions: bool = False  # in a line under a figure
-    only_cuts: bool = False  # and the result, of the slides
+    only_cuts: bool = False  # Only the cuts and the result get a slide.
     code: CodeLanguage | None = None  # beside the tree on each slide
     stem: str = "tree"  # of the file, for naming those that go with it
 
@@ -70,21 +70,17 @@ class ExportRequest:
         if self.blank:
             return self._blank(Names(self.tree))
         if self.step is not None and not 0 <= self.step <= self.trace.last:
-            raise Refusal(
-                msg("There is no step {step}: the steps go from 0 to {last}.", step=self.step, last=self.trace.last)
-            )
+            said = msg("There is no step {step}: the steps go from 0 to {last}.")
+            raise Refusal(said.fill(step=self.step, last=self.trace.last))
         return self.at(self.trace.last if self.step is None else self.step)
 
     def require_at_most(self, steps: int) -> None:
         if self.trace.last > steps:
-            raise Refusal(
-                msg(
-                    "The search has {count} steps, and this export holds at most {limit}. Use a smaller tree, "
-                    "export the solved figure, or get the steps as text with “abgui solve”.",
-                    count=Count(self.trace.last),
-                    limit=steps,
-                )
+            said = msg(
+                "The search has {count} steps, and this export holds at most {limit}. Use a smaller tree, "
+                "export the solved figure, or get the steps as text with “abgui solve”."
             )
+            raise Refusal(said.fill(count=Count(self.trace.last), limit=steps))
 
 
 @dataclass

@@ -30,14 +30,13 @@ _WIDTH, _HEIGHT, _MARGIN = 960, 540, 22
 _TREE_TOP, _TREE_HEIGHT = 26, 360
 _MOST_STEPS, _MOST_FRAMES = 250, 150
 _SECONDS_A_LETTER = 0.03
-_FROM_FURTHER_OFF = 0.8  # How large a slide looks, beside a sheet of paper.
+_FROM_FURTHER_OFF = 0.8  # A slide is seen from further off than a page, so its tree counts as this much smaller.
 _CODE_WIDTH, _CODE_SIZE, _NOTE_HEIGHT = 310, 12, 14
 
 
 def _number_line(request: ExportRequest, number: int) -> Picture:
-    return Picture(
-        330, 98, number_line(request.trace, request.trace.steps[number], PRINT, request.say, Rect(1, 1, 329, 97))
-    )
+    shapes = number_line(request.trace, request.trace.steps[number], PRINT, request.say, Rect(1, 1, 329, 97))
+    return Picture(330, 98, shapes)
 
 
 def _code(request: ExportRequest, language: CodeLanguage, number: int) -> Picture:
@@ -68,13 +67,8 @@ def _steps(request: ExportRequest, most: int) -> Sequence[Step]:
         request.require_at_most(most)
         return trace.steps
     if len(trace.cuts) > most:
-        raise Refusal(
-            msg(
-                "The search makes {count} cuts, and this export holds at most {limit}. Use a smaller tree.",
-                count=Count(len(trace.cuts)),
-                limit=most,
-            )
-        )
+        said = msg("The search makes {count} cuts, and this export holds at most {limit}. Use a smaller tree.")
+        raise Refusal(said.fill(count=Count(len(trace.cuts)), limit=most))
     return [*trace.cuts, trace.steps[-1]]
 
 
@@ -133,7 +127,9 @@ def _gif(request: ExportRequest) -> bytes:
     return stream.getvalue()
 
 
-def _web_slides(request: ExportRequest) -> Output:
+def slides(request: ExportRequest, suffix: str) -> Output:
+    if suffix == ".gif":
+        return Output(_gif(request))
     from abgui.export.templates import render
 
     scene = request.at(0)
@@ -148,13 +144,3 @@ def _web_slides(request: ExportRequest) -> Output:
         number_line=Film(_number_line(request, step.number) for step in steps),
         code=request.code and Film(_code(request, request.code, step.number) for step in steps),
     )
-
-
-def slides(request: ExportRequest, suffix: str) -> Output:
-    if suffix == ".gif":
-        return Output(_gif(request))
-    if suffix == ".pdf":
-        from abgui.export.pages import pdf
-
-        return Output(pdf(slide_pages(request), request.title))
-    return _web_slides(request)

@@ -41,6 +41,14 @@ def worded(trace: Trace, step: Step) -> WordedStep:
     return WordedStep(step.number, *step_title_and_text(trace, step), is_cut(step))
 
 
+def worded_steps(trace: Trace) -> list[WordedStep]:
+    return [worded(trace, step) for step in trace.steps]
+
+
+def paragraphs(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]
+
+
 class Solution:
     """The parts of a worked solution, in the order that every format has them."""
 
@@ -49,11 +57,11 @@ class Solution:
         request.require_at_most(MOST_STEPS)
         trace = request.trace
         self.title = request.title
-        self.notes = [line for line in request.tree.notes.splitlines() if line.strip()]
+        self.notes = paragraphs(request.tree.notes)
         self.conventions = joined(" ", conventions_in_full(request.tree))
         thick = msg("thick lines: best strategy") if trace.tree.has_chance else msg("thick line: best line")
         self.legend = joined(" · ", [legend(request.tree), thick])
-        *self.steps, self.conclusion = (worded(trace, step) for step in trace.steps)
+        *self.steps, self.conclusion = worded_steps(trace)
         self.columns = [column.heading for column in trace_columns(trace)]
         self.rows = trace_rows(trace)
         self.shares = column_shares([self.columns, *self.rows], request.say)
@@ -70,7 +78,7 @@ def solution_pages(request: ExportRequest) -> list["Page"]:
     solution, flow = Solution(request), Flow(request.say, request.paper)
     landscape = solution.picture.goes_landscape(request.paper)
     flow.new_page(landscape=landscape)
-    flow.title(solution.title)
+    flow.text(solution.title, size=17, bold=True)
     for line in solution.notes:
         flow.text(line)
     flow.heading(HEADINGS["conventions"])
@@ -92,10 +100,6 @@ def solution_pages(request: ExportRequest) -> list["Page"]:
 
 
 def solution(request: ExportRequest, suffix: str) -> Output:
-    if suffix == ".pdf":
-        from abgui.export.pages import pdf
-
-        return Output(pdf(solution_pages(request), request.title))
     from abgui.export.templates import render
 
     content, figure = Solution(request), f"{request.stem}-figure.svg"

@@ -6,17 +6,17 @@ from pathlib import PurePath
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from abgui.explain.language import Language, Span
-from abgui.export.cloze import moodle_span
-from abgui.export.latex import Latex
+from abgui.export.latex import Latex, tikz
 from abgui.export.picture import Picture
 from abgui.export.request import Output
 from abgui.export.svg import svg, xml_text
-from abgui.export.tikz import tikz
 from abgui.resources import resource
 from abgui.support.message import msg
 
 _IMPORT = re.compile(r'^import [^;]* from "\./([a-z_]+\.js)";\n', re.MULTILINE)
-
+_LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
+# In a Moodle question, these could start a field, a link to a file, or a formula.
+_SPECIAL_IN_MOODLE = re.compile(r"[{}@$\\\[]")
 _CONTROLS = {
     "start": msg("To the Start"),
     "back": msg("Step Back"),
@@ -50,9 +50,6 @@ def _read(name: str) -> str:
     return resource("web", name).read_text(encoding="utf-8")
 
 
-_LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
-
-
 class _Source(str):
     """Text that is already in the template's language."""
 
@@ -68,6 +65,11 @@ def _html_span(span: Span) -> str:
     return f'<b class="{classes}">{xml_text(span.text)}</b>'
 
 
+def _moodle_span(span: Span) -> str:
+    text = _SPECIAL_IN_MOODLE.sub(lambda found: f"&#{ord(found[0])};", xml_text(span.text))
+    return f"<b>{text}</b>" if span.mark else text
+
+
 def _markdown_span(span: Span) -> str:
     # Asterisks make bold only around text that starts and ends with a letter or a digit.
     bold = span.mark and span.text[:1].isalnum() and span.text[-1:].isalnum()
@@ -79,7 +81,7 @@ class Templates:
 
     def __init__(self, suffix: str, say: Language) -> None:
         self._suffix, self._say, self._latex = suffix, say, Latex()
-        writers = {".html": _html_span, ".md": _markdown_span, ".tex": self._latex_span, ".moodle": moodle_span}
+        writers = {".html": _html_span, ".md": _markdown_span, ".tex": self._latex_span, ".moodle": _moodle_span}
         self._write_span = writers[suffix]
         # Braces belong to LaTeX and CSS, so the templates use << >> and <% %>.
         self._environment = Environment(
@@ -92,7 +94,7 @@ class Templates:
             keep_trailing_newline=True,
         )  # fmt: skip
         self._environment.filters.update(drawn=self._drawn, plain=say, source=_Source)
-        self._environment.globals.update(language=say.code, script=script, styles=styles, controls=_CONTROLS)
+        self._environment.globals.update(say=say, script=script, styles=styles, controls=_CONTROLS)
 
     def filled(self, template: str, **fields: object) -> str:
         return self._environment.get_template(template).render(**fields)

@@ -9,10 +9,11 @@ from math import inf
 
 import pytest
 
-from abgui.exercises.questions.catalogue import new_question, pose
+from abgui.exercises.questions.catalogue import new_question, question_on
 from abgui.exercises.questions.question import QuestionKind
-from abgui.exercises.sheets.variant import version_of
+from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
+from abgui.export.sheets.printed import SheetText
 from abgui.gui.document.examples import example
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings, rename, set_value
@@ -113,14 +114,18 @@ def test_the_values_of_x_are_those_for_which_the_leaf_is_skipped():
 
 def test_the_keys_in_words():
     tree, say = tree_of([[3, 5], [None, 9]]), language("fr")
-    unknown = pose(asked("unknown", leaf=(1, 0), skipped=(1, 1)), tree)
+    unknown = question_on(asked("unknown", leaf=(1, 0), skipped=(1, 1)), tree)
     assert say(unknown.key_in_words) == "x ≤ 3"
-    assert say(pose(replace(unknown.asked, settings={"cut": CutRule.GT}), tree).key_in_words) == "x < 3"
+    assert say(question_on(replace(unknown.spec, settings={"cut": CutRule.GT}), tree).key_in_words) == "x < 3"
     turned = tree_of([[3, 5], [None, 9]], root="min")
-    assert say(pose(unknown.asked, turned).key_in_words) == "x ≥ 5"
+    assert say(question_on(unknown.spec, turned).key_in_words) == "x ≥ 5"
     solved = tree_of([[3, 5], [2, 9]])
-    assert say(pose(asked("values"), solved).key_in_words) == "A = 3 · B = 3 · C ≤ 2"
-    assert language("en")(pose(asked("windows"), solved).key_in_words) == "A (3, +∞) · B (−∞, 3) · C (3, 2)"
+    assert say(question_on(asked("values"), solved).key_in_words) == "A = 3 · B = 3 · C ≤ 2"
+    assert language("en")(question_on(asked("windows"), solved).key_in_words) == "A (3, +∞) · B (−∞, 3) · C (3, 2)"
+
+
+def printed(tree, *questions):
+    return SheetText(Sheet((exercise(tree, *questions),))).models[0].questions
 
 
 @pytest.mark.parametrize(
@@ -134,26 +139,26 @@ def test_the_keys_in_words():
     ],
 )
 def test_a_question_says_how_its_conventions_differ(ask, settings, remark):
-    said = language("en")(version_of(exercise(lesson(), asked(ask, settings=settings)), 0).remarks[0])
+    said = language("en")(printed(lesson(), asked(ask, settings=settings))[0].remark)
     assert (remark in said, bool(said)) == (True, bool(remark))
 
 
 def test_the_question_after_one_with_other_conventions_says_that_they_are_over():
     backwards, strict = asked("skipped", settings={"order": "rtl"}), asked("read", settings={"cut": "gt"})
     questions = (backwards, asked("text", text="Why?"), "values", "value", strict, strict, "read")
-    remarks = list(map(language("en"), version_of(exercise(lesson(), *questions), 0).remarks))
+    remarks = [language("en")(each.remark) for each in printed(lesson(), *questions)]
     assert remarks[1:4] == ["", "Read from left to right again.", ""]
     assert (remarks[5], remarks[6]) == (remarks[4], "Go back to the conventions of the statement.")
 
 
 def test_the_cases_of_x_are_told_with_x():
-    posed = pose(asked("unknown", leaf=(1, 0), skipped=(1, 1)), tree_of([[3, 5], [None, 9]]))
-    assert language("en")(posed.reasons[2]).startswith("If 3 < x ≤ 9, the root is worth x.")
+    question = question_on(asked("unknown", leaf=(1, 0), skipped=(1, 1)), tree_of([[3, 5], [None, 9]]))
+    assert language("en")(question.reasons[2]).startswith("If 3 < x ≤ 9, the root is worth x.")
 
 
 def test_the_other_questions_give_the_value_that_x_hides():
-    version = version_of(exercise(tree_of([[3, 5], [2, 9]]), asked("unknown", leaf=(1, 0), skipped=(1, 1)), "value"), 0)
-    assert [" ".join(map(language("en"), version.prompt(index))) for index in (0, 1)] == [
+    questions = printed(tree_of([[3, 5], [2, 9]]), asked("unknown", leaf=(1, 0), skipped=(1, 1)), "value")
+    assert [" ".join(map(language("en"), each.prompt)) for each in questions] == [
         "For which values of x is the leaf G never read?",
         "Take x = 2. What is the root worth?",
     ]
@@ -193,7 +198,7 @@ def test_no_name_or_text_starts_a_formula_in_the_csv(name):
 
 def test_under_a_depth_limit_the_prompts_speak_of_the_nodes_that_the_search_reads():
     def prompt(tree, ask):
-        return language("en")(pose(asked(ask), tree).prompt)
+        return language("en")(question_on(asked(ask), tree).prompt)
 
     horizon = example("horizon", language("en"))
     stops = "The search stops at the nodes 2 moves from the root."

@@ -8,7 +8,7 @@ import pytest
 
 from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
 from abgui.explain.language import language
-from abgui.export.sheets.key_table import key_csv
+from abgui.export.sheets.key import key_csv
 from abgui.formats.reading import read_any
 from abgui.support.message import Refusal
 from tests.support.sheets import SAMPLE, rows_of

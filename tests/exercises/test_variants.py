@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 
 from abgui.exercises.sheets.cheating import earnings, earnings_in_words, likeness_of
-from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition, with_variants
+from abgui.exercises.sheets.make_variants import left_out_of_practice, make_variants, practice_edition
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
 from abgui.explain.language import language
@@ -60,7 +60,7 @@ def commonest(items):
 @pytest.fixture(scope="module")
 def exam():
     model = exercise(tree_of(HARD), "value", "best-move", "skipped", asked("skipped", settings={"order": "rtl"}))
-    return with_variants(model, 60, seed=7, sheet=Sheet())
+    return make_variants(model, 60, seed=7, sheet=Sheet())
 
 
 def test_every_variant_is_as_hard_as_the_model_and_has_one_answer(exam):
@@ -89,7 +89,7 @@ def share_alike(answers, others):
 
 @pytest.mark.parametrize(("model", "moves"), [(HARD, 2), (SMALL, 2), (THREE_MOVES, 3)])
 def test_no_paper_in_sight_tells_anything_about_the_best_move(model, moves):
-    best = [best_moves(tree) for tree in with_variants(exercise(tree_of(model), "value"), 120, 1, Sheet()).variants]
+    best = [best_moves(tree) for tree in make_variants(exercise(tree_of(model), "value"), 120, 1, Sheet()).variants]
     assert abs(share_alike(best, best[1:]) - 1 / moves) < 0.045
     for seats in range(2, 11):
         assert abs(share_alike(best, best[seats:]) - 1 / moves) < 0.09
@@ -104,7 +104,7 @@ def test_over_many_small_classes_no_rule_of_thumb_beats_luck():
     """A bias too slight to see in one class would still pay a student who knew of it."""
     same, third = [], []
     for seed in range(8):
-        best = [best_moves(tree) for tree in with_variants(exercise(lesson(), "value"), 30, seed, Sheet()).variants]
+        best = [best_moves(tree) for tree in make_variants(exercise(lesson(), "value"), 30, seed, Sheet()).variants]
         same.append(share_alike(best, best[1:]))
         third += [
             own not in (left, right)
@@ -115,7 +115,7 @@ def test_over_many_small_classes_no_rule_of_thumb_beats_luck():
 
 
 def test_among_few_cuts_a_neighbour_has_the_same_as_often_as_chance_would_have_it():
-    varied = with_variants(exercise(tree_of(SMALL), "skipped"), 90, 2, Sheet())
+    varied = make_variants(exercise(tree_of(SMALL), "skipped"), 90, 2, Sheet())
     cuts = [leaves_read(tree) for tree in varied.variants]
     assert (len(set(cuts)), abs(share_alike(cuts, cuts[1:]) - 1 / 3) < 0.07) == (3, True)
 
@@ -124,7 +124,7 @@ def test_among_few_cuts_a_neighbour_has_the_same_as_often_as_chance_would_have_i
 def test_one_tree_used_twice_gives_exercises_that_tell_nothing_about_each_other(seed):
     sheet = Sheet()
     for _ in range(2):
-        sheet = sheet.with_exercise(with_variants(exercise(tree_of(HARD), "best-move"), 30, seed, sheet))
+        sheet = sheet.with_exercise(make_variants(exercise(tree_of(HARD), "best-move"), 30, seed, sheet))
     first, second = ([best_moves(tree) for tree in each.variants] for each in sheet.exercises)
     assert 13 <= 30 * share_alike(first, second) <= 17
     assert all(earnings(each, sheet).by_cheating < 0.65 for each in sheet.exercises)
@@ -133,24 +133,24 @@ def test_one_tree_used_twice_gives_exercises_that_tell_nothing_about_each_other(
 @pytest.mark.parametrize("seed", [1, 2, 12])
 def test_a_rare_difficulty_is_spread_whatever_the_seed(seed):
     model = exercise(tree_of(RARE), "value", "best-move", "skipped")
-    trees = with_variants(model, 15, seed, Sheet()).variants
+    trees = make_variants(model, 15, seed, Sheet()).variants
     assert (len(set(map(leaves_read, trees))), len(set(map(best_moves, trees[1:])))) == (2, 3)
     assert commonest(map(leaves_read, trees)) <= 9
     assert commonest(map(best_moves, trees)) <= 7
-    one, other = with_variants(model, 2, seed, Sheet()).variants
+    one, other = make_variants(model, 2, seed, Sheet()).variants
     assert (leaves_read(one) != leaves_read(other), textbook.minimax(one) != textbook.minimax(other)) == (True, True)
 
 
 def test_on_two_papers_the_best_moves_may_be_the_same_or_not():
-    pairs = (with_variants(exercise(tree_of(HARD), "value"), 2, seed, Sheet()).variants for seed in range(20))
+    pairs = (make_variants(exercise(tree_of(HARD), "value"), 2, seed, Sheet()).variants for seed in range(20))
     assert 5 <= sum(best_moves(one) == best_moves(other) for one, other in pairs) <= 15
 
 
 def test_more_variants_keep_the_earlier_ones_whether_made_at_once_or_added():
     model = exercise(lesson(), "value", "skipped")
-    five, nine = (with_variants(model, count, seed=3, sheet=Sheet()) for count in (5, 9))
+    five, nine = (make_variants(model, count, seed=3, sheet=Sheet()) for count in (5, 9))
     assert [nested(tree.root) for tree in nine.variants[:5]] == [nested(tree.root) for tree in five.variants]
-    raised = with_variants(five, 21, seed=3, sheet=Sheet())
+    raised = make_variants(five, 21, seed=3, sheet=Sheet())
     assert raised.variants[:5] == five.variants
     assert len({str(nested(tree.root)) for tree in raised.variants}) == 21
     assert commonest(map(best_moves, raised.variants)) <= 9
@@ -174,13 +174,13 @@ def test_a_practice_edition_has_the_difficulty_of_the_exam_and_none_of_its_trees
 
 def test_a_model_that_turns_on_a_tie_gives_variants_that_do():
     model = exercise(tree_of([[4, 9, 6], [4, 1, 7], [8, 2, 5]]), "skipped")
-    for tree in with_variants(model, 12, seed=1, sheet=Sheet()).variants:
+    for tree in make_variants(model, 12, seed=1, sheet=Sheet()).variants:
         assert leaves_read(tree, cut="gt") != leaves_read(tree)
 
 
 def test_chance_keeps_its_probabilities_and_decimals_stay_decimals():
     tree = chance.typed("max(chance(0.25: min(2.5, 7), min(4, 9)), chance(0.6: min(0.5, 3), min(1, 8)))", range=(0, 9))
-    varied = with_variants(exercise(tree, "value", "best-move", "skipped"), 10, seed=1, sheet=Sheet())
+    varied = make_variants(exercise(tree, "value", "best-move", "skipped"), 10, seed=1, sheet=Sheet())
     assert len(set(map(chance.expectiminimax, varied.variants))) >= 8
     for variant in varied.variants:
         assert skeleton(variant) == skeleton(tree)
@@ -190,7 +190,7 @@ def test_chance_keeps_its_probabilities_and_decimals_stay_decimals():
 
 def test_an_unknown_leaf_stays_unknown_and_always_matters():
     model = exercise(tree_of([[8, 5, 9], [7, None, 2], [6, 11, 4]]), asked("unknown", leaf=(1, 1), skipped=(1, 2)))
-    varied = with_variants(model, 12, seed=1, sheet=Sheet())
+    varied = make_variants(model, 12, seed=1, sheet=Sheet())
     keys = [answers(tree, *model.questions)[0] for tree in varied.variants]
     assert all(tree[1, 1].value is None for tree in varied.variants)
     assert all(key.startswith("x<=") for key in keys)
@@ -201,7 +201,7 @@ def test_an_unknown_leaf_stays_unknown_and_always_matters():
 def test_any_model_gives_variants_of_its_own_kind_or_a_refusal(seed):
     tree = random_position(seed, depth=3) if seed % 2 else chance.random_chance_tree(seed, depth=3)
     try:
-        varied = with_variants(exercise(tree, "value", "read"), 4, seed, sheet=Sheet())
+        varied = make_variants(exercise(tree, "value", "read"), 4, seed, sheet=Sheet())
     except Refusal as refusal:
         assert "found, of 4" in say(refusal.message)
         return
@@ -213,7 +213,7 @@ def test_any_model_gives_variants_of_its_own_kind_or_a_refusal(seed):
 
 
 def test_a_shape_with_too_few_patterns_says_so_and_suggests_a_larger_one():
-    varied = with_variants(exercise(tree_of(SMALL), "skipped"), 30, 1, Sheet())
+    varied = make_variants(exercise(tree_of(SMALL), "skipped"), 30, 1, Sheet())
     rarest, _, commonest_one = sorted(Counter(map(leaves_read, varied.variants)).values())
     assert commonest_one - rarest <= 3  # Strict turns would give the next paper's cuts away.
     assert list(map(say, likeness_of(varied, Sheet()))) == [

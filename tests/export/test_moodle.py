@@ -10,13 +10,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from abgui.exercises.questions.catalogue import new_question, pose
-from abgui.exercises.questions.mark_question import is_right_in, mark_question
+from abgui.exercises.questions.catalogue import new_question, question_on
+from abgui.exercises.questions.mark_question import is_right_in_blank, mark_question
 from abgui.exercises.questions.question import QuestionKind
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
-from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.outputs import export_sheet
 from abgui.gui.sheets.files import example_sheet
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
@@ -36,7 +36,7 @@ def exported(qapp, tmp_path):
     """Gives the questions, and what the teacher is told."""
 
     def export(*exercises, sheet=None, **more):
-        notices = write_handout(sheet or Sheet(exercises, **more), tmp_path / "bank.xml", None)
+        notices = export_sheet(sheet or Sheet(exercises, **more), tmp_path / "bank.xml", None)
         return imported((tmp_path / "bank.xml").read_bytes()), list(map(language("en"), notices))
 
     return export
@@ -117,7 +117,7 @@ def test_the_best_move_and_the_best_order_agree_with_the_tests_own_search(fields
 
 @pytest.mark.parametrize("row", TABLE + LISTS)
 def test_the_table_of_spellings(fields, row):
-    field = fields(row.tree, row.question)[pose(row.question, row.tree).blanks.index(row.blank)]
+    field = fields(row.tree, row.question)[question_on(row.question, row.tree).blanks.index(row.blank)]
     expected = verdicts(row, in_moodle=True)
     assert {text: field.share(text) == 1 for text in expected} == expected
 
@@ -127,10 +127,16 @@ def test_moodle_takes_no_spelling_that_python_refuses(fields):
         questions = [asked(ask) for ask in ("value", "values", "windows", "skipped", "read")]
         with suppress(Refusal):
             questions.append(new_question(QuestionKind.UNKNOWN, tree))
-        blanks = [(posed, blank) for posed in (pose(each, tree) for each in questions) for blank in posed.blanks]
-        for (posed, blank), field in zip(blanks, fields(tree, *questions), strict=True):
+        blanks = [
+            (on_the_tree, blank)
+            for on_the_tree in (question_on(each, tree) for each in questions)
+            for blank in on_the_tree.blanks
+        ]
+        for (on_the_tree, blank), field in zip(blanks, fields(tree, *questions), strict=True):
             taken = [text for text, share in field.alternatives if share]
-            assert [text for text in taken if not is_right_in(posed, blank, posed.read(blank, text))] == []
+            assert [
+                text for text in taken if not is_right_in_blank(on_the_tree, blank, on_the_tree.read(blank, text))
+            ] == []
             assert len(taken) < 600  # Each is a row of Moodle's database.
 
 
@@ -182,9 +188,11 @@ def test_boxes_that_no_small_number_divides_get_round_marks_and_nearly_equal_wei
 
 def test_moodle_gives_a_grid_the_share_that_python_gives(exported):
     (question,), _ = exported(exercise(DEEP, "values"))
-    posed = pose(asked("values"), DEEP)
+    on_the_tree = question_on(asked("values"), DEEP)
     for typed in (["3", "3", "<=2", "2", "-"], ["3", "1", "<=2", "2", "9"], ["-"] * 5):
-        assert question.mark(*typed) == mark_question(posed, dict(zip(posed.blanks, typed, strict=True))) > 0
+        assert (
+            question.mark(*typed) == mark_question(on_the_tree, dict(zip(on_the_tree.blanks, typed, strict=True))) > 0
+        )
 
 
 def test_weights_stay_within_what_moodle_holds_and_are_never_all_nothing(fields):

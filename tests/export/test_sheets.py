@@ -6,7 +6,7 @@ import pytest
 from abgui.exercises.sheets.sheet import KeyDetail, Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
 from abgui.explain.language import language
-from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.outputs import export_sheet
 from abgui.gui.sheets.files import example_sheet
 from abgui.support.message import Refusal
 from abgui.support.progress import watched_by
@@ -29,7 +29,7 @@ def printed(qapp, tmp_path, pdf_text, outside):
 
     def export(sheet, suffix):
         paths = tmp_path / f"sheet{suffix}", tmp_path / f"key{suffix}"
-        write_handout(sheet, *paths)
+        export_sheet(sheet, *paths)
         return map(pages_of, paths)
 
     return export
@@ -83,9 +83,9 @@ def test_an_unknown_leaf_with_no_statement_names_the_search(printed):
 
 def test_an_odd_number_of_pages_is_pointed_out(qapp, tmp_path):
     sheet = Sheet((exercise([lesson(), lesson()], "value", statement="A line.\n" * 90),))
-    (notice,) = write_handout(sheet, tmp_path / "a.pdf", None)
+    (notice,) = export_sheet(sheet, tmp_path / "a.pdf", None)
     assert language("en")(notice).startswith("Each variant has 3 pages. To print on both sides")
-    assert write_handout(replace(sheet, two_sided=True), tmp_path / "a.pdf", None) == []
+    assert export_sheet(replace(sheet, two_sided=True), tmp_path / "a.pdf", None) == []
 
 
 def test_trees_shrink_a_little_where_that_saves_a_page(printed):
@@ -151,14 +151,14 @@ def test_the_teachers_text_stays_text_and_none_of_it_is_lost(printed, suffix, aw
 def test_a_tree_that_is_too_big_is_named_and_nothing_is_written(qapp, tmp_path):
     sheet = Sheet((exercise(lesson(), "value"), exercise(tree_of(regular([4, 4, 5])), "value")))
     with pytest.raises(Refusal) as caught:
-        write_handout(sheet, tmp_path / "a.pdf", tmp_path / "b.csv")
+        export_sheet(sheet, tmp_path / "a.pdf", tmp_path / "b.csv")
     assert language("en")(caught.value.message).startswith("Exercise 2: This tree is too big")
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
 def test_the_key_says_what_else_is_accepted(qapp, tmp_path, pdf_text, suffix):
-    write_handout(Sheet((exercise(TWO_SIDED, "value", "values"),)), None, tmp_path / f"key{suffix}")
+    export_sheet(Sheet((exercise(TWO_SIDED, "value", "values"),)), None, tmp_path / f"key{suffix}")
     text = pdf_text(tmp_path / f"key{suffix}")
     for words in ("How to mark", "(or", "An end of the known range may be added", "rounded to two decimals or more"):
         assert "".join(words.split()) in text
@@ -168,5 +168,5 @@ def test_the_key_says_what_else_is_accepted(qapp, tmp_path, pdf_text, suffix):
 def test_the_progress_of_an_export_for_a_screen_only_goes_forward(qapp, tmp_path, suffix):
     sheet, shares = Sheet((exercise([tree_of([[3, 5], [each, 9]]) for each in range(4)], "value"),)), []
     with watched_by(lambda done, total: total and shares.append(done / total)):
-        write_handout(sheet, tmp_path / f"out{suffix}", None)
+        export_sheet(sheet, tmp_path / f"out{suffix}", None)
     assert (shares == sorted(shares), sorted(set(shares))[:4]) == (True, [0, 0.25, 0.5, 0.75])

@@ -5,7 +5,7 @@ import io
 
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, Sheet
-from abgui.export.sheets.key_table import key_csv
+from abgui.export.sheets.key import key_csv
 from abgui.tree.settings import parse_settings
 from tests.support.trees import DATA
 

@@ -135,7 +135,7 @@ class Dealer:
         return sorted(values, key=lambda value: costs[value] + self._random.fraction())
 
     def _close_by(self) -> dict[Hashable, Answers]:
-        """The answers that the next student is the likeliest to know: their neighbour's, and their own to the rest."""
+        """The answers that the next student is the likeliest to know: a neighbour's, and theirs to other exercises."""
         variant_index = len(self.dealt)
         known: dict[Hashable, Answers] = {"neighbour": self.dealt[-1]} if variant_index else {}
         for number, exercise in enumerate(self._others):

@@ -33,7 +33,7 @@ class Explorer:
         self._model = Filled(refiller.ranks_of(model.tree), model)
         self.found: dict[Pattern, Filled] = {}  # a tree for each
         self._meetings: Counter[Pattern] = Counter()
-        self._in_vain: Counter[NodePath] = Counter()  # trees searched for each best move
+        self._in_vain: Counter[NodePath] = Counter()  # trees searched for each best move since its last new pattern
         nodes = model.trace.tree.root.size * (2 if model.tree.has_chance else 1)
         self._patience = max(_LEAST_PATIENCE, _PATIENCE_IN_NODES // max(nodes, 20))
         moves = range(len(model.trace.tree.root.children))

@@ -58,7 +58,7 @@ def _note(outcomes: _Outcomes, falls: _Falls, reach: Reach) -> None:
 
 
 def reach_of(request: Request) -> Reach:
-    """Follows the search through every way that each child can compare with the window.
+    """The extremes of a request's shape, from every way that each child can compare with the window.
 
     It reasons on shapes, with no values, so the one search cannot do it.
     """

@@ -51,6 +51,8 @@ def numbers_in(root: Node) -> list[Value]:
 
 
 class Filled(NamedTuple):
+    """One choice of numbers, and the search of the tree that has them."""
+
     ranks: Ranks
     solved: Solved
 

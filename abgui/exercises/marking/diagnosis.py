@@ -26,7 +26,7 @@ _NEVER_CUTS = msg("This search never cuts.")
 
 
 class OwnFigures(NamedTuple):
-    """A node's window as the student's earlier answers have it, right or wrong."""
+    """A node's window as the student's earlier answers have it, whether those are right or wrong."""
 
     received: Window
     stopped_with: Value | None = None  # its own end, where it stops before that is updated
@@ -56,7 +56,7 @@ def _one_diagnosis(trace: Trace, visit: Visit, guesses: Sequence[_Remark], rule:
     kinds = frozenset(guess.kind for guess in guesses if guess.kind)
     if len(kinds) == 1:
         return _diagnosis_of(trace, visit, guesses[:1])
-    return _diagnosis_of(trace, visit, [_Remark(rule)])._replace(kinds=kinds)
+    return _diagnosis_of(trace, visit, [_Remark(rule)])._replace(possible_kinds=kinds)
 
 
 def as_meant(trace: Trace, given: Value, *exact: Value) -> Value:
@@ -273,8 +273,10 @@ def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
             remarks.append(_Remark(words.fill(opponent=visit.stopped_by.name)))
     diagnosis = _diagnosis_of(trace, visit, remarks)
     if reason.bound and not trace.notation.hands_window_down:  # With no window written, these would look the same.
-        return diagnosis._replace(kinds=diagnosis.kinds | {MistakeKind.NOT_HANDED_DOWN, MistakeKind.CUT_MISSED})
-    return diagnosis._replace(kinds=diagnosis.kinds | {MistakeKind.CUT_MISSED})
+        return diagnosis._replace(
+            possible_kinds=diagnosis.possible_kinds | {MistakeKind.NOT_HANDED_DOWN, MistakeKind.CUT_MISSED}
+        )
+    return diagnosis._replace(possible_kinds=diagnosis.possible_kinds | {MistakeKind.CUT_MISSED})
 
 
 def _test_of_the_window(cut: Backup) -> Message:

@@ -51,7 +51,7 @@ MISTAKE_NAMES = {
 class Diagnosis(NamedTuple):
     words: Message
     kind: MistakeKind | None = None  # the one that the words name
-    kinds: frozenset[MistakeKind] = frozenset()  # all that would give this answer
+    possible_kinds: frozenset[MistakeKind] = frozenset()  # all that would give this answer
     counter_example: CounterExample | None = None
     is_convention: bool = False  # The answer is right in another course.
 

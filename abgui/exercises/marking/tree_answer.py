@@ -17,12 +17,12 @@ from abgui.tree.values import Value
 class TreeAnswer:
     """A student's values, the α and β that each node ends with, and cuts, each by the first child that it skips."""
 
-    claims: dict[NodePath, ValueAnswer] = field(default_factory=dict)
+    values: dict[NodePath, ValueAnswer] = field(default_factory=dict)
     ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)
     cuts: set[NodePath] = field(default_factory=set)
 
     def copy(self) -> "TreeAnswer":
-        return TreeAnswer(dict(self.claims), dict(self.ends), set(self.cuts))
+        return TreeAnswer(dict(self.values), dict(self.ends), set(self.cuts))
 
     def with_branch_toggled(self, tree: Tree, path: NodePath) -> "TreeAnswer":
         """A copy with this branch cut, or restored. A node has one cut, so crossing out a later branch does nothing."""
@@ -76,7 +76,7 @@ class Marks:
         return len(self.mistakes) + len(self.consequences)
 
     @property
-    def kinds(self) -> set[MistakeKind]:
+    def mistake_kinds(self) -> set[MistakeKind]:
         """The kinds of mistake that the student has been told of."""
         if self.common_kind:
             return {self.common_kind}

@@ -92,7 +92,7 @@ def parse_number(text: str, others: Collection[str] = ()) -> Value:
     raise _refusal(NOT_A_NUMBER, text)
 
 
-def parse_claim(text: str, others: Collection[str] = ()) -> ValueAnswer:
+def parse_value_answer(text: str, others: Collection[str] = ()) -> ValueAnswer:
     """Read `5`, `α ≥ 1` or `2 ≤ C ≤ 4`. The search never finds a strict bound, so `< 5` is refused."""
     conditions = [each for each in _said_in(text, others) if each not in ((">", -INF), ("<", INF))]
     if not conditions or any(sign in ("<", ">") for sign, _ in conditions):
@@ -102,7 +102,7 @@ def parse_claim(text: str, others: Collection[str] = ()) -> ValueAnswer:
 
 def parse_relation(text: str, others: Collection[str] = ()) -> Relation:
     """Read one number, with a sign or without."""
-    first, *more = parse_claim(text, others)
+    first, *more = parse_value_answer(text, others)
     if more:
         raise _refusal(NOT_A_NUMBER, text)
     return first

@@ -61,14 +61,14 @@ class Record:
     def exists(self) -> bool:
         return os.path.lexists(self.path)
 
-    def entries(self) -> list[Attempt]:
+    def attempts(self) -> list[Attempt]:
         return read_record(read_file(self.path)) if self.exists else []
 
     def add(self, kinds: Iterable[MistakeKind], when: datetime) -> None:
         """Record these mistakes. A damaged file is set aside; one that is newer or unreadable is left alone."""
         with self._locked():
             try:
-                attempts = self.entries()
+                attempts = self.attempts()
             except Damaged:
                 write_file(self._unused_place_aside(), read_file(self.path))
                 attempts = []

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
-from abgui.exercises.marking.typed_answers import is_a_dash, parse_claim, parse_window_end
+from abgui.exercises.marking.typed_answers import is_a_dash, parse_value_answer, parse_window_end
 from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
 from abgui.explain.language import Mark, joined
 from abgui.explain.terms import LETTERS, about, signed, statement, window
@@ -87,7 +87,7 @@ class NodeValues(_ForEachNode):
 
     def read(self, blank: Hashable, text: str) -> ValueAnswer | None:
         assert isinstance(blank, tuple)
-        return None if is_a_dash(text) else in_order(parse_claim(text, self.other_names.than(blank)))
+        return None if is_a_dash(text) else in_order(parse_value_answer(text, self.other_names.than(blank)))
 
     @property
     def key_in_words(self) -> Message:

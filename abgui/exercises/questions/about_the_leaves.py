@@ -47,7 +47,7 @@ class ListOfLeaves(Question):
 
     @cached_property
     def goes_by_number(self) -> bool:
-        """Whether the names are so hard to type, or to tell apart, that leaves may be numbered from the left."""
+        """True if the names are so hard to type, or to tell apart, that leaves may be numbered from the left."""
         names = [self.names.unambiguous(path) for path in self.options]
         return len(set(map(str.casefold, names))) < len(names) or not all(map(PLAIN_NAME.fullmatch, names))
 

@@ -58,24 +58,24 @@ _UNDER_A_LIMIT = {  # The search then reads other nodes than the leaves as drawn
 }
 
 
-def pose(spec: QuestionSpec, tree: Tree) -> Question:
+def question_on(spec: QuestionSpec, tree: Tree) -> Question:
     """The question on this tree, or a refusal if it has no answer there."""
-    question = QUESTIONS[spec.ask](spec, tree)
+    question = QUESTIONS[spec.kind](spec, tree)
     question.check()
     return question
 
 
 def can_be_asked(spec: QuestionSpec, tree: Tree) -> bool:
     try:
-        pose(spec, tree)
+        question_on(spec, tree)
     except Refusal:
         return False
     return True
 
 
-def new_question(ask: QuestionKind, tree: Tree) -> QuestionSpec:
+def new_question(kind: QuestionKind, tree: Tree) -> QuestionSpec:
     """A question of this kind for the tree. The one on x is refused if no two leaves will do for it."""
-    return with_leaves_chosen(QuestionSpec(ask), tree) if ask is QuestionKind.UNKNOWN else QuestionSpec(ask)
+    return with_leaves_chosen(QuestionSpec(kind), tree) if kind is QuestionKind.UNKNOWN else QuestionSpec(kind)
 
 
 def usual_questions(tree: Tree) -> list[QuestionSpec]:
@@ -83,22 +83,22 @@ def usual_questions(tree: Tree) -> list[QuestionSpec]:
     if tree.searched.root.empty == 1:
         with suppress(Refusal):
             return [new_question(QuestionKind.UNKNOWN, tree)]
-    asks = [QuestionKind.VALUE]
+    kinds = [QuestionKind.VALUE]
     if has_a_choice(tree):
-        asks.append(QuestionKind.BEST_MOVE)
+        kinds.append(QuestionKind.BEST_MOVE)
     if tree.settings.prunes:
-        asks.append(QuestionKind.SKIPPED)
-    return [QuestionSpec(ask) for ask in asks]
+        kinds.append(QuestionKind.SKIPPED)
+    return [QuestionSpec(kind) for kind in kinds]
 
 
 def summary_of(spec: QuestionSpec, tree: Tree) -> Message:
     """A question in a few words, with the settings that it changes, for a list of questions."""
-    if spec.ask is QuestionKind.TEXT and spec.text.strip():
+    if spec.kind is QuestionKind.TEXT and spec.text.strip():
         return formula("{text}", text=excerpt(" ".join(spec.text.split()), 80))
     depth = spec.settings.get("depth", tree.settings.depth)
     is_cut_off = depth is not None and depth < tree.root.height
     parts: list[object] = [
-        _UNDER_A_LIMIT[spec.ask] if is_cut_off and spec.ask in _UNDER_A_LIMIT else QUESTIONS[spec.ask].label
+        _UNDER_A_LIMIT[spec.kind] if is_cut_off and spec.kind in _UNDER_A_LIMIT else QUESTIONS[spec.kind].label
     ]
     for key, value in spec.settings.items():
         if key == "depth":

@@ -134,7 +134,7 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
 
     @property
     def players(self) -> list[Player]:
-        """Whose numbers are asked for, in order."""
+        """The players whose numbers are asked for, in order."""
         return [self.step.visit.player] if isinstance(self.step, Backup) else list(Player)
 
     @property
@@ -297,7 +297,7 @@ class CutOrGoOn(Prompt[bool]):
         return extra_cut(self.trace, step.visit, skipped, invented=True) if answer else missed_cut(self.trace, step)
 
 
-def questions(trace: Trace) -> list[Prompt[Any]]:
+def prompts(trace: Trace) -> list[Prompt[Any]]:
     return [prompt for step in trace.steps for prompt in _prompts_at(trace, step)]
 
 

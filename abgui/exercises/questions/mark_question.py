@@ -24,11 +24,11 @@ def mark_question(question: Question, typed: Mapping[Hashable, str]) -> Fraction
 
 def share_earned(question: Question, answer: Answer) -> Fraction:
     """Each right blank earns an equal share of the points, but a question that is left untouched earns nothing."""
-    right = sum(is_right_in(question, blank, answer.get(blank)) for blank in question.blanks) if answer else 0
+    right = sum(is_right_in_blank(question, blank, answer.get(blank)) for blank in question.blanks) if answer else 0
     return Fraction(right, len(question.blanks))
 
 
-def is_right_in(question: Question, blank: Hashable, given: Hashable) -> bool:
+def is_right_in_blank(question: Question, blank: Hashable, given: Hashable) -> bool:
     right = question.right_answers(blank)
     if given is None:
         return not right

@@ -51,7 +51,7 @@ class QuestionKind(StrEnum):
 class QuestionSpec:
     """A question as a sheet file stores it, apart from any tree."""
 
-    ask: QuestionKind
+    kind: QuestionKind
     points: Value = 1
     settings: SettingChanges = field(default_factory=SettingChanges, hash=False)  # They override the tree's.
     leaf: NodePath | None = None  # For `unknown`: the leaf that is shown as x,
@@ -95,6 +95,10 @@ class AnswerKind(StrEnum):
     LEAF_SET = "leaf-set"  # some of its options
     LEAF_ORDER = "leaf-order"  # some of its options, in order
     TEXT = "text"  # Only a person can mark it.
+
+    @property
+    def has_numbers(self) -> bool:
+        return self in (AnswerKind.NUMBER, AnswerKind.VALUE_OR_BOUND, AnswerKind.INTERVALS)
 
 
 class Question(ABC):
@@ -156,7 +160,7 @@ class Question(ABC):
 
     @property
     def is_trivial(self) -> bool:
-        """Whether the answer is the dull one, such as that no leaf is skipped."""
+        """True if the answer is the dull one, such as that no leaf is skipped."""
         return False
 
     @property
@@ -180,11 +184,7 @@ class Question(ABC):
     @property
     def also_right(self) -> list[Message]:
         """What a person who marks must accept, besides what the key shows."""
-        if self.may_be_rounded and self.answer_kind in (
-            AnswerKind.NUMBER,
-            AnswerKind.VALUE_OR_BOUND,
-            AnswerKind.INTERVALS,
-        ):
+        if self.may_be_rounded and self.answer_kind.has_numbers:
             return [msg("A number may be rounded to two decimals or more.")]
         return []
 

@@ -9,7 +9,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from abgui.exercises.generating.spreading import too_alike
-from abgui.exercises.questions.catalogue import can_be_asked, pose
+from abgui.exercises.questions.catalogue import can_be_asked, question_on
 from abgui.exercises.questions.mark_question import share_earned
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.make_variants import measured
@@ -58,7 +58,7 @@ def _by_question(exercise: Exercise, sheet: Sheet) -> Iterator[Earnings]:
         for spec in other.questions
     ]
     for spec in exercise.questions:
-        alike = tuple(other for other in elsewhere if other.spec.ask is spec.ask)
+        alike = tuple(other for other in elsewhere if other.spec.kind is spec.kind)
         yield _on_one_question(_OnTrees(replace(spec, points=1), exercise.variants), alike)
 
 
@@ -77,7 +77,7 @@ def _on_one_question(asked: _OnTrees, elsewhere: tuple[_OnTrees, ...]) -> Earnin
 
 @lru_cache(maxsize=64)
 def _questions(asked: _OnTrees) -> list[Question]:
-    return [pose(asked.spec, tree) for tree in asked.variants]
+    return [question_on(asked.spec, tree) for tree in asked.variants]
 
 
 def _earned(questions: Sequence[Question], answers: Sequence[Answer]) -> Fraction:
@@ -141,11 +141,11 @@ def _percent(share: Fraction) -> int:
 
 def likeness_of(exercise: Exercise, sheet: Sheet) -> list[Message]:
     """What to tell the teacher about answers that are easy to come by."""
-    value_is_asked = any(spec.ask in (QuestionKind.VALUE, QuestionKind.VALUES) for spec in exercise.questions)
+    value_is_asked = any(spec.kind in (QuestionKind.VALUE, QuestionKind.VALUES) for spec in exercise.questions)
     said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
     count = len(exercise.variants)
     for index, own in enumerate(_by_question(exercise, sheet)):
-        if count > 2 and own.by_guessing == 1 and exercise.questions[index].ask not in _TOLD_OTHERWISE:
+        if count > 2 and own.by_guessing == 1 and exercise.questions[index].kind not in _TOLD_OTHERWISE:
             said.append(msg("Question {letter} has the same answer on every variant.", letter=letter_of(index)))
         if count >= _ENOUGH_VARIANTS and own.by_cheating - own.by_guessing > _GIVEAWAY:
             giveaway = msg("The answer to question {letter} can be told from a neighbour’s, or from another exercise.")

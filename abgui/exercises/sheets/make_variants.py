@@ -10,7 +10,7 @@ from abgui.exercises.generating.refilling import Refiller, has_room_to_be_distin
 from abgui.exercises.generating.request import MOST_LEAVES, MOST_VARIANTS, too_many_variants
 from abgui.exercises.generating.spreading import Spreader
 from abgui.exercises.questions.about_an_unknown import with_any_value
-from abgui.exercises.questions.catalogue import QUESTIONS, pose
+from abgui.exercises.questions.catalogue import QUESTIONS, question_on
 from abgui.exercises.questions.question import Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.variant import exercise_place, placed
@@ -35,7 +35,7 @@ def why_not_varied(exercise: Exercise) -> Message | None:
     return None
 
 
-def with_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Exercise:
+def make_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Exercise:
     """The exercise with `count` variants. It keeps those that it has; new ones give no other exercise away."""
     if count > MOST_VARIANTS:
         raise too_many_variants()
@@ -93,7 +93,7 @@ def measured(exercise: Exercise, tree: Tree) -> Solved:
     """Search a variant's tree to measure it, with alpha-beta if any question is about cuts."""
     if exercise.unknown in leaf_paths(tree.searched):
         tree = with_any_value(tree, exercise.unknown)
-    if any(QUESTIONS[spec.ask](spec, tree).tree.settings.prunes for spec in exercise.questions):
+    if any(QUESTIONS[spec.kind](spec, tree).tree.settings.prunes for spec in exercise.questions):
         tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
     return Solved(tree)
 
@@ -103,7 +103,9 @@ class _Fairness:
 
     def __init__(self, exercise: Exercise, questions: Sequence[QuestionSpec]) -> None:
         self._exercise = exercise
-        self._on_the_model = [pose(spec, exercise.model) for spec in questions if spec.ask is not QuestionKind.TEXT]
+        self._on_the_model = [
+            question_on(spec, exercise.model) for spec in questions if spec.kind is not QuestionKind.TEXT
+        ]
         self.model = measured(exercise, exercise.model)
         self._may_turn_on_a_tie = [_turns_on_a_tie(question) for question in self._on_the_model]
 
@@ -119,14 +121,14 @@ class _Fairness:
         tree = self.as_drawn(solved)
         for on_the_model, may_turn_on_a_tie in zip(self._on_the_model, self._may_turn_on_a_tie, strict=True):
             try:
-                question = pose(on_the_model.spec, tree)
+                question = question_on(on_the_model.spec, tree)
             except Refusal:  # Such as a value outside the range that the question gives.
                 return False
             if question.is_trivial and not on_the_model.is_trivial:
                 return False
             if not may_turn_on_a_tie and _turns_on_a_tie(question):
                 return False
-            asks_the_move = question.spec.ask in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
+            asks_the_move = question.spec.kind in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
             if asks_the_move and Solved(question.tree).equally_good_moves:
                 return False
         return True
@@ -134,12 +136,12 @@ class _Fairness:
 
 def _turns_on_a_tie(question: Question) -> bool:
     """True if the other cut rule gives another answer. For x it always does, at the ends, so that is not counted."""
-    if question.spec.ask in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.UNKNOWN):
+    if question.spec.kind in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.UNKNOWN):
         return False
-    if question.spec.ask is QuestionKind.BEST_LINE:
+    if question.spec.kind is QuestionKind.BEST_LINE:
         return not _has_one_best_line(question)
     under_each_rule = [
-        pose(
+        question_on(
             replace(question.spec, settings=question.spec.settings | {"cut": rule, "returns": Returns.SOFT}),
             question.drawn,
         )
@@ -167,7 +169,7 @@ def practice_edition(sheet: Sheet) -> Sheet:
     fresh: dict[int, Exercise] = {}
     for number, exercise in sorted(enumerate(sheet.exercises, 1), key=lambda pair: _sorting_key(pair[1])):
         if _can_be_renewed(exercise):
-            questions = tuple(spec for spec in exercise.questions if spec.ask is not QuestionKind.TEXT)
+            questions = tuple(spec for spec in exercise.questions if spec.kind is not QuestionKind.TEXT)
             renewed = replace(exercise, questions=questions)
             with placed(exercise_place(number, 0)):
                 trees = _new_trees(renewed, (), len(exercise.variants), sheet.seed, Sheet(), avoided)
@@ -196,6 +198,6 @@ def left_out_of_practice(sheet: Sheet) -> list[Message]:
             len(numbers),
         )
         said.append(left_out.fill(numbers=numbers))
-    if any(spec.ask is QuestionKind.TEXT for exercise in sheet.exercises for spec in exercise.questions):
+    if any(spec.kind is QuestionKind.TEXT for exercise in sheet.exercises for spec in exercise.questions):
         said.append(msg("Your own questions are left out, since they would be those of the exam."))
     return said

@@ -41,7 +41,7 @@ class Exercise:
     def __post_init__(self) -> None:
         if len(self.questions) > _MOST_QUESTIONS:
             raise Refusal(msg("An exercise can have at most {limit} questions.", limit=_MOST_QUESTIONS))
-        if len({spec.leaf for spec in self.questions if spec.ask is QuestionKind.UNKNOWN}) > 1:
+        if len({spec.leaf for spec in self.questions if spec.kind is QuestionKind.UNKNOWN}) > 1:
             raise Refusal(msg("Only one leaf of an exercise can be shown as x."))
 
     @property
@@ -55,7 +55,7 @@ class Exercise:
     @property
     def unknown(self) -> NodePath | None:
         """The leaf that is shown as x."""
-        return next((spec.leaf for spec in self.questions if spec.ask is QuestionKind.UNKNOWN), None)
+        return next((spec.leaf for spec in self.questions if spec.kind is QuestionKind.UNKNOWN), None)
 
     def tree_for(self, variant_index: int) -> Tree:
         """The tree that a variant of the sheet has. Variants count from 0."""
@@ -154,8 +154,8 @@ def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:
 def with_question(exercise: Exercise, index: int, spec: QuestionSpec) -> Exercise:
     """The exercise with this question at `index`, which may be the end. All questions on x take its leaf."""
     questions = [*exercise.questions[:index], spec, *exercise.questions[index + 1 :]]
-    if spec.ask is QuestionKind.UNKNOWN:
-        questions = [replace(each, leaf=spec.leaf) if each.ask is QuestionKind.UNKNOWN else each for each in questions]
+    if spec.kind is QuestionKind.UNKNOWN:
+        questions = [replace(each, leaf=spec.leaf) if each.kind is QuestionKind.UNKNOWN else each for each in questions]
     return replace(exercise, questions=tuple(questions))
 
 
@@ -166,7 +166,7 @@ def own_title(tree: Tree) -> str:
 
 
 def teachers_words(exercise: Exercise) -> tuple[str, str]:
-    """The title and the notes of its tree, but for a request that generated it: that would give the seed away."""
+    """The model's title and notes, without any request that generated it: that would give the seed away."""
     return own_title(exercise.model), without_request(exercise.model.notes)
 
 
@@ -187,7 +187,7 @@ def with_model(exercise: Exercise, tree: Tree) -> Exercise:
     """
     edited = replace(exercise, variants=(tree, *exercise.variants[1:]))
     for index, spec in enumerate(exercise.questions):
-        if spec.ask is QuestionKind.UNKNOWN and not can_be_asked(edited.questions[index], tree):
+        if spec.kind is QuestionKind.UNKNOWN and not can_be_asked(edited.questions[index], tree):
             with suppress(Refusal):
                 edited = with_question(edited, index, with_leaves_chosen(spec, tree))
     return edited

@@ -94,11 +94,12 @@ def _question(data: object) -> QuestionSpec:
     }
     fields = fields_in(data, readers)
     require_keys(fields, "ask")
-    for ask, keys in _OWN_KEYS.items():
+    kind = fields.pop("ask")
+    for owner, keys in _OWN_KEYS.items():
         for key in keys:
-            if key in fields and fields["ask"] is not ask:
-                raise Refusal(msg('The key “{key}” goes only with "ask": "{ask}".', key=key, ask=ask))
-    return QuestionSpec(**fields)
+            if key in fields and kind is not owner:
+                raise Refusal(msg('The key “{key}” goes only with "ask": "{ask}".', key=key, ask=owner))
+    return QuestionSpec(kind, **fields)
 
 
 def _seed(data: object) -> int:
@@ -118,7 +119,7 @@ def write_sheet(sheet: Sheet) -> bytes:
 
 
 def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
-    """The file in pieces, for writing it between other things."""
+    """The sheet's file in pieces, so that the window can save it without freezing."""
     header = {
         "format": SHEET_FORMAT,
         "version": NEWEST_VERSION,
@@ -167,4 +168,4 @@ def _question_fields(spec: QuestionSpec) -> dict[str, object]:
         "text": spec.text,
         "answer": spec.answer,
     }
-    return {"ask": spec.ask, "points": spec.points} | {key: item for key, item in optional.items() if item}
+    return {"ask": spec.kind, "points": spec.points} | {key: item for key, item in optional.items() if item}

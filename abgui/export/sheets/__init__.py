@@ -1,1 +1,1 @@
-"""A sheet on paper: each student's pages, and the key."""
+"""A sheet as a PDF, in LaTeX, as a practice page and for Moodle, and its key. Start with `printed.py`."""

@@ -1,14 +1,20 @@
-"""What the key says: tables of answers, then the solved trees if they are wanted."""
+"""The key: in print, with tables of answers and any solved trees; as CSV for a script; and as a workbook.
 
+Only its pages need Qt, which is loaded when they are asked for.
+"""
+
+import csv
+import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from abgui.exercises.questions.about_an_unknown import UnknownLeaf
-from abgui.exercises.questions.catalogue import pose, summary_of
-from abgui.exercises.questions.question import QuestionKind, QuestionSpec
-from abgui.exercises.sheets.sheet import KeyDetail, letter_of, own_title
-from abgui.exercises.sheets.variant import paragraphs, questions_called
+from abgui.drawing.theme import PRINT
+from abgui.exercises.questions.catalogue import question_on, summary_of
+from abgui.exercises.questions.question import Question, QuestionKind, QuestionSpec
+from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet, own_title
+from abgui.exercises.sheets.variant import exercise_place, placed, variant_of
 from abgui.explain.conventions import legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Mark, joined
@@ -16,34 +22,49 @@ from abgui.explain.result import result_value
 from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest
-from abgui.export.sheets.handout import SheetLayout
-from abgui.export.sheets.wording import Part
-from abgui.export.solution import MOST_STEPS, WordedStep, worded
+from abgui.export.sheets.layout import SHEET_MARGIN, SheetLayout
+from abgui.export.sheets.printed import PrintedExercise, questions_called, with_points
+from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, paragraphs, worded_steps
+from abgui.export.svg import for_xml
+from abgui.formats.tree_writer import encoded
 from abgui.search.solving import is_solvable
 from abgui.search.trace import Trace
 from abgui.support.message import Message, excerpt, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree
+from abgui.tree.values import Value, spell
+
+if TYPE_CHECKING:
+    from PySide6 import QtGui
+
+    from abgui.export.flow import PagePosition
+    from abgui.export.pages import Page
 
 _MOST_COLUMNS = 7
+_TITLE_SIZE = 17
+_ABOVE_A_TREE, _LARGEST_SCALE = 32, 0.45
+# Where a spreadsheet would start a formula. In French it takes a semicolon for the end of a cell, even within quotes.
+_FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
+_WITH_NO_USER_TEXT = (QuestionKind.VALUE, QuestionKind.BEST_ORDER, QuestionKind.UNKNOWN)
+_WIDTHS = {"A": 9, "B": 10, "C": 10, "D": 12, "E": 60}  # in characters
 
 
-class Table(NamedTuple):
+class _Table(NamedTuple):
     heading: Message | str
     columns: Sequence[object]
     rows: Sequence[Sequence[object]]  # A row of one cell goes on from the one above, across the columns.
     shares: Sequence[float]
 
 
-class Note(NamedTuple):
+class _Note(NamedTuple):
     """What else to accept, or the title and notes of a tree, which the students' pages leave out."""
 
     heading: Message
     lines: Sequence[object]
 
 
-class SolvedTree(NamedTuple):
+class _SolvedTree(NamedTuple):
     heading: Message | str
     picture: Picture
     legend: Message | str
@@ -51,167 +72,202 @@ class SolvedTree(NamedTuple):
     steps: list[WordedStep]
 
 
+class _KeyedQuestion(NamedTuple):
+    label: str  # such as 2b
+    exercise: Exercise
+    model: Question
+    on_each_variant: list[Question]
+
+    @property
+    def differs(self) -> bool:
+        return self.exercise.is_varied and self.model.spec.kind is not QuestionKind.TEXT
+
+
 class Key:
-    def __init__(self, handout: SheetLayout, only_variant: int | None = None) -> None:
-        """`only_variant` keeps the solved trees of one variant, for a preview."""
-        self._handout = handout
+    def __init__(self, layout: SheetLayout, variant_index: int | None = None) -> None:
+        """With a `variant_index`, it has the solved trees of that variant alone, for a preview."""
+        self._layout = layout
+        self._questions = list(self._keyed_questions())
+        self._pages_by_title_height: dict[float, tuple[PagePosition, list[Page]]] = {}
         self.tables = list(self._tables())
-        self.notes = [*self._how_to_mark(), *(note for part in handout.parts for note in self._notes(part))]
-        self.solved: list[SolvedTree] = []
-        if handout.sheet.key is not KeyDetail.ANSWERS:
-            for part in handout.parts:
-                for variant in range(len(part.versions)) if only_variant is None else [part.own(only_variant)]:
-                    report(variant, len(part.versions))
-                    with handout.naming(part.number, variant):
-                        self.solved += self._solutions(part, variant)
+        self.notes = [*self._how_to_mark(), *(note for model in layout.models for note in self._notes(model))]
+        self.solved: list[_SolvedTree] = []
+        if layout.sheet.key is not KeyDetail.ANSWERS:
+            for number, variants in layout.variants.items():
+                for exercise in variants if variant_index is None else [layout.exercise(number, variant_index)]:
+                    report(exercise.variant_index, len(variants))
+                    with placed(exercise.place):
+                        self.solved += self._solutions(exercise)
 
     @property
     def title(self) -> Message:
-        return msg("{title} (key)", title=excerpt(self._handout.title, 300))
+        return msg("{title} (key)", title=excerpt(self._layout.title, 300))
 
-    def _tables(self) -> Iterator[Table]:
-        questions = [(part, index) for part in self._handout.parts for index in range(len(part.exercise.questions))]
-        varied = [each for each in questions if _differs(*each)]
-        common = [each for each in questions if not _differs(*each)]
-        if varied:
-            columns = sum(not _has_a_grid(*each) for each in varied)
+    def _keyed_questions(self) -> Iterator[_KeyedQuestion]:
+        for number, variants in self._layout.variants.items():
+            for index, printed in enumerate(variants[0].questions):
+                label = f"{number}{printed.letter}" if len(self._layout.models) > 1 else f"{printed.letter}."
+                on_each_variant = [exercise.questions[index].question for exercise in variants]
+                yield _KeyedQuestion(label, variants[0].source, printed.question, on_each_variant)
+
+    def _tables(self) -> Iterator[_Table]:
+        if varied := [keyed for keyed in self._questions if keyed.differs]:
+            columns = sum(not keyed.model.grid for keyed in varied)
             yield self._side_by_side(varied) if 0 < columns <= _MOST_COLUMNS else self._one_under_another(varied)
-        if common:
+        if common := [keyed for keyed in self._questions if not keyed.differs]:
             rows = [
-                [
-                    self._name(part, index),
-                    summary_of(part.exercise.questions[index], part.exercise.model),
-                    self._answer(part, index, 0),
-                ]
-                for part, index in common
+                [self._name(keyed), summary_of(keyed.model.spec, keyed.exercise.model), self._answer(keyed, 0)]
+                for keyed in common
             ]
             heading = msg("The same on every variant") if varied else ""
             yield self._table(heading, [msg("Question"), msg("Asked"), msg("Answer")], rows)
 
-    def _side_by_side(self, questions: list[tuple[Part, int]]) -> Table:
-        """An answer for every node is too long for a column, and gets a line under its variant's row."""
-        short = [each for each in questions if not _has_a_grid(*each)]
-        long = [each for each in questions if _has_a_grid(*each)]
-        columns = [msg("Variant"), *(self._name_and_topic(*each) for each in short)]
+    def _side_by_side(self, questions: list[_KeyedQuestion]) -> _Table:
+        """A row for each variant. An answer for every node is too long for a column, and gets a line under it."""
+        short = [keyed for keyed in questions if not keyed.model.grid]
+        long = [keyed for keyed in questions if keyed.model.grid]
+        columns = [msg("Variant"), *(self._name(keyed, keyed.model.heading) for keyed in short)]
         rows: list[list[object]] = []
-        for variant in range(self._handout.sheet.variant_count):
-            rows.append([variant + 1, *(self._answer(*each, variant) for each in short)])
-            rows += [[joined("  ", [Mark(self._name_and_topic(*each)), self._answer(*each, variant)])] for each in long]
+        for index in range(self._layout.sheet.variant_count):
+            rows.append([index + 1, *(self._answer(keyed, index) for keyed in short)])
+            for keyed in long:
+                rows.append([joined("  ", [Mark(self._name(keyed, keyed.model.heading)), self._answer(keyed, index)])])
         full_rows = [row for row in rows if len(row) == len(columns)]
-        return Table("", columns, rows, column_shares([columns, *full_rows], self._handout.say))
+        return _Table("", columns, rows, column_shares([columns, *full_rows], self._layout.say))
 
-    def _one_under_another(self, questions: list[tuple[Part, int]]) -> Table:
+    def _one_under_another(self, questions: list[_KeyedQuestion]) -> _Table:
         rows = [
-            [
-                variant + 1,
-                self._name(part, index),
-                part.versions[0].posed[index].heading,
-                self._answer(part, index, variant),
-            ]
-            for variant in range(self._handout.sheet.variant_count)
-            for part, index in questions
+            [index + 1, self._name(keyed), keyed.model.heading, self._answer(keyed, index)]
+            for index in range(self._layout.sheet.variant_count)
+            for keyed in questions
         ]
         return self._table("", [msg("Variant"), msg("Question"), msg("Asked"), msg("Answer")], rows)
 
-    def _table(self, heading: Message | str, columns: Sequence[object], rows: Sequence[Sequence[object]]) -> Table:
-        """The last column has the answers."""
-        return Table(heading, columns, rows, column_shares([columns, *rows], self._handout.say, longest=40))
+    def _table(self, heading: Message | str, columns: Sequence[object], rows: Sequence[Sequence[object]]) -> _Table:
+        """A table whose last column, which has the answers, may be wide."""
+        return _Table(heading, columns, rows, column_shares([columns, *rows], self._layout.say, longest=40))
 
-    def _label(self, part: Part, index: int) -> str:
-        return letter_of(index) + "." if len(self._handout.parts) == 1 else f"{part.number}{letter_of(index)}"
+    def _name(self, keyed: _KeyedQuestion, *more: object) -> Message:
+        """A question's label and points, with any `more` between them: `2b Value (3 points)`."""
+        return with_points(joined(" ", [keyed.label, *more]), keyed.model.spec.points, self._layout.say)
 
-    def _name(self, part: Part, index: int, *more: object) -> Message:
-        """`2b (3 points)`."""
-        name = self._label(part, index)
-        return self._handout.with_points(joined(" ", [name, *more]), part.exercise.questions[index].points)
-
-    def _name_and_topic(self, part: Part, index: int) -> Message:
-        return self._name(part, index, part.versions[0].posed[index].heading)
-
-    def _answer(self, part: Part, index: int, variant: int) -> str:
-        """What is said of one node stays on one line."""
+    def _answer(self, keyed: _KeyedQuestion, variant_index: int) -> str:
+        """One variant's answer, in which what is said of one node stays on one line."""
         report(0)
-        posed = part.versions[variant].posed[index]
-        boxes = [msg_n("{count} box", "{count} boxes", len(posed.blanks))] if posed.grid else []
-        spans = self._handout.say.spans(joined(" · ", [posed.key_in_words, *boxes]))
+        question = keyed.on_each_variant[variant_index]
+        boxes = [msg_n("{count} box", "{count} boxes", len(question.blanks))] if question.grid else []
+        spans = self._layout.say.spans(joined(" · ", [question.key_in_words, *boxes]))
         return "".join(span.unbroken for span in spans)
 
-    def _how_to_mark(self) -> Iterator[Note]:
-        """The rule of the practice page and of Moodle, for a person. Questions that share a part are named together."""
-        questions_by_rule: dict[str, list[str]] = {}
-        for part in self._handout.parts:
-            for index, posed in enumerate(part.versions[0].posed):
-                for rule in map(self._handout.say, posed.also_right):
-                    questions_by_rule.setdefault(rule, []).append(self._label(part, index).rstrip("."))
+    def _how_to_mark(self) -> Iterator[_Note]:
+        """What else the practice page and Moodle accept, for a person. Questions with one rule are named together."""
+        labels_by_rule: dict[str, list[str]] = {}
+        for keyed in self._questions:
+            for rule in map(self._layout.say, keyed.model.also_right):
+                labels_by_rule.setdefault(rule, []).append(keyed.label.rstrip("."))
         lines = [
             msg("{source}: {cause}", source=Mark(", ".join(labels)), cause=rule)
-            for rule, labels in questions_by_rule.items()
+            for rule, labels in labels_by_rule.items()
         ]
         if lines:
-            yield Note(msg("How to mark"), lines)
+            yield _Note(msg("How to mark"), lines)
 
-    def _notes(self, part: Part) -> Iterator[Note]:
-        """They speak of their own tree, so each says which variants it comes from."""
+    def _notes(self, model: PrintedExercise) -> Iterator[_Note]:
+        """The teacher's notes on an exercise. Each speaks of its own tree, so it names the variants that have it."""
         variants_by_words: dict[tuple[str, ...], list[int]] = {}
-        for number, tree in enumerate(part.exercise.variants, 1):
+        for number, tree in enumerate(model.source.variants, 1):
             if lines := (*paragraphs(own_title(tree)), *paragraphs(tree.notes)):
                 variants_by_words.setdefault(lines, []).append(number)
         for lines, numbers in variants_by_words.items():
             heading = msg("Your notes")
-            if len(numbers) < len(part.exercise.variants):
-                heading = msg_n(
-                    "Your notes on variant {numbers}", "Your notes on variants {numbers}", len(numbers), numbers=numbers
-                )
-            if len(self._handout.parts) > 1:
-                heading = joined(" · ", [msg("Exercise {number}", number=part.number), heading])
-            yield Note(heading, list(lines))
+            if len(numbers) < len(model.source.variants):
+                heading = msg_n("Your notes on variant {numbers}", "Your notes on variants {numbers}", len(numbers))
+                heading = heading.fill(numbers=numbers)
+            if len(self._layout.models) > 1:
+                heading = joined(" · ", [msg("Exercise {number}", number=model.number), heading])
+            yield _Note(heading, list(lines))
 
-    def _solutions(self, part: Part, variant: int) -> list[SolvedTree]:
-        """One for each search that the questions ask for."""
-        version, handout = part.versions[variant], self._handout
-        place = [msg("Exercise {number}", number=part.number)] if len(handout.parts) > 1 else []
-        if part.exercise.is_varied:
-            place.append(msg("Variant {number}", number=variant + 1))
-        searches: dict[Settings, list[int]] = {}
-        solved: dict[int, SolvedTree] = {}  # by its first question
-        for index, posed in enumerate(version.posed):
-            if isinstance(posed, UnknownLeaf):
-                heading = joined(" · ", [*place, questions_called([index])])
-                solved[index] = SolvedTree(heading, handout.plans(part)[variant].drawn(), "", posed.reasons, [])
-            elif posed.spec.ask is not QuestionKind.TEXT:
-                searches.setdefault(posed.tree.settings, []).append(index)
-        if not searches and version.unknown is None and is_solvable(version.tree):
-            searches[version.tree.settings] = []
-        for settings, indexes in searches.items():
-            which = [questions_called(indexes)] if len(searches) > 1 or version.unknown is not None else []
-            tree = replace(version.tree, settings=settings)
-            solved[min(indexes, default=0)] = self._solution(joined(" · ", [*place, *which]), tree)
-        return [solved[index] for index in sorted(solved)]
+    def _solutions(self, exercise: PrintedExercise) -> list[_SolvedTree]:
+        """A solved tree for each search that the questions ask for, in the order of their first questions."""
+        place: list[object] = [msg("Exercise {number}", number=exercise.number)] if len(self._layout.models) > 1 else []
+        if exercise.source.is_varied:
+            place.append(self._layout.variant_name(exercise.variant_index))
+        searches: dict[Settings, list[str]] = {}  # with the letters of their questions
+        solved: dict[str, _SolvedTree] = {}  # by the first letter
+        for printed in exercise.questions:
+            question = printed.question
+            if question.spec.kind is QuestionKind.UNKNOWN:
+                heading = joined(" · ", [*place, questions_called([printed.letter])])
+                picture = self._layout.plan_of(exercise).drawn()
+                solved[printed.letter] = _SolvedTree(heading, picture, "", question.reasons, [])
+            elif question.spec.kind is not QuestionKind.TEXT:
+                searches.setdefault(question.tree.settings, []).append(printed.letter)
+        if not searches and exercise.unknown is None and is_solvable(exercise.tree):
+            searches[exercise.tree.settings] = []
+        for settings, letters in searches.items():
+            which = [questions_called(letters)] if len(searches) > 1 or exercise.unknown is not None else []
+            tree = replace(exercise.tree, settings=settings)
+            solved[min(letters, default="")] = self._solution(joined(" · ", [*place, *which]), tree)
+        return [solved[letter] for letter in sorted(solved)]
 
-    def _solution(self, heading: Message, tree: Tree) -> SolvedTree:
-        handout = self._handout
-        request = ExportRequest(tree, handout.say, handout.sheet.paper, handout.squares)
-        picture = picture_of(request.scene(), handout.width)
+    def _solution(self, heading: Message, tree: Tree) -> _SolvedTree:
+        layout = self._layout
+        request = ExportRequest(tree, layout.say, layout.sheet.paper, layout.squares)
+        picture = picture_of(request.scene(), layout.width)
         steps = []
-        if handout.sheet.key is KeyDetail.EXPLANATIONS:
+        if layout.sheet.key is KeyDetail.EXPLANATIONS:
             request.require_at_most(MOST_STEPS)
-            steps = [worded(request.trace, step) for step in request.trace.steps]
-        return SolvedTree(heading, picture, legend(tree), _summary(request.trace), steps)
+            steps = worded_steps(request.trace)
+        return _SolvedTree(heading, picture, legend(tree), _summary(request.trace), steps)
 
+    def pages(self) -> list["Page"]:
+        """The pages, with the sheet's title as it now is. They are laid out again only if its height changes."""
+        from abgui.export.pages import Paragraph
 
-def _differs(part: Part, index: int) -> bool:
-    return part.exercise.is_varied and part.exercise.questions[index].ask is not QuestionKind.TEXT
+        title = Paragraph(self.title, self._layout.say, self._layout.width, _TITLE_SIZE, bold=True)
+        if title.height not in self._pages_by_title_height:
+            self._pages_by_title_height[title.height] = self._under_a_title(title.height)
+        place, (first, *others) = self._pages_by_title_height[title.height]
 
+        def draw(painter: "QtGui.QPainter") -> None:
+            title.paint(painter, place.rect.left, place.rect.top)
+            first.draw(painter)
 
-def _has_a_grid(part: Part, index: int) -> bool:
-    return part.versions[0].posed[index].grid is not None
+        return [first._replace(draw=draw), *others]
+
+    def _under_a_title(self, height: float) -> tuple["PagePosition", list["Page"]]:
+        from abgui.export.flow import Flow
+
+        layout = self._layout
+        flow = Flow(layout.say, layout.sheet.paper, landscape=layout.landscape, margin=SHEET_MARGIN)
+        flow.new_page()
+        place = flow.reserve(height + 0.45 * _TITLE_SIZE)
+        for table in self.tables:
+            if table.heading:
+                flow.heading(table.heading)
+            flow.table(table.columns, table.rows, table.shares)
+        for note in self.notes:
+            flow.heading(note.heading)
+            for paragraph in note.lines:
+                flow.text(paragraph)
+        for solved in self.solved:
+            report(0)
+            scale = solved.picture.scale_to_fit(layout.width, layout.height - _ABOVE_A_TREE, _LARGEST_SCALE)
+            flow.keep(min(_ABOVE_A_TREE + solved.picture.height * scale + 18 * (len(solved.lines) + 1), layout.height))
+            flow.heading(solved.heading)
+            flow.picture_at(solved.picture, scale)
+            flow.text(solved.legend, size=8, colour=PRINT.muted)
+            for line in solved.lines:
+                flow.text(line)
+            flow.space(8)
+            flow_steps(flow, solved.steps)
+        return place, flow.pages()
 
 
 def _summary(trace: Trace) -> list[Message]:
     tree = trace.whole
-    line, read, unread = (
-        pose(QuestionSpec(ask), tree) for ask in (QuestionKind.BEST_LINE, QuestionKind.READ, QuestionKind.SKIPPED)
-    )
+    kinds = (QuestionKind.BEST_LINE, QuestionKind.READ, QuestionKind.SKIPPED)
+    line, read, unread = (question_on(QuestionSpec(kind), tree) for kind in kinds)
     said, not_read = msg("Leaves read ({count} of {total}): {leaves}"), msg("Leaves not read: {leaves}")
     if tree.limit:
         said, not_read = msg("Nodes read ({count} of {total}): {leaves}"), msg("Nodes not read: {leaves}")
@@ -221,3 +277,54 @@ def _summary(trace: Trace) -> list[Message]:
         said.fill(count=len(trace.leaves_read), total=trace.root.node.leaves, leaves=read.key_in_words),
         not_read.fill(leaves=unread.key_in_words) if trace.cuts else msg("There is no cut."),
     ]
+
+
+class _Row(NamedTuple):
+    """A row of the key for programs. Its fields are the columns, and all count from 1."""
+
+    variant: int
+    exercise: int
+    question: int
+    ask: QuestionKind
+    answer: str
+    points: Value
+
+
+def _rows(sheet: Sheet) -> Iterator[_Row]:
+    """Every variant's answers. Nothing is drawn, so the trees may be of any size."""
+    for index in range(sheet.variant_count):
+        report(index, sheet.variant_count)
+        for number, exercise in enumerate(sheet.exercises, 1):
+            with placed(exercise_place(number, index if exercise.is_varied else 0)):
+                variant = variant_of(exercise, index)
+            for rank, question in enumerate(variant.questions, 1):
+                yield _Row(index + 1, number, rank, question.spec.kind, question.key_as_data, question.spec.points)
+
+
+def key_csv(sheet: Sheet) -> bytes:
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(_Row._fields)
+    for row in _rows(sheet):
+        answer = row.answer if row.ask in _WITH_NO_USER_TEXT else _FORMULA_START.sub("'", row.answer)
+        table.writerow([row.variant, row.exercise, row.question, row.ask, answer, spell(row.points)])
+    return encoded(text.getvalue())
+
+
+def key_xlsx(sheet: Sheet) -> bytes:
+    """The key as a workbook. Answers are text, so that 1/3 does not become a date, nor a name a formula."""
+    from openpyxl import Workbook
+
+    book = Workbook()
+    table = book.worksheets[0]
+    table.append(_Row._fields)
+    for line, row in enumerate(_rows(sheet), 2):
+        table.append([row.variant, row.exercise, row.question, row.ask.value, for_xml(row.answer), float(row.points)])
+        answer = table.cell(line, _Row._fields.index("answer") + 1)
+        answer.data_type, answer.number_format = "s", "@"
+    table.freeze_panes = "A2"
+    for letter, width in _WIDTHS.items():
+        table.column_dimensions[letter].width = width
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from abgui.exercises.sheets.make_variants import practice_edition
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
-from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.outputs import export_sheet
 from tests.support.sheets import SAMPLE, asked, exercise
 from tests.support.student import Student
 from tests.support.trees import DATA, lesson, tree_of
@@ -25,7 +25,7 @@ def go_to(qapp, tmp_path, browser):
     context = browser.new_context(offline=True)
 
     def opened(sheet, name="page.html", number=1, before=""):
-        write_handout(sheet, tmp_path / name, None)
+        export_sheet(sheet, tmp_path / name, None)
         page = context.new_page()
         page.add_init_script(before)
         page.goto((tmp_path / name).as_uri())

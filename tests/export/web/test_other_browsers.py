@@ -17,7 +17,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
-from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.outputs import export_sheet
 from abgui.search.solving import solve
 from tests.support.display import x_server
 from tests.support.sheets import asked, exercise
@@ -86,7 +86,7 @@ def texts(driver, selector):
 def test_an_exercise_is_answered_marked_kept_and_explained(qapp, tmp_path, driver, address_of):
     about_x = asked("unknown", leaf=(1, 0), skipped=(1, 1))
     whole = exercise(tree_of([[3, 5], [2, 9]]), "value", "best-move", "values", "skipped", "read", about_x)
-    write_handout(Sheet((whole,)), tmp_path / "page.html", None)
+    export_sheet(Sheet((whole,)), tmp_path / "page.html", None)
     driver.get(address_of(tmp_path / "page.html"))
     find(driver, "[name=a]").send_keys("A = 3,0")
     find(driver, "[name=f]").send_keys("]-inf ; 3]")

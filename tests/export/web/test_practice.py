@@ -9,10 +9,10 @@ from math import inf
 import pytest
 from playwright.sync_api import expect
 
-from abgui.exercises.sheets.make_variants import with_variants
+from abgui.exercises.sheets.make_variants import make_variants
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
-from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.outputs import export_sheet
 from abgui.gui.sheets.files import example_sheet
 from abgui.tree.edits import rename
 from abgui.tree.tree import dotted
@@ -40,7 +40,7 @@ EVERY_KIND = exercise(
 @pytest.fixture
 def opened(qapp, tmp_path, visit):
     def student(*exercises, screen="phone", before="", **more):
-        write_handout(Sheet(exercises, **more), tmp_path / "page.html", None)
+        export_sheet(Sheet(exercises, **more), tmp_path / "page.html", None)
         return Student(visit(tmp_path / "page.html", screen, before))
 
     return student
@@ -190,8 +190,8 @@ def test_a_cut_skips_the_later_branches_too_and_leaves_may_be_crossed_one_by_one
 @pytest.mark.parametrize("row", TABLE)
 def test_the_table_of_spellings(opened, row):
     student = opened(exercise(row.tree, row.question), screen="desktop")
-    name = {"values": "value-{}", "windows": "a-max-{}"}.get(row.question.ask, "a")
-    path = row.blank[0] if row.question.ask == "windows" else row.blank or ()
+    name = {"values": "value-{}", "windows": "a-max-{}"}.get(row.question.kind, "a")
+    path = row.blank[0] if row.question.kind == "windows" else row.blank or ()
     field, taken = student.exercise.locator(f'[name="{name.format(dotted(path))}"]'), {}
     for text in verdicts(row):
         field.fill(text)
@@ -430,7 +430,7 @@ OVERLAPS = """(form) => [...form.querySelectorAll(".value")].flatMap((field) => 
 @pytest.mark.parametrize("squares", [False, True])
 def test_a_value_never_hides_a_nodes_letter(qapp, tmp_path, visit, screen, squares):
     shown = [lesson(), tree_of(HARD), typed(TWO_COINS), game("tictactoe", "XOX/.O./.X.", depth=2)]
-    write_handout(Sheet(tuple(exercise(tree, "values") for tree in shown)), tmp_path / "a.html", None, squares=squares)
+    export_sheet(Sheet(tuple(exercise(tree, "values") for tree in shown)), tmp_path / "a.html", None, squares=squares)
     page = Student(visit(tmp_path / "a.html", screen), len(shown)).page
     for text in ("3", "<=-12", "-44/3<=C<=-4/3"):
         for field in page.locator(".value").all():
@@ -464,8 +464,8 @@ def test_users_text_stays_text(opened, awkward):
 @pytest.mark.parametrize("code", ["en", "fr"])
 def test_the_example_has_the_words_of_the_paper(qapp, tmp_path, visit, pdf_text, code):
     sheet = example_sheet(language(code))
-    write_handout(sheet, tmp_path / "page.html", None)
-    write_handout(sheet, tmp_path / "paper.pdf", tmp_path / "key.pdf")
+    export_sheet(sheet, tmp_path / "page.html", None)
+    export_sheet(sheet, tmp_path / "paper.pdf", tmp_path / "key.pdf")
     page = Student(visit(tmp_path / "page.html"), 4).page
     paper, key = pdf_text(tmp_path / "paper.pdf"), pdf_text(tmp_path / "key.pdf")
     prompts, answers = (page.locator(each).all_text_contents() for each in ("legend span, h2", ".key .lines"))
@@ -476,8 +476,8 @@ def test_the_example_has_the_words_of_the_paper(qapp, tmp_path, visit, pdf_text,
 
 def test_two_exercises_of_ten_variants_stay_under_a_megabyte(qapp, tmp_path):
     model = exercise(tree_of(HARD, notation="window"), "value", "skipped", "values", "windows")
-    varied = (replace(with_variants(model, 10, seed, Sheet()), identity=seed) for seed in (1, 2))
+    varied = (replace(make_variants(model, 10, seed, Sheet()), identity=seed) for seed in (1, 2))
     sheet = Sheet(tuple(varied), language="fr")
-    (notice,) = write_handout(sheet, tmp_path / "page.html", None)
+    (notice,) = export_sheet(sheet, tmp_path / "page.html", None)
     assert (tmp_path / "page.html").stat().st_size < 1_000_000
     assert language("en")(notice) == "The page holds its answers, so it is for practice, and not for an exam."

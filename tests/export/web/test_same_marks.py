@@ -13,18 +13,18 @@ from abgui.exercises.marking.rule import in_order
 from abgui.exercises.marking.typed_answers import (
     Interval,
     is_a_dash,
-    parse_claim,
     parse_intervals,
     parse_number,
+    parse_value_answer,
     parse_window_end,
 )
 from abgui.exercises.questions.catalogue import can_be_asked, new_question
 from abgui.exercises.questions.mark_question import share_earned
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
-from abgui.exercises.sheets.variant import version_of
-from abgui.export.sheets.outputs import write_handout
-from abgui.export.sheets.practice import answers
+from abgui.exercises.sheets.variant import variant_of
+from abgui.export.sheets.outputs import export_sheet
+from abgui.export.sheets.practice.checks import spelt_intervals, spelt_number, spelt_value_answer
 from abgui.export.templates import script
 from abgui.search.bounds import Relation, Sign
 from abgui.support.message import Refusal
@@ -78,20 +78,20 @@ class Guesser:
     def fill(self, letter, name, text):
         self.student.tree(letter).locator(f'[name="{name}"]').fill(text)
 
-    def answer(self, letter, posed):
-        if posed.grid:
-            return self.for_each_node(letter, posed)
-        key, block = posed.key[None], self.student.question(letter)
-        if posed.spec.ask in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE):
-            given = self.random.choice(list(posed.options)) if self.errs() else key
-            block.locator("[type=radio]").nth(list(posed.options).index(given)).check()
-        elif posed.spec.ask is QuestionKind.READ:
+    def answer(self, letter, question):
+        if question.grid:
+            return self.for_each_node(letter, question)
+        key, block = question.key[None], self.student.question(letter)
+        if question.spec.kind in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE):
+            given = self.random.choice(list(question.options)) if self.errs() else key
+            block.locator("[type=radio]").nth(list(question.options).index(given)).check()
+        elif question.spec.kind is QuestionKind.READ:
             given = tuple(self.random.sample(key, len(key))) if self.errs() else key
             for leaf in given:
-                block.locator("button").nth(list(posed.options).index(leaf)).click()
-        elif posed.spec.ask is QuestionKind.SKIPPED:
-            given = self.cut(letter, posed)
-        elif posed.spec.ask is QuestionKind.UNKNOWN:
+                block.locator("button").nth(list(question.options).index(leaf)).click()
+        elif question.spec.kind is QuestionKind.SKIPPED:
+            given = self.cut(letter, question)
+        elif question.spec.kind is QuestionKind.UNKNOWN:
             given = tuple(map(self.near_interval, key))
             self.fill(letter, letter, " or ".join(map(self.typed_interval, given)) or "none")
         else:
@@ -99,16 +99,16 @@ class Guesser:
             self.fill(letter, letter, self.typed(given))
         return {None: given}
 
-    def for_each_node(self, letter, posed):
+    def for_each_node(self, letter, question):
         answer = {}
-        for path in posed.grid.nodes:
-            if posed.spec.ask is QuestionKind.WINDOWS:
+        for path in question.grid.nodes:
+            if question.spec.kind is QuestionKind.WINDOWS:
                 for player in ("max", "min"):
-                    if ((path, player) in posed.key) != (self.random.random() < 0.1):
-                        answer[path, player] = self.near(posed.key.get((path, player), 0))
+                    if ((path, player) in question.key) != (self.random.random() < 0.1):
+                        answer[path, player] = self.near(question.key.get((path, player), 0))
                         self.fill(letter, f"{letter}-{player}-{dotted(path)}", self.typed(answer[path, player]))
-            elif (path in posed.key) != (self.random.random() < 0.1):
-                known = posed.key.get(path, [Relation(Sign.EQUAL, 1)])
+            elif (path in question.key) != (self.random.random() < 0.1):
+                known = question.key.get(path, [Relation(Sign.EQUAL, 1)])
                 if self.errs():
                     known = [Relation(self.random.choice(list(Sign)), known[0].value)]
                 answer[path] = tuple(Relation(sign, self.near(value)) for sign, value in known)
@@ -116,15 +116,17 @@ class Guesser:
                 self.fill(letter, f"value-{dotted(path)}", " ".join(parts))
         return answer
 
-    def cut(self, letter, posed):
+    def cut(self, letter, question):
         """The leaves of the key one by one, and perhaps one more with the siblings that come after it."""
-        leaves, tree = set(posed.key[None]), posed.tree.searched
+        leaves, tree = set(question.key[None]), question.tree.searched
         crossed = set(leaves)
         if self.errs():
-            extra = self.random.choice(list(posed.options))
+            extra = self.random.choice(list(question.options))
             crossed.add(extra)
             later = range(extra[-1], len(tree[extra[:-1]].children)) if tree.settings.way > 0 else range(extra[-1] + 1)
-            leaves |= {leaf for leaf in posed.options if leaf[: len(extra)] in [(*extra[:-1], each) for each in later]}
+            leaves |= {
+                leaf for leaf in question.options if leaf[: len(extra)] in [(*extra[:-1], each) for each in later]
+            }
         for leaf in crossed:
             box = self.student.tree(letter).locator(f'[name="cut-{dotted(leaf)}"]')
             self.student.touch_at(*self.student.middle_of(box))
@@ -173,10 +175,10 @@ def random_text(rng):
 
 def as_python_reads(text):
     readers = [
-        lambda: answers.number(parse_number(text)),
-        lambda: answers.claim(in_order(parse_claim(text))),
-        lambda: answers.number(parse_window_end(text, Player.MAX)),
-        lambda: answers.intervals(parse_intervals(text)),
+        lambda: spelt_number(parse_number(text)),
+        lambda: spelt_value_answer(in_order(parse_value_answer(text))),
+        lambda: spelt_number(parse_window_end(text, Player.MAX)),
+        lambda: spelt_intervals(parse_intervals(text)),
     ]
     for read in readers:
         try:
@@ -200,13 +202,13 @@ def test_the_script_reads_any_text_as_python_does(browser):
 def test_the_page_gives_the_marks_that_python_gives(qapp, tmp_path, visit):
     shares = set()
     for number, exercise in enumerate(exercises(range(45))):
-        write_handout(Sheet((exercise,)), tmp_path / "page.html", None)
+        export_sheet(Sheet((exercise,)), tmp_path / "page.html", None)
         student, expected = Student(visit(tmp_path / "page.html", ("phone", "desktop")[number % 2])), {}
         guesser = Guesser(student, number)
-        for index, posed in enumerate(version_of(exercise, 0).posed):
-            share = share_earned(posed, guesser.answer(letter_of(index), posed))
+        for index, question in enumerate(variant_of(exercise, 0).questions):
+            share = share_earned(question, guesser.answer(letter_of(index), question))
             expected[letter_of(index)] = pytest.approx(float(share * POINTS), abs=0.0051)
-            shares.add((posed.spec.ask, share == 1))
+            shares.add((question.spec.kind, share == 1))
         earned = {letter: float(re.search(r"Points: (\S+)", said)[1]) for letter, said in student.check().items()}
         assert earned == expected, (number, student.result)
         student.page.close()

@@ -3,128 +3,235 @@
 import base64
 import hashlib
 import re
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from abgui.exercises.questions.question import AnswerKind, points_in_words
-from abgui.exercises.sheets.sheet import letter_of
+from abgui.exercises.questions.question import AnswerKind, Question, points_in_words
+from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import write_sheet
-from abgui.exercises.sheets.variant import exercise_place, paragraphs
+from abgui.exercises.sheets.variant import placed
+from abgui.explain.description import IN_WORDS, description
 from abgui.explain.language import joined
+from abgui.export.picture import Plan
 from abgui.export.request import Output
-from abgui.export.sheets.moodle.marks import Weights
-from abgui.export.sheets.moodle.texts import MoodleText, MoodleTexts
-from abgui.export.sheets.wording import Part, SheetText
-from abgui.export.svg import for_xml
+from abgui.export.sheets.moodle.fields import fields_of, how_to_type
+from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion, SheetText, blank_plan, question_groups
+from abgui.export.solution import paragraphs
+from abgui.export.svg import for_xml, svg
+from abgui.export.templates import Templates
 from abgui.support.message import Message, Refusal, excerpt, formula, msg
 from abgui.support.progress import one_step
 
 _LONGEST_NAME = 120
 # Moodle strips from a name whatever could be a tag.
 _LOOKALIKES = str.maketrans("<>", "＜＞")
+_SMALLEST_SCALE = 0.65  # Rather than shrink any further, a picture scrolls.
+_LARGEST_TOTAL = 99_999  # that Moodle's columns for marks hold
+_LARGEST_EXACT_SCALE = 120
+_FEWEST_FOR_A_BOX = 10  # marks, so that one more makes little difference
 
 
-def question_bank(wording: SheetText) -> Output:
-    return _Bank(wording).output()
+class _Attachment(NamedTuple):
+    name: str
+    data: bytes
+    width: int
+    least_width: int
+    alternative: Message
+
+
+def question_bank(sheet: Sheet, squares: bool) -> Output:
+    # Moodle gives nothing for an empty field, so a node that is never visited takes a dash.
+    return _Bank(SheetText(sheet, squares=squares, wants_dashes=True)).output()
 
 
 class _Bank:
-    def __init__(self, wording: SheetText) -> None:
-        self._wording = wording
-        self._marks = Weights(wording)
-        self._texts = MoodleTexts(wording, self._marks)
-        self._done, self._total = 0, sum(len(part.versions) for part in wording.parts)
+    def __init__(self, text: SheetText) -> None:
+        self._text = text
+        self._weights = _Weights(text)
+        self._templates = Templates(".moodle", text.say)
+        self._done, self._total = 0, len(text.every_variant)
         # Moodle adds to a category of the same name, and a quiz would then draw the questions of another sheet too.
         with one_step(self._done, self._total):
-            self._edition = hashlib.sha256(write_sheet(wording.sheet)).hexdigest()[:6]
+            self._edition = hashlib.sha256(write_sheet(text.sheet)).hexdigest()[:6]
         self._quiz = Element("quiz")
         self._notices: list[Message] = []
         self._marks_to_set: list[Message] = []
 
     def output(self) -> Output:
-        wording = self._wording
-        if not any(part.exercise.questions for part in wording.parts):
+        sheet = self._text.sheet
+        if not any(exercise.questions for exercise in sheet.exercises):
             raise Refusal(msg("The sheet has no question yet."))
-        if instructions := paragraphs(wording.sheet.instructions):
+        if paragraphs(sheet.instructions):
             self._category()
-            self._question("description", msg("Instructions"), self._texts.plain(instructions))
-        for part in wording.parts:
-            self._exercise(part)
-        if wording.sheet.points:
+            _add(self._question("description", msg("Instructions")), "questiontext", self._html(sheet.instructions))
+        for model in self._text.models:
+            self._exercise(model)
+        if sheet.points:
             said = msg("In the quiz, draw one random question from each category, and set its mark: {marks}.")
             self._notices.append(said.fill(marks=joined(" · ", self._marks_to_set)))
-        if wording.sheet.points and self._marks.scale > 1:
+        if sheet.points and self._weights.scale > 1:
             said = msg(
                 "Moodle marks each box in whole numbers, so these marks are {scale} times the sheet’s points. "
                 "Set the quiz’s maximum grade to {points}."
             )
-            self._notices.append(said.fill(scale=self._marks.scale, points=wording.sheet.points))
+            self._notices.append(said.fill(scale=self._weights.scale, points=sheet.points))
         indent(self._quiz)
         return Output(tostring(self._quiz, "utf-8", xml_declaration=True) + b"\n", notices=self._notices)
 
-    def _exercise(self, part: Part) -> None:
-        wording, name = self._wording, msg("Exercise {number}", number=part.number)
-        questions = part.versions[0].posed
-        if not questions:
-            self._notices.append(msg("Exercise {number} has no question, so it is left out.", number=part.number))
-        if marked := [posed for posed in questions if posed.answer_kind is not AnswerKind.TEXT]:
-            title = " ".join(part.exercise.title.split())
-            self._category(joined(" · ", [name, title]) if title else name)
-            for variant in range(len(part.versions)):
-                with one_step(self._done, self._total), wording.naming(part.number, variant):
-                    self._variant(part, variant, name)
+    def _exercise(self, model: PrintedExercise) -> None:
+        if not model.questions:
+            self._notices.append(msg("Exercise {number} has no question, so it is left out.", number=model.number))
+        if marked := _marked(model):
+            self._category(joined(" · ", [model.place, model.title]) if model.title else model.place)
+            for exercise in self._text.variants[model.number]:
+                with one_step(self._done, self._total), placed(exercise.place):
+                    self._variant(exercise)
                 self._done += 1
-            self._note_mark(name, sum(map(self._marks.of, marked)))
-        for index, posed in enumerate(questions):
-            if posed.answer_kind is AnswerKind.TEXT:
-                with wording.naming(part.number, 0):
-                    self._essay(part, index)
+            self._note_mark(model.place, sum(self._weights.of(printed.question) for printed in marked))
+        for printed in model.questions:
+            if printed.question.answer_kind is AnswerKind.TEXT:
+                with placed(model.place):
+                    self._essay(model, printed)
 
     def _note_mark(self, name: Message, points: int) -> None:
         self._marks_to_set.append(formula("{name} ({points})", name=name, points=points_in_words(points)))
 
-    def _variant(self, part: Part, variant: int, name: Message) -> None:
-        if part.exercise.is_varied:
-            name = msg("Exercise {number}, variant {variant}", number=part.number, variant=variant + 1)
-        question = self._question("cloze", name, self._texts.question(part, variant))
-        _add(question, "generalfeedback", self._texts.solution(part, variant))
+    def _variant(self, exercise: PrintedExercise) -> None:
+        name, marked = exercise.place, _marked(exercise)
+        if exercise.source.is_varied:
+            name = msg("Exercise {number}, variant {variant}", number=exercise.number)
+            name = name.fill(variant=exercise.variant_index + 1)
+        is_unscored = not any(printed.points for printed in marked)  # Moodle divides by the weights.
+        fields = {}
+        for printed in marked:
+            question = printed.question
+            weights = [1] * len(question.blanks) if is_unscored else self._weights.of_its_fields(question)
+            fields[printed.letter] = fields_of(question, weights, self._text.say)
+        element = self._question("cloze", name)
+        self._add_text(element, exercise, marked, fields)
+        self._add_feedback(element, exercise)
 
-    def _essay(self, part: Part, index: int) -> None:
-        """It has a category of its own, so as not to be drawn in the place of a variant."""
-        spec, marks = part.exercise.questions[index], self._marks.of(part.versions[0].posed[index])
-        name = msg("{exercise}, question {letter}", exercise=exercise_place(part.number, 0), letter=letter_of(index))
+    def _essay(self, model: PrintedExercise, printed: PrintedQuestion) -> None:
+        """Add a teacher's own question, in a category of its own so that it is not drawn in the place of a variant."""
+        marks = self._weights.of(printed.question)
+        name = msg("{exercise}, question {letter}", exercise=model.place, letter=printed.letter)
         self._category(name)
         self._note_mark(name, marks)
-        question = self._question("essay", name, self._texts.essay(part, index))
+        element = self._question("essay", name)
+        self._add_text(element, model, [printed._replace(remark=joined(" ", []))], {printed.letter: []})
         for tag in ("generalfeedback", "graderinfo"):
-            _add(question, tag, self._texts.plain(paragraphs(spec.answer)))
-        SubElement(question, "defaultgrade").text = str(marks)
-        SubElement(question, "responsefieldlines").text = "5"
+            _add(element, tag, self._html(printed.question.spec.answer))
+        SubElement(element, "defaultgrade").text = str(marks)
+        SubElement(element, "responsefieldlines").text = "5"
         said = [msg("{name}: Moodle cannot mark it, so it is an essay question, for you to mark.", name=name)]
-        if part.exercise.is_varied:
+        if model.source.is_varied:
             said.append(msg("It shows the tree of variant 1."))
         self._notices.append(joined(" ", said))
 
+    def _add_text(
+        self,
+        element: Element,
+        exercise: PrintedExercise,
+        questions: list[PrintedQuestion],
+        fields: dict[str, list[str]],
+    ) -> None:
+        """Add the statement, the tree and these questions, whose `fields` are listed by letter."""
+        plan = blank_plan(exercise.tree, exercise.unknown, self._text.say, self._text.squares, None)
+        picture = _attached(
+            "tree.svg", plan, msg("The game tree of this exercise. It is described in words just below.")
+        )
+        statement = list(exercise.statement)
+        if exercise.unknown is None and not paragraphs(exercise.source.statement):  # The usual task is to write on it.
+            statement.insert(0, msg("Copy the tree onto rough paper first."))
+        in_marks = [printed._replace(points=self._weights.of(printed.question)) for printed in questions]
+        markup = self._templates.filled(
+            "question.moodle",
+            exercise=exercise._replace(statement=statement, questions=in_marks),
+            picture=picture,
+            in_words=IN_WORDS,
+            description=description(exercise.tree, exercise.unknown),
+            fields=fields,
+            how_to_type=how_to_type,
+        )
+        _add(element, "questiontext", markup, [picture])
+
+    def _add_feedback(self, element: Element, exercise: PrintedExercise) -> None:
+        groups, solutions = question_groups(exercise), []
+        alternative = msg("The solved tree. The steps below say all that it shows.")
+        for rank, group in enumerate(groups, 1):
+            if solved := group.solved(self._text):
+                picture = _attached(f"solution-{rank}.svg", solved.plan, alternative)
+                solutions.append((group.name if len(groups) > 1 else "", picture, solved))
+        heading = msg("The solution, step by step")
+        markup = self._templates.filled(
+            "feedback.moodle", marked=_marked(exercise), solutions=solutions, heading=heading
+        )
+        _add(element, "generalfeedback", markup, [picture for _, picture, _ in solutions])
+
+    def _html(self, text: str) -> str:
+        return "".join(f"<p>{self._templates.written(line)}</p>" for line in paragraphs(text))
+
     def _category(self, *names: object) -> None:
-        """Within a name, a slash is doubled. The spaces keep one at its end from joining the next."""
-        top = f"{self._name(self._wording.title)} ({self._edition})"
+        """Start a category. A slash in a name is doubled, and a space keeps one at its end from joining the next."""
+        top = f"{self._name(self._text.title)} ({self._edition})"
         path = [name.replace("/", "//") for name in (top, *map(self._name, names))]
         path = [re.sub("^/", " /", re.sub("/$", "/ ", name)) for name in path]
         category = SubElement(SubElement(self._quiz, "question", type="category"), "category")
         SubElement(category, "text").text = "/".join(["$course$", "top", *path])
 
-    def _question(self, kind: str, name: Message, text: MoodleText) -> Element:
-        question = SubElement(self._quiz, "question", type=kind)
-        SubElement(SubElement(question, "name"), "text").text = self._name(name)
-        _add(question, "questiontext", text)
-        return question
+    def _question(self, moodle_type: str, name: Message) -> Element:
+        element = SubElement(self._quiz, "question", type=moodle_type)
+        SubElement(SubElement(element, "name"), "text").text = self._name(name)
+        return element
 
     def _name(self, words: object) -> str:
-        return excerpt(for_xml(self._wording.say(words)), _LONGEST_NAME).translate(_LOOKALIKES)
+        return excerpt(for_xml(self._text.say(words)), _LONGEST_NAME).translate(_LOOKALIKES)
 
 
-def _add(question: Element, tag: str, text: MoodleText) -> None:
+class _Weights:
+    """The marks of each question and field. Moodle shows a field's weight as its mark, and weights are whole numbers.
+
+    So the whole sheet's points are multiplied by one number, `scale`, and the questions print those marks.
+    """
+
+    def __init__(self, text: SheetText) -> None:
+        questions = [printed.question for exercise in text.every_variant for printed in exercise.questions]
+        shares = {Fraction(question.spec.points) / len(question.blanks) for question in questions}
+        self.scale = lcm(*(share.denominator for share in shares))
+        most = _LARGEST_TOTAL // max(Fraction(text.sheet.points), Fraction(1))
+        if self.scale > min(_LARGEST_EXACT_SCALE, most):  # A round number then, and boxes that are nearly equal.
+            exact = lcm(*(Fraction(question.spec.points).denominator for question in questions))
+            self.scale = exact if exact <= most else 1
+            while self.scale * min(filter(None, shares)) < _FEWEST_FOR_A_BOX and 10 * self.scale <= most:
+                self.scale *= 10
+
+    def of(self, question: Question) -> int:
+        """A question's marks. If it has points, each of its boxes is worth a mark at least."""
+        points = Fraction(question.spec.points)
+        return max(round(points * self.scale), len(question.blanks)) if points else 0
+
+    def of_its_fields(self, question: Question) -> list[int]:
+        each, left_over = divmod(self.of(question), len(question.blanks))
+        return [each + (rank < left_over) for rank in range(len(question.blanks))]
+
+
+def _marked(exercise: PrintedExercise) -> list[PrintedQuestion]:
+    """The questions that Moodle can mark."""
+    return [printed for printed in exercise.questions if printed.question.answer_kind is not AnswerKind.TEXT]
+
+
+def _attached(name: str, plan: Plan, alternative: Message) -> _Attachment:
+    picture = plan.drawn()
+    data = svg(picture, "").encode()
+    return _Attachment(name, data, round(picture.width), round(picture.width * _SMALLEST_SCALE), alternative)
+
+
+def _add(question: Element, tag: str, markup: str, pictures: Sequence[_Attachment] = ()) -> None:
     element = SubElement(question, tag, format="html")
-    SubElement(element, "text").text = text.markup
-    for picture in text.pictures:
+    SubElement(element, "text").text = markup
+    for picture in pictures:
         file = SubElement(element, "file", name=picture.name, path="/", encoding="base64")
         file.text = base64.b64encode(picture.data).decode()

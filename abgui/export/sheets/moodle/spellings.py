@@ -28,15 +28,17 @@ _COMMONEST_STYLES = 2
 
 
 def spellings(phrases: Sequence[Phrase], *, may_be_rounded: bool) -> list[str]:
-    """The first is the one that Moodle shows as the right answer."""
+    """Every way to type these phrases. The first is the one that Moodle shows as the right answer."""
     found = (text for phrase in phrases for text in _spellings_of(phrase, may_be_rounded))
     return list(dict.fromkeys(found))
 
 
 @lru_cache(maxsize=4096)  # Variants have many answers in common.
 def _spellings_of(phrase: Phrase, may_be_rounded: bool) -> list[str]:
-    """One answer keeps to one style throughout. Each spelling is a row in Moodle's database, so the rarer ways to
-    write a number go only with the usual spacings, and a chain of signs has only those."""
+    """The ways to type a phrase, each in one style throughout.
+
+    Each is a row in Moodle's database, so rare styles of number, and chains of signs, get only the usual spacings.
+    """
     forms = [_forms(part, may_be_rounded) if isinstance(part, Value) else [str(part)] for part in phrase]
     is_a_chain = sum(part in _TURNED for part in phrase) > 1
     found = []
@@ -49,7 +51,7 @@ def _spellings_of(phrase: Phrase, may_be_rounded: bool) -> list[str]:
 
 
 def _forms(value: Value, may_be_rounded: bool) -> list[str]:
-    """The same rank is the same style, for two numbers of one answer."""
+    """A number in each style. Two numbers of one answer have the same style at the same rank."""
     if not is_finite(value):
         return [sign + word for word in _INFINITIES for sign in (("", "+") if value > 0 else ("-",))]
     if isinstance(value, int):
@@ -65,25 +67,22 @@ def _forms(value: Value, may_be_rounded: bool) -> list[str]:
 def number_phrases(
     value: Value, names: Sequence[str], *, is_estimate: bool, is_average: bool = False
 ) -> Iterator[Phrase]:
-    """`3`, `= 3`, `A = 3` and `3.0`."""
+    """The ways to give a number: `3`, `= 3`, `A = 3` and `3.0`."""
     yield (value,)
     for name, sign in product(["", *names], "=≈" if is_estimate else "="):
         yield (name, sign, value)
     if is_average and (near := rounded(value)) not in (None, value):  # As the key writes it.
-        yield from (
-            (form.format(spell(value), spell(near or 0).replace(".", mark)),)
-            for form in _WITH_A_DECIMAL
-            for mark in ".,"
-        )
+        for form, mark in product(_WITH_A_DECIMAL, ".,"):
+            yield (form.format(spell(value), spell(near or 0).replace(".", mark)),)
     if isinstance(value, int):
         yield from ((f"{value}{zeros}",) for zeros in (".0", ",0", ".00", ",00"))
     if is_finite(value) and value > 0:
         yield ("+", value)
 
 
-def value_answer_phrases(claim: ValueAnswer, names: Sequence[str], *, is_estimate: bool) -> Iterator[Phrase]:
-    """`≤ 2` and `C ≤ 2`, or `2 ≤ C ≤ 4` and `≥ 2 ≤ 4`. `names` are the node's own, then any letter for its bound."""
-    first, *others = claim
+def value_answer_phrases(answer: ValueAnswer, names: Sequence[str], *, is_estimate: bool) -> Iterator[Phrase]:
+    """The ways to give a bound, `≤ 2` and `C ≤ 2`, or two. `names` are the node's, then any letter for its bound."""
+    first, *others = answer
     if others:
         (last,) = others
         if first.value != last.value and is_finite(first.value) and is_finite(last.value):
@@ -113,21 +112,16 @@ def interval_phrases(intervals: Sequence[Interval]) -> Iterator[Phrase]:
 
 
 def _in_brackets(interval: Interval) -> Iterator[Phrase]:
-    """As French and English courses write them."""
+    """An interval in brackets, as French and English courses write them."""
     lows = ["-inf", "-inf", "-∞", "-oo"] if interval.low is None else [interval.low] * 4
     highs = ["inf", "+inf", "+∞", "+oo"] if interval.high is None else [interval.high] * 4
     has_decimals = any(isinstance(end, Decimal | Fraction) for end in (interval.low, interval.high))
     marks = [";", " ; ", "; ", ", ", *([] if has_decimals else [","])]
-    for (low, high), mark, (open_low, open_high) in product(
-        zip(lows, highs, strict=True), marks, (("]", "["), ("(", ")"))
-    ):
-        phrase = (
-            "[" if interval.low_included else open_low,
-            low,
-            mark,
-            high,
-            "]" if interval.high_included else open_high,
-        )
+    ends, open_brackets = zip(lows, highs, strict=True), (("]", "["), ("(", ")"))
+    for (low, high), mark, (open_low, open_high) in product(ends, marks, open_brackets):
+        opening = "[" if interval.low_included else open_low
+        closing = "]" if interval.high_included else open_high
+        phrase = (opening, low, mark, high, closing)
         yield phrase
         if not has_decimals:  # Their many styles make the list long enough.
             yield (f"{X} ∈ ", *phrase)

@@ -1,121 +1,169 @@
-"""What the page compares the student's fields with. Each mistake comes with the step that explains it."""
+"""What the page's script compares a student's fields with. Each mistake comes with the step that explains it."""
 
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from itertools import product
+from typing import Any
 
-from abgui.exercises.marking.rule import right_value_answers
+from abgui.exercises.marking.rule import ValueAnswer, right_value_answers
+from abgui.exercises.marking.typed_answers import Interval
 from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
-from abgui.exercises.questions.about_the_leaves import FewestLeaves
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
-from abgui.exercises.sheets.sheet import letter_of
 from abgui.explain.language import joined
 from abgui.explain.terms import name, statement, window_end
-from abgui.export.sheets.practice.answers import accepted, claim
+from abgui.export.sheets.practice.work_tree import Branch, field_name
+from abgui.export.sheets.printed import PrintedQuestion, QuestionGroup
+from abgui.export.templates import Templates
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.players import Player
-from abgui.tree.tree import NodePath, dotted
+from abgui.tree.tree import NodePath
+from abgui.tree.values import Value, spell
+
+Json = dict[str, object]
 
 
-class WrongAnswer(NamedTuple):
-    step: int
-    words: Message
+class Checks:
+    """The checks for one group of questions, as `marking.js` reads them."""
 
+    def __init__(self, group: QuestionGroup, templates: Templates) -> None:
+        self._group = group
+        self._templates = templates
 
-class Check(NamedTuple):
-    field: str
-    right: list[str]  # With none, the field must stay empty.
-    mistake: WrongAnswer | None = None  # None where it is found on the branches or the leaves, or no step explains it.
-    step_if_empty: int | None = None  # where that is later than the step of a wrong answer
+    def of_question(self, printed: PrintedQuestion) -> list[Json]:
+        question, letter, trace = printed.question, printed.letter, self._group.trace
+        if question.answer_kind is AnswerKind.TEXT:
+            return []
+        if isinstance(question, NodeValues) and trace:
+            return list(self._values(question, trace, bare_number_will_do=False))
+        if isinstance(question, NodeWindows) and trace:
+            return list(self._windows(question, trace, letter))
+        mistake = None  # It is found on the branches or the leaves, or no step explains it.
+        if trace and question.spec.kind in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE):
+            said = msg("The answer to question {letter} is {answer}.", letter=letter, answer=question.key_in_words)
+            mistake = self._mistake(trace.last, said)
+        return [_check(letter, _accepted(question, None), mistake)]
 
+    def of_rough_work(self, trace: Trace) -> Iterator[Json]:
+        """Check what is written on the way, unasked. There, the bare number that the search returns will do."""
+        values = NodeValues(QuestionSpec(QuestionKind.VALUES), trace.whole)
+        yield from self._values(values, trace, bare_number_will_do=True)
+        if trace.notation.hands_window_down:
+            yield from self._windows(NodeWindows(QuestionSpec(QuestionKind.WINDOWS), trace.whole), trace, "rough")
 
-def field_name(kind: str, path: NodePath) -> str:
-    return f"{kind}-{dotted(path)}"
+    def of_branch(self, branch: Branch) -> Json:
+        trace = self._group.trace
+        return {
+            "field": branch.name,
+            "line": [round(each, 1) for each in (*branch.line.start, *branch.line.end)],
+            "toALeaf": not self._group.tree.searched[branch.path].children,
+            "under": list(branch.under),
+            "skips": list(branch.skips),
+            "isSkipped": trace and not trace.visit_at(branch.path, trace.last),
+            "mistake": trace and self._wrong_branch(trace, branch.path),
+        }
 
+    def of_reading_order(self, trace: Trace) -> Iterator[Json]:
+        """For each leaf from the left, the mistake of a list of the leaves read that goes wrong at it."""
+        for path in leaf_paths(trace.tree):
+            leaf = name(trace, path)
+            if visit := trace.visit_at(path, trace.last):
+                said = msg("In the order of reading, leaf number {rank} is {leaf}.", leaf=leaf)
+                yield self._mistake(visit.start, said.fill(rank=trace.counts_at(visit.start).leaves_read))
+            else:
+                yield self._at_its_cut(trace, path, msg("{leaf} is never read.", leaf=leaf))
 
-def checks_of(posed: Question, index: int, trace: Trace | None) -> list[Check]:
-    if posed.answer_kind is AnswerKind.TEXT:
-        return []
-    if isinstance(posed, NodeValues) and trace:
-        return list(_values(posed, trace, bare_number_will_do=False))
-    if isinstance(posed, NodeWindows) and trace:
-        return list(_windows(posed, trace, letter_of(index)))
-    mistake = None
-    if trace and posed.answer_kind in (AnswerKind.NUMBER, AnswerKind.CHOICE) and not isinstance(posed, FewestLeaves):
-        said = msg("The answer to question {letter} is {answer}.", letter=letter_of(index), answer=posed.key_in_words)
-        mistake = WrongAnswer(trace.last, said)
-    return [Check(letter_of(index), accepted(posed, None), mistake)]
+    def _values(self, question: NodeValues, trace: Trace, *, bare_number_will_do: bool) -> Iterator[Json]:
+        for path in question.grid.nodes:
+            field = field_name("value", path)
+            if visit := trace.visit_at(path, trace.last):
+                right = right_value_answers(visit, bare_number_will_do=bare_number_will_do)
+                said = msg("The search finds {known}.", known=statement(trace, visit, visit.known))
+                yield _check(field, list(map(spelt_value_answer, right)), self._mistake(visit.end, said))
+            else:
+                yield _check(field, [], self._never_visited(trace, path))
 
-
-def rough_work(trace: Trace) -> list[Check]:
-    """For what is written on the way, unasked. There, the bare number that the search returns will do for a bound."""
-    checks = list(_values(NodeValues(QuestionSpec(QuestionKind.VALUES), trace.whole), trace, bare_number_will_do=True))
-    if trace.notation.hands_window_down:
-        checks += _windows(NodeWindows(QuestionSpec(QuestionKind.WINDOWS), trace.whole), trace, "rough")
-    return checks
-
-
-def _values(posed: NodeValues, trace: Trace, *, bare_number_will_do: bool) -> Iterator[Check]:
-    for path in posed.grid.nodes:
-        field = field_name("value", path)
-        if visit := trace.visit_at(path, trace.last):
-            right = right_value_answers(visit, bare_number_will_do=bare_number_will_do)
-            said = msg("The search finds {known}.", known=statement(trace, visit, visit.known))
-            yield Check(field, list(map(claim, right)), WrongAnswer(visit.end, said))
-        else:
-            yield Check(field, [], _never_visited(trace, path))
-
-
-def _windows(posed: NodeWindows, trace: Trace, prefix: str) -> Iterator[Check]:
-    for path in posed.grid.nodes:
-        for player in Player:
-            blank: Hashable = (path, player)
+    def _windows(self, question: NodeWindows, trace: Trace, prefix: str) -> Iterator[Json]:
+        for path, player in product(question.grid.nodes, Player):
+            field, right = field_name(f"{prefix}-{player}", path), _accepted(question, (path, player))
             if visit := trace.visit_at(path, trace.last):
                 end = window_end(player, visit.window_at(visit.end).end(player))
                 said = msg("The search leaves {node} with {end}.", node=name(trace, path), end=end)
-                mistake = WrongAnswer(visit.end if visit.kind is player else visit.start, said)
+                mistake = self._mistake(visit.end if visit.kind is player else visit.start, said)
+                yield _check(field, right, mistake, step_if_empty=visit.end)
             else:
-                mistake = _never_visited(trace, path)
-            field = field_name(f"{prefix}-{player}", path)
-            yield Check(field, accepted(posed, blank), mistake, step_if_empty=visit.end if visit else None)
+                yield _check(field, right, self._never_visited(trace, path))
 
+    def _never_visited(self, trace: Trace, path: NodePath) -> Json:
+        said = msg("{node} is skipped, so nothing is known of it: leave it empty.", node=name(trace, path))
+        return self._at_its_cut(trace, path, said)
 
-def _never_visited(trace: Trace, path: NodePath) -> WrongAnswer:
-    said = msg("{node} is skipped, so nothing is known of it: leave it empty.", node=name(trace, path))
-    return WrongAnswer(_cut_that_skips(trace, path), said)
-
-
-def _cut_that_skips(trace: Trace, path: NodePath) -> int:
-    return trace.nearest_visit(path).end
-
-
-def wrong_branch(trace: Trace, path: NodePath) -> WrongAnswer:
-    """For cutting the branch to this node if it is searched, and for leaving it if it is not."""
-    visit = trace.visit_at(path, trace.last)
-    if visit and visit.parent:
+    def _wrong_branch(self, trace: Trace, path: NodePath) -> Json:
+        """The mistake of cutting the branch to this node if it is searched, or of leaving it if it is not."""
+        visit, node = trace.visit_at(path, trace.last), name(trace, path)
+        if not (visit and visit.parent):
+            return self._at_its_cut(trace, path, msg("The branch to {node} must be cut.", node=node))
         if not trace.tree.settings.prunes:
             why = msg("Without alpha-beta, the search reads every leaf.")
         elif visit.rank:
             why = msg("Back at {parent}, the rule for cuts is not met, so the search goes on to {node}.")
         else:
             why = msg("The search comes to {parent}, and cannot stop there before it has seen a first child, {node}.")
-        node, parent = name(trace, path), name(trace, visit.parent)
-        said = joined(
-            " ", [msg("The branch to {node} must not be cut.", node=node), why.fill(node=node, parent=parent)]
-        )
-        return WrongAnswer(visit.parent.step_after(visit.rank) if visit.rank else visit.start, said)
-    return WrongAnswer(_cut_that_skips(trace, path), msg("The branch to {node} must be cut.", node=name(trace, path)))
+        why = why.fill(node=node, parent=name(trace, visit.parent))
+        said = joined(" ", [msg("The branch to {node} must not be cut.", node=node), why])
+        return self._mistake(visit.parent.step_after(visit.rank) if visit.rank else visit.start, said)
+
+    def _at_its_cut(self, trace: Trace, skipped: NodePath, words: Message) -> Json:
+        return self._mistake(trace.nearest_visit(skipped).end, words)
+
+    def _mistake(self, step: int, words: Message) -> Json:
+        return {"step": step, "markup": self._templates.written(words)}
 
 
-def leaves_out_of_order(trace: Trace) -> Iterator[WrongAnswer]:
-    """For each leaf from the left, for when a list of the leaves read goes wrong at it."""
-    for path in leaf_paths(trace.tree):
-        leaf = name(trace, path)
-        if visit := trace.visit_at(path, trace.last):
-            said = msg(
-                "In the order of reading, leaf number {rank} is {leaf}.", rank=trace.counts_at(visit.start).leaves_read
-            )
-            yield WrongAnswer(visit.start, said.fill(leaf=leaf))
-        else:
-            yield WrongAnswer(_cut_that_skips(trace, path), msg("{leaf} is never read.", leaf=leaf))
+def _check(field: str, right: list[str], mistake: Json | None, step_if_empty: int | None = None) -> Json:
+    """With nothing `right`, the field must stay empty. An empty field may go wrong at a later step than a wrong one."""
+    return {"field": field, "right": right, "mistake": mistake, "stepIfEmpty": step_if_empty}
+
+
+def _accepted(question: Question, blank: Hashable) -> list[str]:
+    return list(dict.fromkeys(_spelt(question, answer) for answer in question.right_answers(blank)))
+
+
+def _spelt(question: Question, answer: Any) -> str:
+    """An answer in the one spelling that `typed.js` turns what is typed into. An option is its rank."""
+    match question.answer_kind:
+        case AnswerKind.NUMBER:
+            return spelt_number(answer)
+        case AnswerKind.VALUE_OR_BOUND:
+            return spelt_value_answer(answer)
+        case AnswerKind.INTERVALS:
+            return spelt_intervals(answer)
+        case AnswerKind.CHOICE:
+            return str(list(question.options).index(answer))
+        case AnswerKind.LEAF_SET | AnswerKind.LEAF_ORDER:
+            leaves = list(question.options)
+            return " ".join(str(leaves.index(leaf)) for leaf in answer)
+    raise AssertionError("a text is not marked")
+
+
+def spelt_number(value: Value) -> str:
+    return str(Fraction(value)) if isinstance(value, Decimal) else spell(value)
+
+
+def spelt_value_answer(relations: ValueAnswer) -> str:
+    return " ".join(sign + spelt_number(value) for sign, value in relations)
+
+
+def spelt_intervals(answer: Iterable[Interval]) -> str:
+    return "|".join(map(_interval, answer)) or "none"
+
+
+def _interval(interval: Interval) -> str:
+    ends = []
+    if interval.low is not None:
+        ends.append((">=" if interval.low_included else ">") + spelt_number(interval.low))
+    if interval.high is not None:
+        ends.append(("<=" if interval.high_included else "<") + spelt_number(interval.high))
+    return " ".join(ends) or "all"

@@ -3,48 +3,107 @@
 import base64
 import json
 import zlib
-from typing import NamedTuple
 
-from abgui.exercises.sheets.variant import paragraphs
-from abgui.explain.language import Language
+from abgui.exercises.marking.typed_answers import (
+    ANOTHER_NAME,
+    NOT_A_NUMBER,
+    NOT_A_VALUE_OR_BOUND,
+    NOT_INTERVALS,
+    OtherNames,
+)
+from abgui.exercises.questions.about_every_node import NodeWindows
+from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
+from abgui.exercises.sheets.sheet import Sheet
+from abgui.exercises.sheets.variant import placed
+from abgui.explain.conventions import conventions_line
+from abgui.explain.description import IN_WORDS, description
+from abgui.explain.language import joined
+from abgui.explain.terms import LETTERS
+from abgui.export.film import TreeFilm
 from abgui.export.request import Output
-from abgui.export.sheets.practice.storage import signs_of
-from abgui.export.sheets.practice.variant import VariantWriter
-from abgui.export.sheets.practice.words import IN_THE_MARKUP, IN_THE_SCRIPT
-from abgui.export.sheets.wording import SheetText
+from abgui.export.sheets.practice import storage
+from abgui.export.sheets.practice.checks import Checks, Json
+from abgui.export.sheets.practice.work_tree import WorkTree, field_name
+from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetText, question_groups, remarks_on
+from abgui.export.solution import paragraphs
 from abgui.export.templates import Templates
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, msg
 from abgui.support.progress import one_step
+from abgui.tree.navigation import leaf_paths
+from abgui.tree.players import Player
+from abgui.tree.tree import NodePath
 
-_FOR_THE_SCRIPT = {name: f"{{{name}}}" for name in ("earned", "out_of", "right", "number", "text", "answer")}
+_IN_THE_MARKUP = {
+    "needs_script": msg("This page needs JavaScript. Open it in a web browser, and not in a preview."),
+    "too_old": msg("This browser is too old for this page. Update it, or try another."),
+    "not_kept": msg("This browser does not let the page keep your answers, so they will be lost if you leave it."),
+    "variant": msg("Variant"),
+    "another": msg("Another Variant"),
+    "how_to_cut": msg("Tap a branch to cut it, and again to restore it."),
+    "by_keyboard": msg("With the keyboard, Tab goes to each branch and node, and Space cuts."),
+    "how_to_fill": msg("Tap a node to write its value."),
+    "how_to_bound": msg("Tap a node to write its value, or a bound such as >=50 or <=20."),
+    "in_words": IN_WORDS,
+    "rough": msg("Note down α and β"),
+    "end_at": msg("{letter} at {node}"),
+    "answer": msg("Answer"),
+    "any_x": msg("any x"),
+    "no_x": msg("no x"),
+    "no_cut": msg("There is no cut"),
+    "rings": msg("On the tree, a red ring is a wrong cut, and a dashed ring a missed one."),
+    "check": msg("Check My Answers"),
+    "again": msg("Start Again"),
+    "solution": msg("The solution, step by step"),
+    "symbols": msg("Symbols"),
+}
+
+_IN_THE_SCRIPT = {
+    "right": msg("Right."),
+    "partly": msg("Partly right."),
+    "wrong": msg("Not right."),
+    "empty": msg("Not answered."),
+    "unmarked": msg("This page cannot mark it: compare with the answer."),
+    "allRight": msg("Everything is right."),
+    "allMarkedRight": msg("All that this page can mark is right."),
+    "points": msg("Points: {earned} / {out_of}"),
+    "rightAnswers": msg("Right answers: {right} / {out_of}"),
+    "total": msg("Total for the sheet: {earned} / {out_of}"),
+    "firstMistake": msg("First mistake, at step {number}."),
+    "roughWork": msg("Your rough work, which is not marked, leaves the search at step {number}."),
+    "youWrote": msg("You wrote “{text}”."),
+    "leftEmpty": msg("The box “{text}” is empty."),
+    "clear": msg("Erase your answers to this exercise?"),
+    "answer": msg("Your answer: {answer}"),
+    "anotherName": ANOTHER_NAME,
+    AnswerKind.NUMBER: NOT_A_NUMBER,
+    Player.MAX: NOT_A_NUMBER,
+    Player.MIN: NOT_A_NUMBER,
+    AnswerKind.VALUE_OR_BOUND: NOT_A_VALUE_OR_BOUND,
+    AnswerKind.INTERVALS: NOT_INTERVALS,
+}
+# The script fills these in.
+_PLACEHOLDERS = {name: f"{{{name}}}" for name in ("earned", "out_of", "right", "number", "text", "answer")}
 
 
-class _Exercise(NamedTuple):
-    heading: Message | str
-    name: str  # in the browser's storage
-    variants: list[str]
-
-
-def practice_page(wording: SheetText) -> Output:
-    templates = Templates(".html", wording.say)
-    total, done, exercises = sum(len(part.versions) for part in wording.parts), 0, list[_Exercise]()
-    with one_step(done, total):
-        writer, signs = VariantWriter(wording, templates), signs_of(wording.sheet)
-    for part, name in zip(wording.parts, writer.exercise_names, strict=True):
-        exercises.append(_Exercise(wording.heading(part), name, []))
-        for variant in range(len(part.versions)):
-            with one_step(done, total), wording.naming(part.number, variant), collector_paused():
-                exercises[-1].variants.append(_packed(writer.written(part, variant)))
-            done += 1
+def practice_page(sheet: Sheet, squares: bool) -> Output:
+    text = SheetText(sheet, squares=squares)
+    templates, total = Templates(".html", text.say), len(text.every_variant)
+    with one_step(0, total):
+        names, signs = storage.exercise_names(sheet), storage.signs_of(sheet)
+    packed: dict[int, list[str]] = {number: [] for number in text.variants}
+    for done, exercise in enumerate(text.every_variant):
+        with one_step(done, total), placed(exercise.place), collector_paused():
+            packed[exercise.number].append(_packed(_variant(exercise, names[exercise.number - 1], text, templates)))
+    script_words = {key: text.say(said.fill(**_PLACEHOLDERS)) for key, said in _IN_THE_SCRIPT.items()}
     output = templates.output(
         "practice.html",
-        title=wording.title,
-        instructions=paragraphs(wording.sheet.instructions),
-        exercises=exercises,
-        words=IN_THE_MARKUP,
+        title=text.title,
+        instructions=paragraphs(sheet.instructions),
+        exercises=zip(text.models, names, packed.values(), strict=True),
+        words=_IN_THE_MARKUP,
         signs=json.dumps(signs),
-        script_words=_script_words(wording.say),
+        script_words=json.dumps(script_words, ensure_ascii=False),
     )
     output.notices.append(msg("The page holds its answers, so it is for practice, and not for an exam."))
     return output
@@ -54,7 +113,80 @@ def _packed(data: object) -> str:
     return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
 
 
-def _script_words(say: Language) -> str:
-    return json.dumps(
-        {key: say(said.fill(**_FOR_THE_SCRIPT)) for key, said in IN_THE_SCRIPT.items()}, ensure_ascii=False
-    )
+def _variant(exercise: PrintedExercise, exercise_name: str, text: SheetText, templates: Templates) -> Json:
+    """One variant as the script gets it: its names in storage, its markup, and what to compare its fields with."""
+    works = [_Work(group, text) for group in question_groups(exercise)]
+    helpers = {"how_to_answer": _how_to_answer, "field_name": field_name, "letters": LETTERS}
+    markup = templates.filled("exercise.html", exercise=exercise, works=works, words=_IN_THE_MARKUP, **helpers)
+    descriptions = {work.group: work.description for work in works}
+    markings = [work.marking(Checks(work.group, templates)) for work in works]
+    works.clear()  # The template still refers to them, in a cycle that only a slow collection would free.
+    return {
+        "name": storage.variant_name(exercise_name, exercise.tree),
+        "nameInVersion1": storage.name_in_version_1(exercise.number, descriptions, text.say),
+        "questionNames": storage.question_names(exercise.source),
+        "markup": markup,
+        "searches": markings,
+    }
+
+
+class _Work:
+    """What `exercise.html` shows of one group of questions: a tree to work on, the questions, and the solution."""
+
+    def __init__(self, group: QuestionGroup, text: SheetText) -> None:
+        self.group = group
+        self._say = text.say
+        can_cut = group.tree.settings.prunes or QuestionKind.SKIPPED in group.question_kinds
+        self.tree = WorkTree(group, text.say, squares=text.squares, can_cut=can_cut)
+        self.names = OtherNames(group.tree.searched, self.tree.names)
+        self.conventions = conventions_line(group.tree)
+        self.description = list(map(text.say, description(group.tree, group.unknown)))
+        self.remarks = remarks_on(printed.question for printed in group.questions)  # They follow one another here.
+        self.rough_windows = None
+        if group.trace and group.trace.notation.hands_window_down and QuestionKind.WINDOWS not in group.question_kinds:
+            self.rough_windows = NodeWindows(QuestionSpec(QuestionKind.WINDOWS), group.tree)
+        self.solved = group.solved(text)
+        self.film = TreeFilm(self.solved.plan, group.trace.steps) if self.solved and group.trace else None
+
+    def own_names(self, path: NodePath, player: Player | None = None) -> str:
+        """The names that may stand before the answer in a field."""
+        return "\t".join(sorted(self.names.own(path, player)))
+
+    def marking(self, checks: Checks) -> Json:
+        group, trace = self.group, self.group.trace
+        questions = [
+            {
+                "letter": printed.letter,
+                "entry": printed.question.answer_kind,
+                "points": float(printed.points),
+                "checks": checks.of_question(printed),
+            }
+            for printed in group.questions
+        ]
+        asks_the_order = QuestionKind.READ in group.question_kinds
+        return {
+            "name": storage.search_name(group),
+            "names": sorted(self.names.in_use),
+            "mayBeRounded": group.tree.searched.has_chance,
+            "questions": questions,
+            "roughWork": list(checks.of_rough_work(trace)) if trace else [],
+            "branches": list(map(checks.of_branch, self.tree.branches)),
+            "leaves": [self._say(self.tree.names.spoken(path)) for path in leaf_paths(group.tree.searched)],
+            "outOfOrder": list(checks.of_reading_order(trace)) if trace and asks_the_order else [],
+        }
+
+
+def _how_to_answer(question: Question) -> Message:
+    hints = {
+        AnswerKind.VALUE_OR_BOUND: [msg("Write them in the nodes of the tree.")],
+        AnswerKind.LEAF_SET: [msg("Cut the branches on the tree.")],
+        AnswerKind.LEAF_ORDER: [msg("Tap the leaves in order. Tap one again to take it out.")],
+        AnswerKind.INTERVALS: [msg("Write, for example, x <= 30 or 20 < x <= 40. x need not be a whole number.")],
+    }.get(question.answer_kind, [])
+    if question.answer_kind is AnswerKind.LEAF_ORDER and question.tree.limit:
+        hints = [msg("Tap the nodes in order. Tap one again to take it out.")]
+    if question.answer_kind is AnswerKind.NUMBER and question.grid:
+        hints.append(msg("Type inf for ∞."))
+    if question.may_be_rounded and question.answer_kind.has_numbers:
+        hints.append(msg("Give a fraction as it is, or rounded to two decimals."))
+    return joined(" ", hints)

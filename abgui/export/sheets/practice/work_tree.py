@@ -1,7 +1,6 @@
 """The tree that the student works on: its picture, a field in each inner node, and branches to cut."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,17 +9,14 @@ from abgui.drawing.layout import CUT_MARK_LANE
 from abgui.drawing.nodes import player_shape
 from abgui.drawing.shapes import Box, Line, Point, Shape, Stroke
 from abgui.drawing.theme import LIGHT
-from abgui.exercises.sheets.variant import QuestionGroup
 from abgui.explain.language import Language
 from abgui.explain.terms import kind_name
-from abgui.export.picture import plan_of
-from abgui.export.sheets.blank_tree import blank_row, blank_scene
-from abgui.export.sheets.practice.checks import field_name
+from abgui.export.sheets.printed import QuestionGroup, blank_plan
 from abgui.export.svg import element, frame_attributes, xml_text
 from abgui.support.message import Message, msg
 from abgui.tree.navigation import first_columns
 from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree.tree import NodePath, Tree, dotted
 
 _DOWN_A_BARE_BRANCH = 0.7  # where it is cut: low, since siblings are further apart there
 
@@ -43,22 +39,26 @@ class Branch(NamedTuple):
     skips: range  # those and the leaves of its later siblings: a cut leaves the node
 
 
+def field_name(kind: str, path: NodePath) -> str:
+    return f"{kind}-{dotted(path)}"
+
+
 class WorkTree:
-    def __init__(self, search: QuestionGroup, say: Language, *, squares: bool, can_cut: bool) -> None:
-        scene = replace(blank_scene(search.tree, search.version.unknown, LIGHT, say, squares), is_narrow=True)
-        self._plan = plan_of(scene, None, blank_row(scene))
+    def __init__(self, group: QuestionGroup, say: Language, *, squares: bool, can_cut: bool) -> None:
+        self._plan = blank_plan(group.tree, group.unknown, say, squares, None)
+        scene = self._plan.scene
         self._say = say
         self._place_of = cache(self._plan.place_of)
-        self._tree, self.names = search.tree.searched, scene.names
+        self._tree, self.names = group.tree.searched, scene.names
         self.width, self.height = self._plan.view.width, self._plan.view.height
         self.leaves = scene.laid_out.root.leaves
-        self.start = f"{0 if search.tree.settings.way > 0 else self.width:.0f} 0"  # where a zoomed view opens
+        self.start = f"{0 if group.tree.settings.way > 0 else self.width:.0f} 0"  # where a zoomed view opens
         self._leaves_under = _leaves_under(self._tree)
         self.controls = [each for each in self._in_search_order(()) if can_cut or isinstance(each, NodeField)]
         self.branches = [each for each in self.controls if isinstance(each, Branch)]
 
     def _in_search_order(self, path: NodePath) -> Iterator[NodeField | Branch]:
-        """The keyboard goes through them in this order."""
+        """The fields and branches under a node, in the order that the keyboard goes through them."""
         children = range(len(self._tree[path].children))
         for index in children[:: self._tree.settings.way]:
             yield self._branch((*path, index))
@@ -75,9 +75,8 @@ class WorkTree:
         else:
             y = place.y + kind.pick(-3, 3) * place.scale
         label = msg("Value of {node} ({player})", node=self.names.spoken(path), player=kind_name(kind))
-        return NodeField(
-            path, field_name("value", path), label, (place.x, y), f"{kind} on-a-board" if place.shows_board else kind
-        )
+        look = f"{kind} on-a-board" if place.shows_board else kind
+        return NodeField(path, field_name("value", path), label, (place.x, y), look)
 
     def _branch(self, path: NodePath) -> Branch:
         tree, above, below = self._tree, self._place_of(path[:-1]), self._place_of(path)
@@ -93,7 +92,7 @@ class WorkTree:
 
     @property
     def svg(self) -> str:
-        """Over the picture, each branch has what fades it when it is skipped, and its mark for when it is cut."""
+        """The picture, and over it each branch's veil, which fades it when skipped, and its mark for when it is cut."""
         parts = [*map(element, self._plan.drawn().shapes)]
         for branch in self.branches:
             parts.append(_group("veil", branch.name, branch.line, self._veil(branch.path)))
@@ -108,7 +107,7 @@ class WorkTree:
 
 
 def _leaves_under(tree: Tree) -> dict[NodePath, range]:
-    """For each node, by their ranks from the left."""
+    """The leaves under each node, by their ranks from the left."""
     found: dict[NodePath, range] = {(): range(tree.root.leaves)}
     for path, node in tree.root.walk(lambda node: node.children):
         for index, (start, end) in enumerate(pairwise(first_columns(node))):

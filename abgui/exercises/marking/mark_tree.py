@@ -1,10 +1,12 @@
 """Marks a whole tree filled in by a student, carrying each mistake forward as a teacher does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
+from abgui.analysis.departures import Departure, search_with, setting_that_allows
 from abgui.exercises.marking.diagnosis import OwnFigures, as_meant, extra_cut, missed_cut, wrong_value, wrong_window_end
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
-from abgui.exercises.marking.other_courses import OtherCourse
+from abgui.exercises.marking.other_courses import OtherCourse, other_courses
 from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_value_answers
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer
 from abgui.explain.language import joined
@@ -12,29 +14,51 @@ from abgui.explain.terms import LETTERS, name, statement, window_end
 from abgui.search.bounds import Relation
 from abgui.search.outcomes import NO_OUTCOME_YET
 from abgui.search.rules import Window
+from abgui.search.solving import is_solvable, solve
 from abgui.search.steps import last_backup
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
+from abgui.tree.edits import set_player, set_probabilities
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import shares_of
-from abgui.tree.tree import NodePath, is_within
+from abgui.tree.tree import NodePath, Tree, is_within
 from abgui.tree.values import Value, is_finite
 
 
-def mark_each_answer(trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
+def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:
+    """Mark each answer, then look at them together: one misunderstanding may explain all that is wrong."""
+    # Where two conventions allow an answer, the one that the rest of the tree follows is named.
+    courses = sorted(other_courses(trace), key=lambda course: _mark_each_answer(course.trace, tree_answer).wrong)
+    marks = _mark_each_answer(trace, tree_answer, courses)
+    if not marks.mistakes or all(mistake.diagnosis.is_convention for mistake in marks.mistakes):
+        return marks
+    for theirs, diagnosis in _misreadings(trace, marks):
+        if _mark_each_answer(theirs, tree_answer).wrong == 0:
+            first, *others = marks.mistakes
+            following = [*marks.consequences, *(Consequence(other.path, other.part) for other in others)]
+            return replace(
+                marks, mistakes=[first._replace(diagnosis=diagnosis)], consequences=following, has_one_cause=True
+            )
+    in_this_course = _mark_each_answer(trace, tree_answer)
+    if kind := _common_kind(in_this_course):
+        return replace(in_this_course, common_kind=kind)
+    return marks
+
+
+def _mark_each_answer(trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
     """Mark each value, α, β and cut. An answer that is right in one of the other `courses` is told so."""
-    grader = _Grader(trace, _as_meant(trace, tree_answer), courses)
-    grader.follow((), Window())
-    return grader.marks
+    marker = _Marker(trace, _as_meant(trace, tree_answer), courses)
+    marker.follow((), Window())
+    return marker.marks
 
 
 def _as_meant(trace: Trace, tree_answer: TreeAnswer) -> TreeAnswer:
     """A copy with exact numbers for rounded ones, and with every branch that a cut skips marked as cut."""
-    exact = TreeAnswer(dict(tree_answer.claims), dict(tree_answer.ends), tree_answer.skipped(trace.tree))
-    for path, answer in tree_answer.claims.items():
+    exact = TreeAnswer(dict(tree_answer.values), dict(tree_answer.ends), tree_answer.skipped(trace.tree))
+    for path, answer in tree_answer.values.items():
         if visit := trace.visit_at(path, trace.last):
-            exact.claims[path] = _value_as_meant(trace, visit, answer)
+            exact.values[path] = _value_as_meant(trace, visit, answer)
     for (path, player), written in tree_answer.ends.items():
         if visit := trace.visit_at(path, trace.last):
             exact.ends[path, player] = as_meant(trace, written, _last_end(visit, player))
@@ -58,7 +82,7 @@ def is_right(visit: Visit, answer: ValueAnswer) -> bool:
     return in_order(answer) in right_value_answers(visit, bare_number_will_do=True)
 
 
-class _Grader:
+class _Marker:
     """Walks the student's tree. What is wrong, but follows from their own figures, is no new mistake.
 
     The one search cannot make this walk, which obeys the student's cuts and numbers. It only lends its rules.
@@ -135,7 +159,7 @@ class _Grader:
                 stopped, total = rival is not None, outcome.total(value)
                 carried = outcome.average(value, settings.best_possible(rival)) if rival else total
         if has_wrong_cut and (
-            answer := self._answers.claims.get(path)
+            answer := self._answers.values.get(path)
         ):  # After a wrong cut, no one number would follow.
             carried = answer[-1].value
         return self._mark_value(path, visit, carried, OwnFigures(received))
@@ -176,8 +200,8 @@ class _Grader:
                     self._consequence(path, part)
                 else:
                     self._told.add(course.diagnosis.kind)
-                    kinds = course.diagnosis.kinds | diagnosis.kinds
-                    self._mistake(path, part, course.diagnosis._replace(kinds=kinds), *more)
+                    kinds = course.diagnosis.possible_kinds | diagnosis.possible_kinds
+                    self._mistake(path, part, course.diagnosis._replace(possible_kinds=kinds), *more)
                 return
         self._mistake(path, part, diagnosis, *more)
 
@@ -204,13 +228,13 @@ class _Grader:
             diagnosis = extra_cut(self._trace, visit, children[rank:])
         else:
             diagnosis = missed_cut(self._trace, last_backup(visit))
-        if not is_marked and visit.path not in self._answers.claims:  # The student has not come this far.
+        if not is_marked and visit.path not in self._answers.values:  # The student has not come this far.
             self._mistake(child, NodePart.CUT, Diagnosis(diagnosis.words))
             return
         self._wrong_answer(child, NodePart.CUT, diagnosis, lambda theirs: is_marked == (rank >= theirs.searched))
 
     def _mark_under_cut(self, top: NodePath) -> None:
-        written = {*self._answers.claims, *(path for path, _ in self._answers.ends)}
+        written = {*self._answers.values, *(path for path, _ in self._answers.ends)}
         first = min((path for path in written if is_within(path, top)), default=None)
         if first is None:
             return
@@ -225,7 +249,7 @@ class _Grader:
 
         `carried` and `theirs` are what the student's own figures lead to.
         """
-        answer, trace, received = self._answers.claims.get(path), self._trace, theirs.received
+        answer, trace, received = self._answers.values.get(path), self._trace, theirs.received
         if visit is None:
             if answer:
                 self._consequence(path, NodePart.VALUE)
@@ -281,3 +305,75 @@ class _Grader:
         else:
             diagnosis = wrong_window_end(self._trace, last_backup(visit), player, written)
             self._wrong_answer(path, part, diagnosis, lambda theirs: _last_end(theirs, player) == written, solution)
+
+
+def _misreadings(trace: Trace, marks: Marks) -> Iterator[tuple[Trace, Diagnosis]]:
+    """Searches that a student may have made in the place of this one, each with what to tell them.
+
+    A lone mistake is better explained where it is made, unless all that follows it is a different search.
+    """
+    tree, first = trace.whole, marks.mistakes[0].diagnosis
+    if marks.wrong > 1 and (theirs := search_with(Departure.ROOT, tree)):
+        yield theirs, named(_swapped(trace), MistakeKind.SWAPPED)
+    if len(marks.mistakes) > 1:
+        if marks.mistakes[0].part is NodePart.CUT and (theirs := search_with(Departure.ALGORITHM, tree)):
+            yield theirs, _other_algorithm(trace, theirs, first)
+        if theirs := search_with(Departure.PARENT_ONLY, tree):
+            said = msg("You used only the parent’s bound at each node. But a bound holds all the way down.")
+            kinds = frozenset([MistakeKind.DEEP_CUT_MISSED, MistakeKind.NOT_HANDED_DOWN])
+            yield theirs, Diagnosis(joined(" ", [said, first.words]), MistakeKind.DEEP_CUT_MISSED, kinds)
+        for misread, said, kind in _misreadings_of_chance(trace.tree):
+            if is_solvable(misread):
+                yield solve(misread), named(said, kind)
+    if marks.wrong > 1 and (theirs := search_with(Departure.ORDER, tree)):
+        if tree.settings.way > 0:
+            said = msg("Your paper is right for a search from right to left. Here it goes from left to right.")
+        else:
+            said = msg("Your paper is right for a search from left to right. Here it goes from right to left.")
+        setting = setting_that_allows(theirs.tree.settings, tree.settings)
+        yield theirs, named(joined(" ", [said, setting]), MistakeKind.READING_ORDER)
+
+
+def _swapped(trace: Trace) -> Message:
+    said = msg("Your whole paper is right with MAX and MIN swapped. MAX takes the largest value, and MIN the smallest.")
+    if trace.root.kind is CHANCE:
+        return said
+    return joined(" ", [said, msg("{player} plays at {node}.", player=trace.root.kind.name, node=name(trace, ()))])
+
+
+def _other_algorithm(trace: Trace, theirs: Trace, first: Diagnosis) -> Diagnosis:
+    if trace.tree.settings.prunes:
+        said = msg("You made no cut: your values are those of plain minimax, which reads every leaf.")
+        return Diagnosis(
+            joined(" ", [said, first.words]), MistakeKind.CUT_MISSED, first.possible_kinds | {MistakeKind.CUT_MISSED}
+        )
+    said = msg("Your paper is right for alpha-beta. But plain minimax never cuts.")
+    return Diagnosis(joined(" ", [said, setting_that_allows(theirs.tree.settings, trace.tree.settings)]))
+
+
+def _misreadings_of_chance(tree: Tree) -> Iterator[tuple[Tree, Message, MistakeKind]]:
+    paths = [path for path, node in tree.root.walk() if node.children and tree.player(path) is CHANCE]
+    if not paths:
+        return
+    for player in Player:
+        said = msg("You let {player} choose at every chance node. But nobody chooses there: it is an average.")
+        chosen = tree
+        for path in paths:
+            chosen = set_player(chosen, [path], player)
+        yield chosen, said.fill(player=player.name), MistakeKind.NOT_AVERAGED
+    evenly = tree
+    for path in paths:
+        evenly = set_probabilities(evenly, (*path, 0), [None] * len(tree[path].children))
+    said = msg("You took the plain mean at every chance node. Multiply each outcome by its probability, then add.")
+    yield evenly, said, MistakeKind.WEIGHTS_FORGOTTEN
+
+
+def _common_kind(marks: Marks) -> MistakeKind | None:
+    """The kind that would explain all of several mistakes. Where many would, one that some mistake is sure to be."""
+    diagnoses = [mistake.diagnosis for mistake in marks.mistakes]
+    if len(diagnoses) == 1:
+        return None
+    common = frozenset.intersection(*(diagnosis.possible_kinds for diagnosis in diagnoses))
+    if len(common) == 1:
+        return next(iter(common))
+    return next((diagnosis.kind for diagnosis in diagnoses if diagnosis.kind in common), None)

@@ -10,7 +10,7 @@ from abgui.tree.players import Player
 
 def sit(tree, kind=None, miswritten=None):
     """The paper of a student who follows the textbook, but for one misunderstanding or one slip of the pen."""
-    paper, settings = TreeAnswer(), tree.settings
+    filled, settings = TreeAnswer(), tree.settings
     has_window = settings.prunes and settings.notation == "window"
     ties_cut = (settings.cut == "ge") != (kind is MistakeKind.TIE_RULE)
 
@@ -40,7 +40,7 @@ def sit(tree, kind=None, miswritten=None):
             if (stop and settings.prunes and kind is not MistakeKind.CUT_MISSED) or (
                 kind is MistakeKind.TOO_EARLY and len(seen) > 1 and seen[-1] != best
             ):
-                paper.cuts |= {(*path, later) for later in order[rank + 1 :]}
+                filled.cuts |= {(*path, later) for later in order[rank + 1 :]}
                 if has_window and (settings.test == "before") != (kind is MistakeKind.TEST_ORDER):
                     alpha, beta = kept
                 break
@@ -52,10 +52,10 @@ def sit(tree, kind=None, miswritten=None):
         if settings.returns == "hard" and has_window:
             written = sorted([*given, written])[1]
         written += 50 * (path == miswritten)
-        paper.claims[path] = (Relation(Sign.NONE, written),)
+        filled.values[path] = (Relation(Sign.NONE, written),)
         if has_window:
-            paper.ends |= {(path, Player.MAX): alpha, (path, Player.MIN): beta}
+            filled.ends |= {(path, Player.MAX): alpha, (path, Player.MIN): beta}
         return written
 
     visit((), -inf, inf, (-inf, inf))
-    return paper
+    return filled

@@ -1,0 +1,278 @@
+"""Each student's pages, for a PDF or a preview. They are laid out once, so a box is in one place on every variant."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from PySide6 import QtGui
+
+from abgui.drawing.lettering import label
+from abgui.drawing.painter import paint
+from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
+from abgui.drawing.theme import PRINT
+from abgui.explain.language import Language, joined
+from abgui.export.flow import BODY, Flow, PagePosition
+from abgui.export.pages import Page, Paragraph, paint_picture
+from abgui.export.picture import Plan
+from abgui.export.sheets.layout import (
+    CELL_HEIGHT,
+    COMFORTABLE_SCALE,
+    INDENT,
+    LINE,
+    NAME_HEIGHT,
+    NAME_SIZE,
+    SHARE_OF_A_BOX,
+    SHEET_MARGIN,
+    SheetLayout,
+    Strip,
+)
+from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion
+from abgui.export.solution import paragraphs
+from abgui.support.message import excerpt, msg
+from abgui.support.progress import report
+
+_SMALL = 8
+_RIM = Stroke(PRINT.ink, 0.7)
+_SCALE_WORTH_A_NEW_PAGE = 0.37
+_LARGEST_SCALES = (1, 0.41, _SCALE_WORTH_A_NEW_PAGE, COMFORTABLE_SCALE)  # Trees shrink only if that saves a page.
+
+
+class _Block(NamedTuple):
+    """A piece of a page, which paints itself in the room that it is given."""
+
+    height: float
+    paint: Callable[[QtGui.QPainter, Rect], None]
+
+
+_NOTHING = _Block(0, lambda painter, rect: None)
+_Row = Sequence[_Block]  # What stands in one place on each variant, or the one block that they all have.
+
+
+class _Words(NamedTuple):
+    """All of an exercise but its tree."""
+
+    opening: list[_Row]
+    questions: list[list[_Row]]
+
+
+class StudentPages:
+    def __init__(self, layout: SheetLayout) -> None:
+        self._layout = layout
+        self._set = _Typesetter(layout.say, layout.width)
+        self._words = {number: self._words_of(number) for number in layout.variants}
+        self._head_heights: list[float] = []
+        self.follow_the_heading()
+
+    def follow_the_heading(self) -> None:
+        """Lay the pages out again if a new title or new instructions take other lines than before."""
+        heights = [block.height for block in self._header(0)]
+        if heights != self._head_heights:
+            self._head_heights = heights
+            self.count = self._lay_out(min(_LARGEST_SCALES, key=self._lay_out))
+
+    def _lay_out(self, largest_scale: float) -> int:
+        """Give every row its place, with no tree above this scale, and return the number of pages."""
+        layout = self._layout
+        self._flow = Flow(layout.say, layout.sheet.paper, landscape=layout.landscape, margin=SHEET_MARGIN)
+        self._placed: list[tuple[PagePosition, _Row]] = []
+        self.starts: list[PagePosition] = []  # of each exercise
+        self._flow.new_page()
+        self._head = list(map(self._flow.reserve, self._head_heights))
+        for number in layout.variants:
+            self._put_exercise(number, largest_scale if len(layout.models) > 1 else 1)
+        return (self._placed[-1][0] if self._placed else self._head[-1]).page + 1
+
+    @property
+    def would_share_sheets(self) -> bool:
+        """True if printing on both sides would put two students on one sheet. Nobody does that with single pages."""
+        sheet = self._layout.sheet
+        return sheet.variant_count > 1 and not sheet.two_sided and self.count > 1 and self.count % 2 == 1
+
+    def pages(self, variant_index: int) -> list[Page]:
+        """One student's pages. For printing on both sides, a blank one keeps the next student off the last's back."""
+        pages = [Page(*self._layout.size, partial(self._paint, variant_index, number)) for number in range(self.count)]
+        if self._layout.sheet.two_sided and self.count % 2:
+            pages.append(Page(*self._layout.size, lambda painter: None))
+        return pages
+
+    def _paint(self, variant_index: int, number: int, painter: QtGui.QPainter) -> None:
+        for place, block in zip(self._head, self._header(variant_index), strict=True):
+            if place.page == number:
+                block.paint(painter, place.rect)
+        for place, row in self._placed:
+            if place.page == number:
+                row[variant_index if len(row) > 1 else 0].paint(painter, place.rect)
+        if self.count > 1:  # So that a page which comes loose finds its way back.
+            layout = self._layout
+            words = [excerpt(layout.title, 60), layout.variant_name(variant_index), f"{number + 1} / {self.count}"]
+            footer = self._set.paragraph(joined(" · ", filter(None, words)), layout.width, _SMALL, colour=PRINT.muted)
+            footer.paint(painter, (layout.size.width - footer.width) / 2, layout.size.height - SHEET_MARGIN + 4)
+
+    def _put(self, rows: Iterable[_Row]) -> None:
+        for row in rows:
+            self._placed.append((self._flow.reserve(_height([row])), row))
+
+    def _header(self, variant_index: int) -> list[_Block]:
+        layout = self._layout
+        blocks = [self._set.title(layout.title, layout.variant_name(variant_index)), self._set.name_line()]
+        for paragraph in paragraphs(layout.sheet.instructions):
+            blocks += self._set.lines(paragraph)
+        return blocks
+
+    def _put_exercise(self, number: int, largest_scale: float) -> None:
+        """Place an exercise, on one page if it can be, with its tree a little smaller if need be."""
+        layout, flow, (opening, questions) = self._layout, self._flow, self._words[number]
+        words = _height(opening) + sum(map(_height, questions)) + 4
+        is_squeezed = flow.room - words < layout.picture_height(number, min(_SCALE_WORTH_A_NEW_PAGE, largest_scale))
+        fits_a_page = layout.height - words >= layout.picture_height(number, COMFORTABLE_SCALE)
+        if number > 1 and is_squeezed and fits_a_page:
+            flow.new_page()
+        height = min(layout.picture_height(number, largest_scale), flow.room - words)
+        if height < layout.picture_height(number, COMFORTABLE_SCALE):  # Some questions must go on the next page.
+            height = layout.picture_height(number, _SCALE_WORTH_A_NEW_PAGE)
+        if number > 1 and _height(opening) + height < layout.height:
+            flow.keep(_height(opening) + height)
+        self.starts.append(flow.reserve(0))
+        self._put(opening)
+        self._put([[self._set.picture(plan, layout.scale_of(plan, height), height) for plan in layout.plans[number]]])
+        flow.space(3)
+        for question in questions:
+            flow.keep(min(_height(question), layout.height / 2))
+            self._put(question)
+
+    def _words_of(self, number: int) -> _Words:
+        variants = [self._layout.on_paper(number, index) for index in range(len(self._layout.variants[number]))]
+        questions = []
+        for index in range(len(variants[0].questions)):
+            printed = [exercise.questions[index] for exercise in variants]
+            if self._layout.has_box_beside(number, index):
+                questions.append(_rows(map(self._prompt_beside_a_box, printed)))
+            else:  # The boxes have rows of their own, since a prompt may take more lines on some variants.
+                questions.append(_rows(map(self._prompt, printed)) + _rows(map(self._boxes, printed)))
+        return _Words(_rows(map(self._opening, variants)), questions)
+
+    def _opening(self, exercise: PrintedExercise) -> list[_Block]:
+        blocks = [_NOTHING._replace(height=8), *self._set.lines(exercise.heading, 11.5, bold=True)]
+        for paragraph in exercise.statement:
+            blocks += self._set.lines(paragraph)
+        return blocks + self._set.lines(exercise.conventions, _SMALL, colour=PRINT.muted)
+
+    def _prompt_beside_a_box(self, printed: PrintedQuestion) -> list[_Block]:
+        prompt = joined(" ", printed.prompt_with_points(self._layout.say))
+        return [self._set.lettered(printed.letter, self._set.beside_a_box(prompt, printed.remark))]
+
+    def _prompt(self, printed: PrintedQuestion) -> list[_Block]:
+        prompt = printed.prompt_with_points(self._layout.say)
+        first, *others = (line for paragraph in prompt for line in self._set.lines(paragraph, indent=INDENT))
+        return [self._set.lettered(printed.letter, first), *others, *self._set.lines(printed.remark, _SMALL, INDENT)]
+
+    def _boxes(self, printed: PrintedQuestion) -> list[_Block]:
+        strips = self._layout.strips_of(printed.question, self._layout.width)
+        return list(map(self._set.strip, strips)) or [self._set.box(printed.question.lines)]
+
+
+def _rows(blocks_of_each_variant: Iterable[list[_Block]]) -> list[_Row]:
+    report(0)
+    return list(zip_longest(*blocks_of_each_variant, fillvalue=_NOTHING))
+
+
+def _height(rows: Iterable[_Row]) -> float:
+    return sum(max(block.height for block in row) for row in rows)
+
+
+class _Typesetter:
+    """Makes the blocks of a student's page."""
+
+    def __init__(self, say: Language, width: float) -> None:
+        self._say, self._width = say, width
+        self._paragraph = cache(partial(Paragraph, say=say))  # Most are the same on every variant.
+
+    def paragraph(self, content: object, width: float, size: float = BODY, **style: Any) -> Paragraph:
+        return self._paragraph(self._say(content), width=width, size=size, **style)
+
+    def lines(self, content: object, size: float = BODY, indent: float = 0, **style: Any) -> list[_Block]:
+        """A block for each line, so that a long text can run onto the next page."""
+        if not self._say(content):
+            return []
+        paragraph = self.paragraph(content, self._width - indent, size, **style)
+
+        def line(number: int) -> _Block:
+            def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+                paragraph.paint(painter, rect.left + indent, rect.top, range(number, number + 1))
+
+            return _Block(paragraph.line_height + (0.4 * size if number == paragraph.lines - 1 else 0), draw)
+
+        return list(map(line, range(paragraph.lines)))
+
+    def title(self, title: str, variant_name: object) -> _Block:
+        left = self.paragraph(excerpt(title, 300), self._width - (95 if variant_name else 0), 16, bold=True)
+        right = self.paragraph(variant_name, 95, 11, bold=True)
+
+        def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+            left.paint(painter, rect.left, rect.top)
+            right.paint(painter, rect.right - right.width, rect.top + 5)
+
+        return _Block(left.height, draw)
+
+    def name_line(self) -> _Block:
+        fields = ((msg("Name:"), 0, 0.66), (msg("Number:"), 0.68, 1))
+
+        def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+            y = rect.top + 22
+            for words, start, end in fields:
+                caption, x = self.paragraph(words, self._width), rect.left + start * rect.width
+                caption.paint(painter, x, y - 11)
+                line = Line((x + caption.width + 5, y), (rect.left + end * rect.width, y), Stroke(PRINT.faded, 0.5))
+                paint(painter, [line])
+
+        return _Block(32, draw)
+
+    def picture(self, plan: Plan, scale: float, height: float) -> _Block:
+        def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+            paint_picture(painter, plan.drawn(), rect.centre[0] - plan.view.width * scale / 2, rect.top, scale)
+
+        return _Block(height, draw)
+
+    def lettered(self, letter: str, block: _Block) -> _Block:
+        def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+            self.paragraph(f"{letter}.", 2 * INDENT, bold=True).paint(painter, rect.left, rect.top)
+            block.paint(painter, rect)
+
+        return block._replace(paint=draw)
+
+    def beside_a_box(self, prompt: object, remark: object) -> _Block:
+        box_width = SHARE_OF_A_BOX * self._width
+        width = self._width - box_width - INDENT - 10
+        words, small = self.paragraph(prompt, width), self.paragraph(remark, width)
+        has_remark = bool(self._say(remark))
+
+        def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+            words.paint(painter, rect.left + INDENT, rect.top)
+            if has_remark:
+                small.paint(painter, rect.left + INDENT, rect.top + words.height)
+            box = Rect(rect.right - box_width, rect.top - 2, rect.right, rect.top - 2 + LINE)
+            paint(painter, [Box(box, 2, None, _RIM)])
+
+        return _Block(max(words.height + (small.height if has_remark else 0), LINE) + 5, draw)
+
+    def box(self, lines: int) -> _Block:
+        def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+            paint(painter, [Box(Rect(rect.left + INDENT, rect.top, rect.right, rect.bottom - 8), 2, None, _RIM)])
+
+        return _Block(lines * (LINE - 4) + 8, draw)
+
+    def strip(self, strip: Strip) -> _Block:
+        def draw(painter: QtGui.QPainter, rect: Rect) -> None:
+            shapes: list[Shape | None] = []
+            for column, name in enumerate(strip.names):
+                x = rect.left + INDENT + (column + 0.5) * strip.cell_width
+                shapes.append(label(name, (x, rect.top + NAME_HEIGHT / 2), NAME_SIZE, PRINT.ink, strip.cell_width - 2))
+                for row, words in enumerate(strip.rows):
+                    y = rect.top + NAME_HEIGHT + (row + 0.5) * CELL_HEIGHT
+                    shapes.append(Box(Rect.around(x, y, strip.cell_width, CELL_HEIGHT), 0, None, _RIM))
+                    if column == 0:
+                        shapes.append(label(self._say(words), (rect.left + INDENT / 2, y), 10, PRINT.ink, INDENT))
+            paint(painter, filter(None, shapes))
+
+        return _Block(strip.height + 3, draw)
