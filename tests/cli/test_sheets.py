@@ -143,11 +143,10 @@ def test_the_key_for_a_spreadsheet_has_answers_as_text_and_points_as_numbers():
 
 def test_two_sheets_of_one_title_do_not_share_a_moodle_category():
     categories = []
-    for seed in (1, 2):
-        abgui(
-            "sheet", "make", "small.txt", "--variants", 2, "--seed", seed, "--title", "Quiz", "--out", f"{seed}.absheet"
-        )
-        abgui("sheet", "export", f"{seed}.absheet", "bank.xml")
+    for leaf in (1, 2):
+        sheet = Sheet((exercise(tree_of([[3, 5], [leaf, 9]]), "value"),), "Quiz")
+        Path("quiz.absheet").write_bytes(write_sheet(sheet))
+        abgui("sheet", "export", "quiz.absheet", "bank.xml")
         categories += re.findall(r"top/(Quiz[^<]*)", Path("bank.xml").read_text(encoding="utf-8"))
     assert len(set(categories)) == len(categories) == 2
 

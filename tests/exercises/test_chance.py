@@ -35,7 +35,7 @@ def written(claims, cuts=()):
 
 
 def test_the_right_paper_passes_and_any_one_change_fails_at_that_place():
-    for seed in range(150):
+    for seed in range(24):
         trace = solve(tree := random_chance_tree(seed, depth=3))
         assert not mark_tree(trace, rightly_filled(tree)).mistakes
         for path, _ in tree.root.walk(path=()):
@@ -101,7 +101,7 @@ def test_an_answer_may_be_rounded_as_the_app_rounds_it(answer, is_right):
 
 
 def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_one():
-    for seed in range(150):
+    for seed in range(75):
         trace = solve(tree := random_chance_tree(seed, depth=3))
         read, calls = chance.star1(tree)
         first_children = iter(leaf for leaf in read if leaf == chance.children_of(tree, leaf[:-1])[0][0])

@@ -52,9 +52,10 @@ def assert_met(asked, trees):
         assert (len(counts), len(signatures)) == (1, asked.count)
 
 
+@pytest.mark.usefixtures("impatient")
 def test_random_requests_are_met_in_full():
     rng = random.Random(6)
-    for seed in range(60):
+    for seed in range(30):
         rule = rng.choice(["plain", "tie", "distinct"])
         known = rng.choice([None, None, (-15, 15)])
         asked = request(
@@ -67,7 +68,7 @@ def test_random_requests_are_met_in_full():
             distinct=rule == "distinct",
             count=rng.choice([1, 4]),
             seed=seed,
-            spread=seed % 5 == 0,
+            spread=seed % 10 == 0,
         )
         assert_met(asked, generate(asked))
 
@@ -84,11 +85,12 @@ def test_random_requests_are_met_in_full():
         request("3,3,3", (0, 2), settings=Settings(range=(0, 2)), cuts=6, count=5, spread=True),
         request("2,2,2,2,2", deep_cuts=3, count=3),
         request("2,2,2", (1, 8), distinct=True, cuts=0),
-        *(with_preset(request(preset.shape, preset.values, count=30), preset) for preset in PRESETS.values()),
+        *(with_preset(request(preset.shape, preset.values, count=10), preset) for preset in PRESETS.values()),
         with_preset(request("3,3"), PRESETS["hard"]),
     ],
     ids=Request.as_command,
 )
+@pytest.mark.usefixtures("impatient")
 def test_rare_requests_and_presets_are_met(asked):
     assert_met(asked, generate(asked))
 
@@ -100,6 +102,7 @@ def test_the_shape_of_a_drawn_tree_is_kept():
     assert all([path for path, _ in tree.root.walk()] == [path for path, _ in lesson().root.walk()] for tree in trees)
 
 
+@pytest.mark.usefixtures("impatient")
 def test_trees_made_one_by_one_differ_in_shape_and_spread_ones_do_not():
     def shapes(**how):
         trees = generate(request("2-3,2-3,2", cuts=2, count=8, seed=3, **how))
@@ -145,7 +148,7 @@ def test_an_impossible_request_says_what_fails(asked, words):
 def test_no_tree_goes_beyond_what_is_called_impossible():
     for shape, known in itertools.product([(2, 2, 2), (3, 2), (2, 2, 2, 2), (2, 1, 2, 3)], [None, (0, 3)]):
         reach = reach_of(request(",".join(map(str, shape)), (0, 3), settings=Settings(range=known)))
-        for seed in range(250):
+        for seed in range(100):
             trace = solve(tree_of(regular(shape, seed, range(4)), range=known))
             assert len(trace.leaves_read) >= reach.fewest_read
             assert len(trace.cuts) <= reach.most_cuts

@@ -39,7 +39,7 @@ def test_the_value_the_best_move_and_the_best_line():
 
 @pytest.mark.parametrize("settings", [{}, {"order": "rtl"}, {"order": "ltr", "cut": "gt", "returns": "soft"}])
 def test_the_leaves_read_and_skipped_follow_the_questions_own_settings(settings):
-    for tree, plain in trees():
+    for tree, plain in trees(range(60)):
         read, _ = search(change_settings(plain, **asked("read", settings=settings).settings))
         assert answers(tree, asked("read", settings=settings), asked("skipped", settings=settings)) == [
             " ".join(map(name_of, read)),

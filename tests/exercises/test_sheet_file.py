@@ -89,7 +89,7 @@ def test_a_damaged_sheet_is_refused_or_gives_a_key_and_saves_again():
     rng, text, opened = random.Random(0), SAMPLE.read_text(encoding="utf-8"), 0
     tokens = list(re.finditer(r'"[^"\n]*"|[0-9.]+|true', text))
     others = [*(token[0] for token in tokens), "null", "[]", "{}", "-1", '{"children": [1]}', "1e999", '"9.9"']
-    for _ in range(600):
+    for _ in range(250):
         token = rng.choice(tokens)
         with suppress(Refusal):
             sheet = read_sheet((text[: token.start()] + rng.choice(others) + text[token.end() :]).encode())

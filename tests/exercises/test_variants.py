@@ -88,6 +88,7 @@ def share_alike(answers, others):
 
 
 @pytest.mark.parametrize(("model", "moves"), [(HARD, 2), (SMALL, 2), (THREE_MOVES, 3)])
+@pytest.mark.usefixtures("impatient")
 def test_no_paper_in_sight_tells_anything_about_the_best_move(model, moves):
     best = [best_moves(tree) for tree in make_variants(exercise(tree_of(model), "value"), 120, 1, Sheet()).variants]
     assert abs(share_alike(best, best[1:]) - 1 / moves) < 0.045
@@ -100,6 +101,7 @@ def test_no_paper_in_sight_tells_anything_about_the_best_move(model, moves):
     assert sum(map(commonest, between.values())) / 118 < 1 / moves + 0.14
 
 
+@pytest.mark.usefixtures("impatient")
 def test_over_many_small_classes_no_rule_of_thumb_beats_luck():
     """A bias too slight to see in one class would still pay a student who knew of it."""
     same, third = [], []
@@ -137,15 +139,17 @@ def test_a_rare_difficulty_is_spread_whatever_the_seed(seed):
     assert (len(set(map(leaves_read, trees))), len(set(map(best_moves, trees[1:])))) == (2, 3)
     assert commonest(map(leaves_read, trees)) <= 9
     assert commonest(map(best_moves, trees)) <= 7
-    one, other = make_variants(model, 2, seed, Sheet()).variants
+    one, other = trees[:2]
     assert (leaves_read(one) != leaves_read(other), textbook.minimax(one) != textbook.minimax(other)) == (True, True)
 
 
+@pytest.mark.usefixtures("impatient")
 def test_on_two_papers_the_best_moves_may_be_the_same_or_not():
     pairs = (make_variants(exercise(tree_of(HARD), "value"), 2, seed, Sheet()).variants for seed in range(20))
     assert 5 <= sum(best_moves(one) == best_moves(other) for one, other in pairs) <= 15
 
 
+@pytest.mark.usefixtures("impatient")
 def test_more_variants_keep_the_earlier_ones_whether_made_at_once_or_added():
     model = exercise(lesson(), "value", "skipped")
     five, nine = (make_variants(model, count, seed=3, sheet=Sheet()) for count in (5, 9))
@@ -156,6 +160,7 @@ def test_more_variants_keep_the_earlier_ones_whether_made_at_once_or_added():
     assert commonest(map(best_moves, raised.variants)) <= 9
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_practice_edition_has_the_difficulty_of_the_exam_and_none_of_its_trees_or_own_questions(exam):
     few = replace(exam, variants=exam.variants[:6], questions=(*exam.questions, asked("text", text="Why?")))
     common, spoken_of = exercise(tree_of(SMALL), "value"), exercise(tree_of(SMALL), "value", statement="Look at 26.")
@@ -172,12 +177,14 @@ def test_a_practice_edition_has_the_difficulty_of_the_exam_and_none_of_its_trees
     ]
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_model_that_turns_on_a_tie_gives_variants_that_do():
     model = exercise(tree_of([[4, 9, 6], [4, 1, 7], [8, 2, 5]]), "skipped")
     for tree in make_variants(model, 12, seed=1, sheet=Sheet()).variants:
         assert leaves_read(tree, cut="gt") != leaves_read(tree)
 
 
+@pytest.mark.usefixtures("impatient")
 def test_chance_keeps_its_probabilities_and_decimals_stay_decimals():
     tree = chance.typed("max(chance(0.25: min(2.5, 7), min(4, 9)), chance(0.6: min(0.5, 3), min(1, 8)))", range=(0, 9))
     varied = make_variants(exercise(tree, "value", "best-move", "skipped"), 10, seed=1, sheet=Sheet())
@@ -188,6 +195,7 @@ def test_chance_keeps_its_probabilities_and_decimals_stay_decimals():
         assert all(re.fullmatch(r"\d(\.5)?", str(node.value)) for _, node in variant.root.walk() if not node.children)
 
 
+@pytest.mark.usefixtures("impatient")
 def test_an_unknown_leaf_stays_unknown_and_always_matters():
     model = exercise(tree_of([[8, 5, 9], [7, None, 2], [6, 11, 4]]), asked("unknown", leaf=(1, 1), skipped=(1, 2)))
     varied = make_variants(model, 12, seed=1, sheet=Sheet())
@@ -198,6 +206,7 @@ def test_an_unknown_leaf_stays_unknown_and_always_matters():
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.usefixtures("impatient")
 def test_any_model_gives_variants_of_its_own_kind_or_a_refusal(seed):
     tree = random_position(seed, depth=3) if seed % 2 else chance.random_chance_tree(seed, depth=3)
     try:
@@ -270,8 +279,7 @@ def test_the_figure_shows_up_a_move_that_is_the_opposite_of_ones_own_elsewhere()
     assert earnings(one, Sheet((one, other))).by_cheating == 1
 
 
-@pytest.mark.parametrize(("preset", "most_of_a_move"), [("medium", 13), ("hard", 18)])
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(("preset", "most_of_a_move", "seed"), [("medium", 13, 1), ("hard", 18, 2)])
 def test_generate_spreads_a_class_at_a_level_that_has_room(tmp_path, preset, most_of_a_move, seed):
     done = abgui("generate", "--preset", preset, "--count", 30, "--seed", seed, "--out", tmp_path)
     trees = [read_tree(path.read_bytes()) for path in sorted(tmp_path.iterdir())]

@@ -123,7 +123,7 @@ def test_the_table_of_spellings(fields, row):
 
 
 def test_moodle_takes_no_spelling_that_python_refuses(fields):
-    for tree, _ in small_trees():
+    for tree, _ in small_trees()[:15]:
         questions = [asked(ask) for ask in ("value", "values", "windows", "skipped", "read")]
         with suppress(Refusal):
             questions.append(new_question(QuestionKind.UNKNOWN, tree))

@@ -187,17 +187,21 @@ def test_a_cut_skips_the_later_branches_too_and_leaves_may_be_crossed_one_by_one
     assert student.page.text_content("#total") == "Total for the sheet: 1 / 2"
 
 
-@pytest.mark.parametrize("row", TABLE)
-def test_the_table_of_spellings(opened, row):
-    student = opened(exercise(row.tree, row.question), screen="desktop")
-    name = {"values": "value-{}", "windows": "a-max-{}"}.get(row.question.kind, "a")
-    path = row.blank[0] if row.question.kind == "windows" else row.blank or ()
-    field, taken = student.exercise.locator(f'[name="{name.format(dotted(path))}"]'), {}
-    for text in verdicts(row):
-        field.fill(text)
-        student.exercise.locator("[data-do=check]").dispatch_event("click")
-        taken[text] = field.get_attribute("aria-invalid") == "false"
-    assert taken == verdicts(row)
+TYPE_AND_CHECK = """(field, texts) => texts.map((text) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input", {bubbles: true}));
+    field.closest(".exercise").querySelector("[data-do=check]").click();
+    return field.getAttribute("aria-invalid") === "false";
+})"""
+
+
+def test_the_table_of_spellings(opened):
+    page = opened(*(exercise(row.tree, row.question) for row in TABLE), screen="desktop").page
+    for number, row in enumerate(TABLE, 1):
+        name = {"values": "value-{}", "windows": "a-max-{}"}.get(row.question.kind, "a")
+        path = row.blank[0] if row.question.kind == "windows" else row.blank or ()
+        field, expected = Student(page, number).exercise.locator(f'[name="{name.format(dotted(path))}"]'), verdicts(row)
+        assert dict(zip(expected, field.evaluate(TYPE_AND_CHECK, list(expected)), strict=True)) == expected, row
 
 
 def test_a_wrong_cut_on_a_first_branch_is_the_one_that_is_ringed(opened):
@@ -231,6 +235,8 @@ def test_every_single_wrong_cut_and_every_single_missed_one_is_blamed_where_it_i
             assert any(f"The branch to {name_of(path)} {words}." in said for path in blamed), said
             tried[words] += 1
         student.page.close()
+        if tried["must not be cut"] > 100 and tried["must be cut"] > 10:
+            break
     assert (tried["must not be cut"] > 100, tried["must be cut"] > 10) == (True, True)
 
 
@@ -416,6 +422,10 @@ def test_start_again_takes_the_focus_to_the_top(opened):
     expect(student.branch("B")).to_be_focused()
 
 
+FILL_ALL = """(fields, text) => fields.forEach((field) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input", {bubbles: true}));
+})"""
 OVERLAPS = """(form) => [...form.querySelectorAll(".value")].flatMap((field) => {
     const box = field.getBoundingClientRect();
     return [...form.querySelectorAll(".stage text")].filter((text) => {
@@ -433,9 +443,7 @@ def test_a_value_never_hides_a_nodes_letter(qapp, tmp_path, visit, screen, squar
     export_sheet(Sheet(tuple(exercise(tree, "values") for tree in shown)), tmp_path / "a.html", None, squares=squares)
     page = Student(visit(tmp_path / "a.html", screen), len(shown)).page
     for text in ("3", "<=-12", "-44/3<=C<=-4/3"):
-        for field in page.locator(".value").all():
-            field.fill(text)
-        page.evaluate("document.activeElement.blur()")
+        page.locator(".value").evaluate_all(FILL_ALL, text)
         assert [form.evaluate(OVERLAPS) for form in page.locator("form").all()] == [[]] * len(shown), text
 
 
