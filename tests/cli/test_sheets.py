@@ -192,3 +192,9 @@ def test_long_work_shows_its_progress_on_a_terminal_only_and_wipes_it(capsys, mo
     with usage.showing_progress(language("en")):
         report(1, 4)
     assert capsys.readouterr().err == (f"\rabgui: 25% done \r{' ' * 16}\r" if is_a_terminal else "")
+
+
+@pytest.mark.parametrize("files", [["key.csv"], ["key.xlsx"], ["exam.tex", "--key", "key.tex", "--explain"]])
+def test_a_key_that_is_not_painted_loads_no_qt(files):
+    done = abgui("sheet", "export", SAMPLE, *files, PYTHONPROFILEIMPORTTIME="1")
+    assert (done.returncode, "abgui.export" in done.stderr, "PySide6" in done.stderr) == (0, True, False)

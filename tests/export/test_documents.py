@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from abgui.drawing.shapes import Box, Curve, Text
 from abgui.drawing.theme import PRINT
@@ -132,9 +132,10 @@ def test_characters_that_pdflatex_lacks_are_reported_and_still_compile(export, p
     assert "[U+6728]" in pdf_text(export("solution", tree, ".tex"))
 
 
-def test_the_gif_has_a_frame_for_each_step(export):
+def test_the_gif_has_a_frame_for_each_step_and_leaves_time_to_read_it(export):
     with Image.open(export("slides", lesson(), ".gif")) as gif:
         assert (gif.n_frames, gif.size) == (21, (1280, 720))
+        assert min(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) >= 1000
 
 
 @pytest.mark.parametrize(
@@ -267,3 +268,26 @@ def test_no_number_of_the_trace_table_is_split_between_lines(export, outside):
     text = outside("pdftotext", "-raw", export("solution", tree, ".pdf", "fr"), "-")
     table = text.split("Tableau de suivi")[1].split("Conclusion")[0]
     assert {number for number in re.findall(r"\d+", table) if int(number) > 30} == {"1517", "2037", "1047"}
+
+
+@pytest.mark.parametrize(("suffix", "dashes"), [(".svg", "stroke-dasharray"), (".tex", "dash pattern")])
+def test_a_figure_has_dashes_only_if_something_is_skipped(export, suffix, dashes):
+    figures = (export("figure", tree_of([[3, 5], [leaf, 9]]), suffix).read_text(encoding="utf-8") for leaf in (2, 4))
+    assert [dashes in figure for figure in figures] == [True, False]
+
+
+def test_the_number_line_of_each_slide_is_that_of_its_step(export, outside):
+    path = export("slides", tree_of([[31, 52], [23, 94]]), ".pdf")
+    corner = outside("pdftotext", "-x", "695", "-y", "410", "-W", "265", "-H", "130", path, "-").split("\f")[:-1]
+    assert ("31" in corner[0], "23" in corner[0]) == (False, False)
+    assert any("31" in words and "23" in words for words in corner)
+
+
+def test_a_solution_has_the_trees_notes_and_repeats_the_header_of_a_long_table(export, outside):
+    tree = replace(tree_of(regular([2] * 5), algorithm="minimax"), notes="From the lecture.")
+    path = export("solution", tree, ".pdf")
+    text = outside("pdftotext", "-raw", path, "-")
+    assert "From the lecture." in text
+    pages = text.split("Trace table")[1].split("Conclusion")[0].split("\f")
+    header = pages[0].strip().splitlines()[0]
+    assert [page.strip().splitlines()[0] for page in pages[:2]] == [header] * 2

@@ -282,3 +282,26 @@ def test_the_example_in_french(exported):
     assert [len(each.fields) for each in questions] == [0, 2, 0, 14, 1, 8]
     assert "Pour quelles valeurs de x la feuille J n’est-elle jamais lue" in shown(questions[4].text)
     assert (questions[4].mark("x ≤ 5"), "I = x" in shown(questions[4].text)) == (1, True)
+
+
+def test_a_question_says_how_its_conventions_differ(exported):
+    (question,), _ = exported(exercise(SMALL, asked("read", settings={"order": "rtl"})))
+    assert "This time, read from right to left." in shown(question.text)
+
+
+def test_where_leaves_are_typed_by_number_the_student_is_told_so(exported):
+    questions, _ = exported(exercise(SMALL, "skipped"), exercise(rename(SMALL, (1, 1), "a b"), "skipped"))
+    assert ["Number the leaves 1, 2, 3" in shown(each.text) for each in questions] == [False, True]
+    assert (questions[0].mark("G"), questions[1].mark("4")) == (1, 1)
+
+
+def test_an_essay_is_marked_out_of_its_points(exported, tmp_path):
+    exported(exercise(SMALL, asked("text", 5, text="Why?")))
+    assert ElementTree.parse(tmp_path / "bank.xml").findtext("question[@type='essay']/defaultgrade") == "5"
+
+
+@pytest.mark.parametrize("squares", [False, True])
+def test_the_blank_tree_and_the_solved_one_have_triangles_unless_the_teacher_chose_squares(qapp, tmp_path, squares):
+    export_sheet(Sheet((exercise(SMALL, "value"),)), tmp_path / "bank.xml", None, squares=squares)
+    (question,) = imported((tmp_path / "bank.xml").read_bytes())
+    assert [b"<polygon" in picture for picture in question.files.values()] == [not squares] * 2

@@ -16,6 +16,7 @@ from tests.support.spellings import TWO_SIDED
 from tests.support.trees import lesson, regular, tree_of
 
 BOTH = pytest.mark.parametrize("suffix", [".pdf", ".tex"])
+TWO_VARIANTS = [tree_of([[3, 5], [2, 9]]), tree_of([[4, 6], [7, 8]])]
 
 
 @pytest.fixture
@@ -170,3 +171,20 @@ def test_the_progress_of_an_export_for_a_screen_only_goes_forward(qapp, tmp_path
     with watched_by(lambda done, total: total and shares.append(done / total)):
         export_sheet(sheet, tmp_path / f"out{suffix}", None)
     assert (shares == sorted(shares), sorted(set(shares))[:4]) == (True, [0, 0.25, 0.5, 0.75])
+
+
+def test_the_key_gives_each_variant_its_own_answers_for_every_node(printed):
+    _, (key,) = printed(Sheet((exercise(TWO_VARIANTS, "value", "values"),)), ".pdf")
+    assert re.findall("A=.·B=.·C..", key) == ["A=3·B=3·C≤2", "A=7·B=4·C=7"]
+
+
+def test_a_key_with_too_many_questions_for_columns_gives_each_variant_its_own_rows(printed):
+    _, key = printed(Sheet((exercise(TWO_VARIANTS, *["value"] * 8),)), ".pdf")
+    rows = re.findall(r"(\d)[a-h]\.\(1point\)Value(\d)", "".join(key))
+    assert rows == [("1", "3")] * 8 + [("2", "7")] * 8
+
+
+def test_a_solved_tree_follows_the_settings_of_its_question(printed):
+    questions = "read", asked("read", settings={"order": "rtl"})
+    _, key = printed(Sheet((exercise(TWO_VARIANTS[0], *questions),), key=KeyDetail.TREES), ".pdf")
+    assert re.findall(r"Leavesread\(.of4\):([D-G]+)", "".join(key)) == ["DEF", "GFED"]
