@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 
 class ExportKind(NamedTuple):
-    make: Callable[[ExportRequest, str], Output]
-    pages: Callable[[ExportRequest], list["Page"]]
+    make: Callable[[ExportRequest, str], Output]  # in any format but PDF
+    pages: Callable[[ExportRequest], list["Page"]]  # for a PDF, or a preview
 
 
 KINDS = {
@@ -31,8 +31,12 @@ KINDS = {
 
 
 def make(kind: str, request: ExportRequest, path: Path) -> Output:
-    """All of it, in memory: a failure or a cancellation has nothing on disk to spoil."""
+    """Make a whole export in memory, so that a failure or a cancellation has nothing on disk to spoil."""
     suffix = path.suffix.lower()
+    if kind in KINDS and suffix == ".pdf":
+        from abgui.export.pages import pdf
+
+        return Output(pdf(KINDS[kind].pages(request), request.title))
     if kind in KINDS:
         return KINDS[kind].make(replace(request, stem=path.stem), suffix)
     data, lost = write_as(request.tree, suffix)
@@ -40,7 +44,7 @@ def make(kind: str, request: ExportRequest, path: Path) -> Output:
 
 
 def write(output: Output, path: Path, sources: Sequence[Path] = (), *, force: bool = False) -> None:
-    """It never replaces the `sources` that the export was made from. Other work is replaced only with `force`."""
+    """Write an export, never over the `sources` that it was made from, and over other work only with `force`."""
     companions = {path.with_name(name): data for name, data in output.beside.items()}
     refuse_to_replace(sources, [path, *companions])
     if not force:

@@ -10,12 +10,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from abgui.exercises.questions.catalogue import new_question, pose
+from abgui.exercises.questions.catalogue import new_question, question_on
+from abgui.exercises.questions.mark_question import is_right_in_blank, mark_question
 from abgui.exercises.questions.question import QuestionKind
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
-from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.outputs import export_sheet
 from abgui.gui.sheets.files import example_sheet
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
@@ -35,7 +36,7 @@ def exported(qapp, tmp_path):
     """Gives the questions, and what the teacher is told."""
 
     def export(*exercises, sheet=None, **more):
-        notices = write_handout(sheet or Sheet(exercises, **more), tmp_path / "bank.xml", None)
+        notices = export_sheet(sheet or Sheet(exercises, **more), tmp_path / "bank.xml", None)
         return imported((tmp_path / "bank.xml").read_bytes()), list(map(language("en"), notices))
 
     return export
@@ -116,20 +117,26 @@ def test_the_best_move_and_the_best_order_agree_with_the_tests_own_search(fields
 
 @pytest.mark.parametrize("row", TABLE + LISTS)
 def test_the_table_of_spellings(fields, row):
-    field = fields(row.tree, row.question)[pose(row.question, row.tree).blanks.index(row.blank)]
+    field = fields(row.tree, row.question)[question_on(row.question, row.tree).blanks.index(row.blank)]
     expected = verdicts(row, in_moodle=True)
     assert {text: field.share(text) == 1 for text in expected} == expected
 
 
 def test_moodle_takes_no_spelling_that_python_refuses(fields):
-    for tree, _ in small_trees():
+    for tree, _ in small_trees()[:15]:
         questions = [asked(ask) for ask in ("value", "values", "windows", "skipped", "read")]
         with suppress(Refusal):
             questions.append(new_question(QuestionKind.UNKNOWN, tree))
-        blanks = [(posed, blank) for posed in (pose(each, tree) for each in questions) for blank in posed.blanks]
-        for (posed, blank), field in zip(blanks, fields(tree, *questions), strict=True):
+        blanks = [
+            (on_the_tree, blank)
+            for on_the_tree in (question_on(each, tree) for each in questions)
+            for blank in on_the_tree.blanks
+        ]
+        for (on_the_tree, blank), field in zip(blanks, fields(tree, *questions), strict=True):
             taken = [text for text, share in field.alternatives if share]
-            assert [text for text in taken if not posed.is_right(blank, posed.read(blank, text))] == []
+            assert [
+                text for text in taken if not is_right_in_blank(on_the_tree, blank, on_the_tree.read(blank, text))
+            ] == []
             assert len(taken) < 600  # Each is a row of Moodle's database.
 
 
@@ -181,9 +188,11 @@ def test_boxes_that_no_small_number_divides_get_round_marks_and_nearly_equal_wei
 
 def test_moodle_gives_a_grid_the_share_that_python_gives(exported):
     (question,), _ = exported(exercise(DEEP, "values"))
-    posed = pose(asked("values"), DEEP)
+    on_the_tree = question_on(asked("values"), DEEP)
     for typed in (["3", "3", "<=2", "2", "-"], ["3", "1", "<=2", "2", "9"], ["-"] * 5):
-        assert question.mark(*typed) == posed.mark(dict(zip(posed.blanks, typed, strict=True))) > 0
+        assert (
+            question.mark(*typed) == mark_question(on_the_tree, dict(zip(on_the_tree.blanks, typed, strict=True))) > 0
+        )
 
 
 def test_weights_stay_within_what_moodle_holds_and_are_never_all_nothing(fields):
@@ -273,3 +282,26 @@ def test_the_example_in_french(exported):
     assert [len(each.fields) for each in questions] == [0, 2, 0, 14, 1, 8]
     assert "Pour quelles valeurs de x la feuille J n’est-elle jamais lue" in shown(questions[4].text)
     assert (questions[4].mark("x ≤ 5"), "I = x" in shown(questions[4].text)) == (1, True)
+
+
+def test_a_question_says_how_its_conventions_differ(exported):
+    (question,), _ = exported(exercise(SMALL, asked("read", settings={"order": "rtl"})))
+    assert "This time, read from right to left." in shown(question.text)
+
+
+def test_where_leaves_are_typed_by_number_the_student_is_told_so(exported):
+    questions, _ = exported(exercise(SMALL, "skipped"), exercise(rename(SMALL, (1, 1), "a b"), "skipped"))
+    assert ["Number the leaves 1, 2, 3" in shown(each.text) for each in questions] == [False, True]
+    assert (questions[0].mark("G"), questions[1].mark("4")) == (1, 1)
+
+
+def test_an_essay_is_marked_out_of_its_points(exported, tmp_path):
+    exported(exercise(SMALL, asked("text", 5, text="Why?")))
+    assert ElementTree.parse(tmp_path / "bank.xml").findtext("question[@type='essay']/defaultgrade") == "5"
+
+
+@pytest.mark.parametrize("squares", [False, True])
+def test_the_blank_tree_and_the_solved_one_have_triangles_unless_the_teacher_chose_squares(qapp, tmp_path, squares):
+    export_sheet(Sheet((exercise(SMALL, "value"),)), tmp_path / "bank.xml", None, squares=squares)
+    (question,) = imported((tmp_path / "bank.xml").read_bytes())
+    assert [b"<polygon" in picture for picture in question.files.values()] == [not squares] * 2

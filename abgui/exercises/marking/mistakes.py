@@ -1,20 +1,14 @@
-"""The kinds of mistake, and what a tutor says of one."""
+"""The kinds of mistake, and the diagnosis of one."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from abgui.exercises.marking.counter_example import CounterExample
-from abgui.explain.language import joined
-from abgui.explain.terms import name
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.players import CHANCE
 
 
 class MistakeKind(StrEnum):
-    """By their names in the practice record."""
+    """Each value is the kind's name in the practice record."""
 
     SWAPPED = "swapped"
     NOT_HANDED_DOWN = "not-handed-down"
@@ -57,34 +51,10 @@ MISTAKE_NAMES = {
 class Diagnosis(NamedTuple):
     words: Message
     kind: MistakeKind | None = None  # the one that the words name
-    kinds: frozenset[MistakeKind] = frozenset()  # all that would give this answer
+    possible_kinds: frozenset[MistakeKind] = frozenset()  # all that would give this answer
     counter_example: CounterExample | None = None
     is_convention: bool = False  # The answer is right in another course.
 
 
 def named(words: Message, kind: MistakeKind) -> Diagnosis:
     return Diagnosis(words, kind, frozenset([kind]))
-
-
-class Remark(NamedTuple):
-    words: Message
-    kind: MistakeKind | None = None
-
-
-def diagnosis_of(
-    trace: Trace, visit: Visit, remarks: Sequence[Remark], example: CounterExample | None = None
-) -> Diagnosis:
-    fields: dict[str, object] = {"node": name(trace, visit)}
-    if visit.kind is not CHANCE:
-        fields |= {"player": visit.kind.name, "opponent": visit.kind.other.name}
-    words = joined(" ", [remark.words.fill(**fields) for remark in remarks])
-    kinds = [remark.kind for remark in remarks if remark.kind]  # The later is the more precise.
-    return Diagnosis(words, kinds[-1] if kinds else None, frozenset(kinds), example)
-
-
-def one_diagnosis(trace: Trace, visit: Visit, guesses: Sequence[Remark], rule: Message) -> Diagnosis:
-    """Each guess would explain the answer. If there are several, or none, only the rule can be told for sure."""
-    kinds = frozenset(guess.kind for guess in guesses if guess.kind)
-    if len(kinds) == 1:
-        return diagnosis_of(trace, visit, guesses[:1])
-    return diagnosis_of(trace, visit, [Remark(rule)])._replace(kinds=kinds)

@@ -15,26 +15,26 @@ from abgui.tree.values import Value
 
 @dataclass
 class TreeAnswer:
-    """α and β are those that a node ends with. A cut is marked by the path of the first child that it skips."""
+    """A student's values, the α and β that each node ends with, and cuts, each by the first child that it skips."""
 
-    claims: dict[NodePath, ValueAnswer] = field(default_factory=dict)
+    values: dict[NodePath, ValueAnswer] = field(default_factory=dict)
     ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)
     cuts: set[NodePath] = field(default_factory=set)
 
     def copy(self) -> "TreeAnswer":
-        return TreeAnswer(dict(self.claims), dict(self.ends), set(self.cuts))
+        return TreeAnswer(dict(self.values), dict(self.ends), set(self.cuts))
 
     def with_branch_toggled(self, tree: Tree, path: NodePath) -> "TreeAnswer":
-        """A node has one cut, at the first branch that it skips. To cross out the later ones changes nothing."""
-        paper = self.copy()
+        """A copy with this branch cut, or restored. A node has one cut, so crossing out a later branch does nothing."""
+        toggled = self.copy()
         if path in self.cuts:
-            paper.cuts.remove(path)
+            toggled.cuts.remove(path)
         elif path not in self.skipped(tree):
-            paper.cuts = {path, *(cut for cut in self.cuts if cut[:-1] != path[:-1])}
-        return paper
+            toggled.cuts = {path, *(cut for cut in self.cuts if cut[:-1] != path[:-1])}
+        return toggled
 
     def skipped(self, tree: Tree) -> set[NodePath]:
-        """A cut leaves its node, so it skips the later children too, marked or not."""
+        """The children that the cuts skip. A cut leaves its node, so it skips the later ones too, marked or not."""
         skipped = set()
         for *parent, index in self.cuts:
             indexes = range(len(tree[tuple(parent)].children))[:: tree.settings.way]
@@ -68,7 +68,7 @@ class Marks:
     mistakes: list[Mistake] = field(default_factory=list)  # in search order
     consequences: list[Consequence] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
-    has_one_cause: bool = False  # The paper is right for another search, which its only mistake tells of.
+    has_one_cause: bool = False  # The tree is right for another search, which its only mistake tells of.
     common_kind: MistakeKind | None = None  # of all its mistakes, if it has several
 
     @property
@@ -76,8 +76,8 @@ class Marks:
         return len(self.mistakes) + len(self.consequences)
 
     @property
-    def kinds(self) -> set[MistakeKind]:
-        """Those that the student has been told of."""
+    def mistake_kinds(self) -> set[MistakeKind]:
+        """The kinds of mistake that the student has been told of."""
         if self.common_kind:
             return {self.common_kind}
         return {mistake.diagnosis.kind for mistake in self.mistakes if mistake.diagnosis.kind}
@@ -90,11 +90,11 @@ class Score(NamedTuple):
 
 
 def score_of(trace: Trace, marks: Marks) -> Score:
-    """Each answer of the right paper earns a point. A cut, or a value, that it does not have costs one."""
+    """A point for each right answer, less one for each cut or value that the right tree does not have."""
     expected = _answers(trace)
     following = sum((each.path, each.part) in expected for each in marks.consequences)
     uncalled_for = sum((each.path, each.part) not in expected for each in marks.mistakes)
-    if marks.has_one_cause:  # It is another search, and not this one with a slip.
+    if marks.has_one_cause:  # It is another search, and not this one with a mistake.
         following = 0
     points = marks.right - uncalled_for
     return Score(max(points, 0), max(points + following, 0), len(expected))

@@ -15,7 +15,7 @@ from abgui.tree.values import Value, spell
 
 
 class RootValue(Question):
-    entry = AnswerKind.NUMBER
+    answer_kind = AnswerKind.NUMBER
     label = msg("The root’s value")
     heading = msg("Value")
 
@@ -43,18 +43,15 @@ class RootValue(Question):
 
 
 class BestMove(Question):
-    entry = AnswerKind.CHOICE
+    answer_kind = AnswerKind.CHOICE
     label = msg("The best move")
     heading = msg("Best move")
+    prompt = msg("Which move does the search choose at the root?")
 
     def check(self) -> None:
         if not has_a_choice(self.tree):
             raise Refusal(msg("Nobody chooses at the root, so there is no best move."))
         super().check()
-
-    @property
-    def prompt(self) -> Message:
-        return msg("Which move does the search choose at the root?")
 
     @cached_property
     def key(self) -> Answer:
@@ -80,13 +77,13 @@ class BestMove(Question):
 
     @property
     def key_as_data(self) -> str:
-        """Its label, if that tells it from the other moves."""
+        """The move's label if that tells it from the other moves; otherwise the name of its node."""
         move = self.tree[self._child].move
         is_its_own = move and [child.move for child in self.tree.root.children].count(move) == 1
         return move if is_its_own else self.names.unambiguous(self._child)
 
     def read(self, blank: Hashable, text: str) -> NodePath:
-        """The move's label, its node, or both as the options have them."""
+        """Read a move's label, its node, or both as the options have them."""
         names = self._ways_to_name(self.options)
         for child in self.options:
             if move := self.tree[child].move:
@@ -95,7 +92,7 @@ class BestMove(Question):
 
 
 class BestLine(Question):
-    entry = AnswerKind.CHOICE
+    answer_kind = AnswerKind.CHOICE
     label = msg("The best line")
     heading = msg("Best line")
 
@@ -123,22 +120,18 @@ class BestLine(Question):
             yield from self._ends_under((*path, index))
 
     @property
-    def _nodes(self) -> list[NodePath]:
-        return _nodes_down_to(self.trace.best_line)
-
-    @property
     def key_in_words(self) -> object:
-        nodes = self._spoken(self._nodes, "–")
+        nodes = self._spoken(_nodes_down_to(self.trace.best_line), "–")
         if self.tree.game and (moves := best_moves(self.trace)):
             return formula("{nodes} ({moves})", nodes=nodes, moves=joined(", ", moves))
         return nodes
 
     @property
     def key_as_data(self) -> str:
-        return " ".join(map(self._named, self._nodes))
+        return " ".join(map(self._named, _nodes_down_to(self.trace.best_line)))
 
     def read(self, blank: Hashable, text: str) -> NodePath:
-        """The root may be left out."""
+        """Read the nodes of a line of play, with or without the root, and return the last."""
         nodes = NameReader(self._ways_to_name(path for path, _ in self.tree.searched.root.walk())).listed(text)
         if not nodes or nodes not in (_nodes_down_to(nodes[-1]), _nodes_down_to(nodes[-1])[1:]):
             raise Refusal(msg("“{text}” is not a line of play from the root.", text=excerpt(text.strip())))

@@ -1,4 +1,4 @@
-"""The search as a string of questions, each with its hints, and what to say to a wrong answer."""
+"""Guided practice: the search as a series of prompts, each with its hints and a reply to a wrong answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -24,16 +24,17 @@ from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath
 from abgui.tree.values import Value
 
-Answer = TypeVar("Answer")
+_STEPS_RECALLED = 4
+T = TypeVar("T")  # of the answer
 
 
 def _asks_cut_first(trace: Trace, step: Step) -> bool:
-    """Where the test comes before the update, the window depends on it."""
+    """True if the cut is asked before the numbers: where the test precedes the update, the window depends on it."""
     return step.visit.kind is not CHANCE and trace.notation.hands_window_down and trace.tree.settings.tests_first
 
 
 def _same_step(step: Step, other: Trace) -> Step | None:
-    """In another search of the same tree, if that one comes to it."""
+    """The matching step in another search of the same tree; None if that search never comes to it."""
     path = step.child.path if isinstance(step, Backup) else step.visit.path
     visit = other.visit_at(path, other.last)
     if visit is None:
@@ -42,7 +43,7 @@ def _same_step(step: Step, other: Trace) -> Step | None:
 
 
 @dataclass(frozen=True)
-class Prompt(ABC, Generic[Answer]):
+class Prompt(ABC, Generic[T]):
     trace: Trace
     step: Step
 
@@ -53,7 +54,7 @@ class Prompt(ABC, Generic[Answer]):
 
     @property
     def withholds_cut(self) -> bool:
-        """Whether that step's own cut must be kept out of the picture."""
+        """True if the step on show must be drawn without its cut, which would give the answer away."""
         return self.shown == self.step.number
 
     @property
@@ -69,25 +70,25 @@ class Prompt(ABC, Generic[Answer]):
 
     @property
     def confirmation(self) -> Message:
-        """For a right answer. It stays on screen with the next question, which it must not answer."""
+        """What is said after a right answer. It stays on screen with the next prompt, which it must not answer."""
         return self.solution
 
     @property
     def hints(self) -> list[Message]:
-        """From a nudge to the full step."""
+        """The hints in order, from a nudge to the full step."""
         return [*map(self._filled, self.nudges()), self.solution]
 
     @abstractmethod
-    def fault_in(self, answer: Answer) -> Diagnosis | None:
-        """Under this course's conventions alone. None if it is right."""
+    def mistake_in(self, answer: T) -> Diagnosis | None:
+        """What is wrong with an answer under this course's conventions alone; None if it is right."""
 
-    def check(self, answer: Answer, courses: Sequence[OtherCourse] = ()) -> Diagnosis | None:
-        fault = self.fault_in(answer)
-        for course in courses if fault else ():
+    def check(self, answer: T, courses: Sequence[OtherCourse] = ()) -> Diagnosis | None:
+        mistake = self.mistake_in(answer)
+        for course in courses if mistake else ():
             step = _same_step(self.step, course.trace)
-            if step and replace(self, trace=course.trace, step=step).fault_in(answer) is None:
+            if step and replace(self, trace=course.trace, step=step).mistake_in(answer) is None:
                 return course.diagnosis
-        return fault
+        return mistake
 
     def _filled(self, message: Message) -> Message:
         visit, settings = self.step.visit, self.trace.tree.settings
@@ -115,7 +116,7 @@ class WhichLeaf(Prompt[NodePath]):
             msg("Look just under {parent}.", parent=name(self.trace, above)),
         ]
 
-    def fault_in(self, answer: NodePath) -> Diagnosis | None:
+    def mistake_in(self, answer: NodePath) -> Diagnosis | None:
         if answer == self.step.visit.path:
             return None
         leaf = name(self.trace, answer)
@@ -129,11 +130,11 @@ class WhichLeaf(Prompt[NodePath]):
 
 
 class WhichNumbers(Prompt[Sequence[Relation]]):
-    """The node's own bound, or the ends of its window that can have changed. An answer goes with `players`."""
+    """Asks for a node's own bound, or the ends of its window that can have changed: one for each of `players`."""
 
     @property
     def players(self) -> list[Player]:
-        """Whose numbers are asked for, in order."""
+        """The players whose numbers are asked for, in order."""
         return [self.step.visit.player] if isinstance(self.step, Backup) else list(Player)
 
     @property
@@ -146,8 +147,8 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
         step = self.step
         if not isinstance(step, Backup):
             return self._filled(msg("We go down to {node}. Which window does it receive?"))
-        spec = wording_of(self.trace.tree.settings).question_on_return
-        return self._filled(spec.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
+        said = wording_of(self.trace.tree.settings).question_on_return
+        return self._filled(said.fill(child=name(self.trace, step.child), letter=LETTERS[step.visit.player]))
 
     def nudges(self) -> list[Message]:
         if not isinstance(self.step, Backup):
@@ -174,18 +175,18 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
 
     @property
     def solution(self) -> Message:
-        # The rest would answer the next question.
+        # The rest would answer the next prompt.
         asks_more = isinstance(self.step, Backup) and self.step.left and not _asks_cut_first(self.trace, self.step)
         return step_paragraphs(self.trace, self.step)[0] if asks_more else super().solution
 
-    def fault_in(self, answer: Sequence[Relation]) -> Diagnosis | None:
+    def mistake_in(self, answer: Sequence[Relation]) -> Diagnosis | None:
         for player, (sign, given) in zip(self.players, answer, strict=True):
             if isinstance(self.step, Backup) and not self.trace.notation.ends_written:
-                fault = self._fault_in_own_bound(self.step, given)
+                mistake = self._mistake_in_own_bound(self.step, given)
             else:
-                fault = self._fault_in_end(player, given)
-            if fault:
-                return fault
+                mistake = self._mistake_in_end(player, given)
+            if mistake:
+                return mistake
             if sign is Sign.assuring(player.other):
                 said = player.pick(
                     msg("That is the right number, but MAX has at least that much: the sign is ≥."),
@@ -194,13 +195,13 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
                 return named(said, MistakeKind.WRONG_SIGN)
         return None
 
-    def _fault_in_end(self, player: Player, given: Value) -> Diagnosis | None:
+    def _mistake_in_end(self, player: Player, given: Value) -> Diagnosis | None:
         right = self.step.visit.window_at(self.step.number).end(player)
         if as_meant(self.trace, given, right) == right:
             return None
         return wrong_window_end(self.trace, self.step, player, given)
 
-    def _fault_in_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
+    def _mistake_in_own_bound(self, step: Backup, given: Value) -> Diagnosis | None:
         bound = own_bound(step.visit, step.number)
         right = bound.value if bound else step.visit.player.worst
         if as_meant(self.trace, given, right) == right:
@@ -212,17 +213,17 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
 
 
 class WhichSum(Prompt[Value]):
-    """At a chance node, back from an outcome whose value is exact."""
+    """Asks for the weighted sum at a chance node, back from an outcome whose value is exact."""
 
     step: Backup
 
     @property
     def prompt(self) -> Message:
         if self.step.left:
-            spec = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
+            said = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
         else:
-            spec = msg("We come back from {child}, the last outcome of {node}. What is {node} worth?")
-        return self._filled(spec.fill(child=name(self.trace, self.step.child)))
+            said = msg("We come back from {child}, the last outcome of {node}. What is {node} worth?")
+        return self._filled(said.fill(child=name(self.trace, self.step.child)))
 
     def nudges(self) -> list[Message]:
         return [
@@ -232,13 +233,13 @@ class WhichSum(Prompt[Value]):
 
     @property
     def solution(self) -> Message:
-        """The rest of the step would answer the next question."""
+        """Only the sum while outcomes are left, since the rest of the step would answer the next prompt."""
         if not self.step.left:
             return super().solution
         child = self.step.child
         return msg("The weighted sum so far is {sum}.", sum=displayed(weighted_sum(child, child.value)))
 
-    def fault_in(self, answer: Value) -> Diagnosis | None:
+    def mistake_in(self, answer: Value) -> Diagnosis | None:
         if as_meant(self.trace, answer, self.step.best) == self.step.best:
             return None
         return wrong_value(self.trace, self.step, answer)
@@ -256,8 +257,8 @@ class CutOrGoOn(Prompt[bool]):
     @property
     def prompt(self) -> Message:
         if self.is_alone or _asks_cut_first(self.trace, self.step):
-            spec = msg("We come back from {child} to {node}. Do we cut, or go on?")
-            return self._filled(spec.fill(child=name(self.trace, self.step.child)))
+            said = msg("We come back from {child} to {node}. Do we cut, or go on?")
+            return self._filled(said.fill(child=name(self.trace, self.step.child)))
         return self._filled(msg("Do we cut at {node}, or go on?"))
 
     @property
@@ -288,23 +289,20 @@ class CutOrGoOn(Prompt[bool]):
             )
         return [msg("Could the children that are left still change the result?"), how]
 
-    def fault_in(self, answer: bool) -> Diagnosis | None:
-        step, cut = self.step, answer
-        if cut == step.is_cut:
+    def mistake_in(self, answer: bool) -> Diagnosis | None:
+        step = self.step
+        if answer == step.is_cut:
             return None
         skipped = [(*step.visit.path, index) for index in step.remaining]
-        return extra_cut(self.trace, step.visit, skipped, invented=True) if cut else missed_cut(self.trace, step)
+        return extra_cut(self.trace, step.visit, skipped, invented=True) if answer else missed_cut(self.trace, step)
 
 
-_STEPS_RECALLED = 4
-
-
-def questions(trace: Trace) -> list[Prompt[Any]]:
-    return [question for step in trace.steps for question in _questions_at(trace, step)]
+def prompts(trace: Trace) -> list[Prompt[Any]]:
+    return [prompt for step in trace.steps for prompt in _prompts_at(trace, step)]
 
 
 def decisions(trace: Trace) -> list[Prompt[Any]]:
-    """Only "cut, or go on?"."""
+    """The prompts of a practice that only asks whether to cut or go on."""
     return [
         CutOrGoOn(trace, step, is_alone=True) for step in trace.steps if isinstance(step, Backup) and _decides(step)
     ]
@@ -314,7 +312,7 @@ def _decides(step: Backup) -> bool:
     return step.left > 0 and step.visit.rules.settings.prunes
 
 
-def _questions_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
+def _prompts_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
     visit = step.visit
     if isinstance(step, Reading):  # To go on is to say that the next child is read, so only a first child is asked.
         return [WhichLeaf(trace, step)] if visit.rank == 0 else []
@@ -336,7 +334,7 @@ def _questions_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
 
 
 def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
-    """The child was cut, and changes nothing here. The explanation of that cut has just said as much."""
+    """True if the child was cut and changes nothing here, which the explanation of that cut has just said."""
     visit, before = step.visit, step.number - 1
     if visit.kind is CHANCE or not step.child.is_cut_by(before):
         return False
@@ -345,10 +343,10 @@ def _is_settled_by_a_cut(trace: Trace, step: Backup) -> bool:
     return not BoundChange(trace, step).improved
 
 
-def steps_filled_in(last: Prompt[Any], question: Prompt[Any]) -> Message | None:
-    """The latest steps on the way from one question to the next."""
-    trace = question.trace
-    steps = trace.steps[last.step.number + 1 : question.step.number]
+def steps_filled_in(last: Prompt[Any], prompt: Prompt[Any]) -> Message | None:
+    """The titles of the latest steps between two prompts; None if there is no step between them."""
+    trace = prompt.trace
+    steps = trace.steps[last.step.number + 1 : prompt.step.number]
     titles = [formula("{title}.", title=step_title(trace, step)) for step in steps[-_STEPS_RECALLED:]]
     if len(steps) > len(titles):
         titles.insert(0, formula("…"))

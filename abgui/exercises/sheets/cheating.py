@@ -9,7 +9,8 @@ from statistics import mean
 from typing import NamedTuple
 
 from abgui.exercises.generating.spreading import too_alike
-from abgui.exercises.questions.catalogue import can_be_asked, pose
+from abgui.exercises.questions.catalogue import can_be_asked, question_on
+from abgui.exercises.questions.mark_question import share_earned
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.make_variants import measured
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
@@ -17,32 +18,28 @@ from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree.tree import Tree
 
-_TOLD_OTHERWISE = (
-    QuestionKind.TEXT,
-    QuestionKind.BEST_MOVE,
-    QuestionKind.SKIPPED,
-    QuestionKind.READ,
-)  # That these never vary is plain, or said apart.
-_ENOUGH_PAPERS = 20  # to tell a giveaway from luck
+# That these never vary is plain, or is said by `too_alike`.
+_TOLD_OTHERWISE = (QuestionKind.TEXT, QuestionKind.BEST_MOVE, QuestionKind.SKIPPED, QuestionKind.READ)
+_ENOUGH_VARIANTS = 20  # to tell a giveaway from luck
 _GIVEAWAY = Fraction(1, 5)  # of a question's points, over those of a blind guess
 
-_Column = Sequence[Hashable]  # What is in one blank on each paper. None where it is empty.
+_Column = Sequence[Hashable]  # What is in one blank on each variant. None where it is empty.
 
 
 class Earnings(NamedTuple):
-    """As shares of the points, on average over the papers."""
+    """What a student earns without working, as shares of the points, on average over the variants."""
 
     by_cheating: Fraction  # in the best of the ways tried, which is never less than by guessing
     by_guessing: Fraction  # the commonest answer in each blank
 
 
-class _Question(NamedTuple):
+class _OnTrees(NamedTuple):
     spec: QuestionSpec
     variants: tuple[Tree, ...]
 
 
 def earnings(exercise: Exercise, sheet: Sheet) -> Earnings:
-    """For one that has variants and questions. If no question has points, they count alike."""
+    """What cheating and guessing earn on a varied exercise. If no question has points, they count alike."""
     weights = [Fraction(spec.points) for spec in exercise.questions]
     if not any(weights):
         weights = [Fraction(1)] * len(weights)
@@ -55,37 +52,37 @@ def earnings(exercise: Exercise, sheet: Sheet) -> Earnings:
 
 def _by_question(exercise: Exercise, sheet: Sheet) -> Iterator[Earnings]:
     elsewhere = [
-        _Question(replace(spec, points=1), other.variants)
+        _OnTrees(replace(spec, points=1), other.variants)
         for other in sheet.exercises
         if other.identity is not exercise.identity and len(other.variants) == len(exercise.variants)
         for spec in other.questions
     ]
     for spec in exercise.questions:
-        alike = tuple(other for other in elsewhere if other.spec.ask is spec.ask)
-        yield _on_one_question(_Question(replace(spec, points=1), exercise.variants), alike)
+        alike = tuple(other for other in elsewhere if other.spec.kind is spec.kind)
+        yield _on_one_question(_OnTrees(replace(spec, points=1), exercise.variants), alike)
 
 
 @lru_cache(maxsize=64)  # The window asks again at each edit.
-def _on_one_question(question: _Question, elsewhere: tuple[_Question, ...]) -> Earnings:
-    """A student may know the right answer of the paper before or after, or their own to a question `elsewhere`."""
-    posed = _posed(question)
-    keys = [each.key for each in posed]
-    by_guessing = _earned(posed, [_commonest(keys)] * len(posed))
-    shares = [by_guessing, *_with_clues(posed[1:], keys[:-1], keys), *_with_clues(posed[:-1], keys[1:], keys)]
+def _on_one_question(asked: _OnTrees, elsewhere: tuple[_OnTrees, ...]) -> Earnings:
+    """The earnings of a student who knows a neighbour's right answer, or their own to a question `elsewhere`."""
+    questions = _questions(asked)
+    keys = [each.key for each in questions]
+    by_guessing = _earned(questions, [_commonest(keys)] * len(questions))
+    shares = [by_guessing, *_with_clues(questions[1:], keys[:-1], keys), *_with_clues(questions[:-1], keys[1:], keys)]
     for other in elsewhere:
         if all(can_be_asked(other.spec, tree) for tree in other.variants):
-            shares += _with_clues(posed, [each.key for each in _posed(other)], keys)
+            shares += _with_clues(questions, [each.key for each in _questions(other)], keys)
     return Earnings(max(shares), by_guessing)
 
 
 @lru_cache(maxsize=64)
-def _posed(question: _Question) -> list[Question]:
-    return [pose(question.spec, tree) for tree in question.variants]
+def _questions(asked: _OnTrees) -> list[Question]:
+    return [question_on(asked.spec, tree) for tree in asked.variants]
 
 
-def _earned(posed: Sequence[Question], answers: Sequence[Answer]) -> Fraction:
+def _earned(questions: Sequence[Question], answers: Sequence[Answer]) -> Fraction:
     report(0)
-    return mean(each.share_earned(answer) for each, answer in zip(posed, answers, strict=True))
+    return mean(share_earned(each, answer) for each, answer in zip(questions, answers, strict=True))
 
 
 def _commonest(keys: Sequence[Answer]) -> Answer:
@@ -97,24 +94,24 @@ def _commonest(keys: Sequence[Answer]) -> Answer:
     return guess
 
 
-def _with_clues(posed: Sequence[Question], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
-    """What each way of using a clue earns on these papers: copying it, avoiding it, or giving what goes with it."""
-    yield _earned(posed, clues)
-    avoiding: list[dict[Hashable, Hashable]] = [{} for _ in posed]
-    learning: list[dict[Hashable, Hashable]] = [{} for _ in posed]
+def _with_clues(questions: Sequence[Question], clues: Sequence[Answer], keys: Sequence[Answer]) -> Iterator[Fraction]:
+    """What each way of using a clue earns on these variants: copying it, avoiding it, or giving what goes with it."""
+    yield _earned(questions, clues)
+    avoiding: list[dict[Hashable, Hashable]] = [{} for _ in questions]
+    learning: list[dict[Hashable, Hashable]] = [{} for _ in questions]
     for blank in dict.fromkeys(blank for key in keys for blank in key):
         seen = [clue.get(blank) for clue in clues]
         usual = [written for written, count in Counter(key.get(blank) for key in keys).most_common() if count > 1]
-        if posed[0].entry is AnswerKind.CHOICE:  # These can be read off the paper.
-            usual += posed[0].options
+        if questions[0].answer_kind is AnswerKind.CHOICE:  # These can be read off the tree.
+            usual += questions[0].options
         _write(avoiding, blank, [next((written for written in usual if written != clue), clue) for clue in seen])
-        _write(learning, blank, _what_goes_with(seen, [each.key.get(blank) for each in posed]))
-    yield _earned(posed, avoiding)
-    yield _earned(posed, learning)
+        _write(learning, blank, _what_goes_with(seen, [each.key.get(blank) for each in questions]))
+    yield _earned(questions, avoiding)
+    yield _earned(questions, learning)
 
 
 def _what_goes_with(clues: _Column, right: _Column) -> _Column:
-    """For each paper, the commonest answer on the others that have the same clue. Its own would give it away."""
+    """For each variant, the commonest answer on the others that have the same clue. Its own would give it away."""
     with_clue: defaultdict[Hashable, Counter[Hashable]] = defaultdict(Counter)
     for clue, own in zip(clues, right, strict=True):
         with_clue[clue][own] += 1
@@ -138,19 +135,19 @@ def earnings_in_words(exercise: Exercise, sheet: Sheet) -> Message:
 
 
 def _percent(share: Fraction) -> int:
-    """Never rounded to nothing, or to everything."""
+    """A share as a whole percentage, which is 0 or 100 only if it is so exactly."""
     return min(max(round(100 * share), 1), 99) if 0 < share < 1 else int(100 * share)
 
 
 def likeness_of(exercise: Exercise, sheet: Sheet) -> list[Message]:
     """What to tell the teacher about answers that are easy to come by."""
-    value_is_asked = any(spec.ask in (QuestionKind.VALUE, QuestionKind.VALUES) for spec in exercise.questions)
+    value_is_asked = any(spec.kind in (QuestionKind.VALUE, QuestionKind.VALUES) for spec in exercise.questions)
     said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
-    papers = len(exercise.variants)
+    count = len(exercise.variants)
     for index, own in enumerate(_by_question(exercise, sheet)):
-        if papers > 2 and own.by_guessing == 1 and exercise.questions[index].ask not in _TOLD_OTHERWISE:
+        if count > 2 and own.by_guessing == 1 and exercise.questions[index].kind not in _TOLD_OTHERWISE:
             said.append(msg("Question {letter} has the same answer on every variant.", letter=letter_of(index)))
-        if papers >= _ENOUGH_PAPERS and own.by_cheating - own.by_guessing > _GIVEAWAY:
+        if count >= _ENOUGH_VARIANTS and own.by_cheating - own.by_guessing > _GIVEAWAY:
             giveaway = msg("The answer to question {letter} can be told from a neighbour’s, or from another exercise.")
             said.append(giveaway.fill(letter=letter_of(index)))
     return said

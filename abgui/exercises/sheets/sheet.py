@@ -19,6 +19,7 @@ from abgui.tree.values import Value
 _MOST_EXERCISES = 99
 _MOST_QUESTIONS = len(ascii_lowercase)
 _MOST_NODES = 1_000_000  # Well within what the reader counts up to, so that whatever is saved opens again.
+T = TypeVar("T")
 
 
 class KeyDetail(StrEnum):
@@ -31,18 +32,16 @@ class KeyDetail(StrEnum):
 
 @dataclass(frozen=True)
 class Exercise:
-    variants: tuple[Tree, ...]  # The first is the model. With no other, the exercise is the same for everybody.
+    variants: tuple[Tree, ...]  # A tree for each, the model first. With only that, everybody has the same.
     questions: tuple[QuestionSpec, ...] = ()
     title: str = ""
     statement: str = ""
-    identity: object = field(
-        default_factory=object, compare=False
-    )  # It stays, however the exercise is edited or moved.
+    identity: object = field(default_factory=object, compare=False)  # It outlasts every edit and move.
 
     def __post_init__(self) -> None:
         if len(self.questions) > _MOST_QUESTIONS:
             raise Refusal(msg("An exercise can have at most {limit} questions.", limit=_MOST_QUESTIONS))
-        if len({question.leaf for question in self.questions if question.ask is QuestionKind.UNKNOWN}) > 1:
+        if len({spec.leaf for spec in self.questions if spec.kind is QuestionKind.UNKNOWN}) > 1:
             raise Refusal(msg("Only one leaf of an exercise can be shown as x."))
 
     @property
@@ -56,11 +55,11 @@ class Exercise:
     @property
     def unknown(self) -> NodePath | None:
         """The leaf that is shown as x."""
-        return next((question.leaf for question in self.questions if question.ask is QuestionKind.UNKNOWN), None)
+        return next((spec.leaf for spec in self.questions if spec.kind is QuestionKind.UNKNOWN), None)
 
-    def tree_for(self, variant: int) -> Tree:
-        """Variants count from 0."""
-        return self.variants[variant] if self.is_varied else self.model
+    def tree_for(self, variant_index: int) -> Tree:
+        """The tree that a variant of the sheet has. Variants count from 0."""
+        return self.variants[variant_index] if self.is_varied else self.model
 
 
 @dataclass(frozen=True)
@@ -95,51 +94,48 @@ class Sheet:
 
     @property
     def points(self) -> Value:
-        return total_points(question for exercise in self.exercises for question in exercise.questions)
+        return total_points(spec for exercise in self.exercises for spec in exercise.questions)
 
     def index_of(self, identity: object) -> int | None:
         return next((index for index, each in enumerate(self.exercises) if each.identity is identity), None)
 
     def place_of(self, exercise: Exercise) -> int:
-        """One that is not on the sheet would go at the end."""
+        """The index of an exercise, or the index after the last if it is not on the sheet."""
         index = self.index_of(exercise.identity)
         return len(self.exercises) if index is None else index
 
     def can_mark(self, earlier: "Sheet") -> bool:
-        """Whether its key still answers the papers that were printed from an `earlier` state of it."""
+        """Whether its key still answers the pages that were printed from an `earlier` state of it."""
         if len(self.exercises) < len(earlier.exercises):
             return False
         for now, then in zip(self.exercises, earlier.exercises, strict=False):
             if _what_is_asked(now)[: len(then.questions)] != _what_is_asked(then):
                 return False
-            if len(now.variants) < len(then.variants) or (
-                now.is_varied and not then.is_varied and earlier.variant_count > 1
-            ):
+            was_common = earlier.variant_count > 1 and not then.is_varied
+            if len(now.variants) < len(then.variants) or (was_common and now.is_varied):
                 return False
             if not all(map(is_the_same_problem, now.variants, then.variants)):
                 return False
         return True
 
     def with_exercise(self, exercise: Exercise) -> "Sheet":
-        """In the place of its earlier self or, if it is new, at the end."""
-        index = self.index_of(exercise.identity)
-        if index is None:
-            return replace(self, exercises=(*self.exercises, exercise))
+        """The sheet with this exercise in the place of its earlier self or, if it is new, at the end."""
+        index = self.place_of(exercise)
         return replace(self, exercises=(*self.exercises[:index], exercise, *self.exercises[index + 1 :]))
 
 
 def _what_is_asked(exercise: Exercise) -> list[QuestionSpec]:
-    """Without the points and the teacher's own words, whose changes leave the answers as they were."""
+    """The questions without their points and the teacher's own words, whose changes leave the answers alone."""
     return [replace(spec, points=1, text="", answer="") for spec in exercise.questions]
 
 
 def is_the_same_problem(one: Tree, other: Tree) -> bool:
-    """Whether they differ only in their title and notes, which no student sees."""
+    """True if two trees differ only in their title and notes, which no student sees."""
     return replace(one, title=other.title, notes=other.notes).same_as(other)
 
 
 def exercise_from(tree: Tree) -> Exercise:
-    """The tree's title and notes stay with it, for the teacher: they may give the answer away."""
+    """A new exercise with the usual questions. The tree's title and notes are not shown: they may give it away."""
     return Exercise((tree,), tuple(usual_questions(tree)))
 
 
@@ -147,11 +143,8 @@ def letter_of(question_index: int) -> str:
     return ascii_lowercase[question_index]
 
 
-T = TypeVar("T")
-
-
 def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:
-    """One place earlier, or later."""
+    """The items with one of them moved a place earlier (`way` is -1) or later (1)."""
     others = list(items)
     item = others.pop(index)
     others.insert(max(index + way, 0), item)
@@ -159,26 +152,26 @@ def moved(items: tuple[T, ...], index: int, way: int) -> tuple[T, ...]:
 
 
 def with_question(exercise: Exercise, index: int, spec: QuestionSpec) -> Exercise:
-    """In the place of that one, or after the last. Every question on x follows it to its leaf."""
+    """The exercise with this question at `index`, which may be the end. All questions on x take its leaf."""
     questions = [*exercise.questions[:index], spec, *exercise.questions[index + 1 :]]
-    if spec.ask is QuestionKind.UNKNOWN:
-        questions = [replace(each, leaf=spec.leaf) if each.ask is QuestionKind.UNKNOWN else each for each in questions]
+    if spec.kind is QuestionKind.UNKNOWN:
+        questions = [replace(each, leaf=spec.leaf) if each.kind is QuestionKind.UNKNOWN else each for each in questions]
     return replace(exercise, questions=tuple(questions))
 
 
 def own_title(tree: Tree) -> str:
-    """Empty if it is only the name of its game, which the students' pages give anyway."""
+    """A tree's title, or "" if it is only the name of its game, which the students' pages give anyway."""
     title, game = " ".join(tree.title.split()), game_of(tree)
     return "" if game and any(language(code)(game.title) == title for code in LOCALES) else title
 
 
 def teachers_words(exercise: Exercise) -> tuple[str, str]:
-    """The title and the notes of its tree, but for a request that generated it: that would give the seed away."""
+    """The model's title and notes, without any request that generated it: that would give the seed away."""
     return own_title(exercise.model), without_request(exercise.model.notes)
 
 
 def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:
-    """With the tree's title, if it has none of its own, and with the notes after its statement or the usual task."""
+    """The exercise with its tree's title, if it has none, and the tree's notes after its statement or task."""
     title, notes = teachers_words(exercise)
     if not exercise.title.strip():
         exercise = replace(exercise, title=title)
@@ -188,10 +181,13 @@ def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:
 
 
 def with_model(exercise: Exercise, tree: Tree) -> Exercise:
-    """Its other variants are left for the caller. A question on x whose leaves are gone gets others, if any will do."""
+    """The exercise with this model. The caller sees to the other variants.
+
+    A question on x whose leaves are gone gets others, if any will do.
+    """
     edited = replace(exercise, variants=(tree, *exercise.variants[1:]))
     for index, spec in enumerate(exercise.questions):
-        if spec.ask is QuestionKind.UNKNOWN and not can_be_asked(edited.questions[index], tree):
+        if spec.kind is QuestionKind.UNKNOWN and not can_be_asked(edited.questions[index], tree):
             with suppress(Refusal):
                 edited = with_question(edited, index, with_leaves_chosen(spec, tree))
     return edited

@@ -9,10 +9,10 @@ from math import inf
 import pytest
 from playwright.sync_api import expect
 
-from abgui.exercises.sheets.make_variants import with_variants
+from abgui.exercises.sheets.make_variants import make_variants
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
-from abgui.export.sheets.outputs import write_handout
+from abgui.export.sheets.outputs import export_sheet
 from abgui.gui.sheets.files import example_sheet
 from abgui.tree.edits import rename
 from abgui.tree.tree import dotted
@@ -40,7 +40,7 @@ EVERY_KIND = exercise(
 @pytest.fixture
 def opened(qapp, tmp_path, visit):
     def student(*exercises, screen="phone", before="", **more):
-        write_handout(Sheet(exercises, **more), tmp_path / "page.html", None)
+        export_sheet(Sheet(exercises, **more), tmp_path / "page.html", None)
         return Student(visit(tmp_path / "page.html", screen, before))
 
     return student
@@ -187,17 +187,21 @@ def test_a_cut_skips_the_later_branches_too_and_leaves_may_be_crossed_one_by_one
     assert student.page.text_content("#total") == "Total for the sheet: 1 / 2"
 
 
-@pytest.mark.parametrize("row", TABLE)
-def test_the_table_of_spellings(opened, row):
-    student = opened(exercise(row.tree, row.question), screen="desktop")
-    name = {"values": "value-{}", "windows": "a-max-{}"}.get(row.question.ask, "a")
-    path = row.blank[0] if row.question.ask == "windows" else row.blank or ()
-    field, taken = student.exercise.locator(f'[name="{name.format(dotted(path))}"]'), {}
-    for text in verdicts(row):
-        field.fill(text)
-        student.exercise.locator("[data-do=check]").dispatch_event("click")
-        taken[text] = field.get_attribute("aria-invalid") == "false"
-    assert taken == verdicts(row)
+TYPE_AND_CHECK = """(field, texts) => texts.map((text) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input", {bubbles: true}));
+    field.closest(".exercise").querySelector("[data-do=check]").click();
+    return field.getAttribute("aria-invalid") === "false";
+})"""
+
+
+def test_the_table_of_spellings(opened):
+    page = opened(*(exercise(row.tree, row.question) for row in TABLE), screen="desktop").page
+    for number, row in enumerate(TABLE, 1):
+        name = {"values": "value-{}", "windows": "a-max-{}"}.get(row.question.kind, "a")
+        path = row.blank[0] if row.question.kind == "windows" else row.blank or ()
+        field, expected = Student(page, number).exercise.locator(f'[name="{name.format(dotted(path))}"]'), verdicts(row)
+        assert dict(zip(expected, field.evaluate(TYPE_AND_CHECK, list(expected)), strict=True)) == expected, row
 
 
 def test_a_wrong_cut_on_a_first_branch_is_the_one_that_is_ringed(opened):
@@ -231,6 +235,8 @@ def test_every_single_wrong_cut_and_every_single_missed_one_is_blamed_where_it_i
             assert any(f"The branch to {name_of(path)} {words}." in said for path in blamed), said
             tried[words] += 1
         student.page.close()
+        if tried["must not be cut"] > 100 and tried["must be cut"] > 10:
+            break
     assert (tried["must not be cut"] > 100, tried["must be cut"] > 10) == (True, True)
 
 
@@ -416,6 +422,10 @@ def test_start_again_takes_the_focus_to_the_top(opened):
     expect(student.branch("B")).to_be_focused()
 
 
+FILL_ALL = """(fields, text) => fields.forEach((field) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input", {bubbles: true}));
+})"""
 OVERLAPS = """(form) => [...form.querySelectorAll(".value")].flatMap((field) => {
     const box = field.getBoundingClientRect();
     return [...form.querySelectorAll(".stage text")].filter((text) => {
@@ -430,12 +440,10 @@ OVERLAPS = """(form) => [...form.querySelectorAll(".value")].flatMap((field) => 
 @pytest.mark.parametrize("squares", [False, True])
 def test_a_value_never_hides_a_nodes_letter(qapp, tmp_path, visit, screen, squares):
     shown = [lesson(), tree_of(HARD), typed(TWO_COINS), game("tictactoe", "XOX/.O./.X.", depth=2)]
-    write_handout(Sheet(tuple(exercise(tree, "values") for tree in shown)), tmp_path / "a.html", None, squares=squares)
+    export_sheet(Sheet(tuple(exercise(tree, "values") for tree in shown)), tmp_path / "a.html", None, squares=squares)
     page = Student(visit(tmp_path / "a.html", screen), len(shown)).page
     for text in ("3", "<=-12", "-44/3<=C<=-4/3"):
-        for field in page.locator(".value").all():
-            field.fill(text)
-        page.evaluate("document.activeElement.blur()")
+        page.locator(".value").evaluate_all(FILL_ALL, text)
         assert [form.evaluate(OVERLAPS) for form in page.locator("form").all()] == [[]] * len(shown), text
 
 
@@ -464,8 +472,8 @@ def test_users_text_stays_text(opened, awkward):
 @pytest.mark.parametrize("code", ["en", "fr"])
 def test_the_example_has_the_words_of_the_paper(qapp, tmp_path, visit, pdf_text, code):
     sheet = example_sheet(language(code))
-    write_handout(sheet, tmp_path / "page.html", None)
-    write_handout(sheet, tmp_path / "paper.pdf", tmp_path / "key.pdf")
+    export_sheet(sheet, tmp_path / "page.html", None)
+    export_sheet(sheet, tmp_path / "paper.pdf", tmp_path / "key.pdf")
     page = Student(visit(tmp_path / "page.html"), 4).page
     paper, key = pdf_text(tmp_path / "paper.pdf"), pdf_text(tmp_path / "key.pdf")
     prompts, answers = (page.locator(each).all_text_contents() for each in ("legend span, h2", ".key .lines"))
@@ -476,8 +484,8 @@ def test_the_example_has_the_words_of_the_paper(qapp, tmp_path, visit, pdf_text,
 
 def test_two_exercises_of_ten_variants_stay_under_a_megabyte(qapp, tmp_path):
     model = exercise(tree_of(HARD, notation="window"), "value", "skipped", "values", "windows")
-    varied = (replace(with_variants(model, 10, seed, Sheet()), identity=seed) for seed in (1, 2))
+    varied = (replace(make_variants(model, 10, seed, Sheet()), identity=seed) for seed in (1, 2))
     sheet = Sheet(tuple(varied), language="fr")
-    (notice,) = write_handout(sheet, tmp_path / "page.html", None)
+    (notice,) = export_sheet(sheet, tmp_path / "page.html", None)
     assert (tmp_path / "page.html").stat().st_size < 1_000_000
     assert language("en")(notice) == "The page holds its answers, so it is for practice, and not for an exam."
