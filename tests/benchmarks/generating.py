@@ -9,7 +9,7 @@ from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.refilling import Refiller
 from abgui.exercises.generating.request import Request, parse_tree_shape
 from abgui.exercises.generating.seeded_random import SeededRandom
-from abgui.exercises.sheets.make_variants import with_variants
+from abgui.exercises.sheets.make_variants import make_variants
 from abgui.exercises.sheets.sheet import Sheet, exercise_from
 from abgui.tree.players import CHANCE, MAX, MIN
 from tests.benchmarks.timing import best_of
@@ -43,7 +43,7 @@ def beside_blind_retrying(what, shape, values, seeds, **demands):
 
 
 def vary(trees):
-    return [with_variants(exercise_from(tree), 120, seed, Sheet()) for seed, tree in zip(SEEDS, trees, strict=True)]
+    return [make_variants(exercise_from(tree), 120, seed, Sheet()) for seed, tree in zip(SEEDS, trees, strict=True)]
 
 
 def beside_no_chance(what, shape, levels):

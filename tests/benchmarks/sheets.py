@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from abgui.exercises.sheets.make_variants import with_variants
+from abgui.exercises.sheets.make_variants import make_variants
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.gui.sheets.canvases import Desk
 from abgui.gui.sheets.window import SheetWindow
@@ -46,7 +46,7 @@ def typing():
     jobs = []
     for count in (300, 30):
         window = SheetWindow(preferences.appearance, preferences.store, Desk._make(list for _ in Desk._fields))
-        window.document.load(Sheet((with_variants(model, count, 1, Sheet()),)))
+        window.document.load(Sheet((make_variants(model, count, 1, Sheet()),)))
         window.show()
         QApplication.processEvents()
         jobs.append(partial(type_a_title, window, window.document))

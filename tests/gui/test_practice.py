@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint
 
 from abgui.drawing.shapes import Curve, Line, Text
 from tests.support import textbook
-from tests.support.papers import sit
 from tests.support.sheets import HARD
+from tests.support.tree_answers import sit
 from tests.support.trees import tree_of
 from tests.support.user import click, qpoint
 
@@ -225,7 +225,7 @@ def test_on_a_small_screen_an_exam_of_24_leaves_hides_no_name(user, notation):
         assert view.document.current == path
     for path in paper.cuts:
         click_edge(view, path)
-    for path, ((_, value),) in paper.claims.items():
+    for path, ((_, value),) in paper.values.items():
         click_node(view, path)
         user.type("\n".join(map(str, [value, *(end for (at, _), end in paper.ends.items() if at == path)])))
     click(tutor.check)

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QApplication, QToolButton
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
 from abgui.export.pages import png
-from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
-from abgui.export.sheets.key_pages import KeyPages
-from abgui.export.sheets.student_pages import StudentPages
+from abgui.export.sheets.layout import SheetLayout
+from abgui.export.sheets.student_pdf import StudentPages
 from abgui.gui.sheets import document
 from tests.support.sheets import SAMPLE, exercise, rows_of
 from tests.support.trees import LESSON, nested, tree_of
@@ -410,7 +409,7 @@ def test_the_preview_follows_the_title_as_if_it_were_laid_out_afresh(teacher, qt
     for title in ("Quiz", "A title that is so long that it takes a second line of the page, whatever its font"):
         teacher.fill(teacher.window.header.title, title)
         handout = SheetLayout(teacher.sheet)
-        afresh = KeyPages(handout, Key(handout)).pages() if shows_the_key else StudentPages(handout).pages(0)
+        afresh = Key(handout).pages() if shows_the_key else StudentPages(handout).pages(0)
         expected = png(afresh[0], 40)
         qtbot.waitUntil(lambda: bool(preview.view.pages) and png(preview.view.pages[0], 40) == expected)  # noqa: B023
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy
 from abgui.drawing.scene import Handwriting
 from abgui.drawing.shapes import Point, Shape
 from abgui.drawing.theme import Theme
+from abgui.exercises.marking.mark_tree import mark_tree
 from abgui.exercises.marking.mistakes import MISTAKE_NAMES
-from abgui.exercises.marking.one_cause import grade
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer, score_of
-from abgui.exercises.marking.typed_answers import OtherNames, is_a_dash, parse_claim, parse_window_end
+from abgui.exercises.marking.typed_answers import OtherNames, is_a_dash, parse_value_answer, parse_window_end
 from abgui.explain.terms import LETTERS, SIGNS, name
 from abgui.gui.canvas.marks import verdict
 from abgui.gui.practice.tutor import Tutor
@@ -176,7 +176,7 @@ class ExamTutor(Tutor):
     def _instruct(self) -> None:
         """Show the answer as it stands, with the instructions. Any marks go, since they no longer hold."""
         answer, self.marks = self.answer, None
-        self.view.handwriting = Handwriting(answer.claims, answer.ends, answer.skipped(self.trace.tree))
+        self.view.handwriting = Handwriting(answer.values, answer.ends, answer.skipped(self.trace.tree))
         self.back.setEnabled(bool(self._history.done))
         self.next.setEnabled(False)
         self.key.hide()
@@ -202,7 +202,7 @@ class ExamTutor(Tutor):
         return list(under(()))
 
     def _claim_text(self, path: NodePath) -> str:
-        return " ".join(SIGNS[sign] + self.say.number(value) for sign, value in self.answer.claims.get(path, ()))
+        return " ".join(SIGNS[sign] + self.say.number(value) for sign, value in self.answer.values.get(path, ()))
 
     def _show_node(self) -> None:
         path = self.view.document.current
@@ -228,10 +228,10 @@ class ExamTutor(Tutor):
         """What can be read so far goes on the tree at once. The rest waits for more typing."""
         path, answer = self.view.document.current, self.answer.copy()
         problems, others = [], OtherNames(self.trace.tree, self.trace.names)
-        answer.claims.pop(path, None)
+        answer.values.pop(path, None)
         try:
             if self.value.text().strip() and not is_a_dash(self.value.text()):
-                answer.claims[path] = parse_claim(self.value.text(), others.than(path))
+                answer.values[path] = parse_value_answer(self.value.text(), others.than(path))
         except Refusal as refusal:
             problems.append(refusal)
         for player, field in self.ends.items():
@@ -277,7 +277,7 @@ class ExamTutor(Tutor):
         self._instruct()
 
     def _check(self) -> None:
-        empty = [path for path in self._in_search_order() if path not in self.answer.claims]
+        empty = [path for path in self._in_search_order() if path not in self.answer.values]
         if empty and not self._warned:  # Marking shows the answers.
             self._warned = True
             warning = msg_n(
@@ -287,12 +287,12 @@ class ExamTutor(Tutor):
             )
             self.tell(TextBlock(warning))
             return
-        self.marks, self._on_show = grade(self.trace, self.answer), 0
+        self.marks, self._on_show = mark_tree(self.trace, self.answer), 0
         self._checks += 1
         self.next.setEnabled(len(self.marks.mistakes) > 1)
         self.key.setVisible(bool(self.marks.mistakes))
         if self.marks.mistakes:
-            self._show_mistake(*self.record(self.marks.kinds))
+            self._show_mistake(*self.record(self.marks.mistake_kinds))
         else:
             self.tell(*_all_right(self.trace, self.marks, self._checks, self.theme))
             self.another.setFocus()

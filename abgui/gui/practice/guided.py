@@ -13,7 +13,7 @@ from abgui.exercises.questions.guided import (
     WhichLeaf,
     WhichNumbers,
     WhichSum,
-    questions,
+    prompts,
     steps_filled_in,
 )
 from abgui.explain.steps import step_text
@@ -31,7 +31,7 @@ _PROMPT_HEIGHT = 104
 
 
 class GuidedTutor(Tutor):
-    def __init__(self, view: PracticeView, questions_of: Callable[[Trace], list[Prompt[Any]]] = questions) -> None:
+    def __init__(self, view: PracticeView, questions_of: Callable[[Trace], list[Prompt[Any]]] = prompts) -> None:
         super().__init__(view)
         self.questions = questions_of(self.trace)
         self.rank = 0

@@ -22,7 +22,7 @@ def student_record() -> Record:
 
 def weakest_topic() -> Topic | None:
     try:
-        found = tallies(student_record().entries())
+        found = tallies(student_record().attempts())
     except Refusal:
         return None
     return topic_for(found[0].kind) if found else None
@@ -48,7 +48,7 @@ class MistakesForm(Form[Topic]):
         found: list[Tally] = []
         said = [msg("No mistake is on record. Those that you make in practice will be listed here.")]
         try:
-            found = tallies(self._record.entries())
+            found = tallies(self._record.attempts())
         except Refusal as refusal:
             said = [
                 msg("The record cannot be read. {path}: {cause}", path=str(self._record.path), cause=refusal.message)

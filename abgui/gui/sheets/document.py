@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from abgui.exercises.generating.request import new_seed
 from abgui.exercises.questions.question import QuestionSpec
-from abgui.exercises.sheets.make_variants import unfair_variants, with_variants
+from abgui.exercises.sheets.make_variants import make_variants, unfair_variants
 from abgui.exercises.sheets.sheet import (
     Exercise,
     Sheet,
@@ -126,7 +126,7 @@ class SheetEditor:
             sheet = self._sheet
             for exercise in exercises:
                 if exercise.is_varied and sheet.variant_count > 1:
-                    exercise = with_variants(exercise, sheet.variant_count, sheet.seed, sheet)
+                    exercise = make_variants(exercise, sheet.variant_count, sheet.seed, sheet)
                 sheet = sheet.with_exercise(exercise)
             return sheet
 
@@ -145,7 +145,7 @@ class SheetEditor:
         count = self._sheet.variant_count if self._sheet.variant_count > 1 else _USUAL_COUNT
         sheet = self._sheet
         if is_varied:
-            self._commit(msg("Different for Each Student"), lambda: with_variants(exercise, count, sheet.seed, sheet))
+            self._commit(msg("Different for Each Student"), lambda: make_variants(exercise, count, sheet.seed, sheet))
         elif self._may_drop_variants(1):
             self.change(msg("The Same for Everybody"), replace(exercise, variants=(exercise.model,)))
 
@@ -154,7 +154,7 @@ class SheetEditor:
             sheet = replace(self._sheet, exercises=())
             for number, exercise in enumerate(self._sheet.exercises, 1):
                 with placed(exercise_place(number, 0)):
-                    resized = with_variants(exercise, count if exercise.is_varied else 1, sheet.seed, sheet)
+                    resized = make_variants(exercise, count if exercise.is_varied else 1, sheet.seed, sheet)
                 sheet = sheet.with_exercise(resized)
             return sheet
 
@@ -214,7 +214,7 @@ class SheetEditor:
     def _made_again(self, exercise: Exercise, seed: int) -> Exercise:
         alone = replace(exercise, variants=(exercise.model,))
         count = self._sheet.variant_count if self._sheet.variant_count > 1 else len(exercise.variants)
-        return with_variants(alone, count, seed, self._sheet)
+        return make_variants(alone, count, seed, self._sheet)
 
     def _ask_to_remake(self, headline: Message, **others: Message) -> str | None:
         details = msg(

@@ -19,7 +19,7 @@ from abgui.exercises.questions.question import points_in_words, total_points
 from abgui.exercises.sheets.cheating import earnings_in_words, likeness_of
 from abgui.exercises.sheets.make_variants import why_not_varied
 from abgui.exercises.sheets.sheet import Exercise, teachers_words, with_teachers_words
-from abgui.exercises.sheets.variant import usual_statement, version_of
+from abgui.exercises.sheets.variant import usual_statement, variant_of
 from abgui.explain.language import joined, language
 from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
@@ -35,7 +35,7 @@ _LONGEST_NOTES = 140  # characters on show
 
 def _problem_with(exercise: Exercise) -> Message | None:
     try:
-        version_of(exercise, 0)
+        variant_of(exercise, 0)
     except Refusal as refusal:
         return refusal.message
     return None
@@ -136,7 +136,7 @@ class OpenCard(QFrame):
         if self._judged is sheet.exercises:
             return
         try:
-            version_of(exercise, 0)
+            variant_of(exercise, 0)
             likeness = likeness_of(exercise, sheet) if exercise.is_varied else []
             said = [earnings_in_words(exercise, sheet), *likeness] if exercise.is_varied and exercise.questions else []
             role = "caution" if likeness else "good"

@@ -6,11 +6,11 @@ from pathlib import Path
 from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import joined, language
-from abgui.export.sheets.handout import SheetLayout
-from abgui.export.sheets.key_table import key_csv
-from abgui.export.sheets.outputs import write_handout
-from abgui.export.sheets.student_pages import StudentPages
-from abgui.export.sheets.wording import SheetText
+from abgui.export.sheets.key import key_csv
+from abgui.export.sheets.layout import SheetLayout
+from abgui.export.sheets.outputs import export_sheet
+from abgui.export.sheets.printed import SheetText
+from abgui.export.sheets.student_pdf import StudentPages
 from abgui.gui.dialogs.export_flow import attempt_export, choose_export, may_write_beside, write_export
 from abgui.gui.sheets.canvases import Canvases
 from abgui.gui.sheets.document import SheetDocument
@@ -102,6 +102,6 @@ class SheetExporting:
     def _write(self, sheet: Sheet, pages_path: Path | None, key_path: Path | None) -> None:
         def work() -> list[Message]:
             sources, squares = [self.document.path] if self.document.path else [], self.host.appearance.squares
-            return write_handout(sheet, pages_path, key_path, sources=sources, squares=squares, sides_are_chosen=True)
+            return export_sheet(sheet, pages_path, key_path, sources=sources, squares=squares, sides_are_chosen=True)
 
         write_export(self.host, [path for path in (pages_path, key_path) if path], work)

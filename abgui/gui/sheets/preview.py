@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QComboBox, QFrame
 
 from abgui.exercises.sheets.sheet import KeyDetail
 from abgui.export.pages import Page
-from abgui.export.sheets.handout import SheetLayout
 from abgui.export.sheets.key import Key
-from abgui.export.sheets.key_pages import KeyPages
-from abgui.export.sheets.student_pages import StudentPages
+from abgui.export.sheets.layout import SheetLayout
+from abgui.export.sheets.student_pdf import StudentPages
 from abgui.gui.dialogs.previews import PageView
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.fields import SheetNumber
@@ -35,7 +34,7 @@ class Preview(QFrame):
         set_role(self, "preview")
         self._document, self._appearance = document, appearance
         self._laid_out: tuple[SheetLayout, StudentPages] | None = None
-        self._keys: dict[int, KeyPages] = {}  # by the variant whose solved trees they have
+        self._keys: dict[int, Key] = {}  # by the variant whose solved trees they have
         self._follows_the_exercise = False
         self.variant = SheetNumber(1)
         prefix = formula("{variant} ", variant=msg("Variant"))
@@ -109,12 +108,12 @@ class Preview(QFrame):
     def _pages(self, variant: int) -> list[Page]:
         sheet, squares = self._document.sheet, self._appearance.squares
         if not (self._laid_out and self._laid_out[0].squares == squares and self._laid_out[0].take_heading(sheet)):
-            handout = SheetLayout(sheet, squares=squares)
-            self._laid_out, self._keys = (handout, StudentPages(handout)), {}
-        handout, student_pages = self._laid_out
+            layout = SheetLayout(sheet, squares=squares)
+            self._laid_out, self._keys = (layout, StudentPages(layout)), {}
+        layout, student_pages = self._laid_out
         student_pages.follow_the_heading()
         if not self.key_button.isChecked():
             return student_pages.pages(variant)
         if variant not in self._keys:
-            self._keys = {variant: KeyPages(handout, Key(handout, variant))}
+            self._keys = {variant: Key(layout, variant)}
         return self._keys[variant].pages()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QComboBox, QToolButton, QWidget
 
 from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
-from abgui.exercises.questions.catalogue import QUESTIONS, can_be_asked, new_question, pose, summary_of
+from abgui.exercises.questions.catalogue import QUESTIONS, can_be_asked, new_question, question_on, summary_of
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, letter_of, moved, with_question
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
@@ -37,7 +37,7 @@ class QuestionForm(Form[QuestionSpec]):
         tree = self._tree = exercise.model
         self._exercise, self._variant, self._spec = exercise, variant, spec
         kinds = {ask.value: kind.label for ask, kind in QUESTIONS.items()}
-        self.kind = self.add_row(msg("Asked"), self.combo(kinds, spec.ask.value))
+        self.kind = self.add_row(msg("Asked"), self.combo(kinds, spec.kind.value))
         self.kind.currentIndexChanged.connect(self._change_kind)
 
         names = Names(tree)
@@ -92,17 +92,17 @@ class QuestionForm(Form[QuestionSpec]):
 
     def read(self) -> QuestionSpec:
         spec = QuestionSpec(self._ask, self._spec.points)
-        if spec.ask is QuestionKind.TEXT:
+        if spec.kind is QuestionKind.TEXT:
             spec = replace(spec, text=self.text.text, answer=self.answer.text)
-            pose(spec, self._tree)
+            question_on(spec, self._tree)
             return spec
         spec = replace(spec, settings=self._settings())
-        if spec.ask is QuestionKind.UNKNOWN:
+        if spec.kind is QuestionKind.UNKNOWN:
             spec = replace(
                 spec, leaf=self._leaves[self.leaf.currentData()], skipped=self._leaves[self.skipped.currentData()]
             )
-        pose(spec, self._tree)
-        answer = excerpt(self.say(pose(spec, self._exercise.tree_for(self._variant)).key_in_words), 200)
+        question_on(spec, self._tree)
+        answer = excerpt(self.say(question_on(spec, self._exercise.tree_for(self._variant)).key_in_words), 200)
         if self._exercise.is_varied:
             self.tell(msg("Answer on variant {number}: {answer}", number=self._variant + 1, answer=answer))
         else:
@@ -177,7 +177,7 @@ class QuestionList(QWidget):
         if ask is QuestionKind.UNKNOWN:
             with suppress(Refusal):
                 spec = with_leaves_chosen(spec, exercise.model, exercise.unknown)
-        if ask in _NEED_THE_DIALOG or any(each.ask is ask for each in exercise.questions):
+        if ask in _NEED_THE_DIALOG or any(each.kind is ask for each in exercise.questions):
             self._ask_then_set(len(exercise.questions), spec)
         else:
             self._editor.set_question(exercise, len(exercise.questions), spec)
