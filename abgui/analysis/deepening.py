@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.explain.language import joined
 from abgui.explain.result import result_value
 from abgui.explain.terms import move
 from abgui.search.solving import solve
 from abgui.search.trace import Trace
-from abgui.support.message import Count, Message, msg
+from abgui.support.message import Count, Message, joined, msg
 from abgui.support.progress import report
 from abgui.tree.edits import change_settings
 from abgui.tree.tree import Node, NodePath, Tree

@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from abgui.explain.language import joined
-from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.message import Message, Refusal, excerpt, joined, msg
 from abgui.support.progress import report
 from abgui.tree.names import Names
 from abgui.tree.navigation import column, leaf_paths

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from abgui.analysis.departures import Departure, search_with, setting_that_allows
 from abgui.analysis.printout import PrintedItem, PrintedRun, Printout, is_worth, read_printout
-from abgui.explain.language import joined
 from abgui.explain.steps import step_text
 from abgui.explain.terms import in_a_formula
 from abgui.search.solving import solve
 from abgui.search.steps import Backup, Step, is_cut
 from abgui.search.trace import Trace
-from abgui.support.message import Message, excerpt, formula, msg, msg_n
+from abgui.support.message import Message, excerpt, formula, joined, msg, msg_n
 from abgui.tree.edits import change_settings
 from abgui.tree.tree import NodePath, Tree
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from abgui.explain.language import Mark, joined
+from abgui.explain.language import Mark
 from abgui.explain.terms import amount, in_a_formula, mention, move_into
 from abgui.search.algorithm import Search
 from abgui.search.recorder import Recorder
@@ -14,7 +14,7 @@ from abgui.search.rules import Rules
 from abgui.search.solving import require_values, solve
 from abgui.search.trace import Trace
 from abgui.support.memory import collector_paused
-from abgui.support.message import Count, Message, Refusal, excerpt, formula, msg, some_of
+from abgui.support.message import Count, Message, Refusal, excerpt, formula, joined, msg, some_of
 from abgui.support.progress import report
 from abgui.tree.edits import change_settings, set_score
 from abgui.tree.names import Names

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from abgui import __version__
-from abgui.cli import analysis, exports, game, generate, sheets, solve
+from abgui.cli import analysis, exports, making, sheets, solve
 from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
 from abgui.cli.usage import printing, report_misuse, speaker
@@ -31,12 +31,12 @@ def window(file: str | None, lang: str | None) -> int:
         exports.figure,
         exports.solution,
         exports.slides,
-        generate.generate,
+        making.generate,
         sheets.sheet,
         sheets.worksheet,
         analysis.what_if,
         analysis.check,
-        game.game,
+        making.game,
         analysis.deepen,
     ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",

@@ -20,10 +20,10 @@ from abgui.cli.options import (
     source_of,
 )
 from abgui.cli.usage import Misuse, printing, reporting, showing_progress, speaker, tell
-from abgui.explain.language import Language, joined
+from abgui.explain.language import Language
 from abgui.export.suffixes import SUFFIXES
 from abgui.formats.sheet_format import SHEET_SUFFIX
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Message, Refusal, joined, msg
 from abgui.tree.tree import Tree
 
 if TYPE_CHECKING:
@@ -188,11 +188,7 @@ def sheet() -> None:
 @click.command(help=speaker()(msg("Write exercise sheets and their key, as .pdf or .tex.")))
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=all_files)
 @option(
-    "--out",
-    required=True,
-    metavar="SHEET",
-    callback=ending_in(SUFFIXES["sheet"]),
-    help=msg("The sheets, a page each."),
+    "--out", required=True, metavar="SHEET", callback=ending_in(SUFFIXES["sheet"]), help=msg("The sheets, a page each.")
 )
 @option("--key", required=True, metavar="KEY", callback=ending_in(SUFFIXES["sheet"]), help=msg("The answers."))
 @option("--title", default="", help=msg("Instead of the usual title."))

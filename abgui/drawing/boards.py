@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from abgui.drawing.lettering import label, text_width
-from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke
+from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke, label, text_width
 from abgui.drawing.theme import Theme
 from abgui.games.catalogue import game_at, game_of
 from abgui.games.game import Axes

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from abgui.drawing.lettering import MONOSPACE_WIDTH
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, Text
+from abgui.drawing.shapes import MONOSPACE_WIDTH, Box, Line, Rect, Shape, Stroke, Text
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import CodeLine, Function, Job, depth_in_code, listing
 from abgui.explain.code.running import Moment, Ran, StackFrame, is_lit, moment_of
-from abgui.explain.language import joined
 from abgui.search.steps import is_cut
-from abgui.support.message import Message, excerpt, formula, msg, msg_n
+from abgui.support.message import Message, excerpt, formula, joined, msg, msg_n
 from abgui.tree.players import CHANCE
 from abgui.tree.tree import Tree
 

@@ -2,9 +2,8 @@
 
 from abgui.drawing.layers import Layers
 from abgui.drawing.layout import NOTE_SIZE
-from abgui.drawing.lettering import text_width
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke, Text
+from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke, Text, text_width
 from abgui.explain.cuts import cut_in_brief
 from abgui.search.steps import Backup
 from abgui.tree.tree import NodePath

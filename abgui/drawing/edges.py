@@ -2,9 +2,8 @@
 
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout, edge_words
-from abgui.drawing.lettering import label, text_width
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Line, Rect, Stroke
+from abgui.drawing.shapes import Line, Rect, Stroke, label, text_width
 from abgui.explain.terms import LETTERS, cut_name
 from abgui.search.steps import Closing
 

@@ -5,8 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from abgui.drawing.layout import Place
-from abgui.drawing.lettering import label
-from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke, Text
+from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke, Text, label
 from abgui.search.visit import Visit
 from abgui.tree.players import Kind
 from abgui.tree.tree import Node, NodePath

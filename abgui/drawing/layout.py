@@ -9,9 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from abgui.drawing.boards import grid_of
-from abgui.drawing.lettering import name_lines, text_width
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Rect
+from abgui.drawing.shapes import Rect, name_lines, text_width
 from abgui.explain.language import Language
 from abgui.explain.terms import about
 from abgui.tree.navigation import column

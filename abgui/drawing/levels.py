@@ -2,10 +2,9 @@
 
 from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout
-from abgui.drawing.lettering import label
 from abgui.drawing.nodes import player_shape
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke
+from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke, label
 from abgui.drawing.theme import washed_out
 from abgui.explain.positions import side_at
 from abgui.explain.terms import kind_name

@@ -8,9 +8,21 @@ from abgui.drawing import layout
 from abgui.drawing.boards import board_shapes
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import NAME_SIZE, NOTE_SIZE, VALUE_SIZE, Widths, is_drawn_as_leaf
-from abgui.drawing.lettering import LINE_HEIGHT, SMALLEST, label, name_lines, text_width
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Point, Polygon, Rect, Shape, Stroke, Text
+from abgui.drawing.shapes import (
+    LINE_HEIGHT,
+    SMALLEST,
+    Box,
+    Point,
+    Polygon,
+    Rect,
+    Shape,
+    Stroke,
+    Text,
+    label,
+    name_lines,
+    text_width,
+)
 from abgui.drawing.theme import washed_out
 from abgui.explain import terms
 from abgui.search.bounds import Relation, Sign

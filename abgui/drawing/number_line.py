@@ -2,8 +2,7 @@
 
 from typing import assert_never
 
-from abgui.drawing.lettering import label
-from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
+from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, label
 from abgui.drawing.theme import Theme
 from abgui.explain import terms
 from abgui.explain.language import Language

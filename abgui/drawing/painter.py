@@ -6,8 +6,7 @@ from functools import lru_cache
 from PySide6 import QtCore, QtGui
 from PySide6.QtCore import Qt
 
-from abgui.drawing.lettering import MONOSPACE
-from abgui.drawing.shapes import Box, Curve, Line, Polygon, Rect, Shape, Stroke, Text
+from abgui.drawing.shapes import MONOSPACE, Box, Curve, Line, Polygon, Rect, Shape, Stroke, Text
 
 _ONE_LINE = Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 _CENTRED = Qt.AlignmentFlag.AlignCenter | _ONE_LINE

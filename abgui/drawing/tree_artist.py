@@ -8,11 +8,10 @@ from abgui.drawing.cut_arrow import draw_cut_arrow
 from abgui.drawing.edges import EdgeArtist
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, Place, is_drawn_as_leaf
-from abgui.drawing.lettering import label
 from abgui.drawing.levels import draw_levels, gutter_of
 from abgui.drawing.nodes import NodeArtist
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Polygon, Rect, Stroke
+from abgui.drawing.shapes import Polygon, Rect, Stroke, label
 from abgui.drawing.theme import Theme, washed_out
 from abgui.search.steps import Closing
 from abgui.search.trace import keeps_to_the_best

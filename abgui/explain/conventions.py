@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, how_cells_are_named
 from abgui.explain.terms import CUT_RULES
-from abgui.support.message import Message, msg, msg_n
+from abgui.support.message import Message, joined, msg, msg_n
 from abgui.tree.settings import Algorithm, CutRule, CutTest, NotationName, ReadingOrder, Returns
 from abgui.tree.tree import Tree
 from abgui.tree.values import INF

@@ -1,9 +1,8 @@
 """A whole tree in words: for someone who cannot see its picture, and in one line to show how a text was read."""
 
-from abgui.explain.language import joined
 from abgui.explain.positions import why_scored
 from abgui.explain.terms import about, in_a_formula, mention, move_into, who_plays
-from abgui.support.message import Message, formula, msg, msg_n
+from abgui.support.message import Message, formula, joined, msg, msg_n
 from abgui.tree.folding import fold_depth
 from abgui.tree.names import Names
 from abgui.tree.players import CHANCE

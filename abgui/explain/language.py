@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
 from abgui.resources import resource
-from abgui.support.message import Count, Message, msg
+from abgui.support.message import Count, Message, joined, msg
 from abgui.tree.players import Kind
 from abgui.tree.tree import NodePath
 from abgui.tree.values import INF, Value, spell
@@ -137,18 +137,6 @@ class Language:
 @cache
 def _parsed(template: str) -> list[tuple[str, str | None]]:
     return [(literal, name) for literal, name, _, _ in Formatter().parse(template)]
-
-
-def joined(separator: str, parts: Iterable[object]) -> Message:
-    listed = list(parts)
-    template, names = _joining(separator, len(listed))
-    return Message(template, dict(zip(names, listed, strict=True)))
-
-
-@lru_cache(maxsize=256)
-def _joining(separator: str, count: int) -> tuple[str, list[str]]:
-    names = [f"part{index}" for index in range(count)]
-    return separator.join(f"{{{name}}}" for name in names), names
 
 
 @cache

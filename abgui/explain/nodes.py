@@ -1,13 +1,12 @@
 """What is known of any one node at a step, for someone who points at it."""
 
-from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement, who_plays
 from abgui.search.bounds import Average, Leaf
 from abgui.search.solving import wrong_sum
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
-from abgui.support.message import Message, formula, msg
+from abgui.support.message import Message, formula, joined, msg
 from abgui.tree.names import Names
 from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import probability_at, shares_of

@@ -6,7 +6,7 @@ from abgui.explain import terms
 from abgui.explain.backups import backup_wording
 from abgui.explain.chance.sums import end_worked_out, outcome_of
 from abgui.explain.conventions import WHAT_CHANCE_IS, how_far_ahead
-from abgui.explain.language import Mark, joined
+from abgui.explain.language import Mark
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, is_played, side_at, why_scored
 from abgui.explain.result import closing, result_statement
@@ -17,7 +17,7 @@ from abgui.search.rules import Window
 from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, Value, is_finite

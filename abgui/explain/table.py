@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from abgui.explain.chance.sums import product
 from abgui.explain.cuts import skipped_names
-from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, SIGNS, cut_name, name, signed, statement, window
 from abgui.search.bounds import Known, Reweighed, Sign
 from abgui.search.reasons import reason_to_stop
 from abgui.search.steps import Backup
 from abgui.search.trace import Trace
-from abgui.support.message import formula, msg
+from abgui.support.message import formula, joined, msg
 from abgui.tree.players import Player
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor
 
-from abgui.drawing.lettering import text_width
+from abgui.drawing.shapes import text_width
 from abgui.explain.language import Language
 
 _PAGE, _PADDING = 49, 1.3  # ems

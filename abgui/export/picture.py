@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from abgui.drawing.frames import FrameArtist, FrameCache
 from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, ROW, VALUE_SIZE, Layout, Place, Widths, measure
-from abgui.drawing.lettering import LINE_HEIGHT, text_width
 from abgui.drawing.levels import GUTTER, gutter_of
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Rect, Shape, Text
+from abgui.drawing.shapes import LINE_HEIGHT, Box, Rect, Shape, Text, text_width
 from abgui.drawing.theme import PRINT
 from abgui.drawing.tree_artist import draw
 from abgui.export.request import MARGIN, PAPERS

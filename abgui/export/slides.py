@@ -7,9 +7,8 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from abgui.drawing.code import code_height, code_picture
-from abgui.drawing.lettering import label
 from abgui.drawing.number_line import number_line
-from abgui.drawing.shapes import Box, Rect, Shape, Stroke
+from abgui.drawing.shapes import Box, Rect, Shape, Stroke, label
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import caveat

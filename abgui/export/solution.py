@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.conventions import conventions_in_full, legend
-from abgui.explain.language import joined
 from abgui.explain.steps import step_title_and_text
 from abgui.explain.table import trace_columns, trace_rows
 from abgui.export.columns import column_shares
@@ -15,7 +14,7 @@ from abgui.export.svg import svg
 from abgui.formats.replacing import sealed
 from abgui.search.steps import Step, is_cut
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 
 if TYPE_CHECKING:
     from abgui.export.flow import Flow

@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from html import escape
 
-from abgui.drawing.lettering import MONOSPACE
-from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Shape, Stroke, Text
+from abgui.drawing.shapes import MONOSPACE, Box, Curve, Line, Point, Polygon, Shape, Stroke, Text
 from abgui.export.picture import Picture
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

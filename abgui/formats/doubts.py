@@ -5,8 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from abgui.explain.language import joined
-from abgui.support.message import Count, Message, Refusal, msg
+from abgui.support.message import Count, Message, Refusal, joined, msg
 from abgui.tree.bulk_edits import check_row_fits, regular_root
 from abgui.tree.tree import Node, Tree
 

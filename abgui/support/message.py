@@ -1,7 +1,8 @@
 """Things to say, kept apart from the language that they will be said in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 
 class Count(int):
@@ -53,3 +54,16 @@ class Refusal(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message.template)
         self.message = message
+
+
+def joined(separator: str, parts: Iterable[object]) -> Message:
+    """One message of several parts, with this text between them."""
+    listed = list(parts)
+    template, names = _joining(separator, len(listed))
+    return Message(template, dict(zip(names, listed, strict=True)))
+
+
+@lru_cache(maxsize=256)
+def _joining(separator: str, count: int) -> tuple[str, list[str]]:
+    names = [f"part{index}" for index in range(count)]
+    return separator.join(f"{{{name}}}" for name in names), names

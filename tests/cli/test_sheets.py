@@ -34,12 +34,7 @@ def test_each_tree_is_an_exercise_and_the_key_is_a_csv():
     options = ["--ask", "value,skipped,unknown", "--title", "Week 4", "--lang", "fr"]
     assert abgui("sheet", "make", "small.txt", LESSON, "--out", "exam.absheet", *options).returncode == 0
     first, second = made()["exercises"]
-    assert (made()["title"], made()["language"], first["title"], first["statement"]) == (
-        "Week 4",
-        "fr",
-        "",
-        "",
-    )
+    assert (made()["title"], made()["language"], first["title"], first["statement"]) == ("Week 4", "fr", "", "")
     assert [first["variants"][0][key] for key in ("title", "notes")] == ["A first cut", "Find it."]
     assert [tree["tree"] for tree in second["variants"]] == [json.loads(LESSON.read_bytes())["tree"]]
     assert abgui("sheet", "export", "exam.absheet", "key.csv").returncode == 0

@@ -8,12 +8,11 @@ import pytest
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QImage
 
 from abgui.drawing.layout import Layout, measure
-from abgui.drawing.lettering import label
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.number_line import number_line
 from abgui.drawing.painter import fitted_font
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Curve, Line, Polygon, Rect, Text
+from abgui.drawing.shapes import Box, Curve, Line, Polygon, Rect, Text, label
 from abgui.drawing.theme import LIGHT
 from abgui.drawing.tree_artist import draw
 from abgui.explain.language import language

@@ -189,15 +189,7 @@ def test_minimax_clamps_nothing_whatever_the_setting_for_returns():
 
 
 @pytest.mark.parametrize(
-    ("typed", "sign"),
-    [
-        (">=5", ">="),
-        ("=> 5", ">="),
-        ("≥5", ">="),
-        ("<=5", "<="),
-        ("=< 5", "<="),
-        ("≤5", "<="),
-    ],
+    ("typed", "sign"), [(">=5", ">="), ("=> 5", ">="), ("≥5", ">="), ("<=5", "<="), ("=< 5", "<="), ("≤5", "<=")]
 )
 def test_a_bound_is_read_however_it_is_typed(typed, sign):
     assert parse_value_answer(typed) == ((sign, 5),)

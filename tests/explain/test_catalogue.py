@@ -3,9 +3,9 @@ from string import Formatter
 import polib
 import pytest
 
-from abgui.explain.language import LOCALES, joined, language, system_language
+from abgui.explain.language import LOCALES, language, system_language
 from abgui.resources import resource
-from abgui.support.message import Count, formula, msg, msg_n
+from abgui.support.message import Count, formula, joined, msg, msg_n
 from tests.support.catalogue import source_messages
 
 

@@ -68,10 +68,7 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
             "α = 5 is inherited from A, where MAX guarantees it by playing B. As α ≥ β, we cut.",
         ),
         (tree_of([5, [[3, [2, 9]], 8]], notation="window"), "G returns 2, only a bound"),
-        (
-            tree_of([5, [[3, [2, 9]], 8]], notation="window", returns="hard"),
-            "D returned 5: the window is now (5, 5)",
-        ),
+        (tree_of([5, [[3, [2, 9]], 8]], notation="window", returns="hard"), "D returned 5: the window is now (5, 5)"),
         (tree_of([[1], 2], root="min"), "By playing B, then playing well, MIN holds the score to 1 or less"),
         (tree_of([1, 2]), "By playing C, MAX gets 2. MIN has no move on that line."),
         (lesson(), "This α is I’s own: at A we still have α ≥ 3."),

@@ -9,7 +9,7 @@ from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
 from abgui.exercises.marking.rule import is_rounding
 from abgui.explain.chance.sums import outcome_of
 from abgui.explain.cuts import why_cut
-from abgui.explain.language import Mark, joined
+from abgui.explain.language import Mark
 from abgui.explain.notations.wording import range_rules, rival_fields
 from abgui.explain.terms import LETTERS, cut_test, name, statement
 from abgui.search.reasons import reason_to_stop, strongest_bound
@@ -17,7 +17,7 @@ from abgui.search.rules import Window
 from abgui.search.steps import Backup, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
-from abgui.support.message import Message, formula, msg
+from abgui.support.message import Message, formula, joined, msg
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.tree import NodePath
 from abgui.tree.values import Value, is_finite

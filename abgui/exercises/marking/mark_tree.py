@@ -9,7 +9,6 @@ from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
 from abgui.exercises.marking.other_courses import OtherCourse, other_courses
 from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_value_answers
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer
-from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS, name, statement, window_end
 from abgui.search.bounds import Relation
 from abgui.search.outcomes import NO_OUTCOME_YET
@@ -18,7 +17,7 @@ from abgui.search.solving import is_solvable, solve
 from abgui.search.steps import last_backup
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 from abgui.tree.edits import set_player, set_probabilities
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import shares_of

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from abgui.analysis.departures import Departure, search_with, setting_that_allows
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
-from abgui.explain.language import joined
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 from abgui.tree.settings import Settings
 
 _MISTAKE_KINDS = {

@@ -9,10 +9,9 @@ from typing import ClassVar
 from abgui.analysis.what_if import Case, between, case_sentences, cases, some_value
 from abgui.exercises.marking.typed_answers import ANY_X, Interval, X, parse_intervals
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionSpec
-from abgui.explain.language import joined
 from abgui.explain.steps import step_text
 from abgui.search.solving import require_values, solve
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Message, Refusal, joined, msg
 from abgui.tree.edits import set_score
 from abgui.tree.navigation import column, leaf_paths
 from abgui.tree.settings import Algorithm, SettingChanges

@@ -8,12 +8,12 @@ from typing import ClassVar
 from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
 from abgui.exercises.marking.typed_answers import is_a_dash, parse_value_answer, parse_window_end
 from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
-from abgui.explain.language import Mark, joined
+from abgui.explain.language import Mark
 from abgui.explain.terms import LETTERS, about, signed, statement, window
 from abgui.search.bounds import Sign
 from abgui.search.rules import Window
 from abgui.search.visit import Visit
-from abgui.support.message import Message, Refusal, formula, msg
+from abgui.support.message import Message, Refusal, formula, joined, msg
 from abgui.tree.players import Player
 from abgui.tree.settings import Algorithm, NotationName, SettingChanges
 from abgui.tree.tree import NodePath

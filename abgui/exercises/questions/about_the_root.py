@@ -5,10 +5,9 @@ from functools import cached_property
 
 from abgui.exercises.marking.typed_answers import NameReader, parse_number
 from abgui.exercises.questions.question import Answer, AnswerKind, Question
-from abgui.explain.language import joined
 from abgui.explain.result import best_moves, result_value, standing
 from abgui.explain.terms import amount, move_into
-from abgui.support.message import Message, Refusal, excerpt, formula, msg
+from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.tree.players import CHANCE
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import Value, spell

@@ -10,8 +10,7 @@ from abgui.exercises.questions.about_the_leaves import FewestLeaves, LeavesInOrd
 from abgui.exercises.questions.about_the_root import BestLine, BestMove, RootValue, has_a_choice
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.explain.conventions import CHOICE_WORDS
-from abgui.explain.language import joined
-from abgui.support.message import Message, Refusal, excerpt, formula, msg
+from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.tree.tree import Tree
 
 

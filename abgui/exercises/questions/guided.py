@@ -9,7 +9,6 @@ from abgui.exercises.marking.diagnosis import as_meant, extra_cut, missed_cut, w
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
 from abgui.exercises.marking.other_courses import OtherCourse
 from abgui.explain.chance.sums import displayed, weighted_sum
-from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange
 from abgui.explain.steps import step_paragraphs, step_text, step_title
@@ -18,7 +17,7 @@ from abgui.search.bounds import Relation, Sign
 from abgui.search.reasons import own_bound
 from abgui.search.steps import Backup, Descent, Reading, Step
 from abgui.search.trace import Trace
-from abgui.support.message import Message, formula, msg
+from abgui.support.message import Message, formula, joined, msg
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.settings import ReadingOrder
 from abgui.tree.tree import NodePath

@@ -11,10 +11,9 @@ from typing import ClassVar, NamedTuple
 
 from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.explain.conventions import conventions_in_full
-from abgui.explain.language import joined
 from abgui.search.solving import require_values, solve
 from abgui.search.trace import Trace
-from abgui.support.message import Count, Message, Refusal, formula, msg, msg_n
+from abgui.support.message import Count, Message, Refusal, formula, joined, msg, msg_n
 from abgui.tree.edits import change_settings
 from abgui.tree.folding import fold_depth
 from abgui.tree.names import Names

@@ -7,9 +7,8 @@ from functools import lru_cache
 from abgui.exercises.questions.catalogue import question_on
 from abgui.exercises.questions.question import Question, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, letter_of
-from abgui.explain.language import joined
 from abgui.explain.notations.choice import wording_of
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Message, Refusal, joined, msg
 from abgui.tree.tree import NodePath, Tree
 
 

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from abgui.explain.language import Mark, joined
+from abgui.explain.language import Mark
 from abgui.explain.terms import LETTERS, SIGNS, in_a_formula
 from abgui.search.bounds import Sign
 from abgui.search.outcomes import Outcome
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit
-from abgui.support.message import Message, formula
+from abgui.support.message import Message, formula, joined
 from abgui.tree.players import CHANCE, Player
 from abgui.tree.values import Value, rounded
 

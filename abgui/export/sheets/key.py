@@ -17,7 +17,7 @@ from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet, own_title
 from abgui.exercises.sheets.variant import exercise_place, placed, variant_of
 from abgui.explain.conventions import legend
 from abgui.explain.cuts import cut_title
-from abgui.explain.language import Mark, joined
+from abgui.explain.language import Mark
 from abgui.explain.result import result_value
 from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
@@ -29,7 +29,7 @@ from abgui.export.svg import for_xml
 from abgui.formats.tree_writer import encoded
 from abgui.search.solving import is_solvable
 from abgui.search.trace import Trace
-from abgui.support.message import Message, excerpt, msg, msg_n
+from abgui.support.message import Message, excerpt, joined, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree.settings import Settings
 from abgui.tree.tree import Tree

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from abgui.drawing.lettering import text_width
+from abgui.drawing.shapes import text_width
 from abgui.exercises.questions.question import Question
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.variant import placed

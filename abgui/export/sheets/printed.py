@@ -12,14 +12,14 @@ from abgui.exercises.questions.question import Question, QuestionKind, points_in
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
 from abgui.exercises.sheets.variant import Variant, exercise_place, placed, usual_statement, variant_of
 from abgui.explain.conventions import conventions_in_full, legend
-from abgui.explain.language import Language, joined, language
+from abgui.explain.language import Language, language
 from abgui.explain.positions import about_the_game
 from abgui.explain.terms import plain_search
 from abgui.export.picture import Plan, plan_of
 from abgui.export.solution import WordedStep, paragraphs, worded_steps
 from abgui.games.catalogue import game_of
 from abgui.search.solving import is_solvable, solve
-from abgui.support.message import Message, formula, msg, msg_n
+from abgui.support.message import Message, formula, joined, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree.edits import set_score
 from abgui.tree.names import Names

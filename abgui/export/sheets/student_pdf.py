@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from PySide6 import QtGui
 
-from abgui.drawing.lettering import label
 from abgui.drawing.painter import paint
-from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
+from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, label
 from abgui.drawing.theme import PRINT
-from abgui.explain.language import Language, joined
+from abgui.explain.language import Language
 from abgui.export.flow import BODY, Flow, PagePosition
 from abgui.export.pages import Page, Paragraph, paint_picture
 from abgui.export.picture import Plan
@@ -29,7 +28,7 @@ from abgui.export.sheets.layout import (
 )
 from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion
 from abgui.export.solution import paragraphs
-from abgui.support.message import excerpt, msg
+from abgui.support.message import excerpt, joined, msg
 from abgui.support.progress import report
 
 _SMALL = 8

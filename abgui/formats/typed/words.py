@@ -37,7 +37,7 @@ _KIND = re.compile(
 _EMPTY = {"?", "_", "none", "null", "nil"}
 _VALUE = re.compile(
     rf"(?i){SIGN}?\s*+(?:∞|inf(?:ini(?:ty)?)?|[0-9]++\s*+/\s*+[0-9]++"
-    rf"|(?=[.,]?[0-9])[0-9]*+(?:[.,][0-9]*+)?(?:e{SIGN}?[0-9]++)?)",
+    rf"|(?=[.,]?[0-9])[0-9]*+(?:[.,][0-9]*+)?(?:e{SIGN}?[0-9]++)?)"
 )
 _PYTHON_INFINITY = re.compile(rf"""(?i)({SIGN}?)(?:(?:math|np|numpy)\.inf|float\(\W({SIGN}?)inf(?:inity)?\W\))""")
 _HEX = "[0-9a-fA-F]"

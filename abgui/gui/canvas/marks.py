@@ -6,16 +6,12 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import Layout, Place
-from abgui.drawing.lettering import label
-from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke
+from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke, label
 from abgui.drawing.theme import Theme
-from abgui.explain.language import joined
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.controls import announce, plain_label
-from abgui.gui.widgets.layouts import column
-from abgui.gui.widgets.style import set_role
-from abgui.support.message import Count, Message, msg, msg_n
+from abgui.gui.widgets.controls import announce, column, plain_label, set_role
+from abgui.support.message import Count, Message, joined, msg, msg_n
 from abgui.tree.navigation import first_columns
 from abgui.tree.tree import NodePath, Tree
 

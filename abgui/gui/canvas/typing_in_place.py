@@ -11,8 +11,7 @@ from abgui.drawing.layout import LEAF_SIZE
 from abgui.formats.rows import parse_row
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.controls import LineEdit, plain_label
-from abgui.gui.widgets.style import set_role
+from abgui.gui.widgets.controls import LineEdit, plain_label, set_role
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.probabilities import parse_probabilities, probability_at
 from abgui.tree.tree import NodePath

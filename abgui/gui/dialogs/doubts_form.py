@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
-from abgui.explain.language import joined
 from abgui.formats.doubts import DoubtKind, Unsettled, likely_shape, shaped
 from abgui.formats.rows import parse_shape
 from abgui.formats.typed.builder import with_probabilities
@@ -14,7 +13,7 @@ from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host
-from abgui.support.message import Count, Message, Refusal, msg
+from abgui.support.message import Count, Message, Refusal, joined, msg
 from abgui.tree.edits import change_settings, swap_players
 from abgui.tree.names import Names, quoted
 from abgui.tree.players import Player

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from abgui.explain.language import joined
 from abgui.gui.widgets.host import Host, ask
 from abgui.gui.widgets.notice import open_label
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 
 T = TypeVar("T")
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QMouseEvent
 
 from abgui.drawing.boards import BoardView, grid_of
 from abgui.drawing.shapes import Box, Rect, Shape, Stroke
-from abgui.explain.language import joined
 from abgui.games.catalogue import GAMES, AnyGame
 from abgui.games.connect4 import COLUMNS, ROWS
 from abgui.games.expansion import game_tree
@@ -17,11 +16,10 @@ from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import ShapesWidget, plain_label
+from abgui.gui.widgets.controls import ShapesWidget, Stretch, column, plain_label
 from abgui.gui.widgets.host import Host
-from abgui.gui.widgets.layouts import Stretch, column
 from abgui.support.limits import MAX_LEVELS
-from abgui.support.message import Refusal, msg, msg_n
+from abgui.support.message import Refusal, joined, msg, msg_n
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, checked_board, with_cell
 from abgui.tree.game_rules import GameRules, LastMatch
 from abgui.tree.names import Names

@@ -22,17 +22,16 @@ from abgui.exercises.generating.request import (
 )
 from abgui.exercises.generating.spreading import too_alike
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
-from abgui.explain.language import joined
 from abgui.formats.variant_files import variant_paths, write_variants
 from abgui.gui.dialogs.export_flow import attempt_export
 from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.document.files import Files
+from abgui.gui.widgets.controls import Stretch, column, row
 from abgui.gui.widgets.host import Host
-from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.search.solving import solve
-from abgui.support.message import Count, Message, msg, msg_n
+from abgui.support.message import Count, Message, joined, msg, msg_n
 from abgui.support.progress import watched_by
 from abgui.tree.edits import swap_players
 from abgui.tree.players import Player

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from abgui.analysis.ordering import LeavesRead, best_order, leaves_read_by_order, worst_order
-from abgui.drawing.lettering import label
-from abgui.drawing.shapes import Box, Rect, Shape
+from abgui.drawing.shapes import Box, Rect, Shape, label
 from abgui.gui.dialogs.form import Form
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor

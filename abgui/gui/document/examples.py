@@ -36,13 +36,9 @@ EXAMPLES = {
         msg("Two moves of tic-tac-toe"),
         msg("At the result, Continue from Here plays the best move. Or first click a move of your own."),
     ),
-    "matches": Example(
-        msg("Five matches"),
-        msg("Watch for the move that leaves a multiple of three."),
-    ),
+    "matches": Example(msg("Five matches"), msg("Watch for the move that leaves a multiple of three.")),
     "horizon": Example(
-        msg("A trap beyond the horizon"),
-        msg("Go to the result, then change the depth, and watch the best move."),
+        msg("A trap beyond the horizon"), msg("Go to the result, then change the depth, and watch the best move.")
     ),
     "expectimax": Example(
         msg("Minimax or expectimax?"),

@@ -10,12 +10,9 @@ from abgui.drawing.shapes import Shape
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.code.listing import caveat
 from abgui.explain.code.program import code_text
-from abgui.explain.language import joined
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.controls import ShapesWidget, plain_label, tool_button, whole_of
-from abgui.gui.widgets.layouts import Stretch, column, row
-from abgui.gui.widgets.style import set_role
-from abgui.support.message import msg
+from abgui.gui.widgets.controls import ShapesWidget, Stretch, column, plain_label, row, set_role, tool_button, whole_of
+from abgui.support.message import joined, msg
 
 _SIZE = 13.5
 _COPIED_MILLISECONDS = 1500

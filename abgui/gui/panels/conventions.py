@@ -3,10 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QSizePolicy,
-    QToolButton,
-)
+from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from abgui.explain.conventions import conventions_line
 from abgui.gui.document.editor import Editor

@@ -17,14 +17,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from abgui.explain.language import Mark, Span, joined
+from abgui.explain.language import Mark, Span
 from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.controls import AfterResize
 from abgui.search.solving import missing_estimates, wrong_sum_at
 from abgui.search.steps import Closing, is_cut
-from abgui.support.message import Message, excerpt, formula, msg
+from abgui.support.message import Message, excerpt, formula, joined, msg
 from abgui.tree.tree import NodePath
 
 _MARGIN = 14

@@ -20,7 +20,7 @@ from abgui.drawing.scene import Scene
 from abgui.explain.nodes import node_state
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.step_list import Index
-from abgui.gui.widgets.style import set_role
+from abgui.gui.widgets.controls import set_role
 from abgui.support.message import excerpt, formula, msg
 from abgui.tree.tree import NodePath
 

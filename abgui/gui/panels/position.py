@@ -9,16 +9,22 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from abgui.drawing.boards import large_board
 from abgui.drawing.shapes import Rect, Shape
-from abgui.explain.language import joined
 from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import move_into
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import growth
-from abgui.gui.widgets.controls import AfterResize, ShapesWidget, plain_label, whole_of
-from abgui.gui.widgets.layouts import Stretch, column, row
-from abgui.gui.widgets.style import enlarge_text
+from abgui.gui.widgets.controls import (
+    AfterResize,
+    ShapesWidget,
+    Stretch,
+    column,
+    enlarge_text,
+    plain_label,
+    row,
+    whole_of,
+)
 from abgui.search.steps import Closing, Reading
-from abgui.support.message import msg
+from abgui.support.message import joined, msg
 from abgui.tree.tree import NodePath
 
 _MOST_MOVES_NAMED = 8

@@ -6,11 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
 from abgui.explain.conventions import legend
-from abgui.explain.language import joined
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.controls import AfterResize, plain_label
-from abgui.gui.widgets.style import set_role
-from abgui.support.message import Count, msg_n
+from abgui.gui.widgets.controls import AfterResize, plain_label, set_role
+from abgui.support.message import Count, joined, msg_n
 from abgui.tree.tree import NodePath
 
 _AIR = 40  # the margins of the status bar, and the gap between its two labels

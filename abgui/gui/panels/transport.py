@@ -12,10 +12,20 @@ from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.conventions import CHOICE_WORDS
 from abgui.gui.document.playback import SPEEDS, Playback
 from abgui.gui.widgets.appearance import growth
-from abgui.gui.widgets.controls import SPACING, AfterResize, action_button, plain_label, room_for, tool_button
-from abgui.gui.widgets.layouts import Part, Stretch, row
+from abgui.gui.widgets.controls import (
+    SPACING,
+    AfterResize,
+    Part,
+    Stretch,
+    action_button,
+    enlarge_text,
+    plain_label,
+    room_for,
+    row,
+    set_role,
+    tool_button,
+)
 from abgui.gui.widgets.slider import FlatSlider
-from abgui.gui.widgets.style import enlarge_text, set_role
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
 from abgui.tree.settings import Algorithm

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QScrollArea, QWidge
 from abgui.exercises.marking.mistakes import MISTAKE_NAMES
 from abgui.exercises.practice.record import Damaged, Record, Tally, tallies
 from abgui.exercises.practice.topics import TOPIC_NAMES, Topic, topic_for
-from abgui.explain.language import joined
 from abgui.gui.dialogs.form import Form
 from abgui.gui.widgets import preferences
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host, ask
-from abgui.support.message import Count, Refusal, msg
+from abgui.support.message import Count, Refusal, joined, msg
 
 
 def student_record() -> Record:

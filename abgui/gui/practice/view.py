@@ -8,9 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from abgui.drawing.lettering import label
 from abgui.drawing.scene import Handwriting, Scene
-from abgui.drawing.shapes import Line, Point, Shape, Stroke
+from abgui.drawing.shapes import Line, Point, Shape, Stroke, label
 from abgui.exercises.marking.counter_example import CounterExample, World
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.gestures import Gesture, OnNode, Pan, target_at

@@ -6,29 +6,20 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFrame,
-    QPushButton,
-    QScrollArea,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from abgui.exercises.questions.question import points_in_words, total_points
 from abgui.exercises.sheets.cheating import earnings_in_words, likeness_of
 from abgui.exercises.sheets.make_variants import why_not_varied
 from abgui.exercises.sheets.sheet import Exercise, teachers_words, with_teachers_words
 from abgui.exercises.sheets.variant import usual_statement, variant_of
-from abgui.explain.language import joined, language
+from abgui.explain.language import language
 from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
 from abgui.gui.sheets.questions import QuestionList
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import action_button, plain_label, tooltip
-from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
-from abgui.gui.widgets.style import set_role
-from abgui.support.message import Message, Refusal, excerpt, formula, msg
+from abgui.gui.widgets.controls import NO_MARGINS, Stretch, action_button, column, plain_label, row, set_role, tooltip
+from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 
 _LONGEST_NOTES = 140  # characters on show
 

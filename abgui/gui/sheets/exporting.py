@@ -5,7 +5,7 @@ from pathlib import Path
 
 from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.explain.language import joined, language
+from abgui.explain.language import language
 from abgui.export.sheets.key import key_csv
 from abgui.export.sheets.layout import SheetLayout
 from abgui.export.sheets.outputs import export_sheet
@@ -16,7 +16,7 @@ from abgui.gui.sheets.canvases import Canvases
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.widgets.host import Host
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 
 
 @dataclass

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QToolButton, QToo
 from abgui.exercises.questions.question import checked_points
 from abgui.explain.language import Language
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import LineEdit, menu_text, tool_button, tooltip
-from abgui.gui.widgets.style import set_role
+from abgui.gui.widgets.controls import LineEdit, menu_text, set_role, tool_button, tooltip
 from abgui.support.message import Refusal
 from abgui.tree.values import Value, parse_value
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet
-from abgui.explain.language import Language, joined
+from abgui.explain.language import Language
 from abgui.formats.disk import clear_abandoned, read_file
 from abgui.formats.sheet_format import SHEET_SUFFIX
 from abgui.gui.dialogs.exporting import usual_paper
@@ -16,7 +16,7 @@ from abgui.gui.document.stored import Origin
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.widgets.host import Host
 from abgui.resources import resource
-from abgui.support.message import Message, Refusal, msg
+from abgui.support.message import Message, Refusal, joined, msg
 
 _WORDS = [
     msg("Problem sheet: game trees"),

@@ -9,17 +9,15 @@ from PySide6.QtWidgets import QWidget
 from abgui.exercises.generating.request import MOST_VARIANTS
 from abgui.exercises.questions.question import points_in_words
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.explain.language import LOCALES, joined
+from abgui.explain.language import LOCALES
 from abgui.gui.dialogs.exporting import PAPER_NAMES, language_field, paper_field
 from abgui.gui.dialogs.form import Form
 from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetNumber, SheetParagraphs, link
-from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.controls import NO_MARGINS, Stretch, column, plain_label, row, set_role
 from abgui.gui.widgets.host import Host
-from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
-from abgui.gui.widgets.style import set_role
 from abgui.gui.widgets.waiting_input import waiting_input
-from abgui.support.message import msg
+from abgui.support.message import joined, msg
 
 _PAUSE_MILLISECONDS = 400  # So that a few clicks on the arrows are one change.
 

@@ -6,7 +6,7 @@ from string import Template
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from abgui.drawing.theme import Theme
 from abgui.resources import resource
@@ -35,24 +35,6 @@ def apply_theme(theme: Theme) -> None:
 
     application.setPalette(palette)
     application.setStyleSheet(sheet)
-
-
-def set_role(widget: QWidget, role: str) -> None:
-    """Choose which rule of the style sheet applies to a widget."""
-    if widget.property("role") != role:
-        widget.setProperty("role", role)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-            widget.style().polish(widget)
-
-
-def enlarge_text(widget: QWidget, zoom: float) -> None:
-    """Enlarge the text in a widget and in all that it holds."""
-    sheet = ""
-    if zoom > 1:
-        sizes = {"QWidget": 13, 'QLabel[role="note"]': 12, 'QLabel[role="counter"]': 19}
-        sheet = " ".join(f"{rule} {{ font-size: {round(size * zoom)}px; }}" for rule, size in sizes.items())
-    if sheet != widget.styleSheet():
-        widget.setStyleSheet(sheet)
 
 
 @cache

@@ -14,7 +14,6 @@ from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import write_sheet
 from abgui.exercises.sheets.variant import placed
 from abgui.explain.description import IN_WORDS, description
-from abgui.explain.language import joined
 from abgui.export.picture import Plan
 from abgui.export.request import Output
 from abgui.export.sheets.moodle.fields import fields_of, how_to_type
@@ -22,7 +21,7 @@ from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion, SheetT
 from abgui.export.solution import paragraphs
 from abgui.export.svg import for_xml, svg
 from abgui.export.templates import Templates
-from abgui.support.message import Message, Refusal, excerpt, formula, msg
+from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.support.progress import one_step
 
 _LONGEST_NAME = 120

@@ -10,13 +10,12 @@ from abgui.exercises.marking.rule import ValueAnswer, right_value_answers
 from abgui.exercises.marking.typed_answers import Interval
 from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
-from abgui.explain.language import joined
 from abgui.explain.terms import name, statement, window_end
 from abgui.export.sheets.practice.work_tree import Branch, field_name
 from abgui.export.sheets.printed import PrintedQuestion, QuestionGroup
 from abgui.export.templates import Templates
 from abgui.search.trace import Trace
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.players import Player
 from abgui.tree.tree import NodePath

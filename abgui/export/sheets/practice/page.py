@@ -17,7 +17,6 @@ from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.variant import placed
 from abgui.explain.conventions import conventions_line
 from abgui.explain.description import IN_WORDS, description
-from abgui.explain.language import joined
 from abgui.explain.terms import LETTERS
 from abgui.export.film import TreeFilm
 from abgui.export.request import Output
@@ -28,7 +27,7 @@ from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetTex
 from abgui.export.solution import paragraphs
 from abgui.export.templates import Templates
 from abgui.support.memory import collector_paused
-from abgui.support.message import Message, msg
+from abgui.support.message import Message, joined, msg
 from abgui.support.progress import one_step
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.players import Player
