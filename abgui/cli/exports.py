@@ -5,16 +5,8 @@ from typing import Any
 
 import click
 
-from abgui.cli.options import (
-    ending_in,
-    force_option,
-    load,
-    option,
-    paper_option,
-    reading_options,
-    source_of,
-    tree_command,
-)
+from abgui.cli import options
+from abgui.cli.options import ending_in, force_option, load, option, reading_options, tree_command
 from abgui.cli.usage import Misuse, reporting, speaker, tell
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
 from abgui.export.suffixes import SUFFIXES
@@ -62,7 +54,7 @@ def figure(
 
 @tree_command(msg("Write a worked solution as .pdf, .html, .md or .tex."))
 @click.argument("out", callback=ending_in(SUFFIXES["solution"]))
-@paper_option
+@options.paper_option
 @force_option
 @reading_options
 def solution(file: str, out: Path, paper: str, force: bool, lang: str | None, **overrides: Any) -> None:
@@ -90,7 +82,7 @@ def _export(kind: str, file: str, out: Path, lang: str | None, overrides: dict[s
     from abgui.formats.disk import is_same_file, read_file
     from abgui.formats.replacing import refuse_to_lose_text
 
-    say, source = speaker(lang), source_of(file)
+    say, source = speaker(lang), options.source_of(file)
     reorder, force = choices.pop("reorder", None), choices.pop("force", False)
     converts_in_place = kind == "tree" and is_same_file(source, out)
     with reporting(say, file):

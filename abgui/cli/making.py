@@ -6,18 +6,9 @@ from typing import Any
 
 import click
 
+from abgui.cli import options
 from abgui.cli.file_names import with_home
-from abgui.cli.options import (
-    convention_options,
-    depth_option,
-    ending_in,
-    force_option,
-    option,
-    overridden,
-    parse_range,
-    parsed_by,
-    solving_options,
-)
+from abgui.cli.options import ending_in, force_option, option, parsed_by
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
 from abgui.exercises.generating.request import levels_of_players
 from abgui.export.suffixes import SUFFIXES
@@ -35,12 +26,12 @@ _ENDINGS = [each.value for each in LastMatch]
 @click.argument("name", metavar="NAME", type=click.Choice(list(GAMES)))
 @option("--out", required=True, metavar="FILE", callback=ending_in(SUFFIXES["tree"]), help=msg("The file to write."))
 @option("--from", "start", metavar="POSITION", help=msg("A board such as X../.O./..., or heaps such as 3,4,5."))
-@depth_option(msg("Look this many moves ahead, instead of to the end of the game."))
+@options.depth_option(msg("Look this many moves ahead, instead of to the end of the game."))
 @option("--symmetry", is_flag=True, help=msg("Merge symmetric moves."))
 @option("--take", type=click.IntRange(min=1), metavar="N", help=msg("In Nim, take at most this many matches."))
 @option("--last", type=click.Choice(_ENDINGS), help=msg("In Nim, what taking the last match does."))
 @force_option
-@convention_options
+@options.convention_options
 def game(
     name: str,
     out: Path,
@@ -64,7 +55,7 @@ def game(
     say = speaker(lang)
     rules = GameRules(name, depth, symmetry, take, LastMatch(last or LastMatch.WINS))
     with reporting(say):
-        tree = overridden(game_tree(rules, start, Player(root) if root else None), None, **conventions)
+        tree = options.overridden(game_tree(rules, start, Player(root) if root else None), None, **conventions)
         output = make("tree", ExportRequest(replace(tree, title=say(GAMES[name].title)), say), out)
         write(output, out, force=force)
     for notice in output.notices:
@@ -81,7 +72,7 @@ def _tree_shape(text: str) -> object:
 
 
 def _values(text: str) -> object:
-    return whole_range(*parse_range(text))
+    return whole_range(*options.parse_range(text))
 
 
 @click.command(help=speaker()(msg("Make exercise trees to order, one .abtree for each variant.")))
@@ -106,7 +97,7 @@ def _values(text: str) -> object:
 @option("--seed", **_COUNT, help=msg("In one version of abgui, the same request and seed give the same files."))
 @force_option
 @option("--out", required=True, metavar="DIR", callback=parsed_by(with_home), help=msg("The folder to write to."))
-@solving_options
+@options.solving_options
 def generate(
     shape: Any, values: Any, preset: str | None, seed: int | None, force: bool, out: str, lang: str | None, **rest: Any
 ) -> None:
@@ -128,7 +119,7 @@ def generate(
     if demands["spread"] is None:
         demands["spread"] = demands["count"] > 1
     with reporting(say):
-        model = overridden(Tree(), **rest)
+        model = options.overridden(Tree(), **rest)
         request = Request(
             shape,
             values,

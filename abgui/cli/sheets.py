@@ -6,19 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from abgui.cli import options
 from abgui.cli.file_names import all_files, one_file
-from abgui.cli.options import (
-    common_options,
-    ending_in,
-    force_option,
-    load,
-    option,
-    paper_option,
-    parsed_by,
-    read_input,
-    reading_options,
-    source_of,
-)
+from abgui.cli.options import ending_in, force_option, load, option, parsed_by, reading_options
 from abgui.cli.usage import Misuse, printing, reporting, showing_progress, speaker, tell
 from abgui.explain.language import Language
 from abgui.export.suffixes import SUFFIXES
@@ -70,7 +60,7 @@ def _exercise(tree: Tree, kinds: list["QuestionKind"] | None) -> "Exercise":
     "--ask", metavar="value,skipped", callback=parsed_by(_question_kinds), help=msg("The questions of each exercise.")
 )
 @option("--title", default="", help=msg("Instead of the usual title."))
-@paper_option
+@options.paper_option
 @force_option
 @reading_options
 def make(
@@ -92,7 +82,7 @@ def make(
 
     say, force = speaker(lang), rest.pop("force")
     with reporting(say):
-        refuse_to_replace(map(source_of, files), [out])
+        refuse_to_replace(map(options.source_of, files), [out])
         seed = new_seed() if seed is None else seed
         sheet = Sheet(title=rest.pop("title"), language=say.code, paper=rest.pop("paper"), seed=seed)
     for file in files:
@@ -135,7 +125,7 @@ _two_sided = option(
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
 @_two_sided
 @option("--fresh", is_flag=True, help=msg("Give the practice page fresh trees, and none of the sheet’s own."))
-@common_options
+@options.common_options
 def export(
     file: str, out: Path, key: Path | None, solved: bool, explain: bool, two_sided: bool, fresh: bool, lang: str | None
 ) -> None:
@@ -156,7 +146,7 @@ def export(
         raise Misuse(msg("--fresh is for a practice page, as .html."))
     say, notices = speaker(lang), []
     with reporting(say, file):
-        sheet = read_sheet(read_input(file))
+        sheet = read_sheet(options.read_input(file))
         if fresh:
             sheet, notices = practice_edition(sheet), left_out_of_practice(sheet)
         elif suffix == ".html" and sheet.variant_count > 1:
@@ -174,7 +164,7 @@ def _write(sheet: "Sheet", pages: Path | None, key: Path | None, files: list[str
     from abgui.export.sheets.outputs import export_sheet
 
     with reporting(say), showing_progress(say):
-        notices = export_sheet(sheet, pages, key, sources=list(map(source_of, files)))
+        notices = export_sheet(sheet, pages, key, sources=list(map(options.source_of, files)))
     for notice in notices:
         tell(say, notice)
 
@@ -194,7 +184,7 @@ def sheet() -> None:
 @option("--title", default="", help=msg("Instead of the usual title."))
 @option("--instructions", default="", help=msg("Instead of the usual task. Each tree’s conventions still follow."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
-@paper_option
+@options.paper_option
 @_two_sided
 @reading_options
 def worksheet(

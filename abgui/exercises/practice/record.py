@@ -12,21 +12,8 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from abgui.exercises.marking.mistakes import MistakeKind
+from abgui.formats import exact_json
 from abgui.formats.disk import cause_of, decode, make_folder, read_file, write_file
-from abgui.formats.exact_json import (
-    expected,
-    fields_in,
-    format_of,
-    is_newer,
-    list_of,
-    one_of,
-    parse,
-    placed_in,
-    refuse_newer,
-    require_keys,
-    text_in,
-    version_up_to,
-)
 from abgui.support.message import Refusal, msg
 
 FORMAT, NEWEST_VERSION = "abgui-practice", 1
@@ -117,31 +104,36 @@ def read_record(data: bytes) -> list[Attempt]:
     document = None
     try:
         text = decode(data)
-        document = parse(text, tuple)
-        refuse_newer(document, FORMAT, NEWEST_VERSION)
-        if format_of(document) != FORMAT:
+        document = exact_json.parse(text, tuple)
+        exact_json.refuse_newer(document, FORMAT, NEWEST_VERSION)
+        if exact_json.format_of(document) != FORMAT:
             raise Refusal(msg('It lacks "format": "{name}".', name=FORMAT))
-        with placed_in(text):
-            fields = fields_in(
-                document, {"format": text_in, "version": version_up_to(NEWEST_VERSION), "mistakes": list_of(_attempt)}
+        with exact_json.placed_in(text):
+            fields = exact_json.fields_in(
+                document,
+                {
+                    "format": exact_json.text_in,
+                    "version": exact_json.version_up_to(NEWEST_VERSION),
+                    "mistakes": exact_json.list_of(_attempt),
+                },
             )
-        require_keys(fields, "version", "mistakes")
+        exact_json.require_keys(fields, "version", "mistakes")
     except Refusal as refusal:
-        if is_newer(document, FORMAT, NEWEST_VERSION):
+        if exact_json.is_newer(document, FORMAT, NEWEST_VERSION):
             raise
         raise Damaged(refusal.message) from None
     return list(fields["mistakes"])
 
 
 def _attempt(data: object) -> Attempt:
-    fields = fields_in(data, {"kind": one_of(*MistakeKind), "when": _moment})
-    require_keys(fields, "kind", "when")
+    fields = exact_json.fields_in(data, {"kind": exact_json.one_of(*MistakeKind), "when": _moment})
+    exact_json.require_keys(fields, "kind", "when")
     return Attempt(MistakeKind(fields["kind"]), fields["when"])
 
 
 def _moment(data: object) -> datetime:
     try:
-        moment = datetime.fromisoformat(text_in(data))
+        moment = datetime.fromisoformat(exact_json.text_in(data))
         return moment.astimezone(moment.tzinfo)  # One with no time zone gets the machine's.
     except (ValueError, OverflowError, OSError):
-        raise expected(msg('a date and time, such as "2026-03-01T14:30:00+01:00"'), data) from None
+        raise exact_json.expected(msg('a date and time, such as "2026-03-01T14:30:00+01:00"'), data) from None

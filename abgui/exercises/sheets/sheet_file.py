@@ -6,23 +6,9 @@ from collections.abc import Iterator
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec, checked_points
 from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
 from abgui.explain.language import LOCALES
+from abgui.formats import exact_json
 from abgui.formats.disk import decode
-from abgui.formats.exact_json import (
-    Readers,
-    dump,
-    expected,
-    fields_in,
-    flag_in,
-    format_of,
-    list_of,
-    one_of,
-    placed_in,
-    refuse_newer,
-    require_keys,
-    text_in,
-    value_in,
-    version_up_to,
-)
+from abgui.formats.exact_json import Readers
 from abgui.formats.sheet_format import SHEET_FORMAT
 from abgui.formats.tree_reader import parse_trees, setting_changes_in, tree_in
 from abgui.formats.tree_writer import encoded, gather, write_tree
@@ -41,42 +27,42 @@ def read_sheet(data: bytes) -> Sheet:
     if not text or text.isspace():
         raise Refusal(msg("It is empty: there is no sheet in it."))
     document = parse_trees(text)
-    refuse_newer(document, SHEET_FORMAT, NEWEST_VERSION)
-    if format_of(document) != SHEET_FORMAT:
+    exact_json.refuse_newer(document, SHEET_FORMAT, NEWEST_VERSION)
+    if exact_json.format_of(document) != SHEET_FORMAT:
         raise Refusal(msg('It is not an abgui sheet file: it lacks "format": "abgui-sheet".'))
-    with placed_in(text):
+    with exact_json.placed_in(text):
         return _sheet(document)
 
 
 def _sheet(document: object) -> Sheet:
     readers: Readers = {
-        "format": text_in,
-        "version": version_up_to(NEWEST_VERSION),
-        "title": text_in,
-        "instructions": text_in,
-        "language": one_of(*LOCALES),
-        "paper": one_of("a4", "letter"),
-        "landscape": flag_in,
-        "two_sided": flag_in,
-        "key": lambda word: KeyDetail(one_of(*KeyDetail)(word)),
+        "format": exact_json.text_in,
+        "version": exact_json.version_up_to(NEWEST_VERSION),
+        "title": exact_json.text_in,
+        "instructions": exact_json.text_in,
+        "language": exact_json.one_of(*LOCALES),
+        "paper": exact_json.one_of("a4", "letter"),
+        "landscape": exact_json.flag_in,
+        "two_sided": exact_json.flag_in,
+        "key": lambda word: KeyDetail(exact_json.one_of(*KeyDetail)(word)),
         "seed": _seed,
-        "exercises": list_of(_exercise),
+        "exercises": exact_json.list_of(_exercise),
     }
-    fields = fields_in(document, readers)
-    require_keys(fields, "version", "exercises")
+    fields = exact_json.fields_in(document, readers)
+    exact_json.require_keys(fields, "version", "exercises")
     del fields["format"], fields["version"]
     return Sheet(**fields)
 
 
 def _exercise(data: object) -> Exercise:
     readers: Readers = {
-        "title": text_in,
-        "statement": text_in,
-        "questions": list_of(_question),
-        "variants": list_of(tree_in),
+        "title": exact_json.text_in,
+        "statement": exact_json.text_in,
+        "questions": exact_json.list_of(_question),
+        "variants": exact_json.list_of(tree_in),
     }
-    fields = fields_in(data, readers)
-    require_keys(fields, "variants")
+    fields = exact_json.fields_in(data, readers)
+    exact_json.require_keys(fields, "variants")
     if not fields["variants"]:
         raise Refusal(msg("“variants” must be a list of at least one tree."))
     return Exercise(**fields)
@@ -84,16 +70,16 @@ def _exercise(data: object) -> Exercise:
 
 def _question(data: object) -> QuestionSpec:
     readers: Readers = {
-        "ask": lambda word: QuestionKind(one_of(*QuestionKind)(word)),
-        "points": lambda number: checked_points(value_in(number)),
+        "ask": lambda word: QuestionKind(exact_json.one_of(*QuestionKind)(word)),
+        "points": lambda number: checked_points(exact_json.value_in(number)),
         "settings": setting_changes_in,
         "leaf": _path,
         "skipped": _path,
-        "text": text_in,
-        "answer": text_in,
+        "text": exact_json.text_in,
+        "answer": exact_json.text_in,
     }
-    fields = fields_in(data, readers)
-    require_keys(fields, "ask")
+    fields = exact_json.fields_in(data, readers)
+    exact_json.require_keys(fields, "ask")
     kind = fields.pop("ask")
     for owner, keys in _OWN_KEYS.items():
         for key in keys:
@@ -104,13 +90,13 @@ def _question(data: object) -> QuestionSpec:
 
 def _seed(data: object) -> int:
     if not (isinstance(data, bytes) and data.isdigit()):
-        raise expected(msg("a whole number, 0 or more"), data)
+        raise exact_json.expected(msg("a whole number, 0 or more"), data)
     return int(parse_value(data.decode()))
 
 
 def _path(data: object) -> NodePath:
     if not (isinstance(data, str) and _PATH.fullmatch(data)):
-        raise expected(msg('a leaf’s path in quotes, such as "2.1.3"'), data)
+        raise exact_json.expected(msg('a leaf’s path in quotes, such as "2.1.3"'), data)
     return tuple(int(part) - 1 for part in data.split("."))
 
 
@@ -132,7 +118,7 @@ def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
         "key": sheet.key,
         "seed": sheet.seed,
     }
-    lines = [f'  "{key}": {dump(value)},\n' for key, value in header.items()]
+    lines = [f'  "{key}": {exact_json.dump(value)},\n' for key, value in header.items()]
     yield encoded("{\n" + "".join(lines) + '  "exercises": [')
     for index, exercise in enumerate(sheet.exercises):
         if index:
@@ -142,12 +128,12 @@ def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
 
 
 def _exercise_pieces(exercise: Exercise) -> Iterator[bytes]:
-    questions = ",".join(f"\n        {dump(_question_fields(spec))}" for spec in exercise.questions)
+    questions = ",".join(f"\n        {exact_json.dump(_question_fields(spec))}" for spec in exercise.questions)
     lines = [
         "",
         "    {",
-        f'      "title": {dump(exercise.title)},',
-        f'      "statement": {dump(exercise.statement)},',
+        f'      "title": {exact_json.dump(exercise.title)},',
+        f'      "statement": {exact_json.dump(exercise.statement)},',
         f'      "questions": [{questions}',
         "      ],",
         '      "variants": [',

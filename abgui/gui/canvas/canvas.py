@@ -6,20 +6,8 @@ from PySide6.QtWidgets import QToolTip
 
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.shapes import Point, Shape
-from abgui.gui.canvas import marks
-from abgui.gui.canvas.gestures import (
-    Carry,
-    Chip,
-    Gesture,
-    HeldHandle,
-    Lasso,
-    OnNode,
-    Pan,
-    Sprout,
-    Target,
-    handle_rect,
-    target_at,
-)
+from abgui.gui.canvas import gestures, marks
+from abgui.gui.canvas.gestures import Chip, OnNode, Target, target_at
 from abgui.gui.canvas.marks import Flag, SwapOffer, rearrangement
 from abgui.gui.canvas.typing_in_place import NodeEntry, Typing
 from abgui.gui.canvas.view import TreeView, point_of
@@ -53,7 +41,7 @@ class Canvas(TreeView):
     def __init__(self, playback: Playback, editor: Editor) -> None:
         super().__init__(playback)
         self._editor = editor
-        self._gesture: Gesture | None = None
+        self._gesture: gestures.Gesture | None = None
         self._pointer: Point | None = None
         self._highlighted: NodePath | None = None
         self._flags: dict[NodePath, Flag] = {}
@@ -63,7 +51,7 @@ class Canvas(TreeView):
         self.typing = Typing(self, editor, self.entry)
         self.offer = SwapOffer(self, editor)
         self.has_leaf_panel = False  # which is about the selected leaf
-        self._held: HeldHandle | None = None
+        self._held: gestures.HeldHandle | None = None
         self._moved: list[NodePath] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -134,7 +122,9 @@ class Canvas(TreeView):
         if self._held:
             shapes += marks.held_plus(self._held.rect, self.place_of(self._held.path), theme)
         elif (
-            isinstance(target, OnNode) and target.part != "probability" and (handle := handle_rect(spots[target.path]))
+            isinstance(target, OnNode)
+            and target.part != "probability"
+            and (handle := gestures.handle_rect(spots[target.path]))
         ):
             shapes += marks.plus(handle, theme, lit=target.part == "handle")
         return shapes
@@ -179,7 +169,7 @@ class Canvas(TreeView):
         elif is_left and self.is_locked and self.takes_selection and isinstance(target, OnNode) and on_node:
             self.document.select(target.path)
         elif event.button() == Qt.MouseButton.MiddleButton or self.is_locked:
-            self._gesture = Pan(self, point)
+            self._gesture = gestures.Pan(self, point)
         elif not is_left:
             return
         elif isinstance(target, Chip) and self._editor.can_flip(target.depth):
@@ -193,12 +183,12 @@ class Canvas(TreeView):
             self.document.toggle_selected(target.path)
         elif target and on_node:
             self.document.select(target.path)
-            gesture = Sprout if target.part == "handle" else Carry
+            gesture = gestures.Sprout if target.part == "handle" else gestures.Carry
             self._gesture = gesture(self, point, self._editor, target.path)
         elif adding:
-            self._gesture = Lasso(self, point)
+            self._gesture = gestures.Lasso(self, point)
         else:
-            self._gesture = Pan(self, point)
+            self._gesture = gestures.Pan(self, point)
 
     def _level_menu(self, depth: int, at: QPoint) -> None:
         if len(self.document.current) != depth:
@@ -226,15 +216,15 @@ class Canvas(TreeView):
         if gesture:
             gesture.move(point_of(event))
             gesture.finish()
-            if isinstance(gesture, Sprout) and not gesture.is_drag:
+            if isinstance(gesture, gestures.Sprout) and not gesture.is_drag:
                 self._held = handle
 
-    def _handle_under_pointer(self) -> HeldHandle | None:
+    def _handle_under_pointer(self) -> gestures.HeldHandle | None:
         target = self._hovered()
         if self._held or not (isinstance(target, OnNode) and target.part == "handle"):
             return self._held
-        rect = handle_rect(self.layers.spots[target.path])
-        return HeldHandle(target.path, rect) if rect else None
+        rect = gestures.handle_rect(self.layers.spots[target.path])
+        return gestures.HeldHandle(target.path, rect) if rect else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._point_at(point_of(event))

@@ -10,7 +10,8 @@ from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke, label
 from abgui.drawing.theme import Theme
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.controls import announce, column, plain_label, set_role
+from abgui.gui.widgets.controls import announce, plain_label, set_role
+from abgui.gui.widgets.layouts import column
 from abgui.support.message import Count, Message, joined, msg, msg_n
 from abgui.tree.navigation import first_columns
 from abgui.tree.tree import NodePath, Tree

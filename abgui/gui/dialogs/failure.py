@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTex
 
 from abgui import __version__
 from abgui.explain.language import Language
-from abgui.gui.widgets.controls import column, plain_label
+from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import run
+from abgui.gui.widgets.layouts import column
 from abgui.support.message import msg
 
 

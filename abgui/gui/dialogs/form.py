@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abgui.gui.widgets.controls import LineEdit, column, plain_label, row, set_role
+from abgui.gui.widgets.controls import LineEdit, plain_label, set_role
 from abgui.gui.widgets.host import Host, run
+from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.preferences import user_store
 from abgui.support.message import Message, Refusal, msg
 from abgui.support.progress import Cancelled, watched_by

@@ -16,8 +16,9 @@ from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import ShapesWidget, Stretch, column, plain_label
+from abgui.gui.widgets.controls import ShapesWidget, plain_label
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import Stretch, column
 from abgui.support.limits import MAX_LEVELS
 from abgui.support.message import Refusal, joined, msg, msg_n
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, checked_board, with_cell

@@ -28,8 +28,8 @@ from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
 from abgui.gui.document.files import Files
-from abgui.gui.widgets.controls import Stretch, column, row
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.search.solving import solve
 from abgui.support.message import Count, Message, joined, msg, msg_n
 from abgui.support.progress import watched_by

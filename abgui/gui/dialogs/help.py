@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser
 
 from abgui.explain.primer import PRIMER
 from abgui.gui.widgets.actions import Menu, key_name, with_enter
-from abgui.gui.widgets.controls import column
 from abgui.gui.widgets.host import Host, run
+from abgui.gui.widgets.layouts import column
 from abgui.support.message import Message, msg
 
 _TYPED = [

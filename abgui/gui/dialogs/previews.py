@@ -14,7 +14,8 @@ from abgui.drawing.tree_artist import draw
 from abgui.export.pages import Page, paint_page
 from abgui.gui.canvas.camera import Camera
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import AfterResize, ShapesWidget, Stretch, column, plain_label, whole_of
+from abgui.gui.widgets.controls import AfterResize, ShapesWidget, plain_label, whole_of
+from abgui.gui.widgets.layouts import Stretch, column
 from abgui.support.message import msg
 
 

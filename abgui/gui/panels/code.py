@@ -11,7 +11,8 @@ from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.code.listing import caveat
 from abgui.explain.code.program import code_text
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.controls import ShapesWidget, Stretch, column, plain_label, row, set_role, tool_button, whole_of
+from abgui.gui.widgets.controls import ShapesWidget, plain_label, set_role, tool_button, whole_of
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.support.message import joined, msg
 
 _SIZE = 13.5

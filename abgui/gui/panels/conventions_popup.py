@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QGridLayout, QPus
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES, conventions_line
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.controls import NO_MARGINS, LineEdit, Part, Stretch, column, plain_label, row, set_role, tooltip
+from abgui.gui.widgets.controls import LineEdit, plain_label, set_role, tooltip
+from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.support.message import Refusal, formula, msg
 from abgui.tree.settings import CHOICES, COURSES, Course, CutRule, Returns, Settings, parse_settings
 from abgui.tree.values import INF, Value, parse_value

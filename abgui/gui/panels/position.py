@@ -13,16 +13,8 @@ from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import move_into
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import growth
-from abgui.gui.widgets.controls import (
-    AfterResize,
-    ShapesWidget,
-    Stretch,
-    column,
-    enlarge_text,
-    plain_label,
-    row,
-    whole_of,
-)
+from abgui.gui.widgets.controls import AfterResize, ShapesWidget, enlarge_text, plain_label, whole_of
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.search.steps import Closing, Reading
 from abgui.support.message import joined, msg
 from abgui.tree.tree import NodePath

@@ -8,7 +8,8 @@ from abgui.analysis.program_check import Comparison, ProgramCheck, as_understood
 from abgui.formats.writing import nested_lists
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.side import Aside
-from abgui.gui.widgets.controls import Stretch, announce, column, row, set_role
+from abgui.gui.widgets.controls import announce, set_role
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.search.trace import Trace
 from abgui.support.message import Refusal, msg

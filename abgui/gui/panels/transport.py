@@ -15,16 +15,14 @@ from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import (
     SPACING,
     AfterResize,
-    Part,
-    Stretch,
     action_button,
     enlarge_text,
     plain_label,
     room_for,
-    row,
     set_role,
     tool_button,
 )
+from abgui.gui.widgets.layouts import Part, Stretch, row
 from abgui.gui.widgets.slider import FlatSlider
 from abgui.search.trace import Trace
 from abgui.support.message import Message, msg

@@ -17,7 +17,8 @@ from abgui.explain.terms import LETTERS, SIGNS, name
 from abgui.gui.canvas.marks import verdict
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
-from abgui.gui.widgets.controls import plain_label, row
+from abgui.gui.widgets.controls import plain_label
+from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import TextBlock
 from abgui.search.trace import Trace
 from abgui.support.history import Change, History

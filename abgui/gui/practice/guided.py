@@ -20,7 +20,7 @@ from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
 from abgui.gui.practice.tutor import NumberField, Tutor
 from abgui.gui.practice.view import PracticeView
-from abgui.gui.widgets.controls import row
+from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.search.trace import Trace
 from abgui.support.message import Refusal, msg, msg_n

@@ -19,8 +19,9 @@ from abgui.gui.practice.mistakes import MistakesForm, weakest_topic
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.actions import REDO_KEYS
-from abgui.gui.widgets.controls import NO_MARGINS, Stretch, column, plain_label, row
+from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.support.message import Refusal, msg
 from abgui.tree.bulk_edits import fix_letters, shuffle_leaves
 from abgui.tree.tree import Tree

@@ -13,19 +13,9 @@ from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.gui.practice.mistakes import student_record
 from abgui.gui.practice.view import PracticeView, Supposition
 from abgui.gui.widgets.actions import REDO_KEYS
-from abgui.gui.widgets.controls import (
-    NO_MARGINS,
-    AfterResize,
-    LineEdit,
-    Part,
-    Stretch,
-    announce,
-    column,
-    plain_label,
-    row,
-    set_role,
-)
+from abgui.gui.widgets.controls import AfterResize, LineEdit, announce, plain_label, set_role
 from abgui.gui.widgets.host import ask
+from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import icon
 from abgui.support.message import Message, Refusal, msg

@@ -16,8 +16,9 @@ from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.gui.dialogs.form import Form
 from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import MenuItem, PointsField, SheetParagraphs, give_menu, link
-from abgui.gui.widgets.controls import NO_MARGINS, Stretch, column, menu_text, plain_label, row, set_role, tooltip
+from abgui.gui.widgets.controls import menu_text, plain_label, set_role, tooltip
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths

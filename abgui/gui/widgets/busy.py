@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QFrame, QProgressBar, QPushButton, Q
 
 from abgui.explain.language import Language
 from abgui.gui.widgets.appearance import Appearance
-from abgui.gui.widgets.controls import announce, column, in_front, plain_label, row, set_role
+from abgui.gui.widgets.controls import announce, in_front, plain_label, set_role
+from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message, msg
 from abgui.support.progress import Cancelled, watched_by

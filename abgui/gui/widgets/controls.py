@@ -1,26 +1,11 @@
-"""What the windows are built from: small widgets, rows and columns.
-
-Most of the widgets steer clear of a trap in Qt: text read as markup or cut short, or a change in mid-resize.
-"""
+"""Small widgets. Most steer clear of a trap in Qt: text read as markup or cut short, or a change in mid-resize."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypedDict, TypeVar, Unpack
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
-    QLineEdit,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QToolButton, QWidget
 
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Rect, Shape
@@ -141,74 +126,3 @@ def enlarge_text(widget: QWidget, zoom: float) -> None:
         sheet = " ".join(f"{rule} {{ font-size: {round(size * zoom)}px; }}" for rule, size in sizes.items())
     if sheet != widget.styleSheet():
         widget.setStyleSheet(sheet)
-
-
-W = TypeVar("W", bound=QWidget)
-B = TypeVar("B", bound=QBoxLayout)
-NO_MARGINS = (0, 0, 0, 0)
-
-
-class Stretch(NamedTuple):
-    """Takes the room that is to spare, for what it holds or else as empty space."""
-
-    content: QWidget | QLayout | None = None
-
-
-Part = QWidget | QLayout | Stretch | int  # A number is a gap, in pixels.
-
-
-class BoxStyle(TypedDict, total=False):
-    on: QWidget  # the widget to lay out, if the box is not to go inside another
-    margins: tuple[int, int, int, int]  # left, top, right, bottom
-    spacing: int
-
-
-def row(*parts: Part, **style: Unpack[BoxStyle]) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts, style)
-
-
-def column(*parts: Part, **style: Unpack[BoxStyle]) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, style)
-
-
-def _filled(box: B, parts: Sequence[Part], style: BoxStyle) -> B:
-    if "on" in style:
-        style["on"].setLayout(box)
-    if "margins" in style:
-        box.setContentsMargins(*style["margins"])
-    if "spacing" in style:
-        box.setSpacing(style["spacing"])
-    for part in parts:
-        content, stretch = (part.content, 1) if isinstance(part, Stretch) else (part, 0)
-        match content:
-            case None:
-                box.addStretch()
-            case int():
-                box.addSpacing(content)
-            case QLayout():
-                box.addLayout(content, stretch)
-            case _:
-                box.addWidget(content, stretch)
-    return box
-
-
-class Stack(QFrame):
-    """Widgets one above the other, with no gaps. Fill it once it is in place: Qt restyles whatever changes parent."""
-
-    def __init__(self, role: str = "") -> None:
-        super().__init__()
-        set_role(self, role)
-        self._column = column(on=self, margins=NO_MARGINS, spacing=0)
-
-    def add(self, widget: W, stretch: int = 0) -> W:
-        self._column.addWidget(widget, stretch)
-        return widget
-
-    def swap_in(self, usual: QWidget, old: QWidget | None, new: QWidget | None) -> None:
-        """Show `new` in the place of the usual widget, or the usual one again. `old` is what stood there."""
-        if old:
-            old.hide()
-            old.deleteLater()
-        usual.setVisible(new is None)
-        if new:
-            self.add(new).show()

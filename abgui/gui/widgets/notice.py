@@ -7,8 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from abgui.gui.widgets.controls import AfterResize, column, menu_text, plain_label, set_role
+from abgui.gui.widgets.controls import AfterResize, menu_text, plain_label, set_role
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.layouts import column
 from abgui.support.message import Message, excerpt, msg
 
 _MILLISECONDS, _MILLISECONDS_WITH_FILES = 5000, 20_000

@@ -15,7 +15,8 @@ from abgui.gui.panels.side import SidePanel
 from abgui.gui.panels.status import Inspector, Status
 from abgui.gui.panels.toolbar import Toolbar
 from abgui.gui.panels.transport import Transport
-from abgui.gui.widgets.controls import AfterResize, Stack
+from abgui.gui.widgets.controls import AfterResize
+from abgui.gui.widgets.layouts import Stack
 from abgui.support.message import msg
 
 if TYPE_CHECKING:

@@ -6,14 +6,7 @@ from typing import Any
 
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.terms import kind_name
-from abgui.gui.document.any_window import (
-    appearance_items,
-    close_items,
-    preference_menu,
-    recent_menu,
-    save_items,
-    undo_and_redo,
-)
+from abgui.gui.document import any_window
 from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
@@ -57,14 +50,14 @@ def file_menu(
             Action("new-game", msg("New from a Game…"), tools.new_game, ["Ctrl+Shift+G"], edits=True),
             None,
             Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),
-            recent_menu(files.open),
+            any_window.recent_menu(files.open),
             Menu(msg("Examples"), [*examples, None, Action("example-sheet", msg("A problem sheet"), example_sheet)]),
             None,
-            *save_items(files),
+            *any_window.save_items(files),
             Action("properties", msg("Title and Notes…"), tools.title_and_notes, edits=True),
             None,
             Action("new-window", msg("Open Another Window"), new_window, ["Ctrl+Shift+N"]),
-            *close_items(tools.host.window),
+            *any_window.close_items(tools.host.window),
         ],
     )
 
@@ -94,7 +87,7 @@ def edit_menu(tools: Tools) -> Menu:
     return Menu(
         msg("&Edit"),
         [
-            *undo_and_redo(document),
+            *any_window.undo_and_redo(document),
             None,
             Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
             Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),
@@ -394,9 +387,9 @@ def view_menu(tools: Tools) -> Menu:
             panel("outline", msg("Outline"), "F6"),
             panel("side-panel", msg("Side Panel"), "F7"),
             code,
-            preference_menu(appearance, msg("Code Language"), "code-language", CODE_LANGUAGE_NAMES),
+            any_window.preference_menu(appearance, msg("Code Language"), "code-language", CODE_LANGUAGE_NAMES),
             None,
-            preference_menu(appearance, msg("Text Size"), "text", _TEXT),
-            *appearance_items(appearance),
+            any_window.preference_menu(appearance, msg("Text Size"), "text", _TEXT),
+            *any_window.appearance_items(appearance),
         ],
     )

@@ -19,18 +19,8 @@ from abgui.gui.panels.conventions import ConventionsButton
 from abgui.gui.widgets.actions import Actions
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import announce
+from abgui.gui.window import menus
 from abgui.gui.window.layout import Panels
-from abgui.gui.window.menus import (
-    CONTEXT_MENUS,
-    edit_menu,
-    export_menu,
-    file_menu,
-    learn_menu,
-    solve_menu,
-    teach_menu,
-    tree_menu,
-    view_menu,
-)
 from abgui.gui.window.tools import Tools
 from abgui.tree.tree import Tree
 
@@ -56,18 +46,18 @@ class MainWindow(DocumentWindow):
         lookahead = Lookahead(document, editor, playback)
         self.panels = Panels(self, canvas, lookahead, store)
         tools = Tools(host, document, playback, editor, lookahead, self.files, canvas, self.panels)
-        menus = [
-            file_menu(tools, self.window_wanted.emit, self.sheet_wanted.emit, self.example_sheet_wanted.emit),
-            edit_menu(tools),
-            tree_menu(tools),
-            solve_menu(tools, self.conventions.open),
-            learn_menu(tools),
-            teach_menu(tools, self.exercise_made.emit),
-            export_menu(tools),
-            view_menu(tools),
+        menu_bar = [
+            menus.file_menu(tools, self.window_wanted.emit, self.sheet_wanted.emit, self.example_sheet_wanted.emit),
+            menus.edit_menu(tools),
+            menus.tree_menu(tools),
+            menus.solve_menu(tools, self.conventions.open),
+            menus.learn_menu(tools),
+            menus.teach_menu(tools, self.exercise_made.emit),
+            menus.export_menu(tools),
+            menus.view_menu(tools),
         ]
-        menus.append(help_menu(host, menus))
-        self.commands = Actions(self, canvas, appearance, menus, canvas.entry.finish, lambda: canvas.is_locked)
+        menu_bar.append(help_menu(host, menu_bar))
+        self.commands = Actions(self, canvas, appearance, menu_bar, canvas.entry.finish, lambda: canvas.is_locked)
         self.panels.add_buttons(self.commands.named, self.conventions)
         for signal in (document.selected, playback.changed, canvas.folds.changed):
             signal.connect(self.commands.refresh)
@@ -115,7 +105,7 @@ class MainWindow(DocumentWindow):
         self.commands.refresh()
 
     def _pop_up(self, menu: str, at: QPoint) -> None:
-        self.commands.pop_up(CONTEXT_MENUS[menu], at)
+        self.commands.pop_up(menus.CONTEXT_MENUS[menu], at)
 
     def _retitle(self) -> None:
         self.set_title(self.files.name, self.document.is_modified)

@@ -14,13 +14,7 @@ from abgui.exercises.questions.about_the_leaves import PLAIN_NAME, ListOfLeaves
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind
 from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, SIGNS
-from abgui.export.sheets.moodle.spellings import (
-    Phrase,
-    interval_phrases,
-    number_phrases,
-    spellings,
-    value_answer_phrases,
-)
+from abgui.export.sheets.moodle import spellings
 from abgui.export.svg import xml_text
 from abgui.search.bounds import Sign
 from abgui.support.message import Message, msg
@@ -88,26 +82,28 @@ def _answers(question: Question, blank: Hashable) -> list[str]:
     if question.answer_kind is AnswerKind.INTERVALS and (() in right or (ANY_X,) in right):
         words = [word + more for word in (WORDS_FOR_NONE if () in right else WORDS_FOR_ALL) for more in ("", f" {X}")]
     phrases = [phrase for answer in right for phrase in _phrases(question, blank, answer)]
-    return words + spellings(phrases, may_be_rounded=question.may_be_rounded)
+    return words + spellings.spellings(phrases, may_be_rounded=question.may_be_rounded)
 
 
-def _phrases(question: Question, blank: Any, answer: Any) -> Iterator[Phrase]:
+def _phrases(question: Question, blank: Any, answer: Any) -> Iterator[spellings.Phrase]:
     is_estimate = question.tree.reads_estimates or question.may_be_rounded
     if question.answer_kind is AnswerKind.INTERVALS:
         if answer not in ((), (ANY_X,)):
-            yield from interval_phrases(answer)
+            yield from spellings.interval_phrases(answer)
     elif question.answer_kind is AnswerKind.VALUE_OR_BOUND:
         letters = [LETTERS[player] for player in Player if question.tree.player(blank) is player]
-        yield from value_answer_phrases(answer, [_name_of(question, blank), *letters], is_estimate=is_estimate)
+        yield from spellings.value_answer_phrases(
+            answer, [_name_of(question, blank), *letters], is_estimate=is_estimate
+        )
     elif isinstance(question, NodeWindows):
         _, player = blank
-        yield from number_phrases(answer, [LETTERS[player]], is_estimate=False)
+        yield from spellings.number_phrases(answer, [LETTERS[player]], is_estimate=False)
         yield from ((name, SIGNS[Sign.assuring(player)], answer) for name in ("", LETTERS[player]) if is_finite(answer))
     elif question.spec.kind is QuestionKind.VALUE:
         names = [_name_of(question, ())]
-        yield from number_phrases(answer, names, is_estimate=is_estimate, is_average=question.may_be_rounded)
+        yield from spellings.number_phrases(answer, names, is_estimate=is_estimate, is_average=question.may_be_rounded)
     else:
-        yield from number_phrases(answer, [], is_estimate=False)
+        yield from spellings.number_phrases(answer, [], is_estimate=False)
 
 
 def _name_of(question: Question, path: NodePath) -> str:

@@ -4,13 +4,7 @@ import base64
 import json
 import zlib
 
-from abgui.exercises.marking.typed_answers import (
-    ANOTHER_NAME,
-    NOT_A_NUMBER,
-    NOT_A_VALUE_OR_BOUND,
-    NOT_INTERVALS,
-    OtherNames,
-)
+from abgui.exercises.marking import typed_answers
 from abgui.exercises.questions.about_every_node import NodeWindows
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Sheet
@@ -74,12 +68,12 @@ _IN_THE_SCRIPT = {
     "leftEmpty": msg("The box “{text}” is empty."),
     "clear": msg("Erase your answers to this exercise?"),
     "answer": msg("Your answer: {answer}"),
-    "anotherName": ANOTHER_NAME,
-    AnswerKind.NUMBER: NOT_A_NUMBER,
-    Player.MAX: NOT_A_NUMBER,
-    Player.MIN: NOT_A_NUMBER,
-    AnswerKind.VALUE_OR_BOUND: NOT_A_VALUE_OR_BOUND,
-    AnswerKind.INTERVALS: NOT_INTERVALS,
+    "anotherName": typed_answers.ANOTHER_NAME,
+    AnswerKind.NUMBER: typed_answers.NOT_A_NUMBER,
+    Player.MAX: typed_answers.NOT_A_NUMBER,
+    Player.MIN: typed_answers.NOT_A_NUMBER,
+    AnswerKind.VALUE_OR_BOUND: typed_answers.NOT_A_VALUE_OR_BOUND,
+    AnswerKind.INTERVALS: typed_answers.NOT_INTERVALS,
 }
 # The script fills these in.
 _PLACEHOLDERS = {name: f"{{{name}}}" for name in ("earned", "out_of", "right", "number", "text", "answer")}
@@ -137,7 +131,7 @@ class _Work:
         self._say = text.say
         can_cut = group.tree.settings.prunes or QuestionKind.SKIPPED in group.question_kinds
         self.tree = WorkTree(group, text.say, squares=text.squares, can_cut=can_cut)
-        self.names = OtherNames(group.tree.searched, self.tree.names)
+        self.names = typed_answers.OtherNames(group.tree.searched, self.tree.names)
         self.conventions = conventions_line(group.tree)
         self.description = list(map(text.say, description(group.tree, group.unknown)))
         self.remarks = remarks_on(printed.question for printed in group.questions)  # They follow one another here.
