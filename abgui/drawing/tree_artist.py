@@ -4,8 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.drawing.cut_arrow import draw_cut_arrow
-from abgui.drawing.edges import EdgeArtist
+from abgui.drawing.edges import EdgeArtist, draw_cut_arrow
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, Place, is_drawn_as_leaf
 from abgui.drawing.levels import draw_levels, gutter_of

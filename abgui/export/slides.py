@@ -12,10 +12,10 @@ from abgui.drawing.shapes import Box, Rect, Shape, Stroke, label
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import caveat
-from abgui.export.film import Film, TreeFilm
 from abgui.export.picture import Picture, picture_of, plan_of, require_legible
 from abgui.export.request import ExportRequest, Output
 from abgui.export.solution import worded
+from abgui.export.svg import Film, TreeFilm
 from abgui.search.steps import Step
 from abgui.support.message import Count, Refusal, msg
 from abgui.support.progress import report

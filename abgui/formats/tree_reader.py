@@ -15,10 +15,9 @@ from abgui.support.memory import collector_paused
 from abgui.support.message import Refusal, msg
 from abgui.support.progress import report
 from abgui.tree.boards import checked_board
-from abgui.tree.game_rules import GameRules, LastMatch
 from abgui.tree.players import KINDS, Kind
 from abgui.tree.probabilities import checked_probability
-from abgui.tree.settings import CHOICES, SettingChanges, Settings, parse_settings
+from abgui.tree.settings import CHOICES, GameRules, LastMatch, SettingChanges, Settings, parse_settings
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import Value
 

@@ -7,9 +7,8 @@ from functools import lru_cache
 from abgui.formats.exact_json import dump
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.progress import report
-from abgui.tree.game_rules import GameRules
 from abgui.tree.players import Kind
-from abgui.tree.settings import Settings
+from abgui.tree.settings import GameRules, Settings
 from abgui.tree.tree import Node, Tree
 
 FORMAT = "abgui-tree"

@@ -13,8 +13,8 @@ from abgui.support.memory import collector_paused
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.support.progress import report
 from abgui.tree.edits import make_root, replace_each, topmost
-from abgui.tree.game_rules import GameRules
 from abgui.tree.players import CHANCE, Player
+from abgui.tree.settings import GameRules
 from abgui.tree.tree import Node, NodePath, Tree, report_at
 
 _BYTES_BESIDE_A_BOARD = 86  # for each node of a file, on average

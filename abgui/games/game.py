@@ -6,8 +6,8 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree.boards import Cell
-from abgui.tree.game_rules import GameRules
 from abgui.tree.players import Player
+from abgui.tree.settings import GameRules
 
 Position = TypeVar("Position", bound=Hashable)
 

@@ -1,6 +1,4 @@
-"""The conventions of the search. They belong to the tree, since courses differ.
-
-Each setting is a type, and is read with `match`, so that a new choice is a type error wherever it is not handled."""
+"""What a tree records beside its nodes: the conventions of its search, and the game that it comes from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -189,3 +187,17 @@ COURSES = {
         Settings(notation=NotationName.WINDOW),
     ),
 }
+
+
+class LastMatch(StrEnum):
+    WINS = "wins"
+    LOSES = "loses"
+
+
+@dataclass(frozen=True)
+class GameRules:
+    name: str
+    depth: int | None = None  # None for the whole game, which needs no estimates
+    symmetry: bool = False  # Whether moves that come to the same are merged.
+    take: int | None = None  # In Nim, the most matches that a move may take.
+    last: LastMatch = LastMatch.WINS  # In Nim, what becomes of whoever takes the last match.

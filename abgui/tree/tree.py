@@ -8,9 +8,8 @@ from typing import TypedDict, Unpack
 from abgui.support.limits import check_size
 from abgui.support.memory import collector_paused
 from abgui.support.progress import report
-from abgui.tree.game_rules import GameRules
 from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import Settings
+from abgui.tree.settings import GameRules, Settings
 from abgui.tree.values import INF, Value
 
 NodePath = tuple[int, ...]

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from abgui.exercises.sheets.make_variants import make_variants
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.gui.sheets.canvases import Desk
+from abgui.gui.sheets.trees import Desk
 from abgui.gui.sheets.window import SheetWindow
 from abgui.gui.widgets.preferences import Preferences
 from abgui.support.message import msg

@@ -9,8 +9,8 @@ from abgui.explain.language import language
 from abgui.explain.steps import step_text
 from abgui.search.solving import solve
 from abgui.tree import edits
-from abgui.tree.game_rules import LastMatch
 from abgui.tree.names import Names
+from abgui.tree.settings import LastMatch
 from tests.support.games import game
 from tests.support.textbook import minimax
 from tests.support.trees import random_position

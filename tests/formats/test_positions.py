@@ -14,7 +14,7 @@ from abgui.formats.writing import write_as
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings
-from abgui.tree.game_rules import GameRules
+from abgui.tree.settings import GameRules
 from abgui.tree.values import INF
 from tests.support.games import game
 from tests.support.trees import DATA, random_position

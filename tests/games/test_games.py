@@ -15,8 +15,8 @@ from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from abgui.tree import edits
 from abgui.tree.boards import last_move
-from abgui.tree.game_rules import GameRules, LastMatch
 from abgui.tree.players import Player
+from abgui.tree.settings import GameRules, LastMatch
 from abgui.tree.tree import Node
 from tests.support.games import game, tic_tac_toe
 from tests.support.textbook import minimax

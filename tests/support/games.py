@@ -3,7 +3,7 @@
 from functools import cache
 
 from abgui.games.expansion import game_tree
-from abgui.tree.game_rules import GameRules
+from abgui.tree.settings import GameRules
 from abgui.tree.tree import Node, Tree
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]

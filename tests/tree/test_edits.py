@@ -10,10 +10,10 @@ from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.support.message import Refusal
 from abgui.tree import bulk_edits, edits
-from abgui.tree.game_rules import GameRules
 from abgui.tree.names import Names
 from abgui.tree.navigation import neighbour, next_leaf
 from abgui.tree.players import Player
+from abgui.tree.settings import GameRules
 from abgui.tree.tree import Node, Tree
 from tests.support.trees import lesson, nested, random_position, random_tree, regular, tree_of
 

@@ -160,14 +160,10 @@ def offer_back(window: QWidget, say: Language, copy: Copy) -> "Tree | Sheet | No
         origin = copy.origin()
         name = origin.path.name if origin else work.title or msg("Untitled")
         when = QLocale().toString(QFileInfo(copy.path).lastModified(), QLocale.FormatType.ShortFormat)
-        answer = ask(
-            window,
-            say,
-            msg("abgui stopped before “{name}” was saved.", name=name),
-            msg("A recovery copy was made on {when}. Do you want it back?", when=when),
-            {"recover": msg("Recover"), "discard": msg("Discard")},
-            way_out=msg("Later"),
-        )
+        headline = msg("abgui stopped before “{name}” was saved.", name=name)
+        details = msg("A recovery copy was made on {when}. Do you want it back?", when=when)
+        choices = {"recover": msg("Recover"), "discard": msg("Discard")}
+        answer = ask(window, say, headline, details, choices, way_out=msg("Later"))
     if answer == "recover":
         return work
     if answer == "discard":

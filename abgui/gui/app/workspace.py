@@ -100,7 +100,7 @@ class Workspace(QObject):
         return window
 
     def _sheet_window(self) -> "SheetWindow":
-        from abgui.gui.sheets.canvases import Desk
+        from abgui.gui.sheets.trees import Desk
         from abgui.gui.sheets.window import SheetWindow
 
         desk = Desk(self.show_file, self._sheet_window, self._another_window, self._open_trees, self._lend)

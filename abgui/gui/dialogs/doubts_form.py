@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
+from abgui.explain.conventions import SETTING_NAMES
 from abgui.formats.doubts import DoubtKind, Unsettled, likely_shape, shaped
 from abgui.formats.rows import parse_shape
 from abgui.formats.typed.builder import with_probabilities
@@ -10,7 +10,7 @@ from abgui.formats.typed.directives import levels_in
 from abgui.formats.typed.errors import ParseError
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.previews import TreePreview
-from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.dialogs.tree_forms import PLAYERS, choices_of
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Count, Message, Refusal, joined, msg
@@ -30,8 +30,8 @@ def ask_about(host: Host, unsettled: Unsettled) -> Tree | None:
     shape = form.line(msg("Children per level"), ",".join(map(str, likely_shape(read.root.leaves))))
     levels = form.line(msg("Levels, from the root"), "MAX CHANCE MIN")
     starts = form.choice(msg("Who starts"), PLAYERS, read.first_player.value)
-    orders = {order.value: CHOICE_WORDS[order].label for order in ReadingOrder}
-    order = form.choice(SETTING_NAMES["order"], orders, read.settings.order.value)
+
+    order = form.choice(SETTING_NAMES["order"], choices_of("order"), read.settings.order.value)
     depth = form.number(msg("Moves ahead"), 0, 0, read.root.height - 1)
     depth.setSpecialValueText(host.say(msg("no depth limit")))
     asks_who_starts = DoubtKind.CHANCE not in doubts and (DoubtKind.FIRST_PLAYER in doubts or DoubtKind.SHAPE in doubts)

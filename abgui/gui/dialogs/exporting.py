@@ -1,7 +1,6 @@
 """A tree's Export menu: the dialog with its preview, then the file, the clipboard or the printer."""
 
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -30,55 +29,6 @@ from abgui.gui.widgets.controls import in_front
 from abgui.gui.widgets.host import Host, run
 from abgui.support.message import Message, Refusal, msg, msg_n
 
-
-class Options:
-    """The fields that only one kind of export has. This one is for a kind with none."""
-
-    def __init__(self, form: Form[Any], request: ExportRequest) -> None:
-        self._request = request
-        self.remembered: dict[str, Field] = {}
-
-    def applied(self) -> ExportRequest:
-        return replace(self._request, hides_unread=False, code=None)
-
-
-class FigureOptions(Options):
-    def __init__(self, form: Form[Any], request: ExportRequest) -> None:
-        super().__init__(form, request)
-        self._letters = form.tick(msg("Letters and names"), on=True)
-        self._bands = form.tick(msg("Coloured bands"), on=True)
-        self._chips = form.tick(msg("MAX and MIN chips"), on=True)
-        self._line = form.tick(msg("A line that names the conventions"))
-        self.remembered = {"letters": self._letters, "bands": self._bands, "chips": self._chips, "line": self._line}
-
-    def applied(self) -> ExportRequest:
-        trimmings = Trimmings(self._letters.isChecked(), self._bands.isChecked(), self._chips.isChecked())
-        return replace(super().applied(), trimmings=trimmings, names_conventions=self._line.isChecked())
-
-
-class SlideOptions(Options):
-    """The code and the hidden values start as they are in the window."""
-
-    def __init__(self, form: Form[Any], request: ExportRequest) -> None:
-        super().__init__(form, request)
-
-        self._code = form.choice(
-            msg("Code"), {"": msg("None"), **CODE_LANGUAGE_NAMES}, request.code.value if request.code else ""
-        )
-        self._hide = form.tick(msg("Hide values until read"), on=request.hides_unread)
-        self._only_cuts = form.tick(msg("Only the cuts and the result"))
-        self.remembered = {"code": self._code, "only_cuts": self._only_cuts}
-
-    def applied(self) -> ExportRequest:
-        code = self._code.currentData()
-        return replace(
-            self._request,
-            code=CodeLanguage(code) if code else None,
-            hides_unread=self._hide.isChecked(),
-            only_cuts=self._only_cuts.isChecked(),
-        )
-
-
 PAPER_NAMES: dict[str, Message | str] = {"a4": "A4", "letter": msg("Letter")}
 
 
@@ -96,63 +46,75 @@ def paper_field(form: Form[Any], chosen: str = "") -> QComboBox:
     return form.choice(msg("Paper"), PAPER_NAMES, chosen or usual_paper())
 
 
-def _ask_export(
-    host: Host,
-    kind: str,
-    title: Message,
-    request: ExportRequest,
-    export: Callable[[ExportRequest, str], bool],
-    *,
-    printing: bool = False,
-) -> None:
-    """`request` has the step on show, or is blank if the tree cannot be solved.
+class _ExportForm(Form[ExportRequest]):
+    """It has the fields of every kind of export, and shows those of one. `request` has the window's choices."""
 
-    `export` takes the request as chosen and the file type, and says whether it was done.
-    """
-    form: Form[tuple[ExportRequest, str]] = Form(host, title, msg("Print…") if printing else msg("Export…"))
-    formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
-    suffix = form.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
-    states = {
-        "solved": msg("Solved"),
-        "blank": msg("Blank, for an exercise"),
-        "step": msg("At step {number}", number=request.step or 0),
-    }
-    state = form.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")
-    options = {"figure": FigureOptions, "slides": SlideOptions}.get(kind, Options)(form, request)
-    code, paper = language_field(form), paper_field(form)
-    preview = PageView(host.appearance, whole_pages=True)
-    preview.setMinimumSize(260, 300)
-    form.middle.addWidget(preview, 1)
-    form.fields.setRowVisible(suffix, not printing)
-    form.fields.setRowVisible(state, kind == "figure")
-    form.fields.setRowVisible(paper, kind == "solution")
-    remembered: dict[str, Field] = {"format": suffix, "language": code, "paper": paper, **options.remembered}
-    if not request.blank:
-        remembered["state"] = state
-    form.remember("print" if printing else kind, **remembered)
+    def __init__(self, host: Host, kind: str, title: Message, request: ExportRequest, *, printing: bool) -> None:
+        super().__init__(host, title, msg("Print…") if printing else msg("Export…"))
+        self._kind, self._request = kind, request
+        formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
+        self._format = self.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
+        step = msg("At step {number}", number=request.step or 0)
+        states = {"solved": msg("Solved"), "blank": msg("Blank, for an exercise"), "step": step}
+        self._state = self.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")
+        self._letters = self.tick(msg("Letters and names"), on=True)
+        self._bands = self.tick(msg("Coloured bands"), on=True)
+        self._chips = self.tick(msg("MAX and MIN chips"), on=True)
+        self._line = self.tick(msg("A line that names the conventions"))
+        self._code = self.choice(msg("Code"), {"": msg("None"), **CODE_LANGUAGE_NAMES}, str(request.code or ""))
+        self._hide = self.tick(msg("Hide values until read"), on=request.hides_unread)
+        self._only_cuts = self.tick(msg("Only the cuts and the result"))
+        self._language, self._paper = language_field(self), paper_field(self)
+        self._preview = PageView(host.appearance, whole_pages=True)
+        self._preview.setMinimumSize(260, 300)
+        self.middle.addWidget(self._preview, 1)
 
-    def read() -> tuple[ExportRequest, str]:
-        shown = state.currentData() if kind == "figure" else "solved"
-        chosen_suffix = suffix.currentData()
-        chosen = replace(
-            options.applied(), say=language(code.currentData()), paper=paper.currentData(), blank=shown == "blank"
+        self.fields.setRowVisible(self._format, not printing)
+        self.fields.setRowVisible(self._paper, kind == "solution")
+        for field in (self._state, self._letters, self._bands, self._chips, self._line):
+            self.fields.setRowVisible(field, kind == "figure")
+        for field in (self._code, self._hide, self._only_cuts):
+            self.fields.setRowVisible(field, kind == "slides")
+        kept: dict[str, Field] = {} if request.blank else {"state": self._state}
+        kept |= {"letters": self._letters, "bands": self._bands, "chips": self._chips, "line": self._line}
+        kept |= {"format": self._format, "language": self._language, "paper": self._paper}
+        self.remember("print" if printing else kind, code=self._code, only_cuts=self._only_cuts, **kept)
+
+    @property
+    def suffix(self) -> str:
+        return str(self._format.currentData())
+
+    def read(self) -> ExportRequest:
+        state = self._state.currentData() if self._kind == "figure" else "solved"
+        code = self._code.currentData() if self._kind == "slides" else ""
+        request = replace(
+            self._request,
+            say=language(self._language.currentData()),
+            paper=self._paper.currentData(),
+            blank=state == "blank",
+            step=self._request.step if state == "step" else None,
+            trimmings=Trimmings(self._letters.isChecked(), self._bands.isChecked(), self._chips.isChecked()),
+            names_conventions=self._line.isChecked(),
+            code=CodeLanguage(code) if code else None,
+            hides_unread=self._kind == "slides" and self._hide.isChecked(),
+            only_cuts=self._only_cuts.isChecked(),
         )
-        chosen = chosen if shown == "step" else replace(chosen, step=None)
-        preview.display([])
-        try:
-            preview.display(KINDS[kind].pages(chosen))
-        except TooBigForAPage:
-            if chosen_suffix not in (".html", ".md", ".svg"):
-                raise
-            form.tell(msg("This tree is too big for a page, so there is no preview. This format can be zoomed."))
-        else:
-            if kind != "figure" and chosen_suffix in (".html", ".md", ".tex"):
-                form.tell(msg("The preview shows the PDF. This format has the same content, in its own layout."))
-            elif len(preview.pages) > 1:
-                form.tell(msg_n("{count} page", "{count} pages", len(preview.pages)))
-        return chosen, chosen_suffix
+        self._show(request)
+        return request
 
-    form.ask(read, lambda answer: export(*answer))
+    def _show(self, request: ExportRequest) -> None:
+        self._preview.display([])
+        try:
+            self._preview.display(KINDS[self._kind].pages(request))
+        except TooBigForAPage:
+            if self.suffix not in (".html", ".md", ".svg"):
+                raise
+            self.tell(msg("This tree is too big for a page, so there is no preview. This format can be zoomed."))
+            return
+        if self._kind != "figure" and self.suffix in (".html", ".md", ".tex"):
+            self.tell(msg("The preview shows the PDF. This format has the same content, in its own layout."))
+        elif len(self._preview.pages) > 1:
+            self.tell(msg_n("{count} page", "{count} pages", len(self._preview.pages)))
 
 
 @dataclass
@@ -176,7 +138,8 @@ class Exporting:
         )
 
     def export(self, kind: str, title: Message) -> None:
-        _ask_export(self.host, kind, title, self._request(), partial(self._save, kind, title))
+        form = _ExportForm(self.host, kind, title, self._request(), printing=False)
+        form.ask(form.read, lambda request: self._save(kind, title, request, form.suffix))
 
     def export_tree(self, suffix: str) -> None:
         self._save("tree", msg("Export the Tree"), self._request(), suffix)
@@ -213,9 +176,10 @@ class Exporting:
             self.host.tell(msg("The code is on the clipboard."))
 
     def print_figure(self) -> None:
-        _ask_export(self.host, "figure", msg("Print"), self._request(), self._print, printing=True)
+        form = _ExportForm(self.host, "figure", msg("Print"), self._request(), printing=True)
+        form.ask(form.read, self._print)
 
-    def _print(self, request: ExportRequest, _suffix: str) -> bool:
+    def _print(self, request: ExportRequest) -> bool:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         (page,) = figure_pages(request)

@@ -21,12 +21,12 @@ from abgui.exercises.generating.request import (
     shape_of,
 )
 from abgui.exercises.generating.spreading import too_alike
-from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
+from abgui.explain.conventions import SETTING_NAMES
 from abgui.formats.variant_files import variant_paths, write_variants
 from abgui.gui.dialogs.export_flow import attempt_export
-from abgui.gui.dialogs.form import Background, Form
+from abgui.gui.dialogs.form import Background, Field, Form
 from abgui.gui.dialogs.previews import TreePreview
-from abgui.gui.dialogs.tree_forms import PLAYERS
+from abgui.gui.dialogs.tree_forms import PLAYERS, choices_of
 from abgui.gui.document.files import Files
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column, row
@@ -35,7 +35,7 @@ from abgui.support.message import Count, Message, joined, msg, msg_n
 from abgui.support.progress import watched_by
 from abgui.tree.edits import swap_players
 from abgui.tree.players import Player
-from abgui.tree.settings import CHOICES, Algorithm, CutRule, Returns, parse_settings
+from abgui.tree.settings import Algorithm, CutRule, Returns, parse_settings
 from abgui.tree.tree import Tree
 from abgui.tree.values import parse_value, whole_range
 
@@ -73,18 +73,9 @@ class GenerateForm(Form[Request]):
 
         self._fill_in_preset()
         # Not the seed, so that the trees are new, nor the conventions, which are the open tree's.
-        self.remember(
-            "generate",
-            difficulty=self.preset,
-            shape=self.shape,
-            low=self.low,
-            high=self.high,
-            cuts=self.cuts,
-            deep_cuts=self.deep_cuts,
-            leaves_read=self.leaves_read,
-            ties=self.rule,
-            count=self.count,
-        )
+        kept: dict[str, Field] = {"difficulty": self.preset, "shape": self.shape, "low": self.low, "high": self.high}
+        kept |= {"cuts": self.cuts, "deep_cuts": self.deep_cuts, "leaves_read": self.leaves_read}
+        self.remember("generate", ties=self.rule, count=self.count, **kept)
 
     def _add_fields(self) -> None:
         settings = self._model.settings
@@ -96,11 +87,7 @@ class GenerateForm(Form[Request]):
         self.low, self.high = self.line(msg("Lowest value")), self.line(msg("Highest value"))
         self.starts = self.choice(msg("Who starts"), PLAYERS, self._model.first_player.value)
         self.conventions = {
-            key: self.choice(
-                SETTING_NAMES[key],
-                {each.value: CHOICE_WORDS[each].label for each in CHOICES[key]},
-                getattr(settings, key).value,
-            )
+            key: self.choice(SETTING_NAMES[key], choices_of(key), getattr(settings, key).value)
             for key in ("notation", "cut", "order")
         }
         self.cuts, self.deep_cuts, self.leaves_read = map(
@@ -194,12 +181,12 @@ class GenerateForm(Form[Request]):
             msg_n("{count} deep cut", "{count} deep cuts", trace.deep_cut_count()),
         ]
         if len(self.trees) > 1 and not self._likeness:
-            count = self._patterns
-            parts.append(
-                msg_n(
-                    "{count} pattern of cuts among the variants", "{count} patterns of cuts among the variants", count
-                )
+            patterns = msg_n(
+                "{count} pattern of cuts among the variants",
+                "{count} patterns of cuts among the variants",
+                self._patterns,
             )
+            parts.append(patterns)
         summary = joined(" · ", parts)
         self.tell(joined(". ", [summary, joined(" ", self._likeness)]) if self._likeness else summary)
 

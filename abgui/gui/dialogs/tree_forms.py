@@ -8,15 +8,16 @@ from math import ceil, floor, prod
 
 from PySide6.QtWidgets import QPlainTextEdit
 
+from abgui.explain.conventions import CHOICE_WORDS
 from abgui.formats.rows import parse_row, parse_shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.widgets.host import Host
-from abgui.support.message import msg, msg_n
+from abgui.support.message import Message, msg, msg_n
 from abgui.tree.bulk_edits import change_leaves, regular_root
 from abgui.tree.names import Names
 from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import Settings
+from abgui.tree.settings import CHOICES, Settings
 from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import INF, parse_value, whole_range
 
@@ -29,6 +30,11 @@ _CHANCE_CHOICES = {
     "after": msg("After each move"),
     "before": msg("Before each move"),
 }
+
+
+def choices_of(setting: str) -> dict[str, Message]:
+    """The options for a field that chooses one of the search's conventions."""
+    return {each.value: CHOICE_WORDS[each].label for each in CHOICES[setting]}
 
 
 def _levels(first: Player, chance: str, height: int) -> tuple[Kind, ...]:

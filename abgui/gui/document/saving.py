@@ -64,12 +64,9 @@ class Saving(QObject):
         """Whether the document may go: it is saved, or the user gave it up."""
         if not self._stored.is_modified:
             return True
-        answer = self._host.ask(
-            msg("Save the changes to “{name}”?", name=self.name),
-            msg("They will be lost if you do not save them."),
-            save=msg("Save"),
-            discard=msg("Don’t Save"),
-        )
+        headline = msg("Save the changes to “{name}”?", name=self.name)
+        details = msg("They will be lost if you do not save them.")
+        answer = self._host.ask(headline, details, save=msg("Save"), discard=msg("Don’t Save"))
         if answer == "save":
             return self.save()
         return answer == "discard"

@@ -6,27 +6,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFrame
 
 from abgui.drawing.code import code_height, code_in_words, code_picture
-from abgui.drawing.shapes import Shape
+from abgui.drawing.shapes import Rect, Shape
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.code.listing import caveat
 from abgui.explain.code.program import code_text
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.controls import ShapesWidget, plain_label, set_role, tool_button, whole_of
+from abgui.gui.widgets.controls import ShapesWidget, plain_label, set_role, tool_button
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.support.message import joined, msg
 
 _SIZE = 13.5
 _COPIED_MILLISECONDS = 1500
-
-
-class _Listing(ShapesWidget):
-    def __init__(self, playback: Playback) -> None:
-        super().__init__()
-        self._playback, self._appearance = playback, playback.appearance
-
-    def shapes(self) -> list[Shape]:
-        scene, rect = self._playback.scene, whole_of(self)
-        return code_picture(scene, self._appearance.code_language, rect, _SIZE * self._appearance.zoom(self))
 
 
 class CodePanel(QFrame):
@@ -39,7 +29,7 @@ class CodePanel(QFrame):
             for language, name in CODE_LANGUAGE_NAMES.items()
         }
         self.copy = tool_button()
-        self.listing = self._appearance.translated(_Listing(playback), accessibleName=msg("Code"))
+        self.listing = self._appearance.translated(ShapesWidget(self._shapes), accessibleName=msg("Code"))
         self.note = plain_label(role="note", wrap=True)
         self.note.setContentsMargins(8, 0, 8, 0)
         self._copied = QTimer(self, singleShot=True, interval=_COPIED_MILLISECONDS)
@@ -54,6 +44,10 @@ class CodePanel(QFrame):
         self._copied.timeout.connect(self._refresh)
         playback.changed.connect(self._refresh)
         self._appearance.follow(self._refresh)
+
+    def _shapes(self, rect: Rect) -> list[Shape]:
+        size = _SIZE * self._appearance.zoom(self)
+        return code_picture(self._playback.scene, self._appearance.code_language, rect, size)
 
     def height_for(self, width: int, *, whole: bool) -> int:
         """The height needed to show the `whole` code, or else one function at a time."""

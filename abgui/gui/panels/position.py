@@ -1,6 +1,5 @@
 """One node's board, large: that of the node that was last selected, or that the search has come to."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -13,7 +12,7 @@ from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import move_into
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import growth
-from abgui.gui.widgets.controls import AfterResize, ShapesWidget, enlarge_text, plain_label, whole_of
+from abgui.gui.widgets.controls import AfterResize, ShapesWidget, enlarge_text, plain_label
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.search.steps import Closing, Reading
 from abgui.support.message import joined, msg
@@ -22,21 +21,12 @@ from abgui.tree.tree import NodePath
 _MOST_MOVES_NAMED = 8
 
 
-class _Board(ShapesWidget):
-    def __init__(self, shapes_in: Callable[[Rect], list[Shape]]) -> None:
-        super().__init__()
-        self._shapes_in = shapes_in
-
-    def shapes(self) -> list[Shape]:
-        return self._shapes_in(whole_of(self))
-
-
 class PositionPanel(QFrame):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
         self._playback, self._document, self._appearance = playback, playback.document, playback.appearance
         self._follows_search = False
-        self.board = _Board(self._shapes)
+        self.board = ShapesWidget(self._shapes)
         self.heading = plain_label(role="heading", wrap=True)
         self.words = plain_label(role="note", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -88,16 +88,8 @@ class Transport(QFrame):
         self.speed.activated.connect(lambda rank: playback.set_speed(SPEEDS[rank]))
         start, back, forward, result = (action_button(actions[name]) for name in ("start", "back", "forward", "result"))
         buttons = (start, back, action_button(actions["run"], with_text=True, role="primary"), forward, result)
-        row(
-            *buttons,
-            8,
-            Stretch(self.slider),
-            self.counter,
-            self.speed,
-            on=self,
-            margins=(12, 8, 12, 8),
-            spacing=SPACING,
-        )
+        at_right = (Stretch(self.slider), self.counter, self.speed)
+        row(*buttons, 8, *at_right, on=self, margins=(12, 8, 12, 8), spacing=SPACING)
         playback.changed.connect(self._refresh)
         self._appearance.follow(self._retranslate)
         playback.solved.connect(self._fit)

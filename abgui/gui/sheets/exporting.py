@@ -12,9 +12,9 @@ from abgui.export.sheets.outputs import export_sheet
 from abgui.export.sheets.printed import SheetText
 from abgui.export.sheets.student_pdf import StudentPages
 from abgui.gui.dialogs.export_flow import attempt_export, choose_export, may_write_beside, write_export
-from abgui.gui.sheets.canvases import Canvases
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.files import SheetFiles
+from abgui.gui.sheets.trees import Canvases
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, joined, msg
 

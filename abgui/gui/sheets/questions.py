@@ -12,8 +12,9 @@ from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
 from abgui.exercises.questions.catalogue import QUESTIONS, can_be_asked, new_question, question_on, summary_of
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, letter_of, moved, with_question
-from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
+from abgui.explain.conventions import SETTING_NAMES
 from abgui.gui.dialogs.form import Form
+from abgui.gui.dialogs.tree_forms import choices_of
 from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import MenuItem, PointsField, SheetParagraphs, give_menu, link
 from abgui.gui.widgets.controls import menu_text, plain_label, set_role, tooltip
@@ -22,7 +23,7 @@ from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.settings import CHOICES, SettingChanges, parse_settings
+from abgui.tree.settings import SettingChanges, parse_settings
 from abgui.tree.tree import dotted
 from abgui.tree.values import Value
 
@@ -61,7 +62,7 @@ class QuestionForm(Form[QuestionSpec]):
         return field
 
     def _convention(self, key: str) -> QComboBox:
-        options = {"": msg("As in the tree")} | {each.value: CHOICE_WORDS[each].label for each in CHOICES[key]}
+        options = {"": msg("As in the tree")} | choices_of(key)
         return self.choice(SETTING_NAMES[key], options, str(self._spec.settings.get(key, "")))
 
     @property

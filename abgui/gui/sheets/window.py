@@ -11,7 +11,6 @@ from abgui.exercises.sheets.sheet import Sheet
 from abgui.gui.dialogs.exporting import usual_paper
 from abgui.gui.dialogs.help_menu import help_menu
 from abgui.gui.document.any_window import DocumentWindow, appearance_items, undo_and_redo
-from abgui.gui.sheets.canvases import Canvases, Desk
 from abgui.gui.sheets.document import SheetDocument, SheetEditor
 from abgui.gui.sheets.exercise_list import ExerciseList
 from abgui.gui.sheets.exporting import SheetExporting
@@ -20,7 +19,7 @@ from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.sheets.header import Header
 from abgui.gui.sheets.menus import exercise_menu, export_menu, file_menu
 from abgui.gui.sheets.preview import Preview
-from abgui.gui.sheets.sources import Sources
+from abgui.gui.sheets.trees import Canvases, Desk, Sources
 from abgui.gui.widgets.actions import Actions, Menu
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import action_button, tool_button
@@ -50,7 +49,7 @@ class SheetWindow(DocumentWindow):
         menus = [
             file_menu(host, document, self.files, canvases, desk),
             Menu(msg("&Edit"), undo_and_redo(document)),
-            exercise_menu(document, editor, self._sources, canvases),
+            exercise_menu(editor, self._sources, canvases),
             export_menu(document, SheetExporting(host, document, self.files, canvases)),
             Menu(msg("&View"), appearance_items(appearance)),
         ]

@@ -77,10 +77,14 @@ def tool_button(role: str = "small", *, takes_focus: bool = False, checkable: bo
 
 
 class ShapesWidget(QWidget):
-    """A widget that paints whatever its `shapes` gives."""
+    """A widget that paints its `shapes`: those that `draw` gives for its rectangle, unless a subclass has its own."""
+
+    def __init__(self, draw: Callable[[Rect], list[Shape]] = lambda _: []) -> None:
+        super().__init__()
+        self._draw = draw
 
     def shapes(self) -> Sequence[Shape | None]:
-        raise NotImplementedError
+        return self._draw(whole_of(self))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shapes = self.shapes()

@@ -42,24 +42,22 @@ def file_menu(
         Action(f"example-{name}", example.title, partial(files.open_example, name))
         for name, example in EXAMPLES.items()
     ]
-    return Menu(
-        msg("&File"),
-        [
-            Action("new", msg("New Tree"), files.new, [Standard.New], "new"),
-            Action("new-sheet", msg("New Sheet or Exam"), new_sheet),
-            Action("new-game", msg("New from a Game…"), tools.new_game, ["Ctrl+Shift+G"], edits=True),
-            None,
-            Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),
-            any_window.recent_menu(files.open),
-            Menu(msg("Examples"), [*examples, None, Action("example-sheet", msg("A problem sheet"), example_sheet)]),
-            None,
-            *any_window.save_items(files),
-            Action("properties", msg("Title and Notes…"), tools.title_and_notes, edits=True),
-            None,
-            Action("new-window", msg("Open Another Window"), new_window, ["Ctrl+Shift+N"]),
-            *any_window.close_items(tools.host.window),
-        ],
-    )
+    items = [
+        Action("new", msg("New Tree"), files.new, [Standard.New], "new"),
+        Action("new-sheet", msg("New Sheet or Exam"), new_sheet),
+        Action("new-game", msg("New from a Game…"), tools.new_game, ["Ctrl+Shift+G"], edits=True),
+        None,
+        Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),
+        any_window.recent_menu(files.open),
+        Menu(msg("Examples"), [*examples, None, Action("example-sheet", msg("A problem sheet"), example_sheet)]),
+        None,
+        *any_window.save_items(files),
+        Action("properties", msg("Title and Notes…"), tools.title_and_notes, edits=True),
+        None,
+        Action("new-window", msg("Open Another Window"), new_window, ["Ctrl+Shift+N"]),
+        *any_window.close_items(tools.host.window),
+    ]
+    return Menu(msg("&File"), items)
 
 
 def edit_menu(tools: Tools) -> Menu:
@@ -84,33 +82,26 @@ def edit_menu(tools: Tools) -> Menu:
         select("extend-right", msg("Extend to the Right"), "Shift+Right", document.extend_selection, 1),
         Action("level", msg("Select the Whole Level"), select_level, ["Ctrl+A"], on_canvas=True),
     ]
-    return Menu(
-        msg("&Edit"),
-        [
-            *any_window.undo_and_redo(document),
-            None,
-            Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
-            Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),
-            Action("paste", msg("Paste"), clipboard.paste, [Standard.Paste]),
-            Action(
-                "paste-whole", msg("Paste as the Whole Tree"), partial(clipboard.paste, whole=True), ["Ctrl+Shift+V"]
-            ),
-            Action(
-                "duplicate", msg("Duplicate"), editor.duplicate, ["Ctrl+D"], enabled=lambda: all(document.selection)
-            ),
-            Action("delete", msg("Delete"), editor.delete, or_on_a_laptop("Delete", "Ctrl+Backspace")),
-            None,
-            Action(
-                "probability",
-                msg("Edit the Probability"),
-                canvas.typing.edit_probability,
-                ["P"],
-                applies=lambda: is_an_outcome(document.tree, document.current),
-            ),
-            Menu(msg("Select"), selecting),
-        ],
-        edits=True,
-    )
+    items = [
+        *any_window.undo_and_redo(document),
+        None,
+        Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
+        Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),
+        Action("paste", msg("Paste"), clipboard.paste, [Standard.Paste]),
+        Action("paste-whole", msg("Paste as the Whole Tree"), partial(clipboard.paste, whole=True), ["Ctrl+Shift+V"]),
+        Action("duplicate", msg("Duplicate"), editor.duplicate, ["Ctrl+D"], enabled=lambda: all(document.selection)),
+        Action("delete", msg("Delete"), editor.delete, or_on_a_laptop("Delete", "Ctrl+Backspace")),
+        None,
+        Action(
+            "probability",
+            msg("Edit the Probability"),
+            canvas.typing.edit_probability,
+            ["P"],
+            applies=lambda: is_an_outcome(document.tree, document.current),
+        ),
+        Menu(msg("Select"), selecting),
+    ]
+    return Menu(msg("&Edit"), items, edits=True)
 
 
 def tree_menu(tools: Tools) -> Menu:
@@ -328,22 +319,20 @@ def export_menu(tools: Tools) -> Menu:
     def solved() -> object:
         return tools.playback.trace
 
-    return Menu(
-        msg("E&xport"),
-        [
-            file("figure", msg("Figure…"), msg("Export a Figure"), keys=["Ctrl+E"], icon="export"),
-            file("solution", msg("Worked Solution…"), msg("Export a Worked Solution"), enabled=solved),
-            file("slides", msg("Slides…"), msg("Export Slides"), enabled=solved),
-            None,
-            Action("copy-picture", msg("Copy as Picture"), lambda: exporting().copy_as_picture(), ["Ctrl+Shift+C"]),
-            Action("copy-code", msg("Copy the Code"), lambda: exporting().copy_code()),
-            Action("print", msg("Print…"), lambda: exporting().print_figure(), [Standard.Print]),
-            None,
-            tree(".abtree", msg("Tree File (.abtree)…")),
-            tree(".txt", msg("Nested List (.txt)…")),
-            tree(".dot", msg("Graphviz (.dot)…")),
-        ],
-    )
+    items = [
+        file("figure", msg("Figure…"), msg("Export a Figure"), keys=["Ctrl+E"], icon="export"),
+        file("solution", msg("Worked Solution…"), msg("Export a Worked Solution"), enabled=solved),
+        file("slides", msg("Slides…"), msg("Export Slides"), enabled=solved),
+        None,
+        Action("copy-picture", msg("Copy as Picture"), lambda: exporting().copy_as_picture(), ["Ctrl+Shift+C"]),
+        Action("copy-code", msg("Copy the Code"), lambda: exporting().copy_code()),
+        Action("print", msg("Print…"), lambda: exporting().print_figure(), [Standard.Print]),
+        None,
+        tree(".abtree", msg("Tree File (.abtree)…")),
+        tree(".txt", msg("Nested List (.txt)…")),
+        tree(".dot", msg("Graphviz (.dot)…")),
+    ]
+    return Menu(msg("E&xport"), items)
 
 
 def view_menu(tools: Tools) -> Menu:
@@ -356,40 +345,36 @@ def view_menu(tools: Tools) -> Menu:
     folds = canvas.folds
     code = panel("code", msg("Code"), "F8")._replace(icon="code", enabled=lambda: True)
 
-    return Menu(
-        msg("&View"),
-        [
-            Action("zoom-in", msg("Zoom In"), partial(canvas.zoom, 1.25), [Standard.ZoomIn, "Ctrl+="]),
-            Action("zoom-out", msg("Zoom Out"), partial(canvas.zoom, 0.8), [Standard.ZoomOut]),
-            Action("fit", msg("Fit"), canvas.fit, ["Ctrl+F"], "fit"),
-            Action(
-                "fold",
-                lambda: msg("Unfold the Subtree") if folds.current_is_folded else msg("Fold the Subtree"),
-                folds.toggle_selected,
-                ["Ctrl+Shift+F"],
-                enabled=lambda: folds.can_fold_current and not panels.is_presenting,
-                help_label=msg("Fold or Unfold the Subtree"),
-            ),
-            Action("unfold-all", msg("Unfold Everything"), folds.unfold_all, enabled=lambda: folds.paths),
-            None,
-            Action("present", msg("Present"), panels.toggle_presenting, ["F11", "Shift+F5"], "present"),
-            Action(
-                "leave", msg("Leave the Presentation"), panels.leave, ["Esc"], "leave", lambda: panels.is_presenting
-            ),
-            Action(
-                "hide",
-                msg("Hide Values Until Read"),
-                playback.toggle_hiding,
-                ["Ctrl+Shift+H"],
-                checked=lambda: playback.hides_unread,
-            ),
-            None,
-            panel("outline", msg("Outline"), "F6"),
-            panel("side-panel", msg("Side Panel"), "F7"),
-            code,
-            any_window.preference_menu(appearance, msg("Code Language"), "code-language", CODE_LANGUAGE_NAMES),
-            None,
-            any_window.preference_menu(appearance, msg("Text Size"), "text", _TEXT),
-            *any_window.appearance_items(appearance),
-        ],
-    )
+    items = [
+        Action("zoom-in", msg("Zoom In"), partial(canvas.zoom, 1.25), [Standard.ZoomIn, "Ctrl+="]),
+        Action("zoom-out", msg("Zoom Out"), partial(canvas.zoom, 0.8), [Standard.ZoomOut]),
+        Action("fit", msg("Fit"), canvas.fit, ["Ctrl+F"], "fit"),
+        Action(
+            "fold",
+            lambda: msg("Unfold the Subtree") if folds.current_is_folded else msg("Fold the Subtree"),
+            folds.toggle_selected,
+            ["Ctrl+Shift+F"],
+            enabled=lambda: folds.can_fold_current and not panels.is_presenting,
+            help_label=msg("Fold or Unfold the Subtree"),
+        ),
+        Action("unfold-all", msg("Unfold Everything"), folds.unfold_all, enabled=lambda: folds.paths),
+        None,
+        Action("present", msg("Present"), panels.toggle_presenting, ["F11", "Shift+F5"], "present"),
+        Action("leave", msg("Leave the Presentation"), panels.leave, ["Esc"], "leave", lambda: panels.is_presenting),
+        Action(
+            "hide",
+            msg("Hide Values Until Read"),
+            playback.toggle_hiding,
+            ["Ctrl+Shift+H"],
+            checked=lambda: playback.hides_unread,
+        ),
+        None,
+        panel("outline", msg("Outline"), "F6"),
+        panel("side-panel", msg("Side Panel"), "F7"),
+        code,
+        any_window.preference_menu(appearance, msg("Code Language"), "code-language", CODE_LANGUAGE_NAMES),
+        None,
+        any_window.preference_menu(appearance, msg("Text Size"), "text", _TEXT),
+        *any_window.appearance_items(appearance),
+    ]
+    return Menu(msg("&View"), items)

@@ -12,13 +12,13 @@ from abgui.exercises.sheets.variant import placed
 from abgui.explain.conventions import conventions_line
 from abgui.explain.description import IN_WORDS, description
 from abgui.explain.terms import LETTERS
-from abgui.export.film import TreeFilm
 from abgui.export.request import Output
 from abgui.export.sheets.practice import storage
 from abgui.export.sheets.practice.checks import Checks, Json
 from abgui.export.sheets.practice.work_tree import WorkTree, field_name
 from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetText, question_groups, remarks_on
 from abgui.export.solution import paragraphs
+from abgui.export.svg import TreeFilm
 from abgui.export.templates import Templates
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, joined, msg
