@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from abgui.explain.result import result_value
 from abgui.explain.terms import move
+from abgui.search import Trace
 from abgui.search.solving import solve
-from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, joined, msg
 from abgui.support.progress import report
+from abgui.tree import Node, NodePath, Tree
 from abgui.tree.edits import change_settings
-from abgui.tree.tree import Node, NodePath, Tree
 
 PASS_HEADINGS: list[object] = [msg("Depth"), msg("Value"), msg("Best move"), msg("Leaves read"), msg("Best line first")]
 

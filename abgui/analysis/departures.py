@@ -4,17 +4,14 @@ from enum import StrEnum
 from typing import assert_never
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
+from abgui.search import Trace, Window
 from abgui.search.algorithm import Search
 from abgui.search.recording import Recording
-from abgui.search.rules import Window
 from abgui.search.solving import is_solvable, solve
-from abgui.search.trace import Trace
 from abgui.support.message import Message, msg
+from abgui.tree import CHANCE, INF, Algorithm, CutRule, Node, ReadingOrder, Returns, Settings, Tree, Value
 from abgui.tree.edits import change_settings, swap_players
-from abgui.tree.players import CHANCE
-from abgui.tree.settings import CHOICES, Algorithm, CutRule, CutTest, ReadingOrder, Returns, Settings
-from abgui.tree.tree import Node, Tree
-from abgui.tree.values import INF, Value
+from abgui.tree.settings import CHOICES, CutTest
 
 
 class ParentOnly(Search):

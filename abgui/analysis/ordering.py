@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Unpack
 
-from abgui.search.rules import Rules, Window
+from abgui.search import Window
+from abgui.search.rules import Rules
 from abgui.search.solving import require_values, solve
 from abgui.search.true_values import TrueValues
 from abgui.support.message import Refusal, msg
+from abgui.tree import Algorithm, CutRule, Node, Player, ReadingOrder, SettingChanges, Tree
 from abgui.tree.edits import change_settings
-from abgui.tree.players import Player
-from abgui.tree.settings import Algorithm, CutRule, ReadingOrder, SettingChanges
-from abgui.tree.tree import Node, Tree, report_at
+from abgui.tree.tree import report_at
 
 
 def require_players_only(tree: Tree) -> None:

@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 from abgui.support.message import Message, Refusal, excerpt, joined, msg
 from abgui.support.progress import report
-from abgui.tree.names import Names
+from abgui.tree import INF, Names, Tree, Value
 from abgui.tree.navigation import column, leaf_paths
-from abgui.tree.tree import Tree
-from abgui.tree.values import INF, Value, parse_value
+from abgui.tree.values import parse_value
 
 PrintedLabel = tuple[str, ...]  # in lower case
 

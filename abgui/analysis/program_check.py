@@ -8,12 +8,12 @@ from abgui.analysis.departures import Departure, search_with, setting_that_allow
 from abgui.analysis.printout import PrintedItem, PrintedRun, Printout, is_worth, read_printout
 from abgui.explain.steps import step_text
 from abgui.explain.terms import in_a_formula
+from abgui.search import Backup, Step, Trace
 from abgui.search.solving import solve
-from abgui.search.steps import Backup, Step, is_cut
-from abgui.search.trace import Trace
+from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg, msg_n
+from abgui.tree import NodePath, Tree
 from abgui.tree.edits import change_settings
-from abgui.tree.tree import NodePath, Tree
 
 # The other conventions never change which leaves are read.
 _CHANGE_THE_LEAVES: list[Departure] = [each for each in Departure if each not in (Departure.TEST, Departure.RETURNS)]

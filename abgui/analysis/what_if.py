@@ -8,21 +8,20 @@ from typing import NamedTuple
 
 from abgui.explain.language import Mark
 from abgui.explain.terms import amount, in_a_formula, mention, move_into
+from abgui.search import Trace
 from abgui.search.algorithm import Search
 from abgui.search.recorder import Recorder
 from abgui.search.rules import Rules
 from abgui.search.solving import require_values, solve
-from abgui.search.trace import Trace
 from abgui.support.memory import collector_paused
 from abgui.support.message import Count, Message, Refusal, excerpt, formula, joined, msg, some_of
 from abgui.support.progress import report
+from abgui.tree import INF, Algorithm, Names, Node, NodePath, Settings, Tree, Value
 from abgui.tree.edits import change_settings, set_score
-from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.probabilities import is_an_outcome
-from abgui.tree.settings import Algorithm, Settings
-from abgui.tree.tree import Node, NodePath, Tree, dotted
-from abgui.tree.values import INF, Value, is_finite, spelt_like
+from abgui.tree.tree import dotted
+from abgui.tree.values import is_finite, spelt_like
 
 _LEAVES_NAMED = 14
 

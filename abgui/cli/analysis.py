@@ -7,7 +7,7 @@ import click
 from abgui.cli.options import json_option, load, option, read_input, reading_options, tree_command
 from abgui.cli.usage import Misuse, print_text, reporting, speaker
 from abgui.support.message import msg
-from abgui.tree.values import Value
+from abgui.tree import Value
 
 
 @tree_command(msg("Say what each value of a leaf would change. LEAF is a name or a path."))

@@ -14,9 +14,8 @@ from abgui.exercises.generating.request import levels_of_players
 from abgui.export.suffixes import SUFFIXES
 from abgui.games.catalogue import GAMES
 from abgui.support.message import joined, msg
-from abgui.tree.players import Player
-from abgui.tree.settings import GameRules, LastMatch
-from abgui.tree.tree import Tree
+from abgui.tree import GameRules, Player, Tree
+from abgui.tree.settings import LastMatch
 from abgui.tree.values import whole_range
 
 _ENDINGS = [each.value for each in LastMatch]

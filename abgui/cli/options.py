@@ -12,10 +12,9 @@ from abgui.cli.usage import Misuse, name_of, speaker, tell_about
 from abgui.explain.language import LOCALES
 from abgui.formats.rows import parse_shape
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree import edits
-from abgui.tree.settings import CHOICES, Settings, parse_settings
-from abgui.tree.tree import Tree
-from abgui.tree.values import Value, parse_value
+from abgui.tree import Settings, Tree, Value, edits
+from abgui.tree.settings import CHOICES, parse_settings
+from abgui.tree.values import parse_value
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Callback = Callable[[click.Context, click.Parameter, Any], Any]

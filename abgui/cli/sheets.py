@@ -14,7 +14,7 @@ from abgui.explain.language import Language
 from abgui.export.suffixes import SUFFIXES
 from abgui.formats.sheet_format import SHEET_SUFFIX
 from abgui.support.message import Message, Refusal, joined, msg
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 if TYPE_CHECKING:
     from abgui.exercises.questions.question import QuestionKind

@@ -6,9 +6,8 @@ from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.explain.steps import step_facts, step_text
 from abgui.formats.exact_json import dump
+from abgui.search import Backup, Closing, Descent, Opening, Reading, Step, Trace
 from abgui.search.reasons import reason_to_stop
-from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
-from abgui.search.trace import Trace
 
 _KINDS = {Opening: "start", Descent: "down", Reading: "read", Backup: "return", Closing: "end"}
 

@@ -9,8 +9,8 @@ from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke, label, t
 from abgui.drawing.theme import Theme
 from abgui.games.catalogue import game_at, game_of
 from abgui.games.game import Axes
+from abgui.tree import NodePath, Tree
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, last_move
-from abgui.tree.tree import NodePath, Tree
 
 _MATCH_WIDTH = 0.42  # of the height of its row
 

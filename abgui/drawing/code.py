@@ -9,8 +9,7 @@ from abgui.explain.code.listing import CodeLine, Function, Job, depth_in_code, l
 from abgui.explain.code.running import Moment, Ran, StackFrame, is_lit, moment_of
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg, msg_n
-from abgui.tree.players import CHANCE
-from abgui.tree.tree import Tree
+from abgui.tree import CHANCE, Tree
 
 _LEADING = 1.42
 _SMALLEST_FOR_ALL = 0.85  # If showing every function shrinks the text more, only the one at work is shown.

@@ -6,8 +6,8 @@ from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke, Text, label, text_width
 from abgui.explain.cuts import cut_in_brief
 from abgui.explain.terms import LETTERS, cut_name
-from abgui.search.steps import Backup, Closing
-from abgui.tree.tree import NodePath
+from abgui.search import Backup, Closing
+from abgui.tree import NodePath
 
 
 class EdgeArtist:

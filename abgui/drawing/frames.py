@@ -10,8 +10,10 @@ from abgui.drawing.layout import Layout, Place
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Rect
 from abgui.drawing.tree_artist import Family, TreeArtist
-from abgui.search.steps import Closing, is_cut
-from abgui.tree.tree import NodePath, is_within
+from abgui.search import Closing
+from abgui.search.steps import is_cut
+from abgui.tree import NodePath
+from abgui.tree.tree import is_within
 
 
 class _Followed(NamedTuple):

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from abgui.drawing.layout import Place
 from abgui.drawing.shapes import Box, Point, Rect, Shape, Stroke, Text, label
-from abgui.search.visit import Visit
-from abgui.tree.players import Kind
-from abgui.tree.tree import Node, NodePath
-from abgui.tree.values import Value
+from abgui.search import Visit
+from abgui.tree import Kind, Node, NodePath, Value
 
 
 class Spot(NamedTuple):

@@ -13,11 +13,10 @@ from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Rect, name_lines, text_width
 from abgui.explain.language import Language
 from abgui.explain.terms import about
+from abgui.tree import CHANCE, INF, Node, NodePath, Tree, Value
 from abgui.tree.navigation import column
-from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import shares_of
-from abgui.tree.tree import Node, NodePath, Tree
-from abgui.tree.values import INF, Value, spell
+from abgui.tree.values import spell
 
 # Sizes at scale 1. Lanes are distances below the centre of a node.
 ROW = 150

@@ -9,8 +9,8 @@ from abgui.drawing.theme import washed_out
 from abgui.explain.positions import side_at
 from abgui.explain.terms import kind_name
 from abgui.support.message import msg
+from abgui.tree import CHANCE
 from abgui.tree.navigation import first_on_level
-from abgui.tree.players import CHANCE
 
 GUTTER = 96
 

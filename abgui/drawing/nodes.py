@@ -25,12 +25,11 @@ from abgui.drawing.shapes import (
 )
 from abgui.drawing.theme import washed_out
 from abgui.explain import terms
-from abgui.search.bounds import Relation, Sign
+from abgui.search import Closing, Opening, Relation, Sign
 from abgui.search.notations import ShownBound
-from abgui.search.steps import Closing, Opening
 from abgui.support.message import formula, msg
+from abgui.tree import CHANCE, Kind, Player
 from abgui.tree.folding import in_sight
-from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.probabilities import Shares, shares_of
 from abgui.tree.values import rounded
 

@@ -8,15 +8,13 @@ from abgui.explain import terms
 from abgui.explain.language import Language
 from abgui.explain.result import result_statement
 from abgui.explain.terms import plain_search
-from abgui.search.bounds import Average, BoundSource, KnownRange, Leaf, Reweighed, Sign
+from abgui.search import Backup, Closing, Sign, Step, Trace, Visit
+from abgui.search.bounds import Average, BoundSource, KnownRange, Leaf, Reweighed
 from abgui.search.notations import ShownBound, working_node
 from abgui.search.reasons import nearest_rival_bound
-from abgui.search.steps import Backup, Closing, Step
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, msg
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.values import INF, Value, is_finite
+from abgui.tree import CHANCE, INF, Player, Value
+from abgui.tree.values import is_finite
 
 _SIZE = 12.5
 _LONGEST_NAME = 10  # that fits after a bound. The text beside the line has the longer ones.

@@ -9,15 +9,10 @@ from abgui.drawing.theme import Theme
 from abgui.explain.language import Language
 from abgui.explain.nodes import about_node
 from abgui.explain.positions import why_scored
-from abgui.search.bounds import Relation
-from abgui.search.steps import Step
-from abgui.search.trace import Trace
+from abgui.search import Relation, Step, Trace
 from abgui.support.message import Message
+from abgui.tree import Names, NodePath, Player, Tree, Value
 from abgui.tree.folding import folded
-from abgui.tree.names import Names
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value
 
 
 class Trimmings(NamedTuple):

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from abgui.tree.players import CHANCE, Kind
+from abgui.tree import CHANCE, Kind
 
 
 class Theme(NamedTuple):

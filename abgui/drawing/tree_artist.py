@@ -12,14 +12,14 @@ from abgui.drawing.nodes import NodeArtist
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Polygon, Rect, Stroke, label
 from abgui.drawing.theme import Theme, washed_out
-from abgui.search.steps import Closing
+from abgui.search import Closing
 from abgui.search.trace import keeps_to_the_best
 from abgui.support.message import msg_n
+from abgui.tree import CHANCE, NodePath
 from abgui.tree.folding import fold_depth
 from abgui.tree.navigation import first_columns
-from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import Shares, shares_of
-from abgui.tree.tree import NodePath, is_within
+from abgui.tree.tree import is_within
 
 # Pixels a child, below which a subtree is one wedge. A large tree could fill every level that finely, and be slow.
 _NARROWEST_CHILD, _NARROWEST_IN_A_LARGE_TREE, _LARGE = 7, 24, 600

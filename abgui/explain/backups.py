@@ -9,12 +9,10 @@ from abgui.explain.language import Mark
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange
 from abgui.explain.terms import LETTERS, amount, bound_statement, move, name, statement, worth
-from abgui.search.bounds import Sign
+from abgui.search import Backup, Sign, Trace
 from abgui.search.reasons import nearest_rival_bound
-from abgui.search.steps import Backup
-from abgui.search.trace import Trace
 from abgui.support.message import Message, formula, msg
-from abgui.tree.players import CHANCE
+from abgui.tree import CHANCE
 
 
 class BackupWording(ABC):

@@ -6,9 +6,8 @@ from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, how_cells_are_named
 from abgui.explain.terms import CUT_RULES
 from abgui.support.message import Message, joined, msg, msg_n
-from abgui.tree.settings import Algorithm, CutRule, CutTest, NotationName, ReadingOrder, Returns
-from abgui.tree.tree import Tree
-from abgui.tree.values import INF
+from abgui.tree import INF, Algorithm, CutRule, ReadingOrder, Returns, Tree
+from abgui.tree.settings import CutTest, NotationName
 
 
 class Choice(NamedTuple):

@@ -4,12 +4,10 @@ from abgui.explain.chance.cuts import AverageTest
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange, rival_fields
 from abgui.explain.terms import LETTERS, name
-from abgui.search.reasons import HeldBound, Reason, reason_to_stop
-from abgui.search.steps import Backup
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
+from abgui.search import Backup, HeldBound, Reason, Trace, Visit
+from abgui.search.reasons import reason_to_stop
 from abgui.support.message import Count, Message, msg, msg_n, some_of
-from abgui.tree.players import CHANCE
+from abgui.tree import CHANCE
 
 _CHILDREN_NAMED = 5  # in a title or a table
 _CHILDREN_IN_A_SENTENCE = 3

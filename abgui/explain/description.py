@@ -3,12 +3,9 @@
 from abgui.explain.positions import why_scored
 from abgui.explain.terms import about, in_a_formula, mention, move_into, who_plays
 from abgui.support.message import Message, formula, joined, msg, msg_n
+from abgui.tree import CHANCE, Names, NodePath, ReadingOrder, Tree
 from abgui.tree.folding import fold_depth
-from abgui.tree.names import Names
-from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import probability_at
-from abgui.tree.settings import ReadingOrder
-from abgui.tree.tree import NodePath, Tree
 
 IN_WORDS = msg("The tree in words")
 

@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 from abgui.resources import resource
 from abgui.support.message import Count, Message, joined, msg
-from abgui.tree.players import Kind
-from abgui.tree.tree import NodePath
-from abgui.tree.values import INF, Value, spell
+from abgui.tree import INF, Kind, NodePath, Value
+from abgui.tree.values import spell
 
 
 class Locale(NamedTuple):

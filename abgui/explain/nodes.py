@@ -2,15 +2,12 @@
 
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.terms import LETTERS, about, kind_name, mention, name, signed, statement, who_plays
+from abgui.search import Backup, Trace
 from abgui.search.bounds import Average, Leaf
 from abgui.search.solving import wrong_sum
-from abgui.search.steps import Backup
-from abgui.search.trace import Trace
 from abgui.support.message import Message, formula, joined, msg
-from abgui.tree.names import Names
-from abgui.tree.players import CHANCE
+from abgui.tree import CHANCE, Names, NodePath, Tree
 from abgui.tree.probabilities import probability_at, shares_of
-from abgui.tree.tree import NodePath, Tree
 
 
 def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:

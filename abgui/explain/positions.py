@@ -6,8 +6,8 @@ from abgui.explain.language import Mark
 from abgui.games.catalogue import game_at, game_of
 from abgui.games.lines import LineGame
 from abgui.support.message import Message, msg
-from abgui.tree.players import CHANCE, Player, swapped
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree import CHANCE, NodePath, Player, Tree
+from abgui.tree.players import swapped
 
 _NODES_CHECKED = 200
 

@@ -8,11 +8,11 @@ from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import about, amount, estimated, move, name, plain_search, statement
 from abgui.games.catalogue import game_of
 from abgui.games.proof import Ending, proven_ending
-from abgui.search.trace import Trace, rests_on_estimates
+from abgui.search import Trace
+from abgui.search.trace import rests_on_estimates
 from abgui.support.message import Count, Message, joined, msg, msg_n
+from abgui.tree import CHANCE, NodePath
 from abgui.tree.edits import make_root
-from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath
 from abgui.tree.values import is_finite
 
 

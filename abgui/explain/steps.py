@@ -11,16 +11,11 @@ from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, is_played, side_at, why_scored
 from abgui.explain.result import closing, result_statement
 from abgui.explain.terms import name, statement
-from abgui.search.bounds import Sign
+from abgui.search import Backup, Closing, Descent, Opening, Reading, Sign, Step, Trace, Visit, Window
 from abgui.search.reasons import reason_to_stop
-from abgui.search.rules import Window
-from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, joined, msg
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import INF, Value, is_finite
+from abgui.tree import CHANCE, INF, NodePath, Player, Tree, Value
+from abgui.tree.values import is_finite
 
 _NODES_NAMED = 5  # on the way down to a leaf
 

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from abgui.explain.chance.sums import product
 from abgui.explain.cuts import skipped_names
 from abgui.explain.terms import LETTERS, SIGNS, cut_name, name, signed, statement, window
-from abgui.search.bounds import Known, Reweighed, Sign
+from abgui.search import Backup, Sign, Trace
+from abgui.search.bounds import Known, Reweighed
 from abgui.search.reasons import reason_to_stop
-from abgui.search.steps import Backup
-from abgui.search.trace import Trace
 from abgui.support.message import formula, joined, msg
-from abgui.tree.players import Player
+from abgui.tree import Player
 
 
 class TraceColumn(NamedTuple):

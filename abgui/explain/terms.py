@@ -4,17 +4,12 @@ import re
 from dataclasses import replace
 
 from abgui.explain.language import Mark
-from abgui.search.bounds import Average, Known, Leaf, Sign
-from abgui.search.reasons import HeldBound
-from abgui.search.rules import Window
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
+from abgui.search import HeldBound, Sign, Trace, Visit, Window
+from abgui.search.bounds import Average, Known, Leaf
 from abgui.support.message import Message, excerpt, formula, msg
-from abgui.tree.names import CELL_NAME, LONGEST_SPOKEN, Names, quoted
-from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import CutRule, Settings
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value, rounded
+from abgui.tree import CHANCE, CutRule, Kind, Names, NodePath, Player, Settings, Tree, Value
+from abgui.tree.names import CELL_NAME, LONGEST_SPOKEN, quoted
+from abgui.tree.values import rounded
 
 SIGNS = {Sign.EQUAL: "=", Sign.AT_LEAST: "≥", Sign.AT_MOST: "≤", Sign.NONE: ""}
 LETTERS = {Player.MAX: "α", Player.MIN: "β"}

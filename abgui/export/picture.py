@@ -13,7 +13,7 @@ from abgui.drawing.theme import PRINT
 from abgui.drawing.tree_artist import draw
 from abgui.export.request import MARGIN, PAPERS
 from abgui.support.message import Count, Refusal, msg
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 _COMFORTABLE_WIDTH, _WIDTH_FOR_A_PHONE = 950, 560
 _SIDE, _SIDE_FOR_A_PHONE = 30, 6

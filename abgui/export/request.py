@@ -9,11 +9,10 @@ from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import Language
 from abgui.explain.terms import plain_search
+from abgui.search import Trace
 from abgui.search.solving import solve
-from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, Refusal, msg
-from abgui.tree.names import Names
-from abgui.tree.tree import Tree
+from abgui.tree import Names, Tree
 
 
 class PaperSize(NamedTuple):

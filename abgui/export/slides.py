@@ -16,7 +16,7 @@ from abgui.export.picture import Picture, picture_of, plan_of, require_legible
 from abgui.export.request import ExportRequest, Output
 from abgui.export.solution import worded
 from abgui.export.svg import Film, TreeFilm
-from abgui.search.steps import Step
+from abgui.search import Step
 from abgui.support.message import Count, Refusal, msg
 from abgui.support.progress import report
 

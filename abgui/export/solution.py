@@ -12,8 +12,8 @@ from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
 from abgui.formats.replacing import sealed
-from abgui.search.steps import Step, is_cut
-from abgui.search.trace import Trace
+from abgui.search import Step, Trace
+from abgui.search.steps import is_cut
 from abgui.support.message import Message, joined, msg
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from operator import sub
 
 from abgui.drawing.shapes import MONOSPACE, Box, Curve, Line, Point, Polygon, Shape, Stroke, Text
 from abgui.export.picture import Picture, Plan
-from abgui.search.steps import Step
+from abgui.search import Step
 from abgui.support.progress import report
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

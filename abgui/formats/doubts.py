@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from abgui.support.message import Count, Message, Refusal, joined, msg
+from abgui.tree import Node, Tree
 from abgui.tree.bulk_edits import check_row_fits, regular_root
-from abgui.tree.tree import Node, Tree
 
 
 class DoubtKind(Enum):

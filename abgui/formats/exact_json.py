@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 from abgui.support.limits import too_deep
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import report
-from abgui.tree.tree import Node, dotted
-from abgui.tree.values import Value, parse_value, spell
+from abgui.tree import Node, Value
+from abgui.tree.tree import dotted
+from abgui.tree.values import parse_value, spell
 
 # An object comes as a tuple of (key, value) pairs, and a number as the bytes that spell it.
 Pairs = tuple[tuple[str, object], ...]

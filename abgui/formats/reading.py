@@ -11,7 +11,7 @@ from abgui.formats.tree_reader import read_tree, tree_in_text
 from abgui.formats.tree_writer import FORMAT, encoded
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 _AS_SAVED = re.compile(rb'\s*+\{\s*+"format": "' + FORMAT.encode())
 # Loose, so that a damaged tree file is refused by its own reader, which can say what is wrong with it.

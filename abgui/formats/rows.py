@@ -3,7 +3,8 @@
 import re
 
 from abgui.support.message import Message, Refusal, excerpt, msg
-from abgui.tree.values import Value, parse_value
+from abgui.tree import Value
+from abgui.tree.values import parse_value
 
 _DECIMAL_COMMA = re.compile(r"[^,]*[0-9],[0-9]+")
 _THOUSANDS = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[ \xa0]0[0-9]{2}|[\u202f\u2009][0-9]{3})(?![0-9])")

@@ -14,12 +14,10 @@ from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
 from abgui.support.memory import collector_paused
 from abgui.support.message import Refusal, msg
 from abgui.support.progress import report
+from abgui.tree import KINDS, GameRules, Kind, Node, SettingChanges, Settings, Tree, Value
 from abgui.tree.boards import checked_board
-from abgui.tree.players import KINDS, Kind
 from abgui.tree.probabilities import checked_probability
-from abgui.tree.settings import CHOICES, GameRules, LastMatch, SettingChanges, Settings, parse_settings
-from abgui.tree.tree import Node, Tree
-from abgui.tree.values import Value
+from abgui.tree.settings import CHOICES, LastMatch, parse_settings
 
 VALUE_AND_ESTIMATE = msg("A node cannot have both “value” and “estimate”: an estimate stands in for a value.")
 _REPORT_MASK = 2**12 - 1

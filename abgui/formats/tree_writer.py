@@ -7,9 +7,7 @@ from functools import lru_cache
 from abgui.formats.exact_json import dump
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.progress import report
-from abgui.tree.players import Kind
-from abgui.tree.settings import GameRules, Settings
-from abgui.tree.tree import Node, Tree
+from abgui.tree import GameRules, Kind, Node, Settings, Tree
 
 FORMAT = "abgui-tree"
 NEWEST_VERSION = 2

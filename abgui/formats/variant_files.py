@@ -8,7 +8,7 @@ from abgui.formats.disk import make_folder, names_in, write_files
 from abgui.formats.replacing import refuse_to_lose_work
 from abgui.formats.tree_writer import SUFFIX, write_tree
 from abgui.support.message import Message, msg_n, some_of
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 _VARIANT = re.compile(rf"variant-[0-9]+{re.escape(SUFFIX)}")
 _MOST_NAMED = 12

@@ -11,9 +11,7 @@ from abgui.formats.typed.builder import with_labels_kept
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, msg
-from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Node, Tree
+from abgui.tree import CHANCE, Kind, Node, Player, Settings, Tree
 from abgui.tree.values import spell
 
 # Names that no reader could take for a value, a player or a remark.

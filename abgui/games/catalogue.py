@@ -7,7 +7,7 @@ from abgui.games.game import Game
 from abgui.games.grundy import Grundy
 from abgui.games.nim import Nim
 from abgui.games.tictactoe import TicTacToe
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree import NodePath, Tree
 
 AnyGame = Game[Any]
 GAMES: dict[str, type[AnyGame]] = {"tictactoe": TicTacToe, "connect4": ConnectFour, "nim": Nim, "grundy": Grundy}

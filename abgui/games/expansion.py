@@ -12,10 +12,9 @@ from abgui.support.limits import MAX_BYTES, MAX_LEVELS, MAX_NODES, check_size
 from abgui.support.memory import collector_paused
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.support.progress import report
+from abgui.tree import CHANCE, GameRules, Node, NodePath, Player, Tree
 from abgui.tree.edits import make_root, replace_each, topmost
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.settings import GameRules
-from abgui.tree.tree import Node, NodePath, Tree, report_at
+from abgui.tree.tree import report_at
 
 _BYTES_BESIDE_A_BOARD = 86  # for each node of a file, on average
 _POSITIONS_A_REPORT = 50

@@ -5,9 +5,8 @@ from collections.abc import Hashable
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from abgui.support.message import Message, Refusal, msg
+from abgui.tree import GameRules, Player
 from abgui.tree.boards import Cell
-from abgui.tree.players import Player
-from abgui.tree.settings import GameRules
 
 Position = TypeVar("Position", bound=Hashable)
 

@@ -3,7 +3,7 @@
 from abgui.games.game import Move
 from abgui.games.heaps import HeapGame, Heaps
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.players import Player
+from abgui.tree import Player
 
 
 def _largest_first(heaps: Heaps) -> Heaps:

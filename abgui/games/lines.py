@@ -10,8 +10,8 @@ from abgui.games.game import Axes, Game, Move
 from abgui.support.limits import MAX_BOARD
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import report
+from abgui.tree import Player
 from abgui.tree.boards import EMPTY, Cell
-from abgui.tree.players import Player
 
 
 def size_of(board: str) -> tuple[int, int]:

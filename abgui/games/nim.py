@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from abgui.games.game import Axes, Move
 from abgui.games.heaps import HeapGame, Heaps
 from abgui.support.message import Message, msg, msg_n
-from abgui.tree.players import Player
+from abgui.tree import Player
 from abgui.tree.settings import LastMatch
 
 

@@ -4,9 +4,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from abgui.games.catalogue import AnyGame, game_at
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.tree import Node, Tree, report_at
-from abgui.tree.values import Value
+from abgui.tree import CHANCE, Node, Player, Tree, Value
+from abgui.tree.tree import report_at
 
 
 class Ending(NamedTuple):

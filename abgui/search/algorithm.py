@@ -5,10 +5,8 @@ from typing import assert_never
 from abgui.search.outcomes import NO_OUTCOME_YET
 from abgui.search.recorder import Recorder
 from abgui.search.rules import Rules, Window
-from abgui.tree.players import CHANCE, MAX, MIN
+from abgui.tree import CHANCE, MAX, MIN, Node, Value
 from abgui.tree.probabilities import shares_of
-from abgui.tree.tree import Node
-from abgui.tree.values import Value
 
 
 class Search:

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value
+from abgui.tree import NodePath, Player, Value
 
 
 @dataclass(frozen=True)

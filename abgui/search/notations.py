@@ -7,10 +7,9 @@ from abgui.search.bounds import BoundSource, KnownRange, Reweighed, Sign
 from abgui.search.reasons import HeldBound, Reason, own_bound, reason_to_stop, strongest_bound
 from abgui.search.steps import Backup, Closing, Opening, Reading, Step, is_cut
 from abgui.search.visit import Visit
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.settings import NotationName, Settings
+from abgui.tree import CHANCE, Player, Settings, Value
+from abgui.tree.settings import NotationName
 from abgui.tree.tree import is_within
-from abgui.tree.values import Value
 
 
 class ShownBound(NamedTuple):

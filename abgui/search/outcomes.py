@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from abgui.tree.values import Value, is_finite, spelt_like, sum_of_products
+from abgui.tree import Value
+from abgui.tree.values import is_finite, spelt_like, sum_of_products
 
 
 class Outcome(NamedTuple):

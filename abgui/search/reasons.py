@@ -6,9 +6,7 @@ from typing import NamedTuple
 from abgui.search.bounds import Average, Leaf, Sign
 from abgui.search.steps import Backup
 from abgui.search.visit import Visit
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value
+from abgui.tree import CHANCE, NodePath, Player, Value
 
 
 class HeldBound(NamedTuple):

@@ -10,10 +10,8 @@ from typing import assert_never
 from abgui.search.outcomes import Outcome
 from abgui.search.rules import Window
 from abgui.support.progress import report
-from abgui.tree.players import CHANCE, MAX, MIN, Kind
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Node, report_at
-from abgui.tree.values import INF, Value
+from abgui.tree import CHANCE, INF, MAX, MIN, Kind, Node, Settings, Value
+from abgui.tree.tree import report_at
 
 _CHILDREN_A_REPORT = 250
 

@@ -10,8 +10,7 @@ from abgui.search.algorithm import Search
 from abgui.search.recorder import Call, Recorder, Update
 from abgui.search.rules import Rules, Window
 from abgui.support.memory import collector_paused
-from abgui.tree.tree import Node, Tree
-from abgui.tree.values import INF, Value
+from abgui.tree import INF, Node, Tree, Value
 
 SMALL = 200  # nodes
 _SMALL_SUBTREES_KEPT = 300

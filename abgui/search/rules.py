@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar, assert_never
 
 from abgui.search.outcomes import Outcome
-from abgui.tree.players import CHANCE, MAX, MIN, Kind, Player
-from abgui.tree.tree import Node, Tree
-from abgui.tree.values import INF, Value
+from abgui.tree import CHANCE, INF, MAX, MIN, Kind, Node, Player, Tree, Value
 
 T = TypeVar("T")
 

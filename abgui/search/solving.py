@@ -6,11 +6,9 @@ from itertools import islice
 from abgui.search.recording import Recording
 from abgui.search.trace import Trace
 from abgui.support.message import Message, Refusal, formula, msg, msg_n, some_of
-from abgui.tree.names import Names
-from abgui.tree.players import CHANCE
+from abgui.tree import CHANCE, INF, Names, Node, NodePath, Tree
 from abgui.tree.probabilities import likely_fractions, shares_of
-from abgui.tree.tree import Node, NodePath, Tree, report_at
-from abgui.tree.values import INF
+from abgui.tree.tree import report_at
 
 _FRACTIONS_NAMED = 4
 

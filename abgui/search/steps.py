@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from abgui.search.bounds import Known
 from abgui.search.rules import Window
 from abgui.search.visit import Visit
-from abgui.tree.values import Value
+from abgui.tree import Value
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -14,12 +14,11 @@ from abgui.search.recorder import Call
 from abgui.search.recording import Recording
 from abgui.search.steps import Backup, Closing, Opening, Step, last_backup, step_under
 from abgui.search.visit import Timeline, Visit
-from abgui.tree.names import Names
+from abgui.tree import CHANCE, Names, Node, NodePath, Player, Tree, Value
 from abgui.tree.navigation import first_columns
-from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import shares_of
-from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
-from abgui.tree.values import Value, is_finite
+from abgui.tree.tree import is_within, report_at
+from abgui.tree.values import is_finite
 
 T = TypeVar("T")
 _KEPT = 500  # steps, and visits. An export asks for each of them several times.

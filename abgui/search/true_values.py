@@ -3,10 +3,8 @@
 from abgui.search.algorithm import Search
 from abgui.search.recorder import Call, Recorder
 from abgui.search.rules import Rules
+from abgui.tree import INF, Algorithm, Node, Tree, Value
 from abgui.tree.edits import change_settings
-from abgui.tree.settings import Algorithm
-from abgui.tree.tree import Node, Tree
-from abgui.tree.values import INF, Value
 
 
 class TrueValues(Search):

@@ -11,9 +11,8 @@ from abgui.search.outcomes import Outcome
 from abgui.search.recorder import Call, Findings, Update
 from abgui.search.recording import Recording
 from abgui.search.rules import Window
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.tree import Node, NodePath
-from abgui.tree.values import INF, Value, is_finite
+from abgui.tree import CHANCE, INF, Node, NodePath, Player, Value
+from abgui.tree.values import is_finite
 
 
 class Timeline:

@@ -7,7 +7,7 @@ from abgui.exercises.generating.refilling import Filled, Ranks, Refiller
 from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.support.message import msg
 from abgui.support.progress import report
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 _ODDS_OF_A_STEP_AWAY = 0.03  # to get out of a dead end
 _ODDS_OF_SORTING = 0.1

@@ -10,8 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from abgui.exercises.generating.difficulty import Pattern
 from abgui.exercises.generating.seeded_random import SeededRandom
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value
+from abgui.tree import NodePath, Value
 
 T = TypeVar("T", bound=Hashable)
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from abgui.search import Trace
 from abgui.search.solving import solve
-from abgui.search.trace import Trace
 from abgui.search.true_values import TrueValues
 from abgui.support.message import Message, msg
+from abgui.tree import CutRule, NodePath, Returns, Tree
 from abgui.tree.edits import change_settings
-from abgui.tree.settings import CutRule, Returns
-from abgui.tree.tree import NodePath, Tree
 
 ANY_NUMBER = range(sys.maxsize)
 

@@ -8,7 +8,7 @@ from abgui.exercises.generating.difficulty import Difficulty, Pattern, Solved
 from abgui.exercises.generating.refilling import Filled, Ranks, Refiller
 from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.support.progress import report
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 # Effort is counted in searches, and not in seconds, so that every machine gives the same answer.
 _LEAST_PATIENCE = 700  # with one best move, since its last new pattern

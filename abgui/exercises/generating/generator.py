@@ -17,9 +17,8 @@ from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.exercises.generating.spreading import Spreader, too_few_variants
 from abgui.support.message import Refusal, msg
 from abgui.support.progress import report
+from abgui.tree import Algorithm, Node, Tree
 from abgui.tree.edits import change_settings
-from abgui.tree.settings import Algorithm
-from abgui.tree.tree import Node, Tree
 
 # Effort is counted in nodes searched, and not in seconds, so that every machine gives the same answer.
 _EFFORT = 1_000_000

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from abgui.exercises.generating.difficulty import Solved
 from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.search.true_values import TrueValues
+from abgui.tree import CHANCE, Node, NodePath, Tree, Value
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.players import CHANCE
-from abgui.tree.tree import Node, NodePath, Tree, is_within
-from abgui.tree.values import Value, is_finite, spell, spelt_like
+from abgui.tree.tree import is_within
+from abgui.tree.values import is_finite, spell, spelt_like
 
 Ranks = tuple[int, ...]  # For each number of the tree, from the left: its place among the values on offer.
 

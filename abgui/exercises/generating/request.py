@@ -9,9 +9,8 @@ from typing import NamedTuple
 from abgui import __version__
 from abgui.support.limits import check_size
 from abgui.support.message import Count, Refusal, msg
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.settings import CHOICES, Settings
-from abgui.tree.tree import Node, Tree
+from abgui.tree import CHANCE, Node, Player, Settings, Tree
+from abgui.tree.settings import CHOICES
 from abgui.tree.values import spell
 
 MOST_LEAVES = 1000

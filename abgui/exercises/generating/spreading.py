@@ -13,8 +13,7 @@ from abgui.exercises.generating.request import PRESETS, parse_tree_shape
 from abgui.exercises.generating.seeded_random import SeededRandom
 from abgui.support.message import Message, Refusal, msg, msg_n
 from abgui.support.progress import report
-from abgui.tree.tree import Tree
-from abgui.tree.values import Value
+from abgui.tree import Tree, Value
 
 _STOCK = 2  # patterns not yet used, to choose from
 _ATTEMPTS = 16  # at one variant

@@ -6,11 +6,9 @@ from math import ceil, floor, prod
 from typing import NamedTuple
 
 from abgui.search.solving import solve
+from abgui.tree import CHANCE, INF, NodePath, Tree, Value
 from abgui.tree.bulk_edits import change_leaves
-from abgui.tree.players import CHANCE
 from abgui.tree.probabilities import probability_at
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import INF, Value
 
 
 class World(NamedTuple):

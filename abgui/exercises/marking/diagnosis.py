@@ -12,15 +12,11 @@ from abgui.explain.cuts import why_cut
 from abgui.explain.language import Mark
 from abgui.explain.notations.wording import range_rules, rival_fields
 from abgui.explain.terms import LETTERS, cut_test, name, statement
+from abgui.search import Backup, Step, Trace, Visit, Window
 from abgui.search.reasons import reason_to_stop, strongest_bound
-from abgui.search.rules import Window
-from abgui.search.steps import Backup, Step
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, formula, joined, msg
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value, is_finite
+from abgui.tree import CHANCE, NodePath, Player, Value
+from abgui.tree.values import is_finite
 
 _NEVER_CUTS = msg("This search never cuts.")
 

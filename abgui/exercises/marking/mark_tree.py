@@ -10,19 +10,16 @@ from abgui.exercises.marking.other_courses import OtherCourse, other_courses
 from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_value_answers
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer
 from abgui.explain.terms import LETTERS, name, statement, window_end
-from abgui.search.bounds import Relation
+from abgui.search import Relation, Trace, Visit, Window
 from abgui.search.outcomes import NO_OUTCOME_YET
-from abgui.search.rules import Window
 from abgui.search.solving import is_solvable, solve
 from abgui.search.steps import last_backup
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, joined, msg
+from abgui.tree import CHANCE, NodePath, Player, Tree, Value
 from abgui.tree.edits import set_player, set_probabilities
-from abgui.tree.players import CHANCE, Player
 from abgui.tree.probabilities import shares_of
-from abgui.tree.tree import NodePath, Tree, is_within
-from abgui.tree.values import Value, is_finite
+from abgui.tree.tree import is_within
+from abgui.tree.values import is_finite
 
 
 def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from abgui.analysis.departures import Departure, search_with, setting_that_allows
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
-from abgui.search.trace import Trace
+from abgui.search import Trace
 from abgui.support.message import Message, joined, msg
-from abgui.tree.settings import Settings
+from abgui.tree import Settings
 
 _MISTAKE_KINDS = {
     Departure.TEST: MistakeKind.TEST_ORDER,

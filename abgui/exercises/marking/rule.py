@@ -4,10 +4,9 @@ from collections.abc import Hashable
 from decimal import Decimal
 from fractions import Fraction
 
-from abgui.search.bounds import Relation, Sign
-from abgui.search.visit import Visit
-from abgui.tree.players import CHANCE
-from abgui.tree.values import INF, Value, is_finite, to_places
+from abgui.search import Relation, Sign, Visit
+from abgui.tree import CHANCE, INF, Value
+from abgui.tree.values import is_finite, to_places
 
 ValueAnswer = tuple[Relation, ...]  # What is written in a node: `5`, `= 3`, `≥ 5`, or `≥ 2 ≤ 4`.
 

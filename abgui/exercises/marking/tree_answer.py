@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
 from abgui.exercises.marking.rule import ValueAnswer
-from abgui.search.trace import Trace
+from abgui.search import Trace
 from abgui.support.message import Message
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value
+from abgui.tree import NodePath, Player, Tree, Value
 
 
 @dataclass

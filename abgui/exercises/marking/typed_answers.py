@@ -5,12 +5,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from abgui.exercises.marking.rule import ValueAnswer, is_rounding
-from abgui.search.bounds import Relation, Sign
+from abgui.search import Relation, Sign
 from abgui.support.message import Message, Refusal, excerpt, msg
-from abgui.tree.names import Names
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import INF, Value, parse_value
+from abgui.tree import CHANCE, INF, Names, NodePath, Player, Tree, Value
+from abgui.tree.values import parse_value
 
 X = "x"
 LONGEST_ANSWER = 200  # characters of a number, a bound or a condition on x

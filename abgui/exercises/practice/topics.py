@@ -11,9 +11,7 @@ from abgui.exercises.generating.request import PRESETS, Request, parse_tree_shap
 from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.search.solving import solve
 from abgui.support.message import msg
-from abgui.tree.players import CHANCE, MAX, MIN
-from abgui.tree.settings import Algorithm, Returns, Settings
-from abgui.tree.tree import Node, Tree
+from abgui.tree import CHANCE, MAX, MIN, Algorithm, Node, Returns, Settings, Tree
 
 
 class Topic(StrEnum):

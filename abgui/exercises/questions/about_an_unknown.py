@@ -12,11 +12,10 @@ from abgui.exercises.questions.question import Answer, AnswerKind, Question, Que
 from abgui.explain.steps import step_text
 from abgui.search.solving import require_values, solve
 from abgui.support.message import Message, Refusal, joined, msg
+from abgui.tree import Algorithm, NodePath, SettingChanges, Tree, Value
 from abgui.tree.edits import set_score
 from abgui.tree.navigation import column, leaf_paths
-from abgui.tree.settings import Algorithm, SettingChanges
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value, is_finite, spell
+from abgui.tree.values import is_finite, spell
 
 _LEAVES_TRIED = 60
 

@@ -10,14 +10,11 @@ from abgui.exercises.marking.typed_answers import is_a_dash, parse_value_answer,
 from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
 from abgui.explain.language import Mark
 from abgui.explain.terms import LETTERS, about, signed, statement, window
-from abgui.search.bounds import Sign
-from abgui.search.rules import Window
-from abgui.search.visit import Visit
+from abgui.search import Sign, Visit, Window
 from abgui.support.message import Message, Refusal, formula, joined, msg
-from abgui.tree.players import Player
-from abgui.tree.settings import Algorithm, NotationName, SettingChanges
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value, rounded, spell
+from abgui.tree import Algorithm, NodePath, Player, SettingChanges, Value
+from abgui.tree.settings import NotationName
+from abgui.tree.values import rounded, spell
 
 
 class _ForEachNode(Question):

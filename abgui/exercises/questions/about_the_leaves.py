@@ -10,10 +10,8 @@ from abgui.analysis.ordering import fewest_leaves, require_players_only
 from abgui.exercises.marking.typed_answers import NameReader, parse_number
 from abgui.exercises.questions.question import Answer, AnswerKind, Question
 from abgui.support.message import Message, msg
+from abgui.tree import Algorithm, NodePath, SettingChanges, Value
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.settings import Algorithm, SettingChanges
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value
 
 PLAIN_NAME = re.compile(r"[^\W_]+")
 

@@ -8,9 +8,8 @@ from abgui.exercises.questions.question import Answer, AnswerKind, Question
 from abgui.explain.result import best_moves, result_value, standing
 from abgui.explain.terms import amount, move_into
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
-from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value, spell
+from abgui.tree import CHANCE, NodePath, Tree, Value
+from abgui.tree.values import spell
 
 
 class RootValue(Question):

@@ -11,7 +11,7 @@ from abgui.exercises.questions.about_the_root import BestLine, BestMove, RootVal
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.explain.conventions import CHOICE_WORDS
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 
 class OwnQuestion(Question):

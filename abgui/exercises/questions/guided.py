@@ -13,15 +13,10 @@ from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange
 from abgui.explain.steps import step_paragraphs, step_text, step_title
 from abgui.explain.terms import LETTERS, name
-from abgui.search.bounds import Relation, Sign
+from abgui.search import Backup, Descent, Reading, Relation, Sign, Step, Trace
 from abgui.search.reasons import own_bound
-from abgui.search.steps import Backup, Descent, Reading, Step
-from abgui.search.trace import Trace
 from abgui.support.message import Message, formula, joined, msg
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.settings import ReadingOrder
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value
+from abgui.tree import CHANCE, NodePath, Player, ReadingOrder, Value
 
 _STEPS_RECALLED = 4
 T = TypeVar("T")  # of the answer

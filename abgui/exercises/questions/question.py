@@ -11,16 +11,15 @@ from typing import ClassVar, NamedTuple
 
 from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.explain.conventions import conventions_in_full
+from abgui.search import Trace
 from abgui.search.solving import require_values, solve
-from abgui.search.trace import Trace
 from abgui.support.message import Count, Message, Refusal, formula, joined, msg, msg_n
+from abgui.tree import CutRule, Names, NodePath, ReadingOrder, Returns, SettingChanges, Tree, Value
 from abgui.tree.edits import change_settings
 from abgui.tree.folding import fold_depth
-from abgui.tree.names import Names
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.settings import CutRule, ReadingOrder, Returns, SettingChanges
-from abgui.tree.tree import NodePath, Tree, dotted
-from abgui.tree.values import Value, spelt_like
+from abgui.tree.tree import dotted
+from abgui.tree.values import spelt_like
 
 # What is written in each blank. Most questions have one blank, called None. A blank that is left empty is not listed,
 # and one with a dash holds None.

@@ -16,7 +16,7 @@ from abgui.exercises.sheets.make_variants import measured
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
 from abgui.support.message import Message, msg
 from abgui.support.progress import report
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 # That these never vary is plain, or is said by `too_alike`.
 _TOLD_OTHERWISE = (QuestionKind.TEXT, QuestionKind.BEST_MOVE, QuestionKind.SKIPPED, QuestionKind.READ)

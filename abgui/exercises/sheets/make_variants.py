@@ -18,10 +18,9 @@ from abgui.formats.tree_writer import write_tree
 from abgui.search.true_values import TrueValues
 from abgui.support.message import Count, Message, Refusal, msg, msg_n
 from abgui.support.progress import report
+from abgui.tree import Algorithm, CutRule, Returns, Tree
 from abgui.tree.edits import change_settings, set_score
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.settings import Algorithm, CutRule, Returns
-from abgui.tree.tree import Tree
 
 _LEEWAY = 1  # leaf read, more or fewer than the model's
 

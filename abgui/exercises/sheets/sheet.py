@@ -13,8 +13,7 @@ from abgui.exercises.questions.question import QuestionKind, QuestionSpec, total
 from abgui.explain.language import LOCALES, language
 from abgui.games.catalogue import game_of
 from abgui.support.message import Count, Refusal, msg
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value
+from abgui.tree import NodePath, Tree, Value
 
 _MOST_EXERCISES = 99
 _MOST_QUESTIONS = len(ascii_lowercase)

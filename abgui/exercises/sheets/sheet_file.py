@@ -13,7 +13,8 @@ from abgui.formats.sheet_format import SHEET_FORMAT
 from abgui.formats.tree_reader import parse_trees, setting_changes_in, tree_in
 from abgui.formats.tree_writer import encoded, gather, write_tree
 from abgui.support.message import Refusal, msg
-from abgui.tree.tree import NodePath, dotted
+from abgui.tree import NodePath
+from abgui.tree.tree import dotted
 from abgui.tree.values import parse_value
 
 NEWEST_VERSION = 1

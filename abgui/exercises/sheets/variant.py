@@ -9,7 +9,7 @@ from abgui.exercises.questions.question import Question, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, letter_of
 from abgui.explain.notations.choice import wording_of
 from abgui.support.message import Message, Refusal, joined, msg
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree import NodePath, Tree
 
 
 class Variant:

@@ -5,14 +5,11 @@ from typing import NamedTuple
 from abgui.explain.chance.sums import about_the_average, displayed, outcome_of, weighted_sum
 from abgui.explain.notations.wording import rival_fields
 from abgui.explain.terms import move, name
-from abgui.search.bounds import Sign
-from abgui.search.reasons import HeldBound, bounds_held, is_enough
-from abgui.search.steps import Backup
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
+from abgui.search import Backup, HeldBound, Sign, Trace, Visit
+from abgui.search.reasons import bounds_held, is_enough
 from abgui.support.message import Message, msg
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.values import Value, is_finite
+from abgui.tree import CHANCE, Player, Value
+from abgui.tree.values import is_finite
 
 
 class _Limit(NamedTuple):

@@ -4,13 +4,11 @@ from fractions import Fraction
 
 from abgui.explain.language import Mark
 from abgui.explain.terms import LETTERS, SIGNS, in_a_formula
-from abgui.search.bounds import Sign
+from abgui.search import Sign, Trace, Visit
 from abgui.search.outcomes import Outcome
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
 from abgui.support.message import Message, formula, joined
-from abgui.tree.players import CHANCE, Player
-from abgui.tree.values import Value, rounded
+from abgui.tree import CHANCE, Player, Value
+from abgui.tree.values import rounded
 
 _MOST_TERMS = 6  # A die is written in full. Beyond that, the earlier outcomes are one number.
 

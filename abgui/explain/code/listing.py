@@ -11,10 +11,8 @@ from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.terms import LETTERS, cut_test
 from abgui.search.notations import notation_of
 from abgui.support.message import Message, formula, msg
-from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Tree
-from abgui.tree.values import Value, is_finite, spell
+from abgui.tree import CHANCE, Kind, Player, Settings, Tree, Value
+from abgui.tree.values import is_finite, spell
 
 
 class Job(Enum):

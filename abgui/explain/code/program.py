@@ -6,9 +6,8 @@ from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.search.solving import chance_refusal
 from abgui.support.message import msg
-from abgui.tree.players import CHANCE
+from abgui.tree import CHANCE, NodePath, Tree
 from abgui.tree.probabilities import shares_of
-from abgui.tree.tree import NodePath, Tree
 from abgui.tree.values import spell
 
 _MOST_NODES = 300  # in a tree that is written into the program

@@ -4,11 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from abgui.explain.code.listing import CodeLine, Job
-from abgui.search.rules import Window
-from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
-from abgui.search.visit import Visit
-from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.values import Value
+from abgui.search import Backup, Closing, Descent, Opening, Reading, Step, Visit, Window
+from abgui.tree import CHANCE, Kind, Player, Value
 
 
 class Ran(NamedTuple):

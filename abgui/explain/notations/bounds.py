@@ -5,10 +5,10 @@ from abgui.explain.notations import wording
 from abgui.explain.notations.wording import BoundChange, Wording, rival_fields
 from abgui.explain.terms import CUT_RULES, bound_statement, move, name
 from abgui.games.catalogue import game_of
-from abgui.search.reasons import Reason, strongest_bound
+from abgui.search import Reason
+from abgui.search.reasons import strongest_bound
 from abgui.support.message import Message, msg
-from abgui.tree.settings import CutRule
-from abgui.tree.tree import Tree
+from abgui.tree import CutRule, Tree
 
 
 class BoundsWording(Wording):

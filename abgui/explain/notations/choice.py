@@ -8,8 +8,7 @@ from abgui.explain.notations.wording import BoundChange, Wording
 from abgui.explain.terms import plain_search
 from abgui.search.notations import BoundsNotation, MinimaxNotation, WindowNotation, notation_of
 from abgui.support.message import Message, msg
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Tree
+from abgui.tree import Settings, Tree
 
 
 class MinimaxWording(Wording):

@@ -5,14 +5,10 @@ from abgui.explain.chance.cuts import AverageTest, misleading_bound
 from abgui.explain.language import Mark
 from abgui.explain.notations import wording
 from abgui.explain.notations.wording import BoundChange, Wording, rival_fields
-from abgui.search.bounds import Sign
-from abgui.search.reasons import HeldBound, Reason, strongest_bound
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
+from abgui.search import HeldBound, Reason, Sign, Trace, Visit
+from abgui.search.reasons import strongest_bound
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
-from abgui.tree.settings import Returns, Settings
-from abgui.tree.tree import Tree
+from abgui.tree import Player, Returns, Settings, Tree
 
 
 def _either_test(settings: Settings) -> object:

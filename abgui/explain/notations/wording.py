@@ -3,15 +3,11 @@
 from abc import ABC, abstractmethod
 
 from abgui.explain.terms import CUT_RULES, amount, bound_statement, move, name, window_end
-from abgui.search.reasons import HeldBound, Reason, is_unbeatable, own_bound, reason_to_stop
-from abgui.search.steps import Backup, last_backup
-from abgui.search.trace import Trace
-from abgui.search.visit import Visit
+from abgui.search import Backup, HeldBound, Reason, Trace, Visit
+from abgui.search.reasons import is_unbeatable, own_bound, reason_to_stop
+from abgui.search.steps import last_backup
 from abgui.support.message import Message, formula, msg
-from abgui.tree.players import Player
-from abgui.tree.settings import CutRule, Settings
-from abgui.tree.tree import Tree
-from abgui.tree.values import INF
+from abgui.tree import INF, CutRule, Player, Settings, Tree
 
 STAR1 = msg(
     "At or under a chance node, we cut only when the average cannot matter, "

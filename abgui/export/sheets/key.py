@@ -27,13 +27,12 @@ from abgui.export.sheets.printed import PrintedExercise, questions_called, with_
 from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, paragraphs, worded_steps
 from abgui.export.svg import for_xml
 from abgui.formats.tree_writer import encoded
+from abgui.search import Trace
 from abgui.search.solving import is_solvable
-from abgui.search.trace import Trace
 from abgui.support.message import Message, excerpt, joined, msg, msg_n
 from abgui.support.progress import report
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Tree
-from abgui.tree.values import Value, spell
+from abgui.tree import Settings, Tree, Value
+from abgui.tree.values import spell
 
 if TYPE_CHECKING:
     from PySide6 import QtGui

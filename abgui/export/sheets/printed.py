@@ -21,11 +21,9 @@ from abgui.games.catalogue import game_of
 from abgui.search.solving import is_solvable, solve
 from abgui.support.message import Message, formula, joined, msg, msg_n
 from abgui.support.progress import report
+from abgui.tree import Names, NodePath, ReadingOrder, Settings, Tree, Value
 from abgui.tree.edits import set_score
-from abgui.tree.names import Names
-from abgui.tree.settings import NotationName, ReadingOrder, Settings
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value
+from abgui.tree.settings import NotationName
 
 _SHORT_ROW, _MOST_LEAVES_FOR_SHORT_ROWS = 115, 18
 _LEAVE_OUT = msg("Leave out the nodes that are never visited.")

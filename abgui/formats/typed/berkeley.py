@@ -10,8 +10,8 @@ from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.source import Source, SourceLine
 from abgui.formats.typed.words import value_of
 from abgui.support.message import excerpt, msg
-from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import COURSES, Algorithm, Settings
+from abgui.tree import CHANCE, Algorithm, Kind, Player, Settings
+from abgui.tree.settings import COURSES
 
 _FIELD = re.compile(
     r'(?m)^[^\S\n]*+(?P<key>\w++):[^\S\n]*+(?:"""(?P<block>(?s:.*?))^[^\S\n]*+"""|"(?P<line>[^"\n]*+)")'

@@ -11,8 +11,7 @@ from abgui.formats.typed.source import NODE_IN_BRACKETS, Source, check_ahead
 from abgui.support import progress
 from abgui.support.limits import MAX_LEVELS, too_deep
 from abgui.support.message import msg
-from abgui.tree.tree import Node
-from abgui.tree.values import Value
+from abgui.tree import Node, Value
 
 
 class Word(NamedTuple):

@@ -14,11 +14,9 @@ from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import player_of
 from abgui.support import progress
 from abgui.support.message import Refusal, excerpt, msg, some_of
-from abgui.tree.players import CHANCE, Kind, Player
+from abgui.tree import CHANCE, Kind, Node, Player, Settings, Tree, Value
 from abgui.tree.probabilities import parse_probability, shares_of
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Node, Tree, report_at
-from abgui.tree.values import Value
+from abgui.tree.tree import report_at
 
 Key = str | int  # The text's own name for a node, or else a number that `ParsedTree.add` gives it.
 

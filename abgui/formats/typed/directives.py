@@ -15,8 +15,7 @@ from abgui.formats.typed import errors
 from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import BLOCK_COMMENT, PLAYERS, QUOTED, name_of, player_of
 from abgui.support.message import msg
-from abgui.tree.players import Kind, Player
-from abgui.tree.settings import ReadingOrder
+from abgui.tree import Kind, Player, ReadingOrder
 
 T = TypeVar("T")
 

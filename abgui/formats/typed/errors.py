@@ -2,9 +2,9 @@
 
 from abgui.support.limits import MAX_LEVELS, MAX_NODES, too_deep, too_many_nodes
 from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.tree import Value
 from abgui.tree.boards import checked_board
 from abgui.tree.probabilities import parse_probability
-from abgui.tree.values import Value
 
 CLOSING = {"[": "]", "(": ")", "{": "}"}
 # Syntaxes that are recognised only to be refused by name.

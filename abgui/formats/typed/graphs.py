@@ -10,7 +10,7 @@ from abgui.formats.typed.builder import Child, Edge, ParsedNode, ParsedTree, mar
 from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import PLAYERS, kind_of, label_of, leaf_in, player_of, value_of
 from abgui.support.message import excerpt, msg
-from abgui.tree.players import Player
+from abgui.tree import Player
 
 Attributes = dict[str, str]
 

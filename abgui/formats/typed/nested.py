@@ -15,9 +15,7 @@ from abgui.formats.typed.first_lines import FLAT, ROW, is_a_letter, opening_of
 from abgui.formats.typed.source import Source, SourceLine
 from abgui.formats.typed.words import SIGN, kind_of, leaf_of, player_of
 from abgui.support.message import excerpt, msg, msg_n, some_of
-from abgui.tree.players import CHANCE, Kind
-from abgui.tree.tree import Node
-from abgui.tree.values import Value
+from abgui.tree import CHANCE, Kind, Node, Value
 
 _STATED_RESULT = re.compile(rf"(?:\s*+=\s*+{SIGN}?[0-9][0-9./]*+)?{GAP}(?:[;.,]|$)?")
 _ROOT_KEYS = {"tree", "arbre", "game", "root", "racine", "nodes"}

@@ -12,8 +12,7 @@ from abgui.formats.typed.directives import player_by_flag
 from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import kind_of, leaf_of
 from abgui.support.message import msg
-from abgui.tree.players import Kind
-from abgui.tree.tree import Node
+from abgui.tree import Kind, Node
 from abgui.tree.values import spell
 
 _KEYS = {

@@ -19,8 +19,7 @@ from abgui.formats.typed.objects import is_dictionary, is_table, pairs_of, text_
 from abgui.formats.typed.source import Source
 from abgui.formats.typed.words import PLAYERS, kind_of
 from abgui.support.message import excerpt, msg
-from abgui.tree.players import Kind, Player
-from abgui.tree.tree import Node
+from abgui.tree import Kind, Node, Player
 
 MOST_CHARACTERS = 2**20  # A longer text is taken for data, and not for a program.
 _FEWEST_IN_A_ROW = 4  # Beside another list, a shorter one is not the tree.

@@ -26,9 +26,8 @@ from abgui.formats.typed.source import Source, SourceLine, check_length
 from abgui.formats.typed.words import LONGEST_LABEL
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.tree import Player, Tree
 from abgui.tree.edits import change_settings
-from abgui.tree.players import Player
-from abgui.tree.tree import Tree
 
 
 class Syntax(NamedTuple):

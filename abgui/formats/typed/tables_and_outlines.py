@@ -13,7 +13,7 @@ from abgui.formats.typed.first_lines import MOST_HEADING_LINES, RESULT, ROW, Mar
 from abgui.formats.typed.source import Source, SourceLine, check_ahead
 from abgui.support import progress
 from abgui.support.message import excerpt, msg
-from abgui.tree.tree import Node
+from abgui.tree import Node
 
 # Whether `4,7` is one value depends on these habits of the other lines.
 _SEMICOLONS = re.compile(r"(?m)^(?![^\S\n]*+(?://|%))[^#;\n]++;[^\S\n]*+[^\s#/]")

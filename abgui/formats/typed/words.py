@@ -9,9 +9,8 @@ from abgui.formats.typed import errors
 from abgui.formats.typed.errors import ParseError
 from abgui.support.limits import too_many_digits
 from abgui.support.message import Refusal, excerpt, msg
-from abgui.tree.players import CHANCE, KINDS, Kind, Player
-from abgui.tree.tree import Node
-from abgui.tree.values import Value, parse_value
+from abgui.tree import CHANCE, KINDS, Kind, Node, Player, Value
+from abgui.tree.values import parse_value
 
 SPACE = r"\s\u200b\ufeff"
 SIGN = "[-+−–—‑‒]"

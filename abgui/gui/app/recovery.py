@@ -20,7 +20,7 @@ from abgui.gui.document.stored import Origin, Stored
 from abgui.gui.widgets import preferences
 from abgui.gui.widgets.host import ask
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 if TYPE_CHECKING:
     from abgui.exercises.sheets.sheet import Sheet

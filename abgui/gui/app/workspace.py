@@ -21,7 +21,7 @@ from abgui.gui.document.stored import Stored
 from abgui.gui.widgets.preferences import Preferences
 from abgui.gui.window.window import MainWindow
 from abgui.support.progress import watched_by
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 if TYPE_CHECKING:
     from abgui.gui.sheets.window import SheetWindow

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QInputDevice, QWheelEvent
 
 from abgui.drawing.layout import ABOVE_ROOT, LEAF_SIZE, Layout, Widths
 from abgui.drawing.shapes import Point, Rect
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree import NodePath, Tree
 
 _LARGEST_FIT, _LARGEST = 1.25, 4
 _READABLE, _READABLE_IN_LARGE_LETTERS, _COMFORTABLE = 0.55, 0.45, 0.8

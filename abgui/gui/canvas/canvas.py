@@ -18,9 +18,8 @@ from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.controls import tooltip
 from abgui.gui.widgets.notice import Notice
 from abgui.support.message import Message, msg
+from abgui.tree import CHANCE, NodePath
 from abgui.tree.navigation import first_on_level
-from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath
 
 _ADDS_TO_SELECTION = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 # Some remotes send arrows instead of Page Down and Page Up.

@@ -10,8 +10,9 @@ from abgui.gui.canvas import marks
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
 from abgui.support.message import msg
+from abgui.tree import NodePath, Tree
 from abgui.tree.navigation import first_columns, path_at
-from abgui.tree.tree import NodePath, Tree, is_within
+from abgui.tree.tree import is_within
 
 _HANDLE = 22
 _SMALLEST_WITH_HANDLE = 0.3

@@ -13,8 +13,8 @@ from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.controls import announce, plain_label, set_role
 from abgui.gui.widgets.layouts import column
 from abgui.support.message import Count, Message, joined, msg, msg_n
+from abgui.tree import NodePath, Tree
 from abgui.tree.navigation import first_columns
-from abgui.tree.tree import NodePath, Tree
 
 
 def selection_mark(spot: Spot, theme: Theme, *, strong: bool) -> Shape:

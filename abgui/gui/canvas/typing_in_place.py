@@ -13,8 +13,8 @@ from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.controls import LineEdit, plain_label, set_role
 from abgui.support.message import Message, Refusal, msg
+from abgui.tree import NodePath
 from abgui.tree.probabilities import parse_probabilities, probability_at
-from abgui.tree.tree import NodePath
 from abgui.tree.values import parse_value
 
 # Takes the text and whether Enter ended it. It raises Refusal, or gives False, to keep the field open.

@@ -15,8 +15,8 @@ from abgui.gui.canvas.camera import Camera, Touchpad
 from abgui.gui.document.folds import Folds
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.controls import ShapesWidget, whole_of
-from abgui.search.steps import Backup, Closing, Opening
-from abgui.tree.tree import NodePath
+from abgui.search import Backup, Closing, Opening
+from abgui.tree import NodePath
 
 _GLIDE_MILLISECONDS = 220
 

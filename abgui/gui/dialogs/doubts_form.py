@@ -14,11 +14,9 @@ from abgui.gui.dialogs.tree_forms import PLAYERS, choices_of
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Count, Message, Refusal, joined, msg
+from abgui.tree import Names, Player, ReadingOrder, Tree
 from abgui.tree.edits import change_settings, swap_players
-from abgui.tree.names import Names, quoted
-from abgui.tree.players import Player
-from abgui.tree.settings import ReadingOrder
-from abgui.tree.tree import Tree
+from abgui.tree.names import quoted
 
 _LOWEST_PREVIEW = 160  # so that long lines can be quoted on a small screen
 

@@ -21,11 +21,9 @@ from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column
 from abgui.support.limits import MAX_LEVELS
 from abgui.support.message import Refusal, joined, msg, msg_n
+from abgui.tree import GameRules, Names, NodePath, Player, Settings, Tree
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, checked_board, with_cell
-from abgui.tree.names import Names
-from abgui.tree.players import Player
-from abgui.tree.settings import GameRules, LastMatch, Settings
-from abgui.tree.tree import NodePath, Tree
+from abgui.tree.settings import LastMatch
 
 _LARGEST_CELL = 54
 _NEXT_CONTENT = {EMPTY: "X", "X": "O"}

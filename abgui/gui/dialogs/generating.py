@@ -33,10 +33,9 @@ from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.search.solving import solve
 from abgui.support.message import Count, Message, joined, msg, msg_n
 from abgui.support.progress import watched_by
+from abgui.tree import Algorithm, CutRule, Player, Returns, Tree
 from abgui.tree.edits import swap_players
-from abgui.tree.players import Player
-from abgui.tree.settings import Algorithm, CutRule, Returns, parse_settings
-from abgui.tree.tree import Tree
+from abgui.tree.settings import parse_settings
 from abgui.tree.values import parse_value, whole_range
 
 DIFFICULTIES = {"easy": msg("Easy"), "medium": msg("Medium"), "hard": msg("Hard")}

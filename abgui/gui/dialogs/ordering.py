@@ -12,7 +12,7 @@ from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import ShapesWidget
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Count, Message, Refusal, msg
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 _BARS = [msg("Minimax"), msg("This order"), msg("The other direction"), msg("The best order")]
 _ROW, _LABELS = 38, 170

@@ -14,12 +14,10 @@ from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, msg, msg_n
+from abgui.tree import CHANCE, INF, Kind, Names, NodePath, Player, Settings, Tree
 from abgui.tree.bulk_edits import change_leaves, regular_root
-from abgui.tree.names import Names
-from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import CHOICES, Settings
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import INF, parse_value, whole_range
+from abgui.tree.settings import CHOICES
+from abgui.tree.values import parse_value, whole_range
 
 PLAYERS = {player.value: player.name for player in Player}
 

@@ -16,10 +16,8 @@ from abgui.gui.document.editor import Editor
 from abgui.gui.document.files import Settle, read_asking
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Refusal, msg
-from abgui.tree import edits
+from abgui.tree import Settings, Tree, edits
 from abgui.tree.bulk_edits import as_placed
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Tree
 
 # A tree file for each copied subtree, with a zero byte between them.
 _SUBTREES = "application/x-abgui-subtrees"

@@ -11,9 +11,9 @@ from abgui.formats.tree_writer import SUFFIX, tree_pieces
 from abgui.gui.document.stored import Origin, Stored
 from abgui.support.history import Change
 from abgui.support.message import Message
+from abgui.tree import NodePath, Tree
 from abgui.tree.comparing import nodes_only_in
 from abgui.tree.navigation import beside, nearest_existing, neighbour
-from abgui.tree.tree import NodePath, Tree
 
 MOST_SELECTED = 100_000  # by Select the Whole Level
 HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.

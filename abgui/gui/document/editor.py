@@ -9,13 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from abgui.gui.document.document import Document
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree import bulk_edits, edits
+from abgui.tree import CHANCE, Kind, NodePath, SettingChanges, Tree, Value, bulk_edits, edits
 from abgui.tree.comparing import moved_nodes
 from abgui.tree.navigation import column, first_on_level, inner_nodes_from, next_leaf, path_at
-from abgui.tree.players import CHANCE, Kind
-from abgui.tree.settings import SettingChanges
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import Value
 
 Edit = Callable[[Tree], Tree]
 Paths = Sequence[NodePath]

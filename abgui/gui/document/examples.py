@@ -8,7 +8,7 @@ from abgui.formats.tree_reader import tree_in_text
 from abgui.formats.tree_writer import SUFFIX
 from abgui.resources import resource
 from abgui.support.message import Message, msg
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 
 class Example(NamedTuple):

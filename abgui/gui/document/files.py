@@ -20,7 +20,7 @@ from abgui.gui.document.saving import Saving, could_not_open, origin_of, remembe
 from abgui.gui.document.stored import Origin
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 Settle = Callable[[Unsettled], Tree | None]
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, Signal
 
 from abgui.gui.document.document import Document
+from abgui.tree import NodePath, Tree
 from abgui.tree.edits import topmost
 from abgui.tree.folding import fold_depth, folded, followed, in_sight
-from abgui.tree.tree import NodePath, Tree
 
 
 class Folds(QObject):

@@ -6,10 +6,9 @@ from abgui.games.catalogue import game_of
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.playback import Playback
-from abgui.search.steps import Closing
+from abgui.search import Closing
 from abgui.support.message import msg
-from abgui.tree import edits
-from abgui.tree.tree import Tree
+from abgui.tree import Tree, edits
 
 # Their identity marks these steps in the history.
 _CHANGE_OF_DEPTH = msg("Change the Depth")

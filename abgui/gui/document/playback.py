@@ -7,11 +7,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from abgui.drawing.scene import Scene
 from abgui.gui.document.document import Document
 from abgui.gui.widgets.host import Host
+from abgui.search import Backup, Closing, Opening, Step, Trace
 from abgui.search.solving import solve
-from abgui.search.steps import Backup, Closing, Opening, Step
-from abgui.search.trace import Trace
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree.names import Names
+from abgui.tree import Names
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
 _STEP_MILLISECONDS = 2000

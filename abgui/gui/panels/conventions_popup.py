@@ -12,8 +12,9 @@ from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.controls import LineEdit, plain_label, set_role, tooltip
 from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.support.message import Refusal, formula, msg
-from abgui.tree.settings import CHOICES, COURSES, Course, CutRule, Returns, Settings, parse_settings
-from abgui.tree.values import INF, Value, parse_value
+from abgui.tree import INF, CutRule, Returns, Settings, Value
+from abgui.tree.settings import CHOICES, COURSES, Course, parse_settings
+from abgui.tree.values import parse_value
 
 
 class SingleSettings(QWidget):

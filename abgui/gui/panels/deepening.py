@@ -10,8 +10,8 @@ from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import plain_label, set_role, tool_button
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.support.message import Message, Refusal, msg
+from abgui.tree import Tree
 from abgui.tree.edits import change_settings
-from abgui.tree.tree import Tree
 
 _ROW = 24
 _MOST_ROWS_IN_VIEW = 8

@@ -13,7 +13,7 @@ from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize, action_button, enlarge_text, plain_label, room_for, set_role
 from abgui.gui.widgets.layouts import Stretch, row
 from abgui.gui.widgets.slider import FlatSlider
-from abgui.search.steps import Closing
+from abgui.search import Closing
 from abgui.support.message import msg, msg_n
 
 _MOST_TICKS = 20

@@ -22,10 +22,11 @@ from abgui.explain.steps import step_paragraphs, step_title
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.controls import AfterResize
+from abgui.search import Closing
 from abgui.search.solving import missing_estimates, wrong_sum_at
-from abgui.search.steps import Closing, is_cut
+from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 _MARGIN = 14
 _LONGEST_NOTES = 5000  # characters: laying out more would slow the step down

@@ -22,7 +22,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.panels.step_list import Index
 from abgui.gui.widgets.controls import set_role
 from abgui.support.message import excerpt, formula, msg
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 _TOP = QModelIndex()
 _ROWS_AT_A_TIME = 200

@@ -14,9 +14,9 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize, ShapesWidget, enlarge_text, plain_label
 from abgui.gui.widgets.layouts import Stretch, column, row
-from abgui.search.steps import Closing, Reading
+from abgui.search import Closing, Reading
 from abgui.support.message import joined, msg
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 _MOST_MOVES_NAMED = 8
 

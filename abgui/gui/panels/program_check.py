@@ -11,7 +11,7 @@ from abgui.gui.panels.side import Aside
 from abgui.gui.widgets.controls import announce, set_role
 from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
-from abgui.search.trace import Trace
+from abgui.search import Trace
 from abgui.support.message import Refusal, msg
 
 _PAUSE_MILLISECONDS = 400  # in the typing, after which it is checked

@@ -9,7 +9,7 @@ from abgui.explain.conventions import legend
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.controls import AfterResize, plain_label, set_role
 from abgui.support.message import Count, joined, msg_n
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 _AIR = 40  # the margins of the status bar, and the gap between its two labels
 

@@ -24,9 +24,9 @@ from abgui.gui.widgets.controls import (
 )
 from abgui.gui.widgets.layouts import Part, Stretch, row
 from abgui.gui.widgets.slider import FlatSlider
-from abgui.search.trace import Trace
+from abgui.search import Trace
 from abgui.support.message import Message, msg
-from abgui.tree.settings import Algorithm
+from abgui.tree import Algorithm
 
 
 def speed_label(speed: float) -> Message:

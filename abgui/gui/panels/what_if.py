@@ -20,9 +20,9 @@ from abgui.gui.widgets.layouts import column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.support.limits import MAX_DIGITS
 from abgui.support.message import Message, Refusal, msg
+from abgui.tree import INF, NodePath, Tree, Value
 from abgui.tree.edits import set_score, substitute
-from abgui.tree.tree import NodePath, Tree
-from abgui.tree.values import INF, Value, spell
+from abgui.tree.values import spell
 
 _INSET, _AXIS = 20, 42
 _MOST_STOPS = 9

@@ -20,10 +20,10 @@ from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import TextBlock
-from abgui.search.trace import Trace
+from abgui.search import Trace
 from abgui.support.history import Change, History
 from abgui.support.message import Message, Refusal, msg, msg_n
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath
 
 
 def _all_right(trace: Trace, marks: Marks, checks: int, theme: Theme) -> list[TextBlock]:

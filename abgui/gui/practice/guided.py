@@ -22,10 +22,9 @@ from abgui.gui.practice.tutor import NumberField, Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
-from abgui.search.trace import Trace
+from abgui.search import Trace
 from abgui.support.message import Refusal, msg, msg_n
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath, Player
 
 _PROMPT_HEIGHT = 104
 

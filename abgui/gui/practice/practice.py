@@ -23,8 +23,8 @@ from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.support.message import Refusal, msg
+from abgui.tree import Tree
 from abgui.tree.bulk_edits import fix_letters, shuffle_leaves
-from abgui.tree.tree import Tree
 
 _MOST_NODES = 300
 _OPEN = "open"

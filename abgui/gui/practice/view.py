@@ -17,9 +17,10 @@ from abgui.gui.canvas.view import TreeView, point_of
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.host import Host
-from abgui.search.bounds import Relation, Sign
+from abgui.search import Relation, Sign
 from abgui.support.message import msg
-from abgui.tree.tree import NodePath, Tree, is_within
+from abgui.tree import NodePath, Tree
+from abgui.tree.tree import is_within
 
 _REACH = 11  # pixels from an edge
 _ROOM_FOR_A_LEAF = 44  # pixels. With less, the tree takes the room of the levels’ chips, and has larger letters.

@@ -25,7 +25,7 @@ from abgui.gui.document.stored import Origin, Stored
 from abgui.gui.widgets.host import Host
 from abgui.support.history import Change
 from abgui.support.message import Message, msg, msg_n
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 
 class SheetState(NamedTuple):

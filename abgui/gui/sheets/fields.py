@@ -13,7 +13,8 @@ from abgui.explain.language import Language
 from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import LineEdit, menu_text, set_role, tool_button, tooltip
 from abgui.support.message import Refusal
-from abgui.tree.values import Value, parse_value
+from abgui.tree import Value
+from abgui.tree.values import parse_value
 
 
 def _is_for_the_window(field: QWidget, event: QEvent) -> bool:

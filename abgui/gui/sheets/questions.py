@@ -21,11 +21,10 @@ from abgui.gui.widgets.controls import menu_text, plain_label, set_role, tooltip
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.support.message import Message, Refusal, excerpt, msg
-from abgui.tree.names import Names
+from abgui.tree import Names, SettingChanges, Value
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.settings import SettingChanges, parse_settings
+from abgui.tree.settings import parse_settings
 from abgui.tree.tree import dotted
-from abgui.tree.values import Value
 
 _MOST_LEAVES_LISTED = 300
 _NEED_THE_DIALOG = (QuestionKind.UNKNOWN, QuestionKind.TEXT)

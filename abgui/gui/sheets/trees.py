@@ -25,8 +25,7 @@ from abgui.gui.sheets.fields import MenuItem
 from abgui.gui.sheets.files import SheetFiles, read_sheet_at
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, Refusal, excerpt, msg
-from abgui.tree.settings import Settings
-from abgui.tree.tree import Tree
+from abgui.tree import Settings, Tree
 
 
 class Desk(NamedTuple):

@@ -12,9 +12,8 @@ from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import LOCALES, first_supported, language
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.style import apply_theme
-from abgui.search.trace import Trace
-from abgui.tree.names import Names
-from abgui.tree.tree import Tree
+from abgui.search import Trace
+from abgui.tree import Names, Tree
 
 W = TypeVar("W", bound=QWidget)
 

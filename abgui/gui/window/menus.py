@@ -17,11 +17,8 @@ from abgui.gui.panels.transport import speed_label
 from abgui.gui.widgets.actions import Action, Item, Menu, Standard, or_on_a_laptop, with_enter
 from abgui.gui.window.tools import Tools
 from abgui.support.message import Count, Message, msg
-from abgui.tree import bulk_edits
-from abgui.tree.players import KINDS, Kind
+from abgui.tree import KINDS, Algorithm, Kind, Tree, bulk_edits
 from abgui.tree.probabilities import is_an_outcome
-from abgui.tree.settings import Algorithm
-from abgui.tree.tree import Tree
 
 _TEXT = {"small": msg("Small"), "normal": msg("Normal"), "large": msg("Large"), "larger": msg("Very Large")}
 # These borrow the menu bar's actions by name. A dash separates groups.

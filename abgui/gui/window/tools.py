@@ -18,8 +18,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.host import Host
 from abgui.gui.window.layout import Panels
 from abgui.support.message import msg
-from abgui.tree import bulk_edits
-from abgui.tree.tree import Tree
+from abgui.tree import Tree, bulk_edits
 
 if TYPE_CHECKING:
     from abgui.analysis.program_check import Difference

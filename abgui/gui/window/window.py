@@ -22,7 +22,7 @@ from abgui.gui.widgets.controls import announce
 from abgui.gui.window import menus
 from abgui.gui.window.layout import Panels
 from abgui.gui.window.tools import Tools
-from abgui.tree.tree import Tree
+from abgui.tree import Tree
 
 if TYPE_CHECKING:
     from abgui.formats.doubts import Unsettled

@@ -16,10 +16,9 @@ from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, SIGNS
 from abgui.export.sheets.moodle import spellings
 from abgui.export.svg import xml_text
-from abgui.search.bounds import Sign
+from abgui.search import Sign
 from abgui.support.message import Message, msg
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath
+from abgui.tree import NodePath, Player
 from abgui.tree.values import is_finite
 
 _NARROWEST = 9

@@ -12,8 +12,9 @@ from itertools import product
 from abgui.exercises.marking.rule import ValueAnswer
 from abgui.exercises.marking.typed_answers import Interval, X
 from abgui.explain.terms import SIGNS
-from abgui.search.bounds import Sign
-from abgui.tree.values import Value, as_decimal, is_finite, rounded, spell, to_places
+from abgui.search import Sign
+from abgui.tree import Value
+from abgui.tree.values import as_decimal, is_finite, rounded, spell, to_places
 
 Phrase = tuple[object, ...]  # numbers, signs and words, in turn
 

@@ -14,12 +14,11 @@ from abgui.explain.terms import name, statement, window_end
 from abgui.export.sheets.practice.work_tree import Branch, field_name
 from abgui.export.sheets.printed import PrintedQuestion, QuestionGroup
 from abgui.export.templates import Templates
-from abgui.search.trace import Trace
+from abgui.search import Trace
 from abgui.support.message import Message, joined, msg
+from abgui.tree import NodePath, Player, Value
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath
-from abgui.tree.values import Value, spell
+from abgui.tree.values import spell
 
 Json = dict[str, object]
 

@@ -23,9 +23,8 @@ from abgui.export.templates import Templates
 from abgui.support.memory import collector_paused
 from abgui.support.message import Message, joined, msg
 from abgui.support.progress import one_step
+from abgui.tree import NodePath, Player
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.players import Player
-from abgui.tree.tree import NodePath
 
 _IN_THE_MARKUP = {
     "needs_script": msg("This page needs JavaScript. Open it in a web browser, and not in a preview."),

@@ -14,8 +14,8 @@ from abgui.explain.description import description
 from abgui.explain.language import Language
 from abgui.export.sheets.printed import QuestionGroup
 from abgui.formats.tree_writer import write_tree
+from abgui.tree import Tree
 from abgui.tree.settings import NotationName
-from abgui.tree.tree import Tree
 
 _SEEDS_TOLD_APART = 997  # Few enough that the page gives no seed away.
 

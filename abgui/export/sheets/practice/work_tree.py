@@ -14,9 +14,9 @@ from abgui.explain.terms import kind_name
 from abgui.export.sheets.printed import QuestionGroup, blank_plan
 from abgui.export.svg import element, frame_attributes, xml_text
 from abgui.support.message import Message, msg
+from abgui.tree import CHANCE, NodePath, Tree
 from abgui.tree.navigation import first_columns
-from abgui.tree.players import CHANCE
-from abgui.tree.tree import NodePath, Tree, dotted
+from abgui.tree.tree import dotted
 
 _DOWN_A_BARE_BRANCH = 0.7  # where it is cut: low, since siblings are further apart there
 
