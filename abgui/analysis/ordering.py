@@ -6,8 +6,7 @@ from typing import NamedTuple, Unpack
 
 from abgui.search import Window
 from abgui.search.rules import Rules
-from abgui.search.solving import require_values, solve
-from abgui.search.true_values import TrueValues
+from abgui.search.solving import TrueValues, require_values, solve
 from abgui.support.message import Refusal, msg
 from abgui.tree import Algorithm, CutRule, Node, Player, ReadingOrder, SettingChanges, Tree
 from abgui.tree.edits import change_settings

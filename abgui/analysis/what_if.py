@@ -13,9 +13,8 @@ from abgui.search.algorithm import Search
 from abgui.search.recorder import Recorder
 from abgui.search.rules import Rules
 from abgui.search.solving import require_values, solve
-from abgui.support.memory import collector_paused
 from abgui.support.message import Count, Message, Refusal, excerpt, formula, joined, msg, some_of
-from abgui.support.progress import report
+from abgui.support.progress import collector_paused, report
 from abgui.tree import INF, Algorithm, Names, Node, NodePath, Settings, Tree, Value
 from abgui.tree.edits import change_settings, set_score
 from abgui.tree.navigation import leaf_paths

@@ -1,13 +1,33 @@
-"""The commands that print what many searches of one tree show: `what-if`, `deepen` and `check`."""
+"""The commands that print what searches of one tree show: `solve`, `what-if`, `deepen` and `check`."""
 
+import gc
+import sys
 from typing import Any
 
 import click
 
 from abgui.cli.options import json_option, load, option, read_input, reading_options, tree_command
-from abgui.cli.usage import Misuse, print_text, reporting, speaker
+from abgui.cli.usage import Misuse, print_text, printing, reporting, speaker
 from abgui.support.message import msg
 from abgui.tree import Value
+
+
+@tree_command(msg("Print the numbered explanation. FILE may be - for standard input."))
+@json_option
+@option("--summary", is_flag=True, help=msg("Leave the steps out."))
+@reading_options
+def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides: Any) -> None:
+    from abgui.cli.solve_output import json_report, text_report
+    from abgui.search import solving
+
+    gc.disable()  # The process is about to end, and collecting a large trace would take as long as making it.
+    say = speaker(lang)
+    with reporting(say, file):
+        trace = solving.solve(load(file, **overrides))
+    with printing(say):
+        report = json_report if as_json else text_report
+        sys.stdout.writelines(report(trace, say, summary))
+    gc.freeze()
 
 
 @tree_command(msg("Say what each value of a leaf would change. LEAF is a name or a path."))

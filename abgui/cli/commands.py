@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from abgui import __version__
-from abgui.cli import analysis, exports, making, sheets, solve
+from abgui.cli import analysis, exports, making, sheets
 from abgui.cli.file_names import one_file
 from abgui.cli.options import common_options
 from abgui.cli.usage import printing, report_misuse, speaker
@@ -26,7 +26,7 @@ def window(file: str | None, lang: str | None) -> int:
 
 @click.group(
     commands=[
-        solve.solve,
+        analysis.solve,
         exports.convert,
         exports.figure,
         exports.solution,

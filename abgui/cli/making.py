@@ -19,6 +19,7 @@ from abgui.tree.settings import LastMatch
 from abgui.tree.values import whole_range
 
 _ENDINGS = [each.value for each in LastMatch]
+_COUNT = {"type": click.IntRange(min=0), "metavar": "N"}
 
 
 @click.command(help=speaker()(msg("Write the tree of a game: tictactoe, connect4, nim or grundy.")))
@@ -59,9 +60,6 @@ def game(
         write(output, out, force=force)
     for notice in output.notices:
         tell(say, msg("{source}: {cause}", source=str(out), cause=notice))
-
-
-_COUNT = {"type": click.IntRange(min=0), "metavar": "N"}
 
 
 def _tree_shape(text: str) -> object:

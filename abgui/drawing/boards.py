@@ -13,6 +13,8 @@ from abgui.tree import NodePath, Tree
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, last_move
 
 _MATCH_WIDTH = 0.42  # of the height of its row
+_LARGEST_CELL = 52
+_MOST_ROWS = 3  # of matches, that can be made out in a node
 
 
 class Grid(NamedTuple):
@@ -111,10 +113,6 @@ class BoardView:
             return []
         # A cell must never look empty because its letter is too small to write.
         return [label(content, at, 0.75 * self._width, theme.ink, self._width) or self._dot(at, 0.4, theme.ink)]
-
-
-_LARGEST_CELL = 52
-_MOST_ROWS = 3  # of matches, that can be made out in a node
 
 
 def board_shapes(tree: Tree, path: NodePath, within: Rect, largest_cell: float, theme: Theme) -> list[Shape]:

@@ -9,6 +9,8 @@ from abgui.explain.terms import LETTERS, cut_name
 from abgui.search import Backup, Closing
 from abgui.tree import NodePath
 
+_CLEAR_ABOVE, _CLEAR_BELOW = 30, 46  # from the middle of a row, past its nodes and the names under its leaves
+
 
 class EdgeArtist:
     def __init__(self, scene: Scene, layout: Layout, layers: Layers, view: Rect) -> None:
@@ -83,9 +85,6 @@ class EdgeArtist:
             return ""
         returned = trace.notation.on_edge(visit)
         return "" if returned is None else "↑" + self._scene.say.number(returned)
-
-
-_CLEAR_ABOVE, _CLEAR_BELOW = 30, 46  # from the middle of a row, past its nodes and the names under its leaves
 
 
 def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> None:

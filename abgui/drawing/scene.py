@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from abgui.drawing.theme import Theme
+from abgui.explain.description import about_node
 from abgui.explain.language import Language
-from abgui.explain.nodes import about_node
 from abgui.explain.positions import why_scored
 from abgui.search import Relation, Step, Trace
 from abgui.support.message import Message

@@ -9,6 +9,23 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 Point = tuple[float, float]
+SMALLEST = 6.5  # Below this size, text is noise.
+LINE_HEIGHT = 1.2
+_LONGEST_LINE = 20
+MONOSPACE = ("DejaVu Sans Mono", "Menlo", "Consolas")
+MONOSPACE_WIDTH = 0.61  # ems
+# In ems, in bold, for the widest of the fonts that a system is likely to use. That is DejaVu Sans, but for J and |.
+_WIDTHS = {
+    character: width
+    for characters, width in (
+        (" \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}.,:;'’ijlI/", 0.38),
+        ("()[]-!frt", 0.48),
+        ("J|", 0.58),
+        ("0123456789abcdeghknopqsuvxyzéèêàαβ?", 0.7),
+        ("mwMW%@…œŒæÆ", 1.1),
+    )
+    for character in characters
+}
 
 
 class Rect(NamedTuple):
@@ -109,26 +126,6 @@ class Text(NamedTuple):
 
 
 Shape = Line | Curve | Polygon | Box | Text
-
-
-SMALLEST = 6.5  # Below this size, text is noise.
-LINE_HEIGHT = 1.2
-_LONGEST_LINE = 20
-MONOSPACE = ("DejaVu Sans Mono", "Menlo", "Consolas")
-MONOSPACE_WIDTH = 0.61  # ems
-
-# In ems, in bold, for the widest of the fonts that a system is likely to use. That is DejaVu Sans, but for J and |.
-_WIDTHS = {
-    character: width
-    for characters, width in (
-        (" \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}.,:;'’ijlI/", 0.38),
-        ("()[]-!frt", 0.48),
-        ("J|", 0.58),
-        ("0123456789abcdeghknopqsuvxyzéèêàαβ?", 0.7),
-        ("mwMW%@…œŒæÆ", 1.1),
-    )
-    for character in characters
-}
 
 
 @lru_cache(maxsize=4096)

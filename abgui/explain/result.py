@@ -15,6 +15,10 @@ from abgui.tree import CHANCE, NodePath
 from abgui.tree.edits import make_root
 from abgui.tree.values import is_finite
 
+_MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
+_ON_AVERAGE = msg("It is an average over many games, and no promise for a single one.")
+_NO_PROMISE = msg("That rests on estimates, so it is no promise: looking further may change it.")
+
 
 class Standing(NamedTuple):
     ending: Ending | None  # if it is proven
@@ -42,12 +46,6 @@ def result_statement(trace: Trace) -> Mark:
 def result_value(trace: Trace) -> object:
     """The root's value as `3` or, if it rests on estimates, `≈ 3`."""
     return about(trace.root.value) if standing(trace).is_estimate else trace.root.value
-
-
-_MOVES_NAMED, _MOVES_OF_A_GAME = 4, 9
-
-_ON_AVERAGE = msg("It is an average over many games, and no promise for a single one.")
-_NO_PROMISE = msg("That rests on estimates, so it is no promise: looking further may change it.")
 
 
 def closing(trace: Trace) -> list[list[Message]]:

@@ -11,9 +11,8 @@ from abgui.formats.exact_json import Readers, RefusedItem
 from abgui.formats.sheet_format import SHEET_FORMAT
 from abgui.formats.tree_writer import FORMAT, NEWEST_VERSION
 from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
-from abgui.support.memory import collector_paused
 from abgui.support.message import Refusal, msg
-from abgui.support.progress import report
+from abgui.support.progress import collector_paused, report
 from abgui.tree import KINDS, GameRules, Kind, Node, SettingChanges, Settings, Tree, Value
 from abgui.tree.boards import checked_board
 from abgui.tree.probabilities import checked_probability

@@ -9,9 +9,8 @@ from typing import Generic
 from abgui.games.catalogue import GAMES, AnyGame, game_of
 from abgui.games.game import Game, Move, Position
 from abgui.support.limits import MAX_BYTES, MAX_LEVELS, MAX_NODES, check_size
-from abgui.support.memory import collector_paused
 from abgui.support.message import Count, Message, Refusal, msg
-from abgui.support.progress import report
+from abgui.support.progress import collector_paused, report
 from abgui.tree import CHANCE, GameRules, Node, NodePath, Player, Tree
 from abgui.tree.edits import make_root, replace_each, topmost
 from abgui.tree.tree import report_at

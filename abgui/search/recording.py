@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from abgui.search.algorithm import Search
 from abgui.search.recorder import Call, Recorder, Update
 from abgui.search.rules import Rules, Window
-from abgui.support.memory import collector_paused
+from abgui.support.progress import collector_paused
 from abgui.tree import INF, Node, Tree, Value
 
 SMALL = 200  # nodes

@@ -1,12 +1,16 @@
-"""From a tree to its trace, or to the reason that it cannot be searched."""
+"""From a tree to its trace or to its true values, or to the reason that it cannot be searched."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from abgui.search.algorithm import Search
+from abgui.search.recorder import Call, Recorder
 from abgui.search.recording import Recording
+from abgui.search.rules import Rules
 from abgui.search.trace import Trace
 from abgui.support.message import Message, Refusal, formula, msg, msg_n, some_of
-from abgui.tree import CHANCE, INF, Names, Node, NodePath, Tree
+from abgui.tree import CHANCE, INF, Algorithm, Names, Node, NodePath, Tree, Value
+from abgui.tree.edits import change_settings
 from abgui.tree.probabilities import likely_fractions, shares_of
 from abgui.tree.tree import report_at
 
@@ -136,3 +140,25 @@ def wrong_sum(tree: Tree, names: Names, path: NodePath) -> Message:
         return said
     swaps = [msg("{fraction} for {typed}", fraction=fraction, typed=typed) for typed, fraction in meant.items()]
     return formula("{said} {advice}", said=said, advice=msg("Did you mean {swaps}?", swaps=swaps))
+
+
+class TrueValues(Search):
+    """The one search, run as plain minimax, noting what each node returns. It knows no depth limit."""
+
+    def __init__(self, tree: Tree) -> None:
+        minimax = change_settings(tree, algorithm=Algorithm.MINIMAX)
+        super().__init__(Rules(minimax), Recorder(minimax.settings, keeps_updates=False))
+        self._calls: dict[tuple[Node, int], Call] = {}
+
+    def of(self, node: Node, depth: int) -> Value:
+        return self.value_of(node, depth, -INF, INF) if node.score is None else node.score
+
+    def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
+        """Search a subtree only once, since equal ones are often one object."""
+        if node.score is not None:
+            return super().value_of(node, depth, alpha, beta)
+        if (node, depth) not in self._calls:
+            super().value_of(node, depth, alpha, beta)
+            self._calls[node, depth] = self.recorder.ended_call
+        self.recorder.recall(self._calls[node, depth])
+        return self._calls[node, depth].returned

@@ -1,5 +1,6 @@
-"""Long work says how far it has got. Whoever is watching can show that, or cancel it."""
+"""Long work says how far it has got, can be cancelled, and may keep the garbage collector out of its way."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -34,3 +35,15 @@ def one_step(done: int, total: int) -> Iterator[None]:
     watcher = _watcher.get()
     with watched_by(watcher and (lambda _done, _total: watcher(done, total))):
         yield
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause garbage collection. Looking for garbage among a million new nodes, where none is, triples the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

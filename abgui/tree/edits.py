@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Unpack
 
-from abgui.support.memory import collector_paused
 from abgui.support.message import Count, Refusal, msg_n
+from abgui.support.progress import collector_paused
 from abgui.tree.boards import checked_board
 from abgui.tree.players import Kind, swapped
 from abgui.tree.settings import SettingChanges

@@ -6,8 +6,7 @@ from functools import cache, cached_property
 from typing import TypedDict, Unpack
 
 from abgui.support.limits import check_size
-from abgui.support.memory import collector_paused
-from abgui.support.progress import report
+from abgui.support.progress import collector_paused, report
 from abgui.tree.players import CHANCE, Kind, Player
 from abgui.tree.settings import GameRules, Settings
 from abgui.tree.values import INF, Value

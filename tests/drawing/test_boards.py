@@ -3,7 +3,7 @@ import pytest
 from abgui.drawing.shapes import Box, Line
 from abgui.drawing.theme import LIGHT, washed_out
 from abgui.explain.language import language
-from abgui.gui.document.examples import example
+from abgui.gui.document.files import example
 from abgui.search.solving import solve
 from abgui.tree import edits
 from tests.drawing.test_scene import assert_no_overlap, drawn, texts

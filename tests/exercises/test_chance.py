@@ -134,5 +134,5 @@ def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_o
                     numbers and [Relation(Sign.NONE, each) for each in numbers] for numbers in (right, wrong)
                 )
             assert right is None or question.check(right) is None
-            said = [question.prompt, *question.hints, question.check(wrong).words]
+            said = [question.words, *question.hints, question.check(wrong).words]
             assert "{" not in " ".join(map(language("fr"), said))

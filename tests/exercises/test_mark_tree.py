@@ -166,7 +166,7 @@ def test_every_guided_question_takes_the_textbooks_answer_and_explains_a_wrong_o
             assert question.check(bare(right) if kind == "numbers" else right) is None
             wrong = {"numbers": bare([777]), "cut": not right, "leaf": ()}[kind]
             assert say(question.check(wrong).words)
-            assert all(map(say, [question.prompt, *question.hints]))
+            assert all(map(say, [question.words, *question.hints]))
 
 
 @pytest.mark.parametrize("tree", [tree_of([5, [[3, [3, 9]], 8]]), tree_of([0, [0, 9]], range=(0, 9))])

@@ -14,7 +14,7 @@ from abgui.exercises.questions.question import QuestionKind
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.language import language
 from abgui.export.sheets.printed import SheetText
-from abgui.gui.document.examples import example
+from abgui.gui.document.files import example
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings, rename, set_value
 from abgui.tree.settings import CutRule

@@ -2,8 +2,8 @@
 
 import pytest
 
+from abgui.explain.description import about_node
 from abgui.explain.language import language
-from abgui.explain.nodes import about_node
 from abgui.explain.steps import step_text, step_title
 from abgui.search.solving import solve
 from abgui.tree.values import INF

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from abgui.explain.description import about_node, node_state
 from abgui.explain.language import language
-from abgui.explain.nodes import about_node, node_state
 from abgui.explain.steps import step_text, step_title
 from abgui.explain.table import trace_columns, trace_rows
 from abgui.search.solving import solve

@@ -2,7 +2,7 @@ import pytest
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import language
-from abgui.gui.document.examples import example
+from abgui.gui.document.files import example
 from abgui.tree.edits import change_settings
 from tests.export.test_worksheets import worksheet
 from tests.support.games import game

@@ -6,7 +6,7 @@ import pytest
 
 from abgui.gui.document import document
 from abgui.gui.panels.what_if import WhatIfPanel
-from abgui.support.memory import collector_paused
+from abgui.support.progress import collector_paused
 from abgui.tree import edits
 from abgui.tree.tree import Node
 from tests.support.trees import regular, tree_of

@@ -175,4 +175,4 @@ def test_guided_practice_asks_for_the_sum_and_names_the_three_slips(user):
     user.type("2\n")
     assert "You took the smallest value, but nobody chooses at C" in said(tutor)
     user.type("3\n4\n")
-    assert tutor.question is None
+    assert tutor.prompt is None

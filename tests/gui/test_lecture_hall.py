@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTextBrowser, QToolButton
 
 from abgui.drawing.shapes import Polygon
 from abgui.drawing.theme import CONTRAST, DARK, LIGHT
-from abgui.gui.widgets.appearance import system_theme
+from abgui.gui.widgets.preferences import system_theme
 from tests.support.trees import regular, tree_of
 from tests.support.user import click
 

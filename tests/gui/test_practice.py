@@ -70,9 +70,9 @@ def test_guided_practice_from_start_to_summary(user, notation, test, answers):
         else:
             user.type(answer + "\n")
         assert tutor.rank == rank + 1, (answer, said(tutor))
-    assert f"of {len(tutor.questions)} were right first time" in tutor.prompt.toPlainText()
+    assert f"of {len(tutor.prompts)} were right first time" in tutor.asking.toPlainText()
     click(tutor.back)
-    assert tutor.question is tutor.questions[-1]
+    assert tutor.prompt is tutor.prompts[-1]
     with user.answering("Give Up"):
         click(tutor.leave)
     assert (user.document.tree, user.canvas.isVisible()) == (tree, True)
@@ -136,14 +136,14 @@ def test_no_guided_question_has_its_answer_on_screen(user, settings, decides_onl
     calls, has_windows = textbook.alpha_beta(tree)[1], tree.settings.notation == "window"
     windows = {}  # of each node, as the answers so far leave it
     for kind, right in answers:
-        node, panel = view.document.current, said(tutor) + " " + tutor.prompt.toPlainText()
+        node, panel = view.document.current, said(tutor) + " " + tutor.asking.toPlainText()
         words = re.findall(r"\w+", panel)
         if kind == "leaf":
             assert (view.playback.names.shown(right) in words, node == right) == (False, False)
             assert view.layers.spots[right].visit is None
             click_node(view, right)
         elif kind == "cut":
-            later = [(*node, index) for index in tutor.question.step.remaining]
+            later = [(*node, index) for index in tutor.prompt.step.remaining]
             assert [path for path in later if view.playback.names.shown(path) in words] == []
             assert not any(view.layers.spots[path].skipped or view.layers.spots[path].visit for path in later)
             assert f"cut at {view.playback.names.shown(node)}" not in said(tutor)
@@ -161,7 +161,7 @@ def test_no_guided_question_has_its_answer_on_screen(user, settings, decides_onl
                 assert "({}, {})".format(*map(say, windows[node])) not in panel
             assert tutor.fields[tree.player(node)].edit.text() == ""
             user.type(f"{number}\n")
-    assert f"{len(answers)} answers of {len(answers)} were right first time" in tutor.prompt.toPlainText()
+    assert f"{len(answers)} answers of {len(answers)} were right first time" in tutor.asking.toPlainText()
 
 
 def test_the_end_that_cannot_change_is_filled_in_and_another_convention_is_explained_once(user):
@@ -172,7 +172,7 @@ def test_the_end_that_cannot_change_is_filled_in_and_another_convention_is_expla
     click_node(view, (1, 0))
     click(tutor.cut)
     alpha = tutor.fields["max"].edit
-    assert (alpha.text(), alpha.isEnabled(), "Type inf for ∞." in tutor.prompt.toPlainText()) == ("3", False, True)
+    assert (alpha.text(), alpha.isEnabled(), "Type inf for ∞." in tutor.asking.toPlainText()) == ("3", False, True)
     user.type("2\n")
     assert said(tutor).startswith("Right in another course")
     assert "set “Test for the cut” to “After the update”" in said(tutor)
@@ -182,7 +182,7 @@ def test_the_end_that_cannot_change_is_filled_in_and_another_convention_is_expla
     user.type("1\n")
     assert said(tutor) == "Not quite.\nIt is the same difference as before. The test and the update in the other order."
     user.type("inf\n")
-    assert "9 answers of 10" in tutor.prompt.toPlainText()
+    assert "9 answers of 10" in tutor.asking.toPlainText()
 
 
 def test_an_exam_has_undo_and_redo_and_closing_the_window_asks(user):

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QToolButton
 
-from abgui.gui.document.examples import EXAMPLES
+from abgui.gui.document.files import EXAMPLES
 from abgui.tree.settings import Settings
 from tests.support.trees import regular, tree_of
 from tests.support.user import click

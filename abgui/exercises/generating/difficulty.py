@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from abgui.search import Trace
-from abgui.search.solving import solve
-from abgui.search.true_values import TrueValues
+from abgui.search.solving import TrueValues, solve
 from abgui.support.message import Message, msg
 from abgui.tree import CutRule, NodePath, Returns, Tree
 from abgui.tree.edits import change_settings

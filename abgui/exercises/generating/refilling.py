@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from abgui.exercises.generating.difficulty import Solved
 from abgui.exercises.generating.seeded_random import SeededRandom
-from abgui.search.true_values import TrueValues
+from abgui.search.solving import TrueValues
 from abgui.tree import CHANCE, Node, NodePath, Tree, Value
 from abgui.tree.navigation import leaf_paths
 from abgui.tree.tree import is_within

@@ -53,7 +53,7 @@ class Prompt(ABC, Generic[T]):
 
     @property
     @abstractmethod
-    def prompt(self) -> Message: ...
+    def words(self) -> Message: ...
 
     @abstractmethod
     def nudges(self) -> list[Message]: ...
@@ -96,7 +96,7 @@ class Prompt(ABC, Generic[T]):
 
 class WhichLeaf(Prompt[NodePath]):
     @property
-    def prompt(self) -> Message:
+    def words(self) -> Message:
         return msg("Which leaf is read next?")
 
     def nudges(self) -> list[Message]:
@@ -137,7 +137,7 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
         return {each: window.end(each) for each in self.trace.notation.ends_written if each not in self.players}
 
     @property
-    def prompt(self) -> Message:
+    def words(self) -> Message:
         step = self.step
         if not isinstance(step, Backup):
             return self._filled(msg("We go down to {node}. Which window does it receive?"))
@@ -212,7 +212,7 @@ class WhichSum(Prompt[Value]):
     step: Backup
 
     @property
-    def prompt(self) -> Message:
+    def words(self) -> Message:
         if self.step.left:
             said = msg("We come back from {child} to the chance node {node}. What is its weighted sum so far?")
         else:
@@ -249,7 +249,7 @@ class CutOrGoOn(Prompt[bool]):
         return super().shown if _asks_cut_first(self.trace, self.step) else self.step.number
 
     @property
-    def prompt(self) -> Message:
+    def words(self) -> Message:
         if self.is_alone or _asks_cut_first(self.trace, self.step):
             said = msg("We come back from {child} to {node}. Do we cut, or go on?")
             return self._filled(said.fill(child=name(self.trace, self.step.child)))

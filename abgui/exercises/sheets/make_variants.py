@@ -15,7 +15,7 @@ from abgui.exercises.questions.question import Question, QuestionKind, QuestionS
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.variant import exercise_place, placed
 from abgui.formats.tree_writer import write_tree
-from abgui.search.true_values import TrueValues
+from abgui.search.solving import TrueValues
 from abgui.support.message import Count, Message, Refusal, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree import Algorithm, CutRule, Returns, Tree

@@ -24,8 +24,8 @@ from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.first_lines import MOST_HEADING_LINES, RESULT, ROW, is_parent, is_prose, opening_of
 from abgui.formats.typed.source import Source, SourceLine, check_length
 from abgui.formats.typed.words import LONGEST_LABEL
-from abgui.support.memory import collector_paused
 from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.progress import collector_paused
 from abgui.tree import Player, Tree
 from abgui.tree.edits import change_settings
 

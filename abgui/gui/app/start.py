@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from abgui.explain.language import language, system_language
-from abgui.support.memory import collector_paused
+from abgui.support.progress import collector_paused
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

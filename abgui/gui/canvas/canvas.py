@@ -16,7 +16,7 @@ from abgui.gui.document.lookahead import looks_ahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.controls import tooltip
-from abgui.gui.widgets.notice import Notice
+from abgui.gui.widgets.host import Notice
 from abgui.support.message import Message, msg
 from abgui.tree import CHANCE, NodePath
 from abgui.tree.navigation import first_on_level

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from abgui.gui.widgets.host import Host, ask
-from abgui.gui.widgets.notice import open_label
+from abgui.gui.widgets.host import Host, ask, open_label
 from abgui.support.message import Message, joined, msg
 
 T = TypeVar("T")

@@ -15,10 +15,10 @@ from abgui.gui.canvas.view import point_of
 from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import ShapesWidget, plain_label
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.limits import MAX_LEVELS
 from abgui.support.message import Refusal, joined, msg, msg_n
 from abgui.tree import GameRules, Names, NodePath, Player, Settings, Tree
@@ -27,6 +27,7 @@ from abgui.tree.settings import LastMatch
 
 _LARGEST_CELL = 54
 _NEXT_CONTENT = {EMPTY: "X", "X": "O"}
+_LAST = {LastMatch.WINS.value: msg("Whoever takes it wins"), LastMatch.LOSES.value: msg("Whoever takes it loses")}
 
 
 class ClickableBoard(ShapesWidget):
@@ -89,9 +90,6 @@ def ask_board(host: Host, tree: Tree, path: NodePath) -> str | None:
 
     board.clicked.connect(cycle)
     return form.ask(read)
-
-
-_LAST = {LastMatch.WINS.value: msg("Whoever takes it wins"), LastMatch.LOSES.value: msg("Whoever takes it loses")}
 
 
 class GameForm(Form[GameRules]):

@@ -8,9 +8,9 @@ from abgui.drawing.shapes import Box, Rect, Shape, label
 from abgui.gui.dialogs.form import Form
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import ShapesWidget
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree import Tree
 

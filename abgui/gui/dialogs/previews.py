@@ -13,10 +13,12 @@ from abgui.drawing.shapes import Box, Shape, Stroke
 from abgui.drawing.tree_artist import draw
 from abgui.export.pages import Page, paint_page
 from abgui.gui.canvas.camera import Camera
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, ShapesWidget, plain_label, whole_of
 from abgui.gui.widgets.layouts import Stretch, column
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import msg
+
+_GAP, _WIDEST_PAGE = 14, 1.6  # pixels; pixels a point
 
 
 class TreePreview(ShapesWidget):
@@ -40,9 +42,6 @@ class TreePreview(ShapesWidget):
         camera.look_at(scene.tree, widths, view._replace(left=GUTTER))
         rim = Box(view.grown(-0.5), 0, None, Stroke(scene.theme.border, 1))
         return [*draw(scene, camera.layout, view).shapes, rim]
-
-
-_GAP, _WIDEST_PAGE = 14, 1.6  # pixels; pixels a point
 
 
 class PageView(QAbstractScrollArea):

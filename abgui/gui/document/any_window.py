@@ -13,8 +13,8 @@ from abgui.explain.language import LOCALES
 from abgui.gui.document.saving import Saving, recent_files
 from abgui.gui.document.stored import Stored
 from abgui.gui.widgets.actions import REDO_KEYS, Action, Menu, Role, Standard
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.preferences import Appearance
 from abgui.gui.widgets.style import icon
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message, msg

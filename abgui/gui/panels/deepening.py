@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetIte
 
 from abgui.analysis.deepening import PASS_HEADINGS, about_passes, pass_cells, passes, total_cells
 from abgui.gui.document.lookahead import Lookahead
-from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import plain_label, set_role, tool_button
 from abgui.gui.widgets.layouts import Stretch, column, row
+from abgui.gui.widgets.preferences import growth
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import Tree
 from abgui.tree.edits import change_settings

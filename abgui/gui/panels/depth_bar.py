@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.terms import move
 from abgui.gui.document.lookahead import Lookahead, has_depth
-from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize, action_button, enlarge_text, plain_label, room_for, set_role
 from abgui.gui.widgets.layouts import Stretch, row
+from abgui.gui.widgets.preferences import growth
 from abgui.gui.widgets.slider import FlatSlider
 from abgui.search import Closing
 from abgui.support.message import msg, msg_n

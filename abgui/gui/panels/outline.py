@@ -17,7 +17,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTreeView
 
 from abgui.drawing.scene import Scene
-from abgui.explain.nodes import node_state
+from abgui.explain.description import node_state
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.step_list import Index
 from abgui.gui.widgets.controls import set_role

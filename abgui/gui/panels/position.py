@@ -11,9 +11,9 @@ from abgui.drawing.shapes import Rect, Shape
 from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import move_into
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize, ShapesWidget, enlarge_text, plain_label
 from abgui.gui.widgets.layouts import Stretch, column, row
+from abgui.gui.widgets.preferences import growth
 from abgui.search import Closing, Reading
 from abgui.support.message import joined, msg
 from abgui.tree import NodePath

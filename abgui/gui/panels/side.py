@@ -13,9 +13,9 @@ from abgui.drawing.shapes import Rect, Shape
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.explanation import Explanation
 from abgui.gui.panels.step_list import StepList
-from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize, enlarge_text
 from abgui.gui.widgets.layouts import Stack
+from abgui.gui.widgets.preferences import growth
 
 if TYPE_CHECKING:
     from abgui.gui.panels.code import CodePanel

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from abgui.explain.steps import step_title
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import AfterResize
+from abgui.gui.widgets.preferences import growth
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, msg
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from abgui.gui.document.files import Loan
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize, action_button, plain_label, set_role, tool_button
 from abgui.gui.widgets.layouts import Part, Stretch, row
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import msg
 
 # A dash separates groups.

@@ -11,9 +11,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLabel
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.conventions import CHOICE_WORDS
 from abgui.gui.document.playback import SPEEDS, Playback
-from abgui.gui.widgets.appearance import growth
 from abgui.gui.widgets.controls import (
-    SPACING,
     AfterResize,
     action_button,
     enlarge_text,
@@ -23,6 +21,7 @@ from abgui.gui.widgets.controls import (
     tool_button,
 )
 from abgui.gui.widgets.layouts import Part, Stretch, row
+from abgui.gui.widgets.preferences import growth
 from abgui.gui.widgets.slider import FlatSlider
 from abgui.search import Trace
 from abgui.support.message import Message, msg
@@ -89,7 +88,7 @@ class Transport(QFrame):
         start, back, forward, result = (action_button(actions[name]) for name in ("start", "back", "forward", "result"))
         buttons = (start, back, action_button(actions["run"], with_text=True, role="primary"), forward, result)
         at_right = (Stretch(self.slider), self.counter, self.speed)
-        row(*buttons, 8, *at_right, on=self, margins=(12, 8, 12, 8), spacing=SPACING)
+        row(*buttons, 8, *at_right, on=self, margins=(12, 8, 12, 8), spacing=6)
         playback.changed.connect(self._refresh)
         self._appearance.follow(self._retranslate)
         playback.solved.connect(self._fit)

@@ -14,9 +14,9 @@ from abgui.analysis.what_if import Case, between, case_sentences, cases
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, label
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.side import Aside
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import ShapesWidget, plain_label
 from abgui.gui.widgets.layouts import column, row
+from abgui.gui.widgets.preferences import Appearance
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.support.limits import MAX_DIGITS
 from abgui.support.message import Message, Refusal, msg

@@ -37,7 +37,7 @@ _MODES = {
 _TUTORS: dict[str, Callable[[PracticeView], Tutor]] = {
     "guided": GuidedTutor,
     "exam": ExamTutor,
-    "decisions": partial(GuidedTutor, questions_of=decisions),
+    "decisions": partial(GuidedTutor, prompts_of=decisions),
 }
 
 

@@ -27,6 +27,9 @@ from abgui.support.history import Change
 from abgui.support.message import Message, msg, msg_n
 from abgui.tree import Tree
 
+T = TypeVar("T")
+_USUAL_COUNT = 30
+
 
 class SheetState(NamedTuple):
     sheet: Sheet
@@ -98,10 +101,6 @@ class SheetDocument(Stored[SheetState]):
         self.changed.emit()
         if is_another or self.index != place:
             self.selected.emit()
-
-
-T = TypeVar("T")
-_USUAL_COUNT = 30
 
 
 @dataclass

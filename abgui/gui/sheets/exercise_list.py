@@ -17,9 +17,9 @@ from abgui.explain.language import language
 from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
 from abgui.gui.sheets.questions import QuestionList
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import action_button, plain_label, set_role, tooltip
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 
 _LONGEST_NOTES = 140  # characters on show

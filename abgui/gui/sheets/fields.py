@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QToolButton, QToo
 
 from abgui.exercises.questions.question import checked_points
 from abgui.explain.language import Language
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import LineEdit, menu_text, set_role, tool_button, tooltip
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Refusal
 from abgui.tree import Value
 from abgui.tree.values import parse_value

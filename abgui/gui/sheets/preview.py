@@ -13,9 +13,9 @@ from abgui.export.sheets.student_pdf import StudentPages
 from abgui.gui.dialogs.previews import PageView
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.fields import SheetNumber
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import set_role, tool_button
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Refusal, formula, msg
 
 KEY_DETAILS = {

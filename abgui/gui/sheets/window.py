@@ -21,10 +21,10 @@ from abgui.gui.sheets.menus import exercise_menu, export_menu, file_menu
 from abgui.gui.sheets.preview import Preview
 from abgui.gui.sheets.trees import Canvases, Desk, Sources
 from abgui.gui.widgets.actions import Actions, Menu
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import action_button, tool_button
+from abgui.gui.widgets.host import Notice
 from abgui.gui.widgets.layouts import Stretch, column, row
-from abgui.gui.widgets.notice import Notice
+from abgui.gui.widgets.preferences import Appearance
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import msg
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar, QWidget
 
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import menu_text
+from abgui.gui.widgets.preferences import Appearance
 from abgui.gui.widgets.style import icon
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message

@@ -10,9 +10,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QProgressBar, QPushButton, QWidget
 
 from abgui.explain.language import Language
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import announce, in_front, plain_label, set_role
 from abgui.gui.widgets.layouts import column, row
+from abgui.gui.widgets.preferences import Appearance
 from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message, msg
 from abgui.support.progress import Cancelled, watched_by

@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QToolButton, QWid
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Rect, Shape
 
+SPACING = 6  # between the widgets of a row
+
 
 def announce(widget: QWidget, words: Callable[[], str]) -> None:
     """Tell a screen reader what has just happened. The words are made only if one is listening."""
     if QtGui.QAccessible.isActive():
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, words()))
-
-
-SPACING = 6  # between the widgets of a row
 
 
 def plain_label(text: str = "", role: str = "", *, wrap: bool = False, parent: QWidget | None = None) -> QLabel:

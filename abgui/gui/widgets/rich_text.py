@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import AfterResize
+from abgui.gui.widgets.preferences import Appearance
 
 
 class TextBlock(NamedTuple):

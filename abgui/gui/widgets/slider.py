@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider
 
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke
-from abgui.gui.widgets.appearance import Appearance
+from abgui.gui.widgets.preferences import Appearance
 
 _INSET = 12
 

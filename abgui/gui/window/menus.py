@@ -10,7 +10,7 @@ from abgui.gui.document import any_window
 from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.document.examples import EXAMPLES
+from abgui.gui.document.files import EXAMPLES
 from abgui.gui.document.lookahead import has_depth, looks_ahead
 from abgui.gui.document.playback import SPEEDS
 from abgui.gui.panels.transport import speed_label

@@ -17,8 +17,8 @@ from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.conventions import ConventionsButton
 from abgui.gui.widgets.actions import Actions
-from abgui.gui.widgets.appearance import Appearance
 from abgui.gui.widgets.controls import announce
+from abgui.gui.widgets.preferences import Appearance
 from abgui.gui.window import menus
 from abgui.gui.window.layout import Panels
 from abgui.gui.window.tools import Tools

@@ -20,9 +20,8 @@ from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetTex
 from abgui.export.solution import paragraphs
 from abgui.export.svg import TreeFilm
 from abgui.export.templates import Templates
-from abgui.support.memory import collector_paused
 from abgui.support.message import Message, joined, msg
-from abgui.support.progress import one_step
+from abgui.support.progress import collector_paused, one_step
 from abgui.tree import NodePath, Player
 from abgui.tree.navigation import leaf_paths
 
