@@ -20,7 +20,7 @@ def test_the_notes_hold_a_command_that_makes_the_same_files(tmp_path):
 
 def test_existing_files_are_kept_unless_forced(tmp_path):
     (tmp_path / "variant-02.abtree").write_text("mine")
-    command = ["generate", "--shape", "2,2,2", "--values", "-5:9", "--count", "2", "--out", tmp_path]
+    command = ["generate", "--shape", "2,2,2", "--values", "-5:9", "--count", "2", "--no-spread", "--out", tmp_path]
     result = abgui(*command)
     assert (result.returncode, "--force" in result.stderr, contents(tmp_path)) == (
         1,

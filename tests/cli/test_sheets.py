@@ -16,7 +16,7 @@ from abgui.exercises.sheets.sheet_file import write_sheet
 from abgui.explain.language import language
 from abgui.support.progress import report
 from tests.support.commands import abgui
-from tests.support.sheets import SAMPLE, asked, exercise, rows_of
+from tests.support.sheets import HARD, SAMPLE, asked, exercise, rows_of
 from tests.support.trees import LESSON, tree_of
 
 
@@ -77,9 +77,10 @@ def test_a_sheet_goes_to_the_web_and_to_moodle_with_what_the_teacher_should_know
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("td.md", "The trap\n```\n[[13, 25], [2, 19]]\n```\nSolution: thirteen\n"),
-        ("td.txt", "The trap\nSolution: thirteen\n[[13, 25], [2, 19]]"),
+        ("td.md", f"The trap\n```\n{HARD}\n```\nSolution: thirteen\n"),
+        ("td.txt", f"The trap\nSolution: thirteen\n{HARD}"),
     ],
+    ids=["markdown", "text"],
 )
 def test_a_trees_title_and_notes_reach_the_key_and_no_student(name, text):
     Path(name).write_text(text)
@@ -112,7 +113,7 @@ def test_a_games_name_and_rules_are_stated():
 
 
 def test_a_fresh_practice_page_has_no_tree_of_the_exam():
-    Path("big.txt").write_text("[[1301, 2502], [203, 1904]]")
+    Path("big.txt").write_text("[[1301, 2502, 1805], [2206, 203, 1904], [2407, 1608, 909], [1710, 511, 2112]]")
     abgui("sheet", "make", "big.txt", "--variants", 3, "--seed", 1, "--out", "exam.absheet")
     own, fresh = (
         abgui("sheet", "export", "exam.absheet", "a.html"),

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from abgui import __version__
+from abgui.exercises.generating import generator
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.reach import reach_of, with_preset
 from abgui.exercises.generating.request import PRESETS, Request, parse_tree_shape, shape_of
@@ -139,7 +140,9 @@ def test_the_notes_hold_the_request_unless_it_would_make_other_trees():
         (request("2,2", (0, 3), count=30), "Only 3 equally hard, different variants were found, of 30"),
     ],
 )
-def test_an_impossible_request_says_what_fails(asked, words):
+@pytest.mark.usefixtures("impatient")
+def test_an_impossible_request_says_what_fails(asked, words, monkeypatch):
+    monkeypatch.setattr(generator, "_EFFORT", 100_000)  # To find nothing, a tenth of the search will do.
     with pytest.raises(Refusal) as caught:
         generate(asked)
     assert words in language("en")(caught.value.message)
