@@ -72,3 +72,11 @@ def test_each_variant_has_its_own_tree_its_own_x_and_its_own_name_on_every_page(
 def test_a_question_with_its_box_under_it_still_says_how_its_conventions_differ(printed, pdf_text):
     path = printed(exercise(tree_of([[3, 5], [2, 9]]), asked("read", settings={"order": "rtl"})))
     assert "Nametheminorder.(1point)Thistime,readfromrighttoleft." in pdf_text(path)
+
+
+def test_an_exercise_refers_to_earlier_conventions_only_on_the_variants_where_they_are_its_own(printed, pdf_text):
+    leaves = [[3, 5], [2, 9]]
+    varied = exercise([tree_of(leaves), tree_of(leaves, order="rtl")], "value")
+    first, second = pdf_text(printed(varied, exercise(tree_of(leaves), "value"))).split("Variant2", 1)
+    assert ["conventionsarethoseofexercise1" in paper for paper in (first, second)] == [True, False]
+    assert "fromlefttoright" in second.split("Exercise2")[1]

@@ -141,15 +141,16 @@ class StudentPages:
             self._put(question)
 
     def _words_of(self, number: int) -> _Words:
-        variants = [self._layout.on_paper(number, index) for index in range(len(self._layout.variants[number]))]
-        questions = []
+        # Even an exercise that is the same for all opens differently where an earlier one has other conventions.
+        openings = [self._layout.on_paper(number, index) for index in range(self._layout.sheet.variant_count)]
+        variants, questions = self._layout.variants[number], []
         for index in range(len(variants[0].questions)):
             printed = [exercise.questions[index] for exercise in variants]
             if self._layout.has_box_beside(number, index):
                 questions.append(_rows(map(self._prompt_beside_a_box, printed)))
             else:  # The boxes have rows of their own, since a prompt may take more lines on some variants.
                 questions.append(_rows(map(self._prompt, printed)) + _rows(map(self._boxes, printed)))
-        return _Words(_rows(map(self._opening, variants)), questions)
+        return _Words(_rows(map(self._opening, openings)), questions)
 
     def _opening(self, exercise: PrintedExercise) -> list[_Block]:
         blocks = [_NOTHING._replace(height=8), *self._set.lines(exercise.heading, 11.5, bold=True)]

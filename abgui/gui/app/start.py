@@ -15,23 +15,14 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 
-_FIRST_PAINT_MILLISECONDS = 100  # Until then there is no work to lose, so the window comes first.
-
-
 def start(file: str | None, language_code: str | None) -> int:
     def on_file(path: Path) -> None:
         waiting_input().when_free(workspace, lambda: workspace.show_file(path))
 
-    def watch_for_shutdown() -> None:
-        from abgui.gui.app.shutdown import Shutdown
-
-        Shutdown(application, workspace.make_safe)
-
     with collector_paused():
         application = _application(language_code, on_file)
 
-        from PySide6.QtCore import QTimer
-
+        from abgui.gui.app.shutdown import Shutdown
         from abgui.gui.app.workspace import Workspace
         from abgui.gui.widgets.preferences import Preferences
         from abgui.gui.widgets.waiting_input import waiting_input
@@ -40,8 +31,9 @@ def start(file: str | None, language_code: str | None) -> int:
         gc.freeze()  # Qt's classes and our modules last as long as the process.
     sys.excepthook = workspace.on_failure
 
+    Shutdown(application, workspace.make_safe)
     workspace.begin(Path(file) if file else None)
-    QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, watch_for_shutdown)
+
     return application.exec()
 
 
