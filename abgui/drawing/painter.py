@@ -31,7 +31,11 @@ def _pen(stroke: Stroke | None) -> QtGui.QPen:
 
 @lru_cache(maxsize=256)
 def _brush(fill: str | None) -> QtGui.QBrush:
-    return QtGui.QBrush(QtGui.QColor(fill)) if fill else QtGui.QBrush()
+    brush = QtGui.QBrush()  # Given a colour here, PySide would first build all its gradients, which slows the start.
+    if fill:
+        brush.setColor(QtGui.QColor(fill))
+        brush.setStyle(Qt.BrushStyle.SolidPattern)
+    return brush
 
 
 def fitted_font(text: Text, device: QtGui.QPaintDevice) -> QtGui.QFont:

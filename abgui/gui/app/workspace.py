@@ -20,7 +20,7 @@ from abgui.gui.document.files import Borrower, Loan
 from abgui.gui.document.stored import Stored
 from abgui.gui.widgets.preferences import Preferences
 from abgui.gui.window.window import MainWindow
-from abgui.support.progress import watched_by
+from abgui.support.progress import collector_paused, watched_by
 from abgui.tree import Tree
 
 if TYPE_CHECKING:
@@ -56,8 +56,9 @@ class Workspace(QObject):
 
     def begin(self, file: Path | None) -> None:
         """Open the first window, on the file or else on the lesson, and offer back any recovered work."""
-        window = self.new_window()
-        window.files.open_example("lesson")
+        with collector_paused():
+            window = self.new_window()
+            window.files.open_example("lesson")
         if not (file and is_a_sheet(file)):
             window.show()
         if file:

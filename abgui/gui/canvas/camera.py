@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from PySide6 import QtGui
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QInputDevice, QWheelEvent
+from PySide6.QtGui import QGuiApplication, QWheelEvent
 
 from abgui.drawing.layout import ABOVE_ROOT, LEAF_SIZE, Layout, Widths
 from abgui.drawing.shapes import Point, Rect
@@ -111,7 +112,7 @@ class Touchpad:
 
     def sent(self, event: QWheelEvent) -> bool:
         if self.system == "xcb":
-            return event.deviceType() == QInputDevice.DeviceType.TouchPad
+            return event.deviceType() == QtGui.QInputDevice.DeviceType.TouchPad
         if self.system == "windows":
             return self._moves_finely(event)
         # Wayland has one device for both. There and on macOS, only fingers have a beginning and an end.

@@ -1,9 +1,11 @@
 """Asks about what a typed tree leaves open: only those fields, over a preview."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from abgui.explain.conventions import SETTING_NAMES
 from abgui.formats.doubts import DoubtKind, Unsettled, likely_shape, shaped
+from abgui.formats.reading import ReadTree
 from abgui.formats.rows import parse_shape
 from abgui.formats.typed.builder import with_probabilities
 from abgui.formats.typed.directives import levels_in
@@ -21,7 +23,17 @@ from abgui.tree.names import quoted
 _LOWEST_PREVIEW = 160  # so that long lines can be quoted on a small screen
 
 
-def ask_about(host: Host, unsettled: Unsettled) -> Tree | None:
+def read_asking(host: Host, doing: Message, read: Callable[[], ReadTree]) -> ReadTree | None:
+    """Read a text with progress, and ask the user about whatever it leaves open. None if they call it off."""
+    try:
+        return host.busy.run(doing, read)
+    except Unsettled as raised:
+        unsettled = raised
+    tree = _ask_about(host, unsettled)
+    return ReadTree(tree, is_tree_file=False, syntax=unsettled.syntax) if tree else None
+
+
+def _ask_about(host: Host, unsettled: Unsettled) -> Tree | None:
     form: Form[Tree | None] = Form(host, msg("Reading the Tree"), msg("Use This Tree"))
     read, doubts = unsettled.tree, unsettled.lines.keys()
     form.column.insertWidget(0, plain_label(host.say(_why(unsettled)), wrap=True))

@@ -13,7 +13,7 @@ from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
-from abgui.gui.document.files import Settle, read_asking
+from abgui.gui.document.files import ReadAsking
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Refusal, msg
 from abgui.tree import Settings, Tree, edits
@@ -29,7 +29,7 @@ class Clipboard:
     host: Host
     document: Document
     editor: Editor
-    settle: Settle
+    read_asking: ReadAsking
 
     def copy(self) -> bool:
         tree, subtrees = self.document.tree, []
@@ -74,7 +74,7 @@ class Clipboard:
             if values := self.host.busy.run(msg("Paste"), lambda: parse_row(text, decimal_comma=has_decimal_comma)):
                 self.editor.fill_from(self.document.current, values)
             return
-        reading = read_asking(lambda: self.host.busy.run(msg("Paste"), lambda: read_text(text)), self.settle)
+        reading = self.read_asking(msg("Paste"), lambda: read_text(text))
         if reading is None or not self._paste_trees([reading.tree], whole) or reading.syntax is None:
             return
         # On a node, the players may be those of the levels that it lands on.

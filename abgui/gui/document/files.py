@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -11,8 +11,6 @@ from PySide6.QtWidgets import QWidget
 from abgui.explain.description import understood
 from abgui.explain.language import Language
 from abgui.formats.disk import clear_abandoned, read_file
-from abgui.formats.doubts import Unsettled
-from abgui.formats.reading import ReadTree, read_any
 from abgui.formats.sheet_format import is_a_sheet
 from abgui.formats.tree_reader import tree_in_text
 from abgui.formats.tree_writer import SUFFIX
@@ -25,7 +23,11 @@ from abgui.resources import resource
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import Tree
 
-Settle = Callable[[Unsettled], Tree | None]
+if TYPE_CHECKING:
+    from abgui.formats.reading import ReadTree
+
+# Does the reading of a text with progress, and asks the user about whatever it leaves open. None if called off.
+ReadAsking = Callable[[Message, Callable[[], "ReadTree"]], "ReadTree | None"]
 
 
 class Example(NamedTuple):
@@ -81,16 +83,6 @@ def example(name: str, say: Language) -> Tree:
     )
 
 
-def read_asking(read: Callable[[], ReadTree | None], settle: Settle) -> ReadTree | None:
-    """Read a text, and ask the user about whatever it leaves open. None if they call it off."""
-    try:
-        return read()
-    except Unsettled as raised:
-        unsettled = raised
-    tree = settle(unsettled)
-    return ReadTree(tree, is_tree_file=False, syntax=unsettled.syntax) if tree else None
-
-
 class Loan(NamedTuple):
     """A tree that belongs to a sheet, and is being edited in a window of its own."""
 
@@ -113,9 +105,9 @@ class Files(Saving):
     kind_of_file = msg("Tree files")
     nothing_lost = msg("{cause} Your tree is still open, and no file was changed.")
 
-    def __init__(self, host: Host, document: Document, settle: Settle) -> None:
+    def __init__(self, host: Host, document: Document, read_asking: ReadAsking) -> None:
         super().__init__(host, document)
-        self.settle = settle
+        self.read_asking = read_asking
         self.loan: Loan | None = None
         self._in_the_sheet: Tree | None = None  # as it was lent, or last given back
         self._document = document
@@ -135,6 +127,8 @@ class Files(Saving):
             self.open(path)
 
     def open(self, path: Path) -> None:
+        from abgui.formats.reading import read_any  # here, to keep it out of the start-up
+
         if is_a_sheet(path):
             self.sheet_chosen.emit(path)
             return
@@ -143,7 +137,7 @@ class Files(Saving):
             return
         try:
             data = read_file(path)
-            reading = read_asking(lambda: self._host.busy.run(msg("Opening…"), lambda: read_any(data)), self.settle)
+            reading = self.read_asking(msg("Opening…"), lambda: read_any(data))
         except Refusal as refusal:
             self._host.ask(could_not_open(path), refusal.message)
             return

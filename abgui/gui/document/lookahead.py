@@ -24,7 +24,7 @@ def looks_ahead(tree: Tree) -> bool:
     return has_depth(tree) or (tree.game is not None and tree.root.value is None)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Lookahead:
     document: Document
     editor: Editor

@@ -12,13 +12,13 @@ from abgui.exercises.sheets.sheet import Exercise, exercise_from
 from abgui.formats.disk import read_file
 from abgui.formats.reading import ReadTree, read_any
 from abgui.formats.sheet_format import is_a_sheet
-from abgui.gui.dialogs.doubts_form import ask_about
+from abgui.gui.dialogs.doubts_form import read_asking
 from abgui.gui.dialogs.game_forms import GameForm
 from abgui.gui.dialogs.generating import GenerateForm
 from abgui.gui.dialogs.tree_forms import ask_new_tree
 from abgui.gui.document.any_window import bring_forward
 from abgui.gui.document.document import Document
-from abgui.gui.document.files import Borrower, Loan, read_asking
+from abgui.gui.document.files import Borrower, Loan
 from abgui.gui.document.saving import could_not_open
 from abgui.gui.sheets.document import SheetDocument, SheetEditor
 from abgui.gui.sheets.fields import MenuItem
@@ -150,8 +150,7 @@ class Sources:
 
     def _read_tree(self, path: Path) -> ReadTree | None:
         try:
-            read = partial(self.host.busy.run, msg("Opening…"), lambda: read_any(read_file(path)))
-            return read_asking(read, partial(ask_about, self.host))
+            return read_asking(self.host, msg("Opening…"), lambda: read_any(read_file(path)))
         except Refusal as refusal:
             self.host.ask(could_not_open(path), refusal.message)
             return None

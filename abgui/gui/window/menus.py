@@ -7,7 +7,6 @@ from typing import Any
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
 from abgui.explain.terms import kind_name
 from abgui.gui.document import any_window
-from abgui.gui.document.clipboard import Clipboard
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.files import EXAMPLES
@@ -59,10 +58,12 @@ def file_menu(
 
 def edit_menu(tools: Tools) -> Menu:
     document, editor, canvas = tools.document, tools.editor, tools.canvas
-    clipboard = Clipboard(tools.host, document, editor, tools.files.settle)
 
     def select(name: str, label: Message, key: str, how: Callable[..., None], *way: int) -> Action:
         return Action(name, label, partial(how, *way), [key], on_canvas=True)
+
+    def paste_whole() -> None:
+        tools.clipboard().paste(whole=True)
 
     def select_level() -> None:
         if not document.select_level():
@@ -82,10 +83,10 @@ def edit_menu(tools: Tools) -> Menu:
     items = [
         *any_window.undo_and_redo(document),
         None,
-        Action("cut", msg("Cut"), clipboard.cut, [Standard.Cut]),
-        Action("copy", msg("Copy"), clipboard.copy, [Standard.Copy]),
-        Action("paste", msg("Paste"), clipboard.paste, [Standard.Paste]),
-        Action("paste-whole", msg("Paste as the Whole Tree"), partial(clipboard.paste, whole=True), ["Ctrl+Shift+V"]),
+        Action("cut", msg("Cut"), lambda: tools.clipboard().cut(), [Standard.Cut]),
+        Action("copy", msg("Copy"), lambda: tools.clipboard().copy(), [Standard.Copy]),
+        Action("paste", msg("Paste"), lambda: tools.clipboard().paste(), [Standard.Paste]),
+        Action("paste-whole", msg("Paste as the Whole Tree"), paste_whole, ["Ctrl+Shift+V"]),
         Action("duplicate", msg("Duplicate"), editor.duplicate, ["Ctrl+D"], enabled=lambda: all(document.selection)),
         Action("delete", msg("Delete"), editor.delete, or_on_a_laptop("Delete", "Ctrl+Backspace")),
         None,

@@ -24,10 +24,11 @@ if TYPE_CHECKING:
     from abgui.analysis.program_check import Difference
     from abgui.gui.dialogs.exporting import Exporting
     from abgui.gui.dialogs.ordering import Ordering
+    from abgui.gui.document.clipboard import Clipboard
     from abgui.gui.practice.practice import Practice
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Tools:
     host: Host
     document: Document
@@ -76,6 +77,11 @@ class Tools:
 
         if edit := ask_random_fill(self.host, self.document.tree, self.document.selection):
             self.editor.apply(msg("Fill at Random"), edit)
+
+    def clipboard(self) -> "Clipboard":
+        from abgui.gui.document.clipboard import Clipboard
+
+        return Clipboard(self.host, self.document, self.editor, self.files.read_asking)
 
     def ordering(self) -> "Ordering":
         from abgui.gui.dialogs.ordering import Ordering

@@ -1,5 +1,6 @@
 """The window of a tree. It only wires the parts together."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,10 +23,11 @@ from abgui.gui.widgets.preferences import Appearance
 from abgui.gui.window import menus
 from abgui.gui.window.layout import Panels
 from abgui.gui.window.tools import Tools
+from abgui.support.message import Message
 from abgui.tree import Tree
 
 if TYPE_CHECKING:
-    from abgui.formats.doubts import Unsettled
+    from abgui.formats.reading import ReadTree
 
 
 class MainWindow(DocumentWindow):
@@ -40,7 +42,7 @@ class MainWindow(DocumentWindow):
         document = self.document = Document(self)
         playback = self.playback = Playback(host, document)
         editor = self.editor = Editor(host, document)
-        self.files = Files(host, document, self._settle)
+        self.files = Files(host, document, self._read_asking)
         canvas = self.canvas = Canvas(playback, editor)
         self.conventions = ConventionsButton(editor)
         lookahead = Lookahead(document, editor, playback)
@@ -71,10 +73,10 @@ class MainWindow(DocumentWindow):
 
         canvas.setFocus()
 
-    def _settle(self, unsettled: "Unsettled") -> Tree | None:
-        from abgui.gui.dialogs.doubts_form import ask_about
+    def _read_asking(self, doing: Message, read: Callable[[], "ReadTree"]) -> "ReadTree | None":
+        from abgui.gui.dialogs.doubts_form import read_asking
 
-        return ask_about(self.host, unsettled)
+        return read_asking(self.host, doing, read)
 
     def borrow(self, tree: Tree, loan: Loan) -> Borrower:
         """Edit the tree of a sheet's exercise."""
