@@ -1,7 +1,6 @@
 """Says messages in one language. There is no global language: one is always passed in."""
 
 import gettext
-import locale
 import os
 import re
 import sys
@@ -153,5 +152,7 @@ def system_language() -> str:
         if names := os.environ.get(variable):
             return first_supported(names.split(":"))
     if sys.platform == "win32":
+        import locale
+
         return first_supported([locale.getlocale()[0] or ""])
     return "en"

@@ -72,5 +72,5 @@ def rows():
         yield "`abgui solve --json --summary`, tic-tac-toe", ours, "`json.load` and a bare alpha-beta", bare, 2
         for code, name in (("en", "English"), ("fr", "French")):
             environment["LANGUAGE"] = code
-            ours, bare = best_of(python("-c", OUR_WINDOW), python("-c", BARE_WINDOW), rounds=15)
+            ours, bare = best_of(python("-c", OUR_WINDOW), python("-c", BARE_WINDOW), rounds=30)
             yield f"start to first paint, in {name}", ours, "a bare QMainWindow", bare, 2.6

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QMessageBox, QPushButton, QWidget
+from PySide6 import QtCore, QtGui, QtWidgets  # Their classes are built when first named, which slows the start.
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QDialog, QFrame, QMessageBox, QPushButton, QWidget
 
 from abgui.explain.language import Language
 from abgui.formats.sheet_format import SHEET_SUFFIX
@@ -83,7 +83,7 @@ class Host(QObject):
 
     def open_outside(self, path: Path) -> None:
         """Open a file in the program that the system has for its type."""
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+        if not QtGui.QDesktopServices.openUrl(QtCore.QUrl.fromLocalFile(path)):
             self.ask(msg("No program could open “{name}”.", name=path.name), msg("The file is {path}", path=str(path)))
 
     def ask(self, headline: Message, details: Message, **choices: Message) -> str | None:
@@ -99,13 +99,13 @@ class Host(QObject):
 
     def choose_folder(self, title: Message, folder: Path) -> Path | None:
         dialog = self._chooser(title, folder)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setFileMode(dialog.FileMode.Directory)
         return Path(dialog.selectedFiles()[0]) if run(dialog) else None
 
     def choose_files_to_open(self, folder: Path, *, several: bool = False) -> list[Path]:
         dialog = self._chooser(msg("Add Exercises") if several else msg("Open a Tree or a Sheet"), folder)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
-        dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+        dialog.setFileMode(dialog.FileMode.ExistingFiles if several else dialog.FileMode.ExistingFile)
+        dialog.setOption(dialog.Option.HideNameFilterDetails)
         ours, others = self.say(msg("Trees, sheets and programs")), self.say(msg("All files"))
         dialog.setNameFilters([f"{ours} ({_OPENABLE})", f"{others} (*)"])
         return sorted(map(Path, dialog.selectedFiles())) if run(dialog) else []
@@ -114,7 +114,7 @@ class Host(QObject):
         """Ask for a path with the suffix of `proposal`, and for consent if it would replace a file."""
         dialog = self._chooser(title, proposal.parent)
         dialog.setNameFilter(f"{self.say(kind)} (*{proposal.suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setAcceptMode(dialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(proposal.suffix)
         dialog.selectFile(proposal.name)
         if not run(dialog):
@@ -132,11 +132,11 @@ class Host(QObject):
             return True
         return bool(self.ask(msg("“{name}” already exists.", name=path.name), question, yes=msg("Replace")))
 
-    def _chooser(self, title: Message, folder: Path) -> QFileDialog:
-        dialog = QFileDialog(in_front(self.window), self.say(title), str(folder))
+    def _chooser(self, title: Message, folder: Path) -> "QtWidgets.QFileDialog":
+        dialog = QtWidgets.QFileDialog(in_front(self.window), self.say(title), str(folder))
         # Qt's own French lacks these two.
-        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, self.say(msg("Folder:")))
-        dialog.setLabelText(QFileDialog.DialogLabel.FileType, self.say(msg("File type:")))
+        dialog.setLabelText(dialog.DialogLabel.LookIn, self.say(msg("Folder:")))
+        dialog.setLabelText(dialog.DialogLabel.FileType, self.say(msg("File type:")))
         return dialog
 
 
