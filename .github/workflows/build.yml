@@ -35,7 +35,7 @@ jobs:
         run: |
           DEBFULLNAME=$(git log -1 --format=%an) DEBEMAIL=$(git log -1 --format=%ae) python packaging/build.py wheel deb
           tar -C dist -czf dist/abgui-linux.tar.gz abgui
-      - run: python packaging/launch.py --test -m built tests/packaging
+      - run: python packaging/launch.py --test -n0 -m built tests/packaging
       - uses: actions/upload-artifact@v4
         with:
           name: abgui-linux
@@ -79,7 +79,7 @@ jobs:
       - if: matrix.system == 'windows'
         run: choco install innosetup --no-progress --yes
       - run: python packaging/build.py wheel ${{ matrix.package }}
-      - run: python packaging/launch.py --test -m built tests/packaging
+      - run: python packaging/launch.py --test -n0 -m built tests/packaging
       - uses: actions/upload-artifact@v4
         with:
           name: abgui-${{ matrix.system }}
