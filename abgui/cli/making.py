@@ -1,4 +1,4 @@
-"""The commands that make trees: `game` from a real game, and `generate` to order."""
+"""The commands that make trees: `game` from a real game, and `generate` from a request."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -7,8 +7,7 @@ from functools import partial
 from abgui.exercises.generating.difficulty import ANY_NUMBER, Difficulty, around
 from abgui.exercises.generating.generator import generate
 from abgui.exercises.generating.refilling import Refiller
-from abgui.exercises.generating.request import Request, parse_tree_shape
-from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.request import Request, SeededRandom, parse_tree_shape
 from abgui.exercises.sheets.make_variants import make_variants
 from abgui.exercises.sheets.sheet import Sheet, exercise_from
 from abgui.tree.players import CHANCE, MAX, MIN

@@ -191,3 +191,39 @@ def test_answers_changed_since_the_marking_hide_the_right_tree_and_are_not_dropp
     with user.answering("Cancel"):
         click(tutor.leave)
     assert user.window.panels.page_on_top.tutor is tutor
+
+
+def test_a_click_on_a_node_of_the_right_tree_is_where_the_correction_goes(user, marked):
+    tutor, view = marked
+    click(tutor.key)
+    click_node(view, ())
+    user.type("20")
+    assert in_the_root(view) == ["20"]
+
+
+def test_a_tree_built_for_a_sheet_prunes_even_after_an_exercise_that_does_not(user):
+    user.menu("File", "Examples", "A problem sheet")
+    teacher = Teacher(user)
+    assert not teacher.sheet.exercises[-1].model.settings.prunes
+    with teacher.answering("Create"):
+        teacher.press("Ctrl+T")
+    assert [len(teacher.sheet.exercises), teacher.sheet.exercises[-1].model.settings.prunes] == [5, True]
+
+
+def test_a_figure_a_solution_and_slides_are_offered_different_names(user):
+    offered = []
+
+    def note(chooser):
+        offered.append(Path(chooser.selectedFiles()[0]).stem.removeprefix("The lesson alpha-beta step by step"))
+        chooser.reject()
+
+    for item in ("Figure", "Worked Solution", "Slides"):
+        with user.answering(lambda form: (click(form.go), user.press("Esc")), note):
+            user.menu("Export", item)
+    assert offered == ["", " - solution", " - slides"]
+
+
+def test_what_if_goes_back_to_the_step_that_it_was_opened_at(user):
+    user.click((0, 0, 0))
+    user.press("PgDown " * 7 + "Ctrl+I Right Esc")
+    assert (user.window.panels.side.aside, user.playback.number) == (None, 7)

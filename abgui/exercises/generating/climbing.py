@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from abgui.exercises.generating.difficulty import Difficulty, Miss, Solved
 from abgui.exercises.generating.refilling import Filled, Ranks, Refiller
-from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.request import SeededRandom
 from abgui.support.message import msg
 from abgui.support.progress import report
 from abgui.tree import NodePath

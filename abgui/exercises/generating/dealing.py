@@ -9,7 +9,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from abgui.exercises.generating.difficulty import Pattern
-from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.request import SeededRandom
 from abgui.tree import NodePath, Value
 
 T = TypeVar("T", bound=Hashable)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from abgui.exercises.generating.climbing import Climber
 from abgui.exercises.generating.difficulty import Difficulty, Pattern, Solved
 from abgui.exercises.generating.refilling import Filled, Ranks, Refiller
-from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.request import SeededRandom
 from abgui.support.progress import report
 from abgui.tree import NodePath
 

@@ -12,8 +12,7 @@ from abgui.exercises.generating.difficulty import ANY_NUMBER, Difficulty, Patter
 from abgui.exercises.generating.exploring import Explorer
 from abgui.exercises.generating.reach import why_impossible
 from abgui.exercises.generating.refilling import Filled, Refiller, has_room_to_be_distinct
-from abgui.exercises.generating.request import Request, TreeShape, shape_of
-from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.request import Request, SeededRandom, TreeShape, shape_of
 from abgui.exercises.generating.spreading import Spreader, too_few_variants
 from abgui.support.message import Refusal, msg
 from abgui.support.progress import report

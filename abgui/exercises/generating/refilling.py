@@ -9,7 +9,7 @@ from math import ceil, floor, lcm
 from typing import NamedTuple
 
 from abgui.exercises.generating.difficulty import Solved
-from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.request import SeededRandom
 from abgui.search.solving import TrueValues
 from abgui.tree import CHANCE, Node, NodePath, Tree, Value
 from abgui.tree.navigation import leaf_paths

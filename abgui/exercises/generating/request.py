@@ -1,10 +1,12 @@
-"""What a teacher asks of generated trees: their shape, their values and their difficulty."""
+"""What a teacher asks of generated trees: their shape, their values, their difficulty and the seed of their draws."""
 
 import random
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from random import Random
+from typing import NamedTuple, TypeVar
 
 from abgui import __version__
 from abgui.support.limits import check_size
@@ -12,6 +14,32 @@ from abgui.support.message import Count, Refusal, msg
 from abgui.tree import CHANCE, Node, Player, Settings, Tree
 from abgui.tree.settings import CHOICES
 from abgui.tree.values import spell
+
+T = TypeVar("T")
+
+
+class SeededRandom:
+    """Draws everything from `random()`, the only stream that Python promises to keep stable."""
+
+    def __init__(self, seed: int | str) -> None:
+        self.fraction = Random(seed).random
+
+    def between(self, low: int, high: int) -> int:
+        return low + int(self.fraction() * 2**53) * (high - low + 1) // 2**53
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.between(0, len(items) - 1)]
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        """Pick `count` different items, by a shuffle that stops early and never lists them all: they may be many."""
+        moved: dict[int, int] = {}
+        picked = []
+        for done in range(count):
+            index = self.between(done, len(items) - 1)
+            picked.append(items[moved.get(index, index)])
+            moved[index] = moved.get(done, done)
+        return picked
+
 
 MOST_LEAVES = 1000
 MOST_VARIANTS = 500

@@ -9,8 +9,7 @@ from abgui.exercises.generating.dealing import Answers, Dealer
 from abgui.exercises.generating.difficulty import Pattern, Solved
 from abgui.exercises.generating.exploring import Explorer
 from abgui.exercises.generating.refilling import Filled, numbers_in
-from abgui.exercises.generating.request import PRESETS, parse_tree_shape
-from abgui.exercises.generating.seeded_random import SeededRandom
+from abgui.exercises.generating.request import PRESETS, SeededRandom, parse_tree_shape
 from abgui.support.message import Message, Refusal, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree import Tree, Value

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from abgui.analysis.departures import Departure, search_with, setting_that_allows
 from abgui.exercises.marking.diagnosis import OwnFigures, as_meant, extra_cut, missed_cut, wrong_value, wrong_window_end
-from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, diagnosis_of_kind
 from abgui.exercises.marking.other_courses import OtherCourse, other_courses
 from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_value_answers
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer
@@ -211,7 +211,7 @@ class _Marker:
 
     def _plain(self, path: NodePath, sentence: Message, kind: MistakeKind | None = None) -> Diagnosis:
         words = sentence.fill(node=name(self._trace, path))
-        return named(words, kind) if kind else Diagnosis(words)
+        return diagnosis_of_kind(words, kind) if kind else Diagnosis(words)
 
     def _mark_wrong_cut(self, visit: Visit, children: list[NodePath], rank: int, *, follows: bool) -> None:
         """Record that the child of this rank is cut and should not be, or the other way round."""
@@ -310,7 +310,7 @@ def _misreadings(trace: Trace, marks: Marks) -> Iterator[tuple[Trace, Diagnosis]
     """
     tree, first = trace.whole, marks.mistakes[0].diagnosis
     if marks.wrong > 1 and (theirs := search_with(Departure.ROOT, tree)):
-        yield theirs, named(_swapped(trace), MistakeKind.SWAPPED)
+        yield theirs, diagnosis_of_kind(_swapped(trace), MistakeKind.SWAPPED)
     if len(marks.mistakes) > 1:
         if marks.mistakes[0].part is NodePart.CUT and (theirs := search_with(Departure.ALGORITHM, tree)):
             yield theirs, _other_algorithm(trace, theirs, first)
@@ -320,14 +320,14 @@ def _misreadings(trace: Trace, marks: Marks) -> Iterator[tuple[Trace, Diagnosis]
             yield theirs, Diagnosis(joined(" ", [said, first.words]), MistakeKind.DEEP_CUT_MISSED, kinds)
         for misread, said, kind in _misreadings_of_chance(trace.tree):
             if is_solvable(misread):
-                yield solve(misread), named(said, kind)
+                yield solve(misread), diagnosis_of_kind(said, kind)
     if marks.wrong > 1 and (theirs := search_with(Departure.ORDER, tree)):
         if tree.settings.way > 0:
             said = msg("Your paper is right for a search from right to left. Here it goes from left to right.")
         else:
             said = msg("Your paper is right for a search from left to right. Here it goes from right to left.")
         setting = setting_that_allows(theirs.tree.settings, tree.settings)
-        yield theirs, named(joined(" ", [said, setting]), MistakeKind.READING_ORDER)
+        yield theirs, diagnosis_of_kind(joined(" ", [said, setting]), MistakeKind.READING_ORDER)
 
 
 def _swapped(trace: Trace) -> Message:

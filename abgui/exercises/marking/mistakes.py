@@ -50,11 +50,11 @@ MISTAKE_NAMES = {
 
 class Diagnosis(NamedTuple):
     words: Message
-    kind: MistakeKind | None = None  # the one that the words name
+    kind: MistakeKind | None = None  # the kind of mistake that `words` describes
     possible_kinds: frozenset[MistakeKind] = frozenset()  # all that would give this answer
     counter_example: CounterExample | None = None
     is_convention: bool = False  # The answer is right in another course.
 
 
-def named(words: Message, kind: MistakeKind) -> Diagnosis:
+def diagnosis_of_kind(words: Message, kind: MistakeKind) -> Diagnosis:
     return Diagnosis(words, kind, frozenset([kind]))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from abgui.analysis.departures import Departure, search_with, setting_that_allows
-from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, diagnosis_of_kind
 from abgui.search import Trace
 from abgui.support.message import Message, joined, msg
 from abgui.tree import Settings
@@ -32,7 +32,7 @@ def other_courses(trace: Trace) -> list[OtherCourse]:
             setting = setting_that_allows(settings, trace.tree.settings)
             when = msg("They are chosen before practice starts.")
             words = joined(" ", [_what_differs(departure, settings), setting, when])
-            courses.append(OtherCourse(theirs, named(words, kind)._replace(is_convention=True)))
+            courses.append(OtherCourse(theirs, diagnosis_of_kind(words, kind)._replace(is_convention=True)))
     return courses
 
 

@@ -13,10 +13,10 @@ from abgui.tree import NodePath, Player, Tree, Value
 
 @dataclass
 class TreeAnswer:
-    """A student's values, the α and β that each node ends with, and cuts, each by the first child that it skips."""
+    """What a student has written on a tree. A cut is noted by the path of the first child that it skips."""
 
     values: dict[NodePath, ValueAnswer] = field(default_factory=dict)
-    ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)
+    ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)  # the α and β that each node ends with
     cuts: set[NodePath] = field(default_factory=set)
 
     def copy(self) -> "TreeAnswer":
@@ -32,7 +32,7 @@ class TreeAnswer:
         return toggled
 
     def skipped(self, tree: Tree) -> set[NodePath]:
-        """The children that the cuts skip. A cut leaves its node, so it skips the later ones too, marked or not."""
+        """The children that the cuts skip. A cut also skips all the later children, whether marked or not."""
         skipped = set()
         for *parent, index in self.cuts:
             indexes = range(len(tree[tuple(parent)].children))[:: tree.settings.way]

@@ -1,4 +1,4 @@
-"""Reads answers as students type them. `resources/web/typed.js` follows it, and a test holds the two together."""
+"""Reads answers as students type them. `resources/web/typed.js` follows it, and a test checks that they agree."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -25,7 +25,7 @@ ANOTHER_NAME = msg("“{text}” speaks of another node, or of the other letter.
 _NO_SUCH_NODE = msg("“{text}” names none of the nodes to choose from, or several.")
 
 _SIGNS = {"=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<="}
-_TURNED = {">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "="}
+_TURNED = {">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "="}  # Each sign, with its two sides swapped.
 _DECIMAL = r"-?[0-9]+(?:[.,][0-9]+)?"
 _WITH_ITS_DECIMAL = re.compile(rf"(-?[0-9]+ ?/ ?[0-9]+) ?(?:\([≈~=]? ?({_DECIMAL})\)|[≈~=] ?({_DECIMAL}))")
 _BRACKETS = re.compile(r"(?:([^\W\d_]\w*?) ?(?:∈|in|dans) ?)?([\[\](])(.+)([\[\])])")

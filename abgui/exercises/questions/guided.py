@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from abgui.exercises.marking.diagnosis import as_meant, extra_cut, missed_cut, wrong_value, wrong_window_end
-from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, named
+from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, diagnosis_of_kind
 from abgui.exercises.marking.other_courses import OtherCourse
 from abgui.explain.chance.sums import displayed, weighted_sum
 from abgui.explain.notations.choice import wording_of
@@ -117,10 +117,14 @@ class WhichLeaf(Prompt[NodePath]):
         if self.trace.tree[answer].children:
             return Diagnosis(msg("{leaf} is not a leaf: go all the way down.", leaf=leaf))
         if self.trace.skipping_cut(answer, self.shown):
-            return named(msg("{leaf} was skipped by a cut, so it is never read.", leaf=leaf), MistakeKind.UNREAD_LEAF)
+            return diagnosis_of_kind(
+                msg("{leaf} was skipped by a cut, so it is never read.", leaf=leaf), MistakeKind.UNREAD_LEAF
+            )
         if self.trace.visit_at(answer, self.shown):
             return Diagnosis(msg("{leaf} has been read already.", leaf=leaf))
-        return named(msg("Not {leaf}: an unread leaf comes before it.", leaf=leaf), MistakeKind.READING_ORDER)
+        return diagnosis_of_kind(
+            msg("Not {leaf}: an unread leaf comes before it.", leaf=leaf), MistakeKind.READING_ORDER
+        )
 
 
 class WhichNumbers(Prompt[Sequence[Relation]]):
@@ -186,7 +190,7 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
                     msg("That is the right number, but MAX has at least that much: the sign is ≥."),
                     msg("That is the right number, but MIN concedes at most that much: the sign is ≤."),
                 )
-                return named(said, MistakeKind.WRONG_SIGN)
+                return diagnosis_of_kind(said, MistakeKind.WRONG_SIGN)
         return None
 
     def _mistake_in_end(self, player: Player, given: Value) -> Diagnosis | None:

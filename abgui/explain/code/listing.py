@@ -1,4 +1,4 @@
-"""The search under one set of conventions, as pseudocode or as Python."""
+"""The search under one set of conventions, as pseudocode or as Python: its lines, and the text to copy."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -8,10 +8,14 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple, assert_never
 
 from abgui.explain.code.languages import CodeLanguage
+from abgui.explain.conventions import conventions_line
+from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, cut_test
 from abgui.search.notations import notation_of
+from abgui.search.solving import chance_refusal
 from abgui.support.message import Message, formula, msg
-from abgui.tree import CHANCE, Kind, Player, Settings, Tree, Value
+from abgui.tree import CHANCE, Kind, NodePath, Player, Settings, Tree, Value
+from abgui.tree.probabilities import shares_of
 from abgui.tree.values import is_finite, spell
 
 
@@ -68,7 +72,7 @@ def depth_in_code(tree: Tree) -> int | None:
     return tree.depth_in_force if tree.reads_estimates else None
 
 
-def python_value(value: Value, *, is_summed: bool) -> str:
+def _python_value(value: Value, *, is_summed: bool) -> str:
     """Write a value exactly, as no float can. In a sum it is a Fraction, since Python cannot add a Decimal to one."""
     if isinstance(value, Decimal):
         return f'{"Fraction" if is_summed else "Decimal"}("{spell(value)}")'
@@ -270,7 +274,7 @@ class _Python(_Writer):
         return text.translate(self._SYMBOLS)
 
     def number(self, value: Value) -> object:
-        return python_value(value, is_summed=self.has_chance)
+        return _python_value(value, is_summed=self.has_chance)
 
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]:
         return [
@@ -284,3 +288,90 @@ def caveat(settings: Settings) -> list[Message]:
     if not notation_of(settings).letters_mean_own_bounds:
         return []
     return [msg("Here α and β are handed down."), msg("On the tree, each node has its own.")]
+
+
+_MOST_NODES = 300  # in a tree that is written into the program
+_LINE = 100  # characters
+
+# Where the tree has estimates, {parameter}, {field} and {argument} give each node one.
+_TREES = """class Node:
+    def __init__(self, player=None, children=(), value=None{parameter}):
+        self.player = player
+        self.value = value{field}
+        self.children = [c if isinstance(c, Node) else Node(value=c) for c in children]
+
+
+def MAX(*children{parameter}):
+    return Node("MAX", children{argument})
+
+
+def MIN(*children{parameter}):
+    return Node("MIN", children{argument})"""
+
+_CHANCE_NODES = """def CHANCE(*outcomes{parameter}):
+    node = Node("CHANCE", [child for _, child in outcomes]{argument})
+    for child, (probability, _) in zip(node.children, outcomes):
+        child.probability = Fraction(probability)
+    return node"""
+
+_EXAMPLE_WITH_CHANCE = 'MAX(CHANCE(("1/2", 3), ("1/2", 5)), CHANCE(("0.9", 2), ("0.1", 9)))'
+_EXAMPLE = "MAX(MIN(3, 5), MIN(2, 9))"
+_EXAMPLE_WITH_ESTIMATES = "MAX(MIN(3, 5, estimate=4), MIN(2, 9, estimate=6), estimate=5)"
+
+
+def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
+    functions = [
+        "\n".join("    " * line.indent + say(line.text) for line in function.lines)
+        for function in listing(tree, language)
+    ]
+    if language is CodeLanguage.PSEUDOCODE:
+        return "\n\n".join(functions) + "\n"
+    body = "\n\n\n".join([*functions, *_tree_makers(tree), _trial(tree, say)])
+    imports = [
+        f"from {module} import {name}"
+        for module, name in (("decimal", "Decimal"), ("fractions", "Fraction"))
+        if f"{name}(" in body
+    ]
+    conventions = say(conventions_line(tree))
+    return "\n".join([f"# {conventions}", *imports, "from math import inf", "", "", body, ""])
+
+
+def _tree_makers(tree: Tree) -> list[str]:
+    parameter = field = argument = ""
+    if tree.reads_estimates:
+        parameter, field, argument = ", estimate=None", "\n        self.estimate = estimate", ", estimate=estimate"
+    makers = [_TREES, _CHANCE_NODES] if tree.has_chance else [_TREES]
+    return [maker.format(parameter=parameter, field=field, argument=argument) for maker in makers]
+
+
+def _trial(tree: Tree, say: Language) -> str:
+    arguments = ["tree", "-inf", "inf"] if tree.settings.prunes else ["tree"]
+    if (depth := depth_in_code(tree)) is not None:
+        arguments.append(str(depth))
+    call = f"print(value({', '.join(arguments)}))"
+    for candidate in (tree, tree.searched):  # With what lies beyond the limit, a student can try other depths.
+        is_whole = not (candidate.root.empty or tree.searched.root.empty)
+        if 1 < candidate.root.size <= _MOST_NODES and is_whole and not chance_refusal(tree):
+            return f"tree = {_written(candidate, (), '', is_summed=tree.has_chance)}\n{call}"
+    example = _EXAMPLE_WITH_CHANCE if tree.has_chance else _EXAMPLE
+    if tree.reads_estimates:
+        example = _EXAMPLE_WITH_ESTIMATES
+    return f"# {say(msg('An example: put your own tree here.'))}\ntree = {example}\n{call}"
+
+
+def _written(tree: Tree, path: NodePath, indent: str, *, is_summed: bool) -> str:
+    node = tree[path]
+    if node.value is not None:
+        return _python_value(node.value, is_summed=is_summed)
+    inner = indent + "    "
+    children = [_written(tree, (*path, index), inner, is_summed=is_summed) for index in range(len(node.children))]
+    if tree.player(path) is CHANCE:
+        probabilities = map(shares_of(node).of, node.children)
+        children = [f'("{spell(each)}", {child})' for each, child in zip(probabilities, children, strict=True)]
+    if node.estimate is not None and tree.reads_estimates:
+        children.append(f"estimate={_python_value(node.estimate, is_summed=is_summed)}")
+    player = tree.player(path).name
+    on_one_line = f"{player}({', '.join(children)})"
+    if len(inner + on_one_line) <= _LINE and "\n" not in on_one_line:
+        return on_one_line
+    return f"{player}(\n" + "".join(f"{inner}{child},\n" for child in children) + f"{indent})"

@@ -44,12 +44,12 @@ class Canvas(TreeView):
         self._pointer: Point | None = None
         self._highlighted: NodePath | None = None
         self._flags: dict[NodePath, Flag] = {}
-        self._selection_is_fresh = True  # Once stepping starts, it must not vie with the current node.
+        self._selection_is_fresh = True  # It is drawn fainter once stepping starts.
         self.entry = NodeEntry(self)
         self.notice = Notice(self, editor.host)
         self.typing = Typing(self, editor, self.entry)
         self.offer = SwapOffer(self, editor)
-        self.has_leaf_panel = False  # which is about the selected leaf
+        self.has_leaf_panel = False  # True while a panel, such as What If, is about the selected leaf.
         self._held: gestures.HeldHandle | None = None
         self._moved: list[NodePath] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -55,5 +55,5 @@ def write_export(host: Host, paths: Sequence[Path], write: Callable[[], list[Mes
         details = joined("\n\n", notices)
         if chosen := ask(host.window, host.say, done, details, choices, way_out=msg("Close"), is_good_news=True):
             host.open_outside(Path(chosen))
-    host.tell(done, to_open)
+    host.tell(done, [] if notices else to_open)
     return True

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from abgui.drawing.scene import Trimmings
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
-from abgui.explain.code.program import code_text
+from abgui.explain.code.listing import code_text
 from abgui.explain.language import LOCALES, language
 from abgui.export.figure import figure, figure_pages
 from abgui.export.kinds import KINDS, make, write
@@ -29,6 +29,7 @@ from abgui.gui.widgets.controls import in_front
 from abgui.gui.widgets.host import Host, run
 from abgui.support.message import Message, Refusal, msg, msg_n
 
+_NAMES = {"solution": msg("{name} - solution"), "slides": msg("{name} - slides")}  # so that neither replaces a figure
 PAPER_NAMES: dict[str, Message | str] = {"a4": "A4", "letter": msg("Letter")}
 
 
@@ -113,7 +114,7 @@ class _ExportForm(Form[ExportRequest]):
             return
         if self._kind != "figure" and self.suffix in (".html", ".md", ".tex"):
             self.tell(msg("The preview shows the PDF. This format has the same content, in its own layout."))
-        elif len(self._preview.pages) > 1:
+        elif self.suffix == ".pdf" and len(self._preview.pages) > 1:
             self.tell(msg_n("{count} page", "{count} pages", len(self._preview.pages)))
 
 
@@ -145,7 +146,10 @@ class Exporting:
         self._save("tree", msg("Export the Tree"), self._request(), suffix)
 
     def _save(self, kind: str, title: Message, request: ExportRequest, suffix: str) -> bool:
-        path = choose_export(self.host, title, self.files.proposal(suffix))
+        proposal = self.files.proposal(suffix)
+        if kind in _NAMES:
+            proposal = proposal.with_stem(request.say(_NAMES[kind].fill(name=proposal.stem)))
+        path = choose_export(self.host, title, proposal)
         output = attempt_export(self.host, partial(make, kind, request, path)) if path else None
         if path is None or output is None:
             return False

@@ -106,11 +106,14 @@ class PracticeView(TreeView):
         gesture, self._gesture = self._gesture, None
         if gesture is None or gesture.is_drag:
             return
-        if self.supposed or self.shows_key:
-            self.suppose(None)
-            return
         target = target_at(self.layers, gesture.point)
-        if isinstance(target, OnNode) and target.part in ("body", "name"):
+        is_on_a_node = isinstance(target, OnNode) and target.part in ("body", "name")
+        if self.supposed or self.shows_key:
+            goes_on = self.shows_key and is_on_a_node  # The student is about to correct that node.
+            self.suppose(None)
+            if not goes_on:
+                return
+        if isinstance(target, OnNode) and is_on_a_node:
             self.document.select(target.path)
             self.node_chosen.emit(target.path)
             return

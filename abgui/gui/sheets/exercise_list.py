@@ -96,7 +96,7 @@ class OpenCard(QFrame):
         self._number.setText(str(number))
         self.title.display(exercise.title)
         self.statement.display(exercise.statement)
-        self.statement.setPlaceholderText(say(usual_statement(exercise, 0)))
+        self.statement.setPlaceholderText(self._usual_task())
         why_not = None if exercise.is_varied else why_not_varied(exercise)
         self.varied.setChecked(exercise.is_varied)
         self.varied.setEnabled(why_not is None)
@@ -114,9 +114,11 @@ class OpenCard(QFrame):
         for widget in (self.notes, self.copy_notes):
             widget.setVisible(self._with_notes() != self.exercise)
 
+    def _usual_task(self) -> str:
+        return language(self._document.sheet.language)(usual_statement(self.exercise, 0))
+
     def _with_notes(self) -> Exercise:
-        usual_task = language(self._document.sheet.language)(usual_statement(self.exercise, 0))
-        return with_teachers_words(self.exercise, usual_task)
+        return with_teachers_words(self.exercise, self._usual_task())
 
     def _copy_notes(self) -> None:
         self.statement.setFocus()

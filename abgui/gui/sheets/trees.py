@@ -128,9 +128,10 @@ class Sources:
 
     @property
     def _conventions(self) -> Settings:
-        """The settings for a new tree: those of the sheet's last exercise, or else of the last open tree."""
+        """The settings for a new tree: those of the last exercise or open tree that prunes, if any does."""
         trees = [document.tree for document in self.desk.open_trees()]
         trees += [exercise.model for exercise in self.document.sheet.exercises]
+        trees.sort(key=lambda tree: tree.settings.prunes)
         return trees[-1].settings.for_another_tree() if trees else Settings()
 
     def _choose_files(self) -> None:

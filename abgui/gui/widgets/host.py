@@ -172,6 +172,8 @@ class Notice(QFrame):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setAutoDefault(True)  # so that Enter presses it
             button.clicked.connect(partial(self._host.open_outside, path))
+            if len(files) == 1:
+                button.clicked.connect(self.hide)
             self._column.addWidget(button)
             button.show()
         self._words.setText(self._host.say(message))

@@ -145,7 +145,7 @@ class Tools:
 
         def finish() -> None:
             self.panels.set_aside(None)
-            if step and self.panels.is_presenting:  # The lecture goes on from where it was.
+            if step:  # The stepping goes on from where it was.
                 playback.go_back_to(step)
 
         panel = WhatIfPanel(playback)
