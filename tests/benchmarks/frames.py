@@ -9,6 +9,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from abgui.gui.widgets.preferences import Preferences
+from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.gui.window.window import MainWindow
 from tests.benchmarks.timing import best_of, seconds
 from tests.support.games import game, tic_tac_toe
@@ -94,3 +95,4 @@ def rows():
         ours, usual = median_edits(huge, first)
         yield "edit a leaf and repaint, 1,111,111 nodes, nothing cut (median)", ours, "the lesson", usual, 3
     application.shutdown()
+    waiting_input.cache_clear()  # It went with the application.

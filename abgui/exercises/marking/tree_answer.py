@@ -16,7 +16,7 @@ class TreeAnswer:
     """What a student has written on a tree. A cut is noted by the path of the first child that it skips."""
 
     values: dict[NodePath, ValueAnswer] = field(default_factory=dict)
-    ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)  # the α and β that each node ends with
+    ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)  # each node's last α and β
     cuts: set[NodePath] = field(default_factory=set)
 
     def copy(self) -> "TreeAnswer":

@@ -25,7 +25,7 @@ ANOTHER_NAME = msg("“{text}” speaks of another node, or of the other letter.
 _NO_SUCH_NODE = msg("“{text}” names none of the nodes to choose from, or several.")
 
 _SIGNS = {"=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<="}
-_TURNED = {">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "="}  # Each sign, with its two sides swapped.
+_TURNED = {">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "="}  # with the two sides swapped
 _DECIMAL = r"-?[0-9]+(?:[.,][0-9]+)?"
 _WITH_ITS_DECIMAL = re.compile(rf"(-?[0-9]+ ?/ ?[0-9]+) ?(?:\([≈~=]? ?({_DECIMAL})\)|[≈~=] ?({_DECIMAL}))")
 _BRACKETS = re.compile(r"(?:([^\W\d_]\w*?) ?(?:∈|in|dans) ?)?([\[\](])(.+)([\[\])])")

@@ -172,7 +172,7 @@ class Notice(QFrame):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setAutoDefault(True)  # so that Enter presses it
             button.clicked.connect(partial(self._host.open_outside, path))
-            if len(files) == 1:
+            if len(files) == 1:  # Otherwise the other file may be wanted too.
                 button.clicked.connect(self.hide)
             self._column.addWidget(button)
             button.show()
