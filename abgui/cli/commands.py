@@ -7,8 +7,7 @@ import click
 
 from abgui import __version__
 from abgui.cli import analysis, exports, making, sheets
-from abgui.cli.file_names import one_file
-from abgui.cli.options import common_options
+from abgui.cli.options import common_options, one_file
 from abgui.cli.usage import printing, report_misuse, speaker
 from abgui.support.message import msg
 

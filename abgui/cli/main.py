@@ -1,5 +1,6 @@
 """Where the program starts."""
 
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if _is_plain_start(arguments):
+        gc.disable()  # until the window's modules are loaded
         from abgui.gui.app.start import start
 
         sys.exit(start(arguments[0] if arguments else None, None))

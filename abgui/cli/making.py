@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from abgui.cli import options
-from abgui.cli.file_names import with_home
-from abgui.cli.options import ending_in, force_option, option, parsed_by
+from abgui.cli.options import ending_in, force_option, option, parsed_by, with_home
 from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
 from abgui.exercises.generating.request import levels_of_players
 from abgui.export.suffixes import SUFFIXES

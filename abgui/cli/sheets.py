@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from abgui.cli import options
-from abgui.cli.file_names import all_files, one_file
-from abgui.cli.options import ending_in, force_option, load, option, parsed_by, reading_options
+from abgui.cli.options import all_files, ending_in, force_option, load, one_file, option, parsed_by, reading_options
 from abgui.cli.usage import Misuse, printing, reporting, showing_progress, speaker, tell
 from abgui.explain.language import Language
 from abgui.export.suffixes import SUFFIXES

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from abgui.cli import file_names
+from abgui.cli import options
 from tests.support.commands import abgui
 from tests.support.trees import LESSON
 
@@ -183,14 +183,14 @@ def test_brackets_and_percent_signs_are_taken_as_typed(folder):
 
 
 def test_wildcards_work_where_the_shell_leaves_them(folder, monkeypatch):
-    monkeypatch.setattr(file_names, "SHELL_EXPANDS", False)
+    monkeypatch.setattr(options, "SHELL_EXPANDS", False)
     exam = folder / "exam[1]"
     exam.mkdir()
     for name in ("b.txt", "a.txt", "notes.md"):
         (exam / name).write_text("[1, 2]")
-    assert [Path(name).name for name in file_names.matching("exam[1]/*.txt")] == ["a.txt", "b.txt"]
-    assert file_names.matching("none*.txt") == ["none*.txt"]
-    assert Path(file_names.with_home("~/a.txt")) == Path.home() / "a.txt"
+    assert [Path(name).name for name in options.matching("exam[1]/*.txt")] == ["a.txt", "b.txt"]
+    assert options.matching("none*.txt") == ["none*.txt"]
+    assert Path(options.with_home("~/a.txt")) == Path.home() / "a.txt"
 
 
 @pytest.mark.skipif(os.name != "nt", reason="elsewhere the shell expands them")

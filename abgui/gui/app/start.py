@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from abgui.explain.language import language, system_language
-from abgui.support.progress import collector_paused
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -19,16 +18,17 @@ def start(file: str | None, language_code: str | None) -> int:
     def on_file(path: Path) -> None:
         waiting_input().when_free(workspace, lambda: workspace.show_file(path))
 
-    with collector_paused():
-        application = _application(language_code, on_file)
+    gc.disable()  # Nothing that is loaded here is garbage.
+    application = _application(language_code, on_file)
 
-        from abgui.gui.app.shutdown import Shutdown
-        from abgui.gui.app.workspace import Workspace
-        from abgui.gui.widgets.preferences import Preferences
-        from abgui.gui.widgets.waiting_input import waiting_input
+    from abgui.gui.app.shutdown import Shutdown
+    from abgui.gui.app.workspace import Workspace
+    from abgui.gui.widgets.preferences import Preferences
+    from abgui.gui.widgets.waiting_input import waiting_input
 
-        workspace = Workspace(Preferences(language_code))
-        gc.freeze()  # Qt's classes and our modules last as long as the process.
+    workspace = Workspace(Preferences(language_code))
+    gc.freeze()  # Qt's classes and our modules last as long as the process.
+    gc.enable()
     sys.excepthook = workspace.on_failure
 
     Shutdown(application, workspace.make_safe)
