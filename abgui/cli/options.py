@@ -22,6 +22,17 @@ from abgui.tree import Settings, Tree, Value, edits
 from abgui.tree.settings import CHOICES, parse_settings
 from abgui.tree.values import parse_value
 
+Command = TypeVar("Command", bound=Callable[..., Any])
+Callback = Callable[[click.Context, click.Parameter, Any], Any]
+
+_SETTING_HELP = {
+    "algorithm": msg("Minimax never cuts."),
+    "notation": msg("Each node’s own bound, or the window (α, β) handed down."),
+    "cut": msg("Cut when α ≥ β (ge), or only when α > β (gt)."),
+    "order": msg("Read children left to right, or right to left."),
+    "returns": msg("In window notation, hard clamps a result to its window."),
+    "test": msg("Test for the cut after α or β is updated, or before."),
+}
 SHELL_EXPANDS = os.name != "nt"
 
 
@@ -50,19 +61,6 @@ def one_file(_: click.Context, __: click.Parameter, name: str | None) -> str | N
 
 def all_files(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> list[str]:
     return [found for name in names for found in matching(name)]
-
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-Callback = Callable[[click.Context, click.Parameter, Any], Any]
-
-_SETTING_HELP = {
-    "algorithm": msg("Minimax never cuts."),
-    "notation": msg("Each node’s own bound, or the window (α, β) handed down."),
-    "cut": msg("Cut when α ≥ β (ge), or only when α > β (gt)."),
-    "order": msg("Read children left to right, or right to left."),
-    "returns": msg("In window notation, hard clamps a result to its window."),
-    "test": msg("Test for the cut after α or β is updated, or before."),
-}
 
 
 def option(*names: str, help: Message, **more: Any) -> Callable[[Command], Command]:

@@ -58,7 +58,7 @@ class Canvas(TreeView):
         editor.rearranged.connect(self._show_what_moved)
         self.document.changed.connect(self._edited)
         self.document.forgot.connect(
-            lambda: self.tell(msg("To save memory, the oldest edits can no longer be undone."))
+            lambda: self.playback.host.tell(msg("To save memory, the oldest edits can no longer be undone."))
         )
         playback.moved.connect(self._stepped)
         self.document.selected.connect(self._selected)
@@ -69,13 +69,12 @@ class Canvas(TreeView):
         """Whether a click selects even during a presentation: for a panel, or for playing on from a node."""
         return self.has_leaf_panel or looks_ahead(self.document.tree)
 
-    def tell(self, message: Message) -> None:
-        self._editor.host.tell(message)
-
     def _show_what_moved(self, paths: list[NodePath]) -> None:
         trace = self.playback.trace
         self._moved = paths
-        self.tell(rearrangement(self.playback.read_before_edit, len(trace.leaves_read) if trace else None))
+        self.playback.host.tell(
+            rearrangement(self.playback.read_before_edit, len(trace.leaves_read) if trace else None)
+        )
         self.update()
 
     def _edited(self) -> None:
@@ -255,7 +254,7 @@ class Canvas(TreeView):
         elif self.is_locked and event.key() in _REMOTE:
             self.playback.go_to(self.playback.number + _REMOTE[Qt.Key(event.key())])
         elif event.text().isalpha() and not (self.is_locked or event.modifiers() & Qt.KeyboardModifier.AltModifier):
-            self.tell(msg("A value starts with a digit or a sign. To rename the node, press F2."))
+            self.playback.host.tell(msg("A value starts with a digit or a sign. To rename the node, press F2."))
         elif not self.typing.starts_with(event):
             super().keyPressEvent(event)
 

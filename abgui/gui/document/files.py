@@ -116,9 +116,6 @@ class Files(Saving):
     def name(self) -> str | Message:
         return self.loan.name() if self.loan and not self._document.origin else super().name
 
-    def new(self) -> None:
-        self.replace_with(Tree())
-
     def open_example(self, name: str) -> None:
         self.replace_with(example(name, self._host.say))
 

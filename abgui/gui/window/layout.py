@@ -183,9 +183,8 @@ class Panels(QObject):
         canvas.offer.withdraw()
         canvas.setFocus()
         if self.is_presenting:
-            canvas.tell(
-                msg("The arrows, or Page Down and Page Up, move through the steps. Esc leaves the presentation.")
-            )
+            how = msg("The arrows, or Page Down and Page Up, move through the steps. Esc leaves the presentation.")
+            self._playback.host.tell(how)
 
     def leave(self) -> None:
         """Close the panel that is open or, if there is none, end the presentation."""

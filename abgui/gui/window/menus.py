@@ -39,7 +39,7 @@ def file_menu(
         for name, example in EXAMPLES.items()
     ]
     items = [
-        Action("new", msg("New Tree"), files.new, [Standard.New], "new"),
+        Action("new", msg("New Tree"), lambda: files.replace_with(Tree()), [Standard.New], "new"),
         Action("new-sheet", msg("New Sheet or Exam"), new_sheet),
         Action("new-game", msg("New from a Game…"), tools.new_game, ["Ctrl+Shift+G"], edits=True),
         None,
@@ -68,7 +68,7 @@ def edit_menu(tools: Tools) -> Menu:
     def select_level() -> None:
         if not document.select_level():
             said = msg("Only the {limit} nearest nodes of this level are selected.")
-            canvas.tell(said.fill(limit=Count(len(document.selection))))
+            tools.host.tell(said.fill(limit=Count(len(document.selection))))
 
     selecting = [
         select("up", msg("Select the Parent"), "Up", document.select_parent),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QSettings, Signal
+from PySide6.QtCore import QSettings, Signal
 from PySide6.QtGui import QCloseEvent
 
 from abgui.explain.steps import step_text
@@ -67,7 +67,7 @@ class MainWindow(DocumentWindow):
             signal.connect(self._retitle)
         self.panels.page_changed.connect(self._suspend)
 
-        canvas.menu_wanted.connect(self._pop_up)
+        canvas.menu_wanted.connect(lambda menu, at: self.commands.pop_up(menus.CONTEXT_MENUS[menu], at))
         playback.moved.connect(self._announce)
         appearance.follow(self._retitle)
 
@@ -105,9 +105,6 @@ class MainWindow(DocumentWindow):
         self.commands.is_suspended = self.panels.page_on_top is not None
         self.setAcceptDrops(self.panels.page_on_top is None)
         self.commands.refresh()
-
-    def _pop_up(self, menu: str, at: QPoint) -> None:
-        self.commands.pop_up(menus.CONTEXT_MENUS[menu], at)
 
     def _retitle(self) -> None:
         self.set_title(self.files.name, self.document.is_modified)
