@@ -77,7 +77,7 @@ Item = Action | Menu | None
 def _key_sequences(action: Action) -> list[QKeySequence]:
     sequences: list[QKeySequence] = []
     for key in action.keys:
-        forms = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        forms = [QKeySequence.fromString(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
         sequences += [form for form in forms if form not in sequences]
     return sequences
 
