@@ -154,9 +154,8 @@ class _Marker:
                 rival = self._rules.refuted_by(value, window)
                 stopped, total = rival is not None, outcome.total(value)
                 carried = outcome.average(value, settings.best_possible(rival)) if rival else total
-        if has_wrong_cut and (
-            answer := self._answers.values.get(path)
-        ):  # After a wrong cut, no one number would follow.
+        answer = self._answers.values.get(path)
+        if has_wrong_cut and answer:  # After a wrong cut, no one number would follow.
             carried = answer[-1].value
         return self._mark_value(path, visit, carried, OwnFigures(received))
 

@@ -117,14 +117,12 @@ class WhichLeaf(Prompt[NodePath]):
         if self.trace.tree[answer].children:
             return Diagnosis(msg("{leaf} is not a leaf: go all the way down.", leaf=leaf))
         if self.trace.skipping_cut(answer, self.shown):
-            return diagnosis_of_kind(
-                msg("{leaf} was skipped by a cut, so it is never read.", leaf=leaf), MistakeKind.UNREAD_LEAF
-            )
+            said = msg("{leaf} was skipped by a cut, so it is never read.", leaf=leaf)
+            return diagnosis_of_kind(said, MistakeKind.UNREAD_LEAF)
         if self.trace.visit_at(answer, self.shown):
             return Diagnosis(msg("{leaf} has been read already.", leaf=leaf))
-        return diagnosis_of_kind(
-            msg("Not {leaf}: an unread leaf comes before it.", leaf=leaf), MistakeKind.READING_ORDER
-        )
+        said = msg("Not {leaf}: an unread leaf comes before it.", leaf=leaf)
+        return diagnosis_of_kind(said, MistakeKind.READING_ORDER)
 
 
 class WhichNumbers(Prompt[Sequence[Relation]]):
@@ -301,9 +299,8 @@ def prompts(trace: Trace) -> list[Prompt[Any]]:
 
 def decisions(trace: Trace) -> list[Prompt[Any]]:
     """The prompts of a practice that only asks whether to cut or go on."""
-    return [
-        CutOrGoOn(trace, step, is_alone=True) for step in trace.steps if isinstance(step, Backup) and _decides(step)
-    ]
+    backups = (step for step in trace.steps if isinstance(step, Backup))
+    return [CutOrGoOn(trace, step, is_alone=True) for step in backups if _decides(step)]
 
 
 def _decides(step: Backup) -> bool:

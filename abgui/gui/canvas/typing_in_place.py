@@ -189,7 +189,7 @@ class Typing:
         )
 
     def edit_probability(self, first_key: str = "") -> None:
-        """Type an outcome's probability, or a row of them for the next ones. Nothing gives it an equal share again."""
+        """Type an outcome's probability, or a row for the next ones. An empty field restores its equal share."""
         tree, path, say = self._view.document.tree, self._view.document.current, self._view.appearance.say
         typed, share = tree[path].probability, probability_at(tree, path)
         assert share is not None

@@ -12,6 +12,7 @@ from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.conventions import CHOICE_WORDS
 from abgui.gui.document.playback import SPEEDS, Playback
 from abgui.gui.widgets.controls import (
+    SPACING,
     AfterResize,
     action_button,
     enlarge_text,
@@ -88,7 +89,7 @@ class Transport(QFrame):
         start, back, forward, result = (action_button(actions[name]) for name in ("start", "back", "forward", "result"))
         buttons = (start, back, action_button(actions["run"], with_text=True, role="primary"), forward, result)
         at_right = (Stretch(self.slider), self.counter, self.speed)
-        row(*buttons, 8, *at_right, on=self, margins=(12, 8, 12, 8), spacing=6)
+        row(*buttons, 8, *at_right, on=self, margins=(12, 8, 12, 8), spacing=SPACING)
         playback.changed.connect(self._refresh)
         self._appearance.follow(self._retranslate)
         playback.solved.connect(self._fit)

@@ -101,7 +101,8 @@ class SheetExporting:
 
     def _write(self, sheet: Sheet, pages_path: Path | None, key_path: Path | None) -> None:
         def work() -> list[Message]:
-            sources, squares = [self.document.path] if self.document.path else [], self.host.appearance.squares
+            sources = [self.document.path] if self.document.path else []
+            squares = self.host.appearance.squares
             return export_sheet(sheet, pages_path, key_path, sources=sources, squares=squares, sides_are_chosen=True)
 
         write_export(self.host, [path for path in (pages_path, key_path) if path], work)
