@@ -123,10 +123,17 @@ _two_sided = option(
 @option("--solved", is_flag=True, help=msg("Put the solved trees in the key."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
 @_two_sided
-@option("--fresh", is_flag=True, help=msg("Give the practice page fresh trees, and none of the sheet’s own."))
+@option("--fresh/--own-trees", default=None, help=msg("The practice page’s trees. Fresh if the sheet has variants."))
 @options.common_options
 def export(
-    file: str, out: Path, key: Path | None, solved: bool, explain: bool, two_sided: bool, fresh: bool, lang: str | None
+    file: str,
+    out: Path,
+    key: Path | None,
+    solved: bool,
+    explain: bool,
+    two_sided: bool,
+    fresh: bool | None,
+    lang: str | None,
 ) -> None:
     from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
     from abgui.exercises.sheets.sheet import KeyDetail
@@ -141,15 +148,15 @@ def export(
         raise Misuse(said.fill(option="--solved" if solved else "--explain"))
     if two_sided and suffix not in SUFFIXES["sheet"]:
         raise Misuse(msg("--two-sided is for papers, as .pdf or .tex."))
-    if fresh and suffix != ".html":
-        raise Misuse(msg("--fresh is for a practice page, as .html."))
+    if fresh is not None and suffix != ".html":
+        raise Misuse(msg("{option} is for a practice page, as .html.", option="--fresh" if fresh else "--own-trees"))
     say, notices = speaker(lang), []
     with reporting(say, file):
         sheet = read_sheet(options.read_input(file))
+        if fresh is None:  # A sheet with variants may be an exam, and the page holds the answers.
+            fresh = suffix == ".html" and sheet.variant_count > 1
         if fresh:
             sheet, notices = practice_edition(sheet), left_out_of_practice(sheet)
-        elif suffix == ".html" and sheet.variant_count > 1:
-            notices = [msg("This page shows the trees of the papers. If they are an exam’s, add --fresh for others.")]
     if solved or explain:
         sheet = replace(sheet, key=KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES)
     sheet = replace(sheet, language=lang or sheet.language, two_sided=two_sided or sheet.two_sided)

@@ -82,7 +82,7 @@ def test_a_trees_title_and_notes_reach_the_key_and_no_student(name, text):
     abgui("sheet", "make", name, "--variants", 2, "--out", "exam.absheet")
     abgui("sheet", "export", "exam.absheet", "papers.tex", "--key", "key.tex")
     abgui("sheet", "export", "exam.absheet", "bank.xml")
-    abgui("sheet", "export", "exam.absheet", "page.html")
+    abgui("sheet", "export", "exam.absheet", "page.html", "--own-trees")
     abgui("figure", name, "blank.svg", "--blank")
     papers, bank, page, blank, key = (
         Path(each).read_text(encoding="utf-8")
@@ -107,19 +107,17 @@ def test_a_games_name_and_rules_are_stated():
     assert re.search("Nim[.].*Whoever takes the last one loses", Path("td.tex").read_text(encoding="utf-8"))
 
 
-def test_a_fresh_practice_page_has_no_tree_of_the_exam():
+def test_a_practice_page_has_no_tree_of_the_exam_unless_asked():
     Path("big.txt").write_text("[[1301, 2502, 1805], [2206, 203, 1904], [2407, 1608, 909], [1710, 511, 2112]]")
     abgui("sheet", "make", "big.txt", "--variants", 3, "--seed", 1, "--out", "exam.absheet")
-    own, fresh = (
-        abgui("sheet", "export", "exam.absheet", "a.html"),
-        abgui("sheet", "export", "exam.absheet", "b.html", "--fresh"),
-    )
-    assert ("add --fresh" in own.stderr, "add --fresh" in fresh.stderr) == (True, False)
+    abgui("sheet", "export", "exam.absheet", "a.html", "--own-trees")
+    abgui("sheet", "export", "exam.absheet", "b.html", "--fresh")
+    abgui("sheet", "export", "exam.absheet", "c.html")
     rows = [
         [leaf for node in tree["tree"]["children"] for leaf in node["children"]]
         for tree in made()["exercises"][0]["variants"]
     ]
-    for name, has_them in (("a.html", True), ("b.html", False)):
+    for name, has_them in (("a.html", True), ("b.html", False), ("c.html", False)):
         page = unpacked(Path(name).read_text(encoding="utf-8"))
         assert [all(f">{leaf}<" in page for leaf in row) for row in rows] == [has_them] * 3
 
@@ -172,6 +170,7 @@ def test_the_pages_are_in_the_sheets_language_unless_another_is_asked_for():
         ("sheet export SAMPLE a.csv --solved", 2, "--solved adds to a printed key"),
         ("sheet export SAMPLE a.html --two-sided", 2, "--two-sided is for papers"),
         ("sheet export SAMPLE a.tex --fresh", 2, "--fresh is for a practice page"),
+        ("sheet export SAMPLE a.tex --own-trees", 2, "--own-trees is for a practice page"),
         ("solve SAMPLE", 1, "It is a sheet of exercises"),
     ],
 )
