@@ -5,11 +5,11 @@ from typing import assert_never
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES
 from abgui.search import Trace, Window
-from abgui.search.algorithm import Search
+from abgui.search.algorithm import EmptyLeaf, Search
 from abgui.search.recording import Recording
-from abgui.search.solving import is_solvable, solve
+from abgui.search.solving import solve_if_possible
 from abgui.support.message import Message, msg
-from abgui.tree import CHANCE, INF, Algorithm, CutRule, Node, ReadingOrder, Returns, Settings, Tree, Value
+from abgui.tree import CHANCE, Algorithm, CutRule, Node, ReadingOrder, Returns, Settings, Tree, Value
 from abgui.tree.edits import change_settings, swap_players
 from abgui.tree.settings import CHOICES, CutTest
 
@@ -30,7 +30,7 @@ class RootNotUpdated(Search):
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
         if depth == 1:
-            alpha, beta = -INF, INF
+            alpha, beta = self.rules.first_window
         return super().value_of(node, depth, alpha, beta)
 
 
@@ -48,11 +48,13 @@ class Departure(StrEnum):
 
 
 def search_with(departure: Departure, tree: Tree) -> Trace | None:
-    """Search the tree with one departure. None if there is no such search, as with fail-hard under chance."""
+    """Search the tree with one departure. None if it needs an empty leaf, or is fail-hard under chance."""
     if bug := {Departure.PARENT_ONLY: ParentOnly, Departure.ROOT_NOT_UPDATED: RootNotUpdated}.get(departure):
-        return Trace(Recording(tree.searched, faulty=bug), tree)
-    changed = _changed(tree, departure)
-    return solve(changed) if is_solvable(changed) else None
+        try:
+            return Trace(Recording(tree.searched, faulty=bug), tree)
+        except EmptyLeaf:
+            return None
+    return solve_if_possible(_changed(tree, departure))
 
 
 def _changed(tree: Tree, departure: Departure) -> Tree:

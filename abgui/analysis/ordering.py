@@ -5,12 +5,13 @@ from functools import cache
 from typing import NamedTuple, Unpack
 
 from abgui.search import Window
-from abgui.search.rules import Rules
+from abgui.search.rules import Rules, first_window
 from abgui.search.solving import TrueValues, require_values, solve
 from abgui.support.message import Refusal, msg
 from abgui.tree import Algorithm, CutRule, Node, Player, ReadingOrder, SettingChanges, Tree
 from abgui.tree.edits import change_settings
 from abgui.tree.tree import report_at
+from abgui.tree.values import is_finite
 
 
 def require_players_only(tree: Tree) -> None:
@@ -32,6 +33,12 @@ class _BestOrder:
         self._rules = self._values.rules
         self._goal = self._values.of(tree.root, 0)
         self.proof = cache(self._cheapest_proof)  # Equal subtrees are often one object.
+        self.winner: Player | None = None  # at the root
+        window = first_window(tree.settings)
+        for player in Player:  # Outside the first window, it is enough to prove that one end of it is reached.
+            if is_finite(end := window.end(player)) and not player.prefers(self._goal, end):
+                self._goal, self.winner = end, player.other
+                break
 
     def _cheapest_proof(self, node: Node, depth: int, winner: Player | None) -> _Proof:
         report_at(node)
@@ -70,8 +77,10 @@ def _leaves_read(tree: Tree, **changes: Unpack[SettingChanges]) -> int:
 def best_order(tree: Tree) -> Tree:
     """Reorder to read the fewest leaves under α ≥ β. Sorting is not enough: the cheaper refutation must be first."""
     require_players_only(tree)
+    require_values(tree)
     now = _leaves_read(tree, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE)
-    best = _beyond_the_limit_restored(tree, _BestOrder(tree.searched).proof(tree.searched.root, 0, None).node)
+    order = _BestOrder(change_settings(tree.searched, algorithm=Algorithm.ALPHABETA))
+    best = _beyond_the_limit_restored(tree, order.proof(tree.searched.root, 0, order.winner).node)
     return best if _leaves_read(best, algorithm=Algorithm.ALPHABETA, cut=CutRule.GE) < now else tree
 
 
@@ -142,7 +151,7 @@ def fewest_leaves(tree: Tree) -> int:
         extra = [as_first[index] - as_later[index] for index, value in enumerate(worth) if value == best]
         return sum(as_later) + min(extra)
 
-    return fewest(searched.root, 0, Window())
+    return fewest(searched.root, 0, rules.first_window)
 
 
 class LeavesRead(NamedTuple):
@@ -154,6 +163,7 @@ class LeavesRead(NamedTuple):
 
 def leaves_read_by_order(tree: Tree) -> LeavesRead:
     require_players_only(tree)
+    require_values(tree)
     pruned = change_settings(tree, algorithm=Algorithm.ALPHABETA)
     opposite = {ReadingOrder.LTR: ReadingOrder.RTL, ReadingOrder.RTL: ReadingOrder.LTR}
     return LeavesRead(

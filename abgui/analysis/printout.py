@@ -143,9 +143,8 @@ class Printout:
         self.leaves = leaf_paths(tree.searched)
         by_value: dict[Value, set[int]] = defaultdict(set)
         for rank, leaf in enumerate(self.leaves):
-            score = tree.searched[leaf].score
-            assert score is not None
-            by_value[score].add(rank)
+            if (score := tree.searched[leaf].score) is not None:
+                by_value[score].add(rank)
         self._by_value = {value: frozenset(columns) for value, columns in by_value.items()}
         self._has_fractions = any(not isinstance(value, int | float) for value in by_value)
         self._paths_called = cache(names.find)

@@ -9,7 +9,7 @@ from abgui.analysis.printout import PrintedItem, PrintedRun, Printout, is_worth,
 from abgui.explain.steps import step_text
 from abgui.explain.terms import in_a_formula
 from abgui.search import Backup, Step, Trace
-from abgui.search.solving import solve
+from abgui.search.solving import solve_if_possible
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg, msg_n
 from abgui.tree import NodePath, Tree
@@ -25,7 +25,7 @@ _BUGS = {
         "Check that both α and β are handed down to each child, with what was inherited."
     ),
     Departure.ROOT_NOT_UPDATED: msg(
-        "The root might never tighten its own bound, so that each move is searched with (−∞, +∞). "
+        "The root might never tighten its own bound, so that each move is searched with the same window. "
         "Check that the loop that picks the move updates α or β too."
     ),
 }
@@ -72,7 +72,7 @@ class _Run(NamedTuple):
     def gives(self, printed_run: PrintedRun) -> bool:
         leaves, result = printed_run
         has_the_leaves = len(leaves) == len(self.columns) == _in_common(leaves, self.columns)
-        return has_the_leaves and (result is None or is_worth(result, self.trace.root.value))
+        return has_the_leaves and (result is None or is_worth(result, self.trace.result.value))
 
 
 def _in_common(read: list[PrintedItem], columns: list[int]) -> int:
@@ -93,13 +93,13 @@ class ProgramCheck:
         self._faulty = _faulty_runs(trace.whole)
         self._with_no_range: _Run | None = None
         self._faulty_with_no_range: dict[Departure, _Run] = {}
-        if trace.tree.settings.range:  # Most programs know nothing of it.
-            plain = solve(change_settings(trace.whole, range=None))
+        # Most programs know nothing of a range.
+        if trace.tree.settings.range and (plain := solve_if_possible(change_settings(trace.whole, range=None))):
             self._with_no_range = _Run(plain, plain.columns_read())
             self._faulty_with_no_range = _faulty_runs(plain.whole)
 
     def compare(self, text: str) -> Comparison:
-        root = self.trace.root.value
+        root = self.trace.result.value
         read, result = printed_run = read_printout(self._printout, text, root)
         needs_no_range = self._with_no_range is not None and self._with_no_range.gives(printed_run)
         same: dict[Departure, _Run] = {}
@@ -183,16 +183,18 @@ def _about_the_result(trace: Trace, comparison: Comparison) -> list[Message]:
         return _without_a_result(trace, comparison)
     if comparison.result_agrees:
         said = msg("The result on line {line} is {result}, which is right.")
+    elif trace.finds_the_value:
+        said = msg("The result on line {line} is {result}, but the root’s value is {value}.")
     else:
-        said = msg("The result on line {line} is {result}, but the root’s value is {value}.", value=trace.root.value)
-    return [said.fill(line=comparison.result.line, result=excerpt(comparison.result.text))]
+        said = msg("The result on line {line} is {result}, but the search returns {value}.")
+    return [said.fill(value=trace.result.value, line=comparison.result.line, result=excerpt(comparison.result.text))]
 
 
 def _without_a_result(trace: Trace, comparison: Comparison) -> list[Message]:
     if comparison.difference is None:
         return [msg("No result was found in the text. To have yours checked too, print it after “Result:”.")]
     last = comparison.read[-1]
-    if comparison.difference.printed is last and is_worth(last, trace.root.value):
+    if comparison.difference.printed is last and is_worth(last, trace.result.value):
         return [msg("If that number is your result, and not a leaf, print it on the next line after “Result:”.")]
     return []
 

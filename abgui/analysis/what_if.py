@@ -7,12 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from abgui.explain.language import Mark
-from abgui.explain.terms import amount, in_a_formula, mention, move_into
-from abgui.search import Trace
+from abgui.explain.terms import amount, at_least_or_most, in_a_formula, mention, move_into
+from abgui.search import Sign, Trace
 from abgui.search.algorithm import Search
 from abgui.search.recorder import Recorder
-from abgui.search.rules import Rules
-from abgui.search.solving import require_values, solve
+from abgui.search.rules import Rules, first_window
+from abgui.search.solving import require_values, search_so_far, solve, what_is_missing
 from abgui.support.message import Count, Message, Refusal, excerpt, formula, joined, msg, some_of
 from abgui.support.progress import collector_paused, report
 from abgui.tree import INF, Algorithm, Names, Node, NodePath, Settings, Tree, Value
@@ -25,6 +25,7 @@ from abgui.tree.values import is_finite, spelt_like
 _LEAVES_NAMED = 14
 
 _PATHS_NAMED = 14
+_FAILURES = {Sign.AT_MOST: [msg("The search fails low.")], Sign.AT_LEAST: [msg("The search fails high.")]}
 
 
 class Linear(NamedTuple):
@@ -46,6 +47,13 @@ class Case:
     leaves_read: tuple[int, ...]
     low_included: bool = True
     high_included: bool = True
+    sign: Sign = Sign.EQUAL  # How the root stands to `value`: outside a first window, that is only a bound.
+    needs: NodePath | None = None  # An empty leaf that the search halts at. `value` then means nothing.
+
+    @property
+    def course(self) -> tuple[object, ...]:
+        """All that the search does and finds, but for the number."""
+        return self.best_move, self.leaves_read, self.sign, self.needs
 
     def holds(self, value: Value) -> bool:
         if value == self.low:
@@ -79,10 +87,14 @@ def find_leaf(tree: Tree, text: str) -> NodePath:
 @collector_paused()
 def cases(tree: Tree, leaf: NodePath) -> list[Case]:
     """Split the values that a leaf could have into the intervals over which the search does the same."""
-    if tree.limit:  # Once the tree is cut off, a missing estimate would be taken for an empty leaf.
-        require_values(set_score(tree, leaf, some_value(tree.settings)))
-        tree = tree.searched
-    return _cases_with_averages(tree, leaf) if tree.has_chance else _cases_by_rank(tree, leaf)
+    filled = set_score(tree, leaf, some_value(tree.settings))
+    if tree.searched.has_chance:
+        require_values(filled)
+        return _cases_with_averages(tree.searched, leaf)
+    found = _cases_by_rank(tree.searched, leaf)
+    if all(case.needs is not None for case in found):
+        raise Refusal(what_is_missing(filled))
+    return found
 
 
 def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
@@ -97,14 +109,14 @@ def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
     def at(value: Value) -> Case:
         nonlocal latest
         report(0)
-        latest = solve(set_score(tree, leaf, value), latest)
+        latest = search_so_far(set_score(tree, leaf, value), latest)
         return _case_at(value, latest)
 
     def in_gap(rank: int) -> Case:
         low, high = stops[rank], stops[rank + 1]
         inside = between(low, high)
         case = at(inside)
-        value = THE_LEAF if case.value == inside else case.value
+        value = THE_LEAF if case.value == inside and case.needs is None else case.value
         return replace(case, low=low, high=high, low_included=False, high_included=False, value=value)
 
     def go_from(rank: int, case: Case, last_rank: int, last: Case) -> None:
@@ -128,7 +140,7 @@ def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
     if settings.low == settings.high:
         return found
     values = [tree[path].score for path in leaf_paths(tree)]
-    allowed = [value for value in values if value is not None and settings.allows(value)]
+    allowed = [value for value in (*values, *first_window(settings)) if value is not None and settings.allows(value)]
     stops = sorted({settings.low, settings.high, *allowed})
     # The root follows the leaf only between its own two extremes, so the gaps beside those are tried first.
     turns = [bisect_left(stops, end.value) for end in (lowest, highest) if not isinstance(end.value, Linear)]
@@ -142,12 +154,11 @@ def _cases_by_rank(tree: Tree, leaf: NodePath) -> list[Case]:
 
 
 def _agree(one: Case, other: Case) -> bool:
-    return one.value == other.value and one.best_move == other.best_move and one.leaves_read == other.leaves_read
+    return one.value == other.value and one.course == other.course
 
 
 def _cases_with_averages(tree: Tree, leaf: NodePath) -> list[Case]:
     settings = tree.settings
-    require_values(set_score(tree, leaf, some_value(settings)))
     numbers = {type(each): each for _, node in tree.root.walk() for each in (node.score, node.probability)}
     spellings = [each for each in numbers.values() if each is not None]
     is_averaged = any(is_an_outcome(tree, leaf[: depth + 1]) for depth in range(len(leaf)))
@@ -180,7 +191,8 @@ def _cases_with_averages(tree: Tree, leaf: NodePath) -> list[Case]:
 
 def _turns(tree: Tree, leaf: NodePath) -> set[Fraction]:
     """Find the leaf's values, within the range, at which alpha-beta changes course. Minimax turns at no others."""
-    tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
+    if not tree.settings.prunes:
+        tree = change_settings(tree, algorithm=Algorithm.ALPHABETA, window=None)
     turns: set[Fraction] = set()
     gaps = [(tree.settings.low, tree.settings.high)]
     while gaps:
@@ -219,21 +231,31 @@ class _Margins(Search):
     def __init__(self, tree: Tree) -> None:
         super().__init__(Rules(tree), Recorder(tree.settings, keeps_updates=False))
         self.margins: list[Fraction | None] = []
-        self.value_of(tree.root, 0, -INF, INF)
+        self._siblings: list[Value] = []  # what the earlier children of the node above have returned
+        self.value_of(tree.root, 0, *self.rules.first_window)
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
         if node.score is not None:
-            for end in (alpha, beta):
-                is_measurable = is_finite(node.score) and is_finite(end)
-                self.margins.append(Fraction(node.score) - Fraction(end) if is_measurable else None)
-        return super().value_of(node, depth, alpha, beta)
+            self._measure(node.score, [alpha, beta])
+        siblings, self._siblings = self._siblings, []
+        value = super().value_of(node, depth, alpha, beta)
+        if self.rules.settings.has_first_window:  # The bound that it may return depends on values outside the window.
+            self._measure(value, siblings)
+        self._siblings = [*siblings, value]
+        return value
+
+    def _measure(self, value: Value, others: list[Value]) -> None:
+        for other in others:
+            self.margins.append(Fraction(value) - Fraction(other) if is_finite(value) and is_finite(other) else None)
 
 
 def _case_at(value: Value, trace: Trace) -> Case:
     """Make the case of a single value of the leaf, from the search of the tree that has that value."""
+    leaves_read = tuple(trace.columns_read())
+    if trace.needed is not None:
+        return Case(value, value, 0, None, leaves_read, sign=Sign.NONE, needs=trace.needed)
     line = trace.best_line
-    best_move, leaves_read = line[0] if line else None, tuple(trace.columns_read())
-    return Case(value, value, trace.root.value, best_move, leaves_read)
+    return Case(value, value, trace.result.value, line[0] if line else None, leaves_read, sign=trace.result.sign)
 
 
 def between(low: Value, high: Value) -> Value:
@@ -254,7 +276,7 @@ def some_value(settings: Settings) -> Value:
 def _extend(found: list[Case], new: Case) -> None:
     """Add the next case, or stretch the last one over it. A single point may lie on its neighbour's slope."""
     old = found[-1] if found else None
-    if old and (old.best_move, old.leaves_read) == (new.best_move, new.leaves_read):
+    if old and old.course == new.course:
         follows_old = new.low == new.high and old.root_at(new.low) == new.value
         follows_new = old.low == old.high and new.root_at(old.low) == old.value
         if old.value == new.value or follows_old or follows_new:
@@ -279,7 +301,12 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = 
         report(0)
         root = _moving(case.value, its_value) if isinstance(case.value, Linear) else Mark(amount(tree, case.value))
         condition = _condition(case, its_value, is_first=case is found[0], is_last=case is found[-1])
-        said = [_outcome(tree, len(found)).fill(leaf=its_value if called else this, condition=condition, root=root)]
+        if case.needs is not None:
+            halts = msg("If {condition}, the search needs {needed}, which is empty.", condition=condition)
+            sentences.append(halts.fill(needed=mention(tree, names, case.needs)))
+            continue
+        outcome = _outcome(tree, len(found)).fill(leaf=its_value if called else this, condition=condition)
+        said = [outcome.fill(root=at_least_or_most(case.sign, root)), *_FAILURES.get(case.sign, [])]
         if case.best_move is not None:
             said.append(msg("The search chooses {move}.", move=move_into(tree, names, (case.best_move,))))
         if own_column not in case.leaves_read:

@@ -58,9 +58,11 @@ def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: 
             "to": case.high,
             "from_included": case.low_included,
             "to_included": case.high_included,
-            "value": root_value(case.value),
+            "value": root_value(case.value) if case.needs is None else None,
+            "is": case.sign or None,
             "best_move": case.best_move,
             "leaves_read": case.leaves_read,
+            "needs": case.needs,
         }
         for case in found
     ]
@@ -82,7 +84,8 @@ def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None
         listed = [
             {
                 "depth": each.depth,
-                "value": each.trace.root.value,
+                "value": each.trace.result.value,
+                "is": each.trace.result.sign,
                 "best_line": each.trace.best_line,
                 "read": each.read,
                 "read_reordered": each.read_reordered,

@@ -110,6 +110,10 @@ def generate(
         raise Misuse(msg("Give --shape and --values, or a --preset."))
     if rest["depth"]:
         raise Misuse(msg("Generated trees have no estimates, so they take no --depth."))
+    if rest["window"]:
+        raise Misuse(
+            msg("Trees are generated for the whole window, so they take no --window. Give it when you solve them.")
+        )
     say = speaker(lang)
     demands = {key: rest.pop(key) for key in ("cuts", "deep_cuts", "leaves_read", "tie", "distinct", "count", "spread")}
     if demands["spread"] is None:

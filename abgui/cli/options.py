@@ -96,6 +96,15 @@ def parse_range(text: str) -> tuple[Value, Value]:
     return checked.low, checked.high
 
 
+def parse_window(text: str) -> tuple[Value, Value]:
+    alpha, colon, beta = text.partition(":")
+    if not colon:
+        raise Refusal(msg("Write the window as ALPHA:BETA, such as 9:14 or 9:inf."))
+    window = parse_value(alpha), parse_value(beta)
+    Settings(window=window)  # It refuses ends in the wrong order.
+    return window
+
+
 def ending_in(suffixes: Collection[str]) -> Callback:
     def parse(text: str) -> Path:
         if Path(text).suffix.lower() not in suffixes:
@@ -131,6 +140,7 @@ def convention_options(command: Command) -> Command:
         option(
             "--range", metavar="LOW:HIGH", callback=parsed_by(parse_range), help=msg("Values are known to lie in it.")
         ),
+        option("--window", metavar="ALPHA:BETA", callback=parsed_by(parse_window), help=msg("α and β at the root.")),
         *(
             option(f"--{key}", type=click.Choice([choice.value for choice in CHOICES[key]]), help=text)
             for key, text in _SETTING_HELP.items()

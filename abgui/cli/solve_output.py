@@ -24,7 +24,8 @@ def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
 
 def json_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
     result = {
-        "value": trace.root.value,
+        "value": trace.result.value,
+        "is": trace.result.sign,
         "best_line": trace.best_line,
         "leaves_read": trace.columns_read(),
         "leaves_total": trace.root.node.leaves,
@@ -42,12 +43,15 @@ def json_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
 
 def _cut(trace: Trace, cut: Backup) -> dict[str, object]:
     reason = reason_to_stop(cut)
-    return {
+    fields: dict[str, object] = {
         "at": cut.visit.path,
         "skipped": sorted(cut.remaining),
-        "because": reason.bound.holder.path if reason.bound else None,
+        "because": reason.bound.held_at if reason.bound else None,
         "deep": reason.deep,
     }
+    if trace.tree.settings.has_first_window:
+        fields["by_window"] = reason.bound is not None and reason.bound.holder is None
+    return fields
 
 
 def _step(trace: Trace, step: Step, say: Language) -> dict[str, object]:

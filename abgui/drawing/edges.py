@@ -1,15 +1,17 @@
 """How an edge looks, with its move, its returned number and any cut, and the arrow from a cut to its reason."""
 
 from abgui.drawing.layers import Layers, Spot
-from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout, edge_words
+from abgui.drawing.layout import CUT_LABEL_LANE, CUT_MARK_LANE, EDGE_LABEL_LANE, NOTE_SIZE, Layout, Place, edge_words
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke, Text, label, text_width
+from abgui.explain.conventions import first_window_in_brief
 from abgui.explain.cuts import cut_in_brief
 from abgui.explain.terms import LETTERS, cut_name
 from abgui.search import Backup, Closing
 from abgui.tree import NodePath
 
 _CLEAR_ABOVE, _CLEAR_BELOW = 30, 46  # from the middle of a row, past its nodes and the names under its leaves
+_FIRST_WINDOW_LANE = 42  # above the root
 
 
 class EdgeArtist:
@@ -87,6 +89,17 @@ class EdgeArtist:
         return "" if returned is None else "↑" + self._scene.say.number(returned)
 
 
+def draw_first_window(scene: Scene, layers: Layers, root: Place) -> None:
+    """Write the first window above the root, on the side of its name, where no badge goes."""
+    settings, size = scene.tree.settings, NOTE_SIZE * root.scale
+    if settings.has_first_window:
+        words = scene.say(first_window_in_brief(settings))
+        width = text_width(words, size) + size
+        at = (root.x - settings.way * (width / 2 - size), root.y - _FIRST_WINDOW_LANE * root.scale)
+        theme = scene.theme
+        layers.first_window_rect = layers.tag(words, at, size, width, theme.ink, theme.paper, Stroke(theme.edge, 1))
+
+
 def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> None:
     step = scene.step
     if not (scene.trace and isinstance(step, Backup) and step.is_cut) or scene.withholds_cut:
@@ -94,9 +107,13 @@ def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> No
     rival = scene.trace.notation.reason(step).bound
     if not rival or step.visit.path not in layers.spots:
         return
+    target = _anchor(layers, rival.holder.path) if rival.holder else layers.first_window_rect
+    top = rival.held_at or ()  # The first window stands above the root.
+    if target is None or step.visit.path == top:
+        return
     colour, side = scene.theme.cut, scene.tree.settings.way
-    for path in (step.visit.path, rival.holder.path):
-        if badge := layers.badge_rects.get(path):
+    for badge in (layers.badge_rects.get(step.visit.path), layers.badge_rects.get(top) if rival.holder else target):
+        if badge:
             plate = next(shape for shape in layers.labels if isinstance(shape, Box) and shape.rect is badge)
             layers.labels.append(plate._replace(fill=None, stroke=Stroke(colour, 2 * scale)))
 
@@ -107,7 +124,7 @@ def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> No
     at = (start[0], min(start[1], layers.spots[step.visit.path].place.y - _CLEAR_ABOVE * scale))
     curves = [_rising(start, at, stroke)]
     for above in step.visit.ancestors():
-        if above.path == rival.holder.path:
+        if above.path == top:
             break
         place = layers.spots[above.path].place
         x = _beside(layers, above.path, side, 14 * scale)
@@ -115,10 +132,10 @@ def draw_cut_arrow(scene: Scene, layers: Layers, scale: float, view: Rect) -> No
         curves += [_rising(at, arriving, stroke), _rising(arriving, leaving, stroke)]
         at = leaving
 
-    target, place = _anchor(layers, rival.holder.path), layers.spots[rival.holder.path].place
+    place = layers.spots[top].place
     tip_x, y = (target.right if side > 0 else target.left) + side * 3, target.centre[1]
     neck = tip_x + side * 10 * scale
-    outermost = _beside(layers, rival.holder.path, side, 40 * scale)
+    outermost = _beside(layers, top, side, 40 * scale)
     bend = side * max(side * outermost, side * neck)
     turn = (bend, place.y + _CLEAR_ABOVE * scale)
     curves.append(_rising(at, turn, stroke))

@@ -50,6 +50,7 @@ class Layers:
     probability_rects: dict[NodePath, Rect] = field(default_factory=dict)
     chip_rects: dict[int, Rect] = field(default_factory=dict)
     fold_rects: dict[NodePath, Rect] = field(default_factory=dict)
+    first_window_rect: Rect | None = None
 
     @property
     def shapes(self) -> list[Shape]:

@@ -114,7 +114,8 @@ class NodeArtist:
         width = max(1, 1.5 * spot.place.scale) * theme.weight
         if spot.path == self._scene.unknown:
             return _Look(theme.paper, Stroke(theme.ink, 2 * width), theme.ink), "x"
-        if number is None or not self._scene.tree.settings.allows(number):
+        is_wanted = self._scene.asks_for_values and not spot.skipped
+        if is_wanted if number is None else not self._scene.tree.settings.allows(number):
             look = _Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut)
         elif spot.skipped:
             look = _Look(theme.paper, Stroke(theme.faded, width, dashed=True), theme.muted)
@@ -125,6 +126,8 @@ class NodeArtist:
         else:
             look = _Look(theme.paper, Stroke(theme.edge, width), theme.ink)
         if self._scene.hides_unread and self._scene.trace and not spot.visit:
+            return look, ""
+        if number is None and not (self._scene.trace or is_wanted):  # It is left to be written in.
             return look, ""
         words = "?" if number is None else self._say.number(number)
         is_estimate = node.estimate is not None or bool(self._scene.tree[spot.path].children)

@@ -9,7 +9,7 @@ from abgui.explain.language import Language
 from abgui.explain.result import result_statement
 from abgui.explain.terms import plain_search
 from abgui.search import Backup, Closing, Sign, Step, Trace, Visit
-from abgui.search.bounds import Average, BoundSource, KnownRange, Leaf, Reweighed
+from abgui.search.bounds import Average, BoundSource, FirstWindow, KnownRange, Leaf, Reweighed
 from abgui.search.notations import ShownBound, working_node
 from abgui.search.reasons import nearest_rival_bound
 from abgui.support.message import Message, msg
@@ -58,10 +58,13 @@ class _NumberLine:
     def result(self) -> None:
         trace, colour = self._trace, self._theme.best
         self._axis(msg("The search is over"))
-        at = self._position(trace.root.value, 0)
+        at = self._position(trace.result.value, 0)
+        if not trace.finds_the_value:  # A bar covers where the value may be.
+            end = self._left if trace.result.sign is Sign.AT_MOST else self._right
+            self.shapes.append(Line((at, self._y), (end, self._y), Stroke(colour, 5)))
         self.shapes.append(Box(Rect.around(at, self._y, 13, 13), 6.5, colour))
-        known = result_statement(trace)
-        self._heading(known, self._origin(trace.root.known.low.source), colour, self._x, 0)
+        origin = self._origin(trace.root.known.low.source) if trace.finds_the_value else msg("only a bound")
+        self._heading(result_statement(trace), origin, colour, self._x, 0)
 
     def bounds(self, step: Step, alpha: ShownBound, beta: ShownBound) -> None:
         """Draw α and β, each with a bar over the values that its player would accept."""
@@ -106,7 +109,7 @@ class _NumberLine:
         if isinstance(step, Backup) and step.stops:
             player = visit.stopped_by
         elif nearest := nearest_rival_bound(visit, step.number):
-            player = nearest.holder.player
+            player = nearest.player
         else:
             return None
         bound = self._trace.notation.in_force(step, player)
@@ -168,6 +171,8 @@ class _NumberLine:
                 return msg("average at {node}", node=terms.name(self._trace, source.path))
             case Reweighed():
                 return msg("worked out at {node}", node=terms.name(self._trace, source.path))
+            case FirstWindow():
+                return msg("from the first window")
             case KnownRange():
                 return None
             case _:

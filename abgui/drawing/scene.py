@@ -46,6 +46,7 @@ class Scene:
     folds: frozenset[NodePath] = frozenset()
     unknown: NodePath | None = None  # a leaf to show as x
     handwriting: Handwriting | None = None
+    asks_for_values: bool = False  # Empty leaves stand out, since the search is waiting for them.
     large_letters: bool = False  # for a small picture, where answers are given by letter
     is_narrow: bool = False  # for a phone, where each level is named in its corner and not by a chip
 

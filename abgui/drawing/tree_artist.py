@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from typing import NamedTuple
 
-from abgui.drawing.edges import EdgeArtist, draw_cut_arrow
+from abgui.drawing.edges import EdgeArtist, draw_cut_arrow, draw_first_window
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import NOTE_SIZE, VALUE_SIZE, Layout, Place, is_drawn_as_leaf
 from abgui.drawing.levels import draw_levels, gutter_of
@@ -60,6 +60,7 @@ class TreeArtist:
         step = scene.step
         self._narrowest = _NARROWEST_CHILD if tree.root.size < _LARGE else _NARROWEST_IN_A_LARGE_TREE
         self._line: NodePath = ()
+        self._shows_the_best = trace is not None and isinstance(step, Closing) and trace.finds_the_value
         if trace and step:
             self._line = trace.best_line if isinstance(step, Closing) else step.visit.path
         visit = trace.root if trace and trace.root.start <= scene.number else None
@@ -68,6 +69,7 @@ class TreeArtist:
         place, is_read = layout.place(tree.root, 0, 0), is_drawn_as_leaf(tree.root, 0)
         root = Spot((), tree.root, tree.player(()), place, visit, skipped=False, active=True, is_read=is_read)
         self._subtree(root, 0)
+        draw_first_window(scene, self.layers, place)
         draw_cut_arrow(scene, self.layers, layout.scale, view._replace(left=view.left + gutter_of(scene)))
 
     def _levels(self) -> None:
@@ -99,7 +101,7 @@ class TreeArtist:
 
     def _is_followed(self, parent: Spot, index: int) -> bool:
         """Whether a child is on the way to the current node or, at the result, part of the best strategy."""
-        if isinstance(self._scene.step, Closing) and parent.visit and is_within(parent.path, self._line):
+        if self._shows_the_best and parent.visit and is_within(parent.path, self._line):
             return keeps_to_the_best(parent.visit, index)
         return is_within(self._line, (*parent.path, index))
 

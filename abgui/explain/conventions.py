@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, how_cells_are_named
-from abgui.explain.terms import CUT_RULES
+from abgui.explain.terms import CUT_RULES, window
+from abgui.search.rules import first_window
 from abgui.support.message import Message, joined, msg, msg_n
-from abgui.tree import INF, Algorithm, CutRule, ReadingOrder, Returns, Tree
+from abgui.tree import INF, Algorithm, CutRule, ReadingOrder, Returns, Settings, Tree
 from abgui.tree.settings import CutTest, NotationName
 
 
@@ -58,9 +59,15 @@ def conventions_line(tree: Tree, *, with_depth: bool = True) -> Message:
         else:
             known = msg("values from {low} to {high}")
         parts.append(known.fill(low=settings.low, high=settings.high))
+    if settings.has_first_window:
+        parts.insert(1, first_window_in_brief(settings))
     if settings.depth and with_depth:
         parts.insert(1, msg("depth {depth}", depth=settings.depth))
     return joined(" · ", parts)
+
+
+def first_window_in_brief(settings: Settings) -> Message:
+    return msg("first window {window}", window=window(first_window(settings)).content)
 
 
 def conventions_in_full(tree: Tree) -> list[Message]:

@@ -6,7 +6,7 @@ from abgui.explain.notations.wording import BoundChange, rival_fields
 from abgui.explain.terms import LETTERS, name
 from abgui.search import Backup, HeldBound, Reason, Trace, Visit
 from abgui.search.reasons import reason_to_stop
-from abgui.support.message import Count, Message, msg, msg_n, some_of
+from abgui.support.message import Count, Message, joined, msg, msg_n, some_of
 from abgui.tree import CHANCE
 
 _CHILDREN_NAMED = 5  # in a title or a table
@@ -54,7 +54,11 @@ def why_it_stops(change: BoundChange) -> list[Message]:
 def _same_reason_again(trace: Trace, step: Backup, reason: Reason) -> Message:
     """Refer back to the argument that has just been made, one node lower."""
     assert reason.bound
-    if not step.left:
+    if reason.bound.holder is None and step.left:
+        again = msg("The first window makes a cut at {node} too.")
+    elif reason.bound.holder is None:
+        again = msg("The end of the first window is reached at {node} too, with nothing left to skip.")
+    elif not step.left:
         again = msg("The bound from {rival} is reached at {node} too, with nothing left to skip.")
     elif reason.deep:
         again = msg("The same bound from {rival} makes a deep cut at {node}.")
@@ -85,7 +89,15 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
         sentence = msg_n("We skip {skipped} and its one leaf.", "We skip {skipped} and its {count} leaves.", leaves)
     else:
         sentence = msg("We skip {skipped} ({leaves} leaves).")
-    return sentence.fill(skipped=skipped_names(trace, step), children=Count(step.left), leaves=Count(leaves))
+    said = sentence.fill(skipped=skipped_names(trace, step), children=Count(step.left), leaves=Count(leaves))
+    if empty := sum(node.empty for node in nodes):
+        needless = msg_n(
+            "So we never need the value that is missing there.",
+            "So we never need the values that are missing there.",
+            empty,
+        )
+        return joined(" ", [said, needless])
+    return said
 
 
 def cut_in_brief(trace: Trace, step: Backup, rival: HeldBound) -> Message:
@@ -93,6 +105,8 @@ def cut_in_brief(trace: Trace, step: Backup, rival: HeldBound) -> Message:
     value = AverageTest(trace, step, rival).reach if rival.outcomes else step.visit.value
     if rival.value == value:
         words = msg("At best a tie with {value}")
+    elif rival.holder is None:
+        words = msg("{value} is outside the window")
     else:
-        words = msg("{player} prefers {rival_value} to {value}", player=rival.holder.player.name)
+        words = msg("{player} prefers {rival_value} to {value}", player=rival.player.name)
     return words.fill(value=value, rival_value=rival.value)

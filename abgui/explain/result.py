@@ -1,17 +1,33 @@
-"""The words for the result of a search: what it is worth, what it promises, and what the cuts saved."""
+"""The words for the result of a search: its value or its bound, what it promises, and what the cuts saved."""
 
+from math import ceil, floor
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from abgui.explain.language import Mark
 from abgui.explain.positions import is_played, side_at, why_scored
-from abgui.explain.terms import about, amount, estimated, move, name, plain_search, statement
+from abgui.explain.terms import (
+    about,
+    amount,
+    at_least_or_most,
+    estimated,
+    in_a_formula,
+    move,
+    name,
+    plain_search,
+    related,
+    signed,
+    statement,
+    window,
+    window_end,
+)
 from abgui.games.catalogue import game_of
 from abgui.games.proof import Ending, proven_ending
-from abgui.search import Trace
+from abgui.search import Sign, Trace, Window
+from abgui.search.solving import empty_leaves_named
 from abgui.search.trace import rests_on_estimates
 from abgui.support.message import Count, Message, joined, msg, msg_n
-from abgui.tree import CHANCE, NodePath
+from abgui.tree import CHANCE, INF, NodePath, Player
 from abgui.tree.edits import make_root
 from abgui.tree.values import is_finite
 
@@ -30,6 +46,8 @@ _STANDINGS: WeakKeyDictionary[Trace, Standing] = WeakKeyDictionary()
 
 
 def standing(trace: Trace) -> Standing:
+    if not trace.finds_the_value:
+        return Standing(None, is_estimate=trace.tree.reads_estimates)
     if trace not in _STANDINGS:
         line = trace.best_line
         ending = proven_ending(trace.tree, trace.root.value, line[0]) if line else None
@@ -38,17 +56,88 @@ def standing(trace: Trace) -> Standing:
 
 
 def result_statement(trace: Trace) -> Mark:
-    """State the result as `A = 3` or, if it rests on estimates, `A ≈ 3`."""
+    """State the result as `A = 3`; as `A ≈ 3` if it rests on estimates; or as `A ≤ 3` if the search has failed."""
     root = trace.root
+    if not trace.finds_the_value:
+        node = in_a_formula(trace.tree, trace.names, ())
+        return Mark(related(node, *trace.result), node.player, node.path)
     return estimated(trace, root) if standing(trace).is_estimate else statement(trace, root, root.known)
 
 
 def result_value(trace: Trace) -> object:
-    """The root's value as `3` or, if it rests on estimates, `≈ 3`."""
+    """The root's value as `3`; as `≈ 3` if it rests on estimates; or as `≤ 3` if the search has failed."""
+    if not trace.finds_the_value:
+        return signed(*trace.result)
     return about(trace.root.value) if standing(trace).is_estimate else trace.root.value
 
 
 def closing(trace: Trace) -> list[list[Message]]:
+    if not trace.finds_the_value:
+        return [*_failure(trace), [_savings(trace)], _never_needed(trace)]
+    result, *meaning = _value_found(trace)
+    if trace.tree.settings.has_first_window and trace.root.searched:
+        inside = msg("That is inside the first window, {window}, so it is what the whole window would give.")
+        if trace.result.value in trace.root.received:  # An infinite end.
+            inside = msg("The first window, {window}, is open on that side, so it is what the whole window would give.")
+        result.append(inside.fill(window=window(trace.root.received)))
+    return [result, *meaning, _never_needed(trace)]
+
+
+def _failure(trace: Trace) -> list[list[Message]]:
+    """Word a result outside the first window: what it proves, what it says of the moves, and what to search again."""
+    root, (sign, returned) = trace.root, trace.result
+    end = Player.MAX if sign is Sign.AT_MOST else Player.MIN  # whose end of the window was not passed
+    fails = end.pick(
+        msg("The search returns {returned}, which is not above {end}: it fails low."),
+        msg("The search returns {returned}, which is not below {end}: it fails high."),
+    )
+    proves = msg("That only tells us that the root {root} is worth {bound}.")
+    if trace.tree.reads_estimates:
+        proves = msg("That only tells us that, looking this far ahead, the root {root} is worth {bound}.")
+    bound = Mark(at_least_or_most(sign, amount(trace.tree, returned)))
+    said = [
+        fails.fill(returned=Mark(returned), end=window_end(end, root.received.end(end))),
+        proves.fill(root=name(trace, root), bound=bound),
+    ]
+    if root.known.relations() != [trace.result]:
+        said.append(msg("The leaves read happen to tell more: {known}.", known=statement(trace, root, root.known)))
+    again = msg("For the search to find the value, run it again from {window}.")
+    return [said, [*_move_after_a_failure(trace), again.fill(window=window(_window_to_try(trace)))]]
+
+
+def _move_after_a_failure(trace: Trace) -> list[Message]:
+    if trace.root.kind is CHANCE:
+        return []
+    if not trace.best_line:
+        said = msg("{player} has found no move better than that end of the window, so the search chooses none.")
+        return [said.fill(player=trace.root.kind.name)]
+    said = msg("For {player}, {move} is enough to reach that end of the window.")
+    sentences = [said.fill(player=trace.root.kind.name, move=move(trace, trace.best_line[:1]))]
+    if trace.root.known.exact is None and trace.root.searched < len(trace.root.node.children):
+        sentences.append(msg("Another move may be better still."))
+    return sentences
+
+
+def _window_to_try(trace: Trace) -> Window:
+    """A window that is sure to hold the root's value. The value may be the bound itself, so it goes a little beyond."""
+    sign, returned = trace.result
+    if not is_finite(returned):
+        return Window()
+    return Window(-INF, floor(returned) + 1) if sign is Sign.AT_MOST else Window(ceil(returned) - 1, INF)
+
+
+def _never_needed(trace: Trace) -> list[Message]:
+    if not (count := trace.tree.root.empty):
+        return []
+    said = msg_n(
+        "{leaves} is empty, and was never read: whatever it holds, the result stands.",
+        "{leaves} are empty, and were never read: whatever they hold, the result stands.",
+        count,
+    )
+    return [said.fill(leaves=empty_leaves_named(trace.whole, trace.names))]
+
+
+def _value_found(trace: Trace) -> list[list[Message]]:
     root = trace.root
     ending, is_estimate = standing(trace)
     if is_estimate:
@@ -191,5 +280,7 @@ def _savings(trace: Trace) -> Message:
         total=Count(total),
         saved=msg_n("one leaf", "{count} leaves", total - read),
     )
+    if tree.root.empty or not trace.finds_the_value:
+        return saving
     same = msg("{search} finds the same value.") if tree.has_chance else msg("Minimax finds the same value.")
     return joined(" ", [saving, same.fill(search=plain_search(tree))])

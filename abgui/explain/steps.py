@@ -11,7 +11,7 @@ from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, is_played, side_at, why_scored
 from abgui.explain.result import closing, result_statement
 from abgui.explain.terms import name, statement
-from abgui.search import Backup, Closing, Descent, Opening, Reading, Sign, Step, Trace, Visit, Window
+from abgui.search import Backup, Closing, Descent, Halt, Opening, Reading, Sign, Step, Trace, Visit, Window
 from abgui.search.reasons import reason_to_stop
 from abgui.support.message import Message, joined, msg
 from abgui.tree import CHANCE, INF, NodePath, Player, Tree, Value
@@ -38,6 +38,8 @@ def step_title(trace: Trace, step: Step) -> Message:
             return msg("Down to {node} with {window}", node=name(trace, visit), window=given)
         case Closing():
             return msg("Result: {known}", known=result_statement(trace))
+        case Halt():
+            return msg("{leaf} is needed", leaf=name(trace, visit))
     return msg("Before we start")
 
 
@@ -51,6 +53,8 @@ def step_paragraphs(trace: Trace, step: Step) -> list[Message]:
             paragraphs = [_descent(trace, step)]
         case Closing():
             paragraphs = closing(trace)
+        case Halt():
+            paragraphs = [_halt(trace, step)]
         case _:
             paragraphs = _opening(trace)
     return [joined(" ", sentences) for sentences in paragraphs if sentences]
@@ -70,23 +74,38 @@ def step_title_and_text(trace: Trace, step: Step) -> tuple[Message, Message]:
 
 def step_facts(trace: Trace, step: Step) -> list[Fact]:
     """What the step establishes about its node's true value, then the ancestor's bound if it stops on one."""
-    if isinstance(step, Opening | Descent):
+    if isinstance(step, Opening | Descent | Halt):
         return []
     facts = [Fact(step.visit.path, sign, value) for sign, value in step.visit.known_at(step.number).relations()]
-    if isinstance(step, Backup) and step.stops and (rival := reason_to_stop(step).bound):
-        facts.append(Fact(rival.holder.path, Sign.assuring(rival.holder.player), rival.value))
+    if isinstance(step, Backup) and step.stops and (rival := reason_to_stop(step).bound) and rival.holder:
+        facts.append(Fact(rival.holder.path, Sign.assuring(rival.player), rival.value))
     return facts
 
 
 def _opening(trace: Trace) -> list[list[Message]]:
     tree, wording = trace.tree, wording_of(trace.tree.settings)
-    letters = wording.opening_with_chance if tree.has_chance else wording.opening
+    letters = wording.opening
+    if tree.has_chance:
+        letters = wording.opening_with_chance
+    elif tree.settings.has_first_window:
+        letters = wording.opening_with_a_window or letters
     return [
         [_aim(tree).fill(root=name(trace, ())), *([WHAT_CHANCE_IS] if tree.has_chance else [])],
         [*about_the_game(tree), *how_far_ahead(tree)],
         [letters.fill(alpha=Mark("α", Player.MAX), beta=Mark("β", Player.MIN), search=terms.plain_search(tree))],
+        _first_window(trace),
         [*wording.how_it_cuts(tree.settings), *_range_and_order(tree)],
     ]
+
+
+def _first_window(trace: Trace) -> list[Message]:
+    if not trace.tree.settings.has_first_window:
+        return []
+    said = msg(
+        "We start from the first window {window}, which is our own guess, and no player’s doing. "
+        "It can make more cuts, but if the value is not inside it, we only get a bound."
+    )
+    return [said.fill(window=terms.window(trace.root.received))]
 
 
 def _aim(tree: Tree) -> Message:
@@ -131,6 +150,13 @@ def _reading(trace: Trace, step: Reading) -> list[Message]:
     if entered:
         fields |= {"first": name(trace, entered[0]), "last": name(trace, entered[-1])}
     return [sentence.fill(**fields) for sentence in sentences]
+
+
+def _halt(trace: Trace, step: Halt) -> list[Message]:
+    said = msg("The search comes to the leaf {leaf}, and cannot go on without its value.")
+    if trace.whole[step.visit.path].children:
+        said = msg("The search comes to {leaf}, at the depth limit, and cannot go on without its estimate.")
+    return [said.fill(leaf=name(trace, step.visit))]
 
 
 def _has_moves(trace: Trace, leaf: Visit, entered: list[Visit]) -> bool:

@@ -8,7 +8,7 @@ from abgui.explain.chance.sums import product
 from abgui.explain.cuts import skipped_names
 from abgui.explain.terms import LETTERS, SIGNS, cut_name, name, signed, statement, window
 from abgui.search import Backup, Sign, Trace
-from abgui.search.bounds import Known, Reweighed
+from abgui.search.bounds import FirstWindow, Known, Reweighed
 from abgui.search.reasons import reason_to_stop
 from abgui.support.message import formula, joined, msg
 from abgui.tree import Player
@@ -86,6 +86,8 @@ def _alpha_or_beta(player: Player, trace: Trace, step: Backup) -> object:
     assert shown
     if isinstance(shown.source, Reweighed) and not trace.notation.hands_window_down:
         return msg("{end} via {node}", end=shown.value, node=name(trace, shown.source.path))
+    if isinstance(shown.source, FirstWindow) and not trace.notation.hands_window_down:
+        return msg("{end} at the start", end=shown.value)
     if shown.holder is None:
         return shown.value
     bound = signed(shown.sign, shown.value)

@@ -86,6 +86,12 @@ def related(subject: object, sign: Sign, value: Value) -> Message:
     return formula("{subject} {sign} {value}", subject=subject, sign=SIGNS[sign], value=value)
 
 
+def at_least_or_most(sign: Sign, value: object) -> object:
+    """A value for a sentence, with the words for its sign: `3`, `at least 3` or `at most 3`."""
+    words = {Sign.AT_LEAST: msg("at least {value}", value=value), Sign.AT_MOST: msg("at most {value}", value=value)}
+    return words.get(sign, value)
+
+
 def about(estimate: Value) -> Message:
     return formula("≈ {value}", value=estimate)
 
@@ -120,8 +126,10 @@ def worth(trace: Trace, visit: Visit) -> Message:
 
 
 def bound_statement(trace: Trace, bound: HeldBound) -> Mark:
-    """A node's own bound: `α ≥ 3`, or `A ≥ 3` where α means something else."""
-    player = bound.holder.player
+    """A node's own bound: `α ≥ 3`, or `A ≥ 3` where α means something else. That of the first window is `α = 9`."""
+    player = bound.player
+    if bound.holder is None:
+        return window_end(player, bound.value)
     subject: object = LETTERS[player]
     if not trace.notation.letters_mean_own_bounds:
         subject = in_a_formula(trace.tree, trace.names, bound.holder.path)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -11,7 +12,7 @@ from abgui.formats.exact_json import Readers, RefusedItem
 from abgui.formats.sheet_format import SHEET_FORMAT
 from abgui.formats.tree_writer import FORMAT, NEWEST_VERSION
 from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
-from abgui.support.message import Refusal, msg
+from abgui.support.message import Message, Refusal, msg
 from abgui.support.progress import collector_paused, report
 from abgui.tree import KINDS, GameRules, Kind, Node, SettingChanges, Settings, Tree, Value
 from abgui.tree.boards import checked_board
@@ -21,7 +22,7 @@ from abgui.tree.settings import CHOICES, LastMatch, parse_settings
 VALUE_AND_ESTIMATE = msg("A node cannot have both “value” and “estimate”: an estimate stands in for a value.")
 _REPORT_MASK = 2**12 - 1
 _SUBTREES_KEPT = 20_000
-_OTHER_LISTS = re.compile(r'"(?:levels|range)"\s*+:\s*+\[')
+_OTHER_LISTS = re.compile(r'"(?:levels|range|window)"\s*+:\s*+\[')
 
 
 def read_tree(data: bytes) -> Tree:
@@ -58,7 +59,7 @@ def _check_count(text: str) -> None:
     if len(text) < 2 * MAX_NODES:
         return
     most = MAX_NODES - 1
-    for opening in islice(_OTHER_LISTS.finditer(text), 2):
+    for opening in islice(_OTHER_LISTS.finditer(text), 3):
         listed = 1 + text.count(",", opening.end(), max(0, text.find("]", opening.end())))
         if listed > MAX_NODES and "levels" in opening[0]:
             raise too_deep()
@@ -217,11 +218,11 @@ def _probability(data: object) -> Value | None:
     return None if data is None else checked_probability(exact_json.value_in(data))
 
 
-def _range(data: object) -> tuple[Value, ...] | None:
+def _two_ends(example: Message, data: object) -> tuple[Value, ...] | None:
     if data is None:
         return None
     if not isinstance(data, list) or len(data) != 2:
-        raise exact_json.expected(msg("a range of two values, such as [0, 9]"), data)
+        raise exact_json.expected(example, data)
     return exact_json.items_in(data, exact_json.value_in)
 
 
@@ -231,7 +232,10 @@ def _settings(data: object) -> Settings:
 
 def setting_changes_in(data: object) -> SettingChanges:
     readers: Readers = {key: exact_json.one_of(*choices) for key, choices in CHOICES.items()}
-    return parse_settings(exact_json.fields_in(data, readers | {"range": _range, "depth": exact_json.count_in}))
+    readers["range"] = partial(_two_ends, msg("a range of two values, such as [0, 9]"))
+    readers["window"] = partial(_two_ends, msg("a window of two values, such as [9, 14]"))
+    readers["depth"] = exact_json.count_in
+    return parse_settings(exact_json.fields_in(data, readers))
 
 
 def _board(data: object) -> str:

@@ -6,6 +6,6 @@ The types that the whole program speaks of are imported from here, and functions
 from abgui.search.bounds import Relation, Sign
 from abgui.search.reasons import HeldBound, Reason
 from abgui.search.rules import Window
-from abgui.search.steps import Backup, Closing, Descent, Opening, Reading, Step
+from abgui.search.steps import Backup, Closing, Descent, Halt, Opening, Reading, Step
 from abgui.search.trace import Trace
 from abgui.search.visit import Visit

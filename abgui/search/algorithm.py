@@ -9,6 +9,10 @@ from abgui.tree import CHANCE, MAX, MIN, Node, Value
 from abgui.tree.probabilities import shares_of
 
 
+class EmptyLeaf(Exception):
+    """The search has come to a leaf that has no value."""
+
+
 class Search:
     def __init__(self, rules: Rules, recorder: Recorder) -> None:
         self.rules = rules
@@ -18,6 +22,8 @@ class Search:
         if node.score is not None:
             self.recorder.read(node.score)
             return node.score
+        if not node.children:
+            raise EmptyLeaf
         player = self.rules.kind_of(node, depth)
         received = Window(alpha, beta)
         self.recorder.enter(node, depth, player, received)

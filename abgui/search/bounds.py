@@ -31,7 +31,12 @@ class KnownRange:
     """No leaf says more than the tree's range does, which is −∞ to +∞ if it has none."""
 
 
-BoundSource = Leaf | Average | Reweighed | KnownRange
+@dataclass(frozen=True)
+class FirstWindow:
+    """An end of the window that the search was started with. No player has set it."""
+
+
+BoundSource = Leaf | Average | Reweighed | KnownRange | FirstWindow
 
 
 class Bound(NamedTuple):

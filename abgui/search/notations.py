@@ -3,9 +3,9 @@
 from itertools import product
 from typing import NamedTuple, assert_never
 
-from abgui.search.bounds import BoundSource, KnownRange, Reweighed, Sign
+from abgui.search.bounds import BoundSource, FirstWindow, KnownRange, Reweighed, Sign
 from abgui.search.reasons import HeldBound, Reason, own_bound, reason_to_stop, strongest_bound
-from abgui.search.steps import Backup, Closing, Opening, Reading, Step, is_cut
+from abgui.search.steps import Backup, Closing, Halt, Opening, Reading, Step, is_cut
 from abgui.search.visit import Visit
 from abgui.tree import CHANCE, Player, Settings, Value
 from abgui.tree.settings import NotationName
@@ -24,10 +24,9 @@ class ShownBound(NamedTuple):
 
 
 def _as_own_bound(bound: HeldBound) -> ShownBound:
-    player = bound.holder.player
-    if bound.outcomes:
-        return _as_window_end(player, bound)
-    return ShownBound(player, bound.sign, bound.value, bound.source, bound.holder)
+    if bound.outcomes or not bound.holder:
+        return _as_window_end(bound.player, bound)
+    return ShownBound(bound.player, bound.sign, bound.value, bound.source, bound.holder)
 
 
 def _as_window_end(player: Player, bound: HeldBound) -> ShownBound:
@@ -37,6 +36,11 @@ def _as_window_end(player: Player, bound: HeldBound) -> ShownBound:
 
 def _unset(player: Player) -> ShownBound:
     return ShownBound(player, Sign.EQUAL, player.worst)
+
+
+def _at_the_start(step: Step, player: Player) -> ShownBound:
+    end = step.visit.rules.first_window.end(player)
+    return _unset(player) if end == player.worst else ShownBound(player, Sign.EQUAL, end, FirstWindow())
 
 
 def _credited(visit: Visit, number: int, player: Player, value: Value) -> ShownBound:
@@ -102,8 +106,8 @@ class BoundsNotation(_Notation):
         """The node's own bound, and the other player's bound that it is measured against."""
         visit = working_node(step)
         if visit is None:
-            bound = None
-        elif player is visit.kind:
+            return _at_the_start(step, player)
+        if player is visit.kind:
             bound = own_bound(visit, step.number)
         elif isinstance(step, Backup) and step.stops and player is visit.stopped_by:
             bound = reason_to_stop(step).bound or strongest_bound(visit, player, step.number)
@@ -126,7 +130,7 @@ class WindowNotation(_Notation):
     def in_force(self, step: Step, player: Player) -> ShownBound:
         visit = working_node(step)
         if visit is None:
-            return _unset(player)
+            return _at_the_start(step, player)
         return _credited(visit, step.number, player, visit.window_at(step.number).end(player))
 
     def compared(self, step: Step, player: Player) -> ShownBound:
@@ -155,7 +159,7 @@ def working_node(step: Step) -> Visit | None:
     """The node whose α and β a step works with."""
     if isinstance(step, Opening | Closing):
         return None
-    return step.visit.parent if isinstance(step, Reading) else step.visit
+    return step.visit.parent if isinstance(step, Reading | Halt) else step.visit
 
 
 def notation_of(settings: Settings) -> Notation:

@@ -2,6 +2,7 @@
 
 Of a small subtree in a large tree only the result is kept, and it is searched again when someone looks inside.
 A subtree that an edit has left alone, and that receives the same window as before, is not searched again.
+The search goes only as far as the first empty leaf that it needs.
 """
 
 from functools import lru_cache, partial
@@ -10,7 +11,7 @@ from abgui.search.algorithm import Search
 from abgui.search.recorder import Call, Recorder, Update
 from abgui.search.rules import Rules, Window
 from abgui.support.progress import collector_paused
-from abgui.tree import INF, Node, Tree, Value
+from abgui.tree import INF, Node, NodePath, Tree, Value
 
 SMALL = 200  # nodes
 _SMALL_SUBTREES_KEPT = 300
@@ -30,14 +31,15 @@ class Recording:
         earlier_call = earlier.root if earlier and is_alike else None
         if faulty:
             search = faulty(self.rules, recorder)
-        elif tree.root.size > SMALL:
+        elif tree.root.size > SMALL or tree.root.empty:
             search = _SparingSearch(self.rules, recorder, earlier_call, brief_up_to=SMALL)
         elif earlier_call and tree.mentions_chance:  # Exact averages are slow, even in a small tree.
             search = _SparingSearch(self.rules, recorder, earlier_call, brief_up_to=0)
         else:
             search = Search(self.rules, recorder)
         with collector_paused():
-            search.value_of(tree.root, 0, -INF, INF)
+            search.value_of(tree.root, 0, *self.rules.first_window)
+        self.needed: NodePath | None = search.needed if isinstance(search, _SparingSearch) else None
         self.root: Call | None = recorder.ended_call if tree.root.children else None
 
     def updates_of(self, call: Call) -> list[Update]:
@@ -57,9 +59,17 @@ class _SparingSearch(Search):
         self._earlier = earlier
         self._brief_up_to = brief_up_to
         self._brief = Search(rules, Recorder(rules.settings, keeps_updates=False))
+        self.needed: NodePath | None = None  # the empty leaf that it has come to
 
     def value_of(self, node: Node, depth: int, alpha: Value, beta: Value) -> Value:
-        if not node.children:
+        if self.needed is None and node.score is None and not node.children:
+            self.needed = tuple(
+                self.rules.in_order(range(len(call.node.children)))[call.searched] for call in self.recorder.stack
+            )
+        if self.needed is not None:  # The open calls must still end. No later step is shown, so any number will do.
+            self.recorder.read(0)
+            return 0
+        if not node.children or node.empty:
             return super().value_of(node, depth, alpha, beta)
         if not self.rules.settings.prunes:  # Minimax ignores the window, so no change in it should count.
             alpha, beta = -INF, INF

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar, assert_never
 
 from abgui.search.outcomes import Outcome
-from abgui.tree import CHANCE, INF, MAX, MIN, Kind, Node, Player, Tree, Value
+from abgui.tree import CHANCE, INF, MAX, MIN, Kind, Node, Player, Settings, Tree, Value
 
 T = TypeVar("T")
 
@@ -21,6 +21,11 @@ class Window(NamedTuple):
         return player.pick(Window(value, self.beta), Window(self.alpha, value))
 
 
+def first_window(settings: Settings) -> Window:
+    """The window that the root receives."""
+    return Window(*settings.window) if settings.window and settings.prunes else Window()
+
+
 class Rules:
     def __init__(self, tree: Tree) -> None:
         self.settings = settings = tree.settings
@@ -31,6 +36,7 @@ class Rules:
         self._ties_cut = settings.ties_cut
         self._clamps = settings.prunes and settings.clamps
         self.updates_first = not settings.tests_first
+        self.first_window = first_window(settings)
 
     def kind_of(self, node: Node, depth: int) -> Kind:
         return node.player or self._levels[depth]

@@ -8,7 +8,7 @@ from abgui.search.recorder import Call, Recorder
 from abgui.search.recording import Recording
 from abgui.search.rules import Rules
 from abgui.search.trace import Trace
-from abgui.support.message import Message, Refusal, formula, msg, msg_n, some_of
+from abgui.support.message import Message, Refusal, formula, joined, msg, msg_n, some_of
 from abgui.tree import CHANCE, INF, Algorithm, Names, Node, NodePath, Tree, Value
 from abgui.tree.edits import change_settings
 from abgui.tree.probabilities import likely_fractions, shares_of
@@ -20,16 +20,41 @@ _LEAVES_NAMED = 12
 
 
 def solve(tree: Tree, earlier: Trace | None = None) -> Trace:
-    """Search a tree. `earlier` is the trace of a similar one, such as this before an edit. It can only save time."""
-    require_values(tree)
+    """Search a tree to its result. Leaves may be empty, provided that the search never needs them."""
+    trace = search_so_far(tree, earlier)
+    if trace.needed is not None:
+        raise Refusal(_what_is_needed(trace, trace.needed))
+    return trace
+
+
+def search_so_far(tree: Tree, earlier: Trace | None = None) -> Trace:
+    """Search a tree to its result, or up to the first empty leaf that is needed.
+
+    `earlier` is the trace of a similar tree, such as this one before an edit. It can only save time.
+    """
+    if refusal := unsound_numbers(tree):
+        raise Refusal(refusal)
     return Trace(Recording(tree.searched, earlier.recording if earlier else None), tree)
 
 
+def solve_if_possible(tree: Tree) -> Trace | None:
+    try:
+        return solve(tree)
+    except Refusal:
+        return None
+
+
 def require_values(tree: Tree) -> None:
-    """Refuse a tree with empty leaves, missing estimates, values outside its range or averages that cannot be made."""
+    """Refuse a tree that has any empty leaf or missing estimate, for work that needs them all, or that is unsound."""
+    if tree.searched.root.empty:
+        raise Refusal(what_is_missing(tree))
+    if refusal := unsound_numbers(tree):
+        raise Refusal(refusal)
+
+
+def unsound_numbers(tree: Tree) -> Message | None:
+    """Say which values are outside the known range, or which averages cannot be made. None if all is well."""
     root, low, high = tree.searched.root, tree.settings.low, tree.settings.high
-    if root.empty:
-        raise Refusal(_what_is_missing(tree))
     strays = root.walk(lambda node: node.least < low or node.greatest > high)
     if outside := [(path, node) for path, node in strays if not node.children]:
         names = Names(tree)
@@ -42,17 +67,8 @@ def require_values(tree: Tree) -> None:
             "The leaves {leaves} are outside the known range, {low} to {high}.",
             len(outside),
         )
-        raise Refusal(said.fill(leaves=some_of(listed, len(outside)), low=low, high=high))
-    if refusal := chance_refusal(tree):
-        raise Refusal(refusal)
-
-
-def is_solvable(tree: Tree) -> bool:
-    try:
-        require_values(tree)
-    except Refusal:
-        return False
-    return True
+        return said.fill(leaves=some_of(listed, len(outside)), low=low, high=high)
+    return _chance_refusal(tree)
 
 
 def missing_estimates(tree: Tree) -> list[NodePath]:
@@ -66,25 +82,42 @@ def _empty_leaves(tree: Tree) -> Iterator[NodePath]:
     return (path for path, node in tree.searched.root.walk(lambda node: node.empty) if not node.children)
 
 
-def _what_is_missing(tree: Tree) -> Message:
+def _what_is_needed(trace: Trace, leaf: NodePath) -> Message:
+    tree, empty = trace.whole, trace.tree.root.empty
+    if not trace.leaves_read or not tree.settings.prunes:  # Nothing tells the empty leaves apart.
+        return what_is_missing(tree)
+    said = msg("The search needs the leaf {leaf}, which has no value yet.")
+    if tree[leaf].children:
+        said = msg("At depth {depth}, the search needs the node {leaf}, which has no estimate yet.", depth=tree.limit)
+    others = [msg_n("{count} other is empty too.", "{count} others are empty too.", empty - 1)] if empty > 1 else []
+    return joined(" ", [said.fill(leaf=trace.names.spoken(leaf)), *others])
+
+
+def empty_leaves_named(tree: Tree, names: Names) -> list[object]:
+    """The names of the first few empty leaves of the search, then how many others there are."""
+    first = islice(_empty_leaves(tree), _LEAVES_NAMED)
+    return some_of([names.spoken(path) for path in first], tree.searched.root.empty)
+
+
+def what_is_missing(tree: Tree) -> Message:
     if tree.limit and tree.game and not tree.root.estimates:
         return msg("This game was built to its end, so it has no estimates. Build it to a depth instead.")
+    names = Names(tree)
     if paths := missing_estimates(tree):
-        count = len(paths)
-        said = msg_n(
+        return msg_n(
             "At depth {depth}, the node {leaves} has no estimate yet.",
             "At depth {depth}, the nodes {leaves} have no estimate yet.",
-            count,
+            len(paths),
             depth=tree.limit,
+            leaves=some_of([names.spoken(path) for path in paths[:_LEAVES_NAMED]], len(paths)),
         )
-    else:
-        paths, count = list(islice(_empty_leaves(tree), _LEAVES_NAMED)), tree.searched.root.empty
-        said = msg_n("The leaf {leaves} has no value yet.", "The leaves {leaves} have no value yet.", count)
-    names = Names(tree)
-    return said.fill(leaves=some_of([names.spoken(path) for path in paths[:_LEAVES_NAMED]], count))
+    said = msg_n(
+        "The leaf {leaves} has no value yet.", "The leaves {leaves} have no value yet.", tree.searched.root.empty
+    )
+    return said.fill(leaves=empty_leaves_named(tree, names))
 
 
-def chance_refusal(tree: Tree) -> Message | None:
+def _chance_refusal(tree: Tree) -> Message | None:
     searched = tree.searched
     if not searched.has_chance:
         return None

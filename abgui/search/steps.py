@@ -31,6 +31,10 @@ class Closing(Step):
     """The last step, which gives the result."""
 
 
+class Halt(Step):
+    """The last step of a search that has come to an empty leaf, and so has no result."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Backup(Step):
     """The search comes back to a node with the result of a child, then goes on, cuts, or is done."""

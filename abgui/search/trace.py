@@ -7,14 +7,14 @@ from functools import cache, cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple, TypeVar, overload
 
-from abgui.search.bounds import Average, Leaf
+from abgui.search.bounds import Average, Leaf, Relation, Sign
 from abgui.search.notations import notation_of
 from abgui.search.reasons import reason_to_stop
 from abgui.search.recorder import Call
 from abgui.search.recording import Recording
-from abgui.search.steps import Backup, Closing, Opening, Step, last_backup, step_under
+from abgui.search.steps import Backup, Closing, Halt, Opening, Step, last_backup, step_under
 from abgui.search.visit import Timeline, Visit
-from abgui.tree import CHANCE, Names, Node, NodePath, Player, Tree, Value
+from abgui.tree import CHANCE, INF, Names, Node, NodePath, Player, Tree, Value
 from abgui.tree.navigation import first_columns
 from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import is_within, report_at
@@ -36,20 +36,50 @@ class Trace:
         self.whole = whole
         self.notation = notation_of(self.tree.settings)
         root = self.root = Visit(Timeline(recording, descents_are_steps=self.notation.descents_are_steps))
-        self.last = root.end + 1
-        self.steps = _OnDemand(self.last + 1, lru_cache(_KEPT)(partial(_step, root)))
         self.nearest_visit = lru_cache(_KEPT)(partial(_nearest_visit, root))
-        self.leaves_read = _OnDemand(root.call.leaves_read if root.call else 1, partial(_leaf_read, root))
-        self.cuts = _OnDemand(root.call.cuts if root.call else 0, partial(_cut, root))
+        self.needed = recording.needed  # The empty leaf that the search halts at, if any. There is then no result.
+        ending: Step = Closing(root.end + 1, root)
+        if self.needed is not None:
+            ending = Halt(self.nearest_visit(self.needed).start, self.nearest_visit(self.needed))
+        self.last = ending.number
+        self.steps = _OnDemand(self.last + 1, lru_cache(_KEPT)(partial(_step, root, ending)))
+        counts = self.counts_at(self.last)
+        self.leaves_read = _OnDemand(counts.leaves_read, partial(_leaf_read, root))
+        self.cuts = _OnDemand(counts.cuts, partial(_cut, root))
 
     @cached_property
     def names(self) -> Names:
         return Names(self.whole)
 
     @property
+    def result(self) -> Relation:
+        """The number that the root returns, and how its true value stands to that."""
+        assert self.needed is None
+        returned, (alpha, beta) = self.root.returned, self.root.received
+        if self.root.call and returned <= alpha != -INF:
+            return Relation(Sign.AT_MOST, returned)
+        if self.root.call and returned >= beta != INF:
+            return Relation(Sign.AT_LEAST, returned)
+        return Relation(Sign.EQUAL, returned)
+
+    @property
+    def finds_the_value(self) -> bool:
+        """False if the search fails low or high, as it can from a first window."""
+        return self.result.sign is Sign.EQUAL
+
+    @property
     def best_line(self) -> NodePath:
-        """The path to the leaf or chance node that gives the root its value, through the first best child each time."""
-        source = self.root.known.low.source
+        """The path to the leaf or chance node that gives the root its value, through the first best child each time.
+
+        If the search fails in the root player's favour, it gives the bound. If it fails against them, it is empty.
+        """
+        root = self.root
+        if self.finds_the_value:
+            source = root.known.low.source
+        elif root.kind is not CHANCE and self.result.sign is Sign.assuring(root.kind):
+            source = root.bound_for(root.kind, root.value).source
+        else:
+            return ()
         assert isinstance(source, Leaf | Average)
         return source.path
 
@@ -63,6 +93,8 @@ class Trace:
 
     def counts_at(self, number: int) -> Counts:
         """How many leaves have been read, and how many cuts made, as of a step."""
+        if self.needed is not None:  # The empty leaf is not read.
+            number = min(number, self.last - 1)
         leaves_read = cuts = 0
         visit = self.root
         while visit.start <= number < visit.end:
@@ -81,7 +113,7 @@ class Trace:
         """The leaves read, in that order, each as its rank from the left."""
         columns: list[int] = []
         self._add_columns(self.tree.root, self.recording.root, 0, columns)
-        return columns
+        return columns[: len(self.leaves_read)]
 
     def _add_columns(self, node: Node, call: Call | None, first: int, columns: list[int]) -> None:
         in_order = self.recording.rules.in_order
@@ -125,12 +157,10 @@ class _OnDemand(Sequence[T]):
         return self._make(self._ranks[at])
 
 
-def _step(root: Visit, number: int) -> Step:
+def _step(root: Visit, ending: Step, number: int) -> Step:
     if number == 0:
         return Opening(number, root)
-    if number > root.end:
-        return Closing(number, root)
-    return step_under(root, number)
+    return ending if number == ending.number else step_under(root, number)
 
 
 def _nearest_visit(visit: Visit, path: NodePath) -> Visit:

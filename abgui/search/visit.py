@@ -126,7 +126,7 @@ class Visit:
         if self.call:
             return self.call.received
         if self.parent is None:
-            return Window()
+            return self.rules.first_window
         if outcome := self.outcome:
             return self.rules.window_for(outcome, self.parent.received)
         return self.parent.window_after(self.rank)
@@ -175,7 +175,7 @@ class Visit:
         return self.known_at(self.end)
 
     def known_at(self, number: int) -> Known:
-        if self.call is None and number >= self.start:
+        if self.node.score is not None and number >= self.start:
             read = Bound(self.value, Leaf(self.path))
             return Known(read, read)
         count, remembered = self.searched_by(number), self._timeline.known
@@ -201,18 +201,18 @@ class Visit:
             update = self.updates[count - 1]
             low, high = self.player.pick((update.low, INF), (-INF, update.high))
         if low == high or low == settings.high or high == settings.low:
-            exact = self._bound_for(self.player, self.player.pick(low, high))
+            exact = self.bound_for(self.player, self.player.pick(low, high))
             return Known(exact, exact)
 
         # An end that only repeats the range says nothing of a node whose children have all been searched.
         is_whole = count == len(self.node.children)
         if low > (settings.low if is_whole else -INF):
-            floor = self._bound_for(Player.MAX, low)
+            floor = self.bound_for(Player.MAX, low)
         if high < (settings.high if is_whole else INF):
-            ceiling = self._bound_for(Player.MIN, high)
+            ceiling = self.bound_for(Player.MIN, high)
         return Known(floor, ceiling)
 
-    def _bound_for(self, player: Player, value: Value) -> Bound:
+    def bound_for(self, player: Player, value: Value) -> Bound:
         """The end that a player can count on, traced to its leaf or average through the first child that has it."""
         for rank, update in enumerate(self.updates):
             call = update.child
@@ -225,5 +225,5 @@ class Visit:
                 if call.player is CHANCE:
                     return Bound(player.pick(call.low, call.high), Average((*self.path, self.index_at(rank))))
                 is_exact = call.low == call.high
-                return self.child_ranked(rank)._bound_for(call.player if is_exact else player, value)
+                return self.child_ranked(rank).bound_for(call.player if is_exact else player, value)
         raise AssertionError("every bound comes from a child")

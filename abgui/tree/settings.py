@@ -62,6 +62,7 @@ class SettingChanges(TypedDict, total=False):
     test: CutTest
     range: tuple[Value, Value] | None
     depth: int | None
+    window: tuple[Value, Value] | None
 
 
 def parse_settings(spelt: Mapping[str, Any]) -> SettingChanges:
@@ -79,6 +80,7 @@ class Settings:
     range: tuple[Value, Value] | None = None
     test: CutTest = CutTest.AFTER
     depth: int | None = None  # A node this many moves from the root is read by its estimate.
+    window: tuple[Value, Value] | None = None  # α and β at the root. Minimax ignores it.
 
     def __post_init__(self) -> None:
         if self.clamps and not self.ties_cut:
@@ -87,6 +89,22 @@ class Settings:
             )
         if self.low > self.high:
             raise Refusal(msg("The range starts at {low}, above its end, {high}.", low=self.low, high=self.high))
+        if self.window:
+            self._check_window(*self.window)
+
+    def _check_window(self, alpha: Value, beta: Value) -> None:
+        if alpha >= beta:
+            raise Refusal(
+                msg("In a first window, α must be below β, and {alpha} is not below {beta}.", alpha=alpha, beta=beta)
+            )
+        if beta <= self.low or alpha >= self.high:
+            said = msg("No value of the known range, {low} to {high}, is inside the first window, {alpha} to {beta}.")
+            raise Refusal(said.fill(low=self.low, high=self.high, alpha=alpha, beta=beta))
+
+    @property
+    def has_first_window(self) -> bool:
+        """Whether the search starts from another window than (−∞, +∞)."""
+        return self.prunes and self.window not in (None, (-INF, INF))
 
     @property
     def prunes(self) -> bool:
@@ -150,7 +168,7 @@ class Settings:
 
     def for_another_tree(self) -> "Settings":
         """The course's conventions, without what depends on this tree's values and estimates."""
-        return replace(self, range=None, depth=None)
+        return replace(self, range=None, depth=None, window=None)
 
     def allows(self, value: Value) -> bool:
         return self.low <= value <= self.high

@@ -97,10 +97,11 @@ def test_the_worst_order_puts_the_worst_moves_first_and_the_chart_compares():
 )
 def test_a_wide_node_takes_a_few_searches_and_not_one_for_each_leaf(monkeypatch, arrange):
     searches = []
-    monkeypatch.setattr(what_if, "solve", lambda *given, solve=what_if.solve: searches.append(given) or solve(*given))
+    search = what_if.search_so_far
+    monkeypatch.setattr(what_if, "search_so_far", lambda *given: searches.append(given) or search(*given))
     found = cases(tree_of([0, *arrange(range(2000))]), (0,))
     assert [(case.high, case.value) for case in found] == [(1999, 1999), (INF, THE_LEAF), (INF, INF)]  # +∞ cuts.
-    assert len(searches) <= 10
+    assert 0 < len(searches) <= 10
 
 
 def test_each_case_says_what_is_skipped_without_leaning_on_another_and_names_the_move():

@@ -55,7 +55,7 @@ def test_the_right_paper_passes_and_any_one_change_fails_at_that_place():
                 assert first.path == path
                 assert "{" not in SAY(first.diagnosis.words) + language("fr")(first.diagnosis.words)
                 for world in first.diagnosis.counter_example.worlds if first.diagnosis.counter_example else ():
-                    assert world.root_value == chance.expectiminimax(world.tree)
+                    assert world.result.value == chance.expectiminimax(world.tree)
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_every_counter_example_changes_the_result_and_a_cut_without_one_is_safe(
                 safe += 1
                 continue
             one, other = (world.tree for world in example.worlds)
-            assert [world.root_value for world in example.worlds] == [textbook.minimax(one), textbook.minimax(other)]
+            assert [world.result.value for world in example.worlds] == [textbook.minimax(one), textbook.minimax(other)]
             assert textbook.minimax(one) != textbook.minimax(other)
             for path, node in one.root.walk():
                 assert node.value == other[path].value or any(path[: len(top)] == top for top in skipped)

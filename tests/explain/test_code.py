@@ -18,7 +18,7 @@ from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.values import INF
 from tests.support.chance import TWO_COINS, random_chance_tree, typed
 from tests.support.games import game
-from tests.support.trees import lesson, random_position, random_tree, regular, tree_of
+from tests.support.trees import lesson, random_position, random_tree, regular, tree_of, with_a_window
 
 CHOSEN = [dict(zip(CHOICES, choices, strict=True)) for choices in itertools.product(*CHOICES.values())]
 EVERY_SETTING = [
@@ -27,11 +27,12 @@ EVERY_SETTING = [
 
 
 def trees_under(settings):
-    """With each kind of known range."""
+    """With each kind of known range, and some with a first window."""
     for seed in range(15):
         tree = random_position(seed) if seed % 3 == 0 else random_tree(seed, depth=4)
+        tree = replace(tree, settings=replace(settings, range=tree.settings.range, depth=tree.settings.depth))
         if tree.root.children:
-            yield replace(tree, settings=replace(settings, range=tree.settings.range, depth=tree.settings.depth))
+            yield with_a_window(tree, seed) if settings.prunes and seed % 4 == 1 else tree
 
 
 def run(tree):

@@ -103,14 +103,14 @@ def test_every_convention_has_a_control(user):
         click(popup.buttons[choice])
         assert getattr(user.document.tree.settings, key) == choice
     assert not popup.buttons["hard"].isEnabled()
-    popup.high.setFocus()
+    popup.range.high.setFocus()
     user.press("Ctrl+A")
     user.type("-1\n")
-    assert popup.range_note.text() == "The range starts at 0, above its end, −1."
+    assert popup.range.note.text() == "The range starts at 0, above its end, −1."
     user.press("Ctrl+A")
     user.type("5\n")
     assert "outside the known range, 0 to 5" in user.explanation
-    click(popup.has_range)
+    click(popup.range.tick)
     assert user.document.tree.settings.range is None
 
 

@@ -66,7 +66,7 @@ def test_a_missing_estimate_is_refused_by_name_and_an_empty_leaf_beyond_the_limi
     tree = set_estimate(tree_of([[1, None], [3, 4], 5], depth=1), (0,), 2)
     with pytest.raises(Refusal) as caught:
         solve(tree)
-    assert language("en")(caught.value.message) == "At depth 1, the node C has no estimate yet."
+    assert language("en")(caught.value.message) == "At depth 1, the search needs the node C, which has no estimate yet."
     assert solve(set_estimate(tree, (1,), 7)).root.value == 7
 
 

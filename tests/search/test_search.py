@@ -181,7 +181,10 @@ def test_the_end_of_the_range_stops_under_either_rule(rule):
 def test_empty_and_stray_leaves_are_named():
     with pytest.raises(Refusal) as empty:
         solve(tree_of([[1, None], None]))
-    assert language("en")(empty.value.message) == "The leaves E and C have no value yet."
+    assert (
+        language("en")(empty.value.message)
+        == "The search needs the leaf E, which has no value yet. 1 other is empty too."
+    )
     with pytest.raises(Refusal) as stray:
         solve(edits.set_value(lesson(), (0, 0, 0), Decimal("-1.5")))
     assert language("fr")(stray.value.message) == "La feuille K = −1,5 sort de l’intervalle connu, de 0 à +∞."

@@ -10,6 +10,7 @@ from abgui.tree.edits import change_settings
 from abgui.tree.players import CHANCE, MAX, MIN
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.tree import Node, Tree
+from tests.support.textbook import first_window
 
 # The exercise of Russell and Norvig, whose values go from −2 to 2.
 TWO_COINS = "max(chance(0.5: min(2, 2), min(1, 2)), chance(0.5: min(0, 2), min(-1, 0)))"
@@ -128,7 +129,7 @@ def star1(tree):
         calls[path] = given, (alpha, beta), best
         return best
 
-    visit((), -inf, inf)
+    visit((), *map(exact, first_window(tree)))
     return read, calls
 
 

@@ -17,6 +17,10 @@ def interval(tree, path, read):
     return tuple(minimax(tree, path, lambda leaf, end=end: tree[leaf].value if leaf in read else end) for end in ends)
 
 
+def first_window(tree):
+    return tree.settings.window if tree.settings.window and tree.settings.algorithm == "alphabeta" else (-inf, inf)
+
+
 def alpha_beta(tree):
     """The leaves read, and for each node the window given, the last window and the number returned."""
     settings, read, calls = tree.settings, [], {}
@@ -44,7 +48,7 @@ def alpha_beta(tree):
         calls[path] = given, (alpha, beta), result
         return result
 
-    visit((), -inf, inf)
+    visit((), *first_window(tree))
     return read, calls
 
 

@@ -6,6 +6,7 @@ from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.exercises.marking.tree_answer import TreeAnswer
 from abgui.search.bounds import Relation, Sign
 from abgui.tree.players import Player
+from tests.support.textbook import first_window
 
 
 def sit(tree, kind=None, miswritten=None):
@@ -57,5 +58,5 @@ def sit(tree, kind=None, miswritten=None):
             filled.ends |= {(path, Player.MAX): alpha, (path, Player.MIN): beta}
         return written
 
-    visit((), -inf, inf, (-inf, inf))
+    visit((), *first_window(tree), (-inf, inf))
     return filled

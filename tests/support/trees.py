@@ -4,11 +4,13 @@ import random
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import combinations
 from pathlib import Path
 
 from abgui.formats.tree_reader import read_tree
+from abgui.tree.edits import set_score
 from abgui.tree.players import Player
-from abgui.tree.settings import CHOICES, Settings, parse_settings
+from abgui.tree.settings import CHOICES, Algorithm, Settings, parse_settings
 from abgui.tree.tree import Node, Tree
 from abgui.tree.values import INF
 
@@ -68,6 +70,21 @@ def random_tree(seed, labels=("",), depth=5):
     known = rng.choice([None, None, (values[0], values[-1]), (values[0], INF), (-INF, values[-1])])
     levels = tuple(rng.choice(list(Player)) for _ in range(rng.choice([1, 1, 1, 4])))
     return Tree(grow(depth), levels, Settings(range=known, **parse_settings(chosen)))
+
+
+def with_a_window(tree, seed):
+    """The tree under alpha-beta, from a first window whose ends are often the values of leaves."""
+    rng, settings = random.Random(seed), tree.settings
+    numbers = {node.score for _, node in tree.root.walk() if node.score is not None} | {-INF, -1, 1, 2, INF}
+    windows = [pair for pair in combinations(sorted(numbers), 2) if pair[0] < settings.high and pair[1] > settings.low]
+    window = rng.choice([pair for pair in windows if pair != (-INF, INF)])
+    return replace(tree, settings=replace(settings, algorithm=Algorithm.ALPHABETA, window=window))
+
+
+def emptied(tree, paths):
+    for path in paths:
+        tree = set_score(tree, path, None)
+    return tree
 
 
 def random_position(seed, labels=("",), boards=("",), depth=4):

@@ -10,8 +10,8 @@ from abgui.exercises.marking.rule import is_rounding
 from abgui.explain.chance.sums import outcome_of
 from abgui.explain.cuts import why_cut
 from abgui.explain.language import Mark
-from abgui.explain.notations.wording import range_rules, rival_fields
-from abgui.explain.terms import LETTERS, cut_test, name, statement
+from abgui.explain.notations.wording import is_the_first_window, range_rules, rival_fields
+from abgui.explain.terms import LETTERS, at_least_or_most, cut_test, name, statement
 from abgui.search import Backup, Step, Trace, Visit, Window
 from abgui.search.reasons import reason_to_stop, strongest_bound
 from abgui.support.message import Message, formula, joined, msg
@@ -160,6 +160,10 @@ def _from_the_window(trace: Trace, step: Backup, given: Value, theirs: OwnFigure
             words = msg(
                 "{value} is the {letter} from higher up. What {node} is worth comes only from its own children."
             )
+            if visit.parent is None:
+                words = msg(
+                    "{value} is the first window’s {letter}. What {node} is worth comes only from its own children."
+                )
             return [_Remark(words.fill(value=given, letter=LETTERS[player]), MistakeKind.BOUND_FOR_VALUE)]
     is_its_last_end = given == theirs.stopped_with or (step.stops and given == step.window.end(visit.player))
     if is_its_last_end and trace.notation.hands_window_down:
@@ -218,8 +222,10 @@ def _not_handed_down(trace: Trace, step: Step, player: Player, given: Value) -> 
         afresh.append(visit.best_at(step.number))
     elif visit.parent and visit.parent.kind is player:
         afresh.append(visit.parent.best_at(step.number))
-    if held and held.holder.path != visit.path and player.prefers(held.needed, given) and given in afresh:
+    if held and held.held_at != visit.path and player.prefers(held.needed, given) and given in afresh:
         words = msg("{letter} is handed down: {node} inherits the one set at {giver}.")
+        if is_the_first_window(held):
+            words = msg("The search starts from the first window, so {node} receives its {rival_bound}.")
         return [_Remark(rival_fields(trace, held, words), MistakeKind.NOT_HANDED_DOWN)]
     return []
 
@@ -309,11 +315,12 @@ def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invent
         remarks.append(_Remark(words))
     is_one_leaf = len(skipped) == 1 and not trace.tree[skipped[0]].children
     for world in example.worlds:
+        root = at_least_or_most(*world.result)
         if world.skipped_value is None:
             words = msg("With the skipped leaves as they are, the root is worth {root}.")
         elif is_one_leaf:
             words = msg("If {leaf} is {value}, the root is worth {root}.", leaf=name(trace, skipped[0]))
         else:
             words = msg("If the skipped leaves are all {value}, the root is worth {root}.")
-        remarks.append(_Remark(words.fill(value=world.skipped_value, root=world.root_value)))
+        remarks.append(_Remark(words.fill(value=world.skipped_value, root=root)))
     return _diagnosis_of(trace, visit, remarks, example)

@@ -12,7 +12,7 @@ from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, Nod
 from abgui.explain.terms import LETTERS, name, statement, window_end
 from abgui.search import Relation, Trace, Visit, Window
 from abgui.search.outcomes import NO_OUTCOME_YET
-from abgui.search.solving import is_solvable, solve
+from abgui.search.solving import solve_if_possible
 from abgui.search.steps import last_backup
 from abgui.support.message import Message, joined, msg
 from abgui.tree import CHANCE, NodePath, Player, Tree, Value
@@ -45,7 +45,7 @@ def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:
 def _mark_each_answer(trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
     """Mark each value, α, β and cut. An answer that is right in one of the other `courses` is told so."""
     marker = _Marker(trace, _as_meant(trace, tree_answer), courses)
-    marker.follow((), Window())
+    marker.follow((), trace.root.received)
     return marker.marks
 
 
@@ -113,7 +113,7 @@ class _Marker:
         children = self._children(path)
         for rank, child in enumerate(children):
             has_wrong_cut |= self._mark_edge(visit, children, rank, stopped=stopped, has_wrong_cut=has_wrong_cut)
-            if child in self._answers.cuts:
+            if self._gives_nothing(child):
                 continue
             best = player.better(best, self.follow(child, window))
             kept, window = window, window.with_end(player, player.better(window.end(player), best))
@@ -146,7 +146,7 @@ class _Marker:
         for rank, child in enumerate(children):
             has_wrong_cut |= self._mark_edge(visit, children, rank, stopped=stopped, has_wrong_cut=has_wrong_cut)
             outcome = outcome.followed_by(total, shares.of(tree[child]))
-            if child in self._answers.cuts:
+            if self._gives_nothing(child):
                 continue
             window = self._rules.window_for(outcome, received)
             value = self.follow(child, window)
@@ -158,6 +158,11 @@ class _Marker:
         if has_wrong_cut and answer:  # After a wrong cut, no one number would follow.
             carried = answer[-1].value
         return self._mark_value(path, visit, carried, OwnFigures(received))
+
+    def _gives_nothing(self, child: NodePath) -> bool:
+        """Whether the student has cut this child off, or can take no number from it since all its leaves are empty."""
+        node = self._trace.tree[child]
+        return child in self._answers.cuts or (node.empty == node.leaves and child not in self._answers.values)
 
     def _children(self, path: NodePath) -> list[NodePath]:
         return [(*path, index) for index in self._rules.in_order(range(len(self._trace.tree[path].children)))]
@@ -318,8 +323,8 @@ def _misreadings(trace: Trace, marks: Marks) -> Iterator[tuple[Trace, Diagnosis]
             kinds = frozenset([MistakeKind.DEEP_CUT_MISSED, MistakeKind.NOT_HANDED_DOWN])
             yield theirs, Diagnosis(joined(" ", [said, first.words]), MistakeKind.DEEP_CUT_MISSED, kinds)
         for misread, said, kind in _misreadings_of_chance(trace.tree):
-            if is_solvable(misread):
-                yield solve(misread), diagnosis_of_kind(said, kind)
+            if theirs := solve_if_possible(misread):
+                yield theirs, diagnosis_of_kind(said, kind)
     if marks.wrong > 1 and (theirs := search_with(Departure.ORDER, tree)):
         if tree.settings.way > 0:
             said = msg("Your paper is right for a search from right to left. Here it goes from left to right.")

@@ -283,6 +283,8 @@ class CutOrGoOn(Prompt[bool]):
             how = msg(
                 "Compare the bound at {node} with that of each ancestor where {opponent} plays: we cut when {rule}."
             )
+        if self.trace.tree.settings.has_first_window and not self.trace.notation.hands_window_down:
+            how = joined(" ", [how, msg("The ends of the first window count too.")])
         return [msg("Could the children that are left still change the result?"), how]
 
     def mistake_in(self, answer: bool) -> Diagnosis | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from abgui.explain.chance.sums import about_the_average, displayed, outcome_of, weighted_sum
-from abgui.explain.notations.wording import rival_fields
+from abgui.explain.notations.wording import rival_fields, what_the_first_window_asks
 from abgui.explain.terms import move, name
 from abgui.search import Backup, HeldBound, Sign, Trace, Visit
 from abgui.search.reasons import bounds_held, is_enough
@@ -28,7 +28,7 @@ class AverageTest:
         self._trace = trace
         self._visit = step.visit
         self._rival = rival
-        self._player = player = rival.holder.player
+        self._player = player = rival.player
         self._best = trace.tree.settings.best_possible(player)
         if step.visit.kind is CHANCE:
             outcomes, value = [step.child, *rival.outcomes], step.child.known.assured(player.other).value
@@ -73,21 +73,34 @@ class AverageTest:
         return said.fill(sum=about_the_average(self._trace, child, Sign.assuring(player.other), working), **fields)
 
     def why_cut(self) -> list[Message]:
-        top = self._limits[-1]
+        top, holder = self._limits[-1], self._rival.holder
         if self.reach == self._rival.value:
             so = msg("That can at best tie, and a tie is enough to cut.")
-        elif top.is_sure and top.child.path[:-2] == self._rival.holder.path:
+        elif holder is None:
+            so = msg("So the rest of {node} cannot bring the result inside that window.")
+        elif top.is_sure and top.child.path[:-2] == holder.path:
             so = msg("{opponent} will therefore not play {played}.", played=move(self._trace, top.child.path[:-1]))
         else:
             so = msg("So the rest of {node} cannot change what {opponent} plays there.")
         held = msg("At {rival}, {opponent} already has {rival_value} by playing {rival_move}.")
+        if holder is None:
+            held = what_the_first_window_asks(self._rival)
         return [*self.sums(), self._filled(held), self._filled(so)]
 
     def why_no_cut(self) -> list[Message]:
         if not is_finite(self.reach):
             held = msg("{opponent} already has {rival_value} at {rival}, yet we cannot cut.")
+            if self._rival.holder is None:
+                held = msg("The first window has {rival_bound}, yet we cannot cut.")
             return [self._filled(held), self._why_unlimited()]
-        if self.reach == self._rival.value:
+        if self._rival.holder is None and self.reach == self._rival.value:
+            so = msg("That could still tie with the first window’s {rival_bound}, and a tie does not cut.")
+        elif self._rival.holder is None:
+            so = self._player.pick(
+                msg("That could still be above the first window’s {rival_bound}, so there is no cut."),
+                msg("That could still be below the first window’s {rival_bound}, so there is no cut."),
+            )
+        elif self.reach == self._rival.value:
             so = msg("That could still tie with the {rival_value} at {rival}, and a tie does not cut.")
         else:
             so = msg("For {opponent}, that could still beat the {rival_value} at {rival}, so there is no cut.")

@@ -12,7 +12,8 @@ from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, cut_test
 from abgui.search.notations import notation_of
-from abgui.search.solving import chance_refusal
+from abgui.search.rules import first_window
+from abgui.search.solving import solve_if_possible
 from abgui.support.message import Message, formula, msg
 from abgui.tree import CHANCE, Kind, NodePath, Player, Settings, Tree, Value
 from abgui.tree.probabilities import shares_of
@@ -284,10 +285,18 @@ class _Python(_Writer):
 
 
 def caveat(settings: Settings) -> list[Message]:
-    """Warn the reader if the tree uses the letters α and β otherwise than the code does."""
-    if not notation_of(settings).letters_mean_own_bounds:
-        return []
-    return [msg("Here α and β are handed down."), msg("On the tree, each node has its own.")]
+    """Warn the reader if the tree uses the letters α and β otherwise than the code does, or of a first window."""
+    said = [msg("Here α and β are handed down."), msg("On the tree, each node has its own.")]
+    return [*(said if notation_of(settings).letters_mean_own_bounds else []), *_first_call(settings)]
+
+
+def _first_call(settings: Settings) -> list[Message]:
+    alpha, beta = first_window(settings)
+    return (
+        [msg("The first call has α = {alpha} and β = {beta}.", alpha=alpha, beta=beta)]
+        if settings.has_first_window
+        else []
+    )
 
 
 _MOST_NODES = 300  # in a tree that is written into the program
@@ -325,7 +334,7 @@ def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
         for function in listing(tree, language)
     ]
     if language is CodeLanguage.PSEUDOCODE:
-        return "\n\n".join(functions) + "\n"
+        return "\n\n".join([*functions, *map(say, _first_call(tree.settings))]) + "\n"
     body = "\n\n\n".join([*functions, *_tree_makers(tree), _trial(tree, say)])
     imports = [
         f"from {module} import {name}"
@@ -345,13 +354,15 @@ def _tree_makers(tree: Tree) -> list[str]:
 
 
 def _trial(tree: Tree, say: Language) -> str:
-    arguments = ["tree", "-inf", "inf"] if tree.settings.prunes else ["tree"]
+    arguments = ["tree"]
+    if tree.settings.prunes:
+        arguments += [_python_value(end, is_summed=tree.has_chance) for end in first_window(tree.settings)]
     if (depth := depth_in_code(tree)) is not None:
         arguments.append(str(depth))
     call = f"print(value({', '.join(arguments)}))"
     for candidate in (tree, tree.searched):  # With what lies beyond the limit, a student can try other depths.
-        is_whole = not (candidate.root.empty or tree.searched.root.empty)
-        if 1 < candidate.root.size <= _MOST_NODES and is_whole and not chance_refusal(tree):
+        will_do = candidate is tree.searched or not candidate.root.empty
+        if 1 < candidate.root.size <= _MOST_NODES and will_do and solve_if_possible(tree):
             return f"tree = {_written(candidate, (), '', is_summed=tree.has_chance)}\n{call}"
     example = _EXAMPLE_WITH_CHANCE if tree.has_chance else _EXAMPLE
     if tree.reads_estimates:
@@ -363,6 +374,8 @@ def _written(tree: Tree, path: NodePath, indent: str, *, is_summed: bool) -> str
     node = tree[path]
     if node.value is not None:
         return _python_value(node.value, is_summed=is_summed)
+    if not node.children and node.estimate is None:  # The search never reads it.
+        return "None"
     inner = indent + "    "
     children = [_written(tree, (*path, index), inner, is_summed=is_summed) for index in range(len(node.children))]
     if tree.player(path) is CHANCE:

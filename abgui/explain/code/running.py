@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from abgui.explain.code.listing import CodeLine, Job
-from abgui.search import Backup, Closing, Descent, Opening, Reading, Step, Visit, Window
+from abgui.search import Backup, Closing, Descent, Halt, Opening, Reading, Step, Visit, Window
 from abgui.tree import CHANCE, Kind, Player, Value
 
 
@@ -39,6 +39,8 @@ def moment_of(step: Step, depth: int | None) -> Moment:
             return Moment(player, {player: ran}, stack)
         case Reading():
             return Moment(None, _down_to(visit, step.number) | {None: _reading(visit, depth)}, stack)
+        case Halt():
+            return Moment(None, _down_to(visit, step.number), stack)
         case Opening() | Descent() if player:
             return Moment(player, _down_to(visit, step.number), stack)
     return Moment(player, {}, stack if isinstance(step, Closing) else [])
@@ -49,8 +51,12 @@ def _frame(visit: Visit, number: int) -> StackFrame:
         visit,
         best=visit.best_at(number) if visit.searched else None,
         window=visit.window_at(number),
-        returned=visit.returned if visit.end <= number else None,
+        returned=visit.returned if visit.end <= number and not _is_empty(visit) else None,
     )
+
+
+def _is_empty(visit: Visit) -> bool:
+    return not visit.node.children and visit.node.score is None
 
 
 def _down_to(visit: Visit, number: int) -> dict[Kind | None, Ran]:

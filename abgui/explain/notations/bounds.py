@@ -3,12 +3,13 @@
 from abgui.explain.chance.cuts import AverageTest, misleading_bound
 from abgui.explain.notations import wording
 from abgui.explain.notations.wording import BoundChange, Wording, rival_fields
-from abgui.explain.terms import CUT_RULES, bound_statement, move, name
+from abgui.explain.terms import CUT_RULES, bound_statement, move, name, window
 from abgui.games.catalogue import game_of
 from abgui.search import Reason
 from abgui.search.reasons import strongest_bound
+from abgui.search.rules import first_window
 from abgui.support.message import Message, msg
-from abgui.tree import CutRule, Tree
+from abgui.tree import CutRule, Settings, Tree
 
 
 class BoundsWording(Wording):
@@ -30,16 +31,26 @@ class BoundsWording(Wording):
     how_chance_cuts = (wording.STAR1,)
 
     def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
-        return [msg("Bounds"), msg("cut when {rule}", rule=CUT_RULES[tree.settings.cut]), order]
+        settings = tree.settings
+        parts = [msg("Bounds"), msg("cut when {rule}", rule=CUT_RULES[settings.cut]), order]
+        return [*parts, msg("fail-hard")] if settings.has_first_window and settings.clamps else parts
 
     def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]:
         return [
             order,
             msg("A MAX node has its own lower bound α, and a MIN node its own upper bound β."),
             msg("A node’s bound is compared with those of all its ancestors where the other player plays."),
+            *self._first_window(tree.settings),
             wording.tie_rule(tree.settings, CUT_RULES[tree.settings.cut]),
             *wording.range_rules(tree.settings),
         ]
+
+    def _first_window(self, settings: Settings) -> list[Message]:
+        if not settings.has_first_window:
+            return []
+        said = msg("The first window is {window}: its α and β cut as if they were set above the root.")
+        clamped = [msg("The result is clamped to that window (fail-hard).")] if settings.clamps else []
+        return [said.fill(window=window(first_window(settings))), *clamped]
 
     def after_update(self, change: BoundChange) -> list[Message]:
         """Point out a first bound that is weaker than an ancestor's, since it would look like α falling."""
@@ -48,6 +59,12 @@ class BoundsWording(Wording):
         held = strongest_bound(change.visit, change.player, change.step.number)
         if held is None or held.outcomes or held.value == change.after.value:
             return []
+        if held.holder is None:
+            return [
+                rival_fields(
+                    change.trace, held, msg("This {letter} is {node}’s own: the first window has {rival_bound}.")
+                )
+            ]
         sentence = msg("This {letter} is {node}’s own: at {holder} we still have {held}.")
         return [sentence.fill(holder=name(change.trace, held.holder), held=bound_statement(change.trace, held))]
 
@@ -69,7 +86,16 @@ class BoundsWording(Wording):
                 msg("We go on with {next}, in the hope of a smaller value."),
             )
             return [sentence]
-        if rival.value == change.after.value:
+        if rival.holder is None and rival.value == change.after.value:
+            sentence = msg(
+                "That only ties with the first window’s {rival_bound}, which does not cut. We go on with {next}."
+            )
+        elif rival.holder is None:
+            sentence = change.player.pick(
+                msg("That is still below the first window’s {rival_bound}, so we go on with {next}."),
+                msg("That is still above the first window’s {rival_bound}, so we go on with {next}."),
+            )
+        elif rival.value == change.after.value:
             sentence = msg("That only ties with {rival_bound} at {rival}, which does not cut. We go on with {next}.")
         else:
             sentence = change.player.pick(
@@ -84,10 +110,17 @@ class BoundsWording(Wording):
             return [wording.NOTHING_BETTER]
         if reason.unbeatable:
             second = msg("The bound at {rival} ({rival_bound}) is also a reason to cut.")
+            if rival.holder is None:
+                second = msg("The first window’s {rival_bound} is also a reason to cut.")
             return [wording.NOTHING_BETTER, rival_fields(change.trace, rival, second)]
         if rival.outcomes:
             return AverageTest(change.trace, change.step, rival).why_cut()
-        held = rival.holder.player.pick(
+        if rival.holder is None:
+            so = msg("The rest of {node} cannot bring it back inside that window.")
+            if rival.value == visit.value:
+                so = msg("{node} can at best tie with that, and a tie is enough to cut.")
+            return [rival_fields(change.trace, rival, wording.what_the_first_window_asks(rival)), so]
+        held = rival.player.pick(
             msg("At {rival}, MAX is already sure of {rival_value} by playing {rival_move} ({rival_bound})."),
             msg("At {rival}, MIN can already hold the score to {rival_value} by playing {rival_move} ({rival_bound})."),
         )
@@ -105,4 +138,6 @@ class BoundsWording(Wording):
         if reason.bound is None:
             return []
         sentence = msg("The bound at {rival} ({rival_bound}) would cut here, but there is nothing left to skip.")
+        if reason.bound.holder is None:
+            sentence = msg("The first window’s {rival_bound} would cut here, but there is nothing left to skip.")
         return [rival_fields(change.trace, reason.bound, sentence)]

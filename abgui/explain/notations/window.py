@@ -4,9 +4,10 @@ from abgui.explain import terms
 from abgui.explain.chance.cuts import AverageTest, misleading_bound
 from abgui.explain.language import Mark
 from abgui.explain.notations import wording
-from abgui.explain.notations.wording import BoundChange, Wording, rival_fields
+from abgui.explain.notations.wording import BoundChange, Wording, is_the_first_window, rival_fields
 from abgui.search import HeldBound, Reason, Sign, Trace, Visit
 from abgui.search.reasons import strongest_bound
+from abgui.search.rules import first_window
 from abgui.support.message import Message, msg
 from abgui.tree import Player, Returns, Settings, Tree
 
@@ -25,6 +26,10 @@ class WindowWording(Wording):
     opening_with_chance = msg(
         "Each node receives a window (α, β) from its parent: only a value between {alpha} and {beta} can matter. "
         "A chance node works out a new window for each of its outcomes."
+    )
+    opening_with_a_window = msg(
+        "Each node receives a window (α, β) from its parent: only a value between {alpha} and {beta} can matter. "
+        "α only rises, and β only falls."
     )
     task = msg(
         "Run alpha-beta on this tree. Write α, β and the result beside each node visited, "
@@ -54,9 +59,10 @@ class WindowWording(Wording):
             Returns.SOFT: msg("A node returns the best number that it saw (fail-soft)."),
             Returns.HARD: msg("A node’s result is clamped to the window that it received (fail-hard)."),
         }
+        first = terms.window(first_window(settings)).content
         return [
             order,
-            msg("Each node receives the window (α, β) of its parent; the root starts with (−∞, +∞)."),
+            msg("Each node receives the window (α, β) of its parent; the root starts with {first}.", first=first),
             returns[settings.returns],
             *self.how_it_cuts(settings),
             *wording.range_rules(settings),
@@ -105,8 +111,10 @@ class WindowWording(Wording):
 
     def _window_stays(self, change: BoundChange) -> Message:
         held = strongest_bound(change.visit, change.player, change.step.number)
-        if change.improved and not change.continues_child and held and held.holder.path != change.visit.path:
+        if change.improved and not change.continues_child and held and held.held_at != change.visit.path:
             said = msg("The {letter} inherited from {giver} is at least as good: the window stays {now}.")
+            if is_the_first_window(held):
+                said = msg("That does not pass the first window’s {letter}: the window stays {now}.")
             return rival_fields(change.trace, held, said)
         return msg("The window stays {now}.")
 
@@ -145,6 +153,10 @@ class WindowWording(Wording):
         if reason.bound.outcomes:
             sums = AverageTest(change.trace, change.step, reason.bound).sums()
             inherited = msg("{giver} worked out {rival_end} from the {rival_value} that {opponent} has at {rival}.")
+        if is_the_first_window(reason.bound):
+            inherited = msg("{rival_end} comes from the first window.")
+        elif reason.bound.holder is None:
+            inherited = msg("{giver} worked out {rival_end} from the first window’s {rival_bound}.")
         if settings.tests_first:
             so = msg("As {rule}, we cut before {letter} is updated.", letter=terms.LETTERS[change.player])
         elif reason.bound.needed == change.visit.value:
@@ -159,6 +171,8 @@ class WindowWording(Wording):
         sentences = []
         if reason.bound:
             sentence = msg("With {rival_end} inherited from {giver}, {rule}, but there is nothing left to skip.")
+            if is_the_first_window(reason.bound):
+                sentence = msg("With {rival_end} from the first window, {rule}, but there is nothing left to skip.")
             rule = self.cut_rule(settings, change.player)
             sentences.append(rival_fields(change.trace, reason.bound, sentence.fill(rule=rule)))
         elif settings.tests_first:
@@ -183,4 +197,6 @@ class WindowWording(Wording):
         return [msg("It received the window {window}.", window=terms.window(visit.received))]
 
     def about_reason(self, trace: Trace, rival: HeldBound) -> Message:
+        if is_the_first_window(rival):
+            return super().about_reason(trace, rival)
         return rival_fields(trace, rival, msg("{rival_end} was inherited from {giver}"))

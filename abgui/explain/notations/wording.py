@@ -44,7 +44,7 @@ class BoundChange:
             return False
         previous = last_backup(self.step.child)
         theirs = self.trace.notation.reason(previous).bound if previous.stops else None
-        return theirs is not None and theirs.holder.path == reason.bound.holder.path
+        return theirs is not None and theirs.held_at == reason.bound.held_at
 
 
 class Wording(ABC):
@@ -52,6 +52,7 @@ class Wording(ABC):
 
     opening: Message  # what step 0 says of α and β
     opening_with_chance: Message  # the same, where nobody is sure of anything
+    opening_with_a_window: Message | None = None  # if a first window makes the usual opening false
     task: Message  # on a sheet
     question_on_return: Message  # in guided practice
     deep_cut: Message  # why a cut is deep, in the notations that cut
@@ -109,23 +110,49 @@ class Wording(ABC):
 
     def about_reason(self, trace: Trace, rival: HeldBound) -> Message:
         """Give the bound behind a cut, for someone who points at what was skipped. It follows "C ≤ 2, while"."""
-        if rival.outcomes:
+        if rival.outcomes and rival.holder:
             said = msg("it had to be worth {needed} for the average to match the {rival_value} at {rival}")
-            return rival_fields(trace, rival, said.fill(needed=rival.needed))
-        return rival_fields(trace, rival, msg("{opponent} already had {rival_bound} at {rival}"))
+        elif rival.outcomes:
+            said = msg("it had to be worth {needed} for the average to match the first window’s {rival_bound}")
+        elif rival.holder:
+            said = msg("{opponent} already had {rival_bound} at {rival}")
+        else:
+            said = msg("the first window had {rival_bound}")
+        return rival_fields(trace, rival, said.fill(needed=rival.needed))
 
 
 def rival_fields(trace: Trace, rival: HeldBound, sentence: Message) -> Message:
-    """Completes a sentence about the ancestor whose bound a node is measured against."""
-    player = rival.holder.player
-    return sentence.fill(
-        opponent=player.name,
-        rival=name(trace, rival.holder),
-        rival_value=amount(trace.tree, rival.value),
-        rival_bound=bound_statement(trace, rival),
-        rival_end=window_end(player, rival.needed),
-        giver=name(trace, rival.outcomes[0].path[:-1] if rival.outcomes else rival.holder),
-        rival_move=move(trace, rival.via),
+    """Complete a sentence about the bound that a node is measured against.
+
+    For the first window there is no {opponent}, {rival} or {rival_move}, so no sentence can credit a player with it.
+    """
+    fields: dict[str, object] = {
+        "rival_value": amount(trace.tree, rival.value),
+        "rival_bound": bound_statement(trace, rival),
+        "rival_end": window_end(rival.player, rival.needed),
+    }
+    if rival.holder:
+        holder = name(trace, rival.holder)
+        fields |= {
+            "opponent": rival.player.name,
+            "rival": holder,
+            "giver": holder,
+            "rival_move": move(trace, rival.via),
+        }
+    if rival.outcomes:
+        fields["giver"] = name(trace, rival.outcomes[0].path[:-1])
+    return sentence.fill(**fields)
+
+
+def is_the_first_window(rival: HeldBound) -> bool:
+    """Whether a bound is an end of the first window, handed down with no chance node to change it."""
+    return rival.holder is None and not rival.outcomes
+
+
+def what_the_first_window_asks(rival: HeldBound) -> Message:
+    return rival.player.pick(
+        msg("The first window has {rival_bound}, so lower values do not matter."),
+        msg("The first window has {rival_bound}, so higher values do not matter."),
     )
 
 

@@ -28,7 +28,7 @@ from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, paragraphs
 from abgui.export.svg import for_xml
 from abgui.formats.tree_writer import encoded
 from abgui.search import Trace
-from abgui.search.solving import is_solvable
+from abgui.search.solving import solve_if_possible
 from abgui.support.message import Message, excerpt, joined, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree import Settings, Tree, Value
@@ -201,7 +201,7 @@ class Key:
                 solved[printed.letter] = _SolvedTree(heading, picture, "", question.reasons, [])
             elif question.spec.kind is not QuestionKind.TEXT:
                 searches.setdefault(question.tree.settings, []).append(printed.letter)
-        if not searches and exercise.unknown is None and is_solvable(exercise.tree):
+        if not searches and exercise.unknown is None and solve_if_possible(exercise.tree):
             searches[exercise.tree.settings] = []
         for settings, letters in searches.items():
             which = [questions_called(letters)] if len(searches) > 1 or exercise.unknown is not None else []

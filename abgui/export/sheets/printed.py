@@ -18,7 +18,7 @@ from abgui.explain.terms import plain_search
 from abgui.export.picture import Plan, plan_of
 from abgui.export.solution import WordedStep, paragraphs, worded_steps
 from abgui.games.catalogue import game_of
-from abgui.search.solving import is_solvable, solve
+from abgui.search.solving import solve_if_possible
 from abgui.support.message import Message, formula, joined, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree import Names, NodePath, ReadingOrder, Settings, Tree, Value
@@ -241,7 +241,7 @@ class QuestionGroup:
         self.tree = next((question.tree for question in in_window_notation + on_the_tree), exercise.tree)
         # There is no trace where the student cannot run the search: x has no value, or a leaf is empty.
         has_every_value = self.unknown is None or self.question_kinds - {QuestionKind.UNKNOWN, QuestionKind.TEXT}
-        self.trace = solve(self.tree) if has_every_value and is_solvable(self.tree) else None
+        self.trace = solve_if_possible(self.tree) if has_every_value else None
 
     def solved(self, text: SheetText) -> SolvedSearch | None:
         if (trace := self.trace) is None:

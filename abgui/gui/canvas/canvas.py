@@ -70,7 +70,7 @@ class Canvas(TreeView):
         return self.has_leaf_panel or looks_ahead(self.document.tree)
 
     def _show_what_moved(self, paths: list[NodePath]) -> None:
-        trace = self.playback.trace
+        trace = self.playback.finished
         self._moved = paths
         self.playback.host.tell(
             rearrangement(self.playback.read_before_edit, len(trace.leaves_read) if trace else None)

@@ -56,7 +56,7 @@ def ring(place: Place, colour: str) -> Shape:
 
 
 class Flag(NamedTuple):
-    words: Message
+    words: Message | str  # Empty for a ring alone.
     is_right: bool
 
 
@@ -64,7 +64,8 @@ def flagged(place: Place, words: str, is_right: bool, theme: Theme) -> list[Shap
     """A ring with a label: above it if it is wrong and below if it is right, so that neighbours do not collide."""
     layers, colour, scale = Layers(), theme.best if is_right else theme.cut, max(place.scale, 0.5)
     y = place.body.bottom + 26 * scale + 12 if is_right else place.body.top - 8 * scale - 11
-    layers.tag(words, (place.x, y), 12, 160, theme.paper, colour, None)
+    if words:
+        layers.tag(words, (place.x, y), 12, 160, theme.paper, colour, None)
     return [Box(place.body.grown(4 * scale), 11 * scale, None, Stroke(colour, 3)), *layers.labels]
 
 

@@ -132,7 +132,7 @@ class Exporting:
             self.document.tree,
             appearance.say,
             squares=appearance.squares,
-            blank=playback.trace is None,
+            blank=playback.finished is None,
             step=playback.number,
             hides_unread=playback.hides_unread,
             code=self.host.appearance.code_language if self.shows_code else None,

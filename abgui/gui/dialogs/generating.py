@@ -117,7 +117,7 @@ class GenerateForm(Form[Request]):
         model = self._model if self.as_drawn.isChecked() else Tree()
         model = model if model.first_player is Player(self.starts.currentData()) else swap_players(model)
         changes = parse_settings({key: field.currentData() for key, field in self.conventions.items()})
-        changes |= {"algorithm": Algorithm.ALPHABETA, "range": None, "depth": None}
+        changes |= {"algorithm": Algorithm.ALPHABETA, "range": None, "depth": None, "window": None}
         if changes["cut"] is CutRule.GT:
             changes["returns"] = Returns.SOFT
         cuts, deep_cuts, leaves_read = (

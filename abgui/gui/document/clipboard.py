@@ -89,7 +89,7 @@ class Clipboard:
         now = self.document.tree
         is_the_users = self.document.origin is not None or self.document.is_modified
         if not is_the_users:  # An example's words and range go with its tree.
-            now = Tree(settings=replace(now.settings, range=None))
+            now = Tree(settings=replace(now.settings, range=None, window=None))
         settings = replace(now.settings, depth=None) if pasted.settings == Settings() else pasted.settings
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
         return self.editor.apply(msg("Paste"), lambda _: tree, [()])

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from abgui.drawing.scene import Scene
 from abgui.gui.document.document import Document
 from abgui.gui.widgets.host import Host
-from abgui.search import Backup, Closing, Opening, Step, Trace
-from abgui.search.solving import solve
+from abgui.search import Backup, Closing, Halt, Opening, Step, Trace
+from abgui.search.solving import search_so_far, what_is_missing
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree import Names
+from abgui.tree import Names, Tree
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
 _STEP_MILLISECONDS = 2000
@@ -29,7 +29,7 @@ class Playback(QObject):
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
         self.speed: float = 1
-        self.trace: Trace | None = None
+        self.trace: Trace | None = None  # It may halt at an empty leaf.
         self.problem: Message | None = None
         self.is_searching = False
         self.hides_unread = False  # Leaves show no value until they are read.
@@ -46,6 +46,11 @@ class Playback(QObject):
         return self.trace.steps[self.number] if self.trace else None
 
     @property
+    def finished(self) -> Trace | None:
+        """The trace, if it goes on to a result."""
+        return self.trace if self.trace and self.trace.needed is None else None
+
+    @property
     def last(self) -> int:
         return self.trace.last if self.trace else 0
 
@@ -58,16 +63,18 @@ class Playback(QObject):
         return self.trace is None and self.problem is None and not self.is_searching
 
     @property
-    def why_no_trace(self) -> Message:
+    def why_no_result(self) -> Message:
         if self.is_searching:
             return msg("The steps will show when the search ends.")
+        if self.trace:  # It halts.
+            return what_is_missing(self.document.tree)
         return self.problem or msg("The search was cancelled. Press F5 to start it again.")
 
     @property
     def scene(self) -> Scene:
         """What is on show, for drawing it or speaking of it."""
         scene = self.appearance.scene(self.document.tree, self.names, self.trace, self.number)
-        return replace(scene, hides_unread=self.hides_unread)
+        return replace(scene, hides_unread=self.hides_unread, asks_for_values=not self.finished)
 
     def toggle_hiding(self) -> None:
         self.hides_unread = not self.hides_unread
@@ -125,11 +132,11 @@ class Playback(QObject):
 
     def _solve(self) -> None:
         tree = self.document.tree
-        self.read_before_edit = len(self.trace.leaves_read) if self.trace else None
+        self.read_before_edit = len(self.finished.leaves_read) if self.finished else None
         try:
             trace = self.host.busy.run(
                 msg("Searching…"),
-                lambda: solve(tree, self._latest),
+                lambda: _steps_of(tree, self._latest),
                 before_showing=lambda: self._publish(None, is_searching=True),
             )
         except Refusal as refusal:
@@ -144,11 +151,20 @@ class Playback(QObject):
         self._latest = trace or self._latest
         self.names: Names = trace.names if trace else Names(self.document.tree)
         self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
-        self._bookmark = self.step or self._bookmark
+        if not isinstance(self.step, Halt):  # Once that leaf has a value, the step that was on show comes back.
+            self._bookmark = self.step or self._bookmark
         if self.number == self.last:
             self._timer.stop()
         self.solved.emit()
         self.changed.emit()
+
+
+def _steps_of(tree: Tree, earlier: Trace | None) -> Trace:
+    """The search as far as it goes, or a refusal if it cannot read even one leaf."""
+    trace = search_so_far(tree, earlier)
+    if not trace.leaves_read:
+        raise Refusal(what_is_missing(tree))
+    return trace
 
 
 def _same_moment(trace: Trace, old: Step) -> int:
@@ -158,5 +174,5 @@ def _same_moment(trace: Trace, old: Step) -> int:
     path = old.child.path if isinstance(old, Backup) else old.visit.path
     visit = trace.nearest_visit(path)
     if visit.path != path:
-        return visit.end
-    return visit.end + 1 if isinstance(old, Backup) else visit.start
+        return min(visit.end, trace.last)
+    return min(visit.end + 1 if isinstance(old, Backup) else visit.start, trace.last)

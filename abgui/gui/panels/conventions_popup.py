@@ -1,20 +1,69 @@
 """The controls of the conventions: a course by its name, or else each setting."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QGridLayout, QPushButton, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QGridLayout, QLabel, QPushButton, QRadioButton, QWidget
 
 from abgui.explain.conventions import CHOICE_WORDS, SETTING_NAMES, conventions_line
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.controls import LineEdit, plain_label, set_role, tooltip
 from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
-from abgui.support.message import Refusal, formula, msg
-from abgui.tree import INF, CutRule, Returns, Settings, Value
+from abgui.gui.widgets.preferences import Appearance
+from abgui.support.message import Message, Refusal, formula, msg
+from abgui.tree import INF, CutRule, Returns, Value
 from abgui.tree.settings import CHOICES, COURSES, Course, parse_settings
 from abgui.tree.values import parse_value
+
+Ends = tuple[Value, Value]
+
+
+class EndsWords(NamedTuple):
+    tick: Message
+    low: Message
+    between: Message
+    high: Message
+
+
+_RANGE = EndsWords(msg("Values go from"), msg("Lowest value"), msg("to"), msg("Highest value"))
+_WINDOW = EndsWords(msg("Start from α ="), msg("α at the root"), msg("and β ="), msg("β at the root"))
+
+
+class TwoEnds:
+    """A setting that is a tick and two values, such as the known range."""
+
+    def __init__(self, appearance: Appearance, words: EndsWords, note: QLabel, commit: Callable[[Ends], None]) -> None:
+        """`commit` takes the ends once they are typed, or refuses them."""
+        self._appearance, self._commit, self.note = appearance, commit, note
+        self.tick = appearance.translated(QCheckBox(), text=words.tick)
+        self.low = appearance.translated(LineEdit(), accessibleName=words.low)
+        self.high = appearance.translated(LineEdit(), accessibleName=words.high)
+        self.row = row(self.tick, self.low, appearance.label(words.between), self.high, Stretch(), spacing=8)
+        note.setWordWrap(True)
+        for field in (self.low, self.high):
+            field.setFixedWidth(80)
+            field.editingFinished.connect(self.finish)
+
+    def finish(self) -> None:
+        if not (self.tick.isChecked() and (self.low.isModified() or self.high.isModified())):
+            return
+        try:
+            self._commit((parse_value(self.low.text() or "-inf"), parse_value(self.high.text() or "inf")))
+        except Refusal as refusal:
+            self.note.setText(self._appearance.say(refusal.message))
+            set_role(self.note, "error")
+
+    def display(self, ends: Ends | None, note: Message) -> None:
+        self.tick.setChecked(ends is not None)
+        for field, end in zip((self.low, self.high), ends or (-INF, INF), strict=True):
+            field.setText(self._appearance.say.number(end))
+            field.setEnabled(ends is not None)
+        self.note.setText(self._appearance.say(note))
+        set_role(self.note, "note")
 
 
 class SingleSettings(QWidget):
@@ -26,7 +75,10 @@ class SingleSettings(QWidget):
         grid.setContentsMargins(0, 4, 0, 0)
         grid.setHorizontalSpacing(18)
         grid.setVerticalSpacing(2)
-        headings = {key: SETTING_NAMES[key] for key in CHOICES} | {"range": msg("Known range")}
+        headings = {key: SETTING_NAMES[key] for key in CHOICES} | {
+            "range": msg("Known range"),
+            "window": msg("First window"),
+        }
         self._meanings = {key: plain_label(role="note") for key in headings}
         for rank, key in enumerate(headings):
             grid.addWidget(self._appearance.label(headings[key], "heading"), 3 * rank, 0)
@@ -46,17 +98,14 @@ class SingleSettings(QWidget):
                 grid.addWidget(button, 3 * rank, place)
                 grid.setColumnMinimumWidth(place, 235)
 
-        self.has_range = self._appearance.translated(QCheckBox(), text=msg("Values go from"))
-        self.low = self._appearance.translated(LineEdit(), accessibleName=msg("Lowest value"))
-        self.high = self._appearance.translated(LineEdit(), accessibleName=msg("Highest value"))
-        ends = row(self.has_range, self.low, self._appearance.label(msg("to")), self.high, Stretch(), spacing=8)
-        grid.addLayout(ends, 3 * len(CHOICES), 1, 1, 2)
-        self.range_note = self._meanings["range"]
-        self.range_note.setWordWrap(True)
-        self.has_range.clicked.connect(self._toggle_range)
-        for field in (self.low, self.high):
-            field.setFixedWidth(80)
-            field.editingFinished.connect(self._commit_range)
+        self.range = TwoEnds(self._appearance, _RANGE, self._meanings["range"], partial(self._commit, "range"))
+        self.first_window = TwoEnds(
+            self._appearance, _WINDOW, self._meanings["window"], partial(self._commit, "window")
+        )
+        for rank, ends in enumerate((self.range, self.first_window), len(CHOICES)):
+            grid.addLayout(ends.row, 3 * rank, 1, 1, 2)
+        self.range.tick.clicked.connect(self._toggle_range)
+        self.first_window.tick.clicked.connect(self._toggle_window)
         self._document.changed.connect(self._refresh)
         self._appearance.follow(self._refresh)
 
@@ -68,21 +117,23 @@ class SingleSettings(QWidget):
         root = self._document.tree.searched.root
         spanned = (root.least, root.greatest) if root.least <= root.greatest else (0, INF)
         self._editor.change_settings(range=spanned if on else None)
+        self._refresh()
 
-    def _commit_range(self) -> None:
-        if not (self.has_range.isChecked() and (self.low.isModified() or self.high.isModified())):
-            return
-        try:
-            typed = Settings(range=(parse_value(self.low.text() or "-inf"), parse_value(self.high.text() or "inf")))
-        except Refusal as refusal:
-            self.range_note.setText(self._appearance.say(refusal.message))
-            set_role(self.range_note, "error")
-            return
-        self._editor.change_settings(range=typed.range)
+    def _toggle_window(self, on: bool) -> None:
+        """Turn the first window on or off. It starts wide open, with α ready to be typed."""
+        self._editor.change_settings(window=(-INF, INF) if on else None)
+        self.first_window.low.setFocus()
+        self.first_window.low.selectAll()
+
+    def _commit(self, key: str, ends: Ends) -> None:
+        changes = parse_settings({key: ends})
+        replace(self._document.tree.settings, **changes)  # Any refusal is then shown beside the fields.
+        self._editor.change_settings(**changes)
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._commit_range()
+        self.range.finish()
+        self.first_window.finish()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -105,15 +156,12 @@ class SingleSettings(QWidget):
         if settings.clamps:
             self._meanings["cut"].setText(say(msg("A tie is enough to cut. The rule α > β needs fail-soft.")))
 
-        self.has_range.setChecked(settings.range is not None)
-        for field, end in ((self.low, settings.low), (self.high, settings.high)):
-            field.setText(say.number(end))
-            field.setEnabled(settings.range is not None)
         note = msg("A player who reaches their best end of the range stops there.")
         if has_chance:
             note = msg("With a range, a chance node can be cut before its last outcome.")
-        self.range_note.setText(say(note))
-        set_role(self.range_note, "note")
+        self.range.display(settings.range, note)
+        note = msg("A narrower window cuts more. A value outside it is found only as a bound.")
+        self.first_window.display(settings.window, note if settings.prunes else msg("Minimax has no α or β"))
 
 
 class ConventionsPopup(QFrame):
@@ -178,7 +226,10 @@ class ConventionsPopup(QFrame):
             known = tree.settings.range
         self._dropped_range = None if course.uses_range else known
         settings = replace(course.settings, range=known if course.uses_range else None, depth=tree.settings.depth)
-        self._editor.apply(msg("Change the Conventions"), lambda tree: replace(tree, settings=settings))
+        self._editor.apply(
+            msg("Change the Conventions"),
+            lambda tree: replace(tree, settings=replace(settings, window=tree.settings.window)),
+        )
         self._refresh()
 
     def _forget_range(self) -> None:

@@ -95,7 +95,7 @@ class DepthBar(QFrame):
 
     def _best_move(self) -> object:
         """The best move in words, but only at the result or after a change of depth: it would spoil the stepping."""
-        trace = self._playback.trace
+        trace = self._playback.finished
         is_due = self._depth_has_just_changed or isinstance(self._playback.step, Closing)
         if not (trace and trace.best_line and is_due):
             return ""

@@ -19,11 +19,12 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from abgui.explain.language import Mark, Span
 from abgui.explain.steps import step_paragraphs, step_title
+from abgui.explain.terms import name
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.controls import AfterResize
-from abgui.search import Closing
-from abgui.search.solving import missing_estimates, wrong_sum_at
+from abgui.search import Closing, Halt
+from abgui.search.solving import missing_estimates, unsound_numbers, wrong_sum_at
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg
 from abgui.tree import NodePath
@@ -97,27 +98,34 @@ class Explanation(QTextBrowser):
     def _content(self) -> _Page:
         playback, theme = self._playback, self._appearance.theme
         trace, step = playback.trace, playback.step
-        if trace and step:
+        is_being_filled_in = not (playback.finished or playback.number or self._large)
+        if trace and step and not is_being_filled_in:
             colour = theme.best if isinstance(step, Closing) else theme.ink
             if is_cut(step):
                 colour = theme.cut
             counter = msg("Step {number}", number=step.number)
             notes = [] if step.number else _shown_notes(trace.tree.notes)
+            if isinstance(step, Halt) and not self._large:
+                notes = [msg("Click it and type a value: the search goes on from here.")]
             return _Page(step_title(trace, step), step_paragraphs(trace, step), colour, counter, notes)
-        tree, problem = self._document.tree, playback.problem
-        if not problem:
-            return _Page(msg("The search is not finished"), [playback.why_no_trace], theme.ink)
+        tree, problem = self._document.tree, playback.why_no_result
+        if not (trace or playback.problem):
+            return _Page(msg("The search is not finished"), [problem], theme.ink)
+        if trace and trace.needed is not None:
+            so_far = msg("You can already step through the search, as far as {leaf}.", leaf=name(trace, trace.needed))
+            problem = joined(" ", [problem, so_far])
         root = tree.searched.root
-        if missing_estimates(tree):
+        is_waiting = trace is not None or not unsound_numbers(tree)
+        if is_waiting and missing_estimates(tree):
             advice = msg(
                 "Select such a node and type its estimate: Enter moves on to the next one. Or change the depth."
             )
             return _Page(msg("Estimates are missing"), [problem, advice], theme.ink)
-        if not root.empty and tree.settings.allows(root.least) and tree.settings.allows(root.greatest):
+        if not is_waiting and root.least >= tree.settings.low and root.greatest <= tree.settings.high:
             advice = msg("Click a probability to change it. Those left empty share what remains equally.")
             paragraphs = [problem, advice] if wrong_sum_at(tree.searched) is not None else [problem]
             return _Page(msg("The averages cannot be worked out"), paragraphs, theme.ink)
-        if not root.empty:
+        if not is_waiting:
             advice = msg("Change the values, or change the range in the conventions.")
             return _Page(msg("Values out of range"), [problem, advice], theme.ink)
         drawing = msg(
@@ -129,6 +137,8 @@ class Explanation(QTextBrowser):
         paragraphs = [drawing]
         if root.children:
             paragraphs = [problem, msg("Select a leaf and type its value: Enter moves on to the next one."), drawing]
+        if root.empty == root.leaves and root.height > 1 and not tree.has_chance:
+            paragraphs.append(msg("Even with no values, Solve > Which Leaves Could Be Skipped? has an answer."))
         return _Page(msg("Draw your tree"), paragraphs, theme.ink)
 
     def _refresh(self) -> None:

@@ -49,7 +49,7 @@ class ProgramCheckPanel(Aside):
         self.finished.emit()
 
     def _copy_the_tree(self) -> None:
-        if trace := self._playback.trace:
+        if trace := self._playback.finished:
             QApplication.clipboard().setText(nested_lists(trace.tree.root))
             self.copy.setText(self._host.say(msg("Copied")))
 
@@ -60,16 +60,16 @@ class ProgramCheckPanel(Aside):
 
     def _refresh(self) -> None:
         self.copy.setText(self._host.say(msg("Copy the Tree as Nested Lists")))
-        self.copy.setVisible(self._playback.trace is not None and not self.printout.toPlainText().strip())
+        self.copy.setVisible(self._playback.finished is not None and not self.printout.toPlainText().strip())
 
         self.compared.emit(None)
         self.text.display(self._blocks())
         announce(self.text, self.text.toPlainText)
 
     def _blocks(self) -> list[TextBlock]:
-        trace, text, theme = self._playback.trace, self.printout.toPlainText(), self._host.appearance.theme
+        trace, text, theme = self._playback.finished, self.printout.toPlainText(), self._host.appearance.theme
         if trace is None:
-            return [TextBlock(self._playback.why_no_trace)]
+            return [TextBlock(self._playback.why_no_result)]
         if not text.strip():
             how = msg(
                 "Run your own program on this tree, and have it print each leaf that it reads, by value or by name. "

@@ -61,7 +61,7 @@ class Status(QStatusBar):
             leaves = msg_n("{count} leaf read of {total}", "{count} leaves read of {total}", read)
             parts.append(leaves.fill(total=Count(trace.root.node.leaves)))
             parts.append(msg_n("{count} cut", "{count} cuts", cuts))
-        elif root.empty and root.children:
+        if root.empty and root.children and not self._playback.finished:
             parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))
         self.counts.setText(say(joined(" · ", parts)))
         self.legend.setText(say(legend(self._document.tree)))

@@ -196,29 +196,32 @@ class WhatIfPanel(Aside):
         except Refusal as refusal:
             self._why_no_cases = refusal.message
 
-    def _problem(self, value: Value | None) -> Message | None:
+    def _problem(self, *, is_a_leaf: bool) -> Message | None:
         if self._playback.trace is None:
-            return self._playback.why_no_trace
-        if value is None:
-            return msg("Select a leaf that has a value.")
+            return self._playback.why_no_result
+        if not is_a_leaf:
+            return msg("Select a leaf.")
         return None if self._cases else self._why_no_cases
 
-    def _say_only(self, words: Message | None) -> None:
+    def _say_only(self, *paragraphs: Message) -> None:
         self.line.hide()
         self.heading.setText(self._host.say(msg("What if?")))
-        self.text.display([TextBlock(words)])
+        self.text.display(list(map(TextBlock, paragraphs)))
 
     def _refresh(self) -> None:
         say = self._host.say
         tree = self._document.tree
         leaf = self._document.current
 
-        value = tree.searched[leaf].score if tree.searched.has(leaf) else None
-        if value is not None and self._playback.trace and self._studied != (tree, leaf):
+        is_a_leaf = tree.searched.has(leaf) and not tree.searched[leaf].children
+        if is_a_leaf and self._playback.trace and self._studied != (tree, leaf):
             self._study(tree, leaf)
-        problem = self._problem(value)
-        if value is None or problem:
+        if problem := self._problem(is_a_leaf=is_a_leaf):
             self._say_only(problem)
+            return
+        value = tree.searched[leaf].score
+        if value is None:  # There is no value to put the handle on.
+            self._say_only(*self._sentences)
             return
         self.line.show()
         self.heading.setText(say(msg("What if {leaf} had another value?", leaf=self._playback.names.spoken(leaf))))

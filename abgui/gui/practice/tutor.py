@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from abgui.exercises.marking.counter_example import CounterExample
 from abgui.exercises.marking.mistakes import MistakeKind
+from abgui.explain.terms import signed
 from abgui.gui.practice.mistakes import student_record
 from abgui.gui.practice.view import PracticeView, Supposition
 from abgui.gui.widgets.actions import REDO_KEYS
@@ -132,7 +133,7 @@ class Tutor(QFrame):
         for rank, button in enumerate(self.worlds):
             button.setVisible(example is not None)
             if example:
-                button.setText(self.say(msg("Show: root = {value}", value=example.worlds[rank].root_value)))
+                button.setText(self.say(msg("Show: root {result}", result=signed(*example.worlds[rank].result))))
         self.view.suppose(None)
 
     def _suppose(self, rank: int) -> None:

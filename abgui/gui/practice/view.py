@@ -57,7 +57,10 @@ class PracticeView(TreeView):
         scene = replace(super().scene, is_narrow=is_crowded)
         if self.supposed:
             example, world = self.supposed
-            root: dict[NodePath, list[Relation]] = {(): [Relation(Sign.NONE, world.root_value)]}
+            is_exact = world.result.sign is Sign.EQUAL
+            root: dict[NodePath, list[Relation]] = {
+                (): [world.result._replace(sign=Sign.NONE) if is_exact else world.result]
+            }
             return replace(scene, tree=world.tree, trace=None, handwriting=Handwriting(root, {}, example.skipped))
         if self.handwriting and not self.shows_key:
             return replace(scene, trace=None, handwriting=self.handwriting)

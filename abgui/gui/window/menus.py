@@ -115,7 +115,7 @@ def tree_menu(tools: Tools) -> Menu:
             tools.host.tell(msg("Each letter will now stay with its node."))
 
     def order(name: str, label: Message, run: Callable[[], None]) -> Action:
-        return Action(name, label, run, enabled=lambda: tools.playback.trace)
+        return Action(name, label, run, enabled=lambda: tools.playback.finished)
 
     clear_all = partial(bulk_edits.change_leaves, paths=[()], value_for=lambda _: None)
     values = [
@@ -252,6 +252,12 @@ def solve_menu(tools: Tools, open_conventions: Callable[[], None]) -> Menu:
         ),
         Action("conventions", msg("Conventions…"), open_conventions, ["Ctrl+K"], edits=True),
         Action("what-if", msg("What If?"), tools.what_if, ["Ctrl+I"], "what-if", enabled=lambda: playback.trace),
+        Action(
+            "prunable",
+            msg("Which Leaves Could Be Skipped?"),
+            tools.prunable,
+            enabled=lambda: document.tree.root.children,
+        ),
         None,
         *_lookahead_items(tools),
     ]
@@ -291,7 +297,7 @@ def learn_menu(tools: Tools) -> Menu:
     items = [
         Action("practise", msg("Practise…"), lambda: tools.practice().start(), ["Ctrl+Shift+P"], "practise"),
         Action("mistakes", msg("My Mistakes…"), lambda: tools.practice().show_mistakes()),
-        Action("check-program", msg("Check My Program"), tools.check_program, enabled=lambda: tools.playback.trace),
+        Action("check-program", msg("Check My Program"), tools.check_program, enabled=lambda: tools.playback.finished),
     ]
     return Menu(msg("&Learn"), items, edits=True)
 
@@ -315,7 +321,7 @@ def export_menu(tools: Tools) -> Menu:
         return Action(f"export{suffix}", label, lambda: exporting().export_tree(suffix))
 
     def solved() -> object:
-        return tools.playback.trace
+        return tools.playback.finished
 
     items = [
         file("figure", msg("Figure…"), msg("Export a Figure"), keys=["Ctrl+E"], icon="export"),

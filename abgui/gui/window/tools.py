@@ -101,7 +101,7 @@ class Tools:
     def practice(self) -> "Practice":
         from abgui.gui.practice.practice import Practice
 
-        return Practice(self.host, self.document.tree, self.panels.show_page, is_solved=bool(self.playback.trace))
+        return Practice(self.host, self.document.tree, self.panels.show_page, is_solved=bool(self.playback.finished))
 
     def check_program(self) -> None:
         from abgui.gui.panels.program_check import ProgramCheckPanel
@@ -133,6 +133,17 @@ class Tools:
         panel = DeepeningPanel(self.lookahead)
         panel.closing.connect(lambda: self.panels.set_deepening(None))
         self.panels.set_deepening(panel)
+
+    def prunable(self) -> None:
+        from abgui.gui.panels.prunable import PrunablePanel
+
+        if self.panels.side.aside:
+            self.panels.side.aside.close()
+        panel = PrunablePanel(self.playback)
+        panel.finished.connect(lambda: self.panels.set_aside(None))
+        self.panels.set_aside(panel)
+        panel.found.connect(lambda leaves: self.canvas.flag(dict.fromkeys(leaves, Flag("", is_right=True))))
+        panel.refresh()
 
     def what_if(self) -> None:
         from abgui.gui.panels.what_if import WhatIfPanel
