@@ -5,6 +5,7 @@ as one of their nodes above is past its first child. Values are taken to be fini
 """
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from fractions import Fraction
@@ -154,6 +155,17 @@ class _Aim(Enum):
     INSIDE = auto()
     TOO_LOW = auto()
     TOO_HIGH = auto()
+
+
+def usual_skips(shape: BareShape) -> list[NodePath]:
+    """Leaves that some values skip, to start from: those of the best order, as far as the shape lets them be."""
+    skipped = prunable_leaves(shape)
+    while skipped:
+        with suppress(Refusal):
+            with_values_that_skip(shape, skipped)
+            break
+        skipped = skipped[1:] if shape.tree.settings.way < 0 else skipped[:-1]
+    return skipped
 
 
 def with_values_that_skip(shape: BareShape, skipped: Collection[NodePath]) -> Tree:

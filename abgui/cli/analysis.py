@@ -59,10 +59,10 @@ def what_if(file: str, leaf: str, as_json: bool, lang: str | None, **overrides: 
             "from_included": case.low_included,
             "to_included": case.high_included,
             "value": root_value(case.value) if case.needs is None else None,
-            "is": case.sign or None,
             "best_move": case.best_move,
             "leaves_read": case.leaves_read,
-            "needs": case.needs,
+            **({"is": case.sign} if tree.settings.has_first_window and case.needs is None else {}),
+            **({} if case.needs is None else {"needs": case.needs}),
         }
         for case in found
     ]
@@ -85,7 +85,7 @@ def deepen(file: str, as_json: bool, lang: str | None, **overrides: Any) -> None
             {
                 "depth": each.depth,
                 "value": each.trace.result.value,
-                "is": each.trace.result.sign,
+                **({"is": each.trace.result.sign} if tree.settings.has_first_window else {}),
                 "best_line": each.trace.best_line,
                 "read": each.read,
                 "read_reordered": each.read_reordered,

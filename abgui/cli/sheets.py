@@ -1,4 +1,4 @@
-"""The commands for sheets: `sheet make`, `sheet export`, and `worksheet`, which does both at once."""
+"""The commands for sheets: `sheet make`, `renew` and `export`, and `worksheet`, which makes and exports at once."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -31,13 +31,18 @@ def _question_kinds(text: str) -> list["QuestionKind"]:
 
 
 def _exercise(tree: Tree, kinds: list["QuestionKind"] | None) -> "Exercise":
-    from abgui.exercises.questions.catalogue import new_question
-    from abgui.exercises.sheets.sheet import exercise_from
+    from abgui.analysis.possible_cuts import BareShape, usual_skips, with_values_that_skip
+    from abgui.exercises.questions.catalogue import has_no_value, new_question
+    from abgui.exercises.questions.question import QuestionKind
+    from abgui.exercises.sheets.sheet import Exercise, exercise_from
     from abgui.exercises.sheets.variant import NoAnswer, variant_of
 
     exercise = exercise_from(tree)
     if kinds:
-        exercise = replace(exercise, questions=tuple(new_question(kind, tree) for kind in kinds))
+        if QuestionKind.CHOOSE_VALUES in kinds and has_no_value(tree):
+            shape = BareShape(tree)
+            tree = with_values_that_skip(shape, usual_skips(shape))
+        exercise = Exercise((tree,), tuple(new_question(kind, tree) for kind in kinds))
     try:
         variant_of(exercise, 0)
     except NoAnswer as refusal:
@@ -109,6 +114,38 @@ def _about(file: str, sentences: list[Message]) -> Message:
     return msg("{source}: {cause}", source=click.format_filename(file), cause=joined(" ", sentences))
 
 
+@click.command(help=speaker()(msg("Write a new edition of a sheet, with fresh trees of the same difficulty.")))
+@click.argument("file", metavar="SHEET", callback=one_file)
+@option("--out", required=True, metavar="NEW", callback=ending_in([SHEET_SUFFIX]), help=msg("The file to write."))
+@option(
+    "--seed",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=msg("In one version of abgui, the same sheet and seed give the same edition."),
+)
+@force_option
+@options.common_options
+def renew(file: str, out: Path, seed: int | None, force: bool, lang: str | None) -> None:
+    from abgui.exercises.generating.request import new_seed
+    from abgui.exercises.sheets.make_variants import new_edition, to_check_in_a_new_edition
+    from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
+    from abgui.formats.disk import write_file
+    from abgui.formats.replacing import refuse_to_lose_work, refuse_to_replace
+
+    say = speaker(lang)
+    with reporting(say):
+        refuse_to_replace([options.source_of(file)], [out])
+    with reporting(say, file), showing_progress(say):
+        sheet = read_sheet(options.read_input(file))
+        data = write_sheet(new_edition(sheet, new_seed() if seed is None else seed))
+    with reporting(say):
+        if not force:
+            refuse_to_lose_work(out, data)
+        write_file(out, data)
+    for notice in to_check_in_a_new_edition(sheet):
+        tell(say, notice)
+
+
 _two_sided = option(
     "--two-sided", is_flag=True, help=msg("Add blank pages, so that no two variants share a sheet of paper.")
 )
@@ -122,6 +159,7 @@ _two_sided = option(
 @option("--key", metavar="KEY", callback=ending_in(SUFFIXES["key"]), help=msg("The answers."))
 @option("--solved", is_flag=True, help=msg("Put the solved trees in the key."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
+@option("--variant", "variants", metavar="1-30", help=msg("Only the papers and the key of these variants."))
 @_two_sided
 @option("--fresh/--own-trees", default=None, help=msg("The practice page’s trees. Fresh if the sheet has variants."))
 @options.common_options
@@ -131,12 +169,13 @@ def export(
     key: Path | None,
     solved: bool,
     explain: bool,
+    variants: str | None,
     two_sided: bool,
     fresh: bool | None,
     lang: str | None,
 ) -> None:
     from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
-    from abgui.exercises.sheets.sheet import KeyDetail
+    from abgui.exercises.sheets.sheet import KeyDetail, parse_variants
     from abgui.exercises.sheets.sheet_file import read_sheet
 
     suffix = out.suffix.lower()
@@ -148,6 +187,8 @@ def export(
         raise Misuse(said.fill(option="--solved" if solved else "--explain"))
     if two_sided and suffix not in SUFFIXES["sheet"]:
         raise Misuse(msg("--two-sided is for papers, as .pdf or .tex."))
+    if variants is not None and suffix not in SUFFIXES["key"]:
+        raise Misuse(msg("--variant is for papers and keys. A practice page or a Moodle bank holds every variant."))
     if fresh is not None and suffix != ".html":
         raise Misuse(msg("{option} is for a practice page, as .html.", option="--fresh" if fresh else "--own-trees"))
     say, notices = speaker(lang), []
@@ -157,25 +198,34 @@ def export(
             fresh = suffix == ".html" and sheet.variant_count > 1
         if fresh:
             sheet, notices = practice_edition(sheet), left_out_of_practice(sheet)
+    with reporting(say, "--variant"):
+        indexes = None if variants is None else parse_variants(variants, sheet.variant_count)
     if solved or explain:
         sheet = replace(sheet, key=KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES)
     sheet = replace(sheet, language=lang or sheet.language, two_sided=two_sided or sheet.two_sided)
     pages, key = (None, out) if is_key_alone else (out, key)
-    _write(sheet, pages, key, [file], say)
+    _write(sheet, pages, key, [file], say, indexes)
     for notice in notices:
         tell(say, notice)
 
 
-def _write(sheet: "Sheet", pages: Path | None, key: Path | None, files: list[str], say: Language) -> None:
+def _write(
+    sheet: "Sheet",
+    pages: Path | None,
+    key: Path | None,
+    files: list[str],
+    say: Language,
+    indexes: list[int] | None = None,
+) -> None:
     from abgui.export.sheets.outputs import export_sheet
 
     with reporting(say), showing_progress(say):
-        notices = export_sheet(sheet, pages, key, sources=list(map(options.source_of, files)))
+        notices = export_sheet(sheet, pages, key, sources=list(map(options.source_of, files)), variant_indexes=indexes)
     for notice in notices:
         tell(say, notice)
 
 
-@click.group(commands=[make, export], help=speaker()(msg("Make a problem sheet or an exam, and export it.")))
+@click.group(commands=[make, renew, export], help=speaker()(msg("Make a problem sheet or an exam, and export it.")))
 @click.help_option("-h", "--help", help=speaker()(msg("Show this help.")))
 def sheet() -> None:
     pass
@@ -199,15 +249,16 @@ def worksheet(
     """Export a sheet of one exercise, whose variants are the trees given."""
     from abgui.exercises.questions.question import QuestionKind, QuestionSpec
     from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
-    from abgui.search.solving import require_values
+    from abgui.search.solving import solve
 
-    say, trees = speaker(lang), []
+    say, traces = speaker(lang), []
     choices = {name: rest.pop(name) for name in ("title", "paper", "two_sided")}
     for file in files:
         with reporting(say, file):
-            trees.append(load(file, **rest))
-            require_values(trees[-1])
-    kinds = [QuestionKind.VALUE, QuestionKind.BEST_LINE]
+            traces.append(solve(load(file, **rest)))
+    trees, kinds = [trace.whole for trace in traces], [QuestionKind.VALUE]
+    if all(trace.finds_the_value for trace in traces):
+        kinds.append(QuestionKind.BEST_LINE)
     if any(tree.settings.prunes for tree in trees):
         kinds.append(QuestionKind.SKIPPED)
     exercise = Exercise(tuple(trees), tuple(QuestionSpec(kind, points=0) for kind in kinds), statement=instructions)

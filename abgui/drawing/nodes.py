@@ -72,6 +72,7 @@ class NodeArtist:
         self._say = scene.say
         self._step = scene.step
         self._current = in_sight(scene.tree, scene.step.visit.path, scene.folds) if scene.step else None
+        self._has_no_value = scene.tree.searched.root.empty == scene.tree.searched.root.leaves
         self._beside = _NodeLabels(scene, layers)
         self._cell = widths.frame.cell if widths.frame else 0
 
@@ -127,7 +128,8 @@ class NodeArtist:
             look = _Look(theme.paper, Stroke(theme.edge, width), theme.ink)
         if self._scene.hides_unread and self._scene.trace and not spot.visit:
             return look, ""
-        if number is None and not (self._scene.trace or is_wanted):  # It is left to be written in.
+        is_left_out = spot.place.shows_board or self._has_no_value  # on purpose, for a student to work out
+        if number is None and is_left_out and not (self._scene.trace or is_wanted):
             return look, ""
         words = "?" if number is None else self._say.number(number)
         is_estimate = node.estimate is not None or bool(self._scene.tree[spot.path].children)

@@ -41,6 +41,7 @@ CHOICE_WORDS: dict[str, Choice] = {
 }
 
 
+ORDERS_IN_BRIEF = {ReadingOrder.LTR: msg("left to right"), ReadingOrder.RTL: msg("right to left")}
 WHAT_CHANCE_IS = msg(
     "At a chance node nobody chooses: it is worth the average of its outcomes, each weighted by its probability."
 )
@@ -49,8 +50,7 @@ WHAT_CHANCE_IS = msg(
 def conventions_line(tree: Tree, *, with_depth: bool = True) -> Message:
     """Every setting that has an effect, in one line."""
     settings = tree.settings
-    orders = {ReadingOrder.LTR: msg("left to right"), ReadingOrder.RTL: msg("right to left")}
-    parts = wording_of(settings).conventions_in_brief(tree, orders[settings.order])
+    parts = wording_of(settings).conventions_in_brief(tree, ORDERS_IN_BRIEF[settings.order])
     if settings.range:
         if settings.high == INF and settings.low != -INF:
             known = msg("values ≥ {low}")

@@ -34,7 +34,7 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
     """The file in pieces that each take a few milliseconds, for writing it between other things."""
     header = {
         "format": FORMAT,
-        "version": lowest_version(tree),
+        "version": _lowest_version(tree),
         "title": tree.title,
         "notes": tree.notes,
         "levels": tree.levels,
@@ -51,7 +51,7 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
     yield b"\n}\n"
 
 
-def lowest_version(tree: Tree) -> int:
+def _lowest_version(tree: Tree) -> int:
     """The lowest file version that holds this tree, so that an older abgui opens whatever it can."""
     settings, root = tree.settings, tree.root
     if settings.window:

@@ -25,6 +25,10 @@ class ConnectFour(LineGame):
     start = "/".join(["......."] * 6)
     how_to_set_up = msg("Click a column to play there, and a piece to take back the top one.")
     options = ("size",)
+    estimate_in_words = msg(
+        "A piece counts for the number of lines of four cells that go through it. "
+        "The estimate is the total for X, minus the total for O."
+    )
     length = 4
     win_among_estimates = 1000
 

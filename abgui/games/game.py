@@ -30,6 +30,7 @@ class Game(ABC, Generic[Position]):
     options: ClassVar[tuple[str, ...]] = ()  # that only some games have: "root", "take", "last", "size"
     rows_can_wrap: ClassVar[bool] = False  # Their order means nothing, so a small board may set them side by side.
     has_an_estimate: ClassVar[bool] = False  # that is better than 0
+    estimate_in_words: ClassVar[Message] = msg("An unfinished game is estimated at 0.")
     win_among_estimates: ClassVar[int] = 1  # It is above every estimate.
 
     def __init__(self, rules: GameRules) -> None:

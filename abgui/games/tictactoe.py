@@ -17,6 +17,10 @@ class TicTacToe(LineGame):
     title = msg("Tic-tac-toe")
     start = ".../.../..."
     how_to_set_up = msg("Click a square to play there, and a mark to take it back.")
+    estimate_in_words = msg(
+        "A row, column or diagonal is open to a player if the other has no mark on it. "
+        "The estimate is the number of lines open to X, minus the number open to O."
+    )
     length = 3
     win_among_estimates = 100
 

@@ -56,6 +56,22 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
     return replace_each(tree, topmost(paths), lambda node: [changed(node)])
 
 
+def with_no_empty_leaf(tree: Tree) -> Tree:
+    """The tree with its least value in each empty leaf of the search. It must have some value."""
+    searched = tree.searched.root
+    empty = [path for path, node in searched.walk(lambda node: node.empty) if not node.children]
+    return replace_each(tree, empty, lambda node: [node.scored(searched.least)]) if empty else tree
+
+
+def without_numbers(tree: Tree) -> Tree:
+    """The tree with no value and no estimate anywhere."""
+
+    def bare(node: Node) -> Node:
+        return node.copy_with(children=tuple(map(bare, node.children)), value=None, estimate=None)
+
+    return replace(tree, root=bare(tree.root))
+
+
 def shuffle_leaves(tree: Tree) -> Tree:
     """Shuffle the leaves' numbers. An infinite one stays where it is, since it could not go under a chance node."""
 

@@ -15,6 +15,7 @@ export class Branches {
     this.form = form;
     this.viewer = viewer;
     this.branches = branches;
+    if (!viewer) return; // The exercise has no tree.
     const picture = viewer.stage.querySelector("svg");
     picture.addEventListener("click", (event) => this.boxNear(event)?.click());
     picture.addEventListener("mousemove", (event) => this.hover(this.boxNear(event)));
@@ -64,7 +65,7 @@ export class Branches {
 
   show() {
     const skipped = new Set(this.skipped.map(({ field }) => field));
-    for (const group of this.viewer.stage.querySelectorAll("[data-of]")) {
+    for (const group of this.form.querySelectorAll("[data-of]")) {
       const field = group.dataset.of;
       group.classList.toggle("shown", group.matches(".mark") ? this.form.elements[field].checked : skipped.has(field));
     }

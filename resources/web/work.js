@@ -10,7 +10,8 @@ export class Work {
     this.form = form;
     this.search = search;
     this.questionNames = questionNames;
-    this.branches = new Branches(form, new Viewer(form.querySelector(".viewer")), search.branches);
+    const viewer = form.querySelector(".viewer");
+    this.branches = new Branches(form, viewer && new Viewer(viewer), search.branches);
     const update = () => {
       this.show();
       changed();
@@ -21,7 +22,8 @@ export class Work {
     for (const button of form.querySelectorAll("[data-leaf], [data-means]")) {
       button.addEventListener("click", () => {
         const field = button.closest(".question").querySelector("input");
-        field.value = button.dataset.means ? button.textContent : toggled(field.value, button.dataset.leaf);
+        const change = button.parentNode.querySelector("[data-leaf=none]") ? picked : toggled;
+        field.value = button.dataset.means ? button.textContent : change(field.value, button.dataset.leaf);
         update();
       });
     }
@@ -80,6 +82,7 @@ export class Work {
     for (const question of this.search.questions) {
       if (question.entry === "leaf-set") this.showSkipped(question, this.branches.skippedLeaves);
       if (question.entry === "leaf-order") this.showOrder(question, this.read(question.letter)?.split(" ") ?? []);
+      if (question.entry === "leaf-pick") this.showPicked(question, this.read(question.letter)?.split(" ") ?? []);
     }
     for (const option of this.form.querySelectorAll("label.option")) {
       option.classList.toggle("chosen", option.control.checked);
@@ -101,6 +104,12 @@ export class Work {
       button.querySelector("sup").textContent = rank || "";
     }
     this.listLeaves(question, order);
+  }
+
+  showPicked(question, leaves) {
+    for (const button of this.block(question).querySelectorAll("[data-leaf]")) {
+      button.setAttribute("aria-pressed", leaves.includes(button.dataset.leaf));
+    }
   }
 
   listLeaves(question, leaves) {
@@ -128,4 +137,11 @@ export class Work {
 function toggled(list, item) {
   const items = list.split(" ").filter(Boolean);
   return (items.includes(item) ? items.filter((each) => each !== item) : [...items, item]).join(" ");
+}
+
+// A set of leaves from the left, or else the word "none".
+function picked(list, item) {
+  if (item === "none") return list === "none" ? "" : "none";
+  const items = toggled(list === "none" ? "" : list, item).split(" ");
+  return items.sort((one, other) => one - other).join(" ");
 }

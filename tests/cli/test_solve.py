@@ -24,6 +24,7 @@ def test_the_json_of_the_lesson():
     steps = result.pop("steps")
     assert result == {
         "value": 3,
+        "is": "=",
         "best_line": [0, 0, 1],
         "leaves_read": [0, 1, 2, 4, 7, 8],
         "leaves_total": 11,

@@ -3,9 +3,11 @@ from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from abgui.gui.app.workspace import Workspace
+from abgui.gui.sheets import document
 from abgui.gui.widgets import busy, preferences
 from abgui.gui.widgets.preferences import Preferences
-from tests.support.user import User
+from tests.support.teacher import Teacher
+from tests.support.user import User, click
 
 
 @pytest.fixture
@@ -55,3 +57,16 @@ def user(open_window):
 def impatient(monkeypatch):
     """Progress shows at once, so that no test depends on how long work takes."""
     monkeypatch.setattr(busy, "PATIENCE", 0)
+
+
+@pytest.fixture
+def teacher(user):
+    user.menu("Teach", "Add This Tree to a Sheet")
+    return Teacher(user)
+
+
+@pytest.fixture
+def exam(teacher, monkeypatch):
+    monkeypatch.setattr(document, "_USUAL_COUNT", 4)
+    click(teacher.card.varied)
+    return teacher

@@ -14,7 +14,7 @@ from abgui.drawing.tree_artist import draw
 from abgui.explain.steps import step_paragraphs
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
-from abgui.search.solving import solve
+from abgui.search.solving import search_so_far
 from abgui.support.message import Refusal
 from abgui.tree.edits import change_settings
 from abgui.tree.names import Names
@@ -140,9 +140,11 @@ def act(user, rng, saves=True):
 def assert_display_is_fresh(user):
     tree, canvas, trace = read_tree(write_tree(user.document.tree)), user.canvas, None
     with suppress(Refusal):
-        trace = solve(tree)
+        trace = search_so_far(tree)
+    trace = trace if trace and trace.leaves_read else None
+    is_solved = trace is not None and trace.needed is None
     scene = user.window.appearance.scene(tree, Names(tree), trace, user.playback.number)
-    scene = replace(scene, folds=canvas.folds.paths)
+    scene = replace(scene, folds=canvas.folds.paths, asks_for_values=not is_solved)
     assert all(tree[path].children for path in scene.folds)
     assert canvas.folds.in_sight(user.document.current) == user.document.current
     fresh = draw(scene, canvas.tree_layout, Rect(0, 0, canvas.width(), canvas.height()))
@@ -150,7 +152,7 @@ def assert_display_is_fresh(user):
     assert canvas.layers.shapes == fresh.shapes
     assert user.window.panels.side.step_list.model().rowCount() == (len(trace.steps) if trace else 0)
     assert all(map(tree.has, user.document.selection))
-    if trace:
+    if is_solved or (trace and 0 < scene.number < trace.last):
         notes = [tree.notes] if tree.notes and not scene.number else []
         said, shown = "\n".join(map(scene.say, [*step_paragraphs(trace, scene.step), *notes])), user.explanation
         if trace.tree.has_chance:  # A sum has a line of its own, and no full stop.

@@ -13,64 +13,14 @@ from abgui.export.pages import png
 from abgui.export.sheets.key import Key
 from abgui.export.sheets.layout import SheetLayout
 from abgui.export.sheets.student_pdf import StudentPages
-from abgui.gui.sheets import document
 from tests.support.sheets import SAMPLE, exercise, rows_of
+from tests.support.teacher import Teacher
 from tests.support.trees import LESSON, nested, tree_of
-from tests.support.user import Hands, User, click
-
-
-class Teacher(Hands):
-    """At the sheet that was opened last."""
-
-    def __init__(self, user):
-        super().__init__(user.workspace.sheet_windows[-1], user.workspace)
-        self.focus()
-
-    @property
-    def sheet(self):
-        return self.document.sheet
-
-    @property
-    def card(self):
-        return self.window.exercises.open_card
-
-    @property
-    def trees(self):
-        return [nested(tree.root) for tree in self.document.current.variants]
-
-    def choose(self, button, label):
-        click(button)
-        self._pick(QApplication.activePopupWidget(), [label])
-
-    def fill(self, field, text):
-        click(field)
-        self.press("Ctrl+A")
-        self.type(text)
-
-    def set_count(self, count, qtbot):
-        self.fill(self.window.header.count, f"{count}\n")
-        qtbot.waitUntil(lambda: self.sheet.variant_count == count, timeout=60_000)
-
-    def edit_the_tree(self):
-        click(self.card.edit_tree)
-        return User(self.workspace.windows[-1], self.workspace)
+from tests.support.user import click
 
 
 def press_button(user, words):
     click(next(button for button in user.window.findChildren(QToolButton) if button.text() == words))
-
-
-@pytest.fixture
-def teacher(user):
-    user.menu("Teach", "Add This Tree to a Sheet")
-    return Teacher(user)
-
-
-@pytest.fixture
-def exam(teacher, monkeypatch):
-    monkeypatch.setattr(document, "_USUAL_COUNT", 4)
-    click(teacher.card.varied)
-    return teacher
 
 
 def test_a_sheet_is_built_saved_reopened_changed_and_exported(user, open_window, tmp_path, qtbot):

@@ -68,7 +68,7 @@ def test_the_current_step_stays_in_view_in_the_list_after_an_edit(user):
 
 def test_the_result_comes_back_after_a_spell_with_an_empty_leaf(user):
     user.press("Ctrl+End Ctrl+Return")
-    assert not any(spot.visit or spot.skipped for spot in user.canvas.layers.spots.values())
+    assert "and cannot go on without its value" in user.explanation
     user.type("8\n")
     assert "The root A is worth 8." in user.explanation
 

@@ -52,8 +52,8 @@ class Solved:
 
     @cached_property
     def equally_good_moves(self) -> int:
-        """How many of the root's other moves are as good as the best. 0 where the root has no choice."""
-        if not self.pattern.best_move:
+        """How many of the root's other moves are as good as the best. 0 where the search finds no best move."""
+        if not (self.pattern.best_move and self.trace.finds_the_value):
             return 0
         values = TrueValues(self.trace.tree)
         return [values.of(child, 1) for child in self.trace.tree.root.children].count(self.value) - 1

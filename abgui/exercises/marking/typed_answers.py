@@ -114,6 +114,14 @@ def parse_window_end(text: str, player: Player, others: Collection[str] = ()) ->
     raise _refusal(NOT_A_NUMBER, text)
 
 
+def parse_list_of_values(text: str) -> tuple[Value | None, ...]:
+    """Read `3 5 ?`, `3, 5, -`, `[3,5,2]` or `2,5 ; 3`. None stands for a question mark or a dash."""
+    typed = re.sub(r"[][()]", "", re.sub(r"(?<=[])])(?=[\[(])", " ", text)).strip()
+    has_decimal_commas = ";" in typed or re.search(r"(?<!,)\s", typed)  # Otherwise only commas part the values.
+    words = re.split(r"(?:[\s;]|,(?![0-9]))+" if has_decimal_commas else r"[\s,]+", typed)
+    return tuple(None if word in ("?", *DASHES) else parse_value(word) for word in words if word)
+
+
 def parse_intervals(text: str) -> tuple[Interval, ...]:
     """Read `2 < x <= 4`, `]2 ; 4]`, `x < 1 or x > 5`, `all` or `none` as intervals, from the lowest."""
     typed = _tidy(text)

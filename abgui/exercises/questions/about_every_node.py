@@ -1,4 +1,4 @@
-"""Questions with a blank for each inner node. All are listed, so as not to give away which are visited."""
+"""Questions with a blank for each inner node, or for each estimate. All are listed, visited or not."""
 
 import re
 from collections.abc import Hashable, Iterable
@@ -6,20 +6,30 @@ from functools import cached_property
 from typing import ClassVar
 
 from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
-from abgui.exercises.marking.typed_answers import is_a_dash, parse_value_answer, parse_window_end
+from abgui.exercises.marking.typed_answers import is_a_dash, parse_number, parse_value_answer, parse_window_end
 from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
 from abgui.explain.language import Mark
+from abgui.explain.positions import why_scored
 from abgui.explain.terms import LETTERS, about, signed, statement, window
+from abgui.games.catalogue import game_of
 from abgui.search import Sign, Visit, Window
+from abgui.search.solving import require_values
 from abgui.support.message import Message, Refusal, formula, joined, msg
 from abgui.tree import Algorithm, NodePath, Player, SettingChanges, Value
 from abgui.tree.settings import NotationName
 from abgui.tree.values import rounded, spell
 
+_BESIDE_A_SIGN = re.compile(r'[\s<>=]|^"')
+_EQUAL_SHARES = msg("Each box earns an equal share, unless the question is left untouched.")
+
 
 class _ForEachNode(Question):
     rows: ClassVar[list[object]]
-    needs_quotes = re.compile(r'[\s<>=]|^"')
+    needs_quotes = _BESIDE_A_SIGN
+
+    @property
+    def has_unvisited_boxes(self) -> bool:
+        return self.tree.settings.prunes
 
     def check(self) -> None:
         if not self.tree.root.children:
@@ -38,7 +48,7 @@ class _ForEachNode(Question):
 
     @property
     def also_right(self) -> list[Message]:
-        said = [msg("Each box earns an equal share, unless the question is left untouched.")]
+        said = [_EQUAL_SHARES]
         if self.tree.settings.prunes:
             said.append(msg("The box of a node that is never visited must be empty, or hold a dash."))
         return [*said, *super().also_right]
@@ -122,11 +132,20 @@ class NodeWindows(_ForEachNode):
     heading = msg("α and β")
     needs: ClassVar[SettingChanges] = {"algorithm": Algorithm.ALPHABETA, "notation": NotationName.WINDOW}
     rows: ClassVar[list[object]] = list(LETTERS.values())
-    prompt = msg("Give α and β as they stand when the search leaves each node.")
+
+    @property
+    def prompt(self) -> Message:
+        if self.spec.received:
+            return msg("Give α and β as each node receives them.")
+        return msg("Give α and β as they stand when the search leaves each node.")
+
+    def moment_at(self, visit: Visit) -> int:
+        """The step at which a node has the window that is asked for."""
+        return visit.start if self.spec.received else visit.end
 
     @cached_property
     def _windows(self) -> dict[NodePath, Window]:
-        return {path: visit.window_at(visit.end) for path, visit in self._visits.items()}
+        return {path: visit.window_at(self.moment_at(visit)) for path, visit in self._visits.items()}
 
     @cached_property
     def key(self) -> Answer:
@@ -158,3 +177,78 @@ class NodeWindows(_ForEachNode):
         return " ".join(
             f"{self._named(path)}=({spell(ends.alpha)},{spell(ends.beta)})" for path, ends in self._windows.items()
         )
+
+
+class Estimates(Question):
+    """The student works the estimates out from the boards, so no tree of the exercise prints them."""
+
+    answer_kind = AnswerKind.NUMBER
+    label = msg("The estimate of each board")
+    heading = msg("Estimates")
+    needs_quotes = _BESIDE_A_SIGN
+
+    def check(self) -> None:
+        require_values(self.tree)
+        self._check_depth()
+        if not self.estimates:
+            raise Refusal(
+                msg("The search reads no estimate in this tree. Build a game to a depth, or set a depth limit.")
+            )
+        if bare := [path for path in self.estimates if not self.tree[path].board]:
+            raise Refusal(msg("{node} has no board to work its estimate out from.", node=self.names.spoken(bare[0])))
+
+    @cached_property
+    def estimates(self) -> dict[NodePath, Value]:
+        read = self.tree.searched.root.walk(lambda node: node.estimates)
+        return {path: node.estimate for path, node in read if not node.children and node.estimate is not None}
+
+    @property
+    def rule(self) -> Message | None:
+        """How the game estimates a board. None if there is no game, or if some estimate is the teacher's own."""
+        game = game_of(self.tree)
+        return game.estimate_in_words if game and all(why_scored(self.tree, path) for path in self.estimates) else None
+
+    @property
+    def prompt(self) -> Message:
+        return joined(" ", filter(None, [self.rule, msg("Give the estimate of each of these boards.")]))
+
+    @property
+    def grid(self) -> AnswerGrid:
+        return AnswerGrid(list(self.estimates), [""])
+
+    @property
+    def blanks(self) -> list[Hashable]:
+        return [*self.estimates]
+
+    @cached_property
+    def key(self) -> Answer:
+        return dict[Hashable, Hashable](self.estimates.items())
+
+    @property
+    def may_be_rounded(self) -> bool:
+        return False
+
+    @property
+    def also_right(self) -> list[Message]:
+        return [_EQUAL_SHARES]
+
+    def read(self, blank: Hashable, text: str) -> Value:
+        assert isinstance(blank, tuple)
+        return parse_number(text, self.other_names.than(blank))
+
+    @property
+    def key_in_words(self) -> Message:
+        said = (
+            formula("{node} {about}", node=self.names.spoken(path), about=about(estimate))
+            for path, estimate in self.estimates.items()
+        )
+        return joined(" · ", map(Mark, said))
+
+    @property
+    def reasons(self) -> list[Message]:
+        whys = ((self.names.spoken(path), why_scored(self.tree, path)) for path in self.estimates)
+        return [msg("{source}: {cause}", source=Mark(node), cause=why) for node, why in whys if why]
+
+    @property
+    def key_as_data(self) -> str:
+        return " ".join(f"{self._named(path)}={spell(estimate)}" for path, estimate in self.estimates.items())

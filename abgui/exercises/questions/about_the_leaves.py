@@ -9,6 +9,7 @@ from typing import ClassVar
 from abgui.analysis.ordering import fewest_leaves, require_players_only
 from abgui.exercises.marking.typed_answers import NameReader, parse_number
 from abgui.exercises.questions.question import Answer, AnswerKind, Question
+from abgui.search.solving import require_values
 from abgui.support.message import Message, msg
 from abgui.tree import Algorithm, NodePath, SettingChanges, Value
 from abgui.tree.navigation import leaf_paths
@@ -56,7 +57,16 @@ class ListOfLeaves(Question):
         return tuple(NameReader(names).listed(text))
 
 
-class LeavesSkipped(ListOfLeaves):
+class SetOfLeaves(ListOfLeaves):
+    @property
+    def also_right(self) -> list[Message]:
+        return [msg("The order does not count, but the list must be exact.")]
+
+    def read(self, blank: Hashable, text: str) -> tuple[NodePath, ...]:
+        return tuple(sorted(set(super().read(blank, text))))
+
+
+class LeavesSkipped(SetOfLeaves):
     answer_kind = AnswerKind.LEAF_SET
     label = msg("The leaves never read")
     heading = msg("Not read")
@@ -70,13 +80,6 @@ class LeavesSkipped(ListOfLeaves):
         """The skipped leaves from the left, whatever the reading order."""
         read = set(self.trace.columns_read())
         return [path for column, path in enumerate(leaf_paths(self.trace.tree)) if column not in read]
-
-    @property
-    def also_right(self) -> list[Message]:
-        return [msg("The order does not count, but the list must be exact.")]
-
-    def read(self, blank: Hashable, text: str) -> tuple[NodePath, ...]:
-        return tuple(sorted(set(super().read(blank, text))))
 
 
 class LeavesInOrder(ListOfLeaves):
@@ -105,6 +108,7 @@ class FewestLeaves(Question):
 
     def check(self) -> None:
         require_players_only(self.tree)
+        require_values(self.tree)  # Another order may read any leaf.
         super().check()
 
     @property

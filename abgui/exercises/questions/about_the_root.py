@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from abgui.exercises.marking.typed_answers import NameReader, parse_number
-from abgui.exercises.questions.question import Answer, AnswerKind, Question
+from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
+from abgui.exercises.marking.typed_answers import NameReader, parse_number, parse_value_answer
+from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionSpec
 from abgui.explain.result import best_moves, result_value, standing
-from abgui.explain.terms import amount, move_into
+from abgui.explain.terms import amount, move_into, signed
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.tree import CHANCE, NodePath, Tree, Value
 from abgui.tree.values import spell
@@ -17,27 +18,51 @@ class RootValue(Question):
     label = msg("The root’s value")
     heading = msg("Value")
 
+    def __init__(self, spec: QuestionSpec, drawn: Tree) -> None:
+        super().__init__(spec, drawn)
+        self._may_be_a_bound = self.tree.settings.has_first_window
+        if self._may_be_a_bound:
+            self.answer_kind = AnswerKind.VALUE_OR_BOUND
+
     @property
     def prompt(self) -> Message:
+        if self._may_be_a_bound:
+            return msg("What does the search find of the root: its value, or only a bound (≥ or ≤)?")
         if self.tree.reads_estimates:
             return msg("What value does the search give the root?")
         return msg("What is the root worth?")
 
     @cached_property
     def key(self) -> Answer:
-        return {None: self.trace.root.value}
+        return {None: (self.trace.result,) if self._may_be_a_bound else self.trace.result.value}
+
+    def right_answers(self, blank: Hashable) -> list[Hashable]:
+        others = right_value_answers(self.trace.root, bare_number_will_do=False) if self._may_be_a_bound else []
+        return list(dict.fromkeys([self.key[None], *others]))
 
     @property
     def key_in_words(self) -> object:
         trace = self.trace
+        if not trace.finds_the_value and (known := trace.root.known.relations()) != [trace.result]:
+            proved = [signed(*each) for each in known]
+            return msg("{answer} (or {others})", answer=result_value(trace), others=joined(" ", proved))
+        if not trace.finds_the_value:
+            return result_value(trace)
         return result_value(trace) if standing(trace).is_estimate else amount(trace.tree, trace.root.value)
 
     @property
     def key_as_data(self) -> str:
-        return spell(self.trace.root.value)
+        sign, value = self.trace.result
+        return spell(value) if self.trace.finds_the_value else sign + spell(value)
 
-    def read(self, blank: Hashable, text: str) -> Value:
-        return parse_number(text, self.other_names.than(()))
+    @property
+    def also_right(self) -> list[Message]:
+        said = [msg("Where the key has a bound, its sign is needed.")] if self._may_be_a_bound else []
+        return [*said, *super().also_right]
+
+    def read(self, blank: Hashable, text: str) -> Value | ValueAnswer:
+        others = self.other_names.than(())
+        return in_order(parse_value_answer(text, others)) if self._may_be_a_bound else parse_number(text, others)
 
 
 class BestMove(Question):
@@ -50,6 +75,9 @@ class BestMove(Question):
         if not has_a_choice(self.tree):
             raise Refusal(msg("Nobody chooses at the root, so there is no best move."))
         super().check()
+        if self.tree.settings.has_first_window and not self.trace.best_line:
+            said = msg("{player} finds nothing better than their end of the first window, so no move is chosen.")
+            raise Refusal(said.fill(player=self.trace.root.player.name))
 
     @cached_property
     def key(self) -> Answer:
@@ -93,6 +121,11 @@ class BestLine(Question):
     answer_kind = AnswerKind.CHOICE
     label = msg("The best line")
     heading = msg("Best line")
+
+    def check(self) -> None:
+        super().check()
+        if self.tree.settings.has_first_window and not self.trace.finds_the_value:
+            raise Refusal(msg("The root’s value is outside the first window, so the search finds no best line."))
 
     @property
     def prompt(self) -> Message:

@@ -5,11 +5,14 @@ from contextlib import suppress
 from functools import cached_property
 
 from abgui.exercises.questions.about_an_unknown import UnknownLeaf, with_leaves_chosen
-from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
+from abgui.exercises.questions.about_every_node import Estimates, NodeValues, NodeWindows
 from abgui.exercises.questions.about_the_leaves import FewestLeaves, LeavesInOrder, LeavesSkipped
 from abgui.exercises.questions.about_the_root import BestLine, BestMove, RootValue, has_a_choice
+from abgui.exercises.questions.about_the_shape import ChosenValues, PrunableLeaves
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.explain.conventions import CHOICE_WORDS
+from abgui.explain.terms import window
+from abgui.search import Window
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.tree import Tree
 
@@ -48,13 +51,18 @@ QUESTIONS: dict[QuestionKind, type[Question]] = {
     QuestionKind.READ: LeavesInOrder,
     QuestionKind.BEST_ORDER: FewestLeaves,
     QuestionKind.UNKNOWN: UnknownLeaf,
+    QuestionKind.PRUNABLE: PrunableLeaves,
+    QuestionKind.CHOOSE_VALUES: ChosenValues,
+    QuestionKind.ESTIMATES: Estimates,
     QuestionKind.TEXT: OwnQuestion,
 }
 _UNDER_A_LIMIT = {  # The search then reads other nodes than the leaves as drawn.
     QuestionKind.SKIPPED: msg("The nodes never read"),
     QuestionKind.READ: msg("The nodes read, in order"),
     QuestionKind.BEST_ORDER: msg("How few nodes the best order reads"),
+    QuestionKind.PRUNABLE: msg("The nodes that could be skipped"),
 }
+WINDOWS_RECEIVED = msg("α and β as every node receives them")
 
 
 def question_on(spec: QuestionSpec, tree: Tree) -> Question:
@@ -77,13 +85,19 @@ def new_question(kind: QuestionKind, tree: Tree) -> QuestionSpec:
     return with_leaves_chosen(QuestionSpec(kind), tree) if kind is QuestionKind.UNKNOWN else QuestionSpec(kind)
 
 
+def has_no_value(tree: Tree) -> bool:
+    return tree.searched.root.empty == tree.searched.root.leaves
+
+
 def usual_questions(tree: Tree) -> list[QuestionSpec]:
     """The questions that a new exercise starts with."""
+    if has_no_value(tree) and can_be_asked(QuestionSpec(QuestionKind.PRUNABLE), tree):
+        return [QuestionSpec(QuestionKind.PRUNABLE)]
     if tree.searched.root.empty == 1:
         with suppress(Refusal):
             return [new_question(QuestionKind.UNKNOWN, tree)]
     kinds = [QuestionKind.VALUE]
-    if has_a_choice(tree):
+    if has_a_choice(tree) and not tree.settings.has_first_window:  # That search may choose none.
         kinds.append(QuestionKind.BEST_MOVE)
     if tree.settings.prunes:
         kinds.append(QuestionKind.SKIPPED)
@@ -99,11 +113,17 @@ def summary_of(spec: QuestionSpec, tree: Tree) -> Message:
     parts: list[object] = [
         _UNDER_A_LIMIT[spec.kind] if is_cut_off and spec.kind in _UNDER_A_LIMIT else QUESTIONS[spec.kind].label
     ]
+    if spec.received:
+        parts = [WINDOWS_RECEIVED]
     for key, value in spec.settings.items():
         if key == "depth":
             parts.append(msg("depth {depth}", depth=value) if value else msg("no depth limit"))
         elif key == "range":
             parts.append(msg("another range") if value else msg("no known range"))
+        elif key == "window" and (ends := spec.settings["window"]):
+            parts.append(msg("first window {window}", window=window(Window(*ends)).content))
+        elif key == "window":
+            parts.append(msg("no first window"))
         else:
             parts.append(CHOICE_WORDS[str(value)].label)
     return joined(" · ", parts)

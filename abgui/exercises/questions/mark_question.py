@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
 
-from abgui.exercises.marking.rule import is_as_good
 from abgui.exercises.questions.question import Answer, Question
 from abgui.support.message import Refusal
 
@@ -29,7 +28,4 @@ def share_earned(question: Question, answer: Answer) -> Fraction:
 
 
 def is_right_in_blank(question: Question, blank: Hashable, given: Hashable) -> bool:
-    right = question.right_answers(blank)
-    if given is None:
-        return not right
-    return any(is_as_good(given, each, may_be_rounded=question.may_be_rounded) for each in right)
+    return not question.right_answers(blank) if given is None else question.accepts(blank, given)

@@ -3,21 +3,23 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from abgui.exercises.marking.rule import is_as_good
 from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.explain.conventions import conventions_in_full
 from abgui.search import Trace
-from abgui.search.solving import require_values, solve
-from abgui.support.message import Count, Message, Refusal, formula, joined, msg, msg_n
-from abgui.tree import CutRule, Names, NodePath, ReadingOrder, Returns, SettingChanges, Tree, Value
+from abgui.search.solving import solve, unsound_numbers
+from abgui.support.message import Count, Message, Refusal, joined, msg, msg_n
+from abgui.tree import CutRule, Names, NodePath, ReadingOrder, Returns, SettingChanges, Settings, Tree, Value
 from abgui.tree.edits import change_settings
 from abgui.tree.folding import fold_depth
 from abgui.tree.navigation import leaf_paths
+from abgui.tree.settings import NotationName
 from abgui.tree.tree import dotted
 from abgui.tree.values import spelt_like
 
@@ -42,6 +44,9 @@ class QuestionKind(StrEnum):
     READ = "read"
     BEST_ORDER = "best-order"
     UNKNOWN = "unknown"
+    PRUNABLE = "prunable"
+    CHOOSE_VALUES = "choose-values"
+    ESTIMATES = "estimates"
     TEXT = "text"
 
 
@@ -56,6 +61,7 @@ class QuestionSpec:
     skipped: NodePath | None = None  # and the one that it may cause to be skipped.
     text: str = ""  # For `text`: the teacher's own question,
     answer: str = ""  # and its answer.
+    received: bool = False  # For `windows`: those that the nodes receive, and not those that they end with.
 
 
 def checked_points(points: Value) -> Value:
@@ -92,21 +98,36 @@ class AnswerKind(StrEnum):
     CHOICE = "choice"  # one of its options
     LEAF_SET = "leaf-set"  # some of its options
     LEAF_ORDER = "leaf-order"  # some of its options, in order
+    LEAF_PICK = "leaf-pick"  # some of its options, which no one search skips
+    VALUE_LIST = "value-list"  # Marking it takes a search, which neither the page nor Moodle can run.
     TEXT = "text"  # Only a person can mark it.
+
+    @property
+    def is_marked_on_a_screen(self) -> bool:
+        return self not in (AnswerKind.VALUE_LIST, AnswerKind.TEXT)
 
     @property
     def has_numbers(self) -> bool:
         return self in (AnswerKind.NUMBER, AnswerKind.VALUE_OR_BOUND, AnswerKind.INTERVALS)
 
 
+class Shown(Enum):
+    """What a question's tree shows the student, besides its shape."""
+
+    VALUES = auto()
+    NOTHING = auto()
+    CUTS = auto()
+
+
 class Question(ABC):
     """A question on one tree. It knows its right answers, which `mark_question.py` compares a student's with."""
 
-    answer_kind: ClassVar[AnswerKind]
+    answer_kind: AnswerKind
     label: ClassVar[Message]  # in a list of questions
     heading: ClassVar[Message]  # of its column in the key
     needs: ClassVar[SettingChanges] = {}  # without which the question would mean nothing
     needs_quotes: ClassVar[re.Pattern[str]] = re.compile(r'\s|^"')  # matches a name that `key_as_data` must quote
+    shows: ClassVar[Shown] = Shown.VALUES
     lines = 1  # of handwriting that its box has room for
 
     def __init__(self, spec: QuestionSpec, drawn: Tree) -> None:
@@ -116,6 +137,11 @@ class Question(ABC):
         if changes.get("cut") is CutRule.GT and "returns" not in changes:  # Fail-hard cannot go with it.
             changes["returns"] = Returns.SOFT
         self.tree = change_settings(drawn, **changes)
+
+    @property
+    def search(self) -> tuple[Settings, Shown]:
+        """What the questions that can be worked out on one tree share. The notation changes no cut and no value."""
+        return replace(self.tree.settings, notation=NotationName.WINDOW), self.shows
 
     @cached_property
     def trace(self) -> Trace:
@@ -131,7 +157,13 @@ class Question(ABC):
 
     def check(self) -> None:
         """Refuse a question that has no answer on this tree."""
-        require_values(self.tree)
+        if self.tree.searched.root.empty:
+            solve(self.tree)  # It refuses if one of the empty leaves is needed.
+        elif refusal := unsound_numbers(self.tree):
+            raise Refusal(refusal)
+        self._check_depth()
+
+    def _check_depth(self) -> None:
         if fold_depth(self.drawn) is not None and self.tree.depth_in_force > self.drawn.depth_in_force:
             raise Refusal(msg("This question looks deeper than the tree is drawn."))
 
@@ -157,6 +189,11 @@ class Question(ABC):
         return None
 
     @property
+    def has_unvisited_boxes(self) -> bool:
+        """True if its grid may have boxes for nodes that the search never comes to."""
+        return False
+
+    @property
     def is_trivial(self) -> bool:
         """True if the answer is the dull one, such as that no leaf is skipped."""
         return False
@@ -174,6 +211,9 @@ class Question(ABC):
     def right_answers(self, blank: Hashable) -> list[Hashable]:
         """The key's answer for a blank, then any that is as right. Empty for a blank that must stay empty."""
         return [self.key[blank]] if blank in self.key else []
+
+    def accepts(self, blank: Hashable, given: Hashable) -> bool:
+        return any(is_as_good(given, each, may_be_rounded=self.may_be_rounded) for each in self.right_answers(blank))
 
     @property
     def may_be_rounded(self) -> bool:
@@ -200,22 +240,19 @@ class Question(ABC):
         if own == usual:
             return []
         said = []
+        if own.prunes and not usual.prunes:
+            said.append(msg("This time, use alpha-beta."))
         if own.order != usual.order:
             said.append(_OTHER_ORDER[own.order])
         if usual.range and own.range != usual.range and own.prunes:
             said.append(msg("Forget the range of values given above."))
+        if usual.has_first_window and own.window != usual.window and own.prunes:
+            said.append(msg("Forget the first window given above."))
         if self.drawn.limit and not self.tree.limit:
             said.append(msg("This time, search the whole tree."))
         stated = conventions_in_full(change_settings(self.drawn, order=own.order))
         if new := [sentence for sentence in conventions_in_full(self.tree) if sentence not in stated]:
-            said += [msg("For this question, the conventions change."), *new]
-        if self.tree.game and self.tree.limit not in (None, self.drawn.limit):  # A game's picture leaves them out.
-            estimates = [
-                formula("{node} ≈ {value}", node=self.names.spoken(path), value=node.estimate)
-                for path, node in self.tree.searched.root.walk()
-                if node.is_estimated_leaf
-            ]
-            said.append(msg("The estimates there are: {estimates}.", estimates=joined(" · ", estimates)))
+            said += [msg("Here the conventions change."), *new]
         return said
 
     def _about_leaves(self, plain: Message, under_a_limit: Message) -> Message:

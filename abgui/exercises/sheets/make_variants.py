@@ -1,4 +1,4 @@
-"""Makes the variants of an exercise, each with fair questions, and the fresh trees of a practice edition."""
+"""Makes the variants of an exercise, each with fair questions, and the fresh trees of a sheet's other editions."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,15 +10,16 @@ from abgui.exercises.generating.refilling import Refiller, has_room_to_be_distin
 from abgui.exercises.generating.request import MOST_LEAVES, MOST_VARIANTS, too_many_variants
 from abgui.exercises.generating.spreading import Spreader
 from abgui.exercises.questions.about_an_unknown import with_any_value
-from abgui.exercises.questions.catalogue import QUESTIONS, question_on
-from abgui.exercises.questions.question import Question, QuestionKind, QuestionSpec
+from abgui.exercises.questions.catalogue import QUESTIONS, has_no_value, question_on
+from abgui.exercises.questions.question import Question, QuestionKind, QuestionSpec, Shown
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.variant import exercise_place, placed
 from abgui.formats.tree_writer import write_tree
-from abgui.search.solving import TrueValues
+from abgui.search.solving import TrueValues, solve_if_possible
 from abgui.support.message import Count, Message, Refusal, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree import Algorithm, CutRule, Returns, Tree
+from abgui.tree.bulk_edits import with_no_empty_leaf
 from abgui.tree.edits import change_settings, set_score
 from abgui.tree.navigation import leaf_paths
 
@@ -27,6 +28,10 @@ _LEEWAY = 1  # leaf read, more or fewer than the model's
 
 def why_not_varied(exercise: Exercise) -> Message | None:
     root = exercise.model.root
+    if not exercise.has_a_tree:
+        return msg("An exercise with no tree is the same for everybody.")
+    if has_no_value(exercise.model):
+        return msg("A tree with no values is the same for everybody.")
     if root.boards or exercise.model.game:
         return msg("A game’s values follow from its boards, so it is the same for everybody.")
     if root.leaves > MOST_LEAVES:
@@ -94,7 +99,7 @@ def measured(exercise: Exercise, tree: Tree) -> Solved:
         tree = with_any_value(tree, exercise.unknown)
     if any(QUESTIONS[spec.kind](spec, tree).tree.settings.prunes for spec in exercise.questions):
         tree = change_settings(tree, algorithm=Algorithm.ALPHABETA)
-    return Solved(tree)
+    return Solved(with_no_empty_leaf(tree))
 
 
 class _Fairness:
@@ -106,18 +111,24 @@ class _Fairness:
             question_on(spec, exercise.model) for spec in questions if spec.kind is not QuestionKind.TEXT
         ]
         self.model = measured(exercise, exercise.model)
+        model = exercise.model.searched
+        self._empty = [path for path in leaf_paths(model) if model[path].score is None]
+        self._needs_none_of_them = solve_if_possible(exercise.model) is not None
         self._may_turn_on_a_tie = [_turns_on_a_tie(question) for question in self._on_the_model]
 
     def as_drawn(self, solved: Solved) -> Tree:
-        """The tree with the model's settings, and without its title and notes, which speak of the model's numbers."""
-        model, unknown = self._exercise.model, self._exercise.unknown
-        tree = replace(solved.tree, settings=model.settings, title="", notes="")
-        if unknown is not None and model.searched.has(unknown) and model.searched[unknown].score is None:
-            return set_score(tree, unknown, None)
+        """The tree with the model's settings and empty leaves, without its title and notes, which quote numbers."""
+        tree = replace(solved.tree, settings=self._exercise.model.settings, title="", notes="")
+        for leaf in self._empty:
+            tree = set_score(tree, leaf, None)
         return tree
 
     def suits(self, solved: Solved) -> bool:
         tree = self.as_drawn(solved)
+        if solved.trace.result.sign is not self.model.trace.result.sign:
+            return False
+        if self._empty and self._needs_none_of_them and not solve_if_possible(tree):
+            return False
         for on_the_model, may_turn_on_a_tie in zip(self._on_the_model, self._may_turn_on_a_tie, strict=True):
             try:
                 question = question_on(on_the_model.spec, tree)
@@ -125,12 +136,20 @@ class _Fairness:
                 return False
             if question.is_trivial and not on_the_model.is_trivial:
                 return False
+            if _fails(question) != _fails(on_the_model):
+                return False
             if not may_turn_on_a_tie and _turns_on_a_tie(question):
                 return False
             asks_the_move = question.spec.kind in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
-            if asks_the_move and Solved(question.tree).equally_good_moves:
+            if asks_the_move and Solved(with_no_empty_leaf(question.tree)).equally_good_moves:
                 return False
         return True
+
+
+def _fails(question: Question) -> bool:
+    """True if the question's search ends outside its first window."""
+    has_one_search = question.shows is Shown.VALUES and question.spec.kind is not QuestionKind.UNKNOWN
+    return has_one_search and question.tree.settings.has_first_window and not question.trace.finds_the_value
 
 
 def _turns_on_a_tie(question: Question) -> bool:
@@ -139,24 +158,70 @@ def _turns_on_a_tie(question: Question) -> bool:
         return False
     if question.spec.kind is QuestionKind.BEST_LINE:
         return not _has_one_best_line(question)
-    under_each_rule = [
-        question_on(
-            replace(question.spec, settings=question.spec.settings | {"cut": rule, "returns": Returns.SOFT}),
-            question.drawn,
-        )
+    specs = [
+        replace(question.spec, settings=question.spec.settings | {"cut": rule, "returns": Returns.SOFT})
         for rule in CutRule
     ]
-    return under_each_rule[0].key != under_each_rule[1].key
+    try:
+        one, other = (question_on(spec, question.drawn).key for spec in specs)
+    except Refusal:  # The other rule needs an empty leaf.
+        return True
+    return one != other
 
 
 def _has_one_best_line(question: Question) -> bool:
-    line, tree = question.trace.best_line, question.trace.tree
+    line, tree = question.trace.best_line, with_no_empty_leaf(question.trace.tree)
     values = TrueValues(tree)
     for depth in range(len(line)):
         worth = [values.of(child, depth + 1) for child in tree[line[:depth]].children]
         if worth.count(question.trace.root.value) > 1:
             return False
     return True
+
+
+def new_edition(sheet: Sheet, seed: int) -> Sheet:
+    """The sheet with fresh trees of the same difficulty, variant 1 included. Those that cannot be varied stay."""
+    avoided = [tree for exercise in sheet.exercises for tree in exercise.variants]
+    if all(map(why_not_varied, sheet.exercises)):
+        raise Refusal(msg("No exercise of this sheet can have fresh trees."))
+    edition = replace(sheet, exercises=(), seed=seed)
+    for number, exercise in enumerate(sheet.exercises, 1):
+        if why_not_varied(exercise) is None:
+            with placed(exercise_place(number, 0)):
+                trees = _new_trees(exercise, (), len(exercise.variants), seed, edition, avoided)
+            exercise = replace(exercise, variants=tuple(trees))
+            avoided += trees
+        edition = edition.with_exercise(exercise)
+    return edition
+
+
+def to_check_in_a_new_edition(sheet: Sheet) -> list[Message]:
+    """What a new edition of this sheet keeps, and the teacher may not expect."""
+    said, kept, worded = [], [], []
+    for number, exercise in enumerate(sheet.exercises, 1):
+        if why_not_varied(exercise):
+            kept.append(number)
+        elif exercise.statement.strip() or any(spec.kind is QuestionKind.TEXT for spec in exercise.questions):
+            worded.append(number)
+    if kept:
+        said.append(
+            msg_n(
+                "Exercise {numbers} has no numbers that can be changed, so it stays as it was.",
+                "Exercises {numbers} have no numbers that can be changed, so they stay as they were.",
+                len(kept),
+                numbers=kept,
+            )
+        )
+    if worded:
+        said.append(
+            msg_n(
+                "Read your own words in exercise {numbers} again, in case they speak of the old tree.",
+                "Read your own words in exercises {numbers} again, in case they speak of the old trees.",
+                len(worded),
+                numbers=worded,
+            )
+        )
+    return said
 
 
 def practice_edition(sheet: Sheet) -> Sheet:
@@ -190,7 +255,9 @@ def _can_be_renewed(exercise: Exercise) -> bool:
 
 def left_out_of_practice(sheet: Sheet) -> list[Message]:
     said = []
-    if numbers := [number for number, each in enumerate(sheet.exercises, 1) if not _can_be_renewed(each)]:
+    if numbers := [
+        number for number, each in enumerate(sheet.exercises, 1) if each.has_a_tree and not _can_be_renewed(each)
+    ]:
         left_out = msg_n(
             "Exercise {numbers} is left out, since its tree cannot be replaced.",
             "Exercises {numbers} are left out, since their trees cannot be replaced.",

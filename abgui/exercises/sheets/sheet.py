@@ -1,5 +1,6 @@
 """The immutable sheet, which is all that a sheet file holds, and the edits of an exercise."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -8,16 +9,17 @@ from typing import TypeVar
 
 from abgui.exercises.generating.request import without_request
 from abgui.exercises.questions.about_an_unknown import with_leaves_chosen
-from abgui.exercises.questions.catalogue import can_be_asked, usual_questions
+from abgui.exercises.questions.catalogue import can_be_asked, has_no_value, usual_questions
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec, total_points
 from abgui.explain.language import LOCALES, language
 from abgui.games.catalogue import game_of
-from abgui.support.message import Count, Refusal, msg
+from abgui.support.message import Count, Refusal, msg, msg_n
 from abgui.tree import NodePath, Tree, Value
 
 _MOST_EXERCISES = 99
 _MOST_QUESTIONS = len(ascii_lowercase)
 _MOST_NODES = 1_000_000  # Well within what the reader counts up to, so that whatever is saved opens again.
+NO_TREE = Tree()  # It stands, by its identity, for the tree of an exercise that has none.
 T = TypeVar("T")
 
 
@@ -42,6 +44,12 @@ class Exercise:
             raise Refusal(msg("An exercise can have at most {limit} questions.", limit=_MOST_QUESTIONS))
         if len({spec.leaf for spec in self.questions if spec.kind is QuestionKind.UNKNOWN}) > 1:
             raise Refusal(msg("Only one leaf of an exercise can be shown as x."))
+        if not self.has_a_tree and any(spec.kind is not QuestionKind.TEXT for spec in self.questions):
+            raise Refusal(msg("An exercise with no tree can have only questions of your own (text)."))
+
+    @property
+    def has_a_tree(self) -> bool:
+        return self.model is not NO_TREE
 
     @property
     def model(self) -> Tree:
@@ -138,6 +146,26 @@ def exercise_from(tree: Tree) -> Exercise:
     return Exercise((tree,), tuple(usual_questions(tree)))
 
 
+def parse_variants(text: str, count: int) -> list[int]:
+    """Read `57`, `1-30` or `3, 8-10` as indexes, from 0, among this many variants."""
+    indexes: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–—−]\s*", "-", text.strip())):
+        if not (found := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)) or int(found[1]) > int(
+            found[2] or found[1]
+        ):
+            raise Refusal(msg("Give a variant, a range or a list of them, such as 57, 1-30 or 3,8."))
+        first, last = int(found[1]), int(found[2] or found[1])
+        if first < 1 or last > count:
+            said = msg_n(
+                "There is no variant {number}: the sheet has only one.",
+                "There is no variant {number}: they go from 1 to {count}.",
+                count,
+            )
+            raise Refusal(said.fill(number=first if first < 1 else last))
+        indexes.update(range(first - 1, last))
+    return sorted(indexes)
+
+
 def letter_of(question_index: int) -> str:
     return ascii_lowercase[question_index]
 
@@ -182,9 +210,12 @@ def with_teachers_words(exercise: Exercise, usual_task: str) -> Exercise:
 def with_model(exercise: Exercise, tree: Tree) -> Exercise:
     """The exercise with this model. The caller sees to the other variants.
 
-    A question on x whose leaves are gone gets others, if any will do.
+    A question on x whose leaves are gone gets others, if any will do. A tree that is given its first values gets the
+    usual questions, unless the teacher has chosen some.
     """
     edited = replace(exercise, variants=(tree, *exercise.variants[1:]))
+    if has_no_value(exercise.model) and list(exercise.questions) == usual_questions(exercise.model):
+        return replace(edited, questions=tuple(usual_questions(tree)))
     for index, spec in enumerate(exercise.questions):
         if spec.kind is QuestionKind.UNKNOWN and not can_be_asked(edited.questions[index], tree):
             with suppress(Refusal):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec, checked_points
-from abgui.exercises.sheets.sheet import Exercise, KeyDetail, Sheet
+from abgui.exercises.sheets.sheet import NO_TREE, Exercise, KeyDetail, Sheet
 from abgui.explain.language import LOCALES
 from abgui.formats import exact_json
 from abgui.formats.disk import decode
@@ -17,9 +17,14 @@ from abgui.tree import NodePath
 from abgui.tree.tree import dotted
 from abgui.tree.values import parse_value
 
-NEWEST_VERSION = 1
+NEWEST_VERSION = 2
 _PATH = re.compile(r"[1-9][0-9]{0,8}(\.[1-9][0-9]{0,8})*")
-_OWN_KEYS = {QuestionKind.UNKNOWN: ("leaf", "skipped"), QuestionKind.TEXT: ("text", "answer")}
+_OWN_KEYS = {
+    QuestionKind.UNKNOWN: ("leaf", "skipped"),
+    QuestionKind.TEXT: ("text", "answer"),
+    QuestionKind.WINDOWS: ("received",),
+}
+_SINCE_VERSION_2 = (QuestionKind.PRUNABLE, QuestionKind.CHOOSE_VALUES, QuestionKind.ESTIMATES)
 _TREE_INDENT = b"\n" + 8 * b" "
 
 
@@ -63,10 +68,7 @@ def _exercise(data: object) -> Exercise:
         "variants": exact_json.list_of(tree_in),
     }
     fields = exact_json.fields_in(data, readers)
-    exact_json.require_keys(fields, "variants")
-    if not fields["variants"]:
-        raise Refusal(msg("“variants” must be a list of at least one tree."))
-    return Exercise(**fields)
+    return Exercise(fields.pop("variants", None) or (NO_TREE,), **fields)
 
 
 def _question(data: object) -> QuestionSpec:
@@ -78,6 +80,7 @@ def _question(data: object) -> QuestionSpec:
         "skipped": _path,
         "text": exact_json.text_in,
         "answer": exact_json.text_in,
+        "received": exact_json.flag_in,
     }
     fields = exact_json.fields_in(data, readers)
     exact_json.require_keys(fields, "ask")
@@ -109,7 +112,7 @@ def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
     """The sheet's file in pieces, so that the window can save it without freezing."""
     header = {
         "format": SHEET_FORMAT,
-        "version": NEWEST_VERSION,
+        "version": _lowest_version(sheet),
         "title": sheet.title,
         "instructions": sheet.instructions,
         "language": sheet.language,
@@ -128,6 +131,18 @@ def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
     yield b"\n  ]\n}\n"
 
 
+def _lowest_version(sheet: Sheet) -> int:
+    """The lowest file version that holds this sheet, so that an older abgui opens whatever it can."""
+    for exercise in sheet.exercises:
+        if not exercise.has_a_tree or any(tree.settings.window for tree in exercise.variants):
+            return 2
+        if any(
+            spec.kind in _SINCE_VERSION_2 or spec.received or "window" in spec.settings for spec in exercise.questions
+        ):
+            return 2
+    return 1
+
+
 def _exercise_pieces(exercise: Exercise) -> Iterator[bytes]:
     questions = ",".join(f"\n        {exact_json.dump(_question_fields(spec))}" for spec in exercise.questions)
     lines = [
@@ -140,7 +155,7 @@ def _exercise_pieces(exercise: Exercise) -> Iterator[bytes]:
         '      "variants": [',
     ]
     yield encoded("\n".join(lines))
-    for index, tree in enumerate(exercise.variants):
+    for index, tree in enumerate(exercise.variants if exercise.has_a_tree else ()):
         if index:
             yield b","
         yield _TREE_INDENT + write_tree(tree).rstrip().replace(b"\n", _TREE_INDENT)
@@ -154,5 +169,6 @@ def _question_fields(spec: QuestionSpec) -> dict[str, object]:
         "skipped": dotted(spec.skipped) if spec.skipped else None,
         "text": spec.text,
         "answer": spec.answer,
+        "received": spec.received,
     }
     return {"ask": spec.kind, "points": spec.points} | {key: item for key, item in optional.items() if item}

@@ -50,7 +50,7 @@ class BoundsWording(Wording):
             return []
         said = msg("The first window is {window}: its α and β cut as if they were set above the root.")
         clamped = [msg("The result is clamped to that window (fail-hard).")] if settings.clamps else []
-        return [said.fill(window=window(first_window(settings))), *clamped]
+        return [said.fill(window=window(first_window(settings)).content), *clamped]
 
     def after_update(self, change: BoundChange) -> list[Message]:
         """Point out a first bound that is weaker than an ancestor's, since it would look like α falling."""

@@ -45,7 +45,7 @@ _TITLE_SIZE = 17
 _ABOVE_A_TREE, _LARGEST_SCALE = 32, 0.45
 # Where a spreadsheet would start a formula. In French it takes a semicolon for the end of a cell, even within quotes.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
-_WITH_NO_USER_TEXT = (QuestionKind.VALUE, QuestionKind.BEST_ORDER, QuestionKind.UNKNOWN)
+_WITH_NO_USER_TEXT = (QuestionKind.VALUE, QuestionKind.BEST_ORDER, QuestionKind.UNKNOWN, QuestionKind.CHOOSE_VALUES)
 _WIDTHS = {"A": 9, "B": 10, "C": 10, "D": 12, "E": 60}  # in characters
 
 
@@ -83,18 +83,21 @@ class _KeyedQuestion(NamedTuple):
 
 
 class Key:
-    def __init__(self, layout: SheetLayout, variant_index: int | None = None) -> None:
-        """With a `variant_index`, it has the solved trees of that variant alone, for a preview."""
+    def __init__(self, layout: SheetLayout, variant_indexes: Sequence[int], solved_only: int | None = None) -> None:
+        """The key of some variants. For a preview, it may have the solved trees of one of them only."""
         self._layout = layout
+        self._variant_indexes = variant_indexes
         self._questions = list(self._keyed_questions())
         self._pages_by_title_height: dict[float, tuple[PagePosition, list[Page]]] = {}
         self.tables = list(self._tables())
         self.notes = [*self._how_to_mark(), *(note for model in layout.models for note in self._notes(model))]
         self.solved: list[_SolvedTree] = []
         if layout.sheet.key is not KeyDetail.ANSWERS:
-            for number, variants in layout.variants.items():
-                for exercise in variants if variant_index is None else [layout.exercise(number, variant_index)]:
-                    report(exercise.variant_index, len(variants))
+            for model in layout.models:
+                wanted = variant_indexes if solved_only is None else [solved_only]
+                for done, index in enumerate(wanted if model.source.is_varied else [0]):
+                    report(done, len(wanted))
+                    exercise = layout.exercise(model.number, index)
                     with placed(exercise.place):
                         self.solved += self._solutions(exercise)
 
@@ -127,7 +130,7 @@ class Key:
         long = [keyed for keyed in questions if keyed.model.grid]
         columns = [msg("Variant"), *(self._name(keyed, keyed.model.heading) for keyed in short)]
         rows: list[list[object]] = []
-        for index in range(self._layout.sheet.variant_count):
+        for index in self._variant_indexes:
             rows.append([index + 1, *(self._answer(keyed, index) for keyed in short)])
             for keyed in long:
                 rows.append([joined("  ", [Mark(self._name(keyed, keyed.model.heading)), self._answer(keyed, index)])])
@@ -137,7 +140,7 @@ class Key:
     def _one_under_another(self, questions: list[_KeyedQuestion]) -> _Table:
         rows = [
             [index + 1, self._name(keyed), keyed.model.heading, self._answer(keyed, index)]
-            for index in range(self._layout.sheet.variant_count)
+            for index in self._variant_indexes
             for keyed in questions
         ]
         return self._table("", [msg("Variant"), msg("Question"), msg("Asked"), msg("Answer")], rows)
@@ -175,7 +178,8 @@ class Key:
         """The teacher's notes on an exercise. Each speaks of its own tree, so it names the variants that have it."""
         variants_by_words: dict[tuple[str, ...], list[int]] = {}
         for number, tree in enumerate(model.source.variants, 1):
-            if lines := (*paragraphs(own_title(tree)), *paragraphs(tree.notes)):
+            is_wanted = number - 1 in self._variant_indexes or not model.source.is_varied
+            if is_wanted and (lines := (*paragraphs(own_title(tree)), *paragraphs(tree.notes))):
                 variants_by_words.setdefault(lines, []).append(number)
         for lines, numbers in variants_by_words.items():
             heading = msg("Your notes")
@@ -195,16 +199,17 @@ class Key:
         solved: dict[str, _SolvedTree] = {}  # by the first letter
         for printed in exercise.questions:
             question = printed.question
-            if question.spec.kind is QuestionKind.UNKNOWN:
+            if question.spec.kind in (QuestionKind.UNKNOWN, QuestionKind.PRUNABLE):
                 heading = joined(" · ", [*place, questions_called([printed.letter])])
-                picture = self._layout.plan_of(exercise).drawn()
+                picture = self._layout.plan_for(printed.blank).drawn()
                 solved[printed.letter] = _SolvedTree(heading, picture, "", question.reasons, [])
             elif question.spec.kind is not QuestionKind.TEXT:
                 searches.setdefault(question.tree.settings, []).append(printed.letter)
-        if not searches and exercise.unknown is None and solve_if_possible(exercise.tree):
+        if not (searches or solved) and solve_if_possible(exercise.tree):
             searches[exercise.tree.settings] = []
+        are_several = len(searches) + len(solved) > 1
         for settings, letters in searches.items():
-            which = [questions_called(letters)] if len(searches) > 1 or exercise.unknown is not None else []
+            which = [questions_called(letters)] if are_several else []
             tree = replace(exercise.tree, settings=settings)
             solved[min(letters, default="")] = self._solution(joined(" · ", [*place, *which]), tree)
         return [solved[letter] for letter in sorted(solved)]
@@ -265,13 +270,16 @@ class Key:
 
 def _summary(trace: Trace) -> list[Message]:
     tree = trace.whole
-    kinds = (QuestionKind.BEST_LINE, QuestionKind.READ, QuestionKind.SKIPPED)
-    line, read, unread = (question_on(QuestionSpec(kind), tree) for kind in kinds)
+    read, unread = (question_on(QuestionSpec(kind), tree) for kind in (QuestionKind.READ, QuestionKind.SKIPPED))
+    result = msg("From its first window, the search finds only a bound on the root: {value}.")
+    if trace.finds_the_value:
+        line = question_on(QuestionSpec(QuestionKind.BEST_LINE), tree)
+        result = msg("Value of the root: {value}. Best line: {line}.", line=line.key_in_words)
     said, not_read = msg("Leaves read ({count} of {total}): {leaves}"), msg("Leaves not read: {leaves}")
     if tree.limit:
         said, not_read = msg("Nodes read ({count} of {total}): {leaves}"), msg("Nodes not read: {leaves}")
     return [
-        msg("Value of the root: {value}. Best line: {line}.", value=Mark(result_value(trace)), line=line.key_in_words),
+        result.fill(value=Mark(result_value(trace))),
         *(cut_title(trace, cut) for cut in trace.cuts),
         said.fill(count=len(trace.leaves_read), total=trace.root.node.leaves, leaves=read.key_in_words),
         not_read.fill(leaves=unread.key_in_words) if trace.cuts else msg("There is no cut."),
@@ -289,9 +297,9 @@ class _Row(NamedTuple):
     points: Value
 
 
-def _rows(sheet: Sheet) -> Iterator[_Row]:
-    """Every variant's answers. Nothing is drawn, so the trees may be of any size."""
-    for index in range(sheet.variant_count):
+def _rows(sheet: Sheet, variant_indexes: Sequence[int] | None) -> Iterator[_Row]:
+    """The answers of these variants, or of all. Nothing is drawn, so the trees may be of any size."""
+    for index in variant_indexes or range(sheet.variant_count):
         report(index, sheet.variant_count)
         for number, exercise in enumerate(sheet.exercises, 1):
             with placed(exercise_place(number, index if exercise.is_varied else 0)):
@@ -300,24 +308,24 @@ def _rows(sheet: Sheet) -> Iterator[_Row]:
                 yield _Row(index + 1, number, rank, question.spec.kind, question.key_as_data, question.spec.points)
 
 
-def key_csv(sheet: Sheet) -> bytes:
+def key_csv(sheet: Sheet, variant_indexes: Sequence[int] | None = None) -> bytes:
     text = io.StringIO()
     table = csv.writer(text)
     table.writerow(_Row._fields)
-    for row in _rows(sheet):
+    for row in _rows(sheet, variant_indexes):
         answer = row.answer if row.ask in _WITH_NO_USER_TEXT else _FORMULA_START.sub("'", row.answer)
         table.writerow([row.variant, row.exercise, row.question, row.ask, answer, spell(row.points)])
     return encoded(text.getvalue())
 
 
-def key_xlsx(sheet: Sheet) -> bytes:
+def key_xlsx(sheet: Sheet, variant_indexes: Sequence[int] | None = None) -> bytes:
     """The key as a workbook. Answers are text, so that 1/3 does not become a date, nor a name a formula."""
     from openpyxl import Workbook
 
     book = Workbook()
     table = book.worksheets[0]
     table.append(_Row._fields)
-    for line, row in enumerate(_rows(sheet), 2):
+    for line, row in enumerate(_rows(sheet, variant_indexes), 2):
         table.append([row.variant, row.exercise, row.question, row.ask.value, for_xml(row.answer), float(row.points)])
         answer = table.cell(line, _Row._fields.index("answer") + 1)
         answer.data_type, answer.number_format = "s", "@"

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from abgui.drawing.shapes import text_width
 from abgui.exercises.questions.question import Question
 from abgui.exercises.sheets.sheet import Sheet
-from abgui.exercises.sheets.variant import placed
+from abgui.exercises.sheets.variant import BlankTree, placed
 from abgui.export.picture import Plan, require_legible
 from abgui.export.request import PAPERS, PaperSize
-from abgui.export.sheets.printed import PrintedExercise, SheetText, blank_plan
+from abgui.export.sheets.printed import PrintedExercise, SheetText, blank_plan, require_boards
 from abgui.support.progress import report
 
 SHEET_MARGIN = 36  # Narrower than elsewhere, so that 24 leaves fit across an upright page.
@@ -24,6 +24,11 @@ NAME_SIZE = 8.5
 _LONGEST_REMARK_BESIDE_A_BOX = 60  # characters
 
 _blank_plan = lru_cache(maxsize=4000)(blank_plan)  # The window asks for all of them again at each edit.
+
+
+class SectionPlace(NamedTuple):
+    number: int  # of the exercise, from 1
+    rank: int  # among its sections, from 0
 
 
 class Strip(NamedTuple):
@@ -44,16 +49,20 @@ class SheetLayout(SheetText):
     def __init__(self, sheet: Sheet, *, squares: bool = False) -> None:
         super().__init__(sheet, squares=squares)
         paper = PAPERS[sheet.paper]
-        # The blank tree of each variant, by the number of its exercise.
-        self.plans = {number: list(map(self._measured, variants)) for number, variants in self.variants.items()}
+        self._plans: dict[SectionPlace, list[Plan]] = {}  # one for each variant of the exercise
+        for number, variants in self.variants.items():
+            for rank, section in enumerate(variants[0].sections):
+                if section.blank:
+                    self._plans[SectionPlace(number, rank)] = [self._measured(exercise, rank) for exercise in variants]
         upright = self._smallest_scale(paper)
         gains_by_turning = self._smallest_scale(paper.turned()) > upright
         self.landscape = sheet.landscape or (upright < COMFORTABLE_SCALE and gains_by_turning)
         self.size = paper.turned() if self.landscape else paper
         self.width, self.height = _inside_margins(self.size)
-        for exercise in self.every_variant:
-            with placed(exercise.place):
-                require_legible(self.scale_of(self.plan_of(exercise), self.height))
+        for place, plans in self._plans.items():
+            for exercise, plan in zip(self.variants[place.number], plans, strict=True):
+                with placed(exercise.place):
+                    require_legible(self.scale_of(plan, self.height))
 
     def take_heading(self, sheet: Sheet) -> bool:
         """Take this sheet's title and instructions, and return True, if it differs in nothing else."""
@@ -62,32 +71,46 @@ class SheetLayout(SheetText):
             self.sheet = sheet
         return is_the_same
 
-    def _measured(self, exercise: PrintedExercise) -> Plan:
+    def _measured(self, exercise: PrintedExercise, rank: int) -> Plan:
         report(0)
-        across = PAPERS[self.sheet.paper].height - 2 * SHEET_MARGIN
+        section = exercise.sections[rank]
+        assert section.blank
         with placed(exercise.place):
-            return _blank_plan(exercise.tree, exercise.unknown, self.say, self.squares, across)
+            plan = self.plan_for(section.blank)
+            require_boards(plan, section.questions)
+        return plan
 
-    def plan_of(self, exercise: PrintedExercise) -> Plan:
-        return self.plans[exercise.number][exercise.variant_index]
+    def plan_for(self, blank: BlankTree) -> Plan:
+        return _blank_plan(blank, self.say, self.squares, PAPERS[self.sheet.paper].height - 2 * SHEET_MARGIN)
+
+    def plans_at(self, place: SectionPlace) -> list[Plan]:
+        """A section's tree on each variant of its exercise. Empty if it has no tree."""
+        return self._plans.get(place, [])
+
+    @property
+    def has_several_trees(self) -> bool:
+        return len(self._plans) > 1 or len(self.models) > 1
 
     def _smallest_scale(self, paper: PaperSize) -> float:
         width, height = _inside_margins(paper)
-        views = (plan.view for plans in self.plans.values() for plan in plans)
+        views = (plan.view for plans in self._plans.values() for plan in plans)
         return min((min(width / view.width, height / view.height) for view in views), default=1)
 
     def scale_of(self, plan: Plan, height: float) -> float:
         """The scale of a picture that is given this much of the page's height."""
-        largest = _LARGEST_SHARING if len(self.models) > 1 else _LARGEST_ALONE
+        largest = _LARGEST_SHARING if self.has_several_trees and not _is_worked_from(plan) else _LARGEST_ALONE
         return min(self.width / plan.view.width, height / plan.view.height, largest)
 
-    def picture_height(self, number: int, scale: float = 1) -> float:
-        """The height of an exercise's tallest tree, at this scale or the largest that fits a page."""
-        return max(plan.view.height * min(self.scale_of(plan, self.height), scale) for plan in self.plans[number])
+    def picture_height(self, place: SectionPlace, scale: float = 1) -> float:
+        """The height of a section's tallest tree, at this scale or the largest that fits a page."""
+        plans = self.plans_at(place)
+        if any(map(_is_worked_from, plans)):
+            scale = 1
+        return max((plan.view.height * min(self.scale_of(plan, self.height), scale) for plan in plans), default=0)
 
-    def has_box_beside(self, number: int, index: int) -> bool:
-        """True if an exercise's question has its box beside it, and not under. The first variant decides for all."""
-        printed = self.variants[number][0].questions[index]
+    def has_box_beside(self, place: SectionPlace, index: int) -> bool:
+        """True if a section's question has its box beside it, and not under. The first variant decides for all."""
+        printed = self.variants[place.number][0].sections[place.rank].questions[index]
         is_one_line = printed.question.lines == 1 and printed.question.grid is None
         return is_one_line and len(self.say(printed.remark)) <= _LONGEST_REMARK_BESIDE_A_BOX
 
@@ -105,6 +128,12 @@ class SheetLayout(SheetText):
     def page_setup(self) -> dict[str, object]:
         """The fields of `preamble.tex`."""
         return {"paper": self.sheet.paper, "landscape": self.landscape, "margin": SHEET_MARGIN}
+
+
+def _is_worked_from(plan: Plan) -> bool:
+    """True if the student has to estimate its boards, which are then never made smaller to save room."""
+    root = plan.scene.tree.searched.root
+    return root.boards > 0 and root.empty > 0
 
 
 def _inside_margins(paper: PaperSize) -> PaperSize:

@@ -19,10 +19,15 @@ def export_sheet(
     key_path: Path | None,
     *,
     sources: Sequence[Path] = (),
+    variant_indexes: Sequence[int] | None = None,
     squares: bool = False,
     sides_are_chosen: bool = False,
 ) -> list[Message]:
-    """Write every file or none, never over the `sources`, and return what the user should know about them."""
+    """Write every file or none, never over the `sources`, and return what the user should know about them.
+
+    Papers and keys are those of every variant, or of the `variant_indexes`.
+    """
+    indexes = variant_indexes or range(sheet.variant_count)
     if not sheet.exercises:
         raise Refusal(msg("The sheet has no exercise yet."))
     if pages_path and key_path and is_same_file(pages_path, key_path):
@@ -36,13 +41,13 @@ def export_sheet(
         if suffix in (".html", ".xml"):
             outputs[pages_path] = _for_a_screen(sheet, suffix, squares)
         else:
-            outputs[pages_path] = _for_paper(layout(), suffix, sides_are_chosen)
+            outputs[pages_path] = _for_paper(layout(), indexes, suffix, sides_are_chosen)
     if key_path:
         suffix = key_path.suffix.lower()
         if suffix in (".csv", ".xlsx"):
-            outputs[key_path] = Output(key_csv(sheet) if suffix == ".csv" else key_xlsx(sheet))
+            outputs[key_path] = Output(key_csv(sheet, indexes) if suffix == ".csv" else key_xlsx(sheet, indexes))
         else:
-            outputs[key_path] = _printed_key(layout(), suffix)
+            outputs[key_path] = _printed_key(Key(layout(), indexes), layout(), suffix)
     write_files([(path, output.data) for path, output in outputs.items()])
     notices: list[Message] = []
     for output in outputs.values():
@@ -60,25 +65,24 @@ def _for_a_screen(sheet: Sheet, suffix: str, squares: bool) -> Output:
     return question_bank(sheet, squares)
 
 
-def _for_paper(layout: SheetLayout, suffix: str, sides_are_chosen: bool) -> Output:
+def _for_paper(layout: SheetLayout, indexes: Sequence[int], suffix: str, sides_are_chosen: bool) -> Output:
     if suffix == ".tex":
         from abgui.export.sheets.student_latex import student_latex
 
-        return student_latex(layout)
+        return student_latex(layout, indexes)
     from abgui.export.pages import pdf
     from abgui.export.sheets.student_pdf import StudentPages
 
     laid_out = StudentPages(layout)
-    pages = [page for index in range(layout.sheet.variant_count) for page in laid_out.pages(index)]
+    pages = [page for index in indexes for page in laid_out.pages(index)]
     output = Output(pdf(pages, layout.title))
-    if laid_out.would_share_sheets and not sides_are_chosen:
+    if laid_out.would_share_sheets and len(indexes) > 1 and not sides_are_chosen:
         said = msg("Each variant has {count} pages. To print on both sides, add --two-sided.")
         output.notices.append(said.fill(count=laid_out.count))
     return output
 
 
-def _printed_key(layout: SheetLayout, suffix: str) -> Output:
-    key = Key(layout)
+def _printed_key(key: Key, layout: SheetLayout, suffix: str) -> Output:
     if suffix == ".tex":
         from abgui.export.templates import render
 

@@ -23,10 +23,11 @@ from abgui.export.sheets.layout import (
     NAME_SIZE,
     SHARE_OF_A_BOX,
     SHEET_MARGIN,
+    SectionPlace,
     SheetLayout,
     Strip,
 )
-from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion
+from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion, Section
 from abgui.export.solution import paragraphs
 from abgui.support.message import excerpt, joined, msg
 from abgui.support.progress import report
@@ -49,7 +50,7 @@ _Row = Sequence[_Block]  # What stands in one place on each variant, or the one 
 
 
 class _Words(NamedTuple):
-    """All of an exercise but its tree."""
+    """All of a section but its tree."""
 
     opening: list[_Row]
     questions: list[list[_Row]]
@@ -59,7 +60,8 @@ class StudentPages:
     def __init__(self, layout: SheetLayout) -> None:
         self._layout = layout
         self._set = _Typesetter(layout.say, layout.width)
-        self._words = {number: self._words_of(number) for number in layout.variants}
+        places = [SectionPlace(model.number, rank) for model in layout.models for rank in range(len(model.sections))]
+        self._words = {place: self._words_of(place) for place in places}
         self._head_heights: list[float] = []
         self.follow_the_heading()
 
@@ -78,8 +80,8 @@ class StudentPages:
         self.starts: list[PagePosition] = []  # of each exercise
         self._flow.new_page()
         self._head = list(map(self._flow.reserve, self._head_heights))
-        for number in layout.variants:
-            self._put_exercise(number, largest_scale if len(layout.models) > 1 else 1)
+        for place in self._words:
+            self._put_section(place, largest_scale if layout.has_several_trees else 1)
         return (self._placed[-1][0] if self._placed else self._head[-1]).page + 1
 
     @property
@@ -119,44 +121,58 @@ class StudentPages:
             blocks += self._set.lines(paragraph)
         return blocks
 
-    def _put_exercise(self, number: int, largest_scale: float) -> None:
-        """Place an exercise, on one page if it can be, with its tree a little smaller if need be."""
-        layout, flow, (opening, questions) = self._layout, self._flow, self._words[number]
-        words = _height(opening) + sum(map(_height, questions)) + 4
-        is_squeezed = flow.room - words < layout.picture_height(number, min(_SCALE_WORTH_A_NEW_PAGE, largest_scale))
-        fits_a_page = layout.height - words >= layout.picture_height(number, COMFORTABLE_SCALE)
-        if number > 1 and is_squeezed and fits_a_page:
+    def _put_section(self, place: SectionPlace, largest_scale: float) -> None:
+        """Place a section, on one page if it can be, with its tree a little smaller if need be."""
+        layout, flow, (opening, questions) = self._layout, self._flow, self._words[place]
+        words, is_the_first = _height(opening) + sum(map(_height, questions)) + 4, place == (1, 0)
+        is_squeezed = flow.room - words < layout.picture_height(place, min(_SCALE_WORTH_A_NEW_PAGE, largest_scale))
+        fits_a_page = layout.height - words >= layout.picture_height(place, COMFORTABLE_SCALE)
+        if is_squeezed and fits_a_page and not is_the_first:
             flow.new_page()
-        height = min(layout.picture_height(number, largest_scale), flow.room - words)
-        if height < layout.picture_height(number, COMFORTABLE_SCALE):  # Some questions must go on the next page.
-            height = layout.picture_height(number, _SCALE_WORTH_A_NEW_PAGE)
-        if number > 1 and _height(opening) + height < layout.height:
+        height = min(layout.picture_height(place, largest_scale), flow.room - words)
+        if height < layout.picture_height(place, COMFORTABLE_SCALE):  # Some questions must go on the next page.
+            height = layout.picture_height(place, _SCALE_WORTH_A_NEW_PAGE)
+        if _height(opening) + height < layout.height and not is_the_first:
             flow.keep(_height(opening) + height)
-        self.starts.append(flow.reserve(0))
+        if place.rank == 0:
+            self.starts.append(flow.reserve(0))
         self._put(opening)
-        self._put([[self._set.picture(plan, layout.scale_of(plan, height), height) for plan in layout.plans[number]]])
+        if plans := layout.plans_at(place):
+            self._put([[self._set.picture(plan, layout.scale_of(plan, height), height) for plan in plans]])
         flow.space(3)
         for question in questions:
             flow.keep(min(_height(question), layout.height / 2))
             self._put(question)
 
-    def _words_of(self, number: int) -> _Words:
-        # Even an exercise that is the same for all opens differently where an earlier one has other conventions.
-        openings = [self._layout.on_paper(number, index) for index in range(self._layout.sheet.variant_count)]
-        variants, questions = self._layout.variants[number], []
-        for index in range(len(variants[0].questions)):
-            printed = [exercise.questions[index] for exercise in variants]
-            if self._layout.has_box_beside(number, index):
+    def _words_of(self, place: SectionPlace) -> _Words:
+        layout, questions = self._layout, []
+        sections = [exercise.sections[place.rank] for exercise in layout.variants[place.number]]
+        for index, printed in enumerate(zip(*(section.questions for section in sections), strict=True)):
+            if layout.has_box_beside(place, index):
                 questions.append(_rows(map(self._prompt_beside_a_box, printed)))
             else:  # The boxes have rows of their own, since a prompt may take more lines on some variants.
                 questions.append(_rows(map(self._prompt, printed)) + _rows(map(self._boxes, printed)))
-        return _Words(_rows(map(self._opening, openings)), questions)
+        opening = _rows(map(self._heading, sections))
+        if place.rank == 0:
+            # Even an exercise that is the same for all opens differently where an earlier one has other conventions.
+            exercises = (layout.on_paper(place.number, index) for index in range(layout.sheet.variant_count))
+            opening = _rows(map(self._opening, exercises)) + opening
+        return _Words(opening, questions)
 
     def _opening(self, exercise: PrintedExercise) -> list[_Block]:
         blocks = [_NOTHING._replace(height=8), *self._set.lines(exercise.heading, 11.5, bold=True)]
         for paragraph in exercise.statement:
             blocks += self._set.lines(paragraph)
         return blocks + self._set.lines(exercise.conventions, _SMALL, colour=PRINT.muted)
+
+    def _heading(self, section: Section) -> list[_Block]:
+        if not section.heading:
+            return []
+        return [
+            _NOTHING._replace(height=5),
+            *self._set.lines(section.heading, bold=True),
+            *self._set.lines(section.remark, _SMALL),
+        ]
 
     def _prompt_beside_a_box(self, printed: PrintedQuestion) -> list[_Block]:
         prompt = joined(" ", printed.prompt_with_points(self._layout.say))

@@ -104,7 +104,9 @@ class Workspace(QObject):
         from abgui.gui.sheets.trees import Desk
         from abgui.gui.sheets.window import SheetWindow
 
-        desk = Desk(self.show_file, self._sheet_window, self._another_window, self._open_trees, self._lend)
+        desk = Desk(
+            self.show_file, self._sheet_window, self._another_window, self._open_trees, self._lend, self._show_tree
+        )
         window = SheetWindow(self.appearance, self._store, desk)
         self._watch(window, window.document)
         window.activated.connect(lambda: self.sheet_windows.sort(key=lambda each: each is window))
@@ -132,6 +134,9 @@ class Workspace(QObject):
 
     def _lend(self, tree: Tree, loan: Loan) -> Borrower:
         return self._another_window().borrow(tree, loan)
+
+    def _show_tree(self, tree: Tree) -> None:
+        self._another_window().document.load(tree)
 
     def _forget(self, window: QWidget) -> None:
         self.recoveries.pop(window).stop()

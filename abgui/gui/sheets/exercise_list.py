@@ -16,7 +16,7 @@ from abgui.exercises.sheets.variant import usual_statement, variant_of
 from abgui.explain.language import language
 from abgui.gui.sheets.document import SheetEditor
 from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
-from abgui.gui.sheets.questions import QuestionList
+from abgui.gui.sheets.questions import QuestionList, StepThrough
 from abgui.gui.widgets.controls import action_button, plain_label, set_role, tooltip
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.preferences import Appearance
@@ -61,7 +61,9 @@ class ClosedCard(QPushButton):
 
 
 class OpenCard(QFrame):
-    def __init__(self, exercise: Exercise, editor: SheetEditor, actions: Mapping[str, QAction]) -> None:
+    def __init__(
+        self, exercise: Exercise, editor: SheetEditor, actions: Mapping[str, QAction], step_through: StepThrough
+    ) -> None:
         super().__init__()
         set_role(self, "open-card")
         self.exercise = exercise
@@ -76,10 +78,10 @@ class OpenCard(QFrame):
         self.statement.edited.connect(self._set_statement)
         self.notes = plain_label(role="note", wrap=True)
         self.copy_notes = link(say(msg("Copy to the Statement")), self._copy_notes)
-        self.edit_tree = link(say(msg("Edit the Tree")), actions["edit-tree"].trigger)
+        self.edit_tree = link(run=actions["edit-tree"].trigger)
         self.varied = QCheckBox(say(msg("Different for each student")))
         self.varied.clicked.connect(actions["varied"].trigger)
-        self.questions = QuestionList(exercise, editor)
+        self.questions = QuestionList(exercise, editor, step_through)
         self.verdict = plain_label(role="good", wrap=True)
         self.verdict.hide()
         self._judged: tuple[Exercise, ...] | None = None
@@ -96,8 +98,10 @@ class OpenCard(QFrame):
         self._number.setText(str(number))
         self.title.display(exercise.title)
         self.statement.display(exercise.statement)
-        self.statement.setPlaceholderText(self._usual_task())
+        self.statement.setPlaceholderText(self._usual_task() or say(msg("Statement")))
         why_not = None if exercise.is_varied else why_not_varied(exercise)
+        self.edit_tree.setText(say(msg("Edit the Tree") if exercise.has_a_tree else msg("Add a Tree")))
+        self.varied.setVisible(exercise.has_a_tree)
         self.varied.setChecked(exercise.is_varied)
         self.varied.setEnabled(why_not is None)
         self.varied.setToolTip(tooltip(say(why_not)) if why_not else "")
@@ -130,10 +134,11 @@ class OpenCard(QFrame):
         if self._judged is sheet.exercises:
             return
         try:
-            variant_of(exercise, 0)
+            cautions = variant_of(exercise, 0).cautions(has_a_statement=bool(exercise.statement.strip()))
             likeness = likeness_of(exercise, sheet) if exercise.is_varied else []
             said = [earnings_in_words(exercise, sheet), *likeness] if exercise.is_varied and exercise.questions else []
-            role = "caution" if likeness else "good"
+            said += cautions
+            role = "caution" if likeness or cautions else "good"
         except Refusal as refusal:
             said = [refusal.message]
         self.verdict.setText(self._appearance.say(joined(" ", said)))
@@ -149,10 +154,10 @@ class OpenCard(QFrame):
 
 
 class ExerciseList(QScrollArea):
-    def __init__(self, editor: SheetEditor, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, editor: SheetEditor, actions: Mapping[str, QAction], step_through: StepThrough) -> None:
         super().__init__(widgetResizable=True)
         self._editor, self._document, self._appearance = editor, editor.document, editor.host.appearance
-        self._actions = actions
+        self._actions, self._step_through = actions, step_through
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -203,7 +208,7 @@ class ExerciseList(QScrollArea):
     def _show_open(self, index: int, exercise: Exercise) -> None:
         if not (self.open_card and self.open_card.exercise.identity is exercise.identity):
             self._close_card()
-            self.open_card = OpenCard(exercise, self._editor, self._actions)
+            self.open_card = OpenCard(exercise, self._editor, self._actions, self._step_through)
             self._show_soon()
         self._column.insertWidget(index, self.open_card)
         self.open_card.display(index + 1, exercise)

@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
-from abgui.exercises.sheets.sheet import Sheet
+from abgui.exercises.sheets.sheet import Sheet, parse_variants
 from abgui.explain.language import language
 from abgui.export.sheets.key import key_csv
 from abgui.export.sheets.layout import SheetLayout
 from abgui.export.sheets.outputs import export_sheet
 from abgui.export.sheets.printed import SheetText
 from abgui.export.sheets.student_pdf import StudentPages
-from abgui.gui.dialogs.export_flow import attempt_export, choose_export, may_write_beside, write_export
+from abgui.export.suffixes import SUFFIXES
+from abgui.gui.dialogs.export_flow import FORMAT_NAMES, attempt_export, choose_export, may_write_beside, write_export
+from abgui.gui.dialogs.form import Form
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.sheets.trees import Canvases
@@ -26,8 +28,22 @@ class SheetExporting:
     files: SheetFiles
     canvases: Canvases
 
-    def pages_and_key(self, suffix: str) -> None:
-        """Export the students' pages, with the key in a file beside them."""
+    def some_variants(self) -> None:
+        count = self.document.sheet.variant_count
+        form: Form[tuple[str, list[int]]] = Form(self.host, msg("Only Some Variants"), msg("Export"))
+        typed = form.line(msg("Variants"), str(self.document.variant_on_show + 1))
+        typed.selectAll()
+        suffix = form.choice(msg("Format"), {each: FORMAT_NAMES[each] for each in SUFFIXES["sheet"]})
+
+        def read() -> tuple[str, list[int]]:
+            form.tell(msg("Give a variant, a range or a list of them, such as 57, 1-30 or 3,8."))
+            return suffix.currentData(), parse_variants(typed.text(), count)
+
+        if chosen := form.ask(read):
+            self.pages_and_key(*chosen)
+
+    def pages_and_key(self, suffix: str, indexes: list[int] | None = None) -> None:
+        """Export the students' pages, of all variants or of some, with the key in a file beside them."""
         if not self.canvases.settle():
             return
         sheet = self.document.sheet
@@ -36,15 +52,21 @@ class SheetExporting:
         )
         if pages is None:
             return
-        if pages.would_share_sheets:
+        if pages.would_share_sheets and (indexes is None or len(indexes) > 1):
             sides = self._ask_sides(pages.count)
             if sides is None:
                 return
             sheet = replace(sheet, two_sided=sides == "both")
-        if path := choose_export(self.host, msg("Export the Sheets and Their Key"), self.files.export_proposal(suffix)):
+        proposal = whole = self.files.export_proposal(suffix)
+        if indexes:
+            numbers = "-".join(str(index + 1) for index in sorted({indexes[0], indexes[-1]}))
+            proposal = whole.with_stem(f"{whole.stem} ({numbers})")
+        if path := choose_export(self.host, msg("Export the Sheets and Their Key"), proposal):
             key_path = self._for_the_key(path)
-            if may_write_beside(self.host, path, [key_path]) and self.files.save_for(path):
-                self._write(sheet, path, key_path)
+            if may_write_beside(self.host, path, [key_path]) and self.files.save_for(
+                path.with_name(whole.name) if indexes else path
+            ):
+                self._write(sheet, path, key_path, indexes)
 
     def _ask_sides(self, pages: int) -> str | None:
         details = msg(
@@ -99,10 +121,20 @@ class SheetExporting:
     def _for_the_key(self, path: Path) -> Path:
         return path.with_stem(language(self.document.sheet.language)(msg("{name} - key", name=path.stem)))
 
-    def _write(self, sheet: Sheet, pages_path: Path | None, key_path: Path | None) -> None:
+    def _write(
+        self, sheet: Sheet, pages_path: Path | None, key_path: Path | None, indexes: list[int] | None = None
+    ) -> None:
         def work() -> list[Message]:
             sources = [self.document.path] if self.document.path else []
             squares = self.host.appearance.squares
-            return export_sheet(sheet, pages_path, key_path, sources=sources, squares=squares, sides_are_chosen=True)
+            return export_sheet(
+                sheet,
+                pages_path,
+                key_path,
+                sources=sources,
+                variant_indexes=indexes,
+                squares=squares,
+                sides_are_chosen=True,
+            )
 
         write_export(self.host, [path for path in (pages_path, key_path) if path], work)

@@ -2,19 +2,23 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
+from abgui.exercises.generating.request import new_seed
+from abgui.exercises.sheets.make_variants import new_edition, to_check_in_a_new_edition
 from abgui.exercises.sheets.sheet import Exercise, Sheet
-from abgui.exercises.sheets.sheet_file import read_sheet
+from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
 from abgui.explain.language import Language
-from abgui.formats.disk import clear_abandoned, read_file
+from abgui.formats.disk import clear_abandoned, read_file, write_file
+from abgui.formats.replacing import refuse_to_replace
 from abgui.formats.sheet_format import SHEET_SUFFIX
 from abgui.gui.dialogs.exporting import usual_paper
 from abgui.gui.document.saving import Saving, could_not_open, has_changed, origin_of, remember_file
 from abgui.gui.document.stored import Origin
 from abgui.gui.sheets.document import SheetDocument
-from abgui.gui.widgets.host import Host
+from abgui.gui.widgets.host import Host, ask
 from abgui.resources import resource
 from abgui.support.message import Message, Refusal, joined, msg
 
@@ -78,6 +82,30 @@ class SheetFiles(Saving):
 
     def open_example(self) -> None:
         self._document.load(example_sheet(self._host.say))
+
+    def write_new_edition(self) -> Path | None:
+        """Write the sheet with fresh trees to a new file, and leave this one alone. None if that is called off."""
+        host, sheet, failure = self._host, self._document.sheet, msg("No new edition was made.")
+        edition = host.attempt(
+            msg("Making the variants…"), lambda: write_sheet(new_edition(sheet, new_seed())), failure
+        )
+        if edition is None:
+            return None
+        usual = self.proposal(SHEET_SUFFIX)
+        proposal = _unused(usual.with_stem(host.say(msg("{name} - new edition", name=usual.stem))))
+        path = host.choose_where_to_save(msg("Save the New Edition"), self.kind_of_file, proposal)
+
+        def write(path: Path) -> Path:
+            refuse_to_replace(filter(None, [self._document.path]), [path])
+            write_file(path, edition)
+            return path
+
+        if not (path and host.attempt(msg("Saving…"), partial(write, path), failure)):
+            return None
+        if notices := to_check_in_a_new_edition(sheet):
+            done = msg("“{name}” has fresh trees.", name=path.name)
+            ask(host.window, host.say, done, joined("\n\n", notices), {}, way_out=msg("Close"), is_good_news=True)
+        return path
 
     def export_proposal(self, suffix: str) -> Path:
         """The name to offer for an export. If the saved sheet could not mark it, that of a new sheet file."""

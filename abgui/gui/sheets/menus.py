@@ -26,6 +26,10 @@ def file_menu(host: Host, document: SheetDocument, files: SheetFiles, canvases: 
         if sheet := ask_paper(host, document.sheet):
             document.edit(msg("Language and Paper"), sheet)
 
+    def renew() -> None:
+        if canvases.settle() and (path := files.write_new_edition()):
+            desk.show_file(path)
+
     items = [
         Action("new-window", msg("New Tree"), desk.new_window, ["Ctrl+Shift+N"]),
         Action("new", msg("New Sheet or Exam"), desk.new_sheet, [Standard.New]),
@@ -34,6 +38,7 @@ def file_menu(host: Host, document: SheetDocument, files: SheetFiles, canvases: 
         recent_menu(desk.show_file),
         None,
         *save_items(files, canvases.settle),
+        Action("renew", msg("New Edition, with Fresh Trees…"), renew, enabled=lambda: document.sheet.exercises),
         Action("paper", msg("Language and Paper…"), paper),
         None,
         *close_items(host.window),
@@ -58,6 +63,9 @@ def exercise_menu(editor: SheetEditor, sources: Sources, canvases: Canvases) -> 
     def is_varied() -> bool:
         return bool(document.current and document.current.is_varied)
 
+    def has_a_tree() -> bool:
+        return bool(document.current and document.current.has_a_tree)
+
     def can_vary() -> object:
         return is_varied() or (document.current and why_not_varied(document.current) is None)
 
@@ -72,6 +80,14 @@ def exercise_menu(editor: SheetEditor, sources: Sources, canvases: Canvases) -> 
         Action("build", msg("Build a Tree…"), sources.build, ["Ctrl+T"]),
         None,
         on_the_open_one("edit-tree", msg("Edit the Tree"), canvases.edit, keys=with_enter("Ctrl")),
+        on_the_open_one(
+            "step-through",
+            msg("Step Through the Tree on Show"),
+            canvases.step_through,
+            keys=["F5"],
+            icon="run",
+            enabled=has_a_tree,
+        ),
         on_the_open_one("varied", msg("Different for Each Student"), toggle, enabled=can_vary, checked=is_varied),
         on_the_open_one("draw-again", msg("Other Variants…"), editor.draw_again, enabled=is_varied),
         None,
@@ -85,6 +101,12 @@ def exercise_menu(editor: SheetEditor, sources: Sources, canvases: Canvases) -> 
 def export_menu(document: SheetDocument, exporting: SheetExporting) -> Menu:
     items = [
         Action("pdf", msg("Sheets and Key as PDF…"), partial(exporting.pages_and_key, ".pdf"), ["Ctrl+E"]),
+        Action(
+            "some",
+            msg("Only Some Variants…"),
+            exporting.some_variants,
+            applies=lambda: document.sheet.variant_count > 1,
+        ),
         Action("latex", msg("Sheets and Key as LaTeX…"), partial(exporting.pages_and_key, ".tex")),
         Action("xlsx", msg("Key for a Spreadsheet…"), partial(exporting.key_alone, ".xlsx")),
         Action("csv", msg("Key as CSV, for a Program…"), partial(exporting.key_alone, ".csv")),

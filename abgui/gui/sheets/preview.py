@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFrame
 
 from abgui.exercises.sheets.sheet import KeyDetail
@@ -13,7 +14,7 @@ from abgui.export.sheets.student_pdf import StudentPages
 from abgui.gui.dialogs.previews import PageView
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.fields import SheetNumber
-from abgui.gui.widgets.controls import set_role, tool_button
+from abgui.gui.widgets.controls import action_button, set_role, tool_button
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Refusal, formula, msg
@@ -50,7 +51,7 @@ class Preview(QFrame):
         self._remark.hide()
         self.view = PageView(appearance)
         choices = (self.sheet_button, self.key_button, self.detail, Stretch(), self.variant)
-        bar = row(*choices, margins=(14, 6, 14, 6), spacing=6)
+        bar = self._bar = row(*choices, margins=(14, 6, 14, 6), spacing=6)
         column(bar, self._remark, Stretch(self.view), on=self, margins=NO_MARGINS, spacing=0)
 
         self.variant.valueChanged.connect(self._change_variant)
@@ -59,6 +60,11 @@ class Preview(QFrame):
         document.selected.connect(self._follow)
         document.changed.connect(self._show_choices)
         appearance.follow(self._retranslate)
+
+    def offer(self, step_through: QAction) -> None:
+        """Add the button that opens the tree on show, beside the number of its variant."""
+        self.step_through = action_button(step_through, role="flat")
+        self._bar.addWidget(self.step_through)
 
     def _retranslate(self) -> None:
 
@@ -114,5 +120,5 @@ class Preview(QFrame):
         if not self.key_button.isChecked():
             return student_pages.pages(variant)
         if variant not in self._keys:
-            self._keys = {variant: Key(layout, variant)}
+            self._keys = {variant: Key(layout, range(sheet.variant_count), variant)}
         return self._keys[variant].pages()

@@ -1,6 +1,7 @@
 """Where the trees of a sheet come from, and the windows in which they are edited."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,9 @@ from typing import NamedTuple
 
 from shiboken6 import isValid
 
-from abgui.exercises.sheets.sheet import Exercise, exercise_from
+from abgui.exercises.questions.catalogue import QUESTIONS
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec
+from abgui.exercises.sheets.sheet import NO_TREE, Exercise, exercise_from
 from abgui.formats.disk import read_file
 from abgui.formats.reading import ReadTree, read_any
 from abgui.formats.sheet_format import is_a_sheet
@@ -23,8 +26,9 @@ from abgui.gui.document.saving import could_not_open
 from abgui.gui.sheets.document import SheetDocument, SheetEditor
 from abgui.gui.sheets.fields import MenuItem
 from abgui.gui.sheets.files import SheetFiles, read_sheet_at
+from abgui.gui.sheets.question_form import QuestionForm
 from abgui.gui.widgets.host import Host
-from abgui.support.message import Message, Refusal, excerpt, msg
+from abgui.support.message import Message, Refusal, excerpt, joined, msg
 from abgui.tree import Settings, Tree
 
 
@@ -34,6 +38,7 @@ class Desk(NamedTuple):
     new_window: Callable[[], object]
     open_trees: Callable[[], list[Document]]
     lend: Callable[[Tree, Loan], Borrower]
+    show_tree: Callable[[Tree], None]  # in a window of its own, where it belongs to no sheet
 
 
 @dataclass
@@ -69,6 +74,19 @@ class Canvases:
             return is_taken
 
         self._borrowers[identity] = self.desk.lend(exercise.model, Loan(name, take_back))
+
+    def step_through(self, exercise: Exercise, spec: QuestionSpec | None = None) -> None:
+        """Open a copy of the variant on show, under the conventions of this question, or else of the first."""
+        document, index = self.document, self.document.variant_on_show
+        tree = exercise.tree_for(index)
+        spec = spec or next((each for each in exercise.questions if each.kind is not QuestionKind.TEXT), None)
+        if spec:
+            with suppress(Refusal):  # Its conventions may not go with this tree's.
+                tree = QUESTIONS[spec.kind](spec, tree).tree
+        title = msg("{sheet}, exercise {number}", sheet=document.name, number=document.sheet.place_of(exercise) + 1)
+        if exercise.is_varied:
+            title = joined(" · ", [title, msg("Variant {number}", number=index + 1)])
+        self.desk.show_tree(replace(tree, title=self.host.say(title)))
 
     def _open(self) -> dict[object, Borrower]:
         return {
@@ -124,13 +142,14 @@ class Sources:
             MenuItem(msg("From a Game…"), self._game),
             MenuItem(msg("A Generated Tree…"), self._generate),
             MenuItem(msg("Build a Tree…"), self.build),
+            MenuItem(msg("A Question with No Tree…"), self._without_a_tree),
         ]
 
     @property
     def _conventions(self) -> Settings:
         """The settings for a new tree: those of the last exercise or open tree that prunes, if any does."""
         trees = [document.tree for document in self.desk.open_trees()]
-        trees += [exercise.model for exercise in self.document.sheet.exercises]
+        trees += [exercise.model for exercise in self.document.sheet.exercises if exercise.has_a_tree]
         trees.sort(key=lambda tree: tree.settings.prunes)
         return trees[-1].settings.for_another_tree() if trees else Settings()
 
@@ -168,6 +187,12 @@ class Sources:
         form.fields.setRowVisible(form.as_drawn, bool(shapes))
         if form.ask(form.read) and form.trees:
             self.editor.add_trees(form.trees)
+
+    def _without_a_tree(self) -> None:
+        exercise = Exercise((NO_TREE,))
+        form = QuestionForm(self.host, exercise, 0, 0, QuestionSpec(QuestionKind.TEXT))
+        if edited := form.ask(form.read):
+            self.editor.add([replace(exercise, questions=(edited.spec,))])
 
     def build(self) -> None:
         if tree := ask_new_tree(self.host, self._conventions):

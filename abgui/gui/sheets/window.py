@@ -55,8 +55,9 @@ class SheetWindow(DocumentWindow):
         ]
         menus.append(help_menu(host, menus, is_for_a_sheet=True))
         self.commands = Actions(self, self, appearance, menus, lambda: self.header.finish())
+        self.preview.offer(self.commands.named["step-through"])
         self.header = Header(editor, self.commands.named["paper"])
-        self.exercises = ExerciseList(editor, self.commands.named)
+        self.exercises = ExerciseList(editor, self.commands.named, canvases.step_through)
         give_menu(self.exercises.adder, appearance, self._sources.items)
         self._lay_out()
 
@@ -75,8 +76,12 @@ class SheetWindow(DocumentWindow):
         self.export_button = tool_button("primary", takes_focus=True)
         self.appearance.translated(self.export_button, text=msg("Sheets and Key…"))
         self.export_button.clicked.connect(actions["pdf"].trigger)
-        others = [actions[name] for name in ("web", "moodle", "latex", "xlsx", "csv")]
-        give_menu(self.other_formats, self.appearance, lambda: [MenuItem(each.text(), each.trigger) for each in others])
+        others = [actions[name] for name in ("web", "moodle", "some", "latex", "xlsx", "csv")]
+        give_menu(
+            self.other_formats,
+            self.appearance,
+            lambda: [MenuItem(each.text(), each.trigger) for each in others if each.isVisible()],
+        )
         history = [action_button(actions[name], role="flat") for name in ("save", "undo", "redo")]
         buttons = row(*history, Stretch(), self.other_formats, self.export_button)
         column(self.header, Stretch(self.exercises), buttons, on=left, margins=(14, 6, 12, 10))

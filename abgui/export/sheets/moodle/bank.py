@@ -9,18 +9,27 @@ from math import lcm
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from abgui.exercises.questions.question import AnswerKind, Question, points_in_words
+from abgui.exercises.questions.question import AnswerKind, Question, Shown, points_in_words
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import write_sheet
 from abgui.exercises.sheets.variant import placed
-from abgui.explain.description import IN_WORDS, description
+from abgui.explain.description import IN_WORDS
 from abgui.export.picture import Plan
 from abgui.export.request import Output
 from abgui.export.sheets.moodle.fields import fields_of, how_to_type
-from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion, SheetText, blank_plan, question_groups
+from abgui.export.sheets.printed import (
+    PrintedExercise,
+    PrintedQuestion,
+    SheetText,
+    blank_plan,
+    in_words,
+    question_groups,
+    require_boards,
+)
 from abgui.export.solution import paragraphs
 from abgui.export.svg import for_xml, svg
 from abgui.export.templates import Templates
+from abgui.search.rules import first_window
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.support.progress import one_step
 
@@ -39,6 +48,11 @@ class _Attachment(NamedTuple):
     width: int
     least_width: int
     alternative: Message
+
+
+class _ShownTree(NamedTuple):
+    picture: _Attachment
+    description: list[Message]
 
 
 def question_bank(sheet: Sheet, squares: bool) -> Output:
@@ -90,10 +104,9 @@ class _Bank:
                     self._variant(exercise)
                 self._done += 1
             self._note_mark(model.place, sum(self._weights.of(printed.question) for printed in marked))
-        for printed in model.questions:
-            if printed.question.answer_kind is AnswerKind.TEXT:
-                with placed(model.place):
-                    self._essay(model, printed)
+        for index, printed in enumerate(model.questions):
+            if not printed.question.answer_kind.is_marked_on_a_screen:
+                self._essays(model, index)
 
     def _note_mark(self, name: Message, points: int) -> None:
         self._marks_to_set.append(formula("{name} ({points})", name=name, points=points_in_words(points)))
@@ -113,22 +126,38 @@ class _Bank:
         self._add_text(element, exercise, marked, fields)
         self._add_feedback(element, exercise)
 
-    def _essay(self, model: PrintedExercise, printed: PrintedQuestion) -> None:
-        """Add a teacher's own question, in a category of its own so that it is not drawn in the place of a variant."""
-        marks = self._weights.of(printed.question)
-        name = msg("{exercise}, question {letter}", exercise=model.place, letter=printed.letter)
+    def _essays(self, model: PrintedExercise, index: int) -> None:
+        """Add a question that Moodle cannot mark, in a category of its own so that it is not drawn for a variant."""
+        first = model.questions[index]
+        name = msg("{exercise}, question {letter}", exercise=model.place, letter=first.letter)
         self._category(name)
-        self._note_mark(name, marks)
-        element = self._question("essay", name)
-        self._add_text(element, model, [printed._replace(remark=joined(" ", []))], {printed.letter: []})
-        for tag in ("generalfeedback", "graderinfo"):
-            _add(element, tag, self._html(printed.question.spec.answer))
-        SubElement(element, "defaultgrade").text = str(marks)
-        SubElement(element, "responsefieldlines").text = "5"
+        self._note_mark(name, self._weights.of(first.question))
+        is_own = first.question.answer_kind is AnswerKind.TEXT
+        for exercise in [model] if is_own else self._text.variants[model.number]:
+            with placed(exercise.place):
+                self._essay(exercise, exercise.questions[index])
         said = [msg("{name}: Moodle cannot mark it, so it is an essay question, for you to mark.", name=name)]
-        if model.source.is_varied:
+        if is_own and model.source.is_varied:
             said.append(msg("It shows the tree of variant 1."))
         self._notices.append(joined(" ", said))
+
+    def _essay(self, exercise: PrintedExercise, printed: PrintedQuestion) -> None:
+        question = printed.question
+        element = self._question(
+            "essay", msg("{exercise}, question {letter}", exercise=exercise.place, letter=printed.letter)
+        )
+        remark, answer = joined(" ", []), self._html(question.spec.answer)
+        if question.answer_kind is not AnswerKind.TEXT:
+            remark = joined(
+                " ", [*question.other_conventions(), msg("Moodle does not mark this question: your teacher will.")]
+            )
+            lines = [msg("Answer: {answer}", answer=question.key_in_words), *question.also_right]
+            answer = "".join(f"<p>{self._templates.written(line)}</p>" for line in lines)
+        self._add_text(element, exercise, [printed._replace(remark=remark)], {printed.letter: []})
+        for tag in ("generalfeedback", "graderinfo"):
+            _add(element, tag, answer)
+        SubElement(element, "defaultgrade").text = str(self._weights.of(question))
+        SubElement(element, "responsefieldlines").text = "5"
 
     def _add_text(
         self,
@@ -137,28 +166,38 @@ class _Bank:
         questions: list[PrintedQuestion],
         fields: dict[str, list[str]],
     ) -> None:
-        """Add the statement, the tree and these questions, whose `fields` are listed by letter."""
-        plan = blank_plan(exercise.tree, exercise.unknown, self._text.say, self._text.squares, None)
-        picture = _attached(
-            "tree.svg", plan, msg("The game tree of this exercise. It is described in words just below.")
-        )
+        """Add the statement, the trees and these questions, whose `fields` are listed by letter."""
+        trees: dict[str, _ShownTree] = {}  # by the letter of the question that each comes before
+        last_look: object = None
+        for printed in questions if exercise.source.has_a_tree else []:
+            tree = printed.blank.tree
+            look = tree.root.empty, printed.blank.cuts, tree.limit, first_window(tree.settings)
+            if look != last_look:
+                trees[printed.letter] = self._shown_tree(printed, f"tree-{len(trees) + 1}.svg" if trees else "tree.svg")
+            last_look = look
         statement = list(exercise.statement)
-        if exercise.unknown is None and not paragraphs(exercise.source.statement):  # The usual task is to write on it.
-            statement.insert(0, msg("Copy the tree onto rough paper first."))
+        if trees and exercise.unknown is None and not paragraphs(exercise.source.statement):
+            statement.append(msg("Copy the tree onto rough paper first."))
         in_marks = [printed._replace(points=self._weights.of(printed.question)) for printed in questions]
         markup = self._templates.filled(
             "question.moodle",
             exercise=exercise._replace(statement=statement, questions=in_marks),
-            picture=picture,
+            trees=trees,
             in_words=IN_WORDS,
-            description=description(exercise.tree, exercise.unknown),
             fields=fields,
             how_to_type=how_to_type,
         )
-        _add(element, "questiontext", markup, [picture])
+        _add(element, "questiontext", markup, [tree.picture for tree in trees.values()])
+
+    def _shown_tree(self, printed: PrintedQuestion, name: str) -> _ShownTree:
+        plan = blank_plan(printed.blank, self._text.say, self._text.squares, None)
+        require_boards(plan, [printed])
+        alternative = msg("The game tree of this exercise. It is described in words just below.")
+        return _ShownTree(_attached(name, plan, alternative), in_words(printed.blank))
 
     def _add_feedback(self, element: Element, exercise: PrintedExercise) -> None:
-        groups, solutions = question_groups(exercise), []
+        groups = [group for group in question_groups(exercise) if group.shows is not Shown.CUTS]
+        solutions = []
         alternative = msg("The solved tree. The steps below say all that it shows.")
         for rank, group in enumerate(groups, 1):
             if solved := group.solved(self._text):
@@ -219,7 +258,7 @@ class _Weights:
 
 def _marked(exercise: PrintedExercise) -> list[PrintedQuestion]:
     """The questions that Moodle can mark."""
-    return [printed for printed in exercise.questions if printed.question.answer_kind is not AnswerKind.TEXT]
+    return [printed for printed in exercise.questions if printed.question.answer_kind.is_marked_on_a_screen]
 
 
 def _attached(name: str, plan: Plan, alternative: Message) -> _Attachment:

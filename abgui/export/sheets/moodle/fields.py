@@ -21,8 +21,8 @@ from abgui.exercises.marking.typed_answers import (
     Interval,
     X,
 )
-from abgui.exercises.questions.about_every_node import NodeWindows
-from abgui.exercises.questions.about_the_leaves import PLAIN_NAME, ListOfLeaves
+from abgui.exercises.questions.about_every_node import Estimates, NodeWindows
+from abgui.exercises.questions.about_the_leaves import PLAIN_NAME, ListOfLeaves, SetOfLeaves
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind
 from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, SIGNS
@@ -188,7 +188,7 @@ def _list_of_leaves(question: ListOfLeaves) -> str:
         names = {path: str(rank) for rank, path in enumerate(names, 1)}
     order = tuple(names[leaf] for leaf in question.leaves)
     orders = [order]
-    if question.answer_kind is AnswerKind.LEAF_SET:
+    if isinstance(question, SetOfLeaves):
         orders = [*permutations(order)] if len(order) <= _MOST_IN_ANY_ORDER else [order, order[::-1]]
     may_run_together = not question.goes_by_number and all(len(name) == 1 for name in names.values())
     separators = [*_SEPARATORS, ""] if may_run_together else _SEPARATORS
@@ -211,8 +211,11 @@ def _phrases(question: Question, blank: Any, answer: Any) -> Iterator[Phrase]:
         if answer not in ((), (ANY_X,)):
             yield from _interval_phrases(answer)
     elif question.answer_kind is AnswerKind.VALUE_OR_BOUND:
-        letters = [LETTERS[player] for player in Player if question.tree.player(blank) is player]
-        yield from _value_answer_phrases(answer, [_name_of(question, blank), *letters], is_estimate=is_estimate)
+        path = blank or ()  # The one blank of a question on the root is called None.
+        letters = [LETTERS[player] for player in Player if question.tree.player(path) is player]
+        yield from _value_answer_phrases(answer, [_name_of(question, path), *letters], is_estimate=is_estimate)
+    elif isinstance(question, Estimates):
+        yield from _number_phrases(answer, [_name_of(question, blank)], is_estimate=True)
     elif isinstance(question, NodeWindows):
         _, player = blank
         yield from _number_phrases(answer, [LETTERS[player]], is_estimate=False)
@@ -232,13 +235,13 @@ def _name_of(question: Question, path: NodePath) -> str:
 
 
 def how_to_type(question: Question) -> list[Message]:
-    if question.answer_kind in (AnswerKind.CHOICE, AnswerKind.TEXT):
+    if question.answer_kind is AnswerKind.CHOICE or not question.answer_kind.is_marked_on_a_screen:
         return []
     if isinstance(question, ListOfLeaves):
         hints = [msg("Type their names, with a space between them.")]
         if question.goes_by_number:
             hints = [msg("Number the leaves 1, 2, 3… from the left, and type their numbers with a space between them.")]
-        if question.answer_kind is AnswerKind.LEAF_SET:
+        if isinstance(question, SetOfLeaves):
             hints.append(msg("Go from left to right. If there is none, type a dash (-)."))
         return hints
     hints = []
@@ -248,7 +251,7 @@ def how_to_type(question: Question) -> list[Message]:
         hints.append(msg("Write it in one of these forms: x<=30, 20<x<=40, x<10 or x>50, all, none."))
     scores = [node.score for _, node in question.tree.searched.root.walk() if node.score is not None]
     may_be_infinite = not (all(map(is_finite, scores)) or question.spec.kind is QuestionKind.BEST_ORDER)
-    if may_be_infinite or (question.answer_kind is AnswerKind.NUMBER and question.grid):
+    if may_be_infinite or isinstance(question, NodeWindows):
         hints.append(msg("Type inf for ∞."))
     if question.may_be_rounded:
         hints.append(msg("Give a fraction in its lowest terms, or rounded to two decimals."))

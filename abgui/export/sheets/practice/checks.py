@@ -8,8 +8,9 @@ from typing import Any
 
 from abgui.exercises.marking.rule import ValueAnswer, right_value_answers
 from abgui.exercises.marking.typed_answers import Interval
-from abgui.exercises.questions.about_every_node import NodeValues, NodeWindows
+from abgui.exercises.questions.about_every_node import Estimates, NodeValues, NodeWindows
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
+from abgui.explain.positions import why_scored
 from abgui.explain.terms import name, statement, window_end
 from abgui.export.sheets.practice.work_tree import Branch, field_name
 from abgui.export.sheets.printed import PrintedQuestion, QuestionGroup
@@ -32,12 +33,14 @@ class Checks:
 
     def of_question(self, printed: PrintedQuestion) -> list[Json]:
         question, letter, trace = printed.question, printed.letter, self._group.trace
-        if question.answer_kind is AnswerKind.TEXT:
+        if not question.answer_kind.is_marked_on_a_screen:
             return []
         if isinstance(question, NodeValues) and trace:
             return list(self._values(question, trace, bare_number_will_do=False))
         if isinstance(question, NodeWindows) and trace:
             return list(self._windows(question, trace, letter))
+        if isinstance(question, Estimates) and trace:
+            return list(self._estimates(question, trace, letter))
         mistake = None  # It is found on the branches or the leaves, or no step explains it.
         if trace and question.spec.kind in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE):
             said = msg("The answer to question {letter} is {answer}.", letter=letter, answer=question.key_in_words)
@@ -87,12 +90,24 @@ class Checks:
         for path, player in product(question.grid.nodes, Player):
             field, right = field_name(f"{prefix}-{player}", path), _accepted(question, (path, player))
             if visit := trace.visit_at(path, trace.last):
-                end = window_end(player, visit.window_at(visit.end).end(player))
-                said = msg("The search leaves {node} with {end}.", node=name(trace, path), end=end)
-                mistake = self._mistake(visit.end if visit.kind is player else visit.start, said)
-                yield _check(field, right, mistake, step_if_empty=visit.end)
+                moment = question.moment_at(visit)
+                said = (
+                    msg("{node} receives {end}.")
+                    if question.spec.received
+                    else msg("The search leaves {node} with {end}.")
+                )
+                said = said.fill(node=name(trace, path), end=window_end(player, visit.window_at(moment).end(player)))
+                mistake = self._mistake(moment if visit.kind is player else visit.start, said)
+                yield _check(field, right, mistake, step_if_empty=moment)
             else:
                 yield _check(field, right, self._never_visited(trace, path))
+
+    def _estimates(self, question: Estimates, trace: Trace, letter: str) -> Iterator[Json]:
+        for path, estimate in question.estimates.items():
+            said = [msg("{node} is estimated at {value}.", node=name(trace, path), value=estimate)]
+            said += filter(None, [why_scored(trace.tree, path)])
+            step = trace.nearest_visit(path).end  # where it is read, or else cut off
+            yield _check(field_name(letter, path), _accepted(question, path), self._mistake(step, joined(" ", said)))
 
     def _never_visited(self, trace: Trace, path: NodePath) -> Json:
         said = msg("{node} is skipped, so nothing is known of it: leave it empty.", node=name(trace, path))
@@ -143,7 +158,9 @@ def _spelt(question: Question, answer: Any) -> str:
         case AnswerKind.LEAF_SET | AnswerKind.LEAF_ORDER:
             leaves = list(question.options)
             return " ".join(str(leaves.index(leaf)) for leaf in answer)
-    raise AssertionError("a text is not marked")
+        case AnswerKind.LEAF_PICK:
+            return " ".join(str(rank) for rank, leaf in enumerate(question.options) if leaf in answer) or "none"
+    raise AssertionError("the page does not mark it")
 
 
 def spelt_number(value: Value) -> str:

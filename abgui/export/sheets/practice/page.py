@@ -6,23 +6,23 @@ import zlib
 
 from abgui.exercises.marking import typed_answers
 from abgui.exercises.questions.about_every_node import NodeWindows
-from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
+from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec, Shown
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.variant import placed
 from abgui.explain.conventions import conventions_line
-from abgui.explain.description import IN_WORDS, description
+from abgui.explain.description import IN_WORDS
 from abgui.explain.terms import LETTERS
 from abgui.export.request import Output
 from abgui.export.sheets.practice import storage
 from abgui.export.sheets.practice.checks import Checks, Json
 from abgui.export.sheets.practice.work_tree import WorkTree, field_name
-from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetText, question_groups, remarks_on
+from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetText, in_words, question_groups, remarks_on
 from abgui.export.solution import paragraphs
 from abgui.export.svg import TreeFilm
 from abgui.export.templates import Templates
 from abgui.support.message import Message, joined, msg
 from abgui.support.progress import collector_paused, one_step
-from abgui.tree import NodePath, Player
+from abgui.tree import Names, NodePath, Player
 from abgui.tree.navigation import leaf_paths
 
 _IN_THE_MARKUP = {
@@ -41,6 +41,8 @@ _IN_THE_MARKUP = {
     "answer": msg("Answer"),
     "any_x": msg("any x"),
     "no_x": msg("no x"),
+    "no_leaf": msg("no leaf"),
+    "estimate_at": msg("Estimate of {node}"),
     "no_cut": msg("There is no cut"),
     "rings": msg("On the tree, a red ring is a wrong cut, and a dashed ring a missed one."),
     "check": msg("Check My Answers"),
@@ -127,14 +129,19 @@ class _Work:
     def __init__(self, group: QuestionGroup, text: SheetText) -> None:
         self.group = group
         self._say = text.say
-        can_cut = group.tree.settings.prunes or QuestionKind.SKIPPED in group.question_kinds
-        self.tree = WorkTree(group, text.say, squares=text.squares, can_cut=can_cut)
-        self.names = typed_answers.OtherNames(group.tree.searched, self.tree.names)
+        self.tree = WorkTree(group, group.blank, text.say, squares=text.squares) if group.blank else None
+        self._node_names = Names(group.tree)
+        self.names = typed_answers.OtherNames(group.tree.searched, self._node_names)
         self.conventions = conventions_line(group.tree)
-        self.description = list(map(text.say, description(group.tree, group.unknown)))
+        self.description = list(map(text.say, in_words(group.blank))) if group.blank else []
         self.remarks = remarks_on(printed.question for printed in group.questions)  # They follow one another here.
         self.rough_windows = None
-        if group.trace and group.trace.notation.hands_window_down and QuestionKind.WINDOWS not in group.question_kinds:
+        self._working = group.trace if group.shows is Shown.VALUES else None  # the search that the student runs
+        if (
+            self._working
+            and self._working.notation.hands_window_down
+            and QuestionKind.WINDOWS not in group.question_kinds
+        ):
             self.rough_windows = NodeWindows(QuestionSpec(QuestionKind.WINDOWS), group.tree)
         self.solved = group.solved(text)
         self.film = TreeFilm(self.solved.plan, group.trace.steps) if self.solved and group.trace else None
@@ -144,7 +151,7 @@ class _Work:
         return "\t".join(sorted(self.names.own(path, player)))
 
     def marking(self, checks: Checks) -> Json:
-        group, trace = self.group, self.group.trace
+        group, trace = self.group, self._working
         questions = [
             {
                 "letter": printed.letter,
@@ -161,8 +168,8 @@ class _Work:
             "mayBeRounded": group.tree.searched.has_chance,
             "questions": questions,
             "roughWork": list(checks.of_rough_work(trace)) if trace else [],
-            "branches": list(map(checks.of_branch, self.tree.branches)),
-            "leaves": [self._say(self.tree.names.spoken(path)) for path in leaf_paths(group.tree.searched)],
+            "branches": list(map(checks.of_branch, self.tree.branches)) if self.tree else [],
+            "leaves": [self._say(self._node_names.spoken(path)) for path in leaf_paths(group.tree.searched)],
             "outOfOrder": list(checks.of_reading_order(trace)) if trace and asks_the_order else [],
         }
 
@@ -171,12 +178,16 @@ def _how_to_answer(question: Question) -> Message:
     hints = {
         AnswerKind.VALUE_OR_BOUND: [msg("Write them in the nodes of the tree.")],
         AnswerKind.LEAF_SET: [msg("Cut the branches on the tree.")],
+        AnswerKind.LEAF_PICK: [msg("Tap each one. Tap it again to take it out.")],
+        AnswerKind.VALUE_LIST: [msg("This page does not mark this question, but it will show a right answer.")],
         AnswerKind.LEAF_ORDER: [msg("Tap the leaves in order. Tap one again to take it out.")],
         AnswerKind.INTERVALS: [msg("Write, for example, x <= 30 or 20 < x <= 40. x need not be a whole number.")],
     }.get(question.answer_kind, [])
     if question.answer_kind is AnswerKind.LEAF_ORDER and question.tree.limit:
         hints = [msg("Tap the nodes in order. Tap one again to take it out.")]
-    if question.answer_kind is AnswerKind.NUMBER and question.grid:
+    if question.answer_kind is AnswerKind.VALUE_OR_BOUND and not question.grid:
+        hints = [msg("Write a bound as >=50 or <=20.")]
+    if isinstance(question, NodeWindows):
         hints.append(msg("Type inf for ∞."))
     if question.may_be_rounded and question.answer_kind.has_numbers:
         hints.append(msg("Give a fraction as it is, or rounded to two decimals."))

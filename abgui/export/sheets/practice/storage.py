@@ -30,7 +30,7 @@ def _tree_name(tree: Tree) -> str:
 
 def _what_is_asked(spec: QuestionSpec) -> str:
     settings = sorted((key, str(value)) for key, value in spec.settings.items())
-    return _digest(spec.kind.value, settings, spec.leaf, spec.skipped)
+    return _digest(spec.kind.value, settings, spec.leaf, spec.skipped, *(["received"] if spec.received else []))
 
 
 def _content(exercise: Exercise) -> str:

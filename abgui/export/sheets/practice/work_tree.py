@@ -9,9 +9,11 @@ from abgui.drawing.layout import CUT_MARK_LANE
 from abgui.drawing.nodes import player_shape
 from abgui.drawing.shapes import Box, Line, Point, Shape, Stroke
 from abgui.drawing.theme import LIGHT
+from abgui.exercises.questions.question import QuestionKind, Shown
+from abgui.exercises.sheets.variant import BlankTree
 from abgui.explain.language import Language
 from abgui.explain.terms import kind_name
-from abgui.export.sheets.printed import QuestionGroup, blank_plan
+from abgui.export.sheets.printed import QuestionGroup, blank_plan, require_boards
 from abgui.export.svg import element, frame_attributes, xml_text
 from abgui.support.message import Message, msg
 from abgui.tree import CHANCE, NodePath, Tree
@@ -44,8 +46,9 @@ def field_name(kind: str, path: NodePath) -> str:
 
 
 class WorkTree:
-    def __init__(self, group: QuestionGroup, say: Language, *, squares: bool, can_cut: bool) -> None:
-        self._plan = blank_plan(group.tree, group.unknown, say, squares, None)
+    def __init__(self, group: QuestionGroup, blank: BlankTree, say: Language, *, squares: bool) -> None:
+        self._plan = blank_plan(blank, say, squares, None)
+        require_boards(self._plan, group.questions)
         scene = self._plan.scene
         self._say = say
         self._place_of = cache(self._plan.place_of)
@@ -54,7 +57,11 @@ class WorkTree:
         self.leaves = scene.laid_out.root.leaves
         self.start = f"{0 if group.tree.settings.way > 0 else self.width:.0f} 0"  # where a zoomed view opens
         self._leaves_under = _leaves_under(self._tree)
-        self.controls = [each for each in self._in_search_order(()) if can_cut or isinstance(each, NodeField)]
+        can_cut = group.tree.settings.prunes or QuestionKind.SKIPPED in group.question_kinds
+        controls = (
+            self._in_search_order(()) if group.shows is Shown.VALUES else ()
+        )  # With no values, there is no search.
+        self.controls = [each for each in controls if can_cut or isinstance(each, NodeField)]
         self.branches = [each for each in self.controls if isinstance(each, Branch)]
 
     def _in_search_order(self, path: NodePath) -> Iterator[NodeField | Branch]:
