@@ -44,7 +44,8 @@ PRIMER = [
             "Some cut on a tie (α ≥ β); others only when α > β. Some test for the cut before they update α or β, "
             "so that a node that stops keeps its window. A fail-soft node returns the best number it saw, "
             "and a fail-hard one clamps that to its window. With a known range, a player who reaches the best value "
-            "there is stops at once. Choose your course’s conventions at the top right of the window."
+            "there is stops at once. From a narrower first window than (−∞, +∞), the search cuts more, but may find "
+            "only a bound. Choose your course’s conventions at the top right of the window."
         ),
     ),
 ]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox
 
 from abgui.export.pages import Page
 from abgui.gui.dialogs.previews import PageView
-from tests.gui.test_sheets import Teacher
+from tests.support.teacher import Teacher
 from tests.support.user import click
 
 LETTER_WIDTH = 612  # points

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from abgui.drawing.shapes import Text
 from tests.gui.test_practice import begin, click_node, said
-from tests.gui.test_sheets import Teacher
+from tests.support.teacher import Teacher
 from tests.support.trees import nested, tree_of
 from tests.support.user import User, click
 

@@ -6,8 +6,8 @@ import pytest
 
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
-from tests.gui.test_sheets import Teacher
 from tests.support.sheets import asked, exercise, rows_of
+from tests.support.teacher import Teacher
 from tests.support.trees import nested, tree_of
 from tests.support.user import click
 
