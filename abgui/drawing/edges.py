@@ -83,7 +83,7 @@ class EdgeArtist:
 
     def _returned(self, child: Spot) -> str:
         trace, visit = self._scene.trace, child.visit
-        if not (trace and visit and visit.end <= self._scene.decided):
+        if not (trace and visit and visit.end <= self._scene.decided) or visit.path == trace.needed:
             return ""
         returned = trace.notation.on_edge(visit)
         return "" if returned is None else "↑" + self._scene.say.number(returned)

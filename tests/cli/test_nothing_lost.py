@@ -160,7 +160,7 @@ def test_a_worksheet_names_the_file_that_has_an_empty_leaf(folder):
     result = abgui("worksheet", LESSON, "unfinished.txt", "--out", "a.tex", "--key", "b.tex")
     assert (result.returncode, result.stderr.splitlines()[-1]) == (
         1,
-        "abgui: unfinished.txt: The leaf C has no value yet.",
+        "abgui: unfinished.txt: The search needs the leaf C, which has no value yet.",
     )
 
 

@@ -90,7 +90,7 @@ def test_a_trees_title_and_notes_reach_the_key_and_no_student(name, text):
     )
     for handed_out in (papers, bank, page + unpacked(page), blank):
         assert ("The trap" in handed_out, "thirteen" in handed_out) == (False, False)
-    assert papers.count("cross out each branch that is cut") == 2
+    assert papers.count("Work on the tree, and give your answers in the boxes") == 2
     assert all(words in key for words in ("Your notes on variant 1", "The trap", "thirteen"))
 
 
@@ -155,7 +155,7 @@ def test_the_pages_are_in_the_sheets_language_unless_another_is_asked_for():
 @pytest.mark.parametrize(
     ("line", "status", "cause"),
     [
-        ("sheet", 2, "make, export"),
+        ("sheet", 2, "make, renew, export"),
         ("sheet make small.txt --out a.txt", 2, "must end in one of: .absheet"),
         ("sheet make small.txt --out a.absheet --ask value,worth", 2, "value, best-move"),
         ("sheet make small.txt --out a.absheet --variants 501", 1, "At most 500 variants"),

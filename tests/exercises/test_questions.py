@@ -169,7 +169,7 @@ def test_the_other_questions_give_the_value_that_x_hides():
     [
         (chance.typed("chance(1, 2)"), asked("best-move"), "Nobody chooses at the root"),
         (chance.typed(chance.TWO_COINS), asked("best-order"), "not offered for trees with chance"),
-        (tree_of([[3, None], [2, 9]]), asked("value"), "The leaf E has no value yet"),
+        (tree_of([[3, None], [2, 9]]), asked("value"), "needs the leaf E, which has no value yet"),
         (lesson(), asked("unknown", leaf=(0,), skipped=(9, 9)), "Choose two leaves"),
         (lesson(), asked("value", settings={"depth": 1}), "have no estimate"),
         (lesson(), asked("text"), "no text yet"),

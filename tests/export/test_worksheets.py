@@ -56,7 +56,8 @@ def test_title_and_instructions_are_the_teachers_own(qapp, tmp_path, pdf_text):
 
 def test_an_unfinished_tree_is_refused_by_its_file_and_nothing_is_written(tmp_path):
     said = worksheet([lesson(), tree_of([1, None])], tmp_path / "a.pdf", tmp_path / "b.pdf", "en", status=1)
-    assert (said.endswith("tree-2: The leaf C has no value yet.\n"), list(tmp_path.iterdir())) == (True, [])
+    assert said.endswith("tree-2: The search needs the leaf C, which has no value yet.\n")
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])

@@ -239,7 +239,7 @@ def test_who_starts_is_understood_wherever_it_is_said(text, first):
         ("max(median(1, 2, 9), 3)", "“median” is not max, min or chance"),
         ("max(Median(1, 2, 9), 3)", "“Median” is not max, min or chance"),
         ("(max (sum 1 2) 3)", "“sum” is not max, min or chance"),
-        ("max(x, 3)", "x has no value"),
+        ("max(u, 3)", "u has no value"),
         ("Node(5, [Node(3), Node(5)])", "both a value and children"),
         ("[5 - 3, 2]", "Add a comma"),
         ("[3, #DIV/0!,\n 7]", "“#DIV/0!” is not a value"),

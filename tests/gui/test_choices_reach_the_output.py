@@ -103,7 +103,7 @@ def test_undo_stops_at_the_words_that_were_saved(teacher, tmp_path):
 def test_a_question_keeps_its_points_when_it_is_edited(teacher):
     row = teacher.card.questions.rows[2]
     teacher.fill(row.points, "4")
-    with teacher.answering(lambda _: teacher.press("Tab Down Down Return")):
+    with teacher.answering(lambda _: teacher.press("Tab Tab Down Down Return")):
         click(row.words)
     question = teacher.sheet.exercises[0].questions[2]
     assert (question.points, question.settings) == (4, {"order": "rtl"})

@@ -217,7 +217,7 @@ def test_an_unfinished_exercise_says_why_and_is_saved_but_not_exported(teacher, 
     with teacher.answering(tmp_path / "holes.txt", "Close", tmp_path / "draft") as said:
         teacher.menu("Exercises", "Add an Exercise", "From Files")
         teacher.press("Ctrl+E Ctrl+S")
-    cause = "The leaves E and F have no value yet."
+    cause = "The search needs the leaf E, which has no value yet. 1 other is empty too."
     assert f"Exercise 2, question a: {cause}" in said[1]
     qtbot.waitUntil(lambda: teacher.card.verdict.text() == f"Question a: {cause}")
     assert teacher.window.preview.view.instead.text() == f"Exercise 2, question a: {cause}"
@@ -359,7 +359,7 @@ def test_the_preview_follows_the_title_as_if_it_were_laid_out_afresh(teacher, qt
     for title in ("Quiz", "A title that is so long that it takes a second line of the page, whatever its font"):
         teacher.fill(teacher.window.header.title, title)
         handout = SheetLayout(teacher.sheet)
-        afresh = Key(handout).pages() if shows_the_key else StudentPages(handout).pages(0)
+        afresh = Key(handout, [0]).pages() if shows_the_key else StudentPages(handout).pages(0)
         expected = png(afresh[0], 40)
         qtbot.waitUntil(lambda: bool(preview.view.pages) and png(preview.view.pages[0], 40) == expected)  # noqa: B023
 

@@ -1,28 +1,34 @@
 import random
+from itertools import islice
 
 import pytest
 
 from abgui.analysis.program_check import ProgramCheck
 from abgui.analysis.what_if import case_sentences, cases
+from abgui.drawing.scene import Scene
+from abgui.drawing.shapes import Text
+from abgui.drawing.theme import PRINT
 from abgui.exercises.marking.mark_tree import mark_tree
 from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import code_text
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
+from abgui.export.picture import picture_of
 from abgui.formats.reading import read_text
 from abgui.search import Halt
 from abgui.search.solving import search_so_far, solve
 from abgui.support.message import Refusal
-from abgui.tree.edits import set_value
+from abgui.tree.edits import change_settings, set_value
 from abgui.tree.navigation import leaf_paths
+from abgui.tree.settings import NotationName
 from tests.support import chance, textbook
 from tests.support.tree_answers import sit
 from tests.support.trees import emptied, random_tree, regular, tree_of
 
 EN = language("en")
 # From Russell and Norvig's section on alpha-beta, where the root is worth 3.
-X_AND_Y = 'max(min(3, 12, 8), min(2, ("x", ?), ("y", ?)), min(14, 5, 2))'
+X_AND_Y = "max(min(3, 12, 8), min(2, x, y), min(14, 5, 2))"
 
 
 def trees():
@@ -46,6 +52,16 @@ def test_russell_and_norvigs_tree_is_solved_and_the_words_make_the_point():
     assert texts(trace)[-1].endswith("x and y are empty, and were never read: whatever they hold, the result stands.")
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["x = 5\nmax(3, min(2, x))", "[3, [2, x]]\nwhere x = 4", "[3, [2, x, x]]", "(A (B 3 4) (x y 2))", "[3, [2, u]]"],
+)
+def test_a_letter_that_may_mean_something_else_is_not_taken_for_an_empty_leaf(text):
+    with pytest.raises(Refusal) as refusal:
+        read_text(text)
+    assert "has no value" in EN(refusal.value.message)
+
+
 def test_leaves_that_the_textbook_never_reads_may_be_empty():
     for _, tree, read in trees():
         trace = solve(emptied(tree, set(leaf_paths(tree)) - set(read)))
@@ -66,6 +82,16 @@ def test_the_search_goes_as_it_would_up_to_the_first_empty_leaf_that_it_needs():
         assert texts(trace)[:-1] == texts(whole)[: trace.last]
         assert [cut.number for cut in trace.cuts] == [cut.number for cut in whole.cuts if cut.number < trace.last]
         assert search_so_far(tree, trace).columns_read() == whole.columns_read()  # Nothing made up is reused.
+
+
+def test_the_last_step_before_an_empty_leaf_is_drawn_and_each_node_described(qapp):
+    for seed, tree, read in islice(trees(), 60):
+        needed = random.Random(seed).choice(read)
+        partial = change_settings(emptied(tree, [needed]), notation=list(NotationName)[seed % 2])
+        trace = search_so_far(partial)
+        scene = Scene(partial, trace.names, PRINT, EN, trace, trace.last)
+        assert "?" in [shape.text for shape in picture_of(scene).shapes if isinstance(shape, Text)]
+        assert all(EN(scene.about(needed[:depth])) for depth in range(len(needed) + 1))
 
 
 def test_solving_names_the_leaf_that_is_needed():

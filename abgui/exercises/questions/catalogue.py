@@ -86,7 +86,7 @@ def new_question(kind: QuestionKind, tree: Tree) -> QuestionSpec:
 
 
 def has_no_value(tree: Tree) -> bool:
-    return tree.searched.root.empty == tree.searched.root.leaves
+    return all(root.empty == root.leaves for root in (tree.root, tree.searched.root))
 
 
 def usual_questions(tree: Tree) -> list[QuestionSpec]:

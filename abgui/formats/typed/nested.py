@@ -23,6 +23,7 @@ _LEAF_KEYS = ("leaves", "feuilles")
 # LaTeX puts an inner node's own value where a first leaf would be.
 _BACKED_UP = re.compile(rf"\[\.[0-9]++\s|\[\s*+{SIGN}?[0-9]++\s*+\[\s*+{SIGN}?[0-9]++\s*+\]")
 _COMMA = re.compile(",")
+_UNKNOWN = re.compile(r"\b[xyz]\b")
 
 _SEQUENCE = re.compile(r"(?i)list|dict|tuple|(?:np\.|numpy\.)?array|(?:list|\w*array)Of")
 _CONSTRUCTOR = re.compile(
@@ -158,7 +159,8 @@ class _Reader:
         lengths = {len(group.items) for group in self._tuples}
         if len(lengths) == 1 and lengths != {1} and self._leaves == len(self._tuples) * min(lengths):
             self._parsed.directives.doubt(DoubtKind.PAYOFFS, self._tuples[0].offset)
-        if self._unknowns:
+        # The books' x, y and z are empty leaves, unless the text has another use for one, such as giving it a value.
+        if self._unknowns and sorted(self._unknowns) != sorted(_UNKNOWN.findall(self._source.text)):
             cause = msg_n(
                 "{words} has no value. Write a number in its place, or ? for a leaf to fill in later.",
                 "{words} have no value. Write numbers in their place, or ? for leaves to fill in later.",
@@ -183,6 +185,8 @@ class _Reader:
         errors.check_depth(depth if isinstance(item, Group) else 0, offset)
         if not isinstance(item, Group):
             node = ParsedNode(offset, value=self._value(item, offset))
+            if isinstance(item, Word) and item.text in self._unknowns and not key:
+                node.name = item.text
         elif item.keys and (objects.is_object(item) or objects.with_own_fields(item)):
             node = objects.read_object(item, lambda group: self._children(group, depth))
         elif objects.is_dictionary(item) and len(item.items) == 1 and not key:  # `{"B": [3, 5]}` is the node B.

@@ -35,6 +35,8 @@ from tests.support.student import Student
 from tests.support.trees import random_position, random_tree
 
 POINTS = 840
+# These keep back values that the others show. Their marks on the page are tested with the exams that ask them.
+ASKED_APART = (QuestionKind.PRUNABLE, QuestionKind.CHOOSE_VALUES, QuestionKind.ESTIMATES)
 SIGNS = {Sign.NONE: [""], Sign.EQUAL: ["=", "= "], Sign.AT_LEAST: [">=", "≥ ", "=>"], Sign.AT_MOST: ["<= ", "≤"]}
 
 
@@ -42,7 +44,8 @@ def exercises(seeds):
     for seed in seeds:
         tree = (random_tree, random_chance_tree, random_position)[seed % 3](seed, depth=3)
         if 3 <= tree.searched.root.leaves <= 12:
-            questions = [QuestionSpec(ask, POINTS) for ask in QuestionKind if can_be_asked(QuestionSpec(ask), tree)]
+            kinds = [kind for kind in QuestionKind if kind not in ASKED_APART]
+            questions = [QuestionSpec(kind, POINTS) for kind in kinds if can_be_asked(QuestionSpec(kind), tree)]
             try:
                 questions.append(replace(new_question(QuestionKind.UNKNOWN, tree), points=POINTS))
             except Refusal:
