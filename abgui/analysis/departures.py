@@ -85,4 +85,4 @@ def setting_that_allows(theirs: Settings, ours: Settings) -> Message:
         for key in CHOICES
         if getattr(theirs, key) != getattr(ours, key)
     ]
-    return msg("If your course does so, set {changes} in the conventions.", changes=changes)
+    return msg("To follow that course, set {changes} in the conventions.", changes=changes)

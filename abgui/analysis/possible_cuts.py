@@ -109,12 +109,12 @@ def about_prunable(shape: BareShape, prunable: list[NodePath]) -> list[Message]:
     )
     rule = msg(
         "A node can stop only after its first child, and only if the other player already has a bound. "
-        "That takes a node of theirs, higher up, that is past its own first child."
+        "They have one once a node of theirs, higher up, has finished with its first child."
     )
     if shape.holders_at_the_start:
         rule = msg(
-            "A node can stop only after its first child, and only against a bound. That comes from a node of the "
-            "other player, higher up, that is past its own first child, or from the first window or the known range."
+            "A node can stop only after its first child, and only if the other player already has a bound. They have "
+            "one from the first window or the known range, or once a node of theirs has finished with its first child."
         )
     always = msg_n(
         "No node on the way to {leaves} can stop before it, so it is read whatever the values.",
@@ -141,7 +141,7 @@ def about_one_leaf(shape: BareShape, leaf: NodePath) -> Message:
         return msg("{leaf} is always read, since it comes first.", leaf=shape.mention(leaf))
     player = shape.player(later[0])
     return msg(
-        "{leaf} is always read. At {nodes}, {letter} is still {end}, so no cut can skip it.",
+        "{leaf} is always read. A first child is never cut, and at {nodes}, {letter} is still {end}.",
         leaf=shape.mention(leaf),
         nodes=[shape.mention(node) for node in later],
         letter=LETTERS[player.other],
@@ -157,9 +157,11 @@ class _Aim(Enum):
     TOO_HIGH = auto()
 
 
-def usual_skips(shape: BareShape) -> list[NodePath]:
+def usual_skips(shape: BareShape, *, not_all: bool = False) -> list[NodePath]:
     """Leaves that some values skip, to start from: those of the best order, as far as the shape lets them be."""
     skipped = prunable_leaves(shape)
+    if not_all and len(skipped) > 1:  # They would answer the question of which leaves could be skipped.
+        skipped = skipped[:-1] if shape.tree.settings.way < 0 else skipped[1:]
     while skipped:
         with suppress(Refusal):
             with_values_that_skip(shape, skipped)

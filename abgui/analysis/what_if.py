@@ -310,7 +310,10 @@ def case_sentences(tree: Tree, leaf: NodePath, found: list[Case], called: str = 
         if case.best_move is not None:
             said.append(msg("The search chooses {move}.", move=move_into(tree, names, (case.best_move,))))
         if own_column not in case.leaves_read:
-            said.append(msg("{leaf} is skipped before it is read, so no value of it matters.", leaf=this))
+            unread = msg("{leaf} is skipped before it is read, so no value of it matters.")
+            if case.sign in _FAILURES:  # It may still decide the true value.
+                unread = msg("{leaf} is skipped before it is read, so this search finds the same for any value of it.")
+            said.append(unread.fill(leaf=this))
         elif skipped := sorted(set(range(len(paths))) - set(case.leaves_read)):
             reads = msg("It reads {read} of the {total} leaves, and skips {leaves}.", leaves=listed(skipped))
             said.append(reads.fill(read=Count(len(case.leaves_read)), total=Count(len(paths))))

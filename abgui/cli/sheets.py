@@ -41,7 +41,7 @@ def _exercise(tree: Tree, kinds: list["QuestionKind"] | None) -> "Exercise":
     if kinds:
         if QuestionKind.CHOOSE_VALUES in kinds and has_no_value(tree):
             shape = BareShape(tree)
-            tree = with_values_that_skip(shape, usual_skips(shape))
+            tree = with_values_that_skip(shape, usual_skips(shape, not_all=QuestionKind.PRUNABLE in kinds))
         exercise = Exercise((tree,), tuple(new_question(kind, tree) for kind in kinds))
     try:
         variant_of(exercise, 0)

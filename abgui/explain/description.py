@@ -61,6 +61,8 @@ def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
     visit = trace.visit_at(path, number)
     if not visit:
         return [msg("The search has not come here yet.")]
+    if path == trace.needed:
+        return [msg("The search is waiting for it.")]
     if not visit.searched:
         return [msg("It was read at step {number}.", number=visit.start)]
     known = visit.known_at(number)

@@ -76,9 +76,9 @@ def closing(trace: Trace) -> list[list[Message]]:
         return [*_failure(trace), [_savings(trace)], _never_needed(trace)]
     result, *meaning = _value_found(trace)
     if trace.tree.settings.has_first_window and trace.root.searched:
-        inside = msg("That is inside the first window, {window}, so it is what the whole window would give.")
+        inside = msg("That is inside the first window, {window}, so it is what (−∞, +∞) would give.")
         if trace.result.value in trace.root.received:  # An infinite end.
-            inside = msg("The first window, {window}, is open on that side, so it is what the whole window would give.")
+            inside = msg("The first window, {window}, is open on that side, so it is what (−∞, +∞) would give.")
         result.append(inside.fill(window=window(trace.root.received)))
     return [result, *meaning, _never_needed(trace)]
 
@@ -102,6 +102,10 @@ def _failure(trace: Trace) -> list[list[Message]]:
     if root.known.relations() != [trace.result]:
         said.append(msg("The leaves read happen to tell more: {known}.", known=statement(trace, root, root.known)))
     again = msg("For the search to find the value, run it again from {window}.")
+    if root.known.exact is not None:
+        again = msg("But a program sees only the number returned, so it would search again, from {window}.")
+        said.append(again.fill(window=window(_window_to_try(trace))))
+        return [said, _move_after_a_failure(trace)]
     return [said, [*_move_after_a_failure(trace), again.fill(window=window(_window_to_try(trace)))]]
 
 
@@ -109,8 +113,8 @@ def _move_after_a_failure(trace: Trace) -> list[Message]:
     if trace.root.kind is CHANCE:
         return []
     if not trace.best_line:
-        said = msg("{player} has found no move better than that end of the window, so the search chooses none.")
-        return [said.fill(player=trace.root.kind.name)]
+        said = msg("{player} has found no move better than {end}, so the search chooses none.")
+        return [said.fill(player=trace.root.kind.name, end=Mark(trace.root.received.end(trace.root.kind)))]
     said = msg("For {player}, {move} is enough to reach that end of the window.")
     sentences = [said.fill(player=trace.root.kind.name, move=move(trace, trace.best_line[:1]))]
     if trace.root.known.exact is None and trace.root.searched < len(trace.root.node.children):

@@ -87,7 +87,7 @@ def _alpha_or_beta(player: Player, trace: Trace, step: Backup) -> object:
     if isinstance(shown.source, Reweighed) and not trace.notation.hands_window_down:
         return msg("{end} via {node}", end=shown.value, node=name(trace, shown.source.path))
     if isinstance(shown.source, FirstWindow) and not trace.notation.hands_window_down:
-        return msg("{end} at the start", end=shown.value)
+        return msg("{end} (first window)", end=shown.value)
     if shown.holder is None:
         return shown.value
     bound = signed(shown.sign, shown.value)

@@ -23,6 +23,17 @@ def doubtful_space(text: str, start: int, end: int) -> tuple[int, Message] | Non
 
 def parse_row(text: str, *, decimal_comma: bool) -> list[Value]:
     """Read values apart by spaces, commas, semicolons, tabs or lines. `decimal_comma` is the user's own habit."""
+    return list(map(parse_value, _words_of_a_row(text, decimal_comma)))
+
+
+def parse_row_with_gaps(text: str, *, decimal_comma: bool) -> list[Value | None]:
+    """Read a row in which a question mark, or the books' x, y or z, leaves a leaf empty."""
+    return [
+        None if word in ("?", "x", "y", "z") else parse_value(word) for word in _words_of_a_row(text, decimal_comma)
+    ]
+
+
+def _words_of_a_row(text: str, decimal_comma: bool) -> list[str]:
     if doubt := doubtful_space(text, 0, len(text)):
         raise Refusal(doubt[1])
     words = re.sub(r"(?<![^\s;,])([-+−–]) ", r"\1", text).replace(";", " ").split()
@@ -35,7 +46,7 @@ def parse_row(text: str, *, decimal_comma: bool) -> list[Value]:
         words = [word.rstrip(",") for word in words]
     else:
         words = " ".join(words).replace(",", " ").split()
-    return [parse_value(word) for word in words if word]
+    return [word for word in words if word]
 
 
 def parse_shape(text: str) -> list[int]:

@@ -9,7 +9,7 @@ import pytest
 from abgui.exercises.marking.typed_answers import parse_list_of_values
 from abgui.exercises.questions.catalogue import question_on
 from abgui.exercises.questions.mark_question import mark_question
-from abgui.exercises.sheets.make_variants import make_variants, new_edition, to_check_in_a_new_edition
+from abgui.exercises.sheets.make_variants import make_variants, new_edition, practice_edition, to_check_in_a_new_edition
 from abgui.exercises.sheets.sheet import NO_TREE, Sheet, exercise_from, parse_variants, with_model
 from abgui.exercises.sheets.sheet_file import read_sheet, write_sheet
 from abgui.exercises.sheets.variant import variant_of
@@ -232,6 +232,25 @@ def test_every_variant_is_inside_the_first_window_or_outside_it_as_the_model_is(
     model = tree_of(values, **FROM_9_TO_14 if is_the_trees else {})
     varied = make_variants(exercise(model, asked("value", settings=FROM_9_TO_14)), 6, 1, Sheet())
     assert {is_inside(tree) for tree in varied.variants} == {is_inside(model)}
+
+
+def test_each_search_that_is_asked_reads_about_as_many_leaves_on_every_variant():
+    tree = tree_of([[10, 12, 11], [2, 7, 20], [13, 16, 5]])
+    both_ways = exercise(tree, "skipped", asked("skipped", settings={"order": "rtl"}))
+    variants = make_variants(both_ways, 12, 1, Sheet()).variants
+    for order in ("ltr", "rtl"):
+        model, *others = (len(textbook.alpha_beta(change_settings(each, order=order))[0]) for each in variants)
+        assert all(abs(count - model) <= 1 for count in others)
+
+
+def test_values_that_are_not_shown_leave_room_for_fresh_trees_and_the_shapes_answer_is_kept_off_the_page():
+    drawn = exercise(tree_of([[[2, 1], [3, 2]], [[1, 1], [2, 2]]]), "prunable", "choose-values")
+    assert "the cuts drawn give away" in EN(variant_of(drawn, 0).cautions(has_a_statement=True)[0])
+    sheet = Sheet((exercise(tree_of(HARD), "value"), drawn))
+    assert all(new_edition(sheet, seed).exercises[1] != drawn for seed in range(5))
+    assert "depends on the shape alone" in EN(to_check_in_a_new_edition(sheet)[0])
+    assert [spec.kind for spec in practice_edition(sheet).exercises[1].questions] == ["choose-values"]
+    assert len(make_variants(drawn, 8, 1, sheet).variants) == 8
 
 
 def test_variants_keep_the_empty_leaves_and_never_need_them():

@@ -50,7 +50,7 @@ def test_no_tree_shows_what_the_student_is_to_find_and_the_task_asks_for_nothing
     papers, key = printed(course_exam(), tmp_path)
     assert not re.search(r"\b4[0-5]\b|≈ ?−?[0-9]|Write the value|cross out", papers)
     assert "Exercise 4 · Theory (2 points) a. Why does order matter? (2 points)" in papers
-    for answer in ("K N O", "for example: 41 42 43 40 40 41 44 45", "L ≈ −2", "More cuts."):
+    for answer in ("K N O", "such as 41 42 43 40 40 41 44 45", "L ≈ −2", "More cuts."):
         assert answer in key
 
 
@@ -97,7 +97,7 @@ def test_moodle_marks_what_it_can_and_says_what_it_cannot():
     assert (chosen.type, theory.type, theory.files) == ("essay", "essay", {})
     assert "Moodle does not mark this question" in chosen.text
     assert "The branches that are cut lead to: K and G." in moodle.shown(chosen.text)
-    assert "for example: 41" in moodle.shown(chosen.feedback)
+    assert "such as 41" in moodle.shown(chosen.feedback)
     for question in (prunable, chosen, boards):
         pictures = [data.decode() for name, data in question.files.items() if name.startswith("tree")]
         assert not re.search(r"\b4[0-5]\b|≈ ?−?[0-9]", moodle.shown(" ".join([question.text, *pictures])))

@@ -23,12 +23,19 @@ def test_a_tree_is_stepped_through_while_it_is_filled_in(user):
     assert "You can already step through the search, as far as E." in user.explanation
     user.press("Ctrl+End")
     assert "comes to the leaf E, and cannot go on without its value" in user.explanation
+    assert "The search is waiting for it." in user.window.appearance.say(user.canvas.scene.about((0, 1)))
     user.set_value((0, 1), "5")
     assert "We read the leaf E: it is worth 5." in user.explanation
     user.type("2\n")
     user.press("Escape Ctrl+End")
     assert "G is empty, and was never read: whatever it holds, the result stands." in user.explanation
     assert user.window.commands.named["solution"].isEnabled()
+
+
+def test_a_tree_is_built_with_the_books_x_and_y(user):
+    with user.answering(lambda _: user.type("3,3\t3 12 8 2 x ? 14 5 2\n")):
+        user.press("Ctrl+T")
+    assert user.values == [[3, 12, 8], [2, None, None], [14, 5, 2]]
 
 
 def test_what_needs_a_result_waits_for_one(user):
@@ -60,14 +67,14 @@ def test_a_first_window_is_typed_in_the_conventions_and_outlasts_a_change_of_cou
 
 def test_a_bare_shape_shows_which_leaves_could_be_skipped_and_why_another_cannot(user):
     user.document.load(tree_of(regular([2, 2, 2], values=[None])))
-    assert "Which Leaves Could Be Skipped?" in user.explanation
+    assert "ask the Solve menu which leaves could be skipped" in user.explanation
     plain = len(user.canvas.overlay())
     user.menu("Solve", "Which Leaves")
     panel = user.window.panels.side.aside
     assert "3 could be skipped: K, N and O" in panel.text.toPlainText()
     assert len(user.canvas.overlay()) == plain + 3
     user.click((1, 0, 1))
-    assert "M is always read. At A and F, β is still +∞" in panel.text.toPlainText()
+    assert "M is always read. A first child is never cut, and at A and F, β is still +∞" in panel.text.toPlainText()
     click(panel.done)
     assert user.window.panels.side.aside is None
 
@@ -129,7 +136,7 @@ def test_a_tree_with_no_values_is_given_those_that_make_the_cuts_chosen(user):
     teacher = sheet_with(user, tree_of(regular([2, 2, 2], values=[None])))
 
     def choose_the_cuts(form):
-        assert form.cut_off.text() == "K N O"
+        assert form.cut_off.text() == "N O"  # All three would answer question a.
         teacher.fill(form.cut_off, "I")
         assert "No values give those cuts: D cannot stop after H." in form.remark.text()
         teacher.fill(form.cut_off, "k")
@@ -159,7 +166,7 @@ def test_estimates_are_asked_for_and_a_theory_question_follows(user, qtbot):
 
     with teacher.answering(write):
         teacher.choose(teacher.window.exercises.adder, "A Question with No Tree")
-    assert (keys(teacher)[3][:12], keys(teacher)[4]) == ("E=1 F=0 G=-1", "Because.")
+    assert (keys(teacher)[0][:12], keys(teacher)[4]) == ("E=1 F=0 G=-1", "Because.")
     assert (teacher.card.varied.isVisible(), teacher.card.edit_tree.text()) == (False, "Add a Tree")
     qtbot.waitUntil(lambda: bool(teacher.window.preview.view.pages))
 

@@ -205,3 +205,15 @@ def test_a_student_who_ignores_the_window_is_told_of_it():
     tree = tree_of(LOW, window=(9, 14), notation="window")
     first = mark_tree(solve(tree), sit(change_settings(tree, window=None))).mistakes[0]
     assert "first window" in EN(first.diagnosis.words)
+
+
+def test_a_failed_search_does_not_say_that_a_leaf_which_decides_the_true_value_cannot_matter():
+    tree = change_settings(tree_of([[10, 12, 11], [15, 16, 18], [20, 20, 20]]), window=(9, 14))
+    (said,) = map(EN, case_sentences(tree, (2, 0), cases(tree, (2, 0))))
+    assert ("no value of it matters" in said, "this search finds the same" in said) == (False, True)
+
+
+def test_a_bound_that_leaves_the_window_alone_is_said_to_lie_on_its_true_side():
+    tree = change_settings(tree_of([[10, 12, 11], [15, 16, 18], [2, 7, 20]]), window=(9, 14), notation="window")
+    trace = solve(tree)
+    assert "C ≤ 15. That is not below the first window’s β" in EN(step_text(trace, trace.steps[11]))

@@ -106,6 +106,8 @@ class Spreader:
 
 
 def too_few_variants(found: int, asked: int) -> Refusal:
+    if found == 0:
+        return Refusal(msg("No other tree is as hard as this one. Widen the values or the shape."))
     said = msg_n(
         "Only {count} variant was found, of {asked}. Ask for fewer, or widen the values or the shape.",
         "Only {count} equally hard, different variants were found, of {asked}. "

@@ -22,7 +22,7 @@ NOT_A_NUMBER = msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf.")
 NOT_A_VALUE_OR_BOUND = msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3.")
 NOT_INTERVALS = msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5.")
 ANOTHER_NAME = msg("“{text}” speaks of another node, or of the other letter. Check it, or leave the name out.")
-_NO_SUCH_NODE = msg("“{text}” names none of the nodes to choose from, or several.")
+_NO_SUCH_NODE = msg("“{text}” is not the name of one of the nodes to choose from.")
 
 _SIGNS = {"=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<="}
 _TURNED = {">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "="}  # with the two sides swapped

@@ -86,7 +86,7 @@ class ChosenValues(Question):
 
     @property
     def key_in_words(self) -> Message:
-        return msg("for example: {values}", values=joined("\N{EN SPACE}", self._own_values))
+        return msg("such as {values}", values=joined("\N{EN SPACE}", self._own_values))
 
     @property
     def key_as_data(self) -> str:

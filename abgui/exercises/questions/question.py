@@ -252,7 +252,7 @@ class Question(ABC):
             said.append(msg("This time, search the whole tree."))
         stated = conventions_in_full(change_settings(self.drawn, order=own.order))
         if new := [sentence for sentence in conventions_in_full(self.tree) if sentence not in stated]:
-            said += [msg("Here the conventions change."), *new]
+            said += [msg("Here the conventions differ from those above."), *new]
         return said
 
     def _about_leaves(self, plain: Message, under_a_limit: Message) -> Message:

@@ -15,6 +15,7 @@ from abgui.exercises.questions.question import Question, QuestionKind, QuestionS
 from abgui.exercises.sheets.sheet import Exercise, Sheet
 from abgui.exercises.sheets.variant import exercise_place, placed
 from abgui.formats.tree_writer import write_tree
+from abgui.search import Trace
 from abgui.search.solving import TrueValues, solve_if_possible
 from abgui.support.message import Count, Message, Refusal, msg, msg_n
 from abgui.support.progress import report
@@ -22,7 +23,9 @@ from abgui.tree import Algorithm, CutRule, Returns, Tree
 from abgui.tree.bulk_edits import with_no_empty_leaf
 from abgui.tree.edits import change_settings, set_score
 from abgui.tree.navigation import leaf_paths
+from abgui.tree.values import is_finite
 
+_WHATEVER_THE_VALUES = {QuestionKind.PRUNABLE, QuestionKind.TEXT}  # Fresh numbers leave their answers alone.
 _LEEWAY = 1  # leaf read, more or fewer than the model's
 
 
@@ -37,6 +40,17 @@ def why_not_varied(exercise: Exercise) -> Message | None:
     if root.leaves > MOST_LEAVES:
         return msg("An exercise can have at most {limit} leaves.", limit=Count(MOST_LEAVES))
     return None
+
+
+def _hides_its_values(exercise: Exercise) -> bool:
+    shown = {QUESTIONS[spec.kind].shows for spec in exercise.questions if spec.kind is not QuestionKind.TEXT}
+    return bool(shown) and Shown.VALUES not in shown
+
+
+def _stays_as_it_is(exercise: Exercise) -> bool:
+    """True if another edition has no numbers to change in it that students would see."""
+    kinds = {spec.kind for spec in exercise.questions}
+    return why_not_varied(exercise) is not None or (QuestionKind.PRUNABLE in kinds and kinds <= _WHATEVER_THE_VALUES)
 
 
 def make_variants(exercise: Exercise, count: int, seed: int, sheet: Sheet) -> Exercise:
@@ -59,7 +73,9 @@ def _new_trees(
     model = fairness.model
     difficulty = Difficulty.of(model, _LEEWAY)
     numbers = numbers_in(model.tree.root)
-    values = values_spanning(numbers)
+    values, settings = values_spanning(numbers), model.tree.settings
+    if _hides_its_values(exercise) and not settings.range:  # Only their order shows, so they may take any room.
+        values = values_spanning([*numbers, max(filter(is_finite, numbers), default=0) + 4 * len(numbers)])
     distinct = has_room_to_be_distinct(values, len(numbers)) and not difficulty.turns_on_a_tie
     refiller = Refiller(model.tree, values, distinct=distinct)
 
@@ -136,7 +152,7 @@ class _Fairness:
                 return False
             if question.is_trivial and not on_the_model.is_trivial:
                 return False
-            if _fails(question) != _fails(on_the_model):
+            if _has_one_search(question) and not _is_as_hard(question.trace, on_the_model.trace):
                 return False
             if not may_turn_on_a_tie and _turns_on_a_tie(question):
                 return False
@@ -146,10 +162,14 @@ class _Fairness:
         return True
 
 
-def _fails(question: Question) -> bool:
-    """True if the question's search ends outside its first window."""
-    has_one_search = question.shows is Shown.VALUES and question.spec.kind is not QuestionKind.UNKNOWN
-    return has_one_search and question.tree.settings.has_first_window and not question.trace.finds_the_value
+def _has_one_search(question: Question) -> bool:
+    return question.shows is Shown.VALUES and question.spec.kind not in (QuestionKind.UNKNOWN, QuestionKind.ESTIMATES)
+
+
+def _is_as_hard(trace: Trace, model: Trace) -> bool:
+    """True if a question's own search reads about as much as on the model, and ends inside its window or not alike."""
+    difference = abs(len(trace.leaves_read) - len(model.leaves_read))
+    return difference <= _LEEWAY and trace.finds_the_value == model.finds_the_value
 
 
 def _turns_on_a_tie(question: Question) -> bool:
@@ -182,11 +202,11 @@ def _has_one_best_line(question: Question) -> bool:
 def new_edition(sheet: Sheet, seed: int) -> Sheet:
     """The sheet with fresh trees of the same difficulty, variant 1 included. Those that cannot be varied stay."""
     avoided = [tree for exercise in sheet.exercises for tree in exercise.variants]
-    if all(map(why_not_varied, sheet.exercises)):
+    if all(map(_stays_as_it_is, sheet.exercises)):
         raise Refusal(msg("No exercise of this sheet can have fresh trees."))
     edition = replace(sheet, exercises=(), seed=seed)
     for number, exercise in enumerate(sheet.exercises, 1):
-        if why_not_varied(exercise) is None:
+        if not _stays_as_it_is(exercise):
             with placed(exercise_place(number, 0)):
                 trees = _new_trees(exercise, (), len(exercise.variants), seed, edition, avoided)
             exercise = replace(exercise, variants=tuple(trees))
@@ -199,7 +219,7 @@ def to_check_in_a_new_edition(sheet: Sheet) -> list[Message]:
     """What a new edition of this sheet keeps, and the teacher may not expect."""
     said, kept, worded = [], [], []
     for number, exercise in enumerate(sheet.exercises, 1):
-        if why_not_varied(exercise):
+        if _stays_as_it_is(exercise):
             kept.append(number)
         elif exercise.statement.strip() or any(spec.kind is QuestionKind.TEXT for spec in exercise.questions):
             worded.append(number)
@@ -212,6 +232,8 @@ def to_check_in_a_new_edition(sheet: Sheet) -> list[Message]:
                 numbers=kept,
             )
         )
+    if _asks_about_a_shape(sheet):
+        said.append(msg("Which leaves could be skipped depends on the shape alone, so that answer is unchanged."))
     if worded:
         said.append(
             msg_n(
@@ -224,8 +246,14 @@ def to_check_in_a_new_edition(sheet: Sheet) -> list[Message]:
     return said
 
 
+def _asks_about_a_shape(sheet: Sheet) -> bool:
+    """True if an exercise that can have fresh trees also asks which leaves could be skipped."""
+    exercises = (exercise for exercise in sheet.exercises if not _stays_as_it_is(exercise))
+    return any(spec.kind is QuestionKind.PRUNABLE for exercise in exercises for spec in exercise.questions)
+
+
 def practice_edition(sheet: Sheet) -> Sheet:
-    """The sheet with fresh trees, and without the teacher's own questions.
+    """The sheet with fresh trees, and without the questions whose answers would still be the exam's.
 
     An exercise gets the same trees wherever it stands, so that students' answers outlast a new export.
     """
@@ -233,7 +261,7 @@ def practice_edition(sheet: Sheet) -> Sheet:
     fresh: dict[int, Exercise] = {}
     for number, exercise in sorted(enumerate(sheet.exercises, 1), key=lambda pair: _sorting_key(pair[1])):
         if _can_be_renewed(exercise):
-            questions = tuple(spec for spec in exercise.questions if spec.kind is not QuestionKind.TEXT)
+            questions = tuple(spec for spec in exercise.questions if spec.kind not in _WHATEVER_THE_VALUES)
             renewed = replace(exercise, questions=questions)
             with placed(exercise_place(number, 0)):
                 trees = _new_trees(renewed, (), len(exercise.variants), sheet.seed, Sheet(), avoided)
@@ -250,7 +278,7 @@ def _sorting_key(exercise: Exercise) -> list[bytes]:
 
 def _can_be_renewed(exercise: Exercise) -> bool:
     """True if it can have fresh trees. Not if it has one tree and a statement, which may speak of its numbers."""
-    return why_not_varied(exercise) is None and (exercise.is_varied or not exercise.statement.strip())
+    return not _stays_as_it_is(exercise) and (exercise.is_varied or not exercise.statement.strip())
 
 
 def left_out_of_practice(sheet: Sheet) -> list[Message]:
@@ -266,4 +294,6 @@ def left_out_of_practice(sheet: Sheet) -> list[Message]:
         said.append(left_out.fill(numbers=numbers))
     if any(spec.kind is QuestionKind.TEXT for exercise in sheet.exercises for spec in exercise.questions):
         said.append(msg("Your own questions are left out, since they would be those of the exam."))
+    if _asks_about_a_shape(sheet):
+        said.append(msg("Which leaves could be skipped is not asked, since the answer would be that of the exam."))
     return said

@@ -153,7 +153,7 @@ def parse_variants(text: str, count: int) -> list[int]:
         if not (found := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)) or int(found[1]) > int(
             found[2] or found[1]
         ):
-            raise Refusal(msg("Give a variant, a range or a list of them, such as 57, 1-30 or 3,8."))
+            raise Refusal(msg("Give a variant, a range or a list of them, such as “2”, “1-10” or “3; 7-8”."))
         first, last = int(found[1]), int(found[2] or found[1])
         if first < 1 or last > count:
             said = msg_n(

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from abgui.exercises.questions.about_every_node import Estimates
-from abgui.exercises.questions.about_the_shape import ChosenValues
+from abgui.exercises.questions.about_the_shape import ChosenValues, PrunableLeaves
 from abgui.exercises.questions.catalogue import QUESTIONS, can_be_asked, question_on
 from abgui.exercises.questions.question import Question, QuestionKind, QuestionSpec, Shown
 from abgui.exercises.sheets.sheet import Exercise, letter_of
@@ -75,9 +75,20 @@ class Variant:
                 said.append(msg("Questions {letters} ask for the same thing.", letters=letters))
             elif one.search == other.search and kinds == {QuestionKind.VALUE, QuestionKind.VALUES}:
                 said.append(msg("Questions {letters} both ask for the root’s value.", letters=letters))
+            elif _draws_the_answer(one, other) or _draws_the_answer(other, one):
+                said.append(
+                    msg("In questions {letters}, the cuts drawn give away the leaves asked for.", letters=letters)
+                )
         if not has_a_statement and any(isinstance(each, Estimates) and each.rule is None for each in self.questions):
             said.append(msg("These estimates are your own, so say in the statement how they are worked out."))
         return said
+
+
+def _draws_the_answer(drawn: Question, asked: Question) -> bool:
+    if not (isinstance(drawn, ChosenValues) and isinstance(asked, PrunableLeaves)):
+        return False
+    skipped = [leaf for leaf in asked.options if not drawn.trace.visit_at(leaf, drawn.trace.last)]
+    return bool(skipped) and skipped == asked.leaves
 
 
 def refuse_giveaways(specs: Sequence[QuestionSpec]) -> None:

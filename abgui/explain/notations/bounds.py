@@ -21,6 +21,10 @@ class BoundsWording(Wording):
         "At a MAX node, {alpha} is the least that MAX can get on average: α starts at −∞ and only rises. "
         "At a MIN node, {beta} is the most that MIN will have to concede on average: β starts at +∞ and only falls."
     )
+    opening_with_a_window = msg(
+        "Each node keeps a bound of its own, which comes from its children alone: {alpha} at a MAX node, "
+        "where it only rises, and {beta} at a MIN node, where it only falls."
+    )
     task = msg(
         "Run alpha-beta on this tree. Write the value or bound in each node visited, "
         "and cross out each branch that is cut."

@@ -114,7 +114,10 @@ class WindowWording(Wording):
         if change.improved and not change.continues_child and held and held.held_at != change.visit.path:
             said = msg("The {letter} inherited from {giver} is at least as good: the window stays {now}.")
             if is_the_first_window(held):
-                said = msg("That does not pass the first window’s {letter}: the window stays {now}.")
+                said = change.player.pick(
+                    msg("That is not above the first window’s α: the window stays {now}."),
+                    msg("That is not below the first window’s β: the window stays {now}."),
+                )
             return rival_fields(change.trace, held, said)
         return msg("The window stays {now}.")
 

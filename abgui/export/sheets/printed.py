@@ -123,6 +123,8 @@ class SheetText:
         for earlier in range(1, number):
             if _conventions(self.exercise(earlier, variant_index).tree) == _conventions(exercise.tree):
                 said = msg("The conventions are those of exercise {number}.", number=earlier)
+                if len(self.exercise(earlier, variant_index).sections) > 1:  # Its searches have others too.
+                    said = msg("The conventions are those at the head of exercise {number}.", number=earlier)
                 return exercise._replace(conventions=joined(" ", [said, *_rule_for_equal_moves(exercise.source)]))
         return exercise
 

@@ -96,7 +96,7 @@ class Workspace(QObject):
         window.setWindowState(Qt.WindowState.WindowNoState)
         room = window.screen().availableGeometry()
         window.resize(window.size().boundedTo(room.size() * 0.88))
-        window.move(room.topLeft() + QPoint(12, 12) * (len(self.windows) % 5))
+        window.move(room.topLeft() + QPoint(0, 20) + QPoint(12, 12) * (1 + len(self.windows) % 3))
         window.show()
         return window
 

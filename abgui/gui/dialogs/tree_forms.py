@@ -9,13 +9,13 @@ from math import ceil, floor, prod
 from PySide6.QtWidgets import QPlainTextEdit
 
 from abgui.explain.conventions import CHOICE_WORDS
-from abgui.formats.rows import parse_row, parse_shape
+from abgui.formats.rows import parse_row_with_gaps, parse_shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, msg, msg_n
 from abgui.tree import CHANCE, INF, Kind, Names, NodePath, Player, Settings, Tree
-from abgui.tree.bulk_edits import change_leaves, regular_root
+from abgui.tree.bulk_edits import change_leaves, check_row_fits, regular_root
 from abgui.tree.settings import CHOICES
 from abgui.tree.values import parse_value, whole_range
 
@@ -61,13 +61,13 @@ def ask_new_tree(host: Host, settings: Settings) -> Tree | None:
         levels = _levels(Player(starts.currentData()), chance.currentData(), len(branching))
         tree = Tree(regular_root(branching), levels, settings.for_another_tree())
         preview.display(host.appearance.scene(tree, Names(tree)))
-        values = parse_row(row.text(), decimal_comma=host.say.has_decimal_comma)
-        try:
-            tree = replace(tree, root=regular_root(branching, values))
-        finally:  # A row that is still too short shows as far as it goes.
+        if values := parse_row_with_gaps(row.text(), decimal_comma=host.say.has_decimal_comma):
             typed = iter(values)
-            shown = change_leaves(tree, [()], lambda _: next(typed, None)) if values else tree
-            preview.display(host.appearance.scene(shown, Names(shown)))
+            tree = change_leaves(tree, [()], lambda _: next(typed, None))
+            preview.display(
+                host.appearance.scene(tree, Names(tree))
+            )  # A row that is too short shows as far as it goes.
+            check_row_fits(tree.root, len(values))
         form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
         return tree
 

@@ -57,6 +57,11 @@ class TwoEnds:
             self.note.setText(self._appearance.say(refusal.message))
             set_role(self.note, "error")
 
+    def start_typing(self) -> None:
+        if self.tick.isChecked():
+            self.low.setFocus()
+            self.low.selectAll()
+
     def display(self, ends: Ends | None, note: Message) -> None:
         self.tick.setChecked(ends is not None)
         for field, end in zip((self.low, self.high), ends or (-INF, INF), strict=True):
@@ -118,12 +123,12 @@ class SingleSettings(QWidget):
         spanned = (root.least, root.greatest) if root.least <= root.greatest else (0, INF)
         self._editor.change_settings(range=spanned if on else None)
         self._refresh()
+        self.range.start_typing()
 
     def _toggle_window(self, on: bool) -> None:
         """Turn the first window on or off. It starts wide open, with α ready to be typed."""
         self._editor.change_settings(window=(-INF, INF) if on else None)
-        self.first_window.low.setFocus()
-        self.first_window.low.selectAll()
+        self.first_window.start_typing()
 
     def _commit(self, key: str, ends: Ends) -> None:
         changes = parse_settings({key: ends})

@@ -136,9 +136,10 @@ class Explanation(QTextBrowser):
         )
         paragraphs = [drawing]
         if root.children:
-            paragraphs = [problem, msg("Select a leaf and type its value: Enter moves on to the next one."), drawing]
-        if root.empty == root.leaves and root.height > 1 and not tree.has_chance:
-            paragraphs.append(msg("Even with no values, Solve > Which Leaves Could Be Skipped? has an answer."))
+            advice = msg("Select a leaf and type its value: Enter moves on to the next one.")
+            if root.empty == root.leaves and root.height > 1 and not tree.has_chance:
+                advice = joined(" ", [advice, msg("Or ask the Solve menu which leaves could be skipped.")])
+            paragraphs = [problem, advice, drawing]
         return _Page(msg("Draw your tree"), paragraphs, theme.ink)
 
     def _refresh(self) -> None:

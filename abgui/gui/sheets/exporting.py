@@ -18,7 +18,16 @@ from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.sheets.trees import Canvases
 from abgui.gui.widgets.host import Host
-from abgui.support.message import Message, joined, msg
+from abgui.support.message import Message, excerpt, joined, msg
+
+
+def _in_ranges(indexes: list[int]) -> str:
+    """Write the numbers of some variants briefly: `3, 7-8`."""
+    firsts = [index + 1 for index in indexes if index - 1 not in indexes]
+    lasts = [index + 1 for index in indexes if index + 1 not in indexes]
+    return ", ".join(
+        str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)
+    )
 
 
 @dataclass
@@ -36,7 +45,7 @@ class SheetExporting:
         suffix = form.choice(msg("Format"), {each: FORMAT_NAMES[each] for each in SUFFIXES["sheet"]})
 
         def read() -> tuple[str, list[int]]:
-            form.tell(msg("Give a variant, a range or a list of them, such as 57, 1-30 or 3,8."))
+            form.tell(msg("Give a variant, a range or a list of them, such as “2”, “1-10” or “3; 7-8”."))
             return suffix.currentData(), parse_variants(typed.text(), count)
 
         if chosen := form.ask(read):
@@ -59,8 +68,7 @@ class SheetExporting:
             sheet = replace(sheet, two_sided=sides == "both")
         proposal = whole = self.files.export_proposal(suffix)
         if indexes:
-            numbers = "-".join(str(index + 1) for index in sorted({indexes[0], indexes[-1]}))
-            proposal = whole.with_stem(f"{whole.stem} ({numbers})")
+            proposal = whole.with_stem(f"{whole.stem} ({excerpt(_in_ranges(indexes))})")
         if path := choose_export(self.host, msg("Export the Sheets and Their Key"), proposal):
             key_path = self._for_the_key(path)
             if may_write_beside(self.host, path, [key_path]) and self.files.save_for(

@@ -221,7 +221,8 @@ class QuestionForm(Form[EditedQuestion]):
         shape = BareShape(skipped.tree)
         own = skipped.leaves if solve_if_possible(skipped.tree) else None
         if not self.cut_off.isModified():
-            self._propose(usual_skips(shape) if own is None else own)
+            not_all = any(each.kind is QuestionKind.PRUNABLE for each in self._exercise.questions)
+            self._propose(usual_skips(shape, not_all=not_all) if own is None else own)
         typed = list(skipped.read(None, self.cut_off.text()))
         return None if typed == own else replace(with_values_that_skip(shape, typed), settings=self._tree.settings)
 

@@ -83,7 +83,10 @@ class QuestionList(QWidget):
                 spec = with_leaves_chosen(spec, exercise.model, exercise.unknown)
         kinds = {(each.kind, each.received) for each in exercise.questions}
         is_plain = spec.kind not in _NEED_THE_DIALOG and (spec.kind, spec.received) not in kinds
-        if is_plain and can_be_added(spec, exercise):
+        if is_plain and can_be_added(spec, exercise) and spec.kind is QuestionKind.ESTIMATES:
+            # It goes first, since the other questions need its answers.
+            self._editor.change(msg("Add a Question"), replace(exercise, questions=(spec, *exercise.questions)))
+        elif is_plain and can_be_added(spec, exercise):
             self._editor.set_question(exercise, len(exercise.questions), spec)
         else:
             self._ask_then_set(len(exercise.questions), spec)

@@ -40,7 +40,7 @@ def test_leaves_are_picked_on_a_bare_shape_and_chosen_values_are_shown_an_answer
     student.page.reload()
     student = Student(student.page, 2)
     assert student.check() == {"a": "Right. Points: 1 / 1", "b": "This page cannot mark it: compare with the answer."}
-    assert "for example: 41" in student.question("b").locator(".key").text_content()
+    assert "such as 41" in student.question("b").locator(".key").text_content()
 
 
 def test_estimates_are_marked_a_box_at_a_time_and_a_theory_question_needs_no_tree(visit, exam):

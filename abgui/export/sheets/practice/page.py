@@ -9,7 +9,7 @@ from abgui.exercises.questions.about_every_node import NodeWindows
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec, Shown
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.variant import placed
-from abgui.explain.conventions import conventions_line
+from abgui.explain.conventions import CHOICE_WORDS, conventions_line
 from abgui.explain.description import IN_WORDS
 from abgui.explain.terms import LETTERS
 from abgui.export.request import Output
@@ -22,7 +22,7 @@ from abgui.export.svg import TreeFilm
 from abgui.export.templates import Templates
 from abgui.support.message import Message, joined, msg
 from abgui.support.progress import collector_paused, one_step
-from abgui.tree import Names, NodePath, Player
+from abgui.tree import Algorithm, Names, NodePath, Player
 from abgui.tree.navigation import leaf_paths
 
 _IN_THE_MARKUP = {
@@ -132,7 +132,8 @@ class _Work:
         self.tree = WorkTree(group, group.blank, text.say, squares=text.squares) if group.blank else None
         self._node_names = Names(group.tree)
         self.names = typed_answers.OtherNames(group.tree.searched, self._node_names)
-        self.conventions = conventions_line(group.tree)
+        algorithm = [CHOICE_WORDS[Algorithm.ALPHABETA].label] if group.tree.settings.prunes else []
+        self.conventions = joined(" · ", [*algorithm, conventions_line(group.tree)])
         self.description = list(map(text.say, in_words(group.blank))) if group.blank else []
         self.remarks = remarks_on(printed.question for printed in group.questions)  # They follow one another here.
         self.rough_windows = None
