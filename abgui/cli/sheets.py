@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from abgui.cli import options
+from abgui.cli.marking import mark, read_class
 from abgui.cli.options import all_files, ending_in, force_option, load, one_file, option, parsed_by, reading_options
 from abgui.cli.usage import Misuse, printing, reporting, showing_progress, speaker, tell
 from abgui.explain.language import Language
@@ -159,6 +160,9 @@ _two_sided = option(
 @option("--key", metavar="KEY", callback=ending_in(SUFFIXES["key"]), help=msg("The answers."))
 @option("--solved", is_flag=True, help=msg("Put the solved trees in the key."))
 @option("--explain", is_flag=True, help=msg("Put the full explanation in the key."))
+@option("--like-paper", is_flag=True, help=msg("Put each variant’s paper in the key, filled in."))
+@option("--class", "class_file", metavar="LIST", callback=one_file, help=msg("A named paper for each student."))
+@option("--hand-in", is_flag=True, help=msg("A web page with no answer in it, which saves a file to hand in."))
 @option("--variant", "variants", metavar="1-30", help=msg("Only the papers and the key of these variants."))
 @_two_sided
 @option("--fresh/--own-trees", default=None, help=msg("The practice page’s trees. Fresh if the sheet has variants."))
@@ -169,6 +173,9 @@ def export(
     key: Path | None,
     solved: bool,
     explain: bool,
+    like_paper: bool,
+    class_file: str | None,
+    hand_in: bool,
     variants: str | None,
     two_sided: bool,
     fresh: bool | None,
@@ -182,9 +189,16 @@ def export(
     is_key_alone = suffix in SUFFIXES["key table"]
     if is_key_alone and key:
         raise Misuse(msg("A {suffix} file is the key itself, so it takes no --key.", suffix=suffix))
-    if (solved or explain) and not (key and key.suffix.lower() in SUFFIXES["sheet"]):
+    details = {"--solved": solved, "--explain": explain, "--like-paper": like_paper}
+    if any(details.values()) and not (key and key.suffix.lower() in SUFFIXES["sheet"]):
         said = msg("{option} adds to a printed key, so it needs --key with a .pdf or .tex file.")
-        raise Misuse(said.fill(option="--solved" if solved else "--explain"))
+        raise Misuse(said.fill(option=next(name for name in details if details[name])))
+    if like_paper and (solved or explain):
+        raise Misuse(msg("--like-paper goes with neither --solved nor --explain."))
+    if class_file and suffix not in SUFFIXES["sheet"]:
+        raise Misuse(msg("--class is for papers, as .pdf or .tex. A web page holds no name."))
+    if hand_in and (suffix != ".html" or fresh):
+        raise Misuse(msg("--hand-in is for a page, as .html, of the sheet’s own trees."))
     if two_sided and suffix not in SUFFIXES["sheet"]:
         raise Misuse(msg("--two-sided is for papers, as .pdf or .tex."))
     if variants is not None and suffix not in SUFFIXES["key"]:
@@ -195,37 +209,39 @@ def export(
     with reporting(say, file):
         sheet = read_sheet(options.read_input(file))
         if fresh is None:  # A sheet with variants may be an exam, and the page holds the answers.
-            fresh = suffix == ".html" and sheet.variant_count > 1
+            fresh = suffix == ".html" and sheet.variant_count > 1 and not hand_in
         if fresh:
             sheet, notices = practice_edition(sheet), left_out_of_practice(sheet)
     with reporting(say, "--variant"):
         indexes = None if variants is None else parse_variants(variants, sheet.variant_count)
     if solved or explain:
         sheet = replace(sheet, key=KeyDetail.EXPLANATIONS if explain else KeyDetail.TREES)
+    if like_paper:
+        sheet = replace(sheet, key=KeyDetail.PAPERS)
+    students = read_class(class_file, say).dealt(sheet.variant_count).students if class_file else ()
     sheet = replace(sheet, language=lang or sheet.language, two_sided=two_sided or sheet.two_sided)
     pages, key = (None, out) if is_key_alone else (out, key)
-    _write(sheet, pages, key, [file], say, indexes)
+    files = [file, *filter(None, [class_file])]
+    _write(sheet, pages, key, files, say, variant_indexes=indexes, students=students, is_to_hand_in=hand_in)
     for notice in notices:
         tell(say, notice)
 
 
 def _write(
-    sheet: "Sheet",
-    pages: Path | None,
-    key: Path | None,
-    files: list[str],
-    say: Language,
-    indexes: list[int] | None = None,
+    sheet: "Sheet", pages: Path | None, key: Path | None, files: list[str], say: Language, **choices: Any
 ) -> None:
     from abgui.export.sheets.outputs import export_sheet
 
     with reporting(say), showing_progress(say):
-        notices = export_sheet(sheet, pages, key, sources=list(map(options.source_of, files)), variant_indexes=indexes)
+        notices = export_sheet(sheet, pages, key, sources=list(map(options.source_of, files)), **choices)
     for notice in notices:
         tell(say, notice)
 
 
-@click.group(commands=[make, renew, export], help=speaker()(msg("Make a problem sheet or an exam, and export it.")))
+@click.group(
+    commands=[make, renew, export, mark],
+    help=speaker()(msg("Make a problem sheet or an exam, export it, and mark it.")),
+)
 @click.help_option("-h", "--help", help=speaker()(msg("Show this help.")))
 def sheet() -> None:
     pass

@@ -9,4 +9,5 @@ SUFFIXES = {
     "sheet export": (".pdf", ".tex", ".csv", ".xlsx", ".html", ".xml"),
     "key": (".pdf", ".tex", ".csv", ".xlsx"),
     "key table": (".csv", ".xlsx"),
+    "gradebook": (".csv",),
 }

@@ -1,6 +1,5 @@
 """Shapes as SVG, with real text: one picture, or all the steps of a search with each shape written once."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from html import escape
@@ -11,12 +10,7 @@ from abgui.drawing.shapes import MONOSPACE, Box, Curve, Line, Point, Polygon, Sh
 from abgui.export.picture import Picture, Plan
 from abgui.search import Step
 from abgui.support.progress import report
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def for_xml(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", text)
+from abgui.support.text import for_xml
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from pathlib import Path
 from abgui.formats.disk import decode, is_same_file, read_file
 from abgui.formats.doubts import DoubtKind
 from abgui.formats.reading import read_any
-from abgui.formats.sheet_format import SHEET_SUFFIX
+from abgui.formats.sheet_format import MARKS_SUFFIX, SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX
 from abgui.formats.writing import write_as
 from abgui.support.message import Message, Refusal, excerpt, msg
@@ -30,12 +30,14 @@ def refuse_to_replace(sources: Iterable[Path], outputs: Iterable[Path]) -> None:
 
 
 def refuse_to_lose_work(path: Path, data: bytes) -> None:
-    """A tree or a sheet, known by its name or by its content, is replaced only by the same bytes.
+    """Trees, sheets and marks, known by their names or by their content, are replaced only by the same bytes.
 
     So is a tree that was typed with comments or notes.
     """
     there = _content(path)
-    has_the_name = any(Path(name).suffix.lower() in (SUFFIX, SHEET_SUFFIX) for name in (path, os.path.realpath(path)))
+    has_the_name = any(
+        Path(name).suffix.lower() in (SUFFIX, SHEET_SUFFIX, MARKS_SUFFIX) for name in (path, os.path.realpath(path))
+    )
     if not there or there == data:
         return
     could_be_typed = path.suffix.lower() in (".txt", ".dot")

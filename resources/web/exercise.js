@@ -1,16 +1,10 @@
 // One exercise: its variants, the buttons under it, and its score.
 
-import { Feedback, paragraph } from "./feedback.js";
-import { marksOf, unreadable } from "./marking.js";
+import { Feedback } from "./feedback.js";
+import { marksOf } from "./marking.js";
 import { keep, recall, recallVersion1, whenKeptInAnotherTab } from "./storage.js";
-import { READERS } from "./typed.js";
-import { say } from "./words.js";
-import { Work } from "./work.js";
-
-async function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-}
+import { paragraph, say } from "./words.js";
+import { packedIn, showMarkup, unpacked, Work } from "./work.js";
 
 function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);
@@ -20,7 +14,7 @@ export class Exercise {
   constructor(element, scoreChanged) {
     this.element = element;
     this.scoreChanged = scoreChanged;
-    this.packed = [...element.querySelectorAll(".packed")].map((template) => template.content.textContent);
+    this.packed = packedIn(element);
     this.result = element.querySelector(".result");
     this.chooser = element.querySelector("select");
     this.chooser?.addEventListener("change", () => this.open(this.chooser.selectedIndex));
@@ -41,8 +35,7 @@ export class Exercise {
     if (this.chooser) this.chooser.selectedIndex = rank;
     const variant = await unpacked(this.packed[rank]);
     if (rank !== this.rank) return; // Another was asked for meanwhile.
-    const parts = Object.assign(document.createElement("template"), { innerHTML: variant.markup }).content;
-    for (const part of [".body", ".solutions"]) this.element.querySelector(part).replaceWith(parts.querySelector(part));
+    showMarkup(this.element, variant.markup, [".body", ".solutions"]);
 
     const forms = this.element.querySelectorAll("form");
     const holders = this.element.querySelector(".solutions").children;
@@ -126,15 +119,10 @@ export class Exercise {
   }
 
   check() {
-    const field = this.works.map(unreadable).find(Boolean);
-    if (field) {
-      field.setAttribute("aria-invalid", true);
-      const cause = READERS[field.dataset.reads](field.value) === null ? field.dataset.reads : "anotherName";
-      field.setCustomValidity(say(cause, { text: field.value.trim() }));
-      this.tell([paragraph(field.validationMessage, "wrong")]);
-      field.reportValidity();
-      field.addEventListener("input", () => field.setCustomValidity(""), { once: true });
-      return;
+    for (const work of this.works) {
+      const fields = work.search.questions.flatMap(({ checks }) => checks.map(({ field }) => field));
+      const complaint = work.complainOfUnreadable(fields); // Rough work may hold anything.
+      if (complaint) return this.tell([paragraph(complaint, "wrong")]);
     }
     this.mark();
     this.save();

@@ -1,11 +1,7 @@
 // Shows the marks: on the fields, under each question, and at the first mistake in the solution.
 
 import { Player } from "./player.js";
-import { say } from "./words.js";
-
-export function paragraph(text, className = "") {
-  return Object.assign(document.createElement("p"), { textContent: text, className });
-}
+import { paragraph, say } from "./words.js";
 
 function verdictOf({ share, isEmpty }) {
   if (share === null) return "unmarked";

@@ -2,12 +2,6 @@
 
 import { isAsGood, LEFT_OUT } from "./typed.js";
 
-// The first answer that cannot be read. Rough work may hold anything.
-export function unreadable(work) {
-  const check = work.search.questions.flatMap(({ checks }) => checks).find(({ field }) => work.read(field) === null);
-  return check && work.form.elements[check.field];
-}
-
 function judged(work, check) {
   const given = work.read(check.field);
   if (given === undefined || given === LEFT_OUT) return { ...check, given, isRight: check.right.length === 0 };

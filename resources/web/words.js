@@ -8,3 +8,7 @@ export function say(key, fields = {}) {
     typeof fields[name] === "number" ? NUMBERS.format(fields[name]) : fields[name],
   );
 }
+
+export function paragraph(text, className = "") {
+  return Object.assign(document.createElement("p"), { textContent: text, className });
+}

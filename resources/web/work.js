@@ -5,6 +5,20 @@ import { READERS } from "./typed.js";
 import { Viewer } from "./viewer.js";
 import { say } from "./words.js";
 
+export function packedIn(exercise) {
+  return [...exercise.querySelectorAll(".packed")].map((template) => template.content.textContent);
+}
+
+export async function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+export function showMarkup(exercise, markup, selectors) {
+  const parts = Object.assign(document.createElement("template"), { innerHTML: markup }).content;
+  for (const part of selectors) exercise.querySelector(part).replaceWith(parts.querySelector(part));
+}
+
 export class Work {
   constructor(form, search, questionNames, changed) {
     this.form = form;
@@ -65,6 +79,22 @@ export class Work {
     const text = field?.type === "radio" && !field.checked ? "" : field?.value;
     if (!text?.trim()) return undefined;
     return field.dataset?.reads ? READERS[field.dataset.reads](text, this.otherNames(field)) : text;
+  }
+
+  // Points at the first of these fields that cannot be read, and gives the reason. Undefined if all can be.
+  complainOfUnreadable(names) {
+    const field = this.form.elements[names.find((name) => this.read(name) === null)];
+    if (!field) return undefined;
+    field.setAttribute("aria-invalid", true);
+    const cause = READERS[field.dataset.reads](field.value) === null ? field.dataset.reads : "anotherName";
+    field.setCustomValidity(say(cause, { text: field.value.trim() }));
+    field.reportValidity();
+    const forget = () => {
+      field.setCustomValidity("");
+      field.removeAttribute("aria-invalid");
+    };
+    field.addEventListener("input", forget, { once: true });
+    return field.validationMessage;
   }
 
   otherNames(field) {
@@ -130,7 +160,7 @@ export class Work {
     const exercise = this.form.closest(".exercise");
     const stops = [...exercise.querySelectorAll("input, textarea, [data-leaf='0'], [data-do=check]")];
     const later = stops.slice(stops.indexOf(event.target) + 1).filter((stop) => stop.name !== event.target.name);
-    later.find((stop) => !stop.matches(".branch, .skipped, [type=hidden], [hidden] *, details:not([open]) *")).focus();
+    later.find((stop) => !stop.matches(".branch, .skipped, [type=hidden], [hidden] *, details:not([open]) *"))?.focus();
   }
 }
 

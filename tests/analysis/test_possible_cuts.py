@@ -74,7 +74,10 @@ def test_the_words_say_which_leaves_and_why():
     assert first == "Of the 8 leaves, 3 could be skipped: K, N and O."
     assert last.startswith("No node on the way to H, I, J, L and M can stop before them")
     assert EN(about_one_leaf(shape, (0, 1, 1))) == "K could be skipped: by then B has a β, so E can stop before it."
-    assert EN(about_one_leaf(shape, (1, 0, 1))) == "M is always read. At A and F, β is still +∞, so no cut can skip it."
+    assert (
+        EN(about_one_leaf(shape, (1, 0, 1)))
+        == "M is always read. A first child is never cut, and at A and F, β is still +∞."
+    )
 
 
 def test_the_values_are_small_whole_numbers():

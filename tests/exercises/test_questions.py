@@ -134,7 +134,11 @@ def printed(tree, *questions):
         ("skipped", {"order": "ltr"}, ""),
         ("skipped", {"order": "rtl"}, "This time, read from right to left."),
         ("skipped", {"range": None}, "Forget the range of values given above."),
-        ("read", {"cut": "gt"}, "the conventions change. We cut only when α > β, so a tie does not cut."),
+        (
+            "read",
+            {"cut": "gt"},
+            "the conventions differ from those above. We cut only when α > β, so a tie does not cut.",
+        ),
         ("windows", {}, "(fail-soft). α or β is updated first."),
     ],
 )

@@ -293,7 +293,10 @@ def _test_of_the_window(cut: Backup) -> Message:
     )
 
 
-def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invented: bool = False) -> Diagnosis:
+def extra_cut(
+    trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invented: bool = False, can_be_shown: bool = True
+) -> Diagnosis:
+    """Diagnose a cut that the rule does not make. A counter-example that changes other leaves needs the window."""
     example = counter_example(trace.tree, skipped, invented=invented)
     if example is None and trace.tree.has_chance:  # One may exist all the same, so the cut is not called safe.
         remarks = [_Remark(msg("The rule for cuts is not met at {node}.")), *_cut_with_no_bound(trace, visit)]
@@ -310,6 +313,8 @@ def extra_cut(trace: Trace, visit: Visit, skipped: Sequence[NodePath], *, invent
 
     words = msg("It is too early to cut at {node}: what you skip can still change the result.")
     remarks = [_Remark(words, MistakeKind.TOO_EARLY), *_cut_with_no_bound(trace, visit)]
+    if example.others_changed and not can_be_shown:
+        return _diagnosis_of(trace, visit, remarks)
     if example.others_changed:
         words = msg("The later leaves are unread too, so suppose other values for them: Show rings them on the tree.")
         remarks.append(_Remark(words))

@@ -25,11 +25,14 @@ from abgui.tree.values import is_finite
 def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:
     """Mark each answer, then look at them together: one misunderstanding may explain all that is wrong."""
     # Where two conventions allow an answer, the one that the rest of the tree follows is named.
-    courses = sorted(other_courses(trace), key=lambda course: _mark_each_answer(course.trace, tree_answer).wrong)
+    can_be_set = not tree_answer.is_from_a_sheet  # whether the student can choose other conventions
+    courses = sorted(
+        other_courses(trace, can_be_set), key=lambda course: _mark_each_answer(course.trace, tree_answer).wrong
+    )
     marks = _mark_each_answer(trace, tree_answer, courses)
     if not marks.mistakes or all(mistake.diagnosis.is_convention for mistake in marks.mistakes):
         return marks
-    for theirs, diagnosis in _misreadings(trace, marks):
+    for theirs, diagnosis in _misreadings(trace, marks, can_be_set):
         if _mark_each_answer(theirs, tree_answer).wrong == 0:
             first, *others = marks.mistakes
             following = [*marks.consequences, *(Consequence(other.path, other.part) for other in others)]
@@ -51,7 +54,7 @@ def _mark_each_answer(trace: Trace, tree_answer: TreeAnswer, courses: Sequence[O
 
 def _as_meant(trace: Trace, tree_answer: TreeAnswer) -> TreeAnswer:
     """A copy with exact numbers for rounded ones, and with every branch that a cut skips marked as cut."""
-    exact = TreeAnswer(dict(tree_answer.values), dict(tree_answer.ends), tree_answer.skipped(trace.tree))
+    exact = replace(tree_answer.copy(), cuts=tree_answer.skipped(trace.tree))
     for path, answer in tree_answer.values.items():
         if visit := trace.visit_at(path, trace.last):
             exact.values[path] = _value_as_meant(trace, visit, answer)
@@ -94,6 +97,11 @@ class _Marker:
 
     def follow(self, path: NodePath, received: Window) -> Value:
         """Marks a subtree, and gives the number that the student took from it."""
+        self.marks.received[path] = received
+        self.marks.taken[path] = self._follow(path, received)
+        return self.marks.taken[path]
+
+    def _follow(self, path: NodePath, received: Window) -> Value:
         node, player = self._trace.tree[path], self._trace.tree.player(path)
         if node.score is not None:
             return node.score
@@ -130,7 +138,17 @@ class _Marker:
         self._mark_end(visit, player, follows=own_ends)
         if not is_inherited_written:
             self._mark_end(visit, player.other, follows=[])
+        own_end = self._answers.ends.get((path, player))
+        if self._is_not_asked(path) and own_end is not None and own_end not in own_ends and is_finite(own_end):
+            return own_end  # It is all that tells what they made of this node.
         return value
+
+    def _is_not_asked(self, path: NodePath) -> bool:
+        return self._answers.is_from_a_sheet and path not in self._answers.values
+
+    def _first_written_under(self, top: NodePath) -> NodePath | None:
+        written = {*self._answers.values, *(path for path, _ in self._answers.ends)}
+        return min((path for path in written if is_within(path, top)), default=None)
 
     def _follow_chance(self, path: NodePath, visit: Visit | None, received: Window) -> Value:
         tree, settings = self._trace.tree, self._rules.settings
@@ -174,6 +192,8 @@ class _Marker:
 
         `stopped` is whether the student's own figures call for a cut.
         """
+        if stopped and not self._answers.has_cuts and self._first_written_under(children[rank]) is None:
+            self._answers.cuts.add(children[rank])
         is_marked = children[rank] in self._answers.cuts
         is_wrong = visit is not None and is_marked != (rank >= visit.searched)
         if visit and not has_wrong_cut:  # A cut is one answer, however many edges it has.
@@ -225,17 +245,17 @@ class _Marker:
             self._consequence(child, NodePart.CUT)
             return
         if is_marked:
-            diagnosis = extra_cut(self._trace, visit, children[rank:])
+            diagnosis = extra_cut(self._trace, visit, children[rank:], can_be_shown=not self._answers.is_from_a_sheet)
         else:
             diagnosis = missed_cut(self._trace, last_backup(visit))
-        if not is_marked and visit.path not in self._answers.values:  # The student has not come this far.
+        has_come_this_far = visit.path in self._answers.values or self._answers.is_from_a_sheet
+        if not (is_marked or has_come_this_far):
             self._mistake(child, NodePart.CUT, Diagnosis(diagnosis.words))
             return
         self._wrong_answer(child, NodePart.CUT, diagnosis, lambda theirs: is_marked == (rank >= theirs.searched))
 
     def _mark_under_cut(self, top: NodePath) -> None:
-        written = {*self._answers.values, *(path for path, _ in self._answers.ends)}
-        first = min((path for path in written if is_within(path, top)), default=None)
+        first = self._first_written_under(top)
         if first is None:
             return
         if self._trace.visit_at(top, self._trace.last):
@@ -250,6 +270,8 @@ class _Marker:
         `carried` and `theirs` are what the student's own figures lead to.
         """
         answer, trace, received = self._answers.values.get(path), self._trace, theirs.received
+        if self._is_not_asked(path):
+            return carried
         if visit is None:
             if answer:
                 self._consequence(path, NodePart.VALUE)
@@ -296,6 +318,8 @@ class _Marker:
         if written == truth:
             self.marks.right += 1
             return
+        if written is None and self._answers.is_from_a_sheet:
+            return
         solution = msg("The answer is {known}.", known=window_end(player, truth))
         if written is None:
             said = msg("{node} has no {letter}.", letter=LETTERS[player])
@@ -307,7 +331,7 @@ class _Marker:
             self._wrong_answer(path, part, diagnosis, lambda theirs: _last_end(theirs, player) == written, solution)
 
 
-def _misreadings(trace: Trace, marks: Marks) -> Iterator[tuple[Trace, Diagnosis]]:
+def _misreadings(trace: Trace, marks: Marks, can_be_set: bool) -> Iterator[tuple[Trace, Diagnosis]]:
     """Searches that a student may have made in the place of this one, each with what to tell them.
 
     A lone mistake is better explained where it is made, unless all that follows it is a different search.
@@ -317,7 +341,7 @@ def _misreadings(trace: Trace, marks: Marks) -> Iterator[tuple[Trace, Diagnosis]
         yield theirs, diagnosis_of_kind(_swapped(trace), MistakeKind.SWAPPED)
     if len(marks.mistakes) > 1:
         if marks.mistakes[0].part is NodePart.CUT and (theirs := search_with(Departure.ALGORITHM, tree)):
-            yield theirs, _other_algorithm(trace, theirs, first)
+            yield theirs, _other_algorithm(trace, theirs, first, can_be_set)
         if theirs := search_with(Departure.PARENT_ONLY, tree):
             said = msg("You used only the parent’s bound at each node. But a bound holds all the way down.")
             kinds = frozenset([MistakeKind.DEEP_CUT_MISSED, MistakeKind.NOT_HANDED_DOWN])
@@ -330,8 +354,8 @@ def _misreadings(trace: Trace, marks: Marks) -> Iterator[tuple[Trace, Diagnosis]
             said = msg("Your paper is right for a search from right to left. Here it goes from left to right.")
         else:
             said = msg("Your paper is right for a search from left to right. Here it goes from right to left.")
-        setting = setting_that_allows(theirs.tree.settings, tree.settings)
-        yield theirs, diagnosis_of_kind(joined(" ", [said, setting]), MistakeKind.READING_ORDER)
+        setting = [setting_that_allows(theirs.tree.settings, tree.settings)] if can_be_set else []
+        yield theirs, diagnosis_of_kind(joined(" ", [said, *setting]), MistakeKind.READING_ORDER)
 
 
 def _swapped(trace: Trace) -> Message:
@@ -341,14 +365,15 @@ def _swapped(trace: Trace) -> Message:
     return joined(" ", [said, msg("{player} plays at {node}.", player=trace.root.kind.name, node=name(trace, ()))])
 
 
-def _other_algorithm(trace: Trace, theirs: Trace, first: Diagnosis) -> Diagnosis:
+def _other_algorithm(trace: Trace, theirs: Trace, first: Diagnosis, can_be_set: bool) -> Diagnosis:
     if trace.tree.settings.prunes:
         said = msg("You made no cut: your values are those of plain minimax, which reads every leaf.")
         return Diagnosis(
             joined(" ", [said, first.words]), MistakeKind.CUT_MISSED, first.possible_kinds | {MistakeKind.CUT_MISSED}
         )
     said = msg("Your paper is right for alpha-beta. But plain minimax never cuts.")
-    return Diagnosis(joined(" ", [said, setting_that_allows(theirs.tree.settings, trace.tree.settings)]))
+    setting = [setting_that_allows(theirs.tree.settings, trace.tree.settings)] if can_be_set else []
+    return Diagnosis(joined(" ", [said, *setting]))
 
 
 def _misreadings_of_chance(tree: Tree) -> Iterator[tuple[Tree, Message, MistakeKind]]:

@@ -20,8 +20,11 @@ class OtherCourse(NamedTuple):
     diagnosis: Diagnosis
 
 
-def other_courses(trace: Trace) -> list[OtherCourse]:
-    """The courses that differ from this one by one convention. One that takes a second change with it comes last."""
+def other_courses(trace: Trace, can_be_set: bool = True) -> list[OtherCourse]:
+    """The courses that differ from this one by one convention. One that takes a second change with it comes last.
+
+    If conventions `can_be_set` by the student, each diagnosis says how.
+    """
     if not trace.tree.settings.prunes:
         return []
     courses = []
@@ -31,7 +34,7 @@ def other_courses(trace: Trace) -> list[OtherCourse]:
             settings = theirs.tree.settings
             setting = setting_that_allows(settings, trace.tree.settings)
             when = msg("They are chosen before practice starts.")
-            words = joined(" ", [_what_differs(departure, settings), setting, when])
+            words = joined(" ", [_what_differs(departure, settings), *([setting, when] if can_be_set else [])])
             courses.append(OtherCourse(theirs, diagnosis_of_kind(words, kind)._replace(is_convention=True)))
     return courses
 

@@ -1,12 +1,12 @@
 """A whole tree as a student has filled it in, the marks that it gets, and its score."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
 from abgui.exercises.marking.rule import ValueAnswer
-from abgui.search import Trace
+from abgui.search import Trace, Window
 from abgui.support.message import Message
 from abgui.tree import NodePath, Player, Tree, Value
 
@@ -18,9 +18,12 @@ class TreeAnswer:
     values: dict[NodePath, ValueAnswer] = field(default_factory=dict)
     ends: dict[tuple[NodePath, Player], Value] = field(default_factory=dict)  # each node's last α and β
     cuts: set[NodePath] = field(default_factory=set)
+    # A sheet asks for only some of the tree. What is missing is then taken to follow from the rest,
+    is_from_a_sheet: bool = False
+    has_cuts: bool = True  # and so are any other cuts, if it does not ask for those.
 
     def copy(self) -> "TreeAnswer":
-        return TreeAnswer(dict(self.values), dict(self.ends), set(self.cuts))
+        return replace(self, values=dict(self.values), ends=dict(self.ends), cuts=set(self.cuts))
 
     def with_branch_toggled(self, tree: Tree, path: NodePath) -> "TreeAnswer":
         """A copy with this branch cut, or restored. A node has one cut, so crossing out a later branch does nothing."""
@@ -68,6 +71,9 @@ class Marks:
     remarks: list[Message] = field(default_factory=list)
     has_one_cause: bool = False  # The tree is right for another search, which its only mistake tells of.
     common_kind: MistakeKind | None = None  # of all its mistakes, if it has several
+    # By the student's own figures, for each node that they come to:
+    received: dict[NodePath, Window] = field(default_factory=dict)
+    taken: dict[NodePath, Value] = field(default_factory=dict)  # the number that they went on with
 
     @property
     def wrong(self) -> int:

@@ -114,6 +114,15 @@ def parse_window_end(text: str, player: Player, others: Collection[str] = ()) ->
     raise _refusal(NOT_A_NUMBER, text)
 
 
+def parse_pair(text: str) -> list[str]:
+    """Cut `(3, inf)` or `[2,5 ; 4]` in two. A dash stands for both."""
+    inside = text.strip("()[] ")
+    mark = next((mark for mark in (";", ", ", ",", " ") if inside.count(mark) == 1), None)
+    if mark is None and not is_a_dash(inside):
+        raise Refusal(msg("“{text}” is not a window. Example: (3, +inf).", text=excerpt(text)))
+    return [end.strip() for end in inside.split(mark)] if mark else [inside, inside]
+
+
 def parse_list_of_values(text: str) -> tuple[Value | None, ...]:
     """Read `3 5 ?`, `3, 5, -`, `[3,5,2]` or `2,5 ; 3`. None stands for a question mark or a dash."""
     typed = re.sub(r"[][()]", "", re.sub(r"(?<=[])])(?=[\[(])", " ", text)).strip()

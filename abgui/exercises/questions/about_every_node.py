@@ -20,6 +20,7 @@ from abgui.tree.settings import NotationName
 from abgui.tree.values import rounded, spell
 
 _BESIDE_A_SIGN = re.compile(r'[\s<>=]|^"')
+_DASH = "–"  # in the box of a node that is never visited
 _EQUAL_SHARES = msg("Each box earns an equal share, unless the question is left untouched.")
 
 
@@ -84,6 +85,11 @@ class NodeValues(_ForEachNode):
     @property
     def blanks(self) -> list[Hashable]:
         return [*self._nodes]
+
+    def key_in_box(self, blank: Hashable) -> object:
+        if not (answers := self._right_answers.get(blank)):
+            return _DASH
+        return joined(" ", [value if sign is Sign.EQUAL else signed(sign, value) for sign, value in answers[0]])
 
     def right_answers(self, blank: Hashable) -> list[Hashable]:
         return [*self._right_answers.get(blank, [])]
@@ -150,6 +156,9 @@ class NodeWindows(_ForEachNode):
     @cached_property
     def key(self) -> Answer:
         return {(path, player): ends.end(player) for path, ends in self._windows.items() for player in Player}
+
+    def key_in_box(self, blank: Hashable) -> object:
+        return self.key.get(blank, _DASH)
 
     @property
     def blanks(self) -> list[Hashable]:
@@ -223,6 +232,9 @@ class Estimates(Question):
     @cached_property
     def key(self) -> Answer:
         return dict[Hashable, Hashable](self.estimates.items())
+
+    def key_in_box(self, blank: Hashable) -> object:
+        return self.key[blank]
 
     @property
     def may_be_rounded(self) -> bool:

@@ -51,7 +51,7 @@ class ListOfLeaves(Question):
         return len(set(map(str.casefold, names))) < len(names) or not all(map(PLAIN_NAME.fullmatch, names))
 
     def read(self, blank: Hashable, text: str) -> tuple[NodePath, ...]:
-        names = self._ways_to_name(self.options)
+        names = self.ways_to_name(self.options)
         if self.goes_by_number:
             names += [(str(rank), path) for rank, path in enumerate(self.options, 1)]
         return tuple(NameReader(names).listed(text))

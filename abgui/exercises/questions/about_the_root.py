@@ -1,6 +1,6 @@
 """Questions on the result of the search."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 
 from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
@@ -110,7 +110,7 @@ class BestMove(Question):
 
     def read(self, blank: Hashable, text: str) -> NodePath:
         """Read a move's label, its node, or both as the options have them."""
-        names = self._ways_to_name(self.options)
+        names = self.ways_to_name(self.options)
         for child in self.options:
             if move := self.tree[child].move:
                 names += [(move, child), (f"{move} ({self.names.shown(child)})", child)]
@@ -142,6 +142,9 @@ class BestLine(Question):
     def options(self) -> dict[NodePath, object]:
         return {end: self._spoken(_nodes_down_to(end), "–") for end in self._ends_under(())}
 
+    def _nodes_named_for(self, picked: Sequence[NodePath]) -> Sequence[NodePath]:
+        return _nodes_down_to(picked[0])
+
     def _ends_under(self, path: NodePath) -> Iterator[NodePath]:
         tree = self.tree.searched
         if not tree[path].children or tree.player(path) is CHANCE:
@@ -163,7 +166,7 @@ class BestLine(Question):
 
     def read(self, blank: Hashable, text: str) -> NodePath:
         """Read the nodes of a line of play, with or without the root, and return the last."""
-        nodes = NameReader(self._ways_to_name(path for path, _ in self.tree.searched.root.walk())).listed(text)
+        nodes = NameReader(self.ways_to_name(path for path, _ in self.tree.searched.root.walk())).listed(text)
         if not nodes or nodes not in (_nodes_down_to(nodes[-1]), _nodes_down_to(nodes[-1])[1:]):
             raise Refusal(msg("“{text}” is not a line of play from the root.", text=excerpt(text.strip())))
         return nodes[-1]

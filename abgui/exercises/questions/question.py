@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from fractions import Fraction
@@ -184,6 +185,24 @@ class Question(ABC):
         """The key for programs: the same in every language, with values spelt as in the tree file."""
         return str(self.key[None])
 
+    def key_in_box(self, blank: Hashable) -> object:
+        """The right answer as a student would write it in one box."""
+        return self.key_in_words
+
+    def as_typed(self, picked: Sequence[NodePath]) -> str:
+        """Some of its options as text that `read` gives them back from."""
+        paths = self._nodes_named_for(picked)
+        plain = " ".join(map(self._named, paths)) if paths else "–"
+        if len(paths) == 1 and self.answer_kind is AnswerKind.CHOICE:
+            plain = self.names.unambiguous(paths[0])
+        with suppress(Refusal):
+            if self.read(None, plain) in (tuple(picked), *picked[:1], tuple(sorted(picked))):
+                return plain
+        return " ".join(f"{self.names.shown(path)} ({dotted(path)})" for path in paths)
+
+    def _nodes_named_for(self, picked: Sequence[NodePath]) -> Sequence[NodePath]:
+        return picked
+
     @property
     def grid(self) -> AnswerGrid | None:
         return None
@@ -278,7 +297,7 @@ class Question(ABC):
         name = self.names.unambiguous(path)
         return '"' + name.replace('"', '""') + '"' if self.needs_quotes.search(name) else name
 
-    def _ways_to_name(self, paths: Iterable[NodePath]) -> list[tuple[str, NodePath]]:
+    def ways_to_name(self, paths: Iterable[NodePath]) -> list[tuple[str, NodePath]]:
         """Each name that a node may be given: as the key for programs has it, and as a sentence does."""
         return [
             (name, path)

@@ -131,10 +131,10 @@ def _write(answers: Sequence[dict[Hashable, Hashable]], blank: Hashable, column:
 def earnings_in_words(exercise: Exercise, sheet: Sheet) -> Message:
     found = earnings(exercise, sheet)
     said = msg("The best way to cheat would earn {cheating}% of the points, where a blind guess earns {guessing}%.")
-    return said.fill(cheating=_percent(found.by_cheating), guessing=_percent(found.by_guessing))
+    return said.fill(cheating=as_a_percentage(found.by_cheating), guessing=as_a_percentage(found.by_guessing))
 
 
-def _percent(share: Fraction) -> int:
+def as_a_percentage(share: Fraction) -> int:
     """A share as a whole percentage, which is 0 or 100 only if it is so exactly."""
     return min(max(round(100 * share), 1), 99) if 0 < share < 1 else int(100 * share)
 

@@ -169,7 +169,8 @@ def _has_one_search(question: Question) -> bool:
 def _is_as_hard(trace: Trace, model: Trace) -> bool:
     """True if a question's own search reads about as much as on the model, and ends inside its window or not alike."""
     difference = abs(len(trace.leaves_read) - len(model.leaves_read))
-    return difference <= _LEEWAY and trace.finds_the_value == model.finds_the_value
+    leeway = max(_LEEWAY, model.tree.root.leaves // 8)  # Any less would leave a class too few patterns of cuts.
+    return difference <= leeway and trace.finds_the_value == model.finds_the_value
 
 
 def _turns_on_a_tie(question: Question) -> bool:

@@ -29,6 +29,7 @@ class KeyDetail(StrEnum):
     ANSWERS = "answers"
     TREES = "trees"
     EXPLANATIONS = "explanations"
+    PAPERS = "papers"  # each variant's paper, filled in
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,8 @@ def sheet_pieces(sheet: Sheet) -> Iterator[bytes]:
 
 def _lowest_version(sheet: Sheet) -> int:
     """The lowest file version that holds this sheet, so that an older abgui opens whatever it can."""
+    if sheet.key is KeyDetail.PAPERS:
+        return 2
     for exercise in sheet.exercises:
         if not exercise.has_a_tree or any(tree.settings.window for tree in exercise.variants):
             return 2

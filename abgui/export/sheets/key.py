@@ -3,11 +3,9 @@
 Only its pages need Qt, which is loaded when they are asked for.
 """
 
-import csv
-import io
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from abgui.drawing.theme import PRINT
@@ -22,11 +20,10 @@ from abgui.explain.result import result_value
 from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest
-from abgui.export.sheets.layout import SHEET_MARGIN, SheetLayout
+from abgui.export.sheets.layout import SHEET_MARGIN, OnePaper, SheetLayout
 from abgui.export.sheets.printed import PrintedExercise, questions_called, with_points
 from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, paragraphs, worded_steps
-from abgui.export.svg import for_xml
-from abgui.formats.tree_writer import encoded
+from abgui.formats.tables import Cell, as_text, csv_bytes, xlsx_bytes
 from abgui.search import Trace
 from abgui.search.solving import solve_if_possible
 from abgui.support.message import Message, excerpt, joined, msg, msg_n
@@ -39,14 +36,13 @@ if TYPE_CHECKING:
 
     from abgui.export.flow import PagePosition
     from abgui.export.pages import Page
+    from abgui.export.sheets.student_pdf import StudentPages
 
 _MOST_COLUMNS = 7
 _TITLE_SIZE = 17
 _ABOVE_A_TREE, _LARGEST_SCALE = 32, 0.45
-# Where a spreadsheet would start a formula. In French it takes a semicolon for the end of a cell, even within quotes.
-_FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
 _WITH_NO_USER_TEXT = (QuestionKind.VALUE, QuestionKind.BEST_ORDER, QuestionKind.UNKNOWN, QuestionKind.CHOOSE_VALUES)
-_WIDTHS = {"A": 9, "B": 10, "C": 10, "D": 12, "E": 60}  # in characters
+_WIDTHS = (9, 10, 10, 12, 60)  # in characters
 
 
 class _Table(NamedTuple):
@@ -83,8 +79,18 @@ class _KeyedQuestion(NamedTuple):
 
 
 class Key:
-    def __init__(self, layout: SheetLayout, variant_indexes: Sequence[int], solved_only: int | None = None) -> None:
-        """The key of some variants. For a preview, it may have the solved trees of one of them only."""
+    def __init__(
+        self,
+        layout: SheetLayout,
+        variant_indexes: Sequence[int],
+        solved_only: int | None = None,
+        papers: Sequence[OnePaper] = (),
+    ) -> None:
+        """The key of some variants. For a preview, it may have the solved trees of one of them only.
+
+        If the `papers` carry names, it says who has which variant.
+        """
+        self._papers = papers
         self._layout = layout
         self._variant_indexes = variant_indexes
         self._questions = list(self._keyed_questions())
@@ -92,9 +98,10 @@ class Key:
         self.tables = list(self._tables())
         self.notes = [*self._how_to_mark(), *(note for model in layout.models for note in self._notes(model))]
         self.solved: list[_SolvedTree] = []
-        if layout.sheet.key is not KeyDetail.ANSWERS:
+        wanted = variant_indexes if solved_only is None else [solved_only]
+        self.papers_with_answers = list(map(OnePaper, wanted)) if layout.sheet.key is KeyDetail.PAPERS else []
+        if layout.sheet.key in (KeyDetail.TREES, KeyDetail.EXPLANATIONS):
             for model in layout.models:
-                wanted = variant_indexes if solved_only is None else [solved_only]
                 for done, index in enumerate(wanted if model.source.is_varied else [0]):
                     report(done, len(wanted))
                     exercise = layout.exercise(model.number, index)
@@ -123,6 +130,11 @@ class Key:
             ]
             heading = msg("The same on every variant") if varied else ""
             yield self._table(heading, [msg("Question"), msg("Asked"), msg("Answer")], rows)
+        named = [
+            [each.name, each.identifier if each.identifiers else "", index + 1] for index, each in self._papers if each
+        ]
+        if named and self._layout.sheet.variant_count > 1:
+            yield self._table(msg("Who has which variant"), [msg("Name"), msg("Identifier"), msg("Variant")], named)
 
     def _side_by_side(self, questions: list[_KeyedQuestion]) -> _Table:
         """A row for each variant. An answer for every node is too long for a column, and gets a line under it."""
@@ -237,7 +249,18 @@ class Key:
             title.paint(painter, place.rect.left, place.rect.top)
             first.draw(painter)
 
-        return [first._replace(draw=draw), *others]
+        return [first._replace(draw=draw), *others, *self._filled_in_papers()]
+
+    @cached_property
+    def _laid_out_with_answers(self) -> "StudentPages":
+        from abgui.export.sheets.student_pdf import StudentPages
+
+        return StudentPages(self._layout, with_answers=True)
+
+    def _filled_in_papers(self) -> Iterator["Page"]:
+        for paper in self.papers_with_answers:
+            self._laid_out_with_answers.follow_the_heading()
+            yield from self._laid_out_with_answers.pages(paper.variant_index)
 
     def _under_a_title(self, height: float) -> tuple["PagePosition", list["Page"]]:
         from abgui.export.flow import Flow
@@ -309,29 +332,15 @@ def _rows(sheet: Sheet, variant_indexes: Sequence[int] | None) -> Iterator[_Row]
 
 
 def key_csv(sheet: Sheet, variant_indexes: Sequence[int] | None = None) -> bytes:
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(_Row._fields)
-    for row in _rows(sheet, variant_indexes):
-        answer = row.answer if row.ask in _WITH_NO_USER_TEXT else _FORMULA_START.sub("'", row.answer)
-        table.writerow([row.variant, row.exercise, row.question, row.ask, answer, spell(row.points)])
-    return encoded(text.getvalue())
+    rows: list[Sequence[Cell]] = [
+        [*row[:4], row.answer if row.ask in _WITH_NO_USER_TEXT else as_text(row.answer), spell(row.points)]
+        for row in _rows(sheet, variant_indexes)
+    ]
+    return csv_bytes([_Row._fields, *rows])
 
 
 def key_xlsx(sheet: Sheet, variant_indexes: Sequence[int] | None = None) -> bytes:
-    """The key as a workbook. Answers are text, so that 1/3 does not become a date, nor a name a formula."""
-    from openpyxl import Workbook
-
-    book = Workbook()
-    table = book.worksheets[0]
-    table.append(_Row._fields)
-    for line, row in enumerate(_rows(sheet, variant_indexes), 2):
-        table.append([row.variant, row.exercise, row.question, row.ask.value, for_xml(row.answer), float(row.points)])
-        answer = table.cell(line, _Row._fields.index("answer") + 1)
-        answer.data_type, answer.number_format = "s", "@"
-    table.freeze_panes = "A2"
-    for letter, width in _WIDTHS.items():
-        table.column_dimensions[letter].width = width
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+    rows: list[Sequence[Cell]] = [
+        [*row[:3], row.ask.value, row.answer, float(row.points)] for row in _rows(sheet, variant_indexes)
+    ]
+    return xlsx_bytes([_Row._fields, *rows], _WIDTHS)

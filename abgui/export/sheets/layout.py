@@ -5,13 +5,17 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from abgui.drawing.scene import Handwriting
 from abgui.drawing.shapes import text_width
-from abgui.exercises.questions.question import Question
+from abgui.exercises.grading.class_list import Student
+from abgui.exercises.questions.question import Question, QuestionKind, Shown
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.variant import BlankTree, placed
 from abgui.export.picture import Plan, require_legible
 from abgui.export.request import PAPERS, PaperSize
-from abgui.export.sheets.printed import PrintedExercise, SheetText, blank_plan, require_boards
+from abgui.export.sheets.printed import PrintedExercise, Section, SheetText, blank_plan, require_boards
+from abgui.search.solving import solve_if_possible
+from abgui.support.message import msg
 from abgui.support.progress import report
 
 SHEET_MARGIN = 36  # Narrower than elsewhere, so that 24 leaves fit across an upright page.
@@ -31,12 +35,18 @@ class SectionPlace(NamedTuple):
     rank: int  # among its sections, from 0
 
 
+class OnePaper(NamedTuple):
+    variant_index: int
+    student: Student | None = None  # whose name it carries
+
+
 class Strip(NamedTuple):
     """As much of a grid as fits across the page."""
 
     names: list[str]
     rows: list[object]
     cell_width: float
+    first_blank: int  # Its cells are the question's blanks from this one on, a column after another.
 
     @property
     def height(self) -> float:
@@ -83,6 +93,19 @@ class SheetLayout(SheetText):
     def plan_for(self, blank: BlankTree) -> Plan:
         return _blank_plan(blank, self.say, self.squares, PAPERS[self.sheet.paper].height - 2 * SHEET_MARGIN)
 
+    def solved_by_hand(self, section: Section) -> Plan:
+        """A section's tree as a student who is right hands it in, with its values and its cuts."""
+        assert section.blank
+        plan = self.plan_for(section.blank)
+        questions = [each.question for each in section.questions if each.question.spec.kind is not QuestionKind.TEXT]
+        searched = [each for each in questions if each.spec.kind is not QuestionKind.UNKNOWN]
+        if not searched or searched[0].shows is not Shown.VALUES or not (trace := solve_if_possible(searched[0].tree)):
+            return plan
+        inner = (path for path, _ in trace.tree.root.walk(lambda node: node.children))
+        values = {path: visit.known.relations() for path in inner if (visit := trace.visit_at(path, trace.last))}
+        cuts = {(*cut.visit.path, index) for cut in trace.cuts for index in cut.remaining}
+        return plan._replace(scene=replace(plan.scene, handwriting=Handwriting(values, {}, cuts)))
+
     def plans_at(self, place: SectionPlace) -> list[Plan]:
         """A section's tree on each variant of its exercise. Empty if it has no tree."""
         return self._plans.get(place, [])
@@ -122,12 +145,20 @@ class SheetLayout(SheetText):
         cell_width = min(max(CELL_WIDTH, *(text_width(name, NAME_SIZE) + 4 for name in names)), 3 * CELL_WIDTH)
         count = ceil(len(names) / ((width - INDENT) // cell_width))
         length = ceil(len(names) / count)
-        return [Strip(names[start : start + length], grid.rows, cell_width) for start in range(0, len(names), length)]
+        starts = range(0, len(names), length)
+        return [Strip(names[start : start + length], grid.rows, cell_width, start * len(grid.rows)) for start in starts]
 
     @property
     def page_setup(self) -> dict[str, object]:
         """The fields of `preamble.tex`."""
         return {"paper": self.sheet.paper, "landscape": self.landscape, "margin": SHEET_MARGIN}
+
+
+def written_on_the_name_line(student: Student | None, is_the_key: bool) -> tuple[object, str]:
+    """What stands after “Name” and “Number”. A key says that it is one, so that it is not handed out."""
+    if student:
+        return student.name, student.identifier if student.identifiers else ""
+    return msg("KEY") if is_the_key else "", ""
 
 
 def _is_worked_from(plan: Plan) -> bool:

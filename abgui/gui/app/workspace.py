@@ -1,5 +1,6 @@
 """All the open windows, and what concerns them together: recovered work and unexpected errors."""
 
+import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from abgui.formats.disk import is_same_file
-from abgui.formats.sheet_format import is_a_sheet
+from abgui.formats.sheet_format import SHEET_SUFFIX, is_a_marks_file, opens_as_a_sheet
 from abgui.gui.app.recovery import Copy, Recovery, abandoned_copies, offer_back
 from abgui.gui.document.any_window import DocumentWindow, bring_forward
 from abgui.gui.document.document import Document
@@ -20,6 +21,7 @@ from abgui.gui.document.files import Borrower, Loan
 from abgui.gui.document.stored import Stored
 from abgui.gui.widgets.preferences import Preferences
 from abgui.gui.window.window import MainWindow
+from abgui.support.message import msg
 from abgui.support.progress import collector_paused, watched_by
 from abgui.tree import Tree
 
@@ -59,7 +61,7 @@ class Workspace(QObject):
         with collector_paused():
             window = self.new_window()
             window.files.open_example("lesson")
-        if not (file and is_a_sheet(file)):
+        if not (file and opens_as_a_sheet(file)):
             window.show()
         if file:
             window.files.open(file)
@@ -72,7 +74,7 @@ class Workspace(QObject):
 
     def show_file(self, path: Path) -> None:
         """Show a file in the window that has it, or else in one that holds nobody's work."""
-        if is_a_sheet(path):
+        if opens_as_a_sheet(path):
             active = QApplication.activeWindow()
             self._open_sheet(
                 active if isinstance(active, DocumentWindow) else [*self.windows, *self.sheet_windows][0], path
@@ -115,14 +117,26 @@ class Workspace(QObject):
         return window
 
     def _open_sheet(self, parent: DocumentWindow, path: Path) -> None:
+        if not is_a_marks_file(path):
+            self._window_on(parent, path)
+        elif not os.path.lexists(sheet_path := path.with_suffix(SHEET_SUFFIX)):
+            advice = msg("Marks open with their sheet. Open the sheet, then choose Marking > Add Answers or Marks.")
+            parent.host.ask(msg("There is no “{name}” beside these marks.", name=sheet_path.name), advice)
+        elif window := self._window_on(parent, sheet_path):
+            window.marking.turn_on(path.absolute())
+
+    def _window_on(self, parent: DocumentWindow, path: Path) -> "SheetWindow | None":
         from abgui.gui.sheets.files import read_sheet_at
 
         for window in self.sheet_windows:
             if window.document.path and is_same_file(window.document.path, path):
                 bring_forward(window)
-                return
-        if opened := read_sheet_at(parent.host, path):
-            self._sheet_window().files.show(*opened)
+                return window
+        if not (opened := read_sheet_at(parent.host, path)):
+            return None
+        window = self._sheet_window()
+        window.files.show(*opened)
+        return window
 
     def _add_to_a_sheet(self, trees: Sequence[Tree]) -> None:
         window = self.sheet_windows[-1] if self.sheet_windows else self._sheet_window()

@@ -41,6 +41,14 @@ _ABOUT_SHEETS = [
             "and a practice page for the web, which shows its own answers."
         ),
     ),
+    (
+        msg("Marking"),
+        msg(
+            "Choose Marking > Mark the Class. Type a paper’s variant, or part of its name: the key appears, laid out "
+            "like that paper. Space marks a question right, - wrong, and = all the rest right. For homework, export a "
+            "page to hand in, then drop the students’ files, or the course site’s zip, on this window."
+        ),
+    ),
     (msg("Saving"), msg("Keep the sheet’s file. It holds every tree, so that you can print and mark again.")),
 ]
 

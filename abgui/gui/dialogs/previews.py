@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from abgui.drawing.layout import measure
 from abgui.drawing.levels import GUTTER
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Shape, Stroke
+from abgui.drawing.shapes import Box, Point, Shape, Stroke
 from abgui.drawing.tree_artist import draw
 from abgui.export.pages import Page, paint_page
 from abgui.gui.canvas.camera import Camera
@@ -19,6 +19,7 @@ from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import msg
 
 _GAP, _WIDEST_PAGE = 14, 1.6  # pixels; pixels a point
+PagePlace = tuple[int, float]  # a page, and a height on it in points
 
 
 class TreePreview(ShapesWidget):
@@ -75,6 +76,23 @@ class PageView(QAbstractScrollArea):
         """Bring a place to the top of the view. `y` is in points, from the top of that page."""
         rect = self._rect(page)
         self.verticalScrollBar().setValue(round(rect.top() + y * rect.width() / self.pages[0].width) - _GAP)
+
+    def bring_into_view(self, first: PagePlace, last: PagePlace) -> None:
+        """Scroll as little as shows from one height to another or, if that does not fit, up to the second."""
+        top, bottom = (
+            self._rect(page).top() + y * self._rect(page).width() / self.pages[0].width for page, y in (first, last)
+        )
+        bar = self.verticalScrollBar()
+        bar.setValue(round(max(min(bar.value(), top), bottom - self.viewport().height())))
+
+    def place_at(self, point: QPointF) -> tuple[int, Point] | None:
+        """The page under a point of the view, and where on it, in points."""
+        for number, page in enumerate(self.pages):
+            rect = self._rect(number).translated(0, -self.verticalScrollBar().value())
+            if rect.contains(point):
+                inside = (point - rect.topLeft()) * (page.width / rect.width())
+                return number, (inside.x(), inside.y())
+        return None
 
     def _rect(self, page: int) -> QRectF:
         width, height, _ = self.pages[0]

@@ -20,17 +20,19 @@ from abgui.gui.widgets.waiting_input import waiting_input
 from abgui.support.message import Message, msg
 
 
-def undo_and_redo(document: Stored[Any]) -> list[Action]:
+def undo_and_redo(document: Callable[[], Stored[Any]]) -> list[Action]:
+    """The two actions, on whichever document is in use."""
+
     def undo_label() -> Message:
-        done = document.history.done
+        done = document().history.done
         return msg("Undo: {change}", change=done[-1].name) if done else msg("Undo")
 
     def redo_label() -> Message:
-        undone = document.history.undone
+        undone = document().history.undone
         return msg("Redo: {change}", change=undone[-1].name) if undone else msg("Redo")
 
-    undo = Action("undo", undo_label, document.undo, ["Ctrl+Z"], "undo", lambda: document.history.done)
-    redo = Action("redo", redo_label, document.redo, REDO_KEYS, "redo", lambda: document.history.undone)
+    undo = Action("undo", undo_label, lambda: document().undo(), ["Ctrl+Z"], "undo", lambda: document().history.done)
+    redo = Action("redo", redo_label, lambda: document().redo(), REDO_KEYS, "redo", lambda: document().history.undone)
     return [undo._replace(help_label=msg("Undo")), redo._replace(help_label=msg("Redo"))]
 
 

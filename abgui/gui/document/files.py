@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from abgui.explain.description import understood
 from abgui.explain.language import Language
 from abgui.formats.disk import clear_abandoned, read_file
-from abgui.formats.sheet_format import is_a_sheet
+from abgui.formats.sheet_format import opens_as_a_sheet
 from abgui.formats.tree_reader import tree_in_text
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.document.document import Document
@@ -126,7 +126,7 @@ class Files(Saving):
     def open(self, path: Path) -> None:
         from abgui.formats.reading import read_any  # here, to keep it out of the start-up
 
-        if is_a_sheet(path):
+        if opens_as_a_sheet(path):
             self.sheet_chosen.emit(path)
             return
         # The file is read after the question, since saving may change it.

@@ -15,9 +15,9 @@ from abgui.exercises.sheets.sheet import Exercise, teachers_words, with_teachers
 from abgui.exercises.sheets.variant import usual_statement, variant_of
 from abgui.explain.language import language
 from abgui.gui.sheets.document import SheetEditor
-from abgui.gui.sheets.fields import SheetLine, SheetParagraphs, link
+from abgui.gui.sheets.fields import SheetParagraphs, link
 from abgui.gui.sheets.questions import QuestionList, StepThrough
-from abgui.gui.widgets.controls import action_button, plain_label, set_role, tooltip
+from abgui.gui.widgets.controls import SheetLine, action_button, plain_label, set_role, tooltip
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg

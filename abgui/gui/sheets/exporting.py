@@ -1,8 +1,11 @@
 """Exporting a sheet from its window: it is checked, and saved once the export can no longer be called off."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from abgui.exercises.grading.class_list import Student
 from abgui.exercises.sheets.make_variants import left_out_of_practice, practice_edition
 from abgui.exercises.sheets.sheet import Sheet, parse_variants
 from abgui.explain.language import language
@@ -14,6 +17,7 @@ from abgui.export.sheets.student_pdf import StudentPages
 from abgui.export.suffixes import SUFFIXES
 from abgui.gui.dialogs.export_flow import FORMAT_NAMES, attempt_export, choose_export, may_write_beside, write_export
 from abgui.gui.dialogs.form import Form
+from abgui.gui.marking.marking import Marking
 from abgui.gui.sheets.document import SheetDocument
 from abgui.gui.sheets.files import SheetFiles
 from abgui.gui.sheets.trees import Canvases
@@ -36,6 +40,7 @@ class SheetExporting:
     document: SheetDocument
     files: SheetFiles
     canvases: Canvases
+    marking: Marking
 
     def some_variants(self) -> None:
         count = self.document.sheet.variant_count
@@ -51,7 +56,11 @@ class SheetExporting:
         if chosen := form.ask(read):
             self.pages_and_key(*chosen)
 
-    def pages_and_key(self, suffix: str, indexes: list[int] | None = None) -> None:
+    def named_papers(self) -> None:
+        if students := self.marking.students_for_papers():
+            self.pages_and_key(".pdf", students=students)
+
+    def pages_and_key(self, suffix: str, indexes: list[int] | None = None, students: Sequence[Student] = ()) -> None:
         """Export the students' pages, of all variants or of some, with the key in a file beside them."""
         if not self.canvases.settle():
             return
@@ -61,7 +70,7 @@ class SheetExporting:
         )
         if pages is None:
             return
-        if pages.would_share_sheets and (indexes is None or len(indexes) > 1):
+        if pages.would_share_sheets(len(students or indexes or range(sheet.variant_count))):
             sides = self._ask_sides(pages.count)
             if sides is None:
                 return
@@ -74,7 +83,7 @@ class SheetExporting:
             if may_write_beside(self.host, path, [key_path]) and self.files.save_for(
                 path.with_name(whole.name) if indexes else path
             ):
-                self._write(sheet, path, key_path, indexes)
+                self._write(sheet, path, key_path, variant_indexes=indexes, students=students)
 
     def _ask_sides(self, pages: int) -> str | None:
         details = msg(
@@ -110,6 +119,12 @@ class SheetExporting:
         elif path and self.files.save_for(path):
             self._write(sheet, path, None)
 
+    def hand_in_page(self) -> None:
+        if self._is_ready_for_a_screen():
+            path = choose_export(self.host, msg("Export a Homework Page"), self.files.export_proposal(".html"))
+            if path and self.files.save_for(path):
+                self._write(self.document.sheet, path, None, is_to_hand_in=True)
+
     def question_bank(self) -> None:
         if self._is_ready_for_a_screen():
             path = choose_export(self.host, msg("Export for Moodle"), self.files.export_proposal(".xml"))
@@ -129,20 +144,12 @@ class SheetExporting:
     def _for_the_key(self, path: Path) -> Path:
         return path.with_stem(language(self.document.sheet.language)(msg("{name} - key", name=path.stem)))
 
-    def _write(
-        self, sheet: Sheet, pages_path: Path | None, key_path: Path | None, indexes: list[int] | None = None
-    ) -> None:
+    def _write(self, sheet: Sheet, pages_path: Path | None, key_path: Path | None, **choices: Any) -> None:
         def work() -> list[Message]:
             sources = [self.document.path] if self.document.path else []
             squares = self.host.appearance.squares
             return export_sheet(
-                sheet,
-                pages_path,
-                key_path,
-                sources=sources,
-                variant_indexes=indexes,
-                squares=squares,
-                sides_are_chosen=True,
+                sheet, pages_path, key_path, sources=sources, squares=squares, sides_are_chosen=True, **choices
             )
 
         write_export(self.host, [path for path in (pages_path, key_path) if path], work)

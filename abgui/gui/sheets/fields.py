@@ -5,23 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QToolButton, QToolTip, QWidget
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QToolButton, QToolTip
 
 from abgui.exercises.questions.question import checked_points
 from abgui.explain.language import Language
-from abgui.gui.widgets.controls import LineEdit, menu_text, set_role, tool_button, tooltip
+from abgui.gui.widgets.controls import SheetLine, is_for_the_window, menu_text, set_role, tool_button, tooltip
 from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Refusal
 from abgui.tree import Value
 from abgui.tree.values import parse_value
-
-
-def _is_for_the_window(field: QWidget, event: QEvent) -> bool:
-    """Whether this is one of the menus' keys, such as Undo, which a field would otherwise keep for itself."""
-    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
-        return False
-    return any(QKeySequence(event.keyCombination()) in action.shortcuts() for action in field.window().actions())
 
 
 class SheetNumber(QSpinBox):
@@ -32,17 +25,7 @@ class SheetNumber(QSpinBox):
         self.setKeyboardTracking(False)
 
     def event(self, event: QEvent) -> bool:
-        return False if _is_for_the_window(self, event) else super().event(event)
-
-
-class SheetLine(LineEdit):
-    def event(self, event: QEvent) -> bool:
-        return False if _is_for_the_window(self, event) else super().event(event)
-
-    def display(self, text: str) -> None:
-        if text != self.text():
-            self.setText(text)
-            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+        return False if is_for_the_window(self, event) else super().event(event)
 
 
 class SheetParagraphs(QPlainTextEdit):
@@ -56,7 +39,7 @@ class SheetParagraphs(QPlainTextEdit):
         self.textChanged.connect(self._pass_on)
 
     def event(self, event: QEvent) -> bool:
-        return False if _is_for_the_window(self, event) else super().event(event)
+        return False if is_for_the_window(self, event) else super().event(event)
 
     @property
     def text(self) -> str:

@@ -13,8 +13,8 @@ from abgui.explain.language import LOCALES
 from abgui.gui.dialogs.exporting import PAPER_NAMES, language_field, paper_field
 from abgui.gui.dialogs.form import Form
 from abgui.gui.sheets.document import SheetEditor
-from abgui.gui.sheets.fields import SheetLine, SheetNumber, SheetParagraphs, link
-from abgui.gui.widgets.controls import plain_label, set_role
+from abgui.gui.sheets.fields import SheetNumber, SheetParagraphs, link
+from abgui.gui.widgets.controls import SheetLine, plain_label, set_role
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
 from abgui.gui.widgets.waiting_input import waiting_input

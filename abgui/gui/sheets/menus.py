@@ -107,11 +107,13 @@ def export_menu(document: SheetDocument, exporting: SheetExporting) -> Menu:
             exporting.some_variants,
             applies=lambda: document.sheet.variant_count > 1,
         ),
+        Action("named", msg("Papers with the Students’ Names…"), exporting.named_papers),
         Action("latex", msg("Sheets and Key as LaTeX…"), partial(exporting.pages_and_key, ".tex")),
         Action("xlsx", msg("Key for a Spreadsheet…"), partial(exporting.key_alone, ".xlsx")),
         Action("csv", msg("Key as CSV, for a Program…"), partial(exporting.key_alone, ".csv")),
         None,
         Action("web", msg("Practice Page for the Web…"), exporting.practice_page),
+        Action("hand-in", msg("Homework Page to Hand In…"), exporting.hand_in_page),
         Action("moodle", msg("Question Bank for Moodle…"), exporting.question_bank),
     ]
     return Menu(msg("E&xport"), items, enabled=lambda: document.sheet.exercises)

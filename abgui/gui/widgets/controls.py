@@ -35,6 +35,25 @@ class LineEdit(QLineEdit):
         super().__init__(parent, maxLength=2**31 - 1)
 
 
+def is_for_the_window(field: QWidget, event: QEvent) -> bool:
+    """Whether this is one of the menus' keys, such as Undo, which a field would otherwise keep for itself."""
+    if not (isinstance(event, QtGui.QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    return any(QtGui.QKeySequence(event.keyCombination()) in action.shortcuts() for action in field.window().actions())
+
+
+class SheetLine(LineEdit):
+    """A field in a sheet's window, which leaves Undo and the other keys of the menus to the window."""
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_for_the_window(self, event) else super().event(event)
+
+    def display(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+
+
 def room_for(widget: QWidget) -> int:
     """The width that a widget takes in a row, with the gap after it."""
     return (widget.minimumWidth() or widget.sizeHint().width()) + SPACING

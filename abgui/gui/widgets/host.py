@@ -11,18 +11,18 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QFrame, QMessageBox, QPushButton, QWidget
 
 from abgui.explain.language import Language
-from abgui.formats.sheet_format import SHEET_SUFFIX
+from abgui.formats.sheet_format import MARKS_SUFFIX, SHEET_SUFFIX
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.widgets.busy import Busy
 from abgui.gui.widgets.controls import AfterResize, in_front, menu_text, plain_label, set_role
-from abgui.gui.widgets.layouts import column
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Message, Refusal, excerpt, msg
 
 T = TypeVar("T")
 
 _MILLISECONDS, _MILLISECONDS_WITH_FILES = 5000, 20_000  # that a notice stays
-_OPENABLE = f"*{SUFFIX} *{SHEET_SUFFIX} *.txt *.dot *.gv *.json *.md *.mmd *.test *.py *.c *.cpp *.java *.js *.ts"
+_OPENABLE = f"{SUFFIX} {SHEET_SUFFIX} {MARKS_SUFFIX} .txt .dot .gv .json .md .mmd .test .py .c .cpp .java .js .ts"
 
 
 def run(dialog: QDialog) -> bool:
@@ -89,6 +89,23 @@ class Host(QObject):
     def ask(self, headline: Message, details: Message, **choices: Message) -> str | None:
         return ask(self.window, self.say, headline, details, choices)
 
+    def report(self, headline: Message, lines: Sequence[Message]) -> None:
+        """Say how some work went. Lines to be read, however many, come in a box that scrolls."""
+        if not lines:
+            self.tell(headline)
+            return
+        dialog = QDialog(self.window)
+        dialog.setWindowTitle("abgui")
+        text = QtWidgets.QPlainTextEdit("\n\n".join(map(self.say, lines)), readOnly=True, tabChangesFocus=True)
+        close = QPushButton(self.say(msg("Close")), default=True)
+        close.clicked.connect(dialog.accept)
+        column(
+            plain_label(self.say(headline), "title"), text, row(Stretch(), close), on=dialog, margins=(16, 16, 16, 14)
+        )
+        dialog.resize(640, 380)
+        close.setFocus()
+        run(dialog)
+
     def attempt(self, doing: Message, work: Callable[[], T], failure: Message) -> T | None:
         """Do work with progress. None if it is cancelled, or refused, which is then explained under `failure`."""
         try:
@@ -103,11 +120,29 @@ class Host(QObject):
         return Path(dialog.selectedFiles()[0]) if run(dialog) else None
 
     def choose_files_to_open(self, folder: Path, *, several: bool = False) -> list[Path]:
-        dialog = self._chooser(msg("Add Exercises") if several else msg("Open a Tree or a Sheet"), folder)
-        dialog.setFileMode(dialog.FileMode.ExistingFiles if several else dialog.FileMode.ExistingFile)
+        title = msg("Add Exercises") if several else msg("Open a Tree or a Sheet")
+        return self.choose_files(title, msg("Trees, sheets and programs"), _OPENABLE.split(), folder, several=several)
+
+    def choose_files(
+        self,
+        title: Message,
+        kind: Message,
+        suffixes: Sequence[str],
+        folder: Path,
+        *,
+        several: bool = False,
+        may_be_new: bool = False,
+    ) -> list[Path]:
+        dialog = self._chooser(title, folder)
+        modes = dialog.FileMode
+        dialog.setFileMode(modes.AnyFile if may_be_new else modes.ExistingFiles if several else modes.ExistingFile)
+        if may_be_new:  # The systems' own choosers take a new name only when saving.
+            dialog.setAcceptMode(dialog.AcceptMode.AcceptSave)
+            dialog.setOption(dialog.Option.DontConfirmOverwrite)
+            dialog.setLabelText(dialog.DialogLabel.Accept, self.say(msg("Use")))
         dialog.setOption(dialog.Option.HideNameFilterDetails)
-        ours, others = self.say(msg("Trees, sheets and programs")), self.say(msg("All files"))
-        dialog.setNameFilters([f"{ours} ({_OPENABLE})", f"{others} (*)"])
+        patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+        dialog.setNameFilters([f"{self.say(kind)} ({patterns})", f"{self.say(msg('All files'))} (*)"])
         return sorted(map(Path, dialog.selectedFiles())) if run(dialog) else []
 
     def choose_where_to_save(self, title: Message, kind: Message | str, proposal: Path) -> Path | None:

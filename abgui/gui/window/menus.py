@@ -81,7 +81,7 @@ def edit_menu(tools: Tools) -> Menu:
         Action("level", msg("Select the Whole Level"), select_level, ["Ctrl+A"], on_canvas=True),
     ]
     items = [
-        *any_window.undo_and_redo(document),
+        *any_window.undo_and_redo(lambda: document),
         None,
         Action("cut", msg("Cut"), lambda: tools.clipboard().cut(), [Standard.Cut]),
         Action("copy", msg("Copy"), lambda: tools.clipboard().copy(), [Standard.Copy]),

@@ -27,11 +27,12 @@ from abgui.export.sheets.printed import (
     require_boards,
 )
 from abgui.export.solution import paragraphs
-from abgui.export.svg import for_xml, svg
+from abgui.export.svg import svg
 from abgui.export.templates import Templates
 from abgui.search.rules import first_window
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.support.progress import one_step
+from abgui.support.text import for_xml
 
 _LONGEST_NAME = 120
 # Moodle strips from a name whatever could be a tag.

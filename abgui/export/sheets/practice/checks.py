@@ -57,11 +57,6 @@ class Checks:
     def of_branch(self, branch: Branch) -> Json:
         trace = self._group.trace
         return {
-            "field": branch.name,
-            "line": [round(each, 1) for each in (*branch.line.start, *branch.line.end)],
-            "toALeaf": not self._group.tree.searched[branch.path].children,
-            "under": list(branch.under),
-            "skips": list(branch.skips),
             "isSkipped": trace and not trace.visit_at(branch.path, trace.last),
             "mistake": trace and self._wrong_branch(trace, branch.path),
         }

@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections.abc import Callable
 
 from abgui.exercises.marking import typed_answers
 from abgui.exercises.questions.about_every_node import NodeWindows
@@ -11,11 +12,12 @@ from abgui.exercises.sheets.sheet import Sheet
 from abgui.exercises.sheets.variant import placed
 from abgui.explain.conventions import CHOICE_WORDS, conventions_line
 from abgui.explain.description import IN_WORDS
+from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS
 from abgui.export.request import Output
 from abgui.export.sheets.practice import storage
 from abgui.export.sheets.practice.checks import Checks, Json
-from abgui.export.sheets.practice.work_tree import WorkTree, field_name
+from abgui.export.sheets.practice.work_tree import Branch, WorkTree, field_name
 from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetText, in_words, question_groups, remarks_on
 from abgui.export.solution import paragraphs
 from abgui.export.svg import TreeFilm
@@ -25,7 +27,7 @@ from abgui.support.progress import collector_paused, one_step
 from abgui.tree import Algorithm, Names, NodePath, Player
 from abgui.tree.navigation import leaf_paths
 
-_IN_THE_MARKUP = {
+IN_THE_MARKUP = {
     "needs_script": msg("This page needs JavaScript. Open it in a web browser, and not in a preview."),
     "too_old": msg("This browser is too old for this page. Update it, or try another."),
     "not_kept": msg("This browser does not let the page keep your answers, so they will be lost if you leave it."),
@@ -67,6 +69,8 @@ _IN_THE_SCRIPT = {
     "youWrote": msg("You wrote “{text}”."),
     "leftEmpty": msg("The box “{text}” is empty."),
     "clear": msg("Erase your answers to this exercise?"),
+}
+_FOR_ANY_WORK = {
     "answer": msg("Your answer: {answer}"),
     "anotherName": typed_answers.ANOTHER_NAME,
     AnswerKind.NUMBER: typed_answers.NOT_A_NUMBER,
@@ -81,36 +85,47 @@ _PLACEHOLDERS = {name: f"{{{name}}}" for name in ("earned", "out_of", "right", "
 
 def practice_page(sheet: Sheet, squares: bool) -> Output:
     text = SheetText(sheet, squares=squares)
-    templates, total = Templates(".html", text.say), len(text.every_variant)
-    with one_step(0, total):
+    templates = Templates(".html", text.say)
+    with one_step(0, len(text.every_variant)):
         names, signs = storage.exercise_names(sheet), storage.signs_of(sheet)
-    packed: dict[int, list[str]] = {number: [] for number in text.variants}
-    for done, exercise in enumerate(text.every_variant):
-        with one_step(done, total), placed(exercise.place), collector_paused():
-            packed[exercise.number].append(_packed(_variant(exercise, names[exercise.number - 1], text, templates)))
-    script_words = {key: text.say(said.fill(**_PLACEHOLDERS)) for key, said in _IN_THE_SCRIPT.items()}
+    packed = packed_variants(text, lambda exercise: _variant(exercise, names[exercise.number - 1], text, templates))
     output = templates.output(
         "practice.html",
         title=text.title,
         instructions=paragraphs(sheet.instructions),
-        exercises=zip(text.models, names, packed.values(), strict=True),
-        words=_IN_THE_MARKUP,
+        exercises=zip(text.models, names, packed, strict=True),
+        words=IN_THE_MARKUP,
         signs=json.dumps(signs),
-        script_words=json.dumps(script_words, ensure_ascii=False),
+        script_words=script_words(_IN_THE_SCRIPT, text.say),
     )
     output.notices.append(msg("The page holds its answers, so it is for practice, and not for an exam."))
     return output
 
 
-def _packed(data: object) -> str:
-    return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
+def script_words(own: dict[str, Message], say: Language) -> str:
+    words = {key: say(said.fill(**_PLACEHOLDERS)) for key, said in (own | _FOR_ANY_WORK).items()}
+    return json.dumps(words, ensure_ascii=False)
+
+
+def packed_variants(text: SheetText, described: Callable[[PrintedExercise], Json]) -> list[list[str]]:
+    """For each exercise, each variant as it is `described`, compressed."""
+    packed: dict[int, list[str]] = {number: [] for number in text.variants}
+    for done, exercise in enumerate(text.every_variant):
+        with one_step(done, len(text.every_variant)), placed(exercise.place), collector_paused():
+            data = json.dumps(described(exercise), separators=(",", ":")).encode()
+            packed[exercise.number].append(base64.b64encode(zlib.compress(data)).decode())
+    return list(packed.values())
+
+
+def markup_of(exercise: PrintedExercise, works: list["Work"], templates: Templates) -> str:
+    helpers = {"field_name": field_name, "letters": LETTERS}
+    return templates.filled("exercise.html", exercise=exercise, works=works, words=IN_THE_MARKUP, **helpers)
 
 
 def _variant(exercise: PrintedExercise, exercise_name: str, text: SheetText, templates: Templates) -> Json:
     """One variant as the script gets it: its names in storage, its markup, and what to compare its fields with."""
-    works = [_Work(group, text) for group in question_groups(exercise)]
-    helpers = {"how_to_answer": _how_to_answer, "field_name": field_name, "letters": LETTERS}
-    markup = templates.filled("exercise.html", exercise=exercise, works=works, words=_IN_THE_MARKUP, **helpers)
+    works = [Work(group, text) for group in question_groups(exercise)]
+    markup = markup_of(exercise, works, templates)
     descriptions = {work.group: work.description for work in works}
     markings = [work.marking(Checks(work.group, templates)) for work in works]
     works.clear()  # The template still refers to them, in a cycle that only a slow collection would free.
@@ -123,11 +138,12 @@ def _variant(exercise: PrintedExercise, exercise_name: str, text: SheetText, tem
     }
 
 
-class _Work:
+class Work:
     """What `exercise.html` shows of one group of questions: a tree to work on, the questions, and the solution."""
 
-    def __init__(self, group: QuestionGroup, text: SheetText) -> None:
+    def __init__(self, group: QuestionGroup, text: SheetText, *, has_answers: bool = True) -> None:
         self.group = group
+        self.has_answers = has_answers
         self._say = text.say
         self.tree = WorkTree(group, group.blank, text.say, squares=text.squares) if group.blank else None
         self._node_names = Names(group.tree)
@@ -144,12 +160,26 @@ class _Work:
             and QuestionKind.WINDOWS not in group.question_kinds
         ):
             self.rough_windows = NodeWindows(QuestionSpec(QuestionKind.WINDOWS), group.tree)
-        self.solved = group.solved(text)
+        self.solved = group.solved(text) if has_answers else None
         self.film = TreeFilm(self.solved.plan, group.trace.steps) if self.solved and group.trace else None
 
     def own_names(self, path: NodePath, player: Player | None = None) -> str:
         """The names that may stand before the answer in a field."""
         return "\t".join(sorted(self.names.own(path, player)))
+
+    def how_to_answer(self, question: Question) -> Message:
+        if question.answer_kind is AnswerKind.VALUE_LIST and not self.has_answers:
+            return msg("Put spaces between the values, and ? for a leaf that is skipped.")
+        return _how_to_answer(question)
+
+    def for_the_script(self, name: str) -> Json:
+        """What the script needs to take a student's answers. There is no right one in it."""
+        return {
+            "name": name,
+            "names": sorted(self.names.in_use),
+            "branches": [_branch(branch, self.group) for branch in self.tree.branches] if self.tree else [],
+            "leaves": [self._say(self._node_names.spoken(path)) for path in leaf_paths(self.group.tree.searched)],
+        }
 
     def marking(self, checks: Checks) -> Json:
         group, trace = self.group, self._working
@@ -163,16 +193,24 @@ class _Work:
             for printed in group.questions
         ]
         asks_the_order = QuestionKind.READ in group.question_kinds
-        return {
-            "name": storage.search_name(group),
-            "names": sorted(self.names.in_use),
+        branches = [_branch(each, group) | checks.of_branch(each) for each in self.tree.branches] if self.tree else []
+        return self.for_the_script(storage.search_name(group)) | {
             "mayBeRounded": group.tree.searched.has_chance,
             "questions": questions,
             "roughWork": list(checks.of_rough_work(trace)) if trace else [],
-            "branches": list(map(checks.of_branch, self.tree.branches)) if self.tree else [],
-            "leaves": [self._say(self._node_names.spoken(path)) for path in leaf_paths(group.tree.searched)],
+            "branches": branches,
             "outOfOrder": list(checks.of_reading_order(trace)) if trace and asks_the_order else [],
         }
+
+
+def _branch(branch: Branch, group: QuestionGroup) -> Json:
+    return {
+        "field": branch.name,
+        "line": [round(each, 1) for each in (*branch.line.start, *branch.line.end)],
+        "toALeaf": not group.tree.searched[branch.path].children,
+        "under": list(branch.under),
+        "skips": list(branch.skips),
+    }
 
 
 def _how_to_answer(question: Question) -> Message:

@@ -1,0 +1,1 @@
+"""What comes out of marking: grades, a file for a gradebook, and a page of feedback for each student."""

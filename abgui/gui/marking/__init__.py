@@ -1,0 +1,1 @@
+"""Marking a class, in the window of its sheet."""
