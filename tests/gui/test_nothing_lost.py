@@ -6,8 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from abgui.formats.tree_reader import read_tree
@@ -134,11 +133,7 @@ def test_an_unexpected_error_is_shown_with_the_work_made_safe_and_the_app_goes_o
 
 
 def test_a_dropped_file_is_opened(user, file, qtbot):
-    content = QMimeData()
-    content.setUrls([QUrl.fromLocalFile(str(file))])
-    rest = (Qt.DropAction.CopyAction, content, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(QPointF(400, 300), *rest), QDropEvent(QPointF(400, 300), *rest)):
-        QApplication.sendEvent(user.window, event)
+    user.drop(file)
     qtbot.waitUntil(lambda: user.document.path == file)
 
 

@@ -3,8 +3,6 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from abgui.exercises.sheets.sheet import Sheet
@@ -312,11 +310,7 @@ def test_a_sheet_that_changed_on_disk_is_not_overwritten_without_asking(teacher,
 
 
 def test_files_dropped_on_a_sheet_become_its_exercises(teacher, qtbot):
-    content = QMimeData()
-    content.setUrls([QUrl.fromLocalFile(path) for path in (LESSON, SAMPLE)])
-    how = Qt.DropAction.CopyAction, content, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(teacher.window, QDragEnterEvent(QPointF(5, 5), *how))
-    QApplication.sendEvent(teacher.window, QDropEvent(QPointF(5, 5), *how))
+    teacher.drop(LESSON, SAMPLE)
     qtbot.waitUntil(lambda: len(teacher.sheet.exercises) == 5)
 
 

@@ -2,8 +2,8 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
 
@@ -72,6 +72,12 @@ class Hands:
                     QTest.keyClick(menu, Qt.Key.Key_Right)
                 menu = QApplication.activePopupWidget()
                 assert isinstance(menu, QMenu)
+
+    def drop(self, *paths):
+        content = QMimeData()
+        content.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(self.window, kind(QPointF(400, 300), Qt.DropAction.CopyAction, content, LEFT, PLAIN))
 
     def resize(self, width, height):
         self.window.resize(width, height)

@@ -28,7 +28,7 @@ _ON_THE_CUTS = (QuestionKind.SKIPPED, QuestionKind.READ)
 _ON_A_SEARCH = (*_ON_THE_RESULT, *_ON_THE_CUTS, QuestionKind.VALUES, QuestionKind.WINDOWS)
 
 
-class Attempt(NamedTuple):
+class MarkedAnswer(NamedTuple):
     """A student's answer to one question, as far as the marks tell it."""
 
     label: str
@@ -38,15 +38,15 @@ class Attempt(NamedTuple):
     unknown: list[Hashable]  # Those of the wrong blanks that are only ticked so, or cannot be read.
 
     @staticmethod
-    def of(label: str, question: Question, mark: QuestionMark) -> "Attempt":
+    def of(label: str, question: Question, mark: QuestionMark) -> "MarkedAnswer":
         boxes = dict(zip(question.blanks, mark.boxes, strict=True))
         read = read_answer(question, {blank: box for blank, box in boxes.items() if isinstance(box, str)})
         unknown = [blank for blank, box in boxes.items() if box is False or read.get(blank) is UNREADABLE]
         given = {blank: question.key.get(blank) for blank, box in boxes.items() if box is True} | dict(read)
         given = {blank: answer for blank, answer in given.items() if blank not in unknown}
-        return Attempt(label, question, given, [], unknown).put_to(question)
+        return MarkedAnswer(label, question, given, [], unknown).put_to(question)
 
-    def put_to(self, question: Question) -> "Attempt":
+    def put_to(self, question: Question) -> "MarkedAnswer":
         """The same answer to a question that may be on another tree. One that is left untouched is wrong all over."""
         is_touched = self.given or self.unknown
         wrong = [
@@ -77,14 +77,14 @@ class Review:
     mistake_kinds: set[MistakeKind] = field(default_factory=set)
 
 
-def review(attempts: Sequence[Attempt]) -> Review:
+def review(attempts: Sequence[MarkedAnswer]) -> Review:
     """Look into the answers to one exercise."""
     found = Review()
     estimates = next((each for each in attempts if each.kind is QuestionKind.ESTIMATES and each.wrong), None)
     if estimates:
         found.first_mistakes.append(_first_wrong_estimate(estimates))
         attempts = _on_their_own_estimates(attempts, estimates, found)
-    searches: dict[object, list[Attempt]] = {}
+    searches: dict[object, list[MarkedAnswer]] = {}
     for attempt in attempts:
         if attempt.kind in _ON_A_SEARCH:
             searches.setdefault(attempt.question.search, []).append(attempt)
@@ -101,12 +101,14 @@ def review(attempts: Sequence[Attempt]) -> Review:
     return found
 
 
-def _first_wrong_estimate(attempt: Attempt) -> FirstMistake:
+def _first_wrong_estimate(attempt: MarkedAnswer) -> FirstMistake:
     step, blank = min((_step_of(attempt.question, blank), blank) for blank in attempt.wrong)
     return FirstMistake(attempt.label, attempt.question, step, blank)
 
 
-def _on_their_own_estimates(attempts: Sequence[Attempt], estimates: Attempt, found: Review) -> list[Attempt]:
+def _on_their_own_estimates(
+    attempts: Sequence[MarkedAnswer], estimates: MarkedAnswer, found: Review
+) -> list[MarkedAnswer]:
     """The answers, put to the tree that has the student's estimates. Those that are right there go into `found`."""
     tree, on_their_tree = estimates.question.drawn, []
     for path, estimate in estimates.given.items():
@@ -136,19 +138,19 @@ def _step_of(question: Question, blank: Any) -> int:
 
 
 class _OneSearch:
-    def __init__(self, attempts: Sequence[Attempt]) -> None:
+    def __init__(self, attempts: Sequence[MarkedAnswer]) -> None:
         self._attempts = attempts
         in_window_notation = [each for each in attempts if each.kind is QuestionKind.WINDOWS]
         self._trace = [*in_window_notation, *attempts][0].question.trace
         self._tree = self._trace.tree
         self._answer = TreeAnswer(is_from_a_sheet=True, has_cuts=False)
-        self._on_the_cuts: Attempt | None = None  # the answer that tells the student's cuts
+        self._on_the_cuts: MarkedAnswer | None = None  # the answer that tells the student's cuts
         for attempt in sorted(attempts, key=lambda each: each.kind is QuestionKind.READ):
             self._write(attempt)
         if not self._answer.has_cuts:
             self._cut_off_what_is_left_empty()
 
-    def _write(self, attempt: Attempt) -> None:
+    def _write(self, attempt: MarkedAnswer) -> None:
         answer, question = self._answer, attempt.question
         for blank, given in attempt.given.items():
             if given is None:
@@ -211,7 +213,7 @@ class _OneSearch:
             and self._follows(attempt, blank, attempt.given[blank])
         }
 
-    def _follows(self, attempt: Attempt, blank: Any, given: Any) -> bool:
+    def _follows(self, attempt: MarkedAnswer, blank: Any, given: Any) -> bool:
         marks, kind = self._marks, attempt.kind
         if kind is QuestionKind.WINDOWS and attempt.question.spec.received:
             return self._is_handed_down(attempt, blank[0], blank[1], given)
@@ -234,7 +236,7 @@ class _OneSearch:
         are_cuts_carried = not any(mistake.part is NodePart.CUT for mistake in marks.mistakes)
         return bool(is_their_own and (are_cuts_carried or attempt is not self._on_the_cuts))
 
-    def _is_handed_down(self, attempt: Attempt, path: NodePath, player: Player, given: Value) -> bool:
+    def _is_handed_down(self, attempt: MarkedAnswer, path: NodePath, player: Player, given: Value) -> bool:
         """True if a wrong end of a received window is the one that the student's own figures hand to that node."""
         key, above = attempt.question.key, (path[:-1], player)
         is_copied = path and attempt.given.get(above) == given and key.get(above) == key[path, player]
@@ -251,7 +253,7 @@ class _OneSearch:
             line = player.pick(max, min)(taken, key=taken.__getitem__)
         return line
 
-    def _is_lost_somewhere(self, attempt: Attempt) -> bool:
+    def _is_lost_somewhere(self, attempt: MarkedAnswer) -> bool:
         """True if an answer on the cuts is wrong, and does not tell which cut."""
         return attempt.kind in _ON_THE_CUTS and bool(attempt.unknown or (attempt.given and not self._answer.has_cuts))
 
@@ -268,7 +270,7 @@ class _OneSearch:
         return [mistake for mistake in self._marks.mistakes if self._step_at(mistake) <= latest]
 
     @cached_property
-    def _in_one_notation(self) -> list[Attempt]:
+    def _in_one_notation(self) -> list[MarkedAnswer]:
         """The attempts, with their questions on the one trace, since notations number their steps differently."""
         notation = self._tree.settings.notation
         attempts = []
@@ -304,7 +306,7 @@ class _OneSearch:
             return FirstMistake(attempt.label, attempt.question)
         return first._replace(is_surely_first=not lost)
 
-    def _placed_mistakes(self, wrong: Sequence[Attempt]) -> Iterator[FirstMistake]:
+    def _placed_mistakes(self, wrong: Sequence[MarkedAnswer]) -> Iterator[FirstMistake]:
         """Each mistake whose step is known. Those that have a diagnosis come first, so as to win a tie."""
         kinds = {
             NodePart.CUT: (*_ON_THE_CUTS, QuestionKind.VALUES),

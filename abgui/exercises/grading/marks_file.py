@@ -68,12 +68,15 @@ def _student_fields(student: Student) -> Fields:
     }
 
 
+def _mark_fields(label: str, mark: QuestionMark) -> Fields:
+    share = int(mark.share) if mark.share is not None and mark.share.denominator == 1 else mark.share
+    fields = {"question": label, "boxes": mark.boxes, "share": share, "comment": mark.comment}
+    return {key: item for key, item in fields.items() if item not in ((), None, "")}
+
+
 def _script_fields(script: Script) -> Fields:
     disputed = [(label, mark) for label, marks in script.disputes.items() for mark in marks]
-    marks = [
-        {"question": label} | {key: item for key, item in mark._asdict().items() if item not in ((), None, "")}
-        for label, mark in (*script.marks.items(), *disputed)
-    ]
+    marks = [_mark_fields(label, mark) for label, mark in (*script.marks.items(), *disputed)]
     tokens = {"tokens": script.tokens} if script.tokens else {}
     return {"student": script.student, **tokens, "variant": _from_1(script.variant_index), "marks": marks}
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from abgui.exercises.grading.class_list import Student
-from abgui.exercises.grading.follow_through import Attempt, Review, review
+from abgui.exercises.grading.follow_through import MarkedAnswer, Review, review
 from abgui.exercises.grading.marks import ClassMarks, QuestionMark, Script, exercise_of, questions_of
 from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.exercises.questions.question import Question, QuestionKind
@@ -42,13 +42,13 @@ def rounded_points(points: Fraction, places: int = 2) -> int | Decimal:
 
 
 def out_of(points: Fraction, most: Value) -> Message:
-    return formula("{points} / {most}", points=rounded_points(points), most=most)
+    return formula("{points}\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}{most}", points=rounded_points(points), most=most)
 
 
-def attempt_in(label: str, question: Question, mark: QuestionMark) -> Attempt | None:
+def attempt_in(label: str, question: Question, mark: QuestionMark) -> MarkedAnswer | None:
     """What the boxes of a mark tell. None if there are none, or if they hold words that only a person can mark."""
     is_for_a_person = question.spec.kind is QuestionKind.TEXT and mark.has_writing and any(mark.boxes)
-    return Attempt.of(label, question, mark) if mark.boxes and not is_for_a_person else None
+    return MarkedAnswer.of(label, question, mark) if mark.boxes and not is_for_a_person else None
 
 
 class ScoredScript:
@@ -70,7 +70,7 @@ class ScoredScript:
             self._reviews[number] = review([each for each in attempts if not self._is_excused(each)])
         return self._reviews[number]
 
-    def _is_excused(self, attempt: Attempt) -> bool:
+    def _is_excused(self, attempt: MarkedAnswer) -> bool:
         return bool(attempt.wrong) and self.script.marks[attempt.label].share == 1
 
     @cached_property

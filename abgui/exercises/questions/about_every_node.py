@@ -89,7 +89,13 @@ class NodeValues(_ForEachNode):
     def key_in_box(self, blank: Hashable) -> object:
         if not (answers := self._right_answers.get(blank)):
             return _DASH
-        return joined(" ", [value if sign is Sign.EQUAL else signed(sign, value) for sign, value in answers[0]])
+        known = joined(" ", [value if sign is Sign.EQUAL else signed(sign, value) for sign, value in answers[0]])
+        bounds = self._bounds_as_right(blank)
+        return msg("{one} or {other}", one=known, other=joined(" · ", bounds)) if bounds else known
+
+    def _bounds_as_right(self, blank: Hashable) -> list[object]:
+        _, *others = self._right_answers[blank]
+        return [signed(*each[0]) for each in others if len(each) == 1 and each[0].sign is not Sign.NONE]
 
     def right_answers(self, blank: Hashable) -> list[Hashable]:
         return [*self._right_answers.get(blank, [])]
@@ -111,8 +117,7 @@ class NodeValues(_ForEachNode):
         known: object = statement(self.trace, visit, visit.known)
         if self.may_be_rounded and len(visit.known.relations()) == 1 and (near := rounded(visit.value)) is not None:
             known = formula("{known} ({near})", known=known, near=near if near == visit.value else about(near))
-        _, *others = self._right_answers[visit.path]
-        bounds = [Mark(signed(*each[0])) for each in others if len(each) == 1 and each[0].sign is not Sign.NONE]
+        bounds = list(map(Mark, self._bounds_as_right(visit.path)))
         return msg("{answer} (or {others})", answer=known, others=joined(" · ", bounds)) if bounds else known
 
     @property

@@ -193,7 +193,7 @@ class Marker(QObject):
             points = parse_value(text)
             if not 0 <= points <= most:
                 raise Refusal(msg("This question is worth from 0 to {most}.", most=most))
-            share = Fraction(points) / Fraction(most) if most else Fraction(1)
+            share = (Fraction(points) / Fraction(most)).limit_denominator(10**12) if most else Fraction(1)
         if self._set_current(self.current.mark._replace(share=share)) and goes_on and share is not None:
             self._go_on()
 

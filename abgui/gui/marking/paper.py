@@ -52,8 +52,9 @@ class MarkedPaper(PageView):
         """Scroll to the question in hand, with as much of its tree as fits. With none, go to the top."""
         own = [box for box in self.boxes if box.label == self._marker.label] if self._marker.script else []
         if own and self._laid_out:
-            last, top = own[-1 if self._marker.cell is None else self._marker.cell], self._laid_out.tops[own[0].label]
-            self.bring_into_view((top.page, top.rect.top), (last.page, last.rect.bottom + 8))
+            cell = self._marker.cell
+            top, last = (self._laid_out.tops[own[0].label], own[-1]) if cell is None else (own[cell], own[cell])
+            self.bring_into_view((top.page, top.rect.top - 16), (last.page, last.rect.bottom + 8))
         else:
             self.verticalScrollBar().setValue(0)
 

@@ -197,8 +197,6 @@ class ScriptPanel(QWidget):
             yield TextBlock(msg("The markers disagree. Choose a mark, or give another."), ground=theme.halo_wash)
         if written := written_in(current):
             yield TextBlock(msg("They wrote: {text}", text=written))
-        if self._appearance.say(question.key_in_words):
-            yield TextBlock(msg("Answer: {answer}", answer=question.key_in_words), theme.best)
         yield from map(TextBlock, remarks_on_boxes(current))
         if Verdict.WRONG in current.verdicts and current.mark.has_writing:
             for mistake in scored.review_of(exercise_of(label)).first_mistakes:
@@ -208,6 +206,8 @@ class ScriptPanel(QWidget):
             yield TextBlock(
                 msg("Type the letter of each wrong node, or click its cell. The others are right."), theme.muted
             )
+        if self._appearance.say(question.key_in_words):
+            yield TextBlock(msg("Answer: {answer}", answer=question.key_in_words))
         yield from (TextBlock(rule, theme.muted) for rule in question.also_right)
 
     def _offer(self, rivals: tuple[QuestionMark, ...]) -> None:

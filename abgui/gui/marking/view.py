@@ -1,10 +1,11 @@
 """The Marking view: the list or the script in hand on the left, and the key or the class on the right."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from abgui.exercises.grading.marks import Script
 from abgui.exercises.grading.scoring import out_of
@@ -15,12 +16,45 @@ from abgui.gui.marking.marker import Marker
 from abgui.gui.marking.paper import MarkedPaper
 from abgui.gui.marking.roster import Roster
 from abgui.gui.marking.script_panel import ScriptPanel
+from abgui.gui.widgets.actions import key_name
 from abgui.gui.widgets.controls import action_button, plain_label, set_role, tool_button
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import NO_MARGINS, Stretch, column, row
+from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import excerpt, msg
 
 _SIDE_WIDTH = 350
+
+
+def _page_of_keys(appearance: Appearance) -> QWidget:
+    """What stands in the place of the paper until a script is called for."""
+    keys = {
+        "12 =": msg("The paper of variant 12 is all right. Part of a name does as well as a number."),
+        "12 Enter": msg("Open it, to mark it question by question."),
+        "Space": msg("This question is right."),
+        "-": msg("It is wrong."),
+        "B": msg("In a grid, the cell of node B is wrong."),
+        "1": msg("A number gives the question that many points."),
+        "Enter": msg("Type what the student wrote, for follow-through credit and the name of the mistake."),
+        "Tab": msg("The rest of the exercise is right."),
+        "=": msg("All the rest is right. On to the next paper."),
+    }
+    page, lines = QFrame(), QFormLayout()
+    set_role(page, "side")
+    lines.setHorizontalSpacing(18)
+    lines.setVerticalSpacing(9)
+    for typed, meaning in keys.items():
+        key = plain_label(role="heading")
+        appearance.follow(partial(_name_the_keys, key, typed))
+        lines.addRow(key, appearance.label(meaning, wrap=True))
+    column(
+        appearance.label(msg("Marking by keyboard"), "title"), 6, lines, Stretch(), on=page, margins=(28, 22, 28, 20)
+    )
+    return page
+
+
+def _name_the_keys(label: QLabel, typed: str) -> None:
+    label.setText("  ".join(key_name(word) if word.isalpha() else word for word in typed.split()))
 
 
 class MarkingView(QSplitter):
@@ -30,8 +64,12 @@ class MarkingView(QSplitter):
         appearance = host.appearance
         self.roster, self.paper = Roster(marker, appearance), MarkedPaper(marker, appearance)
         self.panel, self.class_view = ScriptPanel(marker, appearance, self.take_the_keys), ClassView(appearance)
+        self.keys = _page_of_keys(appearance)
         self._left, self.pages = QStackedWidget(), QStackedWidget()
-        for stack, pages in ((self._left, (self.roster, self.panel)), (self.pages, (self.paper, self.class_view))):
+        for stack, pages in (
+            (self._left, (self.roster, self.panel)),
+            (self.pages, (self.paper, self.class_view, self.keys)),
+        ):
             for page in pages:
                 stack.addWidget(page)
         self.script_button, self.class_button = (tool_button("flat", checkable=True) for _ in range(2))
@@ -113,10 +151,14 @@ class MarkingView(QSplitter):
 
     def _show_the_paper(self) -> None:
         pointed = self.roster.current
-        self.paper.show_script(self.laid_out, self._marker.script or (pointed and pointed.script))
+        script = self._marker.script or (pointed.script if pointed else None)
+        self.paper.show_script(self.laid_out, script)
+        self.pages.setCurrentWidget(
+            self.class_view if self.class_button.isChecked() else self.paper if script else self.keys
+        )
 
     def _turn(self, shows_the_class: bool) -> None:
-        self.pages.setCurrentWidget(self.class_view if shows_the_class else self.paper)
+        self._show_the_paper()
         if shows_the_class:
             self.panel.finish()
             self._marker.put_down()
