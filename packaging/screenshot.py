@@ -11,7 +11,14 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from abgui.exercises.questions.question import QuestionKind, QuestionSpec
+from abgui.exercises.sheets.make_variants import make_variants
+from abgui.exercises.sheets.sheet import Exercise, Sheet
+from abgui.exercises.sheets.sheet_file import write_sheet
+from abgui.formats.reading import read_text
 from abgui.gui.app.workspace import Workspace
+from abgui.gui.document.saving import origin_of
+from abgui.gui.sheets.window import SheetWindow
 from abgui.gui.widgets.preferences import Preferences
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -32,7 +39,7 @@ def save_picture(window: QWidget, name: str) -> None:
     window.grab().save(str(DOCS / name))
 
 
-def picture_the_windows() -> None:
+def picture_the_windows(folder: Path) -> None:
     workspace = Workspace(Preferences("en"))
     window = workspace.new_window()
     window.files.open_example("tictactoe")
@@ -45,6 +52,26 @@ def picture_the_windows() -> None:
     show_at_laptop_size(sheet_window)
     sheet_window.document.select(sheet_window.document.sheet.exercises[1].identity)
     save_picture(sheet_window, "sheet.png")
+    picture_the_marking(sheet_window, folder)
+
+
+def picture_the_marking(window: SheetWindow, folder: Path) -> None:
+    questions = [
+        QuestionSpec(QuestionKind(kind), points) for kind, points in (("values", 4), ("best-move", 1), ("skipped", 2))
+    ]
+    exercise = Exercise(
+        (read_text("[[[4, 8], [12, 7]], [[6, 3], [15, 2]], [[1, 20], [9, 5]]]").tree,), tuple(questions)
+    )
+    sheet = Sheet((make_variants(exercise, 30, 1, Sheet()),), title="Midterm")
+    path, data = folder / "midterm.absheet", write_sheet(sheet)
+    path.write_bytes(data)
+    window.files.show(sheet, origin_of(path, data))
+    window.marking.turn_on()
+    assert window.marking.view
+    QTest.keyClicks(window.marking.view.roster.search, "12")
+    QTest.keyClick(window.marking.view.roster.search, Qt.Key.Key_Return)
+    QTest.keyClicks(window.marking.view.paper, "f  ")
+    save_picture(window, "marking.png")
 
 
 def export_practice_page(folder: Path) -> Path:
@@ -75,7 +102,7 @@ def main() -> None:
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-        picture_the_windows()
+        picture_the_windows(Path(folder))
         picture_the_phone(export_practice_page(Path(folder)))
     application.quit()
 
