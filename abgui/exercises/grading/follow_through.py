@@ -5,12 +5,12 @@ The answers to one search are put on a tree, which is then marked as in practice
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from abgui.exercises.grading.marks import QuestionMark
-from abgui.exercises.marking.mark_tree import mark_tree
+from abgui.exercises.marking.mark_tree import mark_tree, mark_without_words
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
 from abgui.exercises.marking.tree_answer import Marks, Mistake, NodePart, TreeAnswer
 from abgui.exercises.questions.about_every_node import NodeWindows
@@ -70,35 +70,44 @@ class FirstMistake(NamedTuple):
     is_surely_first: bool = True  # False if another answer is wrong at a place that is not known
 
 
-@dataclass
 class Review:
-    following: set[tuple[str, Hashable]] = field(default_factory=set)  # labels and blanks
-    first_mistakes: list[FirstMistake] = field(default_factory=list)  # one for each search
-    mistake_kinds: set[MistakeKind] = field(default_factory=set)
+    """What the answers to one exercise show. The words for mistakes take longer, and are found only if asked for."""
 
+    def __init__(self, attempts: Sequence[MarkedAnswer]) -> None:
+        self._attempts = attempts
+        self._estimates = next((each for each in attempts if each.kind is QuestionKind.ESTIMATES and each.wrong), None)
+        self._judged = _on_their_own_estimates(attempts, self._estimates) if self._estimates else attempts
+        searches: dict[object, list[MarkedAnswer]] = {}
+        for attempt in self._judged:
+            if attempt.kind in _ON_A_SEARCH:
+                searches.setdefault(attempt.question.search, []).append(attempt)
+        self._searches = [_OneSearch(each) for each in searches.values() if any(attempt.wrong for attempt in each)]
 
-def review(attempts: Sequence[MarkedAnswer]) -> Review:
-    """Look into the answers to one exercise."""
-    found = Review()
-    estimates = next((each for each in attempts if each.kind is QuestionKind.ESTIMATES and each.wrong), None)
-    if estimates:
-        found.first_mistakes.append(_first_wrong_estimate(estimates))
-        attempts = _on_their_own_estimates(attempts, estimates, found)
-    searches: dict[object, list[MarkedAnswer]] = {}
-    for attempt in attempts:
-        if attempt.kind in _ON_A_SEARCH:
-            searches.setdefault(attempt.question.search, []).append(attempt)
-        elif attempt.wrong and attempt.kind not in (QuestionKind.TEXT, QuestionKind.ESTIMATES):
-            found.first_mistakes.append(FirstMistake(attempt.label, attempt.question))
-    for together in searches.values():
-        if any(attempt.wrong for attempt in together):
-            search = _OneSearch(together)
-            found.following |= search.following
-            if not (estimates and len(estimates.given) < len(estimates.question.blanks)):
-                found.mistake_kinds |= search.mistake_kinds
-            found.first_mistakes += [] if estimates else [search.first_mistake]
-    found.first_mistakes.sort(key=lambda mistake: mistake.label)
-    return found
+    @cached_property
+    def following(self) -> set[tuple[str, Hashable]]:
+        """The labels and blanks that are wrong only because of an earlier mistake."""
+        still_wrong = {each.label: each.wrong for each in self._judged}
+        return {
+            (attempt.label, blank)
+            for attempt in self._attempts
+            for blank in attempt.wrong
+            if blank not in still_wrong.get(attempt.label, attempt.wrong)
+        }.union(*(search.following for search in self._searches))
+
+    @cached_property
+    def mistake_kinds(self) -> set[MistakeKind]:
+        if self._estimates and len(self._estimates.given) < len(self._estimates.question.blanks):
+            return set()  # What they searched is not known.
+        return {kind for search in self._searches for kind in search.mistake_kinds}
+
+    @cached_property
+    def first_mistakes(self) -> list[FirstMistake]:
+        """One for each search, and for each other question that is wrong. After a wrong estimate, that alone."""
+        if self._estimates:
+            return [_first_wrong_estimate(self._estimates)]
+        others = [each for each in self._attempts if each.wrong and each.kind not in (*_ON_A_SEARCH, QuestionKind.TEXT)]
+        found = [FirstMistake(each.label, each.question) for each in others]
+        return sorted([*found, *(search.first_mistake for search in self._searches)], key=lambda each: each.label)
 
 
 def _first_wrong_estimate(attempt: MarkedAnswer) -> FirstMistake:
@@ -106,10 +115,8 @@ def _first_wrong_estimate(attempt: MarkedAnswer) -> FirstMistake:
     return FirstMistake(attempt.label, attempt.question, step, blank)
 
 
-def _on_their_own_estimates(
-    attempts: Sequence[MarkedAnswer], estimates: MarkedAnswer, found: Review
-) -> list[MarkedAnswer]:
-    """The answers, put to the tree that has the student's estimates. Those that are right there go into `found`."""
+def _on_their_own_estimates(attempts: Sequence[MarkedAnswer], estimates: MarkedAnswer) -> list[MarkedAnswer]:
+    """The answers, put to the tree that has the student's estimates."""
     tree, on_their_tree = estimates.question.drawn, []
     for path, estimate in estimates.given.items():
         assert isinstance(path, tuple)
@@ -117,9 +124,7 @@ def _on_their_own_estimates(
     for attempt in attempts:
         if attempt.kind not in (QuestionKind.ESTIMATES, QuestionKind.TEXT):
             with suppress(Refusal):  # Such as an estimate outside the known range.
-                theirs = attempt.put_to(question_on(attempt.question.spec, tree))
-                found.following |= {(attempt.label, blank) for blank in attempt.wrong if blank not in theirs.wrong}
-                on_their_tree.append(theirs)
+                on_their_tree.append(attempt.put_to(question_on(attempt.question.spec, tree)))
     return on_their_tree
 
 
@@ -197,6 +202,10 @@ class _OneSearch:
 
     @cached_property
     def _marks(self) -> Marks:
+        return mark_without_words(self._trace, self._answer)
+
+    @cached_property
+    def _explained(self) -> Marks:
         return mark_tree(self._trace, self._answer)
 
     @cached_property
@@ -267,7 +276,7 @@ class _OneSearch:
             if blank in attempt.unknown or self._is_lost_somewhere(attempt)
         ]
         latest = min(unknown, default=self._trace.last)
-        return [mistake for mistake in self._marks.mistakes if self._step_at(mistake) <= latest]
+        return [mistake for mistake in self._explained.mistakes if self._step_at(mistake) <= latest]
 
     @cached_property
     def _in_one_notation(self) -> list[MarkedAnswer]:
@@ -291,8 +300,8 @@ class _OneSearch:
 
     @property
     def mistake_kinds(self) -> set[MistakeKind]:
-        if len(self._mistakes) == len(self._marks.mistakes):
-            return self._marks.mistake_kinds
+        if len(self._mistakes) == len(self._explained.mistakes):
+            return self._explained.mistake_kinds
         return Marks(mistakes=self._mistakes).mistake_kinds
 
     @property

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from abgui.exercises.grading.class_list import Student
-from abgui.exercises.grading.follow_through import MarkedAnswer, Review, review
+from abgui.exercises.grading.follow_through import MarkedAnswer, Review
 from abgui.exercises.grading.marks import ClassMarks, QuestionMark, Script, exercise_of, questions_of
 from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.exercises.questions.question import Question, QuestionKind
@@ -67,7 +67,7 @@ class ScoredScript:
         if number not in self._reviews:
             labels = [label for label in self._questions if exercise_of(label) == number and label in self._attempts]
             attempts = [self._attempts[label] for label in labels]
-            self._reviews[number] = review([each for each in attempts if not self._is_excused(each)])
+            self._reviews[number] = Review([each for each in attempts if not self._is_excused(each)])
         return self._reviews[number]
 
     def _is_excused(self, attempt: MarkedAnswer) -> bool:

@@ -14,26 +14,26 @@ from abgui.search import Relation, Trace, Visit, Window
 from abgui.search.outcomes import NO_OUTCOME_YET
 from abgui.search.solving import solve_if_possible
 from abgui.search.steps import last_backup
-from abgui.support.message import Message, joined, msg
+from abgui.support.message import Message, formula, joined, msg
 from abgui.tree import CHANCE, NodePath, Player, Tree, Value
 from abgui.tree.edits import set_player, set_probabilities
 from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import is_within
 from abgui.tree.values import is_finite
 
+_NO_WORDS = Diagnosis(formula(""))
+
 
 def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:
     """Mark each answer, then look at them together: one misunderstanding may explain all that is wrong."""
     # Where two conventions allow an answer, the one that the rest of the tree follows is named.
     can_be_set = not tree_answer.is_from_a_sheet  # whether the student can choose other conventions
-    courses = sorted(
-        other_courses(trace, can_be_set), key=lambda course: _mark_each_answer(course.trace, tree_answer).wrong
-    )
+    courses = sorted(other_courses(trace, can_be_set), key=lambda course: _unexplained(course.trace, tree_answer).wrong)
     marks = _mark_each_answer(trace, tree_answer, courses)
     if not marks.mistakes or all(mistake.diagnosis.is_convention for mistake in marks.mistakes):
         return marks
     for theirs, diagnosis in _misreadings(trace, marks, can_be_set):
-        if _mark_each_answer(theirs, tree_answer).wrong == 0:
+        if _is_all_right(theirs, tree_answer):
             first, *others = marks.mistakes
             following = [*marks.consequences, *(Consequence(other.path, other.part) for other in others)]
             return replace(
@@ -45,16 +45,35 @@ def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:
     return marks
 
 
+def mark_without_words(trace: Trace, tree_answer: TreeAnswer) -> Marks:
+    """Only which answers are mistakes, and which follow from them. It is several times quicker, for a whole class."""
+    marks = _unexplained(trace, tree_answer)
+    others = _misreadings(trace, marks, can_be_set=False) if marks.mistakes else ()
+    return replace(marks, has_one_cause=any(_is_all_right(theirs, tree_answer) for theirs, _ in others))
+
+
+def _unexplained(trace: Trace, tree_answer: TreeAnswer) -> Marks:
+    return _Marker(trace, tree_answer, explains=False).marked()
+
+
+def _is_all_right(trace: Trace, tree_answer: TreeAnswer) -> bool:
+    """True if this search gives every answer. Most searches fail on one of the first values."""
+    values = _as_meant(trace, tree_answer).values.items()
+    if not all((visit := trace.visit_at(path, trace.last)) and is_right(visit, answer) for path, answer in values):
+        return False
+    return _unexplained(trace, tree_answer).wrong == 0
+
+
 def _mark_each_answer(trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse] = ()) -> Marks:
     """Mark each value, α, β and cut. An answer that is right in one of the other `courses` is told so."""
-    marker = _Marker(trace, _as_meant(trace, tree_answer), courses)
-    marker.follow((), trace.root.received)
-    return marker.marks
+    return _Marker(trace, tree_answer, courses).marked()
 
 
 def _as_meant(trace: Trace, tree_answer: TreeAnswer) -> TreeAnswer:
     """A copy with exact numbers for rounded ones, and with every branch that a cut skips marked as cut."""
     exact = replace(tree_answer.copy(), cuts=tree_answer.skipped(trace.tree))
+    if not trace.tree.has_chance:
+        return exact
     for path, answer in tree_answer.values.items():
         if visit := trace.visit_at(path, trace.last):
             exact.values[path] = _value_as_meant(trace, visit, answer)
@@ -87,13 +106,20 @@ class _Marker:
     The one search cannot make this walk, which obeys the student's cuts and numbers. It only lends its rules.
     """
 
-    def __init__(self, trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse]) -> None:
+    def __init__(
+        self, trace: Trace, tree_answer: TreeAnswer, courses: Sequence[OtherCourse] = (), *, explains: bool = True
+    ) -> None:
         self._trace = trace
         self._courses = courses
-        self._answers = tree_answer
+        self._explains = explains
+        self._answers = _as_meant(trace, tree_answer)
         self._rules = trace.recording.rules
         self._told: set[MistakeKind | None] = set()  # the other conventions that have been named
         self.marks = Marks()
+
+    def marked(self) -> Marks:
+        self.follow((), self._trace.root.received)
+        return self.marks
 
     def follow(self, path: NodePath, received: Window) -> Value:
         """Marks a subtree, and gives the number that the student took from it."""
@@ -244,6 +270,9 @@ class _Marker:
         if follows:
             self._consequence(child, NodePart.CUT)
             return
+        if not self._explains:
+            self._mistake(child, NodePart.CUT, _NO_WORDS)
+            return
         if is_marked:
             diagnosis = extra_cut(self._trace, visit, children[rank:], can_be_shown=not self._answers.is_from_a_sheet)
         else:
@@ -276,22 +305,24 @@ class _Marker:
             if answer:
                 self._consequence(path, NodePart.VALUE)
             return answer[-1].value if answer else carried
+        if answer and is_right(visit, answer):
+            if self._explains and visit.known.exact is None:
+                self.marks.remarks.append(self._both_are_right(visit))
+            self.marks.right += 1
+            return visit.value
         solution = msg("The answer is {known}.", known=statement(trace, visit, visit.known))
         if not answer:
             self._mistake(path, NodePart.VALUE, self._plain(path, msg("{node} is not filled in.")), solution)
             return carried
-        if is_right(visit, answer):
-            if visit.known.exact is None:
-                self.marks.remarks.append(self._both_are_right(visit))
-            self.marks.right += 1
-            return visit.value
 
         number = next((relation.value for relation in answer if relation.value != visit.value), visit.value)
         is_off_course = carried != visit.value or received != visit.received
         if self.marks.mistakes and is_off_course and number in (carried, self._rules.returned(carried, received)):
             self._consequence(path, NodePart.VALUE)
             return number
-        if number == visit.value:
+        if not self._explains:
+            diagnosis = _NO_WORDS
+        elif number == visit.value:
             diagnosis = self._plain(
                 path, msg("{node} has the right number, but not the right symbol (=, ≥ or ≤)."), MistakeKind.WRONG_SIGN
             )
@@ -327,7 +358,9 @@ class _Marker:
         elif self.marks.mistakes and written in follows:
             self._consequence(path, part)
         else:
-            diagnosis = wrong_window_end(self._trace, last_backup(visit), player, written)
+            diagnosis = (
+                wrong_window_end(self._trace, last_backup(visit), player, written) if self._explains else _NO_WORDS
+            )
             self._wrong_answer(path, part, diagnosis, lambda theirs: _last_end(theirs, player) == written, solution)
 
 

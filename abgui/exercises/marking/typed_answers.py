@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from abgui.exercises.marking.rule import ValueAnswer, is_rounding
@@ -168,6 +169,7 @@ def _without_its_decimal(found: re.Match[str]) -> str:
     return found[1] if is_true else found[0]
 
 
+@lru_cache(maxsize=4096)  # A class writes the same few numbers over and over.
 def _number(text: str) -> Value | None:
     try:
         return parse_value(re.sub("^([-+]? ?)oo$", r"\1∞", text.strip()))
