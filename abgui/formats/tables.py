@@ -21,6 +21,7 @@ Cell = str | int | float | Decimal | None
 
 _MOST_BYTES, _MOST_ROWS, _MOST_COLUMNS = 64 * 2**20, 200_000, 1000
 _ROWS_TO_TELL_THE_SEPARATOR = 200
+_WHOLE = re.compile(r"^([0-9]+)\.0+$")  # as programs write a whole number in a column that has gaps
 _OLD_EXCEL = bytes.fromhex("d0cf11e0")
 # Where a spreadsheet would start a formula. In French it takes a semicolon for the end of a cell, even within quotes.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
@@ -38,7 +39,7 @@ def read_table(data: bytes, encoding: str = "") -> list[TableRow]:
     if data.startswith(_OLD_EXCEL):
         raise Refusal(msg("It is in an old or locked Excel format. Save it as .xlsx or CSV, with no password."))
     rows = _from_workbook(data) if data.startswith(b"PK\3\4") else _from_text(data, encoding)
-    rows = [TableRow(line, list(map(printable, cells))) for line, cells in rows]
+    rows = [TableRow(line, [_WHOLE.sub(r"\1", printable(cell)) for cell in cells]) for line, cells in rows]
     rows = [row for row in rows if any(row.cells)]
     if not rows:
         raise Refusal(msg("It is empty: there is no table in it."))

@@ -52,6 +52,7 @@ def with_headings(line):
         CLASS.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         CLASS.replace(",", "\t").encode("utf-16"),
         CLASS.replace("\n", "\r"),
+        CLASS.replace("311", "311.0") + "-----",
         CLASS.replace(",", ", "),
         CLASS.replace("\n", "\n,,,\n\n"),
         "sep=;\n" + CLASS.replace(",", ";"),
@@ -74,7 +75,11 @@ def test_a_list_gives_the_same_class_however_it_is_saved(data):
 
 
 def test_canvas_keeps_its_own_columns_and_loses_the_rows_that_are_no_students():
-    for text in (CANVAS, CANVAS.replace("Student,ID,SIS User ID,SIS Login ID", "Étudiant,ID,N° SIS,Identifiant SIS")):
+    for text in (
+        CANVAS,
+        CANVAS.replace("SIS User ID", "sis user id"),
+        CANVAS.replace("Student,ID,SIS User ID,SIS Login ID", "Étudiant,ID,N° SIS,Identifiant SIS"),
+    ):
         class_list = read(text)
         assert (class_list.is_from_canvas, [each.name for each in class_list.students]) == (
             True,
@@ -119,13 +124,14 @@ def test_a_late_student_moves_nobody_to_another_variant():
         (CLASS.splitlines()[0], "No column holds"),
         (CLASS.replace("00210457", "00210311"), "Lines 2 and 3 both have “00210311”"),
         ("Name\nLi Wei\nLi Wei\n", "Lines 2 and 3 both have “Li Wei”"),
+        (CLASS.replace("00210457", "2,10457E+11".join('""')), "Line 3: a spreadsheet has rounded"),
         (CLASS.replace("Okafor", "O" * 300), "Line 2: a name"),
         (workbook([["Name"], ["Li"]])[:-40], "damaged, or is not an .xlsx"),
         (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(500), "old or locked Excel"),
         ("Name\n" + "".join(f"Li {number}\n" for number in range(5001)), "at most 5,000 students"),
         ("\n" * 200_001, "at most 200,000 rows"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_list_that_cannot_be_used_is_refused_with_its_cause(data, words):
     with pytest.raises(Refusal) as refusal:

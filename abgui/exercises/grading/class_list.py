@@ -45,6 +45,7 @@ _KNOWN = {*_FIRST_NAMES, *_LAST_NAMES, *_WHOLE_NAMES, *_IDENTIFIERS, *_ADDRESSES
 _NUMBER = re.compile(r"(?=.*[0-9]{4})[\w-]+")
 _LOGIN = re.compile(r"[a-z][a-z0-9._-]+")
 _ADDRESS = re.compile(r"\S+@\S+")
+_ROUNDED_BY_A_SPREADSHEET = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]+")
 _TEST_STUDENTS_LOGIN = re.compile(r"[0-9a-f]{12,}")
 _ROWS_ABOVE_THE_HEADINGS = 20
 
@@ -198,9 +199,10 @@ def _are_names(cells: Sequence[str]) -> bool:
 
 def _canvas_columns(headings: Sequence[str]) -> list[int] | None:
     """The columns of `CANVAS_HEADINGS`, if this is Canvas's gradebook, in whatever language."""
-    if set(CANVAS_HEADINGS) <= set(headings):
-        return [headings.index(heading) for heading in CANVAS_HEADINGS]
-    is_translated = len(headings) >= 5 and headings[1] == "ID" and "SIS" in headings[2] and "SIS" in headings[3]
+    words, wanted = list(map(plain_words, headings)), list(map(plain_words, CANVAS_HEADINGS))
+    if set(wanted) <= set(words):
+        return list(map(words.index, wanted))
+    is_translated = len(words) >= 5 and words[1] == "id" and all("sis" in each.split() for each in words[2:4])
     return list(range(5)) if is_translated else None
 
 
@@ -230,7 +232,7 @@ def class_list_in(table: Sequence[TableRow], columns: ListColumns) -> ClassList:
     found: dict[str, tuple[int, Student]] = {}  # each with its line
     for row in rows:
         student = _student_in(row, columns, kept)
-        if not student.identifier:
+        if not plain_words(student.identifier):  # Such as a line of dashes.
             continue
         line, first = found.setdefault(same_student(student.identifier), (row.line, student))
         is_listed_twice = student.identifiers and first == student
@@ -248,6 +250,11 @@ def _student_in(row: TableRow, columns: ListColumns, kept: Sequence[int]) -> Stu
     if any(len(cells[column]) > LONGEST_NAME for column in (*columns.names, *columns.identifiers)):
         said = msg("Line {line}: a name or an identifier has more than {limit} characters.")
         raise Refusal(said.fill(line=row.line, limit=LONGEST_NAME))
+    if rounded := [
+        cells[column] for column in columns.identifiers if _ROUNDED_BY_A_SPREADSHEET.fullmatch(cells[column])
+    ]:
+        said = msg("Line {line}: a spreadsheet has rounded an identifier to “{text}”. Download the list again.")
+        raise Refusal(said.fill(line=row.line, text=rounded[0]))
     name = " ".join(filter(None, (cells[column] for column in columns.names)))
     identifiers = tuple(filter(None, (cells[column] for column in columns.identifiers)))
     return Student(name, identifiers, tuple(cells[column] for column in kept))
