@@ -108,7 +108,7 @@ def test_a_table_as_a_french_spreadsheet_saves_it_gives_the_same_grades():
     messy = "Partiel\n\n" + ANSWERS.replace(",", ";").replace("student;variant", "Étudiant; Variante").replace(
         "=8", " = 8"
     )
-    Path("answers.csv").write_bytes(messy.replace("\n", "\r\n;;;;\r\n").encode("cp1252"))
+    Path("answers.csv").write_bytes(messy.replace(";2;1;", ";2.0;1.0;").replace("\n", "\r\n;;;;\r\n").encode("cp1252"))
     mark("answers.csv")
     assert GRADES.read_bytes() == clean
 

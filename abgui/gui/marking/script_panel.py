@@ -76,6 +76,7 @@ class ScriptPanel(QWidget):
         self.name, self.total = plain_label(role="title", wrap=True), plain_label(role="title")
         self.details = plain_label(role="note", wrap=True)
         self.text = RichText(appearance)
+        self.text.document().setDocumentMargin(8)
         self.problem = plain_label(role="error", wrap=True)
         self.points = _Field(lambda text, goes_on: marker.set_points(text, goes_on=goes_on), self)
         self.written = _Field(lambda text, goes_on: marker.set_written(text, goes_on=goes_on), self)
