@@ -83,6 +83,8 @@ def mark(
         notices = export_marks(
             sheet, marks, rows, grades_path=out, gradebook_path=gradebook, feedback_folder=feedback, sources=sources
         )
+    if not marks.follow_through and any(row.scored and row.scored.has_wrong_writing for row in rows):
+        notices.append(msg("No follow-through credit was given. To give it, as the window does, add --follow-through."))
     marked = sum(row.scored is not None for row in rows)
     for notice in (
         *still_to_do(marks, rows),

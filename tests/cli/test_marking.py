@@ -64,6 +64,7 @@ def test_a_table_gives_grades_and_an_absent_student_has_no_total():
     ]
     assert "match students on “Email address”" in said
     assert "no script, and so no total: Noël N'Diaye" in said
+    assert "add --follow-through" in said
     mark("answers.csv", "--follow-through")
     assert totals() == {"00210311": "7", "ZOE@example.edu": "3"}
 
@@ -209,7 +210,7 @@ def test_feedback_shows_a_student_their_own_mistake_and_nobody_else():
     mark("answers.csv", "--class", "class.csv", "--feedback", "pages", "--follow-through")
     assert sorted(path.name for path in Path("pages").iterdir()) == ["feedback-00210311.html", "feedback-00210457.html"]
     page = Path("pages/feedback-00210311.html").read_text(encoding="utf-8").replace("\xa0", " ")
-    for words in ("Ada Okafor · Variant 1", "7 / 8", "Your first mistake, at step 6", "MIN plays at", "<svg", ">14<"):
+    for words in ("Ada Okafor · Variant 1", "7 / 8", "Your first mistake", "MIN plays at", "<svg", ">14<"):
         assert words in page
     assert not any(words in page for words in ("Zoé", "00210457", "Noël", ">114<"))
 

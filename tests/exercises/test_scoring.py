@@ -69,6 +69,7 @@ def test_a_slip_is_counted_once_with_follow_through_and_everywhere_without():
         ({"1a": "A=5 B=3 C<=2 D=2", "1b": "5", "1c": "D"}, [Fraction(3, 4), 1, 0]),
         ({"1d": "I J M", "1b": "5", "1c": "D"}, [0, 1, 1]),  # With M cut off, D gives 5.
         ({"1a": (True, False, True, True), "1b": "8"}, [Fraction(3, 4), 0]),  # What was in B is not known.
+        ({"1a": "A=3 B=3 C<=2 D=77", "1d": "I J K L M"}, [Fraction(3, 4), 0]),  # Nothing leads to a node that is cut.
         ({"1a": "A=6 B=12 C=6 D=14", "1b": "6"}, [0, 1]),
     ],
 )
@@ -147,6 +148,12 @@ def test_the_first_mistake_is_placed_at_its_step_unless_a_tick_hides_it():
     assert (first.label, first.diagnosis.kind, first.is_surely_first) == ("1d", MistakeKind.CUT_MISSED, True)
     hidden = scored(QUIZ, {"1d": False, "1a": "A=14 B=3 C<=2 D=14"})
     assert (hidden.review_of(1).first_mistakes[0].is_surely_first, hidden.mistake_kinds) == (False, set())
+
+
+def test_a_question_that_is_left_out_is_not_taken_for_the_first_mistake():
+    (first,) = scored(QUIZ, {"1a": "", "1b": "14"}).review_of(1).first_mistakes
+    (none,) = scored(QUIZ, {"1a": ""}).review_of(1).first_mistakes
+    assert (first.label, none.step) == ("1b", None)
 
 
 def random_scripts(sheet, rng):

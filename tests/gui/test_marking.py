@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QPlainTextEdit, QToolButton
+from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QToolButton
 
 from abgui.exercises.grading.marks import ClassMarks
 from abgui.exercises.grading.marks_file import read_marks, write_marks
@@ -174,6 +174,33 @@ def test_points_and_a_comment_are_kept_and_too_many_points_are_refused(examiner)
     assert script.marks == {"1a": ((), Fraction(5, 8), "<b>Neat</b> - but = no"), "1b": ((), None, "Half typed")}
 
 
+def test_space_and_minus_never_raise_a_mark(examiner):
+    examiner.type("1\nbc")
+    examiner.press("Ctrl+Z Space Up Space Up")
+    examiner.type("a-")
+    assert examiner.on_disk.scripts[0].marks["1a"].boxes == (False, False, True, True)
+    examiner.type(" \n8\n")
+    examiner.press("Up Space")
+    assert examiner.on_disk.scripts[0].marks["1b"] == (("8",), None, "")
+
+
+def test_points_can_be_followed_by_a_comment_or_by_the_rest_right_even_on_the_last_question(examiner):
+    examiner.type("1\n3")
+    examiner.press("F2")
+    examiner.type("Why?\n   1\n")
+    examiner.press("F2")
+    examiner.type("Nearly.\n=2\n1=")
+    first, second = examiner.on_disk.scripts
+    assert [first.marks[label][1:] for label in ("1a", "1d")] == [(0.75, "Why?"), (0.5, "Nearly.")]
+    assert (len(second.marks), second.marks["1a"].share) == (4, 0.25)
+
+
+def test_a_variant_that_is_not_that_of_a_students_named_paper_is_questioned(examiner):
+    examiner.take_the_list()
+    examiner.type("3 oka=")
+    assert (examiner.on_disk.scripts, "named paper is variant 1" in examiner.view.roster.hint.text()) == ((), True)
+
+
 def test_a_cell_is_marked_by_a_click_or_by_the_arrows(examiner):
     examiner.type("1\n")
     paper = examiner.view.paper
@@ -183,7 +210,7 @@ def test_a_cell_is_marked_by_a_click_or_by_the_arrows(examiner):
         paper.viewport(),
         next(each for each in points if (at := paper.place_at(each.toPointF())) and cell.contains(at[1])),
     )
-    examiner.press("Right - Left Left - -")
+    examiner.press("Right - - Left Left - +")
     assert examiner.on_disk.scripts[0].marks["1a"].boxes == (True, True, False, False)
 
 
@@ -269,7 +296,7 @@ def test_a_zip_that_is_dropped_on_the_sheet_is_marked_and_the_class_is_shown(exa
     click(examiner.view.class_button)
     shown = examiner.view.class_view
     assert ("Mean: 7" in shown.figures.text(), shown.misunderstandings.text()) == (True, "A cut missed: 1 script")
-    assert [shape.text for shape in shown.success.shapes() if hasattr(shape, "text")][1::2] == ["100%"] * 3 + ["50%"]
+    assert [bar.value() for bar in shown.findChildren(QProgressBar)] == [100, 100, 100, 50]
     with examiner.answering(examiner.folder / "book.csv", "Close", examiner.folder, "Close"):
         examiner.menu("Marking", "Totals for Moodle")
         examiner.menu("Marking", "Feedback")

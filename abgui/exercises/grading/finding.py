@@ -18,6 +18,12 @@ class Candidate(NamedTuple):
         """True for a new script that belongs to nobody known so far."""
         return self.row.student is None and self.row.script is None
 
+    @property
+    def dealt_otherwise(self) -> int | None:
+        """The index of the variant that was printed for this student, if their new script would have another."""
+        dealt = self.row.student.variant_index if self.row.student and self.row.scored is None else None
+        return dealt if self.script and dealt != self.script.variant_index else None
+
 
 def candidates(
     marks: ClassMarks, rows: Sequence[ClassRow], variant_count: int, typed: str, exercise: int | None = None
@@ -35,6 +41,7 @@ def candidates(
     found = [_candidate(row, variant, variant_count) for row in rows if _fits(row, name, variant, variant_count)]
     if not typed.strip():
         return found
+    found = [each for each in found if each.dealt_otherwise is None] or found
     found.sort(key=lambda each: (each.row.is_done(exercise), not _starts_words(each.row, name)))
     is_known = name and (marks.class_list.find(name) or Script(name, 0).key in marks.by_key)
     if (variant is not None or variant_count == 1) and not is_known and len(name) <= LONGEST_NAME:

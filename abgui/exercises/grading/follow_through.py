@@ -48,13 +48,17 @@ class MarkedAnswer(NamedTuple):
 
     def put_to(self, question: Question) -> "MarkedAnswer":
         """The same answer to a question that may be on another tree. One that is left untouched is wrong all over."""
-        is_touched = self.given or self.unknown
         wrong = [
             blank
             for blank in question.blanks
-            if blank in self.unknown or not (is_touched and is_right_in_blank(question, blank, self.given.get(blank)))
+            if blank in self.unknown
+            or not (self.is_touched and is_right_in_blank(question, blank, self.given.get(blank)))
         ]
         return self._replace(question=question, wrong=wrong)
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.given or self.unknown)
 
     @property
     def kind(self) -> QuestionKind:
@@ -112,7 +116,7 @@ class Review:
 
 def _first_wrong_estimate(attempt: MarkedAnswer) -> FirstMistake:
     step, blank = min((_step_of(attempt.question, blank), blank) for blank in attempt.wrong)
-    return FirstMistake(attempt.label, attempt.question, step, blank)
+    return FirstMistake(attempt.label, attempt.question, step if attempt.is_touched else None, blank)
 
 
 def _on_their_own_estimates(attempts: Sequence[MarkedAnswer], estimates: MarkedAnswer) -> list[MarkedAnswer]:
@@ -224,6 +228,8 @@ class _OneSearch:
 
     def _follows(self, attempt: MarkedAnswer, blank: Any, given: Any) -> bool:
         marks, kind = self._marks, attempt.kind
+        if attempt.question.grid and (blank[0] if kind is QuestionKind.WINDOWS else blank) not in marks.taken:
+            return False  # They have cut this node off, so no figure of theirs leads to it.
         if kind is QuestionKind.WINDOWS and attempt.question.spec.received:
             return self._is_handed_down(attempt, blank[0], blank[1], given)
         if kind is QuestionKind.WINDOWS:
@@ -306,7 +312,9 @@ class _OneSearch:
 
     @property
     def first_mistake(self) -> FirstMistake:
-        wrong = [attempt for attempt in self._in_one_notation if attempt.wrong]
+        wrong = [attempt for attempt in self._in_one_notation if attempt.wrong and attempt.is_touched]
+        if not wrong:  # To leave a question out is no mistake in the search.
+            return next(FirstMistake(each.label, each.question) for each in self._attempts if each.wrong)
         placed = list(self._placed_mistakes(wrong))
         lost = [attempt for attempt in wrong if attempt.kind in _ON_THE_CUTS and not self._answer.has_cuts]
         first = min(placed, key=lambda mistake: mistake.step or 0, default=None)

@@ -105,6 +105,10 @@ class ScoredScript:
         ]
 
     @property
+    def has_wrong_writing(self) -> bool:
+        return any(each.mark.has_writing and Verdict.WRONG in each.verdicts for each in self.questions.values())
+
+    @property
     def mistake_kinds(self) -> set[MistakeKind]:
         numbers = {exercise_of(label) for label, attempt in self._attempts.items() if attempt.wrong}
         return {kind for number in numbers for kind in self.review_of(number).mistake_kinds}

@@ -1,12 +1,16 @@
 """The words for a script's boxes, which the window and the feedback share."""
 
+import re
 from collections.abc import Hashable, Iterator
 
 from abgui.exercises.grading.scoring import ScoredQuestion, Verdict
+from abgui.exercises.marking.typed_answers import is_a_dash
 from abgui.exercises.questions.question import Question
 from abgui.explain.terms import LETTERS
-from abgui.support.message import Message, formula, joined, msg
+from abgui.support.message import Message, formula, joined, msg, msg_n, some_of
 from abgui.tree import NodePath, Player
+
+_MOST_NAMED = 6
 
 
 def node_of(blank: Hashable) -> NodePath:
@@ -32,27 +36,43 @@ def written_in(scored: ScoredQuestion) -> Message | str:
     if not any(boxes):
         return msg("(nothing)")
     if question.grid is None:
-        return str(boxes[0])
-    return joined(
-        " · ",
-        [
-            msg("{source}: {cause}", source=box_name(question, blank), cause=box)
-            for blank, box in zip(question.blanks, boxes, strict=True)
-            if box and isinstance(box, str)
-        ],
-    )
+        return msg("none") if question.options and is_a_dash(str(boxes[0])) else typeset(str(boxes[0]))
+    said = [
+        formula("{box}\N{NO-BREAK SPACE}{text}", box=box_name(question, blank), text=typeset(box, after_a_name=True))
+        for blank, box in zip(question.blanks, boxes, strict=True)
+        if box and isinstance(box, str)
+    ]
+    return joined(" · ", said)
+
+
+def typeset(text: str, *, after_a_name: bool = False) -> str:
+    """A short answer with the symbols that a keyboard lacks, as the key has them."""
+    if not re.fullmatch(r"[-+<>=≤≥≈∞inf0-9x/.,\s]{1,30}", text):
+        return text
+    text = text.replace("<=", "≤").replace(">=", "≥").replace("inf", "∞").replace("-", "−").removeprefix("=").strip()
+    text = re.sub(r"\s*([≤≥])\s*", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text).strip()
+    return f"=\N{NO-BREAK SPACE}{text}" if after_a_name and not re.search("[<>≤≥≈=]", text) else text
 
 
 def remarks_on_boxes(scored: ScoredQuestion) -> Iterator[Message]:
-    question = scored.question
-    boxes: dict[Verdict, list[Message]] = {}
-    for blank, verdict in zip(question.blanks, scored.verdicts, strict=False):
-        boxes.setdefault(verdict, []).append(box_name(question, blank))
-    if question.grid and Verdict.WRONG in boxes and len(boxes) > 1:
-        yield msg("Wrong: {boxes}.", boxes=boxes[Verdict.WRONG])
-    if question.grid and Verdict.FOLLOWS in boxes:
-        yield msg(
-            "Wrong only because of an earlier mistake, and not counted again: {boxes}.", boxes=boxes[Verdict.FOLLOWS]
+    question, marked = (
+        scored.question,
+        list(zip(scored.question.blanks, scored.verdicts, scored.mark.boxes, strict=False)),
+    )
+    wrong = [(box_name(question, blank), box) for blank, verdict, box in marked if verdict is Verdict.WRONG]
+    following = [box_name(question, blank) for blank, verdict, _ in marked if verdict is Verdict.FOLLOWS]
+    if question.grid is None:
+        yield from [msg("It follows from an earlier mistake, so it earns its points.")] * len(following)
+        return
+    if len(wrong) < len(marked):
+        if filled := [name for name, box in wrong if box != ""]:
+            yield msg("Wrong: {boxes}.", boxes=filled)
+        if empty := [name for name, box in wrong if box == ""]:
+            yield msg("Left empty: {boxes}.", boxes=some_of(empty[:_MOST_NAMED], len(empty)))
+    if following:
+        said = msg_n(
+            "{boxes} follows from an earlier mistake, so it earns its share.",
+            "{boxes} follow from an earlier mistake, so they earn their shares.",
+            len(following),
         )
-    elif Verdict.FOLLOWS in boxes:
-        yield msg("It is wrong only because of an earlier mistake, which is not counted again.")
+        yield said.fill(boxes=following)

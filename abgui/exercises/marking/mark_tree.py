@@ -199,7 +199,8 @@ class _Marker:
                 stopped, total = rival is not None, outcome.total(value)
                 carried = outcome.average(value, settings.best_possible(rival)) if rival else total
         answer = self._answers.values.get(path)
-        if has_wrong_cut and answer:  # After a wrong cut, no one number would follow.
+        # After a wrong cut, no one number would follow. Practice lets any pass, but points must not.
+        if has_wrong_cut and answer and not self._answers.is_from_a_sheet:
             carried = answer[-1].value
         return self._mark_value(path, visit, carried, OwnFigures(received))
 

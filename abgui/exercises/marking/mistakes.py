@@ -40,7 +40,7 @@ MISTAKE_NAMES = {
     MistakeKind.READING_ORDER: msg("Leaves read out of order"),
     MistakeKind.UNREAD_LEAF: msg("A leaf used without being read"),
     MistakeKind.BOUND_FOR_VALUE: msg("α or β confused with the node’s value"),
-    MistakeKind.WRONG_SIGN: msg("The right number with the wrong sign"),
+    MistakeKind.WRONG_SIGN: msg("The right number with the wrong symbol (=, ≥ or ≤)"),
     MistakeKind.NOT_AVERAGED: msg("A minimum or a maximum at a chance node"),
     MistakeKind.WEIGHTS_FORGOTTEN: msg("Outcomes not weighted by their probabilities"),
     MistakeKind.CUT_WITH_NO_BOUND: msg("A cut under chance, with no known range"),

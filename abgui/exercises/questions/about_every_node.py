@@ -21,7 +21,7 @@ from abgui.tree.values import rounded, spell
 
 _BESIDE_A_SIGN = re.compile(r'[\s<>=]|^"')
 _DASH = "–"  # in the box of a node that is never visited
-_EQUAL_SHARES = msg("Each box earns an equal share, unless the question is left untouched.")
+_EQUAL_SHARES = msg("Each box earns an equal share. A grid that is left wholly empty earns nothing.")
 
 
 class _ForEachNode(Question):

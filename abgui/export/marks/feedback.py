@@ -114,10 +114,13 @@ def _lesson(text: SheetText, exercise: PrintedExercise, mistake: FirstMistake) -
     picture = picture_of(scene, _WIDTH)
     if mistake.step is None:
         cuts = [step_text(trace, cut) for cut in trace.cuts[:_MOST_CUTS_EXPLAINED]]
-        return _Lesson(solution, picture, legend(question.tree), [*(question.reasons or cuts)])
-    heading = (
-        msg("Your first mistake, at step {number}") if mistake.is_surely_first else msg("A mistake, at step {number}")
-    )
+        return _Lesson(
+            solution,
+            picture,
+            legend(question.tree),
+            [*(question.reasons or cuts or [step_text(trace, trace.steps[step])])],
+        )
+    heading = msg("Your first mistake") if mistake.is_surely_first else msg("A mistake")
     said: list[object] = []
     if (diagnosis := mistake.diagnosis) and diagnosis.kind:
         said.append(formula("{name}.", name=MISTAKE_NAMES[diagnosis.kind]))
@@ -126,6 +129,6 @@ def _lesson(text: SheetText, exercise: PrintedExercise, mistake: FirstMistake) -
     elif question.grid:
         box, answer = box_name(question, mistake.blank), question.key_in_box(mistake.blank)
         said.append(msg("The box “{box}” should hold {answer}.", box=box, answer=answer))
-    here = msg("What the search does at this step: {text}", text=step_text(trace, trace.steps[step]))
+    here = msg("The picture shows the search at that moment. {text}", text=step_text(trace, trace.steps[step]))
     paragraphs = [joined(" ", said), here] if said else [here]
-    return _Lesson(joined(" · ", [which, heading.fill(number=step)]), picture, legend(question.tree), [*paragraphs])
+    return _Lesson(joined(" · ", [which, heading]), picture, legend(question.tree), [*paragraphs])

@@ -95,10 +95,9 @@ def still_to_do(marks: ClassMarks, rows: Sequence[ClassRow]) -> list[Message]:
     if unfinished:
         labels = sorted({label for row in unfinished if row.scored for label in row.scored.unmarked})
         words = msg_n(
-            "One script is not fully marked ({labels}): {names}. "
-            "Its total is only that of its marks so far, and it gets none in a gradebook.",
+            "One script is not fully marked ({labels}): {names}. Its total is partial, and is kept out of a gradebook.",
             "{count} scripts are not fully marked ({labels}): {names}. "
-            "Their totals are only those of their marks so far, and they get none in a gradebook.",
+            "Their totals are partial, and are kept out of a gradebook.",
             len(unfinished),
         )
         said.append(words.fill(labels=", ".join(labels), names=names(unfinished)))

@@ -120,7 +120,8 @@ class Key:
                 yield _KeyedQuestion(label, variants[0].source, printed.question, on_each_variant)
 
     def _tables(self) -> Iterator[_Table]:
-        if varied := [keyed for keyed in self._questions if keyed.differs]:
+        varied = [keyed for keyed in self._questions if keyed.differs]
+        if varied and self._layout.sheet.key is not KeyDetail.PAPERS:  # The papers would say it all again.
             columns = sum(not keyed.model.grid for keyed in varied)
             yield self._side_by_side(varied) if 0 < columns <= _MOST_COLUMNS else self._one_under_another(varied)
         if common := [keyed for keyed in self._questions if not keyed.differs]:

@@ -1,5 +1,6 @@
 """Each student's pages, for a PDF or a preview. They are laid out once, so a box is in one place on every variant."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import product, zip_longest
@@ -363,7 +364,7 @@ class _Typesetter:
 
     def _fitted(self, painter: QtGui.QPainter, content: object, box: Rect, colour: str, centred: bool = False) -> None:
         """Write in a box, as large as fits. What does not fit even in small letters is cut short, visibly."""
-        text, margin = self._say(content), 1 if centred else 5
+        text, margin = re.sub("(?<=[≤≥≈]) ", "\N{NO-BREAK SPACE}", self._say(content)), 1 if centred else 5
         while text:
             for size in _SIZES_TO_TRY:
                 words = self.paragraph(text, box.width - 2 * margin, size, bold=True, colour=colour)

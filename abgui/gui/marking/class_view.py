@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFormLayout, QFrame, QProgressBar, QScrollArea
 
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, label
 from abgui.exercises.grading.marks import exercise_of, specs_of
@@ -13,9 +13,9 @@ from abgui.exercises.questions.catalogue import summary_of
 from abgui.exercises.sheets.cheating import as_a_percentage
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.gui.widgets.controls import ShapesWidget, plain_label, set_role
-from abgui.gui.widgets.layouts import Stretch, column
+from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.preferences import Appearance
-from abgui.support.message import Message, formula, joined, msg, msg_n
+from abgui.support.message import Message, excerpt, joined, msg, msg_n
 
 _ROW, _CHART_HEIGHT, _SIZE = 22, 150, 12  # pixels
 _MOST_LISTED = 5
@@ -29,7 +29,7 @@ class ClassView(QScrollArea):
         self._sheet, self._summary = Sheet(), ClassSummary(Sheet(), [])
         self.figures, self.misunderstandings, self.variants = (plain_label(wrap=True) for _ in range(3))
         self.spread = ShapesWidget(lambda rect: list(filter(None, self._spread(rect))))
-        self.success = ShapesWidget(lambda rect: list(filter(None, self._success(rect))))
+        self.success = QFormLayout()
         self.spread.setFixedHeight(_CHART_HEIGHT)
         self._variants_heading = appearance.label(msg("Variants"), "title")
         page = QFrame()
@@ -48,16 +48,14 @@ class ClassView(QScrollArea):
         self._sheet, self._summary, say = sheet, summary, self._appearance.say
         self.figures.setText(say(self._figures()))
         self.spread.setVisible(bool(summary.totals))
-        self.success.setFixedHeight(_ROW * len(summary.success))
+        self._list_the_questions()
         self.misunderstandings.setText(say(joined("\n", self._misunderstandings())))
         self.variants.setText(say(joined("\n", self._variants())))
         for widget in (self._variants_heading, self.variants):
             widget.setVisible(sheet.variant_count > 1)
         bands = [f"{band.low}–{band.high}: {band.scripts}" for band in summary.bands]
         self.spread.setAccessibleName(", ".join(bands))
-        self.success.setAccessibleName(", ".join(f"{each}: {say(self._percent(each))}" for each in summary.success))
         self.spread.update()
-        self.success.update()
 
     def _figures(self) -> Message:
         summary = self._summary
@@ -85,23 +83,17 @@ class ClassView(QScrollArea):
             str(bands[-1].high), (width * len(bands), base + 12), 11, theme.muted, width / 2, bold=False, side=-1
         )
 
-    def _percent(self, question: str) -> Message:
-        return msg("{percent}%", percent=as_a_percentage(self._summary.success[question]))
-
-    def _success(self, rect: Rect) -> Iterator[Shape | None]:
-        theme, say, specs = self._appearance.theme, self._appearance.say, specs_of(self._sheet)
-        start, end = min(rect.width / 2, 330), rect.right - 54
-        for rank, (question, share) in enumerate(self._summary.success.items()):
-            y, exercise = (rank + 0.5) * _ROW, self._sheet.exercises[exercise_of(question) - 1]
-            words = say(formula("{label}  {asked}", label=question, asked=summary_of(specs[question], exercise.model)))
-            yield label(words, (0, y), _SIZE, theme.ink, start - 8, bold=False, side=1)
-            yield Box(Rect(start, y - 6, end, y + 6), 3, theme.faint)
-            yield Box(
-                Rect(start, y - 6, start + (end - start) * float(share), y + 6),
-                3,
-                theme.best if 2 * share >= 1 else theme.cut,
-            )
-            yield label(say(self._percent(question)), (rect.right, y), _SIZE, theme.ink, 50, side=-1)
+    def _list_the_questions(self) -> None:
+        say, specs = self._appearance.say, specs_of(self._sheet)
+        while self.success.rowCount():
+            self.success.removeRow(0)
+        for question, share in self._summary.success.items():
+            asked = summary_of(specs[question], self._sheet.exercises[exercise_of(question) - 1].model)
+            bar = QProgressBar(textVisible=False, maximum=100, value=as_a_percentage(share))
+            bar.setFixedHeight(10)
+            percent = plain_label(say(msg("{percent}%", percent=bar.value())), "heading")
+            percent.setMinimumWidth(48)
+            self.success.addRow(plain_label(f"{question}  {excerpt(say(asked), 42)}"), row(Stretch(bar), percent))
 
     def _misunderstandings(self) -> list[Message]:
         return [

@@ -28,7 +28,6 @@ class Marker(QObject):
         self.cell: int | None = None  # in a grid, by the rank of its blank
         self._blank: Script | None = None  # the script in hand, without its marks
         self._is_reviewing = False  # It was finished when it was taken up.
-        self._has_ticked_cells = False
         document.returned_to.connect(self.take_up)
         document.replaced.connect(self.put_down)
 
@@ -73,7 +72,6 @@ class Marker(QObject):
             self.finished.emit(script)
 
     def go_to(self, label: str, cell: int | None = None) -> None:
-        self._has_ticked_cells &= label == self.label and cell is not None
         self.label, self.cell = label, cell
         self.moved.emit()
 
@@ -119,15 +117,20 @@ class Marker(QObject):
             return mark._replace(share=Fraction(is_right))
         return mark._replace(boxes=(is_right,) * len(question.blanks), share=None)
 
-    def right(self) -> None:
-        """Mark the question right. If some of its cells have just been marked wrong, that is all that is."""
-        if self._has_ticked_cells or self._set_current(self._ticked(self.label, True)):
+    def accept(self) -> None:
+        """Go on. A question that has no mark is right, and one that has a mark keeps it."""
+        if self.current.share is not None or self._set_current(self._ticked(self.label, True)):
             self._go_on()
 
-    def wrong(self) -> None:
-        if self.cell is not None and not self.current.mark.has_writing:
-            self.toggle_cell(self.cell)
-        elif self._set_current(self._ticked(self.label, False)):
+    @property
+    def ticks_a_cell(self) -> bool:
+        """True if right and wrong are said of the cell in hand, and not of the whole question."""
+        return self.cell is not None and isinstance(self._boxes_with({})[self.cell], bool)
+
+    def tick(self, is_right: bool) -> None:
+        if self.cell is not None and self.ticks_a_cell:
+            self._set_boxes(self._boxes_with({self.current.question.blanks[self.cell]: is_right}))
+        elif self._set_current(self._ticked(self.label, is_right)):
             self._go_on()
 
     def rest_right(self, *, of_the_exercise: bool = False) -> None:
@@ -148,9 +151,7 @@ class Marker(QObject):
         return tuple(changes.get(blank, box) for blank, box in zip(question.blanks, boxes, strict=True))
 
     def _set_boxes(self, boxes: tuple[BoxMark, ...]) -> bool:
-        is_set = self._set_current(self.current.mark._replace(boxes=boxes, share=None))
-        self._has_ticked_cells = is_set and self.current.question.grid is not None
-        return is_set
+        return self._set_current(self.current.mark._replace(boxes=boxes, share=None))
 
     def toggle_cell(self, cell: int) -> None:
         """Mark a cell wrong, or right again. One that holds what the student wrote is only taken in hand."""
@@ -179,7 +180,6 @@ class Marker(QObject):
         """Take the mark away. What the student wrote goes only once any points chosen for it have gone."""
         mark = self.current.mark
         keeps_its_boxes = mark.has_writing and mark.share is not None
-        self._has_ticked_cells = False
         self._set_current(QuestionMark(mark.boxes if keeps_its_boxes else (), None, mark.comment))
 
     def choose(self, mark: QuestionMark) -> None:
@@ -190,9 +190,13 @@ class Marker(QObject):
     def set_points(self, text: str, *, goes_on: bool) -> None:
         most, share = self.current.question.spec.points, None
         if text.strip():
-            points = parse_value(text)
+            refusal = Refusal(msg("Type a number from 0 to {most}.", most=most))
+            try:
+                points = parse_value(text)
+            except Refusal:
+                raise refusal from None
             if not 0 <= points <= most:
-                raise Refusal(msg("This question is worth from 0 to {most}.", most=most))
+                raise refusal
             share = (Fraction(points) / Fraction(most)).limit_denominator(10**12) if most else Fraction(1)
         if self._set_current(self.current.mark._replace(share=share)) and goes_on and share is not None:
             self._go_on()

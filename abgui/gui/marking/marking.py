@@ -211,10 +211,16 @@ class Marking(QObject):
             self.document.score_all(collected.marks)
             return collected
 
+        before = self.document.marks.by_key
         collected = self._host.attempt(msg("Marking…"), work, msg("Nothing was added."))
         if collected and self.document.edit(msg("Add Answers or Marks"), lambda _: collected.marks):
             self.marker.put_down()
-            headline = msg_n("{count} script was added.", "{count} scripts were added.", collected.scripts_read)
+            new = [script for script in collected.marks.scripts if script != before.get(script.key)]
+            changed = sum(script.key in before for script in new)
+            headline = msg_n("{count} script was added.", "{count} scripts were added.", len(new) - changed)
+            if changed:
+                more = msg_n("{count} that you had was changed.", "{count} that you had were changed.", changed)
+                headline = joined(" ", [headline, more])
             self._host.report(headline, [*collected.notices, *disputes_in(collected.marks), *self._strangers()])
 
     def _strangers(self) -> list[Message]:
@@ -236,6 +242,7 @@ class Marking(QObject):
     def _note_absent(self) -> None:
         if student := self._student_with_no_script():
             self.document.edit(msg("Absent"), lambda marks: marks.with_scripts(Script(student.identifier, None)))
+            self.marker.put_down()
 
     def _remove(self) -> None:
         if (script := self._script_in_hand()) and self.document.edit(

@@ -9,8 +9,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from abgui.drawing.painter import paint
 from abgui.drawing.shapes import Box, Line, Rect, Shape, Stroke, label
 from abgui.drawing.theme import LIGHT
+from abgui.exercises.grading.class_list import Student
 from abgui.exercises.grading.marks import Script
 from abgui.exercises.grading.scoring import ScoredQuestion, ScoredScript, Verdict, rounded_points
+from abgui.exercises.grading.words import typeset
+from abgui.exercises.questions.question import QuestionKind
 from abgui.export.pages import Page
 from abgui.export.sheets.layout import SHEET_MARGIN
 from abgui.export.sheets.student_pdf import AnswerBox, StudentPages
@@ -44,8 +47,11 @@ class MarkedPaper(PageView):
             self.boxes = []
             self.display([])
             return
+        student = document.marks.class_list.find(script.student) or (
+            Student(script.student, ()) if script.student else None
+        )
         self.boxes = laid_out.boxes(self._scored.variant_index)
-        pages = laid_out.pages(self._scored.variant_index, document.marks.class_list.find(script.student))
+        pages = laid_out.pages(self._scored.variant_index, student)
         self.display([page._replace(draw=partial(self._draw, number, page)) for number, page in enumerate(pages)])
 
     def follow(self) -> None:
@@ -65,8 +71,34 @@ class MarkedPaper(PageView):
         paint(painter, [Box(box.rect, 1, _WASHES[verdict]) for box, verdict in verdicts if verdict])
         page.draw(painter)
         shapes: list[Shape | None] = [_struck(box.rect) for box, verdict in verdicts if verdict is Verdict.WRONG]
+        for box, verdict in verdicts:
+            if verdict in (Verdict.WRONG, Verdict.FOLLOWS):
+                shapes[:0] = self._what_was_written(box, _WASHES[verdict])
         shapes += [self._in_the_margin(box, page) for box in boxes if box.rank == 0]
         paint(painter, filter(None, [*shapes, *self._cursor(boxes)]))
+
+    def _what_was_written(self, box: AnswerBox, wash: str) -> list[Shape | None]:
+        """Where the student's wrong answer is known, the box shows it in red, above the right one."""
+        assert self._scored
+        (question, mark, _, _), rect = self._scored.questions[box.label], box.rect
+        if (
+            not (mark.boxes and isinstance(written := mark.boxes[box.rank], str))
+            or question.spec.kind is QuestionKind.TEXT
+        ):
+            return []
+        x, room, size = rect.centre[0], rect.width - 4, min(rect.height * 0.4, 10)
+        right = self._appearance.say(question.key_in_box(question.blanks[box.rank]))
+        return [
+            Box(rect.grown(-0.6), 1, wash),
+            label(
+                typeset(written) or self._appearance.say(msg("empty")),
+                (x, rect.top + 0.28 * rect.height),
+                size,
+                LIGHT.cut,
+                room,
+            ),
+            label(right, (x, rect.top + 0.73 * rect.height), size, LIGHT.max, room),
+        ]
 
     def _in_the_margin(self, box: AnswerBox, page: Page) -> Shape | None:
         assert self._scored
@@ -121,10 +153,10 @@ class MarkedPaper(PageView):
             Key.Key_F2: self.comment_wanted.emit,
         }
         # These go by the character, since keyboards place it differently. The keypad has +, - and *.
-        by_text = {
-            " ": marker.right,
-            "+": marker.right,
-            "-": marker.wrong,
+        by_text: dict[str, Callable[[], object]] = {
+            " ": marker.accept,
+            "+": partial(marker.tick, True),
+            "-": partial(marker.tick, False),
             "=": marker.rest_right,
             "*": marker.rest_right,
         }

@@ -26,6 +26,7 @@ Key = Qt.Key
 
 class Roster(QWidget):
     pointed = Signal()  # at another script, or none
+    comment_wanted = Signal()
 
     def __init__(self, marker: Marker, appearance: Appearance) -> None:
         super().__init__()
@@ -39,6 +40,7 @@ class Roster(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedHeight(8)
         self.scope = appearance.translated(QComboBox(), accessibleName=msg("Exercises to mark"))
+        self.scope.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.list = QTreeWidget(columnCount=3)
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
@@ -162,6 +164,13 @@ class Roster(QWidget):
             return msg("Add the number of the variant that is on this student’s paper.")
         if current.is_a_stranger and self._document.marks.class_list.students:
             return msg("Nobody on the list fits. Type part of a name, or press Enter to mark it all the same.")
+        if (dealt := current.dealt_otherwise) is not None:
+            return msg(
+                "This student’s named paper is variant {number}. Press Enter only if they had another.",
+                number=dealt + 1,
+            )
+        if current.is_a_stranger and not current.script.student and len(self._found) > 1:
+            return msg("This variant has been marked before. Enter or = starts another student’s script.")
         if not self._is_sure:
             return msg("Several fit. Type more, choose with ↓, or press Enter to open this one.")
         return (
@@ -174,11 +183,9 @@ class Roster(QWidget):
     def _is_sure(self) -> bool:
         """True if the script in hand is the only one that can be meant, so that one key may mark all of it."""
         current = self.current
-        if (
-            current is None
-            or current.script is None
-            or (current.is_a_stranger and self._document.marks.class_list.students)
-        ):
+        if current is None or current.script is None or current.dealt_otherwise is not None:
+            return False
+        if current.is_a_stranger and self._document.marks.class_list.students:
             return False
         others = [each for each in self._found if each is not current and not each.is_a_stranger]
         return self._is_picked or all(each.row.is_done(self._marker.exercise) for each in others)
@@ -199,6 +206,8 @@ class Roster(QWidget):
             QApplication.sendEvent(self.list, event)
         elif event.key() in (Key.Key_Return, Key.Key_Enter) or event.text() in ("=", "*"):
             self._take_up(is_all_right=event.text() in ("=", "*"))
+        elif event.key() == Key.Key_F2:
+            self.comment_wanted.emit()
         elif event.key() == Key.Key_Escape:
             self.start_afresh()
         else:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QFormLayout, QGridLayout, QToolButton, QWidget
 
 from abgui.exercises.grading.marks import QuestionMark, exercise_of
 from abgui.exercises.grading.scoring import ScoredQuestion, ScoredScript, Verdict, out_of, rounded_points
@@ -63,6 +63,13 @@ class _Field(LineEdit):
             self.setModified(False)
             self._panel.refresh()
             self._panel.give_the_keys_back()
+        elif event.key() == Qt.Key.Key_F2:
+            if self.finish():
+                self._panel.comment.begin()
+        elif self is self._panel.points and event.text() in ("=", "*", " "):  # They do what they do on the paper.
+            if self.finish():
+                self._panel.give_the_keys_back()
+                QApplication.sendEvent(self.window().focusWidget(), event)
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif self.finish(goes_on=True):
@@ -74,7 +81,8 @@ class ScriptPanel(QWidget):
         super().__init__()
         self._marker, self._appearance, self.give_the_keys_back = marker, appearance, give_the_keys_back
         self.name, self.total = plain_label(role="title", wrap=True), plain_label(role="title")
-        self.details = plain_label(role="note", wrap=True)
+        self.details = plain_label(role="note")
+        self.details.setMinimumWidth(1)
         self.text = RichText(appearance)
         self.text.document().setDocumentMargin(8)
         self.problem = plain_label(role="error", wrap=True)
@@ -84,18 +92,18 @@ class ScriptPanel(QWidget):
         self.choices: list[QToolButton] = []
         self._choices = column(spacing=4)
 
-        self.right = self._button(msg("Right"), "Space", marker.right)
-        self.wrong = self._button(msg("Wrong"), "-", marker.wrong)
+        self.right, self.wrong = (self._plain_button(partial(marker.tick, each)) for each in (True, False))
+        self.next = self._button(msg("Keep this mark, and go on"), "Space", marker.accept)
         self.rest = self._button(msg("All the rest right"), "=", marker.rest_right)
         self.rest_of_it = self._button(
             msg("Rest of the exercise right"), "Tab", partial(marker.rest_right, of_the_exercise=True)
         )
-        self.back = self._button(msg("Back to the list"), "Esc", marker.finish)
+        self.back = self._button(msg("List"), "Esc", marker.finish)
         buttons = QGridLayout()
         buttons.setSpacing(4)
         buttons.addWidget(self.right, 0, 0)
         buttons.addWidget(self.wrong, 0, 1)
-        for line, button in enumerate((self.rest_of_it, self.rest), 1):
+        for line, button in enumerate((self.next, self.rest_of_it, self.rest), 1):
             buttons.addWidget(button, line, 0, 1, 2)
         set_role(self.back, "small")
         fields = QFormLayout()
@@ -167,9 +175,20 @@ class ScriptPanel(QWidget):
         self.text.display(self._blocks(scored, current))
         announce(self, self.text.toPlainText)
         self.rest_of_it.setVisible(len(sheet.exercises) > 1 and marker.exercise is None)
+        self._word_the_ticks(current)
         self.problem.hide()
         self._fill_the_fields(current)
         self._offer(marker.script.disputes.get(marker.label, ()))
+
+    def _word_the_ticks(self, current: ScoredQuestion) -> None:
+        marker, right, wrong = self._marker, msg("Right"), msg("Wrong")
+        if marker.cell is not None and marker.ticks_a_cell:
+            box = box_name(current.question, current.question.blanks[marker.cell])
+            right, wrong = msg("{box} right", box=box), msg("{box} wrong", box=box)
+        key = "Space" if current.share is None and not marker.ticks_a_cell else "+"
+        for button, words, own_key in ((self.right, right, key), (self.wrong, wrong, "-")):
+            button.setText(f"{menu_text(excerpt(self._appearance.say(words), 16))}  ({key_name(own_key)})")
+        self.next.setVisible(current.share is not None)
 
     def _fill_the_fields(self, current: ScoredQuestion) -> None:
         say, cell, (question, mark, _, _) = self._appearance.say, self._marker.cell, current
@@ -179,10 +198,10 @@ class ScriptPanel(QWidget):
         box = mark.boxes[cell or 0] if mark.boxes and (cell is not None or not question.grid) else ""
         hint = formula("{key}", key=key_name("Enter"))
         if cell is not None:
-            hint = msg("{key}, for {box}", key=key_name("Enter"), box=box_name(question, question.blanks[cell]))
+            hint = msg("{key} to type {box}", key=key_name("Enter"), box=box_name(question, question.blanks[cell]))
         elif question.grid:
             example = "B=(3,inf)" if len(question.grid.rows) > 1 else "B=3 C<=2"
-            hint = msg("{key}, then such as {example}", key=key_name("Enter"), example=example)
+            hint = msg("{key}, then e.g. {example}", key=key_name("Enter"), example=example)
         is_own = question.spec.kind is QuestionKind.TEXT
         self.written.display(box if isinstance(box, str) and not is_own else "", "" if is_own else say(hint))
         self.written.setEnabled(not is_own)

@@ -29,13 +29,14 @@ _SIDE_WIDTH = 350
 def _page_of_keys(appearance: Appearance) -> QWidget:
     """What stands in the place of the paper until a script is called for."""
     keys = {
-        "12 =": msg("The paper of variant 12 is all right. Part of a name does as well as a number."),
+        "12 =": msg("The paper of variant 12 is all right. You can type part of a name instead."),
         "12 Enter": msg("Open it, to mark it question by question."),
         "Space": msg("This question is right."),
         "-": msg("It is wrong."),
         "B": msg("In a grid, the cell of node B is wrong."),
         "1": msg("A number gives the question that many points."),
         "Enter": msg("Type what the student wrote, for follow-through credit and the name of the mistake."),
+        "F2": msg("Add a comment."),
         "Tab": msg("The rest of the exercise is right."),
         "=": msg("All the rest is right. On to the next paper."),
     }
@@ -76,6 +77,7 @@ class MarkingView(QSplitter):
         for button, words in ((self.script_button, msg("Script")), (self.class_button, msg("The Class"))):
             appearance.translated(button, text=words).setAutoExclusive(True)
         self.script_button.setChecked(True)
+        self._last_script: Script | None = None
         self.last = plain_label(role="note")
         self.last.setMinimumWidth(1)  # A long name must not widen the window.
         self.last.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -86,6 +88,8 @@ class MarkingView(QSplitter):
         self.paper.points_begun.connect(self.panel.points.begin)
         self.paper.writing_wanted.connect(self.panel.written.begin)
         self.paper.comment_wanted.connect(self.panel.comment.begin)
+        self.roster.comment_wanted.connect(self._comment_on_the_last)
+        self._document.changed.connect(self._forget_the_last)
         marker.moved.connect(self._follow)
         marker.finished.connect(self._tell_the_total)
         self._document.changed.connect(self.refresh)
@@ -102,7 +106,7 @@ class MarkingView(QSplitter):
         self.export_button.clicked.connect(
             lambda: menu.popup(self.export_button.mapToGlobal(self.export_button.rect().bottomLeft()))
         )
-        self.class_list_button = appearance.translated(QToolButton(), text=msg("Class List…"))
+        self.class_list_button = appearance.translated(QToolButton(), text=msg("Class…"))
         self.class_list_button.clicked.connect(actions["class-list"].trigger)
         self.add_button = appearance.translated(QToolButton(), text=msg("Add Files…"))
         self.add_button.clicked.connect(actions["add-answers"].trigger)
@@ -119,9 +123,21 @@ class MarkingView(QSplitter):
 
     def begin(self) -> None:
         """Show the list, ready for the first paper."""
+        self._forget_the_last()
+        self._marker.put_down()
+
+    def _forget_the_last(self) -> None:
+        """Its total may no longer hold."""
         said = msg("Marks are saved as you go, in “{name}”.", name=excerpt(self._host.say(self._document.name)))
         self.last.setText(self._host.say(said))
-        self._marker.put_down()
+        set_role(self.last, "note")
+        self._last_script = None
+
+    def _comment_on_the_last(self) -> None:
+        """The last question of a script closes it, but a comment on that question may still follow."""
+        if self._last_script:
+            self._marker.take_up(self._last_script, self._marker.label)
+            self.panel.comment.begin()
 
     def take_the_keys(self) -> None:
         (self.paper if self._marker.script else self.roster.search).setFocus()
@@ -178,3 +194,4 @@ class MarkingView(QSplitter):
                 self._host.say(said.fill(name=name, total=out_of(scored.total, self._document.sheet.points)))
             )
             set_role(self.last, "heading")
+            self._last_script = script

@@ -46,7 +46,7 @@ class Preview(QFrame):
             appearance.translated(button, text=words).setAutoExclusive(True)
         self.sheet_button.setChecked(True)
         self.detail = appearance.translated(QComboBox(), accessibleName=msg("In the key"))
-        remark = msg("The key will have these pages for every variant. Here are those of one.")
+        remark = msg("The key will have the pages of every variant. This preview has those of one.")
         self._remark = appearance.label(remark, "note", wrap=True)
         self._remark.setContentsMargins(14, 0, 14, 5)
         self._remark.hide()

@@ -214,6 +214,7 @@ class Notice(QFrame):
         self._words.setText(self._host.say(message))
         self._place()
         self.show()
+        self.raise_()
         self._timer.start(_MILLISECONDS_WITH_FILES if files else _MILLISECONDS)
 
     def _time_out(self) -> None:
