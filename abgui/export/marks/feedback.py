@@ -23,7 +23,6 @@ from abgui.formats.disk import folded
 from abgui.support.message import Message, formula, joined, msg
 from abgui.support.progress import one_step
 
-_WIDTH = 700  # points
 _MOST_CUTS_EXPLAINED = 12
 _WORDS = {
     "total": msg("Total:"),
@@ -107,11 +106,11 @@ def _lesson(text: SheetText, exercise: PrintedExercise, mistake: FirstMistake) -
     solution = msg("{question}: the solution", question=which)
     if question.shows is Shown.NOTHING or question.spec.kind is QuestionKind.UNKNOWN:
         blank = next(printed.blank for printed in exercise.questions if printed.letter == letter)
-        return _Lesson(solution, blank_plan(blank, text.say, text.squares, _WIDTH).drawn(), "", [*question.reasons])
+        return _Lesson(solution, blank_plan(blank, text.say, text.squares, None).drawn(), "", [*question.reasons])
     trace = question.trace
     step = trace.last if mistake.step is None else mistake.step
-    scene = Scene(question.tree, trace.names, LIGHT, text.say, trace, step, text.squares)
-    picture = picture_of(scene, _WIDTH)
+    scene = Scene(question.tree, trace.names, LIGHT, text.say, trace, step, text.squares, is_narrow=True)
+    picture = picture_of(scene)
     if mistake.step is None:
         cuts = [step_text(trace, cut) for cut in trace.cuts[:_MOST_CUTS_EXPLAINED]]
         return _Lesson(

@@ -215,8 +215,6 @@ class ScriptPanel(QWidget):
         yield TextBlock(Mark(joined(" · ", heading)))
         if label in scored.script.disputes:
             yield TextBlock(msg("The markers disagree. Choose a mark, or give another."), ground=theme.halo_wash)
-        if written := written_in(current):
-            yield TextBlock(msg("They wrote: {text}", text=written))
         yield from map(TextBlock, remarks_on_boxes(current))
         if Verdict.WRONG in current.verdicts and current.mark.has_writing:
             for mistake in scored.review_of(exercise_of(label)).first_mistakes:
@@ -226,6 +224,8 @@ class ScriptPanel(QWidget):
             yield TextBlock(
                 msg("Type the letter of each wrong node, or click its cell. The others are right."), theme.muted
             )
+        if written := written_in(current):
+            yield TextBlock(msg("They wrote: {text}", text=written))
         if self._appearance.say(question.key_in_words):
             yield TextBlock(msg("Answer: {answer}", answer=question.key_in_words))
         yield from (TextBlock(rule, theme.muted) for rule in question.also_right)
