@@ -131,7 +131,8 @@ def test_the_key_to_120_variants_is_a_short_table_and_each_student_has_one_page(
 @BOTH
 def test_solved_trees_and_explanations_are_options(printed, suffix):
     sheet = read_sheet(SAMPLE.read_bytes())
-    for detail, wanted in zip(KeyDetail, ([False, False], [True, False], [True, True]), strict=True):
+    details = KeyDetail.ANSWERS, KeyDetail.TREES, KeyDetail.EXPLANATIONS
+    for detail, wanted in zip(details, ([False, False], [True, False], [True, True]), strict=True):
         _, key = printed(replace(sheet, key=detail, language="en"), suffix)
         assert key[0].startswith("Partiel«jeux»(key)Variant2a")
         assert [words in "".join(key) for words in ("Exercise2·Variant2·Questiong", "Beforewestart")] == wanted
