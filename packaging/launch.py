@@ -73,7 +73,9 @@ def prepare_environment(extra: str | None) -> None:
         raise SystemExit(f"abgui: a virtual environment could not be made in {ENVIRONMENT}.")
     tell(f"installing into {ENVIRONMENT}. This takes a minute, the first time only.")
     project = f"{ROOT}[{extra}]" if extra else ROOT
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project):
+    install: list[str | Path] = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # The tests play aima3's games, which need none of the Jupyter that it asks for.
+    if not succeeds(*install, "--editable", project) or (extra and not succeeds(*install, "--no-deps", "aima3")):
         raise SystemExit("abgui: the installation failed. Check the network connection, then try again.")
     for done in (stamp, ENVIRONMENT / "installed"):
         done.write_text(wanted)

@@ -124,21 +124,21 @@ class ProgramCheck:
             columns = {run[rank] for run in runs} or printed.columns
         possible = [leaves[column] for column in sorted(columns)]
         theirs = possible[0] if len(possible) == 1 else None
-        return Difference(rank, expected, printed, theirs, self._deciding_step(rank, possible))
+        return Difference(rank, expected, printed, theirs, deciding_step(self.trace, rank, possible))
 
-    def _deciding_step(self, rank: int, possible: list[NodePath]) -> Step:
-        """Find the step, up from the last leaf in common, that cuts their leaf off, or else where the search turns."""
-        trace = self.trace
-        if rank == 0:
-            return trace.steps[trace.leaves_read[0].start]
-        number = trace.leaves_read[rank - 1].start + 1
-        while isinstance(step := trace.steps[number], Backup):
-            skipped = [(*step.visit.path, index) for index in step.remaining]
-            holds_theirs = any(leaf[: step.visit.depth + 1] in skipped for leaf in possible)
-            if step.left and (holds_theirs or not step.is_cut):
-                break
-            number += 1
-        return step
+
+def deciding_step(trace: Trace, rank: int, possible: list[NodePath]) -> Step:
+    """Find the step, up from the last leaf in common, that cuts their leaf off, or else where the search turns."""
+    if rank == 0:
+        return trace.steps[trace.leaves_read[0].start]
+    number = trace.leaves_read[rank - 1].start + 1
+    while isinstance(step := trace.steps[number], Backup):
+        skipped = [(*step.visit.path, index) for index in step.remaining]
+        holds_theirs = any(leaf[: step.visit.depth + 1] in skipped for leaf in possible)
+        if step.left and (holds_theirs or not step.is_cut):
+            break
+        number += 1
+    return step
 
 
 def verdict(comparison: Comparison) -> Message:

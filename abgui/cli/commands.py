@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from abgui import __version__
-from abgui.cli import analysis, exports, making, sheets
+from abgui.cli import analysis, exports, making, programs, sheets
 from abgui.cli.options import common_options, one_file
 from abgui.cli.usage import printing, report_misuse, speaker
 from abgui.support.message import msg
@@ -35,6 +35,7 @@ def window(file: str | None, lang: str | None) -> int:
         sheets.worksheet,
         analysis.what_if,
         analysis.check,
+        programs.check_code,
         making.game,
         analysis.deepen,
     ],

@@ -1,5 +1,7 @@
 """The commands that make trees: `game` from a real game, and `generate` from a request."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,54 +10,89 @@ import click
 
 from abgui.cli import options
 from abgui.cli.options import ending_in, force_option, option, parsed_by, with_home
-from abgui.cli.usage import Misuse, printing, reporting, speaker, tell
+from abgui.cli.usage import Misuse, printing, reporting, showing_progress, speaker, tell, tell_about
 from abgui.exercises.generating.request import levels_of_players
+from abgui.explain.language import Language
 from abgui.export.suffixes import SUFFIXES
 from abgui.games.catalogue import GAMES
 from abgui.support.message import joined, msg
 from abgui.tree import GameRules, Player, Tree
-from abgui.tree.settings import LastMatch
+from abgui.tree.settings import Estimate, LastMatch
 from abgui.tree.values import whole_range
 
 _ENDINGS = [each.value for each in LastMatch]
 _COUNT = {"type": click.IntRange(min=0), "metavar": "N"}
+_NO_ESTIMATES = msg("A whole game has no estimates, so --estimate needs --depth.")
+_OF_A_GAME = ("start", "symmetry", "take", "last", "sooner", "estimate", "python")
+_PYTHON_FILE = re.compile(r"(?is)(.*?\.py)(?::(.*))?")
 
 
-@click.command(help=speaker()(msg("Write the tree of a game: tictactoe, connect4, nim or grundy.")))
-@click.argument("name", metavar="NAME", type=click.Choice(list(GAMES)))
+def _refuse_others(given: dict[str, Any], allowed: Iterable[str], name: str) -> None:
+    for key in sorted(given.keys() - set(allowed)):
+        raise Misuse(msg("{game} takes no {option}.", game=name, option="--from" if key == "start" else f"--{key}"))
+
+
+def _tree_of_our_own(name: str, depth: int | None, given: dict[str, Any], root: str | None, say: Language) -> Tree:
+    from abgui.games.expansion import game_tree
+
+    if name not in GAMES:
+        raise Misuse(msg("{option} takes one of: {choices}.", option="NAME", choices=", ".join([*GAMES, "FILE.py"])))
+    _refuse_others(given, ["start", "symmetry", *GAMES[name].options], name)
+    start, estimate = given.pop("start", None), given.pop("estimate", Estimate.OPEN_LINES)
+    if estimate not in list(Estimate):
+        raise Misuse(msg("{option} takes one of: {choices}.", option="--estimate", choices=", ".join(Estimate)))
+    if estimate != Estimate.OPEN_LINES and depth is None:
+        raise Misuse(_NO_ESTIMATES)
+    rules = GameRules(
+        name, depth, last=LastMatch(given.pop("last", LastMatch.WINS)), estimate=Estimate(estimate), **given
+    )
+    with reporting(say):
+        return replace(game_tree(rules, start, Player(root) if root else None), title=say(GAMES[name].title))
+
+
+def _tree_from_python(file: str, name: str, depth: int | None, given: dict[str, Any], say: Language) -> Tree:
+    from abgui.programs.python_game import GameSource, PythonGame
+
+    _refuse_others(given, ["estimate", "python"], file)
+    if "estimate" in given and depth is None:
+        raise Misuse(_NO_ESTIMATES)
+    with (
+        reporting(say, file),
+        showing_progress(say),
+        PythonGame(GameSource(Path(file), name, **given), depth, say) as own,
+    ):
+        tree = own.tree()
+    for notice in own.notices(tree):
+        tell_about(say, file, notice)
+    return tree
+
+
+@click.command(help=speaker()(msg("Write the tree of a game: tictactoe, connect4, nim, grundy, or your own FILE.py.")))
+@click.argument("name", metavar="NAME|FILE.py[:NAME]")
 @option("--out", required=True, metavar="FILE", callback=ending_in(SUFFIXES["tree"]), help=msg("The file to write."))
 @option("--from", "start", metavar="POSITION", help=msg("A board such as X../.O./..., or heaps such as 3,4,5."))
 @options.depth_option(msg("Look this many moves ahead, instead of to the end of the game."))
 @option("--symmetry", is_flag=True, help=msg("Merge symmetric moves."))
 @option("--take", type=click.IntRange(min=1), metavar="N", help=msg("In Nim, take at most this many matches."))
 @option("--last", type=click.Choice(_ENDINGS), help=msg("In Nim, what taking the last match does."))
+@option("--sooner", is_flag=True, help=msg("Score a sooner win higher."))
+@option("--estimate", metavar="NAME", help=msg("A function of your file or, in tic-tac-toe, russell-norvig."))
+@options.python_option
 @force_option
 @options.convention_options
-def game(
-    name: str,
-    out: Path,
-    start: str | None,
-    depth: int | None,
-    symmetry: bool,
-    take: int | None,
-    last: str | None,
-    force: bool,
-    root: str | None,
-    lang: str | None,
-    **conventions: Any,
-) -> None:
+def game(name: str, out: Path, depth: int | None, force: bool, lang: str | None, **rest: Any) -> None:
     from abgui.export.kinds import make, write
     from abgui.export.request import ExportRequest
-    from abgui.games.expansion import game_tree
 
-    for key, given in (("take", take), ("last", last)):
-        if given and key not in GAMES[name].options:
-            raise Misuse(msg("{game} takes no {option}.", game=name, option=f"--{key}"))
     say = speaker(lang)
-    rules = GameRules(name, depth, symmetry, take, LastMatch(last or LastMatch.WINS))
+    given = {key: value for key in _OF_A_GAME if (value := rest.pop(key)) not in (None, False)}
+    if found := _PYTHON_FILE.fullmatch(name):
+        tree = _tree_from_python(options.with_home(found[1]), found[2] or "", depth, given, say)
+    else:
+        tree = _tree_of_our_own(name, depth, given, rest.pop("root"), say)
     with reporting(say):
-        tree = options.overridden(game_tree(rules, start, Player(root) if root else None), None, **conventions)
-        output = make("tree", ExportRequest(replace(tree, title=say(GAMES[name].title)), say), out)
+        tree = options.overridden(tree, rest.pop("root", None), **rest)
+        output = make("tree", ExportRequest(tree, say), out)
         write(output, out, force=force)
     for notice in output.notices:
         tell(say, msg("{source}: {cause}", source=str(out), cause=notice))

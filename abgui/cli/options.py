@@ -69,6 +69,9 @@ def option(*names: str, help: Message, **more: Any) -> Callable[[Command], Comma
 
 paper_option = option("--paper", type=click.Choice(["a4", "letter"]), default="a4", help=msg("The paper’s size."))
 force_option = option("--force", is_flag=True, help=msg("Replace files that are already there."))
+python_option = option(
+    "--python", metavar="PROGRAM", help=msg("The Python to run it with, instead of the one on the path.")
+)
 json_option = option("--json", "as_json", is_flag=True, help=msg("Print JSON instead of text."))
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from abgui.drawing.shapes import Box, Line, Point, Rect, Shape, Stroke, label, text_width
 from abgui.drawing.theme import Theme
+from abgui.games.board_game import Axes
 from abgui.games.catalogue import game_at, game_of
-from abgui.games.game import Axes
 from abgui.tree import NodePath, Tree
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, last_move
 
@@ -132,7 +132,13 @@ def _wrapped(board: str, marked: Sequence[Cell]) -> tuple[str, list[Cell]]:
     return "/".join(upper.ljust(shift) + lower for upper, lower in pairs), cells
 
 
-def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme) -> list[Shape]:
+class LargeBoard(NamedTuple):
+    shapes: list[Shape]
+    view: BoardView
+
+
+def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme, before: str = "") -> LargeBoard:
+    """A board with its coordinates. For the root, `before` is the board that its last move was played on."""
     axes = Axes([], [])
     if found := game_at(tree, path):
         game, position = found
@@ -140,7 +146,8 @@ def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme) -> list[Sh
     size = 11 * max(1, rect.height / 190)
     left = max((text_width(words, size, bold=False) + 10 for words in axes.rows), default=0)
     room = rect._replace(left=rect.left + left, bottom=rect.bottom - (size + 5 if axes.columns else 0)).grown(-5)
-    view = BoardView(tree[path].board, room, _LARGEST_CELL * size / 11, _last_move(tree, path))
+    marked = last_move(before, tree[path].board) if before else _last_move(tree, path)
+    view = BoardView(tree[path].board, room, _LARGEST_CELL * size / 11, marked)
     rim = Stroke(theme.of(tree.player(path)) if tree[path].children else theme.edge, 1.6 * theme.weight)
     shapes: list[Shape | None] = [Box(view.rect.grown(4), 7, theme.paper, rim)]
     shapes += view.shapes(theme, _winning_lines(tree, path))
@@ -151,7 +158,7 @@ def large_board(tree: Tree, path: NodePath, rect: Rect, theme: Theme) -> list[Sh
     for column, words in enumerate(axes.columns):
         at = (view.centre_of(Cell(0, column))[0], view.rect.bottom + 7 + size / 2)
         shapes.append(label(words, at, size, theme.muted, 2 * size, bold=False))
-    return list(filter(None, shapes))
+    return LargeBoard(list(filter(None, shapes)), view)
 
 
 def _last_move(tree: Tree, path: NodePath) -> Sequence[Cell]:

@@ -12,7 +12,7 @@ from abgui.explain.positions import why_scored
 from abgui.search import Relation, Step, Trace
 from abgui.support.message import Message
 from abgui.tree import Names, NodePath, Player, Tree, Value
-from abgui.tree.folding import folded
+from abgui.tree.folding import folded, for_a_screen
 
 
 class Trimmings(NamedTuple):
@@ -49,6 +49,7 @@ class Scene:
     asks_for_values: bool = False  # Empty leaves stand out, since the search is waiting for them.
     large_letters: bool = False  # for a small picture, where answers are given by letter
     is_narrow: bool = False  # for a phone, where each level is named in its corner and not by a chip
+    is_on_screen: bool = False  # Its columns shrink to fit the view.
 
     @property
     def has_chips(self) -> bool:
@@ -57,7 +58,8 @@ class Scene:
     @cached_property
     def laid_out(self) -> Tree:
         """The tree that has the picture's columns and rows."""
-        return folded(self.tree, self.folds)
+        tree = folded(self.tree, self.folds)
+        return for_a_screen(tree) if self.is_on_screen else tree
 
     @cached_property
     def step(self) -> Step | None:

@@ -23,7 +23,7 @@ def why_scored(tree: Tree, path: NodePath) -> Message | None:
             return game.why_estimated(position).fill(value=Mark(node.estimate))
         return None
     mover = game.turn(position) or (swapped(tree.player(path[:-1])) if path else tree.player(path))
-    if mover is not CHANCE and node.value == game.score(game.winner(position, mover)):
+    if mover is not CHANCE and node.value == game.final_score(position, mover):
         return game.how_it_ended(position, mover)
     return None
 
@@ -57,6 +57,10 @@ def about_the_game(tree: Tree) -> list[Message]:
     first = islice(tree.root.walk(), _NODES_CHECKED)
     if all(why_scored(tree, path) for path, node in first if node.value is not None):
         scores = msg("The score is {high} if {first} wins, and {low} if {second} does.", high=game.win, low=-game.win)
+        if game.rules.sooner:
+            scores = msg(
+                "The score is at least {high} if {first} wins, and at most {low} if {second} does.", **scores.fields
+            )
         sentences.append(scores.fill(first=game.side(Player.MAX), second=game.side(Player.MIN)))
     if game.rules.symmetry:
         sentences.append(msg("Symmetric moves are drawn only once."))

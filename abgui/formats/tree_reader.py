@@ -17,7 +17,7 @@ from abgui.support.progress import collector_paused, report
 from abgui.tree import KINDS, GameRules, Kind, Node, SettingChanges, Settings, Tree, Value
 from abgui.tree.boards import checked_board
 from abgui.tree.probabilities import checked_probability
-from abgui.tree.settings import CHOICES, LastMatch, parse_settings
+from abgui.tree.settings import CHOICES, Estimate, LastMatch, parse_settings
 
 VALUE_AND_ESTIMATE = msg("A node cannot have both “value” and “estimate”: an estimate stands in for a value.")
 _REPORT_MASK = 2**12 - 1
@@ -250,6 +250,8 @@ def _game(data: object) -> GameRules:
         "symmetry": exact_json.flag_in,
         "take": exact_json.count_in,
         "last": lambda word: LastMatch(exact_json.one_of(*LastMatch)(word)),
+        "sooner": exact_json.flag_in,
+        "estimate": lambda word: Estimate(exact_json.one_of(*Estimate)(word)),
     }
     fields = exact_json.fields_in(data, readers)
     exact_json.require_keys(fields, "name")

@@ -34,7 +34,7 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
     """The file in pieces that each take a few milliseconds, for writing it between other things."""
     header = {
         "format": FORMAT,
-        "version": _lowest_version(tree),
+        "version": lowest_version(tree),
         "title": tree.title,
         "notes": tree.notes,
         "levels": tree.levels,
@@ -51,10 +51,10 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
     yield b"\n}\n"
 
 
-def _lowest_version(tree: Tree) -> int:
+def lowest_version(tree: Tree) -> int:
     """The lowest file version that holds this tree, so that an older abgui opens whatever it can."""
     settings, root = tree.settings, tree.root
-    if settings.window:
+    if settings.window or (tree.game and {"sooner", "estimate"} & _unusual(tree.game).keys()):
         return 3
     has_positions = settings.depth or root.estimates or root.boards or tree.game
     return 2 if settings.tests_first or has_positions or tree.mentions_chance else 1

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from abgui.games.board_game import BoardGame
 from abgui.games.connect4 import ConnectFour
-from abgui.games.game import Game
 from abgui.games.grundy import Grundy
 from abgui.games.nim import Nim
 from abgui.games.tictactoe import TicTacToe
 from abgui.tree import NodePath, Tree
 
-AnyGame = Game[Any]
+AnyGame = BoardGame[Any]
 GAMES: dict[str, type[AnyGame]] = {"tictactoe": TicTacToe, "connect4": ConnectFour, "nim": Nim, "grundy": Grundy}
 
 

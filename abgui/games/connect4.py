@@ -24,11 +24,7 @@ class ConnectFour(LineGame):
     title = msg("Connect Four")
     start = "/".join(["......."] * 6)
     how_to_set_up = msg("Click a column to play there, and a piece to take back the top one.")
-    options = ("size",)
-    estimate_in_words = msg(
-        "A piece counts for the number of lines of four cells that go through it. "
-        "The estimate is the total for X, minus the total for O."
-    )
+    options = ("size", "sooner")
     length = 4
     win_among_estimates = 1000
 
@@ -43,6 +39,13 @@ class ConnectFour(LineGame):
 
     def estimate(self, position: str) -> int:
         return _weight(position, "X") - _weight(position, "O")
+
+    @property
+    def estimate_in_words(self) -> Message:
+        return msg(
+            "A piece counts for the number of lines of four cells that go through it. "
+            "The estimate is the total for X, minus the total for O."
+        )
 
     def why_estimated(self, position: str) -> Message:
         return msg(
@@ -62,6 +65,10 @@ class ConnectFour(LineGame):
         for place, (piece, below) in enumerate(zip(board, board[columns + 1 :], strict=False)):
             if piece != EMPTY and below == EMPTY:
                 raise Refusal(msg("The piece at {cell} has nothing under it.", cell=cell_name(board, place)))
+
+    def cells_to_click(self, before: str, after: str) -> list[Cell]:
+        (landing,) = super().cells_to_click(before, after)
+        return [Cell(row, landing.column) for row in range(size_of(before)[1])]
 
     def clicked(self, text: str, cell: Cell) -> str:
         board = self.set_up_board(text)

@@ -1,9 +1,12 @@
 """Grundy's game: split one heap into two of different sizes. Whoever cannot, loses."""
 
+from collections import Counter
+
 from abgui.games.game import Move
 from abgui.games.heaps import HeapGame, Heaps
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import Player
+from abgui.tree.boards import Cell
 
 
 def _largest_first(heaps: Heaps) -> Heaps:
@@ -13,6 +16,7 @@ def _largest_first(heaps: Heaps) -> Heaps:
 class Grundy(HeapGame):
     title = msg("Grundy’s game")
     start = "7"
+    options = ("root", "sooner")
     rows_can_wrap = True
 
     def moves(self, position: Heaps) -> list[Move[Heaps]]:
@@ -28,7 +32,16 @@ class Grundy(HeapGame):
         return max(position) < 3
 
     def rules_in_words(self) -> list[Message]:
-        return [msg("A move splits a heap into two of different sizes. Whoever cannot, loses.")]
+        sooner = [msg("A win earns one more for each heap of 2 that is left.")] if self.rules.sooner else []
+        return [msg("A move splits a heap into two of different sizes. Whoever cannot, loses."), *sooner]
+
+    def spare_moves(self, position: Heaps) -> int:
+        return position.count(2)  # Only heaps of 1 and 2 are left, so each 2 is a split that was never made.
+
+    def cells_to_click(self, before: Heaps, after: Heaps) -> list[Cell]:
+        """A click splits a heap just before a match."""
+        (heap,), pieces = Counter(before) - Counter(after), Counter(after) - Counter(before)
+        return [Cell(row, piece) for row, size in enumerate(before) if size == heap for piece in pieces]
 
     def winner(self, position: Heaps, mover: Player) -> Player:
         return mover.other

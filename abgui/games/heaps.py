@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from abgui.games.game import Axes, Game
+from abgui.games.board_game import Axes, BoardGame
 from abgui.support.message import Refusal, excerpt, msg
 from abgui.tree.boards import EMPTY, MATCH, Cell
 
@@ -13,7 +13,7 @@ _MOST_HEAPS = 26  # Nim gives each a letter.
 _ROOM_TO_SET_UP = 9  # matches in a row, unless a heap is larger
 
 
-class HeapGame(Game[Heaps]):
+class HeapGame(BoardGame[Heaps]):
     how_to_set_up = msg("Each row is a heap. Click a gap to fill it up to there, and a match to take it away.")
     options: ClassVar[tuple[str, ...]] = ("root",)
 

@@ -6,7 +6,8 @@ from functools import cache
 from string import ascii_lowercase
 from typing import ClassVar
 
-from abgui.games.game import Axes, Game, Move
+from abgui.games.board_game import Axes, BoardGame
+from abgui.games.game import Move
 from abgui.support.limits import MAX_BOARD
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import report
@@ -74,7 +75,7 @@ def _any_line(columns: int, length: int) -> re.Pattern[str]:
     return re.compile(f"([XO])(?:{'|'.join(ways)})")
 
 
-class LineGame(Game[str]):
+class LineGame(BoardGame[str]):
     length: ClassVar[int]  # of a winning line
     has_an_estimate = True
 
@@ -115,6 +116,15 @@ class LineGame(Game[str]):
 
     def side(self, player: Player) -> str:
         return player.pick("X", "O")
+
+    def spare_moves(self, position: str) -> int:
+        return position.count(EMPTY)
+
+    def rules_in_words(self) -> list[Message]:
+        return [msg("A win earns one more for each cell that is still empty.")] if self.rules.sooner else []
+
+    def cells_to_click(self, before: str, after: str) -> list[Cell]:
+        return [cell_at(before, place) for place, mark in enumerate(before) if mark != after[place]]
 
     def winning_lines(self, position: str) -> list[tuple[Cell, Cell]]:
         if not self._mark_with_a_line(position):

@@ -2,10 +2,12 @@
 
 from string import ascii_lowercase
 
-from abgui.games.game import Axes, Move
+from abgui.games.board_game import Axes
+from abgui.games.game import Move
 from abgui.games.heaps import HeapGame, Heaps
 from abgui.support.message import Message, msg, msg_n
 from abgui.tree import Player
+from abgui.tree.boards import Cell
 from abgui.tree.settings import LastMatch
 
 
@@ -50,6 +52,10 @@ class Nim(HeapGame):
         if self.rules.last is LastMatch.WINS:
             return msg("{player} has taken the last match, and wins.", player=mover.other.name)
         return msg("{player} has taken the last match, and loses.", player=mover.other.name)
+
+    def cells_to_click(self, before: Heaps, after: Heaps) -> list[Cell]:
+        """A click takes a match, and those to its right."""
+        return [Cell(row, left) for row, left in enumerate(after) if left != before[row]]
 
     def axes(self, position: Heaps) -> Axes:
         return Axes([_label(position, index) for index in range(len(position))], [])

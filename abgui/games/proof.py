@@ -22,12 +22,14 @@ def proven_ending(tree: Tree, value: Value, best_move: int) -> Ending | None:
     if mover is CHANCE or game.turn(position) is mover.other:
         return None
     for winner in (Player.MAX, Player.MIN, None):
-        if value == game.score(winner) and (winner or not tree.has_chance):  # An average of 0 is no draw.
+        score = game.score(winner)
+        stands_for_it = value == score or (game.rules.sooner and winner is not None and winner.prefers(value, score))
+        if stands_for_it and (winner or not tree.has_chance):  # An average of 0 is no draw.
             after_the_best = tree.root.copy_with(children=(tree.root.children[best_move],))
             players = [winner] if winner else list(Player)  # A draw must be within the reach of both.
             for player in players:
                 start = after_the_best if player is mover else tree.root
-                if not _Proof(game, player, value).holds(start, position, mover):
+                if not _Proof(game, player, score).holds(start, position, mover):
                     return None
             return Ending(winner)
     return None

@@ -12,6 +12,8 @@ _STUB = (Node(),)
 _MOST_CHILDREN_TOLD_BY_NAME = 1000
 _MOST_LEAVES_LEFT_UNFOLDED = 24
 _FOLDED_AT_THE_LIMIT: WeakKeyDictionary[Tree, Tree] = WeakKeyDictionary()  # Every frame asks for it.
+_WIDENED: WeakKeyDictionary[Tree, Tree] = WeakKeyDictionary()
+_WIDE, _MOST_CHILDREN_WIDENED = 14, 40  # Beside a narrower sibling, a leaf can borrow enough room.
 
 
 def fold_depth(tree: Tree) -> int | None:
@@ -28,6 +30,30 @@ def folded(tree: Tree, folds: Collection[NodePath]) -> Tree:
     if not folds:
         return tree
     return replace_each(tree, topmost(folds), lambda node: [node.copy_with(children=_STUB)])
+
+
+def for_a_screen(tree: Tree) -> Tree:
+    """The tree to lay out where columns shrink to fit. A game that ends at once needs room for its board."""
+    if not tree.root.boards:
+        return tree
+    if tree not in _WIDENED:
+        root = _widened(tree.root, levels=2)
+        if root is tree.root:
+            return tree
+        _WIDENED[tree] = replace(tree, root=root)
+    return _WIDENED[tree]
+
+
+def _widened(node: Node, levels: int) -> Node:
+    if not levels or node.leaves < _WIDE or len(node.children) > _MOST_CHILDREN_WIDENED:
+        return node
+    widest, children = max(child.leaves for child in node.children), []
+    for child in node.children:
+        if child.board and not child.children and widest >= _WIDE:
+            child = child.copy_with()
+            child.leaves = 2 * widest // 3  # To the layout, that is its number of columns.
+        children.append(_widened(child, levels - 1) if child.children else child)
+    return node if tuple(children) == node.children else node.copy_with(children=tuple(children))
 
 
 def in_sight(tree: Tree, path: NodePath, folds: Collection[NodePath]) -> NodePath:

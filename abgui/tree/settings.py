@@ -207,6 +207,11 @@ COURSES = {
 }
 
 
+class Estimate(StrEnum):
+    OPEN_LINES = "open-lines"
+    RUSSELL_NORVIG = "russell-norvig"
+
+
 class LastMatch(StrEnum):
     WINS = "wins"
     LOSES = "loses"
@@ -219,3 +224,5 @@ class GameRules:
     symmetry: bool = False  # Whether moves that come to the same are merged.
     take: int | None = None  # In Nim, the most matches that a move may take.
     last: LastMatch = LastMatch.WINS  # In Nim, what becomes of whoever takes the last match.
+    sooner: bool = False  # Whether a win scores more if it comes sooner.
+    estimate: Estimate = Estimate.OPEN_LINES  # in tic-tac-toe

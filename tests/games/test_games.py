@@ -8,6 +8,7 @@ import pytest
 
 from abgui.analysis.ordering import best_order
 from abgui.explain.language import language
+from abgui.games.catalogue import game_of
 from abgui.games.connect4 import ConnectFour
 from abgui.games.expansion import continue_from, grow
 from abgui.games.tictactoe import TicTacToe
@@ -21,6 +22,14 @@ from abgui.tree.tree import Node
 from tests.support.games import game, tic_tac_toe
 from tests.support.textbook import minimax
 from tests.support.trees import nested, random_tree
+
+
+def grown_from(tree, paths):
+    return grow(tree, paths, game_of(tree))
+
+
+def going_on(tree, path):
+    return continue_from(tree, path, game_of(tree))
 
 
 def distinct(root):
@@ -159,34 +168,34 @@ def test_with_a_depth_every_unfinished_position_has_an_estimate_and_a_win_is_abo
 @pytest.mark.parametrize("symmetry", [False, True])
 def test_growing_and_continuing_give_what_building_afresh_does(name, start, symmetry):
     tree, deeper = (game(name, start, depth=depth, symmetry=symmetry) for depth in (2, 3))
-    assert grow(tree, [()]).root.same_as(deeper.root)
-    rest = continue_from(tree, (1,))
+    assert grown_from(tree, [()]).root.same_as(deeper.root)
+    rest = going_on(tree, (1,))
     assert (rest.levels, rest.root.height, rest.root.move) == (("min",), 2, "")
     assert all(map(Node.same_as, rest.root.children, deeper[(1,)].children))
-    assert continue_from(grow(tree, [()]), (0,)).root.height == 3
+    assert going_on(grown_from(tree, [()]), (0,)).root.height == 3
 
 
 def test_one_node_grows_alone_and_edits_are_kept():
     tree = game("tictactoe", depth=2, symmetry=True)
     tree = edits.rename(edits.set_board(edits.set_estimate(tree, (2, 0), 9), (2, 1), "my/own"), (2, 0), "corner")
-    grown = grow(tree, [(2, 0)])
+    grown = grown_from(tree, [(2, 0)])
     assert (grown.root.size - tree.root.size, grown[2, 0].estimate, grown[2, 0].name) == (4, 9, "corner")
-    rest = continue_from(tree, (2,))
+    rest = going_on(tree, (2,))
     assert [(child.board, len(child.children)) for child in rest.root.children] == [("O../.X./...", 4), ("my/own", 0)]
     with pytest.raises(Refusal):
-        grow(tree, [(2, 1)])
+        grown_from(tree, [(2, 1)])
 
 
 def test_a_deleted_part_of_a_whole_game_grows_back_to_the_end():
     tree = game("grundy")
-    assert grow(edits.delete(tree, [(0, 0), (0, 1)]), [()]).same_as(tree)
+    assert grown_from(edits.delete(tree, [(0, 0), (0, 1)]), [()]).same_as(tree)
 
 
 def test_a_node_of_any_tree_can_become_the_root_with_its_players():
     for seed in range(60):
         tree = random_tree(seed)
         for path, _ in itertools.islice(tree.root.walk(), 6):
-            assert minimax(continue_from(tree, path)) == minimax(tree, path)
+            assert minimax(going_on(tree, path)) == minimax(tree, path)
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_a_position_is_set_up_by_clicking_and_one_that_cannot_arise_is_refused(u
         click(form.go)
 
     with user.answering(set_up):
-        user.menu("File", "New from a Game")
+        user.menu("File", "New from a Game", "Tic-Tac-Toe")
     assert (user.document.tree.root.board, user.document.is_modified) == ("..X/.O./...", True)
 
 
@@ -206,9 +206,9 @@ def test_new_from_a_game_starts_with_the_last_depth(user):
         click(form.go)
 
     with user.answering(create):
-        user.menu("File", "New from a Game")
+        user.menu("File", "New from a Game", "Tic-Tac-Toe")
     with user.answering(lambda form: (depths.append(form.moves_ahead.value()), form.reject())):
-        user.menu("File", "New from a Game")
+        user.menu("File", "New from a Game", "Tic-Tac-Toe")
     assert depths == [2, 1]
 
 

@@ -71,7 +71,7 @@ def test_the_tree_of_an_exercise_is_edited_from_the_keyboard(user, teacher):
 
 
 def test_a_students_tools_stand_apart_from_a_teachers(user):
-    assert listed(user, "Learn") == ["Practise…", "My Mistakes…", "Check My Program"]
+    assert listed(user, "Learn") == ["Practise…", "My Mistakes…", "Check My Program…"]
     assert listed(user, "Teach") == ["Generate…", "Add This Tree to a Sheet"]
 
 

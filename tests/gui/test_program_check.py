@@ -6,7 +6,8 @@ from tests.support.user import click
 
 
 def opened(user):
-    user.menu("Learn", "Check My Program")
+    with user.answering("Not in Python? Paste Its Printout"):
+        user.menu("Learn", "Check My Program")
     return user.window.panels.side.aside
 
 

@@ -11,7 +11,7 @@ from abgui.formats.disk import decode
 from abgui.formats.exact_json import Readers
 from abgui.formats.sheet_format import SHEET_FORMAT
 from abgui.formats.tree_reader import parse_trees, setting_changes_in, tree_in
-from abgui.formats.tree_writer import encoded, gather, write_tree
+from abgui.formats.tree_writer import encoded, gather, lowest_version, write_tree
 from abgui.support.message import Refusal, msg
 from abgui.tree import NodePath
 from abgui.tree.tree import dotted
@@ -136,7 +136,7 @@ def _lowest_version(sheet: Sheet) -> int:
     if sheet.key is KeyDetail.PAPERS:
         return 2
     for exercise in sheet.exercises:
-        if not exercise.has_a_tree or any(tree.settings.window for tree in exercise.variants):
+        if not exercise.has_a_tree or any(lowest_version(tree) > 2 for tree in exercise.variants):
             return 2
         if any(
             spec.kind in _SINCE_VERSION_2 or spec.received or "window" in spec.settings for spec in exercise.questions

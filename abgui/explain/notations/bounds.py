@@ -82,7 +82,8 @@ class BoundsWording(Wording):
         if beyond_chance and change.after:
             return [*AverageTest(change.trace, change.step, beyond_chance).why_no_cut(), msg("We go on with {next}.")]
         game = game_of(change.trace.tree)
-        if game and change.after and not rival and change.after.value == game.score(change.player):
+        has_the_best_score = game and change.after and change.after.value == game.score(change.player)
+        if game and has_the_best_score and not (rival or game.rules.sooner):
             return [msg("This game has no better score, but the search does not know that: we go on with {next}.")]
         if not (rival and change.after):
             sentence = change.player.pick(

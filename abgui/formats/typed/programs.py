@@ -18,7 +18,7 @@ from abgui.formats.typed.nested import bare_list, is_constructor, read_group, sa
 from abgui.formats.typed.objects import is_dictionary, is_table, pairs_of, text_of
 from abgui.formats.typed.source import Source
 from abgui.formats.typed.words import PLAYERS, kind_of
-from abgui.support.message import excerpt, msg
+from abgui.support.message import Message, excerpt, joined, msg
 from abgui.tree import Kind, Node, Player
 
 MOST_CHARACTERS = 2**20  # A longer text is taken for data, and not for a program.
@@ -67,6 +67,7 @@ class FunctionCall(NamedTuple):
 @dataclass
 class Program:
     text: str  # with blanks in the place of whatever the scanner of brackets must not see
+    is_python: bool = False
     functions: list[range] = field(default_factory=list)  # and classes, but for the main function
     literals: list[Literal] = field(default_factory=list)
     changes: list[tuple[str, int]] = field(default_factory=list)  # the variables that a statement changes, and where
@@ -77,6 +78,14 @@ class Program:
     def function_at(self, offset: int) -> range | None:
         """The extent of the innermost function that holds an offset."""
         return min((each for each in self.functions if offset in each), key=len, default=None)
+
+    def with_advice(self, cause: Message) -> Message:
+        """Add the way to have a Python program run, which reading a file never does."""
+        advice = msg(
+            "Or have abgui run it: use File > New from a Game > From a Python File, or the command "
+            "abgui game FILE.py:VARIABLE."
+        )
+        return joined(" ", [cause, advice]) if self.is_python else cause
 
     def builds_nodes(self, function: str) -> bool:
         """Whether a function makes nodes: a usual constructor, or a class that is called again and again."""
@@ -160,7 +169,7 @@ def _the_tree(program: Program, tops: list[_Found], start: int) -> _Found:
             "This is a program, but nothing written out in it is plainly a tree, and abgui runs no code. "
             "Give the tree alone, as a nested list such as [[3, 5], [2, 9]]."
         )
-        raise ParseError(start, cause)
+        raise ParseError(start, program.with_advice(cause))
     if len(trees) > 1:
         raise ParseError(trees[1].literal.start, errors.SECOND_TREE)
     return trees[0]
@@ -230,7 +239,7 @@ def _refuse_changes(program: Program, tree: _Found, others: set[str]) -> None:
                 "The program changes “{name}” here, and abgui runs no code. Write the whole tree out in one place."
             )
             changed = name or program.text[tree.literal.start : tree.literal.end]
-            raise ParseError(offset, cause.fill(name=excerpt(changed, 20)))
+            raise ParseError(offset, program.with_advice(cause.fill(name=excerpt(changed, 20))))
 
 
 def _gives_values_by_number(program: Program, found: _Found) -> bool:

@@ -53,7 +53,7 @@ def read(source: Source, line: SourceLine, parsed: ParsedTree) -> None:
     assert code
     module = _parsed(code.text)
     assert isinstance(module, ast.Module)
-    finder = _Finder(code, module, Program(source.text))
+    finder = _Finder(code, module, Program(source.text, is_python=True))
     finder.visit(module)
     finder.add_comments(module)
     programs.read_program(finder.program, parsed)

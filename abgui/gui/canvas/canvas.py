@@ -10,12 +10,12 @@ from abgui.gui.canvas import gestures, marks
 from abgui.gui.canvas.gestures import Chip, OnNode, Target, target_at
 from abgui.gui.canvas.marks import Flag, SwapOffer, rearrangement
 from abgui.gui.canvas.typing_in_place import NodeEntry, Typing
-from abgui.gui.canvas.view import TreeView, point_of
+from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.lookahead import looks_ahead
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
-from abgui.gui.widgets.controls import tooltip
+from abgui.gui.widgets.controls import point_of, tooltip
 from abgui.gui.widgets.host import Notice
 from abgui.support.message import Message, msg
 from abgui.tree import CHANCE, NodePath
@@ -67,7 +67,7 @@ class Canvas(TreeView):
     @property
     def takes_selection(self) -> bool:
         """Whether a click selects even during a presentation: for a panel, or for playing on from a node."""
-        return self.has_leaf_panel or looks_ahead(self.document.tree)
+        return self.has_leaf_panel or looks_ahead(self.document)
 
     def _show_what_moved(self, paths: list[NodePath]) -> None:
         trace = self.playback.finished

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QResizeEvent, QSinglePointEvent, QWheelEvent
+from PySide6.QtGui import QResizeEvent, QWheelEvent
 
 from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout, Place, measure
@@ -14,15 +14,11 @@ from abgui.drawing.tree_artist import draw
 from abgui.gui.canvas.camera import Camera, Touchpad
 from abgui.gui.document.folds import Folds
 from abgui.gui.document.playback import Playback
-from abgui.gui.widgets.controls import ShapesWidget, whole_of
+from abgui.gui.widgets.controls import ShapesWidget, point_of, whole_of
 from abgui.search import Backup, Closing, Opening
 from abgui.tree import NodePath
 
 _GLIDE_MILLISECONDS = 220
-
-
-def point_of(event: QSinglePointEvent) -> Point:
-    return event.position().x(), event.position().y()
 
 
 class TreeView(ShapesWidget):

@@ -89,7 +89,7 @@ class Form(QDialog, Generic[T]):
         self.host = host
         say = self.say = host.say
         self.setWindowTitle(say(title))
-        self._read: Callable[[], T] | None = None
+        self._read: Callable[[], T | None] | None = None
         self._answer: T | None = None
         self._carry_out: Callable[[T], object] | None = None
         self.memory: LastChoices | None = None
@@ -167,15 +167,20 @@ class Form(QDialog, Generic[T]):
         self.go.setEnabled(self._answer is not None)
 
     def accept(self) -> None:
-        if self._carry_out is None or (self._answer is not None and self._carry_out(self._answer)):
+        try:
+            is_done = self._carry_out is None or (self._answer is not None and self._carry_out(self._answer))
+        except Refusal as refusal:
+            self.tell(refusal.message, problem=True)
+            return
+        if is_done:
             if self.memory:
                 self.memory.keep()
             super().accept()
 
-    def ask(self, read: Callable[[], T], carry_out: Callable[[T], object] | None = None) -> T | None:
-        """`read` makes the answer from the fields, or refuses. It is called at every change. None for Cancel.
+    def ask(self, read: Callable[[], T | None], carry_out: Callable[[T], object] | None = None) -> T | None:
+        """`read` makes the answer from the fields at every change, or gives None, or refuses. None for Cancel.
 
-        The dialog stays open, as it was filled in, until `carry_out` says that it has succeeded.
+        The dialog stays open, as it was filled in, until `carry_out` says that it has succeeded. It may refuse.
         """
         self.column.addWidget(self.buttons)  # Last, so that the focus starts on the first field.
         self._read, self._carry_out = read, carry_out

@@ -11,11 +11,10 @@ from abgui.drawing.shapes import Box, Rect, Shape, Stroke
 from abgui.games.catalogue import GAMES, AnyGame
 from abgui.games.connect4 import COLUMNS, ROWS
 from abgui.games.expansion import game_tree
-from abgui.gui.canvas.view import point_of
 from abgui.gui.dialogs.form import Background, Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.dialogs.tree_forms import PLAYERS
-from abgui.gui.widgets.controls import ShapesWidget, plain_label
+from abgui.gui.widgets.controls import ShapesWidget, plain_label, point_of
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, column
 from abgui.gui.widgets.preferences import Appearance
@@ -23,11 +22,12 @@ from abgui.support.limits import MAX_LEVELS
 from abgui.support.message import Refusal, joined, msg, msg_n
 from abgui.tree import GameRules, Names, NodePath, Player, Settings, Tree
 from abgui.tree.boards import EMPTY, MATCH, Cell, cells_of, checked_board, with_cell
-from abgui.tree.settings import LastMatch
+from abgui.tree.settings import Estimate, LastMatch
 
 _LARGEST_CELL = 54
 _NEXT_CONTENT = {EMPTY: "X", "X": "O"}
 _LAST = {LastMatch.WINS.value: msg("Whoever takes it wins"), LastMatch.LOSES.value: msg("Whoever takes it loses")}
+_ESTIMATES = {Estimate.OPEN_LINES.value: msg("Open lines"), Estimate.RUSSELL_NORVIG.value: msg("Russell and Norvig’s")}
 
 
 class ClickableBoard(ShapesWidget):
@@ -111,7 +111,9 @@ class GameForm(Form[GameRules]):
         self.starts = self.choice(msg("Who starts"), PLAYERS)
         self.whole = self.tick(msg("To the end of the game"))
         self.moves_ahead = self.number(msg("Moves ahead"), 2, 1, MAX_LEVELS)
+        self.estimate = self.choice(msg("Estimate"), _ESTIMATES)
         self.symmetry = self.tick(msg("Merge symmetric moves"), on=True)
+        self.sooner = self.tick(msg("Score a sooner win higher"))
         self.board = ClickableBoard(host.appearance)
         self._hint = plain_label(role="note", wrap=True)
         self._preview = TreePreview()
@@ -119,6 +121,7 @@ class GameForm(Form[GameRules]):
         self.middle.addLayout(column(self.fields, Stretch(self.board), self._hint))
         self.middle.addWidget(self._preview, 1)
         self.whole.toggled.connect(self.moves_ahead.setDisabled)
+        self.whole.toggled.connect(self.estimate.setDisabled)
         self.board.clicked.connect(self._play)
         self.board_size.activated.connect(self._clear_board)
         self.game.currentIndexChanged.connect(self._change_game)
@@ -130,12 +133,15 @@ class GameForm(Form[GameRules]):
     def _rules(self) -> GameRules:
         name = self.game.currentData()
         options = GAMES[name].options
+        has_a_choice_of_estimates = "estimate" in options and not self.whole.isChecked()
         return GameRules(
             name,
             None if self.whole.isChecked() else self.moves_ahead.value(),
             self.symmetry.isChecked(),
             (self.take.value() or None) if "take" in options else None,
             LastMatch(self.last.currentData()) if "last" in options else LastMatch.WINS,
+            self.sooner.isChecked() and "sooner" in options,
+            Estimate(self.estimate.currentData()) if has_a_choice_of_estimates else Estimate.OPEN_LINES,
         )
 
     def _chosen(self) -> AnyGame:
@@ -144,6 +150,7 @@ class GameForm(Form[GameRules]):
     def _change_game(self) -> None:
         game = self._chosen()
         optional = {"size": self.board_size, "take": self.take, "last": self.last, "root": self.starts}
+        optional |= {"sooner": self.sooner, "estimate": self.estimate}
         for option, field in optional.items():
             self.fields.setRowVisible(field, option in game.options)
         self._hint.setText(self.say(game.how_to_set_up))

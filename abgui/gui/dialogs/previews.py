@@ -39,8 +39,8 @@ class TreePreview(ShapesWidget):
         if not (scene := self.scene):
             return []
         view, widths = whole_of(self), measure(scene)
-        camera = Camera(scene.tree, widths)
-        camera.look_at(scene.tree, widths, view._replace(left=GUTTER))
+        camera = Camera(scene.laid_out, widths)
+        camera.look_at(scene.laid_out, widths, view._replace(left=GUTTER))
         rim = Box(view.grown(-0.5), 0, None, Stroke(scene.theme.border, 1))
         return [*draw(scene, camera.layout, view).shapes, rim]
 

@@ -3,17 +3,22 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from abgui.formats.tree_writer import SUFFIX, tree_pieces
+from abgui.games.catalogue import game_of
+from abgui.games.game import Game
 from abgui.gui.document.stored import Origin, Stored
 from abgui.support.history import Change
 from abgui.support.message import Message
 from abgui.tree import NodePath, Tree
 from abgui.tree.comparing import nodes_only_in
 from abgui.tree.navigation import beside, nearest_existing, neighbour
+
+if TYPE_CHECKING:
+    from abgui.programs.python_game import PythonGame
 
 MOST_SELECTED = 100_000  # by Select the Whole Level
 HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.
@@ -35,7 +40,7 @@ class Document(Stored[TreeState]):
         self.tree = Tree()
         self.selection: tuple[NodePath, ...] = ((),)
         self.typed_source: Path | None = None  # The text that the tree was read from, even once it is saved elsewhere.
-
+        self._own_game: PythonGame | None = None  # It runs for as long as the tree that it built is open.
         self._saved_tree: Tree | None = self.tree
 
     @property
@@ -50,8 +55,20 @@ class Document(Stored[TreeState]):
     def pieces(self) -> Iterator[bytes]:
         return tree_pieces(self.tree)
 
-    def load(self, tree: Tree, origin: Origin | None = None, *, unsaved: bool = False) -> None:
+    @property
+    def game(self) -> Game[Any] | None:
+        return self._own_game or game_of(self.tree)
 
+    def stop_the_game(self) -> None:
+        if self._own_game:
+            self._own_game.close()
+        self._own_game = None
+
+    def load(
+        self, tree: Tree, origin: Origin | None = None, *, unsaved: bool = False, game: "PythonGame | None" = None
+    ) -> None:
+        self.stop_the_game()
+        self._own_game = game
         self._saved_tree = None if unsaved else tree
         self.typed_source = origin.path if origin and not origin.can_be_saved_to else None
         self._start_afresh(TreeState(tree, ((),)), origin)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from abgui.gui.document.document import Document
 from abgui.tree import NodePath, Tree
 from abgui.tree.edits import topmost
-from abgui.tree.folding import fold_depth, folded, followed, in_sight
+from abgui.tree.folding import fold_depth, folded, followed, for_a_screen, in_sight
 
 
 class Folds(QObject):
@@ -27,7 +27,7 @@ class Folds(QObject):
 
     @property
     def laid_out(self) -> Tree:
-        return folded(self._document.tree, self.paths)
+        return for_a_screen(folded(self._document.tree, self.paths))
 
     @property
     def can_fold_current(self) -> bool:

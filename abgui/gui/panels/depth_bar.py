@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QFrame
 from abgui.drawing.shapes import Line, Shape, Stroke
 from abgui.explain.terms import move
 from abgui.gui.document.lookahead import Lookahead, has_depth
-from abgui.gui.widgets.controls import AfterResize, action_button, enlarge_text, plain_label, room_for, set_role
+from abgui.gui.widgets.controls import (
+    AfterResize,
+    action_button,
+    enlarge_text,
+    plain_label,
+    room_for,
+    set_role,
+    tool_button,
+)
 from abgui.gui.widgets.layouts import Stretch, row
 from abgui.gui.widgets.preferences import growth
 from abgui.gui.widgets.slider import FlatSlider
@@ -44,6 +52,8 @@ class DepthBar(QFrame):
         self.verdict = plain_label()
 
         self.buttons = {name: action_button(actions[name], role="small") for name in ("deepen", "grow", "continue")}
+        self.buttons["play"] = appearance.translated(tool_button(), text=msg("Play a Game"))
+        self.buttons["play"].clicked.connect(actions["play"].trigger)
         self.verdict.setIndent(10)
         at_left = (self._caption, self.slider, self.count, self.verdict)
         row(*at_left, Stretch(), *self.buttons.values(), on=self, margins=(12, 1, 8, 1))
@@ -68,8 +78,9 @@ class DepthBar(QFrame):
 
     def _refresh(self) -> None:
         say, tree, depth = self._appearance.say, self._document.tree, self._lookahead.depth
-        for widget in (self.slider, self.count, self.buttons["deepen"]):
+        for widget in (self.slider, self.count):
             widget.setVisible(has_depth(tree))
+        self.buttons["play"].setVisible(self._lookahead.can_play)
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, max(tree.root.height, 1))
             self.slider.setValue(depth)
@@ -82,9 +93,10 @@ class DepthBar(QFrame):
         """On a small screen, what the menus and the side panel also have gives way. The slider stays still."""
         enlarge_text(self, growth(self))
         self.slider.setFixedWidth(min(max(round(0.15 * self.width()), 70), 220))
-        always = [self.slider, self.count, self.buttons["deepen"], self.buttons["continue"]]
+        always = [self.slider, self.count, self.buttons["continue"], self.buttons["play"]]
         spare = self.width() - 30 - sum(room_for(widget) for widget in always if not widget.isHidden())
         optional = {
+            self.buttons["deepen"]: has_depth(self._document.tree),
             self._caption: has_depth(self._document.tree) and self.width() > _NARROW,
             self.verdict: bool(self.verdict.text()),
             self.buttons["grow"]: self._lookahead.can_grow,

@@ -61,7 +61,8 @@ class PositionPanel(QFrame):
 
     def _shapes(self, rect: Rect) -> list[Shape]:
         tree, path = self._document.tree, self.path
-        return large_board(tree, path, rect, self._appearance.theme) if tree.has(path) and tree[path].board else []
+        has_a_board = tree.has(path) and tree[path].board
+        return large_board(tree, path, rect, self._appearance.theme).shapes if has_a_board else []
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -1,4 +1,4 @@
-"""Check My Program: the leaves that a student's own code read, against the search, in the place of the side panel."""
+"""Check My Program, in any language: the leaves that a student's own code printed, against the search."""
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
@@ -18,7 +18,7 @@ _PAUSE_MILLISECONDS = 400  # in the typing, after which it is checked
 
 
 class ProgramCheckPanel(Aside):
-    compared = Signal(object)  # the Difference, or None
+    flagged = Signal(object, object)  # the search's leaf and the program's, or None for either
 
     def __init__(self, playback: Playback) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class ProgramCheckPanel(Aside):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.pause.stop()
-        self.compared.emit(None)
+        self.flagged.emit(None, None)
         self.finished.emit()
 
     def _copy_the_tree(self) -> None:
@@ -54,7 +54,7 @@ class ProgramCheckPanel(Aside):
             self.copy.setText(self._host.say(msg("Copied")))
 
     def _outdate(self) -> None:
-        self.compared.emit(None)
+        self.flagged.emit(None, None)
         self.text.display([])
         self.pause.start()
 
@@ -62,7 +62,7 @@ class ProgramCheckPanel(Aside):
         self.copy.setText(self._host.say(msg("Copy the Tree as Nested Lists")))
         self.copy.setVisible(self._playback.finished is not None and not self.printout.toPlainText().strip())
 
-        self.compared.emit(None)
+        self.flagged.emit(None, None)
         self.text.display(self._blocks())
         announce(self.text, self.text.toPlainText)
 
@@ -84,7 +84,8 @@ class ProgramCheckPanel(Aside):
             return [TextBlock(msg("The check was cancelled. Change the text to start it again."))]
         difference = comparison.difference
         self._playback.go_to(difference.step.number if difference else trace.last)
-        self.compared.emit(difference)
+        if difference:
+            self.flagged.emit(difference.expected, difference.theirs)
         return [
             TextBlock(verdict(comparison), theme.best if comparison.agrees else theme.cut, heading=True),
             *map(TextBlock, findings(trace, comparison)),

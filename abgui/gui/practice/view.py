@@ -13,9 +13,10 @@ from abgui.drawing.shapes import Line, Point, Shape, Stroke, label
 from abgui.exercises.marking.counter_example import CounterExample, World
 from abgui.gui.canvas import marks
 from abgui.gui.canvas.gestures import Gesture, OnNode, Pan, target_at
-from abgui.gui.canvas.view import TreeView, point_of
+from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.document import Document
 from abgui.gui.document.playback import Playback
+from abgui.gui.widgets.controls import point_of
 from abgui.gui.widgets.host import Host
 from abgui.search import Relation, Sign
 from abgui.support.message import msg

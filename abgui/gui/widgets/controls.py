@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QToolButton, QWidget
 
 from abgui.drawing.painter import paint
-from abgui.drawing.shapes import Rect, Shape
+from abgui.drawing.shapes import Point, Rect, Shape
 
 SPACING = 6  # between the widgets of a row
 
@@ -108,6 +108,10 @@ class ShapesWidget(QWidget):
         shapes = self.shapes()
         with QPainter(self) as painter:
             paint(painter, filter(None, shapes))
+
+
+def point_of(event: "QtGui.QSinglePointEvent") -> Point:
+    return event.position().x(), event.position().y()
 
 
 def whole_of(widget: QWidget) -> Rect:

@@ -97,7 +97,7 @@ class Appearance(QObject):
         return self.text_size * growth(widget)
 
     def scene(self, tree: Tree, names: Names, trace: Trace | None = None, number: int = 0) -> Scene:
-        return Scene(tree, names, self.theme, self.say, trace, number, squares=self.squares)
+        return Scene(tree, names, self.theme, self.say, trace, number, squares=self.squares, is_on_screen=True)
 
     def _apply(self) -> None:
         code, hints = self.chosen["language"], QApplication.styleHints()

@@ -148,9 +148,9 @@ class Panels(QObject):
         tree = self._document.tree
         if self.side.deepening and not has_depth(tree):
             self.side.set_deepening(None)
-        if looks_ahead(tree):
+        if looks_ahead(self._document):
             self.depth_bar.show()
-        self._depth_frame.setVisible(looks_ahead(tree))
+        self._depth_frame.setVisible(looks_ahead(self._document))
         is_wanted = self.side.is_of_use_in_a_hall() if self.is_presenting else self.shown["side-panel"]
         self.side.setVisible(is_wanted or self.side.aside is not None or self.side.deepening is not None)
 

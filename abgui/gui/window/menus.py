@@ -38,10 +38,14 @@ def file_menu(
         Action(f"example-{name}", example.title, partial(files.open_example, name))
         for name, example in EXAMPLES.items()
     ]
+    games = [
+        Action("new-game", msg("Tic-Tac-Toe, Connect Four or Matches…"), tools.new_game, ["Ctrl+Shift+G"]),
+        Action("python-game", msg("From a Python File…"), tools.new_python_game),
+    ]
     items = [
         Action("new", msg("New Tree"), lambda: files.replace_with(Tree()), [Standard.New], "new"),
         Action("new-sheet", msg("New Sheet or Exam"), new_sheet),
-        Action("new-game", msg("New from a Game…"), tools.new_game, ["Ctrl+Shift+G"], edits=True),
+        Menu(msg("New from a Game"), games, edits=True),
         None,
         Action("open", msg("Open…"), files.choose_and_open, [Standard.Open], "open"),
         any_window.recent_menu(files.open),
@@ -274,9 +278,6 @@ def _lookahead_items(tools: Tools) -> list[Action]:
     def with_depth() -> bool:
         return has_depth(document.tree)
 
-    def can_go_on() -> bool:
-        return looks_ahead(document.tree)
-
     def depth(name: str, label: Message, key: str, way: int) -> Action:
         action = item(name, label, lambda: lookahead.set_depth(lookahead.depth + way), key, with_depth)
         return action._replace(enabled=lambda: 1 <= lookahead.depth + way <= document.tree.root.height)
@@ -286,7 +287,10 @@ def _lookahead_items(tools: Tools) -> list[Action]:
         depth("deeper", msg("Look One Move Further"), "F4", 1),
         item("deepen", msg("Deepen…"), tools.deepen, "Ctrl+Shift+D", with_depth),
         item("grow", msg("Grow"), lookahead.grow, "Ctrl+Down", lambda: lookahead.can_grow),
-        item("continue", msg("Continue from Here"), lookahead.continue_from_here, "Ctrl+J", can_go_on),
+        item(
+            "continue", msg("Continue from Here"), lookahead.continue_from_here, "Ctrl+J", lambda: looks_ahead(document)
+        ),
+        item("play", msg("Play Against the Search"), tools.play, "Ctrl+Shift+B", lambda: lookahead.can_play),
         # Undo does the same, but is off while presenting.
         item("take-back", msg("Take the Move Back"), document.undo, "Ctrl+Shift+J", lambda: lookahead.can_take_back),
     ]
@@ -297,7 +301,8 @@ def learn_menu(tools: Tools) -> Menu:
     items = [
         Action("practise", msg("Practise…"), lambda: tools.practice().start(), ["Ctrl+Shift+P"], "practise"),
         Action("mistakes", msg("My Mistakes…"), lambda: tools.practice().show_mistakes()),
-        Action("check-program", msg("Check My Program"), tools.check_program, enabled=lambda: tools.playback.finished),
+        Action("check-program", msg("Check My Program…"), tools.check_program),
+        Action("run-again", msg("Run My Program Again"), tools.run_again, ["F9"], applies=lambda: bool(tools.program)),
     ]
     return Menu(msg("&Learn"), items, edits=True)
 

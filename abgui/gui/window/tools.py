@@ -15,17 +15,19 @@ from abgui.gui.document.editor import Editor
 from abgui.gui.document.files import Files
 from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.document.playback import Playback
+from abgui.gui.panels.side import Aside
 from abgui.gui.widgets.host import Host
 from abgui.gui.window.layout import Panels
-from abgui.support.message import msg
-from abgui.tree import Tree, bulk_edits
+from abgui.support.message import Refusal, msg
+from abgui.tree import NodePath, Tree, bulk_edits
 
 if TYPE_CHECKING:
-    from abgui.analysis.program_check import Difference
     from abgui.gui.dialogs.exporting import Exporting
     from abgui.gui.dialogs.ordering import Ordering
     from abgui.gui.document.clipboard import Clipboard
+    from abgui.gui.panels.code_check import CodeCheckPanel
     from abgui.gui.practice.practice import Practice
+    from abgui.programs.own_game import Program
 
 
 @dataclass(eq=False, repr=False)
@@ -38,6 +40,7 @@ class Tools:
     files: Files
     canvas: Canvas
     panels: Panels
+    program: "Program | None" = None  # that was last checked
 
     def build_tree(self) -> None:
         from abgui.gui.dialogs.tree_forms import ask_new_tree
@@ -51,6 +54,19 @@ class Tools:
         form = GameForm(self.host, self.document.tree.settings)
         if form.ask(form.read) and form.tree:
             self.files.replace_with(form.tree, unsaved=True)
+
+    def new_python_game(self) -> None:
+        from abgui.gui.dialogs.python_forms import PythonGameForm
+
+        form = PythonGameForm(self.host, self.files.folder(), self.document.tree.settings)
+        if form.ask(form.read, form.build) and form.built:
+            game, tree = form.built
+            if not self.files.may_drop():
+                game.close()
+                return
+            self.document.load(tree, unsaved=True, game=game if game.is_running else None)
+            for notice in game.notices(tree):
+                self.host.tell(notice)
 
     def title_and_notes(self) -> None:
         from abgui.gui.dialogs.tree_forms import ask_title_and_notes
@@ -104,23 +120,72 @@ class Tools:
         return Practice(self.host, self.document.tree, self.panels.show_page, is_solved=bool(self.playback.finished))
 
     def check_program(self) -> None:
+        from abgui.gui.dialogs.python_forms import CheckForm
+
+        form = CheckForm(self.host, self.files.folder())
+        if form.ask(form.read, self._check_code) is None and form.wants_a_printout:
+            self._check_a_printout()
+
+    def run_again(self) -> None:
+        try:
+            if self.program:
+                self._check_code(self.program)
+        except Refusal as refusal:
+            self._code_panel().refuse(refusal.message)
+
+    def _check_code(self, program: "Program") -> bool:
+        """Run the program, and open the tree that it fails on. False if that is cancelled."""
+        from abgui.gui.panels.code_check import tree_to_show
+        from abgui.programs.own_game import check_any
+
+        report = self.host.busy.run(msg("Running your program…"), lambda: check_any(*program))
+        if report is None:
+            return False
+        self.program = program
+        if tree := tree_to_show(report, program.file, self.document.tree.settings, self.host.say):
+            self.files.replace_with(tree)
+        self._code_panel().display(report, tree)
+        return True
+
+    def _code_panel(self) -> "CodeCheckPanel":
+        from abgui.gui.panels.code_check import CodeCheckPanel
+
+        panel = self.panels.side.aside
+        if not isinstance(panel, CodeCheckPanel):
+            panel = CodeCheckPanel(self.playback)
+            panel.flagged.connect(self._flag)
+            panel.again.clicked.connect(self.run_again)
+            panel.change.clicked.connect(self.check_program)
+            self._set_aside(panel)
+        return panel
+
+    def _check_a_printout(self) -> None:
         from abgui.gui.panels.program_check import ProgramCheckPanel
 
         panel = self.panels.side.aside
         if not isinstance(panel, ProgramCheckPanel):
             panel = ProgramCheckPanel(self.playback)
-            panel.compared.connect(self._flag)
-            panel.finished.connect(lambda: self.panels.set_aside(None))
-            self.panels.set_aside(panel, is_about_a_leaf=False)
+            panel.flagged.connect(self._flag)
+            self._set_aside(panel)
         panel.printout.setFocus()
 
-    def _flag(self, difference: "Difference | None") -> None:
-        flags = {}
-        if difference and difference.expected is not None:
-            flags[difference.expected] = Flag(msg("the search"), is_right=True)
-        if difference and difference.theirs is not None:
-            flags[difference.theirs] = Flag(msg("your program"), is_right=False)
-        self.canvas.flag(flags)
+    def _set_aside(self, panel: Aside, *, is_about_a_leaf: bool = False) -> None:
+        if self.panels.side.aside:
+            self.panels.side.aside.close()
+        panel.finished.connect(lambda: self.panels.set_aside(None))
+        self.panels.set_aside(panel, is_about_a_leaf=is_about_a_leaf)
+
+    def _flag(self, right: NodePath | None, wrong: NodePath | None) -> None:
+        flags = {right: Flag(msg("the search"), is_right=True), wrong: Flag(msg("your program"), is_right=False)}
+        self.canvas.flag({path: flag for path, flag in flags.items() if path is not None})
+
+    def play(self) -> None:
+        from abgui.gui.panels.play import PlayPanel
+
+        panel = PlayPanel(self.lookahead)
+        panel.replied.connect(lambda path: self.canvas.flag({path: Flag(msg("played"), is_right=True)} if path else {}))
+        self._set_aside(panel)
+        panel.start()
 
     def deepen(self) -> None:
         from abgui.gui.panels.deepening import DeepeningPanel
@@ -137,11 +202,8 @@ class Tools:
     def prunable(self) -> None:
         from abgui.gui.panels.prunable import PrunablePanel
 
-        if self.panels.side.aside:
-            self.panels.side.aside.close()
         panel = PrunablePanel(self.playback)
-        panel.finished.connect(lambda: self.panels.set_aside(None))
-        self.panels.set_aside(panel)
+        self._set_aside(panel, is_about_a_leaf=True)
         panel.found.connect(lambda leaves: self.canvas.flag(dict.fromkeys(leaves, Flag("", is_right=True))))
         panel.refresh()
 

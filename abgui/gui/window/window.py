@@ -125,5 +125,6 @@ class MainWindow(DocumentWindow):
         event.setAccepted((page is None or page.may_close()) and self.files.may_drop())
         if event.isAccepted():
             self.playback.go_to(0)
+            self.document.stop_the_game()
             self.panels.remember()
             self.closed.emit(self)
