@@ -12,7 +12,16 @@ from typing import NamedTuple
 from abgui.programs.calls import Invocation, checked
 from abgui.programs.guest import SECONDS_A_CALL, SECONDS_TO_LOAD, Failure, Guest, GuestFailure, Json
 from abgui.programs.known_bugs import STYLES, Bug, CodingStyle, Imitation, true_value
-from abgui.programs.trial_trees import Nested, leaves_in, made_positive, node_of, smaller_trees, subtree, trial_trees
+from abgui.programs.trial_trees import (
+    Nested,
+    height_of,
+    leaves_in,
+    made_positive,
+    node_of,
+    smaller_trees,
+    subtree,
+    trial_trees,
+)
 from abgui.support.message import Refusal, joined, msg
 from abgui.support.progress import one_step
 from abgui.tree import Algorithm, CutRule, NodePath, ReadingOrder, Settings, Tree
@@ -286,7 +295,7 @@ class _Check:
             move_index=meaning.move_of(run),
             leaves=self._leaves(run),
             needless=self._needless_leaf(run) if fault is Fault.LEAVES else None,
-            bug=self._only_bug([run, *self._runs]),
+            bug=self._only_bug([run, *reversed(self._runs)]),
         )
         return self._with_its_lines(finding, run)
 
@@ -308,7 +317,8 @@ class _Check:
 
     def _settings(self) -> Settings:
         """The conventions under which the search reads most often as the program does."""
-        small = [(run.tree, leaves) for run in self._runs if leaves_in(run.tree) <= 3 and (leaves := self._leaves(run))]
+        runs = [run for run in self._runs if leaves_in(run.tree) <= 3 and height_of(run.tree) <= 3]
+        small = [(run.tree, leaves) for run in runs if (leaves := self._leaves(run))]
         is_backwards = 2 * sum(leaves[0][0] > 0 for _, leaves in small) > len(small)
 
         def matches(ties_cut: bool) -> int:

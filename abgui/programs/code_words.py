@@ -97,7 +97,7 @@ def _about_the_answer(trace: Trace, finding: Finding) -> list[Message]:
         )
         said.append(right.fill(moves=best, value=root.value))
     if finding.returning_line:
-        said.append(msg("That answer is returned at line {line}.", line=finding.returning_line))
+        said.append(msg("Your program returns its answer at line {line}.", line=finding.returning_line))
     return said
 
 

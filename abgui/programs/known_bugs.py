@@ -53,11 +53,11 @@ BUG_WORDS: dict[Bug, Message] = {
     Bug.ROOT_NOT_UPDATED: msg("The loop that picks the move never raises α, so each move is searched from (−∞, +∞)."),
     Bug.TOO_SHALLOW: msg("It stops one level too soon, and evaluates positions that are not leaves."),
     Bug.CACHE_OF_BOUNDS: msg(
-        "A position that is reached twice gets the number that was stored for it. But after a cut, that number was "
+        "A position that is reached twice gets the number that was stored for it. But that number may have been "
         "only a bound. Store it only if it lies between α and β, or store which kind of bound it is."
     ),
     Bug.TIE_WITH_A_BOUND: msg(
-        "The root takes a move that ties with the best so far. But after a cut, a move’s number is only a bound, "
+        "The root takes a move that ties with the best so far. But that move’s number may be only a bound, "
         "and the move may be worse. Compare with > and not with ≥."
     ),
     Bug.LAST_MOVE: msg("It returns the last move that it tried, and not the best."),

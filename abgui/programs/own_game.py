@@ -3,35 +3,25 @@
 import random
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from abgui.explain.language import language
 from abgui.formats.disk import read_file
 from abgui.games.expansion import Expansion
-from abgui.programs.calls import Invocation, is_a_cs50_module, proposals
-from abgui.programs.check_code import CodeReport, Fault, Finding, check_code, fault_of
+from abgui.programs.calls import is_a_cs50_module, proposals
+from abgui.programs.check_code import CodeReport, Fault, Finding, fault_of
 from abgui.programs.guest import SECONDS_TO_LOAD, GuestFailure
 from abgui.programs.python_game import GameSource, PythonGame
 from abgui.search.solving import TrueValues
 from abgui.support.limits import MAX_LEVELS
 from abgui.support.message import Refusal, joined, msg
-from abgui.tree import Algorithm, Player, Tree
+from abgui.tree import Player, Tree
 
 _GAMES_PLAYED = 40
 _NODES_A_LEVEL = 6000  # in all the trees that start after the same number of moves
 _SECONDS_A_MOVE = 6
 
 
-class Program(NamedTuple):
-    file: Path
-    invocation: Invocation
-    python: str | None
-
-
-def check_any(file: Path, invocation: Invocation, python: str | None, algorithm: Algorithm | None = None) -> CodeReport:
-    """Check a program by its call or, with none, on its own game."""
-    if invocation.call.strip():
-        return check_code(file, invocation, python, algorithm)
+def check_on_its_own_game(file: Path, python: str | None) -> CodeReport:
     source = read_file(file)
     if not is_a_cs50_module(source):
         said = [msg("It is not a CS50 module, so say how to call its function, with --call.")]

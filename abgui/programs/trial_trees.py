@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import count, islice, product
 
 from abgui.tree import Node, NodePath
 
@@ -66,8 +66,8 @@ def trial_trees() -> list[Nested]:
                 if isinstance(shape, list) and len(shape) > 1:
                     trees.append(_filled(shape, iter(scale[rank] for rank in ranks)))
     rng = random.Random(1)
-    larger = (_random_tree(rng, 2 + number % (TALLEST - 1)) for number in range(10 * _LARGER_TREES))
-    trees += [*_REACHED_TWICE, *[tree for tree in larger if 3 < leaves_in(tree) <= _MOST_LEAVES][:_LARGER_TREES]]
+    larger = (_random_tree(rng, 2 + number % (TALLEST - 1)) for number in count())
+    trees += [*_REACHED_TWICE, *islice((tree for tree in larger if 3 < leaves_in(tree) <= _MOST_LEAVES), _LARGER_TREES)]
     return sorted(trees, key=_complexity)
 
 

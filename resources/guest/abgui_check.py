@@ -126,5 +126,6 @@ def _described(thing: Any, children: list[Nested]) -> Json:
 
 if __name__ == "__main__":
     own = Server()
+    own.note_printing()
     checker = Checker(own)
     own.serve({"prepare": checker.prepare, "run": checker.run, "follow": checker.follow})

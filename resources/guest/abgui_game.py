@@ -113,6 +113,7 @@ class Table:
         """Ask a CS50 module's `minimax` for its move, with the file loaded afresh."""
         minimax, state = self._server.load(load_seconds)["minimax"], self._states[position]
         self._server.allow(seconds)
+        self._server.note_printing()
         move, moves = minimax(copy.deepcopy(state)), in_order(self._game.moves(state))
         index = moves.index(move) if move in moves else None
         return {"text": repr(move)[:60], "move": index, "printing_line": self._server.file.printing_line}

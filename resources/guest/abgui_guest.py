@@ -114,11 +114,13 @@ class Server:
         for descriptor in range(3):
             os.dup2(nowhere, descriptor)
         sys.path[0], sys.argv = os.path.dirname(self.file.path), [self.file.path]
-        builtins.print = self._print
         builtins.input = lambda *_: self._stop("input", sys._getframe())
         sys.stdin = types.SimpleNamespace(read=input, readline=input, readlines=input, isatty=bool)
         os._exit = lambda *_: self._stop("exit", sys._getframe())
         _limit_memory()
+
+    def note_printing(self) -> None:
+        builtins.print = self._print
 
     def _print(self, *things: Any, **options: Any) -> None:
         if self.file.printing_line is None:

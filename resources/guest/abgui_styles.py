@@ -7,6 +7,7 @@ import copy
 import enum
 import inspect
 import io
+import marshal
 import types
 from typing import Any, Hashable
 
@@ -25,9 +26,10 @@ def key_of(thing: Any, within: tuple[int, ...] = ()) -> Hashable:
         return within.index(id(thing))
     within = (*within, id(thing))
     if isinstance(thing, (list, tuple)):
-        return tuple([each if type(each) in _PLAIN else key_of(each, within) for each in thing])
+        return tuple(thing) if _are_plain(thing) else tuple([key_of(each, within) for each in thing])
     if isinstance(thing, dict):
-        return frozenset([(key, each if type(each) in _PLAIN else key_of(each, within)) for key, each in thing.items()])
+        values = thing.values() if _are_plain(thing.values()) else [key_of(each, within) for each in thing.values()]
+        return frozenset(zip(thing, values))
     if isinstance(thing, (set, frozenset)):
         return frozenset(thing)
     if hasattr(thing, "tobytes") and getattr(thing, "dtype", None) != object:  # noqa: E721 - it is numpy's
@@ -36,6 +38,16 @@ def key_of(thing: Any, within: tuple[int, ...] = ()) -> Hashable:
         return thing  # type: ignore[no-any-return]
     fields = {**getattr(thing, "__dict__", {}), **{name: getattr(thing, name, None) for name in _slots_of(kind)}}
     return (id(kind), key_of(fields, within)) if fields or hasattr(thing, "__dict__") else object()
+
+
+def _are_plain(things: Any) -> bool:
+    """True for numbers, strings and tuples of them. Both tests run in C, which matters: every state comes here."""
+    try:
+        hash(tuple(things))
+        marshal.dumps(tuple(things))
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _slots_of(kind: type) -> list[str]:
@@ -103,7 +115,8 @@ class Textbook:
 
     def text(self, state: Any) -> str:
         shown = _printed(self.game.display, state) if hasattr(self.game, "display") else ""
-        return shown if shown.strip() not in ("", str(state)) else _as_text(state)
+        says_more = "\n" in shown.strip() or shown.strip() not in ("", str(state))
+        return shown if says_more else _as_text(state)
 
 
 class Cs50(Textbook):

@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-GROUPS = ["search", "process", "frames", "files", "games", "bounds", "generating", "sheets", "marking"]
+GROUPS = ["search", "process", "frames", "files", "games", "bounds", "generating", "sheets", "marking", "programs"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 print("| what | ours | beside | theirs | ratio | target |\n| --- | --- | --- | --- | --- | --- |")

@@ -40,11 +40,11 @@ def test_the_failing_tree_opens_at_the_cut_that_is_missed_and_one_key_runs_it_ag
     step = user.window.playback.step
     assert (user.document.tree.root.leaves, isinstance(step, Backup) and step.is_cut) == (3, True)
     assert f"It reads F, which the search skips. That is at line {line_of(FLAG, 'evaluate')}." in told(user)
-    assert ("It never cuts." in told(user), "your program" in user.labels) == (True, True)
+    assert ("It never cuts." in told(user), user.flags) == (True, ["your program"])
     saved(tmp_path, FLAG)
     user.press("F9")
     assert ("right on every tree" in told(user), "This is run 2." in told(user)) == (True, True)
-    assert "your program" not in user.labels
+    assert user.flags == []
     file.unlink()
     user.press("F9")
     assert "right on every tree" not in told(user)

@@ -28,7 +28,7 @@ def test_a_click_is_a_round_and_the_tree_is_that_of_the_reply(user):
     assert isinstance(user.window.playback.step, Opening)  # No advice for the user's own move.
     click_cell(panel, 2, 2)  # Symmetry has left that corner out of the tree.
     assert (board(panel), user.document.tree.root.board) == (".../.O./..X", ".../.../..X")
-    assert (isinstance(user.window.playback.step, Closing), "played" in user.labels) == (True, True)
+    assert (isinstance(user.window.playback.step, Closing), user.flags) == (True, ["played"])
     assert panel.text.toPlainText().split("\n") == ["The search plays b2.", "You are X, and it is your turn."]
     click_cell(panel, 1, 1)
     assert board(panel) == ".../.O./..X"

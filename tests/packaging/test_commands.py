@@ -9,6 +9,7 @@ import pytest
 
 from abgui import __version__
 from abgui.cli.commands import commands
+from tests.support.student_programs import CS50, LISTS, saved
 
 pytestmark = pytest.mark.built
 
@@ -44,7 +45,7 @@ def abgui(programs, environment):
 
 
 def test_no_command_is_left_out_here():
-    others = {"solve", "what-if", "check", "generate", "worksheet", "sheet", "game", "deepen"}
+    others = {"solve", "what-if", "check", "check-code", "generate", "worksheet", "sheet", "game", "deepen"}
     assert set(commands.commands) == {*EXPORTS, *others}
 
 
@@ -83,6 +84,14 @@ def test_it_makes_a_sheet_and_exports_it(abgui):
     abgui("sheet export exam.absheet bank.xml")
     assert b"DecompressionStream" in Path("practice.html").read_bytes()
     assert Path("bank.xml").read_bytes().count(b'<question type="cloze">') == 3
+
+
+def test_it_runs_a_users_python_with_the_one_on_their_path(abgui):
+    saved(Path(), LISTS)
+    saved(Path(), CS50, "noughts.py")
+    assert json.loads(abgui("check-code student.py --call minimax(tree,True) --json"))["agrees"]
+    abgui("game noughts.py --depth 2 --out own.abtree")
+    assert json.loads(abgui("solve own.abtree --json --summary"))["leaves_total"] == 72
 
 
 def test_it_builds_a_game_and_deepens_it(abgui):

@@ -8,7 +8,7 @@ import pytest
 from abgui.explain.language import language
 from abgui.programs import code_words
 from abgui.programs.calls import Invocation, proposals
-from abgui.programs.own_game import check_any
+from abgui.programs.program import Program
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from tests.support.student_programs import (
@@ -34,7 +34,7 @@ english = language("en")
 
 def checked(folder, program, call=None, *sets):
     proposed = next(iter(proposals(program.encode()).values()), None)
-    return check_any(saved(folder, program), Invocation(call, sets) if call else proposed, sys.executable)
+    return Program(saved(folder, program), Invocation(call, sets) if call else proposed, sys.executable).check()
 
 
 def words(report):
@@ -172,7 +172,7 @@ def test_the_tree_fails_outside_abgui_too(tmp_path, name):
 def test_the_lines_of_the_file_are_given(tmp_path):
     program = WRONG["the test reversed"][0]
     said = words(checked(tmp_path, program))
-    assert f"returned at line {line_of(program, 'return best')}." in said
+    assert f"returns its answer at line {line_of(program, 'return best')}." in said
     assert f"it leaves its loop at line {line_of(program, 'break')}." in said
     program = WRONG["MIN lowers alpha"][0]
     assert f"which the search skips. That is at line {line_of(program, 'evaluate')}." in words(

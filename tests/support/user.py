@@ -190,6 +190,10 @@ class User(Hands):
     def labels(self):
         return [shape.text for shape in self.canvas.layers.shapes if isinstance(shape, Text)]
 
+    @property
+    def flags(self):
+        return [shape.text for shape in self.canvas.overlay() if isinstance(shape, Text)]
+
     def at(self, path):
         return qpoint(self.canvas.layers.spots[path].place.body.centre)
 

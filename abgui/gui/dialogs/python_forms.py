@@ -16,7 +16,7 @@ from abgui.gui.widgets.layouts import Stretch, row
 from abgui.gui.widgets.preferences import user_store
 from abgui.programs.calls import Invocation, checked, is_a_cs50_module, parse_set, parsed, proposals
 from abgui.programs.guest import usual_python
-from abgui.programs.own_game import Program
+from abgui.programs.program import Program
 from abgui.programs.python_game import GameSource, PythonGame
 from abgui.resources import resource
 from abgui.support.limits import MAX_LEVELS
@@ -37,7 +37,7 @@ class _PythonForm(Form[T]):
         self.browse = QPushButton(self.say(msg("Choose…")), autoDefault=False)
         both = QWidget()
         both.setFocusProxy(self.file)
-        row(Stretch(self.file), self.browse, on=both)
+        row(Stretch(self.file), self.browse, on=both, margins=(0, 0, 0, 0))
         self.add_row(msg("Python file"), both)
         self.browse.clicked.connect(self._choose)
         self.file.textChanged.connect(self._look_into_the_file)

@@ -39,9 +39,9 @@ class CodeCheckPanel(Aside):
         self._tree: Tree | None = None
         self._runs = 0
         self.text = RichText(appearance)
-        self.done = appearance.translated(QPushButton(), text=msg("Close"))
-        self.again = appearance.translated(QPushButton(), text=msg("Run Again (F9)"))
-        self.change = appearance.translated(QPushButton(), text=msg("Change…"))
+        self.done = appearance.translated(QPushButton(autoDefault=True), text=msg("Close"))
+        self.again = appearance.translated(QPushButton(autoDefault=True), text=msg("Run Again (F9)"))
+        self.change = appearance.translated(QPushButton(autoDefault=True), text=msg("Change…"))
         top = row(Stretch(appearance.label(msg("Check My Program"), "title", wrap=True)), self.done)
         column(top, Stretch(self.text), row(Stretch(self.again), self.change), on=self, margins=(14, 12, 14, 8))
         self.done.clicked.connect(self.close)

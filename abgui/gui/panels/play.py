@@ -57,6 +57,7 @@ class _MoveList(QListWidget):
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
         self.setSpacing(3)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.itemClicked.connect(lambda item: self.chosen.emit(self.row(item)))
 
@@ -81,9 +82,9 @@ class PlayPanel(Aside):
         self.text = RichText(appearance)
         self.text.setMinimumHeight(70)
         self.move_list = appearance.translated(_MoveList(), accessibleName=msg("Your moves"))
-        self.done = appearance.translated(QPushButton(), text=msg("Close"))
-        self.take_back = appearance.translated(QPushButton(), text=msg("Take Back"))
-        self.swap = appearance.translated(QPushButton(), text=msg("Swap Sides"))
+        self.done = appearance.translated(QPushButton(autoDefault=True), text=msg("Close"))
+        self.take_back = appearance.translated(QPushButton(autoDefault=True), text=msg("Take Back"))
+        self.swap = appearance.translated(QPushButton(autoDefault=True), text=msg("Swap Sides"))
         top = row(Stretch(appearance.label(msg("Play a Game"), "title")), self.done)
         box = column(top, self.board, self.text, self.move_list, on=self, margins=(14, 12, 14, 8))
         box.addLayout(row(self.take_back, self.swap))
@@ -173,6 +174,9 @@ class PlayPanel(Aside):
                 blocks.append(TextBlock(played.now.root.name, heading=True))
             blocks += [TextBlock(joined(" ", played.events))] if played.events else []
             blocks.append(TextBlock(how_it_stands(played, game), heading=not self._moves))
+            if self._moves and not played.events:
+                how = msg("Click the board, or a move below.") if played.now.root.board else msg("Click a move below.")
+                blocks.append(TextBlock(how, theme.muted))
         self.text.display(blocks)
         self.move_list.clear()
         self.move_list.addItems([move.name for move in self._moves])

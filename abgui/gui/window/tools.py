@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from abgui.gui.document.clipboard import Clipboard
     from abgui.gui.panels.code_check import CodeCheckPanel
     from abgui.gui.practice.practice import Practice
-    from abgui.programs.own_game import Program
+    from abgui.programs.program import Program
 
 
 @dataclass(eq=False, repr=False)
@@ -136,9 +136,8 @@ class Tools:
     def _check_code(self, program: "Program") -> bool:
         """Run the program, and open the tree that it fails on. False if that is cancelled."""
         from abgui.gui.panels.code_check import tree_to_show
-        from abgui.programs.own_game import check_any
 
-        report = self.host.busy.run(msg("Running your program…"), lambda: check_any(*program))
+        report = self.host.busy.run(msg("Running your program…"), program.check)
         if report is None:
             return False
         self.program = program
