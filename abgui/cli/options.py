@@ -27,7 +27,7 @@ Callback = Callable[[click.Context, click.Parameter, Any], Any]
 
 _SETTING_HELP = {
     "algorithm": msg("Minimax never cuts."),
-    "notation": msg("Each node’s own bound, or the window (α, β) handed down."),
+    "notation": msg("Each node’s own bound, the window (α, β) handed down, or negamax."),
     "cut": msg("Cut when α ≥ β (ge), or only when α > β (gt)."),
     "order": msg("Read children left to right, or right to left."),
     "returns": msg("In window notation, hard clamps a result to its window."),

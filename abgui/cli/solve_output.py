@@ -62,8 +62,8 @@ def _step(trace: Trace, step: Step, say: Language) -> dict[str, object]:
         "node": step.visit.path,
     }
     if trace.notation.hands_window_down and isinstance(step, Descent | Backup):
-        window = step.visit.window_at(step.number)
+        window = step.visit.side.window(step.visit.window_at(step.number))
         fields |= {"alpha": window.alpha, "beta": window.beta}
         if isinstance(step, Backup) and step.ends_node:
-            fields["returned"] = step.visit.returned
+            fields["returned"] = step.visit.side.value(step.visit.returned)
     return fields

@@ -84,7 +84,7 @@ class _CodePicture:
 
         top = rect.top
         for function in functions:
-            if whole or function.player is self._moment.at_work:
+            if whole or len(functions) == 1 or function.player is self._moment.at_work:
                 self._function(function, top)
                 top += (len(function.lines) + 0.5) * self._row
         self._stack(rect.top + (rows + 0.3) * self._row)
@@ -118,7 +118,7 @@ class _CodePicture:
             else:
                 colour = theme.ink
             self._write(line.text, _INDENT * line.indent, top, colour, bold=taken or line.job is Job.HEADING)
-            if lit and line.is_test and function.player:
+            if lit and line.is_test and (function.player or len(self._names) == 1):
                 self._outcome(msg("yes") if taken else msg("no"), line, top, colour if taken else theme.muted)
             top += self._row
 
@@ -166,7 +166,7 @@ class _CodePicture:
         visit = frame.visit
         call = formula(
             "{function}({node})",
-            function=self._names[visit.kind if visit.searched else None],
+            function=self._names.get(visit.kind if visit.searched else None) or self._names[None],
             node=excerpt(" ".join(self._scene.say(self._scene.names.spoken(visit.path)).split()), _LONGEST_NAME),
         )
         return call if frame.returned is None else formula("{call} → {value}", call=call, value=frame.returned)

@@ -6,7 +6,8 @@ from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke, Text, label, text_width
 from abgui.explain.conventions import first_window_in_brief
 from abgui.explain.cuts import cut_in_brief
-from abgui.explain.terms import LETTERS, cut_name
+from abgui.explain.notations.negamax import sign_changed
+from abgui.explain.terms import cut_letter, cut_name
 from abgui.search import Backup, Closing
 from abgui.tree import NodePath
 
@@ -55,7 +56,7 @@ class EdgeArtist:
                 room = min(room, start_x - self._view.left - 2)
             words, size = self._scene.say(cut_name(parent.visit)), NOTE_SIZE * parent.place.scale
             if text_width(words, size * 0.8) > room:
-                words = LETTERS[parent.visit.stopped_by]
+                words = cut_letter(parent.visit)
             at = (start_x, self._layout.lane(parent.place, CUT_LABEL_LANE))
             self._layers.write(label(words, at, size, self._theme.cut, room, side=side))
 
@@ -86,6 +87,8 @@ class EdgeArtist:
         if not (trace and visit and visit.end <= self._scene.decided) or visit.path == trace.needed:
             return ""
         returned = trace.notation.on_edge(visit)
+        if returned is not None and trace.tree.settings.is_negamax:
+            return self._scene.say(sign_changed(returned)).replace(" ", "")
         return "" if returned is None else "↑" + self._scene.say.number(returned)
 
 

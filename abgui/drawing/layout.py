@@ -16,7 +16,7 @@ from abgui.explain.terms import about
 from abgui.tree import CHANCE, INF, Node, NodePath, Tree, Value
 from abgui.tree.navigation import column
 from abgui.tree.probabilities import shares_of
-from abgui.tree.values import spell
+from abgui.tree.values import is_finite, spell
 
 # Sizes at scale 1. Lanes are distances below the centre of a node.
 ROW = 150
@@ -129,6 +129,7 @@ def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     if frame and root.boards == root.size and not tight:
         column, air = 0, 14
+    returned = _widest_change_of_sign(scene) if scene.tree.settings.is_negamax else ""
     for path, node in islice(root.walk(), _NODES_MEASURED):
         lines = name_lines(scene.names.on_the_tree(path) if scene.trimmings.letters else "")
         name = max(text_width(line, NAME_SIZE, bold=bool(node.children)) for line in lines)
@@ -144,10 +145,18 @@ def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False
             own = max(name + 8, _leaf_width(node) + air)
         if scene.is_narrow and node.children and node.leaves == 1 and not node.board:
             own *= _SHARE_FOR_A_LONE_LEAF
-        column = max(column, max(own, text_width(node.move, NOTE_SIZE) + 16) / node.leaves)
+        column = max(column, max(own, text_width(node.move + returned, NOTE_SIZE) + 16) / node.leaves)
         if node.children and scene.tree.player(path) is CHANCE:
             column = max(column, _column_under_chance(scene, node, name))
     return widths._replace(column=min(column, widest), frame=frame)
+
+
+def _widest_change_of_sign(scene: Scene) -> str:
+    root = scene.tree.searched.root
+    digits = max(
+        (spell(end).lstrip("-") for end in (root.least, root.greatest) if is_finite(end)), key=len, default="0"
+    )
+    return f" −(−{digits})={digits}"
 
 
 def _column_under_chance(scene: Scene, node: Node, name_width: float) -> float:

@@ -27,6 +27,7 @@ from abgui.drawing.theme import washed_out
 from abgui.explain import terms
 from abgui.search import Closing, Opening, Relation, Sign
 from abgui.search.notations import ShownBound
+from abgui.search.sides import side_on_level
 from abgui.support.message import formula, msg
 from abgui.tree import CHANCE, Kind, Player
 from abgui.tree.folding import in_sight
@@ -93,6 +94,8 @@ class NodeArtist:
             self._inner(spot, spot.player)
         if shares := self._wrong_shares(spot):
             self._beside.wrong_sum(spot, shares)
+        if spot.is_read and spot.visit and self._scene.tree.settings.is_negamax:
+            self._beside.returned(spot)
 
     def _wrong_shares(self, spot: Spot) -> Shares | None:
         """The probabilities of a chance node, if they do not add up."""
@@ -141,7 +144,9 @@ class NodeArtist:
         width = max(1, 1.8 * spot.place.scale) * theme.weight
         if shares := self._wrong_shares(spot):
             return _Look(theme.cut_wash, Stroke(theme.cut, width), theme.cut), "Σ " + self._say.number(shares.typed)
-        relations: Sequence[Relation] = spot.visit.known_at(self._scene.number).relations() if spot.visit else []
+        relations: Sequence[Relation] = []
+        if spot.visit:
+            relations = spot.visit.side.relations(spot.visit.known_at(self._scene.number).relations())
         signs = terms.SIGNS | {Sign.EQUAL: ""}
         if handwriting := self._scene.handwriting:  # It is not filled in, since it may be wrong.
             relations, signs = handwriting.values.get(spot.path, ()), terms.SIGNS
@@ -321,6 +326,15 @@ class _NodeLabels:
             return ""
         return scene.say(formula("({near})", near=near) if near == exact else terms.about(near))
 
+    def returned(self, spot: Spot) -> None:
+        """Write under a leaf that has been read what negamax makes of it."""
+        place, visit = spot.place, spot.visit
+        if visit and visit.node.score is not None:
+            words = "→ " + self._scene.say.number(visit.side.value(visit.value))
+            at = (place.x, place.body.bottom + (51 if place.shows_board else 35) * place.scale)
+            room = place.right - place.left - 4 * place.scale
+            self._layers.write(label(words, at, NAME_SIZE * place.scale, self._theme.of(visit.side.player), room))
+
     def wrong_sum(self, spot: Spot, shares: Shares) -> None:
         """Write under a chance node by how much its probabilities miss 1."""
         if shares.typed == 1:
@@ -336,7 +350,9 @@ class _NodeLabels:
         scene = self._scene
         if scene.handwriting:
             ends = scene.handwriting.ends
-            return [ShownBound(each, Sign.EQUAL, ends[spot.path, each]) for each in Player if (spot.path, each) in ends]
+            side = side_on_level(scene.tree, len(spot.path))
+            written = [each for each in Player if (spot.path, each) in ends]
+            return [ShownBound(each, Sign.EQUAL, ends[spot.path, each], owner=side.end(each)) for each in written]
         if scene.trace and scene.step and spot.visit:
             return scene.trace.notation.badge(spot.visit, scene.step, scene.decided)
         return []
@@ -367,4 +383,4 @@ class _NodeLabels:
         self._layers.badge_rects[spot.path] = rect
         for rank, (bound, words) in enumerate(zip(bounds, lines, strict=True)):
             at = (x, rect.top + (11.5 + 15.1 * rank) * scale)
-            self._layers.write(label(words, at, size, self._theme.of(bound.player), width - 6 * scale))
+            self._layers.write(label(words, at, size, self._theme.of(bound.owner or bound.player), width - 6 * scale))

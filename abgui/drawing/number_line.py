@@ -29,6 +29,8 @@ def number_line(trace: Trace, step: Step, theme: Theme, say: Language, rect: Rec
         line.average(step, visit)
     elif alpha is None or beta is None:
         words = msg("{search} has no α or β") if trace.tree.has_chance else msg("Minimax has no α or β")
+        if trace.tree.settings.is_negamax:
+            words = msg("Plain negamax has no α or β")
         line.note(words.fill(search=plain_search(trace.tree)), rect.centre[1])
     elif isinstance(step, Closing):
         line.result()
@@ -58,9 +60,10 @@ class _NumberLine:
     def result(self) -> None:
         trace, colour = self._trace, self._theme.best
         self._axis(msg("The search is over"))
-        at = self._position(trace.result.value, 0)
+        result = trace.root.side.relation(trace.result)
+        at = self._position(result.value, 0)
         if not trace.finds_the_value:  # A bar covers where the value may be.
-            end = self._left if trace.result.sign is Sign.AT_MOST else self._right
+            end = self._left if result.sign is Sign.AT_MOST else self._right
             self.shapes.append(Line((at, self._y), (end, self._y), Stroke(colour, 5)))
         self.shapes.append(Box(Rect.around(at, self._y, 13, 13), 6.5, colour))
         origin = self._origin(trace.root.known.low.source) if trace.finds_the_value else msg("only a bound")
@@ -73,7 +76,7 @@ class _NumberLine:
             order = 1 if alpha.value < beta.value else -1
         self._axis(self._caption(step, order, _letter(alpha), _letter(beta)))
         for bound in (alpha, beta):
-            side, colour = bound.player.pick(-1, 1), self._theme.of(bound.player)
+            side, colour = bound.player.pick(-1, 1), self._theme.of(bound.owner or bound.player)
             at = self._position(bound.value, side * order)
             y = self._y + 3.5 * side if order > 0 else self._y  # Bars that overlap are set apart.
             self._bar(bound, at, y)
@@ -125,7 +128,7 @@ class _NumberLine:
         return msg("So far, the average can still reach {letter}", letter=_letter(bound))
 
     def _bar(self, bound: ShownBound, at: float, y: float) -> None:
-        colour = self._theme.of(bound.player)
+        colour = self._theme.of(bound.owner or bound.player)
         self.shapes.append(Line((at, y), (bound.player.pick(self._right, self._left), y), Stroke(colour, 5)))
         self.shapes.append(Line((at, self._y - 10), (at, self._y + 10), Stroke(colour, 2.4)))
 

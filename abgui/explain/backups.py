@@ -80,7 +80,9 @@ class _AtAPlayersNode(BackupWording):
 
     def _what_we_learn(self) -> list[Message]:
         step = self._step
-        if len(step.visit.node.children) == 1 and self._trace.tree.game:  # Others may have been merged, or deleted.
+        if said := self._wording.what_the_child_brings(self._change):
+            said += [] if step.left else [self._what_is_certain()]
+        elif len(step.visit.node.children) == 1 and self._trace.tree.game:  # Others may have been merged, or deleted.
             said = [msg("At {node}, the tree has only one move for {player}, {move}, so {known}.")]
         elif len(step.visit.node.children) == 1:
             said = [msg("At {node}, {player} has only one move, {move}, so {known}.")]

@@ -30,6 +30,9 @@ CHOICE_WORDS: dict[str, Choice] = {
     Algorithm.MINIMAX: Choice(msg("Minimax"), msg("Reads every leaf and never cuts.")),
     NotationName.BOUNDS: Choice(msg("Bounds"), msg("A MAX node has its own α ≥ v, and a MIN node its own β ≤ v.")),
     NotationName.WINDOW: Choice(msg("Window"), msg("The pair (α, β) is handed down, and each descent is a step.")),
+    NotationName.NEGAMAX: Choice(
+        msg("Negamax"), msg("Numbers are for the player to move, and (−β, −α) is handed down.")
+    ),
     CutRule.GE: Choice(Message(CUT_RULES[CutRule.GE]), msg("A tie is enough to cut.")),
     CutRule.GT: Choice(Message(CUT_RULES[CutRule.GT]), msg("A tie does not cut.")),
     ReadingOrder.LTR: Choice(msg("Left to right"), msg("The leftmost child is searched first.")),

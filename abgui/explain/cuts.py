@@ -3,10 +3,10 @@
 from abgui.explain.chance.cuts import AverageTest
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange, rival_fields
-from abgui.explain.terms import LETTERS, name
+from abgui.explain.terms import LETTERS, cut_letter, name
 from abgui.search import Backup, HeldBound, Reason, Trace, Visit
 from abgui.search.reasons import reason_to_stop
-from abgui.support.message import Count, Message, joined, msg, msg_n, some_of
+from abgui.support.message import Count, Message, formula, joined, msg, msg_n, some_of
 from abgui.tree import CHANCE
 
 _CHILDREN_NAMED = 5  # in a title or a table
@@ -18,7 +18,7 @@ def cut_title(trace: Trace, step: Backup) -> Message:
         title = msg("Deep {letter} cut at {node}: skip {skipped}")
     else:
         title = msg("{letter} cut at {node}: skip {skipped}")
-    letter = LETTERS[step.visit.stopped_by]
+    letter = cut_letter(step.visit)
     return title.fill(letter=letter, node=name(trace, step.visit), skipped=skipped_names(trace, step))
 
 
@@ -102,6 +102,9 @@ def what_is_skipped(trace: Trace, step: Backup) -> Message:
 
 def cut_in_brief(trace: Trace, step: Backup, rival: HeldBound) -> Message:
     """The argument for a cut in four words, for the arrow on the canvas."""
+    if trace.tree.settings.is_negamax:
+        side = step.visit.side
+        return formula("v = {best} ≥ β = {beta}", best=side.value(step.best), beta=side.value(rival.needed))
     value = AverageTest(trace, step, rival).reach if rival.outcomes else step.visit.value
     if rival.value == value:
         words = msg("At best a tie with {value}")

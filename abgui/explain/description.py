@@ -3,8 +3,8 @@
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import why_scored
 from abgui.explain.terms import (
-    LETTERS,
     about,
+    cut_letter,
     in_a_formula,
     kind_name,
     mention,
@@ -64,7 +64,8 @@ def _progress(trace: Trace, number: int, path: NodePath) -> list[Message]:
     if path == trace.needed:
         return [msg("The search is waiting for it.")]
     if not visit.searched:
-        return [msg("It was read at step {number}.", number=visit.start)]
+        read = msg("It was read at step {number}.", number=visit.start)
+        return [read, *wording_of(trace.tree.settings).on_reading(visit)]
     known = visit.known_at(number)
     if known.exact is not None and isinstance(known.low.source, Leaf):
         if visit.node.horizon is None:
@@ -93,7 +94,7 @@ def _why_skipped(trace: Trace, cut: Backup) -> Message:
         why = msg("{known}, and nothing better exists for {player}", player=visit.player.name)
     return msg(
         "The {letter} cut at {at} skipped it at step {number}: {why}.",
-        letter=LETTERS[visit.stopped_by],
+        letter=cut_letter(visit),
         at=name(trace, visit),
         number=cut.number,
         why=why.fill(known=statement(trace, visit, cut.known)),
@@ -106,7 +107,7 @@ def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hid
     visit = trace.visit_at(path, number) if trace else None
     parts: list[object] = [kind_name(tree.player(path))] if node.children else []
     if visit and visit.searched:
-        parts += [signed(sign, value) for sign, value in visit.known_at(number).relations()]
+        parts += [signed(sign, value) for sign, value in visit.side.relations(visit.known_at(number).relations())]
     if visit or not (hidden and trace):
         if node.estimate is not None:
             parts.append(about(node.estimate))

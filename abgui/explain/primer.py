@@ -38,6 +38,14 @@ PRIMER = [
         ),
     ),
     (
+        msg("Negamax"),
+        msg(
+            "What is good for one player is bad for the other. So programs often count from the side of whoever is to "
+            "move: every node takes the largest of its children’s numbers with their signs changed, and hands down "
+            "(−β, −α). It is the same search, with the same cuts, in one function."
+        ),
+    ),
+    (
         msg("Conventions"),
         msg(
             "Courses differ. Some give each node its own bound; others hand a window (α, β) down the tree. "

@@ -9,6 +9,7 @@ from abgui.explain.positions import is_played, side_at, why_scored
 from abgui.explain.terms import (
     about,
     amount,
+    as_shown,
     at_least_or_most,
     estimated,
     in_a_formula,
@@ -60,15 +61,16 @@ def result_statement(trace: Trace) -> Mark:
     root = trace.root
     if not trace.finds_the_value:
         node = in_a_formula(trace.tree, trace.names, ())
-        return Mark(related(node, *trace.result), node.player, node.path)
+        return Mark(related(node, *root.side.relation(trace.result)), node.player, node.path)
     return estimated(trace, root) if standing(trace).is_estimate else statement(trace, root, root.known)
 
 
 def result_value(trace: Trace) -> object:
     """The root's value as `3`; as `≈ 3` if it rests on estimates; or as `≤ 3` if the search has failed."""
     if not trace.finds_the_value:
-        return signed(*trace.result)
-    return about(trace.root.value) if standing(trace).is_estimate else trace.root.value
+        return signed(*trace.root.side.relation(trace.result))
+    value = as_shown(trace.root, trace.root.value)
+    return about(value) if standing(trace).is_estimate else value
 
 
 def closing(trace: Trace) -> list[list[Message]]:
@@ -79,13 +81,14 @@ def closing(trace: Trace) -> list[list[Message]]:
         inside = msg("That is inside the first window, {window}, so it is what (−∞, +∞) would give.")
         if trace.result.value in trace.root.received:  # An infinite end.
             inside = msg("The first window, {window}, is open on that side, so it is what (−∞, +∞) would give.")
-        result.append(inside.fill(window=window(trace.root.received)))
+        result.append(inside.fill(window=window(trace.root.side.window(trace.root.received))))
     return [result, *meaning, _never_needed(trace)]
 
 
 def _failure(trace: Trace) -> list[list[Message]]:
     """Word a result outside the first window: what it proves, what it says of the moves, and what to search again."""
-    root, (sign, returned) = trace.root, trace.result
+    root, side = trace.root, trace.root.side
+    sign, returned = side.relation(trace.result)
     end = Player.MAX if sign is Sign.AT_MOST else Player.MIN  # whose end of the window was not passed
     fails = end.pick(
         msg("The search returns {returned}, which is not above {end}: it fails low."),
@@ -96,9 +99,11 @@ def _failure(trace: Trace) -> list[list[Message]]:
         proves = msg("That only tells us that, looking this far ahead, the root {root} is worth {bound}.")
     bound = Mark(at_least_or_most(sign, amount(trace.tree, returned)))
     said = [
-        fails.fill(returned=Mark(returned), end=window_end(end, root.received.end(end))),
+        fails.fill(returned=Mark(returned), end=window_end(end, side.window(root.received).end(end))),
         proves.fill(root=name(trace, root), bound=bound),
     ]
+    if side.is_negated:
+        said.append(msg("Those numbers are from the side of MIN, who plays there."))
     if root.known.relations() != [trace.result]:
         said.append(msg("The leaves read happen to tell more: {known}.", known=statement(trace, root, root.known)))
     again = msg("For the search to find the value, run it again from {window}.")
@@ -114,7 +119,8 @@ def _move_after_a_failure(trace: Trace) -> list[Message]:
         return []
     if not trace.best_line:
         said = msg("{player} has found no move better than {end}, so the search chooses none.")
-        return [said.fill(player=trace.root.kind.name, end=Mark(trace.root.received.end(trace.root.kind)))]
+        end = trace.root.side.value(trace.root.received.end(trace.root.kind))
+        return [said.fill(player=trace.root.kind.name, end=Mark(end))]
     said = msg("For {player}, {move} is enough to reach that end of the window.")
     sentences = [said.fill(player=trace.root.kind.name, move=move(trace, trace.best_line[:1]))]
     if trace.root.known.exact is None and trace.root.searched < len(trace.root.node.children):
@@ -124,7 +130,7 @@ def _move_after_a_failure(trace: Trace) -> list[Message]:
 
 def _window_to_try(trace: Trace) -> Window:
     """A window that is sure to hold the root's value. The value may be the bound itself, so it goes a little beyond."""
-    sign, returned = trace.result
+    sign, returned = trace.root.side.relation(trace.result)
     if not is_finite(returned):
         return Window()
     return Window(-INF, floor(returned) + 1) if sign is Sign.AT_MOST else Window(ceil(returned) - 1, INF)
@@ -148,7 +154,10 @@ def _value_found(trace: Trace) -> list[list[Message]]:
         result = msg("Looking this far ahead, the root {root} is estimated at {value}.")
     else:
         result = msg("The root {root} is worth {value}.")
-    result = result.fill(root=name(trace, root), value=Mark(amount(trace.tree, root.value)))
+    result = result.fill(root=name(trace, root), value=Mark(amount(trace.tree, as_shown(root, root.value))))
+    if root.side.is_negated and root.searched:
+        for_max = msg("That is for MIN, who plays there. For MAX, as the leaves are written, it is {value}.")
+        result = joined(" ", [result, for_max.fill(value=Mark(root.value))])
     if root.kind is CHANCE and root.searched:
         return [[result, _ON_AVERAGE, *([_NO_PROMISE] if is_estimate else [])], [_savings(trace)]]
     if not trace.best_line and root.node.value is not None and (why := why_scored(trace.tree, ())):

@@ -34,7 +34,7 @@ def step_title(trace: Trace, step: Step) -> Message:
         case Reading():
             return msg("Read {known}", known=statement(trace, visit, visit.known))
         case Descent():
-            given = terms.window(visit.received)
+            given = terms.window(visit.side.window(visit.received))
             return msg("Down to {node} with {window}", node=name(trace, visit), window=given)
         case Closing():
             return msg("Result: {known}", known=result_statement(trace))
@@ -105,7 +105,11 @@ def _first_window(trace: Trace) -> list[Message]:
         "We start from the first window {window}, which is our own guess, and no player’s doing. "
         "It can make more cuts, but if the value is not inside it, we only get a bound."
     )
-    return [said.fill(window=terms.window(trace.root.received))]
+    root = trace.root
+    for_min = msg(
+        "For MIN, who plays at the root, that is {window}.", window=terms.window(root.side.window(root.received))
+    )
+    return [said.fill(window=terms.window(root.received)), *([for_min] if root.side.is_negated else [])]
 
 
 def _aim(tree: Tree) -> Message:
@@ -146,6 +150,7 @@ def _reading(trace: Trace, step: Reading) -> list[Message]:
         sentences = [_arrival(trace, leaf, entered), why, msg("That is worth {value}.")]
     else:
         sentences = [_plain_leaf(trace, leaf, entered)]
+    sentences += wording_of(trace.tree.settings).on_reading(leaf)
     fields = {"leaf": name(trace, leaf), "value": Mark(leaf.value)}
     if entered:
         fields |= {"first": name(trace, entered[0]), "last": name(trace, entered[-1])}
@@ -199,8 +204,8 @@ def _descent(trace: Trace, step: Descent) -> list[Message]:
     if parent.kind is CHANCE:
         sentences += _window_of_an_outcome(trace, visit)
     else:
-        sentences.append(msg("It inherits the window of {parent}: {alpha} and {beta}."))
-    if visit.kind is not CHANCE and _is_first_descent_of_its_player(visit):
+        sentences += wording_of(trace.tree.settings).on_the_way_down(trace, visit)
+    if visit.kind is not CHANCE and not trace.tree.settings.is_negamax and _is_first_descent_of_its_player(visit):
         only_up, only_down = msg("Here only α can move, and only up."), msg("Here only β can move, and only down.")
         sentences.append(visit.kind.pick(only_up, only_down))
     fields = {

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from abgui.explain.chance.sums import product
 from abgui.explain.cuts import skipped_names
+from abgui.explain.notations.negamax import sign_changed
 from abgui.explain.terms import LETTERS, SIGNS, cut_name, name, signed, statement, window
 from abgui.search import Backup, Sign, Trace
-from abgui.search.bounds import FirstWindow, Known, Reweighed
+from abgui.search.bounds import FirstWindow, Reweighed
 from abgui.search.reasons import reason_to_stop
 from abgui.support.message import formula, joined, msg
 from abgui.tree import Player
@@ -27,20 +28,20 @@ def trace_columns(trace: Trace) -> list[TraceColumn]:
         TraceColumn(msg("Node"), lambda trace, step: name(trace, step.visit)),
     ]
     if has_window:
-        columns.append(TraceColumn(msg("Window received"), lambda _, step: window(step.visit.received).content))
+        columns.append(TraceColumn(msg("Window received"), _received))
     columns.append(TraceColumn(msg("Child read"), _child))
     shows_v = has_window and settings.tests_first
     if trace.tree.has_chance:
         heading = msg("Sum, or v") if shows_v else msg("Weighted sum")
         columns.append(TraceColumn(heading, partial(_sum, shows_v=shows_v)))
     elif shows_v:
-        columns.append(TraceColumn("v", lambda _, step: step.best))
+        columns.append(TraceColumn("v", lambda _, step: step.visit.side.value(step.best)))
     if settings.prunes:
         for player in Player:
             columns.append(TraceColumn(LETTERS[player], partial(_alpha_or_beta, player)))
-    columns.append(TraceColumn(msg("Value"), lambda _, step: _known_briefly(step.known)))
+    columns.append(TraceColumn(msg("Value"), _known_briefly))
     if has_window:
-        columns.append(TraceColumn(msg("Returns"), lambda _, step: step.visit.returned if step.ends_node else ""))
+        columns.append(TraceColumn(msg("Returns"), _returned))
     if settings.prunes:
         columns.append(TraceColumn(msg("Cut made"), _cut))
     return columns
@@ -51,11 +52,20 @@ def trace_rows(trace: Trace) -> list[list[object]]:
     return [[column.cell(trace, step) for column in columns] for step in trace.steps if isinstance(step, Backup)]
 
 
-def _known_briefly(known: Known) -> object:
+def _received(_: Trace, step: Backup) -> object:
+    return window(step.visit.side.window(step.visit.received)).content
+
+
+def _returned(_: Trace, step: Backup) -> object:
+    return step.visit.side.value(step.visit.returned) if step.ends_node else ""
+
+
+def _known_briefly(_: Trace, step: Backup) -> object:
     """Write what is known of a node without its name: `3`, `≥ 5`, or `≥ 2 and ≤ 4`."""
+    known, side = step.known, step.visit.side
     if known.exact is not None:
-        return known.exact
-    return [signed(sign, value) for sign, value in known.relations()] or "?"
+        return side.value(known.exact)
+    return [signed(sign, value) for sign, value in side.relations(known.relations())] or "?"
 
 
 def _child(trace: Trace, step: Backup) -> object:
@@ -63,6 +73,8 @@ def _child(trace: Trace, step: Backup) -> object:
     returned = trace.notation.on_edge(step.child)
     if returned is None:
         return statement(trace, step.child, step.child.known).content  # Unmarked, so that it may wrap at a space.
+    if trace.tree.settings.is_negamax:
+        return msg("{source}: {cause}", source=name(trace, step.child), cause=sign_changed(returned))
     return formula("{child} ↑{returned}", child=name(trace, step.child), returned=returned)
 
 

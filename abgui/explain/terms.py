@@ -96,10 +96,15 @@ def about(estimate: Value) -> Message:
     return formula("≈ {value}", value=estimate)
 
 
+def as_shown(visit: Visit, value: Value) -> Value:
+    """A node's value as the tree shows it. A leaf stays as it is written, even under negamax."""
+    return visit.side.value(value) if visit.call else value
+
+
 def estimated(trace: Trace, visit: Visit) -> Mark:
     """State a node's value as an estimate: `E ≈ 3`."""
     node = in_a_formula(trace.tree, trace.names, visit.path)
-    return Mark(formula("{node} {about}", node=node, about=about(visit.value)), node.player, node.path)
+    return Mark(formula("{node} {about}", node=node, about=about(as_shown(visit, visit.value))), node.player, node.path)
 
 
 def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
@@ -107,7 +112,7 @@ def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
     if visit.is_estimate and known.exact is not None:
         return estimated(trace, visit)
     node = in_a_formula(trace.tree, trace.names, visit.path)
-    match known.relations():
+    match visit.side.relations(known.relations()) if visit.call else known.relations():
         case [only]:
             said = related(node, only.sign, only.value)
         case [floor, ceiling]:
@@ -144,5 +149,10 @@ def window(ends: Window) -> Mark:
     return Mark(msg("({alpha}, {beta})", alpha=ends.alpha, beta=ends.beta))
 
 
+def cut_letter(visit: Visit) -> str:
+    """The end of the window that a node has stopped at. Under negamax it is always β."""
+    return LETTERS[visit.side.end(visit.stopped_by)]
+
+
 def cut_name(visit: Visit) -> Message:
-    return visit.stopped_by.pick(msg("α cut"), msg("β cut"))
+    return visit.side.end(visit.stopped_by).pick(msg("α cut"), msg("β cut"))

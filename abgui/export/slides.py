@@ -39,7 +39,7 @@ def _number_line(request: ExportRequest, number: int) -> Picture:
 
 
 def _code(request: ExportRequest, language: CodeLanguage, number: int) -> Picture:
-    notes = caveat(request.tree.settings)
+    notes = caveat(request.tree)
     room = _TREE_HEIGHT - 16 - _NOTE_HEIGHT * len(notes)
     listing = Rect(2, 9, _CODE_WIDTH - 2, 9 + min(code_height(request.tree, language, _CODE_SIZE, whole=False), room))
     frame = Rect(1, 1, _CODE_WIDTH - 1, listing.bottom + _NOTE_HEIGHT * len(notes) + 6)

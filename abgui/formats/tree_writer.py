@@ -54,7 +54,7 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
 def lowest_version(tree: Tree) -> int:
     """The lowest file version that holds this tree, so that an older abgui opens whatever it can."""
     settings, root = tree.settings, tree.root
-    if settings.window or (tree.game and {"sooner", "estimate"} & _unusual(tree.game).keys()):
+    if settings.window or settings.is_negamax or (tree.game and {"sooner", "estimate"} & _unusual(tree.game).keys()):
         return 3
     has_positions = settings.depth or root.estimates or root.boards or tree.game
     return 2 if settings.tests_first or has_positions or tree.mentions_chance else 1

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from abgui.support.message import Refusal, excerpt, msg
+from abgui.support.message import Message, Refusal, excerpt, msg
 
 CS50_NAMES = ("initial_state", "player", "actions", "result", "terminal", "utility")
 GIVEN_NAMES = ("tree", "position", "game")
@@ -16,6 +16,7 @@ _SEARCH = re.compile(
     r"(?i)alpha.?beta|mini.?max|nega.?max|search|prun|get.?action|(best|get|choose|find).?move|decision"
 )
 _ESTIMATE = re.compile(r"(?i)eval|heuristi|score|utility")
+_A_SIDE = re.compile(r"(?i)turn\b(?<!return)|colou?r|sign|side|to_move")
 _ARGUMENTS = {  # by the whole name of a parameter, in lower case and with no underscore
     r"alpha|alfa|a|lo|low|lower": "-inf",
     r"beta|b|hi|high|upper": "inf",
@@ -23,7 +24,7 @@ _ARGUMENTS = {  # by the whole name of a parameter, in lower case and with no un
     r"(cur|curr|current)(depth|level|ply)|agent(index)?": "0",
     r"colou?r|sign": "1",
     r"(is)?min.*": "False",
-    r"(is)?max.*|.*(player|turn|side|joueur|tour)": "True",
+    r"(is|est|joueur|tour)?max.*|.*(player|turn|side|joueur|tour)": "True",
     r"(eval|heuristi|score).*": "evaluate",
 }
 
@@ -51,11 +52,14 @@ def parse_set(text: str) -> tuple[str, str]:
     return name, expression
 
 
+def names_used(invocation: Invocation) -> set[str]:
+    texts = [invocation.call, *(expression for _, expression in invocation.sets)]
+    return {node.id for text in texts for node in ast.walk(parse_expression(text)) if isinstance(node, ast.Name)}
+
+
 def checked(invocation: Invocation) -> Invocation:
     """Refuse a call that is no expression, or that is not given the tree."""
-    texts = [invocation.call, *(expression for _, expression in invocation.sets)]
-    used = {node.id for text in texts for node in ast.walk(parse_expression(text)) if isinstance(node, ast.Name)}
-    if used.isdisjoint(GIVEN_NAMES):
+    if names_used(invocation).isdisjoint(GIVEN_NAMES):
         raise Refusal(msg("The call is never given the tree. Use one of these names in it: tree, position or game."))
     return invocation._replace(call=invocation.call.strip())
 
@@ -67,6 +71,11 @@ def parsed(source: bytes) -> ast.Module:
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module([], [])
+
+
+def is_unreadable(source: bytes) -> bool:
+    """True if it has a mistake of syntax, or is of a later Python. Only running it can tell which."""
+    return bool(source.strip()) and not parsed(source).body
 
 
 def is_a_cs50_module(source: bytes) -> bool:
@@ -90,13 +99,50 @@ def proposals(source: bytes) -> dict[str, Invocation]:
             continue
         reached = _reached_from(function, every)
         arguments = _arguments(function, reached, is_a_method=owner is not None)
+        if _indexes_its_own_tree(function, reached):
+            continue
         made = f"{owner.name}({_constructor_arguments(owner, reached)})." if owner else ""
-        estimates = [
-            each.name for each in reached[1:] if _ESTIMATE.match(each.name) and functions.get(each.name) is each
-        ]
-        sets = tuple((each, "evaluate") for each in estimates if not _is_recursive(functions[each]))
+        sets = (*_estimates_replaced(reached, functions), *_depths_replaced(module, reached))
         found[name] = Invocation(f"{made}{function.name}({arguments})", sets)
     return found
+
+
+def why_no_call(source: bytes) -> Message:
+    """Why no call is proposed for a file."""
+    if any(_indexes_its_own_tree(function, [function]) for _, function in _functions_in(parsed(source))):
+        return msg(
+            "This program looks its nodes up in a list or a dictionary, so it cannot be given other trees. "
+            "Have it print the leaves that it reads, and check that printout."
+        )
+    return msg("Say how to call your function, such as search(position, depth, -inf, inf, True).")
+
+
+def _indexes_its_own_tree(function: Function, reached: list[Function]) -> bool:
+    """True for a search whose node is only a key, as in `values[index]` or `graph[node]`."""
+    nodes = [node for each in reached for node in ast.walk(each)]
+    names = [each.arg for each in function.args.args if _argument(each.arg, nodes) == "position"]
+    keys = {node.slice.id for node in nodes if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Name)}
+    objects = {getattr(node.value, "id", "") for node in nodes if isinstance(node, ast.Attribute)}
+    return _is_recursive(function) and bool(names) and set(names) <= keys - objects
+
+
+def _estimates_replaced(reached: list[Function], functions: dict[str, Function]) -> Iterator[tuple[str, str]]:
+    """The file's own estimates give way to the tree's values. In negamax, one may be for the side to move."""
+    estimates = [each for each in reached[1:] if _ESTIMATE.match(each.name) and functions.get(each.name) is each]
+    estimates = [each for each in estimates if not _is_recursive(each)]
+    search = "\n".join(ast.unparse(each) for each in reached if each not in estimates)
+    leaves_the_sign = any(f"-{each.name}(" in search for each in reached) and not _A_SIDE.search(search)
+    for each in estimates:
+        is_for_the_mover = leaves_the_sign and _A_SIDE.search(ast.unparse(each))
+        yield each.name, "lambda p, *_: evaluate(p) if p.turn else -evaluate(p)" if is_for_the_mover else "evaluate"
+
+
+def _depths_replaced(module: ast.Module, reached: list[Function]) -> Iterator[tuple[str, str]]:
+    used = {node.id for each in reached for node in ast.walk(each) if isinstance(node, ast.Name)}
+    for node in module.body:
+        if isinstance(node, ast.Assign) and isinstance(getattr(node.value, "value", None), int):
+            names = (getattr(target, "id", "") for target in node.targets)
+            yield from ((name, "depth") for name in names if name in used and re.search("(?i)depth|prof|ply", name))
 
 
 def _functions_in(module: ast.Module) -> Iterator[tuple[ast.ClassDef | None, Function]]:
@@ -128,13 +174,14 @@ def _likelihood(owner: ast.ClassDef | None, function: Function, functions: list[
     """The likeliest is named like a search, prunes, and is called by no other search."""
     reached = _reached_from(function, functions)
     is_named = bool(_SEARCH.search(function.name))
-    callers = [each for each in functions if each not in reached and function.name in _called_by(each)]
-    searches = any(_is_recursive(each) or function.name in _called_by(each) for each in reached)
+    callers = [each for each in functions if each not in reached and function in _reached_from(each, functions)]
+    is_mins = bool(re.match(r"(?i)_*(valeur_?)?min(?!i?_?max)", function.name))
+    searches = any(each.name in _called_by(other) for each in reached for other in _reached_from(each, reached))
     has_inner_functions = any(isinstance(node, Function) for node in ast.walk(function) if node is not function)
     prunes = "alpha" in ast.dump(ast.Module([*reached], [])).lower()
     says_so = "alpha" in f"{owner and owner.name}{function.name}".lower()
     is_outermost = not any(_SEARCH.search(each.name) for each in callers)
-    return searches or has_inner_functions, prunes, is_outermost, says_so, is_named
+    return searches or has_inner_functions, prunes, is_outermost, not is_mins, says_so, is_named
 
 
 def _constructor_arguments(owner: ast.ClassDef, reached: list[Function]) -> str:

@@ -9,9 +9,9 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from abgui.programs.calls import Invocation, checked
+from abgui.programs.calls import Invocation, checked, names_used
 from abgui.programs.guest import SECONDS_A_CALL, SECONDS_TO_LOAD, Failure, Guest, GuestFailure, Json
-from abgui.programs.known_bugs import STYLES, Bug, CodingStyle, Imitation, true_value
+from abgui.programs.known_bugs import STYLES, Bug, CodingStyle, Imitation, imitations_of, true_value
 from abgui.programs.trial_trees import (
     Nested,
     height_of,
@@ -30,9 +30,9 @@ MOST_SECONDS = 30  # A file that is slow to load is tried on fewer trees.
 _MEANT_TO_CUT = re.compile(r"(?i)alpha|beta|prun|élag|elag")
 _UNSUITABLE = {
     "unknown-name": msg(
-        "The position has no “{text}”. Say which usual name it stands for, by setting position.{text}=children, or "
-        "moves, next_state, push, pop, is_terminal, evaluate or turn. If a function of yours uses it to score a "
-        "position, set that function to evaluate."
+        "The position has no “{text}”. Say what it stands for, with the replacement position.{text}=NAME, where NAME "
+        "is children, moves, next_state, push, pop, is_terminal, evaluate or turn. If a function of yours uses it to "
+        "score a position, replace that function with evaluate."
     ),
     "unknown-in-game": msg(
         "The game has no “{text}”. It has initial, to_move, actions, result, is_terminal and utility."
@@ -75,6 +75,7 @@ class Finding(NamedTuple):
     move_index: int | None = None
     leaves: Sequence[NodePath] = ()  # in the order read. Empty if that is not known.
     needless: NodePath | None = None
+    stops_at: NodePath | None = None  # an inner node that it evaluates, and never looks under
     bug: Bug | None = None
     returning_line: int | None = None
     lines: Sequence[Departing] = ()  # for each count of leaves read so far
@@ -95,6 +96,7 @@ class CodeReport(NamedTuple):
     is_plain_minimax: bool = False
     is_its_own_game: bool = False
     is_cut_short: bool = False
+    own_depth: int | None = None  # at which it always stops. Taller trees were left out.
     printing_line: int | None = None
 
 
@@ -157,9 +159,45 @@ def _meaning_of(runs: Sequence[_Run]) -> _Meaning:
         right = sum(value == true_value(run.tree) for value, run in zip(values, answered, strict=True))
         return right + len(values) - values.count(None) + sum(meaning.move_of(run) is not None for run in answered)
 
-    # A lone number is a move only if it could be one on every tree.
+    # A lone number is a move only if it could be one on every tree, and is not always the same.
     numbers = [run for run in answered if count < 2 and any("number" in thing for thing in run.things)]
+    if len({repr(run.things) for run in numbers}) == 1:
+        return meanings[0]
     return max((each for each in meanings if each.value == 0 or None not in map(each.move_of, numbers)), key=fit)
+
+
+def _evaluated_too_soon(run: _Run) -> list[NodePath]:
+    """The inner nodes that a run evaluates without reading anything under them."""
+    read = [path for path, _ in run.reads or ()]
+    inner = [path for path in read if isinstance(subtree(run.tree, path), list)]
+    return [path for path in inner if max(map(len, read)) == len(path)]
+
+
+def _constant_depth(runs: Sequence[_Run]) -> int | None:
+    """The depth limit that is written into a program, if it has one. One that looks at one move only is a bug."""
+    stops = [(height_of(run.tree), {len(path) for path in _evaluated_too_soon(run)}) for run in runs if not run.failure]
+    depth = min((min(depths) for _, depths in stops if depths), default=0)
+    return depth if depth > 1 and all(depths == {depth} for height, depths in stops if height > depth) else None
+
+
+def _refuse_what_cannot_be_judged(runs: Sequence[_Run], meaning: _Meaning) -> None:
+    """Some right programs return a count beside their value, or take the depth off it to win sooner."""
+    if meaning.value is None or any(run.failure for run in runs):
+        return
+    gaps = [
+        (meaning.value_of(run), true_value(run.tree), height_of(run.tree)) for run in runs if leaves_in(run.tree) < 4
+    ]
+    if all(given in (right - height, right + height) for given, right, height in gaps if height < 4):
+        said = msg(
+            "Its values differ from the trees’ by the depth, as when a sooner win scores more. "
+            "That cannot be checked here, so take it out while you check."
+        )
+        raise Refusal(said)
+    others = [run.things[meaning.move] for run in runs if meaning.move is not None and len(run.things) == 2]
+    are_moves = sum(meaning.move_of(run) is not None for run in runs) > len(runs) / 2
+    if others and not are_moves and all("number" in thing for thing in others):
+        said = msg("The call also gives a number that is no move. Keep only the value: end the call with [{index}].")
+        raise Refusal(said.fill(index=meaning.value))
 
 
 def check_code(
@@ -179,7 +217,12 @@ class _Check:
         self._printing_line: int | None = None
         self._ask("prepare", **invocation._asdict(), load_seconds=SECONDS_TO_LOAD, seconds=SECONDS_A_CALL)
         self._runs = list(self._run_all())
+        self._is_cut_short = len(self._runs) < len(trial_trees())
+        self._own_depth = None if "depth" in names_used(invocation) else _constant_depth(self._runs)
+        if self._own_depth:
+            self._runs = [run for run in self._runs if height_of(run.tree) <= self._own_depth]
         self._meaning = _meaning_of(self._runs)
+        _refuse_what_cannot_be_judged(self._runs, self._meaning)
 
     def _ask(self, do: str, **arguments: object) -> Json:
         is_loaded = self._is_touched or bool(self._words)
@@ -227,7 +270,8 @@ class _Check:
             gives_a_move=meaning.move is not None,
             leaves_are_checked=any(run.reads for run in runs) and not self._is_plain_minimax,
             is_plain_minimax=self._is_plain_minimax,
-            is_cut_short=len(runs) < len(trial_trees()),
+            is_cut_short=self._is_cut_short,
+            own_depth=self._own_depth,
             printing_line=self._printing_line,
         )
 
@@ -295,6 +339,7 @@ class _Check:
             move_index=meaning.move_of(run),
             leaves=self._leaves(run),
             needless=self._needless_leaf(run) if fault is Fault.LEAVES else None,
+            stops_at=next(iter(_evaluated_too_soon(run)), None),
             bug=self._only_bug([run, *reversed(self._runs)]),
         )
         return self._with_its_lines(finding, run)
@@ -344,7 +389,7 @@ class _Check:
             return bool(is_the_value and is_the_move and (not run.reads or self._leaves(run) == leaves))
 
         fitting = [
-            bug for bug in Bug if any(all(does_as(Imitation(style, bug), run) for run in answered) for style in STYLES)
+            bug for bug in Bug if any(all(does_as(each, run) for run in answered) for each in imitations_of(bug))
         ]
         return fitting[0] if len(fitting) == 1 else None
 

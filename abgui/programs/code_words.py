@@ -62,6 +62,9 @@ def about_a_finding(trace: Trace, finding: Finding) -> list[Message]:
     if finding.failure:
         return [finding.failure.in_words]
     said = [joined(" ", _about_the_answer(trace, finding))] if finding.fault is not Fault.LEAVES else []
+    if finding.stops_at is not None:
+        early = msg("It stops too soon: it evaluates {node}, which is not a leaf, and gets 0 for it.")
+        said.append(early.fill(node=name(trace, finding.stops_at)))
     if finding.bug:
         known = msg("One known bug gives exactly what your program gave, on every tree tried. {bug}")
         said.append(known.fill(bug=BUG_WORDS[finding.bug]))
@@ -85,6 +88,8 @@ def _about_the_answer(trace: Trace, finding: Finding) -> list[Message]:
     elif finding.move_index is not None:
         chosen = msg("It chooses {move}, which is worth {worth}.", worth=worth[finding.move_index])
         said = [chosen.fill(move=_move(trace, (finding.move_index,)))]
+    elif finding.move == "None" and finding.value is None:
+        said = [msg("It returns None. Check that it ends with a return, and that what it returns has been set.")]
     elif finding.move:
         said = [
             msg("It returns {given} as its move, which is not a move of the root.", given=on_one_line(finding.move))
@@ -114,7 +119,7 @@ def _about_the_reading(trace: Trace, finding: Finding) -> list[Message]:
     lines = finding.lines[rank] if finding.lines else Departing()
     if theirs is not None and not trace.visit_at(theirs, trace.last):
         said = [msg("It reads {leaf}, which the search skips.", leaf=name(trace, theirs))]
-        return said + ([msg("That is at line {line}.", line=lines.reading_line)] if lines.reading_line else [])
+        return said + ([msg("It reads it at line {line}.", line=lines.reading_line)] if lines.reading_line else [])
     rank = min(rank, len(trace.leaves_read) - 1)
     ours = trace.leaves_read[rank].path
     if ours in finding.leaves:
@@ -153,13 +158,19 @@ def what_was_tried(report: CodeReport) -> list[Message]:
     things = (msg("its value"), msg("its move"), msg("the leaves that it reads"))
     checked = compress(things, (report.gives_a_value, report.gives_a_move, report.leaves_are_checked))
     said = [tried.fill(**counts), msg("abgui checked {things}.", things=list(checked))]
+    if report.own_depth:
+        said.append(msg("It always stops at depth {depth}, so it was given no deeper tree.", depth=report.own_depth))
     if report.is_plain_minimax:
         said.append(msg("It was checked as plain minimax, which need not cut."))
     elif not report.leaves_are_checked:
         said.append(msg("Whether it cuts was not checked."))
-    return [joined(" ", said)]
+    trusted = msg("Your own game and your estimate were not tested, nor a depth limit above the leaves.")
+    if report.is_its_own_game:
+        trusted = msg("Its rules were taken on trust: a mistake in winner or utility would not show here.")
+    return [joined(" ", said), trusted]
 
 
 def about_printing(report: CodeReport) -> list[Message]:
     line = report.printing_line
-    return [msg("Your program prints, at line {line}. That does no harm, and is not shown.", line=line)] if line else []
+    said = msg("Your program prints, at line {line}. That is not shown: only what it returns counts.", line=line)
+    return [said] if line else []

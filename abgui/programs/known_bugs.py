@@ -85,12 +85,24 @@ def true_value(tree: Nested, is_max: bool = True) -> int:
     return (max if is_max else min)(true_value(child, not is_max) for child in tree) if isinstance(tree, list) else tree
 
 
+def imitations_of(bug: Bug) -> list["Imitation"]:
+    halves = (None, 0, 1) if bug in (Bug.STARTS_AT_0, Bug.TEST_REVERSED, Bug.LAST_CHILD) else (None,)
+    return [Imitation(style, bug, only_on=half) for style, half in product(STYLES, halves)]
+
+
 class Imitation:
     def __init__(
-        self, style: CodingStyle, bug: Bug | None = None, rank: Callable[[NodePath], int] | None = None
+        self,
+        style: CodingStyle,
+        bug: Bug | None = None,
+        rank: Callable[[NodePath], int] | None = None,
+        only_on: int | None = None,
     ) -> None:
-        """Children are read from the left, or else sorted by the `rank` of their paths."""
-        self._style, self._bug, self._rank = style, bug, rank
+        """Children are read from the left, or else sorted by the `rank` of their paths.
+
+        A bug that is in one player's code alone is `only_on` the even levels (0) or the odd ones (1).
+        """
+        self._style, self._bug, self._rank, self._only_on = style, bug, rank, only_on
 
     def run(self, tree: Nested) -> ImitatedRun:
         self._leaves: list[NodePath] = []
@@ -114,7 +126,7 @@ class Imitation:
         return self._stored[key], move
 
     def _loop(self, node: list[Nested], path: NodePath, alpha: float, beta: float) -> tuple[float, int | None]:
-        bug, received = self._bug, (alpha, beta)
+        bug, received = self._bug if self._only_on in (None, len(path) % 2) else None, (alpha, beta)
         is_max = bug is Bug.ALWAYS_MAX or (len(path) % 2 == 0) != (bug is Bug.SWAPPED)
         best: float = 0 if bug is Bug.STARTS_AT_0 else -inf if is_max else inf
         move, children = None, [(*path, index) for index in range(len(node))]

@@ -7,13 +7,13 @@ from pathlib import Path
 from abgui.explain.language import language
 from abgui.formats.disk import read_file
 from abgui.games.expansion import Expansion
-from abgui.programs.calls import is_a_cs50_module, proposals
+from abgui.programs.calls import is_a_cs50_module, is_unreadable, proposals, why_no_call
 from abgui.programs.check_code import CodeReport, Fault, Finding, fault_of
 from abgui.programs.guest import SECONDS_TO_LOAD, GuestFailure
 from abgui.programs.python_game import GameSource, PythonGame
 from abgui.search.solving import TrueValues
 from abgui.support.limits import MAX_LEVELS
-from abgui.support.message import Refusal, joined, msg
+from abgui.support.message import Refusal, msg
 from abgui.tree import Player, Tree
 
 _GAMES_PLAYED = 40
@@ -23,12 +23,12 @@ _SECONDS_A_MOVE = 6
 
 def check_on_its_own_game(file: Path, python: str | None) -> CodeReport:
     source = read_file(file)
-    if not is_a_cs50_module(source):
-        said = [msg("It is not a CS50 module, so say how to call its function, with --call.")]
-        for likely in list(proposals(source).values())[:1]:
-            sets = "".join(f" --set {name}={expression}" for name, expression in likely.sets)
-            said.append(msg("Perhaps: {options}", options=f'--call "{likely.call}"{sets}'))
-        raise Refusal(joined(" ", said))
+    if not (is_a_cs50_module(source) or is_unreadable(source)):
+        for likely in proposals(source).values():
+            sets = "".join(f' --set "{name}={expression}"' for name, expression in likely.sets)
+            said = msg("Say how to call its function, with --call. Perhaps: {options}")
+            raise Refusal(said.fill(options=f'--call "{likely.call}"{sets}'))
+        raise Refusal(why_no_call(source))
     try:
         with PythonGame(GameSource(file, python=python), None, language("en")) as game:
             return _on_its_own_game(game)

@@ -41,7 +41,9 @@ _UNSUITABLE = {
     "not-a-number": msg("The game gives {text} where a value, an estimate or a probability is needed."),
     "third-player": msg("The game has more than two players: {text}."),
     "no-moves": msg("The game is not over at “{text}”, but it has no move there."),
-    "changes-its-state": msg("Playing a move changes the state that it is given. It must return a new one."),
+    "changes-its-state": msg(
+        "Playing a move changes the state that it is given. result must return a new one, as from copy.deepcopy."
+    ),
     "not-a-node": msg("A {text} in the tree has neither children nor a value, under a name that abgui knows."),
     "tree-too-large": msg("That tree leads back into itself, or has more than {text} parts."),
 }

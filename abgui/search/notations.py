@@ -21,6 +21,7 @@ class ShownBound(NamedTuple):
     source: BoundSource = KnownRange()
     holder: Visit | None = None  # where each node has its own, so that one must say whose
     is_v: bool = False  # It is the node's best number so far, standing in for an end that was not updated.
+    owner: Player | None = None  # whose bound it is, if not the `player` that its letter is named for
 
 
 def _as_own_bound(bound: HeldBound) -> ShownBound:
@@ -152,7 +153,37 @@ class WindowNotation(_Notation):
         return None if visit.returned == visit.known.exact else visit.returned
 
 
-Notation = MinimaxNotation | BoundsNotation | WindowNotation
+class NegamaxNotation(WindowNotation):
+    """Window notation, seen at each node from the side of its player. Each edge shows what its child returns."""
+
+    def badge(self, visit: Visit, step: Step, decided: int) -> list[ShownBound]:
+        window = visit.side.window(visit.window_at(step.number))
+        return [ShownBound(end, Sign.EQUAL, window.end(end), owner=visit.side.end(end)) for end in Player]
+
+    def in_force(self, step: Step, player: Player) -> ShownBound:
+        side = (working_node(step) or step.visit).side
+        bound = super().in_force(step, side.end(player))
+        return bound._replace(player=player, value=side.value(bound.value), owner=bound.player)
+
+    def compared(self, step: Step, player: Player) -> ShownBound:
+        visit, bound = working_node(step), self.in_force(step, player)
+        if isinstance(step, Backup) and step.stops and player is Player.MAX and step.visit.rules.settings.tests_first:
+            best = _credited(step.visit, step.number, step.visit.player, step.best)
+            bound = bound._replace(value=step.visit.side.value(step.best), source=best.source, is_v=True)
+        return bound._replace(holder=visit)
+
+    def on_edge(self, visit: Visit) -> Value | None:
+        return visit.side.value(visit.returned)
+
+
+class PlainNegamaxNotation(_Notation):
+    """Minimax, seen at each node from the side of its player."""
+
+    def on_edge(self, visit: Visit) -> Value | None:
+        return visit.side.value(visit.returned)
+
+
+Notation = MinimaxNotation | BoundsNotation | WindowNotation | NegamaxNotation | PlainNegamaxNotation
 
 
 def working_node(step: Step) -> Visit | None:
@@ -165,11 +196,13 @@ def working_node(step: Step) -> Visit | None:
 def notation_of(settings: Settings) -> Notation:
     """Choose the notation for these settings. Minimax has no α or β, whichever one they name."""
     if not settings.prunes:
-        return MinimaxNotation()
+        return PlainNegamaxNotation() if settings.is_negamax else MinimaxNotation()
     match settings.notation:
         case NotationName.BOUNDS:
             return BoundsNotation()
         case NotationName.WINDOW:
             return WindowNotation()
+        case NotationName.NEGAMAX:
+            return NegamaxNotation()
         case _:
             assert_never(settings.notation)

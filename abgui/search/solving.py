@@ -68,7 +68,18 @@ def unsound_numbers(tree: Tree) -> Message | None:
             len(outside),
         )
         return said.fill(leaves=some_of(listed, len(outside)), low=low, high=high)
-    return _chance_refusal(tree)
+    return why_not_negamax(tree) if tree.settings.is_negamax else _chance_refusal(tree)
+
+
+def why_not_negamax(tree: Tree) -> Message | None:
+    if (path := tree.searched.out_of_turn) is None:
+        return None
+    said = msg("Negamax needs players who take turns, but {player} plays twice running, at {parent} and {node}.")
+    if tree.player(path) is CHANCE:
+        said = msg("Negamax needs players who take turns, but {node} is a chance node.")
+    names = Names(tree)
+    said = said.fill(player=tree.player(path).name, parent=names.spoken(path[:-1]), node=names.spoken(path))
+    return joined(" ", [said, msg("Choose another notation in the conventions.")])
 
 
 def missing_estimates(tree: Tree) -> list[NodePath]:

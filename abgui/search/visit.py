@@ -11,6 +11,7 @@ from abgui.search.outcomes import Outcome
 from abgui.search.recorder import Call, Findings, Update
 from abgui.search.recording import Recording
 from abgui.search.rules import Window
+from abgui.search.sides import Side, side_on_level
 from abgui.tree import CHANCE, INF, Node, NodePath, Player, Value
 from abgui.tree.values import is_finite
 
@@ -66,6 +67,10 @@ class Visit:
         """The player here. It must be known that this is no chance node."""
         assert self.kind is not CHANCE
         return self.kind
+
+    @property
+    def side(self) -> Side:
+        return side_on_level(self._timeline.tree, self.depth)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -18,6 +18,7 @@ class Algorithm(StrEnum):
 class NotationName(StrEnum):
     BOUNDS = "bounds"
     WINDOW = "window"
+    NEGAMAX = "negamax"
 
 
 class CutRule(StrEnum):
@@ -107,6 +108,10 @@ class Settings:
         return self.prunes and self.window not in (None, (-INF, INF))
 
     @property
+    def is_negamax(self) -> bool:
+        return self.notation is NotationName.NEGAMAX
+
+    @property
     def prunes(self) -> bool:
         match self.algorithm:
             case Algorithm.ALPHABETA:
@@ -169,6 +174,10 @@ class Settings:
     def for_another_tree(self) -> "Settings":
         """The course's conventions, without what depends on this tree's values and estimates."""
         return replace(self, range=None, depth=None, window=None)
+
+    def for_its_numbers(self) -> "Settings":
+        """The same, in one of the two notations that write the same values."""
+        return self if self.is_negamax else replace(self, notation=NotationName.WINDOW)
 
     def allows(self, value: Value) -> bool:
         return self.low <= value <= self.high

@@ -253,6 +253,21 @@ class Tree:
     def player(self, path: NodePath) -> Kind:
         return self[path].player or self.level(len(path))
 
+    @cached_property
+    def out_of_turn(self) -> NodePath | None:
+        """The first inner node where the players do not simply alternate from the root's, if there is one."""
+        player, paths = self.first_player, dict[Node, NodePath]({self.root: ()} if self.root.children else {})
+        for depth in range(self.root.height):
+            level, below = self.level(depth), dict[Node, NodePath]()
+            for node, path in paths.items():
+                if (node.player or level) is not player:
+                    return path
+                for index, child in enumerate(node.children if node.height > 1 else ()):
+                    if child.children:
+                        below.setdefault(child, (*path, index))
+            player, paths = player.other, below
+        return None
+
     def same_as(self, other: "Tree") -> bool:
         return self._own() == other._own() and self.root.same_as(other.root)
 

@@ -74,6 +74,11 @@ def is_finite(value: Value) -> bool:
     return not isinstance(value, float)
 
 
+def negated(value: Value) -> Value:
+    """The opposite, exactly: Python's own minus rounds a long Decimal."""
+    return value.copy_negate() if isinstance(value, Decimal) else -value
+
+
 def sum_of_products(*products: Iterable[Value]) -> Fraction:
     """Add up products of finite values. Reducing once, at the end, is several times quicker than at each step."""
     numerator, denominator = 0, 1

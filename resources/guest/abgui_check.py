@@ -101,7 +101,9 @@ class Checker:
             _, log = self._run(tree, is_watched=self._uses_lists)
         finally:
             sys.settrace(None)
-        return {"reads": log.reads, "exits": exits, "returning_line": returns[-1] if returns else None}
+        statements = [node for node in ast.walk(ast.parse(file.source)) if isinstance(node, ast.Return)]
+        is_returned = returns and any(node.lineno <= returns[-1] <= (node.end_lineno or 0) for node in statements)
+        return {"reads": log.reads, "exits": exits, "returning_line": returns[-1] if is_returned else None}
 
 
 def _is_a_line_of_play(thing: object) -> bool:
@@ -115,6 +117,9 @@ def _described(thing: Any, children: list[Nested]) -> Json:
     text = repr(thing)[:60]
     if _is_a_line_of_play(thing):
         thing = next((each for each in thing if isinstance(each, Move) or each._path), thing[0])
+    is_a_child = any(child is thing for child in children)
+    if isinstance(thing, (list, tuple)) and thing and not is_a_child and all(type(each) is int for each in thing):
+        thing = thing[0]  # a line of play, by its indexes
     if isinstance(thing, Position):
         return {"text": text, "move": thing._path[0] if len(thing._path) == 1 else None}
     if isinstance(thing, Move):

@@ -16,19 +16,20 @@ Path = Tuple[int, ...]
 
 # The closed table of names. Each may be used as a method or as an attribute, in either spelling: `is_over`, `isOver`.
 _NAMES = {
-    "children": "children childs child_nodes successors next_states subtrees",
+    "children": "children childs child_nodes successors next_states subtrees enfants fils successeurs",
     "moves": "moves legal_moves possible_moves available_moves valid_moves all_moves actions legal_actions "
-    "available_actions possible_actions valid_actions legal_pacman_actions",
+    "available_actions possible_actions valid_actions legal_pacman_actions coups coups_possibles",
     "after": "next_state generate_successor generate_child generate_pacman_successor pacman_next_state successor "
     "child result after forecast_move",
-    "play": "push make_move play play_move do_move apply_move apply_action apply move",
-    "undo": "pop undo undo_move unmake_move take_back",
-    "over": "is_game_over game_over is_over is_terminal terminal terminal_test is_leaf is_end is_finished is_win",
+    "play": "push make_move play play_move do_move apply_move apply_action apply move jouer",
+    "undo": "pop undo undo_move unmake_move take_back annuler",
+    "over": "is_game_over game_over is_over is_terminal terminal terminal_test is_leaf is_end is_finished is_win "
+    "est_feuille est_terminal est_fini",
     "never": "is_lose is_draw is_tie is_stalemate is_checkmate",
-    "value": "value score evaluate evaluation eval utility heuristic heuristic_value",
+    "value": "value score evaluate evaluation eval utility heuristic heuristic_value valeur evaluer",
     "turn": "turn is_max is_maximizing is_max_turn maximizing",
     "copy": "copy clone",
-    "key": "key hash fen",
+    "key": "key hash fen name label nom",
     "agents": "num_agents",
 }
 _MEANINGS = {name.replace("_", ""): meaning for meaning, names in _NAMES.items() for name in names.split()}
@@ -54,6 +55,9 @@ class Habits:
         calls = [node for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)]
         alone = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
         self.called = {call.func.attr for call in calls}  # type: ignore[attr-defined]
+        tests = [node for node in nodes if isinstance(node, ast.Compare) and isinstance(node.left, ast.Attribute)]
+        with_none = [test for test in tests if getattr(test.comparators[0], "value", 0) is None]
+        self.may_be_none = {"value", *(test.left.attr for test in with_none)}  # type: ignore[attr-defined]
         # `new = state.make_move(move)` wants another position, where `board.make_move(move)` changes this one.
         self.with_a_result = {call.func.attr for call in calls if id(call) not in alone}  # type: ignore[attr-defined]
 
@@ -149,7 +153,7 @@ class Position:
         if meaning == "children":
             fresh = [self._after(move) for move in self._moves()]
             return _Listed(self._children.setdefault(self._path, fresh))
-        if meaning == "value" and name == "value" and name not in habits.called and isinstance(node, list):
+        if meaning == "value" and name in habits.may_be_none - habits.called and isinstance(node, list):
             return None  # That is how such programs tell a leaf.
         if meaning == "value":
             return (lambda *_, **__: self._value()) if name in habits.called else _Number(self._value())

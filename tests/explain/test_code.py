@@ -13,12 +13,12 @@ from abgui.explain.code.running import is_lit, moment_of
 from abgui.explain.language import language
 from abgui.search.solving import solve
 from abgui.search.steps import Backup, Reading
-from abgui.tree.edits import change_settings
+from abgui.tree.edits import change_settings, swap_players
 from abgui.tree.settings import CHOICES, Settings, parse_settings
 from abgui.tree.values import INF
 from tests.support.chance import TWO_COINS, random_chance_tree, typed
 from tests.support.games import game
-from tests.support.trees import lesson, random_position, random_tree, regular, tree_of, with_a_window
+from tests.support.trees import in_negamax, lesson, random_position, random_tree, regular, tree_of, with_a_window
 
 CHOSEN = [dict(zip(CHOICES, choices, strict=True)) for choices in itertools.product(*CHOICES.values())]
 EVERY_SETTING = [
@@ -31,6 +31,7 @@ def trees_under(settings):
     for seed in range(15):
         tree = random_position(seed) if seed % 3 == 0 else random_tree(seed, depth=4)
         tree = replace(tree, settings=replace(settings, range=tree.settings.range, depth=tree.settings.depth))
+        tree = in_negamax(tree) if settings.is_negamax else tree
         if tree.root.children:
             yield with_a_window(tree, seed) if settings.prunes and seed % 4 == 1 else tree
 
@@ -45,7 +46,7 @@ def run(tree):
             number(child, (*path, index))
 
     def watch(frame, event, result):
-        if frame.f_code.co_name not in ("value", "max_value", "min_value", "chance_value"):
+        if frame.f_code.co_name not in ("value", "max_value", "min_value", "chance_value", "negamax"):
             return None
         if not paths:
             number(names["tree"], ())
@@ -83,11 +84,12 @@ def test_the_python_reads_the_same_leaves_returns_the_same_numbers_and_runs_the_
             lit.setdefault(step.visit.path, []).extend(say(line.text) for line in lines if is_lit(line, ran))
             frames[step.visit.path] = moment.stack[-1]
         for path, result, variables, lines in left:
-            assert result == trace.nearest_visit(path).returned
+            assert result == variables.get("color", 1) * trace.nearest_visit(path).returned
             if not trace.tree[path].children:
-                assert lit[path] == lines[-2:]
+                assert [line for line in lit[path] if not line.startswith(("def ", "v = -", "for "))] == lines[-2:]
             else:
-                assert lit[path] == [line for line in lines[1:] if not line.startswith("for ")]
+                start = next(rank for rank, line in enumerate(lines) if line.startswith("for "))
+                assert lit[path] == [line for line in lines[start:] if not line.startswith("for ")]
                 assert (frames[path].best, frames[path].returned) == (variables["v"], result)
                 assert not settings.prunes or frames[path].window == (variables["alpha"], variables["beta"])
 
@@ -96,6 +98,7 @@ def test_the_python_reads_the_same_leaves_returns_the_same_numbers_and_runs_the_
     ("tree", "printed"),
     [
         (lesson(), "3"),
+        (in_negamax(swap_players(lesson())), "-4"),
         (tree_of([[Decimal("0.1"), INF], [Fraction(1, 10), -INF]], range=(-INF, INF)), "0.1"),
         (tree_of(regular([1] * 100, values=[7])), "7"),
         (tree_of([None, 1]), "3"),

@@ -39,7 +39,7 @@ def test_the_failing_tree_opens_at_the_cut_that_is_missed_and_one_key_runs_it_ag
     assert check(user, file)[:2] == ("alphabeta", "alphabeta(position, depth, -inf, inf, True)")
     step = user.window.playback.step
     assert (user.document.tree.root.leaves, isinstance(step, Backup) and step.is_cut) == (3, True)
-    assert f"It reads F, which the search skips. That is at line {line_of(FLAG, 'evaluate')}." in told(user)
+    assert f"It reads F, which the search skips. It reads it at line {line_of(FLAG, 'evaluate')}." in told(user)
     assert ("It never cuts." in told(user), user.flags) == (True, ["your program"])
     saved(tmp_path, FLAG)
     user.press("F9")
@@ -60,14 +60,14 @@ def test_unsaved_work_stays_if_the_user_says_so_and_the_tree_is_then_written_out
 
 def test_a_call_that_cannot_be_made_is_corrected_in_the_dialog_which_remembers_it(user, tmp_path):
     def fill(form):
-        user.type(f"{saved(tmp_path, edited(FLAG, 'get_legal_moves', 'coups'))}\n")
-        assert (form.isVisible(), "position.coups=children" in form.remark.text()) == (True, True)
+        user.type(f"{saved(tmp_path, edited(FLAG, 'get_legal_moves', 'my_moves'))}\n")
+        assert (form.isVisible(), "position.my_moves=NAME" in form.remark.text()) == (True, True)
         form.sets.setFocus()
-        user.type("position.coups = moves")
+        user.type("position.my_moves = moves")
         click(form.go)
 
     def look(form):
-        assert (form.sets.toPlainText(), form.go.isEnabled()) == ("position.coups = moves", True)
+        assert (form.sets.toPlainText(), form.go.isEnabled()) == ("position.my_moves = moves", True)
         user.press("Esc")
 
     with user.answering(fill, look):

@@ -22,6 +22,7 @@ from tests.support.student_programs import (
     PAIR,
     PLAIN_MINIMAX,
     SCOUT,
+    SEPARATE_PAIR,
     UNDOING,
     WITH_A_TABLE,
     edited,
@@ -33,7 +34,7 @@ english = language("en")
 
 
 def checked(folder, program, call=None, *sets):
-    proposed = next(iter(proposals(program.encode()).values()), None)
+    proposed = next(iter(proposals(program.encode()).values()), Invocation())
     return Program(saved(folder, program), Invocation(call, sets) if call else proposed, sys.executable).check()
 
 
@@ -81,6 +82,23 @@ RIGHT = {
     ),
     "the last of the best moves": edited(FLAG, "got > best:", "got >= best:", "beta <= alpha", "beta < alpha"),
     "a pair": PAIR,
+    "a pair at the top of the file": SEPARATE_PAIR,
+    "a depth in a constant": edited(
+        FLAG, "import math", "import math\nDEPTH = 3", "depth == 0", "depth == DEPTH", "depth - 1", "depth + 1"
+    ),
+    "a depth written in": edited(UNDOING, ", max_depth=3", "", "= max_depth", "= 3"),
+    "an estimate for the side to move": edited(
+        NEGAMAX, ", color", "", ", -color", "", "color * ", "", "return sum(", "return (1 if board.turn else -1) * sum("
+    ),
+    "in French, with names printed": edited(
+        NODES,
+        "node.value",
+        "node.valeur",
+        "node.children",
+        "node.enfants",
+        "    values = []",
+        "    print(node.nom)\n    values = []",
+    ),
     "negamax": NEGAMAX,
     "fail-hard, with undo": UNDOING,
     "lists": LISTS,
@@ -119,6 +137,7 @@ CACHE = (
 )
 WRONG = {
     "starts at 0": (edited(FLAG, "-math.inf", "0", "math.inf", "0"), "value", "starts-at-0", 2),
+    "MAX alone starts at 0": (edited(FLAG, "-math.inf", "0"), "value", "starts-at-0", 2),
     "never passes the turn": (edited(FLAG, "beta, False", "beta, True"), "value", "always-max", 3),
     "no sign": (edited(NEGAMAX, "-negamax(", "negamax(", "color * ", ""), "value", None, 3),
     "no sign at the leaves": (edited(NEGAMAX, "color * ", ""), "value", None, 2),
@@ -175,7 +194,7 @@ def test_the_lines_of_the_file_are_given(tmp_path):
     assert f"returns its answer at line {line_of(program, 'return best')}." in said
     assert f"it leaves its loop at line {line_of(program, 'break')}." in said
     program = WRONG["MIN lowers alpha"][0]
-    assert f"which the search skips. That is at line {line_of(program, 'evaluate')}." in words(
+    assert f"which the search skips. It reads it at line {line_of(program, 'evaluate')}." in words(
         checked(tmp_path, program)
     )
     assert "leaves its loop" not in words(checked(tmp_path, WRONG["a cache of bounds"][0]))  # That cut is right.
@@ -227,8 +246,19 @@ def test_printing_does_no_harm_and_is_told(tmp_path):
         (FLAG, "alphabeta(position", "is not a Python expression"),
         (FLAG, "alfabeta(position)", "NameError"),
         (FLAG, "alphabeta(position)", "missing 4 required"),
-        (edited(FLAG, "get_legal_moves", "coups"), None, "line 9: The position has no “coups”"),
+        (edited(FLAG, "get_legal_moves", "my_moves"), None, "line 9: The position has no “my_moves”"),
         ("def search(board):\n    return board[0][0]\n", "search(position)", "used as a list or a grid"),
+        (
+            edited(UNDOING, "board.score()", "board.score() - depth"),
+            "Bot(9).value(position, 0, -inf, inf, True)",
+            "by the depth",
+        ),
+        (LISTS, "minimax(tree, True), 40", "end the call with [0]"),
+        (
+            "def search(at, values):\n    return search(2 * at, values) if at < 4 else values[at]\n",
+            None,
+            "check that printout",
+        ),
         (FLAG, "(*alphabeta(position, depth, -inf, inf, True), 3)", "more than a value and a move"),
     ],
 )
@@ -238,9 +268,20 @@ def test_a_call_that_cannot_show_anything_is_refused(tmp_path, program, call, sa
     assert said in english(caught.value.message)
 
 
+def test_a_mistake_of_syntax_is_told_even_with_no_call(tmp_path):
+    program = edited(CS50, "def utility(board):", "def utility(board)")
+    assert checked(tmp_path, program).finding.failure.line == line_of(program, "def utility")
+
+
+def test_a_missing_return_is_given_no_line_and_stopping_early_is_told(tmp_path):
+    said = words(checked(tmp_path, edited(LISTS, "    return best", "    print(best)")))
+    assert (said.startswith("It returns None. Check that"), "at line" in said) == (True, False)
+    assert "It stops too soon: it evaluates B" in words(checked(tmp_path, WRONG["rounds counted as moves"][0]))
+
+
 def test_an_unusual_name_is_given_its_meaning(tmp_path):
-    program, call = edited(FLAG, "get_legal_moves", "coups"), "alphabeta(position, depth, -inf, inf, True)"
-    assert checked(tmp_path, program, call, ("position.coups", "moves")).finding is None
+    program, call = edited(FLAG, "get_legal_moves", "my_moves"), "alphabeta(position, depth, -inf, inf, True)"
+    assert checked(tmp_path, program, call, ("position.my_moves", "moves")).finding is None
 
 
 def test_a_cs50_module_fails_near_the_end_of_its_own_game(tmp_path):

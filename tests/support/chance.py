@@ -35,7 +35,7 @@ def random_chance_tree(seed, depth=4):
     values = rng.choice([range(3), range(7), range(-9, 10), [-1, Decimal("-0.5"), 0, Fraction(1, 3), Decimal("2.5")]])
     levels = [rng.choice([MAX, MIN, CHANCE]) for _ in range(depth)]
     levels[rng.randrange(2)] = CHANCE
-    chosen = {key: rng.choice(list(choices)) for key, choices in CHOICES.items()} | {"returns": "soft"}
+    chosen = {key: rng.choice(list(choices)[:2]) for key, choices in CHOICES.items()} | {"returns": "soft"}
     if rng.random() < 0.7:
         chosen["algorithm"] = "alphabeta"
     low, high = values[0], values[-1]

@@ -57,6 +57,27 @@ def alpha_beta_search(game, state):
     return max_value(state, float("-inf"), float("inf"))[1]
 """
 
+SEPARATE_PAIR = """
+def min_value(state, alpha, beta):
+    if state.is_terminal():
+        return state.utility()
+    for child in state.successors():
+        beta = min(beta, max_value(child, alpha, beta))
+        if beta <= alpha:
+            break
+    return beta
+def max_value(state, alpha, beta):
+    if state.is_terminal():
+        return state.utility()
+    for child in state.successors():
+        alpha = max(alpha, min_value(child, alpha, beta))
+        if beta <= alpha:
+            break
+    return alpha
+def start(state):
+    return max_value(state, -999, 999)
+"""
+
 NEGAMAX = """
 def evaluate_board(board):
     return sum(WORTH[piece] for piece in board.piece_map().values())

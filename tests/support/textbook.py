@@ -52,6 +52,32 @@ def alpha_beta(tree):
     return read, calls
 
 
+def negamax(tree):
+    """For each node that it comes to: the window given, the last window, the number returned and v after each child."""
+    settings, calls = tree.settings, {}
+    prunes, (low, high) = settings.algorithm == "alphabeta", settings.range or (None, None)
+
+    def visit(path, alpha, beta, colour):
+        given, bests = (alpha, beta), []
+        if not tree[path].children:
+            calls[path] = given, given, colour * tree[path].score, bests
+            return colour * tree[path].score
+        for index in range(len(tree[path].children))[:: -1 if settings.order == "rtl" else 1]:
+            bests.append(max([*bests, -visit((*path, index), -beta, -alpha, -colour)]))
+            kept, alpha = alpha, max(alpha, bests[-1])
+            closed = alpha > beta or (alpha == beta and settings.cut == "ge")
+            if prunes and (closed or colour * bests[-1] == (high if colour > 0 else low)):
+                alpha = kept if settings.test == "before" else alpha
+                break
+        result = sorted([*given, bests[-1]])[1] if prunes and settings.returns == "hard" else bests[-1]
+        calls[path] = given, (alpha, beta), result, bests
+        return result
+
+    alpha, beta = first_window(tree)
+    visit((), *((alpha, beta, 1) if tree.player(()) == "max" else (-beta, -alpha, -1)))
+    return calls
+
+
 def is_deep(tree, path, read):
     """Whether the cut at a node needs an ancestor beyond the nearest one of the other player."""
     maximising = tree.player(path) == "max"

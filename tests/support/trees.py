@@ -62,7 +62,7 @@ def random_tree(seed, labels=("",), depth=5):
             return Node(value=rng.choice(values), **own)
         return Node(tuple(grow(left - 1) for _ in range(rng.choice([1, 2, 2, 2, 3]))), **own)
 
-    chosen = {key: rng.choice(list(choices)) for key, choices in CHOICES.items()}
+    chosen = {key: rng.choice(list(choices)[:2]) for key, choices in CHOICES.items()}
     if rng.random() < 0.7:
         chosen["algorithm"] = "alphabeta"
     if chosen["cut"] == "gt":
@@ -70,6 +70,16 @@ def random_tree(seed, labels=("",), depth=5):
     known = rng.choice([None, None, (values[0], values[-1]), (values[0], INF), (-INF, values[-1])])
     levels = tuple(rng.choice(list(Player)) for _ in range(rng.choice([1, 1, 1, 4])))
     return Tree(grow(depth), levels, Settings(range=known, **parse_settings(chosen)))
+
+
+def in_negamax(tree):
+    """The same tree with players who take turns, as negamax needs. Random trees come in the other two notations."""
+
+    def plain(node):
+        return node.copy_with(player=None, children=tuple(map(plain, node.children)))
+
+    settings = replace(tree.settings, **parse_settings({"notation": "negamax"}))
+    return replace(tree, root=plain(tree.root), levels=tree.levels[:1], settings=settings)
 
 
 def with_a_window(tree, seed):

@@ -18,6 +18,7 @@ from abgui.exercises.questions.catalogue import question_on
 from abgui.exercises.questions.mark_question import UNREADABLE, is_right_in_blank, read_answer
 from abgui.exercises.questions.question import Question, QuestionKind
 from abgui.search import Relation, Sign
+from abgui.search.sides import Side, side_on_level
 from abgui.support.message import Refusal
 from abgui.tree import CHANCE, NodePath, Player, Value
 from abgui.tree.edits import set_estimate
@@ -143,7 +144,7 @@ def _step_of(question: Question, blank: Any) -> int:
     visit = trace.nearest_visit(path)
     if visit.path != path:
         return visit.end
-    return question.moment_at(visit) if visit.kind is player else visit.start
+    return question.moment_at(visit) if visit.kind is visit.side.end(player) else visit.start
 
 
 class _OneSearch:
@@ -156,6 +157,7 @@ class _OneSearch:
         self._on_the_cuts: MarkedAnswer | None = None  # the answer that tells the student's cuts
         for attempt in sorted(attempts, key=lambda each: each.kind is QuestionKind.READ):
             self._write(attempt)
+        self._answer = self._answer.from_the_other_side(self._tree)
         if not self._answer.has_cuts:
             self._cut_off_what_is_left_empty()
 
@@ -172,12 +174,15 @@ class _OneSearch:
             elif attempt.kind is QuestionKind.WINDOWS:
                 assert isinstance(blank, tuple)
                 # A node's own end moves, so only the other is the same on coming in and on leaving.
-                if not (question.spec.received and self._tree.player(blank[0]) is blank[1]):
+                if not (question.spec.received and self._tree.player(blank[0]) is self._side(blank[0]).end(blank[1])):
                     answer.ends.setdefault(blank, given)
             elif attempt.kind in _ON_THE_CUTS and not answer.has_cuts:
                 skipped = set(given) if attempt.kind is QuestionKind.SKIPPED else set(self._leaves) - set(given)
                 if (cuts := self._cuts_that_skip(skipped)) is not None:
                     answer.cuts, answer.has_cuts, self._on_the_cuts = cuts, True, attempt
+
+    def _side(self, path: NodePath) -> Side:
+        return side_on_level(self._tree, len(path))
 
     @cached_property
     def _leaves(self) -> list[NodePath]:
@@ -233,14 +238,17 @@ class _OneSearch:
         if kind is QuestionKind.WINDOWS and attempt.question.spec.received:
             return self._is_handed_down(attempt, blank[0], blank[1], given)
         if kind is QuestionKind.WINDOWS:
-            return (blank[0], blank[1].pick(NodePart.ALPHA, NodePart.BETA)) in marks.consequences
+            return (
+                blank[0],
+                self._side(blank[0]).end(blank[1]).pick(NodePart.ALPHA, NodePart.BETA),
+            ) in marks.consequences
         if kind is QuestionKind.VALUES:
             return (blank, NodePart.VALUE) in marks.consequences
         if not marks.mistakes:
             return False
         if kind is QuestionKind.VALUE:  # It may also be copied from the grid.
             is_in_a_grid = any(each.kind is QuestionKind.VALUES and each.given.get(()) for each in self._attempts)
-            number = given[-1].value if isinstance(given, tuple) else given
+            number = self._side(()).value(given[-1].value if isinstance(given, tuple) else given)
             is_carried = is_in_a_grid or ((), NodePart.VALUE) in marks.consequences
             return is_carried and number == marks.taken.get(()) != self._trace.root.value
         if kind in _ON_THE_RESULT:
@@ -253,9 +261,15 @@ class _OneSearch:
 
     def _is_handed_down(self, attempt: MarkedAnswer, path: NodePath, player: Player, given: Value) -> bool:
         """True if a wrong end of a received window is the one that the student's own figures hand to that node."""
-        key, above = attempt.question.key, (path[:-1], player)
-        is_copied = path and attempt.given.get(above) == given and key.get(above) == key[path, player]
-        return bool(is_copied) or (path in self._marks.received and self._marks.received[path].end(player) == given)
+        side, down = self._side(path), Side(self._tree.settings.is_negamax)
+        key: dict[Hashable, Any] = dict(attempt.question.key)
+        above = path[:-1], down.end(player)
+        is_copied = path and (attempt.given.get(above), key.get(above)) == (
+            down.value(given),
+            down.value(key[path, player]),
+        )
+        received = self._marks.received.get(path)
+        return bool(is_copied) or (received is not None and side.window(received).end(player) == given)
 
     def _their_line(self) -> NodePath:
         """The best line by the student's own numbers."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from abgui.exercises.marking.counter_example import CounterExample, counter_example
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
+from abgui.exercises.marking.negamax import wrong_negamax_end, wrong_negamax_value
 from abgui.exercises.marking.rule import is_rounding
 from abgui.explain.chance.sums import outcome_of
 from abgui.explain.cuts import why_cut
@@ -177,6 +178,8 @@ def wrong_value(trace: Trace, step: Backup, given: Value, theirs: OwnFigures = _
     visit = step.visit
     if visit.kind is CHANCE:
         return _diagnosis_of(trace, visit, _wrong_average(trace, step, given))
+    if trace.tree.settings.is_negamax:
+        return wrong_negamax_value(trace, step, given)
     guesses = [
         *_swapped(step, given),
         *_from_an_unread_leaf(trace, step, given),
@@ -192,6 +195,8 @@ def wrong_value(trace: Trace, step: Backup, given: Value, theirs: OwnFigures = _
 def wrong_window_end(trace: Trace, step: Step, player: Player, given: Value) -> Diagnosis:
     """Diagnose a wrong α (the end that belongs to MAX) or β at the node of a step."""
     visit = step.visit
+    if trace.tree.settings.is_negamax:
+        return wrong_negamax_end(trace, step, player, given)
     is_as_received = visit.window_at(step.number).end(player) == visit.received.end(player)
     if is_as_received and (handed := _wrong_handed_end(trace, visit, player, given)):
         is_own_mistake = isinstance(step, Backup) and not handed[0].kind and visit.kind is player
@@ -283,8 +288,9 @@ def missed_cut(trace: Trace, cut: Backup) -> Diagnosis:
 
 def _test_of_the_window(cut: Backup) -> Message:
     """Say how the node's own window shows the cut, however far up the bound was set."""
-    player, settings = cut.visit.player, cut.visit.rules.settings
-    own, other = cut.best, cut.window.end(player.other)
+    side, settings = cut.visit.side, cut.visit.rules.settings
+    player = side.end(cut.visit.player)
+    own, other = side.value(cut.best), side.window(cut.window).end(player.other)
     left, right = (own, other) if settings.tests_first else player.pick((own, other), (other, own))
     rule = cut_test(settings, player)
     numbers = formula("{left} {sign} {right}", left=left, sign=rule.split()[1], right=right)
@@ -320,7 +326,7 @@ def extra_cut(
         remarks.append(_Remark(words))
     is_one_leaf = len(skipped) == 1 and not trace.tree[skipped[0]].children
     for world in example.worlds:
-        root = at_least_or_most(*world.result)
+        root = at_least_or_most(*trace.root.side.relation(world.result))
         if world.skipped_value is None:
             words = msg("With the skipped leaves as they are, the root is worth {root}.")
         elif is_one_leaf:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from abgui.analysis.departures import Departure, search_with, setting_that_allows
 from abgui.exercises.marking.diagnosis import OwnFigures, as_meant, extra_cut, missed_cut, wrong_value, wrong_window_end
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, diagnosis_of_kind
+from abgui.exercises.marking.negamax import with_unsigned_leaves
 from abgui.exercises.marking.other_courses import OtherCourse, other_courses
 from abgui.exercises.marking.rule import ValueAnswer, in_order, is_as_good, right_value_answers
 from abgui.exercises.marking.tree_answer import Consequence, Marks, Mistake, NodePart, TreeAnswer
@@ -25,20 +26,22 @@ _NO_WORDS = Diagnosis(formula(""))
 
 
 def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:
-    """Mark each answer, then look at them together: one misunderstanding may explain all that is wrong."""
+    """Mark each answer, then look at them together: one misunderstanding may explain all that is wrong.
+
+    The answers, and the marks' numbers, are from MAX's side.
+    """
     # Where two conventions allow an answer, the one that the rest of the tree follows is named.
     can_be_set = not tree_answer.is_from_a_sheet  # whether the student can choose other conventions
     courses = sorted(other_courses(trace, can_be_set), key=lambda course: _unexplained(course.trace, tree_answer).wrong)
     marks = _mark_each_answer(trace, tree_answer, courses)
     if not marks.mistakes or all(mistake.diagnosis.is_convention for mistake in marks.mistakes):
         return marks
-    for theirs, diagnosis in _misreadings(trace, marks, can_be_set):
-        if _is_all_right(theirs, tree_answer):
-            first, *others = marks.mistakes
-            following = [*marks.consequences, *(Consequence(other.path, other.part) for other in others)]
-            return replace(
-                marks, mistakes=[first._replace(diagnosis=diagnosis)], consequences=following, has_one_cause=True
-            )
+    for diagnosis in _one_cause(trace, tree_answer, marks, can_be_set):
+        first, *others = marks.mistakes
+        following = [*marks.consequences, *(Consequence(other.path, other.part) for other in others)]
+        return replace(
+            marks, mistakes=[first._replace(diagnosis=diagnosis)], consequences=following, has_one_cause=True
+        )
     in_this_course = _mark_each_answer(trace, tree_answer)
     if kind := _common_kind(in_this_course):
         return replace(in_this_course, common_kind=kind)
@@ -48,8 +51,22 @@ def mark_tree(trace: Trace, tree_answer: TreeAnswer) -> Marks:
 def mark_without_words(trace: Trace, tree_answer: TreeAnswer) -> Marks:
     """Only which answers are mistakes, and which follow from them. It is several times quicker, for a whole class."""
     marks = _unexplained(trace, tree_answer)
-    others = _misreadings(trace, marks, can_be_set=False) if marks.mistakes else ()
-    return replace(marks, has_one_cause=any(_is_all_right(theirs, tree_answer) for theirs, _ in others))
+    return replace(marks, has_one_cause=bool(marks.mistakes) and any(_one_cause(trace, tree_answer, marks, False)))
+
+
+def _one_cause(trace: Trace, tree_answer: TreeAnswer, marks: Marks, can_be_set: bool) -> Iterator[Diagnosis]:
+    """Each misunderstanding under which the whole tree is right."""
+    if trace.tree.settings.is_negamax and marks.wrong > 1:
+        if _is_all_right(trace, tree_answer.from_the_other_side(trace.tree)):
+            said = msg("Your numbers are all from MAX’s side. In negamax, those of a MIN node have the other sign.")
+            yield diagnosis_of_kind(said, MistakeKind.SIGN_FORGOTTEN)
+        theirs = solve_if_possible(with_unsigned_leaves(trace.tree))
+        if theirs and _is_all_right(theirs, tree_answer):
+            said = msg("You forgot the sign at the leaves. Where MIN would move next, a leaf returns its opposite.")
+            yield diagnosis_of_kind(said, MistakeKind.SIGN_FORGOTTEN)
+    for theirs, diagnosis in _misreadings(trace, marks, can_be_set):
+        if _is_all_right(theirs, tree_answer):
+            yield diagnosis
 
 
 def _unexplained(trace: Trace, tree_answer: TreeAnswer) -> Marks:
@@ -338,7 +355,7 @@ class _Marker:
             "and the second only the number that the search returns.",
             node=name(self._trace, visit),
             known=statement(self._trace, visit, visit.known),
-            returned=visit.returned,
+            returned=visit.side.value(visit.returned),
         )
 
     def _mark_end(self, visit: Visit | None, player: Player, *, follows: list[Value]) -> None:
@@ -352,9 +369,9 @@ class _Marker:
             return
         if written is None and self._answers.is_from_a_sheet:
             return
-        solution = msg("The answer is {known}.", known=window_end(player, truth))
+        solution = msg("The answer is {known}.", known=window_end(visit.side.end(player), visit.side.value(truth)))
         if written is None:
-            said = msg("{node} has no {letter}.", letter=LETTERS[player])
+            said = msg("{node} has no {letter}.", letter=LETTERS[visit.side.end(player)])
             self._mistake(path, part, self._plain(path, said), solution)
         elif self.marks.mistakes and written in follows:
             self._consequence(path, part)
@@ -394,6 +411,8 @@ def _misreadings(trace: Trace, marks: Marks, can_be_set: bool) -> Iterator[tuple
 
 def _swapped(trace: Trace) -> Message:
     said = msg("Your whole paper is right with MAX and MIN swapped. MAX takes the largest value, and MIN the smallest.")
+    if trace.tree.settings.is_negamax:
+        return msg("You took the smallest number at every node. In negamax every node takes the largest.")
     if trace.root.kind is CHANCE:
         return said
     return joined(" ", [said, msg("{player} plays at {node}.", player=trace.root.kind.name, node=name(trace, ()))])

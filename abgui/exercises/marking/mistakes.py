@@ -26,6 +26,8 @@ class MistakeKind(StrEnum):
     WEIGHTS_FORGOTTEN = "weights-forgotten"
     CUT_WITH_NO_BOUND = "cut-with-no-bound"
     WINDOW_NOT_WORKED_OUT = "window-not-worked-out"
+    SIGN_FORGOTTEN = "sign-forgotten"
+    WINDOW_NOT_SWAPPED = "window-not-swapped"
 
 
 MISTAKE_NAMES = {
@@ -45,6 +47,8 @@ MISTAKE_NAMES = {
     MistakeKind.WEIGHTS_FORGOTTEN: msg("Outcomes not weighted by their probabilities"),
     MistakeKind.CUT_WITH_NO_BOUND: msg("A cut under chance, with no known range"),
     MistakeKind.WINDOW_NOT_WORKED_OUT: msg("A window handed unchanged through chance"),
+    MistakeKind.SIGN_FORGOTTEN: msg("A change of sign forgotten"),
+    MistakeKind.WINDOW_NOT_SWAPPED: msg("A window whose ends were not swapped"),
 }
 
 

@@ -35,6 +35,11 @@ def right_value_answers(visit: Visit, *, bare_number_will_do: bool) -> list[Valu
     return list(dict.fromkeys(answers))
 
 
+def right_as_written(visit: Visit, *, bare_number_will_do: bool) -> list[ValueAnswer]:
+    """The same answers, from the side that the notation shows this node from."""
+    return list(map(visit.side.relations, right_value_answers(visit, bare_number_will_do=bare_number_will_do)))
+
+
 def _bounds_acted_on(visit: Visit) -> list[Relation]:
     settings, value = visit.rules.settings, visit.value
     bounds = [each for each in visit.known.relations() if each.sign is not Sign.EQUAL and each.value == value]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
 from abgui.exercises.marking.rule import ValueAnswer
 from abgui.search import Trace, Window
+from abgui.search.sides import side_on_level
 from abgui.support.message import Message
 from abgui.tree import NodePath, Player, Tree, Value
 
@@ -24,6 +25,16 @@ class TreeAnswer:
 
     def copy(self) -> "TreeAnswer":
         return replace(self, values=dict(self.values), ends=dict(self.ends), cuts=set(self.cuts))
+
+    def from_the_other_side(self, tree: Tree) -> "TreeAnswer":
+        """What is written under negamax, as the search has it. In any other notation, that is the same."""
+        turned = replace(self, values={}, ends={}, cuts=set(self.cuts))
+        for path, answer in self.values.items():
+            turned.values[path] = side_on_level(tree, len(path)).relations(answer)
+        for (path, player), end in self.ends.items():
+            side = side_on_level(tree, len(path))
+            turned.ends[path, side.end(player)] = side.value(end)
+        return turned
 
     def with_branch_toggled(self, tree: Tree, path: NodePath) -> "TreeAnswer":
         """A copy with this branch cut, or restored. A node has one cut, so crossing out a later branch does nothing."""

@@ -16,7 +16,8 @@ from abgui.formats import exact_json
 from abgui.formats.disk import cause_of, decode, make_folder, read_file, write_file
 from abgui.support.message import Refusal, msg
 
-FORMAT, NEWEST_VERSION = "abgui-practice", 1
+FORMAT, NEWEST_VERSION = "abgui-practice", 2
+_SINCE_VERSION_2 = (MistakeKind.SIGN_FORGOTTEN, MistakeKind.WINDOW_NOT_SWAPPED)
 _MOST_ATTEMPTS = 5000
 _SECONDS_OF_PATIENCE = 10
 _HALF_LIFE = timedelta(days=7)  # of a mistake's weight
@@ -97,7 +98,8 @@ def tallies(attempts: Sequence[Attempt]) -> list[Tally]:
 
 def written(attempts: Sequence[Attempt]) -> bytes:
     mistakes = [{"kind": kind, "when": when.isoformat(timespec="seconds")} for kind, when in attempts]
-    return json.dumps({"format": FORMAT, "version": NEWEST_VERSION, "mistakes": mistakes}, indent=1).encode() + b"\n"
+    version = 2 if any(kind in _SINCE_VERSION_2 for kind, _ in attempts) else 1
+    return json.dumps({"format": FORMAT, "version": version, "mistakes": mistakes}, indent=1).encode() + b"\n"
 
 
 def read_record(data: bytes) -> list[Attempt]:

@@ -12,6 +12,7 @@ from abgui.exercises.marking.mistakes import MistakeKind
 from abgui.search.solving import solve
 from abgui.support.message import msg
 from abgui.tree import CHANCE, MAX, MIN, Algorithm, Node, Returns, Settings, Tree
+from abgui.tree.settings import NotationName
 
 
 class Topic(StrEnum):
@@ -20,6 +21,7 @@ class Topic(StrEnum):
     TIE = "tie"
     MIN_FIRST = "min-first"
     CHANCE = "chance"
+    NEGAMAX = "negamax"
 
 
 TOPIC_NAMES = {
@@ -28,6 +30,7 @@ TOPIC_NAMES = {
     Topic.TIE: msg("A tree with a tie"),
     Topic.MIN_FIRST: msg("A tree where MIN plays first"),
     Topic.CHANCE: msg("A tree with chance"),
+    Topic.NEGAMAX: msg("A tree in negamax"),
 }
 _TOPICS = {
     MistakeKind.DEEP_CUT_MISSED: Topic.DEEP_CUT,
@@ -38,6 +41,8 @@ _TOPICS = {
     MistakeKind.WEIGHTS_FORGOTTEN: Topic.CHANCE,
     MistakeKind.CUT_WITH_NO_BOUND: Topic.CHANCE,
     MistakeKind.WINDOW_NOT_WORKED_OUT: Topic.CHANCE,
+    MistakeKind.SIGN_FORGOTTEN: Topic.NEGAMAX,
+    MistakeKind.WINDOW_NOT_SWAPPED: Topic.NEGAMAX,
 }
 
 
@@ -55,7 +60,10 @@ def tree_of_difficulty(difficulty: str, model: Tree, seed: int) -> Tree:
 def settings_for(topic: Topic, course: Settings) -> Settings:
     settings = course.for_another_tree()
     if topic is Topic.CHANCE:
-        return replace(settings, range=(0, 12), returns=Returns.SOFT)
+        notation = NotationName.WINDOW if settings.is_negamax else settings.notation
+        return replace(settings, range=(0, 12), returns=Returns.SOFT, notation=notation)
+    if topic is Topic.NEGAMAX:
+        return replace(settings, algorithm=Algorithm.ALPHABETA, notation=NotationName.NEGAMAX)
     if topic is Topic.MIN_FIRST:
         return settings
     return replace(settings, algorithm=Algorithm.ALPHABETA)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import ClassVar
 
-from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
+from abgui.exercises.marking.rule import ValueAnswer, in_order, right_as_written
 from abgui.exercises.marking.typed_answers import is_a_dash, parse_number, parse_value_answer, parse_window_end
 from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
 from abgui.explain.language import Mark
@@ -80,7 +80,7 @@ class NodeValues(_ForEachNode):
 
     @cached_property
     def key(self) -> Answer:
-        return {path: tuple(visit.known.relations()) for path, visit in self._visits.items()}
+        return {path: visit.side.relations(visit.known.relations()) for path, visit in self._visits.items()}
 
     @property
     def blanks(self) -> list[Hashable]:
@@ -102,7 +102,7 @@ class NodeValues(_ForEachNode):
 
     @cached_property
     def _right_answers(self) -> dict[Hashable, list[ValueAnswer]]:
-        return {path: right_value_answers(visit, bare_number_will_do=False) for path, visit in self._visits.items()}
+        return {path: right_as_written(visit, bare_number_will_do=False) for path, visit in self._visits.items()}
 
     def read(self, blank: Hashable, text: str) -> ValueAnswer | None:
         assert isinstance(blank, tuple)
@@ -132,8 +132,8 @@ class NodeValues(_ForEachNode):
     @property
     def key_as_data(self) -> str:
         return " ".join(
-            self._named(path) + "".join(sign + spell(value) for sign, value in visit.known.relations())
-            for path, visit in self._visits.items()
+            self._named(path) + "".join(sign + spell(value) for sign, value in answers[0])
+            for path, answers in zip(self._visits, self._right_answers.values(), strict=True)
         )
 
 
@@ -156,7 +156,7 @@ class NodeWindows(_ForEachNode):
 
     @cached_property
     def _windows(self) -> dict[NodePath, Window]:
-        return {path: visit.window_at(self.moment_at(visit)) for path, visit in self._visits.items()}
+        return {path: each.side.window(each.window_at(self.moment_at(each))) for path, each in self._visits.items()}
 
     @cached_property
     def key(self) -> Answer:

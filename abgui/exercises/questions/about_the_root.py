@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 
-from abgui.exercises.marking.rule import ValueAnswer, in_order, right_value_answers
+from abgui.exercises.marking.rule import ValueAnswer, in_order, right_as_written
 from abgui.exercises.marking.typed_answers import NameReader, parse_number, parse_value_answer
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionSpec
 from abgui.explain.result import best_moves, result_value, standing
 from abgui.explain.terms import amount, move_into, signed
+from abgui.search import Relation
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
 from abgui.tree import CHANCE, NodePath, Tree, Value
 from abgui.tree.values import spell
@@ -26,6 +27,12 @@ class RootValue(Question):
 
     @property
     def prompt(self) -> Message:
+        if self.tree.settings.is_negamax and self.tree.root.children:
+            return joined(" ", [self._question, msg("Answer from the side of the player to move there.")])
+        return self._question
+
+    @property
+    def _question(self) -> Message:
         if self._may_be_a_bound:
             return msg("What does the search find of the root: its value, or only a bound (≥ or ≤)?")
         if self.tree.reads_estimates:
@@ -34,25 +41,29 @@ class RootValue(Question):
 
     @cached_property
     def key(self) -> Answer:
-        return {None: (self.trace.result,) if self._may_be_a_bound else self.trace.result.value}
+        return {None: (self._result,) if self._may_be_a_bound else self._result.value}
+
+    @property
+    def _result(self) -> Relation:
+        return self.trace.root.side.relation(self.trace.result) if self.tree.root.children else self.trace.result
 
     def right_answers(self, blank: Hashable) -> list[Hashable]:
-        others = right_value_answers(self.trace.root, bare_number_will_do=False) if self._may_be_a_bound else []
+        others = right_as_written(self.trace.root, bare_number_will_do=False) if self._may_be_a_bound else []
         return list(dict.fromkeys([self.key[None], *others]))
 
     @property
     def key_in_words(self) -> object:
         trace = self.trace
         if not trace.finds_the_value and (known := trace.root.known.relations()) != [trace.result]:
-            proved = [signed(*each) for each in known]
+            proved = [signed(*each) for each in trace.root.side.relations(known)]
             return msg("{answer} (or {others})", answer=result_value(trace), others=joined(" ", proved))
         if not trace.finds_the_value:
             return result_value(trace)
-        return result_value(trace) if standing(trace).is_estimate else amount(trace.tree, trace.root.value)
+        return result_value(trace) if standing(trace).is_estimate else amount(trace.tree, self._result.value)
 
     @property
     def key_as_data(self) -> str:
-        sign, value = self.trace.result
+        sign, value = self._result
         return spell(value) if self.trace.finds_the_value else sign + spell(value)
 
     @property

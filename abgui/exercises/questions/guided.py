@@ -10,6 +10,7 @@ from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind, diagnosis_o
 from abgui.exercises.marking.other_courses import OtherCourse
 from abgui.explain.chance.sums import displayed, weighted_sum
 from abgui.explain.notations.choice import wording_of
+from abgui.explain.notations.negamax import HANDING_DOWN, SIGN_AT_THE_LEAVES
 from abgui.explain.notations.wording import BoundChange
 from abgui.explain.steps import step_paragraphs, step_text, step_title
 from abgui.explain.terms import LETTERS, name
@@ -17,6 +18,7 @@ from abgui.search import Backup, Descent, Reading, Relation, Sign, Step, Trace
 from abgui.search.reasons import own_bound
 from abgui.support.message import Message, formula, joined, msg
 from abgui.tree import CHANCE, NodePath, Player, ReadingOrder, Value
+from abgui.tree.values import negated
 
 _STEPS_RECALLED = 4
 T = TypeVar("T")  # of the answer
@@ -125,6 +127,14 @@ class WhichLeaf(Prompt[NodePath]):
         return diagnosis_of_kind(said, MistakeKind.READING_ORDER)
 
 
+class _WhichLeafFirst(WhichLeaf):
+    """The rest of its step is about to be asked."""
+
+    @property
+    def solution(self) -> Message:
+        return formula("{title}.", title=step_title(self.trace, self.step))
+
+
 class WhichNumbers(Prompt[Sequence[Relation]]):
     """Asks for a node's own bound, or the ends of its window that can have changed: one for each of `players`."""
 
@@ -206,6 +216,61 @@ class WhichNumbers(Prompt[Sequence[Relation]]):
             said = msg("{value} is only a bound on {child}, and guarantees nothing to {player}.")
             return Diagnosis(self._filled(said.fill(value=given, child=name(self.trace, step.child))))
         return wrong_value(self.trace, step, given)
+
+
+class WhichNegamaxNumbers(WhichNumbers):
+    """Asks for the window that a node receives, or for its α on the way back, from the side of its player."""
+
+    @property
+    def players(self) -> list[Player]:
+        return [Player.MAX] if isinstance(self.step, Backup) else list(Player)
+
+    @property
+    def filled_in(self) -> dict[Player, Value]:
+        window = self.step.visit.side.window(self.step.visit.received)
+        return {each: window.end(each) for each in super().filled_in}
+
+    def nudges(self) -> list[Message]:
+        if not isinstance(self.step, Backup):
+            return [msg("Look at the window that its parent has now."), HANDING_DOWN]
+        keeping = msg("Keep the larger of that and what {node} had.", node=name(self.trace, self.step.visit))
+        if _asks_cut_first(self.trace, self.step):
+            keeping = joined(
+                " ", [keeping, msg("The test comes first: a node that stops keeps the window that it had.")]
+            )
+        return [msg("Take the number that the child has returned, and change its sign."), keeping]
+
+    def mistake_in(self, answer: Sequence[Relation]) -> Diagnosis | None:
+        side = self.step.visit.side
+        for end, (_, written) in zip(self.players, answer, strict=True):
+            if isinstance(self.step, Backup) and not self.trace.notation.ends_written:
+                return self._mistake_in_own_bound(self.step, side.value(written))
+            if mistake := self._mistake_in_end(side.end(end), side.value(written)):
+                return mistake
+        return None
+
+
+class WhatALeafReturns(Prompt[Value]):
+    """Asks, at the first leaf of a negamax search, for the sign that programs so often forget."""
+
+    @property
+    def words(self) -> Message:
+        said = msg("The leaf {leaf} holds {value}. What does negamax return there?")
+        return said.fill(leaf=name(self.trace, self.step.visit), value=self.step.visit.value)
+
+    def nudges(self) -> list[Message]:
+        return [msg("Who would move next, at that leaf?"), SIGN_AT_THE_LEAVES]
+
+    def _filled(self, message: Message) -> Message:
+        return message
+
+    def mistake_in(self, answer: Value) -> Diagnosis | None:
+        leaf = self.step.visit
+        if answer == leaf.side.value(leaf.value):
+            return None
+        is_the_other_sign = answer == negated(leaf.side.value(leaf.value))
+        said = joined(" ", [SIGN_AT_THE_LEAVES, msg("Here {player} would.", player=leaf.side.player.name)])
+        return diagnosis_of_kind(said, MistakeKind.SIGN_FORGOTTEN) if is_the_other_sign else Diagnosis(said)
 
 
 class WhichSum(Prompt[Value]):
@@ -310,7 +375,11 @@ def _decides(step: Backup) -> bool:
 
 
 def _prompts_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
-    visit = step.visit
+    visit, is_negamax = step.visit, trace.tree.settings.is_negamax
+    if isinstance(step, Reading) and is_negamax and visit.is_on_first_descent:
+        return [_WhichLeafFirst(trace, step), WhatALeafReturns(trace, step)]
+    if isinstance(step, Descent) and is_negamax:
+        return [WhichNegamaxNumbers(trace, step)]
     if isinstance(step, Reading):  # To go on is to say that the next child is read, so only a first child is asked.
         return [WhichLeaf(trace, step)] if visit.rank == 0 else []
     if isinstance(step, Descent):  # Only chance can change a window on its way down.
@@ -321,7 +390,7 @@ def _prompts_at(trace: Trace, step: Step) -> list[Prompt[Any]]:
     if _is_settled_by_a_cut(trace, step):
         return [CutOrGoOn(trace, step, is_alone=True)] if _decides(step) else []
     if visit.kind is not CHANCE:
-        numbers = [WhichNumbers(trace, step)]
+        numbers = [(WhichNegamaxNumbers if is_negamax else WhichNumbers)(trace, step)]
     elif step.child.known.exact is not None:
         numbers = [WhichSum(trace, step)]
     if not _decides(step):

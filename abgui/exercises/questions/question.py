@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from functools import cached_property
@@ -135,14 +135,16 @@ class Question(ABC):
         self.spec = spec
         self.drawn = drawn  # as the student sees it, with the exercise's own settings
         changes = spec.settings | self.needs
+        if "notation" in self.needs and spec.settings.get("notation", drawn.settings.notation) is NotationName.NEGAMAX:
+            changes["notation"] = NotationName.NEGAMAX  # It has a window too.
         if changes.get("cut") is CutRule.GT and "returns" not in changes:  # Fail-hard cannot go with it.
             changes["returns"] = Returns.SOFT
         self.tree = change_settings(drawn, **changes)
 
     @property
     def search(self) -> tuple[Settings, Shown]:
-        """What the questions that can be worked out on one tree share. The notation changes no cut and no value."""
-        return replace(self.tree.settings, notation=NotationName.WINDOW), self.shows
+        """What the questions that can be worked out on one tree share."""
+        return self.tree.settings.for_its_numbers(), self.shows
 
     @cached_property
     def trace(self) -> Trace:

@@ -13,11 +13,12 @@ from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, cut_test
 from abgui.search.notations import notation_of
 from abgui.search.rules import first_window
+from abgui.search.sides import side_on_level
 from abgui.search.solving import solve_if_possible
-from abgui.support.message import Message, formula, msg
-from abgui.tree import CHANCE, Kind, NodePath, Player, Settings, Tree, Value
+from abgui.support.message import Message, formula, joined, msg
+from abgui.tree import CHANCE, Kind, NodePath, Player, Tree, Value
 from abgui.tree.probabilities import shares_of
-from abgui.tree.values import is_finite, spell
+from abgui.tree.values import is_finite, negated, spell
 
 
 class Job(Enum):
@@ -64,6 +65,8 @@ def listing(tree: Tree, language: CodeLanguage) -> list[Function]:
             writer = _Python(tree)
         case _:
             assert_never(language)
+    if tree.settings.is_negamax:
+        return [writer.negamax_function()]
     functions = [writer.value_function(), *map(writer.player_function, Player)]
     return [*functions, writer.chance_function()] if tree.has_chance else functions
 
@@ -95,6 +98,8 @@ class _Writer(ABC):
     is_chance: object
     probability: object
     depth: str
+    negamax: object
+    colour: str
     is_over: object
     has_no_child: object
     estimate: object
@@ -105,6 +110,7 @@ class _Writer(ABC):
     assignment: Message  # of {value} to {name}
     returning: Message  # {value}
     at_the_last_outcome: Message  # {value}, or else {otherwise}
+    by_colour: Message  # {for_max} or {for_min}
 
     def __init__(self, tree: Tree) -> None:
         self.settings = tree.settings
@@ -132,18 +138,21 @@ class _Writer(ABC):
         return CodeLine(Job.LOOP, 1, self.loop if self.settings.way > 0 else self.loop_backwards)
 
     def call(self, player: Kind | None, node: object, *, descends: bool = False, window: str = "α, β") -> Message:
-        rest = f", {window}" if self.settings.prunes else ""
+        rest, name = f", {window}" if self.settings.prunes else "", self.names[player]
+        if self.settings.is_negamax:
+            rest, name = rest + (f", −{self.colour}" if descends else f", {self.colour}"), self.negamax
         if self._depth is not None:
             rest += f", {self.depth} − 1" if descends else f", {self.depth}"
-        return formula("{name}({node}{rest})", name=self.names[player], node=node, rest=self.symbols(rest))
+        return formula("{name}({node}{rest})", name=name, node=node, rest=self.symbols(rest))
 
-    def _readings(self) -> list[CodeLine]:
+    def _readings(self, factor: str = "") -> list[CodeLine]:
+        value, estimate = (joined("", [self.symbols(factor), each]) for each in (self.leaf_value, self.estimate))
         if self._depth is None:
-            return self.exit_if(Job.READ_LEAF, 1, self.is_leaf, self.leaf_value)
-        lines = self.exit_if(Job.READ_LEAF, 1, self.is_over, self.leaf_value)
-        lines += self.exit_if(Job.AT_THE_LIMIT, 1, self.symbols(f"{self.depth} = 0"), self.estimate)
+            return self.exit_if(Job.READ_LEAF, 1, self.is_leaf, value)
+        lines = self.exit_if(Job.READ_LEAF, 1, self.is_over, value)
+        lines += self.exit_if(Job.AT_THE_LIMIT, 1, self.symbols(f"{self.depth} = 0"), estimate)
         if self._horizon is not None and self._horizon < self._depth:
-            lines += self.exit_if(Job.UNEXPLORED, 1, self.has_no_child, self.estimate)
+            lines += self.exit_if(Job.UNEXPLORED, 1, self.has_no_child, estimate)
         return lines
 
     def value_function(self) -> Function:
@@ -171,15 +180,40 @@ class _Writer(ABC):
         ]
         return Function(player, self.names[player], lines)
 
+    def negamax_function(self) -> Function:
+        """List the one function. Its colour is 1 where MAX moves, and −1 where MIN does."""
+        search = self.call(None, self.child, descends=True, window="−β, −α")
+        clamps = self.settings.prunes and self.settings.clamps
+        lines = [
+            self._heading(None),
+            *self._readings(f"{self.colour} × "),
+            self._assign(Job.START, 1, "v", self.number(Player.MAX.worst)),
+            self._loop(),
+            self._assign(
+                Job.KEEP_BEST, 2, "v", formula("max(v, {minus}{search})", minus=self.symbols("−"), search=search)
+            ),
+            *(self._pruning(Player.MAX) if self.settings.prunes else []),
+            CodeLine(Job.RETURN, 1, self.returning.fill(value=self.symbols("α") if clamps else "v")),
+        ]
+        return Function(None, self.negamax, lines)
+
+    def _best_for_either_colour(self) -> object:
+        low, high = self.settings.low, self.settings.high
+        if negated(low) == high:
+            return self.number(high)
+        return self.by_colour.fill(for_max=self.number(high), for_min=self.number(negated(low)))
+
     def _pruning(self, player: Player) -> list[CodeLine]:
         settings = self.settings
         own, other = self.symbols(LETTERS[player]), self.symbols(LETTERS[player.other])
         update = self._assign(Job.UPDATE, 2, own, f"{player.pick('max', 'min')}({own}, v)")
         tests = self.exit_if(Job.CUT, 2, self.symbols(cut_test(settings, player)), other if settings.clamps else "v")
         best = settings.best_possible(player)
+        ends = [negated(settings.low), settings.high] if settings.is_negamax else [best]
         # Where a tie cuts, the test above has already stopped at ±∞.
-        if settings.range and not (settings.ties_cut and best == player.other.worst):
-            reached = formula("v {equals} {best}", equals=self.symbols("="), best=self.number(best))
+        if settings.range and not (settings.ties_cut and ends == [player.other.worst] * len(ends)):
+            written = self._best_for_either_colour() if settings.is_negamax else self.number(best)
+            reached = formula("v {equals} {best}", equals=self.symbols("="), best=written)
             tests += self.exit_if(Job.END_OF_RANGE, 2, reached, "v")
         return [*tests, update] if settings.tests_first else [update, *tests]
 
@@ -232,6 +266,9 @@ class _Pseudocode(_Writer):
     is_chance = msg("chance")
     probability = msg("its probability")
     depth = "d"
+    negamax = msg("NEGAMAX")
+    colour = "c"
+    by_colour = msg("({for_max} if c = 1, else {for_min})")
     is_over = msg("the game is over")
     has_no_child = msg("no child is drawn")
     estimate = msg("its estimate")
@@ -260,6 +297,9 @@ class _Python(_Writer):
     is_chance = 'node.player == "CHANCE"'
     probability = "child.probability"
     depth = "depth"
+    negamax = "negamax"
+    colour = "color"
+    by_colour = formula("({for_max} if color == 1 else {for_min})")
     is_over = "node.value is not None"
     has_no_child = is_leaf
     estimate = "node.estimate"
@@ -284,19 +324,18 @@ class _Python(_Writer):
         ]
 
 
-def caveat(settings: Settings) -> list[Message]:
+def caveat(tree: Tree) -> list[Message]:
     """Warn the reader if the tree uses the letters α and β otherwise than the code does, or of a first window."""
     said = [msg("Here α and β are handed down."), msg("On the tree, each node has its own.")]
-    return [*(said if notation_of(settings).letters_mean_own_bounds else []), *_first_call(settings)]
+    return [*(said if notation_of(tree.settings).letters_mean_own_bounds else []), *_first_call(tree)]
 
 
-def _first_call(settings: Settings) -> list[Message]:
-    alpha, beta = first_window(settings)
-    return (
-        [msg("The first call has α = {alpha} and β = {beta}.", alpha=alpha, beta=beta)]
-        if settings.has_first_window
-        else []
-    )
+def _first_call(tree: Tree) -> list[Message]:
+    alpha, beta = side_on_level(tree, 0).window(first_window(tree.settings))
+    said = [msg("The colour is 1 where MAX moves, and −1 where MIN does.")] if tree.settings.is_negamax else []
+    if tree.settings.has_first_window:
+        said.append(msg("The first call has α = {alpha} and β = {beta}.", alpha=alpha, beta=beta))
+    return said
 
 
 _MOST_NODES = 300  # in a tree that is written into the program
@@ -334,7 +373,7 @@ def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
         for function in listing(tree, language)
     ]
     if language is CodeLanguage.PSEUDOCODE:
-        return "\n\n".join([*functions, *map(say, _first_call(tree.settings))]) + "\n"
+        return "\n\n".join([*functions, *map(say, _first_call(tree))]) + "\n"
     body = "\n\n\n".join([*functions, *_tree_makers(tree), _trial(tree, say)])
     imports = [
         f"from {module} import {name}"
@@ -354,12 +393,14 @@ def _tree_makers(tree: Tree) -> list[str]:
 
 
 def _trial(tree: Tree, say: Language) -> str:
-    arguments = ["tree"]
+    arguments, side = ["tree"], side_on_level(tree, 0)
     if tree.settings.prunes:
-        arguments += [_python_value(end, is_summed=tree.has_chance) for end in first_window(tree.settings)]
+        arguments += [_python_value(end, is_summed=tree.has_chance) for end in side.window(first_window(tree.settings))]
+    if tree.settings.is_negamax:
+        arguments.append(str(side.value(1)))
     if (depth := depth_in_code(tree)) is not None:
         arguments.append(str(depth))
-    call = f"print(value({', '.join(arguments)}))"
+    call = f"print({'negamax' if tree.settings.is_negamax else 'value'}({', '.join(arguments)}))"
     for candidate in (tree, tree.searched):  # With what lies beyond the limit, a student can try other depths.
         will_do = candidate is tree.searched or not candidate.root.empty
         if 1 < candidate.root.size <= _MOST_NODES and will_do and solve_if_possible(tree):

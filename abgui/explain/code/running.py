@@ -30,6 +30,15 @@ class Moment(NamedTuple):
 
 def moment_of(step: Step, depth: int | None) -> Moment:
     """Work out the lines that a step runs, and the open calls. `depth` is the first call's, if the code counts it."""
+    moment = _in_a_function_for_each_player(step, depth)
+    if not step.visit.rules.settings.is_negamax:
+        return moment
+    jobs = [job for ran in moment.ran.values() for job in ran.jobs]
+    last = moment.ran.get(moment.at_work, Ran([]))
+    return Moment(None, {None: Ran(jobs, last.left_by)}, moment.stack)
+
+
+def _in_a_function_for_each_player(step: Step, depth: int | None) -> Moment:
     visit = step.visit
     player = visit.kind if visit.searched else None
     stack = [_frame(each, step.number) for each in reversed([visit, *visit.ancestors()])]
@@ -47,11 +56,12 @@ def moment_of(step: Step, depth: int | None) -> Moment:
 
 
 def _frame(visit: Visit, number: int) -> StackFrame:
+    side = visit.side
     return StackFrame(
         visit,
-        best=visit.best_at(number) if visit.searched else None,
-        window=visit.window_at(number),
-        returned=visit.returned if visit.end <= number and not _is_empty(visit) else None,
+        best=side.value(visit.best_at(number)) if visit.searched else None,
+        window=side.window(visit.window_at(number)),
+        returned=side.value(visit.returned) if visit.end <= number and not _is_empty(visit) else None,
     )
 
 

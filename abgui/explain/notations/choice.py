@@ -3,10 +3,18 @@
 from typing import assert_never
 
 from abgui.explain.notations.bounds import BoundsWording
+from abgui.explain.notations.negamax import NegamaxWording, PlainNegamaxWording
 from abgui.explain.notations.window import WindowWording
 from abgui.explain.notations.wording import BoundChange, Wording
 from abgui.explain.terms import plain_search
-from abgui.search.notations import BoundsNotation, MinimaxNotation, WindowNotation, notation_of
+from abgui.search.notations import (
+    BoundsNotation,
+    MinimaxNotation,
+    NegamaxNotation,
+    PlainNegamaxNotation,
+    WindowNotation,
+    notation_of,
+)
 from abgui.support.message import Message, msg
 from abgui.tree import Settings, Tree
 
@@ -39,6 +47,10 @@ def wording_of(settings: Settings) -> Wording:
             return MinimaxWording()
         case BoundsNotation():
             return BoundsWording()
+        case NegamaxNotation():
+            return NegamaxWording()
+        case PlainNegamaxNotation():
+            return PlainNegamaxWording()
         case WindowNotation():
             return WindowWording()
         case _:

@@ -55,15 +55,11 @@ class WindowWording(Wording):
 
     def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]:
         settings = tree.settings
-        returns = {
-            Returns.SOFT: msg("A node returns the best number that it saw (fail-soft)."),
-            Returns.HARD: msg("A node’s result is clamped to the window that it received (fail-hard)."),
-        }
         first = terms.window(first_window(settings)).content
         return [
             order,
             msg("Each node receives the window (α, β) of its parent; the root starts with {first}.", first=first),
-            returns[settings.returns],
+            wording.RETURNS[settings.returns],
             *self.how_it_cuts(settings),
             *wording.range_rules(settings),
         ]
@@ -81,6 +77,9 @@ class WindowWording(Wording):
 
     def cut_rule(self, settings: Settings, player: Player) -> str:
         return terms.cut_test(settings, player)
+
+    def on_the_way_down(self, trace: Trace, visit: Visit) -> list[Message]:
+        return [msg("It inherits the window of {parent}: {alpha} and {beta}.")]
 
     def new_bound(self, change: BoundChange) -> Message:
         """State the bound and no more, since the window is about to say the rest."""

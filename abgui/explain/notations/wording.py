@@ -7,12 +7,16 @@ from abgui.search import Backup, HeldBound, Reason, Trace, Visit
 from abgui.search.reasons import is_unbeatable, own_bound, reason_to_stop
 from abgui.search.steps import last_backup
 from abgui.support.message import Message, formula, msg
-from abgui.tree import INF, CutRule, Player, Settings, Tree
+from abgui.tree import INF, CutRule, Player, Returns, Settings, Tree
 
 STAR1 = msg(
     "At or under a chance node, we cut only when the average cannot matter, "
     "even if its later outcomes are as high, or as low, as values can be (Star1)."
 )
+RETURNS = {
+    Returns.SOFT: msg("A node returns the best number that it saw (fail-soft)."),
+    Returns.HARD: msg("A node’s result is clamped to the window that it received (fail-hard)."),
+}
 NOTHING_BETTER = msg("{player} cannot do better.")
 
 
@@ -73,6 +77,17 @@ class Wording(ABC):
     def cut_rule(self, settings: Settings, player: Player) -> str:
         """The test at this player's nodes, as a formula."""
         return CUT_RULES[settings.cut]
+
+    def on_reading(self, leaf: Visit) -> list[Message]:
+        return []
+
+    def on_the_way_down(self, trace: Trace, visit: Visit) -> list[Message]:
+        """Say which window a node receives from a player's node, where descents are steps."""
+        return []
+
+    def what_the_child_brings(self, change: BoundChange) -> list[Message]:
+        """Say what a node makes of a child, if the usual comparison of values will not do."""
+        return []
 
     def new_bound(self, change: BoundChange) -> Message:
         """State an improved bound: in full, unless the step before has done so or there is a deep cut to explain."""

@@ -14,7 +14,16 @@ from abgui.gui.widgets.controls import LineEdit, plain_label, set_role
 from abgui.gui.widgets.host import Host
 from abgui.gui.widgets.layouts import Stretch, row
 from abgui.gui.widgets.preferences import user_store
-from abgui.programs.calls import Invocation, checked, is_a_cs50_module, parse_set, parsed, proposals
+from abgui.programs.calls import (
+    Invocation,
+    checked,
+    is_a_cs50_module,
+    is_unreadable,
+    parse_set,
+    parsed,
+    proposals,
+    why_no_call,
+)
 from abgui.programs.guest import usual_python
 from abgui.programs.program import Program
 from abgui.programs.python_game import GameSource, PythonGame
@@ -108,6 +117,8 @@ class CheckForm(_PythonForm[Program]):
         self.function.currentIndexChanged.connect(self._fill_the_call)
         self.sets.textChanged.connect(self.check)
         self.remember("check-code", file=self.file, function=self.function, call=self.call, sets=self.sets)
+        if not any(name.rpartition(".")[2] in self.call.text() for name in self._proposals):  # The file has changed.
+            self._fill_the_call()
 
     def _ask_for_a_printout(self) -> None:
         self.wants_a_printout = True
@@ -132,9 +143,13 @@ class CheckForm(_PythonForm[Program]):
         sets = tuple(parse_set(line) for line in self.sets.toPlainText().splitlines() if line.strip())
         if self.call.text().strip():
             return Program(self.path, checked(Invocation(self.call.text(), sets)), self.chosen_python)
-        if not is_a_cs50_module(source[:_MOST_SOURCE_BYTES]):
-            raise Refusal(msg("Say how to call your function, such as search(position, depth, -inf, inf, True)."))
-        self.tell(msg("This is a CS50 module. It needs no call: its minimax is tried on its own game."))
+        source = source[:_MOST_SOURCE_BYTES]
+        if is_unreadable(source):
+            self.tell(msg("This file seems to have a mistake of syntax. Run it to see where."))
+        elif is_a_cs50_module(source):
+            self.tell(msg("This is a CS50 module. It needs no call: its minimax is tried on its own game."))
+        else:
+            raise Refusal(why_no_call(source))
         return Program(self.path, Invocation(), self.chosen_python)
 
 

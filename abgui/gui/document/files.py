@@ -51,6 +51,13 @@ EXAMPLES = {
     "bound": Example(
         msg("A bound is not a value"), msg("Watch D: it seems to tie with C, but its last leaf is never read.")
     ),
+    "negamax": Example(
+        msg("Negamax: one function for both players"),
+        msg(
+            "Watch the window flip on each way down, and the sign change at the leaves. "
+            "Then, in mid-search, switch the notation to Window."
+        ),
+    ),
     "tictactoe": Example(
         msg("Two moves of tic-tac-toe"),
         msg("At the result, Continue from Here plays the best move. Or first click a move of your own."),

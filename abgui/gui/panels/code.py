@@ -69,7 +69,7 @@ class CodePanel(QFrame):
         for each, button in self.languages.items():
             button.setChecked(each == language)
         self.copy.setText(say(msg("Copied") if self._copied.isActive() else msg("Copy")))
-        self.note.setText(say(joined(" ", caveat(self._document.tree.settings))))
+        self.note.setText(say(joined(" ", caveat(self._document.tree))))
         self.note.setVisible(bool(self.note.text()))
 
         self.listing.setAccessibleDescription(say(code_in_words(self._playback.scene, language)))

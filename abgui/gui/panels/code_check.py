@@ -15,6 +15,7 @@ from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.programs import code_words
 from abgui.programs.check_code import CodeReport, Finding
+from abgui.programs.program import Program
 from abgui.search import Trace
 from abgui.search.solving import solve
 from abgui.support.message import Message, msg
@@ -25,7 +26,7 @@ def tree_to_show(report: CodeReport, file: Path, settings: Settings, say: Langua
     """The tree that the program fails on, under the program's own conventions and in the user's notation."""
     if not (tree := report.finding and report.finding.tree_at_fault):
         return None
-    title = say(msg("Where {file} fails", file=file.name))
+    title = say(msg("A test of {file}", file=file.name))
     return replace(tree, title=title, settings=replace(tree.settings, notation=settings.notation))
 
 
@@ -37,6 +38,7 @@ class CodeCheckPanel(Aside):
         self._playback, appearance = playback, playback.appearance
         self._outcome: CodeReport | Message | None = None
         self._tree: Tree | None = None
+        self._program: Program | None = None
         self._runs = 0
         self.text = RichText(appearance)
         self.done = appearance.translated(QPushButton(autoDefault=True), text=msg("Close"))
@@ -52,12 +54,10 @@ class CodeCheckPanel(Aside):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finished.emit()
 
-    def refuse(self, cause: Message) -> None:
-        self.display(cause, None)
-
-    def display(self, outcome: CodeReport | Message, tree: Tree | None) -> None:
+    def display(self, program: Program, outcome: CodeReport | Message, tree: Tree | None = None) -> None:
         """`tree` is the one that it fails on. The user may have kept their own in the window."""
-        self._outcome, self._tree, self._runs = outcome, tree, self._runs + 1
+        self._runs = self._runs + 1 if program == self._program else 1
+        self._program, self._outcome, self._tree = program, outcome, tree
         if self._trace and self._finding:
             self._playback.go_to(code_words.departing_step(self._trace, self._finding).number)
         self._flag()
@@ -89,6 +89,8 @@ class CodeCheckPanel(Aside):
         notes = code_words.about_printing(outcome)
         if self._trace and self._playback.step:
             notes.insert(0, code_words.the_step_in_words(self._trace, self._playback.step))
+        if self._program and self._program.invocation.call:
+            notes.append(msg("The call was {call}", call=self._program.invocation.call))
         if self._runs > 1:  # Otherwise Run Again would seem to do nothing when the result is the same.
             notes.append(msg("This is run {number}.", number=self._runs))
         self.text.display([verdict, *map(TextBlock, said), *(TextBlock(note, theme.muted) for note in notes)])

@@ -16,7 +16,7 @@ from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.gui.widgets.preferences import Appearance
 from abgui.support.message import Message, Refusal, formula, msg
 from abgui.tree import INF, CutRule, Returns, Value
-from abgui.tree.settings import CHOICES, COURSES, Course, parse_settings
+from abgui.tree.settings import CHOICES, COURSES, Course, NotationName, parse_settings
 from abgui.tree.values import parse_value
 
 Ends = tuple[Value, Value]
@@ -87,7 +87,7 @@ class SingleSettings(QWidget):
         self._meanings = {key: plain_label(role="note") for key in headings}
         for rank, key in enumerate(headings):
             grid.addWidget(self._appearance.label(headings[key], "heading"), 3 * rank, 0)
-            grid.addWidget(self._meanings[key], 3 * rank + 1, 1, 1, 2)
+            grid.addWidget(self._meanings[key], 3 * rank + 1, 1, 1, 3)
             grid.setRowMinimumHeight(3 * rank + 2, 5)
         self.buttons: dict[str, QRadioButton] = {}
         for rank, (key, choices) in enumerate(CHOICES.items()):
@@ -101,14 +101,14 @@ class SingleSettings(QWidget):
                 button.clicked.connect(partial(self._choose, key, choice))
                 group.addButton(button)
                 grid.addWidget(button, 3 * rank, place)
-                grid.setColumnMinimumWidth(place, 235)
+                grid.setColumnMinimumWidth(place, 110 if place > 2 else 180)
 
         self.range = TwoEnds(self._appearance, _RANGE, self._meanings["range"], partial(self._commit, "range"))
         self.first_window = TwoEnds(
             self._appearance, _WINDOW, self._meanings["window"], partial(self._commit, "window")
         )
         for rank, ends in enumerate((self.range, self.first_window), len(CHOICES)):
-            grid.addLayout(ends.row, 3 * rank, 1, 1, 2)
+            grid.addLayout(ends.row, 3 * rank, 1, 1, 3)
         self.range.tick.clicked.connect(self._toggle_range)
         self.first_window.tick.clicked.connect(self._toggle_window)
         self._document.changed.connect(self._refresh)
@@ -158,6 +158,10 @@ class SingleSettings(QWidget):
             self._meanings["returns"].setText(say(msg("A node returns the best number it saw. Fail-hard needs α ≥ β.")))
         if has_chance:
             self._meanings["returns"].setText(say(msg("Fail-hard is not offered with chance nodes.")))
+        takes_turns = self._document.tree.searched.out_of_turn is None
+        self.buttons[NotationName.NEGAMAX].setEnabled(takes_turns or settings.is_negamax)
+        if not takes_turns:
+            self.buttons[NotationName.NEGAMAX].setToolTip(tooltip(say(msg("Negamax needs players who take turns."))))
         if settings.clamps:
             self._meanings["cut"].setText(say(msg("A tie is enough to cut. The rule α > β needs fail-soft.")))
 

@@ -24,7 +24,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.controls import AfterResize
 from abgui.search import Closing, Halt
-from abgui.search.solving import missing_estimates, unsound_numbers, wrong_sum_at
+from abgui.search.solving import missing_estimates, unsound_numbers, why_not_negamax, wrong_sum_at
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg
 from abgui.tree import NodePath
@@ -121,6 +121,8 @@ class Explanation(QTextBrowser):
                 "Select such a node and type its estimate: Enter moves on to the next one. Or change the depth."
             )
             return _Page(msg("Estimates are missing"), [problem, advice], theme.ink)
+        if not is_waiting and tree.settings.is_negamax and problem == why_not_negamax(tree):
+            return _Page(msg("Negamax does not apply"), [problem], theme.ink)
         if not is_waiting and root.least >= tree.settings.low and root.greatest <= tree.settings.high:
             advice = msg("Click a probability to change it. Those left empty share what remains equally.")
             paragraphs = [problem, advice] if wrong_sum_at(tree.searched) is not None else [problem]

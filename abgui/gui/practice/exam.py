@@ -21,6 +21,7 @@ from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import TextBlock
 from abgui.search import Trace
+from abgui.search.sides import side_on_level
 from abgui.support.history import Change, History
 from abgui.support.message import Message, Refusal, msg, msg_n
 from abgui.tree import NodePath
@@ -94,7 +95,8 @@ def _beside(answer: Mistake | Consequence, view: PracticeView) -> Point:
     if answer.part is NodePart.CUT:
         return view.edge(answer.path).at_height(body.top - 10)
     if answer.part is not NodePart.VALUE and (badge := view.layers.badge_rects.get(answer.path)):
-        line = -1 if answer.part is NodePart.ALPHA else 1
+        is_negated = side_on_level(view.document.tree, len(answer.path)).is_negated
+        line = -1 if (answer.part is NodePart.ALPHA) != is_negated else 1
         return badge.centre[0] + side * (badge.width / 2 + 8), badge.centre[1] + line * badge.height / 4
     if plate := view.layers.value_rects.get(answer.path):  # beside a board
         return plate.centre[0] + side * (plate.width / 2 + 9), plate.centre[1]
@@ -181,6 +183,8 @@ class ExamTutor(Tutor):
         self.next.setEnabled(False)
         self.key.hide()
         said = [msg("Click a node and type its value, or a bound such as >=5 or <=2. Enter moves on.")]
+        if self.trace.tree.settings.is_negamax:
+            said.append(msg("Write each node’s numbers from the side of its player."))
         if self.ends:
             said.append(msg("Give α and β as they stand when the search leaves the node. Type inf for ∞."))
         said.append(
@@ -287,7 +291,7 @@ class ExamTutor(Tutor):
             )
             self.tell(TextBlock(warning))
             return
-        self.marks, self._on_show = mark_tree(self.trace, self.answer), 0
+        self.marks, self._on_show = mark_tree(self.trace, self.answer.from_the_other_side(self.trace.tree)), 0
         self._checks += 1
         self.next.setEnabled(len(self.marks.mistakes) > 1)
         self.key.setVisible(bool(self.marks.mistakes))

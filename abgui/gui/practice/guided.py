@@ -8,7 +8,7 @@ from abgui.exercises.marking.mistakes import MISTAKE_NAMES, Diagnosis, MistakeKi
 from abgui.exercises.marking.other_courses import other_courses
 from abgui.exercises.marking.typed_answers import OtherNames, parse_relation
 from abgui.exercises.questions import guided
-from abgui.exercises.questions.guided import CutOrGoOn, Prompt, WhichLeaf, WhichNumbers, WhichSum
+from abgui.exercises.questions.guided import CutOrGoOn, Prompt, WhatALeafReturns, WhichLeaf, WhichNumbers, WhichSum
 from abgui.explain.steps import step_text
 from abgui.explain.terms import LETTERS
 from abgui.gui.practice.tutor import NumberField, Tutor
@@ -39,12 +39,13 @@ class GuidedTutor(Tutor):
             player: self.field(LETTERS[player] if prunes else msg("Value"), self._entered) for player in Player
         }
         self.sum = self.field(msg("Sum"), self._entered)
+        self.returned = self.field(msg("Returns"), self._entered)
         self.ok = self.button(msg("Check"), self._answer_numbers)
         self.cut = self.button(msg("Cut Here"), partial(self._answer_cut, True))
         self.go_on = self.button(msg("Go On"), partial(self._answer_cut, False))
         self.hint = self.button(msg("Hint"), self._hint)
         self.back = self.undo_button()
-        answers = row(*self.fields.values(), self.sum, self.ok, self.go_on, self.cut)
+        answers = row(*self.fields.values(), self.sum, self.returned, self.ok, self.go_on, self.cut)
         self.lay_out(self.asking, answers, row(self.hint, self.back))
         view.node_chosen.connect(self._node_chosen)
         view.edge_chosen.connect(self._edge_chosen)
@@ -77,7 +78,7 @@ class GuidedTutor(Tutor):
         if prompt and not isinstance(prompt, WhichLeaf):
             view.document.select(prompt.step.visit.path)
         asked = self._fields_asked()
-        for field in (*self.fields.values(), self.sum):
+        for field in (*self.fields.values(), self.sum, self.returned):
             field.setVisible(field in asked)
             field.edit.setEnabled(field in asked)
             field.edit.clear()
@@ -116,6 +117,8 @@ class GuidedTutor(Tutor):
     def _fields_asked(self) -> list[NumberField]:
         if isinstance(self.prompt, WhichNumbers):
             return [self.fields[player] for player in self.prompt.players]
+        if isinstance(self.prompt, WhatALeafReturns):
+            return [self.returned]
         return [self.sum] if isinstance(self.prompt, WhichSum) else []
 
     def _conclude(self) -> None:
@@ -195,7 +198,7 @@ class GuidedTutor(Tutor):
 
     def _answer_numbers(self) -> None:
         prompt = self.prompt
-        if not isinstance(prompt, WhichNumbers | WhichSum):
+        if not isinstance(prompt, WhichNumbers | WhichSum | WhatALeafReturns):
             return
         fields = [field.edit for field in self._fields_asked()]
         try:
@@ -205,7 +208,7 @@ class GuidedTutor(Tutor):
                 parse_relation(field.text(), others.than(path, player))
                 for field, player in zip(fields, players, strict=True)
             ]
-            self._judge(numbers[0].value if isinstance(prompt, WhichSum) else numbers)
+            self._judge(numbers if isinstance(prompt, WhichNumbers) else numbers[0].value)
         except Refusal as refusal:
             self.tell(TextBlock(refusal.message, self.theme.cut))
         if self.prompt is prompt:

@@ -19,6 +19,7 @@ from abgui.gui.widgets.host import ask
 from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import icon
+from abgui.search.sides import side_on_level
 from abgui.support.message import Message, Refusal, msg
 
 _WIDTH, _NARROWEST = 390, 340
@@ -133,7 +134,8 @@ class Tutor(QFrame):
         for rank, button in enumerate(self.worlds):
             button.setVisible(example is not None)
             if example:
-                button.setText(self.say(msg("Show: root {result}", result=signed(*example.worlds[rank].result))))
+                result = side_on_level(self.view.document.tree, 0).relation(example.worlds[rank].result)
+                button.setText(self.say(msg("Show: root {result}", result=signed(*result))))
         self.view.suppose(None)
 
     def _suppose(self, rank: int) -> None:

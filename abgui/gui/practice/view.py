@@ -19,6 +19,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.controls import point_of
 from abgui.gui.widgets.host import Host
 from abgui.search import Relation, Sign
+from abgui.search.sides import side_on_level
 from abgui.support.message import msg
 from abgui.tree import NodePath, Tree
 from abgui.tree.tree import is_within
@@ -58,9 +59,9 @@ class PracticeView(TreeView):
         scene = replace(super().scene, is_narrow=is_crowded)
         if self.supposed:
             example, world = self.supposed
-            is_exact = world.result.sign is Sign.EQUAL
+            result = side_on_level(world.tree, 0).relation(world.result)
             root: dict[NodePath, list[Relation]] = {
-                (): [world.result._replace(sign=Sign.NONE) if is_exact else world.result]
+                (): [result._replace(sign=Sign.NONE) if result.sign is Sign.EQUAL else result]
             }
             return replace(scene, tree=world.tree, trace=None, handwriting=Handwriting(root, {}, example.skipped))
         if self.handwriting and not self.shows_key:

@@ -164,11 +164,11 @@ class QuestionForm(Form[EditedQuestion]):
         def in_force(key: str) -> object:
             return dict(needs).get(key) or self.conventions[key].currentData() or getattr(self._tree.settings, key)
 
-        keys = {"algorithm", "order"}
+        keys = {"algorithm", "order", *(["notation"] if in_force("notation") == NotationName.NEGAMAX else [])}
         if in_force("algorithm") == Algorithm.ALPHABETA:
             keys |= {"notation", "cut", "window", "range"}
             has_a_window = self.ends["window"].choice.currentData() == "own" or self._tree.settings.window
-            if in_force("notation") == NotationName.WINDOW or has_a_window:
+            if in_force("notation") != NotationName.BOUNDS or has_a_window:
                 keys |= {"returns", "test"}
         return keys - set(needs)
 

@@ -127,11 +127,11 @@ class Tools:
             self._check_a_printout()
 
     def run_again(self) -> None:
-        try:
-            if self.program:
-                self._check_code(self.program)
-        except Refusal as refusal:
-            self._code_panel().refuse(refusal.message)
+        if program := self.program:
+            try:
+                self._check_code(program)
+            except Refusal as refusal:
+                self._code_panel().display(program, refusal.message)
 
     def _check_code(self, program: "Program") -> bool:
         """Run the program, and open the tree that it fails on. False if that is cancelled."""
@@ -143,7 +143,7 @@ class Tools:
         self.program = program
         if tree := tree_to_show(report, program.file, self.document.tree.settings, self.host.say):
             self.files.replace_with(tree)
-        self._code_panel().display(report, tree)
+        self._code_panel().display(program, report, tree)
         return True
 
     def _code_panel(self) -> "CodeCheckPanel":

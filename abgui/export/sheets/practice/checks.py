@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from abgui.exercises.marking.rule import ValueAnswer, right_value_answers
+from abgui.exercises.marking.rule import ValueAnswer, right_as_written
 from abgui.exercises.marking.typed_answers import Interval
 from abgui.exercises.questions.about_every_node import Estimates, NodeValues, NodeWindows
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
@@ -75,7 +75,7 @@ class Checks:
         for path in question.grid.nodes:
             field = field_name("value", path)
             if visit := trace.visit_at(path, trace.last):
-                right = right_value_answers(visit, bare_number_will_do=bare_number_will_do)
+                right = right_as_written(visit, bare_number_will_do=bare_number_will_do)
                 said = msg("The search finds {known}.", known=statement(trace, visit, visit.known))
                 yield _check(field, list(map(spelt_value_answer, right)), self._mistake(visit.end, said))
             else:
@@ -86,13 +86,14 @@ class Checks:
             field, right = field_name(f"{prefix}-{player}", path), _accepted(question, (path, player))
             if visit := trace.visit_at(path, trace.last):
                 moment = question.moment_at(visit)
+                ends = visit.side.window(visit.window_at(moment))
                 said = (
                     msg("{node} receives {end}.")
                     if question.spec.received
                     else msg("The search leaves {node} with {end}.")
                 )
-                said = said.fill(node=name(trace, path), end=window_end(player, visit.window_at(moment).end(player)))
-                mistake = self._mistake(moment if visit.kind is player else visit.start, said)
+                said = said.fill(node=name(trace, path), end=window_end(player, ends.end(player)))
+                mistake = self._mistake(moment if visit.kind is visit.side.end(player) else visit.start, said)
                 yield _check(field, right, mistake, step_if_empty=moment)
             else:
                 yield _check(field, right, self._never_visited(trace, path))

@@ -14,7 +14,6 @@ from abgui.explain.description import description
 from abgui.explain.language import Language
 from abgui.export.sheets.printed import QuestionGroup
 from abgui.tree import Tree
-from abgui.tree.settings import NotationName
 
 _SEEDS_TOLD_APART = 997  # Few enough that the page gives no seed away.
 
@@ -60,7 +59,7 @@ def question_names(exercise: Exercise) -> dict[str, str]:
 
 def search_name(group: QuestionGroup) -> str:
     """The name for what is written on a group's tree."""
-    return tree_fingerprint(replace(group.tree, settings=replace(group.tree.settings, notation=NotationName.WINDOW)))
+    return tree_fingerprint(replace(group.tree, settings=group.tree.settings.for_its_numbers()))
 
 
 def name_in_version_1(number: int, groups: Mapping[QuestionGroup, Sequence[str]], say: Language) -> str:
