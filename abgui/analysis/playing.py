@@ -1,6 +1,7 @@
 """Playing against the search. A tree's values need not tell a quick win from a slow one, but a player must."""
 
 import random
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from abgui.tree import CHANCE, Names, Node, NodePath, Player, Tree, Value
 from abgui.tree.boards import Cell, cells_of
 from abgui.tree.probabilities import shares_of
 from abgui.tree.tree import report_at
+from abgui.tree.values import negated
 
 
 class _Prospect(NamedTuple):
@@ -71,6 +73,7 @@ class Round(NamedTuple):
     board_before: str  # the last move
     now: Tree  # with the position on the board at its root
     events: list[Message]
+    before: "Round | None" = None  # that Take Back returns to
 
 
 def play_on(tree: Tree, game: Game[Any], user: Player) -> Round:
@@ -92,6 +95,19 @@ def play_on(tree: Tree, game: Game[Any], user: Player) -> Round:
             played = played._replace(searched=now, reply=path)
         played = played._replace(board_before=now.root.board, now=continue_from(now, path, game))
     return played
+
+
+def carried_over(played: Round, edited: Tree, game: Game[Any]) -> Round | None:
+    """The same round once its tree has been edited, as by a change of depth. None if that has another position."""
+    if played.now is played.searched or game.position_at(edited.root) != game.position_at(played.searched.root):
+        return None
+    now, reply = replace(played.now, settings=edited.settings), played.reply
+    if not (reply and edited.has(reply) and edited[reply].move == played.searched[reply].move):
+        reply = ()
+    elif game.position_at(edited[reply]) == game.position_at(now.root):  # Chance has not played since.
+        now = continue_from(edited, reply, game)
+    said = msg("The moves that have been played stand. Your change counts from the next one.")
+    return played._replace(searched=edited, reply=reply, now=now, events=[said])
 
 
 def moves_open(played: Round, game: Game[Any]) -> list[Move[Any]]:
@@ -121,7 +137,10 @@ def how_it_stands(played: Round, game: Game[Any]) -> Message:
         return msg("You are {side}, and it is your turn.", side=side)
     ending = why_scored(now, ())
     if ending is None:
-        return msg("The game is over, and is worth {value}. You are {side}.", value=now.root.value, side=side)
+        own = played.user.pick(now.root.value, negated(now.root.value))
+        return msg(
+            "The game is over: it is worth {own} to you, and {other} to the search.", own=own, other=negated(own)
+        )
     if now.root.value == 0:
         return ending
     has_won = (now.root.value > 0) == (played.user is Player.MAX)

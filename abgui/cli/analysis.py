@@ -18,15 +18,16 @@ from abgui.tree import Value
 @reading_options
 def solve(file: str, as_json: bool, summary: bool, lang: str | None, **overrides: Any) -> None:
     from abgui.cli.solve_output import json_report, text_report
-    from abgui.search import solving
+    from abgui.explain.payoffs import walkthrough_of
 
     gc.disable()  # The process is about to end, and collecting a large trace would take as long as making it.
     say = speaker(lang)
     with reporting(say, file):
-        trace = solving.solve(load(file, **overrides))
+        tree = load(file, **overrides)
+        walkthrough = walkthrough_of(tree)
     with printing(say):
         report = json_report if as_json else text_report
-        sys.stdout.writelines(report(trace, say, summary))
+        sys.stdout.writelines(report(tree, walkthrough, say, summary))
     gc.freeze()
 
 

@@ -156,6 +156,15 @@ def convention_options(command: Command) -> Command:
 
 
 def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
+    if tree.players:  # The others only choose how to cut, and a class's usual options may well include them.
+        for key, value in {"root": root, **settings}.items():
+            if value and (key in ("root", "range", "window", "depth") or value == "negamax"):
+                raise Refusal(
+                    msg(
+                        "A tree of payoffs takes no {option}.",
+                        option=f"--{key} {value}" if value == "negamax" else f"--{key}",
+                    )
+                )
     if root and root != tree.first_player:
         tree = edits.swap_players(tree)
     return edits.change_settings(tree, **parse_settings({key: value for key, value in settings.items() if value}))

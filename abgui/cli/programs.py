@@ -30,7 +30,7 @@ def check_code(
     file: str, call: str, sets: list[str], algorithm: str | None, python: str | None, as_json: bool, lang: str | None
 ) -> None:
     from abgui.programs.calls import Invocation, parse_set
-    from abgui.programs.program import Program
+    from abgui.programs.program import ProgramToCheck
 
     try:
         invocation = Invocation(call, tuple(map(parse_set, sets)))
@@ -38,7 +38,7 @@ def check_code(
         raise Misuse(msg("{source}: {cause}", source="--set", cause=refusal.message)) from None
     say = speaker(lang)
     with reporting(say, file), showing_progress(say):
-        report = Program(Path(file), invocation, python, Algorithm(algorithm) if algorithm else None).check()
+        report = ProgramToCheck(Path(file), invocation, python, Algorithm(algorithm) if algorithm else None).check()
     print_text(say, _as_json(report) if as_json else "\n".join(map(say, _in_words(report))))
 
 

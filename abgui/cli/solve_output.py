@@ -5,25 +5,66 @@ from collections.abc import Iterator
 from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.explain.steps import step_facts, step_text
+from abgui.explain.walkthrough import Walkthrough
 from abgui.formats.exact_json import dump
 from abgui.search import Backup, Closing, Descent, Opening, Reading, Step, Trace
+from abgui.search.payoffs import PayoffTrace
 from abgui.search.reasons import reason_to_stop
+from abgui.tree import Tree
 
 _KINDS = {Opening: "start", Descent: "down", Reading: "read", Backup: "return", Closing: "end"}
 
 
-def text_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
-    if trace.tree.title:
-        yield trace.tree.title + "\n"
-    yield say(conventions_line(trace.tree)) + "\n\n"
+def text_report(tree: Tree, walkthrough: Walkthrough, say: Language, summary: bool) -> Iterator[str]:
+    if tree.title:
+        yield tree.title + "\n"
+    yield say(conventions_line(tree)) + "\n\n"
     if summary:
-        yield say(step_text(trace, trace.steps[-1])) + "\n"
+        yield say(walkthrough.text(walkthrough.last)) + "\n"
     else:
-        yield from (f"{step.number}. {say(step_text(trace, step))}\n" for step in trace.steps)
+        yield from (f"{number}. {say(walkthrough.text(number))}\n" for number in range(walkthrough.last + 1))
 
 
-def json_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
-    result = {
+def json_report(tree: Tree, walkthrough: Walkthrough, say: Language, summary: bool) -> Iterator[str]:
+    numbers = range(walkthrough.last + 1)
+    if trace := walkthrough.trace:
+        result, steps = _result(trace), (_step(trace, trace.steps[number], say) for number in numbers)
+    else:
+        assert walkthrough.payoffs
+        result, steps = _payoffs(walkthrough.payoffs), (_payoff_step(walkthrough, number, say) for number in numbers)
+    if summary:
+        yield dump(result) + "\n"
+        return
+    # Steps are written as they are worded, since there may be a million.
+    yield dump(result).removesuffix("}") + ', "steps": ['
+    for number, step in enumerate(steps):
+        yield (",\n  " if number else "\n  ") + dump(step)
+    yield "\n]}\n"
+
+
+def _payoffs(trace: PayoffTrace) -> dict[str, object]:
+    leaves = trace.tree.root.leaves
+    return {
+        "value": trace.result,
+        "is": "=",
+        "best_line": trace.best_line,
+        "leaves_read": list(range(leaves))[:: trace.tree.settings.way],
+        "leaves_total": leaves,
+        "cuts": [],
+        "values": [{"node": path, "value": trace.payoffs(path)} for path in trace.inner_nodes()],
+    }
+
+
+def _payoff_step(walkthrough: Walkthrough, number: int, say: Language) -> dict[str, object]:
+    trace, path = walkthrough.payoffs, walkthrough.place(number)
+    assert trace
+    kind = {0: "start", trace.last: "end"}.get(number, "return" if walkthrough.child(number) else "read")
+    facts = [{"node": path, "is": "=", "value": trace.payoffs(path)}] if number >= trace.end(path) else []
+    return {"text": say(walkthrough.text(number)), "facts": facts, "kind": kind, "node": path}
+
+
+def _result(trace: Trace) -> dict[str, object]:
+    return {
         "value": trace.result.value,
         "is": trace.result.sign,
         "best_line": trace.best_line,
@@ -31,14 +72,6 @@ def json_report(trace: Trace, say: Language, summary: bool) -> Iterator[str]:
         "leaves_total": trace.root.node.leaves,
         "cuts": [_cut(trace, cut) for cut in trace.cuts],
     }
-    if summary:
-        yield dump(result) + "\n"
-        return
-    # Steps are written as they are worded, since there may be a million.
-    yield dump(result).removesuffix("}") + ', "steps": ['
-    for step in trace.steps:
-        yield (",\n  " if step.number else "\n  ") + dump(_step(trace, step, say))
-    yield "\n]}\n"
 
 
 def _cut(trace: Trace, cut: Backup) -> dict[str, object]:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import MONOSPACE_WIDTH, Box, Line, Rect, Shape, Stroke, Text
+from abgui.explain.code.any_search import listing_of
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.code.listing import CodeLine, Function, Job, depth_in_code, listing
+from abgui.explain.code.listing import CodeLine, Function, Job, depth_in_code
+from abgui.explain.code.payoffs import payoff_moment
 from abgui.explain.code.running import Moment, Ran, StackFrame, is_lit, moment_of
 from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg, msg_n
-from abgui.tree import CHANCE, Tree
+from abgui.tree import CHANCE, Player, Tree, Value
 
 _LEADING = 1.42
 _SMALLEST_FOR_ALL = 0.85  # If showing every function shrinks the text more, only the one at work is shown.
@@ -27,7 +29,7 @@ def code_picture(scene: Scene, language: CodeLanguage, rect: Rect, size: float) 
 
 def code_height(tree: Tree, language: CodeLanguage, size: float, *, whole: bool) -> float:
     """The height needed to show every function if `whole`, or else the longest one."""
-    return _height_in_ems(tree, listing(tree, language), whole=whole) * size
+    return _height_in_ems(tree, listing_of(tree, language), whole=whole) * size
 
 
 def _rows(functions: list[Function], *, whole: bool) -> float:
@@ -43,12 +45,20 @@ def _height_in_ems(tree: Tree, functions: list[Function], *, whole: bool) -> flo
     return (_rows(functions, whole=whole) + _frames(tree) + 1.8) * _LEADING
 
 
+def _moment_in(scene: Scene) -> Moment:
+    if scene.payoffs:
+        return payoff_moment(scene.payoffs, scene.number)
+    if scene.step:
+        return moment_of(scene.step, depth_in_code(scene.tree))
+    return Moment(None if scene.tree.players else scene.tree.first_player, {}, [])
+
+
 def code_in_words(scene: Scene, language: CodeLanguage) -> Message:
     """The lit lines, for a screen reader."""
-    ran = moment_of(scene.step, depth_in_code(scene.tree)).ran if scene.step else {}
+    ran = _moment_in(scene).ran
     lines = [
         line.text
-        for function in listing(scene.tree, language)
+        for function in listing_of(scene.tree, language)
         for line in function.lines
         if is_lit(line, ran.get(function.player, Ran([])))
     ]
@@ -59,7 +69,11 @@ def _best_so_far(frame: StackFrame) -> object:
     """What a call shows in the column v. A chance node has its sum there instead, and says so."""
     if frame.best is None:
         return ""
-    return formula("s={total}", total=frame.best) if frame.visit.kind is CHANCE else frame.best
+    return (
+        formula("s={total}", total=frame.best)
+        if frame.function is CHANCE and isinstance(frame.best, Value)
+        else frame.best
+    )
 
 
 class _CodePicture:
@@ -67,13 +81,11 @@ class _CodePicture:
         self._scene = scene
         self._theme = scene.theme
         self._rect = rect
-        self._moment = Moment(scene.tree.first_player, {}, [])
-        if scene.step:
-            self._moment = moment_of(scene.step, depth_in_code(scene.tree))
+        self._moment = _moment_in(scene)
         self._frames = _frames(scene.tree)
         self.shapes: list[Shape] = []
 
-        functions = listing(scene.tree, language)
+        functions = listing_of(scene.tree, language)
         self._names = {function.player: function.name for function in functions}
         for_all, for_one = (self._fitting_size(functions, largest, whole=whole) for whole in (True, False))
         whole = for_all >= _SMALLEST_FOR_ALL * for_one
@@ -118,7 +130,7 @@ class _CodePicture:
             else:
                 colour = theme.ink
             self._write(line.text, _INDENT * line.indent, top, colour, bold=taken or line.job is Job.HEADING)
-            if lit and line.is_test and (function.player or len(self._names) == 1):
+            if lit and line.is_test and (function.player or Player.MAX not in self._names):
                 self._outcome(msg("yes") if taken else msg("no"), line, top, colour if taken else theme.muted)
             top += self._row
 
@@ -152,28 +164,29 @@ class _CodePicture:
         if len(stack) > self._frames:
             stack = stack[1 - self._frames :]
             top += self._row
-            above = msg_n("… {count} call above", "… {count} calls above", stack[0].visit.depth)
+            above = msg_n("… {count} call above", "… {count} calls above", len(stack[0].path))
             self._write(above, 0, top, theme.muted)
         for frame in stack:
             top += self._row
             is_last = frame is stack[-1]
             numbers = [_best_so_far(frame), *frame.window][: len(letters)]
             if depth is not None:
-                numbers.append(depth - frame.visit.depth)
+                numbers.append(depth - len(frame.path))
             self._cells(self._call(frame), numbers, top, theme.ink if is_last else theme.muted, bold=is_last)
 
     def _call(self, frame: StackFrame) -> Message:
-        visit = frame.visit
         call = formula(
             "{function}({node})",
-            function=self._names.get(visit.kind if visit.searched else None) or self._names[None],
-            node=excerpt(" ".join(self._scene.say(self._scene.names.spoken(visit.path)).split()), _LONGEST_NAME),
+            function=self._names.get(frame.function) or self._names[None],
+            node=excerpt(" ".join(self._scene.say(self._scene.names.spoken(frame.path)).split()), _LONGEST_NAME),
         )
         return call if frame.returned is None else formula("{call} → {value}", call=call, value=frame.returned)
 
     def _cells(self, first: object, numbers: Sequence[object], top: float, colour: str, *, bold: bool = False) -> None:
         """Write a row of the stack. What is too long for its cell is made smaller, since a cut number would mislead."""
         width = 6 if len(numbers) < 4 else 5  # characters
+        if players := len(self._scene.tree.players):
+            width = min(4 * players + 2, self._columns // 2) if numbers[0] else 0
         starts = [0, *(self._columns - width * (len(numbers) - rank) for rank in range(len(numbers)))]
         for words, start, end in zip([first, *numbers], starts, [*starts[1:], self._columns + 1], strict=True):
             if text := self._scene.say(words):

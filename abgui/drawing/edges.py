@@ -8,7 +8,7 @@ from abgui.explain.conventions import first_window_in_brief
 from abgui.explain.cuts import cut_in_brief
 from abgui.explain.notations.negamax import sign_changed
 from abgui.explain.terms import cut_letter, cut_name
-from abgui.search import Backup, Closing
+from abgui.search import Backup
 from abgui.tree import NodePath
 
 _CLEAR_ABOVE, _CLEAR_BELOW = 30, 46  # from the middle of a row, past its nodes and the names under its leaves
@@ -22,7 +22,7 @@ class EdgeArtist:
         self._layout = layout
         self._layers = layers
         self._theme = scene.theme
-        self._finished = isinstance(scene.step, Closing)
+        self._finished = scene.is_at_the_result
 
     def draw(self, parent: Spot, child: Spot) -> None:
         theme, weight = self._theme, max(0.6, child.place.scale) * self._theme.weight
@@ -30,6 +30,8 @@ class EdgeArtist:
             stroke = Stroke(theme.best, 4.5 * weight) if self._finished else Stroke(theme.ink, 3.2 * weight)
         elif child.skipped:
             stroke = Stroke(theme.faded, 1.3 * weight, dashed=True)
+        elif self._is_chosen(child.path):
+            stroke = Stroke(theme.of(self._scene.tree.turn(parent.path)), 3 * weight)
         else:
             stroke = Stroke(theme.edge, 1.4 * weight)
         line = Line((parent.place.x, parent.place.body.bottom), (child.place.x, child.place.body.top), stroke)
@@ -37,6 +39,11 @@ class EdgeArtist:
         if child.skipped and not parent.skipped:
             self._cut_mark(line, parent, child)
         self._label(line, parent, child)
+
+    def _is_chosen(self, path: NodePath) -> bool:
+        """Whether the player of a tree of payoffs has chosen this child by now."""
+        trace = self._scene.payoffs
+        return trace is not None and trace.end(path[:-1]) <= self._scene.number and trace.choice(path[:-1]) == path[-1]
 
     def _cut_mark(self, line: Line, parent: Spot, child: Spot) -> None:
         scale = max(child.place.scale, 0.35 * self._layout.scale)

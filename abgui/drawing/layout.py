@@ -16,7 +16,7 @@ from abgui.explain.terms import about
 from abgui.tree import CHANCE, INF, Node, NodePath, Tree, Value
 from abgui.tree.navigation import column
 from abgui.tree.probabilities import shares_of
-from abgui.tree.values import is_finite, spell
+from abgui.tree.values import Payoffs, is_finite, spell
 
 # Sizes at scale 1. Lanes are distances below the centre of a node.
 ROW = 150
@@ -29,6 +29,7 @@ CUT_MARK_LANE = 86
 EDGE_LABEL_LANE = 104
 ABOVE_ROOT, BELOW_LEAVES = 52, 76
 VALUE_SIZE, NAME_SIZE, NOTE_SIZE = 19, 15, 12.5
+PAYOFF_SIZE = 17
 
 _COLUMN, _WIDEST_COLUMN = 80, 260
 _NODES_MEASURED = 1500
@@ -37,6 +38,7 @@ SMALLEST_IN_A_NODE = 0.72 * VALUE_SIZE
 SHARE_OF_A_TRIANGLE = 0.54  # of its base, that is left for text
 _WIDEST_TRIANGLE = 130
 CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 33, 156  # That has room for ≈ 7.67 beside it.
+_FOR_AN_AVERAGE = 48  # of one player's payoffs
 
 _LARGEST_BOARD = (104, 68)
 _LARGEST_CELL, _LARGEST_MATCH, _SMALLEST_CELL = 18, 30, 4.5
@@ -64,6 +66,7 @@ class Widths(NamedTuple):
     name_gap: float  # from the middle of a node to its name: a triangle leaves room beside its tip
     frame: BoardSize | None = None
     plain_row: float = ROW  # where there are no boards
+    leaf: float = LEAF_SIZE  # that is needed to read one
 
     @property
     def narrowest(self) -> float:
@@ -86,7 +89,14 @@ class Widths(NamedTuple):
         return self.frame.height / 2 + 60 if self.frame else BELOW_LEAVES
 
 
+def payoff_cells(payoffs: Payoffs) -> list[float]:
+    """The width of the cell that holds each payoff."""
+    return [max(26, text_width(spell(payoff).replace("-", "−"), PAYOFF_SIZE) + 11) for payoff in payoffs]
+
+
 def _leaf_width(leaf: Node) -> float:
+    if leaf.payoffs:
+        return sum(payoff_cells(leaf.payoffs))
     digits = "" if leaf.score is None or leaf.score in (INF, -INF) else spell(leaf.score).replace("-", "−")
     if leaf.estimate is not None:
         return max(LEAF_SIZE, text_width("≈" + digits, VALUE_SIZE - 5) + 8)
@@ -125,7 +135,17 @@ def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False
     """Find widths that hold the labels and the boards. In a large tree, the first nodes stand for the rest."""
     widths = Widths(0, NODE_HEIGHT, 32) if scene.squares else _triangles(scene)
     root = scene.laid_out.root
-    frame = _board_size({node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""})
+    if scene.tree.players:
+        widths = Widths(
+            0, NODE_WIDTH, 28, leaf=max(_leaf_width(node) for _, node in islice(root.walk(), _NODES_MEASURED))
+        )
+    frame = (
+        None
+        if scene.tree.players
+        else _board_size(
+            {node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""}
+        )
+    )
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     if frame and root.boards == root.size and not tight:
         column, air = 0, 14
@@ -163,6 +183,7 @@ def _column_under_chance(scene: Scene, node: Node, name_width: float) -> float:
     """The column width that a chance node needs for its own labels and for its probabilities."""
     shares = shares_of(node)
     column = max(_FOR_A_CHANCE_NODE, 2 * (name_width + CHANCE_NAME_GAP + 2)) / node.leaves
+    column = max(column, _FOR_AN_AVERAGE * len(scene.tree.players) / node.leaves)
     for child in node.children[:_NODES_MEASURED]:
         words = edge_words(child, shares.of(child), scene.say)
         column = max(column, (text_width(words, NOTE_SIZE) + 16) / child.leaves)
@@ -229,7 +250,7 @@ class Layout:
                 body = Rect.around(x, y, frame.width * scale, frame.height * scale)
                 return Place(x, y, left, left + span, scale, body, shows_board=True)
         if is_drawn_as_leaf(node, depth):
-            scale = min(self.scale, span / (LEAF_SIZE + 6))
+            scale = min(self.scale, span / (self.widths.leaf + 6))
             body = Rect.around(x, y, min(_leaf_width(node) * scale, span - 6 * scale), LEAF_SIZE * scale)
         else:
             scale = min(self.scale, span / self.widths.narrowest)
@@ -251,4 +272,4 @@ class Layout:
 
 def is_drawn_as_leaf(node: Node, depth: int) -> bool:
     """True for a node with no children, except the lone empty root of a new tree, which is drawn as its player."""
-    return not node.children and (depth > 0 or node.score is not None)
+    return not node.children and (depth > 0 or not node.empty)

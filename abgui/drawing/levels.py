@@ -7,8 +7,8 @@ from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke, label
 from abgui.drawing.theme import washed_out
 from abgui.explain.positions import side_at
-from abgui.explain.terms import kind_name
-from abgui.support.message import msg
+from abgui.explain.terms import player_name
+from abgui.support.message import excerpt, msg
 from abgui.tree import CHANCE
 from abgui.tree.navigation import first_on_level
 
@@ -27,7 +27,7 @@ def draw_levels(scene: Scene, layout: Layout, layers: Layers, view: Rect) -> Non
     if scene.has_chips:
         layers.front.append(Box(view._replace(right=gutter_right), 0, theme.paper))
     for depth in range(max(scene.laid_out.root.height, 1)):
-        player, y = scene.tree.level(depth), layout.y + depth * layout.row
+        player, y = scene.tree.turn_on(depth), layout.y + depth * layout.row
         top = max(view.top, y - layout.row / 2) if depth else view.top
         band = view._replace(top=top, bottom=min(view.bottom, y + layout.row / 2))
         if band.height <= 0:
@@ -56,23 +56,23 @@ def _horizon(scene: Scene, layers: Layers, view: Rect, y: float) -> None:
 
 
 def _level_name(scene: Scene, depth: int) -> str:
-    player = scene.tree.level(depth)
+    player = scene.tree.turn_on(depth)
     is_in_a_game = scene.tree.game and player is not CHANCE
     if is_in_a_game and (side := side_at(scene.tree, first_on_level(scene.tree, depth))) in ("X", "O"):
         return f"{player.name} · {side}"
-    return scene.say(kind_name(player))
+    return excerpt(scene.say(player_name(scene.tree, player)), 12)
 
 
 def _corner_name(scene: Scene, layers: Layers, depth: int, band: Rect) -> None:
     """Name a level in the corner of its band, on the side that the search starts from, where no cut is named."""
-    side, colour = scene.tree.settings.way, scene.theme.of(scene.tree.level(depth))
+    side, colour = scene.tree.settings.way, scene.theme.of(scene.tree.turn_on(depth))
     at = (band.left + 6 if side > 0 else band.right - 6, band.top + 13)
     if text := label(_level_name(scene, depth), at, 15, colour, band.width, side=side):
         layers.back.append(text)
 
 
 def _chip(scene: Scene, layers: Layers, depth: int, at: Point, scale: float) -> None:
-    player, (x, y) = scene.tree.level(depth), at
+    player, (x, y) = scene.tree.turn_on(depth), at
     limit = scene.tree.limit
     colour = (washed_out(scene.theme) if limit and depth > limit else scene.theme).of(player)
     words = _level_name(scene, depth)
@@ -80,7 +80,7 @@ def _chip(scene: Scene, layers: Layers, depth: int, at: Point, scale: float) -> 
     chip = layers.chip_rects[depth] = Rect.around(x, y, (76 + extra) * scale, 28 * scale)
     layers.front.append(Box(chip, 14 * scale, scene.theme.paper, Stroke(colour, 1.2)))
     sign = Rect.around(x - (21 + 0.75 * extra) * scale, y, 10 * scale, 10 * scale)
-    layers.front.append(player_shape(sign, player, scene.squares, colour, Stroke(colour, 1)))
+    layers.front.append(player_shape(sign, player, scene.squares and not scene.tree.players, colour, Stroke(colour, 1)))
     if text := label(words, (x + 8 * scale, y), (11.5 if extra else 13) * scale, colour, (42 + 1.5 * extra) * scale):
         layers.front.append(text)
 

@@ -29,15 +29,27 @@ from abgui.search import Closing, Opening, Relation, Sign
 from abgui.search.notations import ShownBound
 from abgui.search.sides import side_on_level
 from abgui.support.message import formula, msg
-from abgui.tree import CHANCE, Kind, Player
+from abgui.tree import CHANCE, Player, Seat, Turn
 from abgui.tree.folding import in_sight
 from abgui.tree.probabilities import Shares, shares_of
 from abgui.tree.values import rounded
 
 _ROOM_IN_CIRCLE = 48
+# The corners of each player's shape, in a square of side 1: two triangles, a square, a diamond, a house, an hourglass.
+_SEAT_SHAPES = (
+    ((0.5, 0), (1, 1), (0, 1)),
+    ((0.5, 1), (1, 0), (0, 0)),
+    ((0.08, 0), (0.92, 0), (0.92, 1), (0.08, 1)),
+    ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)),
+    ((0.5, 0), (1, 0.45), (0.82, 1), (0.18, 1), (0, 0.45)),
+    ((0.05, 0), (0.95, 0), (0.66, 0.5), (0.95, 1), (0.05, 1), (0.34, 0.5)),
+)
 
 
-def player_shape(rect: Rect, player: Kind, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+def player_shape(rect: Rect, player: Turn, squares: bool, fill: str | None, stroke: Stroke | None) -> Shape:
+    if isinstance(player, Seat):
+        corners = ((rect.left + x * rect.width, rect.top + y * rect.height) for x, y in _SEAT_SHAPES[player - 1])
+        return Polygon(tuple(corners), fill, stroke)
     if player is CHANCE:
         return _chance_shape(rect, squares, fill, stroke)
     if squares:
@@ -74,7 +86,7 @@ class NodeArtist:
         self._step = scene.step
         self._current = in_sight(scene.tree, scene.step.visit.path, scene.folds) if scene.step else None
         self._has_no_value = scene.tree.searched.root.empty == scene.tree.searched.root.leaves
-        self._beside = _NodeLabels(scene, layers)
+        self._beside = NodeLabels(scene, layers)
         self._cell = widths.frame.cell if widths.frame else 0
 
     def draw(self, spot: Spot) -> None:
@@ -262,7 +274,7 @@ class NodeArtist:
         self._layers.write(text._replace(rect=Rect.around(x, y, text.rect.width, text.rect.height)))
 
 
-class _NodeLabels:
+class NodeLabels:
     def __init__(self, scene: Scene, layers: Layers) -> None:
         self._scene = scene
         self._layers = layers

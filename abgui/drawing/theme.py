@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from abgui.tree import CHANCE, Kind
+from abgui.tree import CHANCE, Seat, Turn
 
 
 class Theme(NamedTuple):
@@ -31,26 +31,35 @@ class Theme(NamedTuple):
     wedge: str  # a subtree too narrow to draw
     faint: str  # the same, skipped
     selection: str
+    third: str  # The first two players of payoffs have the colours of MAX and MIN.
+    fourth: str
+    fifth: str
+    sixth: str
     weight: float = 1  # of lines
 
-    def of(self, kind: Kind | None) -> str:
+    def of(self, kind: Turn | None) -> str:
         if kind is None:
             return self.ink
+        if isinstance(kind, Seat):
+            return (self.max, self.min, self.third, self.fourth, self.fifth, self.sixth)[kind - 1]
         return self.chance if kind is CHANCE else kind.pick(self.max, self.min)
 
-    def band(self, kind: Kind) -> str:
+    def band(self, kind: Turn) -> str:
+        if isinstance(kind, Seat):
+            return _thinned(self.of(kind), self.paper, 0.055)
         return self.chance_band if kind is CHANCE else kind.pick(self.max_band, self.min_band)
+
+
+def _thinned(colour: str, paper: str, share: float) -> str:
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(paper[1:]), strict=True)
+    return "#" + bytes(round(share * own + (1 - share) * ground) for own, ground in channels).hex()
 
 
 @cache
 def washed_out(theme: Theme) -> Theme:
     """A paler copy of a theme, for what the search does not see."""
-
-    def washed(colour: str) -> str:
-        channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(theme.paper[1:]), strict=True)
-        return "#" + bytes(round(0.42 * own + 0.58 * paper) for own, paper in channels).hex()
-
-    colours: dict[str, Any] = {key: washed(value) for key, value in theme._asdict().items() if isinstance(value, str)}
+    inks = {key: value for key, value in theme._asdict().items() if isinstance(value, str)}
+    colours: dict[str, Any] = {key: _thinned(colour, theme.paper, 0.42) for key, colour in inks.items()}
     return theme._replace(**colours)
 
 
@@ -79,6 +88,10 @@ LIGHT = Theme(
     wedge="#b4becc",
     faint="#e2e6ec",
     selection="#d9e9fb",
+    third="#a3268f",
+    fourth="#6b6200",
+    fifth="#00707c",
+    sixth="#1c7430",
 )
 
 DARK = Theme(
@@ -106,6 +119,10 @@ DARK = Theme(
     wedge="#55616f",
     faint="#2b333e",
     selection="#23415f",
+    third="#f59be6",
+    fourth="#d9cf62",
+    fifth="#5fd4e0",
+    sixth="#7ed68a",
 )
 
 CONTRAST = Theme(
@@ -133,6 +150,10 @@ CONTRAST = Theme(
     wedge="#8c8c8c",
     faint="#dcdcdc",
     selection="#cfe0ff",
+    third="#780066",
+    fourth="#4a4400",
+    fifth="#004a55",
+    sixth="#004d12",
     weight=1.6,
 )
 
@@ -164,5 +185,9 @@ PRINT = Theme(
     wedge="#a8a8a8",
     faint="#dddddd",
     selection="#ffffff",
+    third="#851d74",
+    fourth="#564f00",
+    fifth="#005862",
+    sixth="#155c25",
     weight=1.15,
 )

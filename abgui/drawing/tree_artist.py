@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from abgui.drawing.edges import EdgeArtist, draw_cut_arrow, draw_first_window
 from abgui.drawing.layers import Layers, Spot
@@ -18,8 +18,12 @@ from abgui.support.message import msg_n
 from abgui.tree import CHANCE, NodePath
 from abgui.tree.folding import fold_depth
 from abgui.tree.navigation import first_columns
+from abgui.tree.players import kind_of_turn
 from abgui.tree.probabilities import Shares, shares_of
 from abgui.tree.tree import is_within
+
+if TYPE_CHECKING:
+    from abgui.drawing.payoffs import PayoffArtist
 
 # Pixels a child, below which a subtree is one wedge. A large tree could fill every level that finely, and be slow.
 _NARROWEST_CHILD, _NARROWEST_IN_A_LARGE_TREE, _LARGE = 7, 24, 600
@@ -31,7 +35,7 @@ def draw(scene: Scene, layout: Layout, view: Rect) -> Layers:
 
 
 class _Artists(NamedTuple):
-    nodes: NodeArtist
+    nodes: "NodeArtist | PayoffArtist"
     edges: EdgeArtist
     theme: Theme
 
@@ -63,6 +67,8 @@ class TreeArtist:
         self._shows_the_best = trace is not None and isinstance(step, Closing) and trace.finds_the_value
         if trace and step:
             self._line = trace.best_line if isinstance(step, Closing) else step.visit.path
+        elif scene.payoffs and scene.number:
+            self._line = scene.payoffs.best_line if scene.is_at_the_result else scene.place or ()
         visit = trace.root if trace and trace.root.start <= scene.number else None
 
         self._levels()
@@ -76,8 +82,12 @@ class TreeArtist:
         draw_levels(self._scene, self._layout, self.layers, self._view)
 
     def _artists(self, scene: Scene) -> _Artists:
-        nodes = NodeArtist(scene, self._layout.widths, self.layers, self._view)
-        return _Artists(nodes, EdgeArtist(scene, self._layout, self.layers, self._view), scene.theme)
+        edges = EdgeArtist(scene, self._layout, self.layers, self._view)
+        if not scene.tree.players:
+            return _Artists(NodeArtist(scene, self._layout.widths, self.layers, self._view), edges, scene.theme)
+        from abgui.drawing.payoffs import PayoffArtist  # here, to keep it out of the start-up
+
+        return _Artists(PayoffArtist(scene, self.layers), edges, scene.theme)
 
     def _at(self, depth: int) -> _Artists:
         return self._beyond if self._limit and depth > self._limit else self._within
@@ -163,7 +173,7 @@ class TreeArtist:
         child = Spot(
             path,
             node,
-            node.player or scene.tree.level(len(path)),
+            kind_of_turn(node.player) if node.player else scene.tree.level(len(path)),
             self._place(parent, index, column),
             visit if visit and visit.start <= scene.number else None,
             skipped=parent.skipped or (family.is_cut and visit is None) or is_cut_by_hand,

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from abgui.explain.language import Mark
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.positions import about_the_game, how_cells_are_named
 from abgui.explain.terms import CUT_RULES, window
 from abgui.search.rules import first_window
 from abgui.support.message import Message, joined, msg, msg_n
-from abgui.tree import INF, Algorithm, CutRule, ReadingOrder, Returns, Settings, Tree
+from abgui.tree import INF, Algorithm, CutRule, ReadingOrder, Returns, Seat, Settings, Tree
 from abgui.tree.settings import CutTest, NotationName
 
 
@@ -73,6 +74,19 @@ def first_window_in_brief(settings: Settings) -> Message:
     return msg("first window {window}", window=window(first_window(settings)).content)
 
 
+def rules_of_payoffs(tree: Tree) -> list[Message]:
+    players = [Mark(name, seat) for seat, name in zip(Seat, tree.players, strict=False)]
+    rules = [
+        msg("Each leaf gives a number to each player, in this order: {players}.", players=players),
+        msg(
+            "A player takes the child where their own number is largest, and all of its numbers come up. "
+            "On a tie, they keep the first that is read. That is maxⁿ."
+        ),
+    ]
+    averages = msg("At a chance node nobody chooses: each number is averaged, weighted by the probabilities.")
+    return [*rules, averages] if tree.has_chance else rules
+
+
 def conventions_in_full(tree: Tree) -> list[Message]:
     """Every setting that has an effect, stated exactly, for a sheet."""
     orders = {
@@ -80,6 +94,8 @@ def conventions_in_full(tree: Tree) -> list[Message]:
         ReadingOrder.RTL: msg("Children are read from right to left."),
     }
     settings = tree.settings
+    if tree.players:
+        return [*rules_of_payoffs(tree), orders[settings.order]]
     of_the_tree = [*about_the_game(tree), *how_cells_are_named(tree), *how_far_ahead(tree)]
     sentences = [*of_the_tree, *wording_of(settings).conventions_in_full(tree, orders[settings.order])]
     if tree.searched.has_chance:
@@ -101,6 +117,8 @@ def how_far_ahead(tree: Tree) -> list[Message]:
 
 
 def legend(tree: Tree) -> Message:
+    if tree.players:
+        return msg("Filled: finished · dashed: so far · on a dark cell: the number that is compared")
     looks = msg("Filled: exact value · hollow: unknown or only a bound · dashed: skipped")
     if tree.reads_estimates:
         looks = msg("Filled: value at this depth · hollow: unknown or only a bound · dashed: skipped")

@@ -6,12 +6,13 @@ from abgui.explain.terms import (
     about,
     cut_letter,
     in_a_formula,
-    kind_name,
     mention,
     move_into,
     name,
+    player_name,
     signed,
     statement,
+    tuple_of,
     who_plays,
 )
 from abgui.search import Backup, Trace
@@ -27,7 +28,7 @@ IN_WORDS = msg("The tree in words")
 
 def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path: NodePath, hidden: bool) -> Message:
     """Describe a node as of a step, in sentences. `hidden` keeps back the value of a leaf that has not been read."""
-    sentences = _what_it_is(tree, path, hidden=bool(hidden and trace and not trace.visit_at(path, number)))
+    sentences = _what_it_is(tree, path, hidden=hidden and not (trace and trace.visit_at(path, number)))
     if (probability := probability_at(tree, path)) is not None:
         sentences.append(msg("Its probability is {probability}.", probability=probability))
     if tree[path].children and tree.player(path) is CHANCE and not shares_of(tree[path]).add_up:
@@ -42,10 +43,16 @@ def about_node(tree: Tree, names: Names, trace: Trace | None, number: int, path:
 def _what_it_is(tree: Tree, path: NodePath, *, hidden: bool) -> list[Message]:
     node = tree[path]
     if not tree.is_searched_as_leaf(path):
-        sentences = [who_plays(tree.player(path))]
+        sentences = [who_plays(tree, path)]
         if node.estimate is not None and not hidden:
             sentences.append(msg("Its estimate is {value}.", value=node.estimate))
         return sentences
+    if node.payoffs:
+        return [
+            msg("{node} is a leaf.")
+            if hidden
+            else msg("{node} is a leaf that gives {payoffs}.", payoffs=tuple_of(node.payoffs))
+        ]
     if node.value is None and node.estimate is None:
         return [msg("{node} has no estimate yet.") if node.children else msg("{node} has no value yet.")]
     if hidden:
@@ -105,12 +112,14 @@ def node_state(tree: Tree, trace: Trace | None, number: int, path: NodePath, hid
     """Describe a node as of a step in a word or two, for a row of the outline."""
     node = tree[path]
     visit = trace.visit_at(path, number) if trace else None
-    parts: list[object] = [kind_name(tree.player(path))] if node.children else []
+    parts: list[object] = [player_name(tree, tree.turn(path))] if node.children else []
     if visit and visit.searched:
         parts += [signed(sign, value) for sign, value in visit.side.relations(visit.known_at(number).relations())]
-    if visit or not (hidden and trace):
+    if visit or not hidden:
         if node.estimate is not None:
             parts.append(about(node.estimate))
+        elif node.payoffs:
+            parts.append(tuple_of(node.payoffs))
         elif not node.children:
             parts.append(msg("empty") if node.value is None else node.value)
     if (probability := probability_at(tree, path)) is not None:
@@ -134,8 +143,8 @@ def description(whole: Tree, unknown: NodePath | None = None, *, every_estimate:
             said = formula("{node} = x", node=name)
         elif node.estimate is not None and (is_read or every_estimate or not why_scored(whole, path)):
             said = formula("{node} {about}", node=name, about=about(node.estimate))
-        elif node.value is not None:
-            said = formula("{node} = {value}", node=name, value=node.value)
+        elif node.is_settled:
+            said = formula("{node} = {value}", node=name, value=tuple_of(node.payoffs) if node.payoffs else node.value)
         else:
             said = formula("{node}", node=mention(tree, names, path))
         details = []
@@ -151,13 +160,15 @@ def description(whole: Tree, unknown: NodePath | None = None, *, every_estimate:
     for path in sorted((path for path, _ in tree.root.walk(lambda node: node.children)), key=len):
         children = [(*path, index) for index in range(len(tree[path].children))]
         under = msg("Under it, from the left: {children}.", children=joined(" · ", map(with_details, children)))
-        lines.append(joined(" ", [who_plays(tree.player(path)).fill(node=mention(tree, names, path)), under]))
+        lines.append(joined(" ", [who_plays(tree, path).fill(node=mention(tree, names, path)), under]))
     return lines
 
 
 def understood(tree: Tree, syntax: Message) -> Message:
     details = [msg_n("{count} leaf", "{count} leaves", tree.root.leaves)]
-    if tree.root.height == 1 and tree.root.leaves > 3:  # They may have been meant for a deeper tree.
+    if tree.players:
+        details.append(msg("payoffs for {count} players", count=len(tree.players)))
+    elif tree.root.height == 1 and tree.root.leaves > 3:  # They may have been meant for a deeper tree.
         details.append(msg("all under the root"))
     if tree.has_chance and tree.player(()) is not CHANCE:
         details.append(msg("with chance nodes"))
@@ -165,7 +176,7 @@ def understood(tree: Tree, syntax: Message) -> Message:
         details.append(msg("right to left"))
     if tree.limit:
         details.append(msg("depth {depth}", depth=tree.limit))
-    said = msg("Read as {form}: {player} starts, {leaves}.", player=tree.player(()).name)
+    said = msg("Read as {form}: {player} starts, {leaves}.", player=player_name(tree, tree.turn(())))
     if tree.player(()) is CHANCE:
         said = msg("Read as {form}: chance comes first, {leaves}.")
     return said.fill(form=syntax, leaves=joined(", ", details))

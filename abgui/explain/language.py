@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from abgui.resources import resource
 from abgui.support.message import Count, Message, joined, msg
-from abgui.tree import INF, Kind, NodePath, Value
+from abgui.tree import INF, NodePath, Turn, Value
 from abgui.tree.values import spell
 
 
@@ -32,7 +32,7 @@ class Mark:
     """A field to make stand out, in a player's colour if it has one, and the node that it speaks of."""
 
     content: object
-    player: Kind | None = None
+    player: Turn | None = None
     path: NodePath | None = None
     is_sum: bool = False  # It ends its sentence, and gets a line of its own where there is room.
 

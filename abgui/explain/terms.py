@@ -7,9 +7,9 @@ from abgui.explain.language import Mark
 from abgui.search import HeldBound, Sign, Trace, Visit, Window
 from abgui.search.bounds import Average, Known, Leaf
 from abgui.support.message import Message, excerpt, formula, msg
-from abgui.tree import CHANCE, CutRule, Kind, Names, NodePath, Player, Settings, Tree, Value
+from abgui.tree import CHANCE, CutRule, Kind, Names, NodePath, Player, Seat, Settings, Tree, Turn, Value
 from abgui.tree.names import CELL_NAME, LONGEST_SPOKEN, quoted
-from abgui.tree.values import rounded
+from abgui.tree.values import Payoffs, rounded
 
 SIGNS = {Sign.EQUAL: "=", Sign.AT_LEAST: "≥", Sign.AT_MOST: "≤", Sign.NONE: ""}
 LETTERS = {Player.MAX: "α", Player.MIN: "β"}
@@ -32,13 +32,30 @@ def kind_name(kind: Kind) -> Message | str:
     return msg("CHANCE") if kind is CHANCE else kind.name
 
 
-def who_plays(kind: Kind) -> Message:
+def player_name(tree: Tree, turn: Turn) -> Message | str:
+    return tree.players[turn - 1] if isinstance(turn, Seat) else kind_name(turn)
+
+
+def who_plays(tree: Tree, path: NodePath) -> Message:
     """Say what kind of inner node {node} is."""
-    return msg("{node} is a chance node.") if kind is CHANCE else msg("{player} plays at {node}.", player=kind.name)
+    if (turn := tree.turn(path)) is CHANCE:
+        return msg("{node} is a chance node.")
+    return msg("{player} plays at {node}.", player=player_name(tree, turn))
+
+
+def tuple_of(payoffs: Payoffs, seat: Seat | None = None) -> Message:
+    """Payoffs in brackets, where one player's number may stand out."""
+    numbers = [Mark(payoff, each) if each is seat else payoff for each, payoff in zip(Seat, payoffs, strict=False)]
+    listed: object = numbers.pop()
+    while numbers:
+        listed = msg("{payoff}, {later_payoffs}", payoff=numbers.pop(), later_payoffs=listed)
+    return formula("({payoffs})", payoffs=listed)
 
 
 def plain_search(tree: Tree) -> Message:
     """What the search that never cuts is called on this tree."""
+    if tree.players:
+        return formula("Maxⁿ")
     if not tree.searched.has_chance:
         return msg("Minimax")
     return msg("Expectiminimax") if set(Player) <= set(tree.searched.kinds) else msg("Expectimax")
@@ -53,7 +70,7 @@ def amount(tree: Tree, value: Value) -> object:
 
 
 def mention(tree: Tree, names: Names, path: NodePath) -> Mark:
-    return Mark(names.spoken(path), tree.player(path) if tree[path].children else None, path)
+    return Mark(names.spoken(path), tree.turn(path) if tree[path].children else None, path)
 
 
 def name(trace: Trace, node: Visit | NodePath) -> Mark:
@@ -70,7 +87,7 @@ def move_into(tree: Tree, names: Names, path: NodePath) -> Mark:
     """What is played to reach a node: the label of its edge, or else the node itself."""
     if label := tree[path].move:
         said = label if tree.game and _PLAINLY_A_MOVE.fullmatch(label) else quoted(excerpt(label, LONGEST_SPOKEN))
-        return Mark(said, tree.player(path[:-1]), path)
+        return Mark(said, tree.turn(path[:-1]), path)
     return mention(tree, names, path)
 
 

@@ -62,6 +62,9 @@ class Plan(NamedTuple):
         """The pictures of these steps."""
         memory = FrameCache()
         for number in numbers:
+            if self.scene.payoffs:  # Each step changes the look of every node.
+                yield self.at(number).drawn()
+                continue
             frame = FrameArtist(self.at(number).scene, self.layout, self.view, memory)
             yield Picture(self.view.right, self.view.bottom, frame.layers.shapes)
 

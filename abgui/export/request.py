@@ -8,9 +8,9 @@ from abgui.drawing.scene import Scene, Trimmings
 from abgui.drawing.theme import PRINT
 from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.language import Language
+from abgui.explain.payoffs import walkthrough_of
 from abgui.explain.terms import plain_search
-from abgui.search import Trace
-from abgui.search.solving import solve
+from abgui.explain.walkthrough import Walkthrough
 from abgui.support.message import Count, Message, Refusal, msg
 from abgui.tree import Names, Tree
 
@@ -45,8 +45,8 @@ class ExportRequest:
     stem: str = "tree"  # of the file, for naming those that go with it
 
     @cached_property
-    def trace(self) -> Trace:
-        return solve(self.tree)
+    def walkthrough(self) -> Walkthrough:
+        return walkthrough_of(self.tree)
 
     @property
     def page_width(self) -> float:
@@ -60,7 +60,8 @@ class ExportRequest:
         return own or self.say(untitled)
 
     def at(self, number: int) -> Scene:
-        return replace(self._blank(self.trace.names), trace=self.trace, number=number, hides_unread=self.hides_unread)
+        scene = self._blank(self.walkthrough.names).searched_by(self.walkthrough, number)
+        return replace(scene, hides_unread=self.hides_unread)
 
     def _blank(self, names: Names) -> Scene:
         return Scene(self.tree, names, PRINT, self.say, squares=self.squares, trimmings=self.trimmings)
@@ -68,18 +69,18 @@ class ExportRequest:
     def scene(self) -> Scene:
         if self.blank:
             return self._blank(Names(self.tree))
-        if self.step is not None and not 0 <= self.step <= self.trace.last:
+        if self.step is not None and not 0 <= self.step <= self.walkthrough.last:
             said = msg("There is no step {step}: the steps go from 0 to {last}.")
-            raise Refusal(said.fill(step=self.step, last=self.trace.last))
-        return self.at(self.trace.last if self.step is None else self.step)
+            raise Refusal(said.fill(step=self.step, last=self.walkthrough.last))
+        return self.at(self.walkthrough.last if self.step is None else self.step)
 
     def require_at_most(self, steps: int) -> None:
-        if self.trace.last > steps:
+        if self.walkthrough.last > steps:
             said = msg(
                 "The search has {count} steps, and this export holds at most {limit}. Use a smaller tree, "
                 "export the solved figure, or get the steps as text with “abgui solve”."
             )
-            raise Refusal(said.fill(count=Count(self.trace.last), limit=steps))
+            raise Refusal(said.fill(count=Count(self.walkthrough.last), limit=steps))
 
 
 @dataclass

@@ -14,9 +14,7 @@ from abgui.explain.code.languages import CodeLanguage
 from abgui.explain.code.listing import caveat
 from abgui.export.picture import Picture, picture_of, plan_of, require_legible
 from abgui.export.request import ExportRequest, Output
-from abgui.export.solution import worded
 from abgui.export.svg import Film, TreeFilm
-from abgui.search import Step
 from abgui.support.message import Count, Refusal, msg
 from abgui.support.progress import report
 
@@ -34,7 +32,9 @@ _CODE_WIDTH, _CODE_SIZE, _NOTE_HEIGHT = 310, 12, 14
 
 
 def _number_line(request: ExportRequest, number: int) -> Picture:
-    shapes = number_line(request.trace, request.trace.steps[number], PRINT, request.say, Rect(1, 1, 329, 97))
+    trace = request.walkthrough.trace
+    assert trace
+    shapes = number_line(trace, trace.steps[number], PRINT, request.say, Rect(1, 1, 329, 97))
     return Picture(330, 98, shapes)
 
 
@@ -59,16 +59,17 @@ def _tree_picture(request: ExportRequest, number: int) -> Picture:
     return picture_of(request.at(number), _FROM_FURTHER_OFF * _tree_width(request))
 
 
-def _steps(request: ExportRequest, most: int) -> Sequence[Step]:
-    """The steps that get a slide, or a refusal if there are more than `most`."""
-    trace = request.trace
+def _steps(request: ExportRequest, most: int) -> Sequence[int]:
+    """The numbers of the steps that get a slide, or a refusal if there are more than `most`."""
+    walkthrough = request.walkthrough
     if not request.only_cuts:
         request.require_at_most(most)
-        return trace.steps
-    if len(trace.cuts) > most:
+        return range(walkthrough.last + 1)
+    cuts = walkthrough.trace.cuts if walkthrough.trace else ()
+    if len(cuts) > most:
         said = msg("The search makes {count} cuts, and this export holds at most {limit}. Use a smaller tree.")
-        raise Refusal(said.fill(count=Count(len(trace.cuts)), limit=most))
-    return [*trace.cuts, trace.steps[-1]]
+        raise Refusal(said.fill(count=Count(len(cuts)), limit=most))
+    return [*(cut.number for cut in cuts), walkthrough.last]
 
 
 def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) -> None:
@@ -76,7 +77,7 @@ def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) 
 
     say = request.say
     picture = _tree_picture(request, number)
-    step = worded(request.trace, request.trace.steps[number])
+    step = request.walkthrough.worded(number)
     scale = picture.scale_to_fit(_tree_width(request), _TREE_HEIGHT, 1)
     top = _TREE_TOP + (_TREE_HEIGHT - picture.height * scale) / 2
     paint_picture(painter, picture, _MARGIN + (_tree_width(request) - picture.width * scale) / 2, top, scale)
@@ -85,10 +86,10 @@ def _draw_slide(painter: "QtGui.QPainter", request: ExportRequest, number: int) 
         paint_picture(painter, code, _WIDTH - _MARGIN - _CODE_WIDTH, _TREE_TOP + (_TREE_HEIGHT - code.height) / 2, 1)
     small = partial(Paragraph, say=say, size=10, colour=PRINT.muted)
     small(request.title, width=800).paint(painter, _MARGIN, 8, range(1))
-    small(f"{number} / {request.trace.last}", width=70).paint(painter, _WIDTH - 70, 8)
+    small(f"{number} / {request.walkthrough.last}", width=70).paint(painter, _WIDTH - 70, 8)
 
     top, width = _TREE_TOP + _TREE_HEIGHT + 6, _WIDTH - 2 * _MARGIN
-    if request.tree.settings.prunes or request.trace.tree.has_chance:
+    if request.tree.settings.prunes or (request.tree.searched.has_chance and not request.tree.players):
         width -= 255
         paint_picture(painter, _number_line(request, number), _WIDTH - _MARGIN - 240, top + 26, 240 / 330)
     size = 15.0
@@ -107,7 +108,7 @@ def slide_pages(request: ExportRequest) -> list["Page"]:
 
     require_legible(_FROM_FURTHER_OFF * _tree_picture(request, 0).scale_to_fit(_tree_width(request), _TREE_HEIGHT, 1))
     steps = _steps(request, _MOST_STEPS)
-    return [Page(_WIDTH, _HEIGHT, partial(_draw_slide, request=request, number=step.number)) for step in steps]
+    return [Page(_WIDTH, _HEIGHT, partial(_draw_slide, request=request, number=number)) for number in steps]
 
 
 def _gif(request: ExportRequest) -> bytes:
@@ -119,7 +120,7 @@ def _gif(request: ExportRequest) -> bytes:
     for number, page in enumerate(pages):
         report(number, len(pages))
         frames.append(in_few_colours(page, 96))
-    letters = (len(request.say(worded(request.trace, step).text)) for step in steps)
+    letters = (len(request.say(request.walkthrough.text(number))) for number in steps)
     durations = [round(1000 * (1 + _SECONDS_A_LETTER * count)) for count in letters]
     stream = BytesIO()
     frames[0].save(stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
@@ -138,8 +139,11 @@ def slides(request: ExportRequest, suffix: str) -> Output:
         "slides.html",
         request.say,
         title=request.title,
-        steps=[worded(request.trace, step) for step in steps],
-        trees={"wide": TreeFilm(wide, steps), "narrow": TreeFilm(narrow, steps)},
-        number_line=Film(_number_line(request, step.number) for step in steps),
-        code=request.code and Film(_code(request, request.code, step.number) for step in steps),
+        steps=request.walkthrough.worded_steps(steps),
+        trees={
+            "wide": TreeFilm(wide, request.walkthrough, steps),
+            "narrow": TreeFilm(narrow, request.walkthrough, steps),
+        },
+        number_line=None if request.tree.players else Film(_number_line(request, number) for number in steps),
+        code=request.code and Film(_code(request, request.code, number) for number in steps),
     )

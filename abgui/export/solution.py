@@ -1,20 +1,17 @@
 """The worked solution: the lesson, written for any tree."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.conventions import conventions_in_full, legend
-from abgui.explain.steps import step_title_and_text
-from abgui.explain.table import trace_columns, trace_rows
+from abgui.explain.walkthrough import WordedStep
 from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
 from abgui.formats.replacing import sealed
-from abgui.search import Step, Trace
-from abgui.search.steps import is_cut
-from abgui.support.message import Message, joined, msg
+from abgui.support.message import joined, msg
 
 if TYPE_CHECKING:
     from abgui.export.flow import Flow
@@ -29,21 +26,6 @@ HEADINGS = {
 }
 
 
-class WordedStep(NamedTuple):
-    number: int
-    title: Message
-    text: Message
-    is_cut: bool
-
-
-def worded(trace: Trace, step: Step) -> WordedStep:
-    return WordedStep(step.number, *step_title_and_text(trace, step), is_cut(step))
-
-
-def worded_steps(trace: Trace) -> list[WordedStep]:
-    return [worded(trace, step) for step in trace.steps]
-
-
 def paragraphs(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
@@ -52,17 +34,18 @@ class Solution:
     """The parts of a worked solution, in the order that every format has them."""
 
     def __init__(self, request: ExportRequest) -> None:
-        self.picture: Picture = picture_of(request.at(request.trace.last), request.page_width)
+        self.picture: Picture = picture_of(request.at(request.walkthrough.last), request.page_width)
         request.require_at_most(MOST_STEPS)
-        trace = request.trace
+        walkthrough = request.walkthrough
         self.title = request.title
         self.notes = paragraphs(request.tree.notes)
         self.conventions = joined(" ", conventions_in_full(request.tree))
-        thick = msg("thick lines: best strategy") if trace.tree.has_chance else msg("thick line: best line")
+        thick = msg("thick lines: best strategy") if request.tree.searched.has_chance else msg("thick line: best line")
+        if request.tree.players:
+            thick = msg("thick lines: each player’s choices")
         self.legend = joined(" · ", [legend(request.tree), thick])
-        *self.steps, self.conclusion = worded_steps(trace)
-        self.columns = [column.heading for column in trace_columns(trace)]
-        self.rows = trace_rows(trace)
+        *self.steps, self.conclusion = walkthrough.worded_steps()
+        self.columns, self.rows = walkthrough.table()
         self.shares = column_shares([self.columns, *self.rows], request.say)
 
 

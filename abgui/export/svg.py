@@ -7,8 +7,8 @@ from itertools import pairwise, repeat
 from operator import sub
 
 from abgui.drawing.shapes import MONOSPACE, Box, Curve, Line, Point, Polygon, Shape, Stroke, Text
+from abgui.explain.walkthrough import Walkthrough
 from abgui.export.picture import Picture, Plan
-from abgui.search import Step
 from abgui.support.progress import report
 from abgui.support.text import for_xml
 
@@ -108,11 +108,11 @@ class Film:
 class TreeFilm(Film):
     """A film of a tree, with the place of the search at each step, for a view that has been zoomed in."""
 
-    def __init__(self, plan: Plan, steps: Sequence[Step]) -> None:
-        super().__init__(plan.frames(step.number for step in steps))
+    def __init__(self, plan: Plan, walkthrough: Walkthrough, numbers: Sequence[int]) -> None:
+        super().__init__(plan.frames(numbers))
         self.leaves = plan.scene.laid_out.root.leaves
         place_of = cache(plan.place_of)
-        places = (place_of(step.visit.path) for step in steps)
+        places = (place_of(walkthrough.place(number)) for number in numbers)
         self.places = ";".join(f"{place.x:.0f} {place.y:.0f}" for place in places)
 
 

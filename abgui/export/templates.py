@@ -5,13 +5,14 @@ from pathlib import PurePath
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from abgui.explain.language import Language, Span
+from abgui.explain.language import Language, Mark, Span
 from abgui.export.latex import Latex, tikz
 from abgui.export.picture import Picture
 from abgui.export.request import Output
 from abgui.export.svg import svg, xml_text
 from abgui.resources import resource
 from abgui.support.message import msg
+from abgui.tree import Seat
 
 _IMPORT = re.compile(r'^import [^;]* from "\./([a-z_]+\.js)";\n', re.MULTILINE)
 _LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
@@ -58,10 +59,17 @@ def _markdown(text: str) -> str:
     return re.sub(r"([\\`*_{}\[\]<>#|&$~!@^])", r"\\\1", re.sub(r"[\r\n]+", " ", text))
 
 
+def _colour_name(mark: Mark) -> str:
+    """The name that the style sheets and the LaTeX preamble have for a mark's colour."""
+    if isinstance(mark.player, Seat):
+        return ("max", "min", "third", "fourth", "fifth", "sixth")[mark.player - 1]
+    return mark.player or ""
+
+
 def _html_span(span: Span) -> str:
     if not span.mark:
         return xml_text(span.text)
-    classes = " ".join(filter(None, (span.mark.player, "short" if span.is_short_mark else "")))
+    classes = " ".join(filter(None, (_colour_name(span.mark), "short" if span.is_short_mark else "")))
     return f'<b class="{classes}">{xml_text(span.text)}</b>'
 
 
@@ -114,7 +122,7 @@ class Templates:
     def _latex_span(self, span: Span) -> str:
         if not span.mark:
             return self._latex(span.text)
-        colour = rf"\color{{ab{span.mark.player}}}" if span.mark.player else ""
+        colour = rf"\color{{ab{_colour_name(span.mark)}}}" if span.mark.player else ""
         return rf"\textbf{{{colour}\boldmath {self._latex.breakable(span.text)}}}"
 
     def _drawn(self, picture: Picture, title: object = "") -> str:

@@ -39,8 +39,9 @@ def advice(doubt: Doubt, tree: Tree, comment: str) -> Message:
             return _advice_on_the_shape(tree.root.leaves, doubt.depth, comment)
         case DoubtKind.PAYOFFS:
             return msg(
-                "These round brackets could hold a payoff for each player, which abgui does not read, or one more "
-                "level of leaves. For leaves, use square brackets."
+                "These round brackets could hold a payoff for each player, or one more level of leaves. For payoffs, "
+                "add a line such as “{comment} players = 2”. For leaves, use square brackets.",
+                comment=comment,
             )
         case DoubtKind.CHANCE:
             said = msg(

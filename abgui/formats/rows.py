@@ -1,11 +1,14 @@
 """Short typed lists: a row of leaf values, and a shape."""
 
 import re
+from contextlib import suppress
 
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree import Value
-from abgui.tree.values import parse_value
+from abgui.tree.values import Payoffs, parse_value
 
+_PAYOFF = r"[-+−–]? ?(?:[0-9][0-9./]*+|inf|∞)"
+A_TUPLE = re.compile(rf"(?<!\w)\(\s*+{_PAYOFF}(?:[\s,;]++{_PAYOFF}){{1,20}}+\s*+\)")
 _DECIMAL_COMMA = re.compile(r"[^,]*[0-9],[0-9]+")
 _THOUSANDS = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[ \xa0]0[0-9]{2}|[\u202f\u2009][0-9]{3})(?![0-9])")
 _SPACED = re.compile(r"(?<![0-9])[0-9]++[ \xa0\u202f\u2009]++[-+−]?[0-9]++")
@@ -47,6 +50,34 @@ def _words_of_a_row(text: str, decimal_comma: bool) -> list[str]:
     else:
         words = " ".join(words).replace(",", " ").split()
     return [word for word in words if word]
+
+
+def payoffs_in(text: str, players: int) -> Payoffs:
+    """Read one leaf's payoffs, as `3 8` or `(3, 8)`. Their number tells a comma between two from a decimal one."""
+    inside = text.strip().removeprefix("(").removesuffix(")").removeprefix("[").removesuffix("]")
+    spaced = re.sub(r"(?<![^\s;,])([-+−–]) ", r"\1", inside).replace(";", " ")
+    words = [word for each in spaced.split() if (word := each.rstrip(","))]
+    if len(words) != players and ";" not in inside:
+        words = spaced.replace(",", " ").split()
+    if len(words) != players:
+        said = msg("“{text}” is not {count} payoffs, one for each player.", text=excerpt(text.strip()), count=players)
+        raise Refusal(said)
+    return tuple(map(parse_value, words))
+
+
+def parse_payoff_row(text: str, players: int, *, decimal_comma: bool) -> list[Payoffs]:
+    """Read the payoffs of any number of leaves: each in brackets, a line for each, or all in one row."""
+    if "(" in text:
+        if A_TUPLE.sub("", text).strip(" \t\r\n,;"):
+            return [payoffs_in(text, players)]
+        return [payoffs_in(each, players) for each in A_TUPLE.findall(text)]
+    lines = [line for line in text.splitlines() if line.strip()]
+    with suppress(Refusal):
+        return [payoffs_in(line, players) for line in lines]
+    values = parse_row(text, decimal_comma=decimal_comma)
+    if len(values) % players or (len(lines) > 1 and len(lines[0].split()) % players and len(lines[0].split()) > 1):
+        return [payoffs_in(line, players) for line in lines]  # It refuses the first that does not fit.
+    return [tuple(values[start : start + players]) for start in range(0, len(values), players)]
 
 
 def parse_shape(text: str) -> list[int]:

@@ -14,10 +14,12 @@ from abgui.formats.tree_writer import FORMAT, NEWEST_VERSION
 from abgui.support.limits import MAX_NODES, check_size, too_deep, too_many_nodes
 from abgui.support.message import Message, Refusal, msg
 from abgui.support.progress import collector_paused, report
-from abgui.tree import KINDS, GameRules, Kind, Node, SettingChanges, Settings, Tree, Value
+from abgui.tree import KINDS, GameRules, Kind, Node, Seat, SettingChanges, Settings, Tree, Turn, Value
 from abgui.tree.boards import checked_board
+from abgui.tree.payoffs import FEWEST_PLAYERS, MOST_PLAYERS, checked_players, require_payoffs_to_fit
 from abgui.tree.probabilities import checked_probability
 from abgui.tree.settings import CHOICES, Estimate, LastMatch, parse_settings
+from abgui.tree.values import Payoffs
 
 VALUE_AND_ESTIMATE = msg("A node cannot have both “value” and “estimate”: an estimate stands in for a value.")
 _REPORT_MASK = 2**12 - 1
@@ -78,18 +80,24 @@ class _Reader:
         self._subtrees: dict[tuple[object, ...], Node] = {}
         self._depth = 0
         self._count = 1
+        self._has_payoffs = False  # or players with numbers
         self._bare_leaves: dict[object, Node] = {}
         self._node_keys: Readers = {
             "name": exact_json.text_in,
             "move": exact_json.text_in,
-            "player": _player,
+            "player": self._player,
             "board": _board,
             "probability": _probability,
             "estimate": _leaf_value,
             "value": _leaf_value,
+            "payoffs": self._payoffs,
             "children": self._children,
         }
-        self._position_keys = self._node_keys | {"children": _built_children}
+        self._position_keys = self._node_keys | {
+            "children": _built_children,
+            "payoffs": _left_for_later,
+            "player": _kind,
+        }
 
     def shortcut(self, pairs: list[tuple[str, object]]) -> object:
         """Build plain inner nodes and boards while the JSON is parsed, sharing equal subtrees, as game trees have many.
@@ -145,7 +153,8 @@ class _Reader:
             "version": exact_json.version_up_to(NEWEST_VERSION),
             "title": exact_json.text_in,
             "notes": exact_json.text_in,
-            "levels": _levels,
+            "players": lambda data: checked_players([*map(str, exact_json.list_of(exact_json.text_in)(data))]),
+            "levels": self._levels,
             "settings": _settings,
             "game": _game,
             "tree": self._node,
@@ -153,7 +162,29 @@ class _Reader:
         fields = exact_json.fields_in(document, keys)
         exact_json.require_keys(fields, "format", "version", "tree")
         del fields["format"], fields["version"]
-        return Tree(fields.pop("tree"), **fields)
+        if "players" in fields:
+            fields.setdefault("levels", (Seat.FIRST,))
+        tree = Tree(fields.pop("tree"), **fields)
+        return require_payoffs_to_fit(tree) if tree.players or self._has_payoffs else tree
+
+    def _player(self, data: object) -> Turn:
+        if isinstance(data, str) and data in KINDS:
+            return KINDS[data]
+        if not (isinstance(data, bytes) and data.decode() in map(str, Seat)):
+            raise exact_json.expected(msg('"max", "min" or "chance"'), data)
+        self._has_payoffs = True
+        return Seat(int(data))
+
+    def _levels(self, data: object) -> tuple[Turn, ...]:
+        if not isinstance(data, list) or not data:
+            raise exact_json.expected(msg('a list such as ["max", "min"]'), data)
+        return exact_json.items_in(data, self._player)
+
+    def _payoffs(self, data: object) -> Payoffs:
+        if not isinstance(data, list) or not FEWEST_PLAYERS <= len(data) <= MOST_PLAYERS:
+            raise exact_json.expected(msg("a list with a number for each player, such as [3, 8]"), data)
+        self._has_payoffs = True
+        return exact_json.items_in(data, exact_json.value_in)
 
     def _node(self, data: object) -> Node:
         if isinstance(data, tuple):
@@ -187,7 +218,10 @@ class _Reader:
 def _new_node(fields: dict[str, Any]) -> Node:
     if "value" in fields and "estimate" in fields:
         raise Refusal(VALUE_AND_ESTIMATE)
-    if "estimate" not in fields and ("children" in fields) == ("value" in fields):
+    if "payoffs" in fields:
+        if fields.keys() & {"children", "value", "estimate"}:
+            raise Refusal(msg("A leaf with “payoffs” has no “children”, “value” or “estimate”."))
+    elif "estimate" not in fields and ("children" in fields) == ("value" in fields):
         raise Refusal(msg("A node needs either “children” or “value”, and not both."))
     return Node(**fields)
 
@@ -198,16 +232,14 @@ def _built_children(data: object) -> tuple[Node, ...]:
     return tuple(data)
 
 
-def _player(data: object) -> Kind:
+def _left_for_later(data: object) -> None:
+    raise TypeError
+
+
+def _kind(data: object) -> Kind:
     if not (isinstance(data, str) and data in KINDS):
-        raise exact_json.expected(msg('"max", "min" or "chance"'), data)
+        raise TypeError
     return KINDS[data]
-
-
-def _levels(data: object) -> tuple[Kind, ...]:
-    if not isinstance(data, list) or not data:
-        raise exact_json.expected(msg('a list such as ["max", "min"]'), data)
-    return exact_json.items_in(data, _player)
 
 
 def _leaf_value(data: object) -> Value | None:

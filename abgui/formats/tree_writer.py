@@ -7,7 +7,7 @@ from functools import lru_cache
 from abgui.formats.exact_json import dump
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.progress import report
-from abgui.tree import GameRules, Kind, Node, Settings, Tree
+from abgui.tree import GameRules, Node, Settings, Tree, Turn
 
 FORMAT = "abgui-tree"
 NEWEST_VERSION = 3
@@ -37,8 +37,9 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
         "version": lowest_version(tree),
         "title": tree.title,
         "notes": tree.notes,
+        "players": tree.players,
         "levels": tree.levels,
-        "settings": _unusual(tree.settings),
+        "settings": _unusual(unusual_settings(tree)),
         "game": _unusual(tree.game) if tree.game else None,
     }
     lines = [f'  "{key}": {dump(value)},\n' for key, value in header.items() if value]
@@ -51,10 +52,20 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
     yield b"\n}\n"
 
 
+def unusual_settings(tree: Tree) -> Settings:
+    """A tree's settings, without the algorithm that payoffs imply."""
+    return Settings(order=tree.settings.order) if tree.players else tree.settings
+
+
 def lowest_version(tree: Tree) -> int:
     """The lowest file version that holds this tree, so that an older abgui opens whatever it can."""
     settings, root = tree.settings, tree.root
-    if settings.window or settings.is_negamax or (tree.game and {"sooner", "estimate"} & _unusual(tree.game).keys()):
+    if (
+        tree.players
+        or settings.window
+        or settings.is_negamax
+        or (tree.game and {"sooner", "estimate"} & _unusual(tree.game).keys())
+    ):
         return 3
     has_positions = settings.depth or root.estimates or root.boards or tree.game
     return 2 if settings.tests_first or has_positions or tree.mentions_chance else 1
@@ -99,7 +110,7 @@ def _labels(node: Node) -> str:
 
 
 @lru_cache(maxsize=20_000)  # The positions of a game come up many times.
-def _written_labels(name: str, move: str, player: Kind | None, board: str) -> str:
+def _written_labels(name: str, move: str, player: Turn | None, board: str) -> str:
     labels = (("name", name), ("move", move), ("player", player), ("board", board))
     return "".join(f'"{key}": {dump(label)}, ' for key, label in labels if label)
 
@@ -108,11 +119,13 @@ def _node(node: Node, indent: str) -> str:
     start = _labels(node)
     if node.is_estimated_leaf:
         return f'{{{start}"estimate": {dump(node.estimate)}}}'
+    if node.payoffs:
+        return f'{{{start}"payoffs": {dump(node.payoffs)}}}'
     if not node.children:
         return f'{{{start}"value": {dump(node.value)}}}' if start else dump(node.value)
     inner = deeper(indent)
     children = [_node(child, inner) for child in node.children]
-    if node.height == 1 and node.leaves <= LEAVES_ON_A_LINE and not node.boards:
+    if node.height == 1 and node.leaves <= (3 if node.children[0].payoffs else LEAVES_ON_A_LINE) and not node.boards:
         return f'{{{start}"children": [{", ".join(children)}]}}'
     body = f",\n{inner}".join(children)
     return f'{{{start}"children": [\n{inner}{body}\n{indent}]}}'

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.formats.exact_json import dump
-from abgui.formats.tree_writer import LEAVES_ON_A_LINE, SUFFIX, deeper, encoded, write_tree
+from abgui.formats.tree_writer import LEAVES_ON_A_LINE, SUFFIX, deeper, encoded, unusual_settings, write_tree
 from abgui.formats.typed.builder import with_labels_kept
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES, too_many_bytes
 from abgui.support.message import Message, msg
-from abgui.tree import CHANCE, Kind, Node, Player, Settings, Tree
+from abgui.tree import CHANCE, Node, Player, Seat, Settings, Tree, Turn
 from abgui.tree.values import spell
 
 # Names that no reader could take for a value, a player or a remark.
@@ -20,7 +20,9 @@ _NOT_FOR_DOT = re.compile(r'[\\"&\x00-\x1f\ud800-\udfff]')
 _DOT_ESCAPES = {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"}
 # Graphviz refuses a quoted string past 16 KiB, but joins several.
 _DOT_PIECE = 1500
-_SHAPES: dict[Kind, str] = {Player.MAX: "triangle", Player.MIN: "invtriangle", CHANCE: "circle"}
+_PLAIN_PLAYERS = re.compile(r"(?!.* (?:and|et) )[\w'’ -]++")
+_SHAPES: dict[Turn, str] = {Player.MAX: "triangle", Player.MIN: "invtriangle", CHANCE: "circle"}
+_SHAPES |= zip(Seat, ("triangle", "invtriangle", "square", "diamond", "house", "hexagon"), strict=True)
 
 
 class Written(NamedTuple):
@@ -37,8 +39,9 @@ def write_as(tree: Tree, suffix: str) -> Written:
     lost = [
         (writer.lost_moves, msg("the move labels")),
         (tree.notes, msg("the notes")),
-        (replace(tree.settings, depth=None) != Settings(), msg("the conventions of the search")),
+        (replace(unusual_settings(tree), depth=None) != Settings(), msg("the conventions of the search")),
         (tree.settings.depth, msg("the depth limit")),
+        (tree.players and not _PLAIN_PLAYERS.fullmatch("".join(tree.players)), msg("the players’ names")),
         (tree.game, msg("the game’s rules")),
     ]
     return Written(bytes(writer.data), [what for present, what in lost if present])
@@ -66,7 +69,17 @@ class _Writer(ABC):
         return self._count
 
     def _levels(self) -> str:
-        return " ".join(self.tree.levels).upper()
+        return " ".join(map(str, self.tree.levels)).upper()
+
+    def _players(self) -> str:
+        names = self.tree.players
+        return ", ".join(names) if _PLAIN_PLAYERS.fullmatch("".join(names)) else str(len(names))
+
+
+def _leaf(node: Node, empty: str) -> str:
+    if node.payoffs:
+        return f"({', '.join(map(spell, node.payoffs))})"
+    return empty if node.score is None else spell(node.score)
 
 
 class _ListWriter(_Writer):
@@ -79,7 +92,9 @@ class _ListWriter(_Writer):
         body, self.data = self.data, bytearray()
         if self.tree.title:
             self._add(f"title = {dump(self.tree.title)}\n")
-        if self._marked or self.tree.levels != (Player.MAX,):
+        if self.tree.players:
+            self._add(f"players = {self._players()}\n")
+        if self._marked or self.tree.levels not in ((Player.MAX,), (Seat.FIRST,)):
             self._add(f"levels = {self._levels()}\n")
         self.data += body
         self._add("")
@@ -88,7 +103,7 @@ class _ListWriter(_Writer):
         self._next()
         before, after = self._wrapping(node)
         if not node.children:
-            self._add(f"{before}{'None' if node.score is None else spell(node.score)}{after}")
+            self._add(f"{before}{_leaf(node, 'None')}{after}")
             return
         inner = deeper(indent)
         is_short = node.leaves <= LEAVES_ON_A_LINE and not node.boards
@@ -123,9 +138,11 @@ class _DotWriter(_Writer):
     """Writes DOT, with attributes such as `levels` and `estimate`, which Graphviz ignores and abgui reads back."""
 
     def write(self) -> None:
-        self._players = [self.tree.level(depth) for depth in range(self.tree.root.height + 1)]
+        self._turns = [self.tree.turn_on(depth) for depth in range(self.tree.root.height + 1)]
         self.lost_moves = bool(self.tree.root.move)
         self._add(f'digraph {{\n  ordering=out;\n  levels="{self._levels()}";\n')
+        if self.tree.players:
+            self._add(f'  players="{self._players()}";\n')
         if self.tree.title:
             self._add(f"  label={_dot_quoted(self.tree.title)};\n  labelloc=t;\n")
         self._add("  node [shape=box];\n  edge [arrowhead=none];\n")
@@ -138,10 +155,10 @@ class _DotWriter(_Writer):
         if node.is_estimated_leaf and node.estimate is not None:
             own = f'label="≈ {spell(node.estimate)}"'
         elif not node.children:
-            own = f'label="{"?" if node.value is None else spell(node.value)}"'
+            own = f'label="{_leaf(node, "?")}"'
         else:
             inside, name = (name, "") if _PLAIN_NAME.fullmatch(name) else ("", name)
-            own = f"shape={_SHAPES[node.player or self._players[depth]]}, label={_dot_quoted(inside)}"
+            own = f"shape={_SHAPES[node.player or self._turns[depth]]}, label={_dot_quoted(inside)}"
         if name:
             own += f", xlabel={_dot_quoted(name)}"
         if node.player:
@@ -170,4 +187,4 @@ def nested_lists(node: Node) -> str:
     """The values alone, for a program: `[[3, 5], [2, 9]]`."""
     if node.children:
         return f"[{', '.join(map(nested_lists, node.children))}]"
-    return "?" if node.score is None else spell(node.score)
+    return _leaf(node, "?")

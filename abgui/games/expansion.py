@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from typing import Any, Generic
@@ -15,7 +15,7 @@ from abgui.support.message import Count, Message, Refusal, msg
 from abgui.support.progress import collector_paused, report
 from abgui.tree import CHANCE, GameRules, Kind, Node, NodePath, Player, Tree
 from abgui.tree.edits import make_root, replace_each, topmost
-from abgui.tree.players import swapped
+from abgui.tree.players import kind_of_turn, swapped
 from abgui.tree.tree import report_at
 
 _BYTES_BESIDE_A_BOARD = 86  # for each node of a file, on average
@@ -172,11 +172,33 @@ def grow(tree: Tree, paths: Iterable[NodePath], game: Game[Any]) -> Tree:
 def continue_from(tree: Tree, path: NodePath, game: Game[Any] | None) -> Tree:
     """Make a node the root, and look as far ahead of it as we did of the old one."""
     rest = make_root(tree, path)
-    if game is None or game.rules.depth is None:
+    if game is None or (game.rules.depth is None and not game.is_irregular):
         return rest
-    depth = max(game.rules.depth, tree.root.horizon or 0)
+    depth = game.rules.depth and max(game.rules.depth, tree.root.horizon or 0)
     rules = tree.game and replace(tree.game, depth=depth)
-    return replace(rest, root=_Grower(rest, game, depth).grown_at(rest.root, ()), game=rules)
+    grown = replace(rest, root=_Grower(rest, game, depth).grown_at(rest.root, ()), game=rules)
+    return _with_its_own_levels(grown) if game.is_irregular else grown
+
+
+def _with_its_own_levels(tree: Tree) -> Tree:
+    """Give each level to whoever plays most on it. After an extra turn, the old levels would name the other."""
+    levels, nodes = list[Kind](), [tree.root]
+    while nodes := [node for node in nodes if node.value is None]:
+        players = Counter(kind_of_turn(node.player or tree.level(len(levels))) for node in nodes)
+        levels.append(players.most_common(1)[0][0])
+        nodes = list(dict.fromkeys(child for node in nodes for child in node.children))
+
+    @cache
+    def marked(node: Node, depth: int) -> Node:
+        if node.value is not None:
+            return node
+        report_at(node)
+        player, children = node.player or tree.level(depth), tuple(marked(child, depth + 1) for child in node.children)
+        return node.copy_with(children=children, player=None if player is levels[depth] else player)
+
+    if all(level is tree.level(depth) for depth, level in enumerate(levels)):
+        return tree
+    return replace(tree, root=marked(tree.root, 0), levels=tuple(levels))
 
 
 def after_move(tree: Tree, move: Move[Any], game: Game[Any]) -> Tree:
@@ -209,6 +231,8 @@ class _Grower:
         return above | {self._game.position_at(node)} if self._game.is_irregular else above
 
     def _grown(self, node: Node, depth: int, above: frozenset[Any]) -> Node:
+        if self._game.is_irregular and node.value is not None:
+            node = self._unless_it_repeats(node, depth, above)
         if node.value is not None or depth == self._down_to:
             return node
         if (node, depth, above) not in self._done:
@@ -222,6 +246,16 @@ class _Grower:
             self._done[node, depth, above] = grown
         return self._done[node, depth, above]
 
+    def _unless_it_repeats(self, leaf: Node, depth: int, above: frozenset[Any]) -> Node:
+        """A line starts at the root, so a repeat of a position that is no longer above it is an ordinary node again."""
+        game, position = self._game, self._game.position_at(leaf)
+        if position is None or position in above or not (mover := game.turn(position)):
+            return leaf
+        if leaf.name != game.repeated(position).name:  # The user has given it that value.
+            return leaf
+        player = None if mover is self._tree.level(depth) else mover
+        return game.leaf(position, mover).copy_with(move=leaf.move, probability=leaf.probability, player=player)
+
     def _moves(self, leaf: Node, depth: int, above: frozenset[Any]) -> tuple[Node, ...]:
         position = self._game.position_at(leaf)
         if position is None:
@@ -230,7 +264,7 @@ class _Grower:
         if self._game.rules.depth is None:
             further = None
         turn = self._game.turn(position)
-        mover = turn or leaf.player or self._tree.level(depth)
+        mover = turn or kind_of_turn(leaf.player or self._tree.turn_on(depth))
         if mover is CHANCE and turn is None:  # Nothing says whose matches those would be.
             return ()
         return self._expansion.subtree(position, mover, depth, further, above - {position}).children

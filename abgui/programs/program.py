@@ -8,7 +8,7 @@ from abgui.programs.check_code import CodeReport, check_code
 from abgui.tree import Algorithm
 
 
-class Program(NamedTuple):
+class ProgramToCheck(NamedTuple):
     file: Path
     invocation: Invocation
     python: str | None = None

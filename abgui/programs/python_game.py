@@ -1,5 +1,6 @@
 """A game that runs in the user's own Python, and the ordinary tree that is built from it."""
 
+import math
 import random
 from collections.abc import Iterable
 from dataclasses import replace
@@ -26,6 +27,7 @@ from abgui.tree.values import as_decimal, parse_value
 _LONGEST_LABEL = 24  # characters, of a move or of a state that is no board
 _BATCH = 2000
 _PROBES = 5
+_LARGEST_DENOMINATOR = 50_000  # That of six dice is below it.
 _KINDS: dict[str | None, Kind | None] = {"max": Player.MAX, "min": Player.MIN, "chance": CHANCE, None: None}
 _UNSUITABLE = {
     "no-game": msg("No game was found in it. Name a class, an object, or a variable that holds a tree."),
@@ -140,7 +142,7 @@ class PythonGame(Game[int]):
             expanded = self.ask("expand", 2 * SECONDS_A_CALL, positions=waiting[:_BATCH])["moves"]
             for position, moves in zip(waiting, expanded, strict=False):
                 self._moves[position] = [
-                    Move(excerpt(on_one_line(name), _LONGEST_LABEL), after, share and _probability(share))
+                    Move(excerpt(on_one_line(name), _LONGEST_LABEL), after, share and _value_of(share))
                     for name, after, share in moves
                 ]
             del waiting[: len(expanded)]
@@ -163,7 +165,7 @@ class PythonGame(Game[int]):
     def repeated(self, position: int) -> Node:
         leaf = self._known[position].leaf
         name = msg("{state} (repeat)", state=leaf.name) if leaf.name else msg("repeat")
-        return Node(value=0, board=leaf.board, name=self._say(name))
+        return Node(value=0, board=leaf.board, name=self._label(self._say(name), position))
 
     def tree(self) -> Tree:
         if self.held_tree is not None:
@@ -179,7 +181,11 @@ class PythonGame(Game[int]):
         except Refusal as refusal:
             cause = refusal.message.fields.get("cause", refusal.message)  # Its place is in a text that nobody has seen.
             raise Refusal(msg("{source}: {cause}", source=self.title, cause=cause)) from None
-        return change_settings(tree, depth=self.rules.depth) if self.rules.depth else tree
+        limited = change_settings(tree, depth=self.rules.depth) if self.rules.depth else tree
+        if limited.limit and limited.searched.root.empty:
+            said = msg("“{name}” is a finished tree, with no estimates at depth {depth}. Build it with no depth.")
+            raise Refusal(said.fill(name=self.title, depth=limited.limit))
+        return limited
 
     def notices(self, tree: Tree) -> list[Message]:
         """What the user should know about a tree that has been built."""
@@ -217,13 +223,10 @@ class PythonGame(Game[int]):
 
 
 def _value_of(text: str) -> Value:
-    """A float is taken to 12 digits, so that 0.1 + 0.2 is 0.3."""
-    return parse_value(f"{float(text):.12g}" if "." in text or "e-" in text else text)
-
-
-def _probability(text: str) -> Value:
-    """The simple fraction that a float stands for, as 1/6 for 0.1666…"""
-    if "." not in text and "e" not in text:
+    """A float is the simple fraction that it stands for, as 1/6 for 0.1666…, or else is taken to 12 digits."""
+    if "." not in text and "e-" not in text:
         return parse_value(text)
-    simple = Fraction(float(text)).limit_denominator(10**6)
-    return as_decimal(simple) if abs(simple - Fraction(float(text))) < 1e-13 else _value_of(text)
+    simple = Fraction(float(text)).limit_denominator(_LARGEST_DENOMINATOR)
+    if simple.denominator > 1 and math.isclose(simple, float(text), rel_tol=1e-14):
+        return as_decimal(simple)
+    return parse_value(f"{float(text):.12g}")

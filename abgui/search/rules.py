@@ -39,7 +39,7 @@ class Rules:
         self.first_window = first_window(settings)
 
     def kind_of(self, node: Node, depth: int) -> Kind:
-        return node.player or self._levels[depth]
+        return node.player or self._levels[depth]  # type: ignore[return-value]  # No tree of payoffs comes here.
 
     def player_of(self, node: Node, depth: int) -> Player:
         """The player at a node, for work that has refused trees with chance."""

@@ -51,7 +51,7 @@ def change_leaves(tree: Tree, paths: Iterable[NodePath], value_for: Callable[[No
         if node.children:
             return _rebuilt(node, map(changed, node.children))
         value = value_for(node)
-        return node if value is node.score else node.scored(value)
+        return node if value is node.score and not node.payoffs else node.scored(value)
 
     return replace_each(tree, topmost(paths), lambda node: [changed(node)])
 
@@ -83,21 +83,25 @@ def shuffle_leaves(tree: Tree) -> Tree:
     return change_leaves(tree, [()], lambda leaf: scores.pop() if is_shuffled(leaf) else leaf.score)
 
 
-def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
-    """Fill the leaves from this one on. Values that would be left over are refused rather than dropped."""
-    first = column(tree, path)
-    room = tree.root.leaves - first
-    if len(values) > room:
+def check_room_from(tree: Tree, path: NodePath, given: int) -> None:
+    """Values that would be left over are refused rather than dropped."""
+    room = tree.root.leaves - column(tree, path)
+    if given > room:
         said = msg_n(
             "The row has {given} values, but there is only {count} leaf from here on.",
             "The row has {given} values, but there are only {count} leaves from here on.",
             room,
-            given=Count(len(values)),
+            given=Count(given),
         )
         raise Refusal(said)
+
+
+def fill_from(tree: Tree, path: NodePath, values: Sequence[Value]) -> Tree:
+    """Fill the leaves from this one on."""
+    check_room_from(tree, path, len(values))
     if not values:
         return tree
-    row = chain([None] * first, values)
+    row = chain([None] * column(tree, path), values)
     return change_leaves(tree, [()], lambda leaf: leaf.score if (new := next(row, None)) is None else new)
 
 
@@ -133,7 +137,7 @@ def add_children_to_level(tree: Tree, depth: int, count: int) -> Tree:
     blanks = (Node(),) * (count - 1)
 
     def grown(node: Node) -> Node:
-        return node.copy_with(value=None, children=(*node.children, Node(value=node.value), *blanks))
+        return node.copy_with(value=None, children=(*node.children, node.handed_down(), *blanks))
 
     return replace(tree, root=_change_level(tree.root, depth, grown))
 
@@ -150,9 +154,9 @@ def as_placed(subtree: Tree, host: Tree, depth: int) -> Node:
         if not node.children:
             return node
         report_at(node)
-        kind = node.player or subtree.level(below)
+        kind = node.player or subtree.turn_on(below)
         children = tuple(placed(child, below + 1) for child in node.children)
-        return node.copy_with(children=children, player=None if kind is host.level(depth + below) else kind)
+        return node.copy_with(children=children, player=None if kind is host.turn_on(depth + below) else kind)
 
     return placed(subtree.root, 0) if subtree.has_chance else subtree.root
 

@@ -10,7 +10,7 @@ from typing import Unpack
 from abgui.support.message import Count, Refusal, msg_n
 from abgui.support.progress import collector_paused
 from abgui.tree.boards import checked_board
-from abgui.tree.players import Kind, swapped
+from abgui.tree.players import Seat, Turn, swapped
 from abgui.tree.settings import SettingChanges
 from abgui.tree.tree import Node, NodePath, Tree, is_within, report_at
 from abgui.tree.values import Value
@@ -61,7 +61,7 @@ def insert(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
 
 def add_node(tree: Tree, path: NodePath) -> Tree:
     """Add an empty leaf at `path`. A leaf that becomes a parent hands its value down, so that it is not lost."""
-    return insert(tree, path, [Node(value=tree[path[:-1]].value)])
+    return insert(tree, path, [tree[path[:-1]].handed_down()])
 
 
 def topmost(paths: Iterable[NodePath]) -> list[NodePath]:
@@ -128,7 +128,7 @@ def duplicated_paths(paths: Iterable[NodePath]) -> list[NodePath]:
 
 def _takes_children(node: Node) -> bool:
     """Whether pasting goes under this node: an inner one, or a leaf that keeps its estimate or board as a parent."""
-    return bool(node.children) or (node.value is None and (node.estimate is not None or bool(node.board)))
+    return bool(node.children) or (not node.is_settled and (node.estimate is not None or bool(node.board)))
 
 
 def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
@@ -136,9 +136,9 @@ def graft(tree: Tree, path: NodePath, nodes: Sequence[Node]) -> Tree:
     target = tree[path]
     if _takes_children(target):
         return insert(tree, (*path, len(target.children)), nodes)
-    if target.value is not None and path:
+    if target.is_settled and path:
         return substitute(tree, path, [target, *nodes])
-    if target.value is not None:  # The root keeps its name, and hands its value down.
+    if target.is_settled:  # The root keeps its name, and hands its value down.
         return insert(tree, (0,), [target.copy_with(name=""), *nodes])
     if path and target.probability is not None and len(nodes) == 1:  # The edge stays.
         return substitute(tree, path, [nodes[0].copy_with(probability=target.probability)])
@@ -154,7 +154,7 @@ def grafted_paths(tree: Tree, path: NodePath, count: int) -> list[NodePath]:
         parent, first = path, len(target.children)
     else:
         parent, first = path[:-1], path[-1]
-    if target.value is not None:
+    if target.is_settled:
         first += 1
     elif tree.root.size == 1 and count == 1 and not _takes_children(target):
         return [()]
@@ -196,7 +196,7 @@ def label_move(tree: Tree, path: NodePath, move: str) -> Tree:
     return change(tree, path, lambda node: node.copy_with(move=move))
 
 
-def set_player(tree: Tree, paths: Iterable[NodePath], player: Kind | None) -> Tree:
+def set_player(tree: Tree, paths: Iterable[NodePath], player: Turn | None) -> Tree:
     return replace_each(tree, paths, lambda node: [node.copy_with(player=player)])
 
 
@@ -216,26 +216,31 @@ def set_probabilities(tree: Tree, path: NodePath, probabilities: Sequence[Value 
     return replace_each(tree, paths, lambda node: [node.copy_with(probability=next(row))])
 
 
-def set_level(tree: Tree, depth: int, kind: Kind) -> Tree:
+def set_level(tree: Tree, depth: int, kind: Turn) -> Tree:
     """Change who plays at one level only. Those that do not exist yet will alternate below the last."""
-    levels = [tree.level(level) for level in range(max(tree.root.height, depth + 1))]
+    levels = [tree.turn_on(level) for level in range(max(tree.root.height, depth + 1))]
     levels[depth] = kind
     return replace(tree, levels=tuple(levels))
 
 
 def flip_level(tree: Tree, depth: int) -> Tree:
-    return set_level(tree, depth, swapped(tree.level(depth)))
+    """Give a level to the next player."""
+    turn = tree.turn_on(depth)
+    return set_level(tree, depth, Seat(turn % len(tree.players) + 1) if isinstance(turn, Seat) else swapped(turn))
 
 
 def swap_players(tree: Tree) -> Tree:
+    def other(turn: Turn) -> Turn:
+        return turn if isinstance(turn, Seat) else swapped(turn)
+
     def with_swaps(node: Node) -> Node:
         report_at(node)
         children = tuple(map(with_swaps, node.children))
         if node.player is None and children == node.children:
             return node
-        return node.copy_with(children=children, player=swapped(node.player) if node.player else None)
+        return node.copy_with(children=children, player=other(node.player) if node.player else None)
 
-    return replace(tree, root=with_swaps(tree.root), levels=tuple(map(swapped, tree.levels_from(0))))
+    return replace(tree, root=with_swaps(tree.root), levels=tuple(map(other, tree.levels_from(0))))
 
 
 def change_settings(tree: Tree, **changes: Unpack[SettingChanges]) -> Tree:

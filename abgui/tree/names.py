@@ -23,7 +23,7 @@ class Names:
         self._letters: dict[NodePath, str] = {}
         self._spoken: dict[NodePath, Message] = {}
         self._has_cell_moves: dict[Node, bool] = {}  # and a different one for each child
-        marks = ("X", "O") if tree.root.boards else ()  # On a board, those are the players.
+        marks = (*tree.players, *("XO" if tree.root.boards else ""))  # On a board, those two are the players.
         needed = _LETTERS[: tree.root.size + len(marks)]  # Each name in use stands for a node that needs no letter.
         free = deque(letter for letter in needed if letter not in self._uses and letter not in marks)
         queue: deque[tuple[NodePath, Node]] = deque([((), tree.root)])

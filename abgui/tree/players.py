@@ -1,6 +1,6 @@
 """MAX and MIN, and the kinds of inner node."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Final, TypeVar, assert_never
 
 from abgui.tree.values import INF, Value
@@ -50,6 +50,20 @@ CHANCE: Final = Chance.CHANCE
 
 Kind = Player | Chance  # what an inner node can be
 KINDS: dict[str, Kind] = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
+
+
+class Seat(IntEnum):
+    """A player of a tree of payoffs, by their number."""
+
+    FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH = range(1, 7)
+
+
+Turn = Kind | Seat  # whose a level or a node is
+
+
+def kind_of_turn(turn: Turn) -> Kind:
+    """Each player of payoffs takes the largest of their own numbers, so all that does not name them sees a MAX."""
+    return MAX if isinstance(turn, Seat) else turn
 
 
 def swapped(kind: Kind) -> Kind:

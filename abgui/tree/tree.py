@@ -7,9 +7,9 @@ from typing import TypedDict, Unpack
 
 from abgui.support.limits import check_size
 from abgui.support.progress import collector_paused, report
-from abgui.tree.players import CHANCE, Kind, Player
-from abgui.tree.settings import GameRules, Settings
-from abgui.tree.values import INF, Value
+from abgui.tree.players import CHANCE, Kind, Player, Seat, Turn, kind_of_turn
+from abgui.tree.settings import Algorithm, GameRules, Settings
+from abgui.tree.values import INF, Payoffs, Value
 
 NodePath = tuple[int, ...]
 
@@ -19,10 +19,11 @@ class _Changes(TypedDict, total=False):
     value: Value | None
     name: str
     move: str
-    player: Kind | None
+    player: Turn | None
     estimate: Value | None
     board: str
     probability: Value | None
+    payoffs: Payoffs
 
 
 # Never changed once built. It is not frozen because that slows loading, and has no generated
@@ -33,10 +34,11 @@ class Node:
     value: Value | None = None
     name: str = ""
     move: str = ""
-    player: Kind | None = None
+    player: Turn | None = None
     estimate: Value | None = None  # read in the place of the children, or for want of any; never with a value
     board: str = ""
     probability: Value | None = None  # of the edge into it. It counts only under a chance node.
+    payoffs: Payoffs = ()  # of a leaf, in the place of its value, if the tree names its players
 
     score: Value | None = field(init=False)  # What the search reads at a leaf: its value, or else its estimate.
 
@@ -64,7 +66,7 @@ class Node:
         horizon = 0 if estimates and not self.children else None
         chance_marks = 0 if self.probability is None and self.player is not CHANCE else 1
         leaves = 0 if self.children else 1
-        empty = leaves if score is None else 0
+        empty = leaves if score is None and not self.payoffs else 0
         for child in self.children:
             leaves += child.leaves
             size += child.size
@@ -109,7 +111,17 @@ class Node:
             changes.get("estimate", self.estimate),
             changes.get("board", self.board),
             changes.get("probability", self.probability),
+            changes.get("payoffs", () if "value" in changes else self.payoffs),
         )
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is a leaf with a true value, or with payoffs."""
+        return self.value is not None or bool(self.payoffs)
+
+    def handed_down(self) -> "Node":
+        """A first child for this node, which takes over any value or payoffs."""
+        return Node(value=self.value, payoffs=self.payoffs)
 
     def scored(self, score: Value | None) -> "Node":
         """A copy with another number, which is an estimate if this node has one, or has children."""
@@ -145,8 +157,8 @@ class Node:
         return self is other or (self._own() == other._own() and all(map(Node.same_as, self.children, other.children)))
 
     def _own(self) -> tuple[object, ...]:
-        numbers = self.value, self.estimate, self.probability
-        spellings = type(self.value), type(self.estimate), type(self.probability)
+        numbers = self.value, self.estimate, self.probability, *self.payoffs
+        spellings = tuple(map(type, numbers))
         return len(self.children), numbers, spellings, self.name, self.move, self.player, self.board
 
 
@@ -155,14 +167,17 @@ class Tree:
     """All that a tree file holds."""
 
     root: Node = field(default_factory=Node)
-    levels: tuple[Kind, ...] = (Player.MAX,)
+    levels: tuple[Turn, ...] = (Player.MAX,)
     settings: Settings = field(default_factory=Settings)
     title: str = ""
     notes: str = ""
     game: GameRules | None = None
+    players: tuple[str, ...] = ()  # Their names make it a tree of payoffs.
 
     def __post_init__(self) -> None:
         check_size(self.root.height, self.root.size)
+        if self.players:  # Nothing is cut there, so no other convention has a meaning.
+            object.__setattr__(self, "settings", Settings(Algorithm.MINIMAX, order=self.settings.order))
 
     def __getitem__(self, path: NodePath) -> Node:
         node = self.root
@@ -207,22 +222,33 @@ class Tree:
             return False
         return True
 
+    @property
+    def conventions(self) -> Settings:
+        """The settings for a new tree to start from. That a tree of payoffs never cuts is nobody's choice."""
+        return Settings(order=self.settings.order) if self.players else self.settings
+
     def level(self, depth: int) -> Kind:
-        """Who plays at a depth. Below the end of `levels`, players alternate, from the last listed one's opponent."""
-        beyond = depth - len(self.levels) + 1
+        return kind_of_turn(self.turn_on(depth))
+
+    def turn_on(self, depth: int) -> Turn:
+        """Who plays at a depth. Below the end of `levels`, the players follow in turn after the last one listed."""
+        beyond, last = depth - len(self.levels) + 1, self._last_player
         if beyond <= 0:
             return self.levels[depth]
-        return self._last_player.other if beyond % 2 else self._last_player
+        if isinstance(last, Seat):
+            return Seat((last + beyond - 1) % len(self.players) + 1)
+        return last.other if beyond % 2 else last
 
     @cached_property
-    def _last_player(self) -> Player:
-        return next((kind for kind in reversed(self.levels) if kind is not CHANCE), Player.MIN)
+    def _last_player(self) -> Player | Seat:
+        before_the_first = Seat(len(self.players)) if self.players else Player.MIN
+        return next((turn for turn in reversed(self.levels) if turn is not CHANCE), before_the_first)
 
-    def levels_from(self, depth: int) -> tuple[Kind, ...]:
-        """The levels of a subtree at this depth. They name a player, from whom those below alternate."""
+    def levels_from(self, depth: int) -> tuple[Turn, ...]:
+        """The levels of a subtree at this depth. They name a player, from whom those below follow."""
         end = max(len(self.levels), depth + 1)
-        levels = tuple(map(self.level, range(depth, end)))
-        return (*levels, self.level(end)) if set(levels) == {CHANCE} else levels
+        levels = tuple(map(self.turn_on, range(depth, end)))
+        return (*levels, self.turn_on(end)) if set(levels) == {CHANCE} else levels
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
@@ -231,7 +257,7 @@ class Tree:
         nodes = [self.root] if self.root.children else []
         for depth in range(self.root.height):
             level = self.level(depth)
-            found |= dict.fromkeys(node.player or level for node in nodes)
+            found |= dict.fromkeys(kind_of_turn(turn) for turn in dict.fromkeys(node.player or level for node in nodes))
             nodes = list(dict.fromkeys(child for node in nodes for child in node.children if child.children))
         return tuple(found)
 
@@ -248,10 +274,13 @@ class Tree:
         top = self.player(())
         if top is not CHANCE:
             return top
-        return next(kind for kind in (*self.kinds, *self.levels_from(0)) if kind is not CHANCE)
+        return next(kind for kind in (*self.kinds, *map(kind_of_turn, self.levels_from(0))) if kind is not CHANCE)
 
     def player(self, path: NodePath) -> Kind:
-        return self[path].player or self.level(len(path))
+        return kind_of_turn(self.turn(path))
+
+    def turn(self, path: NodePath) -> Turn:
+        return self[path].player or self.turn_on(len(path))
 
     @cached_property
     def out_of_turn(self) -> NodePath | None:
@@ -272,7 +301,7 @@ class Tree:
         return self._own() == other._own() and self.root.same_as(other.root)
 
     def _own(self) -> tuple[object, ...]:
-        return self.levels, self.settings, self.title, self.notes, self.game
+        return self.levels, self.settings, self.title, self.notes, self.game, self.players
 
 
 def is_within(path: NodePath, top: NodePath) -> bool:

@@ -12,6 +12,7 @@ from abgui.support.message import Count, Refusal, excerpt, msg
 # Decimals and fractions are kept apart, so that 0.5 and 1/2 each stay as the teacher wrote them.
 # The only floats are the two infinities. Decimals and fractions do not mix in a sum: see `sum_of_products`.
 Value = int | Decimal | Fraction | float
+Payoffs = tuple[Value, ...]  # one for each player
 INF = math.inf
 
 _MINUS_SIGNS = str.maketrans("−–—‑‒", "-----")

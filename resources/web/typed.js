@@ -155,6 +155,17 @@ function readIntervals(text) {
   return intervals.map(({ text }) => text).join("|");
 }
 
+// 1 2 3 or A = (1, 2, 3). Their number tells a comma between two from a decimal one.
+function readPayoffs(text, others, count) {
+  const [, name = "", numbers] = tidy(text).match(/^(?:(\p{L}[^<>=]*)?=)?(.*)$/u);
+  const inside = numbers.trim().replace(/^\(?\[?|\]?\)?$/g, "");
+  const spaced = inside.replace(/(^|[ ;,])([+-]) /g, "$1$2").replaceAll(";", " ");
+  let words = spaced.split(" ").map((word) => word.replace(/,+$/, ""));
+  if (words.filter(Boolean).length !== count && !inside.includes(";")) words = spaced.split(/[ ,]/);
+  const payoffs = words.filter(Boolean).map(numberIn);
+  return payoffs.length !== count || payoffs.includes(null) || others.includes(name.trim()) ? null : payoffs.join(" ");
+}
+
 function orADash(read) {
   return (text, others) => (/^[-–—−]$/.test(text.trim()) ? LEFT_OUT : read(text, others));
 }
@@ -167,3 +178,6 @@ export const READERS = {
   min: orADash((text, others) => readNumber(text, others, "<=")),
   intervals: readIntervals,
 };
+for (const count of [2, 3, 4, 5, 6]) {
+  READERS[`payoffs${count}`] = (text, others = []) => readPayoffs(text, others, count);
+}

@@ -18,7 +18,7 @@ from abgui.search.solving import solve
 from abgui.tree import MAX, MIN
 from abgui.tree.edits import swap_players
 from tests.support import textbook
-from tests.support.trees import in_negamax, random_tree, tree_of
+from tests.support.trees import DATA, in_negamax, random_tree, tree_of
 
 english = language("en")
 TREE = in_negamax(tree_of([[[4, -1], [6, 2]], [[-3, 1], [7, 5]]]))
@@ -109,3 +109,5 @@ def test_the_record_is_version_2_only_with_a_mistake_of_negamax():
     for kind, version in (("swapped", 1), ("sign-forgotten", 2)):
         data = written([Attempt(kind, now)])
         assert (f'"version": {version}'.encode() in data, read_record(data)) == (True, [(kind, now)])
+    sample = read_record((DATA / "practice-version-2" / "practice.json").read_bytes())
+    assert [kind for kind, _ in sample] == ["swapped", "sign-forgotten", "window-not-swapped"]

@@ -7,8 +7,9 @@ from fractions import Fraction
 
 import pytest
 
+from abgui.explain.code.any_search import code_text
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.code.listing import code_text, depth_in_code, listing
+from abgui.explain.code.listing import depth_in_code, listing
 from abgui.explain.code.running import is_lit, moment_of
 from abgui.explain.language import language
 from abgui.search.solving import solve

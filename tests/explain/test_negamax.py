@@ -10,6 +10,7 @@ import pytest
 from abgui.cli.solve_output import json_report
 from abgui.explain.description import about_node
 from abgui.explain.language import language
+from abgui.explain.payoffs import walkthrough_of
 from abgui.explain.steps import step_text, step_title
 from abgui.explain.table import trace_columns, trace_rows
 from abgui.formats.tree_reader import read_tree
@@ -90,7 +91,7 @@ def test_what_is_said_of_a_node_is_true_from_the_side_of_its_player():
 
 def test_the_json_keeps_its_value_and_facts_for_max_and_gives_the_windows_of_the_code():
     def report(tree):
-        return json.loads("".join(json_report(solve(tree), language("en"), False)))
+        return json.loads("".join(json_report(tree, walkthrough_of(tree), language("en"), False)))
 
     tree = in_negamax(swap_players(lesson()))
     ours, in_window = report(tree), report(change_settings(tree, notation=NotationName.WINDOW))

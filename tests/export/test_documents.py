@@ -53,7 +53,7 @@ def test_nothing_in_a_picture_is_clipped_or_cut_short():
         request = ExportRequest(
             random_tree(seed, ("", "a name that is really quite long", "x"), depth=4), language("fr")
         )
-        for number in (*(cut.number for cut in request.trace.cuts[:3]), request.trace.last):
+        for number in (*(cut.number for cut in request.walkthrough.trace.cuts[:3]), request.walkthrough.last):
             picture = picture_of(request.at(number))
             for shape in picture.shapes:
                 points = [shape.at(t / 10) for t in range(11)] if isinstance(shape, Curve) else []

@@ -66,7 +66,7 @@ def test_a_directive_is_followed_above_or_below_any_syntax(kind, place):
     assert read("levels = MAX MAX").levels == ("max", "max")
     assert [read(line).settings.order for line in ("order = rtl", "Ordre : de droite à gauche")] == ["rtl"] * 2
     assert [read(line).limit for line in ("depth = 1", "depth = 2", "height = 1")] == [1, None, None]
-    assert "only games of two players" in refusal(with_("players = 3"))
+    assert "write each leaf’s payoffs" in refusal(with_("players = 3"))
 
 
 UNCLEAR = {
@@ -137,7 +137,6 @@ def test_the_line_that_a_refusal_advises_gets_a_row_or_a_program_read(text):
     ("text", "wrong", "right", "expected"),
     [
         ("[(4, -7), (1, 9)]", "()", "[]", PLAIN),
-        ("players = 2\n((4, -7), (1, 9))", "()", "[]", PLAIN),
         ("A\tB\tC\nB\t4\t\t-7\nC\t1\t9", ["\t\t"], ["\t?\t"], [[4, None, -7], [1, 9]]),
         ("graph TD\nA--one-->4\nA-->7", ["--one--"], ["-- one --"], [4, 7]),
         (

@@ -41,7 +41,7 @@ def test_a_tree_is_built_with_the_books_x_and_y(user):
 def test_what_needs_a_result_waits_for_one(user):
     user.document.load(tree_of([[3, 5], [4, None]]))
     user.press("F8 Ctrl+End")
-    assert not any(user.window.commands.named[name].isEnabled() for name in ("solution", "slides", "check-program"))
+    assert not any(user.window.commands.named[name].isEnabled() for name in ("solution", "slides"))
     user.click((1, 0))
     user.press("Ctrl+I")
     assert "If F > 3, the search needs G, which is empty." in user.window.panels.side.aside.text.toPlainText().replace(

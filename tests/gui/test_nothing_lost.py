@@ -10,6 +10,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from abgui.formats.tree_reader import read_tree
+from abgui.formats.tree_writer import write_tree
+from tests.support.games import game
 from tests.support.permissions import as_an_ordinary_user
 from tests.support.trees import LESSON
 from tests.support.user import User, click
@@ -69,6 +71,19 @@ def test_work_survives_a_kill_and_is_not_offered_while_its_owner_lives(open_wind
     assert (user.values[0][0][0], user.window.isWindowModified()) == (42, True)
     user.press("Ctrl+S")
     assert (first_value(file), copies(data_home)) == (42, [])
+
+
+def test_a_recovered_game_is_not_saved_over_its_starting_position(user, open_window, data_home, tmp_path, qtbot):
+    (file := tmp_path / "start.abtree").write_bytes(start := write_tree(game("nim")))
+    user.window.files.open(file)
+    user.press("Down Ctrl+J")
+    qtbot.waitUntil(lambda: bool(list(data_home.rglob("*.origin"))), timeout=60_000)
+    user.workspace.recoveries[user.window].copy.release()  # As its death would.
+    with user.answering("Recover"):
+        recovered = open_window()
+    with recovered.answering(tmp_path / "later.abtree"):
+        recovered.press("Ctrl+S")
+    assert (file.read_bytes(), read_tree((tmp_path / "later.abtree").read_bytes()).root.board) == (start, "||||")
 
 
 def test_each_window_keeps_its_own_copy_until_the_work_is_saved_or_given_up(user, data_home, qtbot):

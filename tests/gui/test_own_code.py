@@ -6,6 +6,7 @@ import pytest
 
 from abgui.gui.widgets.preferences import user_store
 from abgui.search import Backup
+from tests.programs.test_python_games import TRACK
 from tests.support.student_programs import CS50, FLAG, UNDOING, edited, line_of, saved
 from tests.support.user import click
 
@@ -128,8 +129,27 @@ def test_the_game_to_start_from_is_saved_built_grown_and_played(user, tmp_path):
     user.press("Ctrl+Shift+B Return")  # To square 1. The search then leaves a multiple of three.
     assert told(user).split("\n")[:2] == ["A2", "The search plays “1”."]
     user.press("Return")
-    assert "The game is over, and is worth −1. You are MAX." in told(user)
+    assert "The game is over: it is worth −1 to you, and 1 to the search." in told(user)
     game = user.document.game
     with user.answering("Don’t Save"):
         user.press("Ctrl+N")
     assert (game.is_running, user.document.game, user.window.panels.side.aside) == (False, None, None)
+
+
+def test_enter_runs_a_game_again_after_a_failure_and_its_names_are_remembered(user, tmp_path):
+    file = saved(tmp_path, "import time\ntime.sleep(0.7)\n" + TRACK, "rules.py")
+
+    def fill(form):
+        user.type(str(file))
+        click(form.whole)
+        form.estimate.setFocus()
+        user.type("guess\n")
+        assert "nothing called “guess”" in form.remark.text()
+        user.press("Ctrl+A")
+        user.type("estimate\n")
+
+    with user.answering(fill):
+        user.menu("File", "New from a Game", "From a Python File")
+    with user.answering(lambda _: user.press("Return"), "Don’t Save"):
+        user.menu("File", "New from a Game", "From a Python File")
+    assert user.document.tree[0, 0].estimate == -0.5

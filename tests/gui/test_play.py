@@ -1,5 +1,6 @@
 from PySide6.QtTest import QTest
 
+from abgui.formats.tree_reader import read_tree
 from abgui.search import Closing, Opening
 from abgui.tree.boards import Cell
 from tests.support.games import game
@@ -81,3 +82,34 @@ def test_matches_are_taken_by_a_click_or_from_the_keyboard_and_a_double_click_is
 
 def test_a_tree_with_no_game_offers_no_play(user):
     assert not user.window.commands.named["play"].isVisible()
+
+
+def test_a_change_of_depth_leaves_the_moves_played_and_they_can_still_be_taken_back(user):
+    panel = playing(user, game("tictactoe", depth=3))
+    click_cell(panel, 0, 0)
+    played = board(panel)
+    for _ in range(2):
+        user.press("F3")
+        assert (board(panel), "played stand" in panel.text.toPlainText()) == (played, True)
+    assert panel.board.played.now.settings.depth == 1
+    click(panel.take_back)
+    assert (board(panel), panel.take_back.isEnabled()) == (".../.../...", False)
+
+
+def test_swapping_sides_can_be_taken_back_even_when_it_ends_the_game(user):
+    panel = playing(user, game("connect4", WINS_AT_ONCE, depth=3))
+    click(panel.swap)
+    assert "The search wins." in panel.text.toPlainText().split("\n")[0]
+    click(panel.take_back)
+    assert (board(panel), "You are X" in panel.text.toPlainText()) == (WINS_AT_ONCE, True)
+
+
+def test_a_game_is_saved_as_the_board_shows_it(user, tmp_path):
+    panel = playing(user, game("tictactoe", depth=2))
+    click_cell(panel, 0, 0)
+    with user.answering(tmp_path / "game.abtree"):
+        user.press("Ctrl+S")
+    saved = read_tree((tmp_path / "game.abtree").read_bytes())
+    assert (saved.root.board, board(panel), user.document.is_modified) == ("X../.O./...", "X../.O./...", False)
+    click(panel.take_back)
+    assert board(panel) == ".../.../..."

@@ -84,7 +84,7 @@ def test_a_second_damaged_record_does_not_replace_the_first(user, record):
 
 
 def test_a_newer_record_is_left_alone(user, record):
-    record.write_text(newer := '{"format": "abgui-practice", "version": 2, "skills": {}}')
+    record.write_text(newer := '{"format": "abgui-practice", "version": 3, "skills": {}}')
     assert "It was made by a newer abgui" in listed(user)
     assert "This mistake could not be recorded." in said(swap_the_players(user))
     assert record.read_text() == newer

@@ -144,6 +144,8 @@ def test_each_example_teaches_what_its_title_says(user):
         "bad-order": "No cut was possible",
         "min-first": "MIN holds the score to 4",
         "bound": "That at best ties with C, and D could be worth less",
+        "negamax": "With its ends swapped",
+        "payoffs": "A tie decides it",
         "tictactoe": "X has 5 open lines and O has 6, so the estimate is 5 − 6 = −1",
         "matches": "By playing 5→3, then playing well, MAX wins",
         "horizon": "For MAX, B looks best",

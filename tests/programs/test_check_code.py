@@ -8,7 +8,7 @@ import pytest
 from abgui.explain.language import language
 from abgui.programs import code_words
 from abgui.programs.calls import Invocation, proposals
-from abgui.programs.program import Program
+from abgui.programs.program import ProgramToCheck
 from abgui.search.solving import solve
 from abgui.support.message import Refusal
 from tests.support.student_programs import (
@@ -35,7 +35,7 @@ english = language("en")
 
 def checked(folder, program, call=None, *sets):
     proposed = next(iter(proposals(program.encode()).values()), Invocation())
-    return Program(saved(folder, program), Invocation(call, sets) if call else proposed, sys.executable).check()
+    return ProgramToCheck(saved(folder, program), Invocation(call, sets) if call else proposed, sys.executable).check()
 
 
 def words(report):

@@ -198,3 +198,30 @@ def test_a_file_that_gives_no_tree_is_refused_with_the_cause(tmp_path, program, 
 )
 def test_a_state_is_a_board_only_where_it_prints_as_one(printed, board):
     assert board_in(printed) == board
+
+
+def test_after_an_extra_turn_each_level_is_named_for_whoever_plays_there(tmp_path):
+    with opened(tmp_path, edited(EXTRA_TURNS, '"A", 5', '"A", 8'), depth=2) as game:
+        for path in [(0,), (1,), (1, 1), (0, 1)]:
+            rest = continue_from(game.tree(), path, game)
+            inner = [(at, node) for at, node in rest.root.walk() if node.value is None]
+            assert all((rest.player(at) is Player.MAX) == node.name.startswith("(A") for at, node in inner)
+            assert all(any(len(at) == depth and not node.player for at, node in inner) for depth in range(3))
+
+
+@pytest.mark.parametrize("depth", [None, 5])
+def test_going_on_marks_the_repeats_that_building_from_there_does(tmp_path, depth):
+    with opened(tmp_path, FOUR_SQUARES, depth=depth) as game:
+        rest = continue_from(game.tree(), (0,), game)
+    afresh = built(tmp_path, edited(FOUR_SQUARES, 'initial = (1, 4, "A")', 'initial = (2, 4, "B")'), depth=depth)
+    assert [node.name for _, node in rest.root.walk()] == [node.name for _, node in afresh.root.walk()]
+
+
+def test_a_third_is_a_third_and_any_other_float_has_twelve_digits(tmp_path):
+    tree = built(tmp_path, edited(DICE, "return state[1]", "return state[1] / 3 * (state[1] < 6) or 2 ** 0.5"))
+    assert (tree[1, 1].value, str(tree[1, 5].value)) == (Fraction(2, 3), "1.41421356237")
+
+
+def test_a_finished_tree_takes_no_depth(tmp_path):
+    with pytest.raises(Refusal, match="no estimates at depth"):
+        built(tmp_path, "tree = [[3, 5], [2, 9]]", "tree", depth=1)

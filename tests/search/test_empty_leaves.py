@@ -10,8 +10,8 @@ from abgui.drawing.shapes import Text
 from abgui.drawing.theme import PRINT
 from abgui.exercises.marking.mark_tree import mark_tree
 from abgui.exercises.marking.mistakes import MistakeKind
+from abgui.explain.code.any_search import code_text
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.code.listing import code_text
 from abgui.explain.language import language
 from abgui.explain.steps import step_text
 from abgui.export.picture import picture_of

@@ -8,6 +8,7 @@ import pytest
 
 from abgui.cli.solve_output import json_report
 from abgui.explain.language import language
+from abgui.explain.walkthrough import MinimaxWalkthrough
 from abgui.search import recording
 from abgui.search.recorder import Recorder
 from abgui.search.solving import solve
@@ -20,7 +21,7 @@ from tests.support.trees import random_tree, regular, tree_of
 
 def report(trace):
     counts = [trace.counts_at(number) for number in range(trace.last + 1)]
-    return "".join(json_report(trace, language("en"), summary=False)), counts
+    return "".join(json_report(trace.whole, MinimaxWalkthrough(trace), language("en"), summary=False)), counts
 
 
 def edited(tree, rng):

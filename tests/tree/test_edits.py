@@ -97,12 +97,15 @@ def test_neighbours_and_leaves_are_found_across_subtrees():
 
 def test_a_copy_keeps_every_field_and_each_counts_in_a_comparison():
     filled = {"children": (Node(),), "value": 3, "name": "x", "move": "left", "player": Player.MIN}
-    filled |= {"estimate": 4, "board": "X.", "probability": 1}
+    filled |= {"estimate": 4, "board": "X.", "probability": 1, "payoffs": (1, 2)}
     assert list(filled) == [field.name for field in fields(Node) if field.init]
     node = Node(**filled)
     for key in filled:
         copy = node.copy_with(**{key: getattr(Node(), key)})
-        assert {other: getattr(copy, other) for other in filled} == filled | {key: getattr(Node(), key)}
+        gone = [key, "payoffs"] if key == "value" else [key]  # Emptying a leaf empties it of either.
+        assert {other: getattr(copy, other) for other in filled} == filled | {
+            each: getattr(Node(), each) for each in gone
+        }
         assert not copy.same_as(node)
 
 

@@ -111,7 +111,7 @@ def shape_of(tree: Tree) -> TreeShape:
 
     def cast(node: Node) -> TreeShape:
         children = tuple(map(cast, node.children))
-        player = node.player if children and node.player is not CHANCE else None
+        player = node.player if children and isinstance(node.player, Player) else None
         return seen.setdefault((children, player), TreeShape(children, len(children), player))
 
     return cast(tree.root)
@@ -147,7 +147,7 @@ PRESETS = {
 
 def levels_of_players(model: Tree) -> tuple[Player, ...]:
     """Who plays at each level of a tree with no chance node. A level that is only marked as chance goes to MAX."""
-    return tuple(Player.MAX if kind is CHANCE else kind for kind in model.levels)
+    return tuple(kind if isinstance(kind, Player) else Player.MAX for kind in model.levels)
 
 
 def new_seed() -> int:

@@ -12,17 +12,19 @@ from typing import Any, NamedTuple
 from abgui.exercises.grading.marks import QuestionMark
 from abgui.exercises.marking.mark_tree import mark_tree, mark_without_words
 from abgui.exercises.marking.mistakes import Diagnosis, MistakeKind
+from abgui.exercises.marking.payoffs import line_by, mark_payoffs
 from abgui.exercises.marking.tree_answer import Marks, Mistake, NodePart, TreeAnswer
 from abgui.exercises.questions.about_every_node import NodeWindows
 from abgui.exercises.questions.catalogue import question_on
 from abgui.exercises.questions.mark_question import UNREADABLE, is_right_in_blank, read_answer
-from abgui.exercises.questions.question import Question, QuestionKind
+from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind
 from abgui.search import Relation, Sign
 from abgui.search.sides import Side, side_on_level
 from abgui.support.message import Refusal
 from abgui.tree import CHANCE, NodePath, Player, Value
 from abgui.tree.edits import set_estimate
 from abgui.tree.navigation import leaf_paths
+from abgui.tree.values import Payoffs
 
 _ON_THE_RESULT = (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
 _ON_THE_CUTS = (QuestionKind.SKIPPED, QuestionKind.READ)
@@ -86,7 +88,11 @@ class Review:
         for attempt in self._judged:
             if attempt.kind in _ON_A_SEARCH:
                 searches.setdefault(attempt.question.search, []).append(attempt)
-        self._searches = [_OneSearch(each) for each in searches.values() if any(attempt.wrong for attempt in each)]
+        self._searches = [
+            _SearchOfPayoffs(each) if each[0].question.tree.players else _OneSearch(each)
+            for each in searches.values()
+            if any(attempt.wrong for attempt in each)
+        ]
 
     @cached_property
     def following(self) -> set[tuple[str, Hashable]]:
@@ -145,6 +151,50 @@ def _step_of(question: Question, blank: Any) -> int:
     if visit.path != path:
         return visit.end
     return question.moment_at(visit) if visit.kind is visit.side.end(player) else visit.start
+
+
+class _SearchOfPayoffs:
+    def __init__(self, attempts: Sequence[MarkedAnswer]) -> None:
+        self._attempts, self._trace = attempts, attempts[0].question.payoffs
+        self.mistake_kinds: set[MistakeKind] = set()
+        written: dict[NodePath, Payoffs] = {}
+        for attempt in sorted(attempts, key=lambda each: each.kind is QuestionKind.VALUES):  # The grid prevails.
+            if attempt.question.answer_kind is AnswerKind.PAYOFFS:
+                written |= {_node_in(blank): given for blank, given in attempt.given.items()}
+        self._marks = mark_payoffs(self._trace, written, asks_for_all=False)
+
+    @cached_property
+    def following(self) -> set[tuple[str, Hashable]]:
+        wrong = ((attempt, blank) for attempt in self._attempts for blank in attempt.wrong if blank in attempt.given)
+        return {(attempt.label, blank) for attempt, blank in wrong if self._follows(attempt, blank)}
+
+    def _follows(self, attempt: MarkedAnswer, blank: Hashable) -> bool:
+        marks, given = self._marks, attempt.given[blank]
+        if attempt.kind is QuestionKind.VALUES:
+            return blank in marks.following
+        if attempt.kind is QuestionKind.VALUE:  # It may also be copied from the grid.
+            is_in_a_grid = any(each.kind is QuestionKind.VALUES and () in each.given for each in self._attempts)
+            return (is_in_a_grid or () in marks.following) and bool(given == marks.taken[()])
+        line = line_by(self._trace, marks.taken)
+        return bool(given == (line[:1] if attempt.kind is QuestionKind.BEST_MOVE else line))
+
+    @property
+    def first_mistake(self) -> FirstMistake:
+        found = []
+        for attempt in self._attempts:
+            for blank in attempt.wrong if attempt.is_touched else []:
+                if (attempt.label, blank) not in self.following:
+                    step = self._trace.end(_node_in(blank)) if attempt.question.grid else self._trace.last
+                    # Without the grid, nothing tells what they took the root's children for.
+                    diagnosis = self._marks.mistakes.get(_node_in(blank)) if attempt.question.grid else None
+                    found.append(FirstMistake(attempt.label, attempt.question, step, blank, diagnosis))
+        left_out = (FirstMistake(each.label, each.question) for each in self._attempts if each.wrong)
+        return min(found, key=lambda mistake: mistake.step or 0, default=None) or next(left_out)
+
+
+def _node_in(blank: Hashable) -> NodePath:
+    """The one blank of a question on the root is called None."""
+    return blank if isinstance(blank, tuple) else ()
 
 
 class _OneSearch:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from abgui.exercises.marking.rule import ValueAnswer, is_rounding
+from abgui.formats.rows import payoffs_in
 from abgui.search import Relation, Sign
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree import CHANCE, INF, Names, NodePath, Player, Tree, Value
-from abgui.tree.values import parse_value
+from abgui.tree.values import Payoffs, parse_value
 
 X = "x"
 LONGEST_ANSWER = 200  # characters of a number, a bound or a condition on x
@@ -22,6 +24,8 @@ LETTER_SPELLINGS = {Player.MAX: ("α", "alpha", "a"), Player.MIN: ("β", "beta",
 NOT_A_NUMBER = msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf.")
 NOT_A_VALUE_OR_BOUND = msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3.")
 NOT_INTERVALS = msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5.")
+NOT_PAYOFFS = msg("“{text}” is not {count} payoffs, one for each player.")
+HOW_TO_TYPE_PAYOFFS = msg("Type a number for each player, in their order, with spaces between them.")
 ANOTHER_NAME = msg("“{text}” speaks of another node, or of the other letter. Check it, or leave the name out.")
 _NO_SUCH_NODE = msg("“{text}” is not the name of one of the nodes to choose from.")
 
@@ -97,6 +101,17 @@ def parse_value_answer(text: str, others: Collection[str] = ()) -> ValueAnswer:
     if not conditions or any(sign in ("<", ">") for sign, _ in conditions):
         raise _refusal(NOT_A_VALUE_OR_BOUND, text)
     return tuple(Relation(Sign(sign), value) for sign, value in conditions)
+
+
+def parse_payoffs(text: str, count: int, others: Collection[str] = ()) -> Payoffs:
+    """Read `1 2 3` or `(1, 2, 3)`, which may be named as in `A = (1, 2, 3)`, but not by one of the `others`."""
+    name, _, numbers = _tidy(text).rpartition("=")
+    if name.strip() in others:
+        raise _refusal(ANOTHER_NAME, text)
+    with suppress(Refusal):
+        if not name or (name[0].isalpha() and not re.search("[<>=]", name)):
+            return payoffs_in(numbers, count)
+    raise _refusal(NOT_PAYOFFS.fill(count=count), text)
 
 
 def parse_relation(text: str, others: Collection[str] = ()) -> Relation:

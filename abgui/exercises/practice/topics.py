@@ -52,7 +52,7 @@ def topic_for(kind: MistakeKind) -> Topic:
 
 def tree_of_difficulty(difficulty: str, model: Tree, seed: int) -> Tree:
     """A tree of a preset difficulty, with the conventions and the first player of `model`."""
-    preset, settings = PRESETS[difficulty], model.settings.for_another_tree()
+    preset, settings = PRESETS[difficulty], model.conventions.for_another_tree()
     request = Request(parse_tree_shape(preset.shape), preset.values, (model.first_player,), settings, seed=seed)
     return generate(with_preset(request, preset))[0]
 

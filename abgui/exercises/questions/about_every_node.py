@@ -24,7 +24,7 @@ _DASH = "–"  # in the box of a node that is never visited
 _EQUAL_SHARES = msg("Each box earns an equal share. A grid that is left wholly empty earns nothing.")
 
 
-class _ForEachNode(Question):
+class ForEachNode(Question):
     rows: ClassVar[list[object]]
     needs_quotes = _BESIDE_A_SIGN
 
@@ -66,7 +66,7 @@ class _ForEachNode(Question):
         return {path: visit for path in self._nodes if (visit := trace.visit_at(path, trace.last))}
 
 
-class NodeValues(_ForEachNode):
+class NodeValues(ForEachNode):
     answer_kind = AnswerKind.VALUE_OR_BOUND
     label = msg("Every node’s value or bound")
     heading = msg("Values")
@@ -137,7 +137,7 @@ class NodeValues(_ForEachNode):
         )
 
 
-class NodeWindows(_ForEachNode):
+class NodeWindows(ForEachNode):
     answer_kind = AnswerKind.NUMBER
     label = msg("α and β at every node")
     heading = msg("α and β")

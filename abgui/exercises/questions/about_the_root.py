@@ -86,7 +86,7 @@ class BestMove(Question):
         if not has_a_choice(self.tree):
             raise Refusal(msg("Nobody chooses at the root, so there is no best move."))
         super().check()
-        if self.tree.settings.has_first_window and not self.trace.best_line:
+        if self.tree.settings.has_first_window and not self.walkthrough.best_line:
             said = msg("{player} finds nothing better than their end of the first window, so no move is chosen.")
             raise Refusal(said.fill(player=self.trace.root.player.name))
 
@@ -96,7 +96,7 @@ class BestMove(Question):
 
     @property
     def _child(self) -> NodePath:
-        return self.trace.best_line[:1]
+        return self.walkthrough.best_line[:1]
 
     @property
     def options(self) -> dict[NodePath, object]:
@@ -147,7 +147,7 @@ class BestLine(Question):
 
     @cached_property
     def key(self) -> Answer:
-        return {None: self.trace.best_line}
+        return {None: self.walkthrough.best_line}
 
     @property
     def options(self) -> dict[NodePath, object]:
@@ -166,14 +166,14 @@ class BestLine(Question):
 
     @property
     def key_in_words(self) -> object:
-        nodes = self._spoken(_nodes_down_to(self.trace.best_line), "–")
+        nodes = self._spoken(_nodes_down_to(self.walkthrough.best_line), "–")
         if self.tree.game and (moves := best_moves(self.trace)):
             return formula("{nodes} ({moves})", nodes=nodes, moves=joined(", ", moves))
         return nodes
 
     @property
     def key_as_data(self) -> str:
-        return " ".join(map(self._named, _nodes_down_to(self.trace.best_line)))
+        return " ".join(map(self._named, _nodes_down_to(self.walkthrough.best_line)))
 
     def read(self, blank: Hashable, text: str) -> NodePath:
         """Read the nodes of a line of play, with or without the root, and return the last."""

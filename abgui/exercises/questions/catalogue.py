@@ -6,6 +6,7 @@ from functools import cached_property
 
 from abgui.exercises.questions.about_an_unknown import UnknownLeaf, with_leaves_chosen
 from abgui.exercises.questions.about_every_node import Estimates, NodeValues, NodeWindows
+from abgui.exercises.questions.about_payoffs import NodePayoffs, RootPayoffs
 from abgui.exercises.questions.about_the_leaves import FewestLeaves, LeavesInOrder, LeavesSkipped
 from abgui.exercises.questions.about_the_root import BestLine, BestMove, RootValue, has_a_choice
 from abgui.exercises.questions.about_the_shape import ChosenValues, PrunableLeaves
@@ -14,7 +15,7 @@ from abgui.explain.conventions import CHOICE_WORDS
 from abgui.explain.terms import window
 from abgui.search import Window
 from abgui.support.message import Message, Refusal, excerpt, formula, joined, msg
-from abgui.tree import Tree
+from abgui.tree import Algorithm, Tree
 
 
 class OwnQuestion(Question):
@@ -56,6 +57,13 @@ QUESTIONS: dict[QuestionKind, type[Question]] = {
     QuestionKind.ESTIMATES: Estimates,
     QuestionKind.TEXT: OwnQuestion,
 }
+_ON_PAYOFFS: dict[QuestionKind, type[Question]] = {
+    QuestionKind.VALUE: RootPayoffs,
+    QuestionKind.BEST_MOVE: BestMove,
+    QuestionKind.BEST_LINE: BestLine,
+    QuestionKind.VALUES: NodePayoffs,
+    QuestionKind.TEXT: OwnQuestion,
+}
 _UNDER_A_LIMIT = {  # The search then reads other nodes than the leaves as drawn.
     QuestionKind.SKIPPED: msg("The nodes never read"),
     QuestionKind.READ: msg("The nodes read, in order"),
@@ -65,9 +73,19 @@ _UNDER_A_LIMIT = {  # The search then reads other nodes than the leaves as drawn
 WINDOWS_RECEIVED = msg("α and β as every node receives them")
 
 
+def questions_for(tree: Tree) -> dict[QuestionKind, type[Question]]:
+    return _ON_PAYOFFS if tree.players else QUESTIONS
+
+
 def question_on(spec: QuestionSpec, tree: Tree) -> Question:
     """The question on this tree, or a refusal if it has no answer there."""
-    question = QUESTIONS[spec.kind](spec, tree)
+    if spec.kind not in questions_for(tree):
+        raise Refusal(msg("On a tree of payoffs nothing is cut or estimated, so this cannot be asked."))
+    if tree.players and {key for key, value in spec.settings.items() if value and value != Algorithm.MINIMAX} - {
+        "order"
+    }:
+        raise Refusal(msg("On a tree of payoffs, a question can choose the reading order, and no other convention."))
+    question = questions_for(tree)[spec.kind](spec, tree)
     question.check()
     return question
 
@@ -82,7 +100,11 @@ def can_be_asked(spec: QuestionSpec, tree: Tree) -> bool:
 
 def new_question(kind: QuestionKind, tree: Tree) -> QuestionSpec:
     """A question of this kind for the tree. The one on x is refused if no two leaves will do for it."""
-    return with_leaves_chosen(QuestionSpec(kind), tree) if kind is QuestionKind.UNKNOWN else QuestionSpec(kind)
+    return (
+        with_leaves_chosen(QuestionSpec(kind), tree)
+        if kind is QuestionKind.UNKNOWN and not tree.players
+        else QuestionSpec(kind)
+    )
 
 
 def has_no_value(tree: Tree) -> bool:
@@ -93,7 +115,7 @@ def usual_questions(tree: Tree) -> list[QuestionSpec]:
     """The questions that a new exercise starts with."""
     if has_no_value(tree) and can_be_asked(QuestionSpec(QuestionKind.PRUNABLE), tree):
         return [QuestionSpec(QuestionKind.PRUNABLE)]
-    if tree.searched.root.empty == 1:
+    if tree.searched.root.empty == 1 and not tree.players:
         with suppress(Refusal):
             return [new_question(QuestionKind.UNKNOWN, tree)]
     kinds = [QuestionKind.VALUE]
@@ -110,9 +132,8 @@ def summary_of(spec: QuestionSpec, tree: Tree) -> Message:
         return formula("{text}", text=excerpt(" ".join(spec.text.split()), 80))
     depth = spec.settings.get("depth", tree.settings.depth)
     is_cut_off = depth is not None and depth < tree.root.height
-    parts: list[object] = [
-        _UNDER_A_LIMIT[spec.kind] if is_cut_off and spec.kind in _UNDER_A_LIMIT else QUESTIONS[spec.kind].label
-    ]
+    label = (QUESTIONS | questions_for(tree))[spec.kind].label
+    parts: list[object] = [_UNDER_A_LIMIT.get(spec.kind, label) if is_cut_off else label]
     if spec.received:
         parts = [WINDOWS_RECEIVED]
     for key, value in spec.settings.items():

@@ -60,7 +60,7 @@ def among_blanks(question: Question, text: str) -> dict[Hashable, str]:
     starts = [found for found in _NAMED.finditer(text) if not _is_part_of_a_value(found)]
     if text[: starts[0].start() if starts else None].strip():
         said = msg("“{text}” does not start with a node. Write, for example, {example}.", text=excerpt(text))
-        raise Refusal(said.fill(example="A=(3,inf) B=(-inf,3)" if len(question.grid.rows) > 1 else "A=3 B<=2"))
+        raise Refusal(said.fill(example=question.example_line))
     typed: dict[Hashable, str] = {}
     for found, following in zip(starts, [*starts[1:], None], strict=False):
         path = reader.one(found[1][1:-1].replace('""', '"') if found[1].startswith('"') else found[1])

@@ -13,7 +13,10 @@ from typing import ClassVar, NamedTuple
 from abgui.exercises.marking.rule import is_as_good
 from abgui.exercises.marking.typed_answers import OtherNames
 from abgui.explain.conventions import conventions_in_full
+from abgui.explain.payoffs import PayoffWalkthrough
+from abgui.explain.walkthrough import MinimaxWalkthrough, Walkthrough
 from abgui.search import Trace
+from abgui.search.payoffs import PayoffTrace
 from abgui.search.solving import solve, unsound_numbers
 from abgui.support.message import Count, Message, Refusal, joined, msg, msg_n
 from abgui.tree import CutRule, Names, NodePath, ReadingOrder, Returns, SettingChanges, Settings, Tree, Value
@@ -96,6 +99,7 @@ class AnswerKind(StrEnum):
     NUMBER = "number"
     VALUE_OR_BOUND = "claim"
     INTERVALS = "intervals"
+    PAYOFFS = "payoffs"
     CHOICE = "choice"  # one of its options
     LEAF_SET = "leaf-set"  # some of its options
     LEAF_ORDER = "leaf-order"  # some of its options, in order
@@ -109,7 +113,7 @@ class AnswerKind(StrEnum):
 
     @property
     def has_numbers(self) -> bool:
-        return self in (AnswerKind.NUMBER, AnswerKind.VALUE_OR_BOUND, AnswerKind.INTERVALS)
+        return self in (AnswerKind.NUMBER, AnswerKind.VALUE_OR_BOUND, AnswerKind.INTERVALS, AnswerKind.PAYOFFS)
 
 
 class Shown(Enum):
@@ -151,6 +155,14 @@ class Question(ABC):
         return solve(self.tree)
 
     @cached_property
+    def payoffs(self) -> PayoffTrace:
+        return PayoffTrace(self.tree)
+
+    @cached_property
+    def walkthrough(self) -> Walkthrough:
+        return PayoffWalkthrough(self.payoffs) if self.tree.players else MinimaxWalkthrough(self.trace)
+
+    @cached_property
     def names(self) -> Names:
         return Names(self.drawn)
 
@@ -160,7 +172,9 @@ class Question(ABC):
 
     def check(self) -> None:
         """Refuse a question that has no answer on this tree."""
-        if self.tree.searched.root.empty:
+        if self.tree.players:
+            PayoffTrace(self.tree)  # It refuses an empty leaf, or probabilities that do not add up.
+        elif self.tree.searched.root.empty:
             solve(self.tree)  # It refuses if one of the empty leaves is needed.
         elif refusal := unsound_numbers(self.tree):
             raise Refusal(refusal)
@@ -208,6 +222,13 @@ class Question(ABC):
     @property
     def grid(self) -> AnswerGrid | None:
         return None
+
+    @property
+    def example_line(self) -> str:
+        """How its grid is typed on one line."""
+        if self.tree.players:
+            return f"B=({','.join('123456'[: len(self.tree.players)])})"
+        return "B=(3,inf)" if self.grid and len(self.grid.rows) > 1 else "B=3 C<=2"
 
     @property
     def has_unvisited_boxes(self) -> bool:

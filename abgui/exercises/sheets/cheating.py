@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from statistics import mean
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from abgui.exercises.questions.mark_question import share_earned
 from abgui.exercises.questions.question import Answer, AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.exercises.sheets.make_variants import measured
 from abgui.exercises.sheets.sheet import Exercise, Sheet, letter_of
+from abgui.search.payoffs import PayoffTrace
 from abgui.support.message import Message, msg
 from abgui.support.progress import report
 from abgui.tree import Tree
@@ -139,10 +141,18 @@ def as_a_percentage(share: Fraction) -> int:
     return min(max(round(100 * share), 1), 99) if 0 < share < 1 else int(100 * share)
 
 
+def _tie_in(model: PayoffTrace) -> list[Message]:
+    said = msg("Variant 1, your own tree, has a tie at {node}, and the other variants have none.")
+    return [said.fill(node=model.names.spoken(path)) for path in islice(model.ties(), 1)]
+
+
 def likeness_of(exercise: Exercise, sheet: Sheet) -> list[Message]:
     """What to tell the teacher about answers that are easy to come by."""
     value_is_asked = any(spec.kind in (QuestionKind.VALUE, QuestionKind.VALUES) for spec in exercise.questions)
-    said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
+    if exercise.model.players:
+        said = _tie_in(PayoffTrace(exercise.model))
+    else:
+        said = too_alike([measured(exercise, tree) for tree in exercise.variants], value_is_asked=value_is_asked)
     count = len(exercise.variants)
     for index, own in enumerate(_by_question(exercise, sheet)):
         if count > 2 and own.by_guessing == 1 and exercise.questions[index].kind not in _TOLD_OTHERWISE:

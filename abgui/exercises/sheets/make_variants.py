@@ -6,6 +6,7 @@ from dataclasses import replace
 from abgui.exercises.generating.dealing import Answers
 from abgui.exercises.generating.difficulty import Difficulty, Solved
 from abgui.exercises.generating.exploring import Explorer
+from abgui.exercises.generating.payoffs import answers_on, payoff_variants
 from abgui.exercises.generating.refilling import Refiller, has_room_to_be_distinct, numbers_in, values_spanning
 from abgui.exercises.generating.request import MOST_LEAVES, MOST_VARIANTS, too_many_variants
 from abgui.exercises.generating.spreading import Spreader
@@ -13,7 +14,7 @@ from abgui.exercises.questions.about_an_unknown import with_any_value
 from abgui.exercises.questions.catalogue import QUESTIONS, has_no_value, question_on
 from abgui.exercises.questions.question import Question, QuestionKind, QuestionSpec, Shown
 from abgui.exercises.sheets.sheet import Exercise, Sheet
-from abgui.exercises.sheets.variant import exercise_place, placed
+from abgui.exercises.sheets.variant import exercise_place, placed, variant_of
 from abgui.formats.tree_writer import write_tree
 from abgui.search import Trace
 from abgui.search.solving import TrueValues, solve_if_possible
@@ -69,6 +70,13 @@ def _new_trees(
     """The trees that follow those `kept`, up to `count` in all: as hard as the model, and none of the `avoided`."""
     if why := why_not_varied(exercise):
         raise Refusal(why)
+    others = [each for each in sheet.exercises if each.is_varied and each.identity is not exercise.identity]
+    own_seed = f"{seed} {sheet.place_of(exercise)} {len(kept)}"
+    avoided = [*avoided, *(tree for other in others for tree in other.variants)]
+    if exercise.model.players:
+        variant_of(exercise, 0)  # It refuses a question that has no answer.
+        return payoff_variants(exercise.model, kept, count, own_seed, avoided, list(map(_answers_to, others)))
+
     fairness = _Fairness(exercise, exercise.questions)
     model = fairness.model
     difficulty = Difficulty.of(model, _LEEWAY)
@@ -79,11 +87,9 @@ def _new_trees(
     distinct = has_room_to_be_distinct(values, len(numbers)) and not difficulty.turns_on_a_tie
     refiller = Refiller(model.tree, values, distinct=distinct)
 
-    others = [each for each in sheet.exercises if each.is_varied and each.identity is not exercise.identity]
-    own_seed = f"{seed} {sheet.place_of(exercise)} {len(kept)}"
     explorer = Explorer(model, refiller, difficulty, fairness.suits, f"patterns {own_seed}")
     spreader = Spreader(explorer, f"variants {own_seed}", [_answers_to(other) for other in others])
-    spreader.avoid([*avoided, *(tree for other in others for tree in other.variants)])
+    spreader.avoid(avoided)
     for tree in kept:
         spreader.take(measured(exercise, tree))
     return [fairness.as_drawn(solved) for solved in spreader.up_to(count)]
@@ -92,6 +98,8 @@ def _new_trees(
 def _answers_to(exercise: Exercise) -> list[Answers]:
     """The pattern and the value of each variant. Empty if the exercise is unfinished."""
     try:
+        if exercise.model.players:
+            return list(map(answers_on, exercise.variants))
         solved = [measured(exercise, tree) for tree in exercise.variants]
     except Refusal:
         return []
@@ -100,6 +108,8 @@ def _answers_to(exercise: Exercise) -> list[Answers]:
 
 def unfair_variants(exercise: Exercise, spec: QuestionSpec) -> int:
     """Count the variants where this question turns on a tie, or has a dull answer, unlike on the model."""
+    if exercise.model.players:  # Its variants have no tie at all.
+        return 0
     fairness = _Fairness(exercise, [spec])
     unfair = 0
     for done, tree in enumerate(exercise.variants[1:]):

@@ -144,6 +144,8 @@ def usual_statement(exercise: Exercise, variant_index: int) -> Message:
     except Refusal:
         questions = []
     searches = {question.search: question.tree for question in questions if question.shows is Shown.VALUES}
+    if not questions and tree.players:
+        return msg("Write the payoffs of each node on this tree, and mark the best line.")
     if not questions:
         where = [msg("Where a node holds a board, write beside it.")] if tree.root.boards else []
         return joined(" ", [wording_of(tree.settings).task, *where])
@@ -152,6 +154,8 @@ def usual_statement(exercise: Exercise, variant_index: int) -> Message:
     if len(searches) > 1:
         return msg("This tree is searched in several ways, each from scratch.")
     (searched,) = searches.values()
+    if searched.players:
+        return msg("Search this tree of payoffs with maxⁿ.")
     if searched.settings.prunes:
         return msg("Run alpha-beta on this tree.")
     return msg("Search this tree with no cut.") if searched.searched.has_chance else msg("Run minimax on this tree.")

@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple, assert_never
 
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.conventions import conventions_line
 from abgui.explain.language import Language
 from abgui.explain.terms import LETTERS, cut_test
 from abgui.search.notations import notation_of
@@ -76,7 +75,7 @@ def depth_in_code(tree: Tree) -> int | None:
     return tree.depth_in_force if tree.reads_estimates else None
 
 
-def _python_value(value: Value, *, is_summed: bool) -> str:
+def python_value(value: Value, *, is_summed: bool) -> str:
     """Write a value exactly, as no float can. In a sum it is a Fraction, since Python cannot add a Decimal to one."""
     if isinstance(value, Decimal):
         return f'{"Fraction" if is_summed else "Decimal"}("{spell(value)}")'
@@ -315,7 +314,7 @@ class _Python(_Writer):
         return text.translate(self._SYMBOLS)
 
     def number(self, value: Value) -> object:
-        return _python_value(value, is_summed=self.has_chance)
+        return python_value(value, is_summed=self.has_chance)
 
     def exit_if(self, job: Job, indent: int, test: object, value: object) -> list[CodeLine]:
         return [
@@ -327,18 +326,18 @@ class _Python(_Writer):
 def caveat(tree: Tree) -> list[Message]:
     """Warn the reader if the tree uses the letters α and β otherwise than the code does, or of a first window."""
     said = [msg("Here α and β are handed down."), msg("On the tree, each node has its own.")]
-    return [*(said if notation_of(tree.settings).letters_mean_own_bounds else []), *_first_call(tree)]
+    return [*(said if notation_of(tree.settings).letters_mean_own_bounds else []), *first_call(tree)]
 
 
-def _first_call(tree: Tree) -> list[Message]:
+def first_call(tree: Tree) -> list[Message]:
     alpha, beta = side_on_level(tree, 0).window(first_window(tree.settings))
-    said = [msg("The colour is 1 where MAX moves, and −1 where MIN does.")] if tree.settings.is_negamax else []
+    said = [msg("c, the colour, is 1 where MAX moves, and −1 where MIN does.")] if tree.settings.is_negamax else []
     if tree.settings.has_first_window:
         said.append(msg("The first call has α = {alpha} and β = {beta}.", alpha=alpha, beta=beta))
     return said
 
 
-_MOST_NODES = 300  # in a tree that is written into the program
+MOST_NODES = 300  # in a tree that is written into the program
 _LINE = 100  # characters
 
 # Where the tree has estimates, {parameter}, {field} and {argument} give each node one.
@@ -367,21 +366,9 @@ _EXAMPLE = "MAX(MIN(3, 5), MIN(2, 9))"
 _EXAMPLE_WITH_ESTIMATES = "MAX(MIN(3, 5, estimate=4), MIN(2, 9, estimate=6), estimate=5)"
 
 
-def code_text(tree: Tree, language: CodeLanguage, say: Language) -> str:
-    functions = [
-        "\n".join("    " * line.indent + say(line.text) for line in function.lines)
-        for function in listing(tree, language)
-    ]
-    if language is CodeLanguage.PSEUDOCODE:
-        return "\n\n".join([*functions, *map(say, _first_call(tree))]) + "\n"
-    body = "\n\n\n".join([*functions, *_tree_makers(tree), _trial(tree, say)])
-    imports = [
-        f"from {module} import {name}"
-        for module, name in (("decimal", "Decimal"), ("fractions", "Fraction"))
-        if f"{name}(" in body
-    ]
-    conventions = say(conventions_line(tree))
-    return "\n".join([f"# {conventions}", *imports, "from math import inf", "", "", body, ""])
+def two_player_program(tree: Tree, say: Language) -> list[str]:
+    """What makes the copied Python a whole program."""
+    return [*_tree_makers(tree), _trial(tree, say)]
 
 
 def _tree_makers(tree: Tree) -> list[str]:
@@ -395,7 +382,7 @@ def _tree_makers(tree: Tree) -> list[str]:
 def _trial(tree: Tree, say: Language) -> str:
     arguments, side = ["tree"], side_on_level(tree, 0)
     if tree.settings.prunes:
-        arguments += [_python_value(end, is_summed=tree.has_chance) for end in side.window(first_window(tree.settings))]
+        arguments += [python_value(end, is_summed=tree.has_chance) for end in side.window(first_window(tree.settings))]
     if tree.settings.is_negamax:
         arguments.append(str(side.value(1)))
     if (depth := depth_in_code(tree)) is not None:
@@ -403,7 +390,7 @@ def _trial(tree: Tree, say: Language) -> str:
     call = f"print({'negamax' if tree.settings.is_negamax else 'value'}({', '.join(arguments)}))"
     for candidate in (tree, tree.searched):  # With what lies beyond the limit, a student can try other depths.
         will_do = candidate is tree.searched or not candidate.root.empty
-        if 1 < candidate.root.size <= _MOST_NODES and will_do and solve_if_possible(tree):
+        if 1 < candidate.root.size <= MOST_NODES and will_do and solve_if_possible(tree):
             return f"tree = {_written(candidate, (), '', is_summed=tree.has_chance)}\n{call}"
     example = _EXAMPLE_WITH_CHANCE if tree.has_chance else _EXAMPLE
     if tree.reads_estimates:
@@ -414,7 +401,7 @@ def _trial(tree: Tree, say: Language) -> str:
 def _written(tree: Tree, path: NodePath, indent: str, *, is_summed: bool) -> str:
     node = tree[path]
     if node.value is not None:
-        return _python_value(node.value, is_summed=is_summed)
+        return python_value(node.value, is_summed=is_summed)
     if not node.children and node.estimate is None:  # The search never reads it.
         return "None"
     inner = indent + "    "
@@ -423,7 +410,7 @@ def _written(tree: Tree, path: NodePath, indent: str, *, is_summed: bool) -> str
         probabilities = map(shares_of(node).of, node.children)
         children = [f'("{spell(each)}", {child})' for each, child in zip(probabilities, children, strict=True)]
     if node.estimate is not None and tree.reads_estimates:
-        children.append(f"estimate={_python_value(node.estimate, is_summed=is_summed)}")
+        children.append(f"estimate={python_value(node.estimate, is_summed=is_summed)}")
     player = tree.player(path).name
     on_one_line = f"{player}({', '.join(children)})"
     if len(inner + on_one_line) <= _LINE and "\n" not in on_one_line:

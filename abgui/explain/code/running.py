@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from abgui.explain.code.listing import CodeLine, Job
 from abgui.search import Backup, Closing, Descent, Halt, Opening, Reading, Step, Visit, Window
-from abgui.tree import CHANCE, Kind, Player, Value
+from abgui.tree import CHANCE, Kind, NodePath, Player
 
 
 class Ran(NamedTuple):
@@ -16,10 +16,11 @@ class Ran(NamedTuple):
 
 
 class StackFrame(NamedTuple):
-    visit: Visit
-    best: Value | None  # None for a leaf
+    path: NodePath
+    function: Kind | None
+    best: object  # None for a leaf
     window: Window
-    returned: Value | None
+    returned: object  # None until it has
 
 
 class Moment(NamedTuple):
@@ -58,7 +59,8 @@ def _in_a_function_for_each_player(step: Step, depth: int | None) -> Moment:
 def _frame(visit: Visit, number: int) -> StackFrame:
     side = visit.side
     return StackFrame(
-        visit,
+        visit.path,
+        visit.kind if visit.searched else None,
         best=side.value(visit.best_at(number)) if visit.searched else None,
         window=side.window(visit.window_at(number)),
         returned=side.value(visit.returned) if visit.end <= number and not _is_empty(visit) else None,

@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from abgui.drawing.scene import Scene
-from abgui.drawing.theme import LIGHT
 from abgui.exercises.grading.follow_through import FirstMistake
 from abgui.exercises.grading.marks import ClassMarks, exercise_of
 from abgui.exercises.grading.scoring import ClassRow, ScoredQuestion, ScoredScript, out_of
@@ -14,10 +12,16 @@ from abgui.exercises.marking.mistakes import MISTAKE_NAMES
 from abgui.exercises.questions.question import QuestionKind, Shown
 from abgui.exercises.sheets.sheet import Sheet
 from abgui.explain.conventions import legend
-from abgui.explain.steps import step_text
 from abgui.export.marks.grades import identifier_of
 from abgui.export.picture import Picture, picture_of
-from abgui.export.sheets.printed import PrintedExercise, PrintedQuestion, SheetText, blank_plan, questions_called
+from abgui.export.sheets.printed import (
+    PrintedExercise,
+    PrintedQuestion,
+    SheetText,
+    blank_plan,
+    on_a_phone,
+    questions_called,
+)
 from abgui.export.templates import Templates
 from abgui.formats.disk import folded
 from abgui.support.message import Message, formula, joined, msg
@@ -107,18 +111,12 @@ def _lesson(text: SheetText, exercise: PrintedExercise, mistake: FirstMistake) -
     if question.shows is Shown.NOTHING or question.spec.kind is QuestionKind.UNKNOWN:
         blank = next(printed.blank for printed in exercise.questions if printed.letter == letter)
         return _Lesson(solution, blank_plan(blank, text.say, text.squares, None).drawn(), "", [*question.reasons])
-    trace = question.trace
-    step = trace.last if mistake.step is None else mistake.step
-    scene = Scene(question.tree, trace.names, LIGHT, text.say, trace, step, text.squares, is_narrow=True)
-    picture = picture_of(scene)
+    search = question.walkthrough
+    step = search.last if mistake.step is None else mistake.step
+    picture = picture_of(on_a_phone(question.tree, search, step, text))
     if mistake.step is None:
-        cuts = [step_text(trace, cut) for cut in trace.cuts[:_MOST_CUTS_EXPLAINED]]
-        return _Lesson(
-            solution,
-            picture,
-            legend(question.tree),
-            [*(question.reasons or cuts or [step_text(trace, trace.steps[step])])],
-        )
+        cuts = [search.text(cut.number) for cut in search.trace.cuts[:_MOST_CUTS_EXPLAINED]] if search.trace else []
+        return _Lesson(solution, picture, legend(question.tree), [*(question.reasons or cuts or [search.text(step)])])
     heading = msg("Your first mistake") if mistake.is_surely_first else msg("A mistake")
     said: list[object] = []
     if (diagnosis := mistake.diagnosis) and diagnosis.kind:
@@ -128,6 +126,6 @@ def _lesson(text: SheetText, exercise: PrintedExercise, mistake: FirstMistake) -
     elif question.grid:
         box, answer = box_name(question, mistake.blank), question.key_in_box(mistake.blank)
         said.append(msg("The box “{box}” should hold {answer}.", box=box, answer=answer))
-    here = msg("The picture shows the search at that moment. {text}", text=step_text(trace, trace.steps[step]))
+    here = msg("The picture shows the search at that moment. {text}", text=search.text(step))
     paragraphs = [joined(" ", said), here] if said else [here]
     return _Lesson(joined(" · ", [which, heading]), picture, legend(question.tree), [*paragraphs])

@@ -16,16 +16,17 @@ from abgui.exercises.sheets.variant import exercise_place, placed, variant_of
 from abgui.explain.conventions import legend
 from abgui.explain.cuts import cut_title
 from abgui.explain.language import Mark
+from abgui.explain.payoffs import walkthrough_if_possible
 from abgui.explain.result import result_value
+from abgui.explain.walkthrough import WordedStep
 from abgui.export.columns import column_shares
 from abgui.export.picture import Picture, picture_of
 from abgui.export.request import ExportRequest
 from abgui.export.sheets.layout import SHEET_MARGIN, OnePaper, SheetLayout
 from abgui.export.sheets.printed import PrintedExercise, questions_called, with_points
-from abgui.export.solution import MOST_STEPS, WordedStep, flow_steps, paragraphs, worded_steps
+from abgui.export.solution import MOST_STEPS, flow_steps, paragraphs
 from abgui.formats.tables import Cell, as_text, csv_bytes, xlsx_bytes
 from abgui.search import Trace
-from abgui.search.solving import solve_if_possible
 from abgui.support.message import Message, excerpt, joined, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree import Settings, Tree, Value
@@ -218,7 +219,7 @@ class Key:
                 solved[printed.letter] = _SolvedTree(heading, picture, "", question.reasons, [])
             elif question.spec.kind is not QuestionKind.TEXT:
                 searches.setdefault(question.tree.settings, []).append(printed.letter)
-        if not (searches or solved) and solve_if_possible(exercise.tree):
+        if not (searches or solved) and walkthrough_if_possible(exercise.tree):
             searches[exercise.tree.settings] = []
         are_several = len(searches) + len(solved) > 1
         for settings, letters in searches.items():
@@ -234,8 +235,11 @@ class Key:
         steps = []
         if layout.sheet.key is KeyDetail.EXPLANATIONS:
             request.require_at_most(MOST_STEPS)
-            steps = worded_steps(request.trace)
-        return _SolvedTree(heading, picture, legend(tree), _summary(request.trace), steps)
+            steps = request.walkthrough.worded_steps()
+        trace = request.walkthrough.trace
+        return _SolvedTree(
+            heading, picture, legend(tree), _summary(trace) if trace else _summary_of_payoffs(tree), steps
+        )
 
     def pages(self) -> list["Page"]:
         """The pages, with the sheet's title as it now is. They are laid out again only if its height changes."""
@@ -290,6 +294,13 @@ class Key:
             flow.space(8)
             flow_steps(flow, solved.steps)
         return place, flow.pages()
+
+
+def _summary_of_payoffs(tree: Tree) -> list[Message]:
+    root, line = (question_on(QuestionSpec(kind), tree) for kind in (QuestionKind.VALUE, QuestionKind.BEST_LINE))
+    return [
+        msg("Payoffs of the root: {payoffs}. Best line: {line}.", payoffs=root.key_in_words, line=line.key_in_words)
+    ]
 
 
 def _summary(trace: Trace) -> list[Message]:

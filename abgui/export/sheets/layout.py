@@ -14,6 +14,7 @@ from abgui.exercises.sheets.variant import BlankTree, placed
 from abgui.export.picture import Plan, require_legible
 from abgui.export.request import PAPERS, PaperSize
 from abgui.export.sheets.printed import PrintedExercise, Section, SheetText, blank_plan, require_boards
+from abgui.search import Relation, Sign
 from abgui.search.solving import solve_if_possible
 from abgui.support.message import msg
 from abgui.support.progress import report
@@ -25,6 +26,7 @@ LINE, SHARE_OF_A_BOX = 23, 0.45  # A box of one line stands beside its question,
 INDENT = 17  # for a question's letter
 CELL_WIDTH, CELL_HEIGHT, NAME_HEIGHT = 41, 21, 14
 NAME_SIZE = 8.5
+_FOR_A_PAYOFF = 26  # in a cell
 _LONGEST_REMARK_BESIDE_A_BOX = 60  # characters
 
 _blank_plan = lru_cache(maxsize=4000)(blank_plan)  # The window asks for all of them again at each edit.
@@ -99,10 +101,17 @@ class SheetLayout(SheetText):
         plan = self.plan_for(section.blank)
         questions = [each.question for each in section.questions if each.question.spec.kind is not QuestionKind.TEXT]
         searched = [each for each in questions if each.spec.kind is not QuestionKind.UNKNOWN]
+        if searched and searched[0].tree.players:
+            found = searched[0].payoffs
+            written = {
+                path: [Relation(Sign.NONE, each) for each in found.payoffs(path)] for path in found.inner_nodes()
+            }
+            return plan._replace(scene=replace(plan.scene, handwriting=Handwriting(written, {}, ())))
         if not searched or searched[0].shows is not Shown.VALUES or not (trace := solve_if_possible(searched[0].tree)):
             return plan
         inner = (path for path, _ in trace.tree.root.walk(lambda node: node.children))
-        values = {path: visit.known.relations() for path in inner if (visit := trace.visit_at(path, trace.last))}
+        visits = filter(None, (trace.visit_at(path, trace.last) for path in inner))
+        values = {visit.path: visit.side.relations(visit.known.relations()) for visit in visits}
         cuts = {(*cut.visit.path, index) for cut in trace.cuts for index in cut.remaining}
         return plan._replace(scene=replace(plan.scene, handwriting=Handwriting(values, {}, cuts)))
 
@@ -143,6 +152,7 @@ class SheetLayout(SheetText):
             return []
         names = [self.say(question.names.spoken(path)) for path in grid.nodes]
         cell_width = min(max(CELL_WIDTH, *(text_width(name, NAME_SIZE) + 4 for name in names)), 3 * CELL_WIDTH)
+        cell_width = max(cell_width, len(question.tree.players) * _FOR_A_PAYOFF)
         count = ceil(len(names) / ((width - INDENT) // cell_width))
         length = ceil(len(names) / count)
         starts = range(0, len(names), length)

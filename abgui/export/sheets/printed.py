@@ -16,12 +16,13 @@ from abgui.exercises.sheets.variant import BlankTree, Variant, exercise_place, p
 from abgui.explain.conventions import CHOICE_WORDS, ORDERS_IN_BRIEF, conventions_in_full, first_window_in_brief, legend
 from abgui.explain.description import description
 from abgui.explain.language import Language, language
+from abgui.explain.payoffs import walkthrough_if_possible
 from abgui.explain.positions import about_the_game
 from abgui.explain.terms import plain_search
+from abgui.explain.walkthrough import Walkthrough, WordedStep
 from abgui.export.picture import Plan, plan_of
-from abgui.export.solution import WordedStep, paragraphs, worded_steps
+from abgui.export.solution import paragraphs
 from abgui.games.catalogue import game_of
-from abgui.search.solving import solve_if_possible
 from abgui.support.message import Message, Refusal, formula, joined, msg, msg_n
 from abgui.support.progress import report
 from abgui.tree import Algorithm, Names, NodePath, ReadingOrder, Tree, Value
@@ -181,6 +182,8 @@ def _usual_title(sheet: Sheet) -> Message:
     for spec in (spec for exercise in sheet.exercises for spec in exercise.questions):
         if "algorithm" in spec.settings:
             prunes.add(spec.settings["algorithm"] is Algorithm.ALPHABETA)
+    if len(sheet.exercises) != 1 and any(tree.players for tree in trees):
+        return msg("Exercises on game trees")
     if len(sheet.exercises) != 1 or len(prunes) > 1:
         return msg("Minimax and alpha-beta exercises")
     if prunes == {True}:
@@ -200,7 +203,8 @@ def _conventions(tree: Tree) -> Message:
 def _rule_for_equal_moves(exercise: Exercise) -> list[Message]:
     """The sentence that follows the conventions, where a question needs it to have one right answer."""
     is_needed = any(spec.kind in (QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE) for spec in exercise.questions)
-    return [msg("Of equally good moves, the search keeps the first that it reads.")] if is_needed else []
+    said = msg("Of equally good moves, the search keeps the first that it reads.")
+    return [said] if is_needed and not exercise.model.players else []  # The rules of payoffs have it.
 
 
 @lru_cache(maxsize=4000)
@@ -259,6 +263,8 @@ def _search_in_brief(question: Question) -> list[Message]:
     )
     if tree.limit != question.drawn.limit:
         said.append(msg("depth {depth}", depth=tree.depth_in_force))
+    if tree.players:
+        said.append(ORDERS_IN_BRIEF[tree.settings.order])
     return [*said, first_window_in_brief(tree.settings)] if tree.settings.has_first_window else said
 
 
@@ -310,7 +316,7 @@ def blank_plan(blank: BlankTree, say: Language, squares: bool, across: float | N
         scene = replace(scene, theme=LIGHT, is_narrow=True)
     root = scene.laid_out.root
     is_small = root.leaves <= _MOST_LEAVES_FOR_SHORT_ROWS
-    has_bare_edges = not (shown.has_chance or any(node.move for _, node in root.walk()))
+    has_bare_edges = not (shown.has_chance or shown.players or any(node.move for _, node in root.walk()))
     return plan_of(scene, across, _SHORT_ROW if is_small and has_bare_edges else ROW)
 
 
@@ -355,15 +361,21 @@ class QuestionGroup:
         self.shows = on_the_tree[0].shows if on_the_tree else Shown.VALUES
         own = (each.blank for each in questions if each.question.spec.kind is not QuestionKind.TEXT)
         self.blank = next(own, exercise.sections[0].blank)
-        # There is no trace where the student cannot run the search: x has no value, or no value is shown.
+        # The student cannot run the search where x has no value, or no value is shown.
         has_every_value = self.unknown is None or self.question_kinds - {QuestionKind.UNKNOWN, QuestionKind.TEXT}
-        self.trace = solve_if_possible(self.tree) if has_every_value and self.shows is not Shown.NOTHING else None
+        can_be_run = has_every_value and self.shows is not Shown.NOTHING
+        self.walkthrough = walkthrough_if_possible(self.tree) if can_be_run else None
+        self.trace = self.walkthrough.trace if self.walkthrough else None
 
     def solved(self, text: SheetText) -> SolvedSearch | None:
-        if (trace := self.trace) is None:
+        if (search := self.walkthrough) is None:
             return None
-        scene = Scene(self.tree, trace.names, LIGHT, text.say, trace, trace.last, text.squares, is_narrow=True)
-        return SolvedSearch(plan_of(scene, None), legend(self.tree), worded_steps(trace))
+        scene = on_a_phone(self.tree, search, search.last, text)
+        return SolvedSearch(plan_of(scene, None), legend(self.tree), search.worded_steps())
+
+
+def on_a_phone(tree: Tree, search: Walkthrough, step: int, text: SheetText) -> Scene:
+    return Scene(tree, search.names, LIGHT, text.say, squares=text.squares, is_narrow=True).searched_by(search, step)
 
 
 def question_groups(exercise: PrintedExercise) -> list[QuestionGroup]:

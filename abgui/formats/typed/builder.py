@@ -14,7 +14,7 @@ from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.words import player_of
 from abgui.support import progress
 from abgui.support.message import Refusal, excerpt, msg, some_of
-from abgui.tree import CHANCE, Kind, Node, Player, Settings, Tree, Value
+from abgui.tree import CHANCE, Kind, Node, Player, Settings, Tree, Turn, Value
 from abgui.tree.probabilities import parse_probability, shares_of
 from abgui.tree.tree import report_at
 
@@ -41,7 +41,7 @@ class ParsedNode:
     offset: int
     name: str = ""
     move: str = ""
-    player: Kind | None = None
+    player: Turn | None = None
     value: Value | None = None
     children: list[Child] = field(default_factory=list)
     estimate: Value | None = None
@@ -211,7 +211,7 @@ def _shortest(levels: list[Kind]) -> tuple[Kind, ...]:
     return tuple(levels[:count])
 
 
-def _marks_by_level(root: Node) -> list[set[Kind | None]]:
+def _marks_by_level(root: Node) -> list[set[Turn | None]]:
     marks = []
     level = [root]
     while level:
@@ -222,7 +222,7 @@ def _marks_by_level(root: Node) -> list[set[Kind | None]]:
     return marks
 
 
-def _first_player(marks: list[set[Kind | None]]) -> Player:
+def _first_player(marks: list[set[Turn | None]]) -> Player:
     """Work out who starts, supposing that players alternate above the highest level that is marked throughout."""
     for depth, found in enumerate(found for found in marks if found != {CHANCE}):
         for player in Player:

@@ -234,7 +234,7 @@ class Directives:
         elif found := re.fullmatch(_PLAYERS, words):
             self.players = int(found[1])
             if self.players > 2:
-                raise ParseError(offset, msg("abgui reads only games of two players, with one value at each leaf."))
+                raise ParseError(offset, msg("With more than two players, write each leaf’s payoffs, as in (3, 8, 5)."))
         else:
             return False
         return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from abgui.formats.typed import errors
 from abgui.formats.typed.builder import Child, Edge, ParsedNode, ParsedTree, mark_from_hints, parentless
 from abgui.formats.typed.errors import ParseError
-from abgui.formats.typed.words import PLAYERS, kind_of, label_of, leaf_in, player_of, value_of
+from abgui.formats.typed.words import PLAYERS, kind_of, label_of, leaf_in, player_of, seat_named, value_of
 from abgui.support.message import excerpt, msg
 from abgui.tree import Player
 
@@ -100,7 +100,7 @@ def _node(key: str, vertex: Vertex, edges: list[Child], *, has_levels: bool) -> 
     if not node.name and "xlabel" in attributes and "xlabel" not in marks:
         node.name = shown(attributes["xlabel"], key)
     if word := attributes.get("player"):
-        node.player = player_of(word)
+        node.player = player_of(word) or seat_named(word)
         if not node.player:
             raise errors.not_a_player(word, offset)
     return node

@@ -10,9 +10,9 @@ from abgui.formats.typed.brackets import Group, Item, Word, groups_in, is_nothin
 from abgui.formats.typed.builder import Child, Edge, ParsedNode, ParsedTree
 from abgui.formats.typed.directives import player_by_flag
 from abgui.formats.typed.errors import ParseError
-from abgui.formats.typed.words import kind_of, leaf_of
+from abgui.formats.typed.words import kind_of, leaf_of, seat_named
 from abgui.support.message import msg
-from abgui.tree import Kind, Node
+from abgui.tree import Node, Turn
 from abgui.tree.values import spell
 
 _KEYS = {
@@ -160,10 +160,10 @@ def text_of(item: Item, offset: int) -> str:
     return "" if item.value is None else spell(item.value)
 
 
-def _player(word: str, offset: int) -> Kind | None:
-    if word.lower() not in _NO_PLAYER and not kind_of(word):
+def _player(word: str, offset: int) -> Turn | None:
+    if word.lower() not in _NO_PLAYER and not (kind_of(word) or seat_named(word)):
         raise errors.not_a_player(word, offset)
-    return kind_of(word)
+    return kind_of(word) or seat_named(word)
 
 
 def is_dictionary(group: Group) -> bool:

@@ -22,11 +22,12 @@ from abgui.formats.typed.builder import ParsedTree, build
 from abgui.formats.typed.directives import SETTING, Directives, comments_in, is_a_directive
 from abgui.formats.typed.errors import ParseError
 from abgui.formats.typed.first_lines import MOST_HEADING_LINES, RESULT, ROW, is_parent, is_prose, opening_of
+from abgui.formats.typed.payoffs import disguised, undisguised
 from abgui.formats.typed.source import Source, SourceLine, check_length
 from abgui.formats.typed.words import LONGEST_LABEL
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import collector_paused
-from abgui.tree import Player, Tree
+from abgui.tree import Player, Seat, Tree
 from abgui.tree.edits import change_settings
 
 
@@ -97,8 +98,15 @@ def read_typed(
     parsed = ParsedTree()
     try:
         with collector_paused():
+            if disguise := disguised(text[start:end]):
+                text, end = text[:start] + disguise.text + text[end:], start + len(disguise.text)
             tree, syntax = _read(Source(text, start, end), parsed)
             tree, doubts = _as_directed(tree, parsed, shape)
+            if disguise:  # Its players are named, and follow in turn.
+                tree = undisguised(tree, disguise)
+                doubts = [doubt for doubt in doubts if doubt.kind not in (DoubtKind.PAYOFFS, DoubtKind.FIRST_PLAYER)]
+            elif seated := [node for node in parsed.nodes.values() if isinstance(node.player, Seat)]:
+                raise errors.not_a_player(str(seated[0].player), seated[0].offset)
     except ParseError as error:
         raise Refusal(at_offset(text, error.offset, error.cause)) from None
     doubts = sorted((doubt for doubt in doubts if doubt.kind not in settled), key=lambda doubt: doubt.kind.value)

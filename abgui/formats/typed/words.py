@@ -9,7 +9,7 @@ from abgui.formats.typed import errors
 from abgui.formats.typed.errors import ParseError
 from abgui.support.limits import too_many_digits
 from abgui.support.message import Refusal, excerpt, msg
-from abgui.tree import CHANCE, KINDS, Kind, Node, Player, Value
+from abgui.tree import CHANCE, KINDS, Kind, Node, Player, Seat, Value
 from abgui.tree.values import parse_value
 
 SPACE = r"\s\u200b\ufeff"
@@ -104,6 +104,11 @@ def value_of(word: str, offset: int) -> Value | None:
 
 def player_of(word: str) -> Kind | None:
     return _PLAIN_KINDS.get(word.lower()) if len(word) <= len("chance") else None
+
+
+def seat_named(word: str) -> Seat | None:
+    """A player of payoffs, where nothing but a player can stand."""
+    return Seat(int(word)) if word in map(str, Seat) else None
 
 
 def kind_of(word: str) -> Kind | None:

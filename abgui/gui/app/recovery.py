@@ -129,7 +129,7 @@ class Recovery(QObject):
     def _store(self, pieces: Iterable[bytes]) -> bool:
         self._slices.stop()
         try:
-            self.copy.write(gather(pieces), self._document.origin)
+            self.copy.write(gather(pieces), self._document.origin_once_recovered)
         except Refusal as refusal:
             self.failed.emit(msg("No recovery copy could be made, so save your work. {cause}", cause=refusal.message))
             return False

@@ -6,7 +6,7 @@ from PySide6 import QtGui
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QWheelEvent
 
-from abgui.drawing.layout import ABOVE_ROOT, LEAF_SIZE, Layout, Widths
+from abgui.drawing.layout import ABOVE_ROOT, Layout, Widths
 from abgui.drawing.shapes import Point, Rect
 from abgui.tree import NodePath, Tree
 
@@ -80,7 +80,7 @@ class Camera:
     def _legibility(self) -> float:
         """The scale that leaves are drawn at."""
         frame = self.layout.widths.frame
-        return min(self.layout.scale, self.layout.column / (frame.width + 8 if frame else LEAF_SIZE + 6))
+        return min(self.layout.scale, self.layout.column / (frame.width + 8 if frame else self.layout.widths.leaf + 6))
 
     def reveal(self, path: NodePath, *, enlarge: bool) -> None:
         """Bring a node into view, moving no more than it takes, and make it readable if asked."""

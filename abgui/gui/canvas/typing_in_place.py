@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from abgui.drawing.layout import LEAF_SIZE
-from abgui.formats.rows import parse_row
+from abgui.formats.rows import parse_payoff_row, parse_row
 from abgui.gui.canvas.view import TreeView
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.controls import LineEdit, plain_label, set_role
@@ -155,6 +155,9 @@ class Typing:
         """On a leaf, ~ before the number makes it an estimate, and = a true value. Otherwise it keeps its kind."""
         path, say = self._view.document.current, self._view.appearance.say
         node = self._view.document.tree[path]
+        if self._view.document.tree.players:
+            self._edit_payoffs(first_key)
+            return
         is_estimate = bool(node.children) or node.estimate is not None
 
         def commit(text: str, by_enter: bool) -> bool:
@@ -173,6 +176,21 @@ class Typing:
         now = "" if number is None else say.typed(number)
         purpose = msg("Estimate") if is_estimate else msg("Value")
         self._entry.begin(path, purpose, first_key or now, commit, "≈" if is_estimate else "")
+        if first_key:
+            self._entry.end(False)
+
+    def _edit_payoffs(self, first_key: str) -> None:
+        tree, path, say = self._view.document.tree, self._view.document.current, self._view.appearance.say
+        if tree[path].children:
+            self._editor.host.tell(msg("Only leaves take payoffs."))
+            return
+
+        def commit(text: str, by_enter: bool) -> bool:
+            if rows := parse_payoff_row(text, len(tree.players), decimal_comma=say.has_decimal_comma):
+                return self._editor.fill_payoffs_from(path, rows, advance=by_enter or len(rows) > 1)
+            return self._editor.set_value(path, None, advance=by_enter)
+
+        self._entry.begin(path, msg("Payoffs"), first_key or " ".join(map(say.typed, tree[path].payoffs)), commit)
         if first_key:
             self._entry.end(False)
 
@@ -218,6 +236,8 @@ class Typing:
             return False
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not held:
             self.edit_current()
+        elif event.text() == "(" and self._view.document.tree.players:
+            self.edit_value("(")
         elif event.text() in _STARTS_A_VALUE and held != Qt.KeyboardModifier.ControlModifier:
             edit = self.edit_probability if self._goes_on_weighing else self.edit_value
             edit(event.text())  # The text, not the key: AZERTY shifts its digits.

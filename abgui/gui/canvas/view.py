@@ -15,7 +15,6 @@ from abgui.gui.canvas.camera import Camera, Touchpad
 from abgui.gui.document.folds import Folds
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.controls import ShapesWidget, point_of, whole_of
-from abgui.search import Backup, Closing, Opening
 from abgui.tree import NodePath
 
 _GLIDE_MILLISECONDS = 220
@@ -143,15 +142,15 @@ class TreeView(ShapesWidget):
         return room.contains((body.left, body.top)) and room.contains((body.right, body.bottom))
 
     def _follow_step(self) -> None:
-        step = self.playback.step
+        walkthrough, number = self.playback.walkthrough, self.playback.number
         camera = self._camera
         start = self.tree_layout
-        if isinstance(step, Closing) or (isinstance(step, Opening) and not camera.is_set_by_user):
+        if walkthrough and (walkthrough.is_the_result(number) or not (number or camera.is_set_by_user)):
             camera.fit()
-        elif step:
-            if isinstance(step, Backup):
-                camera.reveal(self.folds.in_sight(step.child.path), enlarge=not camera.is_set_by_user)
-            camera.reveal(self.folds.in_sight(step.visit.path), enlarge=not camera.is_set_by_user)
+        elif walkthrough:
+            if child := walkthrough.child(number):
+                camera.reveal(self.folds.in_sight(child), enlarge=not camera.is_set_by_user)
+            camera.reveal(self.folds.in_sight(walkthrough.place(number)), enlarge=not camera.is_set_by_user)
         self._settle()
         if camera.layout != start:
             self._glide_start = start

@@ -87,7 +87,7 @@ def _why(unsettled: Unsettled) -> Message:
     if lines.pop(DoubtKind.PAYOFFS, None) is not None:
         said.append(
             msg(
-                "The round brackets could hold a payoff for each player, which abgui does not read. "
+                "The round brackets could hold a payoff for each player. For that, add a line such as “players = 2”. "
                 "Use this tree only if each of their numbers is a leaf."
             )
         )

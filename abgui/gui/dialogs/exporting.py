@@ -10,8 +10,8 @@ from PySide6.QtGui import QPageLayout, QPainter
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from abgui.drawing.scene import Trimmings
+from abgui.explain.code.any_search import code_text
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES, CodeLanguage
-from abgui.explain.code.listing import code_text
 from abgui.explain.language import LOCALES, language
 from abgui.export.figure import figure, figure_pages
 from abgui.export.kinds import KINDS, make, write

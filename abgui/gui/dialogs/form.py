@@ -171,7 +171,8 @@ class Form(QDialog, Generic[T]):
             is_done = self._carry_out is None or (self._answer is not None and self._carry_out(self._answer))
         except Refusal as refusal:
             self.tell(refusal.message, problem=True)
-            return
+            is_done = False
+        self.go.setDefault(True)  # The card that showed the work's progress may have taken Enter away.
         if is_done:
             if self.memory:
                 self.memory.keep()

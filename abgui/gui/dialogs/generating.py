@@ -198,6 +198,8 @@ class GenerateForm(Form[Request]):
 
 
 def generate_exercises(host: Host, files: Files, model: Tree, add_to_a_sheet: Callable[[list[Tree]], None]) -> None:
+    if model.players:
+        model = Tree(settings=model.conventions)
     form = GenerateForm(host, model, msg("Open This Tree"))
     is_for_a_sheet = False
 

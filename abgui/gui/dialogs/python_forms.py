@@ -25,7 +25,7 @@ from abgui.programs.calls import (
     why_no_call,
 )
 from abgui.programs.guest import usual_python
-from abgui.programs.program import Program
+from abgui.programs.program import ProgramToCheck
 from abgui.programs.python_game import GameSource, PythonGame
 from abgui.resources import resource
 from abgui.support.limits import MAX_LEVELS
@@ -95,7 +95,7 @@ class _PythonForm(Form[T]):
         """Fill the other fields from the file's text."""
 
 
-class CheckForm(_PythonForm[Program]):
+class CheckForm(_PythonForm[ProgramToCheck]):
     def __init__(self, host: Host, folder: Path) -> None:
         super().__init__(host, folder, msg("Check My Program"), msg("Run It"))
         self.wants_a_printout = False
@@ -135,14 +135,14 @@ class CheckForm(_PythonForm[Program]):
         self.call.setText(call)
         self.sets.setPlainText("\n".join(map("=".join, sets)))
 
-    def read(self) -> Program | None:
+    def read(self) -> ProgramToCheck | None:
         source = self.source()
         if not self.file.text().strip():
             self.tell(msg("Choose the file that has your search. abgui will try it on many small trees."))
             return None
         sets = tuple(parse_set(line) for line in self.sets.toPlainText().splitlines() if line.strip())
         if self.call.text().strip():
-            return Program(self.path, checked(Invocation(self.call.text(), sets)), self.chosen_python)
+            return ProgramToCheck(self.path, checked(Invocation(self.call.text(), sets)), self.chosen_python)
         source = source[:_MOST_SOURCE_BYTES]
         if is_unreadable(source):
             self.tell(msg("This file seems to have a mistake of syntax. Run it to see where."))
@@ -150,7 +150,7 @@ class CheckForm(_PythonForm[Program]):
             self.tell(msg("This is a CS50 module. It needs no call: its minimax is tried on its own game."))
         else:
             raise Refusal(why_no_call(source))
-        return Program(self.path, Invocation(), self.chosen_python)
+        return ProgramToCheck(self.path, Invocation(), self.chosen_python)
 
 
 class WantedGame(NamedTuple):
@@ -171,7 +171,12 @@ class PythonGameForm(_PythonForm[WantedGame]):
         self.add_python()
         self.starter = self.add_button(msg("Save a Game to Start From…"))
         self.starter.clicked.connect(self._save_the_starter)
-        self.remember("python-game", file=self.file, whole=self.whole, moves_ahead=self.moves_ahead)
+        name, estimate = self.name.lineEdit(), self.estimate.lineEdit()
+        assert name is not None
+        assert estimate is not None
+        self.remember(
+            "python-game", file=self.file, name=name, estimate=estimate, whole=self.whole, moves_ahead=self.moves_ahead
+        )
 
     def _names(self, label: Message, hint: Message) -> QComboBox:
         field, line = QComboBox(editable=True), LineEdit()

@@ -1,7 +1,7 @@
 """The dialogs that make or change a tree."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 from math import ceil, floor, prod
@@ -9,15 +9,23 @@ from math import ceil, floor, prod
 from PySide6.QtWidgets import QPlainTextEdit
 
 from abgui.explain.conventions import CHOICE_WORDS
-from abgui.formats.rows import parse_row_with_gaps, parse_shape
+from abgui.formats.rows import parse_payoff_row, parse_row_with_gaps, parse_shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.widgets.host import Host
-from abgui.support.message import Message, msg, msg_n
-from abgui.tree import CHANCE, INF, Kind, Names, NodePath, Player, Settings, Tree
+from abgui.support.message import Message, Refusal, msg, msg_n
+from abgui.tree import CHANCE, INF, Kind, Names, Node, NodePath, Player, Seat, Settings, Tree, Turn
 from abgui.tree.bulk_edits import change_leaves, check_row_fits, regular_root
+from abgui.tree.payoffs import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    change_payoffs,
+    checked_players,
+    fill_payoffs_from,
+    with_players,
+)
 from abgui.tree.settings import CHOICES
-from abgui.tree.values import parse_value, whole_range
+from abgui.tree.values import Payoffs, parse_value, whole_range
 
 PLAYERS = {player.value: player.name for player in Player}
 
@@ -28,6 +36,12 @@ _CHANCE_CHOICES = {
     "after": msg("After each move"),
     "before": msg("Before each move"),
 }
+_PLAYER_COUNTS = {
+    str(count): msg("{count} players, each with a payoff", count=count)
+    for count in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+}
+_VALUES_HINT = msg("Optional, from left to right: 3 5 -2 0.5")
+_PAYOFFS_HINT = msg("Optional, from left to right: (3, 8) (8, 3)")
 
 
 def choices_of(setting: str) -> dict[str, Message]:
@@ -44,20 +58,78 @@ def _levels(first: Player, chance: str, height: int) -> tuple[Kind, ...]:
     return tuple(islice(cycle(rounds[chance]), max(height, 2))) if chance in rounds else (first,)
 
 
+def _turns(players: int, chance: str, height: int) -> tuple[Turn, ...]:
+    seats = list(Seat)[:players]
+    rounds: dict[str, list[Turn]] = {
+        "opponent": [*seats, CHANCE],
+        "after": [turn for seat in seats for turn in (seat, CHANCE)],
+        "before": [turn for seat in seats for turn in (CHANCE, seat)],
+    }
+    return tuple(islice(cycle(rounds[chance]), max(height, 2))) if chance in rounds else (Seat.FIRST,)
+
+
+def _usual_names(host: Host, count: int, kept: Sequence[str]) -> str:
+    usual = [name for name in host.say(msg("Ann, Bob, Eve, Dan, Kim, Leo")).split(", ") if name not in kept]
+    return ", ".join([*kept, *usual][:count])
+
+
+def _names_in(text: str, count: int) -> tuple[str, ...]:
+    names = [name.strip() for name in text.replace(";", ",").split(",")]
+    if len(names) != count:
+        raise Refusal(msg("Give {count} names, with commas between them.", count=count))
+    return checked_players(names)
+
+
+def ask_players(host: Host, tree: Tree) -> Tree | None:
+    """Turn an ordinary tree into one of payoffs, or rename its players, or change their number."""
+    form: Form[Tree] = Form(host, msg("Players and Payoffs"), msg("Apply"))
+    count = form.choice(msg("Players"), _PLAYER_COUNTS, str(len(tree.players)))
+    names = form.line(msg("Their names"), _usual_names(host, int(count.currentData()), tree.players))
+    count.currentIndexChanged.connect(lambda: names.setText(_usual_names(host, int(count.currentData()), tree.players)))
+
+    def read() -> tuple[str, ...]:
+        players = _names_in(names.text(), int(count.currentData()))
+        if not tree.players:
+            said = msg("Each value v becomes (v, −v): {first} takes the place of MAX, and {second} that of MIN.")
+            form.tell(said.fill(first=players[0], second=players[1]))
+        elif len(players) < len(tree.players):
+            form.tell(msg("The payoffs of the last players are dropped. Undo brings them back."))
+        return players
+
+    return form.ask(lambda: with_players(tree, read()))
+
+
 def ask_new_tree(host: Host, settings: Settings) -> Tree | None:
     """Ask for a tree's shape and values. It keeps the course's conventions, but not the old tree's range."""
     form: Form[Tree] = Form(host, msg("Build a Tree"), msg("Create"))
     shape = form.line(msg("Children per level"), "2,2,2")
-    row = form.line(msg("Leaf values"), hint=msg("Optional, from left to right: 3 5 -2 0.5"))
+    row = form.line(msg("Leaf values"), hint=_VALUES_HINT)
     starts = form.choice(msg("Who starts"), PLAYERS)
     chance = form.choice(msg("Chance"), _CHANCE_CHOICES)
+    game = form.choice(msg("Players"), {"": msg("MAX and MIN")} | _PLAYER_COUNTS)
+    names = form.line(msg("Their names"))
+    game.currentIndexChanged.connect(lambda: names.setText(_usual_names(host, int(game.currentData() or 0), ())))
     preview = TreePreview()
     form.column.insertWidget(2, preview, 1)
     form.remember("new-tree", shape=shape, starts=starts)
     shape.selectAll()
 
     def read() -> Tree:
+        form.fields.setRowVisible(names, bool(game.currentData()))
+        starts.setEnabled(not game.currentData())
+        row.setPlaceholderText(host.say(_PAYOFFS_HINT if game.currentData() else _VALUES_HINT))
         branching = parse_shape(shape.text())
+        if game.currentData():
+            players = _names_in(names.text(), int(game.currentData()))
+            turns = _turns(len(players), chance.currentData(), len(branching))
+            tree = Tree(regular_root(branching), turns, settings, players=players)
+            preview.display(host.appearance.scene(tree, Names(tree)))
+            if rows := parse_payoff_row(row.text(), len(players), decimal_comma=host.say.has_decimal_comma):
+                tree = fill_payoffs_from(tree, (), rows)
+                preview.display(host.appearance.scene(tree, Names(tree)))
+                check_row_fits(tree.root, len(rows))
+            form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
+            return tree
         levels = _levels(Player(starts.currentData()), chance.currentData(), len(branching))
         tree = Tree(regular_root(branching), levels, settings.for_another_tree())
         preview.display(host.appearance.scene(tree, Names(tree)))
@@ -94,6 +166,13 @@ def ask_random_fill(host: Host, tree: Tree, selection: tuple[NodePath, ...]) -> 
     def read() -> Callable[[Tree], Tree]:
         first, last = whole_range(parse_value(low.text()), parse_value(high.text()))
         which = scope.currentData()
+
+        def drawn(leaf: Node) -> Payoffs:
+            is_kept = which == "empty" and leaf.payoffs
+            return leaf.payoffs if is_kept else tuple(random.randint(first, last) for _ in tree.players)
+
+        if tree.players:
+            return lambda tree: change_payoffs(tree, selection if which == "selected" else [()], drawn)
         return lambda tree: change_leaves(
             tree,
             selection if which == "selected" else [()],

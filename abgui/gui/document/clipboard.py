@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from abgui.explain.description import understood
 from abgui.formats.reading import read_text
-from abgui.formats.rows import parse_row
+from abgui.formats.rows import A_TUPLE, parse_payoff_row, parse_row
 from abgui.formats.tree_reader import read_tree
 from abgui.formats.tree_writer import write_tree
 from abgui.gui.document.document import Document
@@ -22,6 +22,7 @@ from abgui.tree.bulk_edits import as_placed
 # A tree file for each copied subtree, with a zero byte between them.
 _SUBTREES = "application/x-abgui-subtrees"
 _ROW = re.compile(r"(?:[-+−–∞0-9.,;/\s]++|inf(?:inity|ini)?|(?<=[0-9])e)++", re.IGNORECASE)
+_NAMES_PLAYERS = re.compile("(?i)players|joueurs")
 
 
 @dataclass
@@ -34,8 +35,8 @@ class Clipboard:
     def copy(self) -> bool:
         tree, subtrees = self.document.tree, []
         for path in edits.topmost(self.document.selection):
-            levels = tree.levels_from(len(path)) if tree.has_chance else (tree.level(len(path)),)
-            subtrees.append(Tree(tree[path], levels, game=tree.game))
+            levels = tree.levels_from(len(path)) if tree.has_chance else (tree.turn_on(len(path)),)
+            subtrees.append(Tree(tree[path], levels, game=tree.game, players=tree.players))
         try:
             files = self.host.busy.run(msg("Copy"), lambda: [write_tree(subtree) for subtree in subtrees])
         except Refusal as refusal:
@@ -69,8 +70,14 @@ class Clipboard:
     def _paste_text(self, text: str, whole: bool) -> None:
         if not text.strip():
             raise Refusal(msg("The clipboard holds no tree and no values."))
+        players, has_decimal_comma = len(self.document.tree.players), self.host.say.has_decimal_comma
+        if players and self.document.tree.root.children and _ROW.fullmatch(A_TUPLE.sub(" ", text)):
+            rows = parse_payoff_row(text, players, decimal_comma=has_decimal_comma)
+            self.editor.fill_payoffs_from(self.document.current, rows)
+            return
+        if players and A_TUPLE.search(text) and not _NAMES_PLAYERS.search(text):
+            text = f"{text}\nplayers = {players}"
         if not whole and _ROW.fullmatch(text):
-            has_decimal_comma = self.host.say.has_decimal_comma
             if values := self.host.busy.run(msg("Paste"), lambda: parse_row(text, decimal_comma=has_decimal_comma)):
                 self.editor.fill_from(self.document.current, values)
             return
@@ -92,10 +99,14 @@ class Clipboard:
             now = Tree(settings=replace(now.settings, range=None, window=None))
         settings = replace(now.settings, depth=None) if pasted.settings == Settings() else pasted.settings
         tree = replace(pasted, settings=settings, title=pasted.title or now.title, notes=pasted.notes or now.notes)
+        if len(now.players) == len(tree.players) and tree.players[:1] == ("P1",):  # The text has only counted them.
+            tree = replace(tree, players=now.players)
         return self.editor.apply(msg("Paste"), lambda _: tree, [()])
 
     def _paste_nodes(self, subtrees: list[Tree]) -> bool:
-        path = self.document.current
+        path, players = self.document.current, len(self.document.tree.players)
+        if any(len(subtree.players) != players for subtree in subtrees):
+            raise Refusal(msg("Those nodes have other players than this tree. Paste them as the whole tree instead."))
         landed = edits.grafted_paths(self.document.tree, path, len(subtrees))
         nodes = [as_placed(subtree, self.document.tree, len(landed[0])) for subtree in subtrees]
         return self.editor.apply(msg("Paste"), lambda tree: edits.graft(tree, path, nodes), landed)

@@ -12,7 +12,7 @@ from abgui.games.catalogue import game_of
 from abgui.games.game import Game
 from abgui.gui.document.stored import Origin, Stored
 from abgui.support.history import Change
-from abgui.support.message import Message
+from abgui.support.message import Message, msg
 from abgui.tree import NodePath, Tree
 from abgui.tree.comparing import nodes_only_in
 from abgui.tree.navigation import beside, nearest_existing, neighbour
@@ -20,6 +20,7 @@ from abgui.tree.navigation import beside, nearest_existing, neighbour
 if TYPE_CHECKING:
     from abgui.programs.python_game import PythonGame
 
+CONTINUING = msg("Continue from Here")  # Its identity marks these steps in the history.
 MOST_SELECTED = 100_000  # by Select the Whole Level
 HISTORY_NODES = 5_000_000  # About 800 MB: two edits that each rewrite the largest tree.
 
@@ -77,9 +78,16 @@ class Document(Stored[TreeState]):
         self._saved_tree = self.tree
         super().mark_saved(origin)
 
-    def unsaved_changes(self) -> Iterator[Change[TreeState]]:
-        """The edits since the last save, the latest first."""
-        return takewhile(lambda change: change.after.tree is not self._saved_tree, reversed(self.history.done))
+    @property
+    def has_gone_on(self) -> bool:
+        """True if a move has been played since the last save, so that the file still has the starting position."""
+        unsaved = takewhile(lambda change: change.after.tree is not self._saved_tree, reversed(self.history.done))
+        return any(change.name is CONTINUING for change in unsaved)
+
+    @property
+    def origin_once_recovered(self) -> Origin | None:
+        """A recovered tree has no history to tell that its game has gone on, so it is kept from its file."""
+        return None if self.has_gone_on else self.origin
 
     def select(self, *paths: NodePath) -> None:
         self.selection = paths

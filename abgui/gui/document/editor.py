@@ -9,9 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from abgui.gui.document.document import Document
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, Refusal, msg
-from abgui.tree import CHANCE, Kind, NodePath, SettingChanges, Tree, Value, bulk_edits, edits
+from abgui.tree import CHANCE, NodePath, SettingChanges, Tree, Turn, Value, bulk_edits, edits
 from abgui.tree.comparing import moved_nodes
 from abgui.tree.navigation import column, first_on_level, inner_nodes_from, next_leaf, path_at
+from abgui.tree.payoffs import fill_payoffs_from
+from abgui.tree.values import Payoffs
 
 Edit = Callable[[Tree], Tree]
 Paths = Sequence[NodePath]
@@ -142,9 +144,9 @@ class Editor(QObject):
     def can_flip(self, depth: int) -> bool:
         return self.has_level(depth) and self.document.tree.level(depth) is not CHANCE
 
-    def set_level(self, kind: Kind) -> None:
+    def set_level(self, kind: Turn) -> None:
         depth = len(self.document.current)
-        if self.document.tree.level(depth) is not kind:
+        if self.document.tree.turn_on(depth) is not kind:
             self.apply(msg("Change a Level’s Player"), lambda tree: edits.set_level(tree, depth, kind))
 
     def flip_level(self, depth: int) -> None:
@@ -154,7 +156,7 @@ class Editor(QObject):
         neighbours = [level for level in (depth - 1, depth + 1) if 0 <= level < tree.root.height]
         branch = first_on_level(tree, tree.root.height)  # Its nodes may have players of their own.
         players = {tree.player(branch[:level]) for level in (depth, *neighbours)}
-        if neighbours and players == {tree.level(depth)}:
+        if neighbours and players == {tree.level(depth)} and not tree.players:
             self.doubled.emit(depth)
 
     def swap_instead(self) -> None:
@@ -174,13 +176,18 @@ class Editor(QObject):
         following = path_at(tree, column(tree, path) + len(values), tree.root.height)
         return self.apply(msg("Fill Leaves"), lambda tree: bulk_edits.fill_from(tree, path, values), [following])
 
+    def fill_payoffs_from(self, path: NodePath, rows: Sequence[Payoffs], *, advance: bool = True) -> bool:
+        tree = self.document.tree
+        following = path_at(tree, column(tree, path) + len(rows), tree.root.height) if advance else path
+        return self.apply(msg("Set Payoffs"), lambda tree: fill_payoffs_from(tree, path, rows), [following])
+
     def clear_selected(self) -> None:
         self.apply(msg("Clear the Selected Values"), lambda tree: edits.clear_scores(tree, self.document.selection))
 
     def label_move(self, path: NodePath, move: str) -> bool:
         return self.apply(msg("Label the Move"), lambda tree: edits.label_move(tree, path, move), [path])
 
-    def set_player(self, player: Kind | None) -> None:
+    def set_player(self, player: Turn | None) -> None:
         self.apply(msg("Change a Node’s Player"), lambda tree: edits.set_player(tree, self.document.selection, player))
 
     def duplicate(self) -> None:

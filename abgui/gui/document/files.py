@@ -15,7 +15,6 @@ from abgui.formats.sheet_format import opens_as_a_sheet
 from abgui.formats.tree_reader import tree_in_text
 from abgui.formats.tree_writer import SUFFIX
 from abgui.gui.document.document import Document
-from abgui.gui.document.lookahead import CONTINUING
 from abgui.gui.document.saving import Saving, could_not_open, origin_of, remember_file
 from abgui.gui.document.stored import Origin
 from abgui.gui.widgets.host import Host
@@ -57,6 +56,10 @@ EXAMPLES = {
             "Watch the window flip on each way down, and the sign change at the leaves. "
             "Then, in mid-search, switch the notation to Window."
         ),
+    ),
+    "payoffs": Example(
+        msg("Three players, each with a payoff"),
+        msg("Watch F: Eve gets 4 either way, yet her choice decides the whole game."),
     ),
     "tictactoe": Example(
         msg("Two moves of tic-tac-toe"),
@@ -181,7 +184,7 @@ class Files(Saving):
 
     def _danger_of_overwriting(self, origin: Origin) -> tuple[Message, Message] | None:
         danger = super()._danger_of_overwriting(origin)
-        if danger is None and any(change.name is CONTINUING for change in self._document.unsaved_changes()):
+        if danger is None and self._document.has_gone_on:
             headline = msg("The game has gone on since “{name}” was saved.", name=origin.path.name)
             return headline, msg("Overwriting it would lose the starting position.")
         return danger

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from abgui.gui.document.document import Document
+from abgui.gui.document.document import CONTINUING, Document
 from abgui.gui.document.editor import Editor
 from abgui.gui.document.playback import Playback
 from abgui.search import Closing
@@ -13,9 +13,7 @@ from abgui.tree import Tree, edits
 if TYPE_CHECKING:
     from abgui.analysis.playing import Round
 
-# Their identity marks these steps in the history.
-_CHANGE_OF_DEPTH = msg("Change the Depth")
-CONTINUING = msg("Continue from Here")
+_CHANGE_OF_DEPTH = msg("Change the Depth")  # Its identity marks these steps in the history.
 
 
 def has_depth(tree: Tree) -> bool:

@@ -1,16 +1,21 @@
 """The search of the open tree, always up to date, and the step that is on show."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from abgui.drawing.scene import Scene
+from abgui.explain.walkthrough import MinimaxWalkthrough, Walkthrough
 from abgui.gui.document.document import Document
 from abgui.gui.widgets.host import Host
 from abgui.search import Backup, Closing, Halt, Opening, Step, Trace
 from abgui.search.solving import search_so_far, what_is_missing
 from abgui.support.message import Message, Refusal, msg
 from abgui.tree import Names, Tree
+
+if TYPE_CHECKING:
+    from abgui.search.payoffs import PayoffTrace
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
 _STEP_MILLISECONDS = 2000
@@ -29,7 +34,7 @@ class Playback(QObject):
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
         self.speed: float = 1
-        self.trace: Trace | None = None  # It may halt at an empty leaf.
+        self.walkthrough: Walkthrough | None = None  # of either search. It may halt at an empty leaf.
         self.problem: Message | None = None
         self.is_searching = False
         self.hides_unread = False  # Leaves show no value until they are read.
@@ -42,6 +47,19 @@ class Playback(QObject):
         document.changed.connect(self._solve)
 
     @property
+    def trace(self) -> Trace | None:
+        """The search, if it is one for MAX and MIN."""
+        return self.walkthrough.trace if self.walkthrough else None
+
+    @property
+    def payoffs(self) -> "PayoffTrace | None":
+        return self.walkthrough.payoffs if self.walkthrough else None
+
+    @property
+    def has_a_result(self) -> bool:
+        return self.walkthrough is not None and self.walkthrough.is_the_result(self.last)
+
+    @property
     def step(self) -> Step | None:
         return self.trace.steps[self.number] if self.trace else None
 
@@ -52,7 +70,7 @@ class Playback(QObject):
 
     @property
     def last(self) -> int:
-        return self.trace.last if self.trace else 0
+        return self.walkthrough.last if self.walkthrough else 0
 
     @property
     def is_running(self) -> bool:
@@ -60,7 +78,7 @@ class Playback(QObject):
 
     @property
     def was_cancelled(self) -> bool:
-        return self.trace is None and self.problem is None and not self.is_searching
+        return self.walkthrough is None and self.problem is None and not self.is_searching
 
     @property
     def why_no_result(self) -> Message:
@@ -73,8 +91,8 @@ class Playback(QObject):
     @property
     def scene(self) -> Scene:
         """What is on show, for drawing it or speaking of it."""
-        scene = self.appearance.scene(self.document.tree, self.names, self.trace, self.number)
-        return replace(scene, hides_unread=self.hides_unread, asks_for_values=not self.finished)
+        scene = self.appearance.scene(self.document.tree, self.names).searched_by(self.walkthrough, self.number)
+        return replace(scene, hides_unread=self.hides_unread, asks_for_values=not self.has_a_result)
 
     def toggle_hiding(self) -> None:
         self.hides_unread = not self.hides_unread
@@ -104,7 +122,7 @@ class Playback(QObject):
     def toggle_run(self) -> None:
         if self.was_cancelled:
             self._solve()
-        elif self.is_running or not self.trace:
+        elif self.is_running or not self.walkthrough:
             self.go_to(self.number)
         else:
             self._timer.start()
@@ -128,13 +146,14 @@ class Playback(QObject):
 
     def _forget(self) -> None:
         self._timer.stop()
-        self._bookmark = self._latest = None
+        self._bookmark = self._latest = self.walkthrough = None
+        self.number = 0
 
     def _solve(self) -> None:
         tree = self.document.tree
         self.read_before_edit = len(self.finished.leaves_read) if self.finished else None
         try:
-            trace = self.host.busy.run(
+            found = self.host.busy.run(
                 msg("Searching…"),
                 lambda: _steps_of(tree, self._latest),
                 before_showing=lambda: self._publish(None, is_searching=True),
@@ -142,15 +161,21 @@ class Playback(QObject):
         except Refusal as refusal:
             self._publish(None, refusal.message)
         else:
-            self._publish(trace)
+            self._publish(found)
 
-    def _publish(self, trace: Trace | None, problem: Message | None = None, *, is_searching: bool = False) -> None:
-        self.trace = trace
+    def _publish(
+        self, found: Walkthrough | None, problem: Message | None = None, *, is_searching: bool = False
+    ) -> None:
+        was_at_the_result = self.walkthrough is not None and self.walkthrough.is_the_result(self.number)
+        self.walkthrough = found
         self.problem = problem
         self.is_searching = is_searching
-        self._latest = trace or self._latest
-        self.names: Names = trace.names if trace else Names(self.document.tree)
-        self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
+        self._latest = self.trace or self._latest
+        self.names: Names = found.names if found else Names(self.document.tree)
+        if self.payoffs:  # Its steps depend only on the tree's shape.
+            self.number, self._bookmark = self.last if was_at_the_result else min(self.number, self.last), None
+        else:
+            self.number = _same_moment(self.trace, self._bookmark) if self.trace and self._bookmark else 0
         if not isinstance(self.step, Halt):  # Once that leaf has a value, the step that was on show comes back.
             self._bookmark = self.step or self._bookmark
         if self.number == self.last:
@@ -159,12 +184,16 @@ class Playback(QObject):
         self.changed.emit()
 
 
-def _steps_of(tree: Tree, earlier: Trace | None) -> Trace:
+def _steps_of(tree: Tree, earlier: Trace | None) -> Walkthrough:
     """The search as far as it goes, or a refusal if it cannot read even one leaf."""
+    if tree.players:
+        from abgui.explain.payoffs import walkthrough_of  # here, to keep it out of the start-up
+
+        return walkthrough_of(tree)
     trace = search_so_far(tree, earlier)
     if not trace.leaves_read:
         raise Refusal(what_is_missing(tree))
-    return trace
+    return MinimaxWalkthrough(trace)
 
 
 def _same_moment(trace: Trace, old: Step) -> int:

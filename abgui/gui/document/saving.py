@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QStandardPaths
+from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from abgui.formats.disk import NotWritten, can_enter, read_file, write_file
 from abgui.formats.tree_writer import gather
@@ -47,6 +47,8 @@ def has_changed(origin: Origin) -> bool:
 
 
 class Saving(QObject):
+    about_to_save = Signal()
+
     dialog_title: Message
     kind_of_file: Message
     nothing_lost: Message  # It follows the {cause} of a failure.
@@ -72,6 +74,7 @@ class Saving(QObject):
         return answer == "discard"
 
     def save(self) -> bool:
+        self.about_to_save.emit()
         origin = self._stored.origin
         if not (origin and origin.can_be_saved_to):
             return self.save_as()
@@ -91,7 +94,10 @@ class Saving(QObject):
     def save_as(self, proposal: Path | None = None) -> bool:
         proposal = proposal or self.proposal(self._stored.suffix)
         path = self._host.choose_where_to_save(self.dialog_title, self.kind_of_file, proposal)
-        return path is not None and self._write(path)
+        if path is None:
+            return False
+        self.about_to_save.emit()
+        return self._write(path)
 
     def proposal(self, suffix: str, stem: str = "") -> Path:
         """A name and folder to offer for a file made from this document."""

@@ -47,6 +47,10 @@ class Stored(QObject, Generic[State]):
         """The bytes of its file, a little at a time."""
         raise NotImplementedError
 
+    @property
+    def origin_once_recovered(self) -> Origin | None:
+        return self.origin
+
     def mark_saved(self, origin: Origin | None) -> None:
         self.origin = origin
         self.is_modified = False

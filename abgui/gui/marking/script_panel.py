@@ -200,8 +200,7 @@ class ScriptPanel(QWidget):
         if cell is not None:
             hint = msg("{key} to type {box}", key=key_name("Enter"), box=box_name(question, question.blanks[cell]))
         elif question.grid:
-            example = "B=(3,inf)" if len(question.grid.rows) > 1 else "B=3 C<=2"
-            hint = msg("{key}, then e.g. {example}", key=key_name("Enter"), example=example)
+            hint = msg("{key}, then e.g. {example}", key=key_name("Enter"), example=question.example_line)
         is_own = question.spec.kind is QuestionKind.TEXT
         self.written.display(box if isinstance(box, str) and not is_own else "", "" if is_own else say(hint))
         self.written.setEnabled(not is_own)

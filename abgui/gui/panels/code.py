@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from abgui.drawing.code import code_height, code_in_words, code_picture
 from abgui.drawing.shapes import Rect, Shape
+from abgui.explain.code.any_search import code_text
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
-from abgui.explain.code.listing import caveat, code_text
+from abgui.explain.code.listing import caveat
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.controls import ShapesWidget, plain_label, set_role, tool_button
 from abgui.gui.widgets.layouts import Stretch, column, row

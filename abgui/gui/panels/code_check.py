@@ -15,7 +15,7 @@ from abgui.gui.widgets.layouts import Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.programs import code_words
 from abgui.programs.check_code import CodeReport, Finding
-from abgui.programs.program import Program
+from abgui.programs.program import ProgramToCheck
 from abgui.search import Trace
 from abgui.search.solving import solve
 from abgui.support.message import Message, msg
@@ -38,7 +38,7 @@ class CodeCheckPanel(Aside):
         self._playback, appearance = playback, playback.appearance
         self._outcome: CodeReport | Message | None = None
         self._tree: Tree | None = None
-        self._program: Program | None = None
+        self._program: ProgramToCheck | None = None
         self._runs = 0
         self.text = RichText(appearance)
         self.done = appearance.translated(QPushButton(autoDefault=True), text=msg("Close"))
@@ -54,7 +54,7 @@ class CodeCheckPanel(Aside):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finished.emit()
 
-    def display(self, program: Program, outcome: CodeReport | Message, tree: Tree | None = None) -> None:
+    def display(self, program: ProgramToCheck, outcome: CodeReport | Message, tree: Tree | None = None) -> None:
         """`tree` is the one that it fails on. The user may have kept their own in the window."""
         self._runs = self._runs + 1 if program == self._program else 1
         self._program, self._outcome, self._tree = program, outcome, tree

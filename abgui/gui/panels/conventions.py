@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QSizePolicy, QToolButton
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton
 
-from abgui.explain.conventions import conventions_line
+from abgui.explain.conventions import CHOICE_WORDS, conventions_line
 from abgui.gui.document.editor import Editor
 from abgui.gui.widgets.controls import AfterResize
 from abgui.gui.widgets.style import icon
 from abgui.support.message import msg
+from abgui.tree import ReadingOrder
 
 if TYPE_CHECKING:
     from abgui.gui.panels.conventions_popup import ConventionsPopup
@@ -32,8 +33,22 @@ class ConventionsButton(QToolButton):
     def open(self) -> None:
         from abgui.gui.panels.conventions_popup import ConventionsPopup
 
+        if self._document.tree.players:
+            self._offer_the_orders()
+            return
         self._popup = self._popup or ConventionsPopup(self, self._editor)
         self._popup.open()
+
+    def _offer_the_orders(self) -> None:
+        """With payoffs, the reading order is the only convention: it settles ties."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for order in ReadingOrder:
+            action = menu.addAction(self._appearance.say(CHOICE_WORDS[order].label))
+            action.setCheckable(True)
+            action.setChecked(order is self._document.tree.settings.order)
+            action.triggered.connect(lambda _=False, order=order: self._editor.change_settings(order=order))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance(self._line) + 56, super().sizeHint().height())

@@ -18,14 +18,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from abgui.explain.language import Mark, Span
-from abgui.explain.steps import step_paragraphs, step_title
 from abgui.explain.terms import name
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.actions import key_name, with_enter
 from abgui.gui.widgets.controls import AfterResize
-from abgui.search import Closing, Halt
+from abgui.search import Halt
 from abgui.search.solving import missing_estimates, unsound_numbers, why_not_negamax, wrong_sum_at
-from abgui.search.steps import is_cut
 from abgui.support.message import Message, excerpt, formula, joined, msg
 from abgui.tree import NodePath
 
@@ -97,25 +95,25 @@ class Explanation(QTextBrowser):
 
     def _content(self) -> _Page:
         playback, theme = self._playback, self._appearance.theme
-        trace, step = playback.trace, playback.step
-        is_being_filled_in = not (playback.finished or playback.number or self._large)
-        if trace and step and not is_being_filled_in:
-            colour = theme.best if isinstance(step, Closing) else theme.ink
-            if is_cut(step):
+        tree, walkthrough, number = self._document.tree, playback.walkthrough, playback.number
+        is_being_filled_in = not (playback.has_a_result or number or self._large)
+        if walkthrough and not is_being_filled_in:
+            colour = theme.best if walkthrough.is_the_result(number) else theme.ink
+            if walkthrough.is_cut(number):
                 colour = theme.cut
-            counter = msg("Step {number}", number=step.number)
-            notes = [] if step.number else _shown_notes(trace.tree.notes)
-            if isinstance(step, Halt) and not self._large:
+            notes = [] if number else _shown_notes(tree.notes)
+            if isinstance(playback.step, Halt) and not self._large:
                 notes = [msg("Click it and type a value: the search goes on from here.")]
-            return _Page(step_title(trace, step), step_paragraphs(trace, step), colour, counter, notes)
-        tree, problem = self._document.tree, playback.why_no_result
+            counter = msg("Step {number}", number=number)
+            return _Page(walkthrough.title(number), walkthrough.paragraphs(number), colour, counter, notes)
+        trace, problem = playback.trace, playback.why_no_result
         if not (trace or playback.problem):
             return _Page(msg("The search is not finished"), [problem], theme.ink)
         if trace and trace.needed is not None:
             so_far = msg("You can already step through the search, as far as {leaf}.", leaf=name(trace, trace.needed))
             problem = joined(" ", [problem, so_far])
         root = tree.searched.root
-        is_waiting = trace is not None or not unsound_numbers(tree)
+        is_waiting = bool(root.empty) if tree.players else trace is not None or not unsound_numbers(tree)
         if is_waiting and missing_estimates(tree):
             advice = msg(
                 "Select such a node and type its estimate: Enter moves on to the next one. Or change the depth."
@@ -139,7 +137,10 @@ class Explanation(QTextBrowser):
         paragraphs = [drawing]
         if root.children:
             advice = msg("Select a leaf and type its value: Enter moves on to the next one.")
-            if root.empty == root.leaves and root.height > 1 and not tree.has_chance:
+            if tree.players:
+                advice = msg("Select a leaf and type a payoff for each player, with spaces between them: {players}.")
+                advice = advice.fill(players=list(tree.players))
+            elif root.empty == root.leaves and root.height > 1 and not tree.has_chance:
                 advice = joined(" ", [advice, msg("Or ask the Solve menu which leaves could be skipped.")])
             paragraphs = [problem, advice, drawing]
         return _Page(msg("Draw your tree"), paragraphs, theme.ink)

@@ -17,7 +17,6 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTreeView
 
 from abgui.drawing.scene import Scene
-from abgui.explain.description import node_state
 from abgui.gui.document.playback import Playback
 from abgui.gui.panels.step_list import Index
 from abgui.gui.widgets.controls import set_role
@@ -105,14 +104,14 @@ class _Nodes(QAbstractItemModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         scene, path = self._scene, self.path_of(index)
         if role == Role.DisplayRole:
-            state = node_state(scene.tree, scene.trace, scene.number, path, scene.hides_unread)
+            state = scene.in_brief(path)
             name = excerpt(scene.names.shown(path), _LONGEST_NAME)
             return scene.say(formula("{name}   {state}", name=name, state=state))
         if role == Role.AccessibleTextRole:
             return scene.say(scene.about(path))
         if role == Role.ForegroundRole and scene.tree[path].children:
-            return QColor(scene.theme.of(scene.tree.player(path)))
-        if role == Role.BackgroundRole and scene.number and scene.step and scene.step.visit.path == path:
+            return QColor(scene.theme.of(scene.tree.turn(path)))
+        if role == Role.BackgroundRole and scene.number and scene.place == path:
             return QColor(scene.theme.halo_wash)
         return None
 

@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QPushButton
 
-from abgui.analysis.playing import Round, how_it_stands, moves_at, moves_open, play_on
+from abgui.analysis.playing import Round, carried_over, how_it_stands, moves_at, moves_open, play_on
 from abgui.drawing.boards import LargeBoard, large_board
 from abgui.drawing.shapes import Shape
 from abgui.games.expansion import after_move
 from abgui.games.game import Move
-from abgui.gui.document.lookahead import CONTINUING, Lookahead
+from abgui.gui.document.document import CONTINUING
+from abgui.gui.document.lookahead import Lookahead
 from abgui.gui.panels.side import Aside
 from abgui.gui.widgets.controls import ShapesWidget, announce, point_of, whole_of
 from abgui.gui.widgets.layouts import Stretch, column, row
@@ -92,7 +93,7 @@ class PlayPanel(Aside):
         box.setStretchFactor(self.text, 2)
         self.board.clicked.connect(self._click)
         self.move_list.chosen.connect(lambda rank: self._play(self._moves[rank]))
-        self.take_back.clicked.connect(self._document.undo)
+        self.take_back.clicked.connect(self._take_back)
         self.swap.clicked.connect(self._swap_sides)
         self.done.clicked.connect(self.close)
         self._document.replaced.connect(self.close)
@@ -126,8 +127,10 @@ class PlayPanel(Aside):
             return None
 
     def _follow_the_tree(self) -> None:
-        """After Undo, the round of that tree comes back. After an edit, the search chooses its reply again."""
-        tree, rounds = self._document.tree, self._lookahead.rounds
+        """After Undo, the round of that tree comes back. After an edit, the moves that have been played stand."""
+        tree, rounds, game = self._document.tree, self._lookahead.rounds, self._document.game
+        if tree not in rounds and self.board.played and game and (kept := carried_over(self.board.played, tree, game)):
+            rounds[tree] = kept
         if tree not in rounds and (played := self._round_from(tree, self._user)):
             rounds[tree] = played
         if rounds.get(tree) is not self.board.played or self._problem:
@@ -145,11 +148,33 @@ class PlayPanel(Aside):
 
     def _go_on(self, user: Player, move: Move[Any] | None) -> None:
         if self.board.played and (played := self._round_from(self.board.played.now, user, move)):
+            played = played._replace(before=self.board.played)
             if played.searched.same_as(self._document.tree):
                 played = played._replace(searched=self._document.tree)
             self._lookahead.rounds[played.searched] = played
             self._document.edit(CONTINUING, played.searched, [()])
         self._refresh()
+
+    def put_the_board_at_the_root(self) -> None:
+        """The tree on show stands before the search's reply. A file must have the position after it."""
+        played = self.board.played
+        if self.isVisible() and played and played.now is not played.searched:
+            self._lookahead.rounds[played.now] = played._replace(searched=played.now, reply=())
+            self._document.edit(CONTINUING, played.now, [()])
+
+    @property
+    def _round_before(self) -> Round | None:
+        """The round to go back to, if Undo can reach its tree."""
+        before = self.board.played.before if self.board.played else None
+        trees = [self._document.tree, *(change.before.tree for change in self._document.history.done)]
+        return before if before and any(tree is before.searched for tree in trees) else None
+
+    def _take_back(self) -> None:
+        if before := self._round_before:
+            self._lookahead.rounds[before.searched] = before
+            while self._document.tree is not before.searched:
+                self._document.undo()
+            self._follow_the_tree()
 
     def _play(self, move: Move[Any]) -> None:
         self._go_on(self._user, move)
@@ -172,8 +197,9 @@ class PlayPanel(Aside):
         if played and game:
             if not played.now.root.board:
                 blocks.append(TextBlock(played.now.root.name, heading=True))
-            blocks += [TextBlock(joined(" ", played.events))] if played.events else []
-            blocks.append(TextBlock(how_it_stands(played, game), heading=not self._moves))
+            events = [TextBlock(joined(" ", played.events))] if played.events else []
+            state = TextBlock(how_it_stands(played, game), heading=not self._moves)
+            blocks += [*events, state] if self._moves else [state, *events]  # The verdict must not be out of sight.
             if self._moves and not played.events:
                 how = msg("Click the board, or a move below.") if played.now.root.board else msg("Click a move below.")
                 blocks.append(TextBlock(how, theme.muted))
@@ -182,8 +208,10 @@ class PlayPanel(Aside):
         self.move_list.addItems([move.name for move in self._moves])
         self.move_list.setCurrentRow(0)
         self.move_list.setFixedHeight(round((2 if self.board.drawn else 6) * (self.fontMetrics().height() + 12)))
+        if self.move_list.hasFocus() and not self._moves:  # Or one Enter too many would take the move back.
+            self.text.setFocus()
         self.move_list.setVisible(bool(self._moves))
-        self.take_back.setEnabled(self._lookahead.can_take_back)
+        self.take_back.setEnabled(self._round_before is not None)
         self.swap.setEnabled(bool(self._moves))
         self.board.setVisible(self.board.drawn is not None)
         self.board.setAccessibleDescription(played.now.root.board if played else "")

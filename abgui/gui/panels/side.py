@@ -147,7 +147,7 @@ class SidePanel(Stack):
 
     def _fit(self) -> None:
         self._is_at_the_start = self._playback.number == 0
-        line_height = round(_FOR_THE_NUMBER_LINE * growth(self))
+        line_height = 0 if self._document.tree.players else round(_FOR_THE_NUMBER_LINE * growth(self))
         spare: float = self.height()
         if not self._is_presenting:
             spare -= _FOR_THE_EXPLANATION * self._appearance.zoom(self)
@@ -166,7 +166,7 @@ class SidePanel(Stack):
         line_stays = spare >= line_height or not has_extras
         is_crowded = has_extras or self._appearance.text_size > 1
         list_stays = spare - line_height >= _FOR_A_FEW_STEPS * growth(self) or not is_crowded
-        self.number_line.setVisible(line_stays and not self._is_presenting)
+        self.number_line.setVisible(line_stays and not self._is_presenting and not self._document.tree.players)
         self.step_list.setVisible(list_stays and not self._is_presenting)
 
     def _fit_card(self, spare: float) -> int:

@@ -54,13 +54,14 @@ class Status(QStatusBar):
     def _refresh(self) -> None:
         say = self._appearance.say
         root = self._document.tree.root
-        trace = self._playback.trace
+        walkthrough, number = self._playback.walkthrough, self._playback.number
         parts = [msg_n("{count} node", "{count} nodes", root.size)]
-        if trace:
-            read, cuts = trace.counts_at(self._playback.number)
+        if walkthrough:
+            read = walkthrough.leaves_read(number)
             leaves = msg_n("{count} leaf read of {total}", "{count} leaves read of {total}", read)
-            parts.append(leaves.fill(total=Count(trace.root.node.leaves)))
-            parts.append(msg_n("{count} cut", "{count} cuts", cuts))
+            parts.append(leaves.fill(total=Count(self._document.tree.searched.root.leaves)))
+        if trace := self._playback.trace:
+            parts.append(msg_n("{count} cut", "{count} cuts", trace.counts_at(number).cuts))
         if root.empty and root.children and not self._playback.finished:
             parts.append(msg_n("{count} empty leaf", "{count} empty leaves", root.empty))
         self.counts.setText(say(joined(" · ", parts)))

@@ -4,11 +4,9 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from abgui.explain.steps import step_title
 from abgui.gui.document.playback import Playback
 from abgui.gui.widgets.controls import AfterResize
 from abgui.gui.widgets.preferences import growth
-from abgui.search.steps import is_cut
 from abgui.support.message import Message, msg
 
 Index = QModelIndex | QPersistentModelIndex
@@ -20,28 +18,28 @@ class _Steps(QAbstractListModel):
     def __init__(self, view: QTableView, playback: Playback) -> None:
         super().__init__(view)
         self._playback, self._appearance = playback, playback.appearance
-        self._trace = playback.trace
+        self._walkthrough = playback.walkthrough
         self._titles: dict[int, Message] = {}  # of the rows lately in view, which each step paints again
 
     def _title(self, number: int) -> Message:
-        assert self._trace
+        assert self._walkthrough
         if len(self._titles) > _TITLES_KEPT:
             self._titles.clear()
         if number not in self._titles:
-            self._titles[number] = step_title(self._trace, self._trace.steps[number])
+            self._titles[number] = self._walkthrough.title(number)
         return self._titles[number]
 
     def reload(self) -> None:
         self.beginResetModel()
-        self._trace = self._playback.trace
+        self._walkthrough = self._playback.walkthrough
         self._titles.clear()
         self.endResetModel()
 
     def rowCount(self, parent: Index = _TOP) -> int:
-        return len(self._trace.steps) if self._trace and not parent.isValid() else 0
+        return self._walkthrough.last + 1 if self._walkthrough and not parent.isValid() else 0
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if self._trace and role == Qt.ItemDataRole.DisplayRole:
+        if self._walkthrough and role == Qt.ItemDataRole.DisplayRole:
             if self._playback.hides_unread and index.row() > self._playback.number:
                 return "…"
             return self._appearance.say(self._title(index.row()))
@@ -55,11 +53,11 @@ class _Row(QStyledItemDelegate):
         self._playback, self._appearance = playback, playback.appearance
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        trace = self._playback.trace
+        walkthrough = self._playback.walkthrough
         theme = self._appearance.theme
         number = index.row()
-        assert trace
-        rect, step = QRectF(self._view.visualRect(index)).adjusted(8, 1, -8, -1), trace.steps[number]
+        assert walkthrough
+        rect = QRectF(self._view.visualRect(index)).adjusted(8, 1, -8, -1)
         font, is_current = QFont(self._view.font()), number == self._playback.number
         font.setPixelSize(round(13 * growth(self._view)))
         painter.save()
@@ -68,7 +66,7 @@ class _Row(QStyledItemDelegate):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.halo_wash))
             painter.drawRoundedRect(rect, 6, 6)
-        margin = QFontMetrics(font).horizontalAdvance(f"{trace.last:02}") + 10
+        margin = QFontMetrics(font).horizontalAdvance(f"{walkthrough.last:02}") + 10
         middle = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
         painter.setFont(font)
         painter.setPen(QColor(theme.muted))
@@ -77,7 +75,7 @@ class _Row(QStyledItemDelegate):
         )
         font.setBold(is_current)
         painter.setFont(font)
-        if is_cut(step) and index.data() != "…":
+        if walkthrough.is_cut(number) and index.data() != "…":
             colour = theme.cut
         elif number <= self._playback.number:
             colour = theme.ink

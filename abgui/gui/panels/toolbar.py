@@ -23,6 +23,8 @@ class Toolbar(QFrame):
         set_role(self, "toolbar")
         names = [name for name in _BUTTONS.split() if name != "-"]
         buttons = {name: action_button(actions[name], with_text=name in _WITH_TEXT, role="flat") for name in names}
+        swap = buttons["swap"]  # It has no meaning for payoffs.
+        actions["swap"].visibleChanged.connect(lambda: swap.setVisible(actions["swap"].isVisible()))
         self._worded = [buttons[name] for name in _WITH_TEXT]
         parts: list[Part] = [7 if name == "-" else buttons[name] for name in _BUTTONS.split()]
         row(*parts, Stretch(), at_right, on=self, margins=(10, 2, 10, 6), spacing=2)

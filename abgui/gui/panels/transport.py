@@ -35,7 +35,7 @@ def speed_label(speed: float) -> Message:
 
 def _show_count(counter: QLabel, playback: Playback) -> None:
     """Write the step's number in a label that keeps one width, so that its neighbours stay still."""
-    counter.setText(f"{playback.number} / {playback.last}" if playback.trace else "–")
+    counter.setText(f"{playback.number} / {playback.last}" if playback.walkthrough else "–")
     counter.setMinimumWidth(counter.fontMetrics().horizontalAdvance(f" {playback.last} / {playback.last} "))
 
 
@@ -117,7 +117,7 @@ class Transport(QFrame):
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(playback.last)
             self.slider.setValue(playback.number)
-        self.slider.setEnabled(playback.trace is not None)
+        self.slider.setEnabled(playback.walkthrough is not None)
         self.slider.update()
         _show_count(self.counter, playback)
         self.speed.setCurrentIndex(SPEEDS.index(playback.speed))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from abgui.exercises.generating.request import new_seed
+from abgui.exercises.generating.payoffs import PayoffRefiller
+from abgui.exercises.generating.request import SeededRandom, new_seed
 from abgui.exercises.practice.topics import TOPIC_NAMES, Topic, settings_for, tree_about, tree_of_difficulty
 from abgui.exercises.questions.guided import decisions
 from abgui.explain.conventions import conventions_line
@@ -16,6 +17,7 @@ from abgui.gui.dialogs.generating import DIFFICULTIES
 from abgui.gui.practice.exam import ExamTutor
 from abgui.gui.practice.guided import GuidedTutor
 from abgui.gui.practice.mistakes import MistakesForm, weakest_topic
+from abgui.gui.practice.payoffs import PayoffTutor
 from abgui.gui.practice.tutor import Tutor
 from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.actions import REDO_KEYS
@@ -76,7 +78,10 @@ class Practice:
         self._is_solved = is_solved
 
     def start(self, topic: Topic | None = None) -> None:
-        if choice := self._ask(topic):
+        is_of_payoffs = self._open_tree.players and self._is_solved and 1 < self._open_tree.root.size <= _MOST_NODES
+        if is_of_payoffs and topic is None:  # With no cut and no bound, there is only one kind of practice.
+            self._practise("exam", _OPEN)
+        elif choice := self._ask(topic):
             self._practise(choice.mode, choice.source)
 
     def show_mistakes(self) -> None:
@@ -88,8 +93,8 @@ class Practice:
         if tree is None:
             return
         if source == _OPEN:
-            source = _SHUFFLED if tree.has_chance else "medium"
-        page = PracticePage(tree, _TUTORS[mode], self._host)
+            source = _SHUFFLED if tree.has_chance or tree.players else "medium"
+        page = PracticePage(tree, PayoffTutor if tree.players else _TUTORS[mode], self._host)
         page.tutor.leaving.connect(lambda: self._show_page(None))
         page.tutor.another_wanted.connect(lambda: self._practise(mode, source))
         self._show_page(page)
@@ -98,10 +103,12 @@ class Practice:
     def _tree_from(self, source: str) -> Tree:
         if source == _OPEN:
             return self._open_tree
+        if source == _SHUFFLED and self._open_tree.players:
+            return PayoffRefiller(self._open_tree, SeededRandom(new_seed())).fresh()
         if source == _SHUFFLED:
             return shuffle_leaves(self._open_tree)
         if source in TOPIC_NAMES:
-            return tree_about(Topic(source), self._open_tree.settings, new_seed())
+            return tree_about(Topic(source), self._open_tree.conventions, new_seed())
         return tree_of_difficulty(source, self._open_tree, new_seed())
 
     def _ask(self, topic: Topic | None) -> _Choice | None:
@@ -130,9 +137,9 @@ class Practice:
         """A tree with the conventions that the exercise will have."""
         tree = self._open_tree
         if choice.source in TOPIC_NAMES:
-            tree = Tree(settings=settings_for(Topic(choice.source), tree.settings))
+            tree = Tree(settings=settings_for(Topic(choice.source), tree.conventions))
         elif choice.source != _OPEN:
-            tree = Tree(settings=tree.settings.for_another_tree())
+            tree = Tree(settings=tree.conventions.for_another_tree())
         elif not (self._is_solved and 1 < tree.root.size <= _MOST_NODES):
             said = msg("To practise on the open tree, it needs all its values, and from 2 to {limit} nodes.")
             raise Refusal(said.fill(limit=_MOST_NODES))

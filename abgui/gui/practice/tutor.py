@@ -19,6 +19,7 @@ from abgui.gui.widgets.host import ask
 from abgui.gui.widgets.layouts import NO_MARGINS, Part, Stretch, column, row
 from abgui.gui.widgets.rich_text import RichText, TextBlock
 from abgui.gui.widgets.style import icon
+from abgui.search import Trace
 from abgui.search.sides import side_on_level
 from abgui.support.message import Message, Refusal, msg
 
@@ -51,8 +52,7 @@ class Tutor(QFrame):
 
     def __init__(self, view: PracticeView) -> None:
         super().__init__()
-        assert view.playback.trace
-        self.view, self.trace = view, view.playback.trace
+        self.view = view
         self.say, self.theme = view.appearance.say, view.appearance.theme
         set_role(self, "side")
         self.setFixedWidth(_WIDTH)
@@ -62,6 +62,12 @@ class Tutor(QFrame):
         self._example: CounterExample | None = None
         self._recorded: set[MistakeKind] = set()
         self.worlds = [QPushButton(), QPushButton()]
+
+    @property
+    def trace(self) -> Trace:
+        """The search, for a tutor of MAX and MIN."""
+        assert self.view.playback.trace
+        return self.view.playback.trace
 
     def lay_out(self, *controls: Part) -> None:
         """Put the feedback under these controls, so that they never move."""

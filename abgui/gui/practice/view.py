@@ -65,7 +65,7 @@ class PracticeView(TreeView):
             }
             return replace(scene, tree=world.tree, trace=None, handwriting=Handwriting(root, {}, example.skipped))
         if self.handwriting and not self.shows_key:
-            return replace(scene, trace=None, handwriting=self.handwriting)
+            return replace(scene.searched_by(None, scene.number), handwriting=self.handwriting)
         return replace(scene, withholds_cut=self.withholds_cut)
 
     def suppose(self, supposed: Supposition | None) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from abgui.analysis.possible_cuts import BareShape, usual_skips, with_values_that_skip
 from abgui.exercises.questions.about_the_leaves import LeavesSkipped
-from abgui.exercises.questions.catalogue import QUESTIONS, WINDOWS_RECEIVED, new_question, question_on
+from abgui.exercises.questions.catalogue import QUESTIONS, WINDOWS_RECEIVED, new_question, question_on, questions_for
 from abgui.exercises.questions.question import QuestionKind, QuestionSpec
 from abgui.exercises.sheets.sheet import Exercise, with_question
 from abgui.exercises.sheets.variant import refuse_giveaways
@@ -42,7 +42,7 @@ class Asking(NamedTuple):
 def askings_for(exercise: Exercise) -> dict[str, Asking]:
     """What can be asked in an exercise, by a name for each. Estimates are offered only where there are boards."""
     askings = {}
-    for kind, question in QUESTIONS.items():
+    for kind, question in questions_for(exercise.model).items():
         if kind is QuestionKind.TEXT or exercise.has_a_tree:
             askings[kind.value] = Asking(question.label, QuestionSpec(kind))
         if kind is QuestionKind.WINDOWS and exercise.has_a_tree:
@@ -160,6 +160,8 @@ class QuestionForm(Form[EditedQuestion]):
         needs = QUESTIONS[kind].needs
         if kind is QuestionKind.TEXT:
             return set()
+        if self._tree.players:
+            return {"order"}
 
         def in_force(key: str) -> object:
             return dict(needs).get(key) or self.conventions[key].currentData() or getattr(self._tree.settings, key)

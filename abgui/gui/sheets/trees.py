@@ -151,7 +151,7 @@ class Sources:
         trees = [document.tree for document in self.desk.open_trees()]
         trees += [exercise.model for exercise in self.document.sheet.exercises if exercise.has_a_tree]
         trees.sort(key=lambda tree: tree.settings.prunes)
-        return trees[-1].settings.for_another_tree() if trees else Settings()
+        return trees[-1].conventions.for_another_tree() if trees else Settings()
 
     def _choose_files(self) -> None:
         self.add_files(self.host.choose_files_to_open(self.files.folder(), several=True))
@@ -181,7 +181,7 @@ class Sources:
             self.editor.add_trees([form.tree])
 
     def _generate(self) -> None:
-        shapes = [document.tree for document in self.desk.open_trees()]
+        shapes = [document.tree for document in self.desk.open_trees() if not document.tree.players]
         model = replace(shapes[-1] if shapes else Tree(), settings=self._conventions)
         form = GenerateForm(self.host, model, msg("Add to the Sheet"), is_a_model=True)
         form.fields.setRowVisible(form.as_drawn, bool(shapes))

@@ -39,7 +39,7 @@ def or_on_a_laptop(usual: str, compact: str) -> list[str]:
 
 class Action(NamedTuple):
     name: str
-    label: Message | str | Callable[[], Message]
+    label: Message | str | Callable[[], Message | str]
     run: Callable[[], object]
     keys: Sequence[Key] = ()
     icon: str | Callable[[], str] = ""
@@ -64,6 +64,7 @@ class Menu(NamedTuple):
     name: str = ""
     enabled: Callable[[], object] = lambda: True
     edits: bool = False
+    applies: Callable[[], bool] = lambda: True
 
     def actions(self) -> Iterator[Action]:
         for item in () if callable(self.items) else self.items:
@@ -195,6 +196,7 @@ class Actions(QObject):
         off = {item.name for widget, menu in self._menus.items() if closed[widget] for item in menu.actions()}
         for widget, is_closed in closed.items():
             widget.menuAction().setEnabled(not is_closed)
+            widget.menuAction().setVisible(self._menus[widget].applies())
         for action, item in self._actions.items():
             action.setVisible(item.applies())
             action.setEnabled(item.name not in off and self._is_open(item))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from abgui.explain.code.languages import CODE_LANGUAGE_NAMES
-from abgui.explain.terms import kind_name
+from abgui.explain.terms import player_name
 from abgui.gui.document import any_window
 from abgui.gui.document.document import Document
 from abgui.gui.document.editor import Editor
@@ -16,7 +16,7 @@ from abgui.gui.panels.transport import speed_label
 from abgui.gui.widgets.actions import Action, Item, Menu, Standard, or_on_a_laptop, with_enter
 from abgui.gui.window.tools import Tools
 from abgui.support.message import Count, Message, msg
-from abgui.tree import KINDS, Algorithm, Kind, Tree, bulk_edits
+from abgui.tree import CHANCE, Algorithm, Player, Seat, Tree, Turn, bulk_edits
 from abgui.tree.probabilities import is_an_outcome
 
 _TEXT = {"small": msg("Small"), "normal": msg("Normal"), "large": msg("Large"), "larger": msg("Very Large")}
@@ -24,8 +24,8 @@ _TEXT = {"small": msg("Small"), "normal": msg("Normal"), "large": msg("Large"), 
 CONTEXT_MENUS = {
     "node": "grow continue - add-child add-sibling reshape - value probability rename labels player what-if "
     "- cut copy paste duplicate - fold delete",
-    "level": "flip swap - level-max level-min level-chance - grow-level remove-level "
-    "- random clear-values fix-letters reletter",
+    "level": "flip swap - level-max level-min level-1 level-2 level-3 level-4 level-5 level-6 level-chance "
+    "- grow-level remove-level - random clear-values fix-letters reletter",
     "canvas": "undo redo - paste - random clear-values fix-letters reletter properties - conventions fit unfold-all",
 }
 
@@ -112,6 +112,8 @@ def tree_menu(tools: Tools) -> Menu:
 
     def value_label() -> Message:
         node = document.tree[document.current]
+        if document.tree.players:
+            return msg("Edit the Payoffs")
         return msg("Edit the Estimate") if node.children or node.estimate is not None else msg("Edit the Value")
 
     def fix_letters() -> None:
@@ -129,7 +131,7 @@ def tree_menu(tools: Tools) -> Menu:
     ]
     labels = [
         Action("move-label", msg("Label the Move"), typing.edit_move, ["Shift+F2"], enabled=lambda: document.current),
-        Action("board", msg("Draw a Board…"), tools.draw_board, ["Ctrl+B"]),
+        _for_max_and_min(document, Action("board", msg("Draw a Board…"), tools.draw_board, ["Ctrl+B"])),
         None,
         Action("fix-letters", msg("Keep These Letters"), fix_letters),
         _on_the_whole_tree(editor, "reletter", msg("Letter the Nodes Afresh"), bulk_edits.letter_afresh),
@@ -153,8 +155,9 @@ def tree_menu(tools: Tools) -> Menu:
         Menu(msg("Labels and Boards"), labels, name="labels"),
         None,
         *_player_items(document, editor),
+        Action("players", msg("Players and Payoffs…"), tools.players),
         None,
-        Menu(msg("Move Order"), orders),
+        Menu(msg("Move Order"), orders, applies=lambda: not document.tree.players),
     ]
     return Menu(msg("&Tree"), items, edits=True)
 
@@ -191,22 +194,45 @@ def _player_items(document: Document, editor: Editor) -> list[Item]:
     def has_level() -> bool:
         return editor.has_level(depth())
 
-    def of_level(kind: Kind) -> Action:
-        action = Action(f"level-{kind}", kind_name(kind), partial(editor.set_level, kind), enabled=has_level)
-        return action._replace(checked=lambda: has_level() and document.tree.level(depth()) is kind)
+    def is_offered(turn: Turn | None) -> bool:
+        players = len(document.tree.players)
+        return turn <= players if isinstance(turn, Seat) else not players or turn in (None, CHANCE)
 
-    def of_node(label: Message | str, kind: Kind | None) -> Action:
-        run = partial(editor.set_player, kind)
-        return Action(f"player-{kind}", label, run, checked=lambda: document.tree[document.current].player is kind)
+    def label_of(turn: Turn | None) -> Callable[[], Message | str]:
+        if turn is None:
+            return lambda: msg("As Its Level")
+        return lambda: player_name(document.tree, turn) if is_offered(turn) else ""
 
+    def of_level(turn: Turn) -> Action:
+        action = Action(f"level-{turn}", label_of(turn), partial(editor.set_level, turn), enabled=has_level)
+        action = action._replace(applies=partial(is_offered, turn))
+        return action._replace(checked=lambda: has_level() and document.tree.turn_on(depth()) is turn)
+
+    def of_node(turn: Turn | None) -> Action:
+        action = Action(f"player-{turn}", label_of(turn), partial(editor.set_player, turn))
+        action = action._replace(applies=partial(is_offered, turn))
+        return action._replace(checked=lambda: document.tree[document.current].player is turn)
+
+    turns: list[Turn] = [*Player, *Seat, CHANCE]
     flip = Action("flip", msg("Flip This Level"), lambda: editor.flip_level(depth()), ["Ctrl+L"])
-    levels = [*map(of_level, KINDS.values()), None, flip._replace(enabled=lambda: editor.can_flip(depth()))]
-    nodes = [of_node(msg("As Its Level"), None), *(of_node(kind_name(kind), kind) for kind in KINDS.values())]
+    levels = [*map(of_level, turns), None, flip._replace(enabled=lambda: editor.can_flip(depth()))]
+    swap = Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap")
     return [
-        Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap"),
+        _for_max_and_min(document, swap),
         Menu(msg("This Level’s Player"), levels, one_of=True, name="level-player", enabled=has_level),
-        Menu(msg("This Node’s Player"), nodes, one_of=True, name="player", enabled=editor.has_children),
+        Menu(
+            msg("This Node’s Player"),
+            list(map(of_node, [None, *turns])),
+            one_of=True,
+            name="player",
+            enabled=editor.has_children,
+        ),
     ]
+
+
+def _for_max_and_min(document: Document, action: Action) -> Action:
+    """What has no meaning for payoffs is out of sight there."""
+    return action._replace(applies=lambda: not document.tree.players)
 
 
 def solve_menu(tools: Tools, open_conventions: Callable[[], None]) -> Menu:
@@ -265,7 +291,12 @@ def solve_menu(tools: Tools, open_conventions: Callable[[], None]) -> Menu:
         None,
         *_lookahead_items(tools),
     ]
-    return Menu(msg("&Solve"), items)
+    of_cuts = ("next-cut", "previous-cut", "algorithm", "what-if", "prunable")
+    listed: list[Item] = [
+        _for_max_and_min(document, item) if isinstance(item, Action) and item.name in of_cuts else item
+        for item in items
+    ]
+    return Menu(msg("&Solve"), listed)
 
 
 def _lookahead_items(tools: Tools) -> list[Action]:
@@ -326,7 +357,7 @@ def export_menu(tools: Tools) -> Menu:
         return Action(f"export{suffix}", label, lambda: exporting().export_tree(suffix))
 
     def solved() -> object:
-        return tools.playback.finished
+        return tools.playback.has_a_result
 
     items = [
         file("figure", msg("Figure…"), msg("Export a Figure"), keys=["Ctrl+E"], icon="export"),

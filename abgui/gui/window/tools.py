@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from abgui.gui.document.clipboard import Clipboard
     from abgui.gui.panels.code_check import CodeCheckPanel
     from abgui.gui.practice.practice import Practice
-    from abgui.programs.program import Program
+    from abgui.programs.program import ProgramToCheck
 
 
 @dataclass(eq=False, repr=False)
@@ -40,25 +40,25 @@ class Tools:
     files: Files
     canvas: Canvas
     panels: Panels
-    program: "Program | None" = None  # that was last checked
+    program: "ProgramToCheck | None" = None  # that was last checked
 
     def build_tree(self) -> None:
         from abgui.gui.dialogs.tree_forms import ask_new_tree
 
-        if tree := ask_new_tree(self.host, self.document.tree.settings):
+        if tree := ask_new_tree(self.host, self.document.tree.conventions):
             self.files.replace_with(tree, unsaved=True)
 
     def new_game(self) -> None:
         from abgui.gui.dialogs.game_forms import GameForm
 
-        form = GameForm(self.host, self.document.tree.settings)
+        form = GameForm(self.host, self.document.tree.conventions)
         if form.ask(form.read) and form.tree:
             self.files.replace_with(form.tree, unsaved=True)
 
     def new_python_game(self) -> None:
         from abgui.gui.dialogs.python_forms import PythonGameForm
 
-        form = PythonGameForm(self.host, self.files.folder(), self.document.tree.settings)
+        form = PythonGameForm(self.host, self.files.folder(), self.document.tree.conventions)
         if form.ask(form.read, form.build) and form.built:
             game, tree = form.built
             if not self.files.may_drop():
@@ -73,6 +73,12 @@ class Tools:
 
         if tree := ask_title_and_notes(self.host, self.document.tree):
             self.document.edit(msg("Title and Notes"), tree)
+
+    def players(self) -> None:
+        from abgui.gui.dialogs.tree_forms import ask_players
+
+        if tree := ask_players(self.host, self.document.tree):
+            self.document.edit(msg("Players and Payoffs"), tree)
 
     def draw_board(self) -> None:
         from abgui.gui.dialogs.game_forms import ask_board
@@ -117,7 +123,7 @@ class Tools:
     def practice(self) -> "Practice":
         from abgui.gui.practice.practice import Practice
 
-        return Practice(self.host, self.document.tree, self.panels.show_page, is_solved=bool(self.playback.finished))
+        return Practice(self.host, self.document.tree, self.panels.show_page, is_solved=self.playback.has_a_result)
 
     def check_program(self) -> None:
         from abgui.gui.dialogs.python_forms import CheckForm
@@ -133,7 +139,7 @@ class Tools:
             except Refusal as refusal:
                 self._code_panel().display(program, refusal.message)
 
-    def _check_code(self, program: "Program") -> bool:
+    def _check_code(self, program: "ProgramToCheck") -> bool:
         """Run the program, and open the tree that it fails on. False if that is cancelled."""
         from abgui.gui.panels.code_check import tree_to_show
 
@@ -183,6 +189,7 @@ class Tools:
 
         panel = PlayPanel(self.lookahead)
         panel.replied.connect(lambda path: self.canvas.flag({path: Flag(msg("played"), is_right=True)} if path else {}))
+        self.files.about_to_save.connect(panel.put_the_board_at_the_root)
         self._set_aside(panel)
         panel.start()
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSettings, Signal
 from PySide6.QtGui import QCloseEvent
 
-from abgui.explain.steps import step_text
 from abgui.gui.canvas.canvas import Canvas
 from abgui.gui.dialogs.help_menu import help_menu
 from abgui.gui.document.any_window import DocumentWindow
@@ -110,9 +109,8 @@ class MainWindow(DocumentWindow):
         self.set_title(self.files.name, self.document.is_modified)
 
     def _announce(self) -> None:
-        trace, step = self.playback.trace, self.playback.step
-        if trace and step:
-            announce(self.canvas, lambda: self.appearance.say(step_text(trace, step)))
+        if walkthrough := self.playback.walkthrough:
+            announce(self.canvas, lambda: self.appearance.say(walkthrough.text(self.playback.number)))
 
     def take_dropped(self, paths: list[Path]) -> None:
         if self.canvas.entry.finish():

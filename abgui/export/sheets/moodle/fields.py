@@ -9,12 +9,14 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import permutations, product
+from math import prod
 from typing import Any
 
 from abgui.exercises.marking.rule import ValueAnswer
 from abgui.exercises.marking.typed_answers import (
     ANY_X,
     DASHES,
+    HOW_TO_TYPE_PAYOFFS,
     WORDS_FOR_ALL,
     WORDS_FOR_NO_NODE,
     WORDS_FOR_NONE,
@@ -30,7 +32,7 @@ from abgui.export.svg import xml_text
 from abgui.search import Sign
 from abgui.support.message import Message, msg
 from abgui.tree import NodePath, Player, Value
-from abgui.tree.values import as_decimal, is_finite, rounded, spell, to_places
+from abgui.tree.values import Payoffs, as_decimal, is_finite, rounded, spell, to_places
 
 Phrase = tuple[object, ...]  # numbers, signs and words, in turn
 
@@ -44,6 +46,7 @@ _PLACES = (2, 3, 4, 5, 6)
 _COMMONEST_STYLES = 2
 _NARROWEST = 9
 _SEPARATORS = (" ", ",", ", ", ";", "; ", " ; ", "-", " - ")
+_MOST_MIXED_STYLES = 27
 _MOST_IN_ANY_ORDER = 4  # leaves. More of them have too many orders to list.
 _SPECIAL_IN_AN_OPTION = re.compile(r"""[{}@$\\\[~#=%&<>"']""")
 
@@ -196,8 +199,32 @@ def _list_of_leaves(question: ListOfLeaves) -> str:
     return _typed(dict.fromkeys(answers), max(len(" ; ".join(names.values())), 2 * _NARROWEST))
 
 
+def _ways_to_type_payoffs(payoffs: Payoffs, may_be_rounded: bool) -> list[str]:
+    """Each number in its own style, as long as that leaves few ways. Otherwise, one style throughout."""
+    forms = [_forms(payoff, may_be_rounded) for payoff in payoffs]
+    styles = [tuple(own[style % len(own)] for own in forms) for style in range(max(map(len, forms)))]
+    usual = [list(dict.fromkeys(_usual_forms(payoff, may_be_rounded))) for payoff in payoffs]
+    if prod(map(len, usual)) <= _MOST_MIXED_STYLES:
+        styles += product(*usual)
+    found = []
+    for numbers in dict.fromkeys(styles):
+        has_commas = any("," in number for number in numbers)
+        for separator in (" ", "; ", " ; ", ";", ", ", *([] if has_commas else [","])):
+            found += [form.format(separator.join(numbers)) for form in ("({})", "{}")]
+    return list(dict.fromkeys([*found, *(text.replace("-", "−") for text in found)]))
+
+
+def _usual_forms(value: Value, may_be_rounded: bool) -> list[str]:
+    if isinstance(value, int) or not is_finite(value):
+        return [spell(value)]
+    decimal = spell(to_places(value, 2) if may_be_rounded else as_decimal(Fraction(value)))
+    return [str(Fraction(value)), decimal, decimal.replace(".", ",")]
+
+
 def _answers(question: Question, blank: Hashable) -> list[str]:
     right: list[Any] = question.right_answers(blank)
+    if question.answer_kind is AnswerKind.PAYOFFS:
+        return _ways_to_type_payoffs(right[0], question.may_be_rounded)
     words: list[str] = []
     if question.answer_kind is AnswerKind.INTERVALS and (() in right or (ANY_X,) in right):
         words = [word + more for word in (WORDS_FOR_NONE if () in right else WORDS_FOR_ALL) for more in ("", f" {X}")]
@@ -244,12 +271,13 @@ def how_to_type(question: Question) -> list[Message]:
         if isinstance(question, SetOfLeaves):
             hints.append(msg("Go from left to right. If there is none, type a dash (-)."))
         return hints
-    hints = []
+    hints = [HOW_TO_TYPE_PAYOFFS] if question.answer_kind is AnswerKind.PAYOFFS else []
     if question.answer_kind is AnswerKind.VALUE_OR_BOUND and question.tree.settings.prunes:
         hints.append(msg("Write a bound as >=50 or <=20."))
     if question.answer_kind is AnswerKind.INTERVALS:
         hints.append(msg("Write it in one of these forms: x<=30, 20<x<=40, x<10 or x>50, all, none."))
     scores = [node.score for _, node in question.tree.searched.root.walk() if node.score is not None]
+    scores += [payoff for _, node in question.tree.root.walk() for payoff in node.payoffs]
     may_be_infinite = not (all(map(is_finite, scores)) or question.spec.kind is QuestionKind.BEST_ORDER)
     if may_be_infinite or isinstance(question, NodeWindows):
         hints.append(msg("Type inf for ∞."))

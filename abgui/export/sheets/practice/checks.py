@@ -9,17 +9,18 @@ from typing import Any
 from abgui.exercises.marking.rule import ValueAnswer, right_as_written
 from abgui.exercises.marking.typed_answers import Interval
 from abgui.exercises.questions.about_every_node import Estimates, NodeValues, NodeWindows
+from abgui.exercises.questions.about_payoffs import NodePayoffs
 from abgui.exercises.questions.question import AnswerKind, Question, QuestionKind, QuestionSpec
 from abgui.explain.positions import why_scored
-from abgui.explain.terms import name, statement, window_end
+from abgui.explain.terms import name, statement, tuple_of, window_end
 from abgui.export.sheets.practice.work_tree import Branch, field_name
 from abgui.export.sheets.printed import PrintedQuestion, QuestionGroup
 from abgui.export.templates import Templates
 from abgui.search import Trace
-from abgui.support.message import Message, joined, msg
+from abgui.support.message import Message, formula, joined, msg
 from abgui.tree import NodePath, Player, Value
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.values import spell
+from abgui.tree.values import Payoffs, spell
 
 Json = dict[str, object]
 
@@ -41,10 +42,16 @@ class Checks:
             return list(self._windows(question, trace, letter))
         if isinstance(question, Estimates) and trace:
             return list(self._estimates(question, trace, letter))
+        if isinstance(question, NodePayoffs):
+            return list(self.of_payoffs_in_the_nodes())
         mistake = None  # It is found on the branches or the leaves, or no step explains it.
-        if trace and question.spec.kind in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE):
+        if (search := self._group.walkthrough) and question.spec.kind in (
+            QuestionKind.VALUE,
+            QuestionKind.BEST_MOVE,
+            QuestionKind.BEST_LINE,
+        ):
             said = msg("The answer to question {letter} is {answer}.", letter=letter, answer=question.key_in_words)
-            mistake = self._mistake(trace.last, said)
+            mistake = self._mistake(search.last, said)
         return [_check(letter, _accepted(question, None), mistake)]
 
     def of_rough_work(self, trace: Trace) -> Iterator[Json]:
@@ -53,6 +60,15 @@ class Checks:
         yield from self._values(values, trace, bare_number_will_do=True)
         if trace.notation.hands_window_down:
             yield from self._windows(NodeWindows(QuestionSpec(QuestionKind.WINDOWS), trace.whole), trace, "rough")
+
+    def of_payoffs_in_the_nodes(self) -> Iterator[Json]:
+        search = self._group.walkthrough
+        if search and (trace := search.payoffs):
+            for path in trace.inner_nodes():
+                payoffs = trace.payoffs(path)
+                known = formula("{node} = {payoffs}", node=trace.names.spoken(path), payoffs=tuple_of(payoffs))
+                mistake = self._mistake(trace.end(path), msg("The search finds {known}.", known=known))
+                yield _check(field_name("value", path), [spelt_payoffs(payoffs)], mistake)
 
     def of_branch(self, branch: Branch) -> Json:
         trace = self._group.trace
@@ -147,6 +163,8 @@ def _spelt(question: Question, answer: Any) -> str:
             return spelt_number(answer)
         case AnswerKind.VALUE_OR_BOUND:
             return spelt_value_answer(answer)
+        case AnswerKind.PAYOFFS:
+            return spelt_payoffs(answer)
         case AnswerKind.INTERVALS:
             return spelt_intervals(answer)
         case AnswerKind.CHOICE:
@@ -161,6 +179,10 @@ def _spelt(question: Question, answer: Any) -> str:
 
 def spelt_number(value: Value) -> str:
     return str(Fraction(value)) if isinstance(value, Decimal) else spell(value)
+
+
+def spelt_payoffs(payoffs: Payoffs) -> str:
+    return " ".join(map(spelt_number, payoffs))
 
 
 def spelt_value_answer(relations: ValueAnswer) -> str:

@@ -24,7 +24,7 @@ from abgui.export.svg import TreeFilm
 from abgui.export.templates import Templates
 from abgui.support.message import Message, joined, msg
 from abgui.support.progress import collector_paused, one_step
-from abgui.tree import Algorithm, Names, NodePath, Player
+from abgui.tree import Algorithm, Names, NodePath, Player, Seat
 from abgui.tree.navigation import leaf_paths
 
 IN_THE_MARKUP = {
@@ -36,6 +36,7 @@ IN_THE_MARKUP = {
     "how_to_cut": msg("Tap a branch to cut it, and again to restore it."),
     "by_keyboard": msg("With the keyboard, Tab goes to each branch and node, and Space cuts."),
     "how_to_fill": msg("Tap a node to write its value."),
+    "how_to_pay": msg("Tap a node to write its payoffs, with spaces between them."),
     "how_to_bound": msg("Tap a node to write its value, or a bound such as >=50 or <=20."),
     "in_words": IN_WORDS,
     "rough": msg("Note down α and β"),
@@ -78,6 +79,7 @@ _FOR_ANY_WORK = {
     Player.MIN: typed_answers.NOT_A_NUMBER,
     AnswerKind.VALUE_OR_BOUND: typed_answers.NOT_A_VALUE_OR_BOUND,
     AnswerKind.INTERVALS: typed_answers.NOT_INTERVALS,
+    **{f"payoffs{count}": typed_answers.NOT_PAYOFFS.fill(count=count) for count in range(2, len(Seat) + 1)},
 }
 # The script fills these in.
 _PLACEHOLDERS = {name: f"{{{name}}}" for name in ("earned", "out_of", "right", "number", "text", "answer")}
@@ -161,7 +163,11 @@ class Work:
         ):
             self.rough_windows = NodeWindows(QuestionSpec(QuestionKind.WINDOWS), group.tree)
         self.solved = group.solved(text) if has_answers else None
-        self.film = TreeFilm(self.solved.plan, group.trace.steps) if self.solved and group.trace else None
+        self.film = None
+        if self.solved and group.walkthrough:
+            self.film = TreeFilm(self.solved.plan, group.walkthrough, range(group.walkthrough.last + 1))
+        # The reader in `typed.js` for what is written in a node.
+        self.node_reader = f"payoffs{len(group.tree.players)}" if group.tree.players else AnswerKind.VALUE_OR_BOUND
 
     def own_names(self, path: NodePath, player: Player | None = None) -> str:
         """The names that may stand before the answer in a field."""
@@ -197,7 +203,7 @@ class Work:
         return self.for_the_script(storage.search_name(group)) | {
             "mayBeRounded": group.tree.searched.has_chance,
             "questions": questions,
-            "roughWork": list(checks.of_rough_work(trace)) if trace else [],
+            "roughWork": list(checks.of_rough_work(trace) if trace else checks.of_payoffs_in_the_nodes()),
             "branches": branches,
             "outOfOrder": list(checks.of_reading_order(trace)) if trace and asks_the_order else [],
         }
@@ -226,6 +232,8 @@ def _how_to_answer(question: Question) -> Message:
         hints = [msg("Tap the nodes in order. Tap one again to take it out.")]
     if question.answer_kind is AnswerKind.VALUE_OR_BOUND and not question.grid:
         hints = [msg("Write a bound as >=50 or <=20.")]
+    if question.answer_kind is AnswerKind.PAYOFFS:
+        hints = [msg("Write them in the nodes of the tree.") if question.grid else typed_answers.HOW_TO_TYPE_PAYOFFS]
     if isinstance(question, NodeWindows):
         hints.append(msg("Type inf for ∞."))
     if question.may_be_rounded and question.answer_kind.has_numbers:

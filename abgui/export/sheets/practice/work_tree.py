@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from abgui.drawing.layout import CUT_MARK_LANE
 from abgui.drawing.nodes import player_shape
+from abgui.drawing.payoffs import SHAPE_SIZE
 from abgui.drawing.shapes import Box, Line, Point, Shape, Stroke
 from abgui.drawing.theme import LIGHT
 from abgui.exercises.questions.question import QuestionKind, Shown
 from abgui.exercises.sheets.variant import BlankTree
 from abgui.explain.language import Language
-from abgui.explain.terms import kind_name
+from abgui.explain.terms import kind_name, player_name
 from abgui.export.sheets.printed import QuestionGroup, blank_plan, require_boards
 from abgui.export.svg import element, frame_attributes, xml_text
 from abgui.support.message import Message, msg
@@ -75,6 +76,10 @@ class WorkTree:
 
     def _field(self, path: NodePath) -> NodeField:
         place, kind = self._place_of(path), self._tree.player(path)
+        if self._tree.players:
+            label = msg("Payoffs of {node} ({player})", player=player_name(self._tree, self._tree.turn(path)))
+            at = place.x, place.body.top + SHAPE_SIZE * place.scale
+            return NodeField(path, field_name("value", path), label.fill(node=self.names.spoken(path)), at, "payoffs")
         if place.shows_board:
             y = place.body.bottom - 3
         elif kind is CHANCE:
