@@ -29,7 +29,7 @@ CUT_MARK_LANE = 86
 EDGE_LABEL_LANE = 104
 ABOVE_ROOT, BELOW_LEAVES = 52, 76
 VALUE_SIZE, NAME_SIZE, NOTE_SIZE = 19, 15, 12.5
-PAYOFF_SIZE = 17
+PAYOFF_SIZE, PLATE_SIZE = 17, 15  # A board's value stands on a plate.
 
 _COLUMN, _WIDEST_COLUMN = 80, 260
 _NODES_MEASURED = 1500
@@ -40,7 +40,7 @@ _WIDEST_TRIANGLE = 130
 CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 33, 156  # That has room for ≈ 7.67 beside it.
 _FOR_AN_AVERAGE = 48  # of one player's payoffs
 
-_LARGEST_BOARD = (104, 68)
+_LARGEST_BOARD, _BOARD_IN_A_CLOSE_UP = (104, 68), (92, 60)  # With the second, Connect Four fits an upright page.
 _LARGEST_CELL, _LARGEST_MATCH, _SMALLEST_CELL = 18, 30, 4.5
 _SMALLEST_BOARD_SCALE = 0.4  # Below it, the value that goes with a board cannot be read.
 BOARD_PADDING, BOARD_NAME_GAP, _FOR_A_BADGE = 3, 7, 76
@@ -110,13 +110,13 @@ def edge_words(node: Node, probability: Value | None, say: Language) -> str:
     return f"{node.move} ({say.number(probability)})" if node.move else say.number(probability)
 
 
-def _board_size(boards: set[str]) -> BoardSize | None:
+def _board_size(boards: set[str], room: tuple[int, int]) -> BoardSize | None:
     if not boards:
         return None
     grids = set(map(grid_of, boards))
     has_matches = any(grid.aspect < 1 for grid in grids)
     largest = _LARGEST_MATCH if has_matches else _LARGEST_CELL
-    cells = {grid: min(largest, grid.cell_height(*_LARGEST_BOARD)) for grid in grids}
+    cells = {grid: min(largest, grid.cell_height(*room)) for grid in grids}
     width = max(grid.columns * grid.aspect * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
     height = max(grid.rows * cell for grid, cell in cells.items()) + 2 * BOARD_PADDING
     return BoardSize(max(width, LEAF_SIZE), max(height, LEAF_SIZE), max(cells.values()))
@@ -139,13 +139,9 @@ def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False
         widths = Widths(
             0, NODE_WIDTH, 28, leaf=max(_leaf_width(node) for _, node in islice(root.walk(), _NODES_MEASURED))
         )
-    frame = (
-        None
-        if scene.tree.players
-        else _board_size(
-            {node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""}
-        )
-    )
+    boards = {node.board for _, node in islice(root.walk(lambda node: node.boards), _NODES_MEASURED)} - {""}
+    room = _BOARD_IN_A_CLOSE_UP if scene.is_narrow and scene.folds else _LARGEST_BOARD
+    frame = None if scene.tree.players else _board_size(boards, room)
     column, air = (0.0, 6) if tight else (widths.narrowest, 20)
     if frame and root.boards == root.size and not tight:
         column, air = 0, 14
@@ -156,14 +152,15 @@ def measure(scene: Scene, *, widest: float = _WIDEST_COLUMN, tight: bool = False
         estimate = 0.0
         if node.children and node.estimate is not None and not (node.board and scene.tree.game):
             estimate = text_width(scene.say(about(node.estimate)), NOTE_SIZE)
-        if frame and node.board and for_boards:
+        is_folded = path in scene.folds  # Where room is short, its board is the first to go.
+        if frame and node.board and for_boards and not (tight and is_folded):
             beside = frame.width + 2 * (max(name, estimate, 12) + BOARD_NAME_GAP + 2)
             own = beside if node.children else max(name + 8, frame.width + air + 2)
         elif node.children:
             own = max(2 * (name + widths.name_gap + 2), widths.node + 2 * (estimate + 4), widths.narrowest)
         else:
             own = max(name + 8, _leaf_width(node) + air)
-        if scene.is_narrow and node.children and node.leaves == 1 and not node.board:
+        if scene.is_narrow and node.children and node.leaves == 1 and not (node.board or is_folded):
             own *= _SHARE_FOR_A_LONE_LEAF
         column = max(column, max(own, text_width(node.move + returned, NOTE_SIZE) + 16) / node.leaves)
         if node.children and scene.tree.player(path) is CHANCE:

@@ -257,7 +257,7 @@ class NodeArtist:
     def _plate(self, spot: Spot, look: _Look, words: str, gap: float | None) -> None:
         """Put a board's value on a plate: beside it if there is a `gap` and room, and otherwise under it."""
         place, scale = spot.place, spot.place.scale
-        size, span = max(15 * scale, SMALLEST), place.right - place.left
+        size, span = max(layout.PLATE_SIZE * scale, SMALLEST), place.right - place.left
         text = label(words, (0, 0), size, look.ink, span - 14 * scale, bold=not spot.skipped)
         if text is None:
             return

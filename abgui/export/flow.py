@@ -11,7 +11,7 @@ from abgui.drawing.shapes import Line, Rect, Stroke
 from abgui.drawing.theme import PRINT
 from abgui.explain.language import Language
 from abgui.export.pages import Page, Paragraph, paint_picture
-from abgui.export.picture import Picture, require_legible
+from abgui.export.picture import EVERY_LABEL_LEGIBLE, Picture, require_legible
 from abgui.export.request import MARGIN, PAPERS, PaperSize
 from abgui.support.message import formula
 from abgui.support.progress import report
@@ -94,7 +94,7 @@ class Flow:
         """Add a picture as large as the page has room for, less a caption, or on a new page if that is much larger."""
         whole = picture.scale_to_fit(self._width, self._bottom - self._margin - _CAPTION, _LARGEST_PICTURE)
         scale = picture.scale_to_fit(self._width, self._bottom - self._y - _CAPTION, _LARGEST_PICTURE)
-        if scale < min(0.75 * whole, 0.36):
+        if scale < min(0.95 * whole, EVERY_LABEL_LEGIBLE):
             self.new_page(landscape=self._width > self._bottom)
             scale = whole
         require_legible(scale)

@@ -40,6 +40,8 @@ _SPELLINGS = {
     "|": r"\textbar{}",
     '"': _IN_T1 % r"\textquotedbl",
     "−": r"\ensuremath{-}",
+    "ⁿ": r"\textsuperscript{n}",
+    **{letter: rf"\textsubscript{{{digit}}}" for digit, letter in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     "\N{NO-BREAK SPACE}": "~",
     "\N{NARROW NO-BREAK SPACE}": r"\,",
     **{sign: sign for sign in "–—‘’“”…€°§"},
@@ -132,8 +134,11 @@ def _command(shape: Shape, latex: Latex) -> str:
         case Box(rect, radius, fill, outline):
             path = _path(fill, outline, f"rounded corners={radius * POINTS:.2f}pt")
             return f"{path} {_point((rect.left, rect.top))} rectangle {_point((rect.right, rect.bottom))}"
-        case Text(rect, text, size, colour, bold):
+        case Text(rect, text, size, colour, bold, monospace):
             # One font size, scaled, since the default fonts come in only a few.
             style = f"text={_name(colour)}, scale={size * POINTS / 9.3:.3f}"
             words = rf"{{\bfseries\boldmath {latex(text)}}}" if bold else latex(text)
-            return rf"\node[{style}] at {_point((rect.centre[0], rect.centre[1] + 0.37 * size))} {{{words}}}"
+            x, y = rect.centre
+            if monospace:
+                style, x, words = f"{style}, anchor=base west", rect.left, rf"\ttfamily {words}"
+            return rf"\node[{style}] at {_point((x, y + 0.37 * size))} {{{words}}}"

@@ -5,7 +5,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.drawing.frames import FrameArtist, FrameCache
-from abgui.drawing.layout import ABOVE_ROOT, NAME_SIZE, ROW, VALUE_SIZE, Layout, Place, Widths, measure
+from abgui.drawing.layout import (
+    ABOVE_ROOT,
+    NAME_SIZE,
+    NOTE_SIZE,
+    PLATE_SIZE,
+    ROW,
+    VALUE_SIZE,
+    Layout,
+    Place,
+    Widths,
+    measure,
+)
 from abgui.drawing.levels import GUTTER, gutter_of
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import LINE_HEIGHT, Box, Rect, Shape, Text, text_width
@@ -17,9 +28,11 @@ from abgui.tree import NodePath
 
 _COMFORTABLE_WIDTH, _WIDTH_FOR_A_PHONE = 950, 560
 _SIDE, _SIDE_FOR_A_PHONE = 30, 6
-_MOST_LEAVES = 250
+MOST_LEAVES = 250
 
-_SMALLEST_VALUE, _SMALLEST_WITH_BOARDS = 5.5, 6  # points
+SMALLEST_VALUE = 5.5  # points
+_SMALLEST_WITH_BOARDS = SMALLEST_VALUE * VALUE_SIZE / PLATE_SIZE
+EVERY_LABEL_LEGIBLE = SMALLEST_VALUE / NOTE_SIZE  # points for each unit of a picture
 
 
 class Picture(NamedTuple):
@@ -32,7 +45,7 @@ class Picture(NamedTuple):
 
     def goes_landscape(self, paper: str) -> bool:
         """True if the picture would be small on an upright page, and is wide enough to gain by turning."""
-        return (PAPERS[paper].width - 2 * MARGIN) / self.width < 0.42 and self.width > 1.4 * self.height
+        return (PAPERS[paper].width - 2 * MARGIN) / self.width < EVERY_LABEL_LEGIBLE and self.width > 1.4 * self.height
 
     def require_page(self, paper: str) -> None:
         """Refuse a picture that would be illegible on this paper, in a document that lays out its own pages."""
@@ -58,6 +71,10 @@ class Plan(NamedTuple):
         """The plan for another step of the search, which has the same layout."""
         return self._replace(scene=replace(self.scene, number=number))
 
+    def centred_in(self, width: float, height: float) -> "Plan":
+        layout = replace(self.layout, x=self.layout.x + (width - self.view.width) / 2)
+        return Plan(self.scene, layout, Rect(0, 0, width, height))
+
     def frames(self, numbers: Iterable[int]) -> Iterator[Picture]:
         """The pictures of these steps."""
         memory = FrameCache()
@@ -82,7 +99,7 @@ def plan_of(scene: Scene, across: float | None, row: float = ROW) -> Plan:
     `across` is the most points that it will be given. Boards that would make it illegible there give way.
     """
     root = scene.laid_out.root
-    if root.leaves > _MOST_LEAVES or root.size > 6 * _MOST_LEAVES:
+    if root.leaves > MOST_LEAVES or root.size > 6 * MOST_LEAVES:
         said = msg(
             "With {leaves} leaves and {nodes} nodes, this tree is too big for a legible figure. "
             "Copy one of its subtrees into a new window, and export that."
@@ -117,7 +134,7 @@ def captioned(picture: Picture, words: str) -> Picture:
 
 def require_legible(scale: float) -> None:
     """Refuse a scale, in points of the page for each unit of the picture, at which values are too small to read."""
-    if VALUE_SIZE * scale < _SMALLEST_VALUE:
+    if VALUE_SIZE * scale < SMALLEST_VALUE:
         said = msg(
             "This tree is too big to be legible on one page. Export it as an SVG or PDF figure, which can be zoomed, "
             "shorten any long names, or copy one of its subtrees into a new window and export that."

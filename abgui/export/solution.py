@@ -1,17 +1,20 @@
 """The worked solution: the lesson, written for any tree."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
 from abgui.drawing.theme import PRINT
 from abgui.explain.conventions import conventions_in_full, legend
 from abgui.explain.walkthrough import WordedStep
+from abgui.export.close_ups import CloseUps
 from abgui.export.columns import column_shares
-from abgui.export.picture import Picture, picture_of
-from abgui.export.request import ExportRequest, Output
+from abgui.export.picture import EVERY_LABEL_LEGIBLE, Picture, TooBigForAPage, require_legible
+from abgui.export.request import MARGIN, PAPERS, ExportRequest, Output
 from abgui.export.svg import svg
 from abgui.formats.replacing import sealed
-from abgui.support.message import joined, msg
+from abgui.support.message import Message, joined, msg
 
 if TYPE_CHECKING:
     from abgui.export.flow import Flow
@@ -30,21 +33,54 @@ def paragraphs(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
 
+class SolutionPart(NamedTuple):
+    """Some steps, with a picture of their own if the tree is too wide to be shown whole."""
+
+    picture: Picture | None
+    caption: Message | str
+    steps: list[WordedStep]
+
+
+def _pictures(request: ExportRequest, may_turn_the_page: bool) -> tuple[Picture, dict[int, tuple[Picture, Message]]]:
+    """The solved tree, and any close-ups, by the step that each comes before."""
+    search, scene = request.walkthrough, request.at(request.walkthrough.last)
+    upright = PAPERS[request.paper].width - 2 * MARGIN
+    across = request.page_width if may_turn_the_page else upright
+    plan = CloseUps(scene, search, across, EVERY_LABEL_LEGIBLE).plan_at(search.last)
+    if not plan.scene.folds:
+        return plan.drawn(), {}
+    close_ups, pictures = CloseUps(replace(scene, is_narrow=True), search, upright, EVERY_LABEL_LEGIBLE), {}
+    if close_ups.plan_at(search.last).view.width * EVERY_LABEL_LEGIBLE <= upright:
+        plan = close_ups.plan_at(search.last)
+    for part, (first, *others) in close_ups.runs(range(1, search.last)):
+        last = max([first, *others])
+        if search.leaves_read(last) > search.leaves_read(first - 1):
+            caption = msg("The tree after step {number}. A wedge stands for a subtree that is folded.", number=last)
+            pictures[first] = part.at(last).drawn(), caption
+    return plan.drawn(), pictures
+
+
 class Solution:
     """The parts of a worked solution, in the order that every format has them."""
 
-    def __init__(self, request: ExportRequest) -> None:
-        self.picture: Picture = picture_of(request.at(request.walkthrough.last), request.page_width)
+    def __init__(self, request: ExportRequest, *, may_turn_the_page: bool = True) -> None:
         request.require_at_most(MOST_STEPS)
         walkthrough = request.walkthrough
+        self.picture, close_ups = _pictures(request, may_turn_the_page)
         self.title = request.title
         self.notes = paragraphs(request.tree.notes)
         self.conventions = joined(" ", conventions_in_full(request.tree))
         thick = msg("thick lines: best strategy") if request.tree.searched.has_chance else msg("thick line: best line")
         if request.tree.players:
             thick = msg("thick lines: each player’s choices")
-        self.legend = joined(" · ", [legend(request.tree), thick])
-        *self.steps, self.conclusion = walkthrough.worded_steps()
+        self.legend = joined(
+            " · ", [legend(request.tree), thick, *([msg("wedge: a folded subtree")] if close_ups else [])]
+        )
+        *steps, self.conclusion = walkthrough.worded_steps()
+        self.parts = []
+        for start, end in pairwise([*sorted({0, *close_ups}), len(steps)]):
+            picture, caption = close_ups.get(start, (None, ""))
+            self.parts.append(SolutionPart(picture, caption, steps[start:end]))
         self.columns, self.rows = walkthrough.table()
         self.shares = column_shares([self.columns, *self.rows], request.say)
 
@@ -71,7 +107,11 @@ def solution_pages(request: ExportRequest) -> list["Page"]:
     if landscape:
         flow.new_page()
     flow.heading(HEADINGS["steps"])
-    flow_steps(flow, solution.steps)
+    for part in solution.parts:
+        if part.picture:
+            flow.picture(part.picture)
+            flow.text(part.caption, size=8, colour=PRINT.muted)
+        flow_steps(flow, part.steps)
     if solution.rows:
         flow.keep(min(60 + 17.5 * len(solution.rows), 380))  # A short table is not split.
         flow.heading(HEADINGS["table"])
@@ -84,12 +124,23 @@ def solution_pages(request: ExportRequest) -> list["Page"]:
 def solution(request: ExportRequest, suffix: str) -> Output:
     from abgui.export.templates import render
 
-    content, figure = Solution(request), f"{request.stem}-figure.svg"
-    if suffix == ".tex":
-        content.picture.require_page(request.paper)
-    output = render(
-        f"solution{suffix}", request.say, solution=content, headings=HEADINGS, paper=request.paper, figure=quote(figure)
-    )
+    content = Solution(request, may_turn_the_page=suffix == ".tex")
+    close_ups = [part.picture for part in content.parts if part.picture]
+    pictures = {f"{request.stem}-figure.svg": content.picture}
+    pictures |= {f"{request.stem}-figure-{rank}.svg": picture for rank, picture in enumerate(close_ups, 2)}
+    fields = {"solution": content, "headings": HEADINGS, "paper": request.paper, "figures": [*map(quote, pictures)]}
+    output = render(f"solution{suffix}", request.say, **fields)
     if suffix == ".md":
-        output.beside[figure] = sealed(svg(content.picture, request.title).encode())
+        output.beside = {name: sealed(svg(picture, request.title).encode()) for name, picture in pictures.items()}
+    try:
+        upright = PAPERS[request.paper].width - 2 * MARGIN
+        for picture in pictures.values():
+            if suffix == ".tex" and picture is content.picture:
+                picture.require_page(request.paper)
+            else:
+                require_legible(upright / picture.width)
+    except TooBigForAPage:
+        if suffix == ".tex":
+            raise
+        output.notices.append(msg("A node has too many children for this tree to be legible in print."))
     return output

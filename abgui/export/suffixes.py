@@ -4,7 +4,7 @@ SUFFIXES = {
     "tree": (".abtree", ".txt", ".dot"),
     "figure": (".svg", ".png", ".pdf", ".tex"),
     "solution": (".pdf", ".html", ".md", ".tex"),
-    "slides": (".pdf", ".html", ".gif"),
+    "slides": (".pdf", ".html", ".tex", ".gif"),
     "sheet": (".pdf", ".tex"),
     "sheet export": (".pdf", ".tex", ".csv", ".xlsx", ".html", ".xml"),
     "key": (".pdf", ".tex", ".csv", ".xlsx"),

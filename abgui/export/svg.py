@@ -6,6 +6,7 @@ from html import escape
 from itertools import pairwise, repeat
 from operator import sub
 
+from abgui.drawing.layout import Place
 from abgui.drawing.shapes import MONOSPACE, Box, Curve, Line, Point, Polygon, Shape, Stroke, Text
 from abgui.explain.walkthrough import Walkthrough
 from abgui.export.picture import Picture, Plan
@@ -108,11 +109,13 @@ class Film:
 class TreeFilm(Film):
     """A film of a tree, with the place of the search at each step, for a view that has been zoomed in."""
 
-    def __init__(self, plan: Plan, walkthrough: Walkthrough, numbers: Sequence[int]) -> None:
-        super().__init__(plan.frames(numbers))
-        self.leaves = plan.scene.laid_out.root.leaves
-        place_of = cache(plan.place_of)
-        places = (place_of(walkthrough.place(number)) for number in numbers)
+    def __init__(self, runs: Sequence[tuple[Plan, Sequence[int]]], walkthrough: Walkthrough) -> None:
+        """Each run is a plan, with the steps that it shows. All the plans have one size."""
+        super().__init__(picture for plan, numbers in runs for picture in plan.frames(numbers))
+        self.leaves = max(plan.scene.laid_out.root.leaves for plan, _ in runs)
+        places: list[Place] = []
+        for plan, numbers in runs:
+            places += map(cache(plan.place_of), map(walkthrough.place, numbers))
         self.places = ";".join(f"{place.x:.0f} {place.y:.0f}" for place in places)
 
 

@@ -18,6 +18,7 @@ _IMPORT = re.compile(r'^import [^;]* from "\./([a-z_]+\.js)";\n', re.MULTILINE)
 _LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])(?=\s|[-=]|$)")
 # In a Moodle question, these could start a field, a link to a file, or a formula.
 _SPECIAL_IN_MOODLE = re.compile(r"[{}@$\\\[]")
+_LONGEST_UNBROKEN = 12  # characters, which the narrowest column of a table holds
 _CONTROLS = {
     "start": msg("To the Start"),
     "back": msg("Step Back"),
@@ -123,7 +124,8 @@ class Templates:
         if not span.mark:
             return self._latex(span.text)
         colour = rf"\color{{ab{_colour_name(span.mark)}}}" if span.mark.player else ""
-        return rf"\textbf{{{colour}\boldmath {self._latex.breakable(span.text)}}}"
+        bold = rf"\textbf{{{colour}\boldmath {self._latex.breakable(span.text)}}}"
+        return rf"\mbox{{{bold}}}" if span.is_short_mark and len(span.text) <= _LONGEST_UNBROKEN else bold
 
     def _drawn(self, picture: Picture, title: object = "") -> str:
         return _Source(tikz(picture, self._latex) if self._suffix == ".tex" else svg(picture, self._say(title)))

@@ -31,6 +31,7 @@ class Film {
 
 export class Player {
   constructor(element) {
+    this.element = element;
     this.steps = [...element.querySelectorAll("[data-step]")];
     this.films = [...element.querySelectorAll(".film")].map((svg) => new Film(svg));
     this.viewers = [...element.querySelectorAll(".viewer")].map((viewer) => new Viewer(viewer));
@@ -38,6 +39,12 @@ export class Player {
     this.counter = element.querySelector(".counter");
     for (const button of this.buttons) {
       button.addEventListener("click", () => this.show(this.target(button.dataset.go)));
+    }
+    // After a click, Space would press that button again, and so could go backwards.
+    for (const button of element.querySelectorAll("[data-go], [data-zoom]")) {
+      button.addEventListener("click", ({ detail }) => {
+        if (detail) element.querySelector("[data-go=forward]").focus({ preventScroll: true, focusVisible: false });
+      });
     }
     this.show(0);
   }
@@ -55,12 +62,13 @@ export class Player {
     // A button that is really disabled would drop the keyboard's focus.
     for (const button of this.buttons) button.setAttribute("aria-disabled", this.target(button.dataset.go) === rank);
     this.counter.textContent = `${this.steps[rank].dataset.step} / ${this.steps.at(-1).dataset.step}`;
+    this.element.dispatchEvent(new CustomEvent("step", { detail: this.steps[rank].dataset.step }));
   }
 
   pressed(event) {
     if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === " " && event.target.closest("button, summary")) return;
+    if (event.key === " " && event.target.closest("button:not([data-go=forward]), summary")) return;
     event.preventDefault();
-    this.show(this.target(KEYS[event.key]));
+    this.show(this.target(event.key === " " && event.shiftKey ? "back" : KEYS[event.key]));
   }
 }

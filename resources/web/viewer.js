@@ -24,8 +24,11 @@ export class Viewer {
   }
 
   resized() {
-    if (this.frame.offsetWidth === this.frameWidth) return;
-    this.frameWidth = this.frame.offsetWidth;
+    // A frame that takes its height from the tree changes with the zoom. One on a slide has a height of its own.
+    const hasItsOwnHeight = getComputedStyle(this.frame).containerType === "size";
+    const size = `${this.frame.offsetWidth} ${hasItsOwnHeight ? this.frame.offsetHeight : ""}`;
+    if (size === this.size) return;
+    this.size = size;
     this.stage.style.width = "";
     this.whole = this.scale;
     const isTooSmall = this.whole < SMALLEST_SHOWN_WHOLE && this.leaves > LEAVES_ALWAYS_SHOWN_WHOLE;
@@ -57,6 +60,7 @@ export class Viewer {
     this.chosen = zoom;
     this.setZoom(zoom);
     this.frame.scrollLeft = middle * this.scale - this.frame.clientWidth / 2;
+    this.frame.scrollTop = this.places[this.step][1] * this.scale - this.frame.clientHeight / 2;
     window.scrollBy(0, this.buttons.getBoundingClientRect().top - top);
   }
 

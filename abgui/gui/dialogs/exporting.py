@@ -30,6 +30,7 @@ from abgui.gui.widgets.host import Host, run
 from abgui.support.message import Message, Refusal, msg, msg_n
 
 _NAMES = {"solution": msg("{name} - solution"), "slides": msg("{name} - slides")}  # so that neither replaces a figure
+_LATEX_NAMES = {"figure": "TikZ", "solution": "LaTeX", "slides": "Beamer"}
 PAPER_NAMES: dict[str, Message | str] = {"a4": "A4", "letter": msg("Letter")}
 
 
@@ -54,7 +55,7 @@ class _ExportForm(Form[ExportRequest]):
         super().__init__(host, title, msg("Print…") if printing else msg("Export…"))
         self._kind, self._request = kind, request
         formats = {suffix: FORMAT_NAMES[suffix] for suffix in SUFFIXES[kind]}
-        self._format = self.choice(msg("Format"), formats | ({".tex": "TikZ"} if kind == "figure" else {}))
+        self._format = self.choice(msg("Format"), formats | {".tex": _LATEX_NAMES[kind]})
         step = msg("At step {number}", number=request.step or 0)
         states = {"solved": msg("Solved"), "blank": msg("Blank, for an exercise"), "step": step}
         self._state = self.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")

@@ -165,7 +165,7 @@ class Work:
         self.solved = group.solved(text) if has_answers else None
         self.film = None
         if self.solved and group.walkthrough:
-            self.film = TreeFilm(self.solved.plan, group.walkthrough, range(group.walkthrough.last + 1))
+            self.film = TreeFilm([(self.solved.plan, range(group.walkthrough.last + 1))], group.walkthrough)
         # The reader in `typed.js` for what is written in a node.
         self.node_reader = f"payoffs{len(group.tree.players)}" if group.tree.players else AnswerKind.VALUE_OR_BOUND
 
