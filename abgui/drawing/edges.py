@@ -7,7 +7,7 @@ from abgui.drawing.shapes import Box, Curve, Line, Point, Polygon, Rect, Stroke,
 from abgui.explain.conventions import first_window_in_brief
 from abgui.explain.cuts import cut_in_brief
 from abgui.explain.notations.negamax import sign_changed
-from abgui.explain.terms import cut_letter, cut_name
+from abgui.explain.terms import cut_letter, cut_name, is_on_the_range
 from abgui.search import Backup
 from abgui.tree import NodePath
 
@@ -62,7 +62,7 @@ class EdgeArtist:
             elif side < 0 and start_x > self._view.left:
                 room = min(room, start_x - self._view.left - 2)
             words, size = self._scene.say(cut_name(parent.visit)), NOTE_SIZE * parent.place.scale
-            if text_width(words, size * 0.8) > room:
+            if text_width(words, size * 0.8) > room and not is_on_the_range(parent.visit):
                 words = cut_letter(parent.visit)
             at = (start_x, self._layout.lane(parent.place, CUT_LABEL_LANE))
             self._layers.write(label(words, at, size, self._theme.cut, room, side=side))
@@ -95,7 +95,8 @@ class EdgeArtist:
             return ""
         returned = trace.notation.on_edge(visit)
         if returned is not None and trace.tree.settings.is_negamax:
-            return self._scene.say(sign_changed(returned)).replace(" ", "")
+            is_taken_up = visit.end < self._scene.number  # Any sooner, it would answer the question of guided practice.
+            return self._scene.say(sign_changed(returned)).replace(" ", "") if is_taken_up else ""
         return "" if returned is None else "↑" + self._scene.say.number(returned)
 
 

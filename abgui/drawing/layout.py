@@ -37,7 +37,7 @@ _SHARE_FOR_A_LONE_LEAF = 0.65  # On a phone, the node above it is drawn smaller,
 SMALLEST_IN_A_NODE = 0.72 * VALUE_SIZE
 SHARE_OF_A_TRIANGLE = 0.54  # of its base, that is left for text
 _WIDEST_TRIANGLE = 130
-CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 33, 156  # That has room for ≈ 7.67 beside it.
+CHANCE_NAME_GAP, _FOR_A_CHANCE_NODE = 33, 156  # That has room for (7.67) beside it.
 _FOR_AN_AVERAGE = 48  # of one player's payoffs
 
 _LARGEST_BOARD, _BOARD_IN_A_CLOSE_UP = (104, 68), (92, 60)  # With the second, Connect Four fits an upright page.

@@ -4,19 +4,22 @@ from abgui.drawing.layers import Layers
 from abgui.drawing.layout import Layout
 from abgui.drawing.nodes import player_shape
 from abgui.drawing.scene import Scene
-from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke, label
+from abgui.drawing.shapes import Box, Line, Point, Rect, Stroke, label, text_width
 from abgui.drawing.theme import washed_out
 from abgui.explain.positions import side_at
 from abgui.explain.terms import player_name
-from abgui.support.message import excerpt, msg
+from abgui.support.message import msg
 from abgui.tree import CHANCE
 from abgui.tree.navigation import first_on_level
 
-GUTTER = 96
+GUTTER, _WIDEST_GUTTER = 96, 190
+_NAME_SIZE = 13
 
 
 def gutter_of(scene: Scene) -> float:
-    return GUTTER if scene.has_chips else 0
+    """The width that the chips take. It grows with the players' names."""
+    names = [text_width(name, _NAME_SIZE) + 42 for name in scene.tree.players]
+    return min(max([GUTTER, *names]), _WIDEST_GUTTER) if scene.has_chips else 0
 
 
 def draw_levels(scene: Scene, layout: Layout, layers: Layers, view: Rect) -> None:
@@ -38,7 +41,7 @@ def draw_levels(scene: Scene, layout: Layout, layers: Layers, view: Rect) -> Non
         layers.back.append(Box(band, 0, colour))
         if scene.has_chips:
             layers.front.append(Box(band._replace(right=gutter_right), 0, colour))
-            _chip(scene, layers, depth, (view.left + GUTTER / 2 + 2, y), min(1, layout.row / 32))
+            _chip(scene, layers, depth, (view.left + gutter_of(scene) / 2 + 2, y), min(1, layout.row / 32))
         elif scene.trimmings.chips and not (limit and depth >= limit):
             _corner_name(scene, layers, depth, band)
     if limit and limit < scene.laid_out.root.height:
@@ -60,7 +63,7 @@ def _level_name(scene: Scene, depth: int) -> str:
     is_in_a_game = scene.tree.game and player is not CHANCE
     if is_in_a_game and (side := side_at(scene.tree, first_on_level(scene.tree, depth))) in ("X", "O"):
         return f"{player.name} · {side}"
-    return excerpt(scene.say(player_name(scene.tree, player)), 12)
+    return scene.say(player_name(scene.tree, player))
 
 
 def _corner_name(scene: Scene, layers: Layers, depth: int, band: Rect) -> None:
@@ -76,12 +79,14 @@ def _chip(scene: Scene, layers: Layers, depth: int, at: Point, scale: float) -> 
     limit = scene.tree.limit
     colour = (washed_out(scene.theme) if limit and depth > limit else scene.theme).of(player)
     words = _level_name(scene, depth)
-    extra = 0 if words in ("MAX", "MIN") else 12
-    chip = layers.chip_rects[depth] = Rect.around(x, y, (76 + extra) * scale, 28 * scale)
+    is_short = words in ("MAX", "MIN")
+    width = 76 if is_short else gutter_of(scene) - 8
+    chip = layers.chip_rects[depth] = Rect.around(x, y, width * scale, 28 * scale)
     layers.front.append(Box(chip, 14 * scale, scene.theme.paper, Stroke(colour, 1.2)))
-    sign = Rect.around(x - (21 + 0.75 * extra) * scale, y, 10 * scale, 10 * scale)
+    sign = Rect.around(chip.left + (17 if is_short else 14) * scale, y, 10 * scale, 10 * scale)
     layers.front.append(player_shape(sign, player, scene.squares and not scene.tree.players, colour, Stroke(colour, 1)))
-    if text := label(words, (x + 8 * scale, y), (11.5 if extra else 13) * scale, colour, (42 + 1.5 * extra) * scale):
+    size = _NAME_SIZE if is_short or scene.tree.players else 11.5
+    if text := label(words, (x + 8 * scale, y), size * scale, colour, (42 if is_short else width - 28) * scale):
         layers.front.append(text)
 
 
@@ -90,7 +95,7 @@ def draw_leaves_chip(scene: Scene, layout: Layout, layers: Layers) -> None:
     depth, scale = scene.tree.root.height, min(1, layout.row / 32)
     if depth and depth == scene.laid_out.root.height:
         y = layout.y + depth * layout.row
-        chip = layers.chip_rects[depth] = Rect.around(GUTTER / 2 + 2, y, 76 * scale, 28 * scale)
+        chip = layers.chip_rects[depth] = Rect.around(gutter_of(scene) / 2 + 2, y, 76 * scale, 28 * scale)
         words = msg("Estimates") if scene.tree.root.horizon == depth else msg("Leaves")
         text = label(scene.say(words), chip.centre, 12.5 * scale, scene.theme.muted, 68 * scale, bold=False)
         layers.front += filter(None, (Box(chip, 14 * scale, scene.theme.paper, Stroke(scene.theme.faded, 1)), text))

@@ -336,7 +336,7 @@ class NodeLabels:
         near = None if exact is None else rounded(exact)
         if near is None:
             return ""
-        return scene.say(formula("({near})", near=near) if near == exact else terms.about(near))
+        return scene.say(formula("({near})", near=near))
 
     def returned(self, spot: Spot) -> None:
         """Write under a leaf that has been read what negamax makes of it."""

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 
 from abgui.explain.chance.cuts import AverageTest
 from abgui.explain.chance.sums import about_the_average, displayed, outcome_of, weighted_sum
-from abgui.explain.cuts import cut_title, what_is_skipped, why_cut, why_it_stops
+from abgui.explain.cuts import cut_title, what_is_skipped, why_an_average_stops, why_it_stops
 from abgui.explain.language import Mark
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange
+from abgui.explain.result import result_statement
 from abgui.explain.terms import LETTERS, amount, bound_statement, move, name, statement, worth
 from abgui.search import Backup, Sign, Trace
 from abgui.search.reasons import nearest_rival_bound
@@ -31,6 +32,8 @@ class BackupWording(ABC):
             "value": step.child.value,
             "worth": worth(trace, step.child),
         }
+        if step.ends_node and not step.visit.parent and step.known.exact is not None and trace.finds_the_value:
+            self._fields["known"] = result_statement(trace)  # It knows best whether that is only an estimate.
         if step.left:
             self._fields["next"] = move(trace, (*step.visit.path, step.remaining[0]))
 
@@ -88,7 +91,8 @@ class _AtAPlayersNode(BackupWording):
             said = [msg("At {node}, {player} has only one move, {move}, so {known}.")]
         else:
             said = [*self._what_the_child_brings(), self._what_is_certain()]
-            if not self._change.is_deep_cut:  # That step has enough to say.
+            # With a window, a deep cut has enough to say, and the way down has told who plays.
+            if not (self._change.is_deep_cut and self._trace.notation.hands_window_down):
                 said.insert(0, self._whose_turn())
         return said + self._wording.after_update(self._change)
 
@@ -197,7 +201,7 @@ class _AtAChanceNode(BackupWording):
     def _what_next(self) -> list[Message]:
         trace, step = self._trace, self._step
         if step.is_cut:
-            return [*why_cut(trace, step), what_is_skipped(trace, step)]
+            return [*why_an_average_stops(trace, step), what_is_skipped(trace, step)]
         if not step.left:
             return []
         going_on = msg("We go on with {next}.")

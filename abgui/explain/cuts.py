@@ -3,9 +3,10 @@
 from abgui.explain.chance.cuts import AverageTest
 from abgui.explain.notations.choice import wording_of
 from abgui.explain.notations.wording import BoundChange, rival_fields
-from abgui.explain.terms import LETTERS, cut_letter, name
+from abgui.explain.terms import cut_letter, is_on_the_range, name
 from abgui.search import Backup, HeldBound, Reason, Trace, Visit
 from abgui.search.reasons import reason_to_stop
+from abgui.search.steps import last_backup
 from abgui.support.message import Count, Message, formula, joined, msg, msg_n, some_of
 from abgui.tree import CHANCE
 
@@ -16,6 +17,8 @@ _CHILDREN_IN_A_SENTENCE = 3
 def cut_title(trace: Trace, step: Backup) -> Message:
     if reason_to_stop(step).deep:
         title = msg("Deep {letter} cut at {node}: skip {skipped}")
+    elif is_on_the_range(step.visit):
+        title = msg("Cut at {node}, by the known range: skip {skipped}")
     else:
         title = msg("{letter} cut at {node}: skip {skipped}")
     letter = cut_letter(step.visit)
@@ -37,6 +40,16 @@ def why_cut(trace: Trace, step: Backup) -> list[Message]:
         sentences = [each.fill(player=visit.kind.name) for each in wording.why_cut(BoundChange(trace, step), reason)]
     sentences += _why_deep(trace, visit, reason)
     return [sentence.fill(node=name(trace, visit)) for sentence in sentences]
+
+
+def why_an_average_stops(trace: Trace, step: Backup) -> list[Message]:
+    """The argument for a cut at a chance node. Where the step before has just worked it out, it is not repeated."""
+    reason, child = trace.notation.reason(step), step.child
+    if trace.notation.letters_mean_own_bounds and child.call and reason.bound and (before := last_backup(child)).is_cut:
+        theirs = trace.notation.reason(before).bound
+        if theirs and theirs.outcomes and theirs.held_at == reason.bound.held_at:
+            return [msg("So {known}."), _same_reason_again(trace, step, reason)]
+    return why_cut(trace, step)
 
 
 def why_it_stops(change: BoundChange) -> list[Message]:
@@ -71,8 +84,8 @@ def _why_deep(trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
     if not reason.deep:
         return []
     nearest = next(above for above in visit.ancestors() if above.kind is visit.stopped_by)
-    said = wording_of(trace.tree.settings).deep_cut
-    return [said.fill(nearest=name(trace, nearest), other=LETTERS[visit.stopped_by])]
+    said = msg("We call it a deep cut: its bound comes from above {nearest}, the nearest {holder} node.")
+    return [said.fill(nearest=name(trace, nearest), holder=visit.stopped_by.name)]
 
 
 def what_is_skipped(trace: Trace, step: Backup) -> Message:

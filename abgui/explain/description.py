@@ -6,6 +6,7 @@ from abgui.explain.terms import (
     about,
     cut_letter,
     in_a_formula,
+    is_on_the_range,
     mention,
     move_into,
     name,
@@ -99,8 +100,10 @@ def _why_skipped(trace: Trace, cut: Backup) -> Message:
         why = msg("{known}, while {reason}", reason=wording_of(trace.tree.settings).about_reason(trace, rival))
     else:
         why = msg("{known}, and nothing better exists for {player}", player=visit.player.name)
-    return msg(
-        "The {letter} cut at {at} skipped it at step {number}: {why}.",
+    said = msg("The {letter} cut at {at} skipped it at step {number}: {why}.")
+    if is_on_the_range(visit):
+        said = msg("The cut at {at} skipped it at step {number}: {why}.")
+    return said.fill(
         letter=cut_letter(visit),
         at=name(trace, visit),
         number=cut.number,

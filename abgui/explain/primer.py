@@ -46,6 +46,13 @@ PRIMER = [
         ),
     ),
     (
+        msg("More than two players"),
+        msg(
+            "Where one player’s gain need not be another’s loss, each leaf has a payoff for each player. Each takes "
+            "the child where their own number is largest, and nothing can be cut. That search is called maxⁿ."
+        ),
+    ),
+    (
         msg("Conventions"),
         msg(
             "Courses differ. Some give each node its own bound; others hand a window (α, β) down the tree. "

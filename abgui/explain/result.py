@@ -103,15 +103,19 @@ def _failure(trace: Trace) -> list[list[Message]]:
         proves.fill(root=name(trace, root), bound=bound),
     ]
     if side.is_negated:
-        said.append(msg("Those numbers are from the side of MIN, who plays there."))
+        said.append(msg("Those numbers are from the side of MIN, who plays there: the first window is turned round."))
     if root.known.relations() != [trace.result]:
         said.append(msg("The leaves read happen to tell more: {known}.", known=statement(trace, root, root.known)))
-    again = msg("For the search to find the value, run it again from {window}.")
+    again = [msg("For the search to find the value, run it again from {window}.")]
     if root.known.exact is not None:
-        again = msg("But a program sees only the number returned, so it would search again, from {window}.")
-        said.append(again.fill(window=window(_window_to_try(trace))))
-        return [said, _move_after_a_failure(trace)]
-    return [said, [*_move_after_a_failure(trace), again.fill(window=window(_window_to_try(trace)))]]
+        again = [msg("But a program sees only the number returned, so it would search again, from {window}.")]
+    if side.is_negated:
+        again.append(msg("A first window is set from MAX’s side, where that is {for_max}."))
+    wider = _window_to_try(trace)
+    again = [sentence.fill(window=window(wider), for_max=window(side.window(wider))) for sentence in again]
+    if root.known.exact is not None:
+        return [said + again, _move_after_a_failure(trace)]
+    return [said, [*_move_after_a_failure(trace), *again]]
 
 
 def _move_after_a_failure(trace: Trace) -> list[Message]:
@@ -174,7 +178,7 @@ def _value_found(trace: Trace) -> list[list[Message]]:
     elif trace.tree.game:  # Its boards prove nothing, so replies may be missing.
         meaning = [msg("Among the moves that are drawn, {move} is best.", move=best)]
     else:
-        meaning = [_promise(trace), *_leaves_out_of_reach(trace)]
+        meaning = [_promise(trace), *([msg("No estimate could change that.")] if trace.tree.reads_estimates else [])]
     return [[result], [_best_line(trace), *meaning], [_savings(trace)]]
 
 
@@ -226,19 +230,6 @@ def _wins_at_once(trace: Trace) -> list[NodePath]:
     return [path for path in paths if why_scored(tree, path) and is_played(tree, path)]
 
 
-def _leaves_out_of_reach(trace: Trace) -> list[Message]:
-    root = trace.root
-    if trace.tree.reads_estimates:
-        return [msg("No estimate could change that.")]
-    if root.value in (root.player.pick(root.node.greatest, root.node.least), root.player.worst):
-        return []
-    steering = root.player.pick(
-        msg("MIN can steer the game away from the higher leaves."),
-        msg("MAX can steer the game away from the lower leaves."),
-    )
-    return [steering]
-
-
 def best_moves(trace: Trace) -> list[object]:
     """The moves of the best line, or none if one of them has no name that the boards bear out."""
     stops = [trace.best_line[: depth + 1] for depth in range(len(trace.best_line))]
@@ -286,12 +277,11 @@ def _savings(trace: Trace) -> Message:
     if not trace.cuts:
         return msg("No cut was possible: we read {every}.", every=every)
     saving = msg_n(
-        "We read {read} of the {total} leaves: one cut spared us {saved}.",
-        "We read {read} of the {total} leaves: {count} cuts spared us {saved}.",
+        "Thanks to one cut, we read only {read} of the {total} leaves.",
+        "Thanks to {count} cuts, we read only {read} of the {total} leaves.",
         len(trace.cuts),
         read=Count(read),
         total=Count(total),
-        saved=msg_n("one leaf", "{count} leaves", total - read),
     )
     if tree.root.empty or not trace.finds_the_value:
         return saving

@@ -85,7 +85,12 @@ def step_facts(trace: Trace, step: Step) -> list[Fact]:
 def _opening(trace: Trace) -> list[list[Message]]:
     tree, wording = trace.tree, wording_of(trace.tree.settings)
     letters = wording.opening
-    if tree.has_chance:
+    players = _players_in(tree)
+    if len(players) == 1 and not tree.settings.has_first_window and (alone := wording.opening_for(players[0])):
+        letters = alone
+    elif not players and tree.has_chance and tree.settings.prunes and not tree.settings.has_first_window:
+        letters = msg("Neither player moves in this tree, so nothing can be cut.")
+    elif tree.has_chance:
         letters = wording.opening_with_chance
     elif tree.settings.has_first_window:
         letters = wording.opening_with_a_window or letters
@@ -112,8 +117,15 @@ def _first_window(trace: Trace) -> list[Message]:
     return [said.fill(window=terms.window(root.received)), *([for_min] if root.side.is_negated else [])]
 
 
+def _players_in(tree: Tree) -> list[Player]:
+    """The players who have a move. The top of the tree usually tells, which spares a look at all of it."""
+    at_the_top = {tree.player(path) for path in ((), (0,)) if tree.has(path) and tree[path].children}
+    kinds = at_the_top if at_the_top == set(Player) else tree.kinds
+    return [player for player in Player if player in kinds]
+
+
 def _aim(tree: Tree) -> Message:
-    players = [player for player in Player if player in tree.kinds] if tree.has_chance else list(Player)
+    players = _players_in(tree)
     if len(players) == 2:
         return msg("We want the value of {root}. MAX plays for the largest value and MIN for the smallest.")
     if not players:
@@ -261,11 +273,11 @@ def _one_end(chance: Visit, child: Visit, player: Player) -> Message:
     elif not is_finite(end):
         said = msg("With no bound on the values, a later outcome could make up for any result here, so {end}.")
     elif not outcome_of(child).rest:
-        said = msg("For the average to come to the {letter} of {chance}, {goal}, it takes {sum}.")
+        said = msg("It is the last one. The average is {goal}, the {letter} of {chance}, if {node} is worth {sum}.")
     else:
         said = player.pick(
-            msg("For the average to come to {goal}, with the later outcomes at their highest, it takes {sum}."),
-            msg("For the average to come to {goal}, with the later outcomes at their lowest, it takes {sum}."),
+            msg("Even if the later outcomes are at their highest, an average of {goal} needs {node} to reach {sum}."),
+            msg("Even if the later outcomes are at their lowest, an average of {goal} needs {node} to fall to {sum}."),
         )
     if is_finite(end):
         said = said.fill(sum=end_worked_out(child, player))

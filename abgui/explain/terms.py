@@ -6,6 +6,8 @@ from dataclasses import replace
 from abgui.explain.language import Mark
 from abgui.search import HeldBound, Sign, Trace, Visit, Window
 from abgui.search.bounds import Average, Known, Leaf
+from abgui.search.notations import notation_of
+from abgui.search.steps import last_backup
 from abgui.support.message import Message, excerpt, formula, msg
 from abgui.tree import CHANCE, CutRule, Kind, Names, NodePath, Player, Seat, Settings, Tree, Turn, Value
 from abgui.tree.names import CELL_NAME, LONGEST_SPOKEN, quoted
@@ -66,7 +68,12 @@ def amount(tree: Tree, value: Value) -> object:
     near = rounded(value) if tree.has_chance else None
     if near is None:
         return value
-    return formula("{value} ({near})", value=value, near=near if near == value else about(near))
+    return formula("{value} ({near})", value=value, near=near if near == value else roughly(near))
+
+
+def roughly(near: Value) -> Message:
+    """A rounded number. It is said in words, since ≈ marks an estimate."""
+    return msg("about {number}", number=near)
 
 
 def mention(tree: Tree, names: Names, path: NodePath) -> Mark:
@@ -124,9 +131,14 @@ def estimated(trace: Trace, visit: Visit) -> Mark:
     return Mark(formula("{node} {about}", node=node, about=about(as_shown(visit, visit.value))), node.player, node.path)
 
 
+def _comes_from_an_estimate(trace: Trace, known: Known) -> bool:
+    source = known.low.source
+    return isinstance(source, Leaf | Average) and trace.tree[source.path].horizon is not None
+
+
 def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
     """What is known of a node: `E = 3`, `F ≥ 5` or `2 ≤ C ≤ 4`."""
-    if visit.is_estimate and known.exact is not None:
+    if known.exact is not None and _comes_from_an_estimate(trace, known):
         return estimated(trace, visit)
     node = in_a_formula(trace.tree, trace.names, visit.path)
     match visit.side.relations(known.relations()) if visit.call else known.relations():
@@ -141,9 +153,9 @@ def statement(trace: Trace, visit: Visit, known: Known) -> Mark:
 
 def worth(trace: Trace, visit: Visit) -> Message:
     """Say what a node is worth, or is estimated at. Its value must be exact."""
-    source = visit.known.low.source
-    is_estimate = isinstance(source, Leaf | Average) and trace.tree[source.path].horizon is not None
-    said = msg("{child} is estimated at {value}") if is_estimate else msg("{child} is worth {value}")
+    said = msg("{child} is worth {value}")
+    if _comes_from_an_estimate(trace, visit.known):
+        said = msg("{child} is estimated at {value}")
     return said.fill(child=name(trace, visit), value=amount(trace.tree, visit.value))
 
 
@@ -171,5 +183,13 @@ def cut_letter(visit: Visit) -> str:
     return LETTERS[visit.side.end(visit.stopped_by)]
 
 
+def is_on_the_range(visit: Visit) -> bool:
+    """True if a node is cut only because it has the best value of the known range, and so by neither α nor β."""
+    settings = visit.rules.settings
+    return settings.range is not None and notation_of(settings).reason(last_backup(visit)).bound is None
+
+
 def cut_name(visit: Visit) -> Message:
+    if is_on_the_range(visit):
+        return msg("cut")
     return visit.side.end(visit.stopped_by).pick(msg("α cut"), msg("β cut"))

@@ -31,7 +31,6 @@ _FULL_HEIGHT = _HEIGHT - _TREE_TOP - 10
 _LEAST_SCALE, _LEAST_IN_BEAMER = 0.55, 0.62
 _MOST_STEPS, _MOST_FRAMES = 250, 150
 _SECONDS_A_LETTER = 0.03
-_FROM_FURTHER_OFF = 0.8  # A slide is seen from further off than a page, so its tree counts as this much smaller.
 _CODE_WIDTH, _CODE_SIZE, _NOTE_HEIGHT = 310, 12, 14
 _WHOLE_WIDTH = _WIDTH - 2 * _MARGIN
 _BESIDE_A_COLUMN = _WHOLE_WIDTH - _CODE_WIDTH - 12
@@ -84,9 +83,6 @@ class _Deck:
         tree = request.tree
         self.has_a_number_line = tree.settings.prunes or (tree.searched.has_chance and not tree.players)
 
-    def require_legible(self) -> None:
-        require_legible(_FROM_FURTHER_OFF * self.scale)
-
     def code_at(self, number: int) -> Picture | None:
         return _code(self.request, self.request.code, number) if self.request.code else None
 
@@ -135,7 +131,7 @@ def slide_pages(request: ExportRequest) -> list["Page"]:
     from abgui.export.pages import Page
 
     deck = _Deck(request)
-    deck.require_legible()
+    require_legible(deck.scale)
     return [Page(_WIDTH, _HEIGHT, partial(deck.draw, number=number)) for number in deck.numbers]
 
 
@@ -159,7 +155,7 @@ def _beamer(request: ExportRequest) -> Output:
     from abgui.export.templates import render
 
     deck = _Deck(request, _LEAST_SCALE if request.code else _LEAST_IN_BEAMER)
-    deck.require_legible()
+    require_legible(deck.scale)
     steps = request.walkthrough.worded_steps(deck.numbers)
     return render(
         "slides.tex",

@@ -69,7 +69,9 @@ class Solution:
         self.picture, close_ups = _pictures(request, may_turn_the_page)
         self.title = request.title
         self.notes = paragraphs(request.tree.notes)
-        self.conventions = joined(" ", conventions_in_full(request.tree))
+        opening = request.say(walkthrough.text(0))
+        unsaid = (sentence for sentence in conventions_in_full(request.tree) if request.say(sentence) not in opening)
+        self.conventions = joined(" ", unsaid)
         thick = msg("thick lines: best strategy") if request.tree.searched.has_chance else msg("thick line: best line")
         if request.tree.players:
             thick = msg("thick lines: each player’s choices")

@@ -17,7 +17,7 @@ from abgui.support.progress import collector_paused, report
 from abgui.tree import KINDS, GameRules, Kind, Node, Seat, SettingChanges, Settings, Tree, Turn, Value
 from abgui.tree.boards import checked_board
 from abgui.tree.payoffs import FEWEST_PLAYERS, MOST_PLAYERS, checked_players, require_payoffs_to_fit
-from abgui.tree.probabilities import checked_probability
+from abgui.tree.probabilities import as_typed, checked_probability
 from abgui.tree.settings import CHOICES, Estimate, LastMatch, parse_settings
 from abgui.tree.values import Payoffs
 
@@ -247,7 +247,7 @@ def _leaf_value(data: object) -> Value | None:
 
 
 def _probability(data: object) -> Value | None:
-    return None if data is None else checked_probability(exact_json.value_in(data))
+    return None if data is None else as_typed(checked_probability(exact_json.value_in(data)), str(data))
 
 
 def _two_ends(example: Message, data: object) -> tuple[Value, ...] | None:

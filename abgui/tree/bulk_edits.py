@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate, chain, islice
 from operator import mul
 
@@ -19,6 +20,17 @@ def _rebuilt(node: Node, children: Iterable[Node]) -> Node:
     report_at(node)
     children = tuple(children)
     return node if children == node.children else node.copy_with(children=children)
+
+
+def with_each_node(root: Node, edit: Callable[[Node], Node]) -> Node:
+    @cache  # Equal subtrees stay one object.
+    def changed(node: Node) -> Node:
+        report_at(node)
+        return edit(node.copy_with(children=tuple(map(changed, node.children))))
+
+    new = changed(root)
+    changed.cache_clear()  # It refers to itself, so it would otherwise keep the old tree alive.
+    return new
 
 
 def regular_root(shape: Sequence[int], values: Sequence[Value] = ()) -> Node:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import chain
 
 from abgui.support.message import Refusal, excerpt, msg
-from abgui.tree.bulk_edits import check_room_from
+from abgui.tree.bulk_edits import check_room_from, with_each_node
 from abgui.tree.edits import replace_each, topmost
 from abgui.tree.names import Names
 from abgui.tree.navigation import column
@@ -55,17 +54,6 @@ _NEEDS_PLAYERS = msg("Payoffs, and players with numbers, need the list of the pl
 _WHO_PLAYS = msg("With {count} players, a level or a node belongs to a number from 1 to {count}, or to chance.")
 
 
-def _with_each_node(root: Node, edit: Callable[[Node], Node]) -> Node:
-    @cache  # Equal subtrees stay one object.
-    def changed(node: Node) -> Node:
-        report_at(node)
-        return edit(node.copy_with(children=tuple(map(changed, node.children))))
-
-    new = changed(root)
-    changed.cache_clear()  # It refers to itself, so it would otherwise keep the old tree alive.
-    return new
-
-
 def seat_of(turn: Turn) -> Turn:
     """MAX becomes the first player, and MIN the second."""
     return Seat.FIRST if turn is MAX else Seat.SECOND if turn is MIN else turn
@@ -83,7 +71,7 @@ def as_payoffs(tree: Tree, players: Sequence[str]) -> Tree:
     levels = map(tree.turn_on, range(height)) if height else tree.levels_from(0)
     return replace(
         tree,
-        root=_with_each_node(tree.root, paid),
+        root=with_each_node(tree.root, paid),
         levels=tuple(map(seat_of, levels)),
         game=None,
         players=tuple(players),
@@ -106,7 +94,7 @@ def with_players(tree: Tree, players: Sequence[str]) -> Tree:
         return node.copy_with(payoffs=payoffs, player=node.player and kept(node.player))
 
     levels = tuple(kept(tree.turn_on(depth)) for depth in range(max(tree.root.height, 1)))
-    return replace(tree, root=_with_each_node(tree.root, resized), levels=levels, players=tuple(players))
+    return replace(tree, root=with_each_node(tree.root, resized), levels=levels, players=tuple(players))
 
 
 def change_payoffs(tree: Tree, paths: Iterable[NodePath], payoffs_for: Callable[[Node], Payoffs]) -> Tree:

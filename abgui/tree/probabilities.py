@@ -14,6 +14,30 @@ _USUAL_DENOMINATORS = (*range(2, 13), 36)
 _ROUNDING = Fraction(1, 100)
 
 
+class Unreduced(Fraction):
+    """A probability that is written as it was typed, since 2/36 says how it was counted and 1/18 does not."""
+
+    typed: str = ""
+
+    def __str__(self) -> str:
+        return self.typed or super().__str__()
+
+
+def as_typed(value: Value, text: str) -> Value:
+    found = re.fullmatch(r"\+?0*([0-9]+)\s*/\s*0*([0-9]+)", text.strip())
+    if not (found and isinstance(value, Fraction)) or int(found[2]) == value.denominator:
+        return value
+    unreduced = Unreduced(value)
+    unreduced.typed = f"{found[1]}/{found[2]}"
+    return unreduced
+
+
+def with_its_number_reduced(node: Node) -> Node:
+    """Only a probability stays as it was typed."""
+    number = node.value if node.estimate is None else node.estimate
+    return node.scored(Fraction(number)) if isinstance(number, Unreduced) else node
+
+
 def parse_probability(text: str) -> Value:
     """Read a probability as people type it: `1/6`, `0,9`, `25%`."""
     text = text.strip()
@@ -26,7 +50,7 @@ def parse_probability(text: str) -> Value:
         return parse_value(spell(spelt_like(Fraction(value) / 100, Decimal())))  # It must still fit in a file.
     if text.endswith("%"):
         raise _out_of_bounds(text)
-    return checked_probability(value)
+    return as_typed(checked_probability(value), text)
 
 
 def parse_probabilities(text: str) -> list[Value]:

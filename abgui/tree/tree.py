@@ -158,7 +158,7 @@ class Node:
 
     def _own(self) -> tuple[object, ...]:
         numbers = self.value, self.estimate, self.probability, *self.payoffs
-        spellings = tuple(map(type, numbers))
+        spellings = *map(type, numbers), self.probability and str(self.probability)
         return len(self.children), numbers, spellings, self.name, self.move, self.player, self.board
 
 

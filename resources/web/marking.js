@@ -37,7 +37,12 @@ function mistakesIn(work, checks, entry) {
       if (entry === "leaf-set") return wrongCuts(work);
       if (!check.mistake) return [];
       const step = (check.given === undefined && check.stepIfEmpty) || check.mistake.step;
-      return [{ ...check.mistake, step, field: check.field }];
+      const { causes, markup } = check.mistake;
+      const number = check.given?.replace(/^[<>=]+/, "");
+      // The right number with the wrong sign before it has another cause.
+      const isTheRightNumber = check.right.some((right) => right.replace(/^[<>=]+/, "") === number);
+      const cause = causes && !isTheRightNumber && Object.hasOwn(causes, number) ? `${causes[number]} ` : "";
+      return [{ step, markup: cause + markup, field: check.field }];
     });
 }
 

@@ -6,7 +6,8 @@ const LONGEST = 200;
 const MOST_DIGITS = 100;
 const SIGNS = { "=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<=" };
 const TURNED = { ">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "=" };
-const WITH_ITS_DECIMAL = /(-?\d+ ?\/ ?\d+) ?(?:\([≈~=]? ?(-?\d+(?:[.,]\d+)?)\)|[≈~=] ?(-?\d+(?:[.,]\d+)?))/g;
+const WITH_ITS_DECIMAL =
+  /(-?\d+ ?\/ ?\d+) ?(?:\((?:[≈~=]|about|environ)? ?(-?\d+(?:[.,]\d+)?)\)|[≈~=] ?(-?\d+(?:[.,]\d+)?))/g;
 
 // In lower case, with plain signs. ≈ is an equals sign after a name, and says nothing elsewhere.
 function tidy(text) {
@@ -23,7 +24,7 @@ function tidy(text) {
     .trim();
 }
 
-// As abgui writes an average: 23/3 (≈ 7.67).
+// As abgui writes an average: 23/3 (about 7.67).
 function withoutItsDecimal(whole, fraction, inBrackets, afterASign) {
   const [exact, near] = [numberIn(fraction), numberIn(inBrackets ?? afterASign)];
   return exact && near && (near === exact || isRounding(near, exact)) ? fraction : whole;

@@ -68,7 +68,7 @@ def test_a_wrong_sum_shows_on_its_node(text, shown):
 
 
 def test_a_fraction_has_its_decimal_beside_it():
-    assert {"23/3", "≈ 7,67"} <= set(words(drawn(typed("chance(3, 12, 8)"))[-1].labels))
+    assert {"23/3", "(7,67)"} <= set(words(drawn(typed("chance(3, 12, 8)"))[-1].labels))
 
 
 def test_the_sum_so_far_stands_beside_its_node():

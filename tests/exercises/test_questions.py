@@ -139,7 +139,7 @@ def printed(tree, *questions):
             {"cut": "gt"},
             "the conventions differ from those above. We cut only when α > β, so a tie does not cut.",
         ),
-        ("windows", {}, "(fail-soft). α or β is updated first."),
+        ("windows", {}, "(fail-soft). A node updates α or β before it tests for a cut."),
     ],
 )
 def test_a_question_says_how_its_conventions_differ(ask, settings, remark):

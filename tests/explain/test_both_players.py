@@ -37,12 +37,8 @@ def all_that_is_said(tree):
         ([3, [1, 9]], {}, "MAX will therefore not play C", "MIN will therefore not play C"),
         ([3, [1, 9]], {}, "MAX prefers the 3 from B", "MIN prefers the −3 from B"),
         ([3, [1, 9]], {}, "MAX gets 3. MIN has no move", "MIN gets −3. MAX has no move"),
-        (
-            [3, [1, 9]],
-            {},
-            "MIN can steer the game away from the higher leaves",
-            "MAX can steer the game away from the lower leaves",
-        ),
+        ([3, 1], {}, "MIN never plays, so there is no β", "MAX never plays, so there is no α"),
+        ([3, 1], WINDOW, "MIN never plays, so β stays +∞", "MAX never plays, so α stays −∞"),
         ([[3, 4], 1], {}, "MAX gets at least 3 whatever MIN replies", "MIN holds the score to −3 or less whatever MAX"),
         ([3, [3, 9]], {}, "ties with B, and C could be worth less", "ties with B, and C could be worth more"),
         (
@@ -75,7 +71,7 @@ def all_that_is_said(tree):
         ),
         ([4, 1], BEFORE, "As v < β, there is no cut. α rises", "As v > α, there is no cut. β falls"),
         ([3, [9, 1]], BEFORE, "C stops before β is updated", "C stops before α is updated"),
-        (DEEP, WINDOW, "D only passed α on", "D only passed β on"),
+        (DEEP, WINDOW, "above D, the nearest MAX node", "above D, the nearest MIN node"),
     ],
 )
 def test_a_tree_and_its_mirror_get_each_their_own_words(values, settings, for_max, for_min):

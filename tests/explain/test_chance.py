@@ -44,7 +44,7 @@ def worked_out(text):
 @pytest.mark.parametrize(
     ("tree", "words"),
     [
-        (typed(THREE_DICE), "The weighted sum so far is 1/3 × 10 = 10/3 ≈ 3.33. We go on with F."),
+        (typed(THREE_DICE), "The weighted sum so far is 1/3 × 10 = 10/3 (about 3.33). We go on with F."),
         (typed(THREE_DICE), "No outcome is left, so C = 1/3 × 2 + 1/3 × 15 + 1/3 × 7 = 8."),
         (
             typed(THREE_DICE),
@@ -54,7 +54,7 @@ def worked_out(text):
         (typed(THREE_DICE), "MAX gets at least 8 on average. It is an average over many games"),
         (typed(THREE_DICE, algorithm="minimax"), "Expectimax read all 9 leaves."),
         (typed(TWO_COINS, algorithm="minimax"), "Expectiminimax read all 8 leaves."),
-        (typed(TWO_COINS), "So β ≤ 0. MAX already has 1.5 at A, yet we cannot cut. One unread outcome could"),
+        (typed(TWO_COINS), "F has β ≤ 0. MAX already has 1.5 at A, yet we cannot cut. One unread outcome could"),
         (typed(TWO_COINS), "G is the last outcome of C, so C ≤ 0.5 × 0 + 0.5 × (−1) = −0.5."),
         (typed(TWO_COINS, range=(-2, parse_value("inf"))), "no upper bound, so one unread outcome could still raise"),
         (typed(MIRRORED, range=(parse_value("-inf"), 2)), "no lower bound, so one unread outcome could still lower"),
@@ -62,7 +62,9 @@ def worked_out(text):
             typed(TWO_COINS, range=(-2, 2)),
             "No value is above 2. Even if all the rest is 2, we have C ≤ 0.5 × 0 + 0.5 × 2 = 1. "
             "At A, MAX already has 1.5 by playing B. "
-            "MAX will therefore not play C. We skip G and its 2 leaves.",
+            "MAX will therefore not play C. We skip the leaf M. "
+            "C is a chance node. F has probability 0.5, and we only know that F ≤ 0. So C ≤ 1. "
+            "The same bound from A makes a cut at C. We skip G and its 2 leaves.",
         ),
         (
             typed(MIRRORED, range=(-2, 2)),
@@ -72,8 +74,8 @@ def worked_out(text):
         (typed(TWO_COINS, range=(-2, 4)), "= 2. For MAX, that could still beat the 1.5 at A, so there is no cut."),
         (typed(TWO_COINS, range=(-2, 3)), "That can at best tie, and a tie is enough to cut."),
         (typed(TWO_COINS, range=(-2, 3), cut="gt"), "could still tie with the 1.5 at A, and a tie does not cut."),
-        (typed(TWO_COINS, range=(-2, 2), notation="window"), "highest, it takes α = (1.5 − 0.5 × 2) / 0.5 = 1."),
-        (typed(MIRRORED, range=(-2, 2), notation="window"), "lowest, it takes β = (−1.5 − 0.5 × (−2)) / 0.5 = −1."),
+        (typed(TWO_COINS, range=(-2, 2), notation="window"), "needs F to reach α = (1.5 − 0.5 × 2) / 0.5 = 1."),
+        (typed(MIRRORED, range=(-2, 2), notation="window"), "needs F to fall to β = (−1.5 − 0.5 × (−2)) / 0.5 = −1."),
         (typed(TWO_COINS, notation="window"), "could make up for any result here, so α = −∞."),
         (
             typed("max(5, chance(4, max(min(1, 9), 20)))"),
@@ -89,7 +91,7 @@ def worked_out(text):
         (typed(THREE_DICE), "MAX plays for the largest value. At a chance node"),
         (typed("min(chance(1, 2), 3)"), "MIN plays for the smallest value. At a chance node"),
         (set_level(game("tictactoe", "XO./.X./O..", depth=2), 1, CHANCE), "By playing c1, X wins at once."),
-        (typed("chance(3, 12, 8)"), "The root A is worth 23/3 (≈ 7.67). It is an average over many games"),
+        (typed("chance(3, 12, 8)"), "The root A is worth 23/3 (about 7.67). It is an average over many games"),
         (typed("chance(1, 2, 3, 4, 5, 6, 7, 8)"), "A = 7/2 + 1/8 × 8 = 9/2 = 4.5."),
     ],
 )
@@ -131,7 +133,7 @@ def test_what_the_sentences_themselves_claim_is_true():
             text = SAY(step_text(trace, step))
             for working, result in re.findall(f"({SUM}) = ({NUMBER})", text):
                 assert worked_out(working) == number(result), text
-            for fraction, near in re.findall(rf"({NUMBER}) \(?≈ ({NUMBER})", text):
+            for fraction, near in re.findall(rf"({NUMBER}) \(about ({NUMBER})", text):
                 assert 0 < abs(number(fraction) - number(near)) <= Fraction(1, 200), text
             claims = re.findall(f"({NAME}) (=|is worth|≥|≤) ({NUMBER})", re.sub(f"{SUM} = ", "", text))
             for node, player, value in re.findall(f"At ({NAME}), (MAX|MIN) already has ({NUMBER})", text):

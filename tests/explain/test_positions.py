@@ -139,7 +139,7 @@ def test_what_if_does_not_give_an_estimate_as_the_roots_worth():
 
 def test_nobody_hopes_for_more_than_a_win():
     assert (
-        "This game has no better score, but the search does not know"
+        "MAX cannot score better in this game, but the search does not know"
         in texts(game("tictactoe", "XX./OO./...", depth=1))[2]
     )
 

@@ -42,7 +42,7 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
         "A–B–E–L",
         "at least 3 whatever MIN replies",
         "6 of the 11 leaves",
-        "spared us 5 leaves",
+        "Thanks to 3 cuts, we read only 6 of the 11",
     ):
         assert part in closing
 
@@ -50,7 +50,7 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
 @pytest.mark.parametrize(
     ("tree", "words"),
     [
-        (tree_of([5, [[[4, 9], 7], 8]]), "With no bound strong enough at D, this is a deep cut."),
+        (tree_of([5, [[[4, 9], 7], 8]]), "MIN plays at F. H is worth 4. So F has β ≤ 4. At A, MAX is already sure"),
         (tree_of([5, [[[4, 9], 7], 8]]), "A ceiling promises MAX nothing: F could be worth less. So D has no bound"),
         (tree_of([[3, 5], [3, 1]]), "C can at best tie with that, and a tie is enough to cut"),
         (tree_of([[3, 5], [3, 1]], cut="gt"), "only ties with α ≥ 3 at A, which does not cut. We go on with G"),
@@ -158,7 +158,7 @@ def test_in_window_notation_a_cut_has_one_reason_and_no_false_tie():
 def test_in_window_notation_a_deep_cut_says_that_its_bound_is_inherited():
     said = " ".join(texts(tree_of([5, [[[4, 9], 7], 8]], notation="window")))
     assert "α = 5 is inherited from A" in said
-    assert "The cut is deep: D only passed α on." in said
+    assert "We call it a deep cut: its bound comes from above D, the nearest MAX node." in said
     assert "strong enough" not in said
 
 

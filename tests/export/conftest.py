@@ -24,9 +24,9 @@ def awkward():
 
 @pytest.fixture
 def export(qapp, tmp_path):
-    def exported(kind, tree, suffix, code="en", **choices):
+    def exported(kind, tree, suffix, lang="en", **choices):
         path = tmp_path / f"my {kind}{suffix}"
-        write(make(kind, ExportRequest(tree, language(code), **choices), path), path)
+        write(make(kind, ExportRequest(tree, language(lang), **choices), path), path)
         return path
 
     return exported

@@ -142,9 +142,9 @@ def test_the_gif_has_a_frame_for_each_step_and_leaves_time_to_read_it(export):
     ("kind", "suffix", "shape", "words"),
     [
         ("figure", ".svg", [4] * 5, "too big for a legible figure"),
-        ("solution", ".pdf", [3] * 4, "too big to be legible on one page"),
-        ("solution", ".tex", [3] * 4, "too big to be legible on one page"),
-        ("slides", ".gif", [3] * 4, "too big to be legible on one page"),
+        ("solution", ".pdf", [81], "too big to be legible on one page"),
+        ("solution", ".tex", [81], "too big to be legible on one page"),
+        ("slides", ".gif", [70], "too big to be legible on one page"),
         ("slides", ".html", [2] * 7, "this export holds at most 250"),
     ],
 )

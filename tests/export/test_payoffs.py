@@ -39,7 +39,7 @@ def test_documents_give_every_step(export, pdf_text, kind, suffix):
     text = pdf_text(export(kind, TREE, suffix))
     assert "BobchoosesatC,bythesecondnumber" in text
     assert "gives1forAnn,2forBoband3forEve" in text
-    assert not {"α", "β"} & set(text)
+    assert not ({"α", "β"} & set(text) or "U+" in text)
 
 
 @pytest.mark.parametrize(("kind", "suffix"), [("figure", ".svg"), ("solution", ".html"), ("slides", ".html")])
@@ -126,4 +126,6 @@ def test_a_table_of_answers_gives_grades_and_feedback(tmp_path):
     out = ["--out", tmp_path / "grades.csv", "--feedback", tmp_path / "pages"]
     assert abgui("sheet", "mark", tmp_path / "quiz.absheet", tmp_path / "in.csv", *out).returncode == 0
     assert table_in(tmp_path / "grades.csv")[1][3:] == ["0.857143", "1", "1", "1", "3.857143"]
-    assert "the largest of each number apart" in (tmp_path / "pages" / "feedback-ada.html").read_text(encoding="utf-8")
+    assert "mixed the children’s largest numbers" in (tmp_path / "pages" / "feedback-ada.html").read_text(
+        encoding="utf-8"
+    )

@@ -13,7 +13,7 @@ from abgui.formats.tree_writer import write_tree
 from abgui.formats.writing import write_as
 from abgui.support.message import Refusal
 from tests.support.commands import abgui
-from tests.support.payoffs import maxn, payoffs_of, random_payoff_tree, who_plays
+from tests.support.payoffs import maxn, payoff_tree, payoffs_of, random_payoff_tree, who_plays
 from tests.support.trees import DATA
 
 PAIRS = [[(3, 8), (8, 3)], [(5, 5), (2, 10)]]
@@ -45,6 +45,12 @@ def test_text_and_dot_give_back_the_same_game(suffix):
         inner = [path for path, node in tree.root.walk() if node.children]
         assert (back.players, payoffs_of(back.root), maxn(back)) == (tree.players, payoffs_of(tree.root), maxn(tree))
         assert [who_plays(back, path) for path in inner] == [who_plays(tree, path) for path in inner]
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".dot"])
+def test_names_that_text_cannot_hold_are_reported_and_the_tree_still_opens(suffix):
+    written = write_as(replace(payoff_tree(PAIRS, 2), players=("Ann", "R&D")), suffix)
+    assert (len(written.lost), payoffs_of(read_any(written.data).tree.root)) == (1, PAIRS)
 
 
 @pytest.mark.parametrize(

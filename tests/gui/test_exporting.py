@@ -32,7 +32,7 @@ def test_a_tree_too_big_for_a_page_says_so_in_the_dialog(user):
         assert form.go.isEnabled()
         user.press("Esc")
 
-    user.document.load(tree_of(regular([3] * 4)))
+    user.document.load(tree_of(regular([81])))
     with user.answering(look):
         user.menu("Export", "Worked Solution")
 

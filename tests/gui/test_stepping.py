@@ -138,7 +138,7 @@ def test_the_language_changes_at_once_and_is_remembered(user, open_window):
 def test_each_example_teaches_what_its_title_says(user):
     lessons = {
         "lesson": "3 cuts",
-        "deep-cut": "this is a deep cut",
+        "deep-cut": "We call it a deep cut",
         "ties": "a tie is enough",
         "good-order": "5 of the 9 leaves",
         "bad-order": "No cut was possible",

@@ -69,7 +69,8 @@ class PayoffRefiller:
 
 def _widened(numbers: Sequence[Value], count: int) -> list[Value]:
     """The values that these numbers span, and if they are fewer than `count`, whole numbers above them."""
-    values = values_spanning(numbers)
+    denominators = {1, *(Fraction(number).denominator for number in numbers)}  # Halves and thirds give no sixths.
+    values = [value for value in values_spanning(numbers) if Fraction(value).denominator in denominators]
     above = int(values[-1] // 1) + 1
     return [*values, *range(above, above + count - len(values))]
 

@@ -47,7 +47,7 @@ def written_in(scored: ScoredQuestion) -> Message | str:
 
 def typeset(text: str, *, after_a_name: bool = False) -> str:
     """A short answer with the symbols that a keyboard lacks, as the key has them."""
-    if not re.fullmatch(r"[-+<>=≤≥≈∞inf0-9x/.,\s]{1,30}", text):
+    if not re.fullmatch(r"[-+<>=≤≥≈∞inf0-9x/.,;()\s]{1,40}", text):
         return text
     text = text.replace("<=", "≤").replace(">=", "≥").replace("inf", "∞").replace("-", "−").removeprefix("=").strip()
     text = re.sub(r"\s*([≤≥])\s*", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text).strip()

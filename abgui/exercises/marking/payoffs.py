@@ -83,7 +83,7 @@ def _why_wrong(trace: PayoffTrace, path: NodePath, given: Payoffs | None, brough
         if [payoffs for payoffs in offered if payoffs[other - 1] >= payoff] == [given]
     ]
     if given not in offered and given == tuple(map(max, zip(*offered, strict=True))):
-        said = msg("You took the largest of each number apart. But {player} chooses one child, which comes up whole.")
+        said = msg("You mixed the children’s largest numbers. But {player} chooses one child, which comes up whole.")
     elif given not in offered:
         said = msg("That is none of its children. {player} chooses one of them, and all of its numbers come up.")
     elif given[seat - 1] == max(own):

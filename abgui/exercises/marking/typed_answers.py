@@ -32,7 +32,9 @@ _NO_SUCH_NODE = msg("“{text}” is not the name of one of the nodes to choose 
 _SIGNS = {"=>": ">=", "≥": ">=", "⩾": ">=", "=<": "<=", "≤": "<=", "⩽": "<="}
 _TURNED = {">=": "<=", "<=": ">=", "<": ">", ">": "<", "=": "="}  # with the two sides swapped
 _DECIMAL = r"-?[0-9]+(?:[.,][0-9]+)?"
-_WITH_ITS_DECIMAL = re.compile(rf"(-?[0-9]+ ?/ ?[0-9]+) ?(?:\([≈~=]? ?({_DECIMAL})\)|[≈~=] ?({_DECIMAL}))")
+_WITH_ITS_DECIMAL = re.compile(
+    rf"(-?[0-9]+ ?/ ?[0-9]+) ?(?:\((?:[≈~=]|about|environ)? ?({_DECIMAL})\)|[≈~=] ?({_DECIMAL}))"
+)
 _BRACKETS = re.compile(r"(?:([^\W\d_]\w*?) ?(?:∈|in|dans) ?)?([\[\](])(.+)([\[\])])")
 _BETWEEN_NAMES = re.compile(r"\s(?:and|et)\s|[\s,;·>→–—-]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”|«\s*([^»]*?)\s*»')

@@ -10,7 +10,7 @@ from abgui.exercises.marking.typed_answers import is_a_dash, parse_number, parse
 from abgui.exercises.questions.question import Answer, AnswerGrid, AnswerKind, Question
 from abgui.explain.language import Mark
 from abgui.explain.positions import why_scored
-from abgui.explain.terms import LETTERS, about, signed, statement, window
+from abgui.explain.terms import LETTERS, about, roughly, signed, statement, window
 from abgui.games.catalogue import game_of
 from abgui.search import Sign, Visit, Window
 from abgui.search.solving import require_values
@@ -116,7 +116,7 @@ class NodeValues(ForEachNode):
         """What is known of a node, and the bounds that are as right: `2 ≤ C ≤ 4 (or ≤ 4)`."""
         known: object = statement(self.trace, visit, visit.known)
         if self.may_be_rounded and len(visit.known.relations()) == 1 and (near := rounded(visit.value)) is not None:
-            known = formula("{known} ({near})", known=known, near=near if near == visit.value else about(near))
+            known = formula("{known} ({near})", known=known, near=near if near == visit.value else roughly(near))
         bounds = list(map(Mark, self._bounds_as_right(visit.path)))
         return msg("{answer} (or {others})", answer=known, others=joined(" · ", bounds)) if bounds else known
 

@@ -66,7 +66,7 @@ def among_blanks(question: Question, text: str) -> dict[Hashable, str]:
         path = reader.one(found[1][1:-1].replace('""', '"') if found[1].startswith('"') else found[1])
         answer = text[found.end() : following and following.start()].strip(" \t\n,;·:")
         bare = answer.lstrip("= ")
-        own: dict[Hashable, str] = {path: bare if is_a_dash(bare) else answer}
+        own: dict[Hashable, str] = {path: bare if is_a_dash(bare) or question.tree.players else answer}
         if len(question.grid.rows) > 1:
             own = {(path, player): end for player, end in zip(Player, parse_pair(bare), strict=True)}
         if own.keys() & typed.keys():

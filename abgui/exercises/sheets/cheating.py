@@ -142,7 +142,7 @@ def as_a_percentage(share: Fraction) -> int:
 
 
 def _tie_in(model: PayoffTrace) -> list[Message]:
-    said = msg("Variant 1, your own tree, has a tie at {node}, and the other variants have none.")
+    said = msg("Variant 1, your own tree, has a tie, as at {node}, and the other variants have none.")
     return [said.fill(node=model.names.spoken(path)) for path in islice(model.ties(), 1)]
 
 

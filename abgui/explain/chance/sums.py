@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from abgui.explain.language import Mark
-from abgui.explain.terms import LETTERS, SIGNS, in_a_formula
+from abgui.explain.terms import LETTERS, SIGNS, in_a_formula, roughly
 from abgui.search import Sign, Trace, Visit
 from abgui.search.outcomes import Outcome
 from abgui.support.message import Message, formula, joined
@@ -26,7 +26,9 @@ def _equals(working: object, result: Value) -> Message:
     said, near = formula("{working} = {result}", working=working, result=result), rounded(result)
     if near is None:
         return said
-    return formula("{said} = {near}" if near == result else "{said} ≈ {near}", said=said, near=near)
+    if near == result:
+        return formula("{said} = {near}", said=said, near=near)
+    return formula("{said} ({near})", said=said, near=roughly(near))
 
 
 def outcome_of(child: Visit) -> Outcome:

@@ -9,7 +9,7 @@ from abgui.search import Reason
 from abgui.search.reasons import strongest_bound
 from abgui.search.rules import first_window
 from abgui.support.message import Message, msg
-from abgui.tree import CutRule, Settings, Tree
+from abgui.tree import CutRule, Player, Settings, Tree
 
 
 class BoundsWording(Wording):
@@ -31,8 +31,13 @@ class BoundsWording(Wording):
     )
     question_on_return = msg("We come back from {child} to {node}. What is its own {letter} now?")
     bound_title = msg("{node}: {bound}")
-    deep_cut = msg("With no bound strong enough at {nearest}, this is a deep cut.")
     how_chance_cuts = (wording.STAR1,)
+
+    def opening_for(self, player: Player) -> Message:
+        return player.pick(
+            msg("At a MAX node, {alpha} is the best value so far: it only rises. MIN never plays, so there is no β."),
+            msg("At a MIN node, {beta} is the best value so far: it only falls. MAX never plays, so there is no α."),
+        )
 
     def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
         settings = tree.settings
@@ -84,7 +89,8 @@ class BoundsWording(Wording):
         game = game_of(change.trace.tree)
         has_the_best_score = game and change.after and change.after.value == game.score(change.player)
         if game and has_the_best_score and not (rival or game.rules.sooner):
-            return [msg("This game has no better score, but the search does not know that: we go on with {next}.")]
+            said = msg("{player} cannot score better in this game, but the search does not know that.")
+            return [said, msg("We go on with {next}.")]
         if not (rival and change.after):
             sentence = change.player.pick(
                 msg("We go on with {next}, in the hope of a larger value."),

@@ -43,7 +43,6 @@ class NegamaxWording(Wording):
     question_on_return = msg("We come back from {child} to {node}. What is α there now, for {player}?")
     legend = (msg("→: what a leaf returns"),)
     bound_title = formula("{known}")
-    deep_cut = msg("The cut is deep: {nearest} only passed that bound on.")
 
     def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
         settings = tree.settings
@@ -74,7 +73,7 @@ class NegamaxWording(Wording):
                 rule,
                 msg("That test comes before α is updated, so a node that stops keeps its window."),
             ]
-        return [_BEST_SO_FAR, msg("α is updated first."), rule]
+        return [_BEST_SO_FAR, msg("A node updates α before it tests for a cut."), rule]
 
     def cut_rule(self, settings: Settings, player: Player) -> str:
         return terms.cut_test(settings, Player.MAX)

@@ -37,7 +37,6 @@ class WindowWording(Wording):
     )
     question_on_return = msg("We come back from {child} to {node}. What is {letter} there now?")
     legend = (msg("↑: number returned"),)
-    deep_cut = msg("The cut is deep: {nearest} only passed {other} on.")
     how_chance_cuts = (
         wording.STAR1,
         msg(
@@ -47,6 +46,12 @@ class WindowWording(Wording):
             "either end, and returns the sum with the later outcomes at U, for α, or at L, for β."
         ),
     )
+
+    def opening_for(self, player: Player) -> Message:
+        return player.pick(
+            msg("Each node receives a window: only a value above {alpha} can matter. MIN never plays, so β stays +∞."),
+            msg("Each node receives a window: only a value below {beta} can matter. MAX never plays, so α stays −∞."),
+        )
 
     def conventions_in_brief(self, tree: Tree, order: Message) -> list[Message]:
         settings = tree.settings
@@ -66,7 +71,10 @@ class WindowWording(Wording):
 
     def how_it_cuts(self, settings: Settings) -> list[Message]:
         if not settings.tests_first:
-            return [msg("α or β is updated first."), wording.tie_rule(settings, _either_test(settings))]
+            return [
+                msg("A node updates α or β before it tests for a cut."),
+                wording.tie_rule(settings, _either_test(settings)),
+            ]
         at_max, at_min = (terms.cut_test(settings, player) for player in Player)
         tests = msg("{at_max} at a MAX node or {at_min} at a MIN node", at_max=at_max, at_min=at_min)
         return [
@@ -100,13 +108,15 @@ class WindowWording(Wording):
         step, child = change.step, change.step.child
         if step.window == change.visit.window_at(step.number - 1):
             sentence = self._window_stays(change)
+            if child.returned != child.value and child.returned == step.window.end(change.player):
+                sentence = msg("{child} returned {returned}, only the {letter} it was given: the window stays {now}.")
         elif child.returned != child.value:
-            sentence = msg("{child} returned {returned}: the window is now {now}.", returned=child.returned)
+            sentence = msg("{child} returned {returned}: the window is now {now}.")
         else:
             sentence = change.player.pick(
                 msg("α rises: the window is now {now}."), msg("β falls: the window is now {now}.")
             )
-        return sentence.fill(now=terms.window(step.window))
+        return sentence.fill(now=terms.window(step.window), returned=child.returned)
 
     def _window_stays(self, change: BoundChange) -> Message:
         held = strongest_bound(change.visit, change.player, change.step.number)
@@ -151,9 +161,7 @@ class WindowWording(Wording):
         )
         if not change.trace.is_certain:
             inherited = msg("{rival_end} is inherited from {rival}, where {opponent} gets it by playing {rival_move}.")
-        sums = []
-        if reason.bound.outcomes:
-            sums = AverageTest(change.trace, change.step, reason.bound).sums()
+        if reason.bound.outcomes:  # The sum was shown on the way down.
             inherited = msg("{giver} worked out {rival_end} from the {rival_value} that {opponent} has at {rival}.")
         if is_the_first_window(reason.bound):
             inherited = msg("{rival_end} comes from the first window.")
@@ -166,7 +174,7 @@ class WindowWording(Wording):
         else:
             so = msg("As {rule}, we cut.")
         rule = self.cut_rule(settings, change.player)
-        return [*sums, rival_fields(change.trace, reason.bound, inherited), so.fill(rule=rule)]
+        return [rival_fields(change.trace, reason.bound, inherited), so.fill(rule=rule)]
 
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
         settings = change.visit.rules.settings

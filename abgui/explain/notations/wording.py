@@ -59,7 +59,6 @@ class Wording(ABC):
     opening_with_a_window: Message | None = None  # if a first window makes the usual opening false
     task: Message  # on a sheet
     question_on_return: Message  # in guided practice
-    deep_cut: Message  # why a cut is deep, in the notations that cut
     how_chance_cuts: tuple[Message, ...] = ()  # for a sheet
     bound_title = formula("{bound}")  # of a step that improves a node's bound
     legend: tuple[Message, ...] = ()  # beyond the looks of the nodes
@@ -69,6 +68,10 @@ class Wording(ABC):
 
     @abstractmethod
     def conventions_in_full(self, tree: Tree, order: Message) -> list[Message]: ...
+
+    def opening_for(self, player: Player) -> Message | None:
+        """What step 0 says of α and β where the other player never moves, if the usual opening will not do."""
+        return None
 
     def how_it_cuts(self, settings: Settings) -> list[Message]:
         """State the rule for cuts at step 0, if the opening does not."""
@@ -93,7 +96,8 @@ class Wording(ABC):
         """State an improved bound: in full, unless the step before has done so or there is a deep cut to explain."""
         is_exact_and_new = change.step.child.known.exact is not None and not change.continues_child
         if change.is_deep_cut or not (change.trace.is_certain and is_exact_and_new):
-            return msg("So {bound}.")
+            has_a_letter = change.trace.notation.letters_mean_own_bounds
+            return msg("So {node} has {bound}.") if has_a_letter else msg("So {bound}.")
         return change.player.pick(
             msg("So MAX is sure of at least {new} here: {bound}."),
             msg("So MIN can hold the score to {new} or less here: {bound}."),

@@ -37,7 +37,7 @@ def disguised(text: str) -> Disguise | None:
     """None unless the text names its players, and has payoffs or no value at all."""
     if not (found := _PLAYERS.search(text)):
         return None
-    who = (found["who"] or found["count"]).strip(" \t.;[]()")
+    who = (found["who"] or found["count"]).strip(' \t.;[]()"')
     text = text[: found.start()] + " " * len(found[0]) + text[found.end() :]
     if not A_TUPLE.search(text) and (who == "2" or not re.search(r'None|"\?"|[\[ ]\?', text) or _has_values(text)):
         return None

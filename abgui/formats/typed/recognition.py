@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,7 +29,11 @@ from abgui.formats.typed.words import LONGEST_LABEL
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.support.progress import collector_paused
 from abgui.tree import Player, Seat, Tree
+from abgui.tree.bulk_edits import with_each_node
 from abgui.tree.edits import change_settings
+from abgui.tree.probabilities import with_its_number_reduced
+
+_A_FRACTION = re.compile(r"/ *[0-9]")
 
 
 class Syntax(NamedTuple):
@@ -102,6 +107,8 @@ def read_typed(
                 text, end = text[:start] + disguise.text + text[end:], start + len(disguise.text)
             tree, syntax = _read(Source(text, start, end), parsed)
             tree, doubts = _as_directed(tree, parsed, shape)
+            if _A_FRACTION.search(text):
+                tree = replace(tree, root=with_each_node(tree.root, with_its_number_reduced))
             if disguise:  # Its players are named, and follow in turn.
                 tree = undisguised(tree, disguise)
                 doubts = [doubt for doubt in doubts if doubt.kind not in (DoubtKind.PAYOFFS, DoubtKind.FIRST_PLAYER)]

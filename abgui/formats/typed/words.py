@@ -10,6 +10,7 @@ from abgui.formats.typed.errors import ParseError
 from abgui.support.limits import too_many_digits
 from abgui.support.message import Refusal, excerpt, msg
 from abgui.tree import CHANCE, KINDS, Kind, Node, Player, Seat, Value
+from abgui.tree.probabilities import as_typed
 from abgui.tree.values import parse_value
 
 SPACE = r"\s\u200b\ufeff"
@@ -86,7 +87,8 @@ def leaf_of(word: str, offset: int) -> Node | None:
 @lru_cache(4096)
 def _leaf(word: str) -> Node | None:
     if _VALUE.fullmatch(word):
-        return Node(value=parse_value(word))
+        value = parse_value(word)
+        return Node(value=as_typed(value, word) if "/" in word else value)  # It may turn out to be a probability.
     if word.lower() in _EMPTY:
         return Node()
     if match := _PYTHON_INFINITY.fullmatch(word):

@@ -49,7 +49,7 @@ def handle_rect(spot: Spot) -> Rect | None:
 
 
 def target_at(layers: Layers, point: Point) -> Target:
-    if layers.chip_rects and point[0] < GUTTER:
+    if layers.chip_rects and point[0] < max(GUTTER, *(chip.right for chip in layers.chip_rects.values())):
         return next((Chip(depth) for depth, rect in layers.chip_rects.items() if rect.contains(point)), None)
     near = None
     for path, rect in layers.fold_rects.items():

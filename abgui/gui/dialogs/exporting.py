@@ -61,7 +61,7 @@ class _ExportForm(Form[ExportRequest]):
         self._state = self.choice(msg("Show the tree"), states, "blank" if request.blank else "solved")
         self._letters = self.tick(msg("Letters and names"), on=True)
         self._bands = self.tick(msg("Coloured bands"), on=True)
-        self._chips = self.tick(msg("MAX and MIN chips"), on=True)
+        self._chips = self.tick(msg("The players’ chips"), on=True)
         self._line = self.tick(msg("A line that names the conventions"))
         self._code = self.choice(msg("Code"), {"": msg("None"), **CODE_LANGUAGE_NAMES}, str(request.code or ""))
         self._hide = self.tick(msg("Hide values until read"), on=request.hides_unread)
@@ -75,8 +75,9 @@ class _ExportForm(Form[ExportRequest]):
         self.fields.setRowVisible(self._paper, kind == "solution")
         for field in (self._state, self._letters, self._bands, self._chips, self._line):
             self.fields.setRowVisible(field, kind == "figure")
-        for field in (self._code, self._hide, self._only_cuts):
+        for field in (self._code, self._hide):
             self.fields.setRowVisible(field, kind == "slides")
+        self.fields.setRowVisible(self._only_cuts, kind == "slides" and request.tree.settings.prunes)
         kept: dict[str, Field] = {} if request.blank else {"state": self._state}
         kept |= {"letters": self._letters, "bands": self._bands, "chips": self._chips, "line": self._line}
         kept |= {"format": self._format, "language": self._language, "paper": self._paper}
@@ -99,7 +100,7 @@ class _ExportForm(Form[ExportRequest]):
             names_conventions=self._line.isChecked(),
             code=CodeLanguage(code) if code else None,
             hides_unread=self._kind == "slides" and self._hide.isChecked(),
-            only_cuts=self._only_cuts.isChecked(),
+            only_cuts=self._only_cuts.isChecked() and self._request.tree.settings.prunes,
         )
         self._show(request)
         return request

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from abgui.drawing.layout import measure
-from abgui.drawing.levels import GUTTER
+from abgui.drawing.levels import gutter_of
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import Box, Point, Shape, Stroke
 from abgui.drawing.tree_artist import draw
@@ -40,7 +40,7 @@ class TreePreview(ShapesWidget):
             return []
         view, widths = whole_of(self), measure(scene)
         camera = Camera(scene.laid_out, widths)
-        camera.look_at(scene.laid_out, widths, view._replace(left=GUTTER))
+        camera.look_at(scene.laid_out, widths, view._replace(left=gutter_of(scene)))
         rim = Box(view.grown(-0.5), 0, None, Stroke(scene.theme.border, 1))
         return [*draw(scene, camera.layout, view).shapes, rim]
 

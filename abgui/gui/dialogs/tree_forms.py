@@ -9,11 +9,12 @@ from math import ceil, floor, prod
 from PySide6.QtWidgets import QPlainTextEdit
 
 from abgui.explain.conventions import CHOICE_WORDS
+from abgui.explain.terms import tuple_of
 from abgui.formats.rows import parse_payoff_row, parse_row_with_gaps, parse_shape
 from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.widgets.host import Host
-from abgui.support.message import Message, Refusal, msg, msg_n
+from abgui.support.message import Message, Refusal, joined, msg, msg_n
 from abgui.tree import CHANCE, INF, Kind, Names, Node, NodePath, Player, Seat, Settings, Tree, Turn
 from abgui.tree.bulk_edits import change_leaves, check_row_fits, regular_root
 from abgui.tree.payoffs import (
@@ -41,7 +42,8 @@ _PLAYER_COUNTS = {
     for count in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 }
 _VALUES_HINT = msg("Optional, from left to right: 3 5 -2 0.5")
-_PAYOFFS_HINT = msg("Optional, from left to right: (3, 8) (8, 3)")
+_PAYOFFS_HINT = msg("Optional, from left to right: {example}")
+_EXAMPLES = (3, 8, 5, 2, 7, 4), (8, 3, 1, 6, 0, 9)
 
 
 def choices_of(setting: str) -> dict[str, Message]:
@@ -94,6 +96,8 @@ def ask_players(host: Host, tree: Tree) -> Tree | None:
             form.tell(said.fill(first=players[0], second=players[1]))
         elif len(players) < len(tree.players):
             form.tell(msg("The payoffs of the last players are dropped. Undo brings them back."))
+        elif len(players) > len(tree.players):
+            form.tell(msg("Each new player gets 0 at every leaf, and has no level until you give them one."))
         return players
 
     return form.ask(lambda: with_players(tree, read()))
@@ -116,8 +120,10 @@ def ask_new_tree(host: Host, settings: Settings) -> Tree | None:
 
     def read() -> Tree:
         form.fields.setRowVisible(names, bool(game.currentData()))
-        starts.setEnabled(not game.currentData())
-        row.setPlaceholderText(host.say(_PAYOFFS_HINT if game.currentData() else _VALUES_HINT))
+        form.fields.setRowVisible(starts, not game.currentData())
+        count = int(game.currentData() or 0)
+        example = joined(" ", [tuple_of(numbers[:count]) for numbers in _EXAMPLES]) if count else ""
+        row.setPlaceholderText(host.say(_PAYOFFS_HINT.fill(example=example) if count else _VALUES_HINT))
         branching = parse_shape(shape.text())
         if game.currentData():
             players = _names_in(names.text(), int(game.currentData()))
@@ -128,7 +134,14 @@ def ask_new_tree(host: Host, settings: Settings) -> Tree | None:
                 tree = fill_payoffs_from(tree, (), rows)
                 preview.display(host.appearance.scene(tree, Names(tree)))
                 check_row_fits(tree.root, len(rows))
-            form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
+            said = [msg_n("{count} leaf", "{count} leaves", prod(branching))]
+            if idle := [
+                name
+                for seat, name in zip(Seat, players, strict=False)
+                if seat not in map(tree.turn_on, range(len(branching)))
+            ]:
+                said.append(msg("no level is left for {players}", players=idle))
+            form.tell(joined(" · ", said))
             return tree
         levels = _levels(Player(starts.currentData()), chance.currentData(), len(branching))
         tree = Tree(regular_root(branching), levels, settings.for_another_tree())

@@ -137,6 +137,7 @@ class Lectern(QFrame):
             button.clicked.connect(partial(self._choose, algorithm))
         back, forward, leave = (action_button(actions[name], role="flat") for name in ("back", "forward", "leave"))
         panels = [action_button(actions[name], with_text=True, role="flat") for name in ("code", "what-if")]
+        self._of_cuts = [*self.algorithms.values(), panels[1]]
         at_right: list[Part] = [*self.algorithms.values(), 18, *panels, 18, leave]
         row(back, self.counter, forward, Stretch(), *at_right, on=self, margins=(10, 3, 10, 3), spacing=4)
         AfterResize(self, lambda: enlarge_text(self, growth(self)))
@@ -152,3 +153,5 @@ class Lectern(QFrame):
         _show_count(self.counter, self._playback)
         for algorithm, button in self.algorithms.items():
             button.setChecked(algorithm is self._document.tree.settings.algorithm)
+        for button in self._of_cuts:
+            button.setVisible(not self._document.tree.players)

@@ -215,7 +215,8 @@ def _player_items(document: Document, editor: Editor) -> list[Item]:
 
     turns: list[Turn] = [*Player, *Seat, CHANCE]
     flip = Action("flip", msg("Flip This Level"), lambda: editor.flip_level(depth()), ["Ctrl+L"])
-    levels = [*map(of_level, turns), None, flip._replace(enabled=lambda: editor.can_flip(depth()))]
+    flip = flip._replace(enabled=lambda: editor.can_flip(depth()), applies=lambda: len(document.tree.players) < 3)
+    levels = [*map(of_level, turns), None, flip]
     swap = Action("swap", msg("Swap MAX and MIN"), editor.swap_players, ["Ctrl+Shift+L"], "swap")
     return [
         _for_max_and_min(document, swap),

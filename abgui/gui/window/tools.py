@@ -167,6 +167,9 @@ class Tools:
     def _check_a_printout(self) -> None:
         from abgui.gui.panels.program_check import ProgramCheckPanel
 
+        if self.document.tree.players:
+            self.host.tell(msg("This needs MAX and MIN, with one value at each leaf, and this is a tree of payoffs."))
+            return
         panel = self.panels.side.aside
         if not isinstance(panel, ProgramCheckPanel):
             panel = ProgramCheckPanel(self.playback)

@@ -1,6 +1,7 @@
 import random
 
 from abgui.exercises.marking.typed_answers import parse_payoffs
+from abgui.exercises.sheets.sheet import Sheet
 from abgui.export.sheets.outputs import export_sheet
 from abgui.export.sheets.practice.checks import spelt_payoffs
 from abgui.export.templates import script
@@ -8,7 +9,9 @@ from abgui.support.message import Refusal
 from tests.export.test_payoffs import QUIZ
 from tests.export.web.test_hand_in import exported, mark, save, sign_in
 from tests.support.classes import table_in
+from tests.support.sheets import asked, exercise
 from tests.support.student import Student
+from tests.support.trees import in_negamax, tree_of
 
 RIGHT = {"A": "1 2 3", "B": "(1,2,3)", "C": "-1 5 2", "D": "D = (1 ; 2 ; 3)", "E": "6 1 2", "F": "-1,5,2", "G": "5 4 5"}
 
@@ -63,3 +66,16 @@ def test_the_script_reads_any_payoffs_as_python_does(browser):
     ours = list(map(as_python_reads, texts))
     assert [each for each in zip(texts, ours, theirs, strict=True) if each[1] != each[2]][:5] == []
     assert sum(map(bool, ours)) > 500
+
+
+def test_the_page_names_a_forgotten_sign_and_a_window_that_is_not_swapped(qapp, tmp_path, visit):
+    tree = in_negamax(tree_of([[3, 5], [4, 9]]))
+    export_sheet(Sheet((exercise(tree, "values", asked("windows", received=True)),)), tmp_path / "page.html", None)
+    student = Student(visit(tmp_path / "page.html", "desktop"))
+    student.write("a", A="4", B="3", C="-4")
+    student.check()
+    assert "That is the opposite of the right number." in student.first_mistake[0]
+    student.write("a", B="-3")
+    student.write_windows("b", A=("-inf", "inf"), B=("-inf", "inf"), C=("-3", "-3"))
+    student.check()
+    assert "the ends change places" in student.first_mistake[0]

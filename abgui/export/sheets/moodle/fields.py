@@ -41,7 +41,7 @@ _TURNED = {"≤": "≥", "≥": "≤", "<": ">", ">": "<", "=": "=", "≈": "≈
 _INFINITIES = ("inf", "∞", "oo", "infini", "infinity")
 _WORDS_FOR_OR = ("or", "ou")
 _SPACINGS = ("{}", " {} ", "{} ", " {}")  # around a sign
-_WITH_A_DECIMAL = ("{} (≈ {})", "{} ≈ {}", "{}≈{}", "{} = {}")
+_WITH_A_DECIMAL = ("{} (about {})", "{} (environ {})", "{} (≈ {})", "{} ≈ {}", "{}≈{}", "{} = {}")
 _PLACES = (2, 3, 4, 5, 6)
 _COMMONEST_STYLES = 2
 _NARROWEST = 9

@@ -1,11 +1,14 @@
 """What the page's script compares a student's fields with. Each mistake comes with the step that explains it."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
+from abgui.exercises.marking.mistakes import Diagnosis
+from abgui.exercises.marking.negamax import wrong_negamax_end, wrong_negamax_value
 from abgui.exercises.marking.rule import ValueAnswer, right_as_written
 from abgui.exercises.marking.typed_answers import Interval
 from abgui.exercises.questions.about_every_node import Estimates, NodeValues, NodeWindows
@@ -16,11 +19,12 @@ from abgui.explain.terms import name, statement, tuple_of, window_end
 from abgui.export.sheets.practice.work_tree import Branch, field_name
 from abgui.export.sheets.printed import PrintedQuestion, QuestionGroup
 from abgui.export.templates import Templates
-from abgui.search import Trace
+from abgui.search import Trace, Visit
+from abgui.search.steps import last_backup
 from abgui.support.message import Message, formula, joined, msg
 from abgui.tree import NodePath, Player, Value
 from abgui.tree.navigation import leaf_paths
-from abgui.tree.values import Payoffs, spell
+from abgui.tree.values import Payoffs, negated, spell
 
 Json = dict[str, object]
 
@@ -93,7 +97,9 @@ class Checks:
             if visit := trace.visit_at(path, trace.last):
                 right = right_as_written(visit, bare_number_will_do=bare_number_will_do)
                 said = msg("The search finds {known}.", known=statement(trace, visit, visit.known))
-                yield _check(field, list(map(spelt_value_answer, right)), self._mistake(visit.end, said))
+                mistake = self._mistake(visit.end, said)
+                mistake |= self._causes(trace, visit, partial(wrong_negamax_value, trace, last_backup(visit)))
+                yield _check(field, list(map(spelt_value_answer, right)), mistake)
             else:
                 yield _check(field, [], self._never_visited(trace, path))
 
@@ -110,9 +116,19 @@ class Checks:
                 )
                 said = said.fill(node=name(trace, path), end=window_end(player, ends.end(player)))
                 mistake = self._mistake(moment if visit.kind is visit.side.end(player) else visit.start, said)
-                yield _check(field, right, mistake, step_if_empty=moment)
+                diagnosis = partial(wrong_negamax_end, trace, trace.steps[moment], visit.side.end(player))
+                yield _check(field, right, mistake | self._causes(trace, visit, diagnosis), step_if_empty=moment)
             else:
                 yield _check(field, right, self._never_visited(trace, path))
+
+    def _causes(self, trace: Trace, visit: Visit, diagnosis_of: Callable[[Value], Diagnosis]) -> Json:
+        """Under negamax, the words for each wrong number that one misunderstanding alone would give."""
+        if not trace.tree.settings.is_negamax:
+            return {}
+        near = [*visit.received, *(visit.child_ranked(rank).returned for rank in range(visit.searched))]
+        found = {number: diagnosis_of(number) for each in near for number in (each, negated(each))}
+        named = {spelt_number(visit.side.value(number)): each.words for number, each in found.items() if each.kind}
+        return {"causes": {number: self._templates.written(words) for number, words in named.items()}}
 
     def _estimates(self, question: Estimates, trace: Trace, letter: str) -> Iterator[Json]:
         for path, estimate in question.estimates.items():
