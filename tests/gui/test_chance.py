@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QLabel
 
 from abgui.tree.values import INF
 from tests.gui.test_practice import begin, click_edge, click_node, said
@@ -104,7 +104,7 @@ def test_a_single_node_can_be_chance(user):
 def test_new_tree_offers_chance_levels(user, presses, levels):
     def fill_in(form):
         user.type("2,2,2,2")
-        form.findChildren(QComboBox)[-1].setFocus()
+        next(label for label in form.findChildren(QLabel) if label.text() == "Chance").buddy().setFocus()
         user.press("Down " * presses + "Return")
 
     with user.answering(fill_in):

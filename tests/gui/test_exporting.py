@@ -139,7 +139,7 @@ def test_slides_start_with_the_windows_code_and_hidden_values_and_remember_their
 
 
 @pytest.mark.parametrize(
-    "tick", ["Letters and names", "Coloured bands", "MAX and MIN chips", "A line that names the conventions"]
+    "tick", ["Letters and names", "Coloured bands", "The players’ chips", "A line that names the conventions"]
 )
 def test_each_tick_of_a_figure_changes_its_own_part(user, tmp_path, tick):
     def choose(form):
@@ -152,7 +152,7 @@ def test_each_tick_of_a_figure_changes_its_own_part(user, tmp_path, tick):
     changed = {
         "Letters and names": ">K<" not in svg,
         "Coloured bands": PRINT.max_band not in svg,
-        "MAX and MIN chips": ">MAX<" not in svg,
+        "The players’ chips": ">MAX<" not in svg,
         "A line that names the conventions": "left to right" in svg,
     }
     assert [name for name, is_changed in changed.items() if is_changed] == [tick]

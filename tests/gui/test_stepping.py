@@ -151,7 +151,7 @@ def test_each_example_teaches_what_its_title_says(user):
         "horizon": "For MAX, B looks best",
         "expectimax": "By playing B, then playing well, MAX gets at least 23/3 on average",
         "rescaled": "By playing B, then playing well, MAX gets at least 2.1 on average",
-        "bounded-chance": "We read 5 of the 8 leaves",
+        "bounded-chance": "we read only 5 of the 8 leaves",
     }
     for name, (title, _) in EXAMPLES.items():
         user.menu("File", "Examples", title.template)
