@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMenu
 
@@ -23,6 +23,12 @@ def qpoint(point):
 def click(widget, at=None):
     at = at or (QPoint(8, widget.height() // 2) if isinstance(widget, QAbstractButton) else widget.rect().center())
     QTest.mouseClick(widget, LEFT, PLAIN, at)
+    QApplication.processEvents()
+
+
+def park_the_pointer():
+    """Qt ignores a click on a menu's item that opens under the pointer, and a test's clicks do not move the pointer."""
+    QCursor.setPos(0, 0)
     QApplication.processEvents()
 
 
@@ -60,6 +66,7 @@ class Hands:
 
     def menu(self, *labels):
         self.focus()
+        park_the_pointer()
         self._pick(self.window.menuBar(), labels)
 
     def _pick(self, menu, labels):
@@ -224,6 +231,7 @@ class User(Hands):
             self.canvas.repaint()
 
     def right_click(self, point, *labels):
+        park_the_pointer()
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, self.canvas.mapToGlobal(point))
         QApplication.sendEvent(self.canvas, event)
         self._pick(QApplication.activePopupWidget(), labels)
