@@ -35,6 +35,7 @@ from abgui.tree.probabilities import Shares, shares_of
 from abgui.tree.values import rounded
 
 _ROOM_IN_CIRCLE = 48
+_SMALLEST_WITH_A_SIGN = 0.5  # the scale of a leaf that has room for ≈ before its estimate
 # The corners of each player's shape, in a square of side 1: two triangles, a square, a diamond, a house, an hourglass.
 _SEAT_SHAPES = (
     ((0.5, 0), (1, 1), (0, 1)),
@@ -178,6 +179,8 @@ class NodeArtist:
         room, size = place.body.width - 6 * place.scale, VALUE_SIZE * place.scale
         if spot.node.estimate is not None:
             size = max(0.85 * size, SMALLEST)
+            if place.scale < _SMALLEST_WITH_A_SIGN:  # The row's chip and the pale fill still say what it is.
+                words = words.removeprefix("≈")
         written = partial(label, words, place.body.centre, size, look.ink, room)
         self._layers.write(written(bold=not spot.skipped) or written(bold=False))
         self._beside.name_under(spot, place.y + layout.LEAF_NAME_LANE * place.scale)

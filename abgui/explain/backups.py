@@ -111,6 +111,13 @@ class _AtAPlayersNode(BackupWording):
         value, before = self._step.child.known.exact, self._change.before
         if value is None:
             return [msg("We only know that {child_known}."), *self._use_of_a_bound()]
+        if self._step.child.rank and not (before or self._step.left) and value == self._step.known.exact:
+            return [
+                self._player.pick(
+                    msg("{worth}, and no earlier child can be worth more."),
+                    msg("{worth}, and no earlier child can be worth less."),
+                )
+            ]
         if not before or self._step.stops:  # A cut has more to compare the value with.
             return [formula("{worth}.")]
         if self._change.improved:
@@ -131,12 +138,7 @@ class _AtAPlayersNode(BackupWording):
             ]
         hope, old = self._step.child.known.assured(self._player.other), self._change.before.value
         if hope.is_found and hope.value == old:
-            return [
-                self._player.pick(
-                    msg("That at best ties with {via}, and {child} could be worth less."),
-                    msg("That at best ties with {via}, and {child} could be worth more."),
-                )
-            ]
+            return [msg("For {player}, {child} is no better than {via}, and may be worse.")]
         if hope.is_found and self._player.prefers(old, hope.value):
             return [msg("That is enough to see that {player} prefers the {old} from {via}.")]
         return [msg("That promises {player} nothing better than the {old} from {via}.")]

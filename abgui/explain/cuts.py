@@ -84,7 +84,7 @@ def _why_deep(trace: Trace, visit: Visit, reason: Reason) -> list[Message]:
     if not reason.deep:
         return []
     nearest = next(above for above in visit.ancestors() if above.kind is visit.stopped_by)
-    said = msg("We call it a deep cut: its bound comes from above {nearest}, the nearest {holder} node.")
+    said = msg("We call it a deep cut: {nearest}, the nearest {holder} node, did not set this bound.")
     return [said.fill(nearest=name(trace, nearest), holder=visit.stopped_by.name)]
 
 

@@ -64,6 +64,10 @@ class Walkthrough(ABC):
     def is_cut(self, number: int) -> bool:
         return False
 
+    def reason_to_cut(self, number: int) -> NodePath | None:
+        """The node whose bound makes this step a cut, if there is one."""
+        return None
+
     def is_the_result(self, number: int) -> bool:
         return number == self.last
 
@@ -97,6 +101,11 @@ class MinimaxWalkthrough(Walkthrough):
     def child(self, number: int) -> NodePath | None:
         step = self.trace.steps[number]
         return step.child.path if isinstance(step, Backup) else None
+
+    def reason_to_cut(self, number: int) -> NodePath | None:
+        step = self.trace.steps[number]
+        bound = self.trace.notation.reason(step).bound if isinstance(step, Backup) and step.is_cut else None
+        return bound.holder.path if bound and bound.holder else None
 
     def leaves_read(self, number: int) -> int:
         return self.trace.counts_at(number).leaves_read

@@ -19,7 +19,7 @@ class CloseUps:
     def __init__(self, scene: Scene, walkthrough: Walkthrough, across: float, least_scale: float) -> None:
         """The pictures will be `across` points wide, and should not have to shrink below `least_scale` for that."""
         self._scene, self._walkthrough = scene, walkthrough
-        self._across, self._widest = across, across / least_scale
+        self._across, self._least_scale, self._widest = across, least_scale, across / least_scale
         self._fitting = cache(self._plan_if_it_fits)
         self._squeezed = cache(self._plan_whatever_its_width)
 
@@ -60,7 +60,7 @@ class CloseUps:
 
     def _plan_whatever_its_width(self, folds: frozenset[NodePath]) -> Plan:
         """Some node has too many children. Boards may give way, and the caller sees whether it can still be read."""
-        plan = plan_of(replace(self._scene, folds=folds), self._across)
+        plan = plan_of(replace(self._scene, folds=folds), self._across, least_scale=self._least_scale)
         if not folds or self._scene.laid_out.root.leaves > MOST_LEAVES:
             return plan
         whole = self._squeezed(frozenset())

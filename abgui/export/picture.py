@@ -31,7 +31,7 @@ _SIDE, _SIDE_FOR_A_PHONE = 30, 6
 MOST_LEAVES = 250
 
 SMALLEST_VALUE = 5.5  # points
-_SMALLEST_WITH_BOARDS = SMALLEST_VALUE * VALUE_SIZE / PLATE_SIZE
+_PLATES_LEGIBLE = SMALLEST_VALUE / PLATE_SIZE
 EVERY_LABEL_LEGIBLE = SMALLEST_VALUE / NOTE_SIZE  # points for each unit of a picture
 
 
@@ -93,10 +93,10 @@ def picture_of(scene: Scene, across: float | None = None) -> Picture:
     return plan_of(scene, across).drawn()
 
 
-def plan_of(scene: Scene, across: float | None, row: float = ROW) -> Plan:
+def plan_of(scene: Scene, across: float | None, row: float = ROW, least_scale: float = _PLATES_LEGIBLE) -> Plan:
     """Measure a picture, with columns as roomy as in the window, or as tight as can be if the tree is wide.
 
-    `across` is the most points that it will be given. Boards that would make it illegible there give way.
+    `across` is the most points that it will be given. Boards give way if they would shrink it below `least_scale`.
     """
     root = scene.laid_out.root
     if root.leaves > MOST_LEAVES or root.size > 6 * MOST_LEAVES:
@@ -107,7 +107,7 @@ def plan_of(scene: Scene, across: float | None, row: float = ROW) -> Plan:
         raise Refusal(said.fill(leaves=Count(root.leaves), nodes=Count(root.size)))
     widths = _widths(scene, for_boards=True)
     width = root.leaves * widths.column + GUTTER + 2 * _SIDE
-    if across and root.boards and VALUE_SIZE * across / width < _SMALLEST_WITH_BOARDS:
+    if across and root.boards and across / width < least_scale:
         widths = _widths(scene, for_boards=False)
     spare = max(_SIDE_FOR_A_PHONE if scene.is_narrow else _SIDE, (420 - root.leaves * widths.column) / 2)
     left = spare if scene.is_narrow else gutter_of(scene) + spare / 2

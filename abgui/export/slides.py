@@ -163,6 +163,7 @@ def _beamer(request: ExportRequest) -> Output:
         title=request.title,
         slides=((step, deck.frames.at(step.number), deck.code_at(step.number)) for step in steps),
         is_beside=deck.is_beside,
+        share=min(max(round(110 * deck.frames.width * deck.scale / _WHOLE_WIDTH), 45), 65),  # per cent, for the tree
         how_to_use=msg(
             "For your own deck, load the tikz and standalone packages, and input this file. "
             "Or copy these definitions once, then any frames."

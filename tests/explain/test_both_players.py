@@ -40,7 +40,7 @@ def all_that_is_said(tree):
         ([3, 1], {}, "MIN never plays, so there is no β", "MAX never plays, so there is no α"),
         ([3, 1], WINDOW, "MIN never plays, so β stays +∞", "MAX never plays, so α stays −∞"),
         ([[3, 4], 1], {}, "MAX gets at least 3 whatever MIN replies", "MIN holds the score to −3 or less whatever MAX"),
-        ([3, [3, 9]], {}, "ties with B, and C could be worth less", "ties with B, and C could be worth more"),
+        ([3, [3, 9]], {}, "For MAX, C is no better than B", "For MIN, C is no better than B"),
         (
             [3, [1, 9]],
             {},
@@ -48,6 +48,7 @@ def all_that_is_said(tree):
             "The β cut at C skipped it at step 4: C ≥ −1, while MIN already had β ≤ −3 at A.",
         ),
         (DEEP, {}, "A ceiling promises MAX nothing", "A floor promises MIN nothing"),
+        (DEEP, {}, "7, and no earlier child can be worth more", "−7, and no earlier child can be worth less"),
         (DEEP, {}, "At A, MAX is already sure of 5", "At A, MIN can already hold the score to −5"),
         (DEEP, {}, "MAX thus has no reason to let the game reach F", "MIN thus has no reason to let the game reach F"),
         (
@@ -71,7 +72,7 @@ def all_that_is_said(tree):
         ),
         ([4, 1], BEFORE, "As v < β, there is no cut. α rises", "As v > α, there is no cut. β falls"),
         ([3, [9, 1]], BEFORE, "C stops before β is updated", "C stops before α is updated"),
-        (DEEP, WINDOW, "above D, the nearest MAX node", "above D, the nearest MIN node"),
+        (DEEP, WINDOW, "D, the nearest MAX node, did not", "D, the nearest MIN node, did not"),
     ],
 )
 def test_a_tree_and_its_mirror_get_each_their_own_words(values, settings, for_max, for_min):

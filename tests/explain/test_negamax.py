@@ -58,7 +58,8 @@ def test_each_step_has_the_numbers_of_the_code():
             assert ("α" in said or "β" in said) <= tree.settings.prunes
             assert len(language("fr")(step_text(trace, step)).split()) < 100
             if isinstance(step, Reading):
-                assert re.search(rf"it returns {re.escape(english(returned))}(\.$| as it is)", said), said
+                number = re.escape(english(returned))
+                assert re.search(rf"it returns (the opposite, {number}\.$|{number} as it is)", said), said
             elif isinstance(step, Descent):
                 assert said.endswith(f"{window((-given[1], -given[0]))}. {said.split('. ')[-1]}")
                 assert said.endswith(f"that is {window(given)}.")

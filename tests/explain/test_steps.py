@@ -52,23 +52,26 @@ def test_the_lesson_opens_on_alpha_and_beta_and_closes_on_its_promise():
     [
         (tree_of([5, [[[4, 9], 7], 8]]), "MIN plays at F. H is worth 4. So F has β ≤ 4. At A, MAX is already sure"),
         (tree_of([5, [[[4, 9], 7], 8]]), "A ceiling promises MAX nothing: F could be worth less. So D has no bound"),
-        (tree_of([[3, 5], [3, 1]]), "C can at best tie with that, and a tie is enough to cut"),
+        (tree_of([[3, 5], [3, 1]]), "For MAX, C at best ties with that, which is enough to cut"),
         (tree_of([[3, 5], [3, 1]], cut="gt"), "only ties with α ≥ 3 at A, which does not cut. We go on with G"),
-        (tree_of([[1, 1], [5, 3], [4, 3, 2]]), "That at best ties with C, and D could be worth less"),
+        (tree_of([[1, 1], [5, 3], [4, 3, 2]]), "For MAX, D is no better than C, and may be worse"),
         (tree_of([4, 4]), "the same as B. On a tie, MAX keeps the first"),
         (tree_of([4, 1, 2]), "We still have α ≥ 4"),
         (tree_of([4, [5, 1]]), "The bound at A (α ≥ 4) would cut here, but there is nothing left to skip"),
         (tree_of([5, [[2, [4, 9]], 8]]), "after the cuts we only know that 2 ≤ D ≤ 4"),
         (tree_of([INF, 1]), "No value is above +∞, so A = +∞. MAX cannot do better"),
         (tree_of([INF, 1], cut="gt"), "Still, the rule cuts only when α > β"),
-        (lesson(), "MIN cannot do better. The bound at A (α ≥ 3) is also a reason to cut."),
+        (lesson(), "MIN cannot do better. That is one reason to cut, and the bound at A (α ≥ 3) is another."),
         (tree_of([4, 1], algorithm="minimax"), "A ≥ 4. Minimax looks at every child"),
         (
             tree_of([5, [[3, [2, 9]], 8]], notation="window"),
             "α = 5 is inherited from A, where MAX guarantees it by playing B. As α ≥ β, we cut.",
         ),
         (tree_of([5, [[3, [2, 9]], 8]], notation="window"), "G returns 2, only a bound"),
-        (tree_of([5, [[3, [2, 9]], 8]], notation="window", returns="hard"), "D returned 5: the window is now (5, 5)"),
+        (
+            tree_of([5, [[3, [2, 9]], 8]], notation="window", returns="hard"),
+            "Fail-hard made D return 5: the window is now (5, 5)",
+        ),
         (tree_of([[1], 2], root="min"), "By playing B, then playing well, MIN holds the score to 1 or less"),
         (tree_of([1, 2]), "By playing C, MAX gets 2. MIN has no move on that line."),
         (lesson(), "This α is I’s own: at A we still have α ≥ 3."),
@@ -158,7 +161,7 @@ def test_in_window_notation_a_cut_has_one_reason_and_no_false_tie():
 def test_in_window_notation_a_deep_cut_says_that_its_bound_is_inherited():
     said = " ".join(texts(tree_of([5, [[[4, 9], 7], 8]], notation="window")))
     assert "α = 5 is inherited from A" in said
-    assert "We call it a deep cut: its bound comes from above D, the nearest MAX node." in said
+    assert "We call it a deep cut: D, the nearest MAX node, did not set this bound." in said
     assert "strong enough" not in said
 
 

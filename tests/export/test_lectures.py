@@ -77,9 +77,9 @@ def smallest_letters(outside, path):
     return min(float(size) for size in re.findall(r'<fontspec [^>]*size="([\d.]+)"', xml)) / 3
 
 
-@pytest.mark.parametrize("kind", ["slides", "solution"])
-def test_connect_four_at_depth_2_has_no_letter_under_the_floor(export, outside, pdf_text, kind):
-    path = export(kind, CONNECT_FOUR, ".pdf")
+@pytest.mark.parametrize(("kind", "options"), [("slides", {}), ("slides", {"code": "python"}), ("solution", {})])
+def test_connect_four_at_depth_2_has_no_letter_under_the_floor(export, outside, pdf_text, kind, options):
+    path = export(kind, CONNECT_FOUR, ".pdf", **options)
     assert smallest_letters(outside, path) >= 5.5
     assert sentences(CONNECT_FOUR)[-1] in pdf_text(path)
 

@@ -4,12 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
 import abgui
+from abgui.drawing.shapes import Text
 from abgui.gui.panels.toolbar import Toolbar
 from abgui.tree import edits
+from tests.support.games import game
 from tests.support.trees import lesson, regular, tree_of
 
 LONG_NOTES = "Des notes assez longues. " * 44
@@ -117,3 +119,32 @@ def test_a_long_count_of_steps_does_not_widen_the_window(user):
 
 def test_every_menu_fits_a_projector_in_one_column(user):
     assert max(menu.sizeHint().height() for menu in user.window.findChildren(QMenu)) <= 575
+
+
+@pytest.mark.parametrize("size", [(1024, 575), (1366, 745)])
+def test_a_wide_game_shows_the_node_of_each_step_and_the_child_that_it_is_back_from(user, size):
+    user.document.load(game("connect4", depth=2))
+    user.resize(*size)
+    search, canvas = user.playback.walkthrough, user.canvas
+    for number in range(1, search.last):
+        user.press("PgDown")
+        canvas.findChild(QVariantAnimation).stop()
+        canvas.refresh()
+        path = search.child(number) or search.place(number)
+        plates = [canvas.layers.value_rects[path]] if len(path) == 2 else []
+        for rect in (canvas.place_of(search.place(number)).body, *plates):
+            assert 0 <= rect.left < rect.right <= canvas.width(), number
+            assert 0 <= rect.top < rect.bottom <= canvas.height(), number
+
+
+def test_small_leaves_show_negative_estimates_as_they_do_the_others(user):
+    tree = game("connect4", depth=2)
+    user.document.load(tree)
+    user.resize(1366, 745)
+    user.press("Ctrl+End")
+    written = [shape for shape in user.canvas.layers.labels if isinstance(shape, Text)]
+    for index, leaf in enumerate(tree[(0,)].children):
+        body = user.canvas.place_of((0, index)).body
+        assert [each.text for each in written if body.contains(each.rect.centre)] == [
+            str(leaf.estimate).replace("-", "−")
+        ]

@@ -139,11 +139,11 @@ def test_each_example_teaches_what_its_title_says(user):
     lessons = {
         "lesson": "3 cuts",
         "deep-cut": "We call it a deep cut",
-        "ties": "a tie is enough",
+        "ties": "at best ties with that, which is enough to cut",
         "good-order": "5 of the 9 leaves",
         "bad-order": "No cut was possible",
         "min-first": "MIN holds the score to 4",
-        "bound": "That at best ties with C, and D could be worth less",
+        "bound": "For MAX, D is no better than C, and may be worse",
         "negamax": "With its ends swapped",
         "payoffs": "A tie decides it",
         "tictactoe": "X has 5 open lines and O has 6, so the estimate is 5 − 6 = −1",

@@ -331,7 +331,7 @@ def caveat(tree: Tree) -> list[Message]:
 
 def first_call(tree: Tree) -> list[Message]:
     alpha, beta = side_on_level(tree, 0).window(first_window(tree.settings))
-    said = [msg("c, the colour, is 1 where MAX moves, and −1 where MIN does.")] if tree.settings.is_negamax else []
+    said = [msg("c (color) is 1 where MAX moves, and −1 where MIN does.")] if tree.settings.is_negamax else []
     if tree.settings.has_first_window:
         said.append(msg("The first call has α = {alpha} and β = {beta}.", alpha=alpha, beta=beta))
     return said

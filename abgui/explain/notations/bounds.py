@@ -120,9 +120,9 @@ class BoundsWording(Wording):
         if rival is None:
             return [wording.NOTHING_BETTER]
         if reason.unbeatable:
-            second = msg("The bound at {rival} ({rival_bound}) is also a reason to cut.")
+            second = msg("That is one reason to cut, and the bound at {rival} ({rival_bound}) is another.")
             if rival.holder is None:
-                second = msg("The first window’s {rival_bound} is also a reason to cut.")
+                second = msg("That is one reason to cut, and the first window’s {rival_bound} is another.")
             return [wording.NOTHING_BETTER, rival_fields(change.trace, rival, second)]
         if rival.outcomes:
             return AverageTest(change.trace, change.step, rival).why_cut()
@@ -138,7 +138,7 @@ class BoundsWording(Wording):
         if not change.trace.is_certain:
             held = msg("At {rival}, {opponent} already has {rival_value} by playing {rival_move} ({rival_bound}).")
         if rival.value == visit.value:
-            so = msg("{node} can at best tie with that, and a tie is enough to cut.")
+            so = msg("For {opponent}, {node} at best ties with that, which is enough to cut.")
         elif rival.holder.path == visit.path[:-1]:
             so = msg("{opponent} will therefore not play {played}.", played=move(change.trace, visit))
         else:

@@ -81,7 +81,8 @@ class NegamaxWording(Wording):
     def on_reading(self, leaf: Visit) -> list[Message]:
         returned = Mark(leaf.side.value(leaf.value), leaf.side.player)
         if leaf.side.is_negated:
-            return [msg("That is for MAX, but MIN would move next, so it returns {returned}.", returned=returned)]
+            said = msg("That is for MAX. MIN would move next, so it returns the opposite, {returned}.")
+            return [said.fill(returned=returned)]
         return [msg("MAX would move next, so it returns {returned} as it is.", returned=returned)]
 
     def on_the_way_down(self, trace: Trace, visit: Visit) -> list[Message]:
@@ -133,8 +134,10 @@ class NegamaxWording(Wording):
     def why_cut(self, change: BoundChange, reason: Reason) -> list[Message]:
         if reason.bound is None:
             return [wording.NOTHING_BETTER, *self.window_kept(change)]
-        test = self._with_the_test(change, msg("{left} has reached {beta}, so we cut."))
-        origin = msg("That β comes from {rival}, where {opponent} already has {theirs} by playing {rival_move}.")
+        test = self._with_the_test(change, msg("{left} is at least {beta}, so we cut."))
+        origin = msg(
+            "That β is the opposite of the {theirs} that {opponent} already has at {rival} by playing {rival_move}."
+        )
         if is_the_first_window(reason.bound):
             origin = msg("That β comes from the first window.")
         theirs = negated(change.visit.side.value(reason.bound.needed))
@@ -143,7 +146,7 @@ class NegamaxWording(Wording):
     def stop_on_last_child(self, change: BoundChange, reason: Reason) -> list[Message]:
         if reason.bound is None:
             return [wording.NOTHING_BETTER, *self.window_kept(change)]
-        test = msg("{left} has reached {beta}, but there is nothing left to skip.")
+        test = msg("{left} is at least {beta}, but there is nothing left to skip.")
         return [self._with_the_test(change, test), *self.window_kept(change)]
 
     def window_kept(self, change: BoundChange) -> list[Message]:
@@ -153,7 +156,8 @@ class NegamaxWording(Wording):
     def on_leaving(self, visit: Visit) -> list[Message]:
         returned = visit.side.value(visit.returned)
         if visit.returned != visit.value:
-            return [msg("Fail-hard keeps it within its window, so {node} returns {returned}.", returned=returned)]
+            said = msg("Fail-hard keeps the result within the window, so {node} returns {returned}.")
+            return [said.fill(returned=returned)]
         if visit.known.exact is None:
             return [msg("{node} returns {returned}, only a bound.", returned=returned)]
         return [msg("{node} returns {returned}.", returned=returned)]

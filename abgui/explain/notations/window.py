@@ -101,7 +101,7 @@ class WindowWording(Wording):
             return []
         best = Mark(terms.related("v", Sign.EQUAL, step.best), change.player)
         if child.returned != child.value and child.returned == step.best:
-            return [msg("{child} returned {best}.", best=best)]
+            return [msg("Fail-hard made {child} return {best}.", best=best)]
         return [msg("Here {best}.", best=best)]
 
     def _window_now(self, change: BoundChange) -> Message:
@@ -111,7 +111,7 @@ class WindowWording(Wording):
             if child.returned != child.value and child.returned == step.window.end(change.player):
                 sentence = msg("{child} returned {returned}, only the {letter} it was given: the window stays {now}.")
         elif child.returned != child.value:
-            sentence = msg("{child} returned {returned}: the window is now {now}.")
+            sentence = msg("Fail-hard made {child} return {returned}: the window is now {now}.")
         else:
             sentence = change.player.pick(
                 msg("α rises: the window is now {now}."), msg("β falls: the window is now {now}.")

@@ -13,7 +13,7 @@ from abgui.tree import NodePath, Tree
 _LARGEST_FIT, _LARGEST = 1.25, 4
 _READABLE, _READABLE_IN_LARGE_LETTERS, _COMFORTABLE = 0.55, 0.45, 0.8
 _MARGIN = 14
-_KEPT_IN_VIEW = 120
+_KEPT_IN_VIEW, _WITH_ITS_LABELS = 120, 200
 _NOTCH = 120  # A wheel turns by multiples of this.
 _PAUSE_MILLISECONDS = 300  # that ends a swipe
 
@@ -84,23 +84,54 @@ class Camera:
 
     def reveal(self, path: NodePath, *, enlarge: bool) -> None:
         """Bring a node into view, moving no more than it takes, and make it readable if asked."""
+        if enlarge:
+            self._make_readable(path)
+        self._show([self._around(path), self._row_of(path[:-1], beside=path)])
+
+    def follow(self, path: NodePath, child: NodePath | None, reason: NodePath | None) -> None:
+        """Show a step's node and, as far as they fit, the child that it is back from, its family, and why it cuts."""
+        if not self.is_set_by_user:
+            self._make_readable(path if child is None else child)
+        wishes = [self._around(path)]
+        if child is not None:
+            wishes += [self._row_of(child, beside=path), self._around(child)]
+        family = self.layout.locate(self._tree, path if child is not None else path[:-1])
+        wishes += [self._row_of(path[:-1], beside=path), wishes[0]._replace(left=family.left, right=family.right)]
+        self._show(wishes if reason is None else [*wishes, self._around(reason)])
+
+    def _make_readable(self, path: NodePath) -> None:
         place = self.layout.locate(self._tree, path)
-        if enlarge and self._legibility() < self._readable:
+        if self._legibility() < self._readable:
             while self._legibility() < _COMFORTABLE and self.layout.zoom < _LARGEST:
                 self.zoom(1.08, (place.x, place.y))
-            place = self.layout.locate(self._tree, path)
+
+    def _around(self, path: NodePath) -> Rect:
+        """A node with its labels."""
+        place, scale = self.layout.locate(self._tree, path), self.layout.scale
+        side = min(place.right - place.left, _WITH_ITS_LABELS * scale, self._view.width) / 2
+        below = self.layout.widths.below_leaves * scale
+        return Rect(place.x - side, place.y - ABOVE_ROOT * scale, place.x + side, place.y + below)
+
+    def _row_of(self, path: NodePath, *, beside: NodePath) -> Rect:
+        """The part of a node's row that is straight above or below another node."""
+        row = self._around(path)
+        return self._around(beside)._replace(top=row.top, bottom=row.bottom)
+
+    def _show(self, wishes: list[Rect]) -> None:
+        """Bring the first part of the picture into view, and each of the others that still fits."""
         if self.is_fitted:
             return
-        view, scale = self._view, self.layout.scale
-        side = min(place.right - place.left, 200 * scale, view.width) / 2
+        view, extent, wanted = self._view, self.layout.extent(self._tree), wishes[0]
+        for wish in wishes[1:]:
+            both = wanted.united(wish)
+            if both.width <= view.width and both.height <= max(view.height, wanted.height):
+                wanted = both
         right = 0.0
-        if not view.left + side <= place.x <= view.right - side:
-            right = view.centre[0] - place.x
-        highest, lowest = view.top + ABOVE_ROOT * scale, view.bottom - self.layout.widths.below_leaves * scale
-        if path:  # The parent stays in view too, if there is room.
-            highest = min(highest + self.layout.row, lowest)
-        down = min(max(place.y, highest), lowest) - place.y
-        self.pan(right, down)
+        if wanted.left < view.left or wanted.right > view.right:
+            right = view.centre[0] - wanted.centre[0]
+            if extent.width > view.width:  # No room is wasted beyond the tree's ends.
+                right = min(max(right, view.right - _MARGIN - extent.right), view.left + _MARGIN - extent.left)
+        self.pan(right, min(max(0, view.top - wanted.top), view.bottom - wanted.bottom))
 
 
 class Touchpad:

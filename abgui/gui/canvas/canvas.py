@@ -101,6 +101,10 @@ class Canvas(TreeView):
         selected = filter(None, map(self.layers.spots.get, paths))
         return [marks.selection_mark(spot, self.appearance.theme, strong=self._selection_is_fresh) for spot in selected]
 
+    def under_the_labels(self) -> list[Shape]:
+        theme = self.appearance.theme
+        return [marks.flag_ring(self.place_of(path), flag.is_right, theme) for path, flag in self._flags.items()]
+
     def overlay(self) -> list[Shape]:
         theme, tree, spots = self.appearance.theme, self.document.tree, self.layers.spots
         if self._gesture and self._gesture.is_drag:
@@ -109,7 +113,7 @@ class Canvas(TreeView):
         if self._highlighted is not None and tree.has(self._highlighted):
             shapes.append(marks.ring(self.place_of(self._highlighted), theme.ink))
         for path, flag in self._flags.items():
-            shapes += marks.flagged(self.place_of(path), self.appearance.say(flag.words), flag.is_right, theme)
+            shapes += marks.flag_label(self.place_of(path), self.appearance.say(flag.words), flag.is_right, theme)
         if self.is_locked or not self.entry.isHidden():
             return shapes
         target, blank = self._hovered(), tree.root.size == tree.root.empty

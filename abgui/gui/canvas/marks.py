@@ -60,13 +60,18 @@ class Flag(NamedTuple):
     is_right: bool
 
 
-def flagged(place: Place, words: str, is_right: bool, theme: Theme) -> list[Shape]:
-    """A ring with a label: above it if it is wrong and below if it is right, so that neighbours do not collide."""
+def flag_ring(place: Place, is_right: bool, theme: Theme) -> Shape:
+    scale = max(place.scale, 0.5)
+    return Box(place.body.grown(4 * scale), 11 * scale, None, Stroke(theme.best if is_right else theme.cut, 3))
+
+
+def flag_label(place: Place, words: str, is_right: bool, theme: Theme) -> list[Shape]:
+    """It goes above the ring if it is wrong and below if it is right, so that neighbours do not collide."""
     layers, colour, scale = Layers(), theme.best if is_right else theme.cut, max(place.scale, 0.5)
     y = place.body.bottom + 26 * scale + 12 if is_right else place.body.top - 8 * scale - 11
     if words:
         layers.tag(words, (place.x, y), 12, 160, theme.paper, colour, None)
-    return [Box(place.body.grown(4 * scale), 11 * scale, None, Stroke(colour, 3)), *layers.labels]
+    return layers.labels
 
 
 def refusal_mark(place: Place, theme: Theme) -> list[Shape]:

@@ -89,6 +89,10 @@ class TreeView(ShapesWidget):
         """What goes behind the tree but is no part of its picture."""
         return []
 
+    def under_the_labels(self) -> list[Shape]:
+        """What goes over the nodes, but must not cover a value."""
+        return []
+
     def overlay(self) -> list[Shape]:
         """What goes over the tree but is no part of its picture."""
         return []
@@ -148,9 +152,9 @@ class TreeView(ShapesWidget):
         if walkthrough and (walkthrough.is_the_result(number) or not (number or camera.is_set_by_user)):
             camera.fit()
         elif walkthrough:
-            if child := walkthrough.child(number):
-                camera.reveal(self.folds.in_sight(child), enlarge=not camera.is_set_by_user)
-            camera.reveal(self.folds.in_sight(walkthrough.place(number)), enlarge=not camera.is_set_by_user)
+            about = (walkthrough.place(number), walkthrough.child(number), walkthrough.reason_to_cut(number))
+            place, child, reason = (None if path is None else self.folds.in_sight(path) for path in about)
+            camera.follow(place or (), child, reason)
         self._settle()
         if camera.layout != start:
             self._glide_start = start
@@ -184,5 +188,5 @@ class TreeView(ShapesWidget):
 
     def shapes(self) -> list[Shape]:
         layers = self.layers
-        tree = [*layers.edges, *layers.nodes, *layers.labels]
+        tree = [*layers.edges, *layers.nodes, *self.under_the_labels(), *layers.labels]
         return [*layers.back, *self.underlay(), *tree, *self.overlay(), *layers.front]

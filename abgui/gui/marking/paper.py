@@ -1,7 +1,7 @@
 """The key, laid out as one student's paper, with their marks on it. It takes the keys and clicks that mark."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
@@ -114,8 +114,7 @@ class MarkedPaper(PageView):
     def _cursor(self, boxes: list[AnswerBox]) -> Iterator[Shape]:
         marker = self._marker
         if marker.script and (own := [box for box in boxes if box.label == marker.label]):
-            lefts, tops, rights, bottoms = zip(*(box.rect for box in own), strict=True)
-            yield Box(Rect(min(lefts), min(tops), max(rights), max(bottoms)).grown(2), 3, None, Stroke(LIGHT.max, 2.5))
+            yield Box(reduce(Rect.united, (box.rect for box in own)).grown(2), 3, None, Stroke(LIGHT.max, 2.5))
             yield from (
                 Box(box.rect.grown(-1), 1, None, Stroke(LIGHT.ink, 2)) for box in own if box.rank == marker.cell
             )

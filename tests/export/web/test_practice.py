@@ -159,7 +159,7 @@ def test_a_wrong_condition_on_x_is_shown_the_cut(opened):
     student = opened(exercise(SMALL, X_FOR_H))
     student.answer("a", "x < 3")
     student.check()
-    expect(student.question("a").get_by_text(re.compile("take x = 3.*a tie is enough to cut"))).to_be_visible()
+    expect(student.question("a").get_by_text(re.compile("take x = 3.*which is enough to cut"))).to_be_visible()
 
 
 def test_the_solution_is_stepped_through_from_the_mistake(opened):
