@@ -57,6 +57,8 @@ def test_names_that_text_cannot_hold_are_reported_and_the_tree_still_opens(suffi
     "text",
     [
         "players = 2\n[[(3, 8), (8, 3)], [(5, 5), (2, 10)]]",
+        "joueurs\N{NO-BREAK SPACE}: 2\n[[(3,\N{NO-BREAK SPACE}8), (8, 3)], [(5, 5), (2, 10)]]",
+        "2\N{NARROW NO-BREAK SPACE}joueurs\n[[(3, 8), (8, 3)], [(5, 5), (2, 10)]]",
         "# Joueurs : Anne et Bob\n[[(3 ; 8), (8 ; 3)], [(5 ; 5), (2 ; 10)]]",
         "players = 2\n(((3, 8), (8, 3)), ((5, 5), (2, 10)))",
         "tree = [[(3,8),(8,3)],[(5,5),(2,10)]]\n# players: Ann, Bob",

@@ -35,6 +35,7 @@ class Disguise(NamedTuple):
 
 def disguised(text: str) -> Disguise | None:
     """None unless the text names its players, and has payoffs or no value at all."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{NARROW NO-BREAK SPACE}", " ")  # as in “joueurs :”
     if not (found := _PLAYERS.search(text)):
         return None
     who = (found["who"] or found["count"]).strip(' \t.;[]()"')
