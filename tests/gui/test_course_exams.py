@@ -68,11 +68,11 @@ def test_a_first_window_is_typed_in_the_conventions_and_outlasts_a_change_of_cou
 def test_a_bare_shape_shows_which_leaves_could_be_skipped_and_why_another_cannot(user):
     user.document.load(tree_of(regular([2, 2, 2], values=[None])))
     assert "ask the Solve menu which leaves could be skipped" in user.explanation
-    plain = len(user.canvas.overlay())
+    plain = len(user.canvas.under_the_labels())
     user.menu("Solve", "Which Leaves")
     panel = user.window.panels.side.aside
     assert "3 could be skipped: K, N and O" in panel.text.toPlainText()
-    assert len(user.canvas.overlay()) == plain + 3
+    assert len(user.canvas.under_the_labels()) == plain + 3
     user.click((1, 0, 1))
     assert "M is always read. A first child is never cut, and at A and F, β is still +∞" in panel.text.toPlainText()
     click(panel.done)
