@@ -7,6 +7,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
+from abgui.explain.language import language
+from abgui.gui.document.files import example
 from abgui.tree.values import INF
 from tests.gui.test_practice import begin, click_edge, click_node, said
 from tests.support.chance import TWO_COINS, typed
@@ -123,6 +125,16 @@ def test_the_examples_do_what_their_notes_promise(user):
     user.set_value((0, 1), "30")
     user.set_value((1, 1), "400")
     assert "By playing C, then playing well, MAX gets at least 40.9 on average." in result(user)
+
+
+def test_the_full_stop_after_a_sum_never_opens_the_next_paragraph(user):
+    user.document.load(example("bounded-chance", language("en")))
+    lines = []
+    for _ in range(user.playback.last):
+        user.press("PgDown")
+        lines += user.explanation.splitlines()
+    assert any(line.startswith("At A, MAX already has") for line in lines)
+    assert [line for line in lines if line.startswith((".", " "))] == []
 
 
 def test_a_pasted_subtree_keeps_its_chance_nodes_on_any_level(user):

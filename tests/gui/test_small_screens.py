@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt, QVariantAnimation
-from PySide6.QtWidgets import QApplication, QMenu, QToolButton
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QToolButton
 
 import abgui
 from abgui.drawing.shapes import Text
@@ -104,6 +104,20 @@ def test_the_dialogs_can_be_as_small_as_a_projector(user, labels):
     user.menu("View", "Language", "Français")
     with user.answering(measure):
         user.menu(*labels)
+
+
+def test_the_buttons_that_build_a_tree_of_payoffs_stay_on_a_small_screen(user):
+    def measure(form):
+        players = next(label for label in form.findChildren(QLabel) if label.text() == "Joueurs").buddy()
+        players.setFocus()
+        user.press("End")
+        QApplication.processEvents()
+        assert form.minimumSizeHint().height() <= 570
+        form.close()
+
+    user.menu("View", "Language", "Français")
+    with user.answering(measure):
+        user.press("Ctrl+T")
 
 
 def test_a_long_count_of_steps_does_not_widen_the_window(user):

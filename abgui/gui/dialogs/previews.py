@@ -26,7 +26,7 @@ class TreePreview(ShapesWidget):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
-        self.setMinimumSize(290, 300)
+        self.setMinimumSize(290, 220)
 
     def sizeHint(self) -> QSize:
         return QSize(820, 340)

@@ -1,7 +1,7 @@
 """The current step in words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, dropwhile, groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -52,8 +52,8 @@ def _apart_at_sums(spans: Iterable[Span]) -> list[list[Span]]:
     for is_sum, group in groupby((span for span in spans if span.text), key=lambda span: span.is_sum):
         part = list(group)
         if parts and not is_sum:
-            part = list(dropwhile(lambda span: not span.mark and not span.text.strip(". "), part))
-        if part:
+            part[0] = part[0]._replace(text=part[0].text.lstrip(". "))
+        if any(span.text for span in part):
             parts.append(part)
     return parts
 
