@@ -34,7 +34,7 @@ def test_boards_too_wide_for_a_page_give_way_there_and_not_in_a_figure(export):
     marked = f'fill="{PRINT.last_move}"'
     assert export("figure", tree, ".svg", blank=True).read_text(encoding="utf-8").count(marked) == 42
     pictures = export("solution", tree, ".html").read_text(encoding="utf-8").split("<svg")[1:]
-    assert max(picture.count(marked) for picture in pictures) == 1 + 6  # one move, and its replies
+    assert {picture.count(marked) for picture in pictures} == {1}  # The move in hand keeps its board, not its replies.
 
 
 def test_a_worksheet_states_the_depth_and_its_key_counts_the_leaves_there(qapp, tmp_path, pdf_text):
