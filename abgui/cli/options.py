@@ -155,16 +155,19 @@ def convention_options(command: Command) -> Command:
     return command
 
 
+def _refuse_what_payoffs_lack(options: dict[str, object]) -> None:
+    """The other options only choose how to cut, and a class's usual ones may well include them."""
+    said = msg("A tree of payoffs takes no {option}.")
+    for key, value in options.items():
+        if value == "negamax":
+            raise Refusal(said.fill(option=f"--{key} {value}"))
+        if value and key in ("root", "range", "window", "depth"):
+            raise Refusal(said.fill(option=f"--{key}"))
+
+
 def overridden(tree: Tree, root: str | None, **settings: object) -> Tree:
-    if tree.players:  # The others only choose how to cut, and a class's usual options may well include them.
-        for key, value in {"root": root, **settings}.items():
-            if value and (key in ("root", "range", "window", "depth") or value == "negamax"):
-                raise Refusal(
-                    msg(
-                        "A tree of payoffs takes no {option}.",
-                        option=f"--{key} {value}" if value == "negamax" else f"--{key}",
-                    )
-                )
+    if tree.players:
+        _refuse_what_payoffs_lack({"root": root, **settings})
     if root and root != tree.first_player:
         tree = edits.swap_players(tree)
     return edits.change_settings(tree, **parse_settings({key: value for key, value in settings.items() if value}))

@@ -3,7 +3,8 @@
 from abgui.drawing import layout
 from abgui.drawing.layers import Layers, Spot
 from abgui.drawing.layout import PAYOFF_SIZE, is_drawn_as_leaf, payoff_cells
-from abgui.drawing.nodes import NodeLabels, player_shape
+from abgui.drawing.node_labels import NodeLabels
+from abgui.drawing.nodes import halo, player_shape
 from abgui.drawing.scene import Scene
 from abgui.drawing.shapes import SMALLEST, Box, Line, Rect, Shape, Stroke, label
 from abgui.tree import CHANCE, Seat
@@ -22,12 +23,10 @@ class PayoffArtist:
         self._current = scene.place if scene.number else None
 
     def draw(self, spot: Spot) -> None:
-        scale, theme, nodes = spot.place.scale, self._theme, self._layers.nodes
-        if self._scene.is_at_the_result and spot.active:
-            nodes.append(self._outline(spot, None, Stroke(theme.best, 3 + 6 * scale)))
-            nodes.append(self._outline(spot, None, Stroke(theme.paper, 1 + 3.5 * scale)))
-        elif spot.path == self._current:
-            nodes.append(self._outline(spot, None, Stroke(theme.halo, 4 + 8 * scale)))
+        is_best = self._scene.is_at_the_result and spot.active
+        if is_best or spot.path == self._current:
+            for stroke in halo(self._theme, spot.place.scale, is_best=is_best):
+                self._layers.nodes.append(self._outline(spot, None, stroke))
         if is_drawn_as_leaf(spot.node, len(spot.path)):
             self._leaf(spot)
         else:

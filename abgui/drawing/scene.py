@@ -11,10 +11,11 @@ from abgui.explain.language import Language
 from abgui.explain.positions import why_scored
 from abgui.explain.terms import tuple_of
 from abgui.explain.walkthrough import Walkthrough
-from abgui.search import Closing, Relation, Step, Trace
+from abgui.search import Closing, Relation, Sign, Step, Trace
 from abgui.support.message import Message, joined
 from abgui.tree import Names, NodePath, Player, Tree, Value
 from abgui.tree.folding import folded, for_a_screen
+from abgui.tree.values import Payoffs
 
 if TYPE_CHECKING:
     from abgui.search.payoffs import PayoffTrace
@@ -34,6 +35,11 @@ class Handwriting(NamedTuple):
     values: Mapping[NodePath, Sequence[Relation]]
     ends: Mapping[tuple[NodePath, Player], Value]
     skipped: Collection[NodePath]  # the branches that they have cut
+
+
+def written_payoffs(payoffs: Mapping[NodePath, Payoffs]) -> Handwriting:
+    values = {path: [Relation(Sign.NONE, payoff) for payoff in own] for path, own in payoffs.items()}
+    return Handwriting(values, {}, ())
 
 
 @dataclass(frozen=True, eq=False)

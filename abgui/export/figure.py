@@ -8,7 +8,7 @@ from abgui.drawing.layout import VALUE_SIZE
 from abgui.explain.conventions import conventions_line
 from abgui.export.latex import POINTS
 from abgui.export.picture import SMALLEST_VALUE, Picture, captioned, picture_of, require_legible
-from abgui.export.request import MARGIN, PAPERS, ExportRequest, Output
+from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
 from abgui.support.message import msg
 
@@ -68,7 +68,7 @@ def figure(request: ExportRequest, suffix: str) -> Output:
         start=msg("To use the picture in your own document, load the tikz package and copy from here"),
         end=msg("to here. It shrinks to fit the page or the slide."),
     )
-    if (needed := picture.width * SMALLEST_VALUE / VALUE_SIZE) > PAPERS[request.paper].width - 2 * MARGIN:
+    if (needed := picture.width * SMALLEST_VALUE / VALUE_SIZE) > request.line_width:
         said = msg("To be legible, this figure needs a line of {width} cm. A solution or slides would fold it to fit.")
         output.notices.append(said.fill(width=ceil(needed * 2.54 / 72)))
     return output

@@ -54,6 +54,11 @@ class ExportRequest:
         return PAPERS[self.paper].height - 2 * MARGIN
 
     @property
+    def line_width(self) -> float:
+        """The points across an upright page, between its margins."""
+        return PAPERS[self.paper].width - 2 * MARGIN
+
+    @property
     def title(self) -> str:
         untitled = msg("Alpha-beta pruning") if self.tree.settings.prunes else plain_search(self.tree)
         own = "" if self.blank else " ".join(self.tree.title.split())  # It may give an exercise away.

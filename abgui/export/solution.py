@@ -11,7 +11,7 @@ from abgui.explain.walkthrough import WordedStep
 from abgui.export.close_ups import CloseUps
 from abgui.export.columns import column_shares
 from abgui.export.picture import EVERY_LABEL_LEGIBLE, Picture, TooBigForAPage, require_legible
-from abgui.export.request import MARGIN, PAPERS, ExportRequest, Output
+from abgui.export.request import ExportRequest, Output
 from abgui.export.svg import svg
 from abgui.formats.replacing import sealed
 from abgui.support.message import Message, joined, msg
@@ -44,16 +44,17 @@ class SolutionPart(NamedTuple):
 def _pictures(request: ExportRequest, may_turn_the_page: bool) -> tuple[Picture, dict[int, tuple[Picture, Message]]]:
     """The solved tree, and any close-ups, by the step that each comes before."""
     search, scene = request.walkthrough, request.at(request.walkthrough.last)
-    upright = PAPERS[request.paper].width - 2 * MARGIN
+    upright = request.line_width
     across = request.page_width if may_turn_the_page else upright
     plan = CloseUps(scene, search, across, EVERY_LABEL_LEGIBLE).plan_at(search.last)
     if not plan.scene.folds:
         return plan.drawn(), {}
     close_ups, pictures = CloseUps(replace(scene, is_narrow=True), search, upright, EVERY_LABEL_LEGIBLE), {}
-    if close_ups.plan_at(search.last).view.width * EVERY_LABEL_LEGIBLE <= upright:
-        plan = close_ups.plan_at(search.last)
-    for part, (first, *others) in close_ups.runs(range(1, search.last)):
-        last = max([first, *others])
+    narrower = close_ups.plan_at(search.last)
+    if narrower.view.width * EVERY_LABEL_LEGIBLE <= upright:
+        plan = narrower
+    for part, numbers in close_ups.runs(range(1, search.last)):
+        first, last = numbers[0], numbers[-1]
         if search.leaves_read(last) > search.leaves_read(first - 1):
             caption = msg("The tree after step {number}. A wedge stands for a subtree that is folded.", number=last)
             pictures[first] = part.at(last).drawn(), caption
@@ -75,9 +76,8 @@ class Solution:
         thick = msg("thick lines: best strategy") if request.tree.searched.has_chance else msg("thick line: best line")
         if request.tree.players:
             thick = msg("thick lines: each player’s choices")
-        self.legend = joined(
-            " · ", [legend(request.tree), thick, *([msg("wedge: a folded subtree")] if close_ups else [])]
-        )
+        wedge = [msg("wedge: a folded subtree")] if close_ups else []
+        self.legend = joined(" · ", [legend(request.tree), thick, *wedge])
         *steps, self.conclusion = walkthrough.worded_steps()
         self.parts = []
         for start, end in pairwise([*sorted({0, *close_ups}), len(steps)]):
@@ -135,12 +135,11 @@ def solution(request: ExportRequest, suffix: str) -> Output:
     if suffix == ".md":
         output.beside = {name: sealed(svg(picture, request.title).encode()) for name, picture in pictures.items()}
     try:
-        upright = PAPERS[request.paper].width - 2 * MARGIN
         for picture in pictures.values():
             if suffix == ".tex" and picture is content.picture:
                 picture.require_page(request.paper)
             else:
-                require_legible(upright / picture.width)
+                require_legible(request.line_width / picture.width)
     except TooBigForAPage:
         if suffix == ".tex":
             raise

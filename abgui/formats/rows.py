@@ -7,6 +7,7 @@ from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree import Value
 from abgui.tree.values import Payoffs, parse_value
 
+NOT_PAYOFFS = msg("“{text}” is not {count} payoffs, one for each player.")
 _PAYOFF = r"[-+−–]? ?(?:[0-9][0-9./]*+|inf|∞)"
 A_TUPLE = re.compile(rf"(?<!\w)\(\s*+{_PAYOFF}(?:[\s,;]++{_PAYOFF}){{1,20}}+\s*+\)")
 _DECIMAL_COMMA = re.compile(r"[^,]*[0-9],[0-9]+")
@@ -60,8 +61,7 @@ def payoffs_in(text: str, players: int) -> Payoffs:
     if len(words) != players and ";" not in inside:
         words = spaced.replace(",", " ").split()
     if len(words) != players:
-        said = msg("“{text}” is not {count} payoffs, one for each player.", text=excerpt(text.strip()), count=players)
-        raise Refusal(said)
+        raise Refusal(NOT_PAYOFFS.fill(text=excerpt(text.strip()), count=players))
     return tuple(map(parse_value, words))
 
 

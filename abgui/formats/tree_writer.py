@@ -39,7 +39,7 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
         "notes": tree.notes,
         "players": tree.players,
         "levels": tree.levels,
-        "settings": _unusual(unusual_settings(tree)),
+        "settings": _unusual(tree.conventions),
         "game": _unusual(tree.game) if tree.game else None,
     }
     lines = [f'  "{key}": {dump(value)},\n' for key, value in header.items() if value]
@@ -50,11 +50,6 @@ def tree_pieces(tree: Tree) -> Iterator[bytes]:
         report(done, tree.root.size)
         yield encoded(text)
     yield b"\n}\n"
-
-
-def unusual_settings(tree: Tree) -> Settings:
-    """A tree's settings, without the algorithm that payoffs imply."""
-    return Settings(order=tree.settings.order) if tree.players else tree.settings
 
 
 def lowest_version(tree: Tree) -> int:

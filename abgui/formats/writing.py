@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abgui.formats.exact_json import dump
-from abgui.formats.tree_writer import LEAVES_ON_A_LINE, SUFFIX, deeper, encoded, unusual_settings, write_tree
+from abgui.formats.tree_writer import LEAVES_ON_A_LINE, SUFFIX, deeper, encoded, write_tree
 from abgui.formats.typed.builder import with_labels_kept
 from abgui.support import progress
 from abgui.support.limits import MAX_BYTES, too_many_bytes
@@ -39,7 +39,7 @@ def write_as(tree: Tree, suffix: str) -> Written:
     lost = [
         (writer.lost_moves, msg("the move labels")),
         (tree.notes, msg("the notes")),
-        (replace(unusual_settings(tree), depth=None) != Settings(), msg("the conventions of the search")),
+        (replace(tree.conventions, depth=None) != Settings(), msg("the conventions of the search")),
         (tree.settings.depth, msg("the depth limit")),
         (tree.players and not _PLAIN_PLAYERS.fullmatch("".join(tree.players)), msg("the players’ names")),
         (tree.game, msg("the game’s rules")),

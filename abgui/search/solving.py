@@ -14,6 +14,7 @@ from abgui.tree.edits import change_settings
 from abgui.tree.probabilities import likely_fractions, shares_of
 from abgui.tree.tree import report_at
 
+NOT_FOR_PAYOFFS = msg("This needs MAX and MIN, with one value at each leaf, and this is a tree of payoffs.")
 _FRACTIONS_NAMED = 4
 
 _LEAVES_NAMED = 12
@@ -55,7 +56,7 @@ def require_values(tree: Tree) -> None:
 def unsound_numbers(tree: Tree) -> Message | None:
     """Say which values are outside the known range, or which averages cannot be made. None if all is well."""
     if tree.players:
-        return msg("This needs MAX and MIN, with one value at each leaf, and this is a tree of payoffs.")
+        return NOT_FOR_PAYOFFS
     root, low, high = tree.searched.root, tree.settings.low, tree.settings.high
     strays = root.walk(lambda node: node.least < low or node.greatest > high)
     if outside := [(path, node) for path, node in strays if not node.children]:

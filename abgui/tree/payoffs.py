@@ -28,21 +28,25 @@ def checked_players(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
+def may_play(tree: Tree, turn: Turn | None) -> bool:
+    """Whether a level or a node of this tree can be given to this turn. None leaves a node to its level."""
+    if isinstance(turn, Seat):
+        return turn <= len(tree.players)
+    return turn in (None, CHANCE) or not tree.players
+
+
 def require_payoffs_to_fit(tree: Tree) -> Tree:
     """Refuse a tree whose leaves or turns are not those of its players, or of MAX and MIN if it names none."""
     count, seen = len(tree.players), set[Node]()
 
-    def is_allowed(turn: Turn | None) -> bool:
-        return turn in (None, CHANCE) or (turn <= count if isinstance(turn, Seat) else not count)
-
-    if not all(map(is_allowed, tree.levels)):
+    if not all(may_play(tree, turn) for turn in tree.levels):
         raise Refusal(_WHO_PLAYS.fill(count=count) if count else _NEEDS_PLAYERS)
     for path, node in tree.root.walk(lambda node: node not in seen):
         seen.add(node)
         report_at(node)
-        if not count and (node.payoffs or not is_allowed(node.player)):
+        if not count and (node.payoffs or not may_play(tree, node.player)):
             raise Refusal(_NEEDS_PLAYERS)
-        if not is_allowed(node.player):
+        if not may_play(tree, node.player):
             raise Refusal(_WHO_PLAYS.fill(count=count))
         if count and (node.value is not None or node.estimate is not None or 0 < len(node.payoffs) != count):
             said = msg("With {count} players, each leaf needs {count} payoffs, and no other number. {node} has not.")

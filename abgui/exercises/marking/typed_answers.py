@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from abgui.exercises.marking.rule import ValueAnswer, is_rounding
-from abgui.formats.rows import payoffs_in
+from abgui.formats.rows import NOT_PAYOFFS, payoffs_in
 from abgui.search import Relation, Sign
 from abgui.support.message import Message, Refusal, excerpt, msg
 from abgui.tree import CHANCE, INF, Names, NodePath, Player, Tree, Value
@@ -24,7 +24,6 @@ LETTER_SPELLINGS = {Player.MAX: ("α", "alpha", "a"), Player.MIN: ("β", "beta",
 NOT_A_NUMBER = msg("“{text}” is not a value. Examples: 3, -2.5, 1/3, +inf.")
 NOT_A_VALUE_OR_BOUND = msg("“{text}” is neither a value nor a bound with ≥ or ≤. Examples: 3, -2.5, >=5, <=1/3.")
 NOT_INTERVALS = msg("“{text}” is not a condition on x. Examples: x <= 3, 2 < x <= 4, x < 1 or x > 5.")
-NOT_PAYOFFS = msg("“{text}” is not {count} payoffs, one for each player.")
 HOW_TO_TYPE_PAYOFFS = msg("Type a number for each player, in their order, with spaces between them.")
 ANOTHER_NAME = msg("“{text}” speaks of another node, or of the other letter. Check it, or leave the name out.")
 _NO_SUCH_NODE = msg("“{text}” is not the name of one of the nodes to choose from.")

@@ -81,9 +81,8 @@ def question_on(spec: QuestionSpec, tree: Tree) -> Question:
     """The question on this tree, or a refusal if it has no answer there."""
     if spec.kind not in questions_for(tree):
         raise Refusal(msg("On a tree of payoffs nothing is cut or estimated, so this cannot be asked."))
-    if tree.players and {key for key, value in spec.settings.items() if value and value != Algorithm.MINIMAX} - {
-        "order"
-    }:
+    chosen = {key for key, value in spec.settings.items() if value and value != Algorithm.MINIMAX}
+    if tree.players and chosen - {"order"}:
         raise Refusal(msg("On a tree of payoffs, a question can choose the reading order, and no other convention."))
     question = questions_for(tree)[spec.kind](spec, tree)
     question.check()
@@ -100,11 +99,9 @@ def can_be_asked(spec: QuestionSpec, tree: Tree) -> bool:
 
 def new_question(kind: QuestionKind, tree: Tree) -> QuestionSpec:
     """A question of this kind for the tree. The one on x is refused if no two leaves will do for it."""
-    return (
-        with_leaves_chosen(QuestionSpec(kind), tree)
-        if kind is QuestionKind.UNKNOWN and not tree.players
-        else QuestionSpec(kind)
-    )
+    if kind is QuestionKind.UNKNOWN and not tree.players:
+        return with_leaves_chosen(QuestionSpec(kind), tree)
+    return QuestionSpec(kind)
 
 
 def has_no_value(tree: Tree) -> bool:

@@ -1,8 +1,9 @@
 """Max^n as code, with the lines and the calls of each of its steps."""
 
 from abgui.explain.code.languages import CodeLanguage
-from abgui.explain.code.listing import MOST_NODES, CodeLine, Function, Job, python_value
+from abgui.explain.code.listing import CodeLine, Function, Job, python_value
 from abgui.explain.code.running import Moment, Ran, StackFrame
+from abgui.explain.code.whole_program import CHANCE_NODES, MOST_NODES
 from abgui.explain.language import Language
 from abgui.explain.terms import tuple_of
 from abgui.search import Window
@@ -17,11 +18,6 @@ _NODES = """class Node:
         self.player = player
         self.payoffs = payoffs
         self.children = [c if isinstance(c, Node) else Node(None, payoffs=c) for c in children]"""
-_CHANCE_NODES = """def CHANCE(*outcomes):
-    node = Node("CHANCE", [child for _, child in outcomes])
-    for child, (probability, _) in zip(node.children, outcomes):
-        child.probability = Fraction(probability)
-    return node"""
 _EXAMPLE = "Node(0, [Node(1, [(3, 8), (8, 3)]), Node(1, [(5, 5), (2, 10)])])"
 
 
@@ -106,7 +102,7 @@ def _frame(trace: PayoffTrace, path: NodePath, number: int) -> StackFrame:
 
 def payoff_program(tree: Tree, say: Language) -> list[str]:
     """What makes the copied Python a whole program."""
-    makers = [_NODES, _CHANCE_NODES] if tree.has_chance else [_NODES]
+    makers = [_NODES, CHANCE_NODES.format(parameter="", argument="")] if tree.has_chance else [_NODES]
     if tree.root.empty or not 1 < tree.root.size <= MOST_NODES:
         return [*makers, f"# {say(msg('An example: put your own tree here.'))}\ntree = {_EXAMPLE}\nprint(maxn(tree))"]
     return [

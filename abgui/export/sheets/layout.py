@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from abgui.drawing.scene import Handwriting
+from abgui.drawing.scene import Handwriting, written_payoffs
 from abgui.drawing.shapes import text_width
 from abgui.exercises.grading.class_list import Student
 from abgui.exercises.questions.question import Question, QuestionKind, Shown
@@ -14,7 +14,6 @@ from abgui.exercises.sheets.variant import BlankTree, placed
 from abgui.export.picture import Plan, require_legible
 from abgui.export.request import PAPERS, PaperSize
 from abgui.export.sheets.printed import PrintedExercise, Section, SheetText, blank_plan, require_boards
-from abgui.search import Relation, Sign
 from abgui.search.solving import solve_if_possible
 from abgui.support.message import msg
 from abgui.support.progress import report
@@ -103,10 +102,8 @@ class SheetLayout(SheetText):
         searched = [each for each in questions if each.spec.kind is not QuestionKind.UNKNOWN]
         if searched and searched[0].tree.players:
             found = searched[0].payoffs
-            written = {
-                path: [Relation(Sign.NONE, each) for each in found.payoffs(path)] for path in found.inner_nodes()
-            }
-            return plan._replace(scene=replace(plan.scene, handwriting=Handwriting(written, {}, ())))
+            written = written_payoffs({path: found.payoffs(path) for path in found.inner_nodes()})
+            return plan._replace(scene=replace(plan.scene, handwriting=written))
         if not searched or searched[0].shows is not Shown.VALUES or not (trace := solve_if_possible(searched[0].tree)):
             return plan
         inner = (path for path, _ in trace.tree.root.walk(lambda node: node.children))

@@ -15,7 +15,7 @@ from abgui.gui.dialogs.form import Form
 from abgui.gui.dialogs.previews import TreePreview
 from abgui.gui.widgets.host import Host
 from abgui.support.message import Message, Refusal, joined, msg, msg_n
-from abgui.tree import CHANCE, INF, Kind, Names, Node, NodePath, Player, Seat, Settings, Tree, Turn
+from abgui.tree import CHANCE, INF, Names, Node, NodePath, Player, Seat, Settings, Tree, Turn
 from abgui.tree.bulk_edits import change_leaves, check_row_fits, regular_root
 from abgui.tree.payoffs import (
     FEWEST_PLAYERS,
@@ -42,7 +42,6 @@ _PLAYER_COUNTS = {
     for count in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 }
 _VALUES_HINT = msg("Optional, from left to right: 3 5 -2 0.5")
-_PAYOFFS_HINT = msg("Optional, from left to right: {example}")
 _EXAMPLES = (3, 8, 5, 2, 7, 4), (8, 3, 1, 6, 0, 9)
 
 
@@ -51,23 +50,15 @@ def choices_of(setting: str) -> dict[str, Message]:
     return {each.value: CHOICE_WORDS[each].label for each in CHOICES[setting]}
 
 
-def _levels(first: Player, chance: str, height: int) -> tuple[Kind, ...]:
-    rounds: dict[str, tuple[Kind, ...]] = {
-        "opponent": (first, CHANCE),
-        "after": (first, CHANCE, first.other, CHANCE),
-        "before": (CHANCE, first, CHANCE, first.other),
-    }
-    return tuple(islice(cycle(rounds[chance]), max(height, 2))) if chance in rounds else (first,)
-
-
-def _turns(players: int, chance: str, height: int) -> tuple[Turn, ...]:
-    seats = list(Seat)[:players]
+def _levels(players: Sequence[Turn], chance: str, height: int) -> tuple[Turn, ...]:
+    """The levels for players who follow in this order. Chance as an opponent takes the place of MAX or MIN."""
+    against_chance = players if isinstance(players[0], Seat) else players[:1]
     rounds: dict[str, list[Turn]] = {
-        "opponent": [*seats, CHANCE],
-        "after": [turn for seat in seats for turn in (seat, CHANCE)],
-        "before": [turn for seat in seats for turn in (CHANCE, seat)],
+        "opponent": [*against_chance, CHANCE],
+        "after": [turn for player in players for turn in (player, CHANCE)],
+        "before": [turn for player in players for turn in (CHANCE, player)],
     }
-    return tuple(islice(cycle(rounds[chance]), max(height, 2))) if chance in rounds else (Seat.FIRST,)
+    return tuple(islice(cycle(rounds[chance]), max(height, 2))) if chance in rounds else (players[0],)
 
 
 def _usual_names(host: Host, count: int, kept: Sequence[str]) -> str:
@@ -118,45 +109,56 @@ def ask_new_tree(host: Host, settings: Settings) -> Tree | None:
     form.remember("new-tree", shape=shape, starts=starts)
     shape.selectAll()
 
-    def read() -> Tree:
-        form.fields.setRowVisible(names, bool(game.currentData()))
-        form.fields.setRowVisible(starts, not game.currentData())
-        count = int(game.currentData() or 0)
-        example = joined(" ", [tuple_of(numbers[:count]) for numbers in _EXAMPLES]) if count else ""
-        row.setPlaceholderText(host.say(_PAYOFFS_HINT.fill(example=example) if count else _VALUES_HINT))
-        branching = parse_shape(shape.text())
-        if game.currentData():
-            players = _names_in(names.text(), int(game.currentData()))
-            turns = _turns(len(players), chance.currentData(), len(branching))
-            tree = Tree(regular_root(branching), turns, settings, players=players)
-            preview.display(host.appearance.scene(tree, Names(tree)))
-            if rows := parse_payoff_row(row.text(), len(players), decimal_comma=host.say.has_decimal_comma):
-                tree = fill_payoffs_from(tree, (), rows)
-                preview.display(host.appearance.scene(tree, Names(tree)))
-                check_row_fits(tree.root, len(rows))
-            said = [msg_n("{count} leaf", "{count} leaves", prod(branching))]
-            if idle := [
-                name
-                for seat, name in zip(Seat, players, strict=False)
-                if seat not in map(tree.turn_on, range(len(branching)))
-            ]:
-                said.append(msg("no level is left for {players}", players=idle))
-            form.tell(joined(" · ", said))
-            return tree
-        levels = _levels(Player(starts.currentData()), chance.currentData(), len(branching))
-        tree = Tree(regular_root(branching), levels, settings.for_another_tree())
+    def show(tree: Tree) -> None:
         preview.display(host.appearance.scene(tree, Names(tree)))
+
+    def of_values(branching: list[int]) -> Tree:
+        first = Player(starts.currentData())
+        levels = _levels([first, first.other], chance.currentData(), len(branching))
+        tree = Tree(regular_root(branching), levels, settings.for_another_tree())
+        show(tree)
         if values := parse_row_with_gaps(row.text(), decimal_comma=host.say.has_decimal_comma):
             typed = iter(values)
             tree = change_leaves(tree, [()], lambda _: next(typed, None))
-            preview.display(
-                host.appearance.scene(tree, Names(tree))
-            )  # A row that is too short shows as far as it goes.
+            show(tree)  # A row that is too short shows as far as it goes.
             check_row_fits(tree.root, len(values))
-        form.tell(msg_n("{count} leaf", "{count} leaves", prod(branching)))
+        return tree
+
+    def of_payoffs(branching: list[int], count: int) -> Tree:
+        players = _names_in(names.text(), count)
+        levels = _levels(list(Seat)[:count], chance.currentData(), len(branching))
+        tree = Tree(regular_root(branching), levels, settings, players=players)
+        show(tree)
+        if rows := parse_payoff_row(row.text(), count, decimal_comma=host.say.has_decimal_comma):
+            tree = fill_payoffs_from(tree, (), rows)
+            show(tree)
+            check_row_fits(tree.root, len(rows))
+        return tree
+
+    def read() -> Tree:
+        count = int(game.currentData() or 0)
+        form.fields.setRowVisible(names, count > 0)
+        form.fields.setRowVisible(starts, count == 0)
+        row.setPlaceholderText(host.say(_payoffs_hint(count) if count else _VALUES_HINT))
+        branching = parse_shape(shape.text())
+        tree = of_payoffs(branching, count) if count else of_values(branching)
+        said = [msg_n("{count} leaf", "{count} leaves", prod(branching))]
+        if idle := _players_with_no_level(tree):
+            said.append(msg("no level is left for {players}", players=idle))
+        form.tell(joined(" · ", said))
         return tree
 
     return form.ask(read)
+
+
+def _payoffs_hint(count: int) -> Message:
+    example = joined(" ", [tuple_of(numbers[:count]) for numbers in _EXAMPLES])
+    return msg("Optional, from left to right: {example}", example=example)
+
+
+def _players_with_no_level(tree: Tree) -> list[str]:
+    turns = [tree.turn_on(depth) for depth in range(tree.root.height)]
+    return [name for seat, name in zip(Seat, tree.players, strict=False) if seat not in turns]
 
 
 def ask_random_fill(host: Host, tree: Tree, selection: tuple[NodePath, ...]) -> Callable[[Tree], Tree] | None:

@@ -1,8 +1,6 @@
 """Exam practice on a tree of payoffs: the student fills in each inner node, then has the tree marked."""
 
-from collections.abc import Iterator
-
-from abgui.drawing.scene import Handwriting
+from abgui.drawing.scene import written_payoffs
 from abgui.drawing.shapes import Shape
 from abgui.exercises.marking.payoffs import PayoffMarks, mark_payoffs
 from abgui.explain.terms import mention
@@ -13,7 +11,6 @@ from abgui.gui.practice.view import PracticeView
 from abgui.gui.widgets.controls import plain_label
 from abgui.gui.widgets.layouts import row
 from abgui.gui.widgets.rich_text import TextBlock
-from abgui.search import Relation, Sign
 from abgui.support.history import Change, History
 from abgui.support.message import Refusal, msg, msg_n
 from abgui.tree import NodePath
@@ -27,6 +24,7 @@ class PayoffTutor(Tutor):
         super().__init__(view)
         assert view.playback.payoffs
         self._trace = view.playback.payoffs
+        self._in_search_order = sorted(self._trace.inner_nodes(), key=self._trace.end)
         self.written: Written = {}
         self._history: History[tuple[Written, NodePath]] = History()
         self.marks: PayoffMarks | None = None
@@ -51,7 +49,7 @@ class PayoffTutor(Tutor):
         return bool(self.written) and self.marks is None
 
     def begin(self) -> None:
-        self._come_to(self.written, next(self._in_search_order(())))
+        self._come_to(self.written, self._in_search_order[0])
 
     def undo(self) -> None:
         if self._history.done:
@@ -67,17 +65,10 @@ class PayoffTutor(Tutor):
         self._instruct()
         self.value.setFocus()
 
-    def _in_search_order(self, path: NodePath) -> Iterator[NodePath]:
-        if self._trace.tree[path].children:
-            for child in self._trace.children(path):
-                yield from self._in_search_order(child)
-            yield path
-
     def _instruct(self) -> None:
         """Show the answers as they stand, with the instructions. Any marks go, since they no longer hold."""
         self.marks = None
-        values = {path: [Relation(Sign.NONE, each) for each in payoffs] for path, payoffs in self.written.items()}
-        self.view.handwriting = Handwriting(values, {}, ())
+        self.view.handwriting = written_payoffs(self.written)
         self.back.setEnabled(bool(self._history.done))
         self.next.setEnabled(False)
         self.key.hide()
@@ -112,7 +103,7 @@ class PayoffTutor(Tutor):
             self.value.setText(text)
 
     def _next_node(self) -> None:
-        order, path = list(self._in_search_order(())), self.view.document.current
+        order, path = self._in_search_order, self.view.document.current
         if problem := self._read():
             self.tell(TextBlock(problem.message, self.theme.cut))
         elif path in order[:-1]:
@@ -121,7 +112,7 @@ class PayoffTutor(Tutor):
             self.check.setFocus()
 
     def _check(self) -> None:
-        empty = len(self._trace.inner_nodes()) - len(self.written)
+        empty = len(self._in_search_order) - len(self.written)
         if empty and not self._warned:  # Marking shows the answers.
             self._warned = True
             warning = msg_n(

@@ -17,6 +17,7 @@ from abgui.gui.widgets.actions import Action, Item, Menu, Standard, or_on_a_lapt
 from abgui.gui.window.tools import Tools
 from abgui.support.message import Count, Message, msg
 from abgui.tree import CHANCE, Algorithm, Player, Seat, Tree, Turn, bulk_edits
+from abgui.tree.payoffs import may_play
 from abgui.tree.probabilities import is_an_outcome
 
 _TEXT = {"small": msg("Small"), "normal": msg("Normal"), "large": msg("Large"), "larger": msg("Very Large")}
@@ -195,8 +196,7 @@ def _player_items(document: Document, editor: Editor) -> list[Item]:
         return editor.has_level(depth())
 
     def is_offered(turn: Turn | None) -> bool:
-        players = len(document.tree.players)
-        return turn <= players if isinstance(turn, Seat) else not players or turn in (None, CHANCE)
+        return may_play(document.tree, turn)
 
     def label_of(turn: Turn | None) -> Callable[[], Message | str]:
         if turn is None:

@@ -18,6 +18,7 @@ from abgui.gui.document.playback import Playback
 from abgui.gui.panels.side import Aside
 from abgui.gui.widgets.host import Host
 from abgui.gui.window.layout import Panels
+from abgui.search.solving import NOT_FOR_PAYOFFS
 from abgui.support.message import Refusal, msg
 from abgui.tree import NodePath, Tree, bulk_edits
 
@@ -168,7 +169,7 @@ class Tools:
         from abgui.gui.panels.program_check import ProgramCheckPanel
 
         if self.document.tree.players:
-            self.host.tell(msg("This needs MAX and MIN, with one value at each leaf, and this is a tree of payoffs."))
+            self.host.tell(NOT_FOR_PAYOFFS)
             return
         panel = self.panels.side.aside
         if not isinstance(panel, ProgramCheckPanel):

@@ -49,11 +49,8 @@ class Checks:
         if isinstance(question, NodePayoffs):
             return list(self.of_payoffs_in_the_nodes())
         mistake = None  # It is found on the branches or the leaves, or no step explains it.
-        if (search := self._group.walkthrough) and question.spec.kind in (
-            QuestionKind.VALUE,
-            QuestionKind.BEST_MOVE,
-            QuestionKind.BEST_LINE,
-        ):
+        is_on_the_result = question.spec.kind in (QuestionKind.VALUE, QuestionKind.BEST_MOVE, QuestionKind.BEST_LINE)
+        if is_on_the_result and (search := self._group.walkthrough):
             said = msg("The answer to question {letter} is {answer}.", letter=letter, answer=question.key_in_words)
             mistake = self._mistake(search.last, said)
         return [_check(letter, _accepted(question, None), mistake)]

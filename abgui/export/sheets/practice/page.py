@@ -22,6 +22,7 @@ from abgui.export.sheets.printed import PrintedExercise, QuestionGroup, SheetTex
 from abgui.export.solution import paragraphs
 from abgui.export.svg import TreeFilm
 from abgui.export.templates import Templates
+from abgui.formats.rows import NOT_PAYOFFS
 from abgui.support.message import Message, joined, msg
 from abgui.support.progress import collector_paused, one_step
 from abgui.tree import Algorithm, Names, NodePath, Player, Seat
@@ -79,7 +80,7 @@ _FOR_ANY_WORK = {
     Player.MIN: typed_answers.NOT_A_NUMBER,
     AnswerKind.VALUE_OR_BOUND: typed_answers.NOT_A_VALUE_OR_BOUND,
     AnswerKind.INTERVALS: typed_answers.NOT_INTERVALS,
-    **{f"payoffs{count}": typed_answers.NOT_PAYOFFS.fill(count=count) for count in range(2, len(Seat) + 1)},
+    **{f"payoffs{count}": NOT_PAYOFFS.fill(count=count) for count in range(2, len(Seat) + 1)},
 }
 # The script fills these in.
 _PLACEHOLDERS = {name: f"{{{name}}}" for name in ("earned", "out_of", "right", "number", "text", "answer")}
