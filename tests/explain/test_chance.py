@@ -76,6 +76,8 @@ def worked_out(text):
         (typed(TWO_COINS, range=(-2, 3), cut="gt"), "could still tie with the 1.5 at A, and a tie does not cut."),
         (typed(TWO_COINS, range=(-2, 2), notation="window"), "needs F to reach α = (1.5 − 0.5 × 2) / 0.5 = 1."),
         (typed(MIRRORED, range=(-2, 2), notation="window"), "needs F to fall to β = (−1.5 − 0.5 × (−2)) / 0.5 = −1."),
+        (typed(TWO_COINS, range=(-2, 2), notation="window"), "at their highest, an average of 1.5 needs F to reach"),
+        (typed(MIRRORED, range=(-2, 2), notation="window"), "at their lowest, an average of −1.5 needs F to fall"),
         (typed(TWO_COINS, notation="window"), "could make up for any result here, so α = −∞."),
         (
             typed("max(5, chance(4, max(min(1, 9), 20)))"),

@@ -1,5 +1,6 @@
 """A tree of payoffs in every export, and on a sheet from its variants to its marks."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -40,6 +41,12 @@ def test_documents_give_every_step(export, pdf_text, kind, suffix):
     assert "BobchoosesatC,bythesecondnumber" in text
     assert "gives1forAnn,2forBoband3forEve" in text
     assert not ({"α", "β"} & set(text) or "U+" in text)
+
+
+def test_each_name_has_the_colour_of_its_player(export):
+    page = export("solution", TREE, ".html").read_text(encoding="utf-8")
+    colours = {(name, colour) for colour, name in re.findall(r'<b class="(\w+) short">(Ann|Bob|Eve)</b>', page)}
+    assert colours == {("Ann", "max"), ("Bob", "min"), ("Eve", "third")}
 
 
 @pytest.mark.parametrize(("kind", "suffix"), [("figure", ".svg"), ("solution", ".html"), ("slides", ".html")])

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QComboBox
 
+from abgui.drawing.shapes import Box, Polygon
 from tests.gui.test_practice import said
 from tests.support.payoffs import PUBLISHED, PUBLISHED_VALUES, has_a_tie, payoff_tree, payoffs_of
 from tests.support.teacher import Teacher
@@ -51,6 +52,32 @@ def test_an_ordinary_tree_becomes_the_special_case_and_what_has_no_meaning_goes(
     assert "Minimax, with Ann as MAX, finds the same 3." in user.explanation
     user.press("Ctrl+Z")
     assert (user.values, user.document.tree.settings.prunes) == ([[3, 5], [2, 9]], True)
+
+
+def test_the_first_two_players_look_as_max_and_min_do(user):
+    user.document.load(payoff_tree(PUBLISHED))
+    theme = user.canvas.appearance.theme
+    for path, colour, points_up in (((), theme.max, True), ((0,), theme.min, False)):
+        body = user.canvas.place_of(path).body.grown(1)
+        shapes = [shape for shape in user.canvas.layers.nodes if isinstance(shape, Polygon)]
+        ((corners, _, stroke),) = (shape for shape in shapes if body.contains(shape[0][0]))
+        top, middle, _ = sorted(y for _, y in corners)
+        assert (stroke.colour, top < middle) == (colour, points_up)
+
+
+def test_a_leaf_is_shaded_once_read_and_the_halo_gives_way_to_the_best_line(user):
+    def boxes_at(path):
+        body = user.canvas.place_of(path).body
+        return [shape for shape in user.canvas.layers.nodes if isinstance(shape, Box) and shape.rect == body]
+
+    user.document.load(payoff_tree([(3, 8), (1, 2)], 2))
+    theme = user.canvas.appearance.theme
+    user.press("PgDown")
+    halo, read = boxes_at((0,))
+    (unread,) = boxes_at((1,))
+    assert (halo.stroke.colour, read.fill, unread.fill) == (theme.halo, theme.faint, theme.paper)
+    user.press("Ctrl+End")
+    assert (boxes_at((0,))[0].stroke.colour, len(boxes_at((1,)))) == (theme.best, 1)
 
 
 def test_the_next_tree_is_searched_with_alpha_beta_again(user):

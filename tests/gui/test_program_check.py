@@ -45,6 +45,10 @@ def test_a_pasted_run_is_shown_on_the_tree_at_the_step_that_it_gets_wrong(user, 
     assert "so that no deep cut is made" in words
     assert (flags(user), user.playback.step.is_cut) == ({"your program": "I", "the search": "G"}, True)
     assert user.values == [5, [[[4, 9], 6], 8]]
+    rings, theme = user.canvas.under_the_labels(), user.canvas.appearance.theme
+    for path, colour in (((1, 0, 0, 1), theme.cut), ((1, 0, 1), theme.best)):
+        centre = user.canvas.place_of(path).body.centre
+        assert [ring.stroke.colour for ring in rings if ring.rect.contains(centre)] == [colour]
 
     user.window.editor.change_settings(algorithm="minimax")
     assert (said(qtbot, panel).startswith("Your program reads the right leaves"), flags(user)) == (True, {})
